@@ -1,0 +1,1 @@
+"""Write, test and play tabletop games as data."""

@@ -1,0 +1,1 @@
+"""A checked ruleset, with every name resolved and every type known."""

@@ -1,0 +1,156 @@
+"""Places in files, the problems found at them, and the errors that carry those to the caller."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from rulewright.spelling import nearest
+
+
+@dataclass(frozen=True, eq=False)
+class SourceFile:
+    """A decoded file. Its lines end in a bare line feed."""
+
+    name: str
+    text: str
+    layer: int = 0  # 0 for the base game, then 1, 2, ... for house rules in the order applied
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        starts = [0]
+        for line in self.text.split("\n")[:-1]:
+            starts.append(starts[-1] + len(line) + 1)
+        return starts
+
+
+class Span(NamedTuple):
+    """A stretch of a file, as character offsets."""
+
+    file: SourceFile
+    start: int
+    end: int
+
+    @property
+    def line(self) -> int:
+        return bisect_right(self.file.line_starts, self.start)
+
+    @property
+    def column(self) -> int:
+        return self.start - self.file.line_starts[self.line - 1] + 1
+
+    @property
+    def text(self) -> str:
+        """What is written there, on one line."""
+        return " ".join(self.file.text[self.start : self.end].split())
+
+    def __str__(self) -> str:
+        return f"{self.file.name}:{self.line}"
+
+
+NOWHERE = Span(SourceFile("", ""), 0, 0)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing to mend, with where it is and how."""
+
+    span: Span
+    code: str
+    message: str
+    hint: str = ""
+    severity: Literal["error", "warning"] = "error"
+
+    @property
+    def file(self) -> str:
+        return self.span.file.name
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+    @property
+    def column(self) -> int:
+        return self.span.column
+
+    def as_json(self) -> dict[str, str | int]:
+        keys = ("file", "line", "column", "severity", "code", "message", "hint")
+        return {key: getattr(self, key) for key in keys}
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}:{self.column}: " if self.file else ""
+        return f"{place}{self.severity}[{self.code}]: {self.message} {self.hint}".rstrip()
+
+
+class Problems:
+    """Gathers the problems of one run, each once."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, int, str], Problem] = {}
+
+    def add(self, problem: Problem) -> None:
+        # Anything without a place of its own is told apart by its message.
+        what = problem.code if problem.span.end else problem.message
+        self._found.setdefault((problem.file, problem.span.start, what), problem)
+
+    def error(self, span: Span, code: str, message: str, hint: str = "") -> None:
+        self.add(Problem(span, code, message, hint))
+
+    def warning(self, span: Span, code: str, message: str, hint: str = "") -> None:
+        self.add(Problem(span, code, message, hint, "warning"))
+
+    @property
+    def has_errors(self) -> bool:
+        return any(problem.severity == "error" for problem in self._found.values())
+
+    def in_order(self) -> list[Problem]:
+        return sorted(self._found.values(), key=lambda p: (p.span.file.layer, p.file, p.span.start))
+
+    def raise_errors(self) -> None:
+        if self.has_errors:
+            raise RulesetError(self.in_order())
+
+
+def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A hint that offers the nearest name, or else lists the names if they are few."""
+    names = list(dict.fromkeys(known))
+    if (match := nearest(name, names)) is not None:
+        return f"Did you mean `{match}`?"
+    if otherwise or not 0 < len(names) <= 24:
+        return otherwise
+    return f"Choose from: {', '.join(names)}."
+
+
+class RulesetError(Exception):
+    """A ruleset, house rule, position or scenario can't be used as written."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        super().__init__(problems)
+        self.problems = list(problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class RuleError(Exception):
+    """A rule failed in play. `chain` lists what led there, outermost first."""
+
+    def __init__(
+        self, problem: Problem, chain: Sequence[str] = (), values: Sequence[tuple[str, str]] = ()
+    ) -> None:
+        super().__init__(problem, chain, values)
+        self.problem = problem
+        self.chain = list(chain)
+        self.values = dict(values)
+        self.file = problem.file
+        self.line = problem.line
+
+    def __str__(self) -> str:
+        return str(self.problem)
+
+
+class IllegalMove(ValueError):
+    """A move can't be made now. The message says why not, and the state is unchanged."""

@@ -1,0 +1,1 @@
+"""A game in play: states, moves, chance, knowledge, views and logs."""
