@@ -1,0 +1,80 @@
+"""Reads a ruleset and its house rules, and merges them into one document."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from types import MappingProxyType
+
+from rulewright.problems import Problems, RulesetError, SourceFile, Span
+from rulewright.source import catalog
+from rulewright.source.assembly import Assembly, Layer
+from rulewright.source.includes import read_whole
+from rulewright.source.nodes import Map, Scalar
+from rulewright.source.patches import Patcher
+from rulewright.source.stack import Given, stack
+from rulewright.source.tables import check_step_fields, expand_components
+from rulewright.source.yaml_reader import clean, parse_text
+
+
+def assemble(
+    ruleset: Given,
+    problems: Problems,
+    house_rules: Sequence[Given] = (),
+    settings: Mapping[str, str] = MappingProxyType({}),
+) -> Assembly:
+    """Adds what is wrong to `problems`, and raises `RulesetError` only if nothing usable could be read.
+
+    `settings` maps dotted paths to YAML text.
+    """
+    try:
+        asked_for, members = stack(ruleset, house_rules, problems)
+    except RulesetError as error:
+        for problem in error.problems:
+            problems.add(problem)
+        raise RulesetError(problems.in_order()) from None
+
+    def may_overwrite(later: int, earlier: int) -> bool:
+        return members[later].builds_on(members[earlier]) or members[later].overrides(members[earlier])
+
+    tops = [read_whole(member.path, number, problems) for number, member in enumerate(members)]
+    layers = tuple(_layer(top, member.path) for top, member in zip(tops, members, strict=True))
+    document = tops[0]
+    patcher = Patcher(document, may_overwrite)
+    for number, member in enumerate(members):
+        if number:
+            patcher.apply(tops[number], number, problems)
+        expand_components(document, member.path.parent, number, problems)
+    if settings:
+        for path, text in settings.items():
+            _set(patcher, path, text, len(layers) - 1, problems)
+        expand_components(document, members[-1].path.parent, len(layers) - 1, problems)
+    check_step_fields(document, problems)
+    played = tops[members.index(asked_for)]
+    if played is not document:
+        for key in ("id", "name", "version"):
+            document.entries[key] = played.get(key) or played.entries["id"]
+    return Assembly(document, layers, tuple(patcher.changes))
+
+
+def _layer(top: Map, path: Path) -> Layer:
+    return Layer(
+        id=top.text("id"),
+        name=top.text("name", top.text("id")),
+        version=top.text("version"),
+        text=top.text("text"),
+        credit=top.text("credit"),
+        licence=top.text("licence"),
+        path=path,
+        folder=catalog.folder_of(path),
+    )
+
+
+def _set(patcher: Patcher, path: str, text: str, layer: int, problems: Problems) -> None:
+    found = Problems()
+    path = clean(path)
+    written = Scalar(path, Span(SourceFile("--set", path, layer), 0, len(path)))
+    patcher.edit("set", written, parse_text(f"--set {path}", text, found, layer), layer, found)
+    for problem in found.in_order():
+        # Every path is at the start of a "file" of the same name, which would make them one problem.
+        span = problem.span._replace(file=replace(problem.span.file, name=f"--set {path}"))
+        problems.add(replace(problem, span=span, code="bad-setting"))

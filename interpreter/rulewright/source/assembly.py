@@ -1,0 +1,43 @@
+"""A ruleset with all its files and house rules merged, and the account of where each part came from."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from rulewright.problems import Span
+from rulewright.source.nodes import Map, Node
+
+Verb = Literal["change", "add", "remove", "set"]
+
+
+@dataclass(frozen=True)
+class Layer:
+    """The base game, or one house rule."""
+
+    id: str
+    name: str
+    version: str
+    text: str = ""
+    credit: str = ""
+    licence: str = ""
+    path: Path | None = None  # its main file
+    folder: Path | None = None  # holds its tests/ and positions/; a lone file has none
+
+
+@dataclass(frozen=True)
+class Change:
+    """One edit by a house rule, or by `--set`."""
+
+    layer: int
+    verb: Verb
+    path: tuple[str, ...]
+    span: Span  # of the dotted path
+    old: Node | None
+    new: Node | None
+
+
+@dataclass(frozen=True)
+class Assembly:
+    document: Map
+    layers: tuple[Layer, ...]
+    changes: tuple[Change, ...] = ()

@@ -1,0 +1,141 @@
+"""Finds rulesets and house rules: bundled, installed, or beside the user's own files."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import Literal
+
+from rulewright.problems import Problems
+from rulewright.source.files import entries, is_inside
+from rulewright.source.nodes import Map, as_map
+from rulewright.source.yaml_reader import read_documents
+
+MAIN_FILES = ("rules.yaml", "rules.yml")
+SUFFIXES = (".yaml", ".yml")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What a list shows of a ruleset or house rule."""
+
+    id: str
+    name: str
+    version: str
+    text: str
+    players: str
+    extends: tuple[str, ...]  # empty for a game
+    path: Path
+    origin: Literal["bundled", "installed"]
+
+
+def bundled_folder() -> Path:
+    return Path(str(files("rulewright_rulesets")))
+
+
+def installed_folder() -> Path:
+    if home := os.environ.get("RULEWRIGHT_HOME"):
+        return Path(home) / "rulesets"
+    from platformdirs import user_data_path
+
+    return user_data_path("rulewright", appauthor=False) / "rulesets"
+
+
+def library_parts() -> dict[str, Path]:
+    return {path.stem: path for path in entries(bundled_folder() / "library") if path.suffix == ".yaml"}
+
+
+def main_file(path: Path) -> Path | None:
+    """The file itself, or the rules that a folder holds."""
+    if os.path.isfile(path):
+        return path
+    inside = (path / name for name in MAIN_FILES if os.path.isfile(path / name))
+    return next((file for file in inside if is_inside(file, path)), None)
+
+
+def folder_of(main: Path) -> Path | None:
+    """The folder that is the ruleset's own. A lone file has none."""
+    return main.parent if main.name in MAIN_FILES else None
+
+
+def rulesets_in(folder: Path) -> Iterator[Path]:
+    """The main file of each YAML file and ruleset folder in a folder."""
+    for path in entries(folder):
+        if (path.suffix in SUFFIXES or os.path.isdir(path)) and (main := main_file(path)):
+            yield main
+
+
+def house_rules_of(main: Path) -> list[Path]:
+    folder = folder_of(main)
+    if folder is None:
+        return []
+    return [path for path in rulesets_in(folder / "house-rules") if is_inside(path, folder)]
+
+
+def shelved(shelf: Path) -> list[Path]:
+    """Everything in the bundled or the installed folder, with the house rules inside."""
+    mains = list(rulesets_in(shelf))
+    return mains + [path for main in mains for path in house_rules_of(main)]
+
+
+def header(main: Path) -> Map | None:
+    """The top of a file, if it looks like a ruleset or a house rule. Its problems are not reported."""
+    documents = read_documents(main, Problems())
+    top = as_map(documents[0]) if documents else None
+    return top if top is not None and top.text("id") else None
+
+
+def id_of(main: Path) -> str:
+    top = header(main)
+    return top.text("id") if top else ""
+
+
+def short_name(main: Path) -> str:
+    """The name of its folder, or of its file without the ending."""
+    return unicodedata.normalize("NFC", main.parent.name if folder_of(main) else main.stem)
+
+
+def pick(name: str, mains: Iterable[Path]) -> Path | None:
+    """The one that has this name on disk, or else this id."""
+    mains = list(mains)
+    by_name = next((main for main in mains if short_name(main) == name), None)
+    return by_name or next((main for main in mains if id_of(main) == name), None)
+
+
+def find(name: str) -> Path | None:
+    """A bundled or installed ruleset or house rule, by its id."""
+    if not re.fullmatch(r"[^./\\:]+", name):
+        return None
+    if main := main_file(bundled_folder() / name):
+        return main
+    if main := main_file(installed_folder() / name):
+        return main
+    # Those named after their id come first, which spares reading the rest.
+    mains = shelved(bundled_folder()) + shelved(installed_folder())
+    mains.sort(key=lambda main: not name.endswith(short_name(main)))
+    return next((main for main in mains if id_of(main) == name), None)
+
+
+def listing() -> list[Entry]:
+    """All that is bundled or installed, by id."""
+    found: dict[Path, Entry] = {}
+    shelves: dict[Literal["bundled", "installed"], Path]
+    shelves = {"bundled": bundled_folder(), "installed": installed_folder()}
+    for origin, shelf in shelves.items():
+        for main in shelved(shelf):
+            if top := header(main):
+                bases = (re.split("[<>=!~]", base.text)[0].strip() for base in top.scalars("extends"))
+                found[main] = Entry(
+                    id=top.text("id"),
+                    name=top.text("name", top.text("id")),
+                    version=top.text("version"),
+                    text=top.text("text"),
+                    players=", ".join(count.text for count in top.scalars("players")),
+                    extends=tuple(filter(None, bases)),
+                    path=main,
+                    origin=origin,
+                )
+    return sorted(found.values(), key=lambda entry: entry.id)

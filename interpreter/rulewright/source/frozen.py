@@ -1,0 +1,106 @@
+"""Turns an assembly into JSON-ready data and back, so that a saved game needs no other file."""
+
+from collections.abc import Iterator
+from pathlib import PurePath
+from typing import Any
+
+from rulewright import limits
+from rulewright.problems import Problems, SourceFile, Span
+from rulewright.source.assembly import Assembly, Layer
+from rulewright.source.files import give_up, start_of
+from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
+from rulewright.source.shapes import check_schema
+from rulewright.source.tables import ROW_SOURCES, check_step_fields
+from rulewright.source.trees import plain
+from rulewright.source.yaml_reader import clean
+
+_FACTS = ("id", "name", "version", "text", "credit", "licence")
+_SAVED = start_of("the saved rules")
+
+
+def freeze(assembly: Assembly) -> dict[str, Any]:
+    """`rules` is the merged data, in which order matters. `files` and `places` say where it was written."""
+    files: dict[SourceFile, int] = {}
+    places: list[int] = []
+    for span in _spans(assembly.document):
+        places += (files.setdefault(span.file, len(files)), span.start, span.end - span.start)
+    return {
+        "rules": plain(assembly.document),
+        "layers": [{fact: getattr(layer, fact) for fact in _FACTS} for layer in assembly.layers],
+        "files": [{"name": _short(file, assembly), "layer": file.layer, "text": file.text} for file in files],
+        "places": " ".join(map(str, places)),
+    }
+
+
+def thaw(data: Any, problems: Problems) -> Assembly:
+    """The assembly that was frozen, without its `changes`. The data may come from anyone."""
+    try:
+        facts = ({fact: clean(_text(layer[fact])) for fact in _FACTS} for layer in data["layers"])
+        layers = tuple(Layer(**layer, path=None, folder=None) for layer in facts)
+        document = _node(data["rules"], _places(data, len(layers)), 0)
+        if not isinstance(document, Map) or not layers or "include" in document:
+            raise ValueError
+        for component in map(as_map, document.map("components").entries.values()):
+            if any(key in component for key in ROW_SOURCES):
+                raise ValueError
+    except (AttributeError, LookupError, TypeError, ValueError):
+        hint = "Use an unedited copy of the file."
+        problems.error(_SAVED, "damaged-rules", "The rules in this saved game are damaged.", hint)
+        give_up(problems)
+    check_schema(document, "ruleset", problems)
+    check_step_fields(document, problems)
+    return Assembly(document, layers)
+
+
+def _short(file: SourceFile, assembly: Assembly) -> str:
+    """A saved game is passed around, so it names a file by its ruleset and not by the user's folders."""
+    path = PurePath(file.name)
+    if file.name.startswith("--set"):
+        return file.name
+    return f"{'library' if path.parent.name == 'library' else assembly.layers[file.layer].id}/{path.name}"
+
+
+def _spans(node: Node) -> Iterator[Span]:
+    yield node.span
+    if isinstance(node, Seq):
+        for item in node.items:
+            yield from _spans(item)
+    elif isinstance(node, Map):
+        for key, value in node.pairs():
+            yield key.span
+            yield from _spans(value)
+
+
+def _places(data: Any, layers: int) -> Iterator[Span]:
+    files = [SourceFile(clean(_text(f["name"])), _text(f["text"]), f["layer"]) for f in data.get("files", ())]
+    if not all(isinstance(file.layer, int) and 0 <= file.layer < layers for file in files):
+        raise ValueError
+    numbers = map(int, data.get("places", "").split())
+    for number, start, length in zip(numbers, numbers, numbers, strict=True):
+        if not 0 <= start <= start + length <= len(files[number].text) + 1:
+            raise ValueError
+        yield Span(files[number], start, start + length)
+
+
+def _node(data: Any, places: Iterator[Span], depth: int) -> Node:
+    # A house rule's path and its value can each be as deep as a file allows.
+    if depth > 2 * limits.YAML_DEPTH:
+        raise ValueError
+    span = next(places, _SAVED)
+    if isinstance(data, list):
+        return Seq([_node(item, places, depth + 1) for item in data], span)
+    if isinstance(data, dict):
+        result = Map({}, span)
+        for key, value in data.items():
+            result.put(Scalar(clean(key), next(places, _SAVED)), _node(value, places, depth + 1))
+        return result
+    text = "" if data is None else _text(data)
+    if len(text) > limits.TEXT_LENGTH:
+        raise ValueError
+    return Scalar(clean(text), span)
+
+
+def _text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise TypeError
+    return value

@@ -1,0 +1,253 @@
+"""Checks nodes against a JSON Schema, and repairs what it reports so that later checks can go on."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Any, cast
+
+from rulewright.problems import NOWHERE, Problem, Problems, Span, suggest
+from rulewright.source import yaml_traps as traps
+from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq
+from rulewright.source.schemas import MAIN_FILE_KEYS, Kind, Schema, holds_names, linked
+from rulewright.source.trees import is_empty, plain, rename, take
+from rulewright.spelling import nearest
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
+# Words that are reached for in place of a key, and that spelling would not find.
+_MEANT = {
+    "description": ("text",),
+    "do": ("then",),
+    "then": ("do",),
+    "steps": ("do",),
+    "when": ("if",),
+    "if": ("when",),
+    "title": ("name",),
+    "author": ("credit",),
+    "count": ("copies",),
+}
+
+
+def check_schema(node: Node, schema: Kind, problems: Problems) -> None:
+    """Reports what breaks the schema. Misspelt keys are renamed, and bad values become `Broken`."""
+    check_shape(node, linked(schema), problems)
+
+
+def check_shape(node: Node, schema: Schema, problems: Problems) -> Node:
+    """The same for any part of a schema. Gives the node, or what now stands in its place."""
+    validator = _validator_class()(schema)
+    root = Seq([node], node.span)
+    while True:
+        faults = [_Fault(root, error, problems) for error in validator.iter_errors(plain(root.items[0]))]
+        # A mended key can change which branch applies and what is missing, so the rest waits for that.
+        mended = [fault.mend() for fault in faults]
+        if not any(mended):
+            break
+    for fault in sorted(faults, key=lambda fault: fault.error.validator != "additionalProperties"):
+        fault.report()
+    return root.items[0]
+
+
+@cache
+def _validator_class() -> Any:
+    """A validator for which a scalar, being text, has every type that it can be read as."""
+    from jsonschema import Draft7Validator, ValidationError, validators
+
+    def reads_as(test: Callable[[Scalar], object]) -> Callable[[Any, Any], bool]:
+        return lambda _, value: isinstance(value, str) and test(Scalar(value, NOWHERE)) is not None
+
+    def const(_: Any, wanted: int, value: Any, schema: Schema) -> Iterator[ValidationError]:
+        if not isinstance(value, str) or Scalar(value, NOWHERE).number != wanted:
+            yield ValidationError(schema["title"])
+
+    types = Draft7Validator.TYPE_CHECKER.redefine_many(
+        {
+            "integer": reads_as(lambda scalar: scalar.number),
+            "number": reads_as(lambda scalar: re.fullmatch(r"[-+]?\d{1,18}(\.\d*)?", scalar.text)),
+            "boolean": reads_as(lambda scalar: scalar.flag),
+        }
+    )
+    extend: Any = validators.extend
+    return extend(Draft7Validator, {"const": const}, type_checker=types)
+
+
+class _Fault:
+    """One of jsonschema's errors, tied to the node that it is about."""
+
+    def __init__(self, root: Seq, error: "ValidationError", problems: Problems) -> None:
+        self.error = error
+        self.problems = problems
+        self.schema = cast(Schema, error.schema)
+        self.parent: Any = root
+        self.step: Any = 0
+        self.trail: list[tuple[Any, Any, Node]] = [(root, 0, root.items[0])]
+        for step in error.absolute_path:
+            self.parent, self.step = self.trail[-1][2], step
+            self.trail.append((self.parent, step, _child(self.parent, step)))
+        self.node = self.trail[-1][2]
+        self.is_stray = "propertyNames" in list(error.schema_path)[-2:-1]
+        if self.is_stray:
+            words = self.schema["enum"]
+            self.schema = {"properties": dict.fromkeys(words), "title": f"this `{words[0]}` step"}
+        self.title: str = self.schema.get("title", "")
+
+    def replace(self, node: Node) -> None:
+        (self.parent.entries if isinstance(self.parent, Map) else self.parent.items)[self.step] = node
+
+    def unknown_keys(self) -> list[str]:
+        if not isinstance(self.node, Map):
+            return []
+        if self.is_stray:
+            return [key for key in self.node.entries if key == self.error.instance]
+        if self.error.validator == "additionalProperties":
+            return [key for key in self.node.entries if key not in self.schema["properties"]]
+        return []
+
+    def mend(self) -> bool:
+        """Repairs what has a clear meaning, and says whether it did."""
+        node, mended = self.node, False
+        if isinstance(node, Map):
+            # A key that no step has is dealt with once, by the schema for all steps.
+            if self.is_stray and self.error.instance not in _step_keys():
+                return False
+            for key in self.unknown_keys():
+                known = self.schema["properties"]
+                free = [name for name in known if name not in node]
+                meant = nearest(key, free) or next((n for n in _MEANT.get(key, ()) if n in free), None)
+                if meant is not None and not (key in MAIN_FILE_KEYS and self.title == "an included file"):
+                    self.say_unknown(node.keys[key], f"Did you mean `{meant}`?")
+                    rename(node, key, meant)
+                    mended = True
+        elif isinstance(node, Seq) and self.error.validator == "type" and self.wants_keys():
+            maps = [item for item in node.items if isinstance(item, Map)]
+            if len(maps) == len(node.items) and "required" not in self.schema:
+                if maps:
+                    message = f"Expected {self.title} here, but this is a list."
+                    self.problems.error(self.mark(), "wrong-shape", message, "Take the dashes away.")
+                joined = Map({}, node.span)
+                for key_node, value in (pair for item in maps for pair in item.pairs()):
+                    joined.put(key_node, value)
+                self.replace(joined)
+                mended = True
+        return mended
+
+    def wants_keys(self) -> bool:
+        return "object" in self.schema.get("type", ()) and "string" not in self.schema["type"]
+
+    def mark(self) -> Span:
+        """The place to mark: a value on one line, or else its key or its first line."""
+        file, start, end = self.node.span
+        line_end = file.text.find("\n", start, end)
+        if isinstance(self.parent, Map) and (line_end >= 0 or isinstance(self.node, Map)):
+            return self.parent.keys[self.step].span
+        return Span(file, start, end if line_end < 0 else line_end)
+
+    def say_unknown(self, key: Scalar, hint: str) -> None:
+        self.problems.error(key.span, "unknown-key", f"`{key.text}` is not a key of {self.title}.", hint)
+
+    def report(self) -> None:
+        if isinstance(self.node, Broken) or any(_child(p, step) is not n for p, step, n in self.trail):
+            return
+        word = self.error.validator
+        if isinstance(self.node, Map) and (self.is_stray or word == "additionalProperties"):
+            self.report_unknown(self.node)
+        elif isinstance(self.node, Map) and word == "required":
+            self.report_missing(self.node)
+        elif word == "anyOf":
+            keys = ", ".join(f"`{branch['required'][0]}`" for branch in self.schema["anyOf"])
+            message = f"{_capital(self.title)} with keys needs one of {keys}."
+            self.problems.error(self.mark(), "missing-key", message, "Add one, or check the indentation.")
+            self.replace(Broken(self.node.span))
+        else:
+            self.problems.add(self.bad_value())
+            self.replace(Broken(self.node.span))
+
+    def report_unknown(self, node: Map) -> None:
+        known = self.schema["properties"]
+        keys = self.unknown_keys()
+        if keys and self.title.endswith("step") and len(keys) == len(node.entries):
+            key = node.keys[keys[0]]
+            first, _, rest = key.text.partition(" ")
+            hint = "A one-line step has no colon. For a line in the log, write `say:` and a text in quotes."
+            if first in known and rest:
+                hint = f"The colon comes straight after the first word: `{first}: {rest}`."
+            elif self.title != "a step":
+                hint = suggest(key.text, known)
+            message = f"The colon makes `{key.text}` a key, and no step has that key."
+            self.problems.error(key.span, "unknown-key", message, hint)
+            self.replace(Broken(node.span))
+            return
+        for name in keys:
+            missing = [key for key in self.schema.get("required", ()) if key not in node]
+            if name in MAIN_FILE_KEYS and self.title == "an included file":
+                hint = "It belongs in the main file alone."
+            elif len(missing) == 1 and len(keys) == 1:
+                hint = f"Did you mean `{missing[0]}`? That is needed here."
+                node.put(Scalar(missing[0], node.keys[name].span), Broken(node.keys[name].span))
+            elif self.title == "a house rule" and name in linked("ruleset")["properties"]:
+                hint = f"Put it under `add:` or `change:`, with a dotted path such as `{name}.NAME`."
+            else:
+                hint = suggest(name, known, f"Check its indentation, or choose from: {', '.join(known)}.")
+            self.say_unknown(node.keys[name], hint)
+            take(node, name)
+
+    def report_missing(self, node: Map) -> None:
+        if missing := [key for key in self.schema["required"] if key not in node]:
+            span = self.mark()
+            message = f"{_capital(self.title)} needs {' and '.join(f'`{key}`' for key in missing)}."
+            hint = f"Add a line that starts `{missing[0]}:`, or check the indentation."
+            self.problems.error(span, "missing-key", message, hint)
+            for key in missing:
+                node.put(Scalar(key, span), Broken(span))
+
+    def bad_value(self) -> Problem:
+        node, span = self.node, self.mark()
+        if self.error.validator == "enum":
+            words = self.schema["enum"]
+            written = node.text if isinstance(node, Scalar) else ""
+            message = f"`{written}` is not allowed here." if written else "One word is due here."
+            return Problem(span, "wrong-value", message, suggest(written, words))
+        if is_empty(node):
+            hint = self.example() or "Write it after the colon, or indent the lines below."
+            return Problem(span, "empty-value", f"Expected {self.title} here, but there is nothing.", hint)
+        if isinstance(node, Scalar):
+            if self.wants_keys() and (problem := traps.missing_space(node.span, node.text)):
+                return problem
+            written = node.text if len(node.text) < 40 else node.text[:37] + "..."
+            code = "wrong-shape" if self.wants_keys() else "wrong-value"
+            hint = self.example() or f"Write {self.title}."
+            return Problem(span, code, f"Expected {self.title} here, but this is `{written}`.", hint)
+        if isinstance(node, Seq):
+            found = f"a list of {len(node.items)}" if self.error.validator != "type" else "a list"
+            hint = self.example() or f"Write {self.title}. A text that starts with `[` needs double quotes."
+            return Problem(span, "wrong-shape", f"Expected {self.title} here, but this is {found}.", hint)
+        message = f"Expected {self.title} here, but a colon makes this a key with a value."
+        return Problem(
+            span, "wrong-shape", message, "Check the indentation. A text with a colon needs quotes."
+        )
+
+    def example(self) -> str:
+        if not self.wants_keys():
+            return ""
+        if holds_names(self.schema) or "properties" not in self.schema:
+            return "Write each on a line of its own below, indented, as `name:` and its value."
+        keys = self.schema.get("required") or [key for key in self.schema["properties"] if key != "text"][:3]
+        return f"Write its keys below it, indented, such as {', '.join(f'`{key}:`' for key in keys)}."
+
+
+def _child(parent: Any, step: Any) -> Any:
+    return parent.entries.get(step) if isinstance(parent, Map) else parent.items[step]
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def steps_schema() -> Schema:
+    schema: Schema = linked("ruleset")["properties"]["effects"]["additionalProperties"]["properties"]["do"]
+    return schema
+
+
+def _step_keys() -> Any:
+    return steps_schema()["then"]["properties"]

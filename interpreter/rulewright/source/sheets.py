@@ -1,0 +1,146 @@
+"""Reads a component's rows from a CSV file, in any of the forms that spreadsheets save."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from rulewright import limits
+from rulewright.problems import Problems, SourceFile, Span, suggest
+from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq
+from rulewright.source.yaml_reader import clean
+
+_SEPARATORS = ",;\t|"
+_ROW_KEYS = {"copies": "number", "text": "text", "symbol": "text", "ink": "text"}
+_COPIES = ("count", "qty", "quantity")
+_TICKS = dict.fromkeys(("1", "x", "y", "✓"), "true") | dict.fromkeys(("0", "n"), "false")
+_ROWS_ABOVE_HEADER = 30
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
+
+
+def read_sheet(file: SourceFile, fields: Mapping[str, str], problems: Problems) -> Map | None:
+    """Rows by name. `fields` gives each declared field's type."""
+    types = {**_ROW_KEYS, **fields}
+    keys = dict.fromkeys(_COPIES, "copies") | {_folded(key): key for key in ("name", *types)}
+    if (header := _find_header(file, keys)) is None:
+        hint = "Start with a row of headings such as `name,cost,copies`."
+        problems.error(Span(file, 0, 1), "csv-header", "No column of this file is headed `name`.", hint)
+        return None
+    separator, place = header
+    rows = _rows(file, separator, problems)
+    headings = next(islice(rows, place, None))
+    columns = _columns(headings, keys, problems)
+    name_at = next(at for at, key in columns.items() if key.text == "name")
+    table = Map({}, Span(file, 0, len(file.text)))
+    for cells in rows:
+        filled = [cell for cell in cells if cell.text]
+        if not filled or [cell.text for cell in cells] == [cell.text for cell in headings]:
+            continue
+        if len(filled) == 1 and filled[0].text.startswith("#"):
+            continue
+        span = Span(file, cells[0].span.start, cells[-1].span.end)
+        if len(table.entries) >= limits.PIECES:
+            message = f"This file has more rows than the limit of {limits.PIECES:,} pieces."
+            problems.error(span, "too-large", message, "Leave some rows out.")
+            return None
+        name = _label(cells[name_at]) if name_at < len(cells) else None
+        if name is None:
+            problems.error(span, "csv-row", "This row has no name.", "Give it one, or delete the row.")
+        elif name.text in table:
+            message = f"`{name.text}` is given twice; it is also on line {table.keys[name.text].span.line}."
+            problems.error(name.span, "duplicate-key", message, "Rename one, or use a `copies` column.")
+        elif extra := [cell for cell in cells[len(headings) :] if cell.text]:
+            hint = f"Put a cell that holds a `{separator}` in double quotes."
+            problems.error(extra[0].span, "csv-row", "This row has more cells than there are headings.", hint)
+            table.put(name, Broken(span))
+        else:
+            row = Map({}, span)
+            for at, key in columns.items():
+                if at < len(cells) and cells[at].text and types.get(key.text, "name") != "name":
+                    row.put(key, _value(cells[at], types[key.text], problems))
+            table.put(name, row)
+    return table
+
+
+def _rows(file: SourceFile, separator: str, problems: Problems) -> Iterator[list[Scalar]]:
+    """The csv module can't say where a cell was, and a problem must point at it."""
+    stop = re.escape(separator)
+    pattern = re.compile(rf' *+"((?:[^"]++|"")*+)" *(?=[{stop}\n]|\Z)|([^{stop}\n]*)')
+    text, at = file.text, 0
+    cells: list[Scalar] = []
+    while at <= len(text):
+        match = pattern.match(text, at)
+        assert match is not None
+        group = 1 if match[1] is not None else 2
+        written = match[group]
+        start = match.start(group) + len(written) - len(written.lstrip())
+        written = written.strip()
+        span = Span(file, start, start + len(written))
+        if group == 2 and written.startswith('"') and written.count('"') % 2:
+            problems.error(span, "unclosed", "A quote opens here and is never closed.", "Close the quote.")
+        written = written.replace('""', '"') if group == 1 else written
+        cells.append(Scalar(clean(_INVISIBLE.sub("", written)), span))
+        at = match.end() + 1
+        if text[match.end() : at] != separator:
+            yield cells
+            cells = []
+
+
+def _find_header(file: SourceFile, keys: Mapping[str, str]) -> tuple[str, int] | None:
+    """The separator and the row that together give the most known headings."""
+    best, most = None, 0
+    for separator in _SEPARATORS:
+        for place, cells in enumerate(islice(_rows(file, separator, Problems()), _ROWS_ABOVE_HEADER)):
+            known = {_folded(cell.text) for cell in cells} & keys.keys()
+            if "name" in known and len(known) > most:
+                best, most = (separator, place), len(known)
+    return best
+
+
+def _columns(headings: list[Scalar], keys: Mapping[str, str], problems: Problems) -> dict[int, Scalar]:
+    columns: dict[int, Scalar] = {}
+    for at, heading in enumerate(headings):
+        key = keys.get(_folded(heading.text))
+        if key is None:
+            if heading.text and not heading.text.lower().startswith("x-"):
+                otherwise = "Declare it under `fields`, or start its heading with `x-` to keep it as a note."
+                hint = suggest(_folded(heading.text), keys.values(), otherwise)
+                message = f"The column `{heading.text}` is not a field, so it is not used."
+                problems.warning(heading.span, "unused-column", message, hint)
+        elif any(other.text == key for other in columns.values()):
+            problems.error(heading.span, "duplicate-key", f"Two columns give `{key}`.", "Keep one of them.")
+        else:
+            columns[at] = Scalar(key, heading.span)
+    return columns
+
+
+def _folded(heading: str) -> str:
+    return re.sub(r"[\s_-]+", "_", heading.strip().casefold())
+
+
+def _label(cell: Scalar) -> Scalar | None:
+    """A row's name as one word, so that a move or a dotted path can hold it."""
+    text = cell.text.replace("'", "").replace("’", "")
+    letters = (letter if f"_{letter}".isidentifier() else " " for letter in text)
+    label = "_".join("".join(letters).split())
+    return Scalar(label, cell.span) if label else None
+
+
+def _value(cell: Scalar, kind: str, problems: Problems) -> Node:
+    if len(cell.text) > limits.TEXT_LENGTH:
+        message = f"This is longer than the limit of {limits.TEXT_LENGTH:,} characters."
+        problems.error(cell.span, "too-large", message, "Shorten it.")
+        return Broken(cell.span)
+    if kind == "flag":
+        return Scalar(_TICKS.get(cell.text.lower(), cell.text.lower()), cell.span)
+    if kind == "number":
+        if re.fullmatch(r"[-+]?[1-9]\d{0,2}([.,]\d{3})+", cell.text):
+            message = f"`{cell.text}` means different numbers in different countries."
+            problems.error(cell.span, "csv-number", message, "Write a whole number, with digits alone.")
+            return Broken(cell.span)
+        whole = re.fullmatch(r"\+?(-?\d+)(?:[.,]0+)?", cell.text.replace("\u2212", "-"))
+        return Scalar(whole[1], cell.span) if whole else cell
+    if kind == "steps" or kind.startswith("list of"):
+        pattern = r"[^\s;][^\n;]*" if kind == "steps" else r"[^\s,;|\[\]]+"
+        parts = re.finditer(pattern, cell.text)
+        return Seq([Scalar(part[0].rstrip(), cell.part(*part.span())) for part in parts], cell.span)
+    return cell

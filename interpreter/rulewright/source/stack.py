@@ -1,0 +1,257 @@
+"""Works out which files make up a game, and their order: the base, then each house rule after its bases."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path, PureWindowsPath
+from typing import NoReturn
+
+from rulewright import limits
+from rulewright.problems import NOWHERE, Problems, Span, suggest
+from rulewright.source import catalog
+from rulewright.source.files import entries, give_up, is_inside, start_of
+from rulewright.source.includes import is_house_rule, read_top
+from rulewright.source.nodes import Map
+
+Given = str | os.PathLike[str]
+
+
+@dataclass(eq=False)
+class Member:
+    """A ruleset or house rule that is part of the game."""
+
+    path: Path
+    top: Map
+    bases: list["Member"] = field(default_factory=list)
+
+    @property
+    def id(self) -> str:
+        return self.top.text("id")
+
+    def builds_on(self, other: "Member") -> bool:
+        waiting, seen = list(self.bases), set()
+        while waiting:
+            if (base := waiting.pop()) not in seen:
+                seen.add(base)
+                waiting.extend(base.bases)
+        return other in seen
+
+    def overrides(self, other: "Member") -> bool:
+        return any(wanted.name == other.id for wanted in _wanted(self.top, "overrides"))
+
+
+@dataclass
+class _Wanted:
+    """An id or a path, with the versions that will do."""
+
+    name: str
+    versions: str
+    span: Span
+
+
+def stack(ruleset: Given, house_rules: Sequence[Given], problems: Problems) -> tuple[Member, list[Member]]:
+    """What was asked for by name, and every member in the order in which they apply."""
+    return _Stacker(problems).run(ruleset, house_rules)
+
+
+def _wanted(top: Map, key: str) -> list[_Wanted]:
+    found: list[_Wanted] = []
+    for item in top.scalars(key):
+        name = re.split("[<>=!~^]", item.text)[0]
+        if not name and found:
+            found[-1].versions += "," + item.text  # YAML's brackets split the range at its comma
+        else:
+            found.append(_Wanted(name.strip(), item.text[len(name) :].strip(), item.span))
+    return found
+
+
+class _Stacker:
+    def __init__(self, problems: Problems) -> None:
+        self.problems = problems
+        self.members: list[Member] = []
+        self.resolved: list[Member] = []
+
+    def fail(self, span: Span, code: str, message: str, hint: str) -> NoReturn:
+        self.problems.error(span, code, message, hint)
+        give_up(self.problems)
+
+    def run(self, ruleset: Given, house_rules: Sequence[Given]) -> tuple[Member, list[Member]]:
+        first = self.member(self.locate(ruleset, "ruleset"))
+        self.resolve(first, ())
+        # All are read before any is resolved, since one may extend another that is given by its path.
+        laid_on = [self.member(self.locate(given, "house rule")) for given in house_rules]
+        for member in laid_on:
+            if not is_house_rule(member.top):
+                message = f"`{member.id}` is a whole game, not a house rule."
+                hint = "A house rule has `extends`. Give a game as the first argument."
+                self.fail(member.top.entries["id"].span, "not-a-house-rule", message, hint)
+            self.resolve(member, ())
+        self.check_conflicts()
+        return first, self.in_order()
+
+    def nearby(self) -> list[Path]:
+        return [path for member in self.members for path in catalog.house_rules_of(member.path)]
+
+    def locate(self, given: Given, what: str) -> Path:
+        name = os.fspath(given)
+        if name and (main := catalog.main_file(Path(name))):
+            return main
+        wanted = unicodedata.normalize("NFC", name)
+        if main := catalog.pick(wanted, self.nearby()) or catalog.find(wanted):
+            return main
+        if os.path.isdir(name):
+            others = [path.name for path in entries(Path(name)) if path.suffix in catalog.SUFFIXES]
+            hint = f"Name the main file `rules.yaml`, or give its path. Found: {', '.join(others[:8])}."
+            hint = hint if others else "`rulewright new FOLDER` makes a small game to start from."
+            self.fail(start_of(name), "no-rules", f"The folder `{name}` holds no `rules.yaml`.", hint)
+        beside = (str(path) for path in entries(Path(name).parent))
+        hint = suggest(name, [*self.known_ids(), *beside], "`rulewright list` shows those that have an id.")
+        self.fail(NOWHERE, "not-found", f"There is no {what}, file or folder called `{name}`.", hint)
+
+    def known_ids(self) -> list[str]:
+        return [*map(catalog.id_of, self.nearby()), *(entry.id for entry in catalog.listing())]
+
+    def member(self, path: Path) -> Member:
+        for member in self.members:
+            if os.path.samefile(member.path, path):
+                return member
+        # Files are read again once their layer is known, so problems found now count only if they are fatal.
+        found = Problems()
+        top = read_top(path, 0, found)
+        if is_house_rule(top) and not (top.text("id") and _wanted(top, "extends")):
+            give_up(found)
+        member = Member(path, top)
+        for other in self.members:
+            if other.id == member.id and is_house_rule(top):
+                if other.top.span.file.text == top.span.file.text:
+                    return other
+                message = f"`{member.id}` is also the id of {other.path}."
+                self.fail(top.entries["id"].span, "duplicate-id", message, "Give each an id of its own.")
+        if len(self.members) > limits.HOUSE_RULES:
+            message = f"This is more than the limit of {limits.HOUSE_RULES} house rules."
+            self.fail(start_of(str(path)), "too-large", message, "Join some of them into one.")
+        self.members.append(member)
+        return member
+
+    def resolve(self, member: Member, waiting: tuple[Member, ...]) -> None:
+        if member in self.resolved:
+            return
+        for wanted in _wanted(member.top, "extends"):
+            base = self.base(member, wanted)
+            if base is member or base in waiting:
+                message = f"`{member.id}` ends up extending itself."
+                hint = "Extend the game, or a house rule that does not extend this one."
+                self.fail(wanted.span, "extends-itself", message, hint)
+            game = self.resolved[0] if self.resolved else base
+            if not is_house_rule(base.top) and base is not game:
+                if base.id != game.id:
+                    self.wrong_game(member, wanted, game)
+                self.members.remove(base)  # another copy of the game that is being played
+                base = game
+            self.resolve(base, (*waiting, member))
+            member.bases.append(base)
+            if self.in_range(base, wanted) is False:
+                version = base.top.text("version")
+                message = f"`{member.id}` needs `{base.id}` {wanted.versions}, and this is version {version}."
+                hint = "Use a version in that range, or widen the range if the house rule still fits."
+                self.fail(wanted.span, "wrong-version", message, hint)
+        self.resolved.append(member)
+
+    def wrong_game(self, member: Member, wanted: _Wanted, game: Member) -> NoReturn:
+        message = f"`{member.id}` is a house rule for `{wanted.name}`, not for `{game.id}`."
+        hint = f"Play it with its own game, or make it extend `{game.id}`."
+        self.fail(wanted.span, "wrong-game", message, hint)
+
+    def base(self, member: Member, wanted: _Wanted) -> Member:
+        name = wanted.name
+        if re.search(r"[/\\]|^\.\.?$|\.ya?ml$", name):
+            return self.member(self.base_by_path(member, wanted))
+        if known := next((other for other in self.members if other.id == name), None):
+            return known
+        if main := next(self.bases_by_id(member, name), None):
+            return self.member(main)
+        ids = [*(other.id for other in self.members if other is not member), *self.known_ids()]
+        hint = suggest(name, ids, "Install it, put it beside this file, or give its relative path.")
+        if match := re.fullmatch(r"(\S+)\s+v?([0-9][0-9.]*)", name):
+            hint = f"A range starts with a sign: `{match[1]} >= {match[2]}`."
+        self.fail(wanted.span, "not-found", f"There is no ruleset called `{name}` to extend.", hint)
+
+    def bases_by_id(self, member: Member, name: str) -> Iterator[Path]:
+        place = Path(os.path.abspath(catalog.folder_of(member.path) or member.path)).parent
+        above = [place.parent] if place.name == "house-rules" else []
+        named = [place / (name + suffix) for suffix in ("", *catalog.SUFFIXES)]
+        close = [*filter(None, map(catalog.main_file, [*above, place, *named])), *self.nearby()]
+        yield from (_as_typed(main, member.path) for main in close if catalog.id_of(main) == name)
+        yield from filter(None, [catalog.find(name)])
+        others = catalog.rulesets_in(place)
+        yield from (_as_typed(main, member.path) for main in others if catalog.id_of(main) == name)
+
+    def base_by_path(self, member: Member, wanted: _Wanted) -> Path:
+        name = wanted.name.replace("\\", "/")
+        path = member.path.parent / name
+        shelf = Path(os.path.realpath(catalog.installed_folder()))
+        allowed = not PureWindowsPath(name).anchor
+        if allowed and is_inside(member.path, shelf):
+            allowed = is_inside(path, shelf / member.path.resolve().relative_to(shelf).parts[0])
+        if not allowed:
+            message = f"`{name}` leads outside the ruleset's folder."
+            hint = "Name the base by its id. A path must be relative, and is for files of your own."
+            self.fail(wanted.span, "outside-folder", message, hint)
+        main = catalog.main_file(path)
+        # Nothing of a file that is not a ruleset may be shown, so its own problems are never reported.
+        top = catalog.header(main) if main and main.suffix in catalog.SUFFIXES else None
+        if main is None or top is None or "format" not in top:
+            hint = "The path starts from this file's folder. If it is right, validate that ruleset by itself."
+            self.fail(wanted.span, "not-found", f"There is no ruleset to extend at `{name}`.", hint)
+        tidy = Path(os.path.normpath(main))
+        return tidy if tidy.resolve() == main.resolve() else main
+
+    def in_range(self, member: Member, wanted: _Wanted) -> bool | None:
+        """None if the range or the version can't be read, which is reported."""
+        if not wanted.versions:
+            return True
+        from packaging.specifiers import SpecifierSet
+        from packaging.version import Version
+
+        try:
+            versions = SpecifierSet(wanted.versions)
+        except ValueError:
+            message = f"`{wanted.versions}` is not a range of versions."
+            hint = f"Write it like `{wanted.name} >= 1.0, < 2`, or leave the range out."
+            self.problems.error(wanted.span, "bad-range", message, hint)
+            return None
+        version = member.top.text("version")
+        return versions.contains(Version(version), prereleases=True) if version else None
+
+    def check_conflicts(self) -> None:
+        for member in self.resolved:
+            for wanted in _wanted(member.top, "conflicts"):
+                for other in self.resolved:
+                    if other.id == wanted.name and other is not member and self.in_range(other, wanted):
+                        message = f"`{member.id}` can't be played with `{other.id}` ({other.path})."
+                        self.fail(wanted.span, "conflict", message, "Leave one of them out.")
+
+    def in_order(self) -> list[Member]:
+        """As given, but with each after what it extends or overrides."""
+        order: list[Member] = []
+        waiting = list(self.resolved)
+        while waiting:
+            for member in waiting:
+                others = (other for other in waiting if other is not member)
+                if not any(other in member.bases or member.overrides(other) for other in others):
+                    break
+            else:
+                member = next(member for member in waiting if "overrides" in member.top)
+                message = f"`{member.id}` overrides a house rule that must itself come after it."
+                hint = "Take `overrides` out of one of them."
+                self.fail(member.top.keys["overrides"].span, "conflict", message, hint)
+            waiting.remove(member)
+            order.append(member)
+        return order
+
+
+def _as_typed(path: Path, like: Path) -> Path:
+    """A path that is relative if the user's own was, so that messages stay short."""
+    return path if like.is_absolute() or path.drive != Path.cwd().drive else Path(os.path.relpath(path))

@@ -1,0 +1,41 @@
+"""Copies, renames and unwraps trees of nodes."""
+
+from typing import TypeAlias
+
+from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq
+
+Plain: TypeAlias = "str | list[Plain] | dict[str, Plain] | None"
+
+
+def copied(node: Node) -> Node:
+    """A tree that can be edited without touching this one."""
+    if isinstance(node, Map):
+        return Map({key: copied(value) for key, value in node.entries.items()}, node.span, dict(node.keys))
+    if isinstance(node, Seq):
+        return Seq([copied(item) for item in node.items], node.span)
+    return node
+
+
+def plain(node: Node) -> Plain:
+    """The data without its places. What is empty or broken is None."""
+    if isinstance(node, Map):
+        return {key: plain(value) for key, value in node.entries.items()}
+    if isinstance(node, Seq):
+        return [plain(item) for item in node.items]
+    return None if isinstance(node, Broken) else node.text or None
+
+
+def is_empty(node: Node | None) -> bool:
+    return isinstance(node, Scalar) and not node.text
+
+
+def take(parent: Map, key: str) -> Node | None:
+    """Removes an entry, and gives its value."""
+    parent.keys.pop(key, None)
+    return parent.entries.pop(key, None)
+
+
+def rename(parent: Map, old: str, new: str) -> None:
+    """Renames a key, which keeps its place."""
+    parent.keys[new] = Scalar(new, parent.keys.pop(old).span)
+    parent.entries = {new if key == old else key: value for key, value in parent.entries.items()}
