@@ -8,7 +8,7 @@ from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq
 from rulewright.source.schemas import Schema, holds_names, linked, under
 from rulewright.source.shapes import check_shape
 from rulewright.source.tables import ROW_SOURCES
-from rulewright.source.trees import copied, is_empty, take
+from rulewright.source.trees import copied, is_empty, long_form, take
 from rulewright.spelling import nearest
 
 _FIXED = ("format", "id", "version", "include")
@@ -146,7 +146,7 @@ class _Edit:
             if isinstance(node, Broken):
                 return None
             if not isinstance(node, Map):
-                node = _opened(node, inner)
+                node = long_form(node, inner)
             # A lone `if` step is still a list of steps.
             if not isinstance(node, Map) or "step" in inner.get("title", ""):
                 here = ".".join(self.path[: place + 1])
@@ -175,11 +175,3 @@ class _Edit:
         else:
             hint = suggest(name.text, known) or "`rulewright show` prints what is there."
         self.problems.error(name.span, "not-there", f"{where} has no `{name.text}`.", hint)
-
-
-def _opened(node: Scalar | Seq, schema: Schema) -> Node:
-    """The long form of something written short, so that a path can lead into it."""
-    if key := schema.get("x-short-for"):
-        return Map({key: node}, node.span, {key: Scalar(key, node.span)})
-    is_bare = isinstance(node, Scalar) and node.text in ("", "forever")
-    return Map({}, node.span) if is_bare and "object" in schema.get("type", ()) else node

@@ -1,8 +1,9 @@
-"""Copies, renames and unwraps trees of nodes."""
+"""Small edits to trees of nodes."""
 
 from typing import TypeAlias
 
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq
+from rulewright.source.schemas import Schema
 
 Plain: TypeAlias = "str | list[Plain] | dict[str, Plain] | None"
 
@@ -39,3 +40,11 @@ def rename(parent: Map, old: str, new: str) -> None:
     """Renames a key, which keeps its place."""
     parent.keys[new] = Scalar(new, parent.keys.pop(old).span)
     parent.entries = {new if key == old else key: value for key, value in parent.entries.items()}
+
+
+def long_form(node: Scalar | Seq, schema: Schema) -> Node:
+    """The long form of something written short."""
+    if key := schema.get("x-short-for"):
+        return Map({key: node}, node.span, {key: Scalar(key, node.span)})
+    is_bare = isinstance(node, Scalar) and node.text in ("", "forever")
+    return Map({}, node.span) if is_bare and "object" in schema.get("type", ()) else node

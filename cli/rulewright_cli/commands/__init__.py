@@ -1,0 +1,1 @@
+"""One command a file. Each imports what is slow to load only when it runs."""

@@ -1,0 +1,68 @@
+"""The arguments that every command takes with a ruleset, and loading by them."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import rulewright
+
+if TYPE_CHECKING:
+    from rulewright.source import Assembly
+
+Ruleset = Annotated[str, typer.Argument(metavar="RULESET", help="An id, a folder or a YAML file.")]
+Rulesets = Annotated[list[str], typer.Argument(metavar="RULESET...", help="Ids, folders or YAML files.")]
+HouseRules = Annotated[
+    list[str] | None,
+    typer.Option("--with", metavar="HOUSE_RULE", help="Lay on a house rule, by id or path. Repeatable."),
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="OPTION=VALUE", help="Set an option or a dotted path. Repeatable."),
+]
+Players = Annotated[int | None, typer.Option("--players", metavar="N", help="The number of seats.")]
+# Name the parameter `as_json`: errors are then printed as JSON too.
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
+
+
+def parse_settings(settings: Sequence[str] | None) -> dict[str, str]:
+    parsed = {}
+    for setting in settings or ():
+        name, equals, value = setting.partition("=")
+        if not equals or not name.strip():
+            raise typer.BadParameter(f"write OPTION=VALUE, not `{setting}`.", param_hint="--set")
+        parsed[name.strip()] = value.strip()
+    return parsed
+
+
+def load_game(
+    ruleset: str,
+    house_rules: Sequence[str] | None = None,
+    settings: Sequence[str] | None = None,
+    players: int | None = None,
+) -> "rulewright.Game":
+    options = parse_settings(settings)
+    return rulewright.load(ruleset, house_rules=house_rules or (), options=options, players=players)
+
+
+def load_assembly(
+    ruleset: str,
+    house_rules: Sequence[str] | None = None,
+    settings: Sequence[str] | None = None,
+    players: int | None = None,
+) -> "Assembly":
+    """The merged rules as written, with each option that was set as its default."""
+    from rulewright.problems import Problems
+    from rulewright.source import assemble
+
+    given = parse_settings(settings)
+    if players is not None or any("." not in name for name in given):
+        # Only the whole check knows an option's type and range.
+        load_game(ruleset, house_rules, settings, players)
+    paths = {name if "." in name else f"options.{name}.default": value for name, value in given.items()}
+    if players is not None:
+        paths["players"] = str(players)
+    problems = Problems()
+    assembly = assemble(ruleset, problems, house_rules or (), paths)
+    problems.raise_errors()
+    return assembly

@@ -1,0 +1,81 @@
+"""Writes to the terminal, a pipe or a file, so that a ruleset's text stays text."""
+
+import codecs
+import io
+import json
+import os
+import re
+import shutil
+import sys
+import unicodedata
+from typing import TextIO
+
+import typer
+
+# Control codes, and the marks that turn the direction of writing round.
+_UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_PLAIN = dict(zip("♣♦♥♠‘’“”–—×·─│", "CDHS''\"\"--x.-|", strict=True))
+_PLAIN |= {"…": "...", "→": "->", "≥": ">=", "≤": "<=", "≠": "!="}
+
+
+class Styled(str):
+    """Text that is safe already, and may hold colour codes of ours."""
+
+
+def safe(text: str) -> str:
+    return text if isinstance(text, Styled) else _UNSAFE.sub("\ufffd", text)
+
+
+def has_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def styled(text: str, colour: str | None = None, *, bold: bool = False, dim: bool = False) -> Styled:
+    """A part for `say` or `tell`, which drop the style where colour is not wanted."""
+    return Styled(typer.style(safe(text), fg=colour, bold=bold or None, dim=dim or None))
+
+
+def say(*parts: str) -> None:
+    """One line of results, on standard output."""
+    write(sys.stdout, *parts)
+
+
+def tell(*parts: str) -> None:
+    """One line of progress or a message, on standard error."""
+    write(sys.stderr, *parts)
+
+
+def write(stream: TextIO, *parts: str) -> None:
+    typer.echo("".join(map(safe, parts)), file=stream, color=has_colour(stream))
+
+
+def say_json(document: object) -> None:
+    # Escaped to ASCII, so that the bytes are the same under every locale.
+    typer.echo(json.dumps(document, indent=2))
+
+
+def width() -> int:
+    return max(20, shutil.get_terminal_size((100, 24)).columns)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def prepare_streams() -> None:
+    """Lets a terminal without Unicode show the nearest plain letters, where it would raise an error."""
+    codecs.register_error("nearest-ascii", _nearest_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="nearest-ascii")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    letters = error.object[error.start : error.end]
+    bare = (unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode() for letter in letters)
+    plain = (_PLAIN.get(letter, base or "?") for letter, base in zip(letters, bare, strict=True))
+    return "".join(plain), error.end

@@ -1,0 +1,71 @@
+"""Shows a problem with its line, the spot marked, and the fix."""
+
+import sys
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import TextIO
+
+from rulewright.problems import Problem, RuleError, Span
+from rulewright_cli.output import counted, styled, write
+
+_LONGEST_LINE = 120
+Line = tuple[str, ...]
+
+
+def show_problems(problems: Sequence[Problem], stream: TextIO | None = None) -> None:
+    """Each problem, with an empty line after it. The default stream is standard error."""
+    for problem in problems:
+        for line in (*problem_lines(problem), ()):
+            write(stream or sys.stderr, *line)
+
+
+def show_fault(error: RuleError, stream: TextIO | None = None) -> None:
+    """A rule that failed in play, with the values involved and what led there."""
+    notes = [("value", f"{name} is {value}") for name, value in error.values.items()]
+    notes += [("during", link) for link in error.chain]
+    for line in problem_lines(error.problem, notes):
+        write(stream or sys.stderr, *line)
+
+
+def tally(problems: Sequence[Problem]) -> str:
+    """Such as `2 errors and 1 warning`."""
+    counts = {kind: sum(problem.severity == kind for problem in problems) for kind in ("error", "warning")}
+    return " and ".join(counted(number, kind) for kind, number in counts.items() if number) or "no problems"
+
+
+def problem_lines(problem: Problem, notes: Sequence[tuple[str, str]] = ()) -> Iterator[Line]:
+    colour = "red" if problem.severity == "error" else "yellow"
+    heading = styled(f"{problem.severity}[{problem.code}]", colour, bold=True)
+    yield heading, styled(f": {problem.message}", bold=True)
+    margin = " " * len(str(problem.line))
+    if problem.file:
+        yield styled(f"{margin}--> ", "blue"), f"{problem.file}:{problem.line}:{problem.column}"
+    before, marked, after = _excerpt(problem.span)
+    if problem.span.end and (before or marked or after):
+        yield (styled(f"{margin} |", "blue"),)
+        yield styled(f"{problem.line} | ", "blue"), before, marked, after
+        carets = styled("^" * max(1, _columns(marked)), colour, bold=True)
+        yield styled(f"{margin} | ", "blue"), " " * _columns(before), carets
+    for label, text in (*notes, ("hint", problem.hint)):
+        if text:
+            yield styled(f"{margin} = ", "blue"), styled(f"{label}: ", bold=True), text
+
+
+def _excerpt(span: Span) -> tuple[str, str, str]:
+    """The span's first line in three parts, cut down to the neighbourhood of the spot."""
+    text = span.file.text
+    line_end = text.find("\n", span.start)
+    line_end = len(text) if line_end < 0 else line_end
+    end = max(span.start, min(span.end, line_end, span.start + _LONGEST_LINE))
+    before, after = text[span.start - span.column + 1 : span.start], text[end:line_end].rstrip()
+    if len(before) + end - span.start + len(after) > _LONGEST_LINE:
+        before = before if len(before) <= 50 else "..." + before[-47:]
+        after = after if len(after) <= 30 else after[:27] + "..."
+    before, marked, after = (part.replace("\t", "    ") for part in (before, text[span.start : end], after))
+    return before, marked, after
+
+
+def _columns(text: str) -> int:
+    """How wide a terminal draws the text."""
+    spacing = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in spacing)
