@@ -32,14 +32,10 @@ def assemble(
         for problem in error.problems:
             problems.add(problem)
         raise RulesetError(problems.in_order()) from None
-
-    def may_overwrite(later: int, earlier: int) -> bool:
-        return members[later].builds_on(members[earlier]) or members[later].overrides(members[earlier])
-
     tops = [read_whole(member.path, number, problems) for number, member in enumerate(members)]
     layers = tuple(_layer(top, member.path) for top, member in zip(tops, members, strict=True))
     document = tops[0]
-    patcher = Patcher(document, may_overwrite)
+    patcher = Patcher(document, members)
     for number, member in enumerate(members):
         if number:
             patcher.apply(tops[number], number, problems)

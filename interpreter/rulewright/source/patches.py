@@ -1,12 +1,13 @@
 """Applies a house rule's `remove`, `change` and `add`, and `--set`, by dotted paths of names."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 
 from rulewright.problems import Problems, suggest
 from rulewright.source.assembly import Change, Verb
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq
 from rulewright.source.schemas import Schema, holds_names, linked, under
 from rulewright.source.shapes import check_shape
+from rulewright.source.stack import Member
 from rulewright.source.tables import ROW_SOURCES
 from rulewright.source.trees import copied, is_empty, long_form, take
 from rulewright.spelling import nearest
@@ -16,14 +17,11 @@ Path = tuple[str, ...]
 
 
 class Patcher:
-    """Edits one document, layer by layer, and keeps the account.
+    """Edits one document, layer by layer, and keeps the account."""
 
-    `may_overwrite(later, earlier)` says whether one layer extends or overrides another.
-    """
-
-    def __init__(self, document: Map, may_overwrite: Callable[[int, int], bool]) -> None:
+    def __init__(self, document: Map, members: Sequence[Member]) -> None:
         self.document = document
-        self.may_overwrite = may_overwrite
+        self.members = members
         self.changes: list[Change] = []
         self._at: dict[Path, list[Change]] = {}
         self._below: dict[Path, dict[int, Change]] = {}
@@ -42,14 +40,16 @@ class Patcher:
         if any(name.startswith("x-") for name in edit.path) or not edit.is_allowed():
             return
         earlier = [] if verb == "set" else list(self._overlapping(edit.path, layer))
+        overwrites = False
         for other in earlier:
-            if not self.may_overwrite(layer, other.layer):
+            if self.members[layer].overrides(self.members[other.layer]):
+                overwrites = overwrites or (other.path, other.verb) == (edit.path, verb)
+            elif not self.members[layer].builds_on(self.members[other.layer]):
                 path = ".".join(max(edit.path, other.path))
                 message = f"Two house rules write `{path}`: {written.span} and {other.span}."
                 hint = "Play with one of them, or name the other under this one's `overrides` or `extends`."
                 problems.error(written.span, "clash", message, hint)
                 return
-        overwrites = any(other.path == edit.path and other.verb == verb for other in earlier)
         if change := edit.make(self.document, value, layer, overwrites):
             self.changes.append(change)
             # Each layer's sources of rows are used up before the next layer, so they never clash.

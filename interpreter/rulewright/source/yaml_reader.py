@@ -22,6 +22,7 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _TIGHT_COMMENT = re.compile(r"[ \t]+(#[^\s#][^\n]*)")
 _JOINED_STEP = re.compile(r"\n[ \t]*(- [^\n]*)")
+_ANCHOR = re.compile(r"&\S+\s+")
 _COLON = re.compile(r"\s*:")
 # With these keys, a value that a comment swallowed whole leaves nothing valid.
 _NEVER_EMPTY = frozenset(("if", "while", "when", "until", "skip", "is", "that", "to", "say", "expect"))
@@ -155,8 +156,7 @@ class _Builder:
 
     def check_depth(self, span: Span, depth: int) -> None:
         if depth > limits.YAML_DEPTH:
-            message = f"This is nested more deeply than the limit of {limits.YAML_DEPTH} levels."
-            raise _OverLimit(Problem(span, "too-deep", message, "Move the inner steps to an effect."))
+            raise _OverLimit(traps.too_deep(span))
 
     def alias(self, name: str, span: Span, depth: int) -> Node:
         if name not in self.anchors:
@@ -178,6 +178,8 @@ class _Builder:
 
     def scalar(self, event: Any, span: Span, in_brackets: bool, key: Node | None) -> Node:
         text = event.value
+        if event.anchor is not None and (anchor := _ANCHOR.match(self.text, span.start, span.end)):
+            span = span._replace(start=anchor.end())
         if len(text) > limits.TEXT_LENGTH:
             message = f"This is longer than the limit of {limits.TEXT_LENGTH:,} characters."
             return self.error(span, "too-large", message, "Shorten it, or split it into named parts.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import yaml
 
+from rulewright import limits
 from rulewright.problems import Problem, Problems, SourceFile, Span
 
 _KEY = r"""(?:"[^"]*"|'[^']*'|[^\s"'\[{#][^:#]*?)"""
@@ -48,6 +49,11 @@ def missing_space(span: Span, text: str) -> Problem | None:
     return None
 
 
+def too_deep(span: Span) -> Problem:
+    message = f"This is nested more deeply than the limit of {limits.YAML_DEPTH} levels."
+    return Problem(span, "too-deep", message, "Move the inner steps to an effect.")
+
+
 def indented_too_far(span: Span) -> Problem:
     message = "This line is indented too far, so YAML joins it to the line above."
     hint = "Line its dash up with the one above. If it is a minus sign, end the line above with it."
@@ -69,6 +75,8 @@ def diagnose(file: SourceFile, text: str, error: yaml.MarkedYAMLError) -> Diagno
     def found(span: Span, code: str, message: str, hint: str) -> Diagnosis:
         return Diagnosis(Problem(span, code, message, hint))
 
+    if "nesting depth" in said:  # some builds of the parser look ahead and refuse by themselves
+        return Diagnosis(too_deep(whole(at)))
     if tab := _TAB_INDENT.match(lines[at]):
         end = file.line_starts[at] + tab.end()
         message = f"This line{_and_others(len(_TAB_INDENT.findall(text)))} is indented with a tab."
