@@ -62,6 +62,7 @@ def test_yml_in_an_accented_folder_from_elsewhere(game, tmp_path, monkeypatch):
         (edited("Taken", "\x1b[31m"), "control-character"),
         (edited("format: 1", "format: 2\nshiny: new"), "newer-format"),
         (edited("format: 1", "format: 0"), "wrong-value"),
+        (f"```yaml\n{GAME}```\n", "yaml-syntax"),
         ("Just some notes.", "not-a-ruleset"),
         ("zones:\n  deck:\n    holds: card\n", "not-a-ruleset"),
         (edited("zones:", "---\nzones:"), "several-documents"),

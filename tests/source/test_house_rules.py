@@ -83,6 +83,12 @@ def test_bad_edits_point_at_the_house_rule(game, tmp_path, body, code, marked, w
     assert words in str(problem)
 
 
+def test_a_thing_is_checked_again_once_edited(game, tmp_path):
+    assert only_problem(game, house_rule(tmp_path, "a", "remove: rules.first.after")).code == "missing-key"
+    swap = house_rule(tmp_path, "b", "remove: rules.first.after\nadd:\n  rules.first.before: take")
+    assert rules_of(game, swap)["rules"]["first"]["before"] == "take"
+
+
 def test_an_edit_leaves_aliases_alone(game, tmp_path):
     write(game / "rules.yaml", edited("{cost: 2}", "&same {cost: 2}\n      axe: *same"))
     rules = rules_of(game, house_rule(tmp_path, "mine", "change:\n  components.card.table.sword.cost: 9"))

@@ -44,6 +44,7 @@ def assemble(
         for path, text in settings.items():
             _set(patcher, path, text, len(layers) - 1, problems)
         expand_components(document, members[-1].path.parent, len(layers) - 1, problems)
+    patcher.check_edited(problems)
     check_step_fields(document, problems)
     played = tops[members.index(asked_for)]
     if played is not document:

@@ -58,6 +58,15 @@ class Patcher:
                 for length in range(1, len(change.path)):
                     self._below.setdefault(change.path[:length], {})[layer] = change
 
+    def check_edited(self, problems: Problems) -> None:
+        """Edits that are each in order can still leave a thing without a key, or with two that conflict."""
+        things = dict.fromkeys(change.path[:2] for change in self.changes if len(change.path) > 2)
+        for section, name in things:
+            parent = self.document.map(section)
+            if section != "components" and name in parent:
+                schema = under(under(linked("ruleset"), section), name)
+                parent.entries[name] = _checked(parent.keys[name], parent.entries[name], schema, problems)
+
     def _overlapping(self, path: Path, layer: int) -> Iterator[Change]:
         found = [change for n in range(len(path)) for change in self._at.get(path[: n + 1], ())]
         found += self._below.get(path, {}).values()
@@ -115,10 +124,7 @@ class _Edit:
                 return None
             take(parent, name.text)
         else:
-            # Checked under its key, so that a problem with the whole value marks the path.
-            holder = Map({name.text: value}, name.span, {name.text: name})
-            check_shape(holder, {"properties": {name.text: under(schema, name.text)}}, self.problems)
-            value = holder.entries[name.text]
+            value = _checked(name, value, under(schema, name.text), self.problems)
             parent.put(name, value)
         return Change(layer, self.verb, self.path, self.written.span, old, value and copied(value))
 
@@ -175,3 +181,10 @@ class _Edit:
         else:
             hint = suggest(name.text, known) or "`rulewright show` prints what is there."
         self.problems.error(name.span, "not-there", f"{where} has no `{name.text}`.", hint)
+
+
+def _checked(key: Scalar, value: Node, schema: Schema, problems: Problems) -> Node:
+    """Checks a value under its key, so that a problem with the whole of it marks the key."""
+    holder = Map({key.text: value}, key.span, {key.text: key})
+    check_shape(holder, {"properties": {key.text: schema}}, problems)
+    return holder.entries[key.text]

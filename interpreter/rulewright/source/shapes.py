@@ -1,6 +1,5 @@
 """Checks nodes against a JSON Schema, and repairs what it reports so that later checks can go on."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any, cast
@@ -64,7 +63,6 @@ def _validator_class() -> Any:
     types = Draft7Validator.TYPE_CHECKER.redefine_many(
         {
             "integer": reads_as(lambda scalar: scalar.number),
-            "number": reads_as(lambda scalar: re.fullmatch(r"[-+]?\d{1,18}(\.\d*)?", scalar.text)),
             "boolean": reads_as(lambda scalar: scalar.flag),
         }
     )
@@ -86,10 +84,10 @@ class _Fault:
             self.parent, self.step = self.trail[-1][2], step
             self.trail.append((self.parent, step, _child(self.parent, step)))
         self.node = self.trail[-1][2]
+        # A key that some kinds of step or rule have, but not this kind.
         self.is_stray = "propertyNames" in list(error.schema_path)[-2:-1]
         if self.is_stray:
-            words = self.schema["enum"]
-            self.schema = {"properties": dict.fromkeys(words), "title": f"this `{words[0]}` step"}
+            self.schema = {"properties": dict.fromkeys(self.schema["enum"]), "title": self.schema["title"]}
         self.title: str = self.schema.get("title", "")
 
     def replace(self, node: Node) -> None:
@@ -108,9 +106,6 @@ class _Fault:
         """Repairs what has a clear meaning, and says whether it did."""
         node, mended = self.node, False
         if isinstance(node, Map):
-            # A key that no step has is dealt with once, by the schema for all steps.
-            if self.is_stray and self.error.instance not in _step_keys():
-                return False
             for key in self.unknown_keys():
                 known = self.schema["properties"]
                 free = [name for name in known if name not in node]
@@ -156,8 +151,10 @@ class _Fault:
             self.report_missing(self.node)
         elif word == "anyOf":
             keys = ", ".join(f"`{branch['required'][0]}`" for branch in self.schema["anyOf"])
-            message = f"{_capital(self.title)} with keys needs one of {keys}."
-            self.problems.error(self.mark(), "missing-key", message, "Add one, or check the indentation.")
+            message = f"{_capital(self.title)} needs one of the keys {keys}."
+            # An unknown key, reported and gone by now, was most likely meant for one of them.
+            if plain(self.node) == self.error.instance:
+                self.problems.error(self.mark(), "missing-key", message, "Add one, or check the indentation.")
             self.replace(Broken(self.node.span))
         else:
             self.problems.add(self.bad_value())
@@ -247,7 +244,3 @@ def _capital(text: str) -> str:
 def steps_schema() -> Schema:
     schema: Schema = linked("ruleset")["properties"]["effects"]["additionalProperties"]["properties"]["do"]
     return schema
-
-
-def _step_keys() -> Any:
-    return steps_schema()["then"]["properties"]

@@ -1,6 +1,7 @@
 """Reads a component's rows from a CSV file, in any of the forms that spreadsheets save."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
@@ -12,6 +13,7 @@ from rulewright.source.yaml_reader import clean
 _SEPARATORS = ",;\t|"
 _ROW_KEYS = {"copies": "number", "text": "text", "symbol": "text", "ink": "text"}
 _COPIES = ("count", "qty", "quantity")
+_TOTALS = ("total", "totals", "subtotal", "grand_total")
 _TICKS = dict.fromkeys(("1", "x", "y", "✓"), "true") | dict.fromkeys(("0", "n"), "false")
 _ROWS_ABOVE_HEADER = 30
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
@@ -45,6 +47,9 @@ def read_sheet(file: SourceFile, fields: Mapping[str, str], problems: Problems) 
         name = _label(cells[name_at]) if name_at < len(cells) else None
         if name is None:
             problems.error(span, "csv-row", "This row has no name.", "Give it one, or delete the row.")
+        elif name.text.casefold() in _TOTALS:
+            message = f"`{name.text}` looks like a spreadsheet's row of totals, so it is left out."
+            problems.warning(name.span, "csv-row", message, "Delete the row, or rename it if it is a piece.")
         elif name.text in table:
             message = f"`{name.text}` is given twice; it is also on line {table.keys[name.text].span.line}."
             problems.error(name.span, "duplicate-key", message, "Rename one, or use a `copies` column.")
@@ -137,7 +142,12 @@ def _value(cell: Scalar, kind: str, problems: Problems) -> Node:
             message = f"`{cell.text}` means different numbers in different countries."
             problems.error(cell.span, "csv-number", message, "Write a whole number, with digits alone.")
             return Broken(cell.span)
-        whole = re.fullmatch(r"\+?(-?\d+)(?:[.,]0+)?", cell.text.replace("\u2212", "-"))
+        if re.fullmatch(r"\([\d.,]+\)", cell.text):
+            message = f"`{cell.text}` is below zero in a spreadsheet, and above it in an expression."
+            problems.error(cell.span, "csv-number", message, "Drop the brackets, and use a minus if meant.")
+            return Broken(cell.span)
+        digits = unicodedata.normalize("NFKC", cell.text).replace("\u2212", "-")
+        whole = re.fullmatch(r"\+?(-?\d+)(?:[.,]0+)?", digits)
         return Scalar(whole[1], cell.span) if whole else cell
     if kind == "steps" or kind.startswith("list of"):
         pattern = r"[^\s;][^\n;]*" if kind == "steps" else r"[^\s,;|\[\]]+"

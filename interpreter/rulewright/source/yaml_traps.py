@@ -77,6 +77,9 @@ def diagnose(file: SourceFile, text: str, error: yaml.MarkedYAMLError) -> Diagno
 
     if "nesting depth" in said:  # some builds of the parser look ahead and refuse by themselves
         return Diagnosis(too_deep(whole(at)))
+    if lines[at].startswith("```"):
+        message = "These backticks are Markdown's, and no part of the file."
+        return found(whole(at), "yaml-syntax", message, "Delete this line, and its twin if there is one.")
     if tab := _TAB_INDENT.match(lines[at]):
         end = file.line_starts[at] + tab.end()
         message = f"This line{_and_others(len(_TAB_INDENT.findall(text)))} is indented with a tab."
