@@ -4,25 +4,24 @@ import os
 import sys
 from collections.abc import Callable
 from functools import wraps
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Annotated, Any
 
 import typer
 
 from rulewright.problems import IllegalMove, RuleError, RulesetError
 from rulewright_cli import output
-from rulewright_cli.commands import diff, listing, schema, show
 from rulewright_cli.problems import show_fault, show_problems, tally
 
 HAS_ERRORS = 1
 WRONG_USAGE = 2
 INTERRUPTED = 130
 
-COMMANDS: dict[str, Callable[..., None]] = {
-    "list": listing.run,
-    "show": show.run,
-    "diff": diff.run,
-    "schema": schema.run,
-}
+# In the order of `--help`. Each is the function `run` in the module of its name under `commands`.
+COMMANDS = """
+    list play resume replay new validate test simulate compare sweep rules cards show diff pack install uninstall schema
+"""
 
 # Without Rich's markup, help starts faster and brackets in a message stay brackets.
 app = typer.Typer(
@@ -88,8 +87,10 @@ def _report(error: RulesetError | RuleError, as_json: bool) -> int:
     return WRONG_USAGE if any(problem.code == "bad-setting" for problem in problems) else HAS_ERRORS
 
 
-for _name, _command in COMMANDS.items():
-    app.command(_name)(_guarded(_command))
+for _name in COMMANDS.split():
+    _module = f"rulewright_cli.commands.{'listing' if _name == 'list' else _name}"
+    if find_spec(_module):
+        app.command(_name)(_guarded(import_module(_module).run))
 
 
 def main() -> None:

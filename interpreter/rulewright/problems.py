@@ -138,9 +138,7 @@ class RulesetError(Exception):
 class RuleError(Exception):
     """A rule failed in play. `chain` lists what led there, outermost first."""
 
-    def __init__(
-        self, problem: Problem, chain: Sequence[str] = (), values: Sequence[tuple[str, str]] = ()
-    ) -> None:
+    def __init__(self, problem: Problem, chain: Sequence[str] = (), values: Sequence[tuple[str, str]] = ()) -> None:
         super().__init__(problem, chain, values)
         self.problem = problem
         self.chain = list(chain)
@@ -154,3 +152,6 @@ class RuleError(Exception):
 
 class IllegalMove(ValueError):
     """A move can't be made now. The message says why not, and the state is unchanged."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])

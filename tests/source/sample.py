@@ -70,9 +70,7 @@ def edited(old: str, new: str) -> str:
 
 
 def house_rule(folder: Path, name: str, body: str = "", extends: str = "duel") -> Path:
-    return write(
-        folder / f"{name}.yaml", f"format: 1\nid: {name}\nversion: 1.0\nextends: {extends}\n{body}\n"
-    )
+    return write(folder / f"{name}.yaml", f"format: 1\nid: {name}\nversion: 1.0\nextends: {extends}\n{body}\n")
 
 
 def rules_of(ruleset: Path | str, *house_rules: Path | str, **settings: str) -> Any:

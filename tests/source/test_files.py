@@ -22,8 +22,7 @@ SAME = {
     "markers": f"---\n{GAME}...\n",
     "closing dashes": f"{GAME}---\n",
     "decomposed": unicodedata.normalize("NFD", GAME),
-    "keys for other tools": edited("    per: player", "    per: player\n    x-note: [1]")
-    + "x-tool: {a: b}\n",
+    "keys for other tools": edited("    per: player", "    per: player\n    x-note: [1]") + "x-tool: {a: b}\n",
 }
 
 

@@ -178,9 +178,7 @@ def test_played_by_its_path(game, tmp_path, folder, extends):
 
 def test_a_folder_with_includes_in_the_games_own_house_rules(game):
     folder = game / "house-rules" / "big"
-    write(
-        folder / "rules.yaml", f"format: 1\nid: duel-big\nversion: 1\nextends: duel\ninclude: b.yaml\n{THIRD}"
-    )
+    write(folder / "rules.yaml", f"format: 1\nid: duel-big\nversion: 1\nextends: duel\ninclude: b.yaml\n{THIRD}")
     write(folder / "b.yaml", "add:\n  rules.fourth: {after: take}\n")
     house_rule(game / "house-rules", "small")
     assert list(rules_of(game, "big")["rules"]) == ["first", "second", "third", "fourth"]

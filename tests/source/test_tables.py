@@ -25,9 +25,7 @@ def unit(game, body, sheet=None):
 
 
 def test_the_standard_deck_with_jokers(game):
-    deck = unit(
-        game, "from: [standard-deck, jokers]\n    fields: {trump: flag}\n    table: {QH: {value: 20}}"
-    )
+    deck = unit(game, "from: [standard-deck, jokers]\n    fields: {trump: flag}\n    table: {QH: {value: 20}}")
     ranks = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
     assert list(deck) == ["fields", "table"]
     assert list(deck["fields"]) == ["rank", "suit", "colour", "value", "trump"]

@@ -170,9 +170,7 @@ def test_escape_codes_never_reach_the_tree():
 @settings(max_examples=300, deadline=None, derandomize=True, database=None)
 @given(
     st.lists(
-        st.tuples(
-            st.integers(0, len(GAME)), st.integers(0, 9), st.text("\n\t :-[]{},#!&*>|'\"?%a.\\", max_size=4)
-        ),
+        st.tuples(st.integers(0, len(GAME)), st.integers(0, 9), st.text("\n\t :-[]{},#!&*>|'\"?%a.\\", max_size=4)),
         max_size=4,
     )
 )

@@ -21,9 +21,7 @@ def run(as_json: Json = False) -> None:
         "house_rules": [entry for entry in entries if entry.extends],
     }
     if as_json:
-        output.say_json(
-            {key: [asdict(e) | {"path": str(e.path)} for e in group] for key, group in groups.items()}
-        )
+        output.say_json({key: [asdict(e) | {"path": str(e.path)} for e in group] for key, group in groups.items()})
         return
     output.say(output.styled("Rulesets", bold=True))
     for entry in groups["rulesets"]:

@@ -4,9 +4,7 @@ from rulewright_cli import output
 from rulewright_cli.options import HouseRules, Players, Ruleset, Settings, load_assembly
 
 
-def run(
-    ruleset: Ruleset, house_rules: HouseRules = None, settings: Settings = None, players: Players = None
-) -> None:
+def run(ruleset: Ruleset, house_rules: HouseRules = None, settings: Settings = None, players: Players = None) -> None:
     """Print the merged rules as one YAML file, with each part's origin."""
     from rulewright.source.writer import write_assembly
 

@@ -156,9 +156,7 @@ class _Edit:
             # A lone `if` step is still a list of steps.
             if not isinstance(node, Map) or "step" in inner.get("title", ""):
                 here = ".".join(self.path[: place + 1])
-                kind = (
-                    "a list, whose items have no names" if isinstance(node, Seq | Map) else "a single value"
-                )
+                kind = "a list, whose items have no names" if isinstance(node, Seq | Map) else "a single value"
                 hint = f"Change `{here}` as a whole. To add steps, add a rule with `before` or `after`."
                 self.problems.error(self.names[place + 1].span, "bad-path", f"`{here}` is {kind}.", hint)
                 return None

@@ -220,9 +220,7 @@ class _Fault:
             hint = self.example() or f"Write {self.title}. A text that starts with `[` needs double quotes."
             return Problem(span, "wrong-shape", f"Expected {self.title} here, but this is {found}.", hint)
         message = f"Expected {self.title} here, but a colon makes this a key with a value."
-        return Problem(
-            span, "wrong-shape", message, "Check the indentation. A text with a colon needs quotes."
-        )
+        return Problem(span, "wrong-shape", message, "Check the indentation. A text with a colon needs quotes.")
 
     def example(self) -> str:
         if not self.wants_keys():

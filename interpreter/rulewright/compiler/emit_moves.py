@@ -1,0 +1,76 @@
+"""Emits the code that lists an action's legal moves."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+
+from rulewright.compiler.emit_values import ValueEmitter
+from rulewright.compiler.writer import Bound
+from rulewright.model import ir, slots
+from rulewright.model.ruleset import Action
+
+
+class MoveEmitter(ValueEmitter):
+    def find_moves(self, action: Action, number: int | None, me: ir.Local) -> None:
+        """Append each legal move to `moves`; or, with no number, return True at the first."""
+        tidy = self.temp() if number is not None and any(self._may_be_alike(c, me) for c in action.choices) else ""
+        start = self.keep("len(moves)") if tidy else ""
+        if tidy:
+            self.line(f"{tidy} = False")
+        with ExitStack() as stack:
+            untested = list(action.requirements)
+            self._test(untested, action.choices, stack)
+            for at, choice in enumerate(action.choices, 1):
+                seen = self.temp()
+                if tidy and self.module.twin_bits(choice.local.type):
+                    self.line(f"{seen} = 0")
+                item = self.keep(stack.enter_context(self.each(choice.among)))
+                stack.enter_context(self.binding({choice.local: Bound(item, len(self.loops))}))
+                self._test(untested, action.choices[at:], stack)
+                if tidy and self._may_be_alike(choice, me):
+                    self._notice_alike(choice, me, item, seen, tidy)
+            move = ", ".join([str(number), *map(self.local, action.locals)])
+            self.line("return True" if number is None else f"moves.append(({move},))")
+        if tidy:
+            self.line(f"if {tidy} and len(moves) > {start} + 1: tidy(S, {self.local(me)}, moves, {start})")
+
+    def _test(self, untested: list[ir.Requirement], unbound: tuple[ir.Choice, ...], stack: ExitStack) -> None:
+        """Test each requirement as soon as its choices are made, but never ahead of an earlier one."""
+        while untested and not any(choice.local in untested[0].condition.free for choice in unbound):
+            condition = self.value(untested.pop(0).condition)
+            if self.loops:
+                self.line(f"if not {condition}: continue")
+            else:
+                stack.enter_context(self.block(f"if {condition}:"))
+
+    def _may_be_alike(self, choice: ir.Choice, me: ir.Local) -> bool:
+        """Whether two of its values might be one move: twins, hidden pieces, or a value that is listed twice."""
+        leaf = choice.local.type.leaf
+        return bool(self.module.twin_bits(leaf)) or self._may_be_blind(choice, me) or self._may_repeat(choice.among)
+
+    def _may_be_blind(self, choice: ir.Choice, me: ir.Local) -> bool:
+        if not self.module.blind_spots(choice.local.type.leaf):
+            return False
+        zone, holder = self.facts.zone_of(choice.among) or (None, None)
+        if zone is None:
+            return True
+        is_mine = isinstance(holder, ir.Var) and holder.local is me and zone.seen_by in ("holder", "team")
+        is_open = zone.seen_by == "everyone" and self.module.ruleset.facing_base is None
+        return not (zone.ordered or is_mine or is_open)
+
+    def _may_repeat(self, among: ir.Expr) -> bool:
+        return not self.facts.is_distinct(among)
+
+    def _notice_alike(self, choice: ir.Choice, me: ir.Local, item: str, seen: str, tidy: str) -> None:
+        type_, module = choice.local.type, self.module
+        if type_.kind != "piece" or self._may_repeat(choice.among):
+            self.line(f"{tidy} = True")
+            return
+        if bits := module.twin_bits(type_):
+            bit = self.keep(self.mark(choice, f"{module.constant(bits)}[{item}]"))
+            with self.block(f"if {bit}:"):
+                self.line(f"if {seen} & {bit}: {tidy} = True")
+                self.line(f"{seen} |= {bit}")
+        if self._may_be_blind(choice, me):
+            spots = module.constant(module.blind_spots(type_))
+            self.line(f"if {spots}[{self.local(me)}][S[{slots.WHERE} + {item}]]: {tidy} = True")

@@ -1,0 +1,205 @@
+"""Lowers the phases: their order, repeats, turns, resets and limits.
+
+A starting position sets SEEK to the number of a phase. Until that phase's body begins, earlier phases are
+skipped, the phases around it go straight to their parts, and nothing is reset.
+"""
+
+from __future__ import annotations
+
+from rulewright.compiler import lowered as low
+from rulewright.compiler.lowered import BREAK, RETURN, Routine, add, const, do, get, op, put, when
+from rulewright.compiler.lowering import Lowering, negated
+from rulewright.compiler.weaving import Within
+from rulewright.language.builtins import builtin
+from rulewright.language.types import FLAG, NUMBER, PLAYER, list_of
+from rulewright.model import ir, slots
+from rulewright.model.ruleset import Counter, Phase, Turns
+from rulewright.problems import NOWHERE
+
+_SEEK, _LEAVING = get(slots.SEEK), get(slots.LEAVE)
+_PLAYERS = list_of(PLAYER)
+
+
+def _compare(left: ir.Expr, sign: str, right: int | None) -> ir.Expr:
+    return op(builtin(sign), FLAG, left, const(right))
+
+
+def _both(left: ir.Expr, right: ir.Expr, operator: str = "and") -> ir.Expr:
+    return ir.Logic(right.span, FLAG, operator, left, right)
+
+
+class Flow:
+    def __init__(self, lowering: Lowering) -> None:
+        self.lowering, self.ruleset = lowering, lowering.ruleset
+        self._leaves = {name: self._may_leave(phase) for name, phase in self.ruleset.phases.items()}
+
+    def main(self) -> Routine:
+        top = [phase for phase in self.ruleset.phases.values() if phase.parent is None]
+        steps = [step for phase in top for step in self._phase(phase)]
+        span = top[-1].span if top else self.ruleset.span
+        main = Routine("", span, (ir.ME,), (*steps, do(low.OUT_OF_PHASES, span)))
+        self.lowering.fill()
+        return main
+
+    def _may_leave(self, outer: Phase) -> bool:
+        roots: list[ir.Part] = []
+        for phase in self.ruleset.phases.values():
+            if phase.numbers.start in outer.numbers:
+                hooks = [hook for hook in self.ruleset.hooks if hook.target in ("turn", f"phases.{phase.name}")]
+                roots += [*phase.steps, *(step for hook in hooks for step in hook.steps)]
+        return self.lowering.may_leave(*roots)
+
+    def _unwind(self, phase: Phase) -> ir.Steps:
+        """Go on leaving, if it is something around this phase that is being left."""
+        return when(_LEAVING, RETURN) if self._leaves[phase.name] and phase.parent else ()
+
+    def _phase(self, phase: Phase) -> ir.Steps:
+        steps = *self._run(phase), *self._unwind(phase)
+        if phase.repeat:
+            start: ir.Steps = ()
+            stop: ir.Steps = () if self._always_asks(phase) else (do(low.SPEND, phase.span),)
+            if phase.repeat.until:
+                stop += when(_both(negated(_SEEK), phase.repeat.until), BREAK)
+            if phase.repeat.times:
+                left = ir.Local("", NUMBER)
+                start = (put(left, phase.repeat.times),)
+                stop += (*when(_compare(get(left), "<=", 0), BREAK), add(left, -1))
+            steps = *start, low.Loop(phase.span, (*stop, *steps))
+        if phase.condition:
+            steps = when(_both(_SEEK, phase.condition, "or"), *steps)
+        is_last = phase.numbers.stop >= self._end_of(phase.parent)
+        return steps if is_last else when(_compare(_SEEK, "<", phase.numbers.stop), *steps)
+
+    def _end_of(self, name: str | None) -> int:
+        return self.ruleset.phases[name].numbers.stop if name else len(self.ruleset.phases) + 1
+
+    def _always_asks(self, phase: Phase, in_turn: bool = False) -> bool:
+        """Whether each run or turn comes to a decision, so that a loop over it needs no fuel."""
+        if self._leaves[phase.name] or self.lowering.hooks(f"phases.{phase.name}", "instead_of"):
+            return False
+        asks = any(isinstance(step, ir.Offer) and step.who.type == PLAYER for step in phase.steps)
+        return asks and (in_turn or not phase.turns)
+
+    def _run(self, phase: Phase) -> ir.Steps:
+        """The phase, once."""
+        lowering, number, target = self.lowering, phase.numbers.start, f"phases.{phase.name}"
+
+        def body(_: Within) -> ir.Steps:
+            return self._turns(phase, phase.turns) if phase.turns else self._body(phase)
+
+        parent = self.ruleset.phases[phase.parent].numbers.start if phase.parent else 0
+        return (
+            *(self._count(slots.RUNS, phase) if self.ruleset.limit_counts == phase.name else ()),
+            put(slots.PHASE, const(number)),
+            low.probe("phase", phase.name, phase.span),
+            *self._framed(phase, target, lowering.replaced(target, "", phase.span, (), body, Within.FLOW), True),
+            *((put(slots.SEEK, const(0)),) if phase.turns or lowering.hooks(target, "instead_of") else ()),
+            put(slots.PHASE, const(parent)),
+        )
+
+    def _framed(self, phase: Phase, target: str, core: ir.Steps, test_endings: bool) -> ir.Steps:
+        """A run or a turn, with its resets and rules, and the point at which leaving it stops."""
+        lowering, number, is_turn = self.lowering, phase.numbers.start, target == "turn"
+        before = lowering.fired(target, "before", (), Within.FLOW)
+        after = lowering.fired(target, "after", (), Within.FLOW)
+        stop: ir.Steps = ()
+        if self._leaves[phase.name]:
+            core = lowering.boundary("", phase.span, (), core)
+            core = when(negated(_LEAVING), *core) if before else core
+            stop = when(_compare(_LEAVING, "==", 2 * number + is_turn), put(slots.LEAVE, const(0)))
+        return (
+            *when(negated(_SEEK), *self._resets("turn" if is_turn else phase.name)),
+            *when(_compare(_SEEK, "<=", number), *before, *(lowering.settle() if before else ())),
+            *core,
+            *after,
+            *lowering.settle(),
+            *lowering.test_endings(test_endings or bool(before or after), is_turn),
+            *stop,
+        )
+
+    def _body(self, phase: Phase) -> ir.Steps:
+        lowering = self.lowering
+        steps: ir.Steps = (put(slots.SEEK, const(0)),)
+        for step in phase.steps:
+            steps += lowering.steps((step,), Within.FLOW)
+            if lowering.waiting_hooks and not isinstance(step, ir.Offer | ir.Assign | ir.Say):
+                steps += (*lowering.settle(), *lowering.unwind(step, Within.FLOW))
+        if phase.children:
+            steps = when(_compare(_SEEK, "<=", phase.numbers.start), *steps)
+        return *steps, *(step for name in phase.children for step in self._phase(self.ruleset.phases[name]))
+
+    def _count(self, slot: int, phase: Phase) -> ir.Steps:
+        limit = self.ruleset.turn_limit
+        applies = limit and (slot == slots.RUNS) == bool(self.ruleset.limit_counts)
+        stop = when(_compare(get(slot), ">=", limit), do(low.UNFINISHED, phase.span)) if applies else ()
+        return *stop, add(slot, 1)
+
+    def _resets(self, moment: str) -> ir.Steps:
+        steps: list[ir.Step] = []
+        for start in self.ruleset.starts:
+            counter, subject = start.stored, start.subject
+            if start.resets != moment or not isinstance(counter, Counter):
+                continue
+            if isinstance(start.value, ir.Const) and len(counter.slots) > 1:
+                steps.append(low.Fill(counter.span, counter.slots, start.value.value))
+                continue
+            address = ir.Address(counter.span, counter.type, counter.base, get(subject) if subject else None)
+            reset = ir.Assign(counter.span, ir.Read(counter.span, counter.type, address), start.value)
+            everyone = const([slot - counter.base for slot in counter.slots], list_of(NUMBER))
+            steps.append(ir.For(counter.span, subject, everyone, (reset,)) if subject else reset)
+        return tuple(steps)
+
+    def _turns(self, phase: Phase, turns: Turns) -> ir.Steps:
+        ruleset, me = self.ruleset, get(ir.ME)
+        outer, outer_order = ir.Local("", PLAYER), ir.Local("", _PLAYERS)
+        left, skipped = ir.Local("", NUMBER), ir.Local("", NUMBER)
+        order, active = get(slots.ORDER, _PLAYERS), get(slots.ACTIVE, PLAYER)
+        reordered = ruleset.sets_turn_order or any(p.turns and p.turns.order for p in ruleset.phases.values())
+        lap = op(low.LENGTH, NUMBER, order) if reordered else const(ruleset.seats)
+        arrived = _compare(_SEEK, "<=", phase.numbers.start) if phase.children else const(True, FLAG)
+
+        start: list[ir.Step] = [put(outer, me)]
+        finish: list[ir.Step] = [put(ir.ME, get(outer)), put(slots.ACTIVE, me)]
+        if turns.order:
+            start += put(outer_order, order), put(slots.ORDER, turns.order)
+            finish.append(put(slots.ORDER, get(outer_order)))
+        if ruleset.sets_turn_order:
+            outer_next = ir.Local("", PLAYER)
+            start += put(outer_next, get(slots.UP_NEXT, PLAYER)), put(slots.UP_NEXT, const(None, PLAYER))
+            finish.append(put(slots.UP_NEXT, get(outer_next)))
+        if turns.each:
+            start.append(put(left, op(builtin("*"), NUMBER, turns.each, lap, span=turns.each.span)))
+        first = turns.first or op(builtin("first", "list of T"), PLAYER, order, span=phase.span)
+        given = _both(_both(_SEEK, _compare(active, "!=", None)), _compare(me, "==", None))
+        turn = self._turn(phase)
+
+        loop: ir.Steps = (put(slots.ACTIVE, me),)
+        if turns.each:
+            loop += (*when(_compare(get(left), "<=", 0), BREAK), add(left, -1))
+        if turns.until:
+            loop += when(_both(arrived, turns.until), BREAK)
+        skip = _both(arrived, turns.skip) if turns.skip else None
+        if ruleset.out_base:
+            out = ir.Read(NOWHERE, FLAG, ir.Address(NOWHERE, FLAG, ruleset.out_base, me))
+            skip = _both(out, skip, "or") if skip else out
+        if skip:
+            start.append(put(skipped, const(0)))
+            all_skipped = when(op(builtin(">="), FLAG, get(skipped), lap), BREAK)
+            turn = (ir.If(phase.span, skip, (add(skipped, 1), *all_skipped), (put(skipped, const(0)), *turn)),)
+        following: ir.Expr = ir.Lookup(phase.span, PLAYER, [*range(1, ruleset.seats), 0], me)
+        following = op(low.FOLLOWING, PLAYER, me, span=phase.span) if reordered else following
+        play = (
+            put(ir.ME, ir.IfElse(first.span, PLAYER, given, active, first)),
+            low.Loop(phase.span, (*loop, *turn, put(ir.ME, following))),
+        )
+        return *start, *(when(order, *play) if reordered else play), *finish
+
+    def _turn(self, phase: Phase) -> ir.Steps:
+        only_offers = not phase.children and all(isinstance(step, ir.Offer) for step in phase.steps)
+        return (
+            *(() if self._always_asks(phase, in_turn=True) else (do(low.SPEND, phase.span),)),
+            *self._count(slots.TURNS, phase),
+            low.probe("turn", phase.name, phase.span),
+            *self._framed(phase, "turn", self._body(phase), not only_offers),
+            *(when(_LEAVING, BREAK) if self._leaves[phase.name] else ()),
+        )

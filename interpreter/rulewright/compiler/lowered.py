@@ -1,0 +1,175 @@
+"""The steps that a ruleset is lowered to, and the engine's own operations that they call on."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulewright.language.builtins import Builtin
+from rulewright.language.types import ANSWER, FLAG, NONE, NUMBER, Type
+from rulewright.model import ir
+from rulewright.model.ruleset import Action
+from rulewright.problems import NOWHERE, Span
+
+MOVE = ir.Local("", ANSWER)  # the move with which a decision was answered
+
+
+@dataclass(eq=False)
+class Routine:
+    title: str  # how a fault's chain names it
+    span: Span
+    params: tuple[ir.Local, ...]
+    steps: ir.Steps = ()
+
+
+@dataclass(eq=False)
+class Site:
+    """A place in the rules where a player is asked."""
+
+    span: Span
+    me: ir.Local
+    entries: tuple[tuple[int, Action, tuple[ir.Local, ...]], ...]  # each action, its number and what it is handed
+    prompt: ir.Template | None
+    together: bool = False
+    own_parts: tuple[ir.Part, ...] = ()  # the choices and requirements of an `ask`, which see its locals
+
+    @property
+    def reads(self) -> list[ir.Local]:
+        found = dict.fromkeys([self.me, *(self.prompt.free if self.prompt else ())])
+        for _, _, args in self.entries:
+            found |= dict.fromkeys(args)
+        for part in self.own_parts:
+            found |= {local: None for local in part.free if local not in self.entries[0][1].locals}
+        return list(found)
+
+
+@dataclass(eq=False)
+class Block:
+    """A stretch of a routine between two points at which play can wait."""
+
+    number: int
+    routine: Routine
+    span: Span
+    site: Site | None = None  # the decision that it answers
+    steps: ir.Steps = ()
+    saved: tuple[ir.Local, ...] = ()  # what its frame holds
+    entered_from: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Probe(ir.Expr):
+    """Tells an observer that play got here, in a program that has this kind of probe."""
+
+    kind: str
+    name: str
+    value: ir.Expr | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Do(ir.Step):
+    operation: ir.Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Fill(ir.Step):
+    slots: range
+    value: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Call(ir.Step):
+    routine: Routine = field(repr=False)
+    args: tuple[ir.Expr, ...]
+    then: Block | None = field(default=None, repr=False)  # set once it is known that the routine can wait
+
+
+@dataclass(frozen=True, eq=False)
+class Decide(ir.Step):
+    site: Site
+    then: Block | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Loop(ir.Step):
+    body: ir.Steps
+
+
+@dataclass(frozen=True, eq=False)
+class Break(ir.Step):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class Return(ir.Step):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class Goto(ir.Step):
+    block: Block = field(repr=False)
+
+
+def _operation(code: str) -> Builtin:
+    return Builtin("", "", code=code)
+
+
+PART = _operation("{0}[{1}]")
+TUPLE = _operation("({all},)")
+APPEND = _operation("[*{0}, {1}]")
+LENGTH = _operation("len({0})")
+ADD = _operation("({0} + {1})")  # of the engine's own counts, which can't overflow
+SPEND = _operation("spend(S)")
+DESCEND = _operation("descend(S)")
+FOLLOWING = _operation("following(S, {0})")
+EARLIEST = _operation("earliest({0})")
+WITHOUT_ONE = _operation("without_one({0}, {1})")
+LEAVE = _operation("leave(S, {0})")
+FINISH = _operation("finish(S, {0}, {1})")
+UNFINISHED = _operation("unfinished(S)")
+OUT_OF_PHASES = _operation("out_of_phases()")
+ANNOUNCE = _operation("announce(S, {0})")
+ALL_ANNOUNCED = _operation("all_announced(S)")
+
+
+def const(value: Any, type_: Type = NUMBER) -> ir.Const:
+    return ir.Const(NOWHERE, type_, value)
+
+
+def op(function: Builtin, type_: Type, *args: ir.Expr, span: Span = NOWHERE) -> ir.Apply:
+    return ir.Apply(span, type_, function, args)
+
+
+def do(function: Builtin, span: Span, *args: ir.Expr) -> Do:
+    return Do(span, op(function, NONE, *args, span=span))
+
+
+def part(whole: ir.Expr, at: int, type_: Type) -> ir.Expr:
+    return op(PART, type_, whole, const(at))
+
+
+def get(place: int | ir.Local, type_: Type = NUMBER) -> ir.Var | ir.Read:
+    """A local, or one of the engine's slots."""
+    return ir.slot(place, type_, NOWHERE) if isinstance(place, int) else ir.var(place, NOWHERE)
+
+
+def put(place: int | ir.Local, value: ir.Expr) -> ir.Assign:
+    return ir.Assign(value.span, get(place, value.type), value)
+
+
+def add(place: int | ir.Local, amount: int) -> ir.Assign:
+    return put(place, op(ADD, NUMBER, get(place), const(amount)))
+
+
+def when(condition: ir.Expr, *then: ir.Step) -> ir.Steps:
+    return (ir.If(condition.span, condition, then),) if then else ()
+
+
+def probe(kind: str, name: str, span: Span) -> Do:
+    return Do(span, Probe(span, NONE, kind, name))
+
+
+def probed(kind: str, name: str, span: Span, condition: ir.Expr) -> Probe:
+    return Probe(span, FLAG, kind, name, condition)
+
+
+BREAK, RETURN = Break(NOWHERE), Return(NOWHERE)

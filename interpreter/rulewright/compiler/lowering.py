@@ -1,0 +1,201 @@
+"""Lowers steps: offers become decisions, and what waits for an action to settle is run after it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+
+from rulewright.compiler import lowered as low
+from rulewright.compiler.lowered import (
+    BREAK,
+    MOVE,
+    RETURN,
+    Routine,
+    Site,
+    const,
+    do,
+    get,
+    op,
+    part,
+    put,
+    when,
+)
+from rulewright.compiler.weaving import Weaver, Within, call, fork_steps, switch, unpacking
+from rulewright.language.builtins import builtin
+from rulewright.language.types import ANSWER, DUE, FLAG, NUMBER, PLAYER, Type, list_of
+from rulewright.model import ir, slots
+from rulewright.model.ruleset import Action, Ruleset
+from rulewright.problems import NOWHERE, Span
+
+GIVEN = Type("given")  # a secret answer: (player, move, the frame in which it was asked)
+
+
+def negated(condition: ir.Expr) -> ir.Expr:
+    return op(builtin("not"), FLAG, condition, span=condition.span)
+
+
+class Lowering(Weaver):
+    def __init__(self, ruleset: Ruleset) -> None:
+        super().__init__(ruleset)
+        self._asks: dict[ir.Ask, int] = {}
+
+    def steps(self, steps: ir.Steps, within: Within, original: Routine | None = None) -> ir.Steps:
+        return tuple(lowered for step in steps for lowered in self._step(step, within, original))
+
+    def _step(self, step: ir.Step, within: Within, original: Routine | None) -> ir.Steps:
+        span = step.span
+        match step:
+            case ir.If():
+                condition = step.condition if span is NOWHERE else low.probed("branch", "if", span, step.condition)
+                then, otherwise = (self.steps(steps, within, original) for steps in (step.then, step.otherwise))
+                return (ir.If(span, condition, then, otherwise),)
+            case ir.For():
+                return (replace(step, body=self.steps(step.body, within, original)),)
+            case ir.While():
+                stop = when(negated(low.probed("branch", "while", span, step.condition)), BREAK)
+                return (low.Loop(span, (do(low.SPEND, span), *stop, *self.steps(step.body, within, original))),)
+            case ir.Offer():
+                return self._together(step, within) if step.together else self._offer(step, within)
+            case ir.Ask():
+                return self._ask(step)
+            case ir.Invoke():
+                routine = self.callable(step.effect, within)
+                return low.Call(span, routine, (step.me, *step.args)), *self.unwind(step, within)
+            case ir.Proceed():
+                assert original
+                args = step.args or tuple(map(get, original.params[1:]))
+                unwind = when(get(slots.LEAVE), RETURN) if within == Within.FLOW else ()
+                return low.Call(span, original, (step.me, *args)), *unwind
+            case ir.Leave():
+                number = self.ruleset.phases[step.phase].numbers.start if step.phase else 0
+                return do(low.LEAVE, span, const(number)), *self.unwind(step, within)
+            case ir.End():
+                return (low.Call(span, self.ending(step.ending), (step.me,)),)
+        return low.probe("step", "", span), step
+
+    def may_leave(self, *roots: ir.Part | None) -> bool:
+        return self.reach.find(roots, lambda inner: isinstance(inner, ir.Leave)) is not None
+
+    def unwind(self, step: ir.Step, within: Within) -> ir.Steps:
+        return when(get(slots.LEAVE), RETURN) if within == Within.FLOW and self.may_leave(step) else ()
+
+    def settle(self) -> ir.Steps:
+        """Run the rules that are waiting."""
+        return when(get(slots.DUE), call(self._settling, NOWHERE)) if self.waiting_hooks else ()
+
+    def _settled(self, step: ir.Offer, within: Within) -> ir.Steps:
+        if within not in (Within.FLOW, Within.SETTLING):
+            return ()
+        return *self.test_endings(), *self.settle(), *self.unwind(step, within)
+
+    def _site(self, step: ir.Offer, me: ir.Local) -> tuple[ir.Steps, Site]:
+        """The decision, and the steps that work out what its actions are handed."""
+        handed: dict[ir.Expr, ir.Local] = {}
+        steps, entries = [], []
+        for offered in step.offered:
+            for arg in offered.args:
+                if arg not in handed:
+                    handed[arg] = arg.local if isinstance(arg, ir.Var) else ir.Local("", arg.type)
+                    steps += [] if isinstance(arg, ir.Var) else [put(handed[arg], arg)]
+            args = tuple(handed[arg] for arg in offered.args)
+            entries.append((self.action_numbers[offered.action], self.ruleset.actions[offered.action], args))
+        return tuple(steps), Site(step.span, me, tuple(entries), step.prompt, step.together)
+
+    def _make_move(self, site: Site, me: ir.Expr, move: ir.Expr) -> ir.Steps:
+        cases: list[tuple[int, ir.Steps]] = [
+            (number, (unpacking(self.callable(action.name, Within.ACTION), me, move, 1, site.span),))
+            for number, action, _ in site.entries
+        ]
+        return switch(part(move, 0, NUMBER), cases, fork_steps) if cases else ()
+
+    def _offer(self, step: ir.Offer, within: Within) -> ir.Steps:
+        reads_me = step.me in step.free
+        who = step.who.local if isinstance(step.who, ir.Var) and step.who.type == PLAYER and not reads_me else step.me
+        prepare, site = self._site(step, who)
+        free = [number for number, action, _ in site.entries if action.free]
+        again = ir.Local("", FLAG)
+        note = (put(again, op(builtin("in"), FLAG, part(get(MOVE), 0, NUMBER), const(free))),) if free else ()
+        steps = *prepare, low.Decide(step.span, site), *note, *self._make_move(site, get(who), get(MOVE))
+        steps += self._settled(step, within)
+        if free:
+            steps = (low.Loop(step.span, (*steps, *when(negated(get(again)), BREAK))),)
+        if step.who.type.is_many:
+            return (ir.For(step.span, who, step.who, steps),)
+        return (put(who, step.who), *steps) if who is step.me else steps
+
+    def _together(self, step: ir.Offer, within: Within) -> ir.Steps:
+        prepare, site = self._site(step, step.me)
+        answers, given = get(slots.ANSWERS, list_of(GIVEN)), ir.Local("", GIVEN)
+        answer = op(low.TUPLE, GIVEN, get(step.me), get(MOVE), get(slots.FRAME))
+        ask = (
+            *prepare,
+            low.Decide(step.span, site),
+            put(slots.ANSWERS, op(low.APPEND, answers.type, answers, answer)),
+        )
+        in_seat_order = op(
+            builtin("sorted", "list of T"), step.who.type, op(builtin("distinct"), step.who.type, step.who)
+        )
+        all_given = ir.Local("", answers.type)
+        make = self._make_move(site, part(get(given), 0, PLAYER), part(get(given), 1, ANSWER))
+        return (
+            ir.For(step.span, step.me, in_seat_order, ask),
+            put(all_given, answers),
+            put(slots.ANSWERS, const([], answers.type)),
+            ir.For(step.span, given, get(all_given), (do(low.ANNOUNCE, step.span, get(given)), *make)),
+            do(low.ALL_ANNOUNCED, step.span),
+            *self._settled(step, within),
+        )
+
+    def _ask(self, step: ir.Ask, name: str = "") -> ir.Steps:
+        if step not in self._asks:
+            self._asks[step] = len(self.actions)
+            name = name or step.choices[0].local.name
+            self.actions.append(Action(name, "", step.span, (), step.choices, step.requirements))
+        number = self._asks[step]
+        own_parts = (*step.choices, *step.requirements)
+        site = Site(step.span, step.me, ((number, self.actions[number], ()),), step.prompt, own_parts=own_parts)
+        bound = (put(c.local, part(get(MOVE), at, c.local.type)) for at, c in enumerate(step.choices, 1))
+        return put(step.me, step.who), low.Decide(step.span, site), *bound
+
+    @cached_property
+    def _settling(self) -> Routine:
+        span = self.waiting_hooks[0].span
+        return self.routine("settle", "", span, (), lambda: self.counted(self._run_waiting_rules(span), span))
+
+    def _run_waiting_rules(self, span: Span) -> ir.Steps:
+        many = list_of(DUE)
+        waiting, ready, one, chosen = (
+            ir.Local("", many),
+            ir.Local("", many),
+            ir.Local("", DUE),
+            ir.Local("rule", DUE),
+        )
+        tests, runs = [], []
+        for number, hook in enumerate(self.waiting_hooks):
+            holds = self.applies(hook, hook.takes)
+            for at, local in enumerate((ir.ME, *hook.takes), 1):
+                holds = ir.Let(holds.span, FLAG, local, part(get(one), at, local.type), holds)
+            tests.append((number, holds))
+            rule = self.rule(hook, hook.takes, Within.SETTLING)
+            run: ir.Steps = (unpacking(rule, part(get(chosen), 1, PLAYER), get(chosen), 2, hook.span),)
+            runs.append((number, run))
+        still_holds = switch(part(get(one), 0, NUMBER), tests, lambda *parts: ir.IfElse(span, FLAG, *parts))
+        pick: ir.Steps = (put(chosen, op(low.EARLIEST, DUE, get(ready))),)
+        if self.ruleset.active_player_picks:
+            picked, choices = ir.Local("rule", DUE), op(builtin("distinct"), many, get(ready))
+            active = get(slots.ACTIVE, PLAYER)
+            prompt = ir.Template(span, ("Pick which of these happens next.",))
+            ask = ir.Ask(span, active, ir.Local("me", PLAYER), (ir.Choice(span, picked, choices),), (), prompt)
+            several = op(builtin(">"), FLAG, op(low.LENGTH, NUMBER, choices), const(1))
+            can_pick = ir.Logic(span, FLAG, "and", several, op(builtin("!="), FLAG, active, const(None)))
+            pick += when(can_pick, *self._ask(ask, "resolve"), put(chosen, get(picked)))
+        one_round = (
+            put(ready, ir.Each(span, many, get(waiting), one, still_holds, get(one))),
+            *when(negated(get(ready)), BREAK),
+            *pick,
+            put(waiting, op(low.WITHOUT_ONE, many, get(waiting), get(chosen))),
+            *switch(part(get(chosen), 0, NUMBER), runs, fork_steps),
+            *self.test_endings(),
+            *self.settle(),
+        )
+        return put(waiting, get(slots.DUE, many)), put(slots.DUE, const([], many)), low.Loop(span, one_round)

@@ -1,0 +1,89 @@
+"""The shape of a board: neighbours, distances, directions and lines, over cells numbered from 0."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from rulewright.language.values import Fault, check_length
+
+DIRECTIONS = ("north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west")
+Point = tuple[int, int]
+# Offsets by direction number. Opposite directions are four apart.
+KING_STEPS = dict(enumerate([(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]))
+ROOK_STEPS = {direction: KING_STEPS[direction] for direction in (0, 2, 4, 6)}
+HEX_STEPS = {0: (0, -1), 1: (1, -1), 3: (1, 0), 4: (0, 1), 5: (-1, 1), 7: (-1, 0)}
+
+
+class Geometry:
+    def __init__(
+        self,
+        size: int,
+        paths: Iterable[Point],
+        points: Sequence[Point] = (),
+        steps: dict[int, Point] | None = None,
+    ) -> None:
+        self.size = size
+        self.directions = list(steps or ())
+        cell_at = {point: cell for cell, point in enumerate(points)}
+        self.toward: list[list[int | None]] = [[None] * 8 for _ in range(size)]
+        pairs = list(paths)
+        for cell, (x, y) in enumerate(points):
+            for direction, (dx, dy) in (steps or {}).items():
+                other = self.toward[cell][direction] = cell_at.get((x + dx, y + dy))
+                if other is not None:
+                    pairs.append((cell, other))
+        self.paths = sorted({(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]})
+        self.path_number: dict[Point, int] = {}
+        self.neighbours: list[list[int]] = [[] for _ in range(size)]
+        for number, (a, b) in enumerate(self.paths):
+            self.path_number[a, b] = self.path_number[b, a] = number
+            self.neighbours[a].append(b)
+            self.neighbours[b].append(a)
+        self._distances: list[list[int | None] | None] = [None] * size
+        self._lines: dict[int, list[list[int]]] = {}
+
+    def distance(self, a: int, b: int) -> int | None:
+        return (self._distances[a] or self._measure_from(a))[b]
+
+    def _measure_from(self, start: int) -> list[int | None]:
+        found = {start: 0}
+        queue = [start]
+        for cell in queue:
+            for other in self.neighbours[cell]:
+                if other not in found:
+                    found[other] = found[cell] + 1
+                    queue.append(other)
+        row = self._distances[start] = [found.get(cell) for cell in range(self.size)]
+        return row
+
+    def around(self, cell: int, steps: int = 1) -> int:
+        return (cell + steps) % self.size
+
+    def line(self, cell: int, direction: int) -> list[int]:
+        cells = []
+        while (ahead := self.toward[cell][direction]) is not None:
+            cells.append(cell := ahead)
+        return cells
+
+    def direction(self, a: int, b: int) -> int | None:
+        return next((direction for direction in self.directions if b in self.line(a, direction)), None)
+
+    def between(self, a: int, b: int) -> list[int]:
+        direction = self.direction(a, b)
+        cells = [b] if direction is None else self.line(a, direction)
+        return cells[: cells.index(b)]
+
+    def lines(self, cells: Sequence[int], length: int) -> list[list[int]]:
+        if length < 2:
+            raise Fault("no-such-item", f"A line needs at least 2 cells, not {length}.")
+        if length not in self._lines:
+            runs = (
+                [cell, *self.line(cell, direction)[: length - 1]]
+                for cell in range(self.size)
+                for direction in self.directions
+                if 2 <= direction < 6
+            )
+            self._lines[length] = [run for run in runs if len(run) == length]
+            check_length(len(self._lines[length]))
+        among = set(cells)
+        return [run for run in self._lines[length] if among.issuperset(run)]

@@ -1,0 +1,175 @@
+"""Turns the text of a scalar into a syntax tree whose nodes know their place in the file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from importlib import resources
+from typing import Any, Literal
+
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+
+from rulewright import limits
+from rulewright.language import slips, syntax
+from rulewright.language.slips import Slip
+from rulewright.problems import Problems, Span
+from rulewright.source.nodes import Scalar
+
+Start = Literal["expression", "step", "binding"]
+_STARTS_AN_OPERAND = {"NAME", "OPEN", "OPEN_LIST", "EVERY", "NONE", "TRUE", "FALSE", "MINUS", "NOT"}
+
+
+@cache
+def _lark() -> Lark:
+    grammar = resources.files("rulewright.language").joinpath("grammar.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", lexer="basic", start=["expression", "step", "binding"])
+
+
+def parse(
+    scalar: Scalar, start: Start, problems: Problems, within: tuple[int, int] | None = None
+) -> syntax.Syntax | None:
+    """Parse the scalar, or the stretch `within` it. A mistake is reported and gives None."""
+    offset, end = within or (0, len(scalar.text))
+    text = scalar.text[offset:end]
+    if start == "expression" and syntax.is_name(text) and text not in syntax.RESERVED:
+        return syntax.Name(scalar.part(offset, end), text)  # the bulk of a big table
+    try:
+        tree: syntax.Syntax = _Builder(scalar, offset).build(_tree(text, start), 0)
+        return tree
+    except Slip as slip:
+        span = scalar.part(offset + slip.start, offset + slip.end)
+        problems.error(span, slip.code, slip.message, slip.hint)
+        return None
+
+
+def _tree(text: str, start: Start) -> Tree[Token]:
+    tokens = _tokens(text)
+    if start == "step":
+        tokens = list(_mark_step(tokens, text))
+    parser = _lark().parse_interactive(start=start)
+    at = 0
+    try:
+        for at in range(len(tokens)):
+            parser.feed_token(tokens[at])
+        at = len(tokens)
+        tree: Tree[Token] = parser.feed_token(Token("$END", ""))
+    except UnexpectedToken as error:
+        raise slips.unexpected(text, tokens, at, set(error.expected), start) from None
+    return tree
+
+
+def _tokens(text: str) -> list[Token]:
+    try:
+        tokens = list(_lark().lex(text))
+    except UnexpectedCharacters as error:
+        raise slips.stray(text, error.pos_in_stream or 0) from None
+    for token in tokens:
+        if token.type == "NAME" and not syntax.is_name(token):
+            odd = next(i for i, letter in enumerate(token) if not syntax.is_name(letter))
+            raise slips.stray(text, (token.start_pos or 0) + odd)
+    return tokens
+
+
+def _mark_step(tokens: list[Token], text: str) -> Iterator[Token]:
+    depth, goes_somewhere, may_open = 0, False, True
+    for at, token in enumerate(tokens):
+        following = tokens[at + 1] if at + 1 < len(tokens) else None
+        has_operand = (
+            following is not None and following.type in _STARTS_AN_OPERAND and text[token.end_pos or 0].isspace()
+        )
+        if may_open and has_operand and token in syntax.STEP_WORDS:
+            goes_somewhere = token in ("move", "draw", "show")
+            token = token.update(type=f"_{token.upper()}")
+        elif token.type == "TO" and goes_somewhere and depth == 0:
+            goes_somewhere = False
+            token = token.update(type="_INTO")
+        depth += (token in ("(", "[")) - (token in (")", "]"))
+        may_open = at == 2 and tokens[0] == "let" and following == "draw" and "from" in tokens
+        yield token
+
+
+class _Builder:
+    """Builds the syntax tree from Lark's, refusing one that is nested too deeply for later passes."""
+
+    def __init__(self, scalar: Scalar, offset: int) -> None:
+        self.scalar = scalar
+        self.offset = offset
+
+    def build(self, tree: Tree[Token], depth: int) -> Any:
+        if depth > limits.EXPRESSION_DEPTH:
+            raise Slip(
+                0,
+                len(self.scalar.text) - self.offset,
+                f"This expression is nested more than {limits.EXPRESSION_DEPTH} deep.",
+                "Split it into named formulas.",
+                "limit",
+            )
+        parts: list[Any] = []
+        for child in tree.children:
+            if isinstance(child, Token):
+                start = self.offset + (child.start_pos or 0)
+                parts.append(syntax.Name(self.scalar.part(start, start + len(child)), str(child)))
+            else:
+                parts.append(child and self.build(child, depth + 1))
+        if tree.data == "items":
+            return tuple(parts)
+        spans = [part.span for part in parts if isinstance(part, syntax.Syntax)]
+        return self._node(str(tree.data), Span(spans[0].file, spans[0].start, spans[-1].end), parts)
+
+    def _node(self, rule: str, span: Span, parts: list[Any]) -> syntax.Syntax:
+        line = self.scalar.part(0, len(self.scalar.text)) if rule in _STEPS else span
+        match rule, parts:
+            case "name", [syntax.Name() as node]:
+                return node
+            case "group", [_, syntax.Syntax() as inner, _]:
+                return inner if isinstance(inner, syntax.Name) else replace(inner, span=span)
+            case "every", [_, kind]:
+                return syntax.Every(span, kind)
+            case "call", [target, args, by, _]:
+                return syntax.Call(span, target, args or (), by)
+            case "list_of", [_, items, _]:
+                return syntax.ListOf(span, items or ())
+            case "unary", [operator, operand]:
+                return syntax.Unary(span, operator.text, operand)
+            case "binary", [left, operator, right]:
+                return syntax.Binary(span, operator.text, left, right)
+            case "is_in", [left, right]:
+                return syntax.Binary(span, "in", left, right)
+            case "not_in", [left, _, right]:
+                return syntax.Unary(span, "not", syntax.Binary(span, "in", left, right))
+            case "for_each", [item, name, source]:
+                return syntax.ForEach(span, item, syntax.Binding(span, name, source))
+            case "move" | "move_under", [pieces, zone, facing]:
+                return syntax.Move(line, pieces, zone, facing and _is_up(facing), rule == "move_under")
+            case "draw", [count, source, zone, facing]:
+                return syntax.Draw(line, count, source, zone, facing and _is_up(facing))
+            case "let_draw", [name, syntax.Draw() as draw]:
+                return replace(draw, keep_as=name)
+            case "let", [name, value]:
+                return syntax.Let(line, name, value)
+            case "turn", [pieces, facing]:
+                return syntax.Turn(line, pieces, _is_up(facing))
+            case "assign", [target, operator, value]:
+                return syntax.Assign(line, target, operator.text, value)
+        return _PLAIN[rule](line, *parts)
+
+
+def _is_up(facing: syntax.Name) -> bool:
+    return facing.text == "face_up"
+
+
+_STEPS = {*syntax.STEP_WORDS, "move_under", "assign", "invoke"}
+_PLAIN: dict[str, type[syntax.Syntax]] = {
+    "field": syntax.Field,
+    "if_else": syntax.IfElse,
+    "where": syntax.Where,
+    "supposing": syntax.Supposing,
+    "binding": syntax.Binding,
+    "shuffle": syntax.Shuffle,
+    "show": syntax.Show,
+    "roll": syntax.Roll,
+    "leave": syntax.Leave,
+    "end": syntax.End,
+    "invoke": syntax.Invoke,
+}

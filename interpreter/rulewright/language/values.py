@@ -1,0 +1,94 @@
+"""What the built-in functions do to plain values. Lists are never changed in place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, combinations
+from math import comb
+from typing import Any, NoReturn
+
+from rulewright import limits
+
+
+class Fault(Exception):
+    """A rule failed. The runtime adds where, and raises it as a RuleError."""
+
+    def __init__(self, code: str, message: str, hint: str = "") -> None:
+        self.code, self.message, self.hint = code, message, hint
+
+
+def overflow() -> NoReturn:
+    raise Fault("overflow", "This number is too big.", f"Numbers run up to {limits.NUMBER_MAX:,} either way.")
+
+
+def check_length(length: int) -> None:
+    if length > limits.LIST_LENGTH:
+        raise Fault("limit", f"This list would hold more than {limits.LIST_LENGTH:,} items.", "Make it shorter.")
+
+
+def numbers(low: int, high: int) -> list[int]:
+    check_length(high - low + 1)
+    return list(range(low, high + 1))
+
+
+def joined(a: Sequence[Any], b: Sequence[Any]) -> list[Any]:
+    check_length(len(a) + len(b))
+    return [*a, *b]
+
+
+def flat(lists: Sequence[Sequence[Any]]) -> list[Any]:
+    check_length(sum(map(len, lists)))
+    return list(chain.from_iterable(lists))
+
+
+def without_item(items: Sequence[Any], unwanted: Any) -> list[Any]:
+    return [item for item in items if item != unwanted]
+
+
+def without_items(items: Sequence[Any], unwanted: Sequence[Any]) -> list[Any]:
+    if len(unwanted) > 8:
+        gone = set(map(frozen, unwanted))
+        return [item for item in items if frozen(item) not in gone]
+    return [item for item in items if item not in unwanted]
+
+
+def subsets(sizes: Iterable[int], items: Sequence[Any]) -> list[list[Any]]:
+    found: list[list[Any]] = []
+    for size in sizes:
+        if 0 <= size <= len(items):
+            count = len(found) + comb(len(items), size)
+            if count > limits.MOVES or count * size > 20 * limits.MOVES:
+                raise Fault(
+                    "limit",
+                    f"There are too many ways to pick {size} of {len(items)}.",
+                    f"The limit is {limits.MOVES:,} sets. Pick fewer, or pick them one at a time.",
+                )
+            found += map(list, combinations(items, size))
+    return found
+
+
+def same(items: Sequence[Any]) -> bool:
+    return not items or (items[0] is not None and items.count(items[0]) == len(items))
+
+
+def frozen(value: Any) -> Any:
+    """The value with its lists as tuples, so that it can be a key."""
+    return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
+
+
+def distinct(items: Sequence[Any]) -> list[Any]:
+    return list({frozen(item): item for item in items}.values())
+
+
+def item(items: Sequence[Any], position: int) -> Any:
+    if not 1 <= position <= len(items):
+        raise Fault("no-such-item", f"There is no number {position} among {len(items)}.", "Counting starts at 1.")
+    return items[position - 1]
+
+
+def position(wanted: Any, items: Sequence[Any]) -> int | None:
+    return items.index(wanted) + 1 if wanted in items else None
+
+
+def sorted_by(items: Sequence[Any], keys: Sequence[Any]) -> list[Any]:
+    return [items[at] for at in sorted(range(len(keys)), key=keys.__getitem__)]

@@ -1,0 +1,150 @@
+"""Reads the boards: their cells, paths and printed fields."""
+
+from __future__ import annotations
+
+from itertools import product
+from string import ascii_lowercase
+
+from rulewright import limits
+from rulewright.language.geometry import HEX_STEPS, KING_STEPS, ROOK_STEPS, Geometry, Point
+from rulewright.language.types import FLAG, NUMBER, Type, list_of
+from rulewright.model.expressions import FIXED
+from rulewright.model.ir import Local
+from rulewright.model.names import Domain
+from rulewright.model.printed import field_specs, row_values
+from rulewright.model.ruleset import Board, Printed
+from rulewright.model.steps import StepChecker
+from rulewright.source.nodes import Map, Scalar, as_map
+
+_AXES = {"grid": ("column", "row"), "hex": ("q", "r")}
+_LETTERS = [*ascii_lowercase, *(a + b for a, b in product(ascii_lowercase, repeat=2))]
+
+
+def read_board(checker: StepChecker, key: Scalar, body: Map) -> Board:
+    names = checker.names
+    shapes = [shape for shape in ("ring", "grid", "hex") if shape in body]
+    shape = shapes[0] if shapes else "graph"
+    if len(shapes) > 1:
+        message = f"A board can't be both a {shapes[0]} and a {shapes[1]}."
+        checker.problems.error(body.keys[shapes[1]].span, "bad-value", message, "Remove one of them.")
+    cells, left_out = _cells(checker, shape, body)
+    if not 1 <= len(cells) <= limits.CELLS:
+        message = f"This board has {len(cells):,} cells."
+        hint = f"Give it from 1 to {limits.CELLS:,}, with `ring`, `grid`, `hex` or `cells`."
+        checker.problems.error(key.span, "limit" if cells else "bad-value", message, hint)
+        checker.problems.raise_errors()
+    cell_type, path_type = Type("cell", key.text), Type("path", key.text)
+    domain = names.domains[cell_type]
+    for name in cells:
+        domain.add(name)
+
+    named_paths = _paths(checker, body, domain, left_out)
+    pairs = [pair for pair, _, _ in named_paths]
+    if shape == "ring":
+        pairs += [(cell, (cell + 1) % len(cells)) for cell in range(len(cells))]
+    points = [point for point in cells.values() if point and shape in _AXES]
+    steps = HEX_STEPS if shape == "hex" else KING_STEPS if body.map("grid").flag("diagonals") else ROOK_STEPS
+    geometry = Geometry(len(cells), pairs, points, steps if points else None)
+
+    built_in = {axis: [point[at] for point in points] for at, axis in enumerate(_AXES.get(shape, ()))}
+    for name, column in (built_in or {"number": list(range(1, len(cells) + 1))}).items():
+        domain.members[name] = Printed(name, "", key.span, NUMBER, column, built_in=True)
+    neighbours = Printed("neighbours", "", key.span, list_of(cell_type), geometry.neighbours, built_in=True)
+    domain.members["neighbours"] = neighbours
+
+    cell_rows = {
+        domain.by_name[name.text]: (name, as_map(node))
+        for name, node in body.map("cells").pairs()
+        if name.text not in left_out and names.find(name, domain.by_name, "cell")
+    }
+    fields = _fields(checker, key, cell_type, body.map("fields"), cell_rows, ("at", "text"))
+    path_rows = {geometry.path_number[pair]: (name, row) for pair, name, row in named_paths}
+    labels = {number: f"{domain.labels[a]}-{domain.labels[b]}" for number, (a, b) in enumerate(geometry.paths)}
+    names.domains[path_type] = Domain(path_type, labels)
+    path_fields = _fields(checker, key, path_type, body.map("path_fields"), path_rows, ("joins", "text"))
+    path_names = {number: name.text for number, (name, _) in path_rows.items()}
+    text = checker.text(body)
+    board = Board(
+        key.text,
+        text,
+        key.span,
+        shape,
+        tuple(cells),
+        tuple(cells.values()),
+        geometry,
+        fields,
+        path_fields,
+        path_names,
+    )
+    names.boards[key.text] = board
+    names.add_value(key, board)
+    return board
+
+
+def _cells(checker: StepChecker, shape: str, body: Map) -> tuple[dict[str, Point | None], set[str]]:
+    """Each cell with its coordinates, and the names of those that `only` leaves out."""
+    if shape == "ring":
+        size = checker.number(body.get("ring"), 1, limits.CELLS, "The number of cells", 5)
+        return {str(number): None for number in range(1, size + 1)}, set()
+    if shape == "graph":
+        cells: dict[str, Point | None] = {}
+        for name, node in body.map("cells").pairs():
+            checker.names.is_usable(name, "a cell", as_word=True)
+            at = [checker.fixed(item, NUMBER) or 0 for item in as_map(node).list("at")]
+            cells[name.text] = (at[0], at[1]) if len(at) == 2 else None
+        return cells, set()
+    if shape == "grid":
+        columns, rows = (checker.number(body.map("grid").get(n), 1, 200, f"The {n}", 3) for n in ("columns", "rows"))
+        points, first_column = list(product(range(1, columns + 1), range(1, rows + 1))), 1
+    else:
+        radius = checker.number(body.get("hex"), 0, 50, "The radius", 3)
+        across = range(-radius, radius + 1)
+        points, first_column = [(q, r) for q, r in product(across, across) if abs(q + r) <= radius], -radius
+    kept = points
+    if "only" in body:
+        x, y = (Local(axis, NUMBER) for axis in _AXES[shape])
+        only = checker.read(body.get("only"), FIXED.bind(x, y), FLAG)
+        kept = [point for point in points if checker.evaluate(only, True, {x: point[0], y: point[1]})]
+    first_row = min((row for _, row in kept), default=0) if shape == "hex" else 1
+    named = {point: f"{_LETTERS[point[0] - first_column]}{point[1] - first_row + 1}" for point in points}
+    return {named[point]: point for point in kept}, {named[point] for point in set(points) - set(kept)}
+
+
+def _paths(checker: StepChecker, body: Map, domain: Domain, left_out: set[str]) -> list[tuple[Point, Scalar, Map]]:
+    paths = []
+    for name, node in body.map("paths").pairs():
+        ends = list(as_map(node).scalars("joins"))
+        if len(ends) != 2 or ends[0].text == ends[1].text:
+            if ends:
+                hint = "Write `joins: [one, other]`."
+                checker.problems.error(ends[0].span, "bad-value", "A path joins two different cells.", hint)
+            continue
+        found = [end.text not in left_out and checker.names.find(end, domain.by_name, "cell") for end in ends]
+        if all(found):
+            paths.append(((domain.by_name[ends[0].text], domain.by_name[ends[1].text]), name, as_map(node)))
+    return paths
+
+
+def _fields(
+    checker: StepChecker,
+    key: Scalar,
+    type_: Type,
+    declared: Map,
+    rows: dict[int, tuple[Scalar, Map]],
+    other_keys: tuple[str, ...],
+) -> dict[str, Printed]:
+    specs = field_specs(checker.names, declared, other_keys)
+    for spec in specs:
+        if spec.is_row_name or spec.type.kind == "steps":
+            message = f"Only a component can have a field like `{spec.key.text}`."
+            checker.problems.error(spec.key.span, "wrong-type", message, "Use a `word`, and a rule that tests it.")
+    specs = [spec for spec in specs if not spec.is_row_name]
+    plain = row_values(checker, specs, key, as_map(key), ())
+    values = {number: row_values(checker, specs, name, row, other_keys) for number, (name, row) in rows.items()}
+    fields = {}
+    for spec in specs:
+        name = spec.key.text
+        column = [values.get(number, plain)[name] for number in checker.names.domains[type_].labels]
+        fields[name] = Printed(name, checker.text(spec.body), spec.key.span, spec.type, column)
+        checker.names.add_member(type_, spec.key, fields[name])
+    return fields

@@ -1,0 +1,255 @@
+"""Checks calls: of formulas, effects and actions, and of the operators and built-in functions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rulewright.language import builtins, syntax
+from rulewright.language.builtins import Builtin
+from rulewright.language.types import (
+    DIRECTION,
+    FLAG,
+    NONE,
+    NUMBER,
+    PLAYER,
+    STEPS,
+    UNKNOWN,
+    Type,
+    common,
+    list_of,
+)
+from rulewright.model import fields, ir, lookup
+from rulewright.model.checking import Checking, unknown
+from rulewright.model.folding import apply
+from rulewright.model.names import Scope, Signature
+from rulewright.model.ruleset import Printed
+from rulewright.problems import Problems, Span, suggest
+
+_SIMPLE = {"number": NUMBER, "flag": FLAG, "player": PLAYER, "direction": DIRECTION}
+_HOW_TO_USE = {
+    "formula": "A formula gives a value: use it in an expression.",
+    "effect": "An effect is called as a step of its own.",
+    "action": "An action is offered, with `offer:`, or tested, with `can(...)`.",
+    "group": "A group is offered, with `offer:`, or tested, with `can(...)`.",
+}
+Bound = dict[str, Type]
+
+
+def call(checker: Checking, tree: syntax.Call, scope: Scope) -> ir.Expr:
+    names, span, target = checker.names, tree.span, tree.target
+    if not isinstance(target, syntax.Name):
+        hint = "Write `function(value)`, not `value.function()`."
+        checker.problems.error(target.span, "wrong-kind", f"`{target.span.text}` can't be called.", hint)
+        return unknown(span)
+    name = target.text
+    signature = names.signatures.get(name)
+    built_in = name in builtins.OVERLOADS or name in builtins.SPECIAL_FORMS or name in names.boards
+    if not built_in or (signature and signature.kind == "formula"):
+        others = [form.name for form in builtins.FUNCTIONS] + [*builtins.SPECIAL_FORMS, *names.boards]
+        if "me" not in scope.locals and name in names.in_play:
+            lookup.not_fixed(checker, target.span)
+        elif signature := _find(checker, target, ("formula",), others):
+            args = _arguments(checker, signature, tree, scope)
+            return ir.Use(span, signature.gives(target.span), name, lookup.me(checker, scope, span), args)
+        return unknown(span)
+    if name in builtins.OVERLOADS and name not in names.boards:
+        return overloaded(checker, name, tree.args, span, scope, tree.by)
+    if len(tree.args) != 1 or tree.by:
+        checker.problems.error(span, "wrong-arguments", f"`{name}` takes one value.", "Remove the others.")
+        return unknown(span)
+    if name == "can":
+        return ir.Can(span, FLAG, lookup.me(checker, scope, span), offered(checker, tree.args[0], scope))
+    type_ = Type("cell", name) if name in names.boards else PLAYER
+    everything = ir.Const(span, list_of(type_), names.domains[type_].values)
+    position = checker.want(tree.args[0], scope, NUMBER)
+    return apply(builtins.builtin("item"), type_, span, everything, position)
+
+
+def offered(checker: Checking, tree: syntax.Syntax, scope: Scope) -> tuple[ir.Offered, ...]:
+    """The actions that `pass` or `maneuver(unit)` stands for."""
+    target = tree.target if isinstance(tree, syntax.Call) else tree
+    if not isinstance(target, syntax.Name):
+        hint = "Name an action or a group, as in `pass` or `reveal(noble)`."
+        checker.problems.error(tree.span, "wrong-kind", f"`{tree.span.text}` is not an action.", hint)
+    elif signature := _find(checker, target, ("action", "group")):
+        args = _arguments(checker, signature, tree, scope)
+        return tuple(ir.Offered(tree.span, action, args) for action in signature.actions)
+    return ()
+
+
+def invoke(checker: Checking, tree: syntax.Syntax, scope: Scope) -> ir.Step | None:
+    """A call of an effect, of a piece's own steps, or of the target of an `instead_of` rule."""
+    span = tree.span
+    target = tree.target if isinstance(tree, syntax.Call) else tree
+    me = lookup.me(checker, scope, span)
+    has_args = isinstance(tree, syntax.Call) and bool(tree.args)
+    if scope.replaces and target.span.text == scope.replaces and not has_args:
+        return ir.Proceed(span, me, ())
+    if isinstance(target, syntax.Field):
+        piece = checker.check(target.base, scope)
+        domain = checker.names.domains.get(piece.type)
+        member = domain.members.get(target.name.text) if domain else None
+        if isinstance(member, Printed) and member.type == STEPS and not has_args:
+            return ir.Invoke(span, f"{piece.type}.{member.name}", me, (piece,))
+        if fields.field(checker, piece, target.name, target.span).type == UNKNOWN:
+            return None
+    elif isinstance(target, syntax.Name):
+        signature = _find(checker, target, ("effect",))
+        if signature is None:
+            return None
+        args = _arguments(checker, signature, tree, scope)
+        if target.text == scope.replaces:
+            return ir.Proceed(span, me, args)
+        checker.names.used.add(signature.name)
+        return ir.Invoke(span, signature.name, me, args)
+    hint = "A step moves pieces, sets a value, or calls an effect."
+    checker.problems.error(span, "wrong-kind", f"`{span.text}` doesn't do anything.", hint)
+    return None
+
+
+def _find(checker: Checking, name: syntax.Name, kinds: tuple[str, ...], others: Sequence[str] = ()) -> Signature | None:
+    signatures = checker.names.signatures
+    signature = signatures.get(name.text)
+    if signature is None:
+        known = [other.name for other in signatures.values() if other.kind in kinds]
+        if name.text not in checker.names.broken:
+            message = f"There is no {kinds[0]} called `{name.text}`."
+            hint = suggest(name.text, [*known, *others]) or f"Declare it under `{kinds[0]}s`."
+            checker.problems.error(name.span, "unknown-name", message, hint)
+    elif signature.kind not in kinds:
+        message = f"`{name.text}` is {Type(signature.kind).phrase}, but {Type(kinds[0]).phrase} is due here."
+        checker.problems.error(name.span, "wrong-kind", message, _HOW_TO_USE[signature.kind])
+        return None
+    return signature
+
+
+def _arguments(checker: Checking, signature: Signature, tree: syntax.Syntax, scope: Scope) -> tuple[ir.Expr, ...]:
+    args, by = (tree.args, tree.by) if isinstance(tree, syntax.Call) else ((), None)
+    if len(args) != len(signature.takes) or by:
+        wanted = ", ".join(local.name for local in signature.takes)
+        message = f"`{signature.name}` takes {_values(len(signature.takes))}, but is given {len(args)}."
+        checker.problems.error(tree.span, "wrong-arguments", message, f"Write `{signature.name}({wanted})`.")
+        return tuple(unknown(tree.span) for _ in signature.takes)
+    return tuple(checker.want(arg, scope, local.type) for arg, local in zip(args, signature.takes, strict=True))
+
+
+def _values(count: int) -> str:
+    return {0: "no values", 1: "1 value"}.get(count, f"{count} values")
+
+
+def overloaded(
+    checker: Checking,
+    name: str,
+    args: Sequence[syntax.Syntax],
+    span: Span,
+    scope: Scope,
+    by: syntax.Syntax | None = None,
+) -> ir.Expr:
+    """An operator or a built-in function, in whichever of its forms fits."""
+    forms = [
+        form
+        for form in builtins.OVERLOADS[name]
+        if len(form.params) == len(args) + bool(by) and ("by" in form.params) == bool(by)
+    ]
+    if not forms:
+        usage = " or ".join(f"`{name}({', '.join(form.params)})`" for form in builtins.OVERLOADS[name])
+        hint = f"It is written {usage.replace(', by', ' by KEY').replace(' of T', '').replace('T', 'item')}."
+        checker.problems.error(span, "wrong-arguments", f"`{name}` can't take {_values(len(args))} like this.", hint)
+        return unknown(span)
+    # Bare words wait until the other arguments have shown what type they must have.
+    known: list[ir.Expr | None] = []
+    so_far: Bound = {}
+    for arg, param in zip(args, forms[0].params, strict=False):
+        expected = _instantiate(param, so_far) if len(forms) == 1 else None
+        known.append(None if checker.is_bare(arg, scope) else checker.value(arg, scope, expected))
+        if known[-1]:
+            _match(param, known[-1].type, so_far)
+    if any(expr and expr.type.leaf == UNKNOWN for expr in known):
+        return unknown(span)
+    likely = [form for form in forms if _fits(form, known, {})] or [
+        form for form in forms if _fits(form, known[:1], {})
+    ]
+    for form in likely[:-1]:
+        with checker.names.reporting_to(Problems()):
+            fitted = _fit(checker, form, args, known, scope)
+        if fitted:
+            return _build(checker, form, *fitted, span, scope, by)
+    form = likely[-1] if likely else forms[-1] if name.isalpha() else forms[0]
+    fitted = _fit(checker, form, args, known, scope)
+    return _build(checker, form, *fitted, span, scope, by) if fitted else unknown(span)
+
+
+def _fits(form: Builtin, args: Sequence[ir.Expr | None], bound: Bound) -> bool:
+    return all(_match(param, arg.type, bound) for param, arg in zip(form.params, args, strict=False) if arg)
+
+
+def _fit(
+    checker: Checking, form: Builtin, args: Sequence[syntax.Syntax], known: list[ir.Expr | None], scope: Scope
+) -> tuple[list[ir.Expr], Bound] | None:
+    bound: Bound = {}
+    done = {}
+    # Of two bare words, one may be a value after all, and numerals are the least telling.
+    for at in sorted(range(len(args)), key=lambda at: (not known[at], _is_word(checker, args[at], scope))):
+        param = form.params[at]
+        wanted = _instantiate(param, bound)
+        arg = done[at] = known[at] or checker.value(args[at], scope, wanted)
+        if arg.type.leaf == UNKNOWN:
+            return None
+        if not _match(param, arg.type, bound):
+            checker.mismatch(arg, wanted or (list_of(UNKNOWN) if param.startswith("list") else Type(param)))
+            return None
+    return [done[at] for at in range(len(args))], bound
+
+
+def _is_word(checker: Checking, tree: syntax.Syntax, scope: Scope) -> bool:
+    return not isinstance(tree, syntax.Name) or not (tree.text in scope.locals or tree.text in checker.names.values)
+
+
+def _match(param: str, type_: Type, bound: Bound) -> bool:
+    if param.startswith("list of "):
+        inner = param.removeprefix("list of ")
+        return type_.kind == "list" and (type_.item == NONE or _match(inner, type_.item, bound))
+    if param in _SIMPLE:
+        return type_ == _SIMPLE[param]
+    shared = common(bound.get(param, type_), type_)
+    if shared is None or (param == "cell" and type_.kind != "cell"):
+        return False
+    bound[param] = shared
+    return True
+
+
+def _instantiate(param: str, bound: Bound) -> Type | None:
+    if param.startswith("list of "):
+        item = _instantiate(param.removeprefix("list of "), bound)
+        return item and list_of(item)
+    if param == "path":
+        return Type("path", bound["cell"].name)
+    return _SIMPLE.get(param) or bound.get(param)
+
+
+def _build(
+    checker: Checking,
+    form: Builtin,
+    args: list[ir.Expr],
+    bound: Bound,
+    span: Span,
+    scope: Scope,
+    by: syntax.Syntax | None,
+) -> ir.Expr:
+    if "cell" in form.signature:
+        board = checker.names.boards.get(bound.get("cell", NONE).name)
+        if board is None:
+            return checker.mismatch(args[0], Type("list", inner=Type("cell")))
+        if form.shapes and board.shape not in form.shapes:
+            shapes = " or ".join(form.shapes)
+            message = f"This use of `{form.name}` needs a {shapes} board, but `{board.name}` is not one."
+            checker.problems.error(span, "wrong-type", message, "Use `neighbours` or `distance`.")
+            return unknown(span)
+        args = [ir.Const(span, Type("board"), board.geometry), *args]
+    result = _instantiate(form.result, {"T": NONE} | bound) or UNKNOWN
+    if by is None:
+        return apply(form, result, span, *args)
+    items, each = ir.Local("items", args[0].type), ir.Local("it", args[0].type.item)
+    key = checker.value(by, scope.bind(each))
+    keys = ir.Each(span, list_of(key.type), ir.var(items, span), each, None, key)
+    return ir.Let(span, result, items, args[0], ir.Apply(span, result, form, (ir.var(items, args[0].span), keys)))

@@ -1,0 +1,130 @@
+"""Checks a merged ruleset as a whole, in the order in which its parts depend on each other."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rulewright import limits
+from rulewright.language.geometry import DIRECTIONS
+from rulewright.model import outcomes
+from rulewright.model.boards import read_board
+from rulewright.model.components import read_component
+from rulewright.model.lints import lint
+from rulewright.model.names import Names
+from rulewright.model.options import declare_words, player_counts, read_options, read_words
+from rulewright.model.phases import Phases
+from rulewright.model.printed import gather_words
+from rulewright.model.routines import Routines, section
+from rulewright.model.rules import read_rules
+from rulewright.model.ruleset import Named, Ruleset
+from rulewright.model.steps import StepChecker
+from rulewright.model.storage import Storage
+from rulewright.problems import NOWHERE, Problems, RulesetError
+from rulewright.source.nodes import Map, Scalar, as_map
+
+
+def check(
+    document: Map, problems: Problems, players: int | None = None, options: Mapping[str, object] | None = None
+) -> tuple[Ruleset, Names]:
+    """The ruleset for one table, and its names. Raises RulesetError if `problems` ends up with an error."""
+    counts = player_counts(document, problems)
+    if players is not None and (type(players) is not int or players not in counts):
+        allowed = " or ".join(map(str, counts))
+        problems.error(NOWHERE, "bad-setting", f"This game can't seat {players}.", f"It is for {allowed} players.")
+        players = None
+    names = Names(problems, players or counts[0])
+    try:
+        ruleset = _read(StepChecker(names), document, counts, options or {})
+        problems.raise_errors()
+        lint(ruleset, names)
+    except RecursionError:
+        message = "Formulas, effects or phases depend on each other in too long a chain."
+        problems.error(document.span, "limit", message, "Shorten the chain.")
+        raise RulesetError(problems.in_order()) from None
+    problems.raise_errors()
+    names.sealed = True
+    return ruleset, names
+
+
+def _declare_types(names: Names, document: Map) -> None:
+    components = [(key, as_map(node)) for key, node in document.map("components").pairs()]
+    boards = [(key, as_map(node)) for key, node in document.map("boards").pairs()]
+    read_words(names, document)
+    for key, _ in components:
+        names.add_type(key, "piece")
+    for key, body in boards:
+        names.add_type(key, "cell")
+        if ("grid" in body or "hex" in body) and "direction" not in names.types:
+            declare_words(names, Scalar("direction", key.span), [Scalar(word, key.span) for word in DIRECTIONS])
+    for _, body in components:
+        gather_words(names, body.map("fields"), body.map("table"))
+    for _, body in boards:
+        gather_words(names, body.map("fields"), body.map("cells"))
+        gather_words(names, body.map("path_fields"), body.map("paths"))
+    for name in ("components", "boards", "zones", "counters", "formulas"):
+        names.in_play.update(key.text for key, _ in section(document, name))
+
+
+def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings: Mapping[str, object]) -> Ruleset:
+    names = checker.names
+
+    def each(name: str) -> list[tuple[Scalar, Map]]:
+        return [(key, as_map(node)) for key, node in document.map(name).pairs()]
+
+    _declare_types(names, document)
+    options = read_options(checker, document, settings)
+    boards = {key.text: read_board(checker, key, body) for key, body in each("boards")}
+    components = {key.text: read_component(checker, key, body) for key, body in each("components")}
+    storage = Storage(checker, document, components)
+    phases = Phases(checker, document)
+    names.endings = list(document.map("endings").entries)
+    routines = Routines(checker, document)
+    routines.check_bodies(components)
+    rules, hooks = read_rules(checker, document, routines)
+
+    limit = document.map("turn_limit")
+    counted = limit.scalar("of")
+    count = limit.get("count") if limit.entries else document.get("turn_limit")
+    return Ruleset(
+        name=document.text("name"),
+        text=checker.text(document),
+        span=document.keys["id"].span if "id" in document else document.span,
+        id=document.text("id"),
+        version=document.text("version"),
+        credit=document.text("credit"),
+        player_counts=counts,
+        seats=names.seats,
+        teams=names.teams,
+        turn_limit=checker.number(count, 1, limits.NUMBER_MAX, "The limit", 0) or None,
+        limit_counts=counted.text if counted and names.find(counted, names.phases, "phase") else None,
+        active_player_picks=document.text("due_rules") == "active_player_picks",
+        options={key.text: replace(options[key.text], text=checker.text(body)) for key, body in each("options")},
+        components=components,
+        pieces=tuple(names.pieces),
+        boards=boards,
+        zones=tuple(names.zones.values()),
+        counters=tuple(storage.counters),
+        formulas=routines.formulas,
+        effects=routines.effects,
+        actions=routines.actions,
+        groups=routines.groups,
+        rules=rules,
+        hooks=hooks,
+        phases=phases.check_bodies(),
+        endings={key.text: outcomes.read_ending(checker, key, body) for key, body in each("endings")},
+        standing=outcomes.read_rating(checker, document.get("standing")),
+        invariants={k.text: outcomes.read_invariant(checker, k, v) for k, v in section(document, "invariants")},
+        measures={k.text: outcomes.read_measure(checker, k, v) for k, v in section(document, "measures")},
+        personas={key.text: outcomes.read_persona(checker, key, body) for key, body in each("personas")},
+        rulings={
+            key.text: Named(key.text, checker.text(document.map("rulings"), key.text), key.span)
+            for key, _ in each("rulings")
+        },
+        starts=storage.starts(),
+        # The rest depend on what the steps above turned out to use.
+        size=names.size + names.turns_pieces * len(names.pieces),
+        facing_base=names.size if names.turns_pieces else None,
+        out_base=storage.out.base if names.puts_players_out else None,
+        sets_turn_order=names.sets_turn_order,
+    )

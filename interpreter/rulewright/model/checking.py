@@ -1,0 +1,121 @@
+"""What every part of the expression checker shares: asking for a type, and saying when it isn't there."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+
+from rulewright.language import builtins, syntax
+from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, common, list_of
+from rulewright.model import ir
+from rulewright.model.folding import apply
+from rulewright.model.names import Names, Scope
+from rulewright.problems import Problems, Span
+from rulewright.source.nodes import Scalar
+
+BUILT_IN_NAMES = ("me", "active", "players", "seats", "opponents", "opponent", "turn_order", "up_next")
+
+
+def unknown(span: Span) -> ir.Expr:
+    return ir.Const(span, UNKNOWN, None)
+
+
+def contents(expr: ir.Expr) -> ir.Expr:
+    """A zone, or a list of zones, as the list of the pieces there. Anything else as it is."""
+    if expr.type.kind == "zone":
+        return ir.Read(expr.span, list_of(expr.type.item), expr)
+    if expr.type.kind == "list" and expr.type.item.kind == "zone":
+        zone = ir.Local("zone", expr.type.item)
+        pieces = contents(ir.var(zone, expr.span))
+        return flattened(ir.Each(expr.span, list_of(pieces.type), expr, zone, None, pieces))
+    return expr
+
+
+def flattened(lists: ir.Expr) -> ir.Expr:
+    return apply(builtins.builtin("flat"), lists.type.item, lists.span, lists)
+
+
+def as_list(expr: ir.Expr) -> ir.Expr:
+    return expr if expr.type.is_many else apply(builtins.LIST, list_of(expr.type), expr.span, expr)
+
+
+class Checking(ABC):
+    def __init__(self, names: Names) -> None:
+        self.names = names
+
+    @property
+    def problems(self) -> Problems:
+        return self.names.problems
+
+    @abstractmethod
+    def check(self, tree: syntax.Syntax, scope: Scope, hint: Type | None = None) -> ir.Expr:
+        """The expression, with a zone left as a zone. `hint` says what a bare word should be."""
+
+    def value(self, tree: syntax.Syntax, scope: Scope, hint: Type | None = None) -> ir.Expr:
+        return contents(self.check(tree, scope, hint))
+
+    def want(self, tree: syntax.Syntax, scope: Scope, type_: Type) -> ir.Expr:
+        expr = self.check(tree, scope, type_)
+        if type_.kind != "zone":
+            expr = contents(expr)
+        return expr if common(expr.type, type_) else self.mismatch(expr, type_)
+
+    def one_or_many(self, tree: syntax.Syntax, scope: Scope, item: Type) -> ir.Expr:
+        expr = self.value(tree, scope, list_of(item))
+        fits = common(expr.type, list_of(item)) or common(expr.type, item)
+        return expr if fits else self.mismatch(expr, item)
+
+    def listed(self, tree: syntax.Syntax, scope: Scope, hint: Type | None = None) -> ir.Expr:
+        expr = self.value(tree, scope, hint)
+        return expr if expr.type.is_many or expr.type == UNKNOWN else self.mismatch(expr, list_of(UNKNOWN))
+
+    def local(self, name: syntax.Name | Scalar, type_: Type) -> ir.Local:
+        self.names.is_usable(Scalar(name.text, name.span), "a value")
+        if name.text == "me" and not common(type_, PLAYER):
+            message = f"`me` is always a player, but this would make it {type_.phrase}."
+            self.problems.error(name.span, "wrong-type", message, "Choose another name.")
+            type_ = UNKNOWN
+        return ir.Local(name.text, type_)
+
+    def is_bare(self, tree: syntax.Syntax, scope: Scope) -> bool:
+        """Whether its meaning may depend on the type that is expected."""
+        if isinstance(tree, syntax.ListOf):
+            return all(self.is_bare(item, scope) for item in tree.items)
+        if not isinstance(tree, syntax.Name):
+            return False
+        name, names = tree.text, self.names
+        is_value = name in scope.locals or name in names.values or name in names.signatures or name in BUILT_IN_NAMES
+        return not is_value or any(name in domain.by_name for domain in names.domains.values())
+
+    def mismatch(self, expr: ir.Expr, wanted: Type) -> ir.Expr:
+        """Report that the expression has another type than the one wanted."""
+        text, found = expr.span.text, expr.type
+        if found.leaf != UNKNOWN:
+            text = text if len(text) < 50 else "..."
+            message = f"`{text}` is {found.phrase}, but {wanted.phrase} is due here."
+            self.problems.error(expr.span, "wrong-type", message, self._mend(text, found, wanted))
+        return unknown(expr.span)
+
+    def _mend(self, text: str, found: Type, wanted: Type) -> str:
+        if wanted == FLAG:
+            if found.is_many:
+                return f"Write `some({text})` or `empty({text})`."
+            return f"Compare it with something, as in `{text} {'> 0' if found == NUMBER else '!= none'}`."
+        if found.is_many and wanted == NUMBER:
+            return f"Write `{'sum' if found.item == NUMBER else 'count'}({text})`."
+        if found.is_many and found.item == wanted:
+            return f"Pick one, as in `first({text})`, or go through them with `for`."
+        if wanted.kind == "list" and common(wanted.item, found):
+            return f"Write `[{text}]` for a list of one." if found != NUMBER else f"Write `1 to {text}` to count."
+        if wanted.kind == "zone":
+            zones = [zone.name for zone in self.names.zones.values() if common(zone.holds, wanted.item)]
+            return f"Name a zone: {', '.join(zones)}." if zones else "Declare one under `zones`."
+        if found == NUMBER and wanted == PLAYER:
+            return f"Write `seat({text})`."
+        if found == FLAG and wanted == NUMBER:
+            return f"Write `1 if {text} else 0`."
+        for name, member in self.names.domains[found].members.items() if found in self.names.domains else ():
+            if getattr(member, "type", None) == wanted:
+                return f"Did you mean `{text}.{name}`?"
+        if wanted.kind == "word" and len(words := self.names.domains[wanted].by_name) <= 24:
+            return f"{wanted.phrase.capitalize()} is one of: {', '.join(words)}."
+        return f"Give {wanted.phrase} instead."

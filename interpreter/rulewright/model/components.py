@@ -1,0 +1,79 @@
+"""Reads the components, and makes their pieces."""
+
+from __future__ import annotations
+
+from rulewright import limits
+from rulewright.language.types import PLAYER, STEPS, Type
+from rulewright.model.printed import field_specs, row_values
+from rulewright.model.ruleset import Component, Piece, Printed, Row
+from rulewright.model.steps import StepChecker
+from rulewright.source.nodes import Map, Scalar, as_map
+
+SECTIONS_IN_ROWS = ("actions", "effects", "formulas", "rules")
+_ROW_KEYS = ("copies", "text", "symbol", "ink", *SECTIONS_IN_ROWS)
+
+
+def read_component(checker: StepChecker, key: Scalar, body: Map) -> Component:
+    names = checker.names
+    type_ = Type("piece", key.text)
+    specs = field_specs(names, body.map("fields"), _ROW_KEYS)
+    usual = checker.number(body.get("copies"), 0, limits.PIECES, "The number of copies", 1)
+    rows = {}
+    for name, node in body.map("table").pairs():
+        row = as_map(node)
+        names.is_usable(name, "a piece", as_word=True)
+        copies = checker.number(row.get("copies"), 0, limits.PIECES, "The number of copies", usual)
+        values = row_values(checker, specs, name, row, _ROW_KEYS)
+        symbol = row.text("symbol", name.text)
+        rows[name.text] = Row(name.text, checker.text(row), name.span, values, copies, symbol, row.text("ink"))
+    per_player = body.text("per") == "player"
+    pieces = _make_pieces(checker, key, rows, list(range(names.seats)) if per_player else [None])
+
+    fields = {}
+    padding = [None] * pieces.start
+    for spec in specs:
+        field = spec.key.text
+        column = padding + [rows[names.pieces[piece].row].values[field] for piece in pieces]
+        fields[field] = Printed(field, checker.text(spec.body), spec.key.span, spec.type, column)
+        names.add_member(type_, spec.key, fields[field])
+    for spec in specs:
+        if spec.is_row_name and spec.type in names.domains:
+            _lend_fields(checker, spec.type, fields, rows)
+    owners = padding + [names.pieces[piece].owner for piece in pieces]
+    names.domains[type_].members.setdefault("owner", Printed("owner", "", key.span, PLAYER, owners, built_in=True))
+    sides = checker.number(body.get("sides"), 1, limits.DIE_SIDES, "The number of sides", 0) or None
+    text = checker.text(body)
+    return Component(key.text, text, key.span, fields, rows, pieces, per_player, sides, body.text("back"))
+
+
+def _make_pieces(checker: StepChecker, key: Scalar, rows: dict[str, Row], owners: list[int] | list[None]) -> range:
+    names = checker.names
+    domain = names.domains[Type("piece", key.text)]
+    first = len(names.pieces)
+    if first + len(owners) * sum(row.copies for row in rows.values()) > limits.PIECES:
+        message = f"This makes more than {limits.PIECES:,} pieces."
+        checker.problems.error(key.span, "limit", message, "Use fewer copies, or a counter for plain tokens.")
+        checker.problems.raise_errors()
+    for row in rows.values():
+        made: list[int] = []
+        for owner in owners:
+            face = len(names.pieces)
+            for _ in range(row.copies):
+                made.append(len(names.pieces))
+                name = row.name if row.copies * len(owners) == 1 else f"{row.name}_{len(made)}"
+                while name != row.name and name in rows:
+                    name += "_"
+                names.pieces.append(Piece(key.text, row.name, name, owner, face))
+                domain.labels[made[-1]] = row.name
+                domain.by_name[name] = made[-1]
+        names.copies.setdefault(row.name, []).extend(made)
+    return range(first, len(names.pieces))
+
+
+def _lend_fields(checker: StepChecker, word: Type, fields: dict[str, Printed], rows: dict[str, Row]) -> None:
+    """The word that names a row has the row's printed fields."""
+    domain = checker.names.domains[word]
+    for name, field in fields.items():
+        if field.type not in (word, STEPS):
+            column = [rows[label].values[name] if label in rows else None for label in domain.by_name]
+            domain.members.setdefault(name, Printed(name, field.text, field.span, field.type, column))

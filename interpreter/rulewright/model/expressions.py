@@ -1,0 +1,144 @@
+"""Resolves the names in an expression and checks its types."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from rulewright.language import builtins, syntax
+from rulewright.language.parser import parse
+from rulewright.language.types import FLAG, NONE, NUMBER, UNKNOWN, Type, common, list_of
+from rulewright.language.values import Fault
+from rulewright.model import calls, fields, ir, lookup
+from rulewright.model.checking import Checking, contents, unknown
+from rulewright.model.folding import FAILURES, Folder, NotFixed, apply, folded
+from rulewright.model.names import Scope
+from rulewright.problems import NOWHERE
+from rulewright.source.nodes import Map, Node, Scalar, Seq
+
+FIXED = Scope({})
+
+
+class Expressions(Checking):
+    def syntax_of(self, node: Node | None) -> syntax.Syntax | None:
+        """Parse a scalar, or a YAML list of them. None means that a problem has been reported."""
+        if isinstance(node, Scalar):
+            return parse(node, "expression", self.problems)
+        if isinstance(node, Seq):
+            items = [self.syntax_of(item) for item in node.items]
+            return syntax.ListOf(node.span, tuple(filter(None, items))) if all(items) else None
+        if isinstance(node, Map):
+            self.problems.error(node.span, "wrong-type", "A value is due here, not keys.", "Write it on one line.")
+        return None
+
+    def read(self, node: Node | None, scope: Scope, type_: Type | None = None) -> ir.Expr:
+        """The expression in a node, of the given type if there is one."""
+        tree = self.syntax_of(node)
+        if tree is None:
+            return unknown(node.span if node else NOWHERE)
+        return self.want(tree, scope, type_) if type_ else self.value(tree, scope)
+
+    def optional(self, node: Node | None, scope: Scope, type_: Type) -> ir.Expr | None:
+        return self.read(node, scope, type_) if node else None
+
+    def fixed(self, node: Node | None, type_: Type, otherwise: Any = None) -> Any:
+        """The value of an expression that must be known before play."""
+        if isinstance(node, Scalar) and type_ == NUMBER and node.number is not None:
+            return self.evaluate(lookup.number(self, node.span, str(node.number)), otherwise)
+        return self.evaluate(self.read(node, FIXED, type_), otherwise) if node else otherwise
+
+    def evaluate(self, expr: ir.Expr, otherwise: Any = None, bound: dict[ir.Local, Any] | None = None) -> Any:
+        if any(isinstance(part, ir.Expr) and part.type == UNKNOWN for part in ir.walk(expr)):
+            return otherwise
+        try:
+            return Folder(bound).value(expr)
+        except NotFixed as error:
+            lookup.not_fixed(self, error.span)
+        except FAILURES as error:
+            reason = error.message if isinstance(error, Fault) else "Look for a division by zero, or a `none`."
+            self.problems.error(expr.span, "bad-value", "This can't be worked out.", reason)
+        return otherwise
+
+    def number(self, node: Node | None, low: int, high: int, what: str, otherwise: int) -> int:
+        """A fixed number within a range."""
+        value = self.fixed(node, NUMBER, otherwise)
+        if node and (value is None or not low <= value <= high):
+            code = "limit" if value and value > high else "bad-value"
+            message = f"{what} can't be {self.names.show(NUMBER, value)}."
+            self.problems.error(node.span, code, message, f"Give a number from {low:,} to {high:,}.")
+            return otherwise
+        return int(value)
+
+    def check(self, tree: syntax.Syntax, scope: Scope, hint: Type | None = None) -> ir.Expr:
+        span = tree.span
+        match tree:
+            case syntax.Name():
+                return lookup.resolve(self, tree, scope, hint)
+            case syntax.Every():
+                return lookup.every(self, tree)
+            case syntax.Field():
+                return fields.field(self, self.check(tree.base, scope), tree.name, span)
+            case syntax.Call():
+                return calls.call(self, tree, scope)
+            case syntax.ListOf():
+                item, items = self._alike(tree.items, scope, hint.item if hint and hint.is_many else None)
+                return apply(builtins.LIST, list_of(item), span, *items) if item != UNKNOWN else unknown(span)
+            case syntax.Binary(operator="and" | "or"):
+                left, right = (self.want(side, scope, FLAG) for side in (tree.left, tree.right))
+                return folded(ir.Logic(span, FLAG, tree.operator, left, right))
+            case syntax.Binary():
+                return calls.overloaded(self, tree.operator, (tree.left, tree.right), span, scope)
+            case syntax.Unary(operator="-", operand=syntax.Name(text=digits)) if digits.isdecimal():
+                return lookup.number(self, span, f"-{digits}")
+            case syntax.Unary():
+                return calls.overloaded(self, tree.operator, (tree.operand,), span, scope)
+            case syntax.IfElse():
+                condition = self.want(tree.condition, scope, FLAG)
+                type_, (then, otherwise) = self._alike((tree.then, tree.otherwise), scope, hint, keep_zones=True)
+                return folded(ir.IfElse(span, type_, condition, then, otherwise))
+            case syntax.Where():
+                return self._where(tree, scope, "it", hint)
+            case syntax.ForEach():
+                local, source = self.binding(tree.binding.name, tree.binding.source, scope)
+                each = self.value(tree.item, scope.bind(local), hint.item if hint and hint.is_many else None)
+                return ir.Each(span, list_of(each.type), source, local, None, each)
+            case syntax.Supposing():
+                effect = calls.invoke(self, tree.effect, replace(scope, replaces=""))
+                value = self.value(tree.value, scope, hint)
+                return ir.Supposing(span, value.type, effect, value) if isinstance(effect, ir.Invoke) else value
+        raise AssertionError(tree)
+
+    def binding(self, name: syntax.Name, source: syntax.Syntax, scope: Scope) -> tuple[ir.Local, ir.Expr]:
+        """A name for each item of a list. A `where` on the list may use the name already."""
+        if isinstance(source, syntax.Where):
+            items = self._where(source, scope, name.text, None)
+        else:
+            items = self.listed(source, scope)
+        return self.local(name, items.type.item), items
+
+    def _where(self, tree: syntax.Where, scope: Scope, name: str, hint: Type | None) -> ir.Expr:
+        if isinstance(tree.source, syntax.Where):
+            source = self._where(tree.source, scope, name, hint)
+        else:
+            source = self.listed(tree.source, scope, hint)
+        local = ir.Local("it", source.type.item)
+        condition = self.want(tree.condition, scope.bind(local).alias(name, local), FLAG)
+        return ir.Each(tree.span, source.type, source, local, condition, ir.var(local, tree.span))
+
+    def _alike(
+        self, trees: tuple[syntax.Syntax, ...], scope: Scope, hint: Type | None, keep_zones: bool = False
+    ) -> tuple[Type, list[ir.Expr]]:
+        """Values that must share a type. Bare words wait, so that the others can show what they are."""
+        done: dict[int, ir.Expr] = {}
+        for at in sorted(range(len(trees)), key=lambda at: self.is_bare(trees[at], scope)):
+            done[at] = self.check(trees[at], scope, hint)
+            if hint is None and done[at].type.leaf != NONE:
+                hint = done[at].type
+        keep_zones = keep_zones and all(expr.type.kind == "zone" for expr in done.values())
+        exprs = [done[at] if keep_zones else contents(done[at]) for at in range(len(trees))]
+        type_ = exprs[0].type if exprs else NONE
+        for expr in exprs:
+            if (shared := common(type_, expr.type)) is None:
+                self.mismatch(expr, type_)
+            type_ = shared or UNKNOWN
+        return type_, exprs

@@ -1,0 +1,105 @@
+"""What `X.name` means: a printed field, a zone, a counter, or something that every piece or zone has."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rulewright.language import builtins, syntax
+from rulewright.language.types import FLAG, NUMBER, PLAYER, STEPS, UNKNOWN, Type, list_of
+from rulewright.model import ir, slots
+from rulewright.model.checking import Checking, contents, flattened, unknown
+from rulewright.model.folding import apply, folded
+from rulewright.model.lookup import stored
+from rulewright.model.names import Names
+from rulewright.model.ruleset import Printed
+from rulewright.problems import Span, suggest
+
+_OF_ZONES = {"top": builtins.TOP, "bottom": builtins.BOTTOM}
+_OF_PIECES = ("face_up", "face_down", "holder", "cell", "attached_to")
+
+
+def field(checker: Checking, base: ir.Expr, name: syntax.Name, span: Span) -> ir.Expr:
+    names, type_ = checker.names, base.type
+    if type_.leaf == UNKNOWN:
+        return unknown(span)
+    if type_.kind == "zone" and name.text in _OF_ZONES:
+        return _end_of_zone(checker, base, name, span)
+    if type_.is_many:
+        source = base if type_.kind == "list" else contents(base)
+        local = ir.Local("it", source.type.item)
+        if type_.kind == "zone" and not _has(names, local.type, name.text):
+            return _no_such_field(checker, local.type, name, list(_OF_ZONES))
+        item = field(checker, ir.var(local, base.span), name, span)
+        mapped = ir.Each(span, list_of(item.type), source, local, None, item)
+        return item if item.type == UNKNOWN else flattened(mapped) if item.type.kind == "list" else mapped
+    if not _has(names, type_, name.text):
+        return _no_such_field(checker, type_, name, [])
+    member = names.domains[type_].members.get(name.text)
+    if member is None:
+        return _whereabouts(checker, base, name, span)
+    if not isinstance(member, Printed):
+        return stored(member, base, span)
+    if member.type == STEPS:
+        message = f"`{name.text}` holds steps, which give no value."
+        checker.problems.error(name.span, "wrong-type", message, f"Run them with the step `{span.text}()`.")
+        return unknown(span)
+    return folded(ir.Lookup(span, member.type, member.values, base))
+
+
+def _has(names: Names, type_: Type, name: str) -> bool:
+    domain = names.domains.get(type_)
+    return domain is not None and (name in domain.members or (type_.kind == "piece" and name in _OF_PIECES))
+
+
+def _no_such_field(checker: Checking, type_: Type, name: syntax.Name, more: list[str]) -> ir.Expr:
+    names = checker.names
+    if name.text not in names.broken:
+        known = [*more, *(names.domains[type_].members if type_ in names.domains else ())]
+        known += _OF_PIECES if type_.kind == "piece" else ()
+        hint = suggest(name.text, known) or "Only players, pieces, cells, words and zones have fields."
+        if name.text in _OF_ZONES:
+            hint = "Only a zone has one. For a list, write `first(...)` or `last(...)`."
+        elif name.text in names.values:
+            hint = f"There is only one `{name.text}`, so write it with nothing before it."
+        elif name.text in names.signatures and names.signatures[name.text].takes:
+            hint = f"Write `{name.text}(...)`, with the value in the brackets."
+        message = f"{type_.phrase.capitalize()} has no `{name.text}`."
+        checker.problems.error(name.span, "unknown-field", message, hint)
+    return unknown(name.span)
+
+
+def _end_of_zone(checker: Checking, zone: ir.Expr, name: syntax.Name, span: Span) -> ir.Expr:
+    declared = checker.names.zones.get(zone.name) if isinstance(zone, ir.Address) else None
+    if declared and not declared.ordered:
+        message = f"`{declared.name}` is not ordered, so it has no {name.text}."
+        checker.problems.error(name.span, "not-ordered", message, "Draw from it, or use `random(...)`.")
+    return ir.Apply(span, zone.type.item, _OF_ZONES[name.text], (contents(zone),))
+
+
+def _whereabouts(checker: Checking, piece: ir.Expr, name: syntax.Name, span: Span) -> ir.Expr:
+    names = checker.names
+    zones = [zone for zone in names.zones.values() if zone.holds == piece.type]
+    where = ir.Read(span, NUMBER, ir.Address(span, NUMBER, slots.WHERE, piece))
+    table: list[Any] = [None] * names.size
+    if name.text in ("face_up", "face_down"):
+        up: ir.Expr = ir.Read(span, FLAG, ir.Address(span, FLAG, names.size, piece))
+        if names.sealed and not names.turns_pieces:
+            for zone in zones:
+                table[zone.slots.start : zone.slots.stop] = [zone.seen_by == "everyone"] * len(zone.slots)
+            up = ir.Lookup(span, FLAG, table, where)
+        else:
+            names.turns_pieces = True
+        return up if name.text == "face_up" else apply(builtins.builtin("not"), FLAG, span, up)
+    if name.text == "holder" and any(zone.per and zone.per.kind == "piece" for zone in zones):
+        return ir.Apply(span, PLAYER, builtins.HOLDER, (piece,))
+    kind = {"holder": "player", "cell": "cell", "attached_to": "piece"}[name.text]
+    zones = [zone for zone in zones if zone.per and zone.per.kind == kind]
+    types = {zone.per for zone in zones if zone.per} or ({PLAYER} if kind == "player" else set())
+    if len(types) != 1:
+        if not names.broken:
+            message = f"`{name.text}` needs {piece.type.phrase} to have zones on exactly one type of {kind}."
+            checker.problems.error(name.span, "unknown-field", message, "Test for a zone with `in` instead.")
+        return unknown(span)
+    for zone in zones:
+        table[zone.slots.start : zone.slots.stop] = [slot - zone.base for slot in zone.slots]
+    return ir.Lookup(span, types.pop(), table, where)

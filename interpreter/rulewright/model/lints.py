@@ -1,0 +1,138 @@
+"""Checks that need the whole ruleset: what may happen where, and what is never used."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rulewright.model import ir
+from rulewright.model.names import Names
+from rulewright.model.reach import Reach
+from rulewright.model.ruleset import Ruleset
+from rulewright.problems import Problems
+
+
+def lint(ruleset: Ruleset, names: Names) -> None:
+    problems, reach = names.problems, Reach(ruleset)
+    everything = list(ir.walk(*_roots(ruleset)))
+    _check_chance(ruleset, reach, everything, problems)
+    _check_suppositions(ruleset, everything, problems)
+    _check_me(ruleset, problems)
+    for action in ruleset.actions.values():
+        if reach.is_circular(("list", action.name)):
+            message = f"Whether `{action.name}` is legal depends, through `can`, on itself."
+            problems.error(action.span, "circular", message, "Put the shared condition in a formula.")
+    _warn_of_unused(ruleset, names, everything)
+
+
+def _roots(ruleset: Ruleset) -> Iterator[ir.Part | None]:
+    for action in ruleset.actions.values():
+        yield from (*action.choices, *action.requirements, *action.steps)
+    for hook in ruleset.hooks:
+        yield from (hook.condition, hook.value, *hook.steps)
+    for phase in ruleset.phases.values():
+        yield from (phase.condition, *phase.steps)
+        for loop in filter(None, (phase.repeat, phase.turns)):
+            yield from vars(loop).values()
+    for effect in ruleset.effects.values():
+        yield from effect.steps
+    yield from (formula.value for formula in ruleset.formulas.values())
+    yield from (ending.value for ending in ruleset.endings.values())
+    yield from _looked_at(ruleset)
+
+
+def _looked_at(ruleset: Ruleset) -> Iterator[ir.Part | None]:
+    yield from (start.value for start in ruleset.starts)
+    yield from (ending.when for ending in ruleset.endings.values())
+    yield from (measure.value for measure in ruleset.measures.values())
+    ratings = [ruleset.standing, *(persona.standing for persona in ruleset.personas.values())]
+    yield from (rating.value for rating in ratings if rating)
+    for invariant in ruleset.invariants.values():
+        yield from (invariant.each, invariant.condition)
+
+
+def _is_chance(part: ir.Part) -> bool:
+    return isinstance(part, ir.Apply) and part.function.chance
+
+
+def _check_chance(ruleset: Ruleset, reach: Reach, everything: list[ir.Part], problems: Problems) -> None:
+    if not any(map(_is_chance, everything)):
+        return
+    inside = [part for part in everything if isinstance(part, ir.Choice | ir.Requirement | ir.Template)]
+    for root in filter(None, (*_looked_at(ruleset), *inside)):
+        if found := reach.find([root], _is_chance):
+            direct = found in ir.walk(root)
+            message = f"Chance can't be used in what is only looked at, but `{found.span.text}` uses it"
+            message += "." if direct else f", at {found.span}."
+            hint = "Use chance in a step, and keep the result in a counter or a local."
+            problems.error(found.span if direct else root.span, "chance-not-allowed", message, hint)
+
+
+def _check_suppositions(ruleset: Ruleset, everything: list[ir.Part], problems: Problems) -> None:
+    reach = Reach(ruleset, ("adjusts", "instead_of"))
+    barred = ir.Offer | ir.Ask | ir.End | ir.Leave | ir.Shuffle | ir.Roll
+    for part in everything:
+        if isinstance(part, ir.Supposing):
+            found = reach.find([part], lambda inner: isinstance(inner, barred) or _is_chance(inner))
+            if found:
+                message = f"`supposing` can't look past `{found.span.text}`, at {found.span}."
+                hint = "Suppose an effect that doesn't ask, use chance, `leave` or `end`."
+                problems.error(part.effect.span, "cannot-suppose", message, hint)
+
+
+def _check_me(ruleset: Ruleset, problems: Problems) -> None:
+    """Outside any turn there is no `me`. Rules are left to fail in play, as they may never apply there."""
+    for phase in ruleset.phases.values():
+        outer = phase
+        while outer.parent and not (outer.turns and outer is not phase):
+            outer = ruleset.phases[outer.parent]
+        if outer.turns and outer is not phase:
+            continue
+        roots: list[ir.Part | None] = [
+            phase.condition,
+            *(vars(phase.repeat).values() if phase.repeat else ()),
+        ]
+        roots += (phase.turns.order, phase.turns.first, phase.turns.each) if phase.turns else phase.steps
+        if use := _needs_me(ruleset, roots, set()):
+            message = f"This needs `me`, but in the phase `{phase.name}` it is nobody's turn."
+            hint = "Give the phase `turns`, or say who with `ask:` or `for: me in players`."
+            problems.error(use.span, "no-such-player", message, hint)
+
+
+def _needs_me(ruleset: Ruleset, roots: list[ir.Part | None], seen: set[str]) -> ir.Part | None:
+    parts = list(ir.walk(*roots))
+    handed_on = {part.me for part in parts if isinstance(part, ir.Use | ir.Invoke | ir.End | ir.Can)}
+    for part in parts:
+        if isinstance(part, ir.Var) and part.local is ir.ME and part not in handed_on:
+            return part
+        if isinstance(part, ir.Use | ir.Invoke) and isinstance(part.me, ir.Var) and part.me.local is ir.ME:
+            name = part.formula if isinstance(part, ir.Use) else part.effect
+            if name not in seen:
+                seen.add(name)
+                body = [ruleset.formulas[name].value] if isinstance(part, ir.Use) else ruleset.effects[name].steps
+                if _needs_me(ruleset, list(body), seen):
+                    return part
+    return None
+
+
+def _warn_of_unused(ruleset: Ruleset, names: Names, everything: list[ir.Part]) -> None:
+    warn = names.problems.warning
+    for action in ruleset.actions.values():
+        if action.name not in names.used:
+            hint = "Add it to an `offer`, or to a group that is offered."
+            warn(action.span, "never-offered", f"The action `{action.name}` is never offered.", hint)
+    for effect in ruleset.effects.values():
+        if effect.name not in names.used and "." not in effect.name:
+            hint = f"Call it from a step, as `{effect.name}(...)`, or remove it."
+            warn(effect.span, "never-called", f"Nothing calls the effect `{effect.name}`.", hint)
+    choices = [choice for action in ruleset.actions.values() for choice in action.choices]
+    for choice in choices + [choice for part in everything if isinstance(part, ir.Ask) for choice in part.choices]:
+        if choice.local not in names.used:
+            message = f"The choice `{choice.local.name}` is never used."
+            warn(choice.span, "unused-choice", message, "Use it in a step or a requirement, or remove it.")
+    ended = {part.ending for part in everything if isinstance(part, ir.End)}
+    for ending in ruleset.endings.values():
+        if ending.when is None and ending.name not in ended:
+            hint = f"Give it a `when`, or add the step `end {ending.name}`."
+            warn(ending.span, "never-reached", f"Nothing leads to the ending `{ending.name}`.", hint)
+    if not ruleset.endings:
+        warn(ruleset.span, "no-ending", "This game has no ending.", "Add one under `endings`.")

@@ -1,0 +1,174 @@
+"""What a bare name means: a local, something declared, a built-in, a number or a word."""
+
+from __future__ import annotations
+
+from rulewright import limits
+from rulewright.language import builtins, syntax
+from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type, common, list_of, zone_of
+from rulewright.model import ir, slots
+from rulewright.model.checking import BUILT_IN_NAMES, Checking, unknown
+from rulewright.model.names import Names, Scope
+from rulewright.model.ruleset import Board, Counter, Option, Zone
+from rulewright.problems import Span, suggest
+
+PLAYERS = list_of(PLAYER)
+_LITERALS = {"true": (FLAG, True), "false": (FLAG, False), "none": (NONE, None)}
+
+
+def resolve(checker: Checking, name: syntax.Name, scope: Scope, hint: Type | None) -> ir.Expr:
+    names, text, span = checker.names, name.text, name.span
+    expected = hint and (hint.item.leaf if hint.is_many else hint)
+    word = _word(names, name, scope, expected) if expected else None
+    value = _value(checker, name, scope)
+    if word and value and common(word.type, value.type):
+        message = f"`{text}` could be {word.type.phrase} of that name, or the value called `{text}`."
+        checker.problems.error(span, "ambiguous-name", message, "Rename one of them.")
+        return unknown(span)
+    if found := word or value:
+        return found
+    if text in _LITERALS:
+        return ir.Const(span, *_LITERALS[text])
+    if text.isdecimal() and not (expected and expected.kind in ("word", "cell")):
+        return number(checker, span, text)
+    if text in names.broken or expected == UNKNOWN:
+        return unknown(span)
+    words = [word for type_ in names.domains if (word := _word(names, name, scope, type_))]
+    if len(words) > 1 and len(pieces := [word for word in words if word.type.kind == "piece"]) == 1:
+        words = pieces  # a row's name is its piece before it is its word
+    if len(words) == 1 and not text.isdecimal():
+        return words[0]
+    if len(words) > 1 and not expected:
+        message = f"`{text}` could be {' or '.join(word.type.phrase for word in words)}."
+        checker.problems.error(span, "ambiguous-name", message, "Compare it with a value, or give a `type`.")
+    else:
+        _report_unknown(checker, name, scope, expected)
+    return unknown(span)
+
+
+def number(checker: Checking, span: Span, digits: str) -> ir.Expr:
+    if len(digits) > 30 or not limits.NUMBER_MIN <= int(digits) <= limits.NUMBER_MAX:
+        hint = f"Numbers run up to {limits.NUMBER_MAX:,} either way."
+        checker.problems.error(span, "overflow", "This number is too big.", hint)
+        return unknown(span)
+    return ir.Const(span, NUMBER, int(digits))
+
+
+def every(checker: Checking, tree: syntax.Every) -> ir.Expr:
+    names = checker.names
+    if not names.find(tree.kind, [name for name, type_ in names.types.items() if type_ in names.domains], "type"):
+        return unknown(tree.span)
+    type_ = names.types[tree.kind.text]
+    if not names.domains[type_].labels and type_.name in names.in_play:
+        not_fixed(checker, tree.span)
+        return unknown(tree.span)
+    return ir.Const(tree.span, list_of(type_), names.domains[type_].values)
+
+
+def not_fixed(checker: Checking, span: Span) -> None:
+    message = f"This must be known before play begins, but `{span.text}` isn't."
+    checker.problems.error(span, "not-fixed", message, "Use numbers, earlier options and `count(players)`.")
+
+
+def stored(thing: Zone | Counter, index: ir.Expr | None, span: Span) -> ir.Expr:
+    """A zone, or the value of a counter."""
+    if isinstance(thing, Zone):
+        return ir.Address(span, zone_of(thing.holds), thing.base, index, thing.name)
+    address = ir.Address(span, thing.type, thing.base, index, thing.name)
+    return ir.Read(span, thing.type, address, secret=thing.seen_by != "everyone")
+
+
+def me(checker: Checking, scope: Scope, span: Span) -> ir.Expr:
+    local = scope.locals.get("me")
+    if local is None:
+        not_fixed(checker, span)
+        return unknown(span)
+    checker.names.used.add(local)
+    return ir.var(local, span)
+
+
+def _word(names: Names, name: syntax.Name, scope: Scope, type_: Type) -> ir.Expr | None:
+    domain = names.domains.get(type_)
+    if domain is None:
+        return None
+    value = domain.by_name.get(name.text)
+    if value is None and type_.kind == "piece" and scope.aliases.get(name.text) in domain.labels:
+        value = scope.aliases[name.text]
+    return None if value is None else ir.Const(name.span, type_, value)
+
+
+def _value(checker: Checking, name: syntax.Name, scope: Scope) -> ir.Expr | None:
+    names, text, span = checker.names, name.text, name.span
+    if local := scope.locals.get(text):
+        names.used.add(local)
+        return ir.var(local, span)
+    match names.values.get(text):
+        case Option() as option:
+            return ir.Const(span, option.type, option.value)
+        case Board() as board:
+            return ir.Const(span, list_of(Type("cell", board.name)), list(range(len(board.cells))))
+        case Zone() | Counter() as thing:
+            return stored(thing, None, span)
+    signature = names.signatures.get(text)
+    if signature and signature.kind == "formula" and not signature.takes:
+        return ir.Use(span, signature.gives(span), text, me(checker, scope, span), ())
+    return _built_in(checker, text, scope, span) if text in BUILT_IN_NAMES else None
+
+
+def _built_in(checker: Checking, text: str, scope: Scope, span: Span) -> ir.Expr:
+    names = checker.names
+    seats = list(range(names.seats))
+    teams = names.teams or seats
+    match text:
+        case "me":
+            return me(checker, scope, span)
+        case "active":
+            return ir.slot(slots.ACTIVE, PLAYER, span)
+        case "turn_order":
+            return ir.slot(slots.ORDER, PLAYERS, span)
+        case "up_next":
+            return ir.Apply(span, PLAYER, builtins.UP_NEXT, ())
+        case "seats":
+            return ir.Const(span, PLAYERS, seats)
+        case "players":
+            return ir.StillIn(span, PLAYERS, ir.Const(span, PLAYERS, seats))
+        case "opponents":
+            table = [[other for other in seats if teams[other] != teams[seat]] for seat in seats]
+            return ir.StillIn(span, PLAYERS, ir.Lookup(span, PLAYERS, table, me(checker, scope, span)))
+    if names.seats != 2:
+        message = f"`opponent` needs exactly two seats, but this game can have {names.seats}."
+        checker.problems.error(span, "no-such-player", message, "Use `opponents` or `next(me)`.")
+        return unknown(span)
+    return ir.Lookup(span, PLAYER, [1, 0], me(checker, scope, span))
+
+
+def _report_unknown(checker: Checking, name: syntax.Name, scope: Scope, expected: Type | None) -> None:
+    names, text = checker.names, name.text
+    signature = names.signatures.get(text)
+    owners = [domain.type for domain in names.domains.values() if text in domain.members]
+    message, code = f"Nothing here is called `{text}`.", "unknown-name"
+    fitting = names.domains[expected].by_name if expected in names.domains else {}
+    formulas = [other.name for other in names.signatures.values() if other.kind == "formula" and not other.takes]
+    known = [*fitting, *reversed(scope.locals), *names.values, *formulas, *BUILT_IN_NAMES, *_LITERALS]
+    known += (word for domain in names.domains.values() for word in domain.by_name if not fitting)
+    if len(copies := names.copies.get(text, ())) > 1:
+        message, code = f"There are {len(copies)} pieces called `{text}`.", "ambiguous-name"
+        hint = f"Write `{text}_1` for the first, or find the one you mean with `where`."
+    elif "me" not in scope.locals and text in names.in_play:
+        return not_fixed(checker, name.span)
+    elif signature and signature.kind == "formula":
+        hint = f"It is a formula: write `{text}({', '.join(local.name for local in signature.takes)})`."
+        message = f"`{text}` needs to be told what it is about."
+    elif owners:
+        example = "me" if owners[0] == PLAYER else "it" if "it" in scope.locals else str(owners[0])
+        message, hint = f"Each {owners[0]} has its own `{text}`.", f"Say whose, as in `{example}.{text}`."
+    elif text == "it":
+        hint = "`it` is the item after a `where` or a `by`. Elsewhere, use the value's own name."
+    elif expected and expected.kind in ("word", "cell"):
+        message = f"`{text}` is not {expected.phrase}."
+        hint = suggest(text, known, " ").strip() or suggest(text, fitting)
+    elif signature:
+        message, hint = f"The {signature.kind} `{text}` gives no value.", "Use a formula or a counter."
+    else:
+        whole = f"Write `every {text}` for all of them." if text in names.types else ""
+        hint = suggest(text, known, whole or "Check the spelling, or declare it first.")
+    checker.problems.error(name.span, code, message, hint)

@@ -1,0 +1,192 @@
+"""The names that a ruleset declares, and what is in scope at a point in it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rulewright.language import syntax
+from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, list_of, zone_of
+from rulewright.model.ir import ME, Local
+from rulewright.model.ruleset import Board, Counter, Option, Piece, Printed, Zone
+from rulewright.problems import Problems, Span, suggest
+from rulewright.source.nodes import Node, Scalar
+
+Member = Printed | Zone | Counter
+
+
+@dataclass(eq=False)
+class Domain:
+    """All the values of a type of player, piece, cell, path or word."""
+
+    type: Type
+    labels: dict[int, str] = field(default_factory=dict)
+    by_name: dict[str, int] = field(default_factory=dict)
+    members: dict[str, Member] = field(default_factory=dict)
+    closed: bool = False  # rows may not bring new words
+
+    def add(self, name: str) -> int:
+        value = self.by_name.setdefault(name, len(self.by_name))
+        self.labels[value] = name
+        return value
+
+    @property
+    def values(self) -> list[int]:
+        return list(self.labels)
+
+
+@dataclass(eq=False)
+class Signature:
+    kind: str  # formula, effect, action or group
+    name: str
+    span: Span
+    takes: tuple[Local, ...]
+    gives: Callable[[Span], Type] = lambda _: UNKNOWN
+    actions: tuple[str, ...] = ()  # what offering it offers
+
+
+@dataclass(frozen=True)
+class Scope:
+    locals: dict[str, Local] = field(default_factory=lambda: {"me": ME})
+    replaces: str = ""  # the target of the `instead_of` rule that this is in
+    aliases: dict[str, int] = field(default_factory=dict)  # labels that a position has tied to one copy
+
+    def bind(self, *locals_: Local) -> Scope:
+        return replace(self, locals=self.locals | {local.name: local for local in locals_})
+
+    def alias(self, name: str, local: Local) -> Scope:
+        return replace(self, locals=self.locals | {name: local})
+
+
+class Names:
+    def __init__(self, problems: Problems, seats: int) -> None:
+        self.problems = problems
+        self.seats = seats
+        self.types: dict[str, Type] = {"number": NUMBER, "flag": FLAG, "player": PLAYER}
+        self.domains = {PLAYER: Domain(PLAYER, {seat: f"Seat {seat + 1}" for seat in range(seats)})}
+        self.values: dict[str, Option | Board | Zone | Counter] = {}
+        self.signatures: dict[str, Signature] = {}
+        self.boards: dict[str, Board] = {}
+        self.zones: dict[str, Zone] = {}
+        self.pieces: list[Piece] = []
+        self.copies: dict[str, list[int]] = {}  # pieces by label
+        self.teams: tuple[int, ...] | None = None
+        self.phases: dict[str, range] = {}
+        self.endings: list[str] = []
+        self.in_play: set[str] = set()  # names that mean nothing until play begins
+        self.broken: set[str] = set()  # names whose declarations have errors: their uses are let pass
+        self.used: set[str | Local] = set()
+        self.size = 0
+        self.turns_pieces = False
+        self.puts_players_out = False
+        self.sets_turn_order = False
+        self.sealed = False  # the layout of a state is settled, so later steps can't add to it
+
+    @contextmanager
+    def reporting_to(self, problems: Problems) -> Iterator[Problems]:
+        usual, self.problems = self.problems, problems
+        try:
+            yield problems
+        finally:
+            self.problems = usual
+
+    def is_usable(self, key: Scalar, what: str, as_word: bool = False) -> bool:
+        """Whether an expression could say this name. Words may be numbers, `none`, `true` or `false`."""
+        name = key.text
+        if not syntax.is_name(name):
+            mended = "_".join("".join(c if syntax.is_name(c) else " " for c in name).split())
+            hint = f"Use only letters, digits and `_`{f', as in `{mended}`' * bool(mended)}."
+            self.problems.error(key.span, "bad-name", f"`{name}` can't be the name of {what}.", hint)
+        elif as_word and name in ("none", "true", "false"):
+            return True
+        elif name in syntax.RESERVED or (not as_word and name.isdigit()):
+            reason = "a number" if name.isdigit() else "a reserved word"
+            message = f"`{name}` can't be the name of {what}, because it is {reason}."
+            self.problems.error(key.span, "bad-name", message, "Choose another name.")
+        else:
+            return True
+        self.broken.add(name)
+        return False
+
+    def clash(self, key: Scalar, other: str) -> None:
+        self.broken.add(key.text)
+        self.problems.error(key.span, "name-taken", f"`{key.text}` already names {other}.", "Rename one of them.")
+
+    def add_type(self, key: Scalar, kind: str) -> Domain:
+        type_ = Type(kind, key.text)
+        self.is_usable(key, "a type")
+        if key.text in self.types:
+            self.clash(key, "a type")
+        else:
+            self.types[key.text] = type_
+        return self.domains.setdefault(type_, Domain(type_))
+
+    def add_value(self, key: Scalar, value: Option | Board | Zone | Counter) -> None:
+        if self.is_usable(key, f"this {type(value).__name__.lower()}"):
+            if other := self.values.get(key.text):
+                self.clash(key, f"the {type(other).__name__.lower()} at {other.span}")
+            else:
+                self.values[key.text] = value
+
+    def add_member(self, owner: Type, key: Scalar, member: Member) -> None:
+        members = self.domains[owner].members
+        if self.is_usable(key, "a field"):
+            other = members.get(key.text)
+            if other and (isinstance(other, Zone) or not other.built_in):
+                self.clash(key, f"something that {owner.phrase} has, at {other.span}")
+            else:
+                members[key.text] = member
+
+    def read_type(self, node: Node | None) -> Type:
+        """A type as written: `number`, `list of card`, `circle or none`."""
+        if not isinstance(node, Scalar):
+            return UNKNOWN
+        words = node.text.split()
+        if words[-2:] == ["or", "none"]:
+            del words[-2:]
+        wrappers: list[str] = []
+        while words[1:2] == ["of"] and words[0] in ("list", "zone") and len(wrappers) < 5:
+            wrappers.append(words[0])
+            del words[:2]
+        name = " ".join(words)
+        type_ = self.types.get(name)
+        if type_ is None:
+            if name not in self.broken:
+                known = [
+                    *self.types,
+                    *(f"{many} of {item}" for many in ("list", "zone") for item in self.types),
+                ]
+                hint = suggest(name, known, "") or suggest(name, self.types)
+                at = max(node.text.rfind(name), 0)
+                span = node.part(at, at + len(name))
+                self.problems.error(span, "unknown-type", f"There is no type called `{name}`.", hint)
+            return UNKNOWN
+        for wrapper in reversed(wrappers):
+            if wrapper == "zone" and type_.kind != "piece":
+                message = f"A zone holds pieces, but this says {type_.phrase}."
+                self.problems.error(node.span, "wrong-type", message, "Name a component, or write `list of`.")
+                return UNKNOWN
+            type_ = zone_of(type_) if wrapper == "zone" else list_of(type_)
+        return type_
+
+    def find(self, key: Scalar | syntax.Name, known: Any, what: str) -> bool:
+        """Whether the name is among the known ones. If not, that is reported."""
+        if key.text in known:
+            return True
+        if key.text not in self.broken:
+            message = f"There is no {what} called `{key.text}`."
+            self.problems.error(key.span, "unknown-name", message, suggest(key.text, known))
+        return False
+
+    def show(self, type_: Type, value: Any) -> str:
+        """A value in words, with no regard for secrets."""
+        if value is None:
+            return "none"
+        if type_.kind == "list":
+            return ", ".join(self.show(type_.item, item) for item in value) or "nothing"
+        if type_ == FLAG:
+            return "true" if value else "false"
+        domain = self.domains.get(type_)
+        return domain.labels[value] if domain else str(value)

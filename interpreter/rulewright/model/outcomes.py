@@ -1,0 +1,89 @@
+"""Reads what judges a game: endings, standing, invariants, measures and personas."""
+
+from __future__ import annotations
+
+import re
+
+from rulewright import limits
+from rulewright.language import builtins
+from rulewright.language.types import FLAG, NUMBER, PLAYER, TEAM, common, list_of
+from rulewright.model import ir
+from rulewright.model.checking import as_list, flattened
+from rulewright.model.names import Scope
+from rulewright.model.phases import during
+from rulewright.model.ruleset import Ending, Invariant, Measure, Persona, Rating
+from rulewright.model.steps import StepChecker
+from rulewright.problems import suggest
+from rulewright.source.nodes import Map, Node, Scalar
+
+
+def read_ending(checker: StepChecker, key: Scalar, body: Map) -> Ending:
+    checker.names.is_usable(key, "an ending")
+    kinds = [kind for kind in ("winners", "highest", "lowest", "outcome") if kind in body]
+    if len(kinds) != 1:
+        message = f"`{key.text}` must say who wins, in exactly one way."
+        hint = "Give it one of `winners`, `highest`, `lowest` and `outcome`."
+        checker.problems.error(key.span, "bad-value", message, hint)
+    kind, value = kinds[0] if kinds else "outcome", None
+    if kind == "winners":
+        value = _winners(checker, body.get(kind))
+    elif kind == "outcome":
+        kind = body.text("outcome")
+    else:
+        player = ir.Local("player", PLAYER)
+        scores = tuple(checker.read(node, Scope().bind(player), NUMBER) for node in body.list(kind))
+        row = ir.Apply(key.span, list_of(NUMBER), builtins.LIST, scores or (ir.Const(key.span, NUMBER, 0),))
+        seats = ir.Const(key.span, list_of(PLAYER), list(range(checker.names.seats)))
+        value = ir.Each(key.span, list_of(row.type), seats, player, None, row)
+    when = checker.optional(body.get("when"), Scope(), FLAG)
+    when = during(checker, body, when) if when else None
+    return Ending(key.text, checker.text(body), key.span, when, body.text("timing") == "end_of_turn", kind, value)
+
+
+def _winners(checker: StepChecker, node: Node | None) -> ir.Expr:
+    winners = as_list(checker.read(node, Scope()))
+    if winners.type.item == TEAM and (teams := checker.names.teams):
+        team = ir.Local("team", TEAM)
+        table = [[seat for seat, its in enumerate(teams) if its == one] for one in checker.names.domains[TEAM].values]
+        members = ir.Lookup(winners.span, list_of(PLAYER), table, ir.var(team, winners.span))
+        return flattened(ir.Each(winners.span, list_of(members.type), winners, team, None, members))
+    return winners if common(winners.type, list_of(PLAYER)) else checker.mismatch(checker.read(node, Scope()), PLAYER)
+
+
+def read_rating(checker: StepChecker, node: Node | None) -> Rating | None:
+    player = ir.Local("player", PLAYER)
+    return Rating(player, checker.read(node, Scope().bind(player).alias("me", player), NUMBER)) if node else None
+
+
+def read_invariant(checker: StepChecker, key: Scalar, node: Node) -> Invariant:
+    if not isinstance(node, Map):
+        return Invariant(key.text, "", key.span, None, checker.read(node, Scope(), FLAG))
+    each = checker.for_each(node.get("for"), Scope())
+    condition = checker.read(node.get("that"), Scope().bind(each.local) if each else Scope(), FLAG)
+    return Invariant(key.text, checker.text(node), key.span, each, condition)
+
+
+def read_measure(checker: StepChecker, key: Scalar, node: Node) -> Measure:
+    player = ir.Local("player", PLAYER) if isinstance(node, Map) and "per" in node else None
+    scope = Scope().bind(player).alias("me", player) if player else Scope()
+    value = checker.read(node.get("is") if isinstance(node, Map) else node, scope)
+    if value.type not in (NUMBER, FLAG):
+        value = checker.mismatch(value, NUMBER)
+    return Measure(key.text, checker.text(node) if isinstance(node, Map) else "", key.span, player, value)
+
+
+def read_persona(checker: StepChecker, key: Scalar, body: Map) -> Persona:
+    names, bots = checker.names, ("random", "greedy", "mcts")
+    if key.text in (*bots, "human"):
+        names.clash(key, "a built-in kind of player")
+    bot = body.text("bot", "greedy" if "standing" in body else "random")
+    if not re.fullmatch(r"random|greedy|mcts(:[1-9][0-9]{0,5})?", bot):
+        hint = suggest(bot, (*bots, "mcts:100"))
+        checker.problems.error(body.entries["bot"].span, "bad-value", f"There is no bot called `{bot}`.", hint)
+    offerable = [name for name, signature in names.signatures.items() if signature.kind in ("action", "group")]
+    prefers: dict[str, int] = {}
+    for name, node in body.map("prefers").pairs():
+        weight = checker.number(node, 0, limits.NUMBER_MAX, "A weight", 1)
+        if names.find(name, offerable, "action"):
+            prefers |= dict.fromkeys(names.signatures[name.text].actions, weight)
+    return Persona(key.text, checker.text(body), key.span, bot, read_rating(checker, body.get("standing")), prefers)

@@ -1,0 +1,134 @@
+"""Reads a position: where named pieces lie, what counters hold, and where play starts."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field, replace
+
+from rulewright.language import syntax
+from rulewright.language.types import FLAG, UNKNOWN, Type
+from rulewright.model import fields, ir
+from rulewright.model.names import Scope
+from rulewright.model.steps import StepChecker
+from rulewright.problems import Span, suggest
+from rulewright.source.nodes import Map, Node, Scalar
+
+_KEYS = ("text", "phase", "active", "rest", "do")
+_PIECE = re.compile(r"(\S+)(?:\s+(face_up|face_down))?")
+_NUMBERED = re.compile(r"(\S+) +([0-9]+)")
+
+
+@dataclass(frozen=True)
+class Placed:
+    span: Span
+    piece: int
+    face_up: bool | None
+
+
+@dataclass
+class Position:
+    span: Span
+    text: str = ""
+    phase: int = 0
+    active: int | None = None
+    zones: list[tuple[int, Span, list[Placed]]] = field(default_factory=list)  # by slot
+    counters: list[ir.Assign] = field(default_factory=list)
+    rest: list[tuple[int, int]] = field(default_factory=list)
+    steps: ir.Steps = ()
+    scope: Scope = field(default_factory=Scope)
+
+
+def read_position(checker: StepChecker, body: Map, scope: Scope | None = None) -> Position:
+    """With a `scope`, this describes a table to compare with, so a label stands for any of its copies."""
+    reader = _Reader(checker, Position(body.span, body.text("text"), scope=scope or Scope()), placing=scope is None)
+    return reader.read(body)
+
+
+class _Reader:
+    def __init__(self, checker: StepChecker, position: Position, placing: bool) -> None:
+        self.checker, self.names, self.position, self.placing = checker, checker.names, position, placing
+        self.taken: set[int] = set()
+        self.values: list[tuple[ir.Expr, Node]] = []
+
+    def read(self, body: Map) -> Position:
+        checker, position = self.checker, self.position
+        if (phase := body.scalar("phase")) and self.names.find(phase, self.names.phases, "phase"):
+            position.phase = self.names.phases[phase.text].start
+        if "active" in body:
+            position.active = checker.number(body.get("active"), 1, self.names.seats, "The seat", 1) - 1
+        for key, node in body.pairs():
+            if key.text not in _KEYS:
+                self._entry(self._place(key), node)
+        for place, node in self.values:  # after all placing, so that labels have their copies
+            if target := checker.assignable(place):
+                flag = node.flag if isinstance(node, Scalar) and target.type == FLAG else None
+                value = checker.read(node, position.scope, target.type) if flag is None else None
+                position.counters.append(ir.Assign(node.span, target, value or ir.Const(node.span, FLAG, flag)))
+        for key, node in body.map("rest").pairs():
+            source = self._place(key)
+            zone = checker.read(node, position.scope, source.type)
+            if (start := self._slot(source)) and (end := self._slot(zone)):
+                position.rest.append((start, end))
+        position.steps = checker.steps(body.list("do"), position.scope)
+        return position
+
+    def _place(self, key: Scalar) -> ir.Expr:
+        tree: syntax.Syntax | None
+        if numbered := _NUMBERED.fullmatch(key.text):
+            kind, number = (syntax.Name(key.part(*numbered.span(at)), numbered[at]) for at in (1, 2))
+            tree = syntax.Call(key.span, kind, (number,))
+        else:
+            tree = self.checker.syntax_of(key)
+        return self.checker.check(tree, self.position.scope) if tree else ir.Const(key.span, UNKNOWN, None)
+
+    def _entry(self, place: ir.Expr, node: Node) -> None:
+        if isinstance(node, Map):
+            for key, inner in node.pairs():
+                self._entry(fields.field(self.checker, place, syntax.Name(key.span, key.text), key.span), inner)
+        elif place.type.kind != "zone":
+            self.values.append((place, node))
+        elif slot := self._slot(place):
+            labels = Map({"": node}, node.span).scalars("")
+            placed = [self._piece(label, place.type.item, slot) for label in labels]
+            self.position.zones.append((slot, place.span, [piece for piece in placed if piece]))
+
+    def _slot(self, zone: ir.Expr) -> int | None:
+        if isinstance(zone, ir.Address):
+            index = self.checker.evaluate(zone.index) if zone.index else 0
+            return None if index is None else zone.base + index
+        if zone.type != UNKNOWN:
+            message = f"`{zone.span.text}` doesn't name one zone."
+            self.checker.problems.error(zone.span, "wrong-type", message, "Name it as in `seat(1).hand`.")
+        return None
+
+    def _piece(self, label: Scalar, type_: Type, slot: int) -> Placed | None:
+        names, domain = self.names, self.names.domains[type_]
+        written = _PIECE.fullmatch(label.text.strip())
+        name = written[1] if written else label.text
+        copies = [piece for piece in names.copies.get(name, ()) if piece in domain.labels]
+        if not copies and name in domain.by_name:
+            copies = [domain.by_name[name]]
+        free = [piece for piece in copies if piece not in self.taken]
+        if not copies:
+            hint = suggest(name, domain.labels.values(), "Write a piece's name, then its facing if you wish.")
+            self.checker.problems.error(label.span, "unknown-name", f"There is no {type_} called `{name}`.", hint)
+            return None
+        if not free:
+            message = f"Every `{name}` is placed already."
+            self.checker.problems.error(label.span, "placed-twice", message, "A piece can be in only one zone.")
+            return None
+        holder = self._holder(slot)
+        piece = min(free, key=lambda piece: names.pieces[piece].owner != holder)
+        self.taken.add(piece)
+        if self.placing and len(copies) > 1:
+            aliases = {key: value for key, value in self.position.scope.aliases.items() if key != name}
+            aliases |= {name: piece} if len(free) == len(copies) else {}
+            self.position.scope = replace(self.position.scope, aliases=aliases)
+        face_up = written[2] == "face_up" if written and written[2] else None
+        return Placed(label.span, piece, self.checker.facing(face_up, label.span))
+
+    def _holder(self, slot: int) -> int | None:
+        zone = next(zone for zone in self.names.zones.values() if slot in zone.slots)
+        if zone.per and zone.per.kind == "piece":
+            return self.names.pieces[slot - zone.base].owner
+        return slot - zone.base if zone.per and zone.per.kind == "player" else None

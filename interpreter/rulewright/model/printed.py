@@ -1,0 +1,122 @@
+"""Reads printed fields and their values, for the rows of a component and the cells and paths of a board."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright.language.types import FLAG, NUMBER, STEPS, TEXT, UNKNOWN, Type, list_of
+from rulewright.model.names import Names
+from rulewright.model.options import declare_words
+from rulewright.model.steps import StepChecker
+from rulewright.problems import suggest
+from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq, as_map
+
+
+@dataclass(frozen=True)
+class FieldSpec:
+    key: Scalar
+    body: Map  # its `text` and `default`, if it has them
+    type: Type
+    is_row_name: bool = False
+
+
+def gather_words(names: Names, fields: Map, rows: Map) -> None:
+    """Declare the sets of words that `word`, `name` and listed fields bring."""
+    for key, node in fields.pairs():
+        written = node.get("type") if isinstance(node, Map) else node
+        kind = " ".join(written.text.split()) if isinstance(written, Scalar) else ""
+        known = names.types.get(key.text)
+        if isinstance(written, Seq):
+            listed = [word.text for word in written.items if isinstance(word, Scalar)]
+            if known not in names.domains or listed != list(names.domains[known].by_name):
+                declare_words(names, key, written.items)
+        elif kind in ("word", "name", "list of word"):
+            domain = names.domains[known] if known and known.kind == "word" else names.add_type(key, "word")
+            values = [
+                as_map(node).get("default"),
+                *(as_map(row).get(key.text) for row in rows.entries.values()),
+            ]
+            words = rows.keys.values() if kind == "name" else _words_in(values, split=kind != "word")
+            for word in words if not domain.closed else ():
+                if word.text not in domain.by_name and names.is_usable(word, "a word", as_word=True):
+                    domain.add(word.text)
+
+
+def _words_in(values: Iterable[Node | None], split: bool) -> Iterable[Scalar]:
+    for value in values:
+        for item in _items(value) if split and value else [value]:
+            if isinstance(item, Scalar) and item.text not in ("", "none"):
+                yield item
+
+
+def _items(node: Node) -> list[Node]:
+    """A list, or one cell of a spreadsheet that holds several values."""
+    if isinstance(node, Scalar):
+        return [Scalar(found[0], node.part(*found.span())) for found in re.finditer(r"[^\s,;\[\]]+", node.text)]
+    return node.items if isinstance(node, Seq) else [node]
+
+
+def field_specs(names: Names, fields: Map, taken: Iterable[str]) -> list[FieldSpec]:
+    specs = []
+    for key, node in fields.pairs():
+        written = node.get("type") if isinstance(node, Map) else node
+        kind = " ".join(written.text.split()) if isinstance(written, Scalar) else ""
+        own = names.types.get(key.text, UNKNOWN)
+        special = {"word": own, "name": own, "list of word": list_of(own), "text": TEXT, "steps": STEPS}
+        if isinstance(written, Scalar) and kind not in special and kind.split()[-1:] != ["none"]:
+            allowed = [
+                *special,
+                *(name for name, t in names.types.items() if t.kind in ("word", "number", "flag")),
+            ]
+            allowed += [f"list of {name}" for name in allowed[len(special) :]]
+            if not names.find(Scalar(kind, written.span), allowed, "type of field"):
+                written = None
+        type_ = own if isinstance(written, Seq) else special.get(kind) or names.read_type(written)
+        if key.text in taken:
+            names.clash(key, "something that the table's entries can say")
+        else:
+            specs.append(FieldSpec(key, as_map(node), type_, kind == "name"))
+    return specs
+
+
+def row_values(
+    checker: StepChecker, specs: list[FieldSpec], name: Scalar, row: Map, other_keys: Iterable[str]
+) -> dict[str, Any]:
+    """The value of every field. A `steps` field keeps its node, to be checked with the effects."""
+    known = [*(spec.key.text for spec in specs), *other_keys]
+    for key in row.keys.values():
+        if key.text not in known and key.text not in checker.names.broken:
+            hint = suggest(key.text, known, "Declare it under `fields`.")
+            checker.problems.error(key.span, "unknown-field", f"There is no field called `{key.text}`.", hint)
+    values = {}
+    for spec in specs:
+        node = name if spec.is_row_name else row.get(spec.key.text)
+        if node is None or (isinstance(node, Scalar) and not node.text):
+            node = spec.body.get("default")
+        values[spec.key.text] = _value(checker, spec.type, node)
+    return values
+
+
+def _value(checker: StepChecker, type_: Type, node: Node | None) -> Any:
+    if node is None or isinstance(node, Broken) or type_.leaf == UNKNOWN:
+        return [] if type_.is_many else False if type_ == FLAG else None
+    if type_ == STEPS:
+        return node
+    if type_.is_many:
+        return [_value(checker, type_.item, item) for item in _items(node)]
+    if not isinstance(node, Scalar):
+        checker.problems.error(node.span, "wrong-type", f"One {type_} is due here.", "Give a single value.")
+        return None
+    if type_ == TEXT:
+        return node.text
+    if type_ == FLAG and node.flag is not None:
+        return node.flag
+    if type_ in (NUMBER, FLAG):
+        return checker.fixed(node, type_)
+    words = checker.names.domains[type_].by_name
+    if node.text in words or (node.text != "none" and checker.names.find(node, words, str(type_))):
+        return words[node.text]
+    return None

@@ -1,0 +1,78 @@
+"""What each part of a ruleset can lead to, through calls, offers and the rules that hook them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+
+from rulewright.model import ir
+from rulewright.model.ruleset import Hook, Ruleset
+
+Key = tuple[str, str]  # ("formula" | "run" | "list", name); an effect or action is run, an action is listed
+
+
+class Reach:
+    def __init__(self, ruleset: Ruleset, hook_kinds: tuple[str, ...] | None = None) -> None:
+        """`hook_kinds` limits which kinds of rule are followed."""
+        self.ruleset = ruleset
+        self.hooks: dict[str, list[Hook]] = {}
+        for hook in ruleset.hooks:
+            if hook_kinds is None or hook.kind in hook_kinds:
+                self.hooks.setdefault(hook.target, []).append(hook)
+        self._parts: dict[Key, list[ir.Part]] = {}
+        self._callees: dict[Key, list[Key]] = {}
+
+    def parts(self, key: Key) -> list[ir.Part]:
+        """Every expression and step of a definition and of the rules on it."""
+        if key not in self._parts:
+            kind, name = key
+            ruleset = self.ruleset
+            roots: list[ir.Part | None] = []
+            if kind == "list":
+                action = ruleset.actions[name]
+                roots += [*action.choices, *(requirement.condition for requirement in action.requirements)]
+            else:
+                if kind == "formula":
+                    roots.append(ruleset.formulas[name].value)
+                elif definition := ruleset.effects.get(name) or ruleset.actions.get(name):
+                    roots += definition.steps
+                for hook in self.hooks.get(name, ()):
+                    roots += [hook.condition, hook.value, *hook.steps]
+            self._parts[key] = list(ir.walk(*roots))
+        return self._parts[key]
+
+    def callees(self, key: Key) -> list[Key]:
+        if key not in self._callees:
+            self._callees[key] = list(dict.fromkeys(calls(self.parts(key))))
+        return self._callees[key]
+
+    def closure(self, keys: Iterable[Key]) -> list[Key]:
+        found = dict.fromkeys(keys)
+        queue = list(found)
+        for key in queue:
+            for callee in self.callees(key):
+                if callee not in found:
+                    found[callee] = None
+                    queue.append(callee)
+        return queue
+
+    def find(self, roots: Iterable[ir.Part | None], test: Callable[[ir.Part], bool]) -> ir.Part | None:
+        """The first part that passes the test, in the roots or in anything that they lead to."""
+        parts = list(ir.walk(*roots))
+        for key in self.closure(calls(parts)):
+            parts += self.parts(key)
+        return next(filter(test, parts), None)
+
+    def is_circular(self, key: Key) -> bool:
+        return key in self.closure(self.callees(key))
+
+
+def calls(parts: Iterable[ir.Part]) -> Iterator[Key]:
+    for part in parts:
+        if isinstance(part, ir.Use):
+            yield "formula", part.formula
+        elif isinstance(part, ir.Invoke):
+            yield "run", part.effect
+        elif isinstance(part, ir.Offered):
+            yield "list", part.action
+        elif isinstance(part, ir.Offer):
+            yield from (("run", offered.action) for offered in part.offered)

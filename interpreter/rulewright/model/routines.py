@@ -1,0 +1,167 @@
+"""Reads the formulas, effects, groups and actions."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from rulewright.language.builtins import builtin
+from rulewright.language.types import FLAG, NUMBER, STEPS, UNKNOWN, Type
+from rulewright.model import ir
+from rulewright.model.components import SECTIONS_IN_ROWS
+from rulewright.model.names import Scope, Signature
+from rulewright.model.ruleset import Action, Component, Effect, Formula, Group, Printed
+from rulewright.model.steps import StepChecker
+from rulewright.problems import NOWHERE, Span
+from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
+
+
+def section(document: Map, name: str) -> list[tuple[Scalar, Node]]:
+    """A section's entries and those that rows bring, bases first."""
+    entries = list(document.map(name).pairs())
+    if name in SECTIONS_IN_ROWS:
+        for component in document.map("components").entries.values():
+            for row in as_map(component).map("table").entries.values():
+                if isinstance(row, Map) and name in row:
+                    entries += row.map(name).pairs()
+    return sorted(entries, key=lambda entry: entry[0].span.file.layer)
+
+
+class Routines:
+    def __init__(self, checker: StepChecker, document: Map) -> None:
+        self.checker, self.names = checker, checker.names
+        self.formulas: dict[str, Formula] = {}
+        self.effects: dict[str, Effect] = {}
+        self.actions: dict[str, Action] = {}
+        self.groups: dict[str, Group] = {}
+        self._nodes: dict[str, Node] = {}
+        self._under_way: set[str] = set()
+        for kind in ("formula", "effect", "group", "action"):
+            for key, node in section(document, f"{kind}s"):
+                self._declare(kind, key, node)
+        self._fill_groups()
+
+    def check_bodies(self, components: dict[str, Component]) -> None:
+        for name, signature in self.names.signatures.items():
+            body = as_map(self._nodes[name])
+            if signature.kind == "formula":
+                self._formula(name)
+                continue
+            about = name, self.checker.text(body), signature.span, signature.takes
+            scope = Scope().bind(*signature.takes)
+            if signature.kind == "effect":
+                self.effects[name] = Effect(*about, self.checker.steps(body.list("do"), scope))
+            elif signature.kind == "group":
+                self.groups[name] = Group(*about, signature.actions)
+            else:
+                choices, scope = self.checker.choices(body, scope)
+                requirements = self.checker.requirements(body, scope)
+                steps = self.checker.steps(body.list("do"), scope)
+                self.actions[name] = Action(*about, choices, requirements, steps, body.flag("free"))
+        for component in components.values():
+            for field in component.fields.values():
+                if field.type == STEPS:
+                    self._printed_steps(component, field)
+
+    def _declare(self, kind: str, key: Scalar, node: Node) -> None:
+        names, name = self.names, key.text
+        takes = tuple(
+            self.checker.local(param, names.read_type(type_)) for param, type_ in as_map(node).map("takes").pairs()
+        )
+        if not names.is_usable(key, f"this {kind}"):
+            return
+        if other := names.signatures.get(name):
+            names.clash(key, f"the {other.kind} at {other.span}")
+        elif kind == "formula" and not takes and (value := names.values.get(name)):
+            names.clash(key, f"the {type(value).__name__.lower()} at {value.span}")
+        else:
+            self._nodes[name] = node
+            actions = (name,) if kind == "action" else ()
+            names.signatures[name] = Signature(kind, name, key.span, takes, partial(self._gives, name), actions)
+
+    def _fill_groups(self) -> None:
+        signatures = self.names.signatures
+        groups = [name for name, signature in signatures.items() if signature.kind == "group"]
+        parents: dict[str, list[str]] = {name: [] for name in signatures}
+        for name, member in signatures.items():
+            for key in as_map(self._nodes[name]).scalars("groups"):
+                if not self.names.find(key, groups, "group"):
+                    continue
+                wanted, given = ([local.type for local in s.takes] for s in (signatures[key.text], member))
+                if wanted == given:
+                    parents[name].append(key.text)
+                elif UNKNOWN not in wanted + given:
+                    takes = ", ".join(f"{local.name}: {local.type}" for local in signatures[key.text].takes)
+                    hint = f"Write `takes: {{{takes}}}`." if takes else "Remove its `takes`."
+                    message = f"`{name}` must take what its group `{key.text}` takes."
+                    self.checker.problems.error(key.span, "wrong-arguments", message, hint)
+        for name, signature in signatures.items():
+            reached = list(dict.fromkeys(parents[name])) if signature.kind == "action" else []
+            for group in reached:
+                signatures[group].actions += (name,)
+                reached += dict.fromkeys(parent for parent in parents[group] if parent not in reached)
+
+    def _gives(self, name: str, used_at: Span) -> Type:
+        body = as_map(self._nodes[name])
+        if "gives" in body:
+            return self.names.read_type(body.get("gives"))
+        if name in self._under_way:
+            message = f"`{name}` depends on itself, so its type can't be worked out."
+            hint = "If it is meant to call itself, give it a type, such as `gives: number`."
+            self.checker.problems.error(used_at, "circular", message, hint)
+            return UNKNOWN
+        return self._formula(name).value.type
+
+    def _formula(self, name: str) -> Formula:
+        if name in self.formulas:
+            return self.formulas[name]
+        self._under_way.add(name)
+        checker, signature, node = self.checker, self.names.signatures[name], self._nodes[name]
+        body, scope = as_map(node), Scope().bind(*signature.takes)
+        lets = []
+        for key, part in body.map("let").pairs():
+            value = checker.read(part, scope)
+            lets.append((checker.local(key, value.type), value))
+            scope = scope.bind(lets[-1][0])
+        tree = checker.syntax_of(body.get("is") if isinstance(node, Map) else node)
+        gives = self._gives(name, signature.span) if "gives" in body else None
+        if tree is None:
+            result = checker.read(None, scope)
+        else:
+            result = checker.want(tree, scope, gives) if gives else checker.check(tree, scope)
+        for local, value in reversed(lets):
+            result = ir.Let(result.span, result.type, local, value, result)
+        self._under_way.remove(name)
+        self.formulas[name] = Formula(name, checker.text(body), signature.span, signature.takes, result)
+        return self.formulas[name]
+
+    def _printed_steps(self, component: Component, field: Printed) -> None:
+        """One effect for the field, which finds the piece's own steps by halving."""
+        piece = ir.Local("it", Type("piece", component.name))
+        number_of: dict[object, int] = {None: 0}
+        bodies: list[ir.Steps] = [()]
+        column = []
+        for node in [*field.values, *(row.values[field.name] for row in component.rows.values())]:
+            same = node.text if isinstance(node, Scalar) else node
+            if same not in number_of:
+                number_of[same] = len(bodies)
+                nodes = node.items if isinstance(node, Seq) else [node]
+                bodies.append(self.checker.steps(nodes, Scope().bind(piece)))
+            column.append(number_of[same])
+        name = f"{component.name}.{field.name}"
+        number = ir.Lookup(field.span, NUMBER, column, ir.var(piece, field.span))
+        self.effects[name] = Effect(name, field.text, field.span, (piece,), _halved(number, bodies, 0))
+
+
+def _halved(number: ir.Expr, bodies: list[ir.Steps], first: int) -> ir.Steps:
+    if len(bodies) == 1:
+        return bodies[0]
+    half = len(bodies) // 2
+    below = ir.Apply(number.span, FLAG, builtin("<"), (number, ir.Const(NOWHERE, NUMBER, first + half)))
+    return (
+        ir.If(
+            NOWHERE,
+            below,
+            _halved(number, bodies[:half], first),
+            _halved(number, bodies[half:], first + half),
+        ),
+    )

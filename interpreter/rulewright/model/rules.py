@@ -1,0 +1,73 @@
+"""Reads the rules, checking each against everything that it hooks."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rulewright.language.types import FLAG
+from rulewright.model import ir
+from rulewright.model.names import Scope
+from rulewright.model.phases import during
+from rulewright.model.routines import Routines, section
+from rulewright.model.ruleset import Hook, Rule
+from rulewright.model.steps import StepChecker
+from rulewright.source.nodes import Map, Scalar, as_map
+
+_KINDS = ("before", "after", "instead_of", "adjusts")
+
+
+def read_rules(checker: StepChecker, document: Map, routines: Routines) -> tuple[dict[str, Rule], tuple[Hook, ...]]:
+    rules: dict[str, Rule] = {}
+    hooks: dict[tuple[str, str], Hook] = {}
+    for key, node in section(document, "rules"):
+        body = as_map(node)
+        kind = next((kind for kind in _KINDS if kind in body), None)
+        if key.text in rules:
+            checker.names.clash(key, f"the rule at {rules[key.text].span}")
+        elif kind and checker.names.is_usable(key, "a rule"):
+            targets = list(body.scalars(kind))
+            rules[key.text] = Rule(key.text, checker.text(body), key.span, kind, tuple(t.text for t in targets))
+            for target in targets:
+                for hook in _hooks(checker, routines, key, body, kind, target):
+                    hooks.setdefault((key.text, hook.target), hook)
+    return rules, tuple(hooks.values())
+
+
+def _hooks(checker: StepChecker, routines: Routines, key: Scalar, body: Map, kind: str, target: Scalar) -> list[Hook]:
+    if not _can_hook(checker, kind, target):
+        return []
+    signature = checker.names.signatures.get(target.text)
+    action = routines.actions.get(target.text)
+    takes = action.locals if action else signature.takes if signature else ()
+    scope = replace(Scope().bind(*reversed(takes)), replaces=target.text if kind == "instead_of" else "")
+    so_far = value = None
+    if signature and kind == "adjusts":
+        so_far = ir.Local("so_far", signature.gives(target.span))
+        scope = scope.bind(so_far)
+        value = checker.read(body.get("to"), scope, so_far.type)
+    condition = during(checker, body, checker.optional(body.get("if"), scope, FLAG))
+    steps = checker.steps(body.list("do"), scope)
+    waits = body.text("timing") == "when_settled"
+    if waits and kind != "after":
+        message = "Only an `after` rule can wait until things have settled."
+        checker.problems.error(body.entries["timing"].span, "bad-value", message, "Remove `timing`.")
+    names = signature.actions if signature and signature.kind == "group" else (target.text,)
+    return [Hook(key.text, key.span, kind, name, takes, condition, steps, so_far, value, waits) for name in names]
+
+
+def _can_hook(checker: StepChecker, kind: str, target: Scalar) -> bool:
+    names, adjusts = checker.names, kind == "adjusts"
+    signature = names.signatures.get(target.text)
+    if signature and (signature.kind == "formula") != adjusts:
+        hint = "Use `before`, `after` or `instead_of`." if adjusts else "Use `adjusts`, with `to`."
+        message = f"`{kind}` can't hook the {signature.kind} `{target.text}`."
+        checker.problems.error(target.span, "wrong-kind", message, hint)
+        return False
+    if not signature and not adjusts and target.text in names.phases:
+        message = f"`{target.text}` is a phase, and a rule names it differently."
+        checker.problems.error(target.span, "unknown-name", message, f"Write `phases.{target.text}`.")
+        return False
+    known = [name for name, other in names.signatures.items() if (other.kind == "formula") == adjusts]
+    if not adjusts:
+        known += [f"phases.{name}" for name in names.phases] + ["turn"] * (kind != "instead_of")
+    return names.find(target, known, "formula" if adjusts else "action, effect or phase")

@@ -1,0 +1,263 @@
+"""A checked ruleset, for one number of players and one setting of each option."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulewright.language.geometry import Geometry
+from rulewright.language.types import Type
+from rulewright.model.ir import Choice, Expr, Local, Requirement, Steps
+from rulewright.problems import Span
+
+
+@dataclass(frozen=True, eq=False)
+class Named:
+    name: str
+    text: str
+    span: Span = field(repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Option(Named):
+    type: Type
+    value: Any
+    default: Any
+    low: int | None = None
+    high: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Printed(Named):
+    """A field that never changes. `values` is indexed by the piece, cell, path, player or word."""
+
+    type: Type
+    values: list[Any] = field(repr=False)
+    built_in: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Row(Named):
+    values: dict[str, Any]
+    copies: int  # for each player, if the component is per player
+    symbol: str
+    ink: str
+
+
+@dataclass(frozen=True, eq=False)
+class Component(Named):
+    fields: dict[str, Printed]
+    rows: dict[str, Row]
+    pieces: range
+    per_player: bool
+    sides: int | None
+    back: str
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    component: str
+    row: str
+    name: str  # the row's name, with a number if there are copies
+    owner: int | None
+    face: int  # the first piece that is identical to this one
+
+
+@dataclass(frozen=True, eq=False)
+class Board(Named):
+    shape: str  # ring, grid, hex or graph
+    cells: tuple[str, ...]
+    points: tuple[tuple[int, int] | None, ...]  # (column, row), (q, r), or the `at` hint
+    geometry: Geometry
+    fields: dict[str, Printed]
+    path_fields: dict[str, Printed]
+    path_names: dict[int, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Stored(Named):
+    """Something with a slot of its own, or one for each value of `per`."""
+
+    per: Type | None
+    base: int  # add the player, piece, cell or word to get the slot
+    slots: range
+    seen_by: str
+    layout: str
+
+
+@dataclass(frozen=True, eq=False)
+class Zone(Stored):
+    holds: Type
+    ordered: bool
+    capacity: int | None
+    refill_from: str | None
+    may_come_short: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Counter(Stored):
+    type: Type
+    range: tuple[Any, ...] = ()
+    built_in: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Start:
+    """What a zone or counter starts with. `subject` is the player, piece, cell or word that has it."""
+
+    stored: Zone | Counter
+    subject: Local | None
+    value: Expr
+    resets: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Formula(Named):
+    takes: tuple[Local, ...]
+    value: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Effect(Named):
+    takes: tuple[Local, ...]
+    steps: Steps
+
+
+@dataclass(frozen=True, eq=False)
+class Group(Named):
+    takes: tuple[Local, ...]
+    actions: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Action(Named):
+    takes: tuple[Local, ...]
+    choices: tuple[Choice, ...]
+    requirements: tuple[Requirement, ...]
+    steps: Steps = ()
+    free: bool = False
+
+    @property
+    def locals(self) -> tuple[Local, ...]:
+        """What a move of this action carries, in order."""
+        return (*(choice.local for choice in self.choices), *self.takes)
+
+
+@dataclass(frozen=True, eq=False)
+class Hook:
+    """A rule as it applies to one formula, effect, action, `phases.NAME` or `turn`."""
+
+    rule: str
+    span: Span
+    kind: str  # before, after, instead_of or adjusts
+    target: str
+    takes: tuple[Local, ...]  # the last so many of the target's locals
+    condition: Expr | None
+    steps: Steps = ()
+    so_far: Local | None = None
+    value: Expr | None = None
+    when_settled: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Rule(Named):
+    kind: str
+    targets: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Turns:
+    order: Expr | None = None
+    first: Expr | None = None
+    each: Expr | None = None
+    until: Expr | None = None
+    skip: Expr | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Repeat:
+    times: Expr | None = None
+    until: Expr | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Phase(Named):
+    numbers: range  # its own number, from 1 in the order of play, then those of the phases in it
+    parent: str | None
+    children: tuple[str, ...]
+    condition: Expr | None
+    repeat: Repeat | None
+    turns: Turns | None
+    steps: Steps
+
+
+@dataclass(frozen=True, eq=False)
+class Ending(Named):
+    when: Expr | None
+    at_end_of_turn: bool
+    kind: str  # winners, highest, lowest, draw or loss
+    value: Expr | None  # the list of winners, or for each seat the list of its score and tie-breaks
+
+
+@dataclass(frozen=True, eq=False)
+class Rating:
+    """An expression about `player`."""
+
+    player: Local
+    value: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Invariant(Named):
+    each: Choice | None
+    condition: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Measure(Named):
+    player: Local | None
+    value: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Persona(Named):
+    bot: str
+    standing: Rating | None
+    prefers: dict[str, int]  # by action; groups are spelt out
+
+
+@dataclass(frozen=True, eq=False)
+class Ruleset(Named):
+    id: str
+    version: str
+    credit: str
+    player_counts: tuple[int, ...]
+    seats: int
+    teams: tuple[int, ...] | None  # each seat's team
+    turn_limit: int | None
+    limit_counts: str | None  # a phase, or None for turns
+    active_player_picks: bool
+    options: dict[str, Option]
+    components: dict[str, Component]
+    pieces: tuple[Piece, ...]
+    boards: dict[str, Board]
+    zones: tuple[Zone, ...]
+    counters: tuple[Counter, ...]
+    starts: tuple[Start, ...]
+    formulas: dict[str, Formula]
+    effects: dict[str, Effect]  # a `steps` field is the effect COMPONENT.FIELD
+    actions: dict[str, Action]
+    groups: dict[str, Group]
+    rules: dict[str, Rule]
+    hooks: tuple[Hook, ...]
+    phases: dict[str, Phase]  # in the order of play
+    endings: dict[str, Ending]
+    standing: Rating | None
+    invariants: dict[str, Invariant]
+    measures: dict[str, Measure]
+    personas: dict[str, Persona]
+    rulings: dict[str, Named]
+    size: int  # of a state
+    facing_base: int | None  # where the face-up flags start, if pieces are ever turned over
+    out_base: int | None  # where the `out` flags start, if players are ever put out
+    sets_turn_order: bool

@@ -1,0 +1,250 @@
+"""Checks lists of steps, and the texts, choices and requirements that they can hold."""
+
+from __future__ import annotations
+
+import re
+
+from rulewright.language import builtins, syntax
+from rulewright.language.parser import parse
+from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type, common, list_of, zone_of
+from rulewright.model import calls, ir, lookup, slots
+from rulewright.model.checking import as_list, unknown
+from rulewright.model.expressions import FIXED, Expressions
+from rulewright.model.folding import apply
+from rulewright.model.names import Scope
+from rulewright.problems import Span
+from rulewright.source.nodes import Map, Node, Scalar
+
+_HOLE = re.compile(r"\$\{([^}]*)(\}?)")
+
+
+class StepChecker(Expressions):
+    def template(self, node: Scalar | None, scope: Scope) -> ir.Template | None:
+        if node is None:
+            return None
+        pieces: list[str | ir.Expr] = []
+        at = 0
+        for hole in _HOLE.finditer(node.text):
+            pieces.append(node.text[at : hole.start()])
+            at = hole.end()
+            if not hole[2]:
+                span = node.part(hole.start(), hole.start() + 2)
+                self.problems.error(span, "syntax", "This `${` is never closed.", "Add `}`.")
+            elif tree := parse(node, "expression", self.problems, hole.span(1)):
+                pieces.append(self.value(tree, scope))
+        return ir.Template(node.span, (*pieces, node.text[at:].rstrip()))
+
+    def text(self, body: Map, key: str = "text") -> str:
+        """A description, with the numbers in force filled in."""
+        template = self.template(body.scalar(key), FIXED)
+        return "".join(
+            piece if isinstance(piece, str) else self.names.show(piece.type, self.evaluate(piece))
+            for piece in (template.pieces if template else ())
+        )
+
+    def steps(self, nodes: list[Node], scope: Scope) -> ir.Steps:
+        checked = []
+        for node in nodes:
+            step: ir.Step | None = None
+            if isinstance(node, Map):
+                step, scope = self._block(node, scope)
+            elif isinstance(node, Scalar):
+                if tree := parse(node, "step", self.problems):
+                    step, scope = self._line(tree, scope)
+                elif (words := node.text.replace("=", " ").split())[1:] and "=" in node.text:
+                    scope = scope.bind(ir.Local(words[1], UNKNOWN))  # most likely a `let`
+            if step:
+                checked.append(step)
+        return tuple(checked)
+
+    def choices(self, body: Map, scope: Scope) -> tuple[tuple[ir.Choice, ...], Scope]:
+        choices = []
+        chosen = body.map("choose")
+        secret = {key.text for key in body.scalars("secret") if self.names.find(key, chosen.entries, "choice")}
+        for key, node in chosen.pairs():
+            local, among = ir.Local(key.text, UNKNOWN), unknown(node.span)
+            if tree := self.syntax_of(node):
+                local, among = self.binding(syntax.Name(key.span, key.text), tree, scope)
+            choices.append(ir.Choice(key.span, local, among, key.text in secret))
+            scope = scope.bind(local)
+        return tuple(choices), scope
+
+    def requirements(self, body: Map, scope: Scope) -> tuple[ir.Requirement, ...]:
+        found = []
+        for key, node in body.map("requires").pairs():
+            condition = self.read(node.get("that") if isinstance(node, Map) else node, scope, FLAG)
+            otherwise = self.template(node.scalar("otherwise"), scope) if isinstance(node, Map) else None
+            found.append(ir.Requirement(key.span, key.text, condition, otherwise))
+        return tuple(found)
+
+    def for_each(self, node: Node | None, scope: Scope) -> ir.Choice | None:
+        """What follows `for:`."""
+        tree = parse(node, "binding", self.problems) if isinstance(node, Scalar) else None
+        if isinstance(tree, syntax.Binding):
+            return ir.Choice(tree.span, *self.binding(tree.name, tree.source, scope))
+        if isinstance(node, Scalar) and node.text.split():
+            return ir.Choice(node.span, ir.Local(node.text.split()[0], UNKNOWN), unknown(node.span))
+        return None
+
+    def offer(self, body: Map, scope: Scope, prompt: Scalar | None = None) -> ir.Step:
+        span = body.keys.get("ask", body.keys["offer"]).span
+        who = lookup.me(self, scope, span) if "ask" not in body else self._players(body.get("ask"), scope)
+        me = ir.Local("me", PLAYER)
+        scope = scope.bind(me)
+        offered: dict[str, ir.Offered] = {}
+        for node in body.list("offer"):
+            tree = self.syntax_of(node)
+            for entry in calls.offered(self, tree, scope) if tree else ():
+                self.names.used.add(entry.action)
+                earlier = offered.setdefault(entry.action, entry)
+                if [arg.span.text for arg in earlier.args] != [arg.span.text for arg in entry.args]:
+                    message = f"`{entry.action}` is offered twice, so its moves couldn't be told apart."
+                    self.problems.error(entry.span, "offered-twice", message, "Let the action `choose` instead.")
+        together = body.flag("together")
+        who = as_list(who) if together else who
+        return ir.Offer(span, who, me, tuple(offered.values()), together, self.template(prompt, scope))
+
+    def _players(self, node: Node | None, scope: Scope) -> ir.Expr:
+        tree = self.syntax_of(node)
+        return self.one_or_many(tree, scope, PLAYER) if tree else self.read(None, scope)
+
+    def _block(self, body: Map, scope: Scope) -> tuple[ir.Step | None, Scope]:
+        step: ir.Step | None = None
+        if "for" in body:
+            if each := self.for_each(body.get("for"), scope):
+                step = ir.For(each.span, each.local, each.among, self.steps(body.list("do"), scope.bind(each.local)))
+        elif "while" in body:
+            condition = self.read(body.get("while"), scope, FLAG)
+            step = ir.While(body.entries["while"].span, condition, self.steps(body.list("do"), scope))
+        elif "if" in body:
+            condition = self.read(body.get("if"), scope, FLAG)
+            then, otherwise = (self.steps(body.list(key), scope) for key in ("then", "else"))
+            step = ir.If(body.entries["if"].span, condition, then, otherwise)
+        elif text := self.template(body.scalar("say"), scope):
+            step = ir.Say(text.span, text, as_list(self._players(body.get("to"), scope)) if "to" in body else None)
+        elif "offer" in body:
+            step = self.offer(body, scope, body.scalar("text"))
+        elif "choose" in body:
+            who = self.read(body.get("ask"), scope, PLAYER)
+            me = ir.Local("me", PLAYER)
+            choices, inside = self.choices(body, scope.bind(me))
+            prompt = self.template(body.scalar("text"), scope.bind(me))
+            if choices:
+                step = ir.Ask(choices[0].span, who, me, choices, self.requirements(body, inside), prompt)
+            scope = scope.bind(*(choice.local for choice in choices))
+        return step, scope
+
+    def _line(self, tree: syntax.Syntax, scope: Scope) -> tuple[ir.Step | None, Scope]:
+        span = tree.span
+        match tree:
+            case syntax.Let():
+                value = self.value(tree.value, scope)
+                local = self.local(tree.name, value.type)
+                return ir.Assign(span, ir.var(local, tree.name.span), value), scope.bind(local)
+            case syntax.Draw():
+                count = self.want(tree.count, scope, NUMBER)
+                source = self.want(tree.source, scope, zone_of(UNKNOWN))
+                zone = self.want(tree.zone, scope, zone_of(source.type.item))
+                kept = self.local(tree.keep_as, list_of(source.type.item)) if tree.keep_as else None
+                step = ir.Draw(span, count, source, zone, self.facing(tree.face_up, span), kept)
+                return step, scope.bind(kept) if kept else scope
+        return self._plain_line(tree, scope), scope
+
+    def _plain_line(self, tree: syntax.Syntax, scope: Scope) -> ir.Step | None:
+        span, names = tree.span, self.names
+        match tree:
+            case syntax.Move():
+                pieces = self._pieces(tree.pieces, scope)
+                zone = self.want(tree.zone, scope, zone_of(UNKNOWN if pieces.type.leaf == NONE else pieces.type.leaf))
+                return ir.Move(span, pieces, zone, self.facing(tree.face_up, span), tree.under)
+            case syntax.Shuffle():
+                return ir.Shuffle(span, self.want(tree.zone, scope, zone_of(UNKNOWN)))
+            case syntax.Turn():
+                self.facing(tree.face_up, span)
+                return ir.Turn(span, as_list(self._pieces(tree.pieces, scope)), tree.face_up)
+            case syntax.Show():
+                everyone = ir.Const(span, NONE, None)
+                to = as_list(self.one_or_many(tree.to, scope, PLAYER)) if tree.to else everyone
+                return ir.Show(span, as_list(self._pieces(tree.pieces, scope)), to)
+            case syntax.Roll():
+                dice = self._pieces(tree.dice, scope, "To roll plain dice, write `let dice = roll(2)`.")
+                if dice.type.leaf in names.domains and "rolled" not in names.domains[dice.type.leaf].members:
+                    message = f"{dice.type.leaf.phrase.capitalize()} is not a die."
+                    self.problems.error(dice.span, "wrong-type", message, "Give the component `sides`.")
+                return ir.Roll(span, as_list(dice))
+            case syntax.Leave():
+                if names.find(tree.target, ["turn", *names.phases], "phase"):
+                    return ir.Leave(span, None if tree.target.text == "turn" else tree.target.text)
+            case syntax.End():
+                if names.find(tree.ending, names.endings, "ending"):
+                    return ir.End(span, tree.ending.text, lookup.me(self, scope, span))
+            case syntax.Assign():
+                return self._assign(tree, scope)
+            case syntax.Invoke():
+                return calls.invoke(self, tree.call, scope)
+        return None
+
+    def facing(self, face_up: bool | None, span: Span) -> bool | None:
+        if face_up is not None:
+            self._rely_on("turns_pieces", span, "turns a piece over")
+        return face_up
+
+    def _rely_on(self, feature: str, span: Span, doing: str) -> None:
+        """States have room for a feature only if the rules use it, so a test or a position can't bring it in."""
+        if self.names.sealed and not getattr(self.names, feature):
+            self.problems.error(span, "not-in-game", f"No rule of this game ever {doing}.", "Leave this out.")
+        else:
+            setattr(self.names, feature, True)
+
+    def _pieces(self, tree: syntax.Syntax, scope: Scope, hint: str = "Name a piece, or a list of pieces.") -> ir.Expr:
+        pieces = self.value(tree, scope)
+        item = pieces.type.item if pieces.type.kind == "list" else pieces.type
+        if item.kind in ("piece", "unknown") or pieces.type == list_of(NONE):
+            return pieces
+        message = f"`{tree.span.text}` is {pieces.type.phrase}, but pieces are due here."
+        self.problems.error(tree.span, "wrong-type", message, hint)
+        return unknown(tree.span)
+
+    def _assign(self, tree: syntax.Assign, scope: Scope) -> ir.Step | None:
+        current = self.check(tree.target, scope)
+        target = self.assignable(current)
+        if target is None:
+            return None
+        if tree.operator == "=":
+            value = self.want(tree.value, scope, target.type)
+        elif target.type.kind == "list":
+            operand = as_list(self.one_or_many(tree.value, scope, target.type.item))
+            form = builtins.builtin("+" if tree.operator == "+=" else "without", "list of T", "list of T")
+            value = apply(form, common(target.type, operand.type) or target.type, tree.span, current, operand)
+        elif target.type == NUMBER:
+            form = builtins.builtin(tree.operator[0], "number", "number")
+            value = apply(form, NUMBER, tree.span, current, self.want(tree.value, scope, NUMBER))
+        else:
+            value = self.mismatch(current, NUMBER)
+        if target.type.leaf == NONE and value.type.leaf not in (NONE, UNKNOWN):
+            message = f"`{current.span.text}` starts as nothing, so its type isn't known."
+            hint = "Start it with a value of the right type, or use a counter with a `type`."
+            self.problems.error(current.span, "wrong-type", message, hint)
+        return ir.Assign(tree.span, target, value)
+
+    def assignable(self, expr: ir.Expr) -> ir.Var | ir.Read | None:
+        """The counter or local that the expression names. Anything else is reported."""
+        if isinstance(expr, ir.Apply) and expr.function is builtins.UP_NEXT:
+            expr = ir.slot(slots.UP_NEXT, PLAYER, expr.span)
+        hint = "Only counters and locals change. Declare it under `counters`, or start it with `let`."
+        match expr:
+            case ir.Expr(type=Type(kind="unknown")):
+                return None
+            case ir.Expr(type=Type(kind="zone")):
+                hint = "Use `move` to change what a zone holds."
+            case ir.Var() if expr.local.name != "me":
+                return expr
+            case ir.Read(address=ir.Address(name="", base=slots.ORDER | slots.UP_NEXT, index=None)):
+                self._rely_on("sets_turn_order", expr.span, "changes the order of turns")
+                return expr
+            case ir.Read(address=ir.Address(name=name, base=base)) if name:
+                if name == "out" and base == slots.WHERE + len(self.names.pieces):
+                    self._rely_on("puts_players_out", expr.span, "puts a player out")
+                return expr
+        self.problems.error(expr.span, "not-changeable", f"`{expr.span.text}` can't be set.", hint)
+        return None

@@ -1,0 +1,178 @@
+"""Reads the zones and counters, and gives each its slots in a state."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rulewright import limits
+from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, TEAM, UNKNOWN, Type, list_of
+from rulewright.model import ir, slots
+from rulewright.model.checking import as_list
+from rulewright.model.expressions import FIXED
+from rulewright.model.names import Scope
+from rulewright.model.ruleset import Component, Counter, Start, Zone
+from rulewright.model.steps import StepChecker
+from rulewright.problems import NOWHERE, Problems, Span
+from rulewright.source.nodes import Map, Scalar, as_map
+
+
+class Storage:
+    def __init__(self, checker: StepChecker, document: Map, components: dict[str, Component]) -> None:
+        self.checker, self.names = checker, checker.names
+        self.components = components
+        self.counters: list[Counter] = []
+        self._bodies: list[tuple[Zone | Counter, Map]] = []
+        self.names.size = slots.WHERE + len(self.names.pieces)
+        self.out = self._built_in("out", PLAYER, FLAG, "everyone")
+        for component in components.values():
+            if component.sides:
+                self._built_in("rolled", Type("piece", component.name), NUMBER, "holder")
+        for key, node in document.map("zones").pairs():
+            self._zone(key, as_map(node))
+        for key, node in document.map("counters").pairs():
+            self._counter(key, as_map(node))
+
+    def starts(self) -> tuple[Start, ...]:
+        """What each starts with. This may use formulas, so it is checked after they are declared."""
+        found = []
+        for stored, body in self._bodies:
+            if isinstance(stored, Counter):
+                found.append(self._counter_start(stored, body))
+                continue
+            self._check_refill(stored, body)
+            if tree := self.checker.syntax_of(body.get("starts_with")):
+                holder = ir.Local("holder", stored.per) if stored.per else None
+                pieces = self.checker.one_or_many(tree, Scope().bind(*filter(None, [holder])), stored.holds)
+                found.append(Start(stored, holder, as_list(pieces)))
+        placed = {start.stored.holds.name for start in found if isinstance(start.stored, Zone)}
+        for component in self.components.values():
+            if component.pieces and component.name not in placed and not self.checker.problems.has_errors:
+                message = f"No zone starts with the pieces of `{component.name}`."
+                hint = f"Give a zone `holds: {component.name}` and `starts_with: every {component.name}`."
+                self.checker.problems.error(component.span, "unplaced-pieces", message, hint)
+        return tuple(found)
+
+    def _allocate(self, per: Type | None, span: Span) -> tuple[int, range]:
+        values = self.names.domains[per].values if per else [0]
+        taken = range(self.names.size, self.names.size + len(values))
+        self.names.size = taken.stop
+        if taken.stop > limits.STATE_SLOTS:
+            message = f"The game has more than {limits.STATE_SLOTS:,} zones and counters in all."
+            self.checker.problems.error(span, "limit", message, "Have fewer of them for each piece or cell.")
+            self.checker.problems.raise_errors()
+        return taken.start - (values[0] if values else 0), taken
+
+    def _built_in(self, name: str, per: Type, type_: Type, seen_by: str) -> Counter:
+        counter = Counter(name, "", NOWHERE, per, *self._allocate(per, NOWHERE), seen_by, "", type_, built_in=True)
+        self.names.domains[per].members[name] = counter
+        self.counters.append(counter)
+        return counter
+
+    def _type(self, node: Scalar | None, kinds: tuple[str, ...], what: str) -> Type:
+        known = [name for name, type_ in self.names.types.items() if type_.kind in kinds]
+        return self.names.types[node.text] if node and self.names.find(node, known, what) else UNKNOWN
+
+    def _per(self, body: Map) -> Type | None:
+        kinds = ("player", "piece", "cell", "word")
+        return self._type(body.scalar("per"), kinds, "player, component, board or word") if "per" in body else None
+
+    def _seen_by(self, body: Map, per: Type | None, usual: str) -> str:
+        seen_by = body.text("seen_by", usual)
+        has_holder = per is not None and (per in (PLAYER, TEAM) or per.kind == "piece")
+        if seen_by in ("holder", "team", "others") and not has_holder:
+            message = f"`seen_by: {seen_by}` needs a holder, but this belongs to no player."
+            hint = "Add `per: player`, or write `everyone` or `nobody`."
+            self.checker.problems.error(body.entries["seen_by"].span, "bad-value", message, hint)
+        return seen_by
+
+    def _declare(self, key: Scalar, stored: Zone | Counter, body: Map) -> None:
+        self._bodies.append((stored, body))
+        if stored.per:
+            self.names.add_member(stored.per, key, stored)
+        else:
+            self.names.add_value(key, stored)
+
+    def _zone(self, key: Scalar, body: Map) -> None:
+        per, holds = self._per(body), self._type(body.scalar("holds"), ("piece",), "component")
+        if UNKNOWN in (per, holds):
+            self.names.broken.add(key.text)
+            return
+        capacity = self.checker.number(body.get("capacity"), 0, limits.PIECES, "The capacity", -1)
+        zone = self.names.zones[key.text] = Zone(
+            key.text,
+            self.checker.text(body),
+            key.span,
+            per,
+            *self._allocate(per, key.span),
+            seen_by=self._seen_by(body, per, "everyone"),
+            layout=body.text("layout"),
+            holds=holds,
+            ordered=body.flag("ordered", True),
+            capacity=None if capacity < 0 else capacity,
+            refill_from=body.text("refill_from") or None,
+            may_come_short=body.text("when_short") == "take_what_is_there",
+        )
+        self._declare(key, zone, body)
+
+    def _check_refill(self, zone: Zone, body: Map) -> None:
+        name = body.scalar("refill_from")
+        if name and self.names.find(name, self.names.zones, "zone"):
+            source = self.names.zones[name.text]
+            if source is zone or source.holds != zone.holds or source.per not in (None, zone.per):
+                message = f"`{zone.name}` can't be refilled from `{source.name}`."
+                hint = "Name another zone with the same `holds`, and the same `per` or none."
+                self.checker.problems.error(name.span, "wrong-type", message, hint)
+
+    def _counter(self, key: Scalar, body: Map) -> None:
+        per = self._per(body)
+        type_ = self.names.read_type(body.get("type")) if "type" in body else self._type_shown(body)
+        if type_.leaf.kind == "zone":
+            message = "A counter can't hold a zone."
+            self.checker.problems.error(body.entries["type"].span, "wrong-type", message, "Write `list of` instead.")
+        if UNKNOWN in (per, type_) or type_.leaf.kind == "zone":
+            self.names.broken.add(key.text)
+            return
+        on_piece = per is not None and per.kind == "piece"
+        seen_by = self._seen_by(body, per, "holder" if on_piece else "everyone")
+        possible = self.checker.fixed(body.get("range"), list_of(type_), [])
+        if not possible and seen_by != "everyone" and not on_piece:
+            if type_ == FLAG or type_.kind in ("word", "cell", "player"):
+                possible = [False, True] if type_ == FLAG else self.names.domains[type_].values
+            elif "range" not in body:
+                message = f"`{key.text}` is secret, so it needs a `range` for bots to guess in."
+                hint = "Add one, such as `range: 0 to 10`." if type_ == NUMBER else "Use a hidden zone instead."
+                self.checker.problems.error(key.span, "secret-needs-range", message, hint)
+        text, layout = self.checker.text(body), body.text("layout")
+        place = self._allocate(per, key.span)
+        self.counters.append(Counter(key.text, text, key.span, per, *place, seen_by, layout, type_, tuple(possible)))
+        self._declare(key, self.counters[-1], body)
+
+    def _type_shown(self, body: Map) -> Type:
+        start = body.scalar("start")
+        if start and start.flag is not None:
+            return FLAG
+        with self.names.reporting_to(Problems()):
+            type_ = self.checker.read(body.get("start"), FIXED).type
+        return NUMBER if type_.leaf in (UNKNOWN, NONE) else type_
+
+    def _counter_start(self, counter: Counter, body: Map) -> Start:
+        subject = ir.Local("it", counter.per) if counter.per else None
+        given = body.scalar("start")
+        plain: Any = blank(counter.type, may_be_none=body.text("type").endswith("or none"))
+        value: ir.Expr = ir.Const(counter.span, counter.type, plain)
+        if given and counter.type == FLAG and given.flag is not None:
+            value = ir.Const(given.span, FLAG, given.flag)
+        elif given and counter.type == NUMBER and given.number is not None:
+            value = ir.Const(given.span, NUMBER, self.checker.fixed(given, NUMBER))
+        elif "start" in body:
+            value = self.checker.read(body.get("start"), Scope().bind(*filter(None, [subject])), counter.type)
+        resets = body.scalar("resets")
+        found = resets and self.names.find(resets, ["turn", *self.names.phases], "phase")
+        return Start(counter, subject, value, resets.text if resets and found else None)
+
+
+def blank(type_: Type, may_be_none: bool = False) -> Any:
+    """What a counter holds before anything is put in it."""
+    if type_.is_many:
+        return []
+    return False if type_ == FLAG else 0 if type_ == NUMBER and not may_be_none else None

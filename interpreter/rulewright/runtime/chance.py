@@ -1,0 +1,123 @@
+"""The one source of chance. Its whole state is one number, which is hashed and counted up.
+
+A script can feed it instead, and what came out can be written down as a script.
+"""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from hashlib import shake_128
+from struct import unpack
+from typing import Any, TypeVar
+
+from rulewright import limits
+from rulewright.language.values import Fault
+from rulewright.model.slots import CHANCE, Slots
+
+T = TypeVar("T")
+Item = tuple[str, str]  # a name that is unique, and the label that copies share
+
+# For each size of die that fits a byte: the face for each byte, and the bytes that would make it unfair.
+_FACES = {
+    sides: (bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256)))
+    for sides in range(1, 21)
+}
+
+
+def seeded(seed: int | None, purpose: str = "game") -> int:
+    seed = secrets.randbits(64) if seed is None else seed
+    return int.from_bytes(shake_128(f"{purpose} {seed}".encode()).digest(15)) << 64
+
+
+def _noise(s: Slots, size: int) -> bytes:
+    s[CHANCE] += 1
+    return shake_128(s[CHANCE].to_bytes(24)).digest(size)
+
+
+def below(s: Slots, limit: int) -> int:
+    return int.from_bytes(_noise(s, 8)) % limit
+
+
+def in_any_order(s: Slots, items: Sequence[T]) -> list[T]:
+    keys = iter(unpack(f"<{len(items)}I", _noise(s, 4 * len(items))))
+    return sorted(items, key=partial(next, keys))
+
+
+def dice(s: Slots, count: int, sides: int) -> list[int]:
+    if not 0 <= count <= limits.DICE or not 1 <= sides <= limits.DIE_SIDES:
+        hint = f"A roll has up to {limits.DICE:,} dice, of up to {limits.DIE_SIDES:,} sides."
+        raise Fault("limit", f"{count} dice with {sides} sides can't be rolled.", hint)
+    if sides not in _FACES:
+        return [number % sides + 1 for number in unpack(f"<{count}Q", _noise(s, 8 * count))]
+    rolled = b""
+    while len(rolled) < count:
+        rolled += _noise(s, count + count // 8 + 4).translate(*_FACES[sides])
+    return list(rolled[:count])
+
+
+@dataclass
+class Script:
+    """Outcomes of chance, in order. What it leaves out is up to the seed, but dice must not run out."""
+
+    dice: list[int] | None = None
+    shuffles: list[list[str]] | None = None
+    picks: list[str] | None = None
+    lenient: bool = False  # leave it to the seed instead, whenever the script doesn't fit
+
+    def _misfit(self, message: str) -> None:
+        if not self.lenient:
+            raise Fault("chance-misfit", message, "The fixed chance doesn't fit what the rules do here.")
+
+    def roll(self, count: int, sides: int) -> list[int] | None:
+        if self.dice is None:
+            return None
+        rolled, self.dice = self.dice[:count], self.dice[count:]
+        if len(rolled) < count:
+            self._misfit(f"This rolls {count} more, but the listed dice have {len(rolled)} left.")
+        elif not all(1 <= die <= sides for die in rolled):
+            self._misfit(f"Dice with {sides} sides can't show {rolled}.")
+        else:
+            return rolled
+        return None
+
+    def last_places(self, items: Sequence[Item]) -> list[int]:
+        """Which items end up last in a shuffle."""
+        left = dict(enumerate(items))
+        by_name = {name: at for at, (name, _) in left.items()}
+        places = []
+        for name in self.shuffles.pop(0) if self.shuffles else ():
+            at = by_name[name] if by_name.get(name) in left else _find(name, left)
+            if at is None:
+                self._misfit(f"`{name}` is not among what is shuffled here.")
+            else:
+                places.append(at)
+                del left[at]
+        return places
+
+    def pick(self, items: Sequence[Item]) -> int | None:
+        if not self.picks:
+            return None
+        name = self.picks.pop(0)
+        at = _find(name, dict(enumerate(items)))
+        if at is None:
+            self._misfit(f"`{name}` is not among what can come out here.")
+        return at
+
+
+def _find(wanted: str, items: dict[int, Item]) -> int | None:
+    return next((at for part in (0, 1) for at, item in items.items() if item[part] == wanted), None)
+
+
+@dataclass
+class Outcomes:
+    """What chance gave during one move. As a script, it makes the move go the same way again."""
+
+    dice: list[int] = field(default_factory=list)
+    shuffles: list[list[str]] = field(default_factory=list)
+    picks: list[str] = field(default_factory=list)
+
+    def as_json(self) -> dict[str, Any]:
+        return {kind: outcomes for kind, outcomes in vars(self).items() if outcomes}

@@ -1,0 +1,155 @@
+"""Turn order, leaving, ending and limits: the helpers that the compiled flow calls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from operator import itemgetter
+from typing import Any, NoReturn
+
+from rulewright import limits
+from rulewright.compiler.lowered import Probe
+from rulewright.language.values import Fault, overflow
+from rulewright.model import slots
+from rulewright.model.ruleset import Ruleset
+from rulewright.model.slots import Slots
+
+TURN_LIMIT, DECISION_LIMIT = "turn_limit", "decision_limit"
+
+
+class GameOver(Exception):
+    """Stops the flow. The result is in the state."""
+
+
+def control_helpers(ruleset: Ruleset) -> dict[str, Callable[..., Any]]:
+    phases = list(ruleset.phases.values())
+    out = ruleset.out_base
+
+    def seat_after(s: Slots, player: int, steps: int) -> int | None:
+        order = s[slots.ORDER] if player in s[slots.ORDER] else range(ruleset.seats)
+        if player is None:
+            raise TypeError
+        at = order.index(player)
+        if not out or not steps:
+            return int(order[(at + steps) % len(order)])
+        way = 1 if steps > 0 else -1
+        around = [order[(at + way * step) % len(order)] for step in range(1, len(order) + 1)]
+        still_in = [other for other in around if not s[out + other]]
+        return still_in[(abs(steps) - 1) % len(still_in)] if still_in else None
+
+    def up_next(s: Slots) -> int | None:
+        if s[slots.UP_NEXT] is not None or s[slots.ACTIVE] is None:
+            return s[slots.UP_NEXT]  # type: ignore[no-any-return]
+        return seat_after(s, s[slots.ACTIVE], 1)
+
+    def leave(s: Slots, number: int) -> None:
+        """Begin to leave a phase, or with 0 the turn."""
+        around = [phase for phase in phases if s[slots.PHASE] in phase.numbers]
+        if not number:
+            codes = [2 * phase.numbers.start + 1 for phase in around if phase.turns][-1:]
+        else:
+            codes = [2 * number for phase in around if phase.numbers.start == number]
+        if not codes:
+            what = f"the phase `{phases[number - 1].name}`" if number else "a turn"
+            raise Fault("not-in-phase", f"This leaves {what}, but play isn't in it.", "Limit the rule with `during`.")
+        s[slots.LEAVE] = min(s[slots.LEAVE] or codes[0], codes[0])
+
+    helpers = (
+        seat_after,
+        up_next,
+        leave,
+        following,
+        earliest,
+        without_one,
+        finish,
+        unfinished,
+        out_of_phases,
+    )
+    more = (descend, exhausted, overflow, nobody, announce, all_announced, probe, see, see_slot)
+    return {helper.__name__: helper for helper in (*helpers, *more)}
+
+
+def following(s: Slots, player: int) -> int:
+    order: list[int] = s[slots.ORDER]
+    chosen: int | None = s[slots.UP_NEXT]
+    if chosen is not None:
+        s[slots.UP_NEXT] = None
+        return chosen
+    if not order:
+        raise Fault("no-such-player", "`turn_order` is empty, so nobody is next.", "Keep a player in it.")
+    return order[(order.index(player) + 1) % len(order)] if player in order else order[0]
+
+
+def earliest(waiting: Sequence[tuple[Any, ...]]) -> tuple[Any, ...]:
+    return min(waiting, key=itemgetter(0))
+
+
+def without_one(items: list[Any], item: Any) -> list[Any]:
+    at = items.index(item)
+    return items[:at] + items[at + 1 :]
+
+
+def finish(s: Slots, ending: int | str, value: Any) -> NoReturn:
+    if value and (None in value or any(isinstance(scores, list) and None in scores for scores in value)):
+        raise Fault("none-used", "A winner or a score is `none`.", "Make sure that it has a value by now.")
+    s[slots.RESULT] = ending, value
+    raise GameOver
+
+
+def unfinished(s: Slots) -> NoReturn:
+    finish(s, TURN_LIMIT, None)
+
+
+def out_of_phases() -> NoReturn:
+    hint = "Finish the last phase with an `end` step, or give it `repeat` or `turns`."
+    raise Fault("out-of-phases", "The last phase is over, but the game has reached no ending.", hint)
+
+
+def descend(s: Slots) -> None:
+    s[slots.DEPTH] += 1
+    s[slots.FUEL] -= 5
+    if s[slots.DEPTH] > limits.CALL_DEPTH:
+        message = f"Rules have set each other off more than {limits.CALL_DEPTH} deep."
+        raise Fault("endless", message, "Give the chain a condition that stops it.")
+    if s[slots.FUEL] < 0:
+        exhausted()
+
+
+def exhausted() -> NoReturn:
+    message = "This goes on and on without coming to a decision."
+    raise Fault("endless", message, "Look for a loop whose condition never changes, or for loops over long lists.")
+
+
+def nobody() -> NoReturn:
+    raise Fault(
+        "no-such-player",
+        "There is nobody to ask here.",
+        "Name a player with `ask:`, and one who isn't `none`.",
+    )
+
+
+def announce(s: Slots, given: tuple[Any, ...]) -> None:
+    if s[slots.WITNESS] is not None:
+        s[slots.WITNESS].announce(s, given[0], given[1])
+
+
+def all_announced(s: Slots) -> None:
+    if s[slots.WITNESS] is not None:
+        s[slots.WITNESS].all_announced()
+
+
+def probe(s: Slots, point: Probe, value: Any) -> Any:
+    if s[slots.OBSERVER] is not None:
+        s[slots.OBSERVER](s, point, value)
+    return value
+
+
+# In code that is watched for what it reads, the observer is a list: of pieces, and of negated slots.
+def see(s: Slots, piece: int | None) -> int | None:
+    if piece is not None:
+        s[slots.OBSERVER].append(piece)
+    return piece
+
+
+def see_slot(s: Slots, slot: int) -> int:
+    s[slots.OBSERVER].append(-slot)
+    return slot

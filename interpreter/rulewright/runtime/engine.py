@@ -1,0 +1,277 @@
+"""One checked ruleset made ready to run: everything that its states share."""
+
+from __future__ import annotations
+
+import pickle
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, NoReturn
+
+from rulewright import limits
+from rulewright.compiler.lowered import Site
+from rulewright.compiler.program import Compiler, Program
+from rulewright.language.values import Fault
+from rulewright.model import ir, slots
+from rulewright.model.check import check
+from rulewright.model.ruleset import Action, Rating
+from rulewright.model.slots import WHERE, Slots
+from rulewright.model.steps import StepChecker
+from rulewright.problems import Problem, Problems, RuleError
+from rulewright.runtime import chance
+from rulewright.runtime.alike import BLIND, Alike, Raw
+from rulewright.runtime.chance import Outcomes, Script
+from rulewright.runtime.control import DECISION_LIMIT, GameOver, control_helpers
+from rulewright.runtime.faults import FAILURES, rule_error
+from rulewright.runtime.pieces import piece_helpers
+from rulewright.runtime.results import Result, result_of
+from rulewright.runtime.setup import opening_slots
+from rulewright.runtime.table import Table
+from rulewright.runtime.witness import Supposition, Witness
+from rulewright.runtime.wording import HIDDEN, Readable, Wording, listing
+from rulewright.source import Assembly
+
+Bound = Mapping[ir.Local, Any]
+
+
+class Engine:
+    def __init__(
+        self, assembly: Assembly, problems: Problems, players: int | None, options: Mapping[str, object]
+    ) -> None:
+        self.assembly, self.settings = assembly, dict(options)
+        self.ruleset, self.names = check(assembly.document, problems, players, options)
+        self.checker = StepChecker(self.names)  # for positions, scenarios and the debugger
+        self.table = Table(self.ruleset)
+        self.wording = Wording(self.table, self.names)
+        helpers = piece_helpers(self.table, self.wording) | control_helpers(self.ruleset)
+        self.compiler = Compiler(self.ruleset, self.names, helpers)
+        self.actions: list[Action] = self.compiler.lowering.actions
+        helpers |= {
+            "tidy": Alike(self.table, self.actions).tidy,
+            "stuck": self._stuck,
+            "suppose": self._suppose,
+        }
+        self._phase_names = [None, *self.ruleset.phases]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (self._pickled,)
+
+    @cached_property
+    def _pickled(self) -> bytes:
+        return pickle.dumps((self.assembly, self.ruleset.seats, self.settings))
+
+    @cached_property
+    def opening(self) -> Slots:
+        return opening_slots(self)
+
+    # Running the flow
+
+    def run(self, s: Slots, move: Raw | None, program: Program) -> None:
+        """Make a move in place, or with None begin the game, and go on to the next decision."""
+        blocks = program.blocks
+        s[slots.FUEL] = limits.STEPS
+        try:
+            if move is None:
+                frame = program.start(s, None, None)
+            else:
+                if move[0] == BLIND:
+                    move = move[1][chance.below(s, len(move[1]))]
+                frame = s[slots.FRAME]
+                s[slots.DECISIONS] += 1
+                frame = blocks[frame[0]](s, frame, move)
+            while frame:
+                frame = blocks[frame[0]](s, frame)
+            if s[slots.DECISIONS] < limits.DECISIONS:
+                return
+            s[slots.RESULT] = DECISION_LIMIT, None
+        except GameOver:
+            pass
+        except FAILURES as error:
+            raise self.fault(error, s) from None
+        self.close(s)
+
+    def close(self, s: Slots) -> None:
+        """Clear away what a finished game no longer needs."""
+        s[slots.FRAME] = s[slots.SEAT] = None
+        s[slots.MOVES] = s[slots.DUE] = s[slots.ANSWERS] = []
+
+    def run_witnessed(
+        self, s: Slots, move: Raw | None, program: Program, script: Script | None = None, text: str = ""
+    ) -> Outcomes:
+        """The same, keeping knowledge and the log up to date. `text` is the move as its player saw it."""
+        witness = s[slots.WITNESS] = Witness(self, s, script)
+        s[slots.TRAIL] = None
+        if move is not None:
+            if move[0] == BLIND:
+                items = [(self._true_text(one, unique=True), self._true_text(one, unique=False)) for one in move[1]]
+                try:
+                    move = move[1][witness.pick_item(chance.below(s, len(items)), items)]
+                except Fault as error:
+                    raise self.fault(error, s) from None
+            if witness.story:
+                witness.story.played(s, s[slots.SEAT], move, text, self.site(s).together)
+        self.run(s, move, program)
+        witness.finish(s)
+        return witness.outcomes
+
+    def run_steps(self, s: Slots, steps: ir.Steps, script: Script | None = None) -> Outcomes:
+        """Run steps from outside the flow, in place. The caller lists the moves again."""
+        witness = Witness(self, s, script)
+        s[slots.WITNESS], s[slots.FUEL] = witness, limits.STEPS
+        try:
+            if steps:
+                self.compiler.steps(steps, steps[0].span)(s, self.me(s))
+        except GameOver:
+            self.close(s)
+        except FAILURES as error:
+            raise self.fault(error, s) from None
+        witness.finish(s)
+        return witness.outcomes
+
+    def _true_text(self, move: Raw, unique: bool) -> str:
+        pairs = zip(self.actions[move[0]].choices, move[1:], strict=False)
+        leaves = [leaf for choice, value in pairs for leaf in self.wording.leaves(choice.local.type, value)]
+        pieces = [self.ruleset.pieces[value] for type_, value in leaves if type_.kind == "piece" and value is not None]
+        return " ".join(piece.name if unique else piece.row for piece in pieces)
+
+    def catch_up(self, s: Slots) -> None:
+        """Bring knowledge up to date. Play keeps none until someone asks, and the moves since are made again."""
+        moves, trail = [], s[slots.TRAIL]
+        while isinstance(trail, tuple):
+            move, trail = trail
+            moves.append(move)
+        if moves:
+            again = trail[:]
+            again[slots.OBSERVER] = None
+            for move in reversed(moves):
+                self.run_witnessed(again, move, self.compiler.program())
+            s[slots.KNOWN], s[slots.TRAIL] = again[slots.KNOWN], None
+
+    def list_moves(self, s: Slots, frame: tuple[Any, ...]) -> list[Raw]:
+        s[slots.FUEL] = limits.STEPS
+        try:
+            moves: list[Raw] = self.compiler.program().listers[frame[0]](s, *frame[2:])
+        except FAILURES as error:
+            raise self.fault(error, s) from None
+        return moves
+
+    def fault(self, error: Exception, s: Slots) -> RuleError:
+        return rule_error(error, s, self.wording, self.compiler.blocks)
+
+    def require_moves(self, s: Slots) -> None:
+        try:
+            if not 0 < len(s[slots.MOVES]) <= limits.MOVES:
+                self._stuck(s)
+        except Fault as error:
+            raise RuleError(Problem(self.site(s).span, error.code, error.message, error.hint)) from None
+
+    def _stuck(self, s: Slots) -> NoReturn:
+        who = f"Seat {s[slots.SEAT] + 1}"
+        if s[slots.MOVES]:
+            message = f"{who} has more than {limits.MOVES:,} legal moves."
+            raise Fault("limit", message, "Split the action into several decisions.")
+        offered = listing([f"`{action.name}`" for _, action, _ in self.site(s).entries], "or")
+        hint = "Offer a way to pass, or test `can(...)` before asking."
+        raise Fault("no-legal-move", f"{who} must make a move of {offered or 'nothing'}, but none is legal.", hint)
+
+    def _suppose(self, s: Slots, me: int | None) -> Slots:
+        copy = s[:]
+        copy[slots.WITNESS] = Supposition(self.table, me)
+        copy[slots.OBSERVER] = s[slots.OBSERVER] if isinstance(s[slots.OBSERVER], list) else None
+        return copy
+
+    # Looking at a state
+
+    def site(self, s: Slots) -> Site:
+        """The place in the rules at which a player is being asked."""
+        site = self.compiler.blocks[int(s[slots.FRAME][0])].site
+        assert site
+        return site
+
+    def locals_at(self, s: Slots) -> dict[ir.Local, Any]:
+        frame = s[slots.FRAME]
+        return dict(zip(self.compiler.blocks[frame[0]].saved, frame[2:], strict=True))
+
+    def me(self, s: Slots) -> int | None:
+        seat: int | None = s[slots.SEAT]
+        return s[slots.ACTIVE] if seat is None else seat
+
+    def phase_name(self, s: Slots) -> str | None:
+        return self._phase_names[int(s[slots.PHASE])]
+
+    def result(self, s: Slots) -> Result | None:
+        return result_of(self.ruleset, s)
+
+    def evaluate(self, expr: ir.Expr, s: Slots, bound: Bound | None = None, reads: list[int] | None = None) -> Any:
+        """An expression's value. `reads` gathers the pieces whose faces it read, and its secret slots, negated."""
+        scratch = s[:]
+        scratch[slots.FUEL], scratch[slots.WITNESS], scratch[slots.OBSERVER] = limits.STEPS, None, reads
+        values = {ir.ME: self.me(s), **(bound or {})}
+        function = self.compiler.expression(expr, watching=reads is not None)
+        try:
+            return function(scratch, *[values[local] for local in expr.free])
+        except FAILURES as error:
+            raise self.fault(error, s) from None
+
+    def rate(self, rating: Rating, s: Slots, player: int) -> int:
+        return self.evaluate(rating.value, s, {rating.player: player}) or 0
+
+    def can_read(self, s: Slots, viewer: int, piece: int) -> bool:
+        """Whether the viewer can tell this very piece's face: by sight, or by remembering its position."""
+        if self.table.sees(s, viewer, piece):
+            return True
+        return self.table.ordered[s[WHERE + piece]] and s[slots.KNOWN][viewer].knows(piece)
+
+    def fill(self, text: ir.Template, s: Slots, bound: Bound) -> Callable[[int, Readable], str]:
+        """Work a text out once, giving a function that words it for a viewer."""
+        holes: dict[ir.Expr, tuple[Any, list[int]]] = {}
+        for piece in text.pieces:
+            if isinstance(piece, ir.Expr):
+                reads: list[int] = []
+                holes[piece] = self.evaluate(piece, s, bound, reads), reads
+
+        def may_read(viewer: int, readable: Readable, read: int) -> bool:
+            if read >= 0:
+                return readable(read)
+            counter = self.table.counter_at[-read]
+            if counter.per and counter.per.kind == "piece":
+                return readable(-read - counter.base)
+            return self.table.sees_counter(viewer, counter, -read - counter.base)
+
+        def worded(piece: str | ir.Expr, viewer: int, readable: Readable) -> str:
+            if isinstance(piece, str):
+                return piece
+            value, reads = holes[piece]
+            if not all(may_read(viewer, readable, read) for read in reads):
+                return HIDDEN
+            return self.wording.value(s, piece.type, value, readable)
+
+        return lambda viewer, readable: "".join(worded(piece, viewer, readable) for piece in text.pieces)
+
+    def text_for(self, viewer: int, text: ir.Template, s: Slots, bound: Bound) -> str:
+        self.catch_up(s)
+        return self.fill(text, s, bound)(viewer, lambda piece: self.can_read(s, viewer, piece))
+
+    def check_invariants(self, s: Slots) -> None:
+        """Raise RuleError if an invariant is broken."""
+        for invariant in self.ruleset.invariants.values():
+            each = invariant.each
+            for item in self.evaluate(each.among, s) if each else [None]:
+                if not self.evaluate(invariant.condition, s, {each.local: item} if each else {}):
+                    message = f"The invariant `{invariant.name}` doesn't hold."
+                    problem = Problem(invariant.condition.span, "broken-invariant", message, invariant.text)
+                    values = [(each.local.name, self.wording.value(s, each.local.type, item))] if each else []
+                    raise RuleError(problem, [f"phase `{self.phase_name(s)}`"], values)
+
+
+_ENGINES: dict[bytes, Engine] = {}
+
+
+def _unpickled(data: bytes) -> Engine:
+    """States that arrive one by one share the last few engines, as compiling takes far longer than a game."""
+    if data not in _ENGINES:
+        if len(_ENGINES) >= 8:
+            del _ENGINES[next(iter(_ENGINES))]
+        assembly, players, options = pickle.loads(data)
+        _ENGINES[data] = Engine(assembly, Problems(), players, options)
+        _ENGINES[data].compiler.program()
+    return _ENGINES[data]

@@ -1,0 +1,106 @@
+"""Turns a failure in compiled code into a RuleError that points at the designer's line."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby, islice
+from types import FrameType, TracebackType
+from typing import Any
+
+from rulewright.compiler.lowered import Block
+from rulewright.compiler.module import Module
+from rulewright.compiler.writer import Env, Mark, innermost_mark
+from rulewright.language.values import Fault
+from rulewright.model import ir, slots
+from rulewright.model.slots import Slots
+from rulewright.problems import NOWHERE, Problem, RuleError, Span
+from rulewright.runtime.wording import Wording
+
+# Compiled code makes no checks that Python makes anyway: `none` is None, and the top of nothing is an IndexError.
+FAILURES = (Fault, TypeError, IndexError, ValueError, ZeroDivisionError, RecursionError)
+# The modules that take a rule's values unchecked. Such an error from anywhere else is the engine's own.
+_HANDED_VALUES = (".values", ".builtins", ".geometry", ".pieces", ".control", ".table", ".chance")
+
+
+def rule_error(error: Exception, s: Slots, wording: Wording, blocks: Sequence[Block]) -> RuleError:
+    places = []
+    trace, raised_in = error.__traceback__, ""
+    while trace:
+        raised_in = trace.tb_frame.f_globals.get("__name__", "")
+        if isinstance(module := trace.tb_frame.f_globals.get("MODULE"), Module):
+            places.append((module, trace.tb_frame, *_locate(module, trace)))
+        trace = trace.tb_next
+    is_the_rules_doing = places and (not raised_in or raised_in.endswith(_HANDED_VALUES))
+    if not is_the_rules_doing and not isinstance(error, Fault | RecursionError):
+        raise error
+    chain = []
+    if s[slots.PHASE]:
+        phase = list(wording.ruleset.phases.values())[s[slots.PHASE] - 1]
+        chain.append(_link(f"phase `{phase.name}`", phase.span))
+    waiting = places[0][1].f_locals.get("k") if places else None
+    while waiting:
+        block = blocks[waiting[0]]
+        chain[1:1] = [_link(block.routine.title, block.span)] * bool(block.routine.title)
+        waiting = waiting[1]
+    span, mark = wording.ruleset.span, None
+    values: list[tuple[str, str]] = []
+    for module, frame, at, mark in places:
+        title = module.titles[frame.f_code.co_name]
+        for inner, used_at in (*(mark.inlined if mark else ()), ("", at)):
+            chain += [_link(title, used_at)] * bool(title and used_at is not NOWHERE)
+            title = inner
+        span = span if at is NOWHERE else at
+        values = _values(module, frame, mark.env if mark else {}, s, wording) or values
+    return RuleError(Problem(span, *_explain(error, mark)), _shortened(chain), values)
+
+
+def _link(title: str, span: Span) -> str:
+    return f"{title}, {span}"
+
+
+def _shortened(chain: list[str]) -> list[str]:
+    chain = [link for link, _ in groupby(chain)]
+    return chain if len(chain) <= 12 else [*chain[:6], f"... {len(chain) - 10} more ...", *chain[-4:]]
+
+
+def _locate(module: Module, trace: TracebackType) -> tuple[Span, Mark | None]:
+    line = module.lines[trace.tb_lineno - 1]
+    _, _, start, end = next(islice(trace.tb_frame.f_code.co_positions(), trace.tb_lasti // 2, None))
+    number = innermost_mark(" " * line.indent + line.text, start, end)
+    return (line.span, None) if number is None else (module.marks[number].part.span, module.marks[number])
+
+
+def _values(module: Module, frame: FrameType, env: Env, s: Slots, wording: Wording) -> list[tuple[str, str]]:
+    held: dict[str, Any] = frame.f_locals
+    found = {module.locals[name]: value for name, value in held.items() if name in module.locals}
+    found |= {local: held[bound.code] for local, bound in env.items() if bound.code in held}
+    return [
+        (local.name, wording.value(s, local.type, value)[:200])
+        for local, value in found.items()
+        if local.name and not (local.name == "me" and value is None)
+    ]
+
+
+def _explain(error: Exception, mark: Mark | None) -> tuple[str, str, str]:
+    part = mark.part if mark else None
+    if isinstance(error, Fault):
+        return error.code, error.message, error.hint
+    if isinstance(error, RecursionError):
+        return "endless", "Rules call each other too deeply.", "Shorten the chain."
+    if isinstance(error, ZeroDivisionError):
+        return "division-by-zero", "This divides by zero.", "Test the divisor first."
+    if isinstance(error, IndexError | ValueError) and isinstance(part, ir.Apply) and part.function.on_empty:
+        message = f"`{part.args[0].span.text}` is empty, so it has no {part.function.on_empty}."
+        return "zone-empty", message, "Test that it isn't `empty(...)` first."
+    suspects = [part.index] if isinstance(part, ir.Lookup | ir.Address) else part.parts if part else []
+    named = [f"`{one.span.text}`" for one in suspects if one and not isinstance(one, ir.Const) and one.span.text]
+    if isinstance(part, ir.Lookup) and any(getattr(one, "local", None) is ir.ME for one in suspects):
+        named = ["`me`"]
+    if named == ["`me`"]:
+        return (
+            "no-such-player",
+            "This needs `me`, but it is nobody's turn.",
+            "Limit it to a phase that has turns.",
+        )
+    message = f"{' or '.join(named) or 'Something here'} is `none`, so it can't be used like this."
+    return "none-used", message, "Test for `none` first, as in `x != none and ...`."

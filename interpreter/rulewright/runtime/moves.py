@@ -1,0 +1,88 @@
+"""The legal moves of one decision. A move and its text are made only when they are asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, overload
+
+from rulewright.model.slots import LOG, MOVES, OBSERVER, TRAIL, Slots
+from rulewright.runtime.alike import Raw, specimen
+from rulewright.runtime.engine import Engine
+from rulewright.runtime.naming import Naming
+
+
+class Move:
+    """One legal move. Its text, `str(move)`, is its action and then its choices. Equal texts are equal moves."""
+
+    __slots__ = ("_at", "_moves")
+    _moves: Moves
+    _at: int
+
+    @property
+    def action(self) -> str:
+        return self._moves.engine.actions[specimen(self._moves.raw[self._at])[0]].name
+
+    def __str__(self) -> str:
+        return self._moves.naming.texts[self._at]
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+    def __eq__(self, other: object) -> bool:
+        return str(self) == str(other) if isinstance(other, Move) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+
+class Moves(Sequence[Move]):
+    __slots__ = ("_naming", "engine", "raw", "slots")
+    engine: Engine
+    slots: Slots
+    raw: list[Raw]
+    _naming: Naming
+
+    @property
+    def naming(self) -> Naming:
+        if not hasattr(self, "_naming"):
+            self._naming = Naming(self.engine, self.slots)
+        return self._naming
+
+    def __len__(self) -> int:
+        return len(self.raw)
+
+    @overload
+    def __getitem__(self, at: int) -> Move: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[Move]: ...
+    def __getitem__(self, at: int | slice) -> Move | list[Move]:
+        if type(self.raw[at]) is list:
+            return list(self)[at]
+        move = Move()
+        move._moves = self
+        move._at = at  # type: ignore[assignment]
+        return move
+
+    def __iter__(self) -> Iterator[Move]:
+        return map(self.__getitem__, range(len(self.raw)))
+
+    def __eq__(self, other: object) -> bool:
+        return list(self) == list(other) if isinstance(other, Moves | list | tuple) else NotImplemented
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return moves_of, (self.engine, _without_history(self.slots))
+
+
+def moves_of(engine: Engine, s: Slots) -> Moves:
+    moves = Moves()
+    moves.engine, moves.slots, moves.raw = engine, s, s[MOVES]
+    return moves
+
+
+def _without_history(s: Slots) -> Slots:
+    s = s[:]
+    s[TRAIL] = s[LOG] = s[OBSERVER] = None
+    return s

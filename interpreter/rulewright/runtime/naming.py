@@ -1,0 +1,162 @@
+"""The texts of a decision's moves, and the matching of typed text against them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rulewright.language.types import PLAYER, Type
+from rulewright.model import slots
+from rulewright.model.slots import WHERE, Slots
+from rulewright.runtime.alike import Raw, specimen
+from rulewright.runtime.engine import Engine
+
+
+class Token(NamedTuple):
+    """One value in a move."""
+
+    text: str
+    type: Type
+    value: Any  # None for a piece that the chooser can't see
+    spellings: frozenset[str]  # what may be typed for it
+
+
+def words_of(text: str) -> list[str]:
+    composed = unicodedata.normalize("NFC", text).casefold().replace("\ufe0f", "")
+    return re.sub(r"\bseat +(?=[0-9])", "seat", composed).replace(",", " ").split()
+
+
+class Naming:
+    def __init__(self, engine: Engine, s: Slots) -> None:
+        self.engine, self.s = engine, s
+        self.moves: list[Raw] = [specimen(move) for move in s[slots.MOVES]]
+        self._forms: dict[int, list[str]] = {}
+
+    def piece_forms(self, piece: int) -> list[str]:
+        """Ways to name a piece, each more exact than the last."""
+        if piece not in self._forms:
+            s, viewer, table, wording = self.s, self.s[slots.SEAT], self.engine.table, self.engine.wording
+            slot = s[WHERE + piece]
+            if table.sees(s, viewer, piece):
+                label = wording.label(piece)
+                alike = [one for one in s[slot] if wording.label(one) == label and table.sees(s, viewer, one)]
+                position = (s[slot] if table.ordered[slot] else alike).index(piece) + 1
+                placed = f"{label}@{wording.place(s, slot, viewer)}"
+                self._forms[piece] = [label, placed, f"{placed}#{position}"]
+            else:
+                self._forms[piece] = [wording.hidden_piece(s, piece, viewer)] * 3
+        return self._forms[piece]
+
+    def token(self, type_: Type, value: Any, exactness: int = 0) -> Token:
+        wording = self.engine.wording
+        if type_.kind != "piece" or value is None:
+            text = wording.token(type_, value)
+            also = [text.removeprefix("seat")] if type_ == PLAYER else []
+            return Token(text, type_, value, frozenset([text.casefold(), *also]))
+        forms = self.piece_forms(value)
+        if not self.engine.table.sees(self.s, self.s[slots.SEAT], value):
+            return Token(forms[0], type_, None, frozenset([forms[0].casefold()]))
+        symbol = wording.symbol(value)
+        spellings = [*forms, *(symbol + form.removeprefix(forms[0]) for form in forms)]
+        return Token(forms[exactness], type_, value, frozenset(form.casefold() for form in spellings))
+
+    @cached_property
+    def parts(self) -> list[list[list[Token]]]:
+        """For each move, for each choice, its values."""
+        engine, s = self.engine, self.s
+        leaves = [
+            [
+                engine.wording.leaves(choice.local.type, value)
+                for choice, value in zip(engine.actions[move[0]].choices, move[1:], strict=False)
+            ]
+            for move in self.moves
+        ]
+        # A piece needs its place if, in the same choice of the same action, another has its label.
+        meant: dict[tuple[int, int, str], set[Any]] = {}
+        pieces = {
+            (move[0], at, value)
+            for move, choices in zip(self.moves, leaves, strict=True)
+            for at, values in enumerate(choices)
+            for type_, value in values
+            if type_.kind == "piece" and value is not None
+        }
+        for action, at, piece in pieces:
+            for form in self.piece_forms(piece)[:2]:
+                meant.setdefault((action, at, form), set()).add(engine.table.identity(s, s[slots.SEAT], piece))
+        tokens: dict[tuple[int, int, Type, Any], Token] = {}
+
+        def token(action: int, at: int, type_: Type, value: Any) -> Token:
+            if (key := (action, at, type_, value)) not in tokens:
+                forms = self.piece_forms(value)[:2] if type_.kind == "piece" and value is not None else []
+                tokens[key] = self.token(type_, value, sum(len(meant[action, at, form]) > 1 for form in forms))
+            return tokens[key]
+
+        return [
+            [_hidden_last([token(move[0], at, *leaf) for leaf in values]) for at, values in enumerate(choices)]
+            for move, choices in zip(self.moves, leaves, strict=True)
+        ]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        texts = []
+        seen: Counter[str] = Counter()
+        for move, choices in zip(self.moves, self.parts, strict=True):
+            chosen = (" ".join(token.text for token in tokens) or "none" for tokens in choices)
+            text = " ".join([self.engine.actions[move[0]].name, *chosen])
+            seen[text] += 1
+            texts.append(text if seen[text] == 1 else f"{text} ({seen[text]})")
+        return texts
+
+    def matches(self, text: str, prefixes: bool = False) -> list[int]:
+        """The moves that the text could mean. With `prefixes`, words may be cut short or left off the end."""
+        if text in self.texts:
+            return [self.texts.index(text)]
+        words = words_of(text)
+        if whole := [at for at, other in enumerate(self.texts) if words_of(other) == words]:
+            return whole
+        for loosely in (False, True)[: 1 + prefixes] if words else ():
+            found = [
+                at
+                for at, move in enumerate(self.moves)
+                if _is_spelt(words[0], [self.engine.actions[move[0]].name.casefold()], loosely)
+                and _spells(words[1:], self.parts[at], loosely)
+            ]
+            if found:
+                return found
+        return []
+
+
+def _hidden_last(tokens: list[Token]) -> list[Token]:
+    hidden = sorted((token for token in tokens if token.value is None), key=lambda token: token.text)
+    return [token for token in tokens if token.value is not None] + hidden
+
+
+def _is_spelt(word: str, spellings: Any, loosely: bool) -> bool:
+    # A number that is cut short is another number.
+    return word in spellings or (loosely and not word.isdigit() and any(one.startswith(word) for one in spellings))
+
+
+def _spells(words: list[str], choices: Sequence[list[Token]], loosely: bool) -> bool:
+    for tokens in choices:
+        if not tokens:
+            words = words[words[:1] == ["none"] :]
+        elif (len(words) < len(tokens) and not loosely) or not spells_set(words[: len(tokens)], tokens, loosely):
+            return False
+        else:
+            words = words[len(tokens) :]
+    return not words
+
+
+def spells_set(words: Sequence[str], tokens: Sequence[Token], loosely: bool = False) -> bool:
+    """Whether each word names another of the tokens, in any order."""
+    left = list(tokens)
+    for word in sorted(words, key=len, reverse=True):
+        found = next((token for token in left if _is_spelt(word, token.spellings, loosely)), None)
+        if found is None:
+            return False
+        left.remove(found)
+    return True

@@ -1,0 +1,170 @@
+"""Moving, drawing, shuffling and rolling: the helpers that compiled steps call.
+
+Each does the plain thing at once, or hands over to the witness if the move is being watched.
+"""
+
+from __future__ import annotations
+
+from bisect import insort
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rulewright.language.types import Type
+from rulewright.language.values import Fault
+from rulewright.model.slots import WHERE, WITNESS, Slots
+from rulewright.runtime import chance
+from rulewright.runtime.table import Table
+from rulewright.runtime.wording import Wording
+
+
+def piece_helpers(table: Table, wording: Wording) -> dict[str, Callable[..., Any]]:
+    ruleset, ordered, arrives_up, facing = table.ruleset, table.ordered, table.arrives_up, table.facing
+    capacity = {slot: zone.capacity for slot, zone in table.zone_at.items() if zone.capacity is not None}
+    zones = {zone.name: zone for zone in ruleset.zones}
+
+    def check_room(s: Slots, zone: int) -> None:
+        if len(s[zone]) > capacity[zone]:
+            message = f"There is no room in {wording.zone(s, zone)}, which holds {capacity[zone]}."
+            raise Fault("zone-full", message, "Test its `count` first, or raise its `capacity`.")
+
+    def move_one(s: Slots, piece: int, zone: int, face_up: bool | None) -> None:
+        if s[WITNESS] is not None:
+            return move_many(s, [piece], zone, face_up, False)
+        source = s[WHERE + piece]
+        left = s[source] = s[source][:]
+        left.remove(piece)
+        if ordered[zone]:
+            s[zone] = [*s[zone], piece]
+        else:
+            held = s[zone] = s[zone][:]
+            insort(held, piece)
+        s[WHERE + piece] = zone
+        if facing:
+            s[facing + piece] = arrives_up[zone] if face_up is None else face_up
+        if zone in capacity:
+            check_room(s, zone)
+
+    def arrive(s: Slots, pieces: list[int], zone: int, face_up: bool | None, under: bool) -> None:
+        held = pieces + s[zone] if under else s[zone] + pieces
+        if not ordered[zone]:
+            held.sort()
+        s[zone] = held
+        for piece in pieces:
+            s[WHERE + piece] = zone
+        if facing:
+            for piece in pieces:
+                s[facing + piece] = arrives_up[zone] if face_up is None else face_up
+        if zone in capacity:
+            check_room(s, zone)
+
+    def move_many(
+        s: Slots, pieces: Sequence[int], zone: int, face_up: bool | None, under: bool, drawn: bool = False
+    ) -> None:
+        witness = s[WITNESS]
+        before = s if witness is None else s[:]
+        moving = dict.fromkeys(pieces)
+        for source in {s[WHERE + piece] for piece in moving}:
+            s[source] = [piece for piece in s[source] if piece not in moving]
+        arrive(s, list(moving), zone, face_up, under)
+        if witness is not None and moving:
+            witness.moved(before, s, list(moving), drawn)
+
+    def draw(s: Slots, count: int, source: int, zone: int, face_up: bool | None) -> list[int]:
+        pile = s[source]
+        if 0 < count <= len(pile) and ordered[source] and s[WITNESS] is None:
+            s[source] = pile[:-count]
+            drawn: list[int] = pile[: -count - 1 : -1]
+            arrive(s, drawn, zone, face_up, False)
+            return drawn
+        if count < 0:
+            raise Fault("bad-number", f"{count} pieces can't be drawn.", "Write `max(0, ...)` around the number.")
+        drawn = []
+        while len(drawn) < count and (s[source] or refill(s, source)):
+            wanted = min(count - len(drawn), len(s[source]))
+            if ordered[source]:
+                taken = s[source][: -wanted - 1 : -1]
+            elif s[WITNESS] is None:
+                taken = chance.in_any_order(s, s[source])[:wanted]
+            else:
+                taken = s[WITNESS].take(s, s[source], wanted, table.zone_at[source].holds)
+            move_many(s, taken, zone, face_up, False, True)
+            drawn += taken
+            if zone == source or refill_slot(source) == zone:
+                break  # or it would draw the same pieces round and round
+        if len(drawn) < count and not table.zone_at[source].may_come_short:
+            message = f"This draws {count}, but {wording.zone(s, source)} had {len(drawn)}."
+            hint = "Test that it isn't empty, or give the zone `refill_from` or `when_short: take_what_is_there`."
+            raise Fault("zone-empty", message, hint)
+        return drawn
+
+    def refill_slot(slot: int) -> int | None:
+        zone = table.zone_at[slot]
+        other = zones.get(zone.refill_from or "")
+        return other.base + (slot - zone.base if other.per else 0) if other else None
+
+    def refill(s: Slots, zone: int) -> bool:
+        source = refill_slot(zone)
+        if source is None or not s[source]:
+            return False
+        move_many(s, s[source], zone, None, False)
+        shuffle_zone(s, zone)
+        return True
+
+    def shuffle_zone(s: Slots, zone: int) -> None:
+        if ordered[zone]:
+            s[zone] = shuffled(s, s[zone], table.zone_at[zone].holds)
+            if s[WITNESS] is not None:
+                s[WITNESS].shuffled(s, zone)
+
+    def turn_over(s: Slots, pieces: Sequence[int], face_up: bool) -> None:
+        assert facing
+        before = s if s[WITNESS] is None else s[:]
+        for piece in pieces:
+            s[facing + piece] = face_up
+        if s[WITNESS] is not None:
+            s[WITNESS].turned(before, s, pieces, face_up)
+
+    def show(s: Slots, pieces: Sequence[int], to: Sequence[int] | None) -> None:
+        if None in pieces or None in (to or ()):
+            raise TypeError
+        if s[WITNESS] is not None:
+            s[WITNESS].shown(s, pieces, to)
+
+    def roll_pieces(s: Slots, pieces: Sequence[int]) -> None:
+        for piece in pieces:
+            component = ruleset.components[ruleset.pieces[piece].component]
+            rolled = chance.dice(s, 1, component.sides or 1)
+            if s[WITNESS] is not None:
+                rolled = s[WITNESS].rolled(s, rolled, component.sides, piece)
+            s[table.counters_on[component.name][0].base + piece] = rolled[0]
+
+    steps = move_one, move_many, draw, shuffle_zone, turn_over, show, roll_pieces
+    return {helper.__name__: helper for helper in (*steps, roll_dice, roll_off, pick, shuffled, table.holder)}
+
+
+def roll_dice(s: Slots, count: int, sides: int) -> list[int]:
+    rolled = chance.dice(s, count, sides)
+    if s[WITNESS] is not None and count:
+        rolled = s[WITNESS].rolled(s, rolled, sides)
+    return rolled
+
+
+def roll_off(s: Slots, players: Sequence[int]) -> int:
+    while len(players) > 1:
+        rolled = roll_dice(s, len(players), 6)
+        best = max(rolled)
+        players = [player for player, die in zip(players, rolled, strict=True) if die == best]
+    return players[0]
+
+
+def pick(s: Slots, items: Sequence[Any], type_: Type) -> Any:
+    if not items:
+        raise IndexError
+    at = chance.below(s, len(items))
+    return items[at if s[WITNESS] is None else s[WITNESS].picked(at, items, type_)]
+
+
+def shuffled(s: Slots, items: Sequence[Any], type_: Type) -> list[Any]:
+    if s[WITNESS] is None:
+        return chance.in_any_order(s, items)
+    return [items[at] for at in s[WITNESS].order(s, items, type_)]

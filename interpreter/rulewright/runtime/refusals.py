@@ -1,0 +1,126 @@
+"""Why a move can't be made, told without giving away anything that its player can't see."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from rulewright.model import ir, slots
+from rulewright.model.ruleset import Action
+from rulewright.problems import Span, suggest
+from rulewright.runtime.naming import Naming, Token, spells_set, words_of
+from rulewright.runtime.wording import listing, spaced
+
+_MOST_TRIED = 2_000
+
+
+@dataclass(frozen=True)
+class Refusal:
+    reason: str
+    requirement: str = ""
+    span: Span | None = None
+    values: tuple[tuple[str, str], ...] = ()  # of the requirement's parts
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+def why_not(naming: Naming, text: str) -> Refusal:
+    """For a text that matches no legal move. An action's bare name asks why it has none."""
+    engine, s, words = naming.engine, naming.s, words_of(text)
+    if not naming.moves:
+        return Refusal("The game is over.")
+    offered = {action.name.casefold(): (action, args) for _, action, args in engine.site(s).entries}
+    legal = list(dict.fromkeys(engine.actions[move[0]].name for move in naming.moves))
+    instead = f"You can {listing([f'`{name}`' for name in legal], 'or')}."
+    if not words:
+        return Refusal(f"No move was given. {instead}")
+    if words[0] not in offered:
+        if any(action.name.casefold() == words[0] for action in engine.actions):
+            return Refusal(f"`{words[0]}` is not on offer now. {instead}")
+        return Refusal(f"There is no move called `{words[0][:40]}`. {suggest(words[0][:40], legal, instead)}")
+    action, args = offered[words[0]]
+    bound = engine.locals_at(s)
+    bound |= dict(zip(action.takes, [bound[arg] for arg in args], strict=True))
+    if action.name in engine.ruleset.actions and action is engine.ruleset.actions[action.name]:
+        bound[ir.ME] = s[slots.SEAT]
+    return _Search(naming, action, action.name in legal).refusal(words[1:], bound, 0, 0)[1]
+
+
+class _Search:
+    """Follows the typed words through an action's choices, to the furthest point that any reading gets to."""
+
+    def __init__(self, naming: Naming, action: Action, has_moves: bool) -> None:
+        self.naming, self.engine, self.s = naming, naming.engine, naming.s
+        self.action, self.has_moves = action, has_moves
+        self.tried = 0
+
+    def refusal(self, words: list[str], bound: dict[ir.Local, Any], made: int, met: int) -> tuple[int, Refusal]:
+        action, engine = self.action, self.engine
+        unbound = [choice.local for choice in action.choices[made:]]
+        for requirement in action.requirements[met:]:
+            if any(local in requirement.condition.free for local in unbound):
+                break
+            if not engine.evaluate(requirement.condition, self.s, bound):
+                return made + met + 1, self._unmet(requirement, bound)
+            met += 1
+        usage = " ".join([action.name, *(choice.local.name.upper() for choice in action.choices)])
+        if not unbound or (not words and self.has_moves):
+            problem = "That is too much" if words else "That is not enough" if unbound else "That can't be done"
+            return len(action.choices) + len(action.requirements) + 2, Refusal(f"{problem}. The form is `{usage}`.")
+        choice = action.choices[made]
+        options = [(value, self._tokens(choice, value)) for value in engine.evaluate(choice.among, self.s, bound)]
+        options.sort(key=lambda option: any(token.value is None for token in option[1]))
+        fitting = (
+            (value, words[max(len(tokens), words[:1] == ["none"]) :])
+            for value, tokens in options
+            if not words or (len(words) >= len(tokens) and spells_set(words[: len(tokens)], tokens))
+        )
+        found = []
+        for value, rest in islice(fitting, max(1, _MOST_TRIED - self.tried)):
+            self.tried += 1
+            found.append(self.refusal(rest, bound | {choice.local: value}, made + 1, met))
+        if found:
+            return max(found, key=lambda one: one[0])
+        return made + met, self._not_among(choice, words, [tokens for _, tokens in options])
+
+    def _tokens(self, choice: ir.Choice, value: Any) -> list[Token]:
+        return [self.naming.token(*leaf) for leaf in self.engine.wording.leaves(choice.local.type, value)]
+
+    def _not_among(self, choice: ir.Choice, words: list[str], options: list[list[Token]]) -> Refusal:
+        name = spaced(choice.local.name)
+        tokens = {token.text: token for tokens in options for token in tokens}
+        if not tokens:
+            return Refusal(f"There is no {name} to choose.", span=choice.span)
+        sizes = sorted({len(tokens) for tokens in options})
+        stray = next((word for word in words[: sizes[-1]] if not any(word in t.spellings for t in tokens.values())), "")
+        texts = sorted(tokens, key=lambda text: (tokens[text].value is None, tokens[text].value is None and text))
+        among = listing(texts if len(texts) <= 20 else [*texts[:20], "more"], "or")
+        if not stray:
+            return Refusal(f"Choose {listing(list(map(str, sizes)), 'or')} of {among}.", span=choice.span)
+        return Refusal(f"`{stray[:40]}` can't be the {name} here. Choose {among}.", span=choice.span)
+
+    def _unmet(self, requirement: ir.Requirement, bound: dict[ir.Local, Any]) -> Refusal:
+        engine, s, viewer = self.engine, self.s, self.s[slots.SEAT]
+        reason = f"It fails `{requirement.name}`, which needs `{requirement.condition.span.text}`."
+        if requirement.otherwise:
+            reason = engine.text_for(viewer, requirement.otherwise, s, bound)
+        values = {
+            part.span.text: engine.text_for(viewer, ir.Template(part.span, (part,)), s, bound)
+            for part in self._telling_parts(requirement.condition, bound)
+            if not isinstance(part, ir.Const)
+        }
+        return Refusal(reason, requirement.name, requirement.condition.span, tuple(values.items()))
+
+    def _telling_parts(self, condition: ir.Expr, bound: dict[ir.Local, Any]) -> list[ir.Expr]:
+        """The values that made a condition false. Only those that were worked out are safe to work out again."""
+        if isinstance(condition, ir.Logic):
+            left = self._telling_parts(condition.left, bound)
+            reads: list[int] = []
+            went_on = self.engine.evaluate(condition.left, self.s, bound, reads) == (condition.operator == "and")
+            if not all(read >= 0 and self.engine.can_read(self.s, self.s[slots.SEAT], read) for read in reads):
+                return left
+            right = self._telling_parts(condition.right, bound) if went_on else []
+            return right if went_on and condition.operator == "and" else left + right
+        return list(condition.args) if isinstance(condition, ir.Apply | ir.Use) and condition.args else [condition]

@@ -1,0 +1,64 @@
+"""How a game came out."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright.model import slots
+from rulewright.model.ruleset import Ruleset
+from rulewright.model.slots import Slots
+from rulewright.runtime.wording import listing, spaced
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: str  # win, draw, loss or unfinished
+    ending: str
+    winners: list[int]
+    scores: dict[int, int] | None
+    payoffs: dict[int, int]  # the scores, turned so that higher is better, if every ending has scores; else 1, 0, -1
+    places: dict[int, int]
+
+    @property
+    def unfinished(self) -> bool:
+        return self.outcome == "unfinished"
+
+    def __str__(self) -> str:
+        winners = listing([str(seat) for seat in self.winners])
+        verdict = {
+            "win": f"Seat {winners} wins" if len(self.winners) == 1 else f"Seats {winners} win",
+            "draw": "a draw",
+            "loss": "the game is lost",
+            "unfinished": "unfinished",
+        }[self.outcome]
+        scores = ", ".join(f"Seat {seat} has {score}" for seat, score in (self.scores or {}).items())
+        return f"Game over: {verdict} ({spaced(self.ending)}).{f' {scores}.' * bool(scores)}"
+
+
+def result_of(ruleset: Ruleset, s: Slots) -> Result | None:
+    if s[slots.RESULT] is None:
+        return None
+    number, value = s[slots.RESULT]
+    seats = range(1, ruleset.seats + 1)
+    if isinstance(number, str):
+        return Result("unfinished", number, [], None, dict.fromkeys(seats, 0), dict.fromkeys(seats, 1))
+    endings = list(ruleset.endings.values())
+    ending, scores, sign = endings[number], None, -1 if endings[number].kind == "lowest" else 1
+    ranks: dict[int, Any]
+    if ending.kind in ("highest", "lowest"):
+        out = ruleset.out_base
+        scores = {seat: value[seat - 1][0] for seat in seats}
+        ranks = {seat: (not (out and s[out + seat - 1]), [sign * n for n in value[seat - 1]]) for seat in seats}
+        best = max(ranks.values())
+        winners = [seat for seat in seats if ranks[seat] == best]
+        winners = [] if len(winners) == len(seats) > 1 else winners
+    else:
+        winners = [seat for seat in seats if seat - 1 in (value or ())]
+        ranks = {seat: seat in winners for seat in seats}
+    outcome = "win" if winners else "loss" if ending.kind == "loss" else "draw"
+    payoffs = {seat: 0 if outcome == "draw" else 1 if seat in winners else -1 for seat in seats}
+    if scores and all(other.kind in ("highest", "lowest") for other in endings):
+        payoffs = {seat: sign * score for seat, score in scores.items()}
+    places = {seat: 1 + sum(other > rank for other in ranks.values()) for seat, rank in ranks.items()}
+    return Result(outcome, ending.name, winners, scores, payoffs, places)

@@ -1,0 +1,125 @@
+"""What is fixed about each zone's slot, and who can see which piece.
+
+A viewer is a player, counting from 0. After the players come an onlooker, who sees only what is public, and
+a referee, who sees everything. A set of viewers, like a set of pieces, is a mask of bits.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rulewright.language.types import PLAYER, TEAM
+from rulewright.language.values import frozen
+from rulewright.model.ruleset import Counter, Ruleset, Stored, Zone
+from rulewright.model.slots import WHERE, Slots
+
+
+def mask_of(numbers: Iterable[int]) -> int:
+    mask = 0
+    for number in numbers:
+        mask |= 1 << number
+    return mask
+
+
+def numbers_in(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+class Table:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.onlooker, self.referee = ruleset.seats, ruleset.seats + 1
+        self.everyone = (1 << self.referee + 1) - 1
+        self.facing = ruleset.facing_base
+        self.zone_at: dict[int, Zone] = {slot: zone for zone in ruleset.zones for slot in zone.slots}
+        self.counter_at: dict[int, Counter] = {slot: c for c in ruleset.counters for slot in c.slots}
+        self.ordered = [False] * ruleset.size
+        self.arrives_up = [False] * ruleset.size
+        self.host: list[int | None] = [None] * ruleset.size
+        self.player_at: list[int | None] = [None] * ruleset.size
+        self._sight = [0] * ruleset.size  # of a face-down piece
+        for slot, zone in self.zone_at.items():
+            self.ordered[slot], self.arrives_up[slot] = zone.ordered, zone.seen_by == "everyone"
+            if zone.per and zone.per.kind == "piece":
+                self.host[slot] = slot - zone.base
+            elif zone.per == PLAYER:
+                self.player_at[slot] = slot - zone.base
+            self._sight[slot] = self.seers(zone, self._holders(zone, slot - zone.base))
+        self.counters_on = {name: self._on(name, ruleset.counters) for name in ruleset.components}
+        self.zones_on = {name: self._on(name, ruleset.zones) for name in ruleset.components}
+        self.faces = [piece.face for piece in ruleset.pieces]
+        self.twins: dict[int, int] = {}  # by face
+        for number, face in enumerate(self.faces):
+            self.twins[face] = self.twins.get(face, 0) | 1 << number
+
+    @staticmethod
+    def _on(component: str, things: Iterable[Any]) -> list[Any]:
+        return [thing for thing in things if thing.per and thing.per[:2] == ("piece", component)]
+
+    def _holders(self, stored: Stored, subject: int) -> list[int]:
+        if stored.per == TEAM and self.ruleset.teams:
+            return [seat for seat, team in enumerate(self.ruleset.teams) if team == subject]
+        return [subject] if stored.per == PLAYER else []
+
+    def seers(self, stored: Stored, holders: list[int]) -> int:
+        """Who sees what is face down there, or the value of a secret counter."""
+        seats, teams = range(self.ruleset.seats), self.ruleset.teams
+        if stored.seen_by == "team" and teams:
+            holders = [seat for seat in seats if any(teams[seat] == teams[holder] for holder in holders)]
+        elif stored.seen_by == "others":
+            holders = [seat for seat in seats if seat not in holders]
+        elif stored.seen_by in ("everyone", "nobody"):
+            holders = []
+        return mask_of(holders) | 1 << self.referee
+
+    def holder(self, s: Slots, piece: int) -> int | None:
+        slot = s[WHERE + piece]
+        for _ in self.faces:  # pieces can be attached to each other in a circle
+            host = None if slot is None else self.host[slot]
+            if host is None:
+                return None if slot is None else self.player_at[slot]
+            slot = s[WHERE + host]
+        return None
+
+    def is_face_up(self, s: Slots, piece: int) -> bool:
+        return bool(s[self.facing + piece]) if self.facing else self.arrives_up[s[WHERE + piece]]
+
+    def sight(self, s: Slots, piece: int) -> int:
+        """The viewers who see the piece's face where it lies."""
+        slot: int = s[WHERE + piece]
+        if s[self.facing + piece] if self.facing else self.arrives_up[slot]:
+            return self.everyone
+        if self.host[slot] is None:
+            return self._sight[slot]
+        holder = self.holder(s, piece)
+        return self.seers(self.zone_at[slot], [] if holder is None else [holder])
+
+    def sees(self, s: Slots, viewer: int, piece: int) -> bool:
+        return bool(self.sight(s, piece) >> viewer & 1)
+
+    def sees_counter(self, viewer: int, counter: Counter, subject: int) -> bool:
+        """For a counter that is not on a piece."""
+        return counter.seen_by == "everyone" or bool(self.seers(counter, self._holders(counter, subject)) >> viewer & 1)
+
+    def attachments(self, s: Slots, piece: int) -> list[int]:
+        zones = self.zones_on[self.ruleset.pieces[piece].component]
+        return [other for zone in zones for other in s[zone.base + piece]]
+
+    def marks(self, s: Slots, piece: int, public_only: bool = False) -> tuple[Any, ...]:
+        """The values of the piece's counters."""
+        counters = self.counters_on[self.ruleset.pieces[piece].component]
+        return tuple([frozen(s[c.base + piece]) for c in counters if not public_only or c.seen_by == "everyone"])
+
+    def identity(self, s: Slots, viewer: int, piece: int) -> tuple[Any, ...]:
+        """Equal for two pieces that the viewer can't tell apart. It starts with None if the pick is blind."""
+        slot = s[WHERE + piece]
+        own = piece if self.attachments(s, piece) else None
+        if self.sight(s, piece) >> viewer & 1:
+            return self.faces[piece], slot, self.facing and s[self.facing + piece], own, self.marks(s, piece)
+        if self.ordered[slot]:
+            return -1, slot, s[slot].index(piece)
+        return None, slot, own, self.marks(s, piece, public_only=True)

@@ -1,0 +1,108 @@
+"""The one filter between the true state and a viewer."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rulewright.language.types import PLAYER, STEPS, Type
+from rulewright.model import slots
+from rulewright.model.ruleset import Counter, Stored, Zone
+from rulewright.model.slots import Slots
+from rulewright.runtime.engine import Engine
+
+Json = dict[str, Any]
+
+
+def view(engine: Engine, s: Slots, viewer: int) -> Json:
+    """What a player (counting from 0), the onlooker or the referee may know, as JSON-ready data."""
+    engine.catch_up(s)
+    return _Viewer(engine, s, viewer).table_view()
+
+
+def _seat(player: int | None) -> int | None:
+    return None if player is None else player + 1
+
+
+class _Viewer:
+    def __init__(self, engine: Engine, s: Slots, viewer: int) -> None:
+        self.engine, self.s, self.viewer = engine, s, viewer
+        self.table, self.ruleset = engine.table, engine.ruleset
+
+    def table_view(self) -> Json:
+        engine, s, ruleset = self.engine, self.s, self.ruleset
+        result = engine.result(s)
+        prompt = engine.site(s).prompt if s[slots.SEAT] == self.viewer else None
+        counters = [counter for counter in ruleset.counters if not counter.built_in]
+        return {
+            "seat": self.viewer + 1 if self.viewer < ruleset.seats else None,
+            "phase": engine.phase_name(s),
+            "turn": s[slots.TURNS],
+            "active": _seat(s[slots.ACTIVE]),
+            "asked": _seat(s[slots.SEAT]),
+            "prompt": prompt and engine.text_for(self.viewer, prompt, s, engine.locals_at(s)),
+            "out": [seat + 1 for seat in range(ruleset.seats) if ruleset.out_base and s[ruleset.out_base + seat]],
+            "zones": [self._zone(zone, slot) for zone, slot in self._on_table(ruleset.zones)],
+            "counters": [self._counter(counter, slot) for counter, slot in self._on_table(counters)],
+            "result": result and {"outcome": result.outcome, "ending": result.ending, "winners": result.winners},
+        }
+
+    def _on_table(self, things: Any) -> list[tuple[Any, int]]:
+        """What a piece has is shown with the piece."""
+        return [
+            (thing, slot) for thing in things if not (thing.per and thing.per.kind == "piece") for slot in thing.slots
+        ]
+
+    def _whose(self, stored: Stored, slot: int) -> Json:
+        return {"name": stored.name, "of": stored.per and self._value(stored.per, slot - stored.base)}
+
+    def _zone(self, zone: Zone, slot: int) -> Json:
+        return self._whose(zone, slot) | {"pieces": self._pieces(slot, 0)}
+
+    def _counter(self, counter: Counter, slot: int) -> Json:
+        if not self.table.sees_counter(self.viewer, counter, slot - counter.base):
+            return self._whose(counter, slot) | {"hidden": True}
+        return self._whose(counter, slot) | {"value": self._value(counter.type, self.s[slot])}
+
+    def _value(self, type_: Type, value: Any) -> Any:
+        if value is None or type_.kind in ("number", "flag", "text"):
+            return value
+        if type_.kind == "list":
+            return sorted((self._value(type_.item, item) for item in value), key=lambda item: item == "?")
+        if type_ == PLAYER:
+            return value + 1
+        return self.engine.wording.value(self.s, type_, value, lambda p: self.engine.can_read(self.s, self.viewer, p))
+
+    def _knows(self, piece: int) -> bool:
+        return self.viewer == self.table.referee or self.s[slots.KNOWN][self.viewer].knows(piece)
+
+    def _pieces(self, slot: int, depth: int) -> list[Json]:
+        pieces = [(piece, self._piece(piece, depth)) for piece in self.s[slot]]
+        if not self.table.ordered[slot]:  # the true order follows the faces, and must not show
+            faces = self.table.faces
+            pieces.sort(
+                key=lambda one: (1, 0, repr(one[1])) if one[1].get("hidden") else (0, faces[one[0]], repr(one[1]))
+            )
+        return [shown for _, shown in pieces]
+
+    def _piece(self, number: int, depth: int) -> Json:
+        s, table, piece = self.s, self.table, self.ruleset.pieces[number]
+        component = self.ruleset.components[piece.component]
+        shown: Json = {"type": piece.component, "face_up": table.is_face_up(s, number)}
+        if table.sees(s, self.viewer, number) or self._knows(number):
+            shown |= {"label": piece.row, "owner": _seat(piece.owner)}
+            fields = [field for field in component.fields.values() if field.type != STEPS]
+            shown["fields"] = {field.name: self._value(field.type, field.values[number]) for field in fields}
+            if not table.sees(s, self.viewer, number):
+                shown["remembered"] = True
+        else:
+            shown["hidden"] = True
+        readable = self.engine.can_read(s, self.viewer, number)
+        counters = [c for c in table.counters_on[piece.component] if readable or c.seen_by == "everyone"]
+        if counters:
+            shown["counters"] = {
+                counter.name: self._value(counter.type, s[counter.base + number]) for counter in counters
+            }
+        zones = [zone for zone in table.zones_on[piece.component] if s[zone.base + number] and depth < 20]
+        if zones:
+            shown["zones"] = {zone.name: self._pieces(zone.base + number, depth + 1) for zone in zones}
+        return shown

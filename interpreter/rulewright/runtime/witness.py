@@ -1,0 +1,191 @@
+"""Watches one move: keeps what each viewer knows up to date, notes what chance gave, and tells the story."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from rulewright.language.types import Type
+from rulewright.language.values import Fault
+from rulewright.model import ir, slots
+from rulewright.model.slots import WHERE, Slots
+from rulewright.runtime import chance
+from rulewright.runtime.chance import Item, Outcomes, Script
+from rulewright.runtime.knowledge import Knowledge
+from rulewright.runtime.story import Story
+from rulewright.runtime.table import Table, mask_of
+
+if TYPE_CHECKING:
+    from rulewright.runtime.engine import Engine
+
+
+class Witness:
+    def __init__(self, engine: Engine, s: Slots, script: Script | None = None) -> None:
+        self.engine, self.table = engine, engine.table
+        self.script = script or Script()
+        self.outcomes = Outcomes()
+        self.known: list[Knowledge] = list(s[slots.KNOWN])
+        self.story = Story(engine, s, self.can_read) if s[slots.LOG] is not None else None
+        self._glimpsed = [0] * len(self.known)  # by viewer, the pieces seen during this move
+        self._moved = 0
+        self._lost = 0  # pieces that have since gone where nobody could follow them
+        self._just_passed: int | None = None  # pieces that have arrived while answers given together are made
+
+    def finish(self, s: Slots) -> None:
+        s[slots.KNOWN], s[slots.WITNESS] = tuple(self.known), None
+        if self.story:
+            self.story.finish(s, self._glimpsed)
+
+    def can_read(self, s: Slots, viewer: int, piece: int) -> bool:
+        if viewer == self.table.referee or self.table.sees(s, viewer, piece):
+            return True
+        followed = self.table.ordered[s[WHERE + piece]] or self._glimpsed[viewer] >> piece & 1
+        return bool(followed) and self.known[viewer].knows(piece)
+
+    # What happens to pieces
+
+    def _concealed(self, s: Slots, slot: int) -> list[int]:
+        """By viewer, the pieces of a zone that are out of sight."""
+        masks = [0] * len(self.known)
+        for piece in s[slot]:
+            sight = self.table.sight(s, piece)
+            for viewer in range(len(masks)) if sight != self.table.everyone else ():
+                masks[viewer] |= (~sight >> viewer & 1) << piece
+        return masks
+
+    def _reveal(self, before: Slots, pieces: Sequence[int], sights: Sequence[int], onward: int | None = None) -> None:
+        """Each piece shows to its viewers. With `onward`, all of them have left for that zone."""
+        table = self.table
+        for source in dict.fromkeys(before[WHERE + piece] for piece in pieces):
+            here = [
+                (piece, sight) for piece, sight in zip(pieces, sights, strict=True) if before[WHERE + piece] == source
+            ]
+            concealed = None if table.ordered[source] else self._concealed(before, source)
+            for viewer, known in enumerate(self.known):
+                among = concealed[viewer] & ~(self._just_passed or 0) if concealed else 0
+                unseen = 0
+                for piece, sight in here:
+                    if sight >> viewer & 1:
+                        known = known.see_among(piece, table.twins[table.faces[piece]], among) if among else known
+                        known, among = known.learn(1 << piece), among & ~(1 << piece)
+                        self._glimpsed[viewer] |= 1 << piece & ~self._lost
+                    elif concealed:
+                        unseen |= concealed[viewer] & 1 << piece
+                if onward and unseen and (unseen != among or (table.ordered[onward] and unseen & unseen - 1)):
+                    known = known.confuse(among | unseen)
+                self.known[viewer] = known
+
+    def moved(self, before: Slots, s: Slots, pieces: list[int], drawn: bool) -> None:
+        table, mask = self.table, mask_of(pieces)
+        from_heap = mask_of(piece for piece in pieces if not table.ordered[before[WHERE + piece]])
+        self._lost |= from_heap & (mask if drawn else self._moved)
+        self._moved |= mask
+        sights = [table.sight(s, piece) for piece in pieces]
+        self._reveal(before, pieces, sights, s[WHERE + pieces[0]])
+        if self._just_passed is not None:
+            self._just_passed |= mask
+        carried = list(pieces)  # a new holder sees what is attached
+        for piece in carried:
+            carried += (other for other in table.attachments(s, piece) if other not in carried)
+        if attached := carried[len(pieces) :]:
+            self._reveal(s, attached, [table.sight(s, piece) for piece in attached])
+        if self.story:
+            self.story.moved(before, s, pieces, drawn)
+
+    def shuffled(self, s: Slots, zone: int) -> None:
+        if len(s[zone]) > 1:
+            self._lost |= mask_of(s[zone])
+            self.known = [known.confuse(mask) for known, mask in zip(self.known, self._concealed(s, zone), strict=True)]
+            if self.story:
+                self.story.shuffled(s, zone)
+
+    def turned(self, before: Slots, s: Slots, pieces: Sequence[int], face_up: bool) -> None:
+        self._reveal(before, pieces, [self.table.sight(s, piece) for piece in pieces])
+        if self.story and pieces:
+            self.story.turned(s, pieces, face_up)
+
+    def shown(self, s: Slots, pieces: Sequence[int], to: Sequence[int] | None) -> None:
+        sight = self.table.everyone if to is None else mask_of(to) | 1 << self.table.referee
+        self._reveal(s, pieces, [sight] * len(pieces))
+        if self.story and pieces:
+            self.story.shown(s, pieces, to, sight)
+
+    # Chance. The seed is drawn on as it would be with no witness, and the script then overrules it.
+
+    def _items(self, values: Sequence[Any], type_: Type) -> list[Item]:
+        if type_.kind == "piece":
+            return [(piece.name, piece.row) for piece in map(self.table.ruleset.pieces.__getitem__, values)]
+        wording = self.engine.wording
+        texts = (" ".join(wording.token(*leaf) for leaf in wording.leaves(type_, value)) for value in values)
+        return [(text, text) for text in texts]
+
+    def rolled(self, s: Slots, dice: list[int], sides: int, piece: int | None = None) -> list[int]:
+        dice = self.script.roll(len(dice), sides) or dice
+        self.outcomes.dice += dice
+        sight = self.table.everyone if piece is None else self.table.sight(s, piece)
+        for viewer, known in enumerate(self.known):
+            if piece is not None and not sight >> viewer & 1:
+                self.known[viewer] = known.confuse(1 << piece)
+        if self.story:
+            self.story.rolled(s, dice, piece, sight)
+        return dice
+
+    def picked(self, at: int, values: Sequence[Any], type_: Type) -> int:
+        return self.pick_item(at, self._items(values, type_))
+
+    def pick_item(self, at: int, items: list[Item]) -> int:
+        scripted = self.script.pick(items)
+        at = at if scripted is None else scripted
+        self.outcomes.picks.append(items[at][0])
+        return at
+
+    def take(self, s: Slots, pieces: list[int], count: int, type_: Type) -> list[int]:
+        left = chance.in_any_order(s, pieces)
+        return [left.pop(self.picked(0, left, type_)) for _ in range(count)]
+
+    def order(self, s: Slots, values: Sequence[Any], type_: Type) -> list[int]:
+        items = self._items(values, type_)
+        order = chance.in_any_order(s, range(len(values)))
+        last = dict.fromkeys(self.script.last_places(items))
+        order = [at for at in order if at not in last] + list(last)
+        self.outcomes.shuffles.append([items[at][0] for at in order])
+        return order
+
+    # Words
+
+    def say(self, s: Slots, text: ir.Template, values: list[Any], to: Sequence[int] | None) -> None:
+        if self.story:
+            self.story.say(s, text, dict(zip(text.free, values, strict=True)), to)
+
+    def announce(self, s: Slots, player: int, move: tuple[Any, ...]) -> None:
+        self._just_passed = self._just_passed or 0
+        if self.story:
+            self.story.announce(s, player, move)
+
+    def all_announced(self) -> None:
+        self._just_passed = None
+
+
+class Supposition:
+    """Stands in for the witness on the copy that `supposing` works on, to keep secrets and chance out of it."""
+
+    def __init__(self, table: Table, viewer: int | None) -> None:
+        self.table, self.viewer = table, table.onlooker if viewer is None else viewer
+
+    def moved(self, before: Slots, s: Slots, pieces: Sequence[int], drawn: bool) -> None:
+        if not all(self.table.sees(before, self.viewer, piece) for piece in pieces):
+            self.take()
+
+    def turned(self, before: Slots, s: Slots, pieces: Sequence[int], face_up: bool) -> None:
+        self.moved(before, s, pieces, False)
+
+    def take(self, *_: object) -> NoReturn:
+        message = "An effect under `supposing` can't move a hidden piece or use chance."
+        raise Fault("cannot-suppose", message, "Suppose only the part of the effect that is in plain sight.")
+
+    order = take
+
+    def say(self, *_: object) -> None:
+        pass
+
+    shown = say

@@ -1,0 +1,120 @@
+"""Puts values, zones and moves into words, as one viewer may read them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rulewright.language.types import DUE, PLAYER, Type
+from rulewright.model.names import Names
+from rulewright.model.ruleset import Hook, Stored
+from rulewright.model.slots import WHERE, Slots
+from rulewright.runtime.table import Table
+
+HIDDEN = "?"
+Readable = Callable[[int], bool]
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def listing(items: Sequence[str], word: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def some(count: int, noun: str) -> str:
+    noun = spaced(noun)
+    if count == 1:
+        return f"{'an' if noun[0] in 'aeio' else 'a'} {noun}"
+    return f"{count} dice" if noun == "die" else f"{count} {noun}{'es' if noun.endswith(('s', 'x', 'h')) else 's'}"
+
+
+class Wording:
+    def __init__(self, table: Table, names: Names) -> None:
+        self.table, self.names, self.ruleset = table, names, table.ruleset
+        self.waiting_hooks: list[Hook] = [hook for hook in self.ruleset.hooks if hook.when_settled]
+
+    def label(self, piece: int) -> str:
+        return self.ruleset.pieces[piece].row
+
+    def symbol(self, piece: int) -> str:
+        made = self.ruleset.pieces[piece]
+        return self.ruleset.components[made.component].rows[made.row].symbol
+
+    def value(self, s: Slots, type_: Type, value: Any, readable: Readable = lambda _: True) -> str:
+        """For a sentence. Hidden pieces come last in a list, as their order could give them away."""
+        if value is None:
+            return "none"
+        if type_.kind == "zone":
+            return self.zone(s, value)
+        if type_.kind == "list":
+            items = [self.value(s, type_.item, item, readable) for item in value]
+            return ", ".join(sorted(items, key=lambda item: item == HIDDEN)) or "nothing"
+        if type_.kind == "piece" and not readable(value):
+            return HIDDEN
+        return self.waiting_hooks[value[0]].rule if type_ == DUE else self.names.show(type_, value)
+
+    def pieces(self, pieces: Sequence[int], readable: Readable) -> str:
+        """Such as `7H and 2 cards`."""
+        known = [self.label(piece) for piece in pieces if readable(piece)]
+        unknown = len(pieces) - len(known)
+        noun = self.ruleset.pieces[pieces[0]].component
+        return some(len(pieces), noun) if len(known) > 13 else listing(known + [some(unknown, noun)] * bool(unknown))
+
+    def subject(self, s: Slots, stored: Stored, slot: int, viewer: int | None = None) -> str:
+        """Who or what has that zone or counter."""
+        assert stored.per
+        subject = slot - stored.base
+        if stored.per.kind == "piece" and viewer is not None and not self.table.sees(s, viewer, subject):
+            return some(1, stored.per.name)
+        return self.names.show(stored.per, subject)
+
+    def zone(self, s: Slots, slot: int, viewer: int | None = None) -> str:
+        """For a sentence: `the draw pile`, `Seat 2's hand`, `pile 3`, `c4`."""
+        zone = self.table.zone_at[slot]
+        if zone.per is None:
+            return f"the {spaced(zone.name)}"
+        subject = self.subject(s, zone, slot, viewer)
+        if zone.per.kind == "cell":
+            return subject if self._cell_says_all(slot) and not subject.isdigit() else f"{spaced(zone.name)} {subject}"
+        return (
+            f"the {spaced(subject)} {spaced(zone.name)}"
+            if zone.per.kind == "word"
+            else f"{subject}'s {spaced(zone.name)}"
+        )
+
+    def _cell_says_all(self, slot: int) -> bool:
+        zone = self.table.zone_at[slot]
+        return sum((other.per, other.holds) == (zone.per, zone.holds) for other in self.ruleset.zones) == 1
+
+    def place(self, s: Slots, slot: int, viewer: int, depth: int = 0) -> str:
+        """For a move: `hand`, `seat2.hand`, `QH.backers`, `c4`."""
+        zone = self.table.zone_at[slot]
+        subject = slot - zone.base
+        if zone.per is None or (zone.per == PLAYER and subject == viewer):
+            return zone.name
+        if zone.per.kind == "piece" and depth < 3 and not self.table.sees(s, viewer, subject):
+            return f"{self.hidden_piece(s, subject, viewer, depth + 1)}.{zone.name}"
+        name = self.token(zone.per, subject) if zone.per.kind != "piece" or depth < 3 else HIDDEN
+        return name if zone.per.kind == "cell" and self._cell_says_all(slot) else f"{name}.{zone.name}"
+
+    def hidden_piece(self, s: Slots, piece: int, viewer: int, depth: int = 0) -> str:
+        slot = s[WHERE + piece]
+        position = f"#{s[slot].index(piece) + 1}" if self.table.ordered[slot] else ""
+        return self.place(s, slot, viewer, depth) + position
+
+    def token(self, type_: Type, value: Any) -> str:
+        """One value, with no spaces in it."""
+        return f"seat{value + 1}" if type_ == PLAYER and value is not None else self.names.show(type_, value)
+
+    def leaves(self, type_: Type, value: Any) -> list[tuple[Type, Any]]:
+        """The single values in a choice."""
+        if type_.kind == "list":
+            return [leaf for item in value for leaf in self.leaves(type_.item, item)]
+        if type_ == DUE:
+            hook = self.waiting_hooks[value[0]]
+            args = zip(hook.takes, value[2:], strict=True)
+            pieces = [(local.type, arg) for local, arg in args if local.type.kind in ("piece", "cell")]
+            return [(Type("text"), hook.rule), *pieces]
+        return [(type_, value)]

@@ -1,0 +1,1 @@
+"""Scenario tests: a position, fixed chance, moves, and what must then be true."""

@@ -1,0 +1,241 @@
+"""Plays one scenario, step by step, until something is not as it says."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rulewright.language.types import FLAG
+from rulewright.model import ir, slots
+from rulewright.model.names import Scope
+from rulewright.model.positions import read_position
+from rulewright.model.steps import StepChecker
+from rulewright.problems import IllegalMove, Problems
+from rulewright.runtime import story
+from rulewright.runtime.chance import Script
+from rulewright.runtime.game import Game, Observer
+from rulewright.runtime.refusals import Refusal
+from rulewright.runtime.state import State
+from rulewright.source.nodes import Map, Node, as_map
+
+
+class Mismatch(Exception):
+    """What was expected, and what was there."""
+
+
+def _list(texts: list[str]) -> str:
+    return ", ".join(texts if len(texts) <= 30 else [*texts[:30], "..."]) or "nothing"
+
+
+class Playing:
+    state: State
+
+    def __init__(self, body: Map) -> None:
+        self.body = body
+        self.at = body.entries["name"].span  # the step that is under way
+        self.scope = Scope()
+        self.told = 0  # how much of the log came before the last `play`
+        shuffles = [Map({"": node}, node.span) for node in body.list("shuffles")]
+        self.script = Script(
+            [die.number or 0 for die in body.scalars("dice")] if "dice" in body else None,
+            [[item.text for item in items.scalars("")] for items in shuffles],
+            [item.text for item in body.scalars("picks")],
+        )
+
+    def play(self, game: Game, observer: Observer | None, probes: frozenset[str]) -> None:
+        body, self.engine = self.body, game._engine
+        position = game._read_position(body.entries["given"], Problems()) if "given" in body else None
+        self.scope = position.scope if position else self.scope
+        seed = body.scalar("seed")
+        self.state, _ = game._start(seed.number if seed else 1, position, True, self.script, observer, probes)
+        self._check_invariants()
+        for node in body.list("steps"):
+            step = as_map(node)
+            for key in step.entries:
+                if key in _STEPS:
+                    self.at = step.entries[key].span
+                    _STEPS[key](self, step)
+        for kind in ("dice", "shuffles", "picks"):
+            if left := getattr(self.script, kind):
+                self.at = body.entries[kind].span
+                raise Mismatch(f"Expected all the {kind} to be used.", f"These were left: {left}.")
+
+    def _check_invariants(self) -> None:
+        if not self.state.over:
+            self.engine.check_invariants(self.state._slots)
+
+    @contextmanager
+    def _checking(self) -> Iterator[StepChecker]:
+        with self.engine.names.reporting_to(Problems()) as problems:
+            yield self.engine.checker
+        problems.raise_errors()
+
+    def _now(self) -> str:
+        if self.state.over:
+            return str(self.state.result)
+        return f"Seat {self.state.seat} is asked, and can make: {_list([str(move) for move in self.state.moves()])}."
+
+    def _seat(self, node: Node | None) -> int:
+        with self._checking() as checker:
+            return checker.number(node, 1, self.engine.ruleset.seats, "The seat", 1)
+
+    def _play(self, step: Map) -> None:
+        self.told = len(story.entries(self.state._slots))
+        for move in step.scalars("play"):
+            self.at = move.span
+            try:
+                self.state._play_witnessed(move.text, self.script)
+            except IllegalMove as illegal:
+                raise Mismatch(f"Expected `{move.text}` to be legal. {illegal}", self._now()) from None
+            self._check_invariants()
+
+    def _refused(self, step: Map) -> None:
+        for move in step.scalars("refused"):
+            self.at = move.span
+            naming, action = self.state._moves.naming, move.text.partition(" ")[0]
+            if naming.matches(move.text) or any(legal.action == move.text for legal in self.state.moves()):
+                raise Mismatch(f"Expected `{move.text}` to be refused.", "It is legal.")
+            if not any(known.name == action for known in self.engine.actions):
+                raise Mismatch(f"Expected `{action}` to be an action.", "The game has none of that name.")
+            try:
+                self.state._find(move.text)
+            except IllegalMove as illegal:
+                refusal: Refusal = illegal.args[1]
+                because = step.text("because")
+                if because != refusal.requirement and because not in refusal.reason:
+                    found = f"{refusal.requirement}: " * bool(refusal.requirement) + refusal.reason
+                    raise Mismatch(f"Expected it to be refused because of `{because}`.", f"Found {found}") from None
+
+    def _moves(self, step: Map) -> None:
+        naming = self.state._moves.naming
+        listed = {move.text: naming.matches(move.text) for move in step.scalars("moves")}
+        missing = [text for text, found in listed.items() if len(found) != 1]
+        extra = [text for at, text in enumerate(naming.texts) if [at] not in listed.values()]
+        if missing or extra:
+            found = f"Listed but not legal: {_list(missing)}. Legal but not listed: {_list(extra)}."
+            raise Mismatch("Expected exactly these moves.", found)
+
+    def _offered(self, step: Map) -> None:
+        wanted, legal = (
+            [name.text for name in step.scalars("offered")],
+            [m.action for m in self.state.moves()],
+        )
+        if set(wanted) != set(legal):
+            raise Mismatch(f"Expected moves of {_list(wanted)}.", f"Found {_list(list(dict.fromkeys(legal)))}.")
+
+    def _asked(self, step: Map) -> None:
+        if (seat := self._seat(step.get("asked"))) != self.state.seat:
+            raise Mismatch(f"Expected seat {seat} to be asked.", self._now())
+
+    def _expect(self, step: Map) -> None:
+        for node in step.list("expect"):
+            self.at = node.span
+            if isinstance(node, Map):
+                self._expect_table(node)
+                continue
+            with self._checking() as checker:
+                condition = checker.read(node, self.scope, FLAG)
+            self._expect_true(condition)
+
+    def _expect_true(self, condition: ir.Expr) -> None:
+        if isinstance(condition, ir.Logic) and condition.operator == "and":
+            self._expect_true(condition.left)
+            self._expect_true(condition.right)
+        elif not self.engine.evaluate(condition, self.state._slots):
+            self.at, inner = condition.span, condition
+            while isinstance(inner, ir.Apply) and inner.function.name == "not":
+                inner = inner.args[0]
+            parts = inner.args if isinstance(inner, ir.Apply | ir.Use) else ()
+            found = [f"`{part.span.text}` is {self._shown(part)}" for part in parts if not isinstance(part, ir.Const)]
+            raise Mismatch(f"Expected `{condition.span.text}`.", f"But {' and '.join(found) or 'it is false'}.")
+
+    def _shown(self, expr: ir.Expr) -> str:
+        s = self.state._slots
+        return self.engine.wording.value(s, expr.type, self.engine.evaluate(expr, s))
+
+    def _expect_table(self, body: Map) -> None:
+        with self._checking() as checker:
+            wanted = read_position(checker, body, self.scope)
+        s, table, label = self.state._slots, self.engine.table, self.engine.wording.label
+        if wanted.phase not in (0, s[slots.PHASE]):
+            raise Mismatch(f"Expected the phase `{body.text('phase')}`.", f"It is `{self.engine.phase_name(s)}`.")
+        if wanted.active not in (None, s[slots.ACTIVE]):
+            raise Mismatch(f"Expected it to be seat {body.text('active')}'s turn.", "It is not.")
+        if wanted.rest or wanted.steps:
+            raise Mismatch("`rest` and `do` set a table up, and can't be expected.", "Remove them.")
+        for slot, self.at, pieces in wanted.zones:
+            facings = any(placed.face_up is not None for placed in pieces)
+
+            def text(piece: int, up: bool | None, slot: int = slot, facings: bool = facings) -> str:
+                up = table.arrives_up[slot] if up is None else up
+                return label(piece) + facings * (" face_up" if up else " face_down")
+
+            listed = [text(placed.piece, placed.face_up) for placed in pieces]
+            found = [text(piece, table.is_face_up(s, piece)) for piece in s[slot]]
+            if listed != found if table.ordered[slot] else Counter(listed) != Counter(found):
+                where = self.engine.wording.zone(s, slot)
+                raise Mismatch(f"Expected {where} to hold {_list(listed)}.", f"It holds {_list(found)}.")
+        for counter in wanted.counters:
+            self.at = counter.span
+            if self.engine.evaluate(counter.target, s) != self.engine.evaluate(counter.value, s):
+                expected = f"Expected `{counter.target.span.text}` to be {self._shown(counter.value)}."
+                raise Mismatch(expected, f"It is {self._shown(counter.target)}.")
+
+    def _knowledge(self, body: Map, seat_key: str, wanted: bool) -> None:
+        seat, label = self._seat(body.get(seat_key)), body.scalar("piece")
+        with self._checking() as checker:
+            piece = checker.read(label, self.scope)
+            if piece.type.kind not in ("piece", "unknown"):
+                checker.problems.error(piece.span, "wrong-type", "This is not a piece.", "Give a piece's label.")
+        number = self.engine.evaluate(piece, self.state._slots)
+        if number is None or self.state._slots[slots.KNOWN][seat - 1].knows(number) != wanted:
+            expected = f"Expected seat {seat} {'to' if wanted else 'not to'} know where {piece.span.text} is."
+            raise Mismatch(expected, "It doesn't." if wanted else "It does.")
+
+    def _log(self, step: Map, key: str) -> None:
+        viewer = self._seat(step.get("to")) - 1 if "to" in step else self.engine.table.referee
+        lines = [text for entry in story.entries(self.state._slots)[self.told :] if (text := entry.texts[viewer])]
+        for wanted in step.scalars(key):
+            if any(wanted.text in line for line in lines) != (key == "said"):
+                expected = f"Expected {'a' if key == 'said' else 'no'} line that holds `{wanted.text}`."
+                raise Mismatch(expected, f"The log has: {' | '.join(lines) or 'nothing'}")
+
+    def _result(self, step: Map) -> None:
+        result, wanted = self.state.result, step.map("result")
+        if result is None:
+            raise Mismatch("Expected the game to be over.", self._now())
+        facts: dict[str, list[object]] = {
+            "ending": [result.ending],
+            "outcome": [result.outcome],
+            "winners": [*result.winners],
+            "scores": [*(result.scores or {}).values()],
+        }
+        for key, found in facts.items():
+            listed = [item.text if item.number is None else item.number for item in wanted.scalars(key)]
+            if key in wanted and (
+                sorted(listed, key=str) != sorted(found, key=str) if key == "winners" else listed != found
+            ):
+                self.at = wanted.entries[key].span
+                raise Mismatch(f"Expected the {key} to be {_list([*map(str, listed)])}.", str(result))
+
+    def _do(self, step: Map) -> None:
+        with self._checking() as checker:
+            steps = checker.steps(step.list("do"), self.scope)
+        self.state._run_steps(steps, self.script)
+
+
+_STEPS: dict[str, Callable[[Playing, Map], None]] = {
+    "play": Playing._play,
+    "refused": Playing._refused,
+    "moves": Playing._moves,
+    "offered": Playing._offered,
+    "asked": Playing._asked,
+    "expect": Playing._expect,
+    "hidden": lambda playing, step: playing._knowledge(step.map("hidden"), "from", False),
+    "known": lambda playing, step: playing._knowledge(step.map("known"), "to", True),
+    "said": lambda playing, step: playing._log(step, "said"),
+    "not_said": lambda playing, step: playing._log(step, "not_said"),
+    "result": Playing._result,
+    "do": Playing._do,
+}
