@@ -1,0 +1,37 @@
+"""Looks one move ahead, and takes the move that leaves it standing best."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+
+from rulewright.bots.judge import Judge
+from rulewright.bots.outlook import Outlook
+from rulewright.problems import RuleError
+
+_DEALS = 3  # so that one lucky roll or guess doesn't decide
+
+
+class Greedy:
+    def __init__(self, judge: Judge) -> None:
+        self.judge = judge
+
+    def __call__(self, outlook: Outlook, candidates: Sequence[int], random: Random) -> int:
+        return ranked(self.judge, outlook, candidates, random, _DEALS)[0]
+
+
+def ranked(judge: Judge, outlook: Outlook, candidates: Sequence[int], random: Random, deals: int) -> list[int]:
+    """The candidates, best first by the state just after each, and in any order where they are level."""
+    found: dict[int, list[float]] = {at: [] for at in random.sample(candidates, len(candidates))}
+    for _ in range(deals):
+        sample, moves = outlook.deal(random)
+        for at, values in found.items():
+            if (move := moves[at]) is not None:
+                s = sample[:]
+                try:
+                    judge.engine.run(s, move, judge.program)
+                except RuleError:
+                    # It may be the guess that is at fault. If it is the rules, real play will say so.
+                    s = sample
+                values.append(judge.values(s)[outlook.player])
+    return sorted(found, key=lambda at: -sum(found[at]) / len(found[at]) if found[at] else 0)

@@ -1,0 +1,83 @@
+"""Says how good a state is for each seat, from -1 to 1: by the result, or by `standing` while play goes on."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import lru_cache
+from random import Random
+from statistics import fmean
+
+from rulewright.model import slots
+from rulewright.model.ruleset import Rating
+from rulewright.model.slots import MOVES, RESULT, SEAT, Slots
+from rulewright.problems import RuleError
+from rulewright.runtime import chance
+from rulewright.runtime.engine import Engine
+
+_BEST_UNSETTLED = 0.9  # no lead is as good as a win
+_TRIAL_GAMES, _TRIAL_DECISIONS, _TRIAL_STRIDE = 4, 200, 5
+
+
+class Judge:
+    def __init__(self, engine: Engine, standing: Rating | None) -> None:
+        self.engine, self.standing = engine, standing
+        self.program = engine.compiler.program()
+        self.seats = range(engine.ruleset.seats)
+        teams = engine.ruleset.teams or self.seats
+        self._friends = [[other for other in self.seats if teams[other] == teams[seat]] for seat in self.seats]
+        self._rivals = [[other for other in self.seats if teams[other] != teams[seat]] for seat in self.seats]
+        self.level = [0.0] * len(self.seats)
+        self._middle, self._scale = self._usual_lead() if standing else (0.0, 1.0)
+
+    def values(self, s: Slots) -> list[float]:
+        if s[RESULT] is not None:
+            return self._by_result(s)
+        if self.standing is None:
+            return self.level
+        leads = [lead - self._middle for lead in self._leads(s)]
+        return [_BEST_UNSETTLED * lead / (abs(lead) + self._scale) for lead in leads]
+
+    def _by_result(self, s: Slots) -> list[float]:
+        result = self.engine.result(s)
+        assert result
+        if not result.winners:
+            return [-1.0] * len(self.seats) if result.outcome == "loss" else self.level
+        # Of two ways to lose, the higher place is a little better.
+        last = len(self.seats)
+        return [1.0 if seat in result.winners else (last - at) / (2 * last) - 1 for seat, at in result.places.items()]
+
+    def _leads(self, s: Slots) -> list[float]:
+        """How far each seat's side is ahead of its rivals, of whom the best counts most."""
+        assert self.standing
+        ratings = [self.engine.rate(self.standing, s, seat) for seat in self.seats]
+        if len(ratings) == 2 and self._rivals[0]:
+            return [ratings[0] - ratings[1], ratings[1] - ratings[0]]
+        sides = [sum([ratings[seat] for seat in friends]) / len(friends) for friends in self._friends]
+        leads = []
+        for own, rivals in zip(sides, self._rivals, strict=True):
+            others = [sides[seat] for seat in rivals] or [0]
+            leads.append(own - (max(others) + sum(others) / len(others)) / 2)
+        return leads
+
+    def _usual_lead(self) -> tuple[float, float]:
+        """A standing has no unit, so a few random games show what a level game is, and what a large lead."""
+        engine, random = self.engine, Random(0)
+        leads: list[float] = []
+        for seed in range(_TRIAL_GAMES):
+            s = engine.opening[:]
+            s[slots.CHANCE] = chance.seeded(seed, "judge")
+            with suppress(RuleError):
+                engine.run(s, None, self.program)
+                for decision in range(_TRIAL_DECISIONS):
+                    if s[SEAT] is None:
+                        break
+                    if decision % _TRIAL_STRIDE == 0:
+                        leads += self._leads(s)
+                    engine.run(s, random.choice(s[MOVES]), self.program)
+        middle = fmean(leads) if leads and not self._rivals[0] else 0.0
+        return middle, 3 * fmean([abs(lead - middle) for lead in leads or [0]]) or 1.0
+
+
+@lru_cache(maxsize=16)
+def judge_of(engine: Engine, standing: Rating | None) -> Judge:
+    return Judge(engine, standing)

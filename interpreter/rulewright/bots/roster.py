@@ -1,0 +1,40 @@
+"""The names of the bots that can play a game, and the making of one."""
+
+from __future__ import annotations
+
+import re
+from random import Random
+
+from rulewright.bots.bot import Bot, Strategy
+from rulewright.bots.greedy import Greedy
+from rulewright.bots.judge import judge_of
+from rulewright.bots.search import Search
+from rulewright.problems import NOWHERE, Problem, RulesetError, suggest
+from rulewright.runtime import chance
+from rulewright.runtime.game import Game
+
+BUILT_IN = ("random", "greedy", "mcts")
+_SEARCH = re.compile(r"mcts:([1-9][0-9]{0,5})")
+
+
+def bot_names(game: Game) -> list[str]:
+    """The built-in bots, then the game's personas. `mcts:N` is a name too."""
+    return [*BUILT_IN, *game._engine.ruleset.personas]
+
+
+def make_bot(name: str, game: Game, seed: int | None = None) -> Bot:
+    """A bot by name. The same seed gives the same choices, from a source that the game's own chance doesn't share."""
+    ruleset = game._engine.ruleset
+    persona = ruleset.personas.get(name)
+    kind = persona.bot if persona else name
+    sized = _SEARCH.fullmatch(kind)
+    if kind not in BUILT_IN and not sized:
+        hint = suggest(name, bot_names(game))
+        if name.startswith("mcts:"):
+            hint = "After `mcts:` comes a number of iterations from 1 to 999999, as in `mcts:100`."
+        raise RulesetError([Problem(NOWHERE, "bad-setting", f"There is no bot called `{name}`.", hint)])
+    strategy: Strategy | None = None
+    if kind != "random":
+        judge = judge_of(game._engine, (persona and persona.standing) or ruleset.standing)
+        strategy = Greedy(judge) if kind == "greedy" else Search(judge, int(sized[1]) if sized else None)
+    return Bot(name, strategy, persona.prefers if persona else {}, Random(chance.seeded(seed, "bot")))
