@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import rulewright
+from rulewright.runtime import story
 from rulewright.source import catalog
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -40,3 +41,25 @@ def random_play(state, seed=0, most=10_000):
         move = chooser.choice(state.moves())
         yield move
         state.play(move)
+
+
+def texts(state):
+    return [str(move) for move in state.moves()]
+
+
+def play(state, *moves):
+    for move in moves:
+        state.play(move)
+    return state
+
+
+def said(state, seat=1):
+    """The lines of the log that `say` steps wrote."""
+    lines = (entry.texts[seat - 1] for entry in story.entries(state._slots) if entry.kind == "say")
+    return [line for line in lines if line is not None]
+
+
+def zone(state, seat, name, of=None):
+    """A zone as a seat sees it, with `?` for each hidden piece."""
+    (found,) = (one for one in state.view(seat)["zones"] if (one["name"], one["of"]) == (name, of))
+    return [piece.get("label", "?") for piece in found["pieces"]]

@@ -111,7 +111,11 @@ class ValueEmitter(Writer):
                 return self.mark(expr, self.call(function, *map(self.local, free), state=copy))
             case low.Probe():
                 code = self.value(expr.value) if expr.value else "None"
-                return f"probe(S, {module.constant(expr)}, {code})" if expr.kind in module.probes else code
+                if expr.kind not in module.probes:
+                    return code
+                shown = ", ".join(map(self.local, expr.shows))
+                more = f", [{shown}]" if low.LOCALS.kind in module.probes else ""
+                return f"probe(S, {module.constant(expr)}, {code}{more})"
         raise AssertionError(expr)
 
     def _face(self, index: ir.Expr) -> str:

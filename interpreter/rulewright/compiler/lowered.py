@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -63,6 +64,7 @@ class Probe(ir.Expr):
     kind: str
     name: str
     value: ir.Expr | None = None
+    shows: tuple[ir.Local, ...] = ()  # with the kind `locals` too, a probe of that kind comes first, with their values
 
 
 @dataclass(frozen=True, eq=False)
@@ -164,12 +166,13 @@ def when(condition: ir.Expr, *then: ir.Step) -> ir.Steps:
     return (ir.If(condition.span, condition, then),) if then else ()
 
 
-def probe(kind: str, name: str, span: Span) -> Do:
-    return Do(span, Probe(span, NONE, kind, name))
+def probe(kind: str, name: str, span: Span, shows: Sequence[ir.Local] = ()) -> Do:
+    return Do(span, Probe(span, NONE, kind, name, None, tuple(shows)))
 
 
 def probed(kind: str, name: str, span: Span, condition: ir.Expr) -> Probe:
-    return Probe(span, FLAG, kind, name, condition)
+    return Probe(span, FLAG, kind, name, condition, tuple(condition.free))
 
 
+LOCALS = Probe(NOWHERE, NONE, "locals", "")
 BREAK, RETURN = Break(NOWHERE), Return(NOWHERE)

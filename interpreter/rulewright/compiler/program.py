@@ -39,7 +39,7 @@ class Compiler:
         self.lowering = Lowering(ruleset)
         self.facts = Facts(self.lowering, names)
         self._programs: dict[frozenset[str], Program] = {}
-        self._expressions: dict[tuple[ir.Expr, bool], Compiled] = {}
+        self._expressions: dict[object, Compiled] = {}
 
     @cached_property
     def _flow(self) -> tuple[Routine, Blocks]:
@@ -65,15 +65,16 @@ class Compiler:
             self._programs[probes] = Program(found[start.name], [found[f.name] for f in blocks], by_number, module)
         return self._programs[probes]
 
-    def expression(self, expr: ir.Expr, watching: bool = False) -> Compiled:
+    def expression(self, expr: ir.Expr, watching: bool = False, probes: frozenset[str] = frozenset()) -> Compiled:
         """A function of the state and of the expression's free locals, in their order."""
-        if (expr, watching) not in self._expressions:
+        key = expr, watching, probes
+        if key not in self._expressions:
             with _within_limits(expr.span):
-                module = Module(self.facts, watching=watching)
+                module = Module(self.facts, probes=probes, watching=watching)
                 function = module.expression(expr, list(expr.free))
                 module.load(self.helpers)
-            self._expressions[expr, watching] = module.namespace[function.name]
-        return self._expressions[expr, watching]
+            self._expressions[key] = module.namespace[function.name]
+        return self._expressions[key]
 
     def steps(self, steps: Sequence[ir.Step], span: Span, probes: frozenset[str] = frozenset()) -> Compiled:
         """A function of the state and `me`, for steps from outside the flow."""

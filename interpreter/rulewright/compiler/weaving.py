@@ -72,7 +72,7 @@ class Weaver:
         def body() -> ir.Steps:
             title = f"{kind} `{name}`"
             steps = self.hooked(name, title, definition.span, params, partial(self.steps, definition.steps), within)
-            steps = (low.probe(kind, name, definition.span), *steps)
+            steps = (low.probe(kind, name, definition.span, params), *steps)
             if self.reach.is_circular(("run", name)):
                 return self.counted(self.boundary(title, definition.span, params, steps), definition.span)
             return steps

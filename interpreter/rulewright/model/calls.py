@@ -191,7 +191,7 @@ def _fit(
     # Of two bare words, one may be a value after all, and numerals are the least telling.
     for at in sorted(range(len(args)), key=lambda at: (not known[at], _is_word(checker, args[at], scope))):
         param = form.params[at]
-        wanted = _instantiate(param, bound)
+        wanted = _instantiate(param, bound) or (_board_of(checker, args[at]) if param == "cell" else None)
         arg = done[at] = known[at] or checker.value(args[at], scope, wanted)
         if arg.type.leaf == UNKNOWN:
             return None
@@ -199,6 +199,11 @@ def _fit(
             checker.mismatch(arg, wanted or (list_of(UNKNOWN) if param.startswith("list") else Type(param)))
             return None
     return [done[at] for at in range(len(args))], bound
+
+
+def _board_of(checker: Checking, tree: syntax.Syntax) -> Type | None:
+    boards = [name for name, board in checker.names.boards.items() if getattr(tree, "text", "") in board.cells]
+    return Type("cell", boards[0]) if len(boards) == 1 else None
 
 
 def _is_word(checker: Checking, tree: syntax.Syntax, scope: Scope) -> bool:
@@ -250,6 +255,10 @@ def _build(
     if by is None:
         return apply(form, result, span, *args)
     items, each = ir.Local("items", args[0].type), ir.Local("it", args[0].type.item)
-    key = checker.value(by, scope.bind(each))
+    if isinstance(by, syntax.ListOf):  # keys are only compared, so they needn't share a type
+        parts = [checker.value(part, scope.bind(each)) for part in by.items]
+        key = apply(builtins.LIST, list_of(NUMBER), by.span, *parts)
+    else:
+        key = checker.value(by, scope.bind(each))
     keys = ir.Each(span, list_of(key.type), ir.var(items, span), each, None, key)
     return ir.Let(span, result, items, args[0], ir.Apply(span, result, form, (ir.var(items, args[0].span), keys)))

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any, NoReturn
 
 from rulewright import limits
-from rulewright.compiler.lowered import Probe
+from rulewright.compiler.lowered import LOCALS, Probe
 from rulewright.language.values import Fault, overflow
 from rulewright.model import slots
 from rulewright.model.ruleset import Ruleset
@@ -137,8 +137,10 @@ def all_announced(s: Slots) -> None:
         s[slots.WITNESS].all_announced()
 
 
-def probe(s: Slots, point: Probe, value: Any) -> Any:
+def probe(s: Slots, point: Probe, value: Any, shown: list[Any] | None = None) -> Any:
     if s[slots.OBSERVER] is not None:
+        if shown is not None:
+            s[slots.OBSERVER](s, LOCALS, dict(zip(point.shows, shown, strict=True)))
         s[slots.OBSERVER](s, point, value)
     return value
 

@@ -31,6 +31,7 @@ from rulewright.runtime.wording import HIDDEN, Readable, Wording, listing
 from rulewright.source import Assembly
 
 Bound = Mapping[ir.Local, Any]
+Probes = frozenset[str]
 
 
 class Engine:
@@ -113,13 +114,15 @@ class Engine:
         witness.finish(s)
         return witness.outcomes
 
-    def run_steps(self, s: Slots, steps: ir.Steps, script: Script | None = None) -> Outcomes:
+    def run_steps(
+        self, s: Slots, steps: ir.Steps, script: Script | None = None, probes: Probes = frozenset()
+    ) -> Outcomes:
         """Run steps from outside the flow, in place. The caller lists the moves again."""
         witness = Witness(self, s, script)
         s[slots.WITNESS], s[slots.FUEL] = witness, limits.STEPS
         try:
             if steps:
-                self.compiler.steps(steps, steps[0].span)(s, self.me(s))
+                self.compiler.steps(steps, steps[0].span, probes)(s, self.me(s))
         except GameOver:
             self.close(s)
         except FAILURES as error:
@@ -201,12 +204,20 @@ class Engine:
     def result(self, s: Slots) -> Result | None:
         return result_of(self.ruleset, s)
 
-    def evaluate(self, expr: ir.Expr, s: Slots, bound: Bound | None = None, reads: list[int] | None = None) -> Any:
+    def evaluate(
+        self,
+        expr: ir.Expr,
+        s: Slots,
+        bound: Bound | None = None,
+        reads: list[int] | None = None,
+        probes: Probes = frozenset(),
+    ) -> Any:
         """An expression's value. `reads` gathers the pieces whose faces it read, and its secret slots, negated."""
         scratch = s[:]
-        scratch[slots.FUEL], scratch[slots.WITNESS], scratch[slots.OBSERVER] = limits.STEPS, None, reads
+        scratch[slots.FUEL], scratch[slots.WITNESS] = limits.STEPS, None
+        scratch[slots.OBSERVER] = s[slots.OBSERVER] if probes else reads
         values = {ir.ME: self.me(s), **(bound or {})}
-        function = self.compiler.expression(expr, watching=reads is not None)
+        function = self.compiler.expression(expr, reads is not None, probes)
         try:
             return function(scratch, *[values[local] for local in expr.free])
         except FAILURES as error:

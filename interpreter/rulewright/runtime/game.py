@@ -68,7 +68,7 @@ class Game:
         s = engine.opening[:]
         s[slots.CHANCE], s[slots.LOG], s[slots.OBSERVER] = chance.seeded(seed), () if log else None, observer
         program = engine.compiler.program(probes)
-        outcomes = arrange(engine, s, position, script) if position else Outcomes()
+        outcomes = arrange(engine, s, position, script, probes) if position else Outcomes()
         if s[slots.RESULT] is None:
             for kind, more in vars(engine.run_witnessed(s, None, program, script)).items():
                 vars(outcomes)[kind] += more

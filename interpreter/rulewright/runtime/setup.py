@@ -98,7 +98,7 @@ def _tidy_zones(engine: Engine, s: Slots, blame: dict[int, Span]) -> None:
             raise RulesetError([Problem(span, "zone-full", message, "Put fewer there.")])
 
 
-def arrange(engine: Engine, s: Slots, position: Position, script: Script | None) -> Outcomes:
+def arrange(engine: Engine, s: Slots, position: Position, script: Script | None, probes: frozenset[str]) -> Outcomes:
     """Change the opening slots, in place, to a position."""
     table, ruleset = engine.table, engine.ruleset
     homes = s[WHERE : WHERE + len(ruleset.pieces)]
@@ -124,7 +124,7 @@ def arrange(engine: Engine, s: Slots, position: Position, script: Script | None)
     s[slots.KNOWN] = tuple(_first_sight(engine, s, viewer, homes) for viewer in range(table.onlooker + 1))
     s[slots.ACTIVE] = position.active
     log, s[slots.LOG] = s[slots.LOG], None
-    outcomes = engine.run_steps(s, (*position.counters, *position.steps), script)
+    outcomes = engine.run_steps(s, (*position.counters, *position.steps), script, probes)
     s[slots.LOG], s[slots.SEEK] = log, position.phase or 1
     return outcomes
 

@@ -169,7 +169,7 @@ class State:
         engine = self._engine
         engine.catch_up(self._slots)
         s = self._slots[:]
-        outcomes = engine.run_steps(s, steps, script)
+        outcomes = engine.run_steps(s, steps, script, self._program.module.probes)
         if s[slots.FRAME]:
             s[MOVES] = engine.list_moves(s, s[slots.FRAME])
             engine.require_moves(s)

@@ -1,0 +1,156 @@
+"""What each form of expression and each built-in gives, folded before play and compiled."""
+
+import re
+
+import pytest
+
+import rulewright
+from rulewright.language.builtins import FUNCTIONS
+from rulewright.model.names import Scope
+from rulewright.problems import Problems
+from rulewright.source import parse_text
+from support import write_ruleset
+
+RULES = """
+teams: [us, them]
+words: {side: [heads, tails]}
+options:
+  prices: {default: [3, 1, 2]}
+components:
+  card: {from: [standard-deck, jokers]}
+  coin:
+    fields: {kind: name, cost: number, tags: list of word}
+    table:
+      knight: {cost: 3, copies: 2, tags: [horse, noble]}
+      pawn: {cost: 1}
+boards:
+  circle: {ring: 5}
+  square: {grid: {columns: 3, rows: 3, diagonals: true}}
+  field: {hex: 2, fields: {hill: flag}, cells: {c3: {hill: true}}}
+  land:
+    cells: {north: , south: , isle: , port: }
+    path_fields: {toll: {type: number, default: 1}}
+    paths: {road: {joins: [north, south]}, ferry: {joins: [south, port], toll: 4}}
+zones:
+  deck: {holds: card, starts_with: every card}
+  hand: {holds: card, per: player, starts_with: "[2C, 3C, KH] if holder == seat(1) else []"}
+  under_card: {holds: card, per: card, starts_with: "[AS] if holder == KH else []"}
+  camp: {holds: coin, per: land, starts_with: every coin where holder == south}
+counters:
+  one: {start: 1}
+  nothing: {type: number or none}
+  hill: {type: field, start: c3}
+  corner: {type: square, start: a1}
+formulas:
+  factorial:
+    takes: {n: number}
+    gives: number
+    is: 1 if n < 2 else n * factorial(n - 1)
+  spread:
+    takes: {cards: list of card}
+    let: {high: max(cards.value), low: min(cards.value)}
+    is: high - low
+phases: {play: {turns: forever, offer: wait}}
+actions: {wait: }
+endings: {never: {when: one == 0, outcome: draw}}
+"""
+# `one` is a counter, so what uses it is compiled, and the same with `1` is folded.
+CASES = {
+    "one + 2 * 3 - 4": "3",
+    "-7 / (one + 1)": "-4",
+    "remainder(-7, one + 2)": "2",
+    "abs(one - 5)": "4",
+    "one < 2 and not one >= 2 or 1 / (one - 1) == 0": "true",
+    "5 if one != 1 else 6 if one <= 1 else 7": "6",
+    "(one to 5) without [2, 4]": "1, 3, 5",
+    "(one to 3) + [1] + 9 without 1": "2, 3, 9",
+    "one not in prices": "false",
+    "n * n for n in one to 4 where n != 2": "1, 9, 16",
+    "sum(it) for it in one to 2 of prices": "3, 1, 2, 4, 5, 3",
+    "count(one + 1 of me.hand)": "3",
+    "count(n > one for n in prices)": "2",
+    "[some(n > 3 for n in prices), all(n >= one for n in prices), empty(prices where it < one)]": "false, true, true",
+    "[same([one, 1]), same([one, 2]), same([nothing, nothing]), same(prices where it < one)]": "true, false, false, true",
+    "[max(one, 2), min(one, 2), max(prices), min(prices)]": "2, 1, 3, 1",
+    "[max(me.hand by it.value), min(me.hand by it.value)]": "KH, 2C",
+    "sorted(me.hand by [it.colour, -it.value])": "3C, 2C, KH",
+    "reversed(sorted(prices + one))": "3, 2, 1, 1",
+    "[first(me.hand), last(me.hand), item(me.hand, one + 1), me.hand.top, me.hand.bottom]": "2C, KH, 3C, KH, 2C",
+    "first(prices, one + 1) + last(prices, one) + last(prices, 0) + first(prices, 9)": "3, 1, 2, 3, 1, 2",
+    "[position(one, prices), position(9, prices)]": "2, none",
+    "distinct(me.hand.suit)": "clubs, hearts",
+    "flat([n, n] for n in one to 2)": "1, 1, 2, 2",
+    "players.hand": "2C, 3C, KH",
+    "count(deck where it.rank in [J, 10] and it.colour == red)": "4",
+    "[joker_1.suit == none, nothing == none, one == none]": "true, true, false",
+    "[AS.holder, deck.top.holder, KH.owner]": "Seat 1, none, none",
+    "[AS.attached_to, KH.attached_to]": "KH, none",
+    "pawn.cell": "south",
+    "[KH.face_up, KH.face_down]": "true, false",
+    "(every kind).cost": "3, 1",
+    "knight_2.tags": "horse, noble",
+    "every side": "heads, tails",
+    "factorial(one + 4)": "120",
+    "spread(me.hand)": "11",
+    "[me, active, up_next, next(me), next(me, -one), seat(one + 2)]": "Seat 1, Seat 1, Seat 2, Seat 2, Seat 4, Seat 3",
+    "opponents + me.team.members": "Seat 2, Seat 4, Seat 1, Seat 3",
+    "(me.number for me in turn_order)": "1, 2, 3, 4",
+    "[next(circle(5)), next(circle(one), -2)]": "1, 4",
+    "circle(one).neighbours": "2, 5",
+    "[distance(north, port), distance(north, isle), path(south, port).toll, path(south, north).toll]": "2, none, 4, 1",
+    "path(north, port) == none": "true",
+    "corner.neighbours": "a2, b1, b2",
+    "count(lines(square, one + 2))": "8",
+    "line(corner, south_east)": "b2, c3",
+    "[next(corner, east), next(corner, west)]": "b1, none",
+    "directions(corner)": "east, south_east, south",
+    "[direction(corner, c3), direction(corner, b3)]": "south_east, none",
+    "between(corner, a3) + between(corner, b3)": "a2",
+    "[count(field), count(hill.neighbours), hill.q, hill.r, distance(hill, a5)]": "19, 6, 0, 0, 2",
+    "field where it.hill": "c3",
+    "[count(roll(one + 2)), max(roll(500)), min(roll(500)), max(roll(900, 30))]": "3, 6, 1, 30",
+    "[random(me.hand) in me.hand, roll_off(opponents) in opponents]": "true, true",
+    "sorted(shuffled(prices + one))": "1, 1, 2, 3",
+    "can(wait)": "true",
+}
+
+
+@pytest.fixture(scope="module")
+def state(tmp_path_factory):
+    return rulewright.load(write_ruleset(tmp_path_factory.mktemp("rules"), RULES, players=4)).start(seed=1)
+
+
+def evaluate(state, text):
+    engine, problems = state._engine, Problems()
+    with engine.names.reporting_to(problems):
+        expr = engine.checker.read(parse_text("test", f'"{text}"', problems), Scope())
+    problems.raise_errors()
+    return engine.wording.value(state._slots, expr.type, engine.evaluate(expr, state._slots))
+
+
+@pytest.mark.parametrize(("text", "value"), CASES.items())
+def test_value(state, text, value):
+    assert evaluate(state, text) == value
+    assert evaluate(state, re.sub(r"\bone\b", "1", text)) == value
+
+
+def test_every_built_in_has_a_case():
+    assert {form.name for form in FUNCTIONS} <= set(re.findall(r"(\w+)\(", " ".join(CASES)))
+
+
+def test_no_text_of_a_ruleset_reaches_the_generated_code(game_of):
+    game = game_of(
+        """
+        counters: {__import__: , eval: }
+        phases: {exec: {turns: forever, offer: os_system}}
+        actions:
+          os_system:
+            do:
+              - __import__ += 1
+              - say: "'); print('hello ${eval}"
+        endings: {open: {when: eval > 0, outcome: draw}}
+        """
+    )
+    module = game._engine.compiler.program().module
+    assert not re.search("import|eval|exec|system|print|open", module.source)
+    assert module.namespace["__builtins__"] == {}
