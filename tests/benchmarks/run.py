@@ -1,0 +1,139 @@
+"""Times each benchmark in turn with its peer, and prints the ratios beside their floors and aims.
+
+The exit status is 1 if a floor is missed, or if a benchmark could not be run.
+"""
+
+import argparse
+import platform
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from benchmarks import work
+
+import rulewright
+
+SLICES = 20
+COLUMNS = "{:<20} {:<28} {:>10} {:>10} {:<10} {:>6} {:>12} {:>6} {:>6}  {}"
+
+
+class Benchmark(NamedTuple):
+    ours: Callable
+    against: str
+    peer: Callable
+    unit: str
+    floor: float | None = None
+    aim: float | None = None
+    is_cost: bool = False  # the ratio is of times, not of speeds, so lower is better
+
+    def verdict(self, ratio):
+        def meets(target):
+            return ratio < target if self.is_cost else ratio >= target
+
+        if self.floor is None:
+            return ""
+        if not meets(self.floor):
+            return "MISSED"
+        return "aim met" if self.aim and meets(self.aim) else "floor met"
+
+    def target(self, figure):
+        return "" if figure is None else f"{'<' * self.is_cost}{figure:.2g}"
+
+
+def playouts(name, against, peer, *targets):
+    return Benchmark(partial(work.ruleset, name, "playouts"), against, peer, "playouts", *targets)
+
+
+def decisions(name, against, peer, *targets):
+    return Benchmark(partial(work.ruleset, name, "decisions"), against, peer, "decisions", *targets)
+
+
+def against_petition(name, floor):
+    return decisions(name, "the noble-petition ruleset", partial(work.ruleset, "noble-petition", "decisions"), floor)
+
+
+def copying(name, *targets):
+    peer = partial(work.ruleset, name, "decisions")
+    return Benchmark(partial(work.copies, name), "one decision", peer, "times", *targets, is_cost=True)
+
+
+BENCHMARKS = {
+    "hearts": playouts("hearts", "OpenSpiel, C++", work.open_spiel_hearts, 0.35, 0.7),
+    "tic-tac-toe": playouts("tic-tac-toe", "OpenSpiel, Python", work.open_spiel_tic_tac_toe, 4, 8),
+    "leduc-poker": playouts("leduc-poker", "RLCard", work.rlcard_leduc, 1.5, 3),
+    "leduc-poker-bare": playouts("leduc-poker", "RLCard, with no observations", work.rlcard_leduc_rules),
+    "noble-petition": decisions("noble-petition", "hand-written Python", work.baseline, 0.6, 1),
+    "duel-of-nobles": against_petition("duel-of-nobles", 1 / 3),
+    "dueling-nobles": against_petition("dueling-nobles", 1 / 3),
+    "coup-de-card": against_petition("coup-de-card", 1 / 3),
+    "war-chest-nobility": against_petition("war-chest-nobility", 0.1),
+    "copy-hearts": copying("hearts", 1, 0.5),
+    "copy-nobility": copying("war-chest-nobility", 1),
+}
+
+
+def timed(job, seconds, clock):
+    """How much was done, and in how long. Reading the clock is slow, so the batches between readings grow."""
+    done, batch, spent, start = 0, 1, 0, clock()
+    while spent < seconds:
+        for _ in range(batch):
+            done += job()
+        spent = clock() - start
+        if spent < seconds / 16:
+            batch *= 2
+    return done, spent
+
+
+def compare(ours, peer, seconds, clock=time.process_time):
+    """Each side's speed, and their ratio in each pair of slices. Taking turns shares out the machine's moods."""
+    for job in (ours, peer):
+        timed(job, seconds / SLICES, clock)  # to warm up
+    pairs = [[timed(job, seconds / SLICES, clock) for job in (ours, peer)] for _ in range(SLICES)]
+    speeds = [sum(done for done, _ in side) / sum(spent for _, spent in side) for side in zip(*pairs, strict=True)]
+    return *speeds, [(done / spent) / (peer_done / peer_spent) for (done, spent), (peer_done, peer_spent) in pairs]
+
+
+def report(name, seconds):
+    """Prints one line, and says whether all is well."""
+    benchmark = BENCHMARKS[name]
+    try:
+        jobs = benchmark.ours(), benchmark.peer()
+    except ModuleNotFoundError as error:
+        print(f"{name:<20} not run: it needs {error.name}, from the extra `dev`")
+        return False
+    except rulewright.RulesetError as error:
+        print(f"{name:<20} not run: {error.problems[0].message}")
+        return False
+    ours, peer, ratios = compare(*jobs, seconds)
+    ratio = peer / ours if benchmark.is_cost else ours / peer
+    low, _, high = statistics.quantiles([1 / one if benchmark.is_cost else one for one in ratios])
+    figures = f"{ours:,.0f}", f"{peer:,.0f}", benchmark.unit, f"{ratio:.2f}", f"{low:.2f}-{high:.2f}"
+    targets = benchmark.target(benchmark.floor), benchmark.target(benchmark.aim), benchmark.verdict(ratio)
+    print(COLUMNS.format(name, benchmark.against, *figures, *targets).rstrip(), flush=True)
+    return benchmark.verdict(ratio) != "MISSED"
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"all, or some of: {', '.join(BENCHMARKS)}")
+    parser.add_argument("--seconds", type=float, default=2, help="CPU seconds for each side of each (default: 2)")
+    given = parser.parse_args(arguments)
+    if unknown := [name for name in given.names if name not in BENCHMARKS]:
+        parser.error(f"there is no benchmark {unknown[0]}; choose from {', '.join(BENCHMARKS)}")
+    if not 0 < given.seconds <= 3600:
+        parser.error("--seconds must be more than 0, and at most 3600")
+    print(f"{platform.python_implementation()} {platform.python_version()} on {platform.system()} {platform.machine()}")
+    headings = "benchmark", "against", "ours", "peer", "a second", "ratio", "middle half", "floor", "aim", ""
+    print(COLUMNS.format(*headings).rstrip())
+    passed = [report(name, given.seconds) for name in given.names or BENCHMARKS]
+    return 0 if all(passed) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
