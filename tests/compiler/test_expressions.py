@@ -70,7 +70,7 @@ CASES = {
     "count(one + 1 of me.hand)": "3",
     "count(n > one for n in prices)": "2",
     "[some(n > 3 for n in prices), all(n >= one for n in prices), empty(prices where it < one)]": "false, true, true",
-    "[same([one, 1]), same([one, 2]), same([nothing, nothing]), same(prices where it < one)]": "true, false, false, true",
+    "[same([one, 1]), same([one, 2]), same([nothing, nothing]), same(2 to one)]": "true, false, false, true",
     "[max(one, 2), min(one, 2), max(prices), min(prices)]": "2, 1, 3, 1",
     "[max(me.hand by it.value), min(me.hand by it.value)]": "KH, 2C",
     "sorted(me.hand by [it.colour, -it.value])": "3C, 2C, KH",

@@ -101,6 +101,29 @@ def test_groups_serve_in_offers_hooks_and_can(game_of):
     assert story(game, "go 1", "walk", "go 2", "jump 2") == "deed2"
 
 
+def test_a_group_has_requirements_and_rows_share_values(game_of):
+    game = game_of(
+        BASE
+        + """
+        components:
+          card:
+            from: standard-deck
+            fields: {role: word}
+            rows_with:
+              rank: {A: {value: 14, role: boss}}
+              suit: {clubs: {copies: 0}}
+            table: {AS: {value: 2}}
+        zones: {deck: {holds: card, starts_with: every card}}
+        groups:
+          deed: {takes: {one: card}, requires: {strong: one.value > 13}}
+        actions:
+          go: {choose: {card: deck where it.role == boss}, requires: {possible: can(use(card))}}
+          use: {groups: deed, takes: {card: card}}
+        """
+    )
+    assert texts(game.start()) == ["go AD", "go AH"]
+
+
 def test_supposing_looks_ahead_on_a_copy_with_only_some_rules(game_of):
     game = game_of(
         BASE

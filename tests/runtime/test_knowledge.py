@@ -8,7 +8,8 @@ RULES = """
 components:
   card:
     fields: {worth: number}
-    table: {ant: {worth: 1}, bee: {worth: 2}, cat: {worth: 3}, dog: {worth: 4}, elk: {worth: 5}, twin: {worth: 6, copies: 2}}
+    table:
+      {ant: {worth: 1}, bee: {worth: 2}, cat: {worth: 3}, dog: {worth: 4}, elk: {worth: 5}, twin: {worth: 6, copies: 2}}
   die: {sides: 6, table: {bone: }}
 zones:
   deck: {holds: card, seen_by: nobody, starts_with: every card}
@@ -21,7 +22,9 @@ counters:
   bid: {per: player, seen_by: holder, range: 0 to 9}
 phases:
   deal: {do: shuffle deck}
-  play: {turns: {order: [seat(1)]}, offer: [spy, spy_row, lay, discard, bury, steal, snipe, mix, tell, wager, shake, swap]}
+  play:
+    turns: {order: [seat(1)]}
+    offer: [spy, spy_row, lay, discard, bury, steal, snipe, mix, tell, wager, shake, swap]
 actions:
   spy: {do: show me.hand to opponent}
   spy_row: {do: show me.row to opponent}

@@ -9,7 +9,7 @@ from rulewright import limits
 from rulewright.language.geometry import DIRECTIONS
 from rulewright.model import outcomes
 from rulewright.model.boards import read_board
-from rulewright.model.components import read_component
+from rulewright.model.components import full_table, read_component
 from rulewright.model.lints import lint
 from rulewright.model.names import Names
 from rulewright.model.options import declare_words, player_counts, read_options, read_words
@@ -58,7 +58,7 @@ def _declare_types(names: Names, document: Map) -> None:
         if ("grid" in body or "hex" in body) and "direction" not in names.types:
             declare_words(names, Scalar("direction", key.span), [Scalar(word, key.span) for word in DIRECTIONS])
     for _, body in components:
-        gather_words(names, body.map("fields"), body.map("table"))
+        gather_words(names, body.map("fields"), full_table(names, body))
     for _, body in boards:
         gather_words(names, body.map("fields"), body.map("cells"))
         gather_words(names, body.map("path_fields"), body.map("paths"))

@@ -2,15 +2,43 @@
 
 from __future__ import annotations
 
+import re
+
 from rulewright import limits
 from rulewright.language.types import PLAYER, STEPS, Type
+from rulewright.model.names import Names
 from rulewright.model.printed import field_specs, row_values
 from rulewright.model.ruleset import Component, Piece, Printed, Row
 from rulewright.model.steps import StepChecker
+from rulewright.source import catalog
 from rulewright.source.nodes import Map, Scalar, as_map
 
 SECTIONS_IN_ROWS = ("actions", "effects", "formulas", "rules")
 _ROW_KEYS = ("copies", "text", "symbol", "ink", *SECTIONS_IN_ROWS)
+
+
+def full_table(names: Names, body: Map) -> Map:
+    """The rows, with what `rows_with` gives them. A row's own value wins, unless it came from the library."""
+    written = body.map("table")
+    if "rows_with" not in body:
+        return written
+    table = Map({}, written.span)
+    for name, node in written.pairs():
+        table.put(name, Map(dict(as_map(node).entries), node.span, dict(as_map(node).keys)))
+    library = {f"library/{path.name}" for path in catalog.library_parts().values()}
+    for field, by_value in body.map("rows_with").pairs():
+        if not names.find(field, body.map("fields").entries, "field"):
+            continue
+        having: dict[str, list[str]] = {}
+        for row_name, node in table.entries.items():
+            having.setdefault(as_map(node).text(field.text, row_name), []).append(row_name)
+        for value, more in as_map(by_value).pairs():
+            for row_name in having[value.text] if names.find(value, having, field.text) else ():
+                for key, given in as_map(more).pairs():
+                    own = written.map(row_name).get(key.text)
+                    if own is None or "/".join(re.split(r"[/\\]", own.span.file.name)[-2:]) in library:
+                        table.map(row_name).put(key, given)
+    return table
 
 
 def read_component(checker: StepChecker, key: Scalar, body: Map) -> Component:
@@ -19,7 +47,7 @@ def read_component(checker: StepChecker, key: Scalar, body: Map) -> Component:
     specs = field_specs(names, body.map("fields"), _ROW_KEYS)
     usual = checker.number(body.get("copies"), 0, limits.PIECES, "The number of copies", 1)
     rows = {}
-    for name, node in body.map("table").pairs():
+    for name, node in full_table(names, body).pairs():
         row = as_map(node)
         names.is_usable(name, "a piece", as_word=True)
         copies = checker.number(row.get("copies"), 0, limits.PIECES, "The number of copies", usual)

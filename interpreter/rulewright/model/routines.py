@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 
 from rulewright.language.builtins import builtin
@@ -34,6 +35,7 @@ class Routines:
         self.actions: dict[str, Action] = {}
         self.groups: dict[str, Group] = {}
         self._nodes: dict[str, Node] = {}
+        self._groups_of: dict[str, list[str]] = {}
         self._under_way: set[str] = set()
         for kind in ("formula", "effect", "group", "action"):
             for key, node in section(document, f"{kind}s"):
@@ -51,10 +53,10 @@ class Routines:
             if signature.kind == "effect":
                 self.effects[name] = Effect(*about, self.checker.steps(body.list("do"), scope))
             elif signature.kind == "group":
-                self.groups[name] = Group(*about, signature.actions)
+                self.groups[name] = Group(*about, signature.actions, self.checker.requirements(body, scope))
             else:
                 choices, scope = self.checker.choices(body, scope)
-                requirements = self.checker.requirements(body, scope)
+                requirements = (*self._group_requirements(signature), *self.checker.requirements(body, scope))
                 steps = self.checker.steps(body.list("do"), scope)
                 self.actions[name] = Action(*about, choices, requirements, steps, body.flag("free"))
         for component in components.values():
@@ -96,9 +98,18 @@ class Routines:
                     self.checker.problems.error(key.span, "wrong-arguments", message, hint)
         for name, signature in signatures.items():
             reached = list(dict.fromkeys(parents[name])) if signature.kind == "action" else []
+            self._groups_of[name] = reached
             for group in reached:
                 signatures[group].actions += (name,)
                 reached += dict.fromkeys(parent for parent in parents[group] if parent not in reached)
+
+    def _group_requirements(self, action: Signature) -> Iterator[ir.Requirement]:
+        """Those of the action's groups, outermost first, about what the action itself takes."""
+        for group in reversed(self._groups_of[action.name]):
+            scope = Scope()
+            for own, given in zip(self.names.signatures[group].takes, action.takes, strict=True):
+                scope = scope.alias(own.name, given)
+            yield from self.checker.requirements(as_map(self._nodes[group]), scope)
 
     def _gives(self, name: str, used_at: Span) -> Type:
         body = as_map(self._nodes[name])

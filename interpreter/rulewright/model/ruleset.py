@@ -127,6 +127,7 @@ class Effect(Named):
 class Group(Named):
     takes: tuple[Local, ...]
     actions: tuple[str, ...]
+    requirements: tuple[Requirement, ...]  # each of its actions has these too
 
 
 @dataclass(frozen=True, eq=False)
