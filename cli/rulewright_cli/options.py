@@ -1,6 +1,7 @@
 """The arguments that every command takes with a ruleset, and loading by them."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,8 +11,8 @@ import rulewright
 if TYPE_CHECKING:
     from rulewright.source import Assembly
 
-Ruleset = Annotated[str, typer.Argument(metavar="RULESET", help="An id, a folder or a YAML file.")]
-Rulesets = Annotated[list[str], typer.Argument(metavar="RULESET...", help="Ids, folders or YAML files.")]
+Ruleset = Annotated[str, typer.Argument(metavar="RULESET", help="An id, a folder, a YAML file or a package.")]
+Rulesets = Annotated[list[str], typer.Argument(metavar="RULESET...", help="Ids, folders, YAML files or packages.")]
 HouseRules = Annotated[
     list[str] | None,
     typer.Option("--with", metavar="HOUSE_RULE", help="Lay on a house rule, by id or path. Repeatable."),
@@ -33,6 +34,14 @@ def parse_settings(settings: Sequence[str] | None) -> dict[str, str]:
             raise typer.BadParameter(f"write OPTION=VALUE, not `{setting}`.", param_hint="--set")
         parsed[name.strip()] = value.strip()
     return parsed
+
+
+def check_ending(path: Path, *endings: str, option: str = "--out") -> str:
+    """The ending of a file to be written, which must be one of these."""
+    ending = {".htm": ".html", ".markdown": ".md"}.get(path.suffix.lower(), path.suffix.lower())
+    if ending not in endings:
+        raise typer.BadParameter(f"give a file whose name ends in {' or '.join(endings)}.", param_hint=option)
+    return ending
 
 
 def load_game(

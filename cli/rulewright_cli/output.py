@@ -8,6 +8,7 @@ import re
 import shutil
 import sys
 import unicodedata
+from pathlib import Path
 from typing import TextIO
 
 import typer
@@ -52,6 +53,13 @@ def write(stream: TextIO, *parts: str) -> None:
 def say_json(document: object) -> None:
     # Escaped to ASCII, so that the bytes are the same under every locale.
     typer.echo(json.dumps(document, indent=2))
+
+
+def save(path: Path, text: str) -> None:
+    """Writes a file of results, the same on every system, and says so."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8", newline="\n")
+    tell(f"Wrote {path}.")
 
 
 def width() -> int:

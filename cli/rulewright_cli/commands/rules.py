@@ -1,0 +1,35 @@
+"""`rulewright rules`: a rulebook for the rules in force."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulewright_cli import output
+from rulewright_cli.options import HouseRules, Players, Ruleset, Settings, check_ending, load_game
+
+_WIDEST = 100
+
+
+def run(
+    ruleset: Ruleset,
+    out: Annotated[
+        Path | None, typer.Option("--out", metavar="FILE", help="Write a .md, a printable .html or a .txt file.")
+    ] = None,
+    house_rules: HouseRules = None,
+    settings: Settings = None,
+    players: Players = None,
+) -> None:
+    """Write a rulebook for the rules in force."""
+    from rulewright import rulebook
+
+    forms = {".md": rulebook.as_markdown, ".html": rulebook.as_html, ".txt": rulebook.as_text}
+    ending = check_ending(out, *forms) if out else ""
+    game = load_game(ruleset, house_rules, settings, players)
+    if out:
+        output.save(out, forms[ending](game))
+        return
+    lines = rulebook.as_text(game, min(output.width(), _WIDEST)).splitlines()
+    for line, below in zip(lines, [*lines[1:], ""], strict=True):
+        is_heading = below and not below.strip("=-")
+        output.say(output.styled(line, bold=True) if is_heading else line)

@@ -1,0 +1,61 @@
+"""The parts of a rulebook, before they take a form. Every string in them is plain text."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Table:
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A cell in a picture of a board. `y` counts half rows, so that hexes fit."""
+
+    x: int
+    y: int
+    name: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Picture:
+    spots: Sequence[Spot]
+    hexes: bool
+
+
+@dataclass(frozen=True)
+class Point:
+    """One item of a list, with any that are under it."""
+
+    text: str
+    under: Sequence[Point] = ()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One named thing: the designer's words, then what the rules themselves say of it."""
+
+    title: str
+    text: str = ""
+    points: Sequence[Point] = ()
+    mark: str = ""  # what a house rule or a setting did to it
+    parts: Sequence[Entry | Table | Picture] = ()
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    parts: Sequence[Entry | Table | str]
+
+
+@dataclass(frozen=True)
+class Book:
+    title: str
+    subtitle: str
+    text: str
+    sections: Sequence[Section]

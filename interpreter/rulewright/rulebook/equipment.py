@@ -1,0 +1,227 @@
+"""The rulebook's account of what is on the table: pieces, boards, zones and counters."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulewright.language.types import FLAG, STEPS, Type
+from rulewright.model.ruleset import Board, Component, Counter, Printed, Row, Stored, Zone
+from rulewright.rulebook.book import Entry, Picture, Point, Spot, Table
+from rulewright.rulebook.english import English, sentence, title
+from rulewright.rulebook.written import Written
+from rulewright.runtime.engine import Engine
+from rulewright.runtime.wording import listing, some, spaced
+from rulewright.source.nodes import Seq
+
+_WIDEST_PICTURE = 26
+_SEEN_BY = {
+    "holder": "only its holder may look",
+    "team": "only its holder's team may look",
+    "others": "everyone but its holder may look",
+    "nobody": "nobody may look",
+}
+
+
+class Equipment:
+    def __init__(self, engine: Engine, written: Written, english: English) -> None:
+        self.names, self.ruleset, self.written, self.english = engine.names, engine.ruleset, written, english
+
+    def components(self) -> Iterator[Entry]:
+        for component in self.ruleset.components.values():
+            rows = [row for row in component.rows.values() if row.copies]
+            if not rows:
+                continue
+            count = some(sum(row.copies for row in rows), component.name).removeprefix("a ").removeprefix("an ")
+            points = [f"Each has {component.sides} sides."] if component.sides else []
+            points += [f"{title(field.name)}: {field.text}" for field in component.fields.values() if field.text]
+            plain = self._plain_rows(component, rows)
+            points += [self._combinations(component, plain)] if plain else []
+            heading = ("" if count[0].isdigit() else "1 ") + count + " for each player" * component.per_player
+            table = self._table(component, [row for row in rows if row not in plain])
+            mark = self.written.mark(("components", component.name))
+            yield Entry(heading, component.text, [*map(Point, points)], mark, [table] if table else [])
+
+    def shown(self, type_: Type, value: Any) -> str:
+        """A printed value, or nothing where the field is left blank."""
+        if value is None or value is False or value == []:
+            return ""
+        if type_ == FLAG:
+            return "yes"
+        return value if isinstance(value, str) else spaced(self.names.show(type_, value))
+
+    def facts(self, component: Component, row: Row) -> dict[str, str]:
+        """A row's printed fields, but for those that only repeat its name."""
+        fields = (field for field in component.fields.values() if field.type != STEPS)
+        facts = {field.name: self.shown(field.type, row.values[field.name]) for field in fields}
+        return {name: value for name, value in facts.items() if value and value != spaced(row.name)}
+
+    def words(self, component: Component, row: Row) -> str:
+        """What a row says: its own text, or else its steps and the texts of its own rules and actions."""
+        path = ("components", component.name, "table", row.name)
+        if row.text and not self._steps_changed(component, path):
+            return row.text
+        said = [row.text] if row.text else []
+        for field in component.fields.values():
+            if field.type == STEPS and (node := row.values[field.name]):
+                steps = self.english.steps(node.items if isinstance(node, Seq) else [node])
+                said += [f"{title(field.name)}: {_run_on(steps)}"] if steps else []
+        for section, things in (("actions", self.ruleset.actions), ("rules", self.ruleset.rules)):
+            own = (things[name] for name in things if self.written.path(section, name)[:4] == path)
+            said += [thing.text for thing in own if thing.text and not row.text]
+        return " ".join(said)
+
+    def _steps_changed(self, component: Component, path: tuple[str, ...]) -> bool:
+        edited = {edit.path[4] for edit in self.written.assembly.changes if edit.path[:4] == path and edit.path[4:]}
+        return "text" not in edited and any(component.fields[key].type == STEPS for key in edited & {*component.fields})
+
+    def _plain_rows(self, component: Component, rows: list[Row]) -> list[Row]:
+        """Rows that one product made and that say nothing of their own, which a sentence sums up."""
+        made: dict[object, list[Row]] = {}
+        for row in rows:
+            made.setdefault(tuple(self.facts(component, row)), []).append(row)
+        largest = max(made.values(), key=len)
+        is_regular = len(largest) > 12 and len({row.copies for row in largest}) == 1
+        path = ("components", component.name, "table")
+        if not is_regular or any(self.words(component, row) or self.written.mark((*path, row.name)) for row in largest):
+            return []
+        return largest if self._axes(component, largest) else []
+
+    def _axes(self, component: Component, rows: list[Row]) -> tuple[str, str] | None:
+        """Two fields such that the rows are every combination of them, and each other field follows one."""
+        facts = [self.facts(component, row) for row in rows]
+
+        def kinds(*names: str) -> int:
+            return len({tuple(fact[name] for name in names) for fact in facts})
+
+        for a in facts[0]:
+            for b in facts[0]:
+                is_whole = a != b and kinds(a) * kinds(b) == kinds(a, b) == len(rows)
+                if is_whole and all(kinds(a, c) == kinds(a) or kinds(b, c) == kinds(b) for c in facts[0]):
+                    return a, b
+        return None
+
+    def _combinations(self, component: Component, rows: list[Row]) -> str:
+        axes = self._axes(component, rows) or ("", "")
+        facts = [self.facts(component, row) for row in rows]
+        parts = []
+        for axis in axes:
+            by_value = {fact[axis]: fact for fact in facts}
+            follow = [c for c in facts[0] if c not in axes and all(f[c] == by_value[f[axis]][c] for f in facts)]
+            values = []
+            for value, fact in by_value.items():
+                more = ", ".join(f"{spaced(c)} {fact[c]}" for c in follow if fact[c] != value)
+                values.append(f"{value} ({more})" if more else value)
+            parts.append(f"each {spaced(axis)}: {listing(values)}")
+        return f"{rows[0].copies if rows[0].copies > 1 else 'One'} for {parts[0]}; in {parts[1]}."
+
+    def _table(self, component: Component, rows: list[Row]) -> Table | None:
+        facts = [self.facts(component, row) for row in rows]
+        columns = {title(component.name): [spaced(row.name) for row in rows]}
+        columns["Copies"] = [str(row.copies) for row in rows]
+        columns |= {title(name): [fact.get(name, "") for fact in facts] for name in component.fields}
+        columns["What it does"] = [self.words(component, row) for row in rows]
+        columns["House rule"] = [self.written.mark(("components", component.name, "table", row.name)) for row in rows]
+        table = _table(columns)
+        return table if rows and (len(component.rows) > 1 or len(table.headings) > 2) else None
+
+    def boards(self) -> Iterator[Entry]:
+        for board in self.ruleset.boards.values():
+            size = len(board.cells)
+            shape = {"ring": f"A ring of {size} spaces, numbered clockwise.", "hex": f"{size} hexes."}
+            parts: list[Picture | Table] = []
+            if picture := self._picture(board):
+                parts.append(picture)
+            parts += filter(None, [self._cells(board, drawn=bool(picture)), self._paths(board)])
+            point = Point(shape.get(board.shape, f"{size} spaces."))
+            yield Entry(title(board.name), board.text, [point], self.written.mark(("boards", board.name)), parts)
+
+    def _notes(self, fields: dict[str, Printed], index: int) -> dict[str, str]:
+        printed = (field for field in fields.values() if not field.built_in)
+        return {title(field.name): self.shown(field.type, field.values[index]) for field in printed}
+
+    def _picture(self, board: Board) -> Picture | None:
+        if board.shape not in ("grid", "hex"):
+            return None
+        hexes = board.shape == "hex"
+        points = [(x, 2 * y + x * hexes) for x, y in filter(None, board.points)]
+        left, top = min(x for x, _ in points), min(y for _, y in points)
+        spots = [
+            Spot(x - left, y - top, name, "*" * any(self._notes(board.fields, cell).values()))
+            for cell, (name, (x, y)) in enumerate(zip(board.cells, points, strict=True))
+        ]
+        if all(spot.note for spot in spots):
+            spots = [Spot(spot.x, spot.y, spot.name) for spot in spots]
+        return Picture(spots, hexes) if max(spot.x for spot in spots) < _WIDEST_PICTURE else None
+
+    def _cells(self, board: Board, drawn: bool) -> Table | None:
+        """Cells that say the same share a line."""
+        alike: dict[tuple[tuple[str, str], ...], list[str]] = {}
+        for cell, name in enumerate(board.cells):
+            notes = self._notes(board.fields, cell)
+            if board.shape == "graph":
+                notes["Next to"] = ", ".join(spaced(board.cells[other]) for other in board.geometry.neighbours[cell])
+            if any(notes.values()) or board.shape == "graph":
+                alike.setdefault(tuple(notes.items()), []).append(spaced(name))
+        if not alike:
+            return None
+        is_starred = drawn and sum(map(len, alike.values())) < len(board.cells)
+        columns = {"Spaces" + " (*)" * is_starred: [", ".join(names) for names in alike.values()]}
+        return _table(columns | {key: [dict(notes)[key] for notes in alike] for key, _ in next(iter(alike))})
+
+    def _paths(self, board: Board) -> Table | None:
+        notes = {ends: self._notes(board.path_fields, path) for path, ends in enumerate(board.geometry.paths)}
+        notes = {ends: note for ends, note in notes.items() if any(note.values())}
+        if not notes:
+            return None
+        columns = {"Path": [" to ".join(spaced(board.cells[end]) for end in ends) for ends in notes]}
+        return _table(columns | {key: [note[key] for note in notes.values()] for key in next(iter(notes.values()))})
+
+    def zones(self) -> Iterator[Entry]:
+        for zone in self.ruleset.zones:
+            if zone.layout != "hidden" or zone.text:
+                yield self._stored("zones", zone, self._zone_facts(zone))
+
+    def counters(self) -> Iterator[Entry]:
+        for counter in self.ruleset.counters:
+            if not counter.built_in and counter.layout != "hidden":
+                yield self._stored("counters", counter, self._counter_facts(counter))
+
+    def _stored(self, section: str, stored: Stored, facts: Iterator[str]) -> Entry:
+        each = []
+        if stored.per:
+            of = f"space of the {spaced(stored.per.name)}" if stored.per.kind == "cell" else spaced(str(stored.per))
+            each = [f"one for each {of}"]
+        said = "; ".join([*each, *facts])
+        points = [Point(sentence(said))] if said else []
+        return Entry(title(stored.name), stored.text, points, self.written.mark((section, stored.name)))
+
+    def _zone_facts(self, zone: Zone) -> Iterator[str]:
+        if zone.seen_by in _SEEN_BY:
+            yield _SEEN_BY[zone.seen_by]
+        start = self.english.value(self.written.body("zones", zone.name).get("starts_with"))
+        if start and not zone.text:
+            yield f"it starts with {start}"
+        if zone.capacity is not None:
+            yield f"it holds at most {zone.capacity}"
+        if zone.refill_from:
+            yield f"when it runs out, shuffle the {spaced(zone.refill_from)} into it"
+
+    def _counter_facts(self, counter: Counter) -> Iterator[str]:
+        body = self.written.body("counters", counter.name)
+        if body.text("seen_by") in _SEEN_BY:
+            yield _SEEN_BY[body.text("seen_by")]
+        if start := self.english.value(body.get("start")):
+            yield f"it starts at {start}"
+        if body.text("resets"):
+            yield f"it starts afresh with each {spaced(body.text('resets'))}"
+
+
+def _table(columns: dict[str, list[str]]) -> Table:
+    """Without the columns that are empty."""
+    kept = {heading: cells for heading, cells in columns.items() if any(cells)}
+    return Table(list(kept), list(zip(*kept.values(), strict=True)))
+
+
+def _run_on(points: list[Point]) -> str:
+    return " ".join(f"{point.text} ({_run_on([*point.under])})" if point.under else point.text for point in points)

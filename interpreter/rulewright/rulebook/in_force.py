@@ -1,0 +1,107 @@
+"""Works out which parts of a ruleset can come up under the options in force."""
+
+from collections.abc import Iterable, Iterator
+
+from rulewright.model import ir
+from rulewright.model.ruleset import Hook, Phase, Ruleset
+
+Name = tuple[str, str]  # a section and a name in it, such as ("actions", "draw")
+
+
+def settled(expr: ir.Expr | None) -> bool | None:
+    """Whether a condition holds, if that is known before play."""
+    if isinstance(expr, ir.Logic):
+        decisive, sides = expr.operator == "or", (settled(expr.left), settled(expr.right))
+        return decisive if decisive in sides else None if None in sides else not decisive
+    return bool(expr.value) if isinstance(expr, ir.Const) else None
+
+
+def live_parts(roots: Iterable[ir.Part | None]) -> Iterator[ir.Part]:
+    """All that is inside, but for the branches that the options rule out."""
+    stack = [root for root in roots if root][::-1]
+    while stack:
+        yield (part := stack.pop())
+        if isinstance(part, ir.If) and (holds := settled(part.condition)) is not None:
+            stack += (part.then if holds else part.otherwise)[::-1]
+        elif not isinstance(part, ir.Can):  # asking about an action doesn't offer it
+            stack += part.parts[::-1]
+
+
+class InForce:
+    """What play can reach from the phases. `uses` gives what each part names directly."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.uses: dict[Name, list[Name]] = {}
+        self._hooks: dict[str, list[Hook]] = {}
+        for hook in ruleset.hooks:
+            if settled(hook.condition) is not False:
+                self._hooks.setdefault(hook.target, []).append(hook)
+        waiting = [("phases", phase.name) for phase in ruleset.phases.values() if phase.parent is None]
+        waiting += [
+            ("endings", end.name) for end in ruleset.endings.values() if end.when and settled(end.when) is not False
+        ]
+        waiting += [("rules", hook.rule) for hook in self._hooks.get("turn", ())]
+        while waiting:
+            name = waiting.pop()
+            if name not in self.uses and not self._is_off(*name):
+                self.uses[name] = list(dict.fromkeys(self._named_by(*name)))
+                waiting += self.uses[name]
+
+    def __contains__(self, name: Name) -> bool:
+        return name in self.uses
+
+    def named(self, section: str, by: Name) -> list[str]:
+        return [name for kind, name in self.uses.get(by, ()) if kind == section and (kind, name) in self]
+
+    def asks(self, phase: Phase) -> bool:
+        """Whether it is part of play proper, rather than of setting up."""
+        seen, waiting = set(), [("phases", phase.name)]
+        while waiting:
+            if (name := waiting.pop()) in self and name not in seen:
+                seen.add(name)
+                waiting += self.uses[name]
+        return bool(phase.repeat or phase.turns) or any(section == "actions" for section, _ in seen)
+
+    def _is_off(self, section: str, name: str) -> bool:
+        if section == "actions":
+            return any(settled(need.condition) is False for need in self.ruleset.actions[name].requirements)
+        if section == "phases":
+            return settled(self.ruleset.phases[name].condition) is False
+        return False
+
+    def _named_by(self, section: str, name: str) -> Iterator[Name]:
+        for part in live_parts(self._body(section, name)):
+            match part:
+                case ir.Offered():
+                    yield "actions", part.action
+                case ir.Invoke():
+                    yield "effects", part.effect
+                case ir.Use():
+                    yield "formulas", part.formula
+                case ir.End():
+                    yield "endings", part.ending
+        if section == "phases":
+            yield from (("phases", child) for child in self.ruleset.phases[name].children)
+        if section not in ("rules", "endings"):
+            target = f"phases.{name}" if section == "phases" else name
+            yield from (("rules", hook.rule) for hook in self._hooks.get(target, ()))
+
+    def _body(self, section: str, name: str) -> Iterable[ir.Part | None]:
+        ruleset = self.ruleset
+        match section:
+            case "phases":
+                phase = ruleset.phases[name]
+                loops = (vars(loop).values() for loop in (phase.repeat, phase.turns) if loop)
+                return phase.condition, *(expr for loop in loops for expr in loop), *phase.steps
+            case "actions":
+                action = ruleset.actions[name]
+                return *action.choices, *(need.condition for need in action.requirements), *action.steps
+            case "effects":
+                return ruleset.effects[name].steps
+            case "formulas":
+                return [ruleset.formulas[name].value]
+            case "endings":
+                return ruleset.endings[name].when, ruleset.endings[name].value
+        hooks = (hook for hook in ruleset.hooks if hook.rule == name)
+        return [part for hook in hooks for part in (hook.condition, hook.value, *hook.steps)]

@@ -1,0 +1,126 @@
+"""Writes a rulebook as wrapped text or as Markdown. A ruleset's words never become markup or control codes."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from rulewright.rulebook.book import Book, Entry, Picture, Point, Table
+
+_UNSAFE = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
+_MARKUP = re.compile(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)[.)]|:(?=//)|(?<=www)\.")
+_NARROWEST = 20
+
+
+def tidy(text: str) -> str:
+    """On one line, without control codes or marks that turn the direction of writing round."""
+    return " ".join(_UNSAFE.sub("\ufffd", text).split())
+
+
+def picture_lines(picture: Picture) -> list[str]:
+    step = max(len(spot.name + spot.note) for spot in picture.spots) + 2
+    lines = [""] * (max(spot.y for spot in picture.spots) + 1)
+    for spot in sorted(picture.spots, key=lambda spot: spot.x):
+        lines[spot.y] = lines[spot.y].ljust(spot.x * step) + spot.name + spot.note
+    return lines if picture.hexes else lines[::2]
+
+
+def text_lines(book: Book, width: int) -> Iterator[str]:
+    text = _Text(max(width, _NARROWEST))
+    yield from text.heading(book.title, "=")
+    yield from text.wrapped(book.subtitle)
+    if book.text:
+        yield from ("", *text.wrapped(book.text))
+    for section in book.sections:
+        yield from ("", *text.heading(section.title, "-"))
+        for part in section.parts:
+            yield from text.part(part, 0)
+
+
+class _Text:
+    def __init__(self, width: int) -> None:
+        self.width = width
+
+    def wrapped(self, text: str, indent: int = 0, lead: str = "", hang: int = 0) -> list[str]:
+        margin = " " * min(indent, self.width // 3)
+        rest = margin + " " * (hang or len(lead))
+        return textwrap.wrap(
+            tidy(text), self.width, initial_indent=margin + lead, subsequent_indent=rest, break_on_hyphens=False
+        )
+
+    def heading(self, text: str, rule: str) -> list[str]:
+        lines = self.wrapped(text)
+        return [*lines, rule * max(map(len, lines), default=0)]
+
+    def part(self, part: Entry | Table | Picture | str, indent: int) -> Iterator[str]:
+        if isinstance(part, str):
+            yield from self.wrapped(part, indent)
+        elif isinstance(part, Table):
+            yield from self.table(part, indent)
+        elif isinstance(part, Picture):
+            lines = [(" " * indent + line).rstrip() for line in picture_lines(part)]
+            yield from ("", *lines, "") if max(map(len, lines)) <= self.width else ()
+        else:
+            head = part.title + (f" [{part.mark}]" if part.mark else "")
+            yield from self.wrapped(f"{head}: {part.text}" if part.text else head, indent, hang=4)
+            yield from self.points(part.points, indent + 4)
+            for inner in part.parts:
+                yield from self.part(inner, indent + 4)
+
+    def points(self, points: Sequence[Point], indent: int) -> Iterator[str]:
+        for point in points:
+            yield from self.wrapped(point.text, indent, "- ")
+            yield from self.points(point.under, indent + 2)
+
+    def table(self, table: Table, indent: int) -> Iterator[str]:
+        """In columns, of which the last may wrap. Where they don't fit, each row is a paragraph."""
+        rows = [[tidy(cell) for cell in row] for row in (table.headings, *table.rows)]
+        widths = [max(map(len, column)) + 2 for column in zip(*rows, strict=True)]
+        if self.width - indent - sum(widths[:-1]) >= min(widths[-1], 36):
+            for row in rows:
+                lead = "".join(cell.ljust(width) for cell, width in zip(row[:-1], widths, strict=False))
+                yield from self.wrapped(row[-1], indent, lead) or [" " * indent + lead.rstrip()]
+            return
+        for name, *cells in rows[1:]:
+            pairs = [(heading, cell) for heading, cell in zip(rows[0][1:], cells, strict=True) if cell]
+            words = [cell for _, cell in pairs if len(cell) > 30 or cell.endswith(".")]
+            facts = [heading.lower() + f" {cell}" * (cell != "yes") for heading, cell in pairs if cell not in words]
+            line = name + f" ({', '.join(facts)})" * bool(facts) + f": {' '.join(words)}" * bool(words)
+            yield from self.wrapped(line, indent, "- ")
+
+
+def markdown(book: Book) -> str:
+    blocks = [f"# {_escaped(book.title)}", _escaped(book.subtitle), _escaped(book.text)]
+    for section in book.sections:
+        blocks.append(f"## {section.title}")
+        blocks += ("\n".join(_markdown(part)) for part in section.parts)
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"^(\d\d+)([.)])", r"\1\\\2", _MARKUP.sub(r"\\\g<0>", tidy(text)))
+
+
+def _markdown(part: Entry | Table | Picture | str) -> Iterator[str]:
+    if isinstance(part, str):
+        yield _escaped(part)
+    elif isinstance(part, Table):
+        headings, *rows = (f"| {' | '.join(map(_escaped, row))} |" for row in (part.headings, *part.rows))
+        yield from (headings, "|" + " --- |" * len(part.headings), *rows)
+    elif isinstance(part, Picture):
+        yield from ("```text", *picture_lines(part), "```")
+    else:
+        mark = f" *({_escaped(part.mark)})*" if part.mark else ""
+        yield f"**{_escaped(part.title)}.**{mark} {_escaped(part.text)}".rstrip()
+        if part.points:
+            yield from ("", *_bullets(part.points, ""))
+        for inner in part.parts:
+            yield ""
+            yield from (f"> {line}".rstrip() if isinstance(inner, Entry) else line for line in _markdown(inner))
+
+
+def _bullets(points: Sequence[Point], indent: str) -> Iterator[str]:
+    for point in points:
+        yield f"{indent}- {_escaped(point.text)}"
+        yield from _bullets(point.under, indent + "  ")
