@@ -10,21 +10,30 @@ from rulewright_cli.output import counted, styled, write
 
 _LONGEST_LINE = 120
 Line = tuple[str, ...]
+Notes = Sequence[tuple[str, str]]  # each a label and a text
 
 
 def show_problems(problems: Sequence[Problem], stream: TextIO | None = None) -> None:
     """Each problem, with an empty line after it. The default stream is standard error."""
     for problem in problems:
-        for line in (*problem_lines(problem), ()):
-            write(stream or sys.stderr, *line)
+        show_problem(problem, stream)
+
+
+def show_problem(problem: Problem, stream: TextIO | None = None, notes: Notes = (), last: Notes = ()) -> None:
+    """With notes before the hint, and after it."""
+    for line in (*problem_lines(problem, notes, last), ()):
+        write(stream or sys.stderr, *line)
 
 
 def show_fault(error: RuleError, stream: TextIO | None = None) -> None:
     """A rule that failed in play, with the values involved and what led there."""
-    notes = [("value", f"{name} is {value}") for name, value in error.values.items()]
-    notes += [("during", link) for link in error.chain]
-    for line in problem_lines(error.problem, notes):
+    for line in problem_lines(error.problem, fault_notes(error)):
         write(stream or sys.stderr, *line)
+
+
+def fault_notes(error: RuleError) -> Notes:
+    values = [("value", f"{name} is {value}") for name, value in error.values.items()]
+    return [*values, *(("during", link) for link in error.chain)]
 
 
 def tally(problems: Sequence[Problem]) -> str:
@@ -33,7 +42,7 @@ def tally(problems: Sequence[Problem]) -> str:
     return " and ".join(counted(number, kind) for kind, number in counts.items() if number) or "no problems"
 
 
-def problem_lines(problem: Problem, notes: Sequence[tuple[str, str]] = ()) -> Iterator[Line]:
+def problem_lines(problem: Problem, notes: Notes = (), last: Notes = ()) -> Iterator[Line]:
     colour = "red" if problem.severity == "error" else "yellow"
     heading = styled(f"{problem.severity}[{problem.code}]", colour, bold=True)
     yield heading, styled(f": {problem.message}", bold=True)
@@ -46,7 +55,7 @@ def problem_lines(problem: Problem, notes: Sequence[tuple[str, str]] = ()) -> It
         yield styled(f"{problem.line} | ", "blue"), before, marked, after
         carets = styled("^" * max(1, _columns(marked)), colour, bold=True)
         yield styled(f"{margin} | ", "blue"), " " * _columns(before), carets
-    for label, text in (*notes, ("hint", problem.hint)):
+    for label, text in (*notes, ("hint", problem.hint), *last):
         if text:
             yield styled(f"{margin} = ", "blue"), styled(f"{label}: ", bold=True), text
 

@@ -1,12 +1,19 @@
 """`rulewright test`: runs scenario tests."""
 
 import sys
+from collections import Counter
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rulewright.problems import suggest
 from rulewright_cli import output
 from rulewright_cli.options import HouseRules, Json, Players, Rulesets, Settings, parse_settings
 from rulewright_cli.problems import show_fault, show_problems
+
+if TYPE_CHECKING:
+    from rulewright.checking.coverage import Goal
+    from rulewright.scenarios.suite import Scenario, Suite, Verdict
 
 
 def run(
@@ -14,34 +21,94 @@ def run(
     house_rules: HouseRules = None,
     settings: Settings = None,
     players: Players = None,
+    only: Annotated[
+        str, typer.Option(metavar="TEXT", help="Only scenarios whose name or file holds this, or that cover this id.")
+    ] = "",
+    coverage: Annotated[bool, typer.Option("--coverage", help="List what no scenario reaches.")] = False,
+    trace: Annotated[bool, typer.Option("--trace", help="Show each rule considered, and what changed.")] = False,
     as_json: Json = False,
 ) -> None:
     """Run the scenarios in each ruleset's tests folder."""
+    from rulewright.checking.testing import run_suite
     from rulewright.scenarios.suite import Suite
 
     suites = [Suite(ruleset, house_rules or (), parse_settings(settings), players) for ruleset in rulesets]
-    verdicts = [suite.run(scenario) for suite in suites for scenario in suite.scenarios]
+    if only:
+        _narrow(suites, only)
+    runs = [run_suite(suite, coverage=coverage, trace=trace) for suite in suites]
+    verdicts = [verdict for one in runs for verdict in one.verdicts]
     failed = [verdict for verdict in verdicts if verdict.problems]
     passed = [verdict.scenario for verdict in verdicts if not verdict.problems]
+    goals, missed = [goal for one in runs for goal in one.goals], [goal for one in runs for goal in one.missed]
     if as_json:
-        output.say_json(
-            {
-                "passed": len(passed),
-                "failed": len(failed),
-                "covers": list(dict.fromkeys(rule for scenario in passed for rule in scenario.covers)),
-                "failures": [
-                    {"name": verdict.scenario.name, "problems": [p.as_json() for p in verdict.problems]}
-                    for verdict in failed
-                ],
-            }
-        )
+        document: dict[str, object] = {
+            "passed": len(passed),
+            "failed": len(failed),
+            "covers": list(dict.fromkeys(rule for scenario in passed for rule in scenario.covers)),
+            "failures": [
+                {"name": verdict.scenario.name, "problems": [problem.as_json() for problem in verdict.problems]}
+                for verdict in failed
+            ],
+        }
+        if coverage:
+            document["coverage"] = {"reached": _reached(goals, missed), "unreached": [g.as_json() for g in missed]}
+        if trace:
+            document["traces"] = [{"name": verdict.scenario.name, "lines": verdict.trace} for verdict in verdicts]
+        output.say_json(document)
     else:
         show_problems([warning for suite in suites for warning in suite.warnings])
-        for verdict in failed:
-            output.say(output.styled("FAILED ", "red", bold=True), verdict.scenario.name)
-            show_problems(verdict.problems, sys.stdout)
-            if verdict.fault:
-                show_fault(verdict.fault, sys.stdout)
+        for suite in suites:
+            if not suite.scenarios and not only:
+                output.tell(f"{suite.game.name} has no scenarios. They go in a `tests` folder beside its rules.yaml.")
+        for verdict in verdicts if trace else failed:
+            _show(verdict)
+        if coverage:
+            _show_coverage(goals, missed)
         output.say(f"{len(passed)} passed, {len(failed)} failed")
     if failed:
         raise typer.Exit(1)
+
+
+def _narrow(suites: "list[Suite]", only: str) -> None:
+    def fits(scenario: "Scenario") -> bool:
+        file = scenario.span.file.name.replace("\\", "/").rpartition("/")[2]
+        wanted = only.casefold()
+        return wanted in map(str.casefold, scenario.covers) or wanted in f"{scenario.name}\n{file}".casefold()
+
+    known = [name for suite in suites for scenario in suite.scenarios for name in (*scenario.covers, scenario.name)]
+    for suite in suites:
+        suite.scenarios = list(filter(fits, suite.scenarios))
+    if not any(suite.scenarios for suite in suites):
+        raise typer.BadParameter(f"no scenario fits `{only}`. {suggest(only, known, ' ')}".strip(), param_hint="--only")
+
+
+def _show(verdict: "Verdict") -> None:
+    word, colour = ("FAILED ", "red") if verdict.problems else ("PASSED ", "green")
+    output.say(output.styled(word, colour, bold=True), verdict.scenario.name)
+    for line in verdict.trace:
+        output.say(f"  {line}")
+    if verdict.trace:
+        output.say()
+    show_problems(verdict.problems, sys.stdout)
+    if verdict.fault:
+        show_fault(verdict.fault, sys.stdout)
+        output.say()
+
+
+def _reached(goals: "list[Goal]", missed: "list[Goal]") -> dict[str, list[int]]:
+    """For each kind, how many were reached, and of how many."""
+    from rulewright.checking.coverage import KINDS
+
+    total, left = Counter(goal.kind for goal in goals), Counter(goal.kind for goal in missed)
+    return {kind: [total[kind] - left[kind], total[kind]] for kind in KINDS}
+
+
+def _show_coverage(goals: "list[Goal]", missed: "list[Goal]") -> None:
+    for goal in missed:
+        output.say(f"{goal.span}:{goal.span.column}: {goal}")
+    counts = [
+        f"{reached} of {total} {kind}{'' if total == 1 else 'es' if kind == 'branch' else 's'}"
+        for kind, (reached, total) in _reached(goals, missed).items()
+        if total
+    ]
+    output.say(f"Reached {', '.join(counts) or 'all that there is'}.")

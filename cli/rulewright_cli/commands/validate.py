@@ -1,14 +1,29 @@
-"""`rulewright validate`: checks rulesets."""
+"""`rulewright validate`: checks rulesets, and plays a few quick games of each."""
 
+import os
+import shlex
+import subprocess
 import sys
-from typing import Annotated
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rulewright.problems import Problems, RulesetError
+from rulewright.problems import Problem, Problems
 from rulewright_cli import output
-from rulewright_cli.options import HouseRules, Json, Players, Rulesets, Settings, load_game
-from rulewright_cli.problems import show_problems, tally
+from rulewright_cli.options import HouseRules, Json, Players, Rulesets, Settings, parse_settings
+from rulewright_cli.problems import fault_notes, show_problem, tally
+
+if TYPE_CHECKING:
+    from rulewright.checking.playouts import Finding
+
+_TRACED_DECISIONS = 3
+_WATCHED_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt")
+_POLL_SECONDS = 0.3
 
 
 def run(
@@ -16,27 +31,164 @@ def run(
     house_rules: HouseRules = None,
     settings: Settings = None,
     players: Players = None,
+    playouts: Annotated[
+        int | None,
+        typer.Option(min=0, metavar="N", help="Random games for each number of players. By default, a quick few."),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The seed of the first playout.")] = 1,
+    trace: Annotated[bool, typer.Option("--trace", help="Show the playouts' moves, and the last few in full.")] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Count warnings as errors.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Check again whenever a file is saved.")] = False,
+    short: Annotated[bool, typer.Option("--short", help="One `file:line:column:` line a problem.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Check rulesets, for each number of players."""
-    found = Problems()
-    for ruleset in rulesets:
-        try:
-            game = load_game(ruleset, house_rules, settings, players)
-            others = () if players else game._engine.ruleset.player_counts[1:]
-            games = [game, *(load_game(ruleset, house_rules, settings, count) for count in others)]
-            for problem in (warning for game in games for warning in game.warnings):
+    """Check rulesets for each number of players, then play a few quick random games."""
+    if as_json and (watch or trace or short):
+        raise typer.BadParameter("it can't be used with --watch, --trace or --short.", param_hint="--json")
+    check = _Check(house_rules or [], settings or [], players, playouts, seed, trace)
+
+    def once() -> int:
+        report = check.run(rulesets)
+        ok = not any(strict or problem.severity == "error" for problem in report.problems)
+        if as_json:
+            output.say_json({"ok": ok, "problems": report.as_json(), "playouts": report.games})
+        else:
+            report.show(short)
+        return 0 if ok else 2 if any(problem.code == "bad-setting" for problem in report.problems) else 1
+
+    if watch:
+        _watch(once, lambda: check.folders(rulesets))
+    raise typer.Exit(once())
+
+
+@dataclass
+class _Report:
+    problems: list[Problem]
+    findings: "dict[Problem, tuple[Finding, str]]"  # each with the command that shows it again
+    games: int
+
+    def as_json(self) -> list[dict[str, object]]:
+        documents = []
+        for problem in self.problems:
+            document: dict[str, object] = {**problem.as_json()}
+            if problem in self.findings:
+                finding, document["command"] = self.findings[problem]
+                if finding.fault:
+                    document |= {"values": finding.fault.values, "chain": finding.fault.chain}
+            documents.append(document)
+        return documents
+
+    def show(self, short: bool) -> None:
+        for problem in self.problems:
+            finding, command = self.findings.get(problem, (None, ""))
+            if short:
+                output.say(" ".join(f"{problem}{f' See it again: {command}' * bool(command)}".split("\n")))
+            else:
+                notes = fault_notes(finding.fault) if finding and finding.fault else []
+                show_problem(problem, sys.stdout, notes, [("see it again", command)])
+        played = f" Played {output.counted(self.games, 'random game')}." * bool(self.games)
+        (output.tell if short else output.say)(f"Found {tally(self.problems)}.{played}")
+
+
+@dataclass
+class _Check:
+    house_rules: list[str]
+    settings: list[str]
+    players: int | None
+    playouts: int | None
+    seed: int
+    trace: bool
+
+    def run(self, rulesets: Sequence[str]) -> _Report:
+        from rulewright.checking.validation import validate
+
+        found, report = Problems(), _Report([], {}, 0)
+        for ruleset in rulesets:
+            validation = validate(ruleset, self.house_rules, parse_settings(self.settings), self.players)
+            if self.playouts != 0:
+                tail = _Tail()
+                validation.play(self.playouts, self.seed, tail.add if self.trace else None)
+                tail.show()
+            for problem in validation.problems:
                 found.add(problem)
-        except RulesetError as error:
-            for problem in error.problems:
-                found.add(problem)
-    problems = found.in_order()
-    ok = not (found.has_errors or (strict and problems))
-    if as_json:
-        output.say_json({"ok": ok, "problems": [problem.as_json() for problem in problems]})
-    else:
-        show_problems(problems, sys.stdout)
-        output.say(f"Found {tally(problems)}.")
-    if not ok:
-        raise typer.Exit(2 if any(problem.code == "bad-setting" for problem in problems) else 1)
+            for finding in validation.findings:
+                report.findings[finding.problem] = finding, self._command(ruleset, finding, len(validation.tables))
+            report.games += validation.games
+        report.problems = found.in_order()
+        return report
+
+    def _command(self, ruleset: str, finding: "Finding", tables: int) -> str:
+        words = ["rulewright", "validate", ruleset]
+        words += [word for house_rule in self.house_rules for word in ("--with", house_rule)]
+        words += [word for setting in self.settings for word in ("--set", setting)]
+        words += ["--players", str(finding.players)] * bool(self.players or tables > 1)
+        words += ["--playouts", str(finding.games), "--seed", str(finding.seed), "--trace"]
+        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+    def folders(self, rulesets: Sequence[str]) -> set[Path]:
+        """Where the files are, as far as that can be told while they have mistakes in them."""
+        from rulewright.problems import RulesetError
+        from rulewright.source import assemble
+
+        paths = [Path(name) for name in (*rulesets, *self.house_rules) if os.path.exists(name)]
+        for ruleset in rulesets:
+            try:
+                paths += (layer.path for layer in assemble(ruleset, Problems(), self.house_rules).layers if layer.path)
+            except RulesetError as error:
+                paths += (Path(problem.file) for problem in error.problems if os.path.isfile(problem.file))
+        return {path if path.is_dir() else path.parent for path in paths}
+
+
+class _Tail:
+    """Prints each move of a playout, and the trace of only the last few, which is where a fault is."""
+
+    def __init__(self) -> None:
+        self.waiting: deque[tuple[str, list[str]]] = deque()
+
+    def add(self, move: str, lines: list[str]) -> None:
+        self.waiting.append((move, lines))
+        if len(self.waiting) > _TRACED_DECISIONS:
+            output.say(self.waiting.popleft()[0])
+
+    def show(self) -> None:
+        for move, lines in self.waiting:
+            output.say(output.styled(move, bold=True))
+            for line in lines if len(lines) <= 80 else [*lines[:40], "...", *lines[-20:]]:
+                output.say(f"    {line}")
+        if self.waiting:
+            output.say()
+
+
+def _stamps(folders: set[Path]) -> dict[str, tuple[int, int]]:
+    stamps = {}
+    for folder in folders:
+        for root, inner, names in os.walk(folder):
+            # A lone file may lie in a home folder, which is too much to walk three times a second.
+            deep = len(Path(root).relative_to(folder).parts) >= 3 or len(stamps) > 1000
+            inner[:] = [] if deep else [name for name in inner if not name.startswith(".")]
+            for path in (os.path.join(root, name) for name in names if name.lower().endswith(_WATCHED_SUFFIXES)):
+                try:
+                    status = os.stat(path)
+                except OSError:
+                    continue  # an editor is in the middle of saving it
+                stamps[path] = status.st_mtime_ns, status.st_size
+    return stamps
+
+
+def _watch(check: Callable[[], int], folders: Callable[[], set[Path]]) -> None:
+    """Until Ctrl-C, which is the way to stop and so no failure."""
+    watched: set[Path] = set()
+    try:
+        while True:
+            watched |= folders()
+            stamps = _stamps(watched)
+            if sys.stdout.isatty():
+                typer.clear()
+            status = check()
+            if not watched:
+                raise typer.Exit(status)
+            output.tell("Watching for changes. Press Ctrl-C to stop.")
+            while _stamps(watched) == stamps:
+                time.sleep(_POLL_SECONDS)
+    except KeyboardInterrupt:
+        raise typer.Exit from None

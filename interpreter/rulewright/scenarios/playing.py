@@ -31,8 +31,8 @@ def _list(texts: list[str]) -> str:
 class Playing:
     state: State
 
-    def __init__(self, body: Map) -> None:
-        self.body = body
+    def __init__(self, body: Map, on_step: Callable[[str], None]) -> None:
+        self.body, self.on_step = body, on_step
         self.at = body.entries["name"].span  # the step that is under way
         self.scope = Scope()
         self.told = 0  # how much of the log came before the last `play`
@@ -44,7 +44,7 @@ class Playing:
         )
 
     def play(self, game: Game, observer: Observer | None, probes: frozenset[str]) -> None:
-        body, self.engine = self.body, game._engine
+        body, self.engine, self.probes = self.body, game._engine, probes
         position = game._read_position(body.entries["given"], Problems()) if "given" in body else None
         self.scope = position.scope if position else self.scope
         seed = body.scalar("seed")
@@ -84,6 +84,7 @@ class Playing:
         self.told = len(story.entries(self.state._slots))
         for move in step.scalars("play"):
             self.at = move.span
+            self.on_step(f"Seat {self.state.seat}: {move.text}" if self.state.seat else move.text)
             try:
                 self.state._play_witnessed(move.text, self.script)
             except IllegalMove as illegal:
@@ -142,7 +143,7 @@ class Playing:
         if isinstance(condition, ir.Logic) and condition.operator == "and":
             self._expect_true(condition.left)
             self._expect_true(condition.right)
-        elif not self.engine.evaluate(condition, self.state._slots):
+        elif not self.engine.evaluate(condition, self.state._slots, probes=self.probes):
             self.at, inner = condition.span, condition
             while isinstance(inner, ir.Apply) and inner.function.name == "not":
                 inner = inner.args[0]
@@ -222,6 +223,7 @@ class Playing:
     def _do(self, step: Map) -> None:
         with self._checking() as checker:
             steps = checker.steps(step.list("do"), self.scope)
+        self.on_step("do")
         self.state._run_steps(steps, self.script)
 
 

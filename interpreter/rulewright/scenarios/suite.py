@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,6 +36,7 @@ class Verdict:
     scenario: Scenario
     problems: tuple[Problem, ...] = ()  # none if it passed
     fault: RuleError | None = None  # the rule that failed under it, if one did
+    trace: tuple[str, ...] = ()
 
 
 class Suite:
@@ -58,7 +59,7 @@ class Suite:
         self.game = load(ruleset, house_rules, options, players)
         self._games: dict[str, Game] = {}
         layers = self.game._engine.assembly.layers
-        own = next(at for at, layer in enumerate(layers) if layer.id == self.game.id)
+        self.first_layer = own = next(at for at, layer in enumerate(layers) if layer.id == self.game.id)
         problems = Problems()
         self.scenarios = [
             scenario for layer in layers[own:] if layer.folder for scenario in _read(layer.folder, problems)
@@ -83,9 +84,14 @@ class Suite:
         return self._games[repr(settings)]
 
     def run(
-        self, scenario: Scenario, observer: Observer | None = None, probes: frozenset[str] = frozenset()
+        self,
+        scenario: Scenario,
+        observer: Observer | None = None,
+        probes: frozenset[str] = frozenset(),
+        on_step: Callable[[str], None] = lambda _: None,
     ) -> Verdict:
-        playing = Playing(scenario.body)
+        """`on_step` is told of each move and each `do`, just before it is made."""
+        playing = Playing(scenario.body, on_step)
         try:
             playing.play(self.game_for(scenario), observer, probes)
         except Mismatch as mismatch:

@@ -1,0 +1,182 @@
+"""Quick random games, for the faults that no static check can find.
+
+Everything is counted in decisions and never in seconds, so a seed finds the same on any machine.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from rulewright.checking.secrets import followed_piece, telling_moves
+from rulewright.checking.trace import Tracer
+from rulewright.model import slots
+from rulewright.problems import Problem, RuleError
+from rulewright.runtime.game import Game
+from rulewright.runtime.moves import Move
+from rulewright.runtime.refusals import why_not
+from rulewright.runtime.state import State
+
+LONGEST_GAME = 5_000  # decisions, after which a playout is given up
+USUAL_DECISIONS = 6_000  # with no number asked for, games are begun until this many have been made
+USUAL_GAMES = 40
+_WATCHED_GAMES = 3  # these keep a log and are searched for leaks, which is some twenty times slower
+_WATCHED_DECISIONS = 400
+_GUIDED_GAMES = 4
+_MOVES_WEIGHED = 12
+
+
+@dataclass(frozen=True)
+class Finding:
+    problem: Problem
+    players: int
+    seed: int
+    games: int = 1  # how many playouts from that seed show it again
+    fault: RuleError | None = None
+
+
+@dataclass
+class Playouts:
+    """What some random games of one table showed."""
+
+    game: Game
+    on_decision: Callable[[str, list[str]], None] | None = None  # told each move, and the trace of what it led to
+    games: int = 0
+    decisions: int = 0
+    finished: int = 0
+    findings: list[Finding] = field(default_factory=list)
+
+    def run(self, games: int | None = None, seed: int = 1, share: int = 1) -> Playouts:
+        """With no number of games, plays as many as are quick, or that `share` of them if there are several tables."""
+        while self.games < (games if games is not None else USUAL_GAMES // share or 1):
+            if games is None and self.games >= 2 and self.decisions >= USUAL_DECISIONS // share:
+                break
+            _Playout(self, seed + self.games, watched=self.games < _WATCHED_GAMES).run()
+            self.games += 1
+        if self.games and not self.finished and not any(finding.fault for finding in self.findings):
+            self._look_for_an_end(seed)
+        return self
+
+    def note(self, problem: Problem | None, seed: int, games: int = 1, fault: RuleError | None = None) -> None:
+        if problem and not any((f.problem.span, f.problem.code) == (problem.span, problem.code) for f in self.findings):
+            self.findings.append(Finding(problem, self.game.players, seed, games, fault))
+
+    def _look_for_an_end(self, seed: int) -> None:
+        """Random players may wander for ever in a sound game, so some who try to win have a go first."""
+        ruleset = self.game._engine.ruleset
+        if not ruleset.endings:
+            return  # the static check has said so
+        for number in range(_GUIDED_GAMES if ruleset.standing else 0):
+            try:
+                if _guided_game(self.game, seed + number):
+                    return
+            except RuleError:
+                continue
+        stop = "the turn limit" if ruleset.turn_limit else f"{LONGEST_GAME:,} decisions"
+        played = "The playout didn't reach" if self.games == 1 else f"None of {self.games} playouts reached"
+        hint = "Check that each ending's `when` can come true"
+        hint += "." if ruleset.standing else ", or add a `standing` so that players can steer toward one."
+        span = next(iter(ruleset.endings.values())).span
+        self.note(Problem(span, "never-ends", f"{played} an ending within {stop}.", hint, "warning"), seed, self.games)
+
+
+class _Playout:
+    def __init__(self, playouts: Playouts, seed: int, watched: bool) -> None:
+        self.playouts, self.seed, self.watched = playouts, seed, watched
+        self.game, self.engine = playouts.game, playouts.game._engine
+        self.tracer = Tracer(self.game) if playouts.on_decision else None
+        self.visits: Counter[int] = Counter()
+
+    def run(self) -> None:
+        playouts, tracer, chooser, doing = self.playouts, self.tracer, Random(self.seed), "The game begins."
+        try:
+            if self.watched or tracer:
+                probes = tracer.probes if tracer else frozenset()
+                state, _ = self.game._start(self.seed, None, True, None, tracer, probes)
+            else:
+                state = self.game.start(self.seed)
+            for number in range(LONGEST_GAME):
+                self._tell(doing)
+                if state.over:
+                    self._finish(state)
+                    return
+                self.engine.check_invariants(state._slots)
+                move = chooser.choice(state.moves())
+                doing = f"Seat {state.seat}: {move}" if tracer else ""
+                playouts.decisions += 1
+                if self.watched and number < _WATCHED_DECISIONS:
+                    self._watch(state, move, number)
+                else:
+                    state._slots[slots.LOG] = None
+                    state.play(move)
+        except RuleError as fault:
+            self._tell(doing)
+            playouts.note(fault.problem, self.seed, fault=fault)
+
+    def _tell(self, doing: str) -> None:
+        if self.tracer and self.playouts.on_decision and (lines := self.tracer.take()):
+            self.playouts.on_decision(doing, lines)
+
+    def _watch(self, state: State, move: Move, number: int) -> None:
+        """Make the move, having first worked out all that a player or a bot might ask for."""
+        place = state._slots[slots.FRAME][0]
+        self.visits[place] += 1
+        if self.visits[place] <= 8 or number % 8 == 0:
+            self._look(state, number)
+        before = state.copy()
+        outcomes = state._play_witnessed(move)
+        if outcomes.shuffles and not state.over:
+            before._slots[slots.OBSERVER] = None
+            self.playouts.note(followed_piece(before, move, state, outcomes), self.seed)
+
+    def _look(self, state: State, number: int) -> None:
+        engine, s, ruleset = self.engine, state._slots, self.engine.ruleset
+        site, legal = engine.site(s), {move.action for move in state.moves()}
+        if site.prompt:
+            engine.text_for(s[slots.SEAT], site.prompt, s, engine.locals_at(s))
+        for _, action, _ in site.entries:
+            if action.name not in legal:
+                why_not(state.moves().naming, action.name)
+        self._rate(state)
+        if s[slots.KNOWN][s[slots.SEAT]].hidden or any(counter.seen_by != "everyone" for counter in ruleset.counters):
+            try:
+                self.playouts.note(telling_moves(state, number), self.seed)
+            except RuleError as fault:
+                # It failed on a table that was only guessed at, which stops bots but not people.
+                self.playouts.note(replace(fault.problem, severity="warning"), self.seed)
+
+    def _rate(self, state: State) -> None:
+        ruleset = self.engine.ruleset
+        for rating in filter(None, (ruleset.standing, *(persona.standing for persona in ruleset.personas.values()))):
+            for player in range(ruleset.seats):
+                self.engine.rate(rating, state._slots, player)
+
+    def _finish(self, state: State) -> None:
+        engine = self.engine
+        self.playouts.finished += bool(state.result and not state.result.unfinished)
+        self._rate(state)
+        for measure in engine.ruleset.measures.values():
+            for player in range(engine.ruleset.seats) if measure.player else [None]:
+                engine.evaluate(measure.value, state._slots, {measure.player: player} if measure.player else {})
+
+
+def _guided_game(game: Game, seed: int) -> bool:
+    """Whether a game ends in which each player mostly makes the move that leaves them standing best."""
+    engine, state, chooser = game._engine, game.start(seed), Random(seed)
+    standing = engine.ruleset.standing
+    assert standing
+
+    def worth(move: Move) -> tuple[bool, int]:
+        after = state.copy()
+        after.play(move)
+        ended = bool(after.result and not after.result.unfinished)
+        return ended, engine.rate(standing, after._slots, state._slots[slots.SEAT])
+
+    for _ in range(LONGEST_GAME):
+        if state.result:
+            return not state.result.unfinished
+        moves = state.moves()
+        state.play(max(chooser.sample(moves, min(len(moves), _MOVES_WEIGHED)), key=worth))
+    return False

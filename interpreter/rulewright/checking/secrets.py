@@ -1,0 +1,82 @@
+"""Two ways in which a ruleset can work against the engine's keeping of secrets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulewright.language.types import Type
+from rulewright.model import slots
+from rulewright.model.slots import Slots
+from rulewright.problems import IllegalMove, Problem, RuleError, Span
+from rulewright.runtime.chance import Outcomes, Script
+from rulewright.runtime.engine import Engine
+from rulewright.runtime.moves import Move
+from rulewright.runtime.refusals import Refusal, why_not
+from rulewright.runtime.state import State
+
+
+def telling_moves(state: State, seed: int) -> Problem | None:
+    """A warning if the list of moves would be another, had the hidden pieces lain differently."""
+    assert state.seat
+    sample = state.sample(state.seat, seed)
+    here, there = state.moves().naming, sample.moves().naming
+    if here.texts == there.texts:
+        return None
+    for has, lacks in ((here, there), (there, here)):
+        if odd := [text for text in has.texts if text not in lacks.texts]:
+            refusal = why_not(lacks, odd[0])
+            message = f"Whether Seat {state.seat} may `{odd[0]}` depends on something that they can't see."
+            break
+    else:
+        refusal, message = Refusal(""), f"The order of Seat {state.seat}'s moves depends on what they can't see."
+    hint = "The list of moves would give the secret away. Allow the move, and test the secret in its steps."
+    return Problem(refusal.span or state._engine.site(state._slots).span, "moves-tell", message, hint, "warning")
+
+
+def followed_piece(before: State, move: Move, after: State, outcomes: Outcomes) -> Problem | None:
+    """A warning if a counter or a local still names a piece that was shuffled out of sight during the move.
+
+    One that was set after the shuffle names a place, and so names another piece when the shuffle falls otherwise.
+    """
+    engine, s = after._engine, after._slots
+    shuffled = {name for order in outcomes.shuffles if len(order) > 1 for name in order}
+    public = s[slots.KNOWN][engine.table.onlooker]
+    suspects = [
+        (name, span, piece)
+        for name, span, piece in _references(engine, s)
+        if engine.ruleset.pieces[piece].name in shuffled and not public.knows(piece)
+    ]
+    for turn in (1, 2) if suspects else ():
+        shuffles = [order[turn:] + order[:turn] for order in outcomes.shuffles]
+        other = before.copy()
+        try:
+            other._play_witnessed(move, Script(outcomes.dice, shuffles, list(outcomes.picks), lenient=True))
+        except (RuleError, IllegalMove):
+            return None
+        kept = set(_references(engine, other._slots))
+        suspects = [suspect for suspect in suspects if suspect in kept]
+    if not suspects:
+        return None
+    name, span, piece = suspects[0]
+    message = f"`{name}` still means {engine.wording.label(piece)} after it has been shuffled out of sight."
+    hint = "No player could follow it, so bots will guess wrong. Keep what you need of it, such as a field, instead."
+    return Problem(span, "follows-shuffle", message, hint, "warning")
+
+
+def _references(engine: Engine, s: Slots) -> Iterator[tuple[str, Span, int]]:
+    """Each piece that a counter or a waiting local names by itself. A list of pieces has lost no place."""
+
+    def named(name: str, span: Span, type_: Type, value: Any) -> Iterator[tuple[str, Span, int]]:
+        if type_.kind == "piece" and value is not None and name:
+            yield name, span, value
+
+    for counter in engine.ruleset.counters:
+        for slot in counter.slots if counter.type.kind == "piece" else ():
+            yield from named(counter.name, counter.span, counter.type, s[slot])
+    frame = s[slots.FRAME]
+    while frame:
+        block = engine.compiler.blocks[frame[0]]
+        for local, value in zip(block.saved, frame[2:], strict=True):
+            yield from named(local.name, block.span, local.type, value)
+        frame = frame[1]

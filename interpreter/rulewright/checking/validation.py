@@ -1,0 +1,84 @@
+"""All that `validate` checks of one ruleset: its files at each size of table, its positions, and some playouts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rulewright.problems import Problem, Problems, RulesetError
+from rulewright.runtime.game import Game, PathLike, build, load, yaml_files
+
+if TYPE_CHECKING:
+    from rulewright.checking.playouts import Finding
+
+
+@dataclass
+class Validation:
+    problems: list[Problem] = field(default_factory=list)  # the findings' too
+    findings: list[Finding] = field(default_factory=list)
+    tables: list[Game] = field(default_factory=list)  # one for each number of players, if the rules have no errors
+    games: int = 0
+    decisions: int = 0
+
+    def play(
+        self, games: int | None = None, seed: int = 1, on_decision: Callable[[str, list[str]], None] | None = None
+    ) -> None:
+        """Add what playouts find. A fault is told once, for the first table that shows it."""
+        from rulewright.checking.playouts import Playouts
+
+        found: dict[tuple[str, int, str], Finding] = {}
+        for table in self.tables:
+            try:
+                playouts = Playouts(table, on_decision).run(games, seed, share=len(self.tables))
+            except RulesetError as error:  # the rules are compiled only now
+                self.problems += error.problems
+                break
+            self.games += playouts.games
+            self.decisions += playouts.decisions
+            for finding in playouts.findings:
+                found.setdefault((finding.problem.file, finding.problem.span.start, finding.problem.code), finding)
+        self.findings = list(found.values())
+        self.problems += (finding.problem for finding in self.findings)
+
+
+def validate(
+    ruleset: PathLike,
+    house_rules: Sequence[PathLike] = (),
+    options: Mapping[str, object] | None = None,
+    players: int | None = None,
+) -> Validation:
+    """The static checks. With no number of players, they are made for every number that the game allows."""
+    found = Problems()
+    tables: list[Game] = []
+    try:
+        tables.append(game := load(ruleset, house_rules, options, players))
+        engine = game._engine
+        for count in () if players else engine.ruleset.player_counts[1:]:
+            tables.append(build(engine.assembly, Problems(), count, engine.settings))
+    except RulesetError as error:
+        for problem in error.problems:
+            found.add(problem)
+    for problem in (warning for table in tables for warning in table.warnings):
+        found.add(problem)
+    if found.has_errors:
+        return Validation(found.in_order())
+    folder = tables[0]._engine.assembly.layers[-1].folder
+    for path in yaml_files(folder, "positions") if folder and not players else ():
+        for problem in _position_problems(tables, path):
+            found.add(problem)
+    return Validation(found.in_order(), tables=tables)
+
+
+def _position_problems(tables: Sequence[Game], path: Path) -> list[Problem]:
+    """A position may be meant for one number of players, so it need only fit some table."""
+    failures = []
+    for table in tables:
+        try:
+            table._position(path)
+        except RulesetError as error:
+            failures.append(error.problems)
+        else:
+            return []
+    return min(failures, key=len)
