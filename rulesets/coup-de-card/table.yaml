@@ -23,55 +23,20 @@ components:
       is_recruit: flag
       is_general: flag
       hits_on: number
-    table:
-      2C: {is_recruit: true}
-      2D: {is_recruit: true}
-      2H: {is_recruit: true}
-      2S: {is_recruit: true}
-      3C: {is_recruit: true}
-      3D: {is_recruit: true}
-      3H: {is_recruit: true}
-      3S: {is_recruit: true}
-      4C: {is_recruit: true}
-      4D: {is_recruit: true}
-      4H: {is_recruit: true}
-      4S: {is_recruit: true}
-      5C: {is_recruit: true}
-      5D: {is_recruit: true}
-      5H: {is_recruit: true}
-      5S: {is_recruit: true}
-      6C: {is_recruit: true}
-      6D: {is_recruit: true}
-      6H: {is_recruit: true}
-      6S: {is_recruit: true}
-      7C: {is_recruit: true}
-      7D: {is_recruit: true}
-      7H: {is_recruit: true}
-      7S: {is_recruit: true}
-      8C: {is_recruit: true}
-      8D: {is_recruit: true}
-      8H: {is_recruit: true}
-      8S: {is_recruit: true}
-      9C: {is_recruit: true}
-      9D: {is_recruit: true}
-      9H: {is_recruit: true}
-      9S: {is_recruit: true}
-      10C: {is_recruit: true}
-      10D: {is_recruit: true}
-      10H: {is_recruit: true}
-      10S: {is_recruit: true}
-      JC: {is_general: true, hits_on: jack_needs}
-      JD: {is_general: true, hits_on: jack_needs}
-      JH: {is_general: true, hits_on: jack_needs}
-      JS: {is_general: true, hits_on: jack_needs}
-      QC: {is_general: true, hits_on: queen_needs}
-      QD: {is_general: true, hits_on: queen_needs}
-      QH: {is_general: true, hits_on: queen_needs}
-      QS: {is_general: true, hits_on: queen_needs}
-      KC: {is_general: true, hits_on: king_needs}
-      KD: {is_general: true, hits_on: king_needs}
-      KH: {is_general: true, hits_on: king_needs}
-      KS: {is_general: true, hits_on: king_needs}
+    rows_with:
+      rank:
+        2: {is_recruit: true}
+        3: {is_recruit: true}
+        4: {is_recruit: true}
+        5: {is_recruit: true}
+        6: {is_recruit: true}
+        7: {is_recruit: true}
+        8: {is_recruit: true}
+        9: {is_recruit: true}
+        10: {is_recruit: true}
+        J: {is_general: true, hits_on: jack_needs}
+        Q: {is_general: true, hits_on: queen_needs}
+        K: {is_general: true, hits_on: king_needs}
 
 boards:
   map:
