@@ -95,10 +95,11 @@ def test_groups_serve_in_offers_hooks_and_can(game_of):
           jump: {groups: trick, takes: {high: number}, choose: {x: 2 to high}, requires: {low: high < 3}, do: n = x}
         rules:
           a: {after: deed, if: size > 1, do: {say: "deed${size}"}}
+          b: {after: trick, do: {say: "chose${x}"}}
         """
     )
     assert texts(game.start()) == ["go 1", "go 2"]
-    assert story(game, "go 1", "walk", "go 2", "jump 2") == "deed2"
+    assert story(game, "go 1", "walk", "go 2", "jump 2") == "deed2 chose2"
 
 
 def test_a_group_has_requirements_and_rows_share_values(game_of):
@@ -111,14 +112,14 @@ def test_a_group_has_requirements_and_rows_share_values(game_of):
             fields: {role: word}
             rows_with:
               rank: {A: {value: 14, role: boss}}
-              suit: {clubs: {copies: 0}}
+              suit: {clubs: {copies: 0 if it.value > 9 else 1}}
             table: {AS: {value: 2}}
         zones: {deck: {holds: card, starts_with: every card}}
         groups:
           deed: {takes: {one: card}, requires: {strong: one.value > 13}}
         actions:
           go: {choose: {card: deck where it.role == boss}, requires: {possible: can(use(card))}}
-          use: {groups: deed, takes: {card: card}}
+          use: {groups: deed}
         """
     )
     assert texts(game.start()) == ["go AD", "go AH"]

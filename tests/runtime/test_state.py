@@ -13,7 +13,7 @@ from support import play, random_play, shipped, texts, zone
 RULES = """
 options:
   deal: {default: 2 + count(players), min: 1, max: 6}
-  style: {default: none, one_of: [none, wild]}
+  style: {default: none, one_of: [none, wild], requires: {few: style == none or deal < 6}}
 components: {card: {from: standard-deck}}
 zones:
   deck:
@@ -52,7 +52,13 @@ def test_options_and_players(game_of):
 
 @pytest.mark.parametrize(
     ("settings", "hint"),
-    [({"deal": 7}, "from 1 to 6"), ({"deel": 1}, "`deal`"), ({"style": "wold"}, "`wild`"), ({"seats": 5}, "for 2")],
+    [
+        ({"deal": 7}, "from 1 to 6"),
+        ({"deel": 1}, "`deal`"),
+        ({"style": "wold"}, "`wild`"),
+        ({"seats": 5}, "for 2"),
+        ({"style": "wild", "deal": 6}, "deal < 6"),
+    ],
 )
 def test_a_bad_setting_says_what_is_allowed(game_of, settings, hint):
     with pytest.raises(rulewright.RulesetError) as caught:

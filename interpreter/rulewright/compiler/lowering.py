@@ -172,11 +172,11 @@ class Lowering(Weaver):
         )
         tests, runs = [], []
         for number, hook in enumerate(self.waiting_hooks):
-            holds = self.applies(hook, hook.takes)
+            holds = self.applies(hook)
             for at, local in enumerate((ir.ME, *hook.takes), 1):
                 holds = ir.Let(holds.span, FLAG, local, part(get(one), at, local.type), holds)
             tests.append((number, holds))
-            rule = self.rule(hook, hook.takes, Within.SETTLING)
+            rule = self.rule(hook, Within.SETTLING)
             run: ir.Steps = (unpacking(rule, part(get(chosen), 1, PLAYER), get(chosen), 2, hook.span),)
             runs.append((number, run))
         still_holds = switch(part(get(one), 0, NUMBER), tests, lambda *parts: ir.IfElse(span, FLAG, *parts))

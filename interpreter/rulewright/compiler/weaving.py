@@ -117,8 +117,8 @@ class Weaver:
         steps = body(within)
         for hook in self.hooks(target, "instead_of"):
             original = Routine(title, span, (ir.ME, *params), steps)
-            rule = call(self.rule(hook, params, within, original), hook.span)
-            steps = (ir.If(hook.span, self.applies(hook, params), (rule,), (call(original, span),)),)
+            rule = call(self.rule(hook, within, original), hook.span)
+            steps = (ir.If(hook.span, self.applies(hook), (rule,), (call(original, span),)),)
         return steps
 
     def fired(self, target: str, kind: str, params: Sequence[ir.Local], within: Within) -> ir.Steps:
@@ -127,40 +127,34 @@ class Weaver:
         for hook in self.hooks(target, kind) if within != Within.SUPPOSING else ():
             fire: ir.Step
             if hook.when_settled:
-                kept = params[len(params) - len(hook.takes) :]
-                entry = op(low.TUPLE, DUE, const(self.waiting_hooks.index(hook)), *map(get, (ir.ME, *kept)))
+                entry = op(low.TUPLE, DUE, const(self.waiting_hooks.index(hook)), *map(get, (ir.ME, *params)))
                 fire = put(slots.DUE, op(low.APPEND, list_of(DUE), get(slots.DUE), entry))
             else:
-                fire = call(self.rule(hook, params, Within.SETTLING if within == Within.FLOW else within), hook.span)
-            steps += when(self.applies(hook, params), fire)
+                fire = call(self.rule(hook, Within.SETTLING if within == Within.FLOW else within), hook.span)
+            steps += when(self.applies(hook), fire)
         return steps
 
-    def applies(self, hook: Hook, params: Sequence[ir.Local]) -> ir.Expr:
-        condition = hook.condition or const(True, FLAG)
-        for own, given in _renamed(hook, params):
-            condition = ir.Let(condition.span, FLAG, own, get(given), condition)
-        return low.probed("considered", hook.rule, hook.span, condition)
+    def applies(self, hook: Hook) -> ir.Expr:
+        return low.probed("considered", hook.rule, hook.span, hook.condition or const(True, FLAG))
 
-    def rule(self, hook: Hook, params: Sequence[ir.Local], within: Within, original: Routine | None = None) -> Routine:
+    def rule(self, hook: Hook, within: Within, original: Routine | None = None) -> Routine:
         def body() -> ir.Steps:
-            named = tuple(put(own, get(given)) for own, given in _renamed(hook, params))
-            return low.probe("rule", hook.rule, hook.span), *named, *self.steps(hook.steps, within, original)
+            return low.probe("rule", hook.rule, hook.span), *self.steps(hook.steps, within, original)
 
-        return self.routine((hook, within, original), f"rule `{hook.rule}`", hook.span, params, body)
+        return self.routine((hook, within, original), f"rule `{hook.rule}`", hook.span, hook.takes, body)
 
     def formula(self, name: str) -> ir.Expr:
         """A formula's value, as its `adjusts` rules leave it."""
         if name not in self._formulas:
-            formula = self.ruleset.formulas[name]
-            value = formula.value
+            value = self.ruleset.formulas[name].value
             for hook in self.hooks(name, "adjusts"):
-                value = self._adjusted(value, hook, formula.takes)
+                value = self._adjusted(value, hook)
             self._formulas[name] = value
         return self._formulas[name]
 
-    def _adjusted(self, value: ir.Expr, hook: Hook, params: Sequence[ir.Local]) -> ir.Expr:
+    def _adjusted(self, value: ir.Expr, hook: Hook) -> ir.Expr:
         assert hook.so_far and hook.value
-        type_, applies = hook.so_far.type, self.applies(hook, params)
+        type_, applies = hook.so_far.type, self.applies(hook)
         to = low.Probe(hook.span, type_, "adjusted", hook.rule, hook.value)
         if hook.so_far not in applies.free | to.free:
             return ir.IfElse(value.span, type_, applies, to, value)
@@ -190,12 +184,6 @@ class Weaver:
 
         routine = self.routine(tuple(endings), "", NOWHERE, (), body)
         return (call(routine, NOWHERE),) if endings else ()
-
-
-def _renamed(hook: Hook, params: Sequence[ir.Local]) -> list[tuple[ir.Local, ir.Local]]:
-    """A rule on a group knows the group's names for what each action takes."""
-    pairs = zip(hook.takes, params[len(params) - len(hook.takes) :], strict=True)
-    return [(own, given) for own, given in pairs if own is not given]
 
 
 def call(routine: Routine, span: Span) -> low.Call:

@@ -45,15 +45,19 @@ def read_component(checker: StepChecker, key: Scalar, body: Map) -> Component:
     names = checker.names
     type_ = Type("piece", key.text)
     specs = field_specs(names, body.map("fields"), _ROW_KEYS)
-    usual = checker.number(body.get("copies"), 0, limits.PIECES, "The number of copies", 1)
     rows = {}
     for name, node in full_table(names, body).pairs():
         row = as_map(node)
         names.is_usable(name, "a piece", as_word=True)
-        copies = checker.number(row.get("copies"), 0, limits.PIECES, "The number of copies", usual)
         values = row_values(checker, specs, name, row, _ROW_KEYS)
-        symbol = row.text("symbol", name.text)
-        rows[name.text] = Row(name.text, checker.text(row), name.span, values, copies, symbol, row.text("ink"))
+        with checker.about_row({spec.key.text: (spec.type, values[spec.key.text]) for spec in specs}):
+            copies = checker.number(
+                row.get("copies") or body.get("copies"), 0, limits.PIECES, "The number of copies", 1
+            )
+            text = checker.text(row)
+        rows[name.text] = Row(
+            name.text, text, name.span, values, copies, row.text("symbol", name.text), row.text("ink")
+        )
     per_player = body.text("per") == "player"
     pieces = _make_pieces(checker, key, rows, list(range(names.seats)) if per_player else [None])
 

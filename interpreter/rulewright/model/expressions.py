@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -12,14 +14,30 @@ from rulewright.language.values import Fault
 from rulewright.model import calls, fields, ir, lookup
 from rulewright.model.checking import Checking, contents, unknown
 from rulewright.model.folding import FAILURES, Folder, NotFixed, apply, folded
-from rulewright.model.names import Scope
+from rulewright.model.names import Domain, Member, Scope
+from rulewright.model.ruleset import Printed
 from rulewright.problems import NOWHERE
 from rulewright.source.nodes import Map, Node, Scalar, Seq
 
 FIXED = Scope({})
+_ROW = ir.Local("it", Type("row"))
 
 
 class Expressions(Checking):
+    fixed_scope = FIXED
+
+    @contextmanager
+    def about_row(self, fields: dict[str, tuple[Type, Any]]) -> Iterator[None]:
+        """Fixed expressions inside may use `it`, a row with these printed fields."""
+        members: dict[str, Member] = {
+            name: Printed(name, "", NOWHERE, type_, [value]) for name, (type_, value) in fields.items()
+        }
+        self.names.domains[_ROW.type] = Domain(_ROW.type, {0: "it"}, members=members)
+        self.fixed_scope = FIXED.bind(_ROW)
+        yield
+        self.fixed_scope = FIXED
+        del self.names.domains[_ROW.type]
+
     def syntax_of(self, node: Node | None) -> syntax.Syntax | None:
         """Parse a scalar, or a YAML list of them. None means that a problem has been reported."""
         if isinstance(node, Scalar):
@@ -45,13 +63,13 @@ class Expressions(Checking):
         """The value of an expression that must be known before play."""
         if isinstance(node, Scalar) and type_ == NUMBER and node.number is not None:
             return self.evaluate(lookup.number(self, node.span, str(node.number)), otherwise)
-        return self.evaluate(self.read(node, FIXED, type_), otherwise) if node else otherwise
+        return self.evaluate(self.read(node, self.fixed_scope, type_), otherwise) if node else otherwise
 
     def evaluate(self, expr: ir.Expr, otherwise: Any = None, bound: dict[ir.Local, Any] | None = None) -> Any:
         if any(isinstance(part, ir.Expr) and part.type == UNKNOWN for part in ir.walk(expr)):
             return otherwise
         try:
-            return Folder(bound).value(expr)
+            return Folder(bound or {_ROW: 0}).value(expr)
         except NotFixed as error:
             lookup.not_fixed(self, error.span)
         except FAILURES as error:

@@ -95,6 +95,13 @@ def read_options(checker: StepChecker, document: Map, settings: Mapping[str, obj
                 value = default
         options[key.text] = Option(key.text, "", key.span, type_, value, default, low, high)
         names.add_value(key, options[key.text])
+    for key, node in declared.pairs():
+        for requirement in checker.requirements(as_map(node), FIXED):
+            if not checker.evaluate(requirement.condition, True):
+                option = options[key.text]
+                message = f"The option `{key.text}` can't be `{names.show(option.type, option.value)}` here."
+                hint = checker.fixed_text(requirement.otherwise) or f"It needs `{requirement.condition.span.text}`."
+                checker.problems.error(requirement.span, "bad-setting", message, hint)
     return options
 
 

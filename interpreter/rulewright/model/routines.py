@@ -14,6 +14,7 @@ from rulewright.model.ruleset import Action, Component, Effect, Formula, Group, 
 from rulewright.model.steps import StepChecker
 from rulewright.problems import NOWHERE, Span
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
+from rulewright.spelling import nearest
 
 
 def section(document: Map, name: str) -> list[tuple[Scalar, Node]]:
@@ -85,6 +86,8 @@ class Routines:
         groups = [name for name, signature in signatures.items() if signature.kind == "group"]
         parents: dict[str, list[str]] = {name: [] for name in signatures}
         for name, member in signatures.items():
+            member.takes = self._takes(name)
+        for name, member in signatures.items():
             for key in as_map(self._nodes[name]).scalars("groups"):
                 if not self.names.find(key, groups, "group"):
                     continue
@@ -106,10 +109,24 @@ class Routines:
     def _group_requirements(self, action: Signature) -> Iterator[ir.Requirement]:
         """Those of the action's groups, outermost first, about what the action itself takes."""
         for group in reversed(self._groups_of[action.name]):
-            scope = Scope()
-            for own, given in zip(self.names.signatures[group].takes, action.takes, strict=True):
-                scope = scope.alias(own.name, given)
-            yield from self.checker.requirements(as_map(self._nodes[group]), scope)
+            yield from self.checker.requirements(
+                as_map(self._nodes[group]), self.in_group(Scope(), group, action.takes)
+            )
+
+    def in_group(self, scope: Scope, group: str, takes: tuple[ir.Local, ...]) -> Scope:
+        """The scope, with the group's names for what one of its actions takes."""
+        for own, given in zip(self.names.signatures[group].takes, takes, strict=True):
+            scope = scope.alias(own.name, given)
+        return scope
+
+    def _takes(self, name: str, seen: tuple[str, ...] = ()) -> tuple[ir.Local, ...]:
+        """What it takes. Left out, that is what its first group takes."""
+        body, signatures = as_map(self._nodes[name]), self.names.signatures
+        group = next((key.text for key in body.scalars("groups")), "")
+        if "takes" in body or not group or name in seen:
+            return signatures[name].takes
+        group = group if group in signatures else nearest(group, signatures) or ""  # a slip is reported elsewhere
+        return self._takes(group, (*seen, name)) if group else ()
 
     def _gives(self, name: str, used_at: Span) -> Type:
         body = as_map(self._nodes[name])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rulewright.language.types import FLAG
@@ -33,26 +34,35 @@ def read_rules(checker: StepChecker, document: Map, routines: Routines) -> tuple
     return rules, tuple(hooks.values())
 
 
-def _hooks(checker: StepChecker, routines: Routines, key: Scalar, body: Map, kind: str, target: Scalar) -> list[Hook]:
+def _hooks(
+    checker: StepChecker, routines: Routines, key: Scalar, body: Map, kind: str, target: Scalar
+) -> Iterator[Hook]:
+    """A rule on a group is a rule on each of its actions, which also knows the group's names for what they take."""
     if not _can_hook(checker, kind, target):
-        return []
+        return
     signature = checker.names.signatures.get(target.text)
-    action = routines.actions.get(target.text)
-    takes = action.locals if action else signature.takes if signature else ()
-    scope = replace(Scope().bind(*reversed(takes)), replaces=target.text if kind == "instead_of" else "")
+    for name in (signature and signature.actions) or (target.text,):
+        action = routines.actions.get(name)
+        takes = action.locals if action else signature.takes if signature else ()
+        scope = replace(Scope().bind(*reversed(takes)), replaces=target.text if kind == "instead_of" else "")
+        if signature and action and signature.kind == "group":
+            scope = routines.in_group(scope, target.text, action.takes)
+        yield _hook(checker, body, Hook(key.text, key.span, kind, name, takes, None), scope)
+
+
+def _hook(checker: StepChecker, body: Map, hook: Hook, scope: Scope) -> Hook:
     so_far = value = None
-    if signature and kind == "adjusts":
-        so_far = ir.Local("so_far", signature.gives(target.span))
+    if hook.kind == "adjusts":
+        so_far = ir.Local("so_far", checker.names.signatures[hook.target].gives(hook.span))
         scope = scope.bind(so_far)
         value = checker.read(body.get("to"), scope, so_far.type)
     condition = during(checker, body, checker.optional(body.get("if"), scope, FLAG))
     steps = checker.steps(body.list("do"), scope)
     waits = body.text("timing") == "when_settled"
-    if waits and kind != "after":
+    if waits and hook.kind != "after":
         message = "Only an `after` rule can wait until things have settled."
         checker.problems.error(body.entries["timing"].span, "bad-value", message, "Remove `timing`.")
-    names = signature.actions if signature and signature.kind == "group" else (target.text,)
-    return [Hook(key.text, key.span, kind, name, takes, condition, steps, so_far, value, waits) for name in names]
+    return replace(hook, condition=condition, steps=steps, so_far=so_far, value=value, when_settled=waits)
 
 
 def _can_hook(checker: StepChecker, kind: str, target: Scalar) -> bool:

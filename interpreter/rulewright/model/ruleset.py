@@ -152,7 +152,7 @@ class Hook:
     span: Span
     kind: str  # before, after, instead_of or adjusts
     target: str
-    takes: tuple[Local, ...]  # the last so many of the target's locals
+    takes: tuple[Local, ...]  # the target's own
     condition: Expr | None
     steps: Steps = ()
     so_far: Local | None = None

@@ -9,7 +9,7 @@ from rulewright.language.parser import parse
 from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type, common, list_of, zone_of
 from rulewright.model import calls, ir, lookup, slots
 from rulewright.model.checking import as_list, unknown
-from rulewright.model.expressions import FIXED, Expressions
+from rulewright.model.expressions import Expressions
 from rulewright.model.folding import apply
 from rulewright.model.names import Scope
 from rulewright.problems import Span
@@ -36,7 +36,9 @@ class StepChecker(Expressions):
 
     def text(self, body: Map, key: str = "text") -> str:
         """A description, with the numbers in force filled in."""
-        template = self.template(body.scalar(key), FIXED)
+        return self.fixed_text(self.template(body.scalar(key), self.fixed_scope))
+
+    def fixed_text(self, template: ir.Template | None) -> str:
         return "".join(
             piece if isinstance(piece, str) else self.names.show(piece.type, self.evaluate(piece))
             for piece in (template.pieces if template else ())

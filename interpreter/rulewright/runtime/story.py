@@ -141,7 +141,7 @@ class Story:
         return self.table.player_at[before[WHERE + piece]] == made.player
 
     def shuffled(self, s: Slots, zone: int) -> None:
-        self._tell(s, "event", lambda viewer: _sentence(f"{self.wording.zone(s, zone, viewer)} is shuffled."))
+        self._tell(s, "event", lambda viewer: f"Shuffled {self.wording.zone(s, zone, viewer)}.")
 
     def turned(self, s: Slots, pieces: Sequence[int], face_up: bool) -> None:
         def text_for(viewer: int) -> str:
