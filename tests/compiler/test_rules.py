@@ -134,7 +134,7 @@ def test_supposing_looks_ahead_on_a_copy_with_only_some_rules(game_of):
         effects: {add: {takes: {x: number}, do: [n += x, say: added]}}
         rules:
           doubled: {instead_of: add, do: add(x * 2)}
-          ignored: {after: add, do: n += 1}
+          ignored: {after: add, if: can(go), do: n += 1}
         """
     )
     assert texts(game.start()) == ["go 3"]

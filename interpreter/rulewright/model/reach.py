@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from rulewright.model import ir
 from rulewright.model.ruleset import Hook, Ruleset
 
-Key = tuple[str, str]  # ("formula" | "run" | "list", name); an effect or action is run, an action is listed
+# A formula is a "formula", an action's moves are a "list", and steps are "run" or, with fewer rules, "supposed".
+Key = tuple[str, str]
 
 
 class Reach:
@@ -36,13 +37,14 @@ class Reach:
                 elif definition := ruleset.effects.get(name) or ruleset.actions.get(name):
                     roots += definition.steps
                 for hook in self.hooks.get(name, ()):
-                    roots += [hook.condition, hook.value, *hook.steps]
+                    if kind != "supposed" or hook.kind == "instead_of":
+                        roots += [hook.condition, hook.value, *hook.steps]
             self._parts[key] = list(ir.walk(*roots))
         return self._parts[key]
 
     def callees(self, key: Key) -> list[Key]:
         if key not in self._callees:
-            self._callees[key] = list(dict.fromkeys(calls(self.parts(key))))
+            self._callees[key] = list(dict.fromkeys(calls(self.parts(key), key[0] == "supposed")))
         return self._callees[key]
 
     def closure(self, keys: Iterable[Key]) -> list[Key]:
@@ -66,12 +68,13 @@ class Reach:
         return key in self.closure(self.callees(key))
 
 
-def calls(parts: Iterable[ir.Part]) -> Iterator[Key]:
+def calls(parts: list[ir.Part], supposed: bool = False) -> Iterator[Key]:
+    suppositions = {part.effect for part in parts if isinstance(part, ir.Supposing)}
     for part in parts:
         if isinstance(part, ir.Use):
             yield "formula", part.formula
         elif isinstance(part, ir.Invoke):
-            yield "run", part.effect
+            yield "supposed" if supposed or part in suppositions else "run", part.effect
         elif isinstance(part, ir.Offered):
             yield "list", part.action
         elif isinstance(part, ir.Offer):
