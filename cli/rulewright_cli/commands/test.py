@@ -104,8 +104,11 @@ def _reached(goals: "list[Goal]", missed: "list[Goal]") -> dict[str, list[int]]:
 
 
 def _show_coverage(goals: "list[Goal]", missed: "list[Goal]") -> None:
+    ways = Counter(goal.span for goal in missed)
     for goal in missed:
-        output.say(f"{goal.span}:{goal.span.column}: {goal}")
+        if ways[goal.span] == 1 or goal.holds:
+            said = goal if ways[goal.span] == 1 else f"`{goal.name}` is never tested"
+            output.say(f"{goal.span}:{goal.span.column}: {said}")
     counts = [
         f"{reached} of {total} {kind}{'' if total == 1 else 'es' if kind == 'branch' else 's'}"
         for kind, (reached, total) in _reached(goals, missed).items()

@@ -160,7 +160,7 @@ class _Tail:
 
 
 def _stamps(folders: set[Path]) -> dict[str, tuple[int, int]]:
-    stamps = {}
+    stamps: dict[str, tuple[int, int]] = {}
     for folder in folders:
         for root, inner, names in os.walk(folder):
             # A lone file may lie in a home folder, which is too much to walk three times a second.
@@ -182,8 +182,8 @@ def _watch(check: Callable[[], int], folders: Callable[[], set[Path]]) -> None:
         while True:
             watched |= folders()
             stamps = _stamps(watched)
-            if sys.stdout.isatty():
-                typer.clear()
+            if output.has_colour(sys.stdout):
+                output.say(output.Styled("\x1b[2J\x1b[H"))  # clears the screen
             status = check()
             if not watched:
                 raise typer.Exit(status)

@@ -35,7 +35,7 @@ class Goal:
             return f"`{self.name}` is never {'true' if self.holds else 'false'}"
         return f"the {self.kind} `{self.name}` {_NEVER[self.kind]}"
 
-    def as_json(self) -> dict[str, str | int]:
+    def as_json(self) -> dict[str, object]:
         place = {"file": self.span.file.name, "line": self.span.line, "column": self.span.column}
         return {**place, "kind": self.kind, "name": self.name, "message": str(self)}
 

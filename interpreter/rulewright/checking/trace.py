@@ -93,9 +93,8 @@ class Tracer:
             self._open.append(("phase", name))
         elif kind in ("action", "effect"):
             self._return_to(lambda owner: name in self._callees.get(owner, ()))
-            given = [
-                f"{one.name} is {self._shown(s, one.type, it)}" for one, it in self._bound.items() if one is not ir.ME
-            ]
+            taken = {local: held for local, held in self._bound.items() if local is not ir.ME}
+            given = [f"{local.name} is {self._shown(s, local.type, held)}" for local, held in taken.items()]
             self._add(span, f"{kind} {name}{': ' * bool(given)}{', '.join(given)}")
             self._open.append((kind, name))
         elif kind == "considered":
@@ -111,7 +110,7 @@ class Tracer:
             owner = self._owners.get(span)
             self._return_to(lambda other: other == owner, owner)
             verdict = f": {'yes' if value else 'no'}{self._because(s, probe)}" if kind == "branch" else ""
-            self._add(span, f"{name} {span.text}{verdict}".lstrip())
+            self._add(span, f"{name} {span.text}{verdict}".lstrip() if owner or verdict else f"set up: {span.text}")
 
     def _return_to(self, fits: Callable[[Owner], bool], resumed: Owner | None = None) -> None:
         """Probes tell of beginnings only, so what has finished is told by whose turn it is to speak."""
