@@ -1,0 +1,69 @@
+"""`rulewright play`: starts a game, at the table or at the plain prompt."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulewright_cli.options import HouseRules, Players, Settings, parse_settings
+
+Plain = Annotated[bool, typer.Option("--plain", help="Use the line prompt, not the full-screen table.")]
+Debug = Annotated[bool, typer.Option("--debug", help="The designer's bench: see all, evaluate, run steps, reload.")]
+Traced = Annotated[bool, typer.Option("--trace", help="Show each rule as it runs. This tells secrets.")]
+_SEATS = "Who sits where: human, random, greedy, mcts, mcts:N or a persona. By default, you and bots."
+
+
+def run(
+    ruleset: Annotated[
+        str | None, typer.Argument(metavar="[RULESET]", help="An id, a folder or a file. Leave it out for a list.")
+    ] = None,
+    seats: Annotated[str | None, typer.Option("--seats", metavar="human,mcts", help=_SEATS)] = None,
+    seed: Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same deal.")] = None,
+    position: Annotated[str | None, typer.Option("--from", metavar="POSITION", help="Start from a position.")] = None,
+    save: Annotated[
+        Path | None, typer.Option("--save", metavar="FILE", help="Save here, not in your data folder.")
+    ] = None,
+    plain: Plain = False,
+    debug: Debug = False,
+    traced: Traced = False,
+    house_rules: HouseRules = None,
+    settings: Settings = None,
+    players: Players = None,
+) -> None:
+    """Play a game. It is saved as it goes."""
+    from dataclasses import replace
+
+    from rulewright.problems import RuleError
+    from rulewright.records import Match
+    from rulewright.records.match import UNWATCHED
+    from rulewright.records.saving import fresh_path, fresh_seed
+    from rulewright_cli import output
+    from rulewright_cli.playing.bench import Bench, Source, Trace
+    from rulewright_cli.playing.hosting import host
+    from rulewright_cli.playing.shelf import choose_game
+    from rulewright_cli.playing.sitting import HUMAN, USUAL_BOT, Sitting
+
+    names = [] if seats is None else [name.strip() for name in seats.split(",")]
+    if not all(names):
+        raise typer.BadParameter("name a player for each seat, as in `human,mcts`.", param_hint="--seats")
+    if names and players is not None and len(names) != players:
+        raise typer.BadParameter(f"it names {len(names)}, but --players is {players}.", param_hint="--seats")
+    if (ruleset := ruleset or choose_game(plain)) is None:
+        return
+    source = Source(ruleset, house_rules or (), {**parse_settings(settings)}, len(names) or players)
+    game = source.load()
+    trace = Trace(game) if traced else None
+    seed = fresh_seed() if seed is None else seed
+    try:
+        match = Match.begin(game, seed, position, source.options, trace.watcher if trace else UNWATCHED)
+    except RuleError:
+        output.tell(f"A rule failed before the first move. `--seed {seed}` shows it again.")
+        raise
+    bench = Bench(replace(source, players=game.players)) if debug else None
+    sitting = Sitting(match, names or [HUMAN, *[USUAL_BOT] * (game.players - 1)], bench, trace)
+    try:
+        match.save_to(save or fresh_path(game.id), sitting.seats)
+    except FileExistsError as error:
+        error.strerror = f"{error.strerror}. Give another name, or go on with that game by `rulewright resume`"
+        raise
+    host(sitting, plain)

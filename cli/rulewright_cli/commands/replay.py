@@ -1,0 +1,66 @@
+"""`rulewright replay`: steps through a saved game, or prints it."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulewright_cli import output
+from rulewright_cli.commands.resume import SavedGame, open_record
+from rulewright_cli.options import HouseRules, Json, Players, Settings, parse_settings
+
+
+def run(
+    file: SavedGame = None,
+    seat: Annotated[int | None, typer.Option("--seat", metavar="N", help="Show only what this seat saw.")] = None,
+    rules: Annotated[
+        str | None, typer.Option("--rules", metavar="RULESET", help="Replay under these rules, and compare.")
+    ] = None,
+    at: Annotated[int | None, typer.Option("--at", metavar="N", help="The moment after move N.")] = None,
+    scenario: Annotated[
+        Path | None, typer.Option("--scenario", metavar="FILE.yaml", help="Write that moment as a scenario test.")
+    ] = None,
+    plain: Annotated[bool, typer.Option("--plain", help="Print the game, and don't step through it.")] = False,
+    house_rules: HouseRules = None,
+    settings: Settings = None,
+    players: Players = None,
+    as_json: Json = False,
+) -> None:
+    """Step through a saved game or print it, under its own rules or edited ones."""
+    from dataclasses import replace
+
+    from rulewright_cli.playing.bench import Source
+    from rulewright_cli.playing.hosting import has_screen
+    from rulewright_cli.playing.replaying import Replay
+
+    record = open_record(file)
+    seats = record.setup.players
+    if seat is not None and not 1 <= seat <= seats:
+        raise typer.BadParameter(f"this game's seats run from 1 to {seats}.", param_hint="--seat")
+    if players not in (None, seats):
+        raise typer.BadParameter(f"this game was played by {seats}.", param_hint="--players")
+    edited = None
+    if rules or house_rules or settings:
+        edited = Source.of(record.setup, rules, house_rules)
+        edited = replace(edited, options=edited.options | parse_settings(settings))
+    replay = Replay(record, seat, edited)
+    last = len(replay.match.steps)
+    if at is not None and not 0 <= at <= last:
+        raise typer.BadParameter(f"this game's moments run from 0 to {last}.", param_hint="--at")
+    moment = last if at is None else at
+    if scenario:
+        from rulewright.records.scenario import write_scenario
+
+        write_scenario(replay.match, moment, scenario)
+        output.tell(f"Wrote {scenario}.")
+    if as_json:
+        output.say_json(replay.as_json(moment))
+        raise typer.Exit(1 if replay.fault() else 0)
+    if scenario:
+        return
+    if has_screen(plain) and False:
+        pass
+    else:
+        replay.say(moment)
+    if moment == last and (fault := replay.fault()):
+        raise fault

@@ -1,0 +1,61 @@
+"""`rulewright resume`: goes on with a saved game."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rulewright_cli import output
+from rulewright_cli.commands.play import Debug, Plain, Traced
+from rulewright_cli.options import HouseRules
+
+if TYPE_CHECKING:
+    from rulewright.records import Record
+
+SavedGame = Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A saved game. By default, the last one.")]
+
+
+def run(
+    file: SavedGame = None,
+    plain: Plain = False,
+    debug: Debug = False,
+    traced: Traced = False,
+    rules: Annotated[
+        str | None, typer.Option("--rules", metavar="RULESET", help="With --debug, where `reload` finds the rules.")
+    ] = None,
+    house_rules: HouseRules = None,
+) -> None:
+    """Go on with a saved game, under the rules that it was saved with."""
+    from rulewright.records import Match, RecordFile
+    from rulewright.records.match import UNWATCHED
+    from rulewright_cli.playing.bench import Bench, Source, Trace
+    from rulewright_cli.playing.hosting import host
+    from rulewright_cli.playing.sitting import Sitting
+
+    if (rules or house_rules) and not debug:
+        raise typer.BadParameter(
+            "it is for `reload`, so it needs --debug.", param_hint="--rules" if rules else "--with"
+        )
+    record = open_record(file)
+    game = Match.game_of(record)
+    trace = Trace(game) if traced else None
+    match = Match.of(record, game, trace.watcher if trace else UNWATCHED)
+    if trace:
+        trace.take()
+    sitting = Sitting(match, record.seats, Bench(Source.of(record.setup, rules, house_rules)) if debug else None, trace)
+    match.file = RecordFile.reopen(record)
+    host(sitting, plain)
+
+
+def open_record(file: Path | None) -> "Record":
+    from rulewright.problems import NOWHERE, Problem, RulesetError
+    from rulewright.records import read_record
+    from rulewright.records.saving import last_game
+
+    if (path := file or last_game()) is None:
+        hint = "Start one with `rulewright play`, or give a file."
+        raise RulesetError([Problem(NOWHERE, "not-found", "There is no saved game yet.", hint)])
+    record = read_record(path)
+    if record.cut_off:
+        output.tell("The last line of this saved game was cut off, and is left out.")
+    return record

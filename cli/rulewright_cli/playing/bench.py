@@ -1,0 +1,91 @@
+"""The designer's bench: where the rules come from, where the flow is, and the value of an expression."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import rulewright
+from rulewright.model import ir, slots
+from rulewright.model.names import Scope
+from rulewright.problems import Problems, SourceFile, Span
+from rulewright.records import Setup
+from rulewright.records.match import Watcher
+from rulewright.runtime.state import State
+from rulewright.source.nodes import Scalar
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a game's rules are read from."""
+
+    ruleset: str
+    house_rules: Sequence[str] = ()
+    options: dict[str, object] = field(default_factory=dict)
+    players: int | None = None
+
+    @classmethod
+    def of(cls, setup: Setup, ruleset: str | None = None, house_rules: Sequence[str] | None = None) -> Source:
+        """A record names no folders, so without `ruleset` its rules are looked for by their ids."""
+        game, *laid_on = setup.layer_ids
+        return cls(ruleset or game, [*([] if ruleset else laid_on), *(house_rules or ())], setup.options, setup.players)
+
+    def load(self) -> rulewright.Game:
+        return rulewright.load(self.ruleset, self.house_rules, self.options, self.players)
+
+
+class Trace:
+    """The rules that have run since they were last taken."""
+
+    def __init__(self, game: rulewright.Game) -> None:
+        from rulewright.checking.trace import Tracer
+
+        self._tracer = Tracer(game)
+        self.watcher = Watcher(self._tracer, self._tracer.probes)
+
+    def take(self) -> list[str]:
+        return self._tracer.take()
+
+
+@dataclass
+class Bench:
+    source: Source
+    shows_all: bool = True
+
+
+def _named_locals(state: State) -> dict[ir.Local, object]:
+    bound = {} if state.over else state._engine.locals_at(state._slots)
+    return {local: value for local, value in bound.items() if local.name.isidentifier() and local.type.kind != "answer"}
+
+
+def where(state: State) -> list[str]:
+    engine, s = state._engine, state._slots
+    if state.over:
+        return ["The game is over."]
+    phases, name = [], engine.phase_name(s)
+    while name:
+        phases.append(name)
+        name = engine.ruleset.phases[name].parent
+    turn = "" if s[slots.ACTIVE] is None else f", in Seat {s[slots.ACTIVE] + 1}'s turn"
+    lines = [f"Phase {' > '.join(reversed(phases))}{turn}."]
+    site = engine.site(s)
+    offer = ", ".join(action.name for _, action, _ in site.entries)
+    lines.append(f"Seat {state.seat} is offered {offer}, at {site.span}.")
+    shown = (f"{one.name} is {engine.wording.value(s, one.type, value)}" for one, value in _named_locals(state).items())
+    lines += [f"  {text}" for text in dict.fromkeys(shown)]
+    lines += [f"Waiting: the rule {engine.wording.waiting_hooks[due[0]].rule}." for due in s[slots.DUE]]
+    return lines
+
+
+def evaluated(state: State, text: str) -> str:
+    """The names that `where` lists can be used."""
+    engine, s, bound = state._engine, state._slots, _named_locals(state)
+    bound = {local: value for local, value in bound.items() if local.name != ir.ME.name}
+    with engine.names.reporting_to(Problems()) as problems:
+        node = Scalar(text, Span(SourceFile("typed", text), 0, len(text)))
+        expr = engine.checker.read(node, Scope().bind(*bound))
+    problems.raise_errors()
+    value = engine.evaluate(expr, s, bound)
+    if expr.type.kind == "zone" and value is not None:
+        return ", ".join(map(engine.wording.label, s[value])) or "nothing"
+    return engine.wording.value(s, expr.type, value)

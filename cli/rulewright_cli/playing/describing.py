@@ -1,0 +1,128 @@
+"""The table and the things on it in plain words, one fact a line, as a screen reader wants them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from rulewright.model.ruleset import Named
+from rulewright.runtime.wording import some, spaced
+from rulewright_cli.playing.scene import Heap, Place, Scene, Thing, worded
+
+
+def heading(scene: Scene) -> str:
+    return ", ".join(filter(None, [scene.phase.capitalize(), f"turn {scene.turn}" * bool(scene.turn)]))
+
+
+def thing_text(thing: Thing, heap: Heap) -> str:
+    """Such as `QH (reputation 2; backers: 7H face down, a card)`."""
+    text = thing.row.name if thing.row else some(1, thing.component.name)
+    if thing.remembered:
+        text += " (remembered)"
+    elif thing.row and not thing.face_up and (heap.zone.seen_by == "everyone" or _is_attached(heap) or _is_mixed(heap)):
+        text += " face down"
+    whose = [f"Seat {thing.owner}'s"] * bool(thing.owner and not (heap.zone.per and heap.zone.per.kind == "player"))
+    marks = [str(mark) for mark in thing.marks if mark.value]
+    details = [*whose, *marks, *(f"{one.title}: {heap_text(one)}" for one in thing.heaps)]
+    return f"{text} ({'; '.join(details)})" if details else text
+
+
+def _is_attached(heap: Heap) -> bool:
+    return bool(heap.zone.per and heap.zone.per.kind == "piece")
+
+
+def _is_mixed(heap: Heap) -> bool:
+    return any(thing.face_up for thing in heap.things)
+
+
+def heap_text(heap: Heap, in_full: bool = False) -> str:
+    things = heap.things
+    if not things:
+        return "empty"
+    count = some(len(things), heap.zone.holds.name) if len(things) > 1 else f"1 {spaced(heap.zone.holds.name)}"
+    if heap.is_unseen or (heap.zone.layout == "count" and not in_full):
+        return count
+    runs = [(text, len(list(run))) for text, run in groupby(thing_text(thing, heap) for thing in things)]
+    if len(runs) > 1 and not in_full and heap.zone.layout == "stack":
+        return f"{thing_text(things[-1], heap)} on top of {len(things) - 1} more"
+    unknown = some(1, heap.zone.holds.name)
+    texts = [
+        text if n == 1 else some(n, heap.zone.holds.name) if text == unknown else f"{n} x {text}" for text, n in runs
+    ]
+    return ", ".join(texts)
+
+
+def place_facts(place: Place, in_full: bool = False) -> list[str]:
+    printed = [spaced(name) if value is True else f"{spaced(name)} {value}" for name, value in place.printed.items()]
+    is_cell = bool(place.type and place.type.kind == "cell")
+    heaps = [
+        f"{heap.title}: " * (len(place.heaps) > 1 or not is_cell) + heap_text(heap, in_full)
+        for heap in place.heaps
+        if heap.things
+    ]
+    return [*heaps, *(str(mark) for mark in place.marks if not mark.is_blank), *printed, *place.notes]
+
+
+def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int], list[str]]) -> Iterator[str]:
+    """The viewer's own seat comes last, next to the prompt. `draw` gives a picture of a board, if it has one."""
+    yield f"== {heading(scene)} =="
+    for heap in scene.middle.heaps:
+        yield f"{heap.title.capitalize()}: {heap_text(heap)}"
+    for mark in scene.middle.marks:
+        if not mark.is_blank:
+            yield f"{mark.title.capitalize()}: {mark.text}"
+    for at, (board, cells) in enumerate(scene.boards):
+        yield f"{spaced(board.name).capitalize()}:"
+        yield from (picture := draw(at))
+        for number, cell in enumerate(cells):
+            if not (picture and cell.is_bare):
+                near = ", ".join(board.cells[other] for other in board.geometry.neighbours[number])
+                paths = [f"next to {near}"] * (board.shape == "graph" and bool(near))
+                yield f"  {cell.name}: {'; '.join([*place_facts(cell), *paths]) or 'empty'}"
+    for place in scene.words:
+        if not place.is_bare:
+            yield f"{spaced(place.name).capitalize()}: {'; '.join(place_facts(place))}"
+    for seat, place in sorted(enumerate(scene.seats, 1), key=lambda one: one[0] == scene.seat):
+        facts = [f"team {team}"] if (team := scene.team_of(seat)) else []
+        facts += ["out"] * (seat in scene.out) + [str(mark) for mark in place.marks if not mark.is_blank]
+        yield f"{name_of(seat)}{':' * bool(facts or place.things)} {', '.join(facts)}".rstrip()
+        yield from (f"  {heap.title}: {heap_text(heap)}" for heap in place.heaps if heap.things)
+
+
+def about_thing(scene: Scene, thing: Thing, heap: Heap) -> list[str]:
+    if not thing.row:
+        return [f"{thing_text(thing, heap).capitalize()}, face down."]
+    printed = scene.printed_on(thing.component, thing.row)
+    return [f"{thing_text(thing, heap)}{': ' * bool(printed)}{printed}.", *filter(None, [thing.row.text.strip()])]
+
+
+def about_heap(heap: Heap) -> list[str]:
+    return [f"{heap.title.capitalize()}: {heap_text(heap, in_full=True)}.", *filter(None, [heap.zone.text.strip()])]
+
+
+def about_place(place: Place) -> list[str]:
+    name = worded(place.type, place.name) if place.type else "The table"
+    texts = dict.fromkeys(thing.row.text.strip() for thing in place.things if thing.row and thing.row.text)
+    is_cell = bool(place.type and place.type.kind == "cell")
+    return [f"{name}: {'; '.join(place_facts(place, in_full=True)) or 'empty'}.", *(texts if is_cell else ())]
+
+
+def about_name(scene: Scene, name: str) -> list[str]:
+    """All that the viewer may know of a piece, cell, zone, counter, action, rule or anything else with that name."""
+    wanted, ruleset = name.casefold().replace(" ", "_"), scene.ruleset
+    lines = []
+    for place in scene.places():
+        if wanted in (place.key[1], place.key[1].replace("seat", "seat_")):
+            lines += about_place(place)
+        whose = f"{worded(place.type, place.name)}, " if place.type else ""
+        lines += [whose + about_heap(heap)[0] for heap in place.heaps if heap.zone.name.casefold() == wanted]
+    sections = (ruleset.actions, ruleset.groups, ruleset.rules, ruleset.phases, ruleset.endings, ruleset.options)
+    named: list[Named] = [*ruleset.zones, *ruleset.counters, *ruleset.components.values(), *ruleset.boards.values()]
+    named += [one for section in (*sections, ruleset.formulas, ruleset.effects) for one in section.values()]
+    lines += [f"{spaced(one.name)}: {one.text.strip()}" for one in named if one.name.casefold() == wanted and one.text]
+    for component in ruleset.components.values():
+        for row in component.rows.values():
+            if wanted in (row.name.casefold(), row.symbol.casefold()):
+                lines.append(f"{row.name}: {scene.printed_on(component, row) or some(1, component.name)}.")
+                lines += filter(None, [row.text.strip()])
+    return list(dict.fromkeys(lines))

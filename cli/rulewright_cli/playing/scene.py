@@ -1,0 +1,232 @@
+"""One viewer's view, sorted into the places of a table. All drawing starts here, so none can reach a secret."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from rulewright.language.types import PLAYER, TEAM, Type
+from rulewright.model.ruleset import Board, Component, Counter, Row, Stored, Zone
+from rulewright.runtime import views
+from rulewright.runtime.naming import Token
+from rulewright.runtime.state import State
+from rulewright.runtime.wording import spaced
+
+Json = dict[str, Any]
+S = TypeVar("S", bound=Stored)
+Key = tuple[str, str]  # what ties a thing on the table to a word in a move: a type's name, and the word
+
+
+def key_of(token: Token) -> Key:
+    if token.type.kind != "piece":
+        return str(token.type), token.text.casefold()
+    text = token.text.casefold()
+    if token.value is not None and "@" not in text:
+        text = next((one for one in sorted(token.spellings, key=len) if one.startswith(f"{text}@")), text)
+    return "piece", text
+
+
+@dataclass
+class Mark:
+    """A counter's value."""
+
+    counter: Counter
+    value: Any
+    hidden: bool = False
+
+    @property
+    def title(self) -> str:
+        return spaced(self.counter.name)
+
+    @property
+    def text(self) -> str:
+        return "?" if self.hidden else worded(self.counter.type, self.value)
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.hidden and (self.value is None or self.value is False or self.value == [])
+
+    def __str__(self) -> str:
+        return self.title if self.value is True else f"{self.title} {self.text}"
+
+
+@dataclass
+class Thing:
+    """A piece. One whose face the viewer doesn't know has no row."""
+
+    component: Component
+    row: Row | None
+    face_up: bool
+    remembered: bool
+    owner: int | None
+    keys: frozenset[Key]
+    marks: list[Mark]
+    heaps: list[Heap]
+
+
+@dataclass
+class Heap:
+    """One zone's pieces, from bottom to top."""
+
+    zone: Zone
+    things: list[Thing]
+
+    @property
+    def title(self) -> str:
+        return spaced(self.zone.name)
+
+    @property
+    def is_unseen(self) -> bool:
+        return not any(thing.row or thing.heaps or thing.marks for thing in self.things)
+
+
+@dataclass
+class Place:
+    """The middle of the table, or all that one seat, team, word or cell has."""
+
+    name: str
+    type: Type | None = None
+    heaps: list[Heap] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # the counters elsewhere that point here
+    printed: Json = field(default_factory=dict)
+
+    @property
+    def key(self) -> Key:
+        return str(self.type), (f"seat{self.name}" if self.type == PLAYER else self.name).casefold()
+
+    @property
+    def things(self) -> list[Thing]:
+        return [thing for heap in self.heaps for thing in heap.things]
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.things or self.notes or any(mark.value or mark.hidden for mark in self.marks))
+
+
+def worded(type_: Type, value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(worded(type_.item, item) for item in value) or "none"
+    if value is None or isinstance(value, bool):
+        return {None: "none", True: "yes", False: "no"}[value]
+    return f"Seat {value}" if type_ == PLAYER else str(value)
+
+
+def _on_table(stored: Sequence[S]) -> list[S]:
+    """One for each entry of a view. A name alone won't do, as a team and a player may each have a `score`."""
+    return [one for one in stored if not (one.per and one.per.kind == "piece") for _ in one.slots]
+
+
+class Scene:
+    """`viewer` counts seats from 0; after them come the onlooker and the referee."""
+
+    def __init__(self, state: State, viewer: int) -> None:
+        engine = state._engine
+        view = views.view(engine, state._slots, viewer)
+        self.ruleset = ruleset = engine.ruleset
+        self.seat: int | None = view["seat"]
+        self.active: int | None = view["active"]
+        self.asked: int | None = view["asked"]
+        self.phase, self.turn = spaced(view["phase"] or ""), int(view["turn"])
+        self.prompt: str = view["prompt"] or ""
+        self.out: list[int] = view["out"]
+        self._show = engine.names.show
+        self._places: dict[tuple[Type | None, str], Place] = {}
+        self.middle = self._place(None, "")
+        self.seats = [self._place(PLAYER, str(seat)) for seat in range(1, ruleset.seats + 1)]
+        self.boards = [(board, self._cells(board)) for board in ruleset.boards.values()]
+        self._stored = {(one.name, one.per): one for one in (*ruleset.zones, *ruleset.counters)}
+        for zone, shown in zip(_on_table(ruleset.zones), view["zones"], strict=True):
+            if zone.layout != "hidden":
+                heap = self._heap(zone, shown["pieces"], self._address(zone, shown["of"]))
+                self._place(zone.per, shown["of"]).heaps.append(heap)
+        counters = _on_table([counter for counter in ruleset.counters if not counter.built_in])
+        for counter, shown in zip(counters, view["counters"], strict=True):
+            self._take_counter(counter, shown)
+        self.words = [place for place in self._places.values() if place.type and place.type.kind == "word"]
+
+    def things(self) -> Iterator[Thing]:
+        waiting = [thing for place in self._places.values() for thing in place.things]
+        for thing in waiting:
+            waiting += (other for heap in thing.heaps for other in heap.things)
+            yield thing
+
+    def places(self) -> list[Place]:
+        return list(self._places.values())
+
+    def team_of(self, seat: int) -> str | None:
+        return self._show(TEAM, self.ruleset.teams[seat - 1]) if self.ruleset.teams else None
+
+    def printed_on(self, component: Component, row: Row) -> str:
+        """A face's printed fields, such as `cost 2, flying`."""
+        facts = []
+        for name, value in row.values.items():
+            type_ = component.fields[name].type
+            is_blank = type_.kind == "steps" or value is None or value is False or value in ([], (), "")
+            if not is_blank and (text := self._show(type_, value)) != row.name:
+                facts.append(spaced(name) if value is True else f"{spaced(name)} {text}")
+        return ", ".join(facts)
+
+    def _place(self, type_: Type | None, name: object) -> Place:
+        text = "" if type_ is None else str(name)
+        return self._places.setdefault((type_, text), Place(text, type_))
+
+    def _cells(self, board: Board) -> list[Place]:
+        cells = [self._place(Type("cell", board.name), name) for name in board.cells]
+        for name, printed in board.fields.items():
+            for cell, value in zip(cells, printed.values, strict=True):
+                if value is not None and value is not False and value != []:
+                    cell.printed[name] = True if value is True else self._show(printed.type, value)
+        return cells
+
+    def _take_counter(self, counter: Counter, shown: Json) -> None:
+        if counter.layout == "hidden":
+            return
+        mark = Mark(counter, shown.get("value"), shown.get("hidden", False))
+        self._place(counter.per, shown["of"]).marks.append(mark)
+        if counter.type.leaf.kind == "cell" and mark.value:
+            whose = f"{worded(counter.per, shown['of'])} " if counter.per else ""
+            for cell in mark.value if isinstance(mark.value, list) else [mark.value]:
+                if isinstance(cell, str):
+                    self._place(counter.type.leaf, cell).notes.append(whose + mark.title)
+
+    def _address(self, zone: Zone, subject: object) -> str:
+        """A zone as a move names it."""
+        if zone.per is None or (zone.per == PLAYER and subject == self.seat):
+            return zone.name
+        alike = sum((other.per, other.holds) == (zone.per, zone.holds) for other in self.ruleset.zones)
+        if zone.per.kind == "cell" and alike == 1:
+            return str(subject)
+        return f"{'seat' * (zone.per == PLAYER)}{subject}.{zone.name}"
+
+    def _heap(self, zone: Zone, pieces: list[Json], address: str) -> Heap:
+        return Heap(zone, [self._thing(shown, zone, address, at, len(pieces)) for at, shown in enumerate(pieces, 1)])
+
+    def _thing(self, shown: Json, zone: Zone, address: str, position: int, among: int) -> Thing:
+        component = self.ruleset.components[shown["type"]]
+        label, remembered = shown.get("label"), shown.get("remembered", False)
+        if label is None or remembered:
+            name = f"{address}#{position}" if zone.ordered else address
+            names = [name]
+        else:
+            # The view sorts a zone that has no order, so any of its twins may be the one that a number means.
+            numbers = [position] if zone.ordered else range(1, min(among, 9) + 1)
+            name, names = label, [f"{label}@{address}", *(f"{label}@{address}#{number}" for number in numbers)]
+        on_piece = Type("piece", component.name)
+        counters = ((self._stored[key, on_piece], value) for key, value in shown.get("counters", {}).items())
+        zones = ((self._stored[key, on_piece], pieces) for key, pieces in shown.get("zones", {}).items())
+        return Thing(
+            component,
+            None if label is None else component.rows[label],
+            shown["face_up"],
+            remembered,
+            shown.get("owner"),
+            frozenset(("piece", one.casefold()) for one in names),
+            [Mark(one, value) for one, value in counters if isinstance(one, Counter) and one.layout != "hidden"],
+            [
+                self._heap(one, pieces, f"{name}.{one.name}")
+                for one, pieces in zones
+                if isinstance(one, Zone) and one.layout != "hidden"
+            ],
+        )

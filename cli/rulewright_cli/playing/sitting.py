@@ -1,0 +1,171 @@
+"""People and bots round one match: whose eyes the screen has, and what they may do besides moving."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from rulewright.bots import make_bot
+from rulewright.model import slots
+from rulewright.problems import IllegalMove
+from rulewright.records import Match
+from rulewright.records.match import UNWATCHED
+from rulewright.records.peeking import peek_in
+from rulewright.runtime.moves import Move
+from rulewright.runtime.state import State
+from rulewright_cli.playing.bench import Bench, Trace
+from rulewright_cli.playing.scene import Scene
+
+HUMAN = "human"
+USUAL_BOT = "mcts"
+
+
+class Told(NamedTuple):
+    """A line of the log."""
+
+    kind: str
+    text: str
+    at: int  # the number of steps made when it was told
+    seat: int | None  # who made the move
+
+
+class Peek(IllegalMove):
+    """An undo that must be asked for by name."""
+
+
+def told(match: Match, viewer: int, start: int = 0, stop: int | None = None) -> list[Told]:
+    """What the viewer was told on the way to each of `states[start:stop]`."""
+    lines = []
+    for at in range(len(match.states))[start:stop]:
+        if at and match.steps[at - 1].seat is None:
+            lines.append(Told("bench", f"By hand: {match.steps[at - 1].text}", at, None))
+        for kind, texts, player in match.told(at):
+            if (text := texts[viewer]) is not None:
+                lines.append(Told(kind, text, at, None if player is None else player + 1))
+    return lines
+
+
+class Sitting:
+    def __init__(
+        self, match: Match, seats: Sequence[str], bench: Bench | None = None, trace: Trace | None = None
+    ) -> None:
+        self.match, self.seats, self.bench, self.trace = match, list(seats), bench, trace
+        self.humans = [seat for seat, name in enumerate(seats, 1) if name == HUMAN]
+        self.at_keyboard = self.humans[0] if len(self.humans) == 1 else None
+        for name in seats:
+            if name != HUMAN:
+                make_bot(name, match.game)  # a wrong name is refused now, not at its first turn
+
+    @property
+    def state(self) -> State:
+        return self.match.state
+
+    @property
+    def path(self) -> Path | None:
+        return self.match.file.path if self.match.file else None
+
+    @property
+    def is_bots_move(self) -> bool:
+        return not self.state.over and self.state.seat not in self.humans
+
+    @property
+    def viewer(self) -> int:
+        """With only bots playing, there is nobody to keep a secret from."""
+        table = self.match.game._engine.table
+        if not self.humans or (self.bench and self.bench.shows_all):
+            return table.referee
+        return table.onlooker if self.at_keyboard is None else self.at_keyboard - 1
+
+    def scene(self) -> Scene:
+        return Scene(self.state, self.viewer)
+
+    def name_of(self, seat: int) -> str:
+        name = self.seats[seat - 1]
+        if name == HUMAN:
+            name = "you" if seat == self.at_keyboard else ""
+        return f"Seat {seat} ({name})" if name else f"Seat {seat}"
+
+    def last_decision(self) -> int | None:
+        """Which step was the last by the person at the keyboard."""
+        steps = self.match.steps
+        mine = (at for at in reversed(range(len(steps))) if steps[at].seat == self.at_keyboard)
+        return next(mine, None) if self.at_keyboard else None
+
+    # Passing the keyboard
+
+    def needs_curtain(self) -> bool:
+        """Hands the keyboard to the person who is asked, unless they must first take it from someone else."""
+        if self.state.over and len(self.humans) > 1:
+            self.at_keyboard = None  # everyone looks at the result
+        if self.state.seat not in self.humans or self.state.seat == self.at_keyboard:
+            return False
+        if self.viewer != self.match.game._engine.table.referee and self._has_secrets:
+            self.at_keyboard = None
+            return True
+        self.lift_curtain()
+        return False
+
+    def lift_curtain(self) -> None:
+        self.at_keyboard = self.state.seat
+
+    @property
+    def _has_secrets(self) -> bool:
+        engine = self.match.game._engine
+        return (
+            engine.ruleset.facing_base is not None
+            or any(one.seen_by != "everyone" for one in (*engine.ruleset.zones, *engine.ruleset.counters))
+            or any(choice.secret for action in engine.actions for choice in action.choices)
+            or any(block.site and block.site.together for block in engine.compiler.blocks)
+        )
+
+    # Bots
+
+    def thought(self, state: State) -> Move:
+        """The move of the seat's bot, or a hint for a person. It changes nothing, so any thread may ask.
+
+        Each decision has a seed of its own, so a game that is resumed goes on as it would have.
+        """
+        assert state.seat
+        name, seed = self.seats[state.seat - 1], self.match.setup.seed
+        seed = None if seed is None else seed * 1_000_003 + state._slots[slots.DECISIONS]
+        return make_bot(USUAL_BOT if name == HUMAN else name, self.match.game, seed).choose(state.copy())
+
+    # Changing the past
+
+    def undo(self, may_peek: bool = False) -> str:
+        """Goes back to the last decision that a person made, and gives the move that was taken back."""
+        steps = self.match.steps
+        to = next((at for at in reversed(range(len(steps))) if steps[at].seat in (*self.humans, None)), None)
+        if to is None:
+            raise IllegalMove("There is no move of yours to take back.")
+        peek = peek_in(self.match, to, self.humans)
+        if peek and not may_peek:
+            raise Peek(f"Taking that back is a peek, since {peek}.")
+        step = steps[to]
+        self.match.undo(to, bool(peek))
+        # Another person's move may hold a secret.
+        what = f"`{step.text}`" if step.seat in (self.at_keyboard, None) else f"Seat {step.seat}'s move"
+        return f"Took back {what}.{' The record notes the peek.' * bool(peek)}"
+
+    def reload(self, may_cut: bool = False) -> str:
+        """Plays the game so far again under the rules as they now stand. On any error, nothing changes."""
+        assert self.bench
+        old, source = self.match, self.bench.source
+        game = source.load()
+        if game.players != old.game.players:
+            raise IllegalMove(f"The edited rules are for {game.players} seats, and this game has {old.game.players}.")
+        trace = self.trace and Trace(game)
+        new, divergence = old.under(game, source.options, trace.watcher if trace else UNWATCHED)
+        if divergence and not may_cut:
+            raise IllegalMove(
+                f"The edited rules can't follow step {divergence.at + 1}, `{old.steps[divergence.at].text}`: "
+                f"{divergence.reason} Nothing has changed. `reload anyway` goes on from just before that step."
+            )
+        for name in set(self.seats) - {HUMAN}:
+            make_bot(name, game)  # a persona may have gone
+        new.take_over(old)
+        self.match, self.trace = new, trace
+        if trace:
+            trace.take()
+        return f"Reloaded the rules, and kept {len(new.steps)} of the {len(old.steps)} steps so far."

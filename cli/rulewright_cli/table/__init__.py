@@ -1,0 +1,1 @@
+"""The full-screen table, and the drawing of pieces and boards."""

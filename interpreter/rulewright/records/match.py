@@ -1,0 +1,193 @@
+"""A game with its whole past. Every change goes to its file first, and takes effect only once it is there."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from rulewright.model import slots
+from rulewright.model.names import Scope
+from rulewright.model.positions import Position
+from rulewright.problems import IllegalMove, Problems, RuleError, RulesetError
+from rulewright.records.reading import damaged
+from rulewright.records.record import FORMAT, Json, Record, Setup, Step, script_of
+from rulewright.records.saving import NotSaved, RecordFile, as_line
+from rulewright.runtime.chance import Script
+from rulewright.runtime.game import Game, Observer, build
+from rulewright.runtime.moves import Move
+from rulewright.runtime.state import State
+from rulewright.runtime.story import Entry
+from rulewright.source import check_schema, freeze, parse_text, thaw
+from rulewright.source.nodes import Map
+
+
+class Divergence(NamedTuple):
+    """Where other rules can't follow a game: the number of steps that they did follow, and why not the next."""
+
+    at: int
+    reason: str
+
+
+class Watcher(NamedTuple):
+    observer: Observer | None = None
+    probes: frozenset[str] = frozenset()
+
+
+UNWATCHED = Watcher()
+
+
+class Match:
+    """`states[n]` is the game after n steps."""
+
+    def __init__(self, game: Game, setup: Setup, script: Script | None = None, watcher: Watcher = UNWATCHED) -> None:
+        state, outcomes = game._start(setup.seed, _position(game, setup.position), True, script, *watcher)
+        self.game, self.setup = game, replace(setup, chance=outcomes.as_json())
+        self.states = [state]
+        self.steps: list[Step] = []
+        self.file: RecordFile | None = None
+
+    @classmethod
+    def begin(
+        cls,
+        game: Game,
+        seed: int | None = None,
+        position: str | None = None,
+        options: Mapping[str, object] | None = None,
+        watcher: Watcher = UNWATCHED,
+    ) -> Match:
+        """`position` is a name or a file. `options` are those that the game was loaded with."""
+        text = None if position is None else game._position(position).span.file.text
+        return cls(game, _setup(game, options, seed, text), None, watcher)
+
+    @staticmethod
+    def game_of(record: Record) -> Game:
+        """The rules that the record carries."""
+        problems, setup = Problems(), record.setup
+        assembly = thaw(setup.frozen, problems)
+        problems.raise_errors()
+        return build(assembly, problems, setup.players, {k: v for k, v in setup.options.items() if "." not in k})
+
+    @classmethod
+    def of(cls, record: Record, game: Game | None = None, watcher: Watcher = UNWATCHED) -> Match:
+        """Play a record through under its own rules. Raises RulesetError at a line that doesn't fit them."""
+        game, span = game or cls.game_of(record), record.setup.span
+        try:
+            match = cls(game, record.setup, script_of(record.setup.chance), watcher)
+            fits = match.setup.chance == record.setup.chance
+            for step in record.steps:
+                if not fits:
+                    break
+                span = step.span
+                fits = match.repeat(step).chance == step.chance
+        except (IllegalMove, RuleError) as error:
+            reason = error.problem.message if isinstance(error, RuleError) else error
+            raise damaged(span, f"this line can't be played. {reason}") from None
+        if not fits:
+            raise damaged(span, "the chance on this line is not what its move calls for.")
+        return match
+
+    def under(
+        self, game: Game, options: Mapping[str, object] | None = None, watcher: Watcher = UNWATCHED
+    ) -> tuple[Match, Divergence | None]:
+        """The same steps and, where it fits, the same chance under other rules, for as long as they allow."""
+        setup = _setup(game, options, self.setup.seed, self.setup.position)
+        other = Match(game, setup, script_of(self.setup.chance, lenient=True), watcher)
+        for at, step in enumerate(self.steps):
+            try:
+                other.repeat(step, lenient=True)
+            except (IllegalMove, RuleError, RulesetError) as error:
+                return other, Divergence(at, str(error))
+        return other, None
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    def told(self, at: int) -> list[Entry]:
+        """What the log gained on the way to `states[at]`."""
+        link, stop = self.states[at]._slots[slots.LOG], self.states[at - 1]._slots[slots.LOG] if at else ()
+        found = []
+        while link and link is not stop:
+            entry, link = link
+            found.append(entry)
+        return found[::-1]
+
+    # Changes
+
+    def play(self, move: Move | str, script: Script | None = None) -> Step:
+        """If a rule fails, the match stays where it was, and the file notes the move so that it can be seen again."""
+        state, seat = self.state.copy(), self.state.seat
+        move = state.moves()[state._find(move)]
+        try:
+            outcomes = state._play_witnessed(move, script)
+        except RuleError as error:
+            with suppress(NotSaved):
+                self.write(Step(seat, str(move)).as_json() | {"failed": error.problem.message})
+            raise
+        return self._keep(Step(seat, str(move), outcomes.as_json()), state)
+
+    def do(self, statement: str, script: Script | None = None) -> Step:
+        """Run a step of the language, or a YAML list of them."""
+        state, engine = self.state.copy(), self.game._engine
+        if state.over:
+            raise IllegalMove("The game is over.")
+        with engine.names.reporting_to(Problems()) as problems:
+            node = parse_text("typed", statement, problems)
+            problems.raise_errors()
+            body = Map({"do": node}, node.span)
+            check_schema(body, "position", problems)
+            problems.raise_errors()
+            steps = engine.checker.steps(body.list("do"), Scope())
+        problems.raise_errors()
+        return self._keep(Step(None, statement, state._run_steps(steps, script).as_json()), state)
+
+    def repeat(self, step: Step, lenient: bool = False) -> Step:
+        script = script_of(step.chance, lenient)
+        if step.seat is None:
+            return self.do(step.text, script)
+        if not self.state.over and step.seat != self.state.seat:
+            raise IllegalMove(f"It is Seat {self.state.seat}'s decision, not Seat {step.seat}'s.")
+        return self.play(step.text, script)
+
+    def undo(self, to: int, peek: bool) -> None:
+        self.write({"undo": len(self.steps) - to, "peek": peek})
+        del self.steps[to:], self.states[to + 1 :]
+
+    def take_over(self, old: Match) -> None:
+        """Go on in the file of the match that this one was made from by `under`."""
+        old.write({"reload": self.setup.as_json(), "steps": [step.as_json() for step in self.steps]})
+        self.file = old.file
+
+    def save_to(self, path: Path, seats: Sequence[str]) -> None:
+        """Go on in a new file. It gets all that the old one holds, undos included."""
+        header = {"rulewright_record": FORMAT, "game": self.game.id, "seats": list(seats)} | self.setup.as_json()
+        entries = [header, *({"n": n} | step.as_json() for n, step in enumerate(self.steps, 1))]
+        self.file = RecordFile.create(path, list(self.file.lines if self.file else map(as_line, entries)))
+
+    def write(self, entry: Json) -> None:
+        if self.file:
+            self.file.append(entry)
+
+    def _keep(self, step: Step, state: State) -> Step:
+        self.write(step.as_json())
+        self.steps.append(step)
+        self.states.append(state)
+        return step
+
+
+def _setup(game: Game, options: Mapping[str, object] | None, seed: int | None, position: str | None) -> Setup:
+    settings = {**game._engine.settings, **(options or {})}
+    return Setup(freeze(game._engine.assembly), game.players, settings, seed, position)
+
+
+def _position(game: Game, text: str | None) -> Position | None:
+    if text is None:
+        return None
+    problems = Problems()
+    node = parse_text("the saved position", text, problems)
+    problems.raise_errors()
+    check_schema(node, "position", problems)
+    return game._read_position(node, problems)

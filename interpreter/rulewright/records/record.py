@@ -1,0 +1,77 @@
+"""What a record holds, and how each part is written as a line of JSON."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from rulewright.problems import NOWHERE, Span
+from rulewright.runtime.chance import Script
+
+FORMAT = 1
+Json = dict[str, Any]
+
+
+def fingerprint(rules: object) -> str:
+    """The keys are not sorted, since the order of rules is part of what they mean."""
+    return hashlib.sha256(json.dumps(rules, separators=(",", ":")).encode("ascii")).hexdigest()
+
+
+def script_of(chance: Json, lenient: bool = False) -> Script:
+    """A script is used up as it is read, so it gets lists of its own."""
+    dice, shuffles, picks = (list(chance.get(kind, ())) for kind in ("dice", "shuffles", "picks"))
+    return Script(dice, shuffles, picks, lenient)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that is settled before the first move."""
+
+    frozen: Json  # the merged rules
+    players: int
+    options: Json  # with dotted paths, though those are in the merged rules already
+    seed: int | None  # for the moves still to come; those made so far need none
+    position: str | None  # the text of a position file
+    chance: Json = field(default_factory=dict)
+    span: Span = NOWHERE
+
+    @property
+    def layer_ids(self) -> list[str]:
+        """The game, then its house rules."""
+        return [layer["id"] for layer in self.frozen["layers"]]
+
+    def as_json(self) -> Json:
+        facts = {"hash": fingerprint(self.frozen["rules"]), "players": self.players, "options": self.options}
+        return facts | {"seed": self.seed, "position": self.position} | self.chance | self.frozen
+
+
+@dataclass(frozen=True)
+class Step:
+    """A move as its player saw it, or with no seat a statement from the designer's bench."""
+
+    seat: int | None
+    text: str
+    chance: Json = field(default_factory=dict)
+    span: Span = NOWHERE
+
+    def as_json(self) -> Json:
+        return ({"do": self.text} if self.seat is None else {"seat": self.seat, "move": self.text}) | self.chance
+
+
+@dataclass
+class Record:
+    """A file as it was read. Its steps are those that stand, with undone ones taken away."""
+
+    path: Path
+    setup: Setup
+    seats: list[str]
+    lines: list[str]  # the whole ones
+    steps: list[Step] = field(default_factory=list)
+    failed: Step | None = None  # a last move under which a rule failed
+    undos: int = 0
+    peeks: int = 0
+    debugged: bool = False
+    cut_off: bool = False

@@ -1,0 +1,121 @@
+"""Writes a record so that a kill or a full disk never costs a move that was shown, and finds the last one."""
+
+from __future__ import annotations
+
+import errno
+import json
+import os
+import secrets
+import time
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from rulewright.records.record import Json, Record
+from rulewright.source.catalog import installed_folder
+
+_NOTE = "last-game.txt"
+
+
+class NotSaved(OSError):
+    """A line could not be written, so what it tells of has not happened."""
+
+
+def games_folder() -> Path:
+    return installed_folder().parent / "games"
+
+
+def fresh_path(game_id: str) -> Path:
+    games_folder().mkdir(parents=True, exist_ok=True)
+    stem = f"{game_id[:80]}-{time.strftime('%Y%m%d-%H%M%S')}"
+    names = (f"{stem}{f'-{number}' * (number > 1)}.jsonl" for number in count(1))
+    return next(path for path in map(games_folder().joinpath, names) if not path.exists())
+
+
+def fresh_seed() -> int:
+    """Small enough for any reader of JSON to keep exactly."""
+    return secrets.randbits(48)
+
+
+def last_game() -> Path | None:
+    """The game that was last started or resumed, wherever it is; failing that, the newest in the games folder."""
+    with suppress(OSError, ValueError):
+        if (noted := Path(os.fsdecode((games_folder() / _NOTE).read_bytes()))).is_file():
+            return noted
+    return max(games_folder().glob("*.jsonl"), key=os.path.getmtime, default=None)
+
+
+def as_line(entry: Json) -> str:
+    # ASCII, so that a cut can't fall inside a letter.
+    return json.dumps(entry, separators=(",", ":"))
+
+
+class RecordFile:
+    def __init__(self, path: Path, lines: list[str]) -> None:
+        self.path, self.lines = path, lines
+        self._size = len(_encoded(lines))
+        with suppress(OSError):  # a game that is saved elsewhere needs no data folder
+            games_folder().mkdir(parents=True, exist_ok=True)
+            _write_whole(games_folder() / _NOTE, os.fsencode(path.absolute()), replace=True)
+
+    @classmethod
+    def create(cls, path: Path, lines: list[str]) -> RecordFile:
+        """Raises FileExistsError rather than write over anything but an empty file."""
+        is_empty = path.is_file() and not path.stat().st_size
+        if os.path.lexists(path) and not is_empty:
+            raise FileExistsError(errno.EEXIST, "It exists already, and was left as it is", str(path))
+        _write_whole(path, _encoded(lines), replace=is_empty)
+        return cls(path, lines)
+
+    @classmethod
+    def reopen(cls, record: Record) -> RecordFile:
+        """Drops a cut-off last line, and undoes what an editor did to the encoding and the line ends."""
+        found, wanted = record.path.read_bytes(), _encoded(record.lines)
+        if not found.startswith(wanted):
+            _write_whole(record.path.resolve(), wanted, replace=True)
+        elif found != wanted:
+            os.truncate(record.path, len(wanted))  # this needs no room on the disk
+        return cls(record.path, list(record.lines))
+
+    def append(self, entry: Json) -> None:
+        line = as_line({"n": len(self.lines)} | entry)
+        data = _encoded([line])
+        try:
+            with self.path.open("r+b", buffering=0) as stream:
+                if stream.seek(0, os.SEEK_END) != self._size:
+                    raise OSError(errno.EBUSY, "Something else has written to it, perhaps the same game elsewhere")
+                try:
+                    written = 0
+                    while written < len(data):
+                        written += stream.write(data[written:])
+                    os.fsync(stream.fileno())
+                except BaseException:
+                    with suppress(OSError):
+                        stream.truncate(self._size)
+                    raise
+        except OSError as error:
+            raise NotSaved(error.errno, error.strerror, str(self.path)) from None
+        self._size += len(data)
+        self.lines.append(line)
+
+
+def _encoded(lines: list[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode("utf-8")
+
+
+def _write_whole(path: Path, data: bytes, replace: bool) -> None:
+    """The file appears complete or not at all."""
+    draft = path.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        with draft.open("xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if not replace:
+            path.touch(exist_ok=False)  # claims the name, in case another game wants it at this moment
+        os.replace(draft, path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

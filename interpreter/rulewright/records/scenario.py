@@ -1,0 +1,134 @@
+"""Turns a moment of a match into a scenario test, which is run before it is handed over."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from rulewright.model import slots
+from rulewright.problems import IllegalMove, Problems, RuleError, RulesetError
+from rulewright.records.match import Match
+from rulewright.records.record import Json
+from rulewright.records.snapshot import counters_of, table_of, zones_of
+from rulewright.runtime.state import State
+from rulewright.scenarios.playing import Mismatch, Playing
+from rulewright.source import check_schema, parse_text
+from rulewright.source.nodes import as_map
+from rulewright.source.trees import plain
+
+_FURTHEST_BACK = 40
+_LONGEST_LIST = 12
+
+
+def write_scenario(match: Match, at: int, path: Path) -> None:
+    """Raises FileExistsError rather than write over a file."""
+    text = scenario_text(match, at)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("x", encoding="utf-8", newline="\n") as stream:
+        stream.write(text)
+
+
+def scenario_text(match: Match, at: int) -> str:
+    """A test that makes step `at`, and expects what it did.
+
+    A position can't say where in a turn the flow is, so this looks back for the latest one that leads to the
+    same table. Failing that, the test plays the game from its beginning.
+    """
+    for start in [*range(at - 1, max(-1, at - 1 - _FURTHEST_BACK), -1), None]:
+        text = yaml.dump(_scenario(match, start, at), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)
+        if _leads_to(match, text, match.states[at]):
+            return text
+    raise IllegalMove("No scenario that was tried leads to this moment.")
+
+
+def _leads_to(match: Match, text: str, wanted: State) -> bool:
+    problems = Problems()
+    try:
+        node = parse_text("the scenario", text, problems)
+        problems.raise_errors()
+        check_schema(node, "scenario", problems)
+        playing = Playing(as_map(node), lambda *_: None)
+        playing.play(match.game, None, frozenset())
+    except (Mismatch, IllegalMove, RuleError, RulesetError):
+        return False
+    found, engine = playing.state, match.game._engine
+    return table_of(engine, found._slots) == table_of(engine, wanted._slots) and found.moves() == wanted.moves()
+
+
+def _scenario(match: Match, start: int | None, at: int) -> Json:
+    setup, steps = match.setup, match.steps[start:at]
+    body: Json = {"name": f"After {steps[-1].text}" if steps else "The start of a game", "players": setup.players}
+    ids = setup.layer_ids
+    body |= {"options": setup.options, "with": ids[ids.index(match.game.id) + 1 :]}
+    chances = [step.chance for step in steps]
+    if start is None:
+        chances.insert(0, setup.chance)
+        body["given"] = setup.position and _data(setup.position)
+    else:
+        body["given"] = _position(match.states[start])
+    for kind in ("dice", "shuffles", "picks"):
+        body[kind] = [outcome for chance in chances for outcome in chance.get(kind, ())]
+    body["steps"] = []
+    for by_hand, run in groupby(steps[:-1], lambda step: step.seat is None):
+        texts = [step.text for step in run]
+        body["steps"] += [{"do": _data(text)} for text in texts] if by_hand else [{"play": texts}]
+    body["steps"] += [{"do": _data(last.text)} if last.seat is None else {"play": last.text} for last in steps[-1:]]
+    body["steps"] += _expectations(match.states[at - 1] if at else None, match.states[at])
+    return {key: value for key, value in body.items() if value}
+
+
+def _position(state: State) -> Json:
+    engine, s = state._engine, state._slots
+    position: Json = {"phase": engine.phase_name(s)}
+    if s[slots.ACTIVE] is not None:
+        position["active"] = s[slots.ACTIVE] + 1
+    zones, counters = zones_of(engine, engine.opening), counters_of(engine, engine.opening)
+    position |= {key: pieces for key, pieces in zones_of(engine, s).items() if pieces and pieces != zones[key]}
+    return position | {key: value for key, value in counters_of(engine, s).items() if value != counters[key]}
+
+
+def _expectations(before: State | None, state: State) -> Iterator[Json]:
+    engine = state._engine
+    was, now = table_of(engine, before._slots if before else engine.opening), table_of(engine, state._slots)
+    changed = {key: value for key, value in now.items() if value != was[key]}
+    long = {key: value for key, value in changed.items() if isinstance(value, list) and len(value) > _LONGEST_LIST}
+    if exact := {key: value for key, value in changed.items() if key not in long}:
+        yield {"expect": exact}
+    yield from ({"expect": f"count({key}) == {len(value)}"} for key, value in long.items())
+    if result := state.result:
+        facts = {"ending": result.ending, "outcome": result.outcome, "winners": result.winners}
+        yield {"result": facts | ({"scores": list(result.scores.values())} if result.scores else {})}
+        return
+    yield {"asked": state.seat}
+    if len(moves := state.moves()) <= _LONGEST_LIST:
+        yield {"moves": [str(move) for move in moves]}
+    else:
+        yield {"offered": list(dict.fromkeys(move.action for move in moves))}
+
+
+def _data(text: str) -> Any:
+    return plain(parse_text("saved", text, Problems()))
+
+
+class _Dumper(yaml.SafeDumper):
+    """Writes as the shipped scenarios are written: lists of names in brackets, and no needless quotes."""
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def represent_data(self, data: Any) -> yaml.Node:
+        node = super().represent_data(int(data) if isinstance(data, str) and _is_number(data) else data)
+        if isinstance(node, yaml.SequenceNode):
+            node.flow_style = all(isinstance(item, yaml.ScalarNode) and "(" not in item.value for item in node.value)
+        return node
+
+
+def _is_number(text: str) -> bool:
+    return text.removeprefix("-").isdecimal() and len(text) < 12 and str(int(text)) == text
