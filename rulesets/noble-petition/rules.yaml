@@ -81,7 +81,7 @@ phases:
       - for: player in players
         do: draw hand_size from draw_pile to player.hand
   petition:
-    text: Take turns to play or to draw. The dealer starts if most of the top cards are red.
+    text: Take turns to play or to draw. The dealer starts if most top cards are red, or else the other player.
     turns:
       first: seat(1) if mostly_red else seat(2)
     offer: [play, draw]
@@ -101,7 +101,7 @@ actions:
         otherwise: ${card} doesn't cover ${spot.pile.top}. That takes a higher card of the same suit.
     do: put_down(card, spot)
   draw:
-    text: Take the top card of the draw pile, then put any card from your hand down.
+    text: Take the top card of the draw pile, then put down any card from your hand. You may, even if you could play.
     requires:
       may_end:
         that: draw_to_end or not empty(draw_pile) or not can(play)
@@ -142,6 +142,7 @@ effects:
     do:
       - if: not play_it_out
         then: end pile_empty
+      - say: The draw pile has run out, so the circle is dealt again.
       - move circle.pile to draw_pile
       - turn_up_circle()
 
@@ -160,7 +161,9 @@ rules:
     text: When a queen is put down, the next pile is skipped.
     after: put_down
     if: card.rank == Q
-    do: due = next(spot, 2)
+    do:
+      - due = next(spot, 2)
+      - say: The queen skips a pile, so pile ${due} is due.
   joker_is_covered:
     text: A joker that is put down is covered at once from the draw pile.
     after: put_down
@@ -180,6 +183,30 @@ endings:
     lowest: count(player.hand)
 
 standing: -count(player.hand)
+
+invariants:
+  jokers_are_covered:
+    text: No joker is left on top of a pile.
+    for: spot in circle
+    that: empty(spot.pile) or spot.pile.top.rank != joker
+
+measures:
+  cards_left:
+    text: The cards that a player still held at the end.
+    per: player
+    is: count(player.hand)
+  margin:
+    text: How many more cards the loser held than the winner.
+    is: abs(count(seat(1).hand) - count(seat(2).hand))
+  draw_pile_left:
+    text: The cards that were never drawn.
+    is: count(draw_pile)
+
+personas:
+  eager:
+    text: Plays a card whenever it can, and otherwise chooses at random.
+    bot: random
+    prefers: {draw: 0}
 
 rulings:
   due_pile: A card put down after a draw also makes the next pile due, and the first play may go on any pile.
