@@ -19,17 +19,19 @@ components:
     per: player
     fields: {value: number}
     product: {value: 1 to 13}
+    copies: 1 if it.value <= cards else 0
   prize:
     text: The prizes are worth from 1 to ${cards} points.
     fields: {value: number}
     product: {value: 1 to 13}
+    copies: 1 if it.value <= cards else 0
 
 zones:
   deck:
     text: The prizes still to come, face down.
     holds: prize
     seen_by: nobody
-    starts_with: every prize where it.value <= cards
+    starts_with: every prize
   middle:
     text: The prizes so far. The top one is being bid for.
     holds: prize
@@ -38,22 +40,12 @@ zones:
     text: The cards that you have not bid yet. Both players can see them.
     per: player
     holds: card
-    starts_with: every card where it.value <= cards
+    starts_with: every card
   bids:
     text: The cards that you have bid, with the latest on top.
     per: player
     holds: card
     layout: stack
-  spare_cards:
-    text: The cards that a shorter game leaves out.
-    holds: card
-    starts_with: every card where it.value > cards
-    layout: hidden
-  spare_prizes:
-    text: The prizes that a shorter game leaves out.
-    holds: prize
-    starts_with: every prize where it.value > cards
-    layout: hidden
 
 counters:
   points:

@@ -151,3 +151,9 @@ endings:
     lowest: all_points - points_of(player)
 
 standing: -points_of(player)
+
+invariants:
+  leader_has_two_of_clubs:
+    text: Nobody plays before the player with the two of clubs. Bots keep to this when they guess at hidden hands.
+    for: player in players where 2C in it.hand
+    that: active == none or active == player

@@ -15,9 +15,8 @@ from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from benchmarks import work
-
 import rulewright
+from benchmarks import work
 
 SLICES = 20
 COLUMNS = "{:<20} {:<28} {:>10} {:>10} {:<10} {:>6} {:>12} {:>6} {:>6}  {}"

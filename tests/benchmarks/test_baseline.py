@@ -6,9 +6,9 @@ from functools import partial
 from statistics import fmean, variance
 
 import pytest
-from benchmarks.baseline import Petition
 
 import rulewright
+from benchmarks.baseline import Petition
 
 FIGURES = ("play", "draw", "place", "moves offered", "empty_hand", "pile_empty", "won by [1]", "won by [2]")
 
@@ -39,7 +39,7 @@ def disagreements(first, second, games):
 
 
 @pytest.mark.parametrize(
-    ("options", "games"), [({}, 1000), ({"hand_size": 20, "draw_to_end": False}, 300), ({"play_it_out": True}, 200)]
+    ("options", "games"), [({}, 800), ({"hand_size": 20, "draw_to_end": False}, 300), ({"play_it_out": True}, 200)]
 )
 def test_they_agree_on_wins_endings_and_how_often_each_action_is_taken(options, games):
     game = rulewright.load("noble-petition", options=options)

@@ -1,6 +1,7 @@
 """The benchmarks run, and their arithmetic is right. No speed is asserted."""
 
 import pytest
+
 from benchmarks import run
 
 

@@ -4,9 +4,8 @@ import random
 from itertools import count
 from operator import attrgetter
 
-from benchmarks.baseline import Petition
-
 import rulewright
+from benchmarks.baseline import Petition
 
 
 def playouts(start, over, moves, play, result, unit):
