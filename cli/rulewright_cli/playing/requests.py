@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-import typer
-
 from rulewright.problems import IllegalMove, RuleError, RulesetError
 from rulewright.runtime.refusals import why_not
+from rulewright_cli.output import Styled
 from rulewright_cli.playing import bench
 from rulewright_cli.playing.describing import about_name
 from rulewright_cli.playing.sitting import Peek, Sitting, told
@@ -17,6 +17,7 @@ from rulewright_cli.problems import Line, problem_lines
 
 # What a typed line can come to, short of a bug.
 REFUSALS = (IllegalMove, RulesetError, RuleError, OSError)
+_STYLE = re.compile("\x1b\\[[0-9;]*m")
 
 
 class Request(NamedTuple):
@@ -69,7 +70,7 @@ def explained(error: Exception) -> list[str]:
 
 
 def _unstyled(lines: Iterable[Line]) -> list[str]:
-    return [typer.unstyle("".join(line)) for line in lines]
+    return ["".join(_STYLE.sub("", part) if isinstance(part, Styled) else part for part in line) for line in lines]
 
 
 def _help(sitting: Sitting, _: str) -> list[str]:

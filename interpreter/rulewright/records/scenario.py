@@ -124,11 +124,12 @@ class _Dumper(yaml.SafeDumper):
         super().increase_indent(flow, False)
 
     def represent_data(self, data: Any) -> yaml.Node:
-        node = super().represent_data(int(data) if isinstance(data, str) and _is_number(data) else data)
+        node = super().represent_data(_unquoted(data) if isinstance(data, str) else data)
         if isinstance(node, yaml.SequenceNode):
             node.flow_style = all(isinstance(item, yaml.ScalarNode) and "(" not in item.value for item in node.value)
         return node
 
 
-def _is_number(text: str) -> bool:
-    return text.removeprefix("-").isdecimal() and len(text) < 12 and str(int(text)) == text
+def _unquoted(text: str) -> str | int | bool:
+    is_number = text.removeprefix("-").isdecimal() and len(text) < 12 and str(int(text)) == text
+    return int(text) if is_number else {"true": True, "false": False}.get(text, text)
