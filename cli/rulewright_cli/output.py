@@ -46,6 +46,10 @@ def tell(*parts: str) -> None:
     write(sys.stderr, *parts)
 
 
+def warn(message: str) -> None:
+    tell(styled("warning", "yellow", bold=True), f": {message}")
+
+
 def write(stream: TextIO, *parts: str) -> None:
     typer.echo("".join(map(safe, parts)), file=stream, color=has_colour(stream))
 

@@ -152,7 +152,7 @@ class _Composer:
             points.append(f"The others are not told the {listing(secret)}")
         for need in action.requirements:
             if not settled(need.condition):
-                points.append(self.requirement(need.name, body.map("requires").entries[need.name]))
+                points.append(self.requirement(self.written.requirement(action.name, need)))
         points += self.steps("actions", action)
         if action.free:
             points.append("This is free: afterwards, choose an action again")
@@ -160,7 +160,7 @@ class _Composer:
             points.append(f"It leads to: {listing(then, 'or')}")
         return self.entry("actions", action, [*points, *self.see_also(name)])
 
-    def requirement(self, name: str, node: Node) -> str:
+    def requirement(self, node: Node) -> str:
         body = as_map(node)
         if text := self.written.text(body):
             return text

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from rulewright.model.components import SECTIONS_IN_ROWS
+from rulewright.model.ir import Requirement
 from rulewright.problems import Problems
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.wording import listing
@@ -34,6 +35,12 @@ class Written:
 
     def body(self, section: str, name: str) -> Map:
         return as_map(self.node(self.path(section, name)))
+
+    def requirement(self, action: str, need: Requirement) -> Node:
+        """It may be the action's own, or that of one of its groups."""
+        owners = (self.body("actions", action), *map(as_map, self.document.map("groups").entries.values()))
+        written = (pair for owner in owners for pair in owner.map("requires").pairs())
+        return next(node for key, node in written if key.span == need.span)
 
     def text(self, body: Map) -> str:
         """A `text` that the checker keeps no copy of. It is empty if it needs a game under way."""

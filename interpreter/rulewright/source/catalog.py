@@ -1,5 +1,6 @@
 """Finds rulesets and house rules: bundled, installed, or beside the user's own files."""
 
+import json
 import os
 import re
 import unicodedata
@@ -16,6 +17,7 @@ from rulewright.source.yaml_reader import read_documents
 
 MAIN_FILES = ("rules.yaml", "rules.yml")
 SUFFIXES = (".yaml", ".yml")
+RECEIPT = ".installed.json"  # in an installed folder: where it came from
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Entry:
     extends: tuple[str, ...]  # empty for a game
     path: Path
     origin: Literal["bundled", "installed"]
+    source: str = ""  # what it was installed from
 
 
 def bundled_folder() -> Path:
@@ -119,6 +122,70 @@ def find(name: str) -> Path | None:
     return next((main for main in mains if id_of(main) == name), None)
 
 
+def is_path(name: str) -> bool:
+    """Whether a name under `extends` is a path rather than an id."""
+    return bool(re.search(r"[/\\]|^\.\.?$|\.ya?ml$", name))
+
+
+def bases_called(name: str, own: Path, nearby: Iterable[Path] = ()) -> Iterator[Path]:
+    """What an id under `extends` could mean to the house rule whose file or folder is `own`, best first."""
+    place = Path(os.path.abspath(own)).parent
+    above = [place.parent] if place.name == "house-rules" else []
+    named = [place / (name + suffix) for suffix in ("", *SUFFIXES)]
+    close = [*filter(None, map(main_file, [*above, place, *named])), *nearby]
+    yield from (_as_typed(main, own) for main in close if id_of(main) == name)
+    yield from filter(None, [find(name)])
+    yield from (_as_typed(main, own) for main in rulesets_in(place) if id_of(main) == name)
+
+
+def _as_typed(path: Path, like: Path) -> Path:
+    """A path that is relative if the user's own was, so that messages stay short."""
+    return path if like.is_absolute() or path.drive != Path.cwd().drive else Path(os.path.relpath(path))
+
+
+def shelved_as(main: Path, shelf: Path) -> Path:
+    """The file or folder on the shelf that a main file is, or is inside."""
+    return shelf / main.relative_to(shelf).parts[0]
+
+
+def _id_at(folder: Path, name: str, home: Path) -> str:
+    """The id of what a name under `extends` points at, if that is a path within the same ruleset."""
+    is_near = is_path(name) and not re.match(r"[/\\]|.:", name) and is_inside(folder / name, home)
+    main = main_file(folder / name) if is_near else None
+    return id_of(main) if main else name
+
+
+def _source(folder: Path) -> str:
+    try:
+        return str(json.loads((folder / RECEIPT).read_bytes())["source"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return ""
+
+
+def _filled(top: Map) -> str:
+    """The text, with an option's plain default in each gap. Working out the rest would take a whole check."""
+
+    def value(gap: re.Match[str]) -> str:
+        name = gap[1].strip()
+        default = top.map("options").map(name).text("default")
+        default = default or top.map("add").map(f"options.{name}").text("default")
+        default = default or top.map("change").text(f"options.{name}.default")
+        return default if re.fullmatch(r"-?\w+", default) else "..."
+
+    return re.sub(r"\$\{([^}]*)\}", value, top.text("text"))
+
+
+def game_under(entry: Entry, entries: Iterable[Entry]) -> str | None:
+    """The id of the game that a house rule is for, or None if something that it needs is not there."""
+    by_id = {other.id: other for other in entries}
+    needed = list(dict.fromkeys(entry.extends))
+    for id_ in needed:
+        if id_ not in by_id:
+            return None
+        needed += [base for base in by_id[id_].extends if base not in needed]
+    return next((id_ for id_ in needed if not by_id[id_].extends), None)
+
+
 def listing() -> list[Entry]:
     """All that is bundled or installed, by id."""
     found: dict[Path, Entry] = {}
@@ -128,14 +195,16 @@ def listing() -> list[Entry]:
         for main in shelved(shelf):
             if top := header(main):
                 bases = (re.split("[<>=!~]", base.text)[0].strip() for base in top.scalars("extends"))
+                bases = (_id_at(main.parent, base, shelved_as(main, shelf)) for base in bases)
                 found[main] = Entry(
                     id=top.text("id"),
                     name=top.text("name", top.text("id")),
                     version=top.text("version"),
-                    text=top.text("text"),
-                    players=", ".join(count.text for count in top.scalars("players")),
+                    text=_filled(top),
+                    players=" or ".join(count.text for count in top.scalars("players")),
                     extends=tuple(filter(None, bases)),
                     path=main,
                     origin=origin,
+                    source=_source(shelved_as(main, shelf)),
                 )
     return sorted(found.values(), key=lambda entry: entry.id)

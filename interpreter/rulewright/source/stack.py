@@ -3,14 +3,14 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import NoReturn
 
 from rulewright import limits
 from rulewright.problems import NOWHERE, Problems, Span, suggest
-from rulewright.source import catalog
+from rulewright.source import archive, catalog
 from rulewright.source.files import entries, give_up, is_inside, start_of
 from rulewright.source.includes import is_house_rule, read_top
 from rulewright.source.nodes import Map
@@ -39,11 +39,11 @@ class Member:
         return other in seen
 
     def overrides(self, other: "Member") -> bool:
-        return any(wanted.name == other.id for wanted in _wanted(self.top, "overrides"))
+        return any(wanted.name == other.id for wanted in wanted_under(self.top, "overrides"))
 
 
 @dataclass
-class _Wanted:
+class Wanted:
     """An id or a path, with the versions that will do."""
 
     name: str
@@ -51,19 +51,24 @@ class _Wanted:
     span: Span
 
 
+def locate(ruleset: Given) -> Path:
+    """The main file of a ruleset or house rule."""
+    return _Stacker(Problems()).locate(ruleset, "ruleset")
+
+
 def stack(ruleset: Given, house_rules: Sequence[Given], problems: Problems) -> tuple[Member, list[Member]]:
     """What was asked for by name, and every member in the order in which they apply."""
     return _Stacker(problems).run(ruleset, house_rules)
 
 
-def _wanted(top: Map, key: str) -> list[_Wanted]:
-    found: list[_Wanted] = []
+def wanted_under(top: Map, key: str) -> list[Wanted]:
+    found: list[Wanted] = []
     for item in top.scalars(key):
         name = re.split("[<>=!~^]", item.text)[0]
         if not name and found:
             found[-1].versions += "," + item.text  # YAML's brackets split the range at its comma
         else:
-            found.append(_Wanted(name.strip(), item.text[len(name) :].strip(), item.span))
+            found.append(Wanted(name.strip(), item.text[len(name) :].strip(), item.span))
     return found
 
 
@@ -96,6 +101,8 @@ class _Stacker:
 
     def locate(self, given: Given, what: str) -> Path:
         name = os.fspath(given)
+        if archive.is_package(Path(name)):
+            return archive.unpacked(Path(name))
         if name and (main := catalog.main_file(Path(name))):
             return main
         wanted = unicodedata.normalize("NFC", name)
@@ -120,7 +127,7 @@ class _Stacker:
         # Files are read again once their layer is known, so problems found now count only if they are fatal.
         found = Problems()
         top = read_top(path, 0, found)
-        if is_house_rule(top) and not (top.text("id") and _wanted(top, "extends")):
+        if is_house_rule(top) and not (top.text("id") and wanted_under(top, "extends")):
             give_up(found)
         member = Member(path, top)
         for other in self.members:
@@ -138,7 +145,7 @@ class _Stacker:
     def resolve(self, member: Member, waiting: tuple[Member, ...]) -> None:
         if member in self.resolved:
             return
-        for wanted in _wanted(member.top, "extends"):
+        for wanted in wanted_under(member.top, "extends"):
             base = self.base(member, wanted)
             if base is member or base in waiting:
                 message = f"`{member.id}` ends up extending itself."
@@ -159,42 +166,35 @@ class _Stacker:
                 self.fail(wanted.span, "wrong-version", message, hint)
         self.resolved.append(member)
 
-    def wrong_game(self, member: Member, wanted: _Wanted, game: Member) -> NoReturn:
+    def wrong_game(self, member: Member, wanted: Wanted, game: Member) -> NoReturn:
         message = f"`{member.id}` is a house rule for `{wanted.name}`, not for `{game.id}`."
         hint = f"Play it with its own game, or make it extend `{game.id}`."
         self.fail(wanted.span, "wrong-game", message, hint)
 
-    def base(self, member: Member, wanted: _Wanted) -> Member:
+    def base(self, member: Member, wanted: Wanted) -> Member:
         name = wanted.name
-        if re.search(r"[/\\]|^\.\.?$|\.ya?ml$", name):
+        if catalog.is_path(name):
             return self.member(self.base_by_path(member, wanted))
         if known := next((other for other in self.members if other.id == name), None):
             return known
-        if main := next(self.bases_by_id(member, name), None):
+        own = catalog.folder_of(member.path) or member.path
+        if main := next(catalog.bases_called(name, own, self.nearby()), None):
             return self.member(main)
         ids = [*(other.id for other in self.members if other is not member), *self.known_ids()]
-        hint = suggest(name, ids, "Install it, put it beside this file, or give its relative path.")
+        hint = suggest(name, ids, "Install it with `rulewright install`, or put it beside this house rule.")
         if match := re.fullmatch(r"(\S+)\s+v?([0-9][0-9.]*)", name):
             hint = f"A range starts with a sign: `{match[1]} >= {match[2]}`."
         self.fail(wanted.span, "not-found", f"There is no ruleset called `{name}` to extend.", hint)
 
-    def bases_by_id(self, member: Member, name: str) -> Iterator[Path]:
-        place = Path(os.path.abspath(catalog.folder_of(member.path) or member.path)).parent
-        above = [place.parent] if place.name == "house-rules" else []
-        named = [place / (name + suffix) for suffix in ("", *catalog.SUFFIXES)]
-        close = [*filter(None, map(catalog.main_file, [*above, place, *named])), *self.nearby()]
-        yield from (_as_typed(main, member.path) for main in close if catalog.id_of(main) == name)
-        yield from filter(None, [catalog.find(name)])
-        others = catalog.rulesets_in(place)
-        yield from (_as_typed(main, member.path) for main in others if catalog.id_of(main) == name)
-
-    def base_by_path(self, member: Member, wanted: _Wanted) -> Path:
+    def base_by_path(self, member: Member, wanted: Wanted) -> Path:
         name = wanted.name.replace("\\", "/")
         path = member.path.parent / name
         shelf = Path(os.path.realpath(catalog.installed_folder()))
         allowed = not PureWindowsPath(name).anchor
         if allowed and is_inside(member.path, shelf):
             allowed = is_inside(path, shelf / member.path.resolve().relative_to(shelf).parts[0])
+        elif allowed and (package := archive.unpacked_folder(member.path)):
+            allowed = is_inside(path, package)
         if not allowed:
             message = f"`{name}` leads outside the ruleset's folder."
             hint = "Name the base by its id. A path must be relative, and is for files of your own."
@@ -208,7 +208,7 @@ class _Stacker:
         tidy = Path(os.path.normpath(main))
         return tidy if tidy.resolve() == main.resolve() else main
 
-    def in_range(self, member: Member, wanted: _Wanted) -> bool | None:
+    def in_range(self, member: Member, wanted: Wanted) -> bool | None:
         """None if the range or the version can't be read, which is reported."""
         if not wanted.versions:
             return True
@@ -227,7 +227,7 @@ class _Stacker:
 
     def check_conflicts(self) -> None:
         for member in self.resolved:
-            for wanted in _wanted(member.top, "conflicts"):
+            for wanted in wanted_under(member.top, "conflicts"):
                 for other in self.resolved:
                     if other.id == wanted.name and other is not member and self.in_range(other, wanted):
                         message = f"`{member.id}` can't be played with `{other.id}` ({other.path})."
@@ -250,8 +250,3 @@ class _Stacker:
             waiting.remove(member)
             order.append(member)
         return order
-
-
-def _as_typed(path: Path, like: Path) -> Path:
-    """A path that is relative if the user's own was, so that messages stay short."""
-    return path if like.is_absolute() or path.drive != Path.cwd().drive else Path(os.path.relpath(path))

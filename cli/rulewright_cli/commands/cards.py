@@ -1,0 +1,46 @@
+"""`rulewright cards`: sheets of cards for a paper playtest."""
+
+from pathlib import Path
+from typing import Annotated, cast
+
+import typer
+
+from rulewright_cli import output
+from rulewright_cli.options import HouseRules, Players, Ruleset, Settings, check_ending, load_game
+
+
+def run(
+    ruleset: Ruleset,
+    out: Annotated[
+        Path | None, typer.Option("--out", metavar="FILE.html", help="The page to write. By default, ID-cards.html.")
+    ] = None,
+    paper: Annotated[str, typer.Option("--paper", metavar="SIZE", help="a4 or letter.")] = "a4",
+    only: Annotated[
+        list[str] | None, typer.Option("--only", metavar="NAME", help="Just this component or piece. Repeatable.")
+    ] = None,
+    changed: Annotated[bool, typer.Option("--changed", help="Just what house rules or --set add or change.")] = False,
+    backs: Annotated[bool, typer.Option("--backs", help="Add the backs, for printing on both sides.")] = False,
+    house_rules: HouseRules = None,
+    settings: Settings = None,
+    players: Players = None,
+) -> None:
+    """Lay the pieces out as poker-size cards to print and cut."""
+    from rulewright import cards
+
+    if paper.lower() not in cards.PAPERS:
+        raise typer.BadParameter(f"choose {' or '.join(cards.PAPERS)}.", param_hint="--paper")
+    if out:
+        check_ending(out, ".html")
+    game = load_game(ruleset, house_rules, settings, players)
+    deck = cards.cards_of(game, only or (), changed)
+    if not deck:
+        reason = "no piece is added or changed" if changed else "the game has no pieces, or only dice"
+        output.tell(output.styled("error", "red", bold=True), f": There is nothing to print: {reason}.")
+        raise typer.Exit(1)
+    for name in dict.fromkeys(card.name for card in deck if not card.fits):
+        output.warn(f"The text of {name} may be cut off. Shorten it.")
+    output.save(
+        out or Path(f"{game.id}-cards.html"), cards.as_html(game, deck, cast(cards.Paper, paper.lower()), backs)
+    )
+    sheets = output.counted(-(-len(deck) // cards.ACROSS**2), "sheet")
+    output.say(f"{output.counted(len(deck), 'card')} on {sheets}. Open the file in a browser, and print it at 100%.")

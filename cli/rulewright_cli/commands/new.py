@@ -1,0 +1,26 @@
+"""`rulewright new`: a small working game, or a house rule, to start from."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulewright_cli import output
+from rulewright_cli.options import load_game
+
+
+def run(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to make. Its name is the id.")],
+    extends: Annotated[
+        str | None, typer.Option("--extends", metavar="RULESET", help="Start a house rule for this ruleset.")
+    ] = None,
+) -> None:
+    """Start a small working game, or a house rule, with a test."""
+    from rulewright.starter import write_starter
+
+    rules, tests = write_starter(folder, None if extends is None else load_game(extends))
+    typed = f'"{folder}"' if re.search(r"[^\w./\\:-]", str(folder)) else folder
+    output.say(f"Wrote {rules} and {tests}. Open them in any text editor, and try:")
+    for command in ("validate", "test", "rules", "play"):
+        output.say(f"  rulewright {command} {typed}")

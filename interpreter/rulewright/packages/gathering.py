@@ -1,0 +1,105 @@
+"""Picks out the files that make up a ruleset, and leaves whatever else lies in its folder."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from rulewright.problems import Problems
+from rulewright.source import archive, catalog, read_documents
+from rulewright.source.files import entries, file_in, is_inside
+from rulewright.source.nodes import Map, Node, Scalar, as_map
+from rulewright.source.stack import wanted_under
+
+_NOTES = re.compile(r"(readme|licen[cs]e|copying|notice|changelog)(\.(md|txt))?", re.IGNORECASE)
+
+
+def gather(main: Path) -> dict[str, bytes]:
+    """By the paths that they have in a package, where the main file is always `rules.yaml`."""
+    gatherer = _Gatherer(main.parent)
+    gatherer.ruleset(main)
+    gatherer.problems.raise_errors()
+    names = {path: unicodedata.normalize("NFC", name) for name, path in gatherer.found.items()} | {main: "rules.yaml"}
+    if (unfit := archive.unfit_path([archive.MANIFEST, *names.values()])) is not None:
+        hint = 'Rename it. A name may not start with a dot, hold : * ? " < > |, or differ from another only in case.'
+        archive.refuse("bad-name", f"The file `{unfit}` couldn't be unpacked on every system.", hint)
+    archive.check_size(str(main.parent), len(names) + 1, sum(path.stat().st_size for path in names))
+    return {name: archive.read_limited(path) for path, name in names.items()}
+
+
+class _Gatherer:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.found: dict[str, Path] = {}
+        self.problems = Problems()
+
+    def take(self, path: Path) -> bool:
+        """Whether it is new."""
+        name = Path(os.path.relpath(path, self.root)).as_posix()
+        if name.startswith("../") or not is_inside(path, self.root):
+            hint = "Put a copy of the file in the folder."
+            archive.refuse("outside-folder", f"`{name}` is a link that leads outside the ruleset's folder.", hint)
+        is_new = name not in self.found and os.path.isfile(path)
+        if is_new:
+            self.found[name] = path
+            archive.check_size(str(self.root), len(self.found), 0)
+        return is_new
+
+    def ruleset(self, main: Path) -> None:
+        if not self.take(main):
+            return
+        for top in _documents(main):
+            self.parts(main, top, main.parent)
+            for wanted in wanted_under(top, "extends"):
+                if catalog.is_path(wanted.name):
+                    self.by_path(main.parent, Scalar(wanted.name, wanted.span))
+        if folder := catalog.folder_of(main):
+            for path in entries(folder):
+                if _NOTES.fullmatch(path.name):
+                    self.take(path)
+            for path in (*self.yaml_under(folder / "tests"), *self.yaml_under(folder / "positions")):
+                for scenario in _documents(path) if self.take(path) else ():
+                    for name in scenario.scalars("with"):
+                        if catalog.is_path(name.text):
+                            self.by_path(folder, name)
+            for inner in catalog.rulesets_in(folder / "house-rules"):
+                self.ruleset(inner)
+
+    def yaml_under(self, folder: Path) -> list[Path]:
+        found = (path for path in sorted(folder.rglob("*")) if path.suffix.lower() in catalog.SUFFIXES)
+        return [path for path in found if not any(name.startswith(".") for name in path.relative_to(folder).parts)]
+
+    def by_path(self, start: Path, name: Scalar) -> None:
+        written = name.text.replace("\\", "/")
+        if re.match("/|.:", written) or not is_inside(start / written, self.root):
+            message = f"`{name.text}` is outside this ruleset's folder, so nobody else would have it."
+            self.problems.error(name.span, "outside-folder", message, "Name it by its id instead.")
+        elif main := catalog.main_file(start / written):
+            self.ruleset(main)
+
+    def parts(self, file: Path, top: Map, folder: Path) -> None:
+        """What a file includes, and the sheets that it names."""
+        for name in _sheets(top):
+            if path := file_in(folder, name, self.problems):
+                self.take(path)
+        for name in top.scalars("include"):
+            path = file_in(folder, name, self.problems, beside=file.parent)
+            for inner in _documents(path) if path and self.take(path) else ():
+                self.parts(path or file, inner, folder)
+
+
+def _documents(path: Path) -> list[Map]:
+    """Mistakes in the file are left for the check that follows."""
+    return [as_map(node) for node in read_documents(path, Problems())]
+
+
+def _sheets(node: Node, path: tuple[str, ...] = ()) -> Iterator[Scalar]:
+    """The values of `components.NAME.csv`, written nested or as a house rule's dotted path."""
+    body = as_map(node)
+    for key, inner in body.entries.items():
+        here = path if not path and key in ("add", "change") else (*path, *map(str.strip, key.split(".")))
+        if here[:1] == ("components",) and here[2:] == ("csv",):
+            yield from body.scalars(key)
+        elif len(here) < 3:
+            yield from _sheets(inner, here)
