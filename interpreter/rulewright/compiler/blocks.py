@@ -49,19 +49,23 @@ class Blocks:
             return *done, *self._cut(routine, (*_unrolled(step), *rest), after, on_break)
         if isinstance(step, low.Decide):
             block = self._block(routine, step.span, rest, after, on_break)
-            block.site = step.site
+            block.site, block.is_waited_for = step.site, True
             return *done, replace(step, then=block)
         if rest:
             after = low.Goto(step.span, self._block(routine, step.span, rest, after, on_break))
         if isinstance(step, low.Call):
-            return *done, replace(step, then=after.block if isinstance(after, low.Goto) else None)
+            if isinstance(after, low.Goto):
+                after.block.is_waited_for = True
+                step = replace(step, then=after.block)
+            return *done, step
         if isinstance(step, ir.If):
             then, otherwise = (self._cut(routine, way, after, on_break) for way in (step.then, step.otherwise))
             return *done, ir.If(step.span, step.condition, then, otherwise)
         assert isinstance(step, low.Loop)
         again = low.Goto(step.span, Block(len(self.blocks), routine, step.span))
         self.blocks.append(again.block)
-        self._uncut.append((again.block, step.body, again, after))
+        on_break = replace(after, is_rare=True) if isinstance(after, low.Goto) else after
+        self._uncut.append((again.block, step.body, again, on_break))
         return *done, again
 
     def _find_saved(self) -> None:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
+from functools import reduce
+from itertools import takewhile
 
 from rulewright.compiler.emit_values import ValueEmitter
 from rulewright.compiler.writer import Bound
+from rulewright.language.types import FLAG
 from rulewright.model import ir, slots
 from rulewright.model.ruleset import Action
 
@@ -24,7 +27,8 @@ class MoveEmitter(ValueEmitter):
                 seen = self.temp()
                 if tidy and self.module.twin_bits(choice.local.type):
                     self.line(f"{seen} = 0")
-                item = self.keep(stack.enter_context(self.each(choice.among)))
+                among = self._sifted(choice, untested, action.choices[at:], stack)
+                item = self.keep(stack.enter_context(self.each(among)))
                 stack.enter_context(self.binding({choice.local: Bound(item, len(self.loops))}))
                 self._test(untested, action.choices[at:], stack)
                 if tidy and self._may_be_alike(choice, me):
@@ -33,6 +37,34 @@ class MoveEmitter(ValueEmitter):
             self.line("return True" if number is None else f"moves.append(({move},))")
         if tidy:
             self.line(f"if {tidy} and len(moves) > {start} + 1: tidy(S, {self.local(me)}, moves, {start})")
+
+    def _sifted(
+        self, choice: ir.Choice, untested: list[ir.Requirement], later: tuple[ir.Choice, ...], stack: ExitStack
+    ) -> ir.Expr:
+        """What to choose among, less what fails requirements of the form `ITEM'S CONDITION or GENERAL EXCUSE`.
+
+        The excuse is tested once, and if it holds the items needn't be looked at.
+        """
+        ready = list(takewhile(lambda one: not any(c.local in one.condition.free for c in later), untested))
+        terms = [_alternatives(requirement.condition) for requirement in ready]
+        excuses = [[t for t in row if choice.local not in t.free and self.facts.cannot_fail(t)] for row in terms]
+        while excuses and not excuses[-1]:
+            excuses.pop()
+        if not excuses:
+            return choice.among
+        items = ir.Local("", choice.among.type)
+        self.facts.lengths[items] = self.facts.longest(choice.among)
+        left = ir.var(items, choice.among.span)
+        name = self.temp()
+        self.line(f"{name} = {self.value(choice.among)}")
+        stack.enter_context(self.binding({items: Bound(name, len(self.loops))}))
+        for row, general in zip(terms, excuses, strict=False):
+            own = _any_of([term for term in row if term not in general])
+            with self.block(f"if not {self.value(_any_of(general))}:") if general else nullcontext():
+                kept = ir.Each(left.span, left.type, left, choice.local, own, ir.var(choice.local, left.span))
+                self.line(f"{name} = {self.value(kept)}")
+            untested.pop(0)
+        return left
 
     def _test(self, untested: list[ir.Requirement], unbound: tuple[ir.Choice, ...], stack: ExitStack) -> None:
         """Test each requirement as soon as its choices are made, but never ahead of an earlier one."""
@@ -74,3 +106,13 @@ class MoveEmitter(ValueEmitter):
         if self._may_be_blind(choice, me):
             spots = module.constant(module.blind_spots(type_))
             self.line(f"if {spots}[{self.local(me)}][S[{slots.WHERE} + {item}]]: {tidy} = True")
+
+
+def _alternatives(condition: ir.Expr) -> list[ir.Expr]:
+    if isinstance(condition, ir.Logic) and condition.operator == "or":
+        return [*_alternatives(condition.left), *_alternatives(condition.right)]
+    return [condition]
+
+
+def _any_of(terms: list[ir.Expr]) -> ir.Expr:
+    return reduce(lambda left, right: ir.Logic(right.span, FLAG, "or", left, right), terms)

@@ -5,17 +5,19 @@ from __future__ import annotations
 from rulewright import limits
 from rulewright.compiler import lowered as low
 from rulewright.compiler.emit_moves import MoveEmitter
-from rulewright.compiler.writer import placed
+from rulewright.compiler.writer import Bound, pay, placed
 from rulewright.model import ir, slots
 
-# A jump to a block this small is replaced by a copy of it, which saves a trip through the main loop.
+# A jump or a call to something this small is replaced by a copy of it. The sizes are in steps and expressions.
 _LIGHT_BLOCK = 150
+_LIGHT_EXIT = 40
+_LIGHT_ROUTINE = 70
 _MOST_COPIED = 400
 
 
 class StepEmitter(MoveEmitter):
     waits = False  # whether this is a block, which returns the next frame
-    copied: tuple[low.Block, ...] = ()
+    copied: tuple[low.Block | low.Routine, ...] = ()
     copied_weight = 0
 
     def steps(self, steps: ir.Steps) -> None:
@@ -23,12 +25,16 @@ class StepEmitter(MoveEmitter):
         for step in steps:
             self.span = placed(step.span, outer)
             self._step(step)
+            if self.lines[-1].indent == self.indent and self.lines[-1].text.startswith(("return", "break")):
+                break
         self.span = outer
 
     def _step(self, step: ir.Step) -> None:
         match step:
             case ir.Assign(target=ir.Var(local=local)):
                 self.line(f"{self.local(local)} = {self.value(step.value)}")
+            case ir.Assign(target=ir.Read(address=ir.Address(base=slots.SEEK, index=None))):
+                self.line(f"S[{slots.SEEK}] = 0" if low.SEEKING in self.module.probes else "")
             case ir.Assign(target=ir.Read(address=address)):
                 value = self.value(step.value)
                 self.line(f"S[{self.value(address)}] = {value}")
@@ -36,7 +42,7 @@ class StepEmitter(MoveEmitter):
                 values = self.module.constant([step.value] * len(step.slots))
                 self.line(f"S[{step.slots.start}:{step.slots.stop}] = {values}")
             case low.Do(operation=ir.Apply(function=low.SPEND)):
-                self.line(f"S[{slots.FUEL}] -= 10; S[{slots.FUEL}] < 0 and exhausted()")
+                self.line(self.mark(step, pay("10")))
             case low.Do():
                 if (code := self.value(step.operation)) != "None":
                     self.line(code)
@@ -53,7 +59,7 @@ class StepEmitter(MoveEmitter):
             case low.Return():
                 self.line("return k" if self.waits else "return")
             case low.Goto():
-                self._goto(step.block)
+                self._goto(step)
             case low.Call():
                 self._call(step)
             case low.Decide(then=low.Block() as block):
@@ -100,25 +106,38 @@ class StepEmitter(MoveEmitter):
     def _frame(self, block: low.Block) -> str:
         return f"({', '.join([str(block.number), 'k', *map(self.local, block.saved)])})"
 
-    def _goto(self, block: low.Block) -> None:
-        weight = self.facts.weight(block)
-        fits = weight <= _LIGHT_BLOCK and self.copied_weight + weight <= _MOST_COPIED and self.indent < 8
-        if block in self.copied or not fits:
-            self.line(f"return {self._frame(block)}")
-            return
+    def _has_room(self, target: low.Block | low.Routine, most: int) -> bool:
+        weight = self.facts.weight(target)
+        if target in self.copied or weight > most or self.copied_weight + weight > _MOST_COPIED or self.indent > 7:
+            return False
         self.copied_weight += weight
-        self.copied += (block,)
-        self.steps(block.steps)
+        return True
+
+    def _copy(self, target: low.Block | low.Routine) -> None:
+        self.copied += (target,)
+        self.steps(target.steps)
         self.copied = self.copied[:-1]
 
-    def _call(self, step: low.Call) -> None:
-        args = [self.value(arg) for arg in step.args]
-        function = self.module.routine(step.routine)
-        if step.routine in self.module.entries:
-            onward = self._frame(step.then) if step.then else "k"
-            self.line(f"return {self.mark(step, self.call(function, onward, *args))}")
+    def _goto(self, step: low.Goto) -> None:
+        if self._has_room(step.block, _LIGHT_EXIT if step.is_rare else _LIGHT_BLOCK):
+            self._copy(step.block)
         else:
-            self.line(self.mark(step, self.call(function, *args)))
+            self.module.jumped_to.append(step.block)
+            self.line(f"return {self._frame(step.block)}")
+
+    def _call(self, step: low.Call) -> None:
+        routine, args = step.routine, [self.value(arg) for arg in step.args]
+        if routine in self.module.entries:
+            onward = self._frame(step.then) if step.then else "k"
+            self.line(f"return {self.mark(step, self.call(self.module.routine(routine), onward, *args))}")
+        elif self.facts.is_straight(routine) and self._has_room(routine, _LIGHT_ROUTINE):
+            # Its own locals get names of their own, since the caller may be a copy of the same steps.
+            bound = {local: Bound(self.temp(), 0) for local in self.facts.locals_set(routine)}
+            bound |= {local: Bound(self.keep(arg), 0) for local, arg in zip(routine.params, args, strict=True)}
+            with self.binding(bound, (routine.title, step.span)):
+                self._copy(routine)
+        else:
+            self.line(self.mark(step, self.call(self.module.routine(routine), *args)))
 
     def _decide(self, site: low.Site, block: low.Block) -> None:
         me = self.local(site.me)

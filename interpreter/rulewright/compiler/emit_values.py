@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from rulewright import limits
 from rulewright.compiler import lowered as low
 from rulewright.compiler.writer import Bound, Env, Function, Mark, Writer
 from rulewright.language.types import FLAG
-from rulewright.model import ir
+from rulewright.model import ir, slots
+from rulewright.model.folding import FAILURES
 from rulewright.problems import NOWHERE, Span
 
 if TYPE_CHECKING:
     from rulewright.compiler.module import Module
 
+_LITERALS = {"True": True, "False": False, "None": None}
+_OVER_LISTS = {"empty": "(not any({}))", "some": "any({})", "count": "sum(map(len, {}))"}  # with no flattening
 _DEEPEST_INLINING = 12  # Python allows only 20 nested loops, and 100 levels of indentation
 
 
@@ -89,6 +92,8 @@ class ValueEmitter(Writer):
                 return str(expr.base + int(at)) if at.isdigit() else self.mark(expr, f"({expr.base} + {at})")
             case ir.Read():
                 address = self.value(expr.address)
+                if address == str(slots.SEEK) and low.SEEKING not in module.probes:
+                    return "0"
                 return f"S[see_slot(S, {address})]" if expr.secret and module.watching else f"S[{address}]"
             case ir.Apply():
                 return self._apply(expr)
@@ -99,6 +104,8 @@ class ValueEmitter(Writer):
             case ir.Each() | ir.StillIn():
                 return self._list(expr)
             case ir.Let():
+                if expr.value.type.is_many:
+                    self.facts.lengths[expr.local] = self.facts.longest(expr.value)
                 with self.binding({expr.local: self.bound(expr.value)}):
                     return self.value(expr.body)
             case ir.Use():
@@ -124,12 +131,24 @@ class ValueEmitter(Writer):
 
     def _apply(self, expr: ir.Apply) -> str:
         function = expr.function
-        if function.tally and self._is_fusable(expr.args[0]):
+        if function.tally and self._is_fusable(expr.args[-1]):
             code = self._tally(expr)
+        elif (
+            function.name in _OVER_LISTS
+            and isinstance(flat := expr.args[0], ir.Apply)
+            and flat.function.name == "flat"
+            and flat.type.item != FLAG
+        ):
+            code = _OVER_LISTS[function.name].format(self.value(flat.args[0]))
         else:
             # Telling whether a piece is a named one, or lies in a zone, reads its face.
             compares = function.name in ("==", "!=", "in")
             args = [self._face(arg) if compares else self.value(arg) for arg in expr.args]
+            if function.run and function.code and all(arg.isdigit() or arg in _LITERALS for arg in args):
+                with suppress(*FAILURES):
+                    result = function.run(*(_LITERALS[arg] if arg in _LITERALS else int(arg) for arg in args))
+                    if not function.grows or abs(result) <= limits.NUMBER_MAX:
+                        return self.module.constant(result)
             self.cost += sum(self.facts.longest(arg) // 20 for arg in expr.args if arg.type.is_many)
             if function.name in ("==", "!=") and "None" in args:
                 return f"({args[0]} {'is' if function.name == '==' else 'is not'} {args[1]})"
@@ -151,14 +170,14 @@ class ValueEmitter(Writer):
     def _tally(self, expr: ir.Apply) -> str:
         tally = expr.function.tally
         assert tally
-        result = self.temp()
+        result, sought = self.temp(), [self.keep(self._face(arg)) for arg in expr.args[:-1]]
         self.line(f"{result} = {tally.start}")
-        with self.each(expr.args[0]) as item:
+        with self.each(expr.args[-1]) as item:
             step = self.mark(expr, tally.step.format(r=result, x=item))
             if tally.stop_if in ("", "True"):
                 self.line(f"{step}; break" if tally.stop_if else step)
             else:
-                self.line(f"if {tally.stop_if.format(x=item)}: {step}; break")
+                self.line(f"if {tally.stop_if.format(*sought, x=item)}: {step}; break")
         return result
 
     @contextmanager
@@ -192,6 +211,8 @@ class ValueEmitter(Writer):
     def _list(self, expr: ir.Each | ir.StillIn) -> str:
         if isinstance(expr, ir.StillIn) and not self.module.ruleset.out_base:
             return self.value(expr.players)
+        if isinstance(expr, ir.Each) and (read := self.facts.slots_read(expr)):
+            return f"S[{read.start}:{read.stop}]"
         result = self.temp()
         self.line(f"{result} = []")
         with ExitStack() as stack:
@@ -200,8 +221,8 @@ class ValueEmitter(Writer):
 
     def _logic(self, expr: ir.Logic) -> str:
         left = self.value(expr.left)
-        if left in ("True", "False"):
-            return left if (left == "True") == (expr.operator == "or") else self.value(expr.right)
+        if left in ("True", "False", "0"):
+            return str(left == "True") if (left == "True") == (expr.operator == "or") else self.value(expr.right)
         with self.aside() as right_lines:
             right = self.value(expr.right)
         if not right_lines:

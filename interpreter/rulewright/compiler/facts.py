@@ -19,6 +19,7 @@ from rulewright.model.ruleset import Zone
 _SMALL_FORMULA = 120  # parts, with those of the formulas that it uses
 _SMALL_DOMAIN = 400
 _SHRINKS = ("without", "sorted", "reversed", "distinct", "shuffled", "first", "last")
+_TOTAL = ("==", "!=", "in", "not", "same", "empty", "some", "count")
 _DISTINCT = ("to", "line", "between", "directions", "lines")
 
 
@@ -29,6 +30,7 @@ class Facts:
         self.is_costly: Callable[[ir.Part], bool] = cache(self._is_costly)
         self.tabulated: Callable[[ir.Expr], tuple[ir.Local, list[Any]] | None] = cache(self._tabulated)
         self.is_circular: Callable[[str], bool] = cache(lambda name: lowering.reach.is_circular(("formula", name)))
+        self.lengths: dict[ir.Local, int] = {}  # of the lists that formulas name with `let`
         self._size: Callable[[ir.Part], int] = cache(self._size_of)
         self._is_printed: Callable[[ir.Part], bool] = cache(self._only_printed)
 
@@ -65,7 +67,7 @@ class Facts:
             return not self.is_circular(source.formula) and self.is_walked(self.lowering.formula(source.formula))
         if isinstance(source, ir.StillIn):
             return self.ruleset.out_base is not None
-        if not isinstance(source, ir.Each) or self.tabulated(source):
+        if not isinstance(source, ir.Each) or self.tabulated(source) or self.slots_read(source):
             return False
         return not any(self.uses_chance(part) for part in source.parts if part is not source.source)
 
@@ -84,6 +86,12 @@ class Facts:
                 return self.longest(self.lowering.formula(items.formula))
             case ir.Apply() if items.function.name in _SHRINKS and items.args[0].type == items.type:
                 return self.longest(items.args[0])
+            case ir.Apply(args=(ir.Each(item=ir.Read() as zone),)) if (
+                items.function.name == "flat" and self.is_distinct(items)
+            ):
+                return self.longest(zone)
+            case ir.Var() if items.local in self.lengths:
+                return self.lengths[items.local]
             case ir.Apply() if items.function.name == "list":
                 return len(items.args)
         return limits.LIST_LENGTH
@@ -194,5 +202,56 @@ class Facts:
                 return self.zone_of(pieces.args[0])
         return None
 
-    def weight(self, block: low.Block) -> int:
-        return sum(1 for _ in ir.walk(*block.steps))
+    def weight(self, target: low.Block | low.Routine) -> int:
+        return sum(map(self._size, target.steps))
+
+    def locals_set(self, routine: low.Routine) -> list[ir.Local]:
+        found = []
+        for step in ir.walk(*routine.steps):
+            match step:
+                case ir.Assign(target=ir.Var(local=local)) | ir.For(local=local) | ir.Draw(keep_as=ir.Local() as local):
+                    found.append(local)
+        return found
+
+    def is_straight(self, routine: low.Routine) -> bool:
+        """Whether it runs to its end and leaves what it is given alone, so that it can be copied into its caller."""
+        returns = any(isinstance(step, low.Return) for step in ir.walk(*routine.steps))
+        return not returns and set(routine.params).isdisjoint(self.locals_set(routine))
+
+    def slots_read(self, each: ir.Each) -> range | None:
+        """The neighbouring slots that the list is made of, as `players.gold` and `players.hand` are."""
+        item, source = each.item, each.source
+        if each.condition or not isinstance(item, ir.Read) or item.secret:
+            return None
+        address, local = item.address, each.local
+        if (
+            isinstance(address, ir.Var)
+            and address.local is local
+            and isinstance(source, ir.Each)
+            and not source.condition
+        ):
+            address, local, source = source.item, source.local, source.source
+        if isinstance(source, ir.StillIn) and not self.ruleset.out_base:
+            source = source.players
+        match address, source:
+            case ir.Address(base=base, index=ir.Var(local=index)), ir.Const(value=[int() as first, *_] as values):
+                if index is local and values == list(range(first, first + len(values))):
+                    return range(base + first, base + first + len(values))
+        return None
+
+    def cannot_fail(self, expr: ir.Expr, never_none: frozenset[ir.Local] = frozenset([ir.ME])) -> bool:
+        """Whether it is safe to work out early. `me` is a player wherever moves are listed."""
+        match expr:
+            case ir.Lookup(index=index) | ir.Address(index=ir.Expr() as index):
+                return isinstance(index, ir.Var) and index.local in never_none
+            case ir.Each(source=ir.Read() as source) if source.address.type.kind == "zone":
+                return all(
+                    self.cannot_fail(part, never_none | {expr.local})
+                    for part in expr.parts
+                    if isinstance(part, ir.Expr)
+                )
+            case ir.Apply() if expr.function.name not in _TOTAL:
+                return False
+            case ir.Apply() | ir.Logic() | ir.Read() | ir.Address() | ir.Const() | ir.Var():
+                return all(self.cannot_fail(part, never_none) for part in expr.parts if isinstance(part, ir.Expr))
+        return False

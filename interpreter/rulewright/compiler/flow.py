@@ -1,7 +1,8 @@
 """Lowers the phases: their order, repeats, turns, resets and limits.
 
 A starting position sets SEEK to the number of a phase. Until that phase's body begins, earlier phases are
-skipped, the phases around it go straight to their parts, and nothing is reset.
+skipped, the phases around it go straight to their parts, and nothing is reset. Only the program that starts
+positions has these tests: in any other, SEEK is the constant 0.
 """
 
 from __future__ import annotations

@@ -54,7 +54,7 @@ class Block:
     site: Site | None = None  # the decision that it answers
     steps: ir.Steps = ()
     saved: tuple[ir.Local, ...] = ()  # what its frame holds
-    entered_from: int = 0
+    is_waited_for: bool = False  # a state can hold its frame
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +109,7 @@ class Return(ir.Step):
 @dataclass(frozen=True, eq=False)
 class Goto(ir.Step):
     block: Block = field(repr=False)
+    is_rare: bool = False  # it leaves a loop
 
 
 def _operation(code: str) -> Builtin:
@@ -174,5 +175,6 @@ def probed(kind: str, name: str, span: Span, condition: ir.Expr) -> Probe:
     return Probe(span, FLAG, kind, name, condition, tuple(condition.free))
 
 
+SEEKING = "seeking"  # among a program's probes: it can skip to a phase, as a starting position needs
 LOCALS = Probe(NOWHERE, NONE, "locals", "")
 BREAK, RETURN = Break(NOWHERE), Return(NOWHERE)

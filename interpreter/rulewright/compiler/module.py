@@ -32,11 +32,14 @@ class Module:
         """`entries` are the routines that can wait. With `watching`, the code tells which faces it reads."""
         self.facts, self.lowering, self.ruleset = facts, facts.lowering, facts.ruleset
         self.entries, self.probes, self.watching = entries or {}, probes, watching
+        self.jumped_to: list[low.Block] = []
         self.marks: list[Mark] = []
         self.lines: list[Line] = []
         self.titles: dict[str, str] = {}
         self.locals: dict[str, ir.Local] = {}
-        self.namespace: dict[str, Any] = {"__builtins__": {}, "len": len, "MODULE": self}
+        self.namespace: dict[str, Any] = {"__builtins__": {}, "MODULE": self} | {
+            f.__name__: f for f in (len, any, sum, map)
+        }
         self.twin_bits: Callable[[Type], list[int]] = cache(self._twin_bits)
         self.blind_spots: Callable[[Type], list[list[bool]]] = cache(self._blind_spots)
         self._functions: dict[object, Function] = {}
@@ -85,7 +88,7 @@ class Module:
         if routine not in self._functions:
             waits = routine in self.entries
             with self._writing(routine, routine.title, routine.span, ["k"] * waits + [*routine.params]) as out:
-                out.waits = waits
+                out.waits, out.copied = waits, (routine,)
                 out.steps(self.entries[routine] if waits else routine.steps)
         return self._functions[routine]
 

@@ -15,6 +15,7 @@ from rulewright.compiler.lowered import Block, Routine
 from rulewright.compiler.lowering import Lowering
 from rulewright.compiler.module import Module
 from rulewright.compiler.weaving import Within
+from rulewright.compiler.writer import Function
 from rulewright.model import ir
 from rulewright.model.names import Names
 from rulewright.model.ruleset import Ruleset
@@ -28,7 +29,7 @@ class Program:
     """Every program of a ruleset has the same blocks, so a state can go on in any of them."""
 
     start: Compiled  # (S, None, None) -> the next frame, or None at a decision
-    blocks: list[Compiled]  # (S, frame), with the move too if the block answers a decision
+    blocks: list[Any]  # (S, frame), with the move too if the block answers a decision
     listers: dict[int, Compiled]  # by block: (S, *the frame's locals) -> moves
     module: Module
 
@@ -57,12 +58,17 @@ class Compiler:
                 main, cut = self._flow
                 module = Module(self.facts, cut.entries, probes)
                 start = module.routine(main)
-                blocks = [module.block(block) for block in cut.blocks]
+                module.jumped_to += (block for block in cut.blocks if block.is_waited_for)
+                blocks: dict[int, Function] = {}
+                for block in module.jumped_to:  # which grows: a block that is only ever copied needs no function
+                    if block.number not in blocks:
+                        blocks[block.number] = module.block(block)
                 listers = {block.number: module.lister(block) for block in cut.blocks if block.site}
                 module.load(self.helpers)
             found = module.namespace
-            by_number = {number: found[function.name] for number, function in listers.items()}
-            self._programs[probes] = Program(found[start.name], [found[f.name] for f in blocks], by_number, module)
+            by_number = [found[blocks[block.number].name] if block.number in blocks else None for block in cut.blocks]
+            listing = {number: found[function.name] for number, function in listers.items()}
+            self._programs[probes] = Program(found[start.name], by_number, listing, module)
         return self._programs[probes]
 
     def expression(self, expr: ir.Expr, watching: bool = False, probes: frozenset[str] = frozenset()) -> Compiled:

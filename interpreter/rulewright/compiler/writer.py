@@ -72,7 +72,7 @@ class Writer:
         if not any(line.text for line in self.lines[1:]):
             self.line("pass")
         if self.cost > _UNPAID_COST:
-            self._entry_fee.text = _pay(str(_UNPAID_COST // _COST_PER_FUEL))
+            self._entry_fee.text = pay(str(_UNPAID_COST // _COST_PER_FUEL))
             self.cost = 1
         self.function.cost = self.cost
 
@@ -127,7 +127,7 @@ class Writer:
         if body * longest > _UNPAID_COST:
             name = self.temp()
             fetch.text, self.lines[header].text = f"{name} = {source}", f"for {item} in {name}:"
-            fee.text = _pay(f"len({name}) * {1 + min(body, _UNPAID_COST // 10) // _COST_PER_FUEL}")
+            fee.text = pay(f"len({name}) * {1 + min(body, _UNPAID_COST // 10) // _COST_PER_FUEL}")
             self.cost = before
 
     @contextmanager
@@ -136,11 +136,11 @@ class Writer:
             fee, before = self.line(""), self.cost
             yield
         if self.cost - before > 10 * _COST_PER_FUEL:
-            fee.text = _pay(str(min(self.cost - before, _UNPAID_COST) // _COST_PER_FUEL))
+            fee.text = pay(str(min(self.cost - before, _UNPAID_COST) // _COST_PER_FUEL))
         self.cost = before
 
 
-def _pay(amount: str) -> str:
+def pay(amount: str) -> str:
     return f"S[{slots.FUEL}] -= {amount}; S[{slots.FUEL}] < 0 and exhausted()"
 
 

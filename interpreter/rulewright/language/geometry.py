@@ -76,6 +76,8 @@ class Geometry:
     def lines(self, cells: Sequence[int], length: int) -> list[list[int]]:
         if length < 2:
             raise Fault("no-such-item", f"A line needs at least 2 cells, not {length}.")
+        if len(cells) < length:
+            return []
         if length not in self._lines:
             runs = (
                 [cell, *self.line(cell, direction)[: length - 1]]
@@ -85,5 +87,4 @@ class Geometry:
             )
             self._lines[length] = [run for run in runs if len(run) == length]
             check_length(len(self._lines[length]))
-        among = set(cells)
-        return [run for run in self._lines[length] if among.issuperset(run)]
+        return list(filter(set(cells).issuperset, self._lines[length]))

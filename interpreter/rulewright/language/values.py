@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import chain, combinations
+from itertools import combinations
 from math import comb
 from typing import Any, NoReturn
 
@@ -37,8 +37,12 @@ def joined(a: Sequence[Any], b: Sequence[Any]) -> list[Any]:
 
 
 def flat(lists: Sequence[Sequence[Any]]) -> list[Any]:
-    check_length(sum(map(len, lists)))
-    return list(chain.from_iterable(lists))
+    items: list[Any] = []
+    for more in lists:
+        items += more
+        if len(items) > limits.LIST_LENGTH:
+            check_length(len(items))
+    return items
 
 
 def without_item(items: Sequence[Any], unwanted: Any) -> list[Any]:

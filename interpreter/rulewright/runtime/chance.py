@@ -29,7 +29,9 @@ _FACES = {
 
 def seeded(seed: int | None, purpose: str = "game") -> int:
     seed = secrets.randbits(64) if seed is None else seed
-    return int.from_bytes(shake_128(f"{purpose} {seed}".encode()).digest(15)) << 64
+    if type(seed) is int and 0 <= seed < 1 << 119 and purpose == "game":
+        return seed << 64  # it is hashed at every use
+    return (1 << 119 | int.from_bytes(shake_128(f"{purpose} {seed}".encode()).digest(15))) << 64
 
 
 def _noise(s: Slots, size: int) -> bytes:

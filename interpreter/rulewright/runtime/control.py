@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from operator import itemgetter
 from typing import Any, NoReturn
 
@@ -41,17 +42,23 @@ def control_helpers(ruleset: Ruleset) -> dict[str, Callable[..., Any]]:
             return s[slots.UP_NEXT]  # type: ignore[no-any-return]
         return seat_after(s, s[slots.ACTIVE], 1)
 
-    def leave(s: Slots, number: int) -> None:
-        """Begin to leave a phase, or with 0 the turn."""
-        around = [phase for phase in phases if s[slots.PHASE] in phase.numbers]
+    @cache
+    def leave_code(now: int, number: int) -> int:
+        around = [phase for phase in phases if now in phase.numbers]
         if not number:
-            codes = [2 * phase.numbers.start + 1 for phase in around if phase.turns][-1:]
+            codes = [2 * phase.numbers.start + 1 for phase in around if phase.turns]
         else:
             codes = [2 * number for phase in around if phase.numbers.start == number]
         if not codes:
             what = f"the phase `{phases[number - 1].name}`" if number else "a turn"
             raise Fault("not-in-phase", f"This leaves {what}, but play isn't in it.", "Limit the rule with `during`.")
-        s[slots.LEAVE] = min(s[slots.LEAVE] or codes[0], codes[0])
+        return codes[-1]
+
+    def leave(s: Slots, number: int) -> None:
+        """Begin to leave a phase, or with 0 the turn. Of two, the outer one wins."""
+        code = leave_code(s[slots.PHASE], number)
+        if not 0 < s[slots.LEAVE] < code:
+            s[slots.LEAVE] = code
 
     helpers = (
         seat_after,
@@ -89,8 +96,9 @@ def without_one(items: list[Any], item: Any) -> list[Any]:
 
 
 def finish(s: Slots, ending: int | str, value: Any) -> NoReturn:
-    if value and (None in value or any(isinstance(scores, list) and None in scores for scores in value)):
-        raise Fault("none-used", "A winner or a score is `none`.", "Make sure that it has a value by now.")
+    for one in value or ():
+        if one is None or (type(one) is list and None in one):
+            raise Fault("none-used", "A winner or a score is `none`.", "Make sure that it has a value by now.")
     s[slots.RESULT] = ending, value
     raise GameOver
 

@@ -23,7 +23,7 @@ from rulewright.runtime.chance import Outcomes, Script
 from rulewright.runtime.control import DECISION_LIMIT, GameOver, control_helpers
 from rulewright.runtime.faults import FAILURES, rule_error
 from rulewright.runtime.pieces import piece_helpers
-from rulewright.runtime.results import Result, result_of
+from rulewright.runtime.results import Results
 from rulewright.runtime.setup import opening_slots
 from rulewright.runtime.table import Table
 from rulewright.runtime.witness import Supposition, Witness
@@ -51,6 +51,7 @@ class Engine:
             "stuck": self._stuck,
             "suppose": self._suppose,
         }
+        self.result = Results(self.ruleset).of
         self._phase_names = [None, *self.ruleset.phases]
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -200,9 +201,6 @@ class Engine:
 
     def phase_name(self, s: Slots) -> str | None:
         return self._phase_names[int(s[slots.PHASE])]
-
-    def result(self, s: Slots) -> Result | None:
-        return result_of(self.ruleset, s)
 
     def evaluate(
         self,

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from rulewright.compiler.lowered import Probe
+from rulewright.compiler.lowered import SEEKING, Probe
 from rulewright.model import slots
 from rulewright.model.positions import Position, read_position
 from rulewright.model.slots import Slots
@@ -70,7 +70,8 @@ class Game:
         program = engine.compiler.program(probes)
         outcomes = arrange(engine, s, position, script, probes) if position else Outcomes()
         if s[slots.RESULT] is None:
-            for kind, more in vars(engine.run_witnessed(s, None, program, script)).items():
+            first = engine.compiler.program(probes | {SEEKING}) if position else program
+            for kind, more in vars(engine.run_witnessed(s, None, first, script)).items():
                 vars(outcomes)[kind] += more
         return State(engine, s, program), outcomes
 

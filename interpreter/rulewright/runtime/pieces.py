@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from bisect import insort
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 from typing import Any
 
 from rulewright.language.types import Type
@@ -63,8 +64,12 @@ def piece_helpers(table: Table, wording: Wording) -> dict[str, Callable[..., Any
         witness = s[WITNESS]
         before = s if witness is None else s[:]
         moving = dict.fromkeys(pieces)
-        for source in {s[WHERE + piece] for piece in moving}:
-            s[source] = [piece for piece in s[source] if piece not in moving]
+        emptied = None
+        for piece in moving:
+            source = s[WHERE + piece]
+            if source != emptied:
+                held, emptied = s[source], source
+                s[source] = [] if held == [piece] else list(filterfalse(moving.__contains__, held))
         arrive(s, list(moving), zone, face_up, under)
         if witness is not None and moving:
             witness.moved(before, s, list(moving), drawn)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Any
 
 from rulewright.model import slots
@@ -11,7 +12,7 @@ from rulewright.model.slots import Slots
 from rulewright.runtime.wording import listing, spaced
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Result:
     outcome: str  # win, draw, loss or unfinished
     ending: str
@@ -36,10 +37,24 @@ class Result:
         return f"Game over: {verdict} ({spaced(self.ending)}).{f' {scores}.' * bool(scores)}"
 
 
-def result_of(ruleset: Ruleset, s: Slots) -> Result | None:
-    if s[slots.RESULT] is None:
-        return None
-    number, value = s[slots.RESULT]
+class Results:
+    """Judges finished games. The same few results come up again and again, so they are kept."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._out = slice(ruleset.out_base, ruleset.out_base + ruleset.seats) if ruleset.out_base else slice(0)
+        self._judge = lru_cache(4096)(partial(_judge, ruleset))
+
+    def of(self, s: Slots) -> Result | None:
+        if s[slots.RESULT] is None:
+            return None
+        number, value = s[slots.RESULT]
+        key = tuple(map(tuple, value) if value and type(value[0]) is list else value or ())
+        kept = self._judge(number, key, *s[self._out])
+        scores = kept.scores and kept.scores.copy()
+        return Result(kept.outcome, kept.ending, kept.winners[:], scores, kept.payoffs.copy(), kept.places.copy())
+
+
+def _judge(ruleset: Ruleset, number: int | str, value: tuple[Any, ...], *out: bool) -> Result:
     seats = range(1, ruleset.seats + 1)
     if isinstance(number, str):
         return Result("unfinished", number, [], None, dict.fromkeys(seats, 0), dict.fromkeys(seats, 1))
@@ -47,14 +62,13 @@ def result_of(ruleset: Ruleset, s: Slots) -> Result | None:
     ending, scores, sign = endings[number], None, -1 if endings[number].kind == "lowest" else 1
     ranks: dict[int, Any]
     if ending.kind in ("highest", "lowest"):
-        out = ruleset.out_base
         scores = {seat: value[seat - 1][0] for seat in seats}
-        ranks = {seat: (not (out and s[out + seat - 1]), [sign * n for n in value[seat - 1]]) for seat in seats}
+        ranks = {seat: (not (out and out[seat - 1]), [sign * n for n in value[seat - 1]]) for seat in seats}
         best = max(ranks.values())
         winners = [seat for seat in seats if ranks[seat] == best]
         winners = [] if len(winners) == len(seats) > 1 else winners
     else:
-        winners = [seat for seat in seats if seat - 1 in (value or ())]
+        winners = [seat for seat in seats if seat - 1 in value]
         ranks = {seat: seat in winners for seat in seats}
     outcome = "win" if winners else "loss" if ending.kind == "loss" else "draw"
     payoffs = {seat: 0 if outcome == "draw" else 1 if seat in winners else -1 for seat in seats}

@@ -39,8 +39,9 @@ class State:
     def _set(self, s: Slots) -> None:
         self._slots = s
         self._moves = moves_of(self._engine, s)
-        self.over = s[SEAT] is None
-        self.seat = None if self.over else s[SEAT] + 1
+        player = s[SEAT]
+        self.over = player is None
+        self.seat = None if player is None else player + 1
 
     def moves(self) -> Moves:
         """The legal moves, in a stable order. There is always one until the game is over."""
