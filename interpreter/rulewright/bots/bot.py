@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from rulewright.bots.outlook import Outlook
+from rulewright.bots.search import Search
 from rulewright.runtime.moves import Move, Moves
 from rulewright.runtime.state import State
 
@@ -18,6 +19,8 @@ class Bot:
 
     def __init__(self, name: str, strategy: Strategy | None, prefers: Mapping[str, int], random: Random) -> None:
         self.name = name
+        self.searches = isinstance(strategy, Search)
+        self.weighs_every_move = strategy is not None and not prefers  # so its choices say which moves are good
         self._strategy, self._prefers, self._random = strategy, prefers, random
 
     def choose(self, state: State) -> Move:

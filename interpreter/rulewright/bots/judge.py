@@ -7,6 +7,7 @@ from functools import lru_cache
 from random import Random
 from statistics import fmean
 
+from rulewright.bots.rating import rater
 from rulewright.model import slots
 from rulewright.model.ruleset import Rating
 from rulewright.model.slots import MOVES, RESULT, SEAT, Slots
@@ -26,6 +27,7 @@ class Judge:
         teams = engine.ruleset.teams or self.seats
         self._friends = [[other for other in self.seats if teams[other] == teams[seat]] for seat in self.seats]
         self._rivals = [[other for other in self.seats if teams[other] != teams[seat]] for seat in self.seats]
+        self._rate = rater(engine, standing) if standing else None
         self.level = [0.0] * len(self.seats)
         self._middle, self._scale = self._usual_lead() if standing else (0.0, 1.0)
 
@@ -48,8 +50,8 @@ class Judge:
 
     def _leads(self, s: Slots) -> list[float]:
         """How far each seat's side is ahead of its rivals, of whom the best counts most."""
-        assert self.standing
-        ratings = [self.engine.rate(self.standing, s, seat) for seat in self.seats]
+        assert self._rate
+        ratings = self._rate(s)
         if len(ratings) == 2 and self._rivals[0]:
             return [ratings[0] - ratings[1], ratings[1] - ratings[0]]
         sides = [sum([ratings[seat] for seat in friends]) / len(friends) for friends in self._friends]

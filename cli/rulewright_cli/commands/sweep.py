@@ -1,0 +1,86 @@
+"""`rulewright sweep`: plays one or two options over a range."""
+
+import re
+from functools import partial
+from itertools import product
+from math import prod
+from typing import Annotated
+
+import typer
+
+from rulewright_cli.options import HouseRules, Json, Players, Ruleset, Settings, parse_settings
+from rulewright_cli.report import options as lab
+
+_MOST_SETTINGS = 400
+_WHOLE = r"\s*(-?[0-9]{1,10})\s*"
+_HOW = "write OPTION=3..8, OPTION=10..50:5 for steps of 5, or OPTION=a,b,c"
+
+
+def run(
+    ruleset: Ruleset,
+    vary: Annotated[
+        list[str],
+        typer.Option(
+            "--vary",
+            metavar="OPTION=3..8",
+            help="An option, a dotted path or `players`, with a range or a list of values. Once or twice.",
+        ),
+    ],
+    house_rules: HouseRules = None,
+    settings: Settings = None,
+    players: Players = None,
+    games: lab.Games = lab.GAMES,
+    seats: lab.Seats = None,
+    rotate: lab.Rotate = False,
+    seed: lab.Seed = None,
+    position: lab.From = None,
+    jobs: lab.Jobs = None,
+    cluster: lab.Cluster = None,
+    report: lab.Report = None,
+    csv: lab.Csv = None,
+    as_json: Json = False,
+) -> None:
+    """Playtest at each value of one or two options. --games is for each setting."""
+    from rulewright.lab import sweep
+    from rulewright_cli.report.of_sweep import describe
+    from rulewright_cli.report.playtest import Playtest, title_of
+
+    ranges = dict(map(_parse, vary))
+    if len(vary) > 2 or len(ranges) < len(vary):
+        raise _bad("vary one option, or two different ones")
+    if fixed := [name for name in ranges if name in parse_settings(settings) or (name == "players" and players)]:
+        raise _bad(f"`{fixed[0]}` can't be both set and varied")
+    if prod(map(len, ranges.values())) > _MOST_SETTINGS:
+        raise _bad(f"that is more than {_MOST_SETTINGS} settings. Take larger steps, as in 10..50:5")
+    if not all(isinstance(count, int) for count in ranges.get("players", ())):
+        raise _bad("`players` takes numbers")
+    test = Playtest(games, seats, players, rotate, seed, position, jobs, cluster, report, csv, as_json)
+    points = []
+    for values in product(*ranges.values()):
+        setting = dict(zip(ranges, values, strict=True))
+        changes = [f"{name}={value}" for name, value in setting.items() if name != "players"]
+        count = int(setting["players"]) if "players" in setting else None
+        points.append((setting, test.plan(test.load(ruleset, house_rules, [*(settings or ()), *changes], count))))
+    test.run(partial(sweep, points), partial(describe, title_of(points[0][1].game, settings)), len(points))
+
+
+def _bad(reason: str) -> typer.BadParameter:
+    return typer.BadParameter(f"{reason}.", param_hint="--vary")
+
+
+def _parse(text: str) -> tuple[str, list[int | str]]:
+    name, _, listed = (part.strip() for part in text.partition("="))
+    values: list[int | str] = []
+    # A comma inside brackets belongs to a value that is a list.
+    for part in re.findall(r"(?:\[[^\]]*\]|[^,])+", listed):
+        if span := re.fullmatch(rf"{_WHOLE}(?:\.\.|to){_WHOLE}(?::\s*([1-9][0-9]{{0,9}})\s*)?", part):
+            first, last, step = int(span[1]), int(span[2]), int(span[3] or 1)
+            way = 1 if first <= last else -1
+            values += range(first, last + way, step * way)[: _MOST_SETTINGS + 1]
+        elif ".." in part or re.fullmatch(r"\s*[0-9]+-[0-9]+\s*", part):  # as a path's value, 3-8 would be -5
+            raise _bad(f"{_HOW}, not `{text}`")
+        elif part.strip():
+            values.append(int(part) if re.fullmatch(_WHOLE, part) else part.strip())
+    if not name or not values:
+        raise _bad(f"{_HOW}, not `{text}`")
+    return name, list(dict.fromkeys(values))

@@ -1,0 +1,111 @@
+"""Draws a chart as SVG to go inside the page, at a size that a phone can show whole."""
+
+import io
+import re
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from rulewright_cli.output import safe
+from rulewright_cli.report.document import Chart, Point
+
+_WIDTH, _HEIGHT, _ROW = 4.6, 2.8, 0.25  # inches
+_INK = "#010203"  # stands for the page's own colour of text, which is light in a dark theme
+_COLOURS = ("#2b7bba", "#e08214", "#1b9e77", "#c2529b", "#8c8c8c", "#d6453d", "#56b4e9", "#a6a23a")
+_MARKERS = "osD^vP*"
+_LONGEST_LABEL, _MOST_TICKS, _MOST_LINES = 26, 10, 12
+_STYLE: dict[Any, Any] = {
+    "svg.fonttype": "none",
+    "text.parse_math": False,
+    "text.usetex": False,
+    "font.size": 10,
+    **dict.fromkeys(("text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color"), _INK),
+    **{"grid.color": _INK, "grid.alpha": 0.15, "axes.axisbelow": True, "axes.linewidth": 0.6},
+    **{"axes.spines.top": False, "axes.spines.right": False, "legend.frameon": False},
+}
+
+
+def svg_of(chart: Chart, number: int) -> str:
+    """`number` keeps the ids of one chart apart from those of the others on the page."""
+    in_rows = chart.kind in ("bars", "dots")
+    points = next(iter(chart.series.values()))
+    with rc_context({**_STYLE, "svg.hashsalt": str(number)}), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # about glyphs that its own font lacks, though the browser draws the text
+        figure = Figure((_WIDTH, 0.5 + _ROW * len(points) if in_rows else _HEIGHT), layout="constrained")
+        axes = figure.add_subplot()
+        if in_rows:
+            _draw_rows(axes, chart, points)
+        else:
+            _draw_across(axes, chart)
+        axis = axes.xaxis if in_rows else axes.yaxis
+        axis.grid(True)
+        axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        if chart.share:
+            axis.set_major_formatter(PercentFormatter(1))
+        file = io.StringIO()
+        blank = dict.fromkeys(("Date", "Creator", "Format", "Type"))
+        figure.savefig(file, format="svg", transparent=True, metadata=blank)
+    return _inline(file.getvalue())
+
+
+def _inline(svg: str) -> str:
+    def tidy(tag: re.Match[str]) -> str:
+        text = re.sub(r' xmlns(:\w+)?="[^"]*"|(?<=<g) id="[^"]*"|font-family: [^;"]*;? ?', "", tag[0])
+        return text.replace(_INK, "currentColor")
+
+    return re.sub(r"<[^>]*>", tidy, svg[svg.index("<svg") :])
+
+
+def _short(label: str) -> str:
+    return safe(label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1]}…")
+
+
+def _reach(points: Sequence[Point]) -> list[list[float]]:
+    """How far each interval runs below and above its value."""
+    return [[abs(p.interval[end] - p.value) if p.interval else 0 for p in points] for end in (0, 1)]
+
+
+def _draw_rows(axes: Axes, chart: Chart, points: list[Point]) -> None:
+    rows, values = range(len(points)), [point.value for point in points]
+    colours = [_COLOURS[point.stands_out] for point in points]
+    if chart.kind == "bars":
+        axes.barh(rows, values, 0.66, color=colours)
+    else:
+        axes.scatter(values, rows, 30, colours, zorder=3)
+    axes.errorbar(values, rows, xerr=_reach(points), fmt="none", ecolor=_INK, elinewidth=0.9, capsize=2)
+    if chart.kind == "bars":
+        axes.set_xlim(left=0)
+    if chart.mark is not None:
+        axes.axvline(chart.mark, color=_INK, linewidth=0.8, linestyle="--")
+    axes.set_yticks(rows, [_short(point.label) for point in points])
+    axes.set_ylim(len(points) - 0.4, -0.6)
+    axes.tick_params("y", length=0)
+
+
+def _draw_across(axes: Axes, chart: Chart) -> None:
+    labels = list(dict.fromkeys(point.label for points in chart.series.values() for point in points))
+    drawn = []
+    for at, points in enumerate(chart.series.values()):
+        places, values = [labels.index(point.label) for point in points], [point.value for point in points]
+        colour = _COLOURS[at % len(_COLOURS)]
+        if chart.kind == "columns":
+            drawn.append(axes.bar(places, values, 0.92, color=colour, alpha=0.6 if len(chart.series) > 1 else 1))
+        else:
+            marker = _MARKERS[at % len(_MARKERS)]
+            line = axes.errorbar(places, values, _reach(points), color=colour, marker=marker, markersize=4, capsize=2)
+            drawn.append(line)  # type: ignore[arg-type]
+    room = max(2, min(_MOST_TICKS, 44 // (1 + max(len(_short(label)) for label in labels))))
+    ticks = range(0, len(labels), -(-len(labels) // room))
+    axes.set_xticks(ticks, [_short(labels[at]) for at in ticks])
+    axes.set_xlabel(safe(chart.across))
+    if all(point.value >= 0 for points in chart.series.values() for point in points):
+        axes.set_ylim(bottom=0)
+    if 1 < len(drawn) <= _MOST_LINES:
+        names = list(map(_short, chart.series))
+        across = max(1, min(4, 44 // (5 + max(map(len, names)))))
+        axes.legend(drawn, names, loc="lower left", bbox_to_anchor=(0, 1), ncols=across, borderaxespad=0.2)

@@ -1,0 +1,63 @@
+"""A report as words, tables and charts, before it is drawn for the terminal or the page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rulewright.lab.comparison import amount
+
+Interval = Sequence[float] | None
+
+
+class Point(NamedTuple):
+    label: str
+    value: float
+    interval: Interval = None
+    stands_out: bool = False
+
+
+@dataclass
+class Chart:
+    """Kinds: `bars` and `dots` have a row for each point; `columns` and `lines` run from left to right."""
+
+    kind: str
+    title: str
+    series: dict[str, list[Point]]  # a lone series needs no name
+    share: bool = False
+    mark: float | None = None  # a value to draw a line at
+    across: str = ""  # the title of the axis that runs from left to right
+    in_terminal: bool = False
+
+
+@dataclass
+class Table:
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    names: int = 1  # how many columns at the left hold words; the others hold numbers
+    brief: Sequence[Sequence[str]] | None = None  # of a long table, the rows for the terminal
+
+
+@dataclass
+class Section:
+    title: str
+    text: str = ""
+    charts: list[Chart] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+
+
+@dataclass
+class Document:
+    title: str
+    facts: str
+    findings: list[tuple[str, str]]  # kind and sentence
+    all_clear: str  # what to say if there are none
+    notes: list[str]
+    sections: list[Section]
+
+
+def number(value: float | None, share: bool = False, signed: bool = False) -> str:
+    return "-" if value is None else amount(value, share, signed)
+
+
+def between(interval: Interval, share: bool = False, signed: bool = False) -> str:
+    return " to ".join(number(end, share, signed) for end in interval) if interval else "-"

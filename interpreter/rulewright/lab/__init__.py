@@ -1,0 +1,9 @@
+"""Playtests a ruleset with bots, and says what the games show."""
+
+from rulewright.lab.comparison import compare
+from rulewright.lab.plan import Plan
+from rulewright.lab.runner import Run
+from rulewright.lab.summary import simulate
+from rulewright.lab.sweeping import sweep
+
+__all__ = ["Plan", "Run", "compare", "simulate", "sweep"]

@@ -1,0 +1,73 @@
+"""What is to be played: the game, who sits where, and the seed of each numbered game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from hashlib import shake_128
+from typing import Any
+
+from rulewright.bots import Bot, make_bot
+from rulewright.model.positions import Position
+from rulewright.problems import NOWHERE, Problem, Problems, RulesetError
+from rulewright.runtime.game import Game, PathLike
+from rulewright.source import read_documents
+from rulewright.source.nodes import Node
+
+_SEEDS = 10**11  # a spreadsheet shows longer numbers rounded
+
+
+class Plan:
+    """A game, its players and a seed. Each game follows from these and its number, which counts from 1."""
+
+    def __init__(
+        self,
+        game: Game,
+        seats: Sequence[str] | None = None,
+        seed: int = 0,
+        position: PathLike | None = None,
+        rotate: bool = False,
+    ) -> None:
+        names = list(seats or ["random"])
+        self.game, self.seed, self.rotate = game, seed, rotate
+        self.players = tuple(names * game.players if len(names) == 1 else names)
+        if len(self.players) != game.players:
+            message = f"{len(names)} players are named, but the game has {game.players} seats."
+            raise RulesetError([Problem(NOWHERE, "bad-setting", message, "Name one bot for each seat.")])
+        for name in names:
+            make_bot(name, game)
+        self.position: Position | None = None
+        self.position_name: str | None = None
+        self._position_source: Node | None = None
+        if position is not None:
+            self.position, self.position_name = game._position(position), str(position)
+            self._position_source = read_documents(game._position_file(position), Problems())[0]
+
+    @property
+    def sides(self) -> list[list[int]]:
+        """The seats that win together, counting from 1: each team, or each seat alone."""
+        teams = self.game._engine.ruleset.teams or range(self.game.players)
+        return [[seat for seat, own in enumerate(teams, 1) if own == team] for team in sorted(set(teams))]
+
+    def seed_of(self, number: int) -> int:
+        """The seed for `Game.start`."""
+        return int.from_bytes(shake_128(f"game {number} of {self.seed}".encode()).digest(8)) % _SEEDS
+
+    def seating(self, number: int) -> list[int]:
+        """For each seat, which of `players` sits there."""
+        count, shift = len(self.players), (number - 1) * self.rotate
+        return [(seat - shift) % count for seat in range(count)]
+
+    def bots(self, number: int) -> list[Bot]:
+        """Fresh bots for one game, by seat."""
+        first = self.seed_of(number) * len(self.players)
+        return [make_bot(self.players[who], self.game, first + at) for at, who in enumerate(self.seating(number))]
+
+    # A worker has no files, so the position travels as it was written, and is read again against its own rules.
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "position": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if self._position_source is not None:
+            self.position = self.game._read_position(self._position_source, Problems())

@@ -1,0 +1,67 @@
+"""One row a game, for a spreadsheet."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TextIO
+
+from rulewright.lab.figures import Figure, Played
+from rulewright.lab.plan import Plan
+from rulewright.lab.referee import Referee
+
+Row = dict[str, str | float]
+
+_SAID_IN_WORDS = ("seat", "player", "outcome", "ending", "player_measure")
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f]")
+
+
+def row_of(plan: Plan, played: Played) -> Row:
+    row: Row = {"game": played.number, "seed": plan.seed_of(played.number)}
+    row |= {f"seat_{seat}": plan.players[who] for seat, who in enumerate(plan.seating(played.number), 1)}
+    if result := played.result:
+        row |= {"outcome": result.outcome, "ending": result.ending, "winners": " ".join(map(str, result.winners))}
+        row |= {f"score_{seat}": score for seat, score in (result.scores or {}).items()}
+    else:
+        row |= {"outcome": "error", "error": str(played.error)}
+    for figure, value in played.figures.items():
+        if figure.kind not in _SAID_IN_WORDS:
+            row[_heading(figure)] = value if figure.unit == 1 else value / figure.unit
+    return row
+
+
+def _heading(figure: Figure) -> str:
+    if figure.kind in ("length", "choices", "lead"):
+        return figure.name
+    return f"{figure.kind}.{figure.name}" + (f".{figure.who}" if figure.who else "")
+
+
+def _as_text(cell: str | float) -> str | float:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    if not isinstance(cell, str):
+        return cell
+    text = _CONTROL.sub(" ", cell)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+class Sheet:
+    """Writes rows as they come. `labels` holds, for each plan, the first cells of its rows."""
+
+    def __init__(self, file: TextIO, referees: Sequence[Referee], labels: Sequence[Mapping[str, str | float]]) -> None:
+        seats = range(1, max(referee.ruleset.seats for referee in referees) + 1)
+        figures = dict.fromkeys(figure for referee in referees for figure in referee.figures)
+        self._labels, self._label_headings = labels, list(labels[0])
+        self._headings = [
+            *("game", "seed", *(f"seat_{seat}" for seat in seats)),
+            *("outcome", "ending", "winners", *(f"score_{seat}" for seat in seats)),
+            *(_heading(figure) for figure in figures if figure.kind not in _SAID_IN_WORDS),
+            "error",
+        ]
+        self._writer = csv.writer(file)
+        self._writer.writerow(map(_as_text, [*self._label_headings, *self._headings]))
+
+    def write(self, rows: Iterable[tuple[int, Row]]) -> None:
+        for at, row in rows:
+            cells = [*self._labels[at].values(), *(row.get(heading, "") for heading in self._headings)]
+            self._writer.writerow(map(_as_text, cells))

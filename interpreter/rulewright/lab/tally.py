@@ -1,0 +1,99 @@
+"""Running totals over games. Their size depends on the ruleset, and not on the number of games."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rulewright.lab.figures import DECISIONS, TURNS, Figure, Played, Thing
+from rulewright.lab.statistics import Sums
+
+
+class Failure(NamedTuple):
+    """The games that failed at one place in the rules."""
+
+    game: int  # the first of them
+    games: int
+    problem: dict[str, Any]
+
+
+class Figures(defaultdict[Figure, Sums]):
+    def __init__(self, *_: object) -> None:  # pickle hands the factory back
+        super().__init__(Sums)
+
+    def add(self, values: Mapping[Figure, int]) -> None:
+        for figure, value in values.items():
+            self[figure].add(value)
+
+    def merge(self, other: Figures) -> None:
+        for figure, sums in other.items():
+            self[figure].merge(sums)
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    figures: Figures = field(default_factory=Figures)
+    failures: dict[tuple[Any, ...], Failure] = field(default_factory=dict)
+    first: dict[str, int] = field(default_factory=dict)  # the first game with each outcome
+    shortest_win: tuple[int, int] | None = None  # its length and its number
+    lengths: Counter[int] = field(default_factory=Counter)  # in turns, or in decisions if the game has no turns
+    win_lengths: Counter[int] = field(default_factory=Counter)
+    side_wins: Counter[int] = field(default_factory=Counter)
+    held: Counter[tuple[Thing, int]] = field(default_factory=Counter)  # by side
+    held_and_won: Counter[Thing] = field(default_factory=Counter)
+    chosen: Counter[Thing] = field(default_factory=Counter)
+    chosen_games: Counter[Thing] = field(default_factory=Counter)
+    weighed: Counter[Thing] = field(default_factory=Counter)
+    weighed_games: Counter[Thing] = field(default_factory=Counter)
+    preferred: Counter[Thing] = field(default_factory=Counter)
+    never_declined_games: Counter[Thing] = field(default_factory=Counter)
+    by_luck: Counter[Thing] = field(default_factory=Counter)
+
+    def add(self, played: Played, sides: list[list[int]]) -> None:
+        """Games are added, and tallies merged, in the order of their numbers."""
+        self.games += 1
+        self.figures.add(played.figures)
+        if played.error:
+            problem = played.error.problem
+            place = problem.file, problem.line, problem.column, problem.code
+            self._fail([(place, Failure(played.number, 1, problem.as_json()))])
+            return
+        assert played.result
+        self.first.setdefault(played.result.outcome, played.number)
+        length = played.figures.get(TURNS, played.figures[DECISIONS])
+        self.lengths[length] += 1
+        if winners := played.result.winners:
+            self.win_lengths[length] += 1
+            self.shortest_win = min(filter(None, (self.shortest_win, (length, played.number))))
+        winning = [at for at, side in enumerate(sides) if any(seat in winners for seat in side)]
+        self.side_wins.update(winning)
+        for at, things in enumerate(played.held):
+            self.held.update([(thing, at) for thing in things])
+            if at in winning:
+                self.held_and_won.update(things)
+        self.chosen.update(played.chosen)
+        self.chosen_games.update(played.chosen.keys())
+        for thing, times in played.weighed.items():
+            self.weighed[thing] += times
+            self.weighed_games[thing] += 1
+            self.preferred[thing] += played.preferred[thing]
+            self.never_declined_games[thing] += played.preferred[thing] == times
+            self.by_luck[thing] += played.by_luck[thing]
+
+    def merge(self, later: Tally) -> None:
+        self.games += later.games
+        self.figures.merge(later.figures)
+        self._fail(later.failures.items())
+        self.first = later.first | self.first
+        self.shortest_win = min(filter(None, (self.shortest_win, later.shortest_win)), default=None)
+        for name, counts in vars(later).items():
+            if isinstance(counts, Counter):
+                getattr(self, name).update(counts)
+
+    def _fail(self, failures: Iterable[tuple[tuple[Any, ...], Failure]]) -> None:
+        for place, failure in failures:
+            known = self.failures.get(place)
+            self.failures[place] = known._replace(games=known.games + failure.games) if known else failure
