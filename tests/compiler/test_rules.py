@@ -148,11 +148,17 @@ def test_requirements_behave_as_if_tested_in_order(game_of):
         actions:
           go:
             choose: {a: 0 to 2, b: 0 to 2}
-            requires: {first: a * b != 0, second: 2 / a == 1}
+            requires:
+              some_a: {that: a > 0, otherwise: "${a} can't go with ${b}."}
+              some_b: b > 0
+              half: 2 / a == 2 / b or n > 0
             do: n = a + b
         """
     )
-    assert texts(game.start()) == ["go 2 1", "go 2 2"]
+    assert texts(game.start()) == ["go 1 1", "go 2 2"]
+    assert len(play(game.start(), "go 1 1").moves()) == 4
+    with pytest.raises(rulewright.IllegalMove, match="0 can't go with the b"):
+        game.start().play("go 0 1")
 
 
 def test_a_piece_runs_the_steps_printed_on_it(game_of):

@@ -141,6 +141,17 @@ def test_a_player_remembers_what_they_passed_and_a_pending_answer_is_guessed(sta
     assert (zone(state, 1, "hand", 2), zone(state, 2, "hand", 1)) == (["ant", "?"], ["cat", "?"])
 
 
+def test_what_an_offer_hands_its_actions_is_worked_out_afresh_in_a_sample(game_of):
+    game = game_of(
+        RULES.replace("do: shuffle deck}", "quiet: true, do: [shuffle deck, draw 1 from deck to seat(1).hand]}")
+        .replace("offer: [spy,", "offer: [name(me.hand.worth), spy,")
+        .replace("actions:", "actions:\n  name: {takes: {all: list of number}, choose: {n: all}, do: me.bid = n}")
+    )
+    state = game.start(seed=1, log=True)
+    assert possible(state, 2, lambda sample: texts(sample)[0]) == {f"name {worth}" for worth in range(1, 7)}
+    assert state.log(1) == ["-- Deal --", "-- Play --"]
+
+
 def test_a_sample_depends_only_on_what_the_seat_knows(start):
     one, other = start("ant, bee", "cat", row="dog"), start("ant, bee", "twin", seed=2, row="elk")
     for seed in range(10):

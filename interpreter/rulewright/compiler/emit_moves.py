@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import ExitStack, nullcontext
+from dataclasses import replace
 from functools import reduce
 from itertools import takewhile
 
@@ -46,6 +47,13 @@ class MoveEmitter(ValueEmitter):
         The excuse is tested once, and if it holds the items needn't be looked at.
         """
         ready = list(takewhile(lambda one: not any(c.local in one.condition.free for c in later), untested))
+        if self.loops and ready and self.level_of(ready[0].condition) == 0 == self.level_of(choice.among):
+            # It doesn't depend on the earlier choices, so the items that pass are found only once.
+            item = ir.var(choice.local, choice.span)
+            among = ir.Each(
+                choice.among.span, choice.among.type, choice.among, choice.local, untested.pop(0).condition, item
+            )
+            return self._sifted(replace(choice, among=among), untested, later, stack)
         terms = [_alternatives(requirement.condition) for requirement in ready]
         excuses = [[t for t in row if choice.local not in t.free and self.facts.cannot_fail(t)] for row in terms]
         while excuses and not excuses[-1]:

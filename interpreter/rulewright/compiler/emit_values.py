@@ -45,7 +45,7 @@ class ValueEmitter(Writer):
         self.env, self.inlined = saved
 
     def bound(self, expr: ir.Expr) -> Bound:
-        level = len(self.loops) if self.facts.uses_chance(expr) else self._level(expr)
+        level = len(self.loops) if self.facts.uses_chance(expr) else self.level_of(expr)
         return Bound(self.keep(self.value(expr)), level)
 
     def local(self, local: ir.Local) -> str:
@@ -55,11 +55,11 @@ class ValueEmitter(Writer):
         self.cost += function.cost
         return f"{function.name}({', '.join([state, *args])})"
 
-    def _level(self, expr: ir.Expr) -> int:
+    def level_of(self, expr: ir.Expr) -> int:
         return max((self.env[local].level for local in expr.free if local in self.env), default=0)
 
     def _is_hoistable(self, expr: ir.Expr) -> bool:
-        return self._level(expr) < len(self.loops) and self.facts.is_costly(expr) and not self.facts.uses_chance(expr)
+        return self.level_of(expr) < len(self.loops) and self.facts.is_costly(expr) and not self.facts.uses_chance(expr)
 
     def value(self, expr: ir.Expr) -> str:
         """Write what must come first, and return the Python expression."""
@@ -68,7 +68,7 @@ class ValueEmitter(Writer):
         if not self.loops or not self._is_hoistable(expr):
             return self._value(expr)
         # It doesn't change in the innermost loop. It is still worked out only when first needed, as it may fail.
-        name, loops, level = self.temp(), self.loops, self._level(expr)
+        name, loops, level = self.temp(), self.loops, self.level_of(expr)
         loops[level].text = f"{name} = {loops[level].text or 'None'}"
         self.loops = loops[:level]
         with self.block(f"if {name} is None:"):

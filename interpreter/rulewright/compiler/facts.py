@@ -35,12 +35,9 @@ class Facts:
         self._is_printed: Callable[[ir.Part], bool] = cache(self._only_printed)
 
     def _uses_chance(self, part: ir.Part) -> bool:
-        def is_chance(inner: ir.Part) -> bool:
-            return isinstance(inner, ir.Apply) and inner.function.chance
-
         if isinstance(part, ir.Use):
-            return self.lowering.reach.find([part], is_chance) is not None
-        return is_chance(part) or any(map(self.uses_chance, part.parts))
+            return self.lowering.reach.find([part], ir.is_chance) is not None
+        return ir.is_chance(part) or any(map(self.uses_chance, part.parts))
 
     def _is_costly(self, part: ir.Part) -> bool:
         """Whether it is worth keeping rather than working out again."""

@@ -123,7 +123,7 @@ class Flow:
         steps: ir.Steps = (put(slots.SEEK, const(0)),)
         for step in phase.steps:
             steps += lowering.steps((step,), Within.FLOW)
-            if lowering.waiting_hooks and not isinstance(step, ir.Offer | ir.Assign | ir.Say):
+            if lowering.waiting_hooks and not isinstance(step, ir.Offer | ir.Assign | ir.Say | ir.Hush):
                 steps += (*lowering.settle(), *lowering.unwind(step, Within.FLOW))
         if phase.children:
             steps = when(_compare(_SEEK, "<=", phase.numbers.start), *steps)

@@ -29,7 +29,7 @@ class Site:
 
     span: Span
     me: ir.Local
-    entries: tuple[tuple[int, Action, tuple[ir.Local, ...]], ...]  # each action, its number and what it is handed
+    entries: tuple[tuple[int, Action, tuple[ir.Expr, ...]], ...]  # each action, its number and what it is handed
     prompt: ir.Template | None
     together: bool = False
     own_parts: tuple[ir.Part, ...] = ()  # the choices and requirements of an `ask`, which see its locals
@@ -38,7 +38,7 @@ class Site:
     def reads(self) -> list[ir.Local]:
         found = dict.fromkeys([self.me, *(self.prompt.free if self.prompt else ())])
         for _, _, args in self.entries:
-            found |= dict.fromkeys(args)
+            found |= {local: None for arg in args for local in arg.free}
         for part in self.own_parts:
             found |= {local: None for local in part.free if local not in self.entries[0][1].locals}
         return list(found)

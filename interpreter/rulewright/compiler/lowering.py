@@ -69,6 +69,8 @@ class Lowering(Weaver):
             case ir.Leave():
                 number = self.ruleset.phases[step.phase].numbers.start if step.phase else 0
                 return do(low.LEAVE, span, const(number)), *self.unwind(step, within)
+            case ir.Hush():
+                return (step,)
             case ir.End():
                 return (low.Call(span, self.ending(step.ending), (step.me,)),)
         return low.probe("step", "", span), step
@@ -89,15 +91,18 @@ class Lowering(Weaver):
         return *self.test_endings(), *self.settle(), *self.unwind(step, within)
 
     def _site(self, step: ir.Offer, me: ir.Local) -> tuple[ir.Steps, Site]:
-        """The decision, and the steps that work out what its actions are handed."""
-        handed: dict[ir.Expr, ir.Local] = {}
+        """The decision. What its actions are handed is worked out with the moves, so that a sample gets its own.
+
+        Only what uses chance is settled beforehand, by the steps returned.
+        """
+        handed: dict[ir.Expr, ir.Expr] = {}
         steps, entries = [], []
         for offered in step.offered:
             for arg in offered.args:
-                if arg not in handed:
-                    handed[arg] = arg.local if isinstance(arg, ir.Var) else ir.Local("", arg.type)
-                    steps += [] if isinstance(arg, ir.Var) else [put(handed[arg], arg)]
-            args = tuple(handed[arg] for arg in offered.args)
+                if arg not in handed and self.reach.find([arg], ir.is_chance):
+                    steps.append(put(ir.Local("", arg.type), arg))
+                    handed[arg] = steps[-1].target
+            args = tuple(handed.get(arg, arg) for arg in offered.args)
             entries.append((self.action_numbers[offered.action], self.ruleset.actions[offered.action], args))
         return tuple(steps), Site(step.span, me, tuple(entries), step.prompt, step.together)
 

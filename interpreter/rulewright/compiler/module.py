@@ -107,8 +107,10 @@ class Module:
         if site not in self._functions:
             with self._writing(site, "", site.span, block.saved) as out:
                 out.line("moves = []")
+                every_arg = dict.fromkeys(arg for _, _, args in site.entries for arg in args)
+                handed = {arg: out.keep(out.value(arg)) for arg in every_arg}
                 for number, action, args in site.entries:
-                    given = [self.name_of(local) for local in (site.me, *args)]
+                    given = [self.name_of(site.me), *(handed[arg] for arg in args)]
                     if site.own_parts:
                         out.find_moves(action, number, site.me)
                     elif action.takes:  # these tend to be offered in many places

@@ -145,6 +145,8 @@ def _fields(
     for spec in specs:
         name = spec.key.text
         column = [values.get(number, plain)[name] for number in checker.names.domains[type_].labels]
-        fields[name] = Printed(name, checker.text(spec.body), spec.key.span, spec.type, column)
+        fields[name] = Printed(
+            name, checker.text(spec.body), spec.key.span, spec.type, column, layout=spec.body.text("layout")
+        )
         checker.names.add_member(type_, spec.key, fields[name])
     return fields

@@ -9,7 +9,7 @@ from rulewright import limits
 from rulewright.language.geometry import DIRECTIONS
 from rulewright.model import outcomes
 from rulewright.model.boards import read_board
-from rulewright.model.components import full_table, read_component
+from rulewright.model.components import full_table, read_component, read_side
 from rulewright.model.lints import lint
 from rulewright.model.names import Names
 from rulewright.model.options import declare_words, player_counts, read_options, read_words
@@ -113,6 +113,7 @@ def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings
         hooks=hooks,
         phases=phases.check_bodies(),
         endings={key.text: outcomes.read_ending(checker, key, body) for key, body in each("endings")},
+        sides={key.text: read_side(checker, key, body) for key, body in each("components") if "belongs_to" in body},
         standing=outcomes.read_rating(checker, document.get("standing")),
         invariants={k.text: outcomes.read_invariant(checker, k, v) for k, v in section(document, "invariants")},
         measures={k.text: outcomes.read_measure(checker, k, v) for k, v in section(document, "measures")},

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 
 from rulewright import limits
-from rulewright.language.types import PLAYER, STEPS, Type
-from rulewright.model.names import Names
+from rulewright.language.types import PLAYER, STEPS, TEAM, Type
+from rulewright.model.ir import Expr, Local
+from rulewright.model.names import Names, Scope
 from rulewright.model.printed import field_specs, row_values
 from rulewright.model.ruleset import Component, Piece, Printed, Row
 from rulewright.model.steps import StepChecker
@@ -66,7 +67,9 @@ def read_component(checker: StepChecker, key: Scalar, body: Map) -> Component:
     for spec in specs:
         field = spec.key.text
         column = padding + [rows[names.pieces[piece].row].values[field] for piece in pieces]
-        fields[field] = Printed(field, checker.text(spec.body), spec.key.span, spec.type, column)
+        fields[field] = Printed(
+            field, checker.text(spec.body), spec.key.span, spec.type, column, layout=spec.body.text("layout")
+        )
         names.add_member(type_, spec.key, fields[field])
     for spec in specs:
         if spec.is_row_name and spec.type in names.domains:
@@ -76,6 +79,12 @@ def read_component(checker: StepChecker, key: Scalar, body: Map) -> Component:
     sides = checker.number(body.get("sides"), 1, limits.DIE_SIDES, "The number of sides", 0) or None
     text = checker.text(body)
     return Component(key.text, text, key.span, fields, rows, pieces, per_player, sides, body.text("back"))
+
+
+def read_side(checker: StepChecker, key: Scalar, body: Map) -> tuple[Local, Expr]:
+    piece = Local("it", Type("piece", key.text))
+    side = checker.read(body.get("belongs_to"), Scope().bind(piece))
+    return piece, side if side.type in (PLAYER, TEAM) else checker.mismatch(side, PLAYER)
 
 
 def _make_pieces(checker: StepChecker, key: Scalar, rows: dict[str, Row], owners: list[int] | list[None]) -> range:

@@ -286,6 +286,13 @@ class Say(Step):
 
 
 @dataclass(frozen=True, eq=False)
+class Hush(Step):
+    """Begins or ends a stretch in which the log leaves out the moving of pieces."""
+
+    begins: bool
+
+
+@dataclass(frozen=True, eq=False)
 class Offer(Step):
     who: Expr  # a player, or a list of them
     me: Local
@@ -303,6 +310,10 @@ class Ask(Step):
     choices: tuple[Choice, ...]
     requirements: tuple[Requirement, ...]
     prompt: Template | None
+
+
+def is_chance(part: Part) -> bool:
+    return isinstance(part, Apply) and part.function.chance
 
 
 def var(local: Local, span: Span) -> Var:

@@ -81,7 +81,7 @@ class Phases:
             given = body.map("turns")
             types = {"order": list_of(PLAYER), "first": PLAYER, "each": NUMBER, "until": FLAG, "skip": FLAG}
             turns = Turns(**{key: read(given.get(key), scope, type_) for key, type_ in types.items()})
-        steps = self.checker.steps(body.list("do"), scope)
+        steps = self.checker.body(body, scope)
         if "offer" in body:
             steps += (self.checker.offer(body, scope),)
         return Phase(

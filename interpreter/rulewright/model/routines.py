@@ -52,13 +52,13 @@ class Routines:
             about = name, self.checker.text(body), signature.span, signature.takes
             scope = Scope().bind(*signature.takes)
             if signature.kind == "effect":
-                self.effects[name] = Effect(*about, self.checker.steps(body.list("do"), scope))
+                self.effects[name] = Effect(*about, self.checker.body(body, scope))
             elif signature.kind == "group":
                 self.groups[name] = Group(*about, signature.actions, self.checker.requirements(body, scope))
             else:
                 choices, scope = self.checker.choices(body, scope)
                 requirements = (*self._group_requirements(signature), *self.checker.requirements(body, scope))
-                steps = self.checker.steps(body.list("do"), scope)
+                steps = self.checker.body(body, scope)
                 self.actions[name] = Action(*about, choices, requirements, steps, body.flag("free"))
         for component in components.values():
             for field in component.fields.values():

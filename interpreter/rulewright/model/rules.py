@@ -57,7 +57,7 @@ def _hook(checker: StepChecker, body: Map, hook: Hook, scope: Scope) -> Hook:
         scope = scope.bind(so_far)
         value = checker.read(body.get("to"), scope, so_far.type)
     condition = during(checker, body, checker.optional(body.get("if"), scope, FLAG))
-    steps = checker.steps(body.list("do"), scope)
+    steps = checker.body(body, scope)
     waits = body.text("timing") == "when_settled"
     if waits and hook.kind != "after":
         message = "Only an `after` rule can wait until things have settled."

@@ -34,6 +34,7 @@ class Printed(Named):
     type: Type
     values: list[Any] = field(repr=False)
     built_in: bool = False
+    layout: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -253,6 +254,7 @@ class Ruleset(Named):
     hooks: tuple[Hook, ...]
     phases: dict[str, Phase]  # in the order of play
     endings: dict[str, Ending]
+    sides: dict[str, tuple[Local, Expr]]  # by component: whose a piece is, for drawing it
     standing: Rating | None
     invariants: dict[str, Invariant]
     measures: dict[str, Measure]

@@ -12,7 +12,7 @@ from rulewright.model.checking import as_list, unknown
 from rulewright.model.expressions import Expressions
 from rulewright.model.folding import apply
 from rulewright.model.names import Scope
-from rulewright.problems import Span
+from rulewright.problems import NOWHERE, Span
 from rulewright.source.nodes import Map, Node, Scalar
 
 _HOLE = re.compile(r"\$\{([^}]*)(\}?)")
@@ -58,6 +58,13 @@ class StepChecker(Expressions):
             if step:
                 checked.append(step)
         return tuple(checked)
+
+    def body(self, definition: Map, scope: Scope) -> ir.Steps:
+        """The `do` of an effect, action, phase or rule."""
+        steps = self.steps(definition.list("do"), scope)
+        if definition.flag("quiet"):
+            return ir.Hush(NOWHERE, True), *steps, ir.Hush(NOWHERE, False)
+        return steps
 
     def choices(self, body: Map, scope: Scope) -> tuple[tuple[ir.Choice, ...], Scope]:
         choices = []

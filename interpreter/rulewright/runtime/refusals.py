@@ -41,17 +41,18 @@ def why_not(naming: Naming, text: str) -> Refusal:
             return Refusal(f"`{words[0]}` is not on offer now. {instead}")
         return Refusal(f"There is no move called `{words[0][:40]}`. {suggest(words[0][:40], legal, instead)}")
     action, args = offered[words[0]]
-    bound = engine.locals_at(s)
-    bound |= dict(zip(action.takes, [bound[arg] for arg in args], strict=True))
+    bound = {ir.ME: s[slots.ACTIVE]} | engine.locals_at(s)
+    bound |= dict(zip(action.takes, [engine.evaluate(arg, s, bound) for arg in args], strict=True))
     if action.name in engine.ruleset.actions and action is engine.ruleset.actions[action.name]:
         bound[ir.ME] = s[slots.SEAT]
-    return _Search(naming, action, action.name in legal).refusal(words[1:], bound, 0, 0)[1]
+    return _Search(naming, action, action.name in legal, text).refusal(words[1:], bound, 0, 0)[1]
 
 
 class _Search:
     """Follows the typed words through an action's choices, to the furthest point that any reading gets to."""
 
-    def __init__(self, naming: Naming, action: Action, has_moves: bool) -> None:
+    def __init__(self, naming: Naming, action: Action, has_moves: bool, text: str) -> None:
+        self.as_typed = {word.casefold(): word for word in text.replace(",", " ").split()}
         self.naming, self.engine, self.s = naming, naming.engine, naming.s
         self.action, self.has_moves = action, has_moves
         self.tried = 0
@@ -99,13 +100,22 @@ class _Search:
         among = listing(texts if len(texts) <= 20 else [*texts[:20], "more"], "or")
         if not stray:
             return Refusal(f"Choose {listing(list(map(str, sizes)), 'or')} of {among}.", span=choice.span)
-        return Refusal(f"`{stray[:40]}` can't be the {name} here. Choose {among}.", span=choice.span)
+        return Refusal(
+            f"`{self.as_typed.get(stray, stray)[:40]}` can't be the {name} here. Choose {among}.", span=choice.span
+        )
 
     def _unmet(self, requirement: ir.Requirement, bound: dict[ir.Local, Any]) -> Refusal:
         engine, s, viewer = self.engine, self.s, self.s[slots.SEAT]
         reason = f"It fails `{requirement.name}`, which needs `{requirement.condition.span.text}`."
         if requirement.otherwise:
-            reason = engine.text_for(viewer, requirement.otherwise, s, bound)
+            # It may speak of a choice that comes later than those that made it fail.
+            pieces = (
+                next((f"the {spaced(local.name)}" for local in piece.free if local not in bound), piece)
+                if isinstance(piece, ir.Expr)
+                else piece
+                for piece in requirement.otherwise.pieces
+            )
+            reason = engine.text_for(viewer, ir.Template(requirement.span, tuple(pieces)), s, bound)
         values = {
             part.span.text: engine.text_for(viewer, ir.Template(part.span, (part,)), s, bound)
             for part in self._telling_parts(requirement.condition, bound)

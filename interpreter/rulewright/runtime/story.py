@@ -45,6 +45,7 @@ class Story:
         self.before = s[:]
         self.phase = s[slots.PHASE]
         self.entries: list[Entry | _Made] = []
+        self.quiet = 0  # how many `quiet` definitions are under way
         self.chosen: set[int] = set()
 
     def finish(self, s: Slots, glimpsed: list[int]) -> None:
@@ -66,7 +67,8 @@ class Story:
 
     def _tell(self, s: Slots, kind: str, text_for: Callable[[int], str | None]) -> None:
         self._note_phase(s)
-        self.entries.append(Entry(kind, tuple(map(text_for, self.viewers))))
+        if not (self.quiet and kind == "event"):
+            self.entries.append(Entry(kind, tuple(map(text_for, self.viewers))))
 
     def played(self, s: Slots, player: int, move: tuple[Any, ...], text: str, in_secret: bool) -> None:
         if not in_secret:
@@ -115,11 +117,13 @@ class Story:
         return label
 
     def moved(self, before: Slots, s: Slots, pieces: list[int], drawn: bool) -> None:
-        if self.chosen.issuperset(pieces) and not drawn and all(self._told(before, piece) for piece in pieces):
-            self.chosen -= set(pieces)  # the move's own line says it
-            return
         table, wording = self.table, self.wording
         zone, sources = s[WHERE + pieces[0]], {before[WHERE + piece] for piece in pieces}
+        played = self.chosen.issuperset(pieces) and not drawn and all(self._told(before, piece) for piece in pieces)
+        self.chosen -= set(pieces)
+        per = table.zone_at[zone].per
+        if played and not (per and per.kind == "cell" and wording.subject(s, table.zone_at[zone], zone).isdigit()):
+            return  # the move's own line says it, unless all that it gives for the place is a number
 
         def text_for(viewer: int) -> str:
             def readable(piece: int) -> bool:
@@ -127,8 +131,9 @@ class Story:
                 return table.sees(before, viewer, piece) or table.sees(s, viewer, piece) or followed
 
             what = wording.pieces(pieces, readable)
-            origin = f" from {wording.zone(before, min(sources), viewer)}" if len(sources) == 1 else ""
+            origin = f" from {wording.zone(before, min(sources), viewer)}" if len(sources) == 1 and not played else ""
             if drawn and (player := table.player_at[zone]) is not None:
+                origin = origin.replace(f"Seat {player + 1}'s", "their")
                 return f"Seat {player + 1} draws {what}{origin}."
             verb = "goes" if len(pieces) == 1 else "go"
             return _sentence(f"{what} {verb}{origin} to {wording.zone(s, zone, viewer)}.")

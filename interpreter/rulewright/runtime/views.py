@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from rulewright.language.types import PLAYER, STEPS, Type
-from rulewright.model import slots
+from rulewright.model import ir, slots
 from rulewright.model.ruleset import Counter, Stored, Zone
 from rulewright.model.slots import Slots
+from rulewright.problems import RuleError
 from rulewright.runtime.engine import Engine
 
 Json = dict[str, Any]
@@ -84,6 +85,15 @@ class _Viewer:
             )
         return [shown for _, shown in pieces]
 
+    def _side(self, local: ir.Local, side: ir.Expr, piece: int) -> Any:
+        reads: list[int] = []
+        try:
+            value = self.engine.evaluate(side, self.s, {local: piece}, reads)
+        except RuleError:
+            return None  # it is only a hint, and needn't hold for pieces that are out of play
+        is_open = all(read >= 0 and self.engine.can_read(self.s, self.viewer, read) for read in reads)
+        return self._value(side.type, value) if is_open else None
+
     def _piece(self, number: int, depth: int) -> Json:
         s, table, piece = self.s, self.table, self.ruleset.pieces[number]
         component = self.ruleset.components[piece.component]
@@ -97,6 +107,8 @@ class _Viewer:
         else:
             shown["hidden"] = True
         readable = self.engine.can_read(s, self.viewer, number)
+        if readable and (side := self.ruleset.sides.get(piece.component)):
+            shown["belongs_to"] = self._side(*side, number)
         counters = [c for c in table.counters_on[piece.component] if readable or c.seen_by == "everyone"]
         if counters:
             shown["counters"] = {

@@ -157,6 +157,10 @@ class Witness:
         if self.story:
             self.story.say(s, text, dict(zip(text.free, values, strict=True)), to)
 
+    def hush(self, begins: bool) -> None:
+        if self.story:
+            self.story.quiet = max(0, self.story.quiet + (1 if begins else -1))
+
     def announce(self, s: Slots, player: int, move: tuple[Any, ...]) -> None:
         self._just_passed = self._just_passed or 0
         if self.story:
@@ -188,4 +192,4 @@ class Supposition:
     def say(self, *_: object) -> None:
         pass
 
-    shown = say
+    shown = hush = say

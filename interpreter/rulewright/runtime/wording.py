@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -57,8 +58,9 @@ class Wording:
 
     def pieces(self, pieces: Sequence[int], readable: Readable) -> str:
         """Such as `7H and 2 cards`."""
-        known = [self.label(piece) for piece in pieces if readable(piece)]
-        unknown = len(pieces) - len(known)
+        labels = Counter(self.label(piece) for piece in pieces if readable(piece))
+        known = [label if count == 1 else f"{label} x{count}" for label, count in labels.items()]
+        unknown = len(pieces) - labels.total()
         noun = self.ruleset.pieces[pieces[0]].component
         return some(len(pieces), noun) if len(known) > 13 else listing(known + [some(unknown, noun)] * bool(unknown))
 
