@@ -11,6 +11,12 @@ class Table:
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
 
+    @staticmethod
+    def of(columns: dict[str, list[str]]) -> Table:
+        """Without the columns that are empty."""
+        kept = {heading: cells for heading, cells in columns.items() if any(cells)}
+        return Table(list(kept), list(zip(*kept.values(), strict=True)))
+
 
 @dataclass(frozen=True)
 class Spot:

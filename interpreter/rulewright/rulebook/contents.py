@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import TypeVar
 
 from rulewright.language.types import FLAG
-from rulewright.model.ruleset import Action, Ending, Named, Option, Phase, Rule
+from rulewright.model.ir import Requirement, Use, walk
+from rulewright.model.ruleset import Action, Effect, Ending, Formula, Group, Named, Option, Phase, Rule
 from rulewright.rulebook.book import Book, Entry, Point, Section, Table
 from rulewright.rulebook.english import English, quoted, sentence, title
 from rulewright.rulebook.equipment import Equipment
 from rulewright.rulebook.in_force import InForce, Name, settled
 from rulewright.rulebook.written import Written
 from rulewright.runtime.game import Game
-from rulewright.runtime.wording import listing, spaced
+from rulewright.runtime.wording import listing, some, spaced
 from rulewright.source.differences import Difference
-from rulewright.source.nodes import Map, Node, Scalar, as_map
+from rulewright.source.nodes import Map, Scalar, as_map
 
 # Beyond this many letters, a condition read out in full is harder to follow than the designer's own words.
-_LONGEST_PHRASE = 90
+_LONGEST_PHRASE = 50
+_LONGEST_CROSS_REFERENCE = 5
+_NOT_FOR_PLAYERS = ("formulas", "effects", "measures", "invariants", "personas", "standing", "rulings")
 _DONE = {"add": "Adds", "change": "Changes", "remove": "Removes"}
 T = TypeVar("T")
 
@@ -37,7 +41,9 @@ class _Composer:
     def book(self) -> Book:
         ruleset, equipment = self.ruleset, self.equipment
         phases = [phase for phase in self.in_force("phases", ruleset.phases) if phase.parent is None]
-        first = next((at for at, phase in enumerate(phases) if self.live.asks(phase)), 0)
+        # Play proper starts at the first loop, or in a game with none, at the first decision.
+        loops = [at for at, phase in enumerate(phases) if phase.repeat or phase.turns]
+        first = loops[0] if loops else next((at for at, phase in enumerate(phases) if self.live.asks(phase)), 0)
         sections: dict[str, Iterable[Entry | Table | str]] = {
             "House rules in force": self.house_rules(),
             "Components": equipment.components(),
@@ -45,10 +51,12 @@ class _Composer:
             "Things to keep track of": equipment.counters(),
             "Setting up": [*self.teams(), *map(self.phase, phases[:first])],
             "How play goes": map(self.phase, phases[first:]),
-            "Actions": map(self.action, self.in_force("actions", ruleset.actions)),
+            "Actions": self.actions(),
+            "In more detail": map(self.effect, self.shared_effects()),
             "Special rules": self.rules(),
+            "Pieces with rules of their own": self.pieces(),
             "How the game ends": self.endings(),
-            "In more detail": self.details(),
+            "Terms": map(self.formula, self.in_force("formulas", ruleset.formulas)),
             "Options": self.options(),
             "Rulings": (self.entry("rulings", ruling) for ruling in ruleset.rulings.values()),
             "Credit": self.credits(),
@@ -71,7 +79,9 @@ class _Composer:
     ) -> Entry:
         made = [Point(sentence(point)) if isinstance(point, str) else point for point in points]
         mark = self.written.mark(self.written.path(section, thing.name))
-        return Entry(title(thing.name), thing.text, made, mark, [*parts])
+        # What only one thing calls on is told right there.
+        own = [self.effect(self.ruleset.effects[name]) for name in self.live.only_for((section, thing.name))]
+        return Entry(title(thing.name), thing.text, made, mark, [*own, *parts])
 
     def needs_spelling_out(self, section: str, thing: Named) -> bool:
         return not thing.text or self.written.outruns_text(self.written.path(section, thing.name))
@@ -83,21 +93,43 @@ class _Composer:
         return [Point("As changed, it goes like this:", steps or [Point("Nothing happens.")])] if thing.text else steps
 
     def see_also(self, name: Name) -> Iterator[str]:
-        """The special rules that bear on it, and on the effects and formulas that it names."""
+        """The special rules that bear on it, or on the effects and formulas that it names, if they are few."""
         near = [name, *(other for other in self.live.uses[name] if other[0] in ("effects", "formulas"))]
         rules = {rule for other in near for rule in self.live.named("rules", other)}
-        if names := [title(rule) for rule in self.ruleset.rules if rule in rules]:
-            yield f"Special rules: {listing(names)}"
+        groups = self.ruleset.groups
+        names = [
+            title(rule.name)
+            for rule in self.ruleset.rules.values()
+            if rule.name in rules and not self.written.row_of("rules", rule.name) and not groups.keys() & rule.targets
+        ]
+        if 0 < len(names) <= _LONGEST_CROSS_REFERENCE:
+            yield f"See the special rule{'s' * (len(names) > 1)} {listing(names)}"
+
+    def members(self, group: Group) -> list[str]:
+        return [name for name in group.actions if ("actions", name) in self.live]
+
+    def offered(self, by: Name) -> str:
+        """The actions that it offers, with a group's name in place of a long run of them."""
+        names = [title(name) for name in self.live.named("actions", by)]
+        for group in sorted(self.ruleset.groups.values(), key=lambda group: -len(group.actions)):
+            members = set(map(title, self.members(group)))
+            if len(members) > _LONGEST_CROSS_REFERENCE and members <= set(names) and len(names) > 8:
+                names = [name for name in names if name not in members] + [f"any {quoted(group.name)}"]
+        return listing(names, "or")
 
     def house_rules(self) -> Iterator[Entry]:
-        changes = self.engine.assembly.changes
         for number, layer in list(enumerate(self.engine.assembly.layers))[1:]:
             points = []
             for verb, done in _DONE.items():
-                paths = (change.path for change in changes if (change.layer, change.verb) == (number, verb))
-                subjects = (spaced(Difference("changed", path).subject.partition(":")[0]) for path in paths)
-                if things := list(dict.fromkeys(subjects)):
-                    points.append(Point(f"{done} {listing(things)}."))
+                by_kind: dict[str, dict[str, None]] = {}
+                for change in self.engine.assembly.changes:
+                    is_told = verb != "add" or change.path[0] not in _NOT_FOR_PLAYERS
+                    subject, _, part = Difference("changed", change.path).subject.partition(":")
+                    if (change.layer, "change" if part else change.verb) == (number, verb) and is_told:
+                        kind, _, name = subject.rpartition(" ") if change.path[1:] else (subject, "", "")
+                        by_kind.setdefault(spaced(kind), {})[quoted(name) if name else ""] = None
+                things = [f"the {kind}{'s' * (len(ns) > 1)} {listing([*ns])}".strip() for kind, ns in by_kind.items()]
+                points += [Point(f"{done} {'; '.join(things)}.")] * bool(things)
             text = self.written.text(Map({"text": Scalar(layer.text, self.ruleset.span)}, self.ruleset.span))
             yield Entry(f"{layer.name} {layer.version}", text or layer.text, points)
 
@@ -112,8 +144,8 @@ class _Composer:
     def phase(self, phase: Phase) -> Entry:
         name = "phases", phase.name
         points: list[Point | str] = [*self.flow(phase), *self.steps("phases", phase)]
-        if actions := [title(action) for action in self.live.named("actions", name)]:
-            points.append(f"Action{'s' * (len(actions) > 1)}: {listing(actions, 'or')}")
+        if actions := self.offered(name):
+            points.append(f"What you can do: {actions}")
         inner = (self.ruleset.phases[child] for child in self.live.named("phases", name))
         return self.entry("phases", phase, [*points, *self.see_also(name)], map(self.phase, inner))
 
@@ -142,35 +174,64 @@ class _Composer:
             for key, lead in (("skip", "You miss your turn if"), ("until", "The turns stop when")):
                 yield from [f"{lead} {english.condition(turns.get(key))}"] * (key in turns)
 
+    def actions(self) -> Iterator[Entry]:
+        for action in self.in_force("actions", self.ruleset.actions):
+            if not self.written.row_of("actions", action.name):
+                yield self.action(action)
+        for group in self.ruleset.groups.values():
+            if members := [title(name) for name in self.members(group)]:
+                yield self.entry("groups", group, [f"This is any of: {listing(members, 'or')}"])
+
     def action(self, action: Action) -> Entry:
         name, body = ("actions", action.name), self.written.body("actions", action.name)
         points: list[Point | str] = []
         choices = [self.english.choice(key.text, node) for key, node in body.map("choose").pairs()]
-        if choices and (self.needs_spelling_out("actions", action) or max(map(len, choices)) < _LONGEST_PHRASE // 2):
+        is_plain = not any(isinstance(part, Use) for part in walk(*action.choices))
+        is_short = is_plain and all(len(choice) < _LONGEST_PHRASE for choice in choices)
+        if choices and (is_short or self.needs_spelling_out("actions", action)):
             points.append(f"Choose {', then '.join(choices)}")
         if secret := [spaced(choice.local.name) for choice in action.choices if choice.secret]:
             points.append(f"The others are not told the {listing(secret)}")
-        for need in action.requirements:
-            if not settled(need.condition):
-                points.append(self.requirement(self.written.requirement(action.name, need)))
+        points += self.conditions(action.name, action.requirements)
         points += self.steps("actions", action)
         if action.free:
-            points.append("This is free: afterwards, choose an action again")
-        if then := [title(other) for other in self.live.named("actions", name)]:
-            points.append(f"It leads to: {listing(then, 'or')}")
+            points.append("Afterwards, it is still your move")
+        if then := self.offered(name):
+            points.append(f"It leads to: {then}")
         return self.entry("actions", action, [*points, *self.see_also(name)])
 
-    def requirement(self, node: Node) -> str:
-        body = as_map(node)
-        if text := self.written.text(body):
-            return text
-        if reason := self.english.text(body.get("otherwise")):
-            return f"Not allowed: {reason}"
-        return f"Only if {self.english.condition(body.get('that') or node)}"
+    def conditions(self, action: str, needs: Iterable[Requirement]) -> Iterator[Point | str]:
+        reasons = []
+        for node in (self.written.requirement(action, need) for need in needs if not settled(need.condition)):
+            body = as_map(node)
+            if text := self.written.text(body):
+                yield text
+            elif reason := self.english.text(body.get("otherwise")):
+                reasons.append(sentence(reason))
+            else:
+                yield f"Only if {self.english.condition(body.get('that') or node)}"
+        if reasons:
+            yield f"What can stop you: {' '.join(reasons)}"
+
+    def pieces(self) -> Iterator[Entry]:
+        own: dict[tuple[str, str], list[Entry]] = {}
+        for action in self.in_force("actions", self.ruleset.actions):
+            if row := self.written.row_of("actions", action.name):
+                own.setdefault(row, []).append(self.action(action))
+        for rule in self.in_force("rules", self.ruleset.rules):
+            if row := self.written.row_of("rules", rule.name):
+                own.setdefault(row, []).append(self.rule(rule))
+        for component in self.ruleset.components.values():
+            for name in component.rows:
+                if entries := own.get((component.name, name)):
+                    mark = self.written.mark(("components", component.name, "table", name))
+                    parts = [replace(entry, mark="") if entry.mark == mark else entry for entry in entries]
+                    yield Entry(title(name), component.rows[name].text, mark=mark, parts=parts)
 
     def rules(self) -> Iterator[Entry | str]:
         rules = self.in_force("rules", self.ruleset.rules)
-        if rules and self.ruleset.active_player_picks:
+        rules = [rule for rule in rules if not self.written.row_of("rules", rule.name)]
+        if self.ruleset.active_player_picks:
             yield "When several rules fall due together, the player whose turn it is picks their order."
         yield from map(self.rule, rules)
 
@@ -199,8 +260,8 @@ class _Composer:
                 "endings", ending, self.outcome(ending) if self.needs_spelling_out("endings", ending) else ()
             )
         if limit := self.ruleset.turn_limit:
-            counted = f"runs of {quoted(self.ruleset.limit_counts)}" if self.ruleset.limit_counts else "turns"
-            yield f"A game that is still going after {limit:,} {counted} stops unfinished."
+            counted = some(limit, self.ruleset.limit_counts or "turn").replace(str(limit), f"{limit:,}", 1)
+            yield f"A game that is still going after {counted} stops unfinished."
 
     def outcome(self, ending: Ending) -> Iterator[str]:
         body = self.written.body("endings", ending.name)
@@ -215,38 +276,37 @@ class _Composer:
         else:
             yield "It is a draw" if ending.kind == "draw" else "Everyone loses"
 
-    def details(self) -> Iterator[Entry]:
-        for effect in self.in_force("effects", self.ruleset.effects):
-            if "." not in effect.name:  # a field's steps are told with its pieces
-                yield self.entry("effects", effect, self.steps("effects", effect))
-        for formula in self.in_force("formulas", self.ruleset.formulas):
-            points = []
-            if self.needs_spelling_out("formulas", formula):
-                node = self.written.node(self.written.path("formulas", formula.name))
-                parts = as_map(node).map("let").pairs()
-                points = [f"The {spaced(key.text)} is {self.english.value(part)}" for key, part in parts]
-                whole = as_map(node).get("is") or node
-                is_flag = formula.value.type == FLAG
-                points += [
-                    f"It holds if {self.english.condition(whole)}" if is_flag else f"It is {self.english.value(whole)}"
-                ]
-            yield self.entry("formulas", formula, points)
+    def shared_effects(self) -> list[Effect]:
+        """A field's steps are left out, as they are told with its pieces."""
+        told = {name for user in self.live.uses for name in self.live.only_for(user)}
+        return [e for e in self.in_force("effects", self.ruleset.effects) if "." not in e.name and e.name not in told]
+
+    def effect(self, effect: Effect) -> Entry:
+        return self.entry("effects", effect, self.steps("effects", effect))
+
+    def formula(self, formula: Formula) -> Entry:
+        if not self.needs_spelling_out("formulas", formula):
+            return self.entry("formulas", formula)
+        node, english = self.written.node(self.written.path("formulas", formula.name)), self.english
+        parts = [f"The {spaced(key.text)} is {english.value(part)}" for key, part in as_map(node).map("let").pairs()]
+        whole = as_map(node).get("is") or node
+        last = (
+            f"It holds if {english.condition(whole)}" if formula.value.type == FLAG else f"It is {english.value(whole)}"
+        )
+        return self.entry("formulas", formula, [*parts, last])
 
     def options(self) -> Iterator[Entry]:
         for option in self.ruleset.options.values():
+            value = self.engine.names.show(option.type, option.value)
             mark = self.written.mark(("options", option.name))
-            points = [Point(sentence(allowed)) for allowed in self.allowed(option)]
-            yield Entry(
-                f"{option.name} = {self.engine.names.show(option.type, option.value)}", option.text, points, mark
-            )
+            yield Entry(f"{option.name} = {value}", f"{option.text} {self.allowed(option)}".strip(), mark=mark)
 
-    def allowed(self, option: Option) -> Iterator[str]:
+    def allowed(self, option: Option) -> str:
         if words := [word.text for word in self.written.body("options", option.name).scalars("one_of")]:
-            yield f"It can be {listing(words, 'or')}"
-        elif option.low is not None and option.high is not None:
-            yield f"It can be from {option.low} to {option.high}"
-        elif option.low is not None or option.high is not None:
-            yield f"It is at least {option.low}" if option.high is None else f"It is at most {option.high}"
+            return f"({listing(words, 'or')})"
+        if option.high is None:
+            return "" if option.low is None else f"({option.low} or more)"
+        return f"({option.high} or less)" if option.low is None else f"({option.low} to {option.high})"
 
     def credits(self) -> Iterator[Entry]:
         for layer in self.engine.assembly.layers:

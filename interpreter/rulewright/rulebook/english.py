@@ -110,16 +110,22 @@ class English:
         """A text that is filled in during play, with each gap described."""
 
         def described(hole: re.Match[str]) -> str:
-            words = self.value(Scalar(hole[1].strip(), NOWHERE))
-            return capital(words) if re.search(r"(^|[.!?] +)$", hole.string[: hole.start()]) else words
+            words, before = self.value(Scalar(hole[1].strip(), NOWHERE)), hole.string[: hole.start()]
+            if re.search(r"\b(the|this|a|an|another|no|your|any)\s+$", before, re.IGNORECASE):
+                return words.removeprefix("the ")
+            return capital(words) if re.search(r"(^|[.!?] +)$", before) else words
 
-        return _HOLE.sub(described, node.text.strip()) if isinstance(node, Scalar) else ""
+        text = _HOLE.sub(described, node.text.strip()) if isinstance(node, Scalar) else ""
+        return re.sub(r"\b(\w+) the \1\b", r"that \1", text)
 
     def choice(self, name: str, node: Node) -> str:
         tree = self._parsed(node)
         if isinstance(tree, syntax.Binary) and tree.operator == "of":
             return f"{self._value(tree.left)} from {self._value(tree.right)}"
-        return f"{some(1, name)} from {self._value(tree) if tree else 'nothing'}"
+        if isinstance(tree, syntax.ListOf):
+            return listing([self._value(item) for item in tree.items], "or")
+        among = self._value(tree) if tree else "nothing"
+        return some(1, name) + ("" if among == f"the {spaced(name)}s" else f" from {among}")
 
     def steps(self, nodes: Iterable[Node]) -> list[Point]:
         return [point for node in nodes for point in self._step(node)]
@@ -214,7 +220,8 @@ class English:
             return form.format(*args) + key
         if name in ("empty", "some", "all", "same", "can") and name not in self.names.signatures:
             return f"whether {self._holds(tree)}"
-        return f"the {quoted(name)}" + (f" of {listing(args)}" if args else "") + key
+        link = "" if re.search("_(of|at|by|for|to|in|on|with|from|around)$", name) else " of"
+        return f"the {spaced(name)}" + (f"{link} {listing(args)}" if args else "") + key
 
     def _is_plural(self, tree: syntax.Syntax) -> bool:
         if isinstance(tree, syntax.Field | syntax.Name):
@@ -239,7 +246,7 @@ class English:
             case syntax.Binary(operator=sign) if sign in _COMPARISONS:
                 return _is(self._value(tree.left), _COMPARISONS[sign][not true] + self._value(tree.right))
             case syntax.Field():
-                return _is(self._value(tree.base), "not " * (not true) + spaced(tree.name.text))
+                return _is(self._value(tree.base), "not " * (not true) + spaced(tree.name.text.removeprefix("is_")))
             case syntax.Supposing():
                 return f"{self._holds(tree.value, true)}, supposing {self._use(tree.effect)}"
             case syntax.Call(target=syntax.Name(text=name), args=(arg,)) if name not in self.names.signatures:

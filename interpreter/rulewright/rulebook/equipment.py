@@ -9,9 +9,10 @@ from rulewright.language.types import FLAG, STEPS, Type
 from rulewright.model.ruleset import Board, Component, Counter, Printed, Row, Stored, Zone
 from rulewright.rulebook.book import Entry, Picture, Point, Spot, Table
 from rulewright.rulebook.english import English, sentence, title
+from rulewright.rulebook.products import find_product
 from rulewright.rulebook.written import Written
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.wording import listing, some, spaced
+from rulewright.runtime.wording import some, spaced
 from rulewright.source.nodes import Seq
 
 _WIDEST_PICTURE = 26
@@ -35,12 +36,15 @@ class Equipment:
             count = some(sum(row.copies for row in rows), component.name).removeprefix("a ").removeprefix("an ")
             points = [f"Each has {component.sides} sides."] if component.sides else []
             points += [f"{title(field.name)}: {field.text}" for field in component.fields.values() if field.text]
-            plain = self._plain_rows(component, rows)
-            points += [self._combinations(component, plain)] if plain else []
             heading = ("" if count[0].isdigit() else "1 ") + count + " for each player" * component.per_player
-            table = self._table(component, [row for row in rows if row not in plain])
             mark = self.written.mark(("components", component.name))
-            yield Entry(heading, component.text, [*map(Point, points)], mark, [table] if table else [])
+            facts = {row.name: self.facts(component, row) for row in rows if not self._remarks(component, row, mark)}
+            product = find_product(facts, {row.name: row.copies for row in rows})
+            rest = [row for row in rows if not product or row.name not in product.rows]
+            if product:
+                points.append(product.summary + (" There are also:" if rest and not product.tables else ""))
+            tables = [*(product.tables if product else ()), *filter(None, [self._table(component, rest, mark)])]
+            yield Entry(heading, component.text, [*map(Point, points)], mark, tables)
 
     def shown(self, type_: Type, value: Any) -> str:
         """A printed value, or nothing where the field is left blank."""
@@ -75,60 +79,23 @@ class Equipment:
         edited = {edit.path[4] for edit in self.written.assembly.changes if edit.path[:4] == path and edit.path[4:]}
         return "text" not in edited and any(component.fields[key].type == STEPS for key in edited & {*component.fields})
 
-    def _plain_rows(self, component: Component, rows: list[Row]) -> list[Row]:
-        """Rows that one product made and that say nothing of their own, which a sentence sums up."""
-        made: dict[object, list[Row]] = {}
-        for row in rows:
-            made.setdefault(tuple(self.facts(component, row)), []).append(row)
-        largest = max(made.values(), key=len)
-        is_regular = len(largest) > 12 and len({row.copies for row in largest}) == 1
-        path = ("components", component.name, "table")
-        if not is_regular or any(self.words(component, row) or self.written.mark((*path, row.name)) for row in largest):
-            return []
-        return largest if self._axes(component, largest) else []
+    def _remarks(self, component: Component, row: Row, usual_mark: str) -> str:
+        mark = self.written.mark(("components", component.name, "table", row.name))
+        return (self.words(component, row) + (f" [{mark}]" if mark and mark != usual_mark else "")).strip()
 
-    def _axes(self, component: Component, rows: list[Row]) -> tuple[str, str] | None:
-        """Two fields such that the rows are every combination of them, and each other field follows one."""
-        facts = [self.facts(component, row) for row in rows]
-
-        def kinds(*names: str) -> int:
-            return len({tuple(fact[name] for name in names) for fact in facts})
-
-        for a in facts[0]:
-            for b in facts[0]:
-                is_whole = a != b and kinds(a) * kinds(b) == kinds(a, b) == len(rows)
-                if is_whole and all(kinds(a, c) == kinds(a) or kinds(b, c) == kinds(b) for c in facts[0]):
-                    return a, b
-        return None
-
-    def _combinations(self, component: Component, rows: list[Row]) -> str:
-        axes = self._axes(component, rows) or ("", "")
-        facts = [self.facts(component, row) for row in rows]
-        parts = []
-        for axis in axes:
-            by_value = {fact[axis]: fact for fact in facts}
-            follow = [c for c in facts[0] if c not in axes and all(f[c] == by_value[f[axis]][c] for f in facts)]
-            values = []
-            for value, fact in by_value.items():
-                more = ", ".join(f"{spaced(c)} {fact[c]}" for c in follow if fact[c] != value)
-                values.append(f"{value} ({more})" if more else value)
-            parts.append(f"each {spaced(axis)}: {listing(values)}")
-        return f"{rows[0].copies if rows[0].copies > 1 else 'One'} for {parts[0]}; in {parts[1]}."
-
-    def _table(self, component: Component, rows: list[Row]) -> Table | None:
+    def _table(self, component: Component, rows: list[Row], usual_mark: str) -> Table | None:
         facts = [self.facts(component, row) for row in rows]
         columns = {title(component.name): [spaced(row.name) for row in rows]}
-        columns["Copies"] = [str(row.copies) for row in rows]
+        columns["Copies"] = [str(row.copies) for row in rows] * any(row.copies > 1 for row in rows)
         columns |= {title(name): [fact.get(name, "") for fact in facts] for name in component.fields}
-        columns["What it does"] = [self.words(component, row) for row in rows]
-        columns["House rule"] = [self.written.mark(("components", component.name, "table", row.name)) for row in rows]
-        table = _table(columns)
-        return table if rows and (len(component.rows) > 1 or len(table.headings) > 2) else None
+        columns["What it does"] = [self._remarks(component, row, usual_mark) for row in rows]
+        table = Table.of(columns)
+        return table if rows and (len(component.rows) > 1 or set(table.headings[1:]) - {"Copies"}) else None
 
     def boards(self) -> Iterator[Entry]:
         for board in self.ruleset.boards.values():
             size = len(board.cells)
-            shape = {"ring": f"A ring of {size} spaces, numbered clockwise.", "hex": f"{size} hexes."}
+            shape = {"ring": f"A ring of {size} spaces.", "hex": f"{size} hexes."}
             parts: list[Picture | Table] = []
             if picture := self._picture(board):
                 parts.append(picture)
@@ -167,15 +134,18 @@ class Equipment:
             return None
         is_starred = drawn and sum(map(len, alike.values())) < len(board.cells)
         columns = {"Spaces" + " (*)" * is_starred: [", ".join(names) for names in alike.values()]}
-        return _table(columns | {key: [dict(notes)[key] for notes in alike] for key, _ in next(iter(alike))})
+        return Table.of(columns | {key: [dict(notes)[key] for notes in alike] for key, _ in next(iter(alike))})
 
     def _paths(self, board: Board) -> Table | None:
         notes = {ends: self._notes(board.path_fields, path) for path, ends in enumerate(board.geometry.paths)}
         notes = {ends: note for ends, note in notes.items() if any(note.values())}
         if not notes:
             return None
+        first = next(iter(notes.values()))
+        if len(notes) == len(board.geometry.paths) and all(note == first for note in notes.values()):
+            return Table.of({"Path": ["each"]} | {key: [value] for key, value in first.items()})
         columns = {"Path": [" to ".join(spaced(board.cells[end]) for end in ends) for ends in notes]}
-        return _table(columns | {key: [note[key] for note in notes.values()] for key in next(iter(notes.values()))})
+        return Table.of(columns | {key: [note[key] for note in notes.values()] for key in first})
 
     def zones(self) -> Iterator[Entry]:
         for zone in self.ruleset.zones:
@@ -198,7 +168,8 @@ class Equipment:
 
     def _zone_facts(self, zone: Zone) -> Iterator[str]:
         if zone.seen_by in _SEEN_BY:
-            yield _SEEN_BY[zone.seen_by]
+            has_facing = self.ruleset.facing_base is not None and zone.seen_by != "nobody"
+            yield _SEEN_BY[zone.seen_by] + " at what is not face up" * has_facing
         start = self.english.value(self.written.body("zones", zone.name).get("starts_with"))
         if start and not zone.text:
             yield f"it starts with {start}"
@@ -211,16 +182,10 @@ class Equipment:
         body = self.written.body("counters", counter.name)
         if body.text("seen_by") in _SEEN_BY:
             yield _SEEN_BY[body.text("seen_by")]
-        if start := self.english.value(body.get("start")):
+        if (start := self.english.value(body.get("start"))) not in ("", "0", "false", "none", "nothing"):
             yield f"it starts at {start}"
         if body.text("resets"):
             yield f"it starts afresh with each {spaced(body.text('resets'))}"
-
-
-def _table(columns: dict[str, list[str]]) -> Table:
-    """Without the columns that are empty."""
-    kept = {heading: cells for heading, cells in columns.items() if any(cells)}
-    return Table(list(kept), list(zip(*kept.values(), strict=True)))
 
 
 def _run_on(points: list[Point]) -> str:

@@ -1,11 +1,13 @@
 """Works out which parts of a ruleset can come up under the options in force."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from rulewright.model import ir
 from rulewright.model.ruleset import Hook, Phase, Ruleset
 
 Name = tuple[str, str]  # a section and a name in it, such as ("actions", "draw")
+_DEEPEST = 3
 
 
 def settled(expr: ir.Expr | None) -> bool | None:
@@ -48,6 +50,25 @@ class InForce:
                 self.uses[name] = list(dict.fromkeys(self._named_by(*name)))
                 waiting += self.uses[name]
 
+    def only_for(self, user: Name) -> list[str]:
+        """The effects that nothing else calls on, unless it is far down such a chain itself."""
+        outer = user
+        for _ in range(_DEEPEST):
+            if outer[0] == "effects" and len(self._callers[outer]) == 1:
+                outer = self._callers[outer][0]
+        if user[0] == "effects" and ("." in user[1] or (outer[0] == "effects" and len(self._callers[outer]) == 1)):
+            return []
+        own = (name for name in self.named("effects", user) if self._callers["effects", name] == [user])
+        return [name for name in own if "." not in name]
+
+    @cached_property
+    def _callers(self) -> dict[Name, list[Name]]:
+        callers: dict[Name, list[Name]] = {}
+        for user, names in self.uses.items():
+            for name in names:
+                callers.setdefault(name, []).extend([user] * (name != user))
+        return callers
+
     def __contains__(self, name: Name) -> bool:
         return name in self.uses
 
@@ -55,13 +76,13 @@ class InForce:
         return [name for kind, name in self.uses.get(by, ()) if kind == section and (kind, name) in self]
 
     def asks(self, phase: Phase) -> bool:
-        """Whether it is part of play proper, rather than of setting up."""
+        """Whether a player has anything to decide in it."""
         seen, waiting = set(), [("phases", phase.name)]
         while waiting:
             if (name := waiting.pop()) in self and name not in seen:
                 seen.add(name)
                 waiting += self.uses[name]
-        return bool(phase.repeat or phase.turns) or any(section == "actions" for section, _ in seen)
+        return any(section == "actions" for section, _ in seen)
 
     def _is_off(self, section: str, name: str) -> bool:
         if section == "actions":

@@ -78,6 +78,7 @@ class _Text:
         rows = [[tidy(cell) for cell in row] for row in (table.headings, *table.rows)]
         widths = [max(map(len, column)) + 2 for column in zip(*rows, strict=True)]
         if self.width - indent - sum(widths[:-1]) >= min(widths[-1], 36):
+            yield ""
             for row in rows:
                 lead = "".join(cell.ljust(width) for cell, width in zip(row[:-1], widths, strict=False))
                 yield from self.wrapped(row[-1], indent, lead) or [" " * indent + lead.rstrip()]

@@ -27,6 +27,11 @@ class Written:
     def path(self, section: str, name: str) -> Path:
         return self._in_rows.get((section, name), (section, name))
 
+    def row_of(self, section: str, name: str) -> tuple[str, str] | None:
+        """The component and the row that bring it, if it is not written at the top."""
+        path = self._in_rows.get((section, name))
+        return (path[1], path[3]) if path else None
+
     def node(self, path: Path) -> Node:
         node: Node = self.document
         for name in path:
