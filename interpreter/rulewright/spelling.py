@@ -2,17 +2,66 @@
 
 from collections.abc import Iterable
 
+_LONGEST = 80  # comparing takes the square of the length, and nobody misspells a name this long
+# Each of the language's words, and those that are reached for in its place, which spelling would not find.
+_ALSO_CALLED = {
+    "after": "on trigger",
+    "choose": "choice choices pick select",
+    "copies": "count quantity qty",
+    "count": "len length size number_of",
+    "counters": "variables resources state",
+    "credit": "author designer",
+    "do": "then steps effect",
+    "else": "otherwise",
+    "endings": "victory winning end",
+    "everyone": "all public",
+    "false": "no",
+    "flag": "bool boolean",
+    "holder": "owner player me",
+    "if": "when condition",
+    "name": "title",
+    "nobody": "none noone hidden",
+    "none": "null nil nothing nobody",
+    "number": "int integer",
+    "offer": "actions",
+    "otherwise": "else",
+    "requires": "if when conditions",
+    "rules": "triggers",
+    "seen_by": "visible visibility hidden",
+    "some": "any",
+    "start": "default initial value",
+    "takes": "args arguments parameters params",
+    "text": "description",
+    "then": "do",
+    "true": "yes",
+    "when": "if condition",
+    "zones": "areas piles",
+}
+
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The closest of the known names, if any is close. Of equals, the first wins."""
+    names = list(known)
+    meant = (word for word, others in _ALSO_CALLED.items() if name.casefold() in others.split() and word in names)
+    return next(iter(all_nearest(name, names)), None) or next(meant, None)
+
+
+def all_nearest(name: str, known: Iterable[str]) -> list[str]:
+    """The known names that are close in spelling, and as close as any."""
     folded = name.casefold()
-    best, least = None, max(1, min(3, len(name) // 3)) + 1
-    for candidate in known:
-        if candidate != name and abs(len(candidate) - len(name)) < least:
-            slips = _slips(folded, candidate.casefold(), least)
-            if slips < least:
-                best, least = candidate, slips
-    return best
+    letters = set(folded)
+    best: list[str] = []
+    most = max(1, min(3, len(name) // 3))
+    for candidate in known if len(name) <= _LONGEST else ():
+        if candidate == name or abs(len(candidate) - len(name)) > most:
+            continue
+        other = candidate.casefold()
+        # A slip brings in one letter and loses one at the most, which rules out nearly all names cheaply.
+        if len(letters.symmetric_difference(other)) > 2 * most or letters.isdisjoint(other):
+            continue
+        if (slips := _slips(folded, other, most + 1)) <= most:
+            best, most = [*best, candidate] if slips == most else [candidate], slips
+    return list(dict.fromkeys(best))
 
 
 def _slips(a: str, b: str, enough: int) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from importlib import resources
 from typing import Any, Literal
 
@@ -43,7 +43,7 @@ def parse(
         return None
 
 
-def _tree(text: str, start: Start) -> Tree[Token]:
+def _tree(text: str, start: Start, explain: bool = True) -> Tree[Token]:
     tokens = _tokens(text)
     if start == "step":
         tokens = list(_mark_step(tokens, text))
@@ -55,8 +55,18 @@ def _tree(text: str, start: Start) -> Tree[Token]:
         at = len(tokens)
         tree: Tree[Token] = parser.feed_token(Token("$END", ""))
     except UnexpectedToken as error:
-        raise slips.unexpected(text, tokens, at, set(error.expected), start) from None
+        if not explain:
+            raise
+        raise slips.unexpected(text, tokens, at, set(error.expected), start, partial(_parses, start)) from None
     return tree
+
+
+def _parses(start: Start, text: str) -> bool:
+    try:
+        _tree(text, start, explain=False)
+    except (UnexpectedToken, Slip):
+        return False
+    return True
 
 
 def _tokens(text: str) -> list[Token]:
@@ -64,6 +74,8 @@ def _tokens(text: str) -> list[Token]:
         tokens = list(_lark().lex(text))
     except UnexpectedCharacters as error:
         raise slips.stray(text, error.pos_in_stream or 0) from None
+    if "." in tokens and (slip := slips.fraction(text)):
+        raise slip
     for token in tokens:
         if token.type == "NAME" and not syntax.is_name(token):
             odd = next(i for i, letter in enumerate(token) if not syntax.is_name(letter))

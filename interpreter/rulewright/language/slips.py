@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable
+
 from lark import Token
 
 from rulewright.language.syntax import RESERVED, STEP_WORDS
-from rulewright.spelling import nearest
+from rulewright.spelling import all_nearest, nearest
 
 
 class Slip(Exception):
@@ -43,25 +46,74 @@ FORMS = {
     "leave": "leave PHASE",
     "end": "end ENDING",
 }
-_BLOCKS = ("if", "for", "while", "say", "ask", "offer")
+_BLOCKS = {
+    "if": "Write `if: CONDITION`, and under it `then: STEP`.",
+    "for": "Write `for: NAME in LIST`, and under it `do: STEP`.",
+    "while": "Write `while: CONDITION`, and under it `do: STEP`.",
+    "say": "Write `say: TEXT`.",
+    "ask": "Write `ask: PLAYER`, and under it `offer:` or `choose:`.",
+    "offer": "Write `offer: ACTION`.",
+}
+# Verbs that are reached for at the start of a step, and the form that does their job.
+_VERBS = {
+    **dict.fromkeys(("put", "place", "discard", "give", "take", "return", "play"), FORMS["move"]),
+    **dict.fromkeys(("set", "make"), "COUNTER = VALUE"),
+    **dict.fromkeys(("add", "gain", "increase", "score"), "COUNTER += NUMBER"),
+    **dict.fromkeys(("subtract", "lose", "decrease", "pay"), "COUNTER -= NUMBER"),
+    "deal": FORMS["draw"],
+    "flip": FORMS["turn"],
+    "reveal": FORMS["show"],
+}
+# Plain English, and what the language says for it. One is offered only if the line can then be read.
+_REWORDINGS = (
+    (r"\b(?:into|onto|on|in)\b", "to"),
+    (r"\b(?:the|each|call|do) +", ""),
+    (r"\bface[ -](up|down)\b", r"face_\1"),
+    (r"([\w.]+) is (not )?empty\b", r"\2empty(\1)"),
+    (r"\bis not\b", "!="),
+    (r"\bis (?=in\b)", ""),
+    (r"\b(?:is|equals)\b", "=="),
+    (r"([\w.]+) (?:contains|has) ([\w.]+)", r"\2 in \1"),
+    (r"^(move .*) from \S+", r"\1"),
+    (r"^(draw \S+) \w+(?= from)", r"\1"),
+    (r"\ball (\w+?)s?\b", r"every \1"),
+    (r"([+-])\1$", r" \1= 1"),
+    (r"^([\w.]+) ([+-]) ", r"\1 \2= "),
+    (r"[.,]$", ""),
+)
+_KEYWORDS = ("to", "or", "in", "and", "not", *sorted(RESERVED), *STEP_WORDS)  # the commonest first
+_LONGEST_REWORDED = 300
+_FRACTION = re.compile(r"(?<![\w.])[0-9]+\.[0-9]+(?!\w)")
 
 
 def stray(text: str, at: int) -> Slip:
     """A character that has no place in the language."""
     letter = text[at]
+    if letter in "'’" and (whose := re.search(r"(\w{1,40})['’]s (\w{1,40})", text[max(0, at - 40) : at + 43])):
+        return Slip(at, at + 2, "A rule says whose with a dot.", f"Write `{whose[1]}.{whose[2]}`.")
     end = at + 1 + (text[at + 1 : at + 2] == letter)
     shown = f"`{text[at:end]}`" if letter.isprintable() else f"The invisible character U+{ord(letter):04X}"
     return Slip(at, end, f"{shown} can't be used in an expression.", _INSTEAD.get(letter, "Remove it."))
 
 
-def unexpected(text: str, tokens: list[Token], at: int, expected: set[str], start: str) -> Slip:
-    """The token at `at`, or the end of the text, doesn't fit."""
+def fraction(text: str) -> Slip | None:
+    found = _FRACTION.search(text)
+    hint = "Multiply and then divide, as in `x * 3 / 2`, which rounds down."
+    return found and Slip(*found.span(), f"Numbers are whole, and `{found[0]}` is not.", hint)
+
+
+def unexpected(
+    text: str, tokens: list[Token], at: int, expected: set[str], start: str, parses: Callable[[str], bool]
+) -> Slip:
+    """The token at `at`, or the end of the text, doesn't fit. `parses` tells whether a mended text would."""
     if not tokens:
         return Slip(0, 1, f"There is nothing here, but {'a step' if start == 'step' else 'a value'} is due.", "")
     form = f"The form is `{FORMS[tokens[0]]}`." if tokens[0].type.lstrip("_").lower() in FORMS else ""
     if start == "binding":
-        form = "The form is `NAME in LIST`."
-    if start == "step" and not form and (slip := _not_a_step(tokens, at)):
+        form = "The form is `NAME in LIST`, as in `player in players` or `n in 1 to 3`."
+    if len(text) <= _LONGEST_REWORDED and (slip := _mended(text, tokens, at, parses)):
+        return slip
+    if start == "step" and not form and (slip := _not_a_step(text, tokens, at)):
         return slip
     if at == len(tokens):
         return _cut_short(tokens, expected, form)
@@ -85,11 +137,12 @@ def unexpected(text: str, tokens: list[Token], at: int, expected: set[str], star
     elif token in RESERVED and "NAME" in expected:
         message = f"A value is due here, but `{token}` is a reserved word."
         hint = form or "Put a value before it, or choose another name."
-    elif token.type == "NAME" and (word := _meant(token, before, expected)):
-        token, hint = word[0], f"Did you mean `{word[1]}`?"
-        message = f"`{token}` doesn't fit here."
     elif token == "is":
         hint = "Write `==`, or `!=` for `is not`."
+    elif token.type == "NAME" and (word := nearest(token, _allowed(expected))):
+        hint = f"Did you mean `{word}`?"
+    elif token == "," and not form:
+        hint = "Join conditions with `and`. Write a list in square brackets, and each step on a line of its own."
     elif token in (")", "]") and "NAME" not in expected and not form:
         hint = "Each bracket needs its partner."
     elif not hint:
@@ -98,24 +151,39 @@ def unexpected(text: str, tokens: list[Token], at: int, expected: set[str], star
     return _at(token, message, hint)
 
 
-def _meant(token: Token, before: Token | None, expected: set[str]) -> tuple[Token, str] | None:
-    """A misspelt keyword, either here or (for those that come before a value) just before."""
-    allowed = [word for word in sorted(RESERVED) if {word.upper(), f"_{word.upper()}"} & expected]
-    if word := nearest(token, allowed + ["to"] * ("_INTO" in expected)):
-        return token, word
-    if before is not None and (word := nearest(before, ("not", "every", "draw"))):
-        return before, word
+def _allowed(expected: set[str]) -> list[str]:
+    words = [word for word in _KEYWORDS if {word.upper(), f"_{word.upper()}"} & expected]
+    return ["to"] * ("_INTO" in expected) + words
+
+
+def _mended(text: str, tokens: list[Token], at: int, parses: Callable[[str], bool]) -> Slip | None:
+    """Plain English or a misspelt keyword, if mending that alone makes sense of the line."""
+    here = tokens[min(at, len(tokens) - 1)]
+    for pattern, instead in _REWORDINGS:
+        if (reworded := re.sub(pattern, instead, text)) != text and parses(reworded):
+            return _at(here, f"`{here}` doesn't fit here.", f"Did you mean `{' '.join(reworded.split())}`?")
+    # The keyword may stand before where the parser stopped, as it was taken for a name.
+    for token in (*tokens[max(0, at - 1) : at + 1][::-1], *tokens[:1], *tokens[3:4]):
+        before, after = text[: token.start_pos], text[token.end_pos :]
+        close = [word for word in dict.fromkeys(_KEYWORDS) if all_nearest(token, [word])]
+        if token not in _VERBS and (words := [word for word in close if parses(before + word + after)]):
+            offered = " or ".join(f"`{word}`" for word in words[:3])
+            return _at(token, f"`{token}` doesn't fit here.", f"Did you mean {offered}?")
     return None
 
 
-def _not_a_step(tokens: list[Token], at: int) -> Slip | None:
+def _not_a_step(text: str, tokens: list[Token], at: int) -> Slip | None:
     first = tokens[0]
     if first in _BLOCKS and at <= 1:
-        return _at(first, f"`{first}` needs a colon.", f"Write `{first}: ...`, with its parts on the lines below.")
+        return _at(first, f"`{first}` needs a colon.", _BLOCKS[first])
     if at == 1 and len(tokens) > 1 and first.type == "NAME" and tokens[1].type in ("NAME", "EVERY"):
-        word = nearest(first, STEP_WORDS)
-        starts = f"A step starts with {', '.join(STEP_WORDS)}, sets a value, or calls an effect."
-        return _at(first, f"`{first}` is not a kind of step.", f"Did you mean `{word}`?" if word else starts)
+        call = f"{first}({text[first.end_pos :].strip() if len(tokens) == 2 else '...'})"
+        hint = f"A step starts with {', '.join(STEP_WORDS)}, sets a value, or calls an effect, as in `{call}`."
+        if first in _VERBS:
+            hint = f"Write `{_VERBS[first]}`, or call an effect of your own, as in `{call}`."
+        elif word := nearest(first, STEP_WORDS):
+            hint = f"Did you mean `{word}`?"
+        return _at(first, f"`{first}` is not a kind of step.", hint)
     return None
 
 

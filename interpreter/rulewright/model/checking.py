@@ -99,6 +99,8 @@ class Checking(ABC):
         if wanted == FLAG:
             if found.is_many:
                 return f"Write `some({text})` or `empty({text})`."
+            if found.kind == "word" and text in self.names.domains[found].by_name:
+                return f"Each side of an `or` is a whole condition. To allow several words, write `X in [..., {text}]`."
             return f"Compare it with something, as in `{text} {'> 0' if found == NUMBER else '!= none'}`."
         if found.is_many and wanted == NUMBER:
             return f"Write `{'sum' if found.item == NUMBER else 'count'}({text})`."
@@ -107,7 +109,10 @@ class Checking(ABC):
         if wanted.kind == "list" and common(wanted.item, found):
             return f"Write `[{text}]` for a list of one." if found != NUMBER else f"Write `1 to {text}` to count."
         if wanted.kind == "zone":
-            zones = [zone.name for zone in self.names.zones.values() if common(zone.holds, wanted.item)]
+            fitting = [zone for zone in self.names.zones.values() if common(zone.holds, wanted.item)]
+            if own := [zone.name for zone in fitting if zone.per == found]:
+                return f"Did you mean {' or '.join(f'`{text}.{name}`' for name in own[:3])}?"
+            zones = [zone.name for zone in fitting]
             return f"Name a zone: {', '.join(zones)}." if zones else "Declare one under `zones`."
         if found == NUMBER and wanted == PLAYER:
             return f"Write `seat({text})`."
@@ -116,6 +121,20 @@ class Checking(ABC):
         for name, member in self.names.domains[found].members.items() if found in self.names.domains else ():
             if getattr(member, "type", None) == wanted:
                 return f"Did you mean `{text}.{name}`?"
+        if hint := self._field_meant(text, found, wanted):
+            return hint
         if wanted.kind == "word" and len(words := self.names.domains[wanted].by_name) <= 24:
             return f"{wanted.phrase.capitalize()} is one of: {', '.join(words)}."
         return f"Give {wanted.phrase} instead."
+
+    def _field_meant(self, text: str, found: Type, wanted: Type) -> str:
+        """Where one field of a piece or cell was mistaken for another, or for the thing itself."""
+        base, _, field = text.rpartition(".")
+        for domain in self.names.domains.values() if found.kind == "word" else ():
+            types = {name: getattr(member, "type", None) for name, member in domain.members.items()}
+            if types.get(field) == found and base and (others := [name for name in types if types[name] == wanted]):
+                return f"Did you mean `{base}.{others[0]}`?"
+            fields = [name for name in types if types[name] == found]
+            if fields and (domain.type == wanted or wanted in types.values()) and not base:
+                return f"Compare it with the `{fields[0]}`, as in `{domain.type}.{fields[0]} == {text}`."
+        return ""

@@ -11,8 +11,9 @@ from rulewright.model.checking import Checking, contents, flattened, unknown
 from rulewright.model.folding import apply, folded
 from rulewright.model.lookup import stored
 from rulewright.model.names import Names
-from rulewright.model.ruleset import Printed
+from rulewright.model.ruleset import Printed, Stored
 from rulewright.problems import Span, suggest
+from rulewright.spelling import nearest
 
 _OF_ZONES = {"top": builtins.TOP, "bottom": builtins.BOTTOM}
 _OF_PIECES = ("face_up", "face_down", "holder", "cell", "attached_to")
@@ -60,7 +61,12 @@ def _no_such_field(checker: Checking, type_: Type, name: syntax.Name, more: list
         if name.text in _OF_ZONES:
             hint = "Only a zone has one. For a list, write `first(...)` or `last(...)`."
         elif name.text in names.values:
-            hint = f"There is only one `{name.text}`, so write it with nothing before it."
+            hint = f"There is only one `{name.text}`, so write it with nothing before it"
+            hint += f", or give it `per: {type_}`." if isinstance(names.values[name.text], Stored) else "."
+        elif more and (function := nearest(name.text, builtins.OVERLOADS) or name.text) in ("count", "empty"):
+            hint = f"Write `{function}(...)`, with the zone in the brackets."
+        elif owner := next((other.type for other in names.domains.values() if name.text in other.members), None):
+            hint = suggest(name.text, known, f"That is something that {owner.phrase} has.")
         elif name.text in names.signatures and names.signatures[name.text].takes:
             hint = f"Write `{name.text}(...)`, with the value in the brackets."
         message = f"{type_.phrase.capitalize()} has no `{name.text}`."

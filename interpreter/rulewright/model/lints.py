@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from rulewright.model import ir
@@ -9,6 +10,8 @@ from rulewright.model.names import Names
 from rulewright.model.reach import Reach
 from rulewright.model.ruleset import Ruleset
 from rulewright.problems import Problems
+
+_PLAIN_HOLE = re.compile(r"\{ *(?P<braces>(\w+)[\w.()]*) *\}|\$(?P<dollar>([^\W\d]\w*)(?:\.\w+)*)")
 
 
 def lint(ruleset: Ruleset, names: Names) -> None:
@@ -22,6 +25,8 @@ def lint(ruleset: Ruleset, names: Names) -> None:
             message = f"Whether `{action.name}` is legal depends, through `can`, on itself."
             problems.error(action.span, "circular", message, "Put the shared condition in a formula.")
     _warn_of_unused(ruleset, names, everything)
+    _warn_of_plain_holes(names, everything)
+    _warn_of_scores_for_me(ruleset, names)
 
 
 def _roots(ruleset: Ruleset) -> Iterator[ir.Part | None]:
@@ -136,3 +141,24 @@ def _warn_of_unused(ruleset: Ruleset, names: Names, everything: list[ir.Part]) -
             warn(ending.span, "never-reached", f"Nothing leads to the ending `{ending.name}`.", hint)
     if not ruleset.endings:
         warn(ruleset.span, "no-ending", "This game has no ending.", "Add one under `endings`.")
+
+
+def _warn_of_plain_holes(names: Names, everything: list[ir.Part]) -> None:
+    locals_ = (local.name for local in names.used if isinstance(local, ir.Local))
+    known = {"me", *names.values, *names.signatures, *names.types, *locals_}
+    for text in (part for part in everything if isinstance(part, ir.Template)):
+        for found in _PLAIN_HOLE.finditer("\n".join(piece for piece in text.pieces if isinstance(piece, str))):
+            if (found[2] or found[4]) in known:
+                hint = f"To fill its value in, write `${{{found['braces'] or found['dollar']}}}`."
+                names.problems.warning(text.span, "not-filled-in", f"`{found[0]}` will be printed as it stands.", hint)
+
+
+def _warn_of_scores_for_me(ruleset: Ruleset, names: Names) -> None:
+    """With `me` in place of `player`, everyone gets the same score and every game is drawn."""
+    scores = [ending.value for ending in ruleset.endings.values() if ending.kind in ("highest", "lowest")]
+    scores += [ruleset.standing.value] if ruleset.standing else []
+    for score in scores if ruleset.seats > 1 else ():
+        uses = {part.local.name: part for part in ir.walk(score) if isinstance(part, ir.Var) and part.span.text}
+        if "player" not in uses and "me" in uses and uses["me"].span.text == "me":
+            message = "This gives every player the same score, as `me` is whoever's turn it is."
+            names.problems.warning(uses["me"].span, "same-for-all", message, "Write `player`.")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from rulewright import limits
 from rulewright.language import builtins, syntax
 from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type, common, list_of, zone_of
@@ -18,6 +20,8 @@ _LITERALS = {"true": (FLAG, True), "false": (FLAG, False), "none": (NONE, None)}
 def resolve(checker: Checking, name: syntax.Name, scope: Scope, hint: Type | None) -> ir.Expr:
     names, text, span = checker.names, name.text, name.span
     expected = hint and (hint.item.leaf if hint.is_many else hint)
+    if hint and hint.kind == "zone":
+        expected = None  # a zone is never a bare word, whatever it holds
     word = _word(names, name, scope, expected) if expected else None
     value = _value(checker, name, scope)
     if word and value and common(word.type, value.type):
@@ -159,8 +163,12 @@ def _report_unknown(checker: Checking, name: syntax.Name, scope: Scope, expected
         hint = f"It is a formula: write `{text}({', '.join(local.name for local in signature.takes)})`."
         message = f"`{text}` needs to be told what it is about."
     elif owners:
-        example = "me" if owners[0] == PLAYER else "it" if "it" in scope.locals else str(owners[0])
+        example = _local_of(scope, owners) or str(owners[0])
         message, hint = f"Each {owners[0]} has its own `{text}`.", f"Say whose, as in `{example}.{text}`."
+    elif text in names.types and not expected and (local := _local_of(scope, [names.types[text]])):
+        hint = f"Did you mean `{local}`?"
+    elif dice := re.fullmatch(r"([0-9]*)d([0-9]+)", text) if expected == NUMBER else None:
+        hint = f"Write `sum(roll({dice[1] or 1}{f', {dice[2]}' * (dice[2] != '6')}))`."
     elif text == "it":
         hint = "`it` is the item after a `where` or a `by`. Elsewhere, use the value's own name."
     elif expected and expected.kind in ("word", "cell"):
@@ -170,5 +178,11 @@ def _report_unknown(checker: Checking, name: syntax.Name, scope: Scope, expected
         message, hint = f"The {signature.kind} `{text}` gives no value.", "Use a formula or a counter."
     else:
         whole = f"Write `every {text}` for all of them." if text in names.types else ""
-        hint = suggest(text, known, whole or "Check the spelling, or declare it first.")
+        unseen = "Check the spelling. A new value is declared under `counters`, or with `let` in these same steps."
+        hint = suggest(text, known, whole or unseen)
     checker.problems.error(name.span, code, message, hint)
+
+
+def _local_of(scope: Scope, types: list[Type]) -> str | None:
+    """The innermost local of one of the types."""
+    return next((name for name, local in reversed(scope.locals.items()) if local.type in types), None)

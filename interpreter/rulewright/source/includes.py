@@ -13,6 +13,7 @@ from rulewright.source.trees import is_empty, take
 from rulewright.source.yaml_reader import only_document, read_documents
 
 FORMAT = 1
+_NEVER_EMPTY = ("options", "components", "zones", "formulas", "phases", "actions", "effects", "rules", "endings")
 
 
 def is_house_rule(top: Map) -> bool:
@@ -33,8 +34,20 @@ def read_top(path: Path, layer: int, problems: Problems) -> Map:
         hint = "If another file includes it, give that file or its folder."
         problems.error(next(iter(top.keys.values()), top).span, "not-a-ruleset", message, hint)
         give_up(problems)
-    check_shape(top, linked(kind), problems)
+    _check(top, kind, problems)
     return top
+
+
+def _check(part: Map, kind: Kind, problems: Problems) -> None:
+    sections = [key for key, schema in linked(kind)["properties"].items() if holds_names(schema)]
+    for section in [key for key in sections if key in part]:
+        for key, value in part.map(section).pairs():
+            # Everything under it has joined the section above, so nothing more can be trusted.
+            if key.text in sections and key.text not in part and is_empty(value) and section in _NEVER_EMPTY:
+                message = f"`{key.text}` is indented, which makes it one of the `{section}`."
+                problems.error(key.span, "bad-indent", message, "Move it to the start of its line.")
+                give_up(problems)
+    check_shape(part, linked(kind), problems)
 
 
 def read_whole(path: Path, layer: int, problems: Problems) -> Map:
@@ -66,7 +79,7 @@ def read_whole(path: Path, layer: int, problems: Problems) -> Map:
                 message = f"This includes more than the limit of {most}."
                 problems.error(name.span, "too-large", message, "Include fewer files.")
                 give_up(problems)
-            check_shape(inner, linked(kind), problems)
+            _check(inner, kind, problems)
             complete = complete and not _has_lost_section(inner, kind)
             for key, value in inner.pairs():
                 if key.text != "include":

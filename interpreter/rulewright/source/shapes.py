@@ -1,31 +1,26 @@
 """Checks nodes against a JSON Schema, and repairs what it reports so that later checks can go on."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any, cast
 
 from rulewright.problems import NOWHERE, Problem, Problems, Span, suggest
 from rulewright.source import yaml_traps as traps
-from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq
+from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq, as_map
 from rulewright.source.schemas import MAIN_FILE_KEYS, Kind, Schema, holds_names, linked
-from rulewright.source.trees import is_empty, plain, rename, take
-from rulewright.spelling import nearest
+from rulewright.source.trees import copied, is_empty, plain, rename, take
+from rulewright.spelling import all_nearest, nearest
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
 
-# Words that are reached for in place of a key, and that spelling would not find.
-_MEANT = {
-    "description": ("text",),
-    "do": ("then",),
-    "then": ("do",),
-    "steps": ("do",),
-    "when": ("if",),
-    "if": ("when",),
-    "title": ("name",),
-    "author": ("credit",),
-    "count": ("copies",),
+_GOES_WITH = {"then": {"if"}, "else": {"if"}, "do": {"for", "while"}}
+_INSTEAD = {
+    **dict.fromkeys(("elif", "else_if", "else if"), "Write `else:`, and under it a step of its own, `- if: ...`."),
+    **dict.fromkeys(("repeat", "times"), "To do something three times, write `for: n in 1 to 3`."),
 }
+_EXAMPLES = {"takes": "amount: number", "choose": "piece: me.hand", "requires": "can_pay: me.gold >= 2"}
 
 
 def check_schema(node: Node, schema: Kind, problems: Problems) -> None:
@@ -109,11 +104,21 @@ class _Fault:
             for key in self.unknown_keys():
                 known = self.schema["properties"]
                 free = [name for name in known if name not in node]
-                meant = nearest(key, free) or next((n for n in _MEANT.get(key, ()) if n in free), None)
+                meant = nearest(key, free)
                 if meant is not None and not (key in MAIN_FILE_KEYS and self.title == "an included file"):
                     self.say_unknown(node.keys[key], f"Did you mean `{meant}`?")
                     rename(node, key, meant)
+                    if meant not in all_nearest(key, free):
+                        self.quieten(node, meant)
                     mended = True
+                elif self.is_indented_sibling(node, key):
+                    message = f"`{key}` is indented so far that it has become a key of `{self.step}`."
+                    hint = f"Line it up with `{self.step}`, and move the lines under it with it."
+                    self.problems.error(node.keys[key].span, "bad-indent", message, hint)
+                    self.parent.put(node.keys[key], node.entries[key])
+                    take(node, key)
+                    mended = True
+            mended = mended or self.join_to_step_above(node)
         elif isinstance(node, Seq) and self.error.validator == "type" and self.wants_keys():
             maps = [item for item in node.items if isinstance(item, Map)]
             if len(maps) == len(node.items) and "required" not in self.schema:
@@ -126,6 +131,35 @@ class _Fault:
                 self.replace(joined)
                 mended = True
         return mended
+
+    def quieten(self, node: Map, key: str) -> None:
+        """Another word for a key often comes with another kind of value, which is no second mistake."""
+        found = Problems()
+        check_shape(copied(node.entries[key]), self.schema["properties"][key] or {}, found)
+        if found.has_errors:
+            node.entries[key] = Broken(node.entries[key].span)
+
+    def is_indented_sibling(self, node: Map, key: str) -> bool:
+        inner = as_map(node.entries[key]).entries.keys()
+        is_named = len(self.trail) == 3 and isinstance(self.parent, Map) and key not in self.parent
+        return is_named and bool(inner) and inner <= self.schema["properties"].keys()
+
+    def join_to_step_above(self, node: Map) -> bool:
+        """Deals with a dash before `then`, `else` or `do`."""
+        is_item = isinstance(self.parent, Seq) and self.step > 0 and self.parent.items[self.step :][:1] == [node]
+        above = self.parent.items[self.step - 1] if is_item and self.error.validator == "anyOf" else None
+        if not isinstance(above, Map) or not node.entries or node.entries.keys() & above.entries.keys():
+            return False
+        key = next(iter(node.keys.values()))
+        if not above.entries.keys() & _GOES_WITH.get(key.text, set()):
+            return False
+        message = f"The dash makes this `{key.text}` a step of its own."
+        hint = f"Put a space in place of the dash, so that `{key.text}` lines up with `{next(iter(above.entries))}`."
+        self.problems.error(key.span, "bad-indent", message, hint)
+        for name, value in node.pairs():
+            above.put(name, value)
+        self.replace(Broken(node.span))
+        return True
 
     def wants_keys(self) -> bool:
         return "object" in self.schema.get("type", ()) and "string" not in self.schema["type"]
@@ -158,7 +192,15 @@ class _Fault:
             self.replace(Broken(self.node.span))
         else:
             self.problems.add(self.bad_value())
-            self.replace(Broken(self.node.span))
+            self.replace(self.names_alone() if self.step in ("takes", "choose", "let") else Broken(self.node.span))
+
+    def names_alone(self) -> Map:
+        """The names that were being declared, so that their uses are not reported as well."""
+        names = Map({}, self.node.span)
+        for item in self.node.items if isinstance(self.node, Seq) else [self.node]:
+            for name in re.findall(r"(?:^|,) *([^\W\d]\w*)", item.text) if isinstance(item, Scalar) else ():
+                names.put(Scalar(name, item.span), Broken(item.span))
+        return names
 
     def report_unknown(self, node: Map) -> None:
         known = self.schema["properties"]
@@ -182,11 +224,17 @@ class _Fault:
             elif len(missing) == 1 and len(keys) == 1:
                 hint = f"Did you mean `{missing[0]}`? That is needed here."
                 node.put(Scalar(missing[0], node.keys[name].span), Broken(node.keys[name].span))
+            elif name in _INSTEAD and self.title.endswith("step"):
+                hint = _INSTEAD[name]
             elif self.title == "a house rule" and name in linked("ruleset")["properties"]:
                 hint = f"Put it under `add:` or `change:`, with a dotted path such as `{name}.NAME`."
             else:
-                hint = suggest(name, known, f"Check its indentation, or choose from: {', '.join(known)}.")
+                free = [key for key in known if key not in node]
+                hint = suggest(name, free, f"Check its indentation, or choose from: {', '.join(known)}.")
             self.say_unknown(node.keys[name], hint)
+            if len(self.trail) == 1 and "include" in known and as_map(node.entries[name]).entries:
+                node.entries["include"] = Broken(node.keys[name].span)  # a section's names are lost
+                node.keys.setdefault("include", node.keys[name])
             take(node, name)
 
     def report_missing(self, node: Map) -> None:
@@ -213,7 +261,8 @@ class _Fault:
                 return problem
             written = node.text if len(node.text) < 40 else node.text[:37] + "..."
             code = "wrong-shape" if self.wants_keys() else "wrong-value"
-            hint = self.example() or f"Write {self.title}."
+            words = re.findall(r"`(\w+)`", self.title) or ["true", "false"] * (self.schema.get("type") == "boolean")
+            hint = self.example() or suggest(written, words, f"Write {self.title}.")
             return Problem(span, code, f"Expected {self.title} here, but this is `{written}`.", hint)
         if isinstance(node, Seq):
             found = f"a list of {len(node.items)}" if self.error.validator != "type" else "a list"
@@ -226,7 +275,8 @@ class _Fault:
         if not self.wants_keys():
             return ""
         if holds_names(self.schema) or "properties" not in self.schema:
-            return "Write each on a line of its own below, indented, as `name:` and its value."
+            such = f", such as `{_EXAMPLES[self.step]}`" if self.step in _EXAMPLES else ""
+            return f"Write each on a line of its own below, indented, as `name:` and its value{such}."
         keys = self.schema.get("required") or [key for key in self.schema["properties"] if key != "text"][:3]
         return f"Write its keys below it, indented, such as {', '.join(f'`{key}:`' for key in keys)}."
 

@@ -57,6 +57,7 @@ def _expand(component: Map, folder: Path, layer: int, problems: Problems) -> Non
     if fields.entries:
         _lay_over(fields, component.map("fields"))
         component.put(Scalar("fields", fields.span), fields)
+    _check_product_beside_parts(component.map("product"), made, problems)
     _add_rows(made, _product(component.map("product"), problems))
     for name in component.scalars("csv"):
         path = file_in(folder, name, problems)
@@ -82,6 +83,19 @@ def _expand(component: Map, folder: Path, layer: int, problems: Problems) -> Non
     for key in ROW_SOURCES:
         take(component, key)
     component.put(Scalar("table", made.span), table)
+
+
+def _check_product_beside_parts(product: Map, rows: Map, problems: Problems) -> None:
+    """A product that repeats a part's values was meant to change those rows, and would add more instead."""
+    repeats = {}
+    for field in product.entries:
+        had = {as_map(row).text(field) for row in rows.entries.values()}
+        repeats[field] = [value for value, _ in itertools.islice(_values(product, field), 100) if value.text in had]
+    # A new value on any axis, such as a fifth suit, does make new rows.
+    if repeats and all(repeats.values()):
+        field, (value, *_) = next(iter(repeats.items()))
+        message = f"The rows with the {field} `{value.text}` come with `from` already, and this would make more."
+        problems.error(value.span, "already-there", message, "To give those rows more fields, write `rows_with`.")
 
 
 def _library_part(name: Scalar, layer: int, problems: Problems) -> Map:

@@ -113,6 +113,9 @@ def diagnose(file: SourceFile, text: str, error: yaml.MarkedYAMLError) -> Diagno
             start = file.line_starts[above] + before.start("value")
             return _without_tight_value(Problem(Span(file, start, problem.span.end), *_words(problem)))
         if "mapping values" in said:
+            if "-" in parts["lead"] and not before["key"] and before["lead"] == " " * _indent(lines[at]):
+                hint = f"Write `- {lines[above].strip()[:60]}`, like the line below."
+                return found(whole(above), "yaml-syntax", "This line seems to lack its dash.", hint)
             if "-" in parts["lead"] and _indent(lines[at]) > _indent(lines[above]) and "-" in before["lead"]:
                 return Diagnosis(indented_too_far(whole(at)))
             if not before["key"]:
@@ -125,10 +128,23 @@ def diagnose(file: SourceFile, text: str, error: yaml.MarkedYAMLError) -> Diagno
     if problem := missing_space(whole(at), lines[at].strip() if not parts["key"] else ""):
         return Diagnosis(problem)
     if "block" in said and column <= _indent(lines[at]):
-        hint = "Keys of one thing, and dashes of one list, must start in the same column, and can't be mixed."
-        return found(whole(at), "bad-indent", "This line does not line up with those above it.", hint)
+        return found(whole(at), "bad-indent", "This line does not line up with those above it.", _line_up(lines, at))
     hint = "Check its indentation, colons and quotes."
     return found(whole(at), "yaml-syntax", f"This line can't be read as YAML ({error.problem}).", hint)
+
+
+def _line_up(lines: list[str], at: int) -> str:
+    """Either this line is out, or one of those that it stands between."""
+    own, inner, outer = _indent(lines[at]), None, None
+    for number in (n for n in range(at - 1, -1, -1) if lines[n].strip()[:1] not in ("", "#")):
+        if _indent(lines[number]) <= own:
+            outer = number
+            break
+        inner = number
+    if inner is None or outer is None or _indent(lines[outer]) == own:
+        return "Keys of one thing, and dashes of one list, must start in the same column, and can't be mixed."
+    others = (f"line {n + 1} (`{lines[n].strip()[:20]}`) by {_indent(lines[n])}" for n in (outer, inner))
+    return f"It is indented by {own}, but {' and '.join(others)}. Lines that are alike start in the same column."
 
 
 def _bad_value(span: Span, value: str) -> Problem | None:
