@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from rulewright.language import builtins, syntax
 from rulewright.language.builtins import Builtin
+from rulewright.language.slips import FORMS
 from rulewright.language.types import (
     DIRECTION,
     FLAG,
@@ -45,7 +46,7 @@ def call(checker: Checking, tree: syntax.Call, scope: Scope) -> ir.Expr:
     signature = names.signatures.get(name)
     built_in = name in builtins.OVERLOADS or name in builtins.SPECIAL_FORMS or name in names.boards
     if not built_in or (signature and signature.kind == "formula"):
-        others = [form.name for form in builtins.FUNCTIONS] + [*builtins.SPECIAL_FORMS, *names.boards]
+        others = [form.name for form in builtins.FUNCTIONS] + [*builtins.SPECIAL_FORMS, *names.boards, "not"]
         if "me" not in scope.locals and name in names.in_play:
             lookup.not_fixed(checker, target.span)
         elif signature := _find(checker, target, ("formula",), others):
@@ -115,6 +116,8 @@ def _find(checker: Checking, name: syntax.Name, kinds: tuple[str, ...], others: 
         if name.text not in checker.names.broken:
             message = f"There is no {kinds[0]} called `{name.text}`."
             hint = suggest(name.text, [*known, *others]) or f"Declare it under `{kinds[0]}s`."
+            if name.text in FORMS and "effect" in kinds:
+                hint = f"The form is `{FORMS[name.text]}`, with no brackets."
             checker.problems.error(name.span, "unknown-name", message, hint)
     elif signature.kind not in kinds:
         message = f"`{name.text}` is {Type(signature.kind).phrase}, but {Type(kinds[0]).phrase} is due here."

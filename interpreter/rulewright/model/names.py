@@ -154,11 +154,9 @@ class Names:
         type_ = self.types.get(name)
         if type_ is None:
             if name not in self.broken:
-                known = [
-                    *self.types,
-                    *(f"{many} of {item}" for many in ("list", "zone") for item in self.types),
-                ]
-                hint = suggest(name, known, "") or suggest(name, self.types)
+                forms = ("{}", "list of {}", "zone of {}", "{} or none")
+                known = [form.format(item) for form in forms for item in self.types]
+                hint = suggest(name, known, suggest(name, self.types) or "Name a component, a board or a set of words.")
                 at = max(node.text.rfind(name), 0)
                 span = node.part(at, at + len(name))
                 self.problems.error(span, "unknown-type", f"There is no type called `{name}`.", hint)

@@ -185,7 +185,10 @@ class StepChecker(Expressions):
                 if names.find(tree.target, ["turn", *names.phases], "phase"):
                     return ir.Leave(span, None if tree.target.text == "turn" else tree.target.text)
             case syntax.End():
-                if names.find(tree.ending, names.endings, "ending"):
+                if (name := tree.ending.text) not in names.endings and name in ("turn", *names.phases):
+                    message = f"`end` ends the whole game, and `{name}` is not one of its endings."
+                    self.problems.error(tree.ending.span, "unknown-name", message, f"Write `leave {name}`.")
+                elif names.find(tree.ending, names.endings, "ending"):
                     return ir.End(span, tree.ending.text, lookup.me(self, scope, span))
             case syntax.Assign():
                 return self._assign(tree, scope)

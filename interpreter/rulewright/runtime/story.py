@@ -67,6 +67,8 @@ class Story:
 
     def _tell(self, s: Slots, kind: str, text_for: Callable[[int], str | None]) -> None:
         self._note_phase(s)
+        if kind in ("dice", "say"):
+            self.chosen.clear()  # what happens from here on is a consequence, which the move's line doesn't tell
         if not (self.quiet and kind == "event"):
             self.entries.append(Entry(kind, tuple(map(text_for, self.viewers))))
 
@@ -143,7 +145,7 @@ class Story:
     def _told(self, before: Slots, piece: int) -> bool:
         """Whether the piece is leaving its chooser's own zone, so that the move's line covers it."""
         made = next(entry for entry in reversed(self.entries) if isinstance(entry, _Made))
-        return self.table.player_at[before[WHERE + piece]] == made.player
+        return self.table.holder(before, piece) == made.player
 
     def shuffled(self, s: Slots, zone: int) -> None:
         self._tell(s, "event", lambda viewer: f"Shuffled {self.wording.zone(s, zone, viewer)}.")
