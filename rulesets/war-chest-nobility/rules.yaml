@@ -54,12 +54,14 @@ add:
         that: some(coins_of(royal))
         otherwise: Only the Royal Coin pays for a proclamation.
       not_sealed:
+        text: The decree has no seal of your side.
         that: decree not in me.team.sealed
         otherwise: Your side has put its seal on ${decree} already.
       seal_left:
         that: count(me.team.sealed) < seals
         otherwise: Your side has no seal left.
       all_of_it:
+        text: All of the decree can be done.
         that: possible(decree)
         otherwise: You can't do all that ${decree} says.
     do:

@@ -77,6 +77,7 @@ add:
             that: can(control([unit], for_free))
             otherwise: The Earl must stand on a location that your side doesn't hold.
           all_of_it:
+            text: All of the decree can be done once the Earl has taken control.
             that: possible(decree) supposing seize(unit)
             otherwise: Even with that location, you couldn't do all that ${decree} says.
         do:
@@ -108,6 +109,7 @@ add:
           friend: friends where gap(unit, it) == 1 and not bolstered(it)
         requires:
           coin_in_supply:
+            text: A coin of that kind is left in the supply.
             that: some(in_supply(friend))
             otherwise: No ${friend} coin is left in the supply.
         do: move first(in_supply(friend)) to friend.cell.stack

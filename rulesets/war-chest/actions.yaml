@@ -51,6 +51,7 @@ actions:
         that: coin.kind != royal
         otherwise: The Royal Coin never goes on the board.
       not_out_yet:
+        text: Its kind is not on the board already, unless it may have more units than one.
         that: count(units_of(coin.kind)) < coin.most_units
         otherwise: You can't have another ${coin} unit on the board.
     do: land(coin, spot)
@@ -106,9 +107,11 @@ actions:
       unit: units
     requires:
       on_a_location:
+        text: The unit stands on a location.
         that: unit.cell.location
         otherwise: ${unit.cell} is not a location.
       not_held_yet:
+        text: Your side doesn't hold that location.
         that: unit.cell.marker != me.team
         otherwise: Your side holds ${unit.cell} already.
     do: seize(unit)
@@ -120,9 +123,11 @@ actions:
       target: enemies_around(unit.cell)
     requires:
       has_an_attack:
+        text: The unit has an ordinary attack.
         that: unit.ordinary_attack
         otherwise: The ${unit} attacks only with its tactic.
       unprotected:
+        text: No attribute protects the target.
         that: may_attack(unit, target)
         otherwise: The ${target}'s attribute protects it from this ${unit}.
     do: strike(unit, target)
@@ -142,10 +147,12 @@ effects:
   spend:
     text: Discard a coin face up.
     takes: {kind: kind}
+    quiet: true
     do: move first(coins_of(kind)) to me.discards face_up
   take_recruit:
     text: A coin goes from your supply to your discards, face up.
     takes: {kind: kind}
+    quiet: true
     do: move first(me.supply where it.kind == kind) to me.discards face_up
   land:
     text: A unit is deployed.

@@ -98,6 +98,7 @@ phases:
   fill_bags:
     text: Your bag gets a Royal Coin and ${starting_coins} coins of each of your kinds. The rest are your supply.
     in: muster
+    quiet: true
     do:
       - for: player in players
         do:

@@ -7,7 +7,7 @@ boards:
     only: abs(r) <= 3 and abs(q + r) <= 3 and (abs(q) <= 3 or count(players) == 4)
     fields:
       location: {type: flag, text: A control marker can be placed here.}
-      home: {type: team, text: The side that holds it at the start.}
+      home: {type: team, layout: hidden, text: The side that holds it at the start.}
     cells:
       e2: {location: true, home: A}
       h1: {location: true, home: A}

@@ -4,6 +4,7 @@
 components:
   coin:
     text: A coin is a soldier on the board, and an order in your hand.
+    belongs_to: commander(it).team if on_board(it) else none
     fields:
       kind: name
       ordinary_attack: {type: flag, default: true, text: It can attack without its tactic.}
