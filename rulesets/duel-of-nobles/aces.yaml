@@ -49,26 +49,30 @@ actions:
         that: AS in me.hand
         otherwise: Spying takes the ace of spades.
       something_to_see:
-        that: some(secrets(noble))
+        that: some(hidden_cards(noble))
         otherwise: ${noble} has no face-down card.
     do:
-      - show secrets(noble) to me
+      - show hidden_cards(noble) to me
       - move AS to discards
   bribe:
     text: Play the ace of diamonds. Move a face-up attached card from any noble to another noble, one of yours.
     groups: ace
     free: true
     choose:
-      card: attached_cards where it.face_up
+      card: attached_cards
       noble: me.court
     requires:
       the_ace:
         that: AD in me.hand
         otherwise: A bribe takes the ace of diamonds.
+      in_the_open:
+        that: card.face_up
+        otherwise: Only a face-up card can be bribed.
       another_noble:
         that: card.attached_to != noble
         otherwise: ${card} is on ${noble} already.
       room:
+        text: The noble must have room for it.
         that: has_room(noble, card)
         otherwise: ${noble} has no room for another ${card.role}.
     do:

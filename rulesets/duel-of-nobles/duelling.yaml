@@ -59,11 +59,15 @@ formulas:
     text: A noble's power is its dice plus the worth of its face-up cards.
     takes: {noble: noble}
     is: noble.thrown + sum(worth(card, noble) for card in noble.backers where card.face_up)
-  leader:
+  leading:
     text: The noble with more power leads. On equal power, the defender does.
     takes: {attacker: noble, defender: noble}
     is: attacker if power(attacker) > power(defender) else defender
-  secrets:
+  trailing:
+    text: The noble who doesn't lead is behind.
+    takes: {attacker: noble, defender: noble}
+    is: defender if leading(attacker, defender) == attacker else attacker
+  hidden_cards:
     text: A noble's face-down cards.
     takes: {noble: noble}
     is: noble.backers where it.face_down
@@ -98,7 +102,7 @@ actions:
     text: Your noble is behind, so you must turn up one of its face-down cards.
     takes: {noble: noble}
     choose:
-      card: secrets(noble)
+      card: hidden_cards(noble)
     do: turn card face_up
   end_turn:
     text: End your duelling turn, once you have attacked or when you can't.
@@ -116,22 +120,23 @@ effects:
     do:
       - attacker.thrown = sum(roll(dice(attacker)))
       - defender.thrown = sum(roll(dice(defender)))
-      - fight_on(attacker, defender)
-  fight_on:
-    text: Call the score. The side that is behind turns up a card if it has one, and otherwise loses.
+      - call_the_score(attacker, defender)
+      - let behind = trailing(attacker, defender)
+      - while: some(hidden_cards(behind))
+        do:
+          - ask: behind.holder
+            text: ${attacker} has ${power(attacker)} and ${defender} has ${power(defender)}. Turn up a card.
+            offer: reveal(behind)
+          - call_the_score(attacker, defender)
+          - behind = trailing(attacker, defender)
+      - win_duel(leading(attacker, defender), behind)
+  call_the_score:
+    text: After the dice, and after each card, call out who is up and by how much.
     takes: {attacker: noble, defender: noble}
     do:
-      - let ahead = leader(attacker, defender)
-      - let behind = defender if ahead == attacker else attacker
-      - let gap = power(ahead) - power(behind)
+      - let ahead = leading(attacker, defender)
+      - let gap = abs(power(attacker) - power(defender))
       - say: ${attacker} ${power(attacker)}, ${defender} ${power(defender)}. ${ahead} is up ${gap}.
-      - if: some(secrets(behind))
-        then:
-          - ask: behind.holder
-            text: ${behind} is behind, ${power(behind)} to ${power(ahead)}. Turn up a card.
-            offer: reveal(behind)
-          - fight_on(attacker, defender)
-        else: win_duel(ahead, behind)
   win_duel:
     text: The winner's player gains ${duel_prize} gold, and the loser loses ${duel_damage} reputation.
     takes: {winner: noble, loser: noble}

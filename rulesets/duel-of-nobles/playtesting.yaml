@@ -2,20 +2,20 @@
 
 formulas:
   promise:
-    text: Roughly what an attached card is good for. It counts double if it will outlast the round.
+    text: Roughly what an attached card is good for. A supporter that is face up will soon be gone.
     takes: {card: card}
     let:
       lasts: card.face_down or card.role == servant
-    is: min(worth(card, card.attached_to), 15) * (2 if lasts else 1)
+    is: min(worth(card, card.attached_to), 15) * (3 if lasts else 2)
   fortune:
-    text: A rough value for all that a player has.
+    text: A rough value for all that a player has. Reputation beyond 4 counts for little.
     takes: {player: player}
     let:
-      nobles: sum(20 + 30 * noble.reputation for noble in player.court)
+      nobles: sum(60 + 60 * min(noble.reputation, 4) + 10 * noble.reputation for noble in player.court)
       allies: sum(promise(card) for card in player.court.backers)
-    is: nobles + allies + 6 * player.gold + 3 * count(player.hand)
+    is: nobles + allies + 8 * player.gold + 5 * count(player.hand)
 
-standing: fortune(player) - sum(fortune(rival) for rival in players without player)
+standing: fortune(player)
 
 invariants:
   within_limits:

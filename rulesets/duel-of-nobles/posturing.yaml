@@ -88,6 +88,7 @@ actions:
         that: card.role != ace
         otherwise: An ace is never attached.
       room:
+        text: The noble must have room for it.
         that: has_room(noble, card)
         otherwise: ${noble} has no room for another ${card.role}.
     do:
@@ -106,9 +107,11 @@ actions:
         that: take_back
         otherwise: In this game, attached cards stay where they are.
       not_locked:
+        text: A card left face down from an earlier round must stay.
         that: card.newly_attached or (card.face_up and card.role == servant)
         otherwise: ${card} has been there since an earlier round, and must stay.
       once:
+        text: Each card may go back only once a round.
         that: not card.taken_back
         otherwise: ${card} has already been taken back this round.
     do:
@@ -131,6 +134,7 @@ actions:
     groups: posture
     requires:
       gold:
+        text: You need ${card_price} gold.
         that: me.gold >= card_price
         otherwise: A card costs ${card_price} gold, and you have ${me.gold}.
       limit:
@@ -150,6 +154,7 @@ actions:
       noble: me.court
     requires:
       gold:
+        text: You need ${donation_price} gold.
         that: me.gold >= donation_price
         otherwise: A donation costs ${donation_price} gold, and you have ${me.gold}.
     do:
@@ -160,6 +165,7 @@ actions:
     groups: posture
     requires:
       gold:
+        text: You need ${dowry_price} gold.
         that: me.gold >= dowry_price
         otherwise: A dowry costs ${dowry_price} gold, and you have ${me.gold}.
       supply:

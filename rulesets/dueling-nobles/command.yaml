@@ -93,9 +93,12 @@ actions:
     groups: ability
     free: true
     choose:
-      card: me.hand where it.suit == hearts
+      card: me.hand
       noble: me.courtyard
     requires:
+      a_heart:
+        that: card.suit == hearts
+        otherwise: Healing takes a heart.
       wounded:
         that: noble.stamina < noble.full_stamina
         otherwise: ${noble} is not wounded.
@@ -108,8 +111,11 @@ actions:
     groups: ability
     free: true
     choose:
-      card: me.hand where it.suit == diamonds
+      card: me.hand
     requires:
+      a_diamond:
+        that: card.suit == diamonds
+        otherwise: Restocking takes a diamond.
       supply:
         that: cards_left > 0
         otherwise: There is no card left to draw.
@@ -121,8 +127,12 @@ actions:
     groups: ability
     free: true
     choose:
-      card: me.hand where it.suit == clubs
+      card: me.hand
       wanted: discards
+    requires:
+      a_club:
+        that: card.suit == clubs
+        otherwise: Salvaging takes a club.
     do:
       - move wanted to me.hand
       - use_up(card)
@@ -131,8 +141,11 @@ actions:
     groups: ability
     free: true
     choose:
-      card: me.hand where it.suit == spades
+      card: me.hand
     requires:
+      a_spade:
+        that: card.suit == spades
+        otherwise: Peeking takes a spade.
       something_to_see:
         that: some(opponent.hand)
         otherwise: Your opponent has no cards.

@@ -107,6 +107,7 @@ actions:
       noble: me.courtyard without defender
     requires:
       gold:
+        text: You need ${substitution_price} gold.
         that: me.gold >= substitution_price
         otherwise: A substitution costs ${substitution_price} gold, and you have ${me.gold}.
     do:

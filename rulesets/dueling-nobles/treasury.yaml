@@ -96,6 +96,7 @@ actions:
         that: count(me.courtyard) < courtyard_size
         otherwise: You may hire only while you have fewer than ${courtyard_size} nobles.
       gold:
+        text: You need ${hire_price} gold.
         that: me.gold >= hire_price
         otherwise: A noble costs ${hire_price} gold, and you have ${me.gold}.
       supply:
@@ -110,6 +111,7 @@ actions:
     free: true
     requires:
       gold:
+        text: You need ${card_price} gold.
         that: me.gold >= card_price
         otherwise: A card costs ${card_price} gold, and you have ${me.gold}.
       limit:

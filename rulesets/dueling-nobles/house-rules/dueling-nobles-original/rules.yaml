@@ -56,6 +56,7 @@ add:
     after: use_up
     do: me.suits_used += card.suit
   actions.heal.requires.once_a_game: &once_a_game
+    text: You may use each suit's ability only once a game.
     that: card.suit not in me.suits_used
     otherwise: You have already used the ability of ${card.suit}.
   actions.restock.requires.once_a_game: *once_a_game
