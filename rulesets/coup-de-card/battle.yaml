@@ -1,6 +1,9 @@
 # Aiming, rolling and dying.
 
 counters:
+  battlefield:
+    text: The region where a battle is being fought.
+    type: map or none
   target:
     text: The enemy general at whom a general aims.
     per: card
@@ -24,45 +27,52 @@ actions:
       region: map
     requires:
       both_sides:
-        that: some(region.camp) and not same(region.camp.owner)
+        text: Both sides have generals there.
+        that: contested(region)
         otherwise: A battle needs generals of both sides, and region ${region} doesn't have them.
     do:
-      - let fighters = side(me, region) + side(opponent, region)
+      - battlefield = region
+      - let fighters = side(me) + side(opponent)
       - for: general in fighters
         do:
           - ask: general.owner
             offer: aim(general)
             text: At whom does ${general} aim?
-      - volley(fighters where strikes_first(it), region)
-      - volley(fighters where it.cell == region and not strikes_first(it), region)
+      - volley(fighters where strikes_first(it))
+      - volley(fighters where it.cell == region and not strikes_first(it))
       - for: general in fighters
         do: general.target = none
+      - battlefield = none
   aim:
     text: >
       Aim a general, with dice or without, at one enemy general in the battle. Your side must aim at as many
       different enemies as it can. Aim your clubs first, then your diamonds, hearts and spades.
     takes: {general: card}
     choose:
-      enemy: side(opponent, general.cell)
+      enemy: side(opponent)
     requires:
       spread_out:
-        that: enemy not in general.cell.camp.target or can_double_up(general.cell)
+        text: Your side can still aim at as many different enemies as possible.
+        that: enemy not in battlefield.camp.target or can_double_up
         otherwise: ${enemy} is already aimed at, and your side must aim at as many different enemies as it can.
     do:
       - general.target = enemy
       - say: ${me}'s ${general} aims at ${enemy}.
 
 formulas:
+  contested:
+    text: Both sides have generals in a region.
+    takes: {region: map}
+    is: count(region.camp) > 1 and not same(region.camp.owner)
   side:
-    text: A player's generals in a region, in the order clubs, diamonds, hearts, spades.
-    takes: {player: player, region: map}
-    is: sorted(region.camp where it.owner == player by it.suit)
+    text: A player's generals in the battle, in the order clubs, diamonds, hearts, spades.
+    takes: {player: player}
+    is: sorted(battlefield.camp where it.owner == player by it.suit)
   can_double_up:
     text: You have more generals still to aim than there are enemies at whom nobody aims.
-    takes: {region: map}
     let:
-      still_to_aim: side(me, region) where it.target == none
-      ignored: side(opponent, region) without region.camp.target
+      still_to_aim: side(me) where it.target == none
+      ignored: side(opponent) without battlefield.camp.target
     is: count(still_to_aim) > count(ignored)
   need:
     text: >
@@ -78,7 +88,7 @@ formulas:
 effects:
   volley:
     text: These generals roll together, and then all their hits land. Hits on a general who is already dead are lost.
-    takes: {generals: list of card, region: map}
+    takes: {generals: list of card}
     do:
       - for: general in generals where it.army > 0
         do:
@@ -86,7 +96,7 @@ effects:
           - roll_army(general)
           - count_hits(general)
           - general.dice = []
-      - for: general in region.camp where it.wounds != 0
+      - for: general in battlefield.camp where it.wounds != 0
         do: take_hits(general)
   roll_army:
     text: A general rolls its whole army.

@@ -138,6 +138,7 @@ actions:
       region: general.cell.neighbours
     requires:
       room:
+        text: Its side has no general of that suit there.
         that: has_room(general, region)
         otherwise: You already have a general of ${general.suit} in region ${region}.
     do: move general to region.camp

@@ -15,9 +15,11 @@ actions:
       region: general.cell.neighbours
     requires:
       once_a_turn:
+        text: It has not marched yet this turn.
         that: general not in marched
         otherwise: ${general} has already marched this turn.
       room:
+        text: Its side has no general of that suit there.
         that: has_room(general, region)
         otherwise: You already have a general of ${general.suit} in region ${region}.
     free: true

@@ -35,6 +35,7 @@ actions:
       region: map
     requires:
       room:
+        text: Its side has no general of that suit there.
         that: has_room(card, region)
         otherwise: You already have a general of ${card.suit} in region ${region}.
     do:
@@ -49,6 +50,7 @@ actions:
       general: generals_of(me)
     requires:
       same_suit:
+        text: The recruit and the general are of one suit.
         that: card.suit == general.suit
         otherwise: ${card} can join only a general of ${card.suit}.
     do:
@@ -65,6 +67,7 @@ actions:
       general: generals_of(me)
     requires:
       same_suit:
+        text: The general is of the ace's suit, or all three of yours of that suit are dead.
         that: ace.suit == general.suit or wiped_out(ace.suit)
         otherwise: ${ace} can go only to a general of ${ace.suit}, until all three of yours are dead.
     do:
@@ -90,6 +93,7 @@ actions:
       region: general.cell.neighbours
     requires:
       room:
+        text: Its side has no general of that suit there.
         that: has_room(general, region)
         otherwise: The enemy already has a general of ${general.suit} in region ${region}.
     do: travel(general, region)

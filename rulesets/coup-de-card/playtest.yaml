@@ -9,8 +9,24 @@ formulas:
     text: How many dice a player has in the field.
     takes: {player: player}
     is: sum(generals_of(player).army)
+  upper_hand:
+    text: A player has more dice in a contested region than the enemy has.
+    takes: {player: player, region: map}
+    is: contested(region) and 2 * sum((region.camp where it.owner == player).army) > sum(region.camp.army)
+  prospects:
+    text: What a region is worth to a player, and more so once a promising battle there has begun.
+    takes: {player: player, region: map}
+    is: >
+      20 if controls(player, region)
+      else 0 if not upper_hand(player, region)
+      else 50 if region == battlefield
+      else 40
+  strength:
+    text: What a player's generals are worth. Past a point, more dice add little.
+    takes: {player: player}
+    is: sum(10 + min(general.army, 20) + general.army / 4 for general in generals_of(player))
 
-standing: 20 * regions_held(player) + 10 * count(generals_of(player)) + dice_of(player) - 20 * count(player.graveyard)
+standing: strength(player) + sum(prospects(player, region) for region in map) - 50 * count(player.graveyard)
 
 invariants:
   one_of_a_suit:

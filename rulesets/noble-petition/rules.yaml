@@ -97,6 +97,7 @@ actions:
         that: card.rank != joker
         otherwise: A joker can be put down only after a draw.
       covers_top:
+        text: The card covers the top card of the pile.
         that: covers(card, spot.pile.top)
         otherwise: ${card} doesn't cover ${spot.pile.top}. That takes a higher card of the same suit.
     do: put_down(card, spot)
@@ -118,6 +119,7 @@ actions:
       spot: circle
     requires:
       other_colour:
+        text: The two cards differ in colour, or all five top cards have one colour. A joker may go anywhere.
         that: card.rank == joker or lands_on(card, spot.pile.top)
         otherwise: ${card} and ${spot.pile.top} are both ${card.colour}.
     do: put_down(card, spot)

@@ -58,4 +58,18 @@ steps:
   - play: march KS 2
   - said: Attrition of 6% takes 6 from the army of KS, and leaves 94.
   - play: [march QH 2, march JD 2, march JC 2]
+  - said: takes 1 from the army of QH
+  - not_said: takes 0
   - expect: {KS.army: 94, QH.army: 48, JD.army: 16, JC.army: 0}
+---
+name: A path with no hardship needs no die
+covers: [CC-3]
+options: {boards.map.path_fields.hardship.default: 0}
+given:
+  phase: move
+  map 1: {camp: [KS]}
+  KS.army: 100
+dice: []
+steps:
+  - play: march KS 2
+  - expect: KS.army == 100

@@ -23,7 +23,7 @@ add:
     requires:
       same_rank:
         that: card.rank == led.rank
-        otherwise: Only another ${led.rank} can second ${led}.
+        otherwise: It must have the rank of the card that you just played.
     do: put_down(card, due)
   actions.rest:
     text: Let your play stand alone.
