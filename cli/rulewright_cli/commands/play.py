@@ -10,6 +10,11 @@ from rulewright_cli.options import HouseRules, Players, Settings, parse_settings
 Plain = Annotated[bool, typer.Option("--plain", help="Use the line prompt, not the full-screen table.")]
 Debug = Annotated[bool, typer.Option("--debug", help="The designer's bench: see all, evaluate, run steps, reload.")]
 Traced = Annotated[bool, typer.Option("--trace", help="Show each rule as it runs. This tells secrets.")]
+Pace = Annotated[
+    float,
+    typer.Option("--pace", metavar="SECONDS", min=0, max=60, help="The least time for a bot's move at the table."),
+]
+USUAL_PACE = 0.8
 _SEATS = "Who sits where: human, random, greedy, mcts, mcts:N or a persona. By default, you and bots."
 
 
@@ -24,6 +29,7 @@ def run(
         Path | None, typer.Option("--save", metavar="FILE", help="Save here, not in your data folder.")
     ] = None,
     plain: Plain = False,
+    pace: Pace = USUAL_PACE,
     debug: Debug = False,
     traced: Traced = False,
     house_rules: HouseRules = None,
@@ -39,7 +45,7 @@ def run(
     from rulewright.records.saving import fresh_path, fresh_seed
     from rulewright_cli import output
     from rulewright_cli.playing.bench import Bench, Source, Trace
-    from rulewright_cli.playing.hosting import host
+    from rulewright_cli.playing.hosting import has_screen, host
     from rulewright_cli.playing.shelf import choose_game
     from rulewright_cli.playing.sitting import HUMAN, USUAL_BOT, Sitting
 
@@ -48,7 +54,7 @@ def run(
         raise typer.BadParameter("name a player for each seat, as in `human,mcts`.", param_hint="--seats")
     if names and players is not None and len(names) != players:
         raise typer.BadParameter(f"it names {len(names)}, but --players is {players}.", param_hint="--seats")
-    if (ruleset := ruleset or choose_game(plain)) is None:
+    if (ruleset := ruleset or choose_game(has_screen(plain))) is None:
         return
     source = Source(ruleset, house_rules or (), {**parse_settings(settings)}, len(names) or players)
     game = source.load()
@@ -66,4 +72,4 @@ def run(
     except FileExistsError as error:
         error.strerror = f"{error.strerror}. Give another name, or go on with that game by `rulewright resume`"
         raise
-    host(sitting, plain)
+    host(sitting, plain, pace)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from rulewright_cli import output
+from rulewright_cli.commands.play import USUAL_PACE
 from rulewright_cli.commands.resume import SavedGame, open_record
 from rulewright_cli.options import HouseRules, Json, Players, Settings, parse_settings
 
@@ -58,8 +59,11 @@ def run(
         raise typer.Exit(1 if replay.fault() else 0)
     if scenario:
         return
-    if has_screen(plain) and False:
-        pass
+    if has_screen(plain):
+        from rulewright_cli.table.stepping import ReplayApp
+
+        start = replay.difference.at if replay.difference else 0
+        ReplayApp(replay, start if at is None else at, USUAL_PACE).run()
     else:
         replay.say(moment)
     if moment == last and (fault := replay.fault()):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rulewright_cli import output
-from rulewright_cli.commands.play import Debug, Plain, Traced
+from rulewright_cli.commands.play import USUAL_PACE, Debug, Pace, Plain, Traced
 from rulewright_cli.options import HouseRules
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ SavedGame = Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A save
 def run(
     file: SavedGame = None,
     plain: Plain = False,
+    pace: Pace = USUAL_PACE,
     debug: Debug = False,
     traced: Traced = False,
     rules: Annotated[
@@ -44,7 +45,7 @@ def run(
         trace.take()
     sitting = Sitting(match, record.seats, Bench(Source.of(record.setup, rules, house_rules)) if debug else None, trace)
     match.file = RecordFile.reopen(record)
-    host(sitting, plain)
+    host(sitting, plain, pace)
 
 
 def open_record(file: Path | None) -> "Record":

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from rulewright.model.ruleset import Named
+from rulewright.model.ruleset import Board, Named
 from rulewright.runtime.wording import some, spaced
 from rulewright_cli.playing.scene import Heap, Place, Scene, Thing, worded
 
@@ -19,20 +19,12 @@ def thing_text(thing: Thing, heap: Heap) -> str:
     text = thing.row.name if thing.row else some(1, thing.component.name)
     if thing.remembered:
         text += " (remembered)"
-    elif thing.row and not thing.face_up and (heap.zone.seen_by == "everyone" or _is_attached(heap) or _is_mixed(heap)):
+    elif thing.row and heap.is_face_down(thing):
         text += " face down"
     whose = [f"Seat {thing.owner}'s"] * bool(thing.owner and not (heap.zone.per and heap.zone.per.kind == "player"))
     marks = [str(mark) for mark in thing.marks if mark.value]
     details = [*whose, *marks, *(f"{one.title}: {heap_text(one)}" for one in thing.heaps)]
     return f"{text} ({'; '.join(details)})" if details else text
-
-
-def _is_attached(heap: Heap) -> bool:
-    return bool(heap.zone.per and heap.zone.per.kind == "piece")
-
-
-def _is_mixed(heap: Heap) -> bool:
-    return any(thing.face_up for thing in heap.things)
 
 
 def heap_text(heap: Heap, in_full: bool = False) -> str:
@@ -54,13 +46,24 @@ def heap_text(heap: Heap, in_full: bool = False) -> str:
 
 def place_facts(place: Place, in_full: bool = False) -> list[str]:
     printed = [spaced(name) if value is True else f"{spaced(name)} {value}" for name, value in place.printed.items()]
-    is_cell = bool(place.type and place.type.kind == "cell")
     heaps = [
-        f"{heap.title}: " * (len(place.heaps) > 1 or not is_cell) + heap_text(heap, in_full)
+        f"{heap.title}: " * (len(place.heaps) > 1 or not place.is_cell) + heap_text(heap, in_full)
         for heap in place.heaps
         if heap.things
     ]
     return [*heaps, *(str(mark) for mark in place.marks if not mark.is_blank), *printed, *place.notes]
+
+
+def paths_from(scene: Scene, board: Board, cell: int) -> str:
+    """Nothing where the board's shape says it all."""
+    notes = scene.path_notes(board)
+    if not (board.shape == "graph" or board.path_names or any(notes)):
+        return ""
+    ways = []
+    for other in board.geometry.neighbours[cell]:
+        note = notes[board.geometry.path_number[cell, other]]
+        ways.append(board.cells[other] + f" ({note})" * bool(note))
+    return f". Paths to {', '.join(ways)}" * bool(ways)
 
 
 def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int], list[str]]) -> Iterator[str]:
@@ -76,16 +79,14 @@ def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int
         yield from (picture := draw(at))
         for number, cell in enumerate(cells):
             if not (picture and cell.is_bare):
-                near = ", ".join(board.cells[other] for other in board.geometry.neighbours[number])
-                paths = [f"next to {near}"] * (board.shape == "graph" and bool(near))
-                yield f"  {cell.name}: {'; '.join([*place_facts(cell), *paths]) or 'empty'}"
+                yield f"  {cell.name}: {'; '.join(place_facts(cell)) or 'empty'}{paths_from(scene, board, number)}"
     for place in scene.words:
         if not place.is_bare:
             yield f"{spaced(place.name).capitalize()}: {'; '.join(place_facts(place))}"
     for seat, place in sorted(enumerate(scene.seats, 1), key=lambda one: one[0] == scene.seat):
         facts = [f"team {team}"] if (team := scene.team_of(seat)) else []
         facts += ["out"] * (seat in scene.out) + [str(mark) for mark in place.marks if not mark.is_blank]
-        yield f"{name_of(seat)}{':' * bool(facts or place.things)} {', '.join(facts)}".rstrip()
+        yield f"{name_of(seat)}{':' * bool(facts or place.things)} {'; '.join(facts)}".rstrip()
         yield from (f"  {heap.title}: {heap_text(heap)}" for heap in place.heaps if heap.things)
 
 
@@ -103,8 +104,7 @@ def about_heap(heap: Heap) -> list[str]:
 def about_place(place: Place) -> list[str]:
     name = worded(place.type, place.name) if place.type else "The table"
     texts = dict.fromkeys(thing.row.text.strip() for thing in place.things if thing.row and thing.row.text)
-    is_cell = bool(place.type and place.type.kind == "cell")
-    return [f"{name}: {'; '.join(place_facts(place, in_full=True)) or 'empty'}.", *(texts if is_cell else ())]
+    return [f"{name}: {'; '.join(place_facts(place, in_full=True)) or 'empty'}.", *(texts if place.is_cell else ())]
 
 
 def about_name(scene: Scene, name: str) -> list[str]:

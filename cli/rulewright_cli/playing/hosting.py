@@ -20,12 +20,12 @@ def has_screen(plain: bool) -> bool:
     return not plain and at_terminal and has_unicode and os.environ.get("TERM") != "dumb" and output.width() >= 60
 
 
-def host(sitting: Sitting, plain: bool) -> None:
+def host(sitting: Sitting, plain: bool, pace: float) -> None:
     if sitting.bench or sitting.trace:
         sitting.match.write({"debug": True})  # a trace tells secrets too
     try:
-        if has_screen(plain) and False:
-            pass
+        if has_screen(plain):
+            _at_table(sitting, pace)
         else:
             Prompt(sitting).run()
     except RuleError:
@@ -41,6 +41,20 @@ def host(sitting: Sitting, plain: bool) -> None:
         output.tell(f"To see it again: rulewright replay {_quoted(sitting)}")
     else:
         output.tell(f"Saved. {_how_to_go_on(sitting)}")
+
+
+def _at_table(sitting: Sitting, pace: float) -> None:
+    from rulewright_cli.table.app import TableApp
+
+    app = TableApp(sitting, pace)
+    app.run()
+    if app.failure:
+        raise app.failure
+    if app.return_code:
+        output.tell(f"Saved. {_how_to_go_on(sitting)}")
+        sys.exit(app.return_code)
+    if sitting.state.over:
+        output.say(str(sitting.state.result))
 
 
 def _how_to_go_on(sitting: Sitting) -> str:

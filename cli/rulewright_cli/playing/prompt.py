@@ -14,14 +14,13 @@ from rulewright_cli.playing.describing import table_lines
 from rulewright_cli.playing.requests import REFUSALS, answer, barred_actions, explained, split_request
 from rulewright_cli.playing.scene import Scene
 from rulewright_cli.playing.sitting import Sitting, Told, told
+from rulewright_cli.table.tiles import plain_picture
 
 _LONGEST_MENU = 30
 _CLEAR = "\x1b[2J\x1b[3J\x1b[H"  # the screen, and what has scrolled off it
 
 
 def say_table(scene: Scene, name_of: Callable[[int], str]) -> None:
-    from rulewright_cli.table.boards import plain_picture
-
     output.say()
     _say_all(table_lines(scene, name_of, lambda at: plain_picture(scene, at, output.width())))
 

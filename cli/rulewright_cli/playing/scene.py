@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rulewright.language.types import PLAYER, TEAM, Type
 from rulewright.model.ruleset import Board, Component, Counter, Row, Stored, Zone
@@ -27,6 +27,13 @@ def key_of(token: Token) -> Key:
     return "piece", text
 
 
+class Side(NamedTuple):
+    """A seat, or in a game of teams a team."""
+
+    number: int  # from 0, for its colour
+    tag: str  # one letter or number, so that colour is never the only sign
+
+
 @dataclass
 class Mark:
     """A counter's value."""
@@ -42,6 +49,11 @@ class Mark:
     @property
     def text(self) -> str:
         return "?" if self.hidden else worded(self.counter.type, self.value)
+
+    @property
+    def is_on_board(self) -> bool:
+        """Such a counter is shown at the cell that it names."""
+        return self.counter.type.leaf.kind == "cell" and not self.hidden
 
     @property
     def is_blank(self) -> bool:
@@ -64,6 +76,10 @@ class Thing:
     marks: list[Mark]
     heaps: list[Heap]
 
+    @property
+    def carries(self) -> bool:
+        return bool(self.heaps or any(mark.value for mark in self.marks))
+
 
 @dataclass
 class Heap:
@@ -75,6 +91,12 @@ class Heap:
     @property
     def title(self) -> str:
         return spaced(self.zone.name)
+
+    def is_face_down(self, thing: Thing) -> bool:
+        """Whether it is worth saying so of a known piece. In a hand it goes without saying."""
+        is_attached = bool(self.zone.per and self.zone.per.kind == "piece")
+        is_mixed = self.zone.seen_by == "everyone" or is_attached or any(other.face_up for other in self.things)
+        return thing.remembered or (not thing.face_up and is_mixed)
 
     @property
     def is_unseen(self) -> bool:
@@ -99,6 +121,10 @@ class Place:
     @property
     def things(self) -> list[Thing]:
         return [thing for heap in self.heaps for thing in heap.things]
+
+    @property
+    def is_cell(self) -> bool:
+        return bool(self.type and self.type.kind == "cell")
 
     @property
     def is_bare(self) -> bool:
@@ -137,26 +163,57 @@ class Scene:
         self.seats = [self._place(PLAYER, str(seat)) for seat in range(1, ruleset.seats + 1)]
         self.boards = [(board, self._cells(board)) for board in ruleset.boards.values()]
         self._stored = {(one.name, one.per): one for one in (*ruleset.zones, *ruleset.counters)}
+        counters = _on_table([counter for counter in ruleset.counters if not counter.built_in])
+        for counter, shown in zip(counters, view["counters"], strict=True):
+            self._take_counter(counter, shown)
+        self._commanders = self._seats_by_word()
         for zone, shown in zip(_on_table(ruleset.zones), view["zones"], strict=True):
             if zone.layout != "hidden":
                 heap = self._heap(zone, shown["pieces"], self._address(zone, shown["of"]))
                 self._place(zone.per, shown["of"]).heaps.append(heap)
-        counters = _on_table([counter for counter in ruleset.counters if not counter.built_in])
-        for counter, shown in zip(counters, view["counters"], strict=True):
-            self._take_counter(counter, shown)
         self.words = [place for place in self._places.values() if place.type and place.type.kind == "word"]
-
-    def things(self) -> Iterator[Thing]:
-        waiting = [thing for place in self._places.values() for thing in place.things]
-        for thing in waiting:
-            waiting += (other for heap in thing.heaps for other in heap.things)
-            yield thing
 
     def places(self) -> list[Place]:
         return list(self._places.values())
 
     def team_of(self, seat: int) -> str | None:
         return self._show(TEAM, self.ruleset.teams[seat - 1]) if self.ruleset.teams else None
+
+    def side_of(self, seat: int) -> Side:
+        if team := self.team_of(seat):
+            return self._side_of_team(team)
+        return Side(seat - 1, str(seat))
+
+    def side_in(self, mark: Mark) -> Side | None:
+        """The side that a counter names, if it names one."""
+        if mark.value is None or mark.counter.type not in (PLAYER, TEAM):
+            return None
+        return self.side_of(mark.value) if mark.counter.type == PLAYER else self._side_of_team(mark.value)
+
+    def _side_of_team(self, team: str) -> Side:
+        teams = list(dict.fromkeys([*(self.team_of(seat) or "" for seat in range(1, len(self.seats) + 1)), team]))
+        is_clear = len({name[:1].upper() for name in teams}) == len(teams)
+        return Side(teams.index(team), team[0].upper() if is_clear else str(teams.index(team) + 1))
+
+    def path_notes(self, board: Board) -> list[str]:
+        """For each path, the printed fields in which it differs from most."""
+        notes: list[list[str]] = [[] for _ in board.geometry.paths]
+        for name, printed in board.path_fields.items():
+            texts = [self._show(printed.type, value) for value in printed.values]
+            usual = max(dict.fromkeys(texts), key=texts.count, default="")
+            for note, text in zip(notes, texts, strict=True):
+                note += [spaced(name) if text == "true" else f"{spaced(name)} {text}"] * (text != usual)
+        return [", ".join(note) for note in notes]
+
+    def _seats_by_word(self) -> dict[Key, int]:
+        """A piece with no owner is the seat's that alone lists its name, as when each commands some kinds."""
+        listed: dict[Key, set[int]] = {}
+        for seat, place in enumerate(self.seats, 1):
+            for mark in place.marks:
+                if mark.counter.type.kind == "list" and mark.counter.type.item.kind == "word":
+                    for word in mark.value or ():
+                        listed.setdefault((str(mark.counter.type.item), str(word).casefold()), set()).add(seat)
+        return {key: min(seats) for key, seats in listed.items() if len(seats) == 1}
 
     def printed_on(self, component: Component, row: Row) -> str:
         """A face's printed fields, such as `cost 2, flying`."""
@@ -213,6 +270,10 @@ class Scene:
             # The view sorts a zone that has no order, so any of its twins may be the one that a number means.
             numbers = [position] if zone.ordered else range(1, min(among, 9) + 1)
             name, names = label, [f"{label}@{address}", *(f"{label}@{address}#{number}" for number in numbers)]
+        fields = shown.get("fields", {}).items()
+        words = [(str(component.fields[key].type), value.casefold()) for key, value in fields if value == label]
+        # A word such as a kind of piece can be chosen by pointing at such a piece in a public store.
+        is_store = zone.seen_by == "everyone" and not (zone.per and zone.per.kind == "cell")
         on_piece = Type("piece", component.name)
         counters = ((self._stored[key, on_piece], value) for key, value in shown.get("counters", {}).items())
         zones = ((self._stored[key, on_piece], pieces) for key, pieces in shown.get("zones", {}).items())
@@ -221,8 +282,8 @@ class Scene:
             None if label is None else component.rows[label],
             shown["face_up"],
             remembered,
-            shown.get("owner"),
-            frozenset(("piece", one.casefold()) for one in names),
+            shown.get("owner") or next(filter(None, map(self._commanders.get, words)), None),
+            frozenset([*(("piece", one.casefold()) for one in names), *(words if is_store else ())]),
             [Mark(one, value) for one, value in counters if isinstance(one, Counter) and one.layout != "hidden"],
             [
                 self._heap(one, pieces, f"{name}.{one.name}")

@@ -15,9 +15,13 @@ def caption(entry: Entry) -> str:
     return f"{entry.players} player{'' if entry.players == '1' else 's'}"
 
 
-def choose_game(plain: bool) -> str | None:
+def choose_game(on_screen: bool) -> str | None:
     """An id, or None if the player leaves without choosing."""
     entries = sorted(listing(), key=lambda entry: bool(entry.extends))
+    if on_screen:
+        from rulewright_cli.table.dialogs import Shelf
+
+        return Shelf(entries).run()
     ids = [entry.id for entry in entries]
     for number, entry in enumerate(entries, 1):
         output.say(f"{number:>4}. {entry.name} ({entry.id}), {caption(entry)}")

@@ -1,0 +1,347 @@
+"""The table at which a game is played."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.widget import Widget
+
+from rulewright.problems import IllegalMove, RuleError
+from rulewright.records import NotSaved
+from rulewright.runtime.moves import Move
+from rulewright.runtime.state import State
+from rulewright_cli.playing.requests import REFUSALS, REQUESTS, answer, explained, split_request
+from rulewright_cli.playing.sitting import Peek, Sitting, Told, told
+from rulewright_cli.table import looks
+from rulewright_cli.table.choosing import Chooser
+from rulewright_cli.table.dialogs import Curtain, Question
+from rulewright_cli.table.looks import Lights
+from rulewright_cli.table.room import SIGNS, Room, Showing
+from rulewright_cli.table.widgets import Completer, Easel, TypingLine
+
+_KEYS = """\
+Arrows or Tab move among the choices, Enter takes one, and Esc goes back.
+With a mouse, click a choice or anything that is lit, and point at anything to read about it.
+Or just type a move; Tab completes it. While only bots play, Enter pauses."""
+
+
+class Thought(Message):
+    """What a bot made of a state, or the error that stopped it."""
+
+    def __init__(self, state: State, outcome: Move | Exception, is_hint: bool) -> None:
+        super().__init__()
+        self.state, self.outcome, self.is_hint = state, outcome, is_hint
+
+
+class TableApp(Room):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f1", "request('help')", "Help", key_display="?", priority=True),
+        Binding("ctrl+t", "request('hint')", "Hint", priority=True),
+        Binding("ctrl+r", "rules", "Rules", priority=True),
+        Binding("ctrl+o", "look", "Look", priority=True),
+        Binding("ctrl+l", "log", "Log", priority=True),
+        Binding("ctrl+z", "request('undo')", "Undo", priority=True),
+        Binding("ctrl+s", "request('save')", "Save", priority=True),
+        Binding("ctrl+q", "quit", "Quit", priority=True),
+    ]
+
+    def __init__(self, sitting: Sitting, pace: float) -> None:
+        super().__init__()
+        self.sitting, self.pace = sitting, pace
+        self.completer = Completer(self._completions)
+        self.typed = TypingLine(self.completer, self._steer)
+        self.followed = ""
+        self.chooser: Chooser | None = None
+        self.thinking_of: State | None = None
+        self.stalled_at: State | None = None  # a bot's move failed here, and a person must step in
+        self.paused = False
+        self.notice: tuple[list[str], str] | None = None
+        self.traced: list[Told] = []
+        self.failure: Exception | None = None
+
+    def typing_line(self) -> Iterator[Widget]:
+        yield self.typed
+
+    def on_mount(self) -> None:
+        self.typed.focus()
+        self.go_on()
+
+    # The flow of the game
+
+    def go_on(self) -> None:
+        """After any change: show the table, and ask whoever is next."""
+        sitting, state = self.sitting, self.sitting.state
+        needs_curtain = sitting.needs_curtain()
+        if needs_curtain:
+            self.notice, self.typed.value, self.looking = None, "", None
+        is_asked = not (state.over or needs_curtain) and (not sitting.is_bots_move or self.stalled_at is state)
+        scene = sitting.scene()
+        self.chooser = Chooser(sitting, scene) if is_asked else None
+        log = told(sitting.match, sitting.viewer)
+        if sitting.trace:
+            self.traced += [Told("trace", line, len(sitting.match.steps), None) for line in sitting.trace.take()]
+            self.traced = [line for line in self.traced[-2000:] if line.at <= len(sitting.match.steps)]
+            log = sorted([*log, *self.traced], key=lambda line: line.at)
+        since = sitting.last_decision()
+        new_from = len(sitting.match.steps) if not sitting.humans else 0 if since is None else since + 1
+        showing = Showing(sitting.match.game, scene, sitting.name_of, log, new_from)
+        self.present(showing, "debug" * bool(sitting.bench))
+        if needs_curtain and state.seat:
+            self.push_screen(Curtain(state.seat), self._lift_curtain)
+        elif sitting.is_bots_move and not (is_asked or self.paused) and self.thinking_of is not state:
+            self.thinking_of = state
+            self._think(state, is_hint=False)
+
+    def _lift_curtain(self, _: None) -> None:
+        self.sitting.lift_curtain()
+        self.go_on()
+
+    def _think(self, state: State, is_hint: bool) -> None:
+        def think() -> None:
+            due = time.monotonic() + self.pace * (not is_hint)
+            outcome: Move | Exception
+            try:
+                outcome = self.sitting.thought(state)
+            except Exception as error:  # it is raised again on the screen's own thread
+                outcome = error
+            time.sleep(max(0.0, due - time.monotonic()))
+            if self.is_running:
+                self.post_message(Thought(state, outcome, is_hint))
+
+        # Not one of Textual's workers, as quitting would wait for a long search to end.
+        threading.Thread(target=think, daemon=True).start()
+
+    def on_thought(self, thought: Thought) -> None:
+        if thought.state is not self.sitting.state:
+            return
+        if self.is_covered and not thought.is_hint:  # nobody is watching, so the bot waits
+            self.set_timer(0.2, partial(self.post_message, Thought(thought.state, thought.outcome, False)))
+            return
+        if not thought.is_hint:
+            self.thinking_of = None
+        if not self.paused or thought.is_hint:
+            self._attempt(partial(self._act_on, thought))
+
+    def _act_on(self, thought: Thought) -> None:
+        if not thought.is_hint:
+            self.stalled_at = thought.state  # which stays true only if this fails
+        if isinstance(thought.outcome, Exception):
+            raise thought.outcome
+        if not thought.is_hint:
+            self.sitting.match.play(thought.outcome)
+            self.stalled_at = None
+        elif self.chooser:
+            self.chooser.suggest(thought.state._find(thought.outcome))
+            self.notice = [f"A bot would choose {thought.outcome}. Enter makes that move, and Esc doesn't."], looks.NOTE
+
+    def _attempt(self, act: Callable[[], None]) -> None:
+        """Does something that may be refused, then shows whatever came of it."""
+        sitting = self.sitting
+        before = sitting.state, sitting.viewer, self.stalled_at, self.paused
+        try:
+            act()
+        except Peek as peek:
+            self.push_screen(Question(f"{peek} Take it back anyway? The record will say so."), self._undo_anyway)
+        except REFUSALS as error:
+            if isinstance(error, RuleError) and not sitting.bench:
+                self.failure = error
+                self.exit()
+                return
+            lines = explained(error)
+            if isinstance(error, NotSaved):
+                lines = [f"Not saved, so not done. {lines[0]} Make room and try again, or type `save FILE`."]
+                self.paused, self.stalled_at = sitting.is_bots_move, None
+            self._say("That failed", lines, looks.WARNING)
+        if before == (sitting.state, sitting.viewer, self.stalled_at, self.paused):
+            self.show_desk()
+        else:
+            self.go_on()
+
+    def _undo_anyway(self, yes: bool | None) -> None:
+        if yes:
+            self._attempt(partial(self._request, "undo", "peek"))
+
+    def _say(self, title: str, lines: list[str], style: str = looks.TEXT) -> None:
+        if len(lines) > 1 or sum(map(len, lines)) > (self.size.width - 8) * (self.desk_height - 1):
+            self.open_page(title, lines)
+        elif lines:
+            self.notice = lines, style
+
+    def _make(self, move: int | None) -> None:
+        if move is not None:
+            self.sitting.match.play(self.sitting.state.moves()[move])
+            self.stalled_at, self.typed.value = None, ""
+
+    # What is under the table
+
+    def show_desk(self) -> None:
+        if self.looking is not None:
+            self.show_look()
+            return
+        sitting, chooser, state = self.sitting, self.chooser, self.sitting.state
+        self.choices.display = chooser is not None
+        about: list[str] = []
+        if chooser:
+            question, about = chooser.question(), chooser.about()
+            rows = self.desk_height - (2 if self.notice and len(self.notice[0][0]) > self.size.width - 2 else 1)
+            self.choices.show(picture := chooser.draw(self.size.width - 2, rows, self.symbols))
+            self.choices.styles.height = picture.height
+        elif state.over:
+            question, about = str(state.result), ["Enter leaves the table."]
+        elif self.paused:
+            question, about = "Paused.", ["Enter goes on."]
+        else:
+            question = f"{sitting.name_of(state.seat or 1)} is {'thinking' if sitting.is_bots_move else 'next'}…"
+        self.question.styles.max_width = "100%" if state.over and not self.typed.value else "75%"
+        self.question.update(
+            Text(self.symbols(" ".join(question.split())), looks.NOTE if chooser or state.over else looks.FAINT)
+        )
+        self.typed.placeholder = " or type a move" if chooser else ""
+        self.tell(*(self.notice or (about, looks.FAINT)))
+        self.draw_table(chooser.lights() if chooser else Lights())
+
+    def _completions(self) -> list[str]:
+        moves = self.sitting.state.moves().naming.texts if self.chooser else []
+        return [*moves, *(name for name, request in REQUESTS.items() if self.sitting.bench or not request.needs_bench)]
+
+    # Keys and the mouse
+
+    def _steer(self, key: str) -> bool:
+        """Whether the key was the table's, and not one for editing the line."""
+        typed = self.typed
+        if self.is_covered:
+            return True  # it was typed ahead, and is not meant for what has come up since
+        self._follow_typing()
+        if key == "question_mark" and not typed.value:
+            self.action_request("help")
+        elif key == "enter":
+            self._take()
+        elif key == "backspace" and typed.value:
+            typed.action_delete_left()
+        elif key in ("escape", "backspace"):
+            self._retreat()
+        elif key in ("up", "down") or (key in ("left", "right") and not typed.value):
+            self._arrow(key)
+        elif key in ("tab", "shift+tab"):
+            self._tab(backwards=key != "tab")
+        elif key in ("pageup", "pagedown"):
+            pane = self.felt if self.felt.max_scroll_y else self.log_pane
+            pane.scroll_relative(y=max(1, pane.size.height - 2) * (-1 if key == "pageup" else 1), animate=False)
+        else:
+            return False
+        return True
+
+    def _follow_typing(self) -> bool:
+        """Whether the line has changed since this was last asked."""
+        if self.typed.value == self.followed:
+            return False
+        self.followed = self.typed.value
+        if self.followed:
+            self.notice = self.looking = None
+        if self.chooser:
+            self.chooser.type(self.followed)
+        return True
+
+    def on_input_changed(self) -> None:
+        if self._follow_typing():
+            self.show_desk()
+
+    def on_descendant_blur(self, _: events.DescendantBlur) -> None:
+        self.typed.focus()
+
+    def _arrow(self, key: str) -> None:
+        if self.looking is not None:
+            self.step_look(key)
+        elif self.chooser:
+            self.notice = None
+            self.chooser.step(-1 if key in ("left", "up") else 1)
+            self.show_desk()
+
+    def _tab(self, backwards: bool) -> None:
+        if not self.typed.value:
+            self._arrow("left" if backwards else "right")
+        elif text := self.completer.completed(self.typed.value):
+            self.typed.value, self.typed.cursor_position = text, len(text)
+
+    def _retreat(self) -> None:
+        self.notice = None
+        if self.looking is not None:
+            self.looking = None
+        elif self.typed.value:
+            self.typed.value = ""
+            self._follow_typing()
+        elif self.chooser:
+            self.chooser.back()
+        self.show_desk()
+
+    def _take(self) -> None:
+        self.notice = None
+        if spot := self.looked_at():
+            self.open_page("About", spot.about())
+        elif self.typed.value.strip():
+            self._attempt(partial(self._submit, self.typed.value.strip()))
+            self.typed.select_all()  # what was refused can be mended, or typed over
+        elif chooser := self.chooser:
+            self._attempt(lambda: self._make(chooser.take()))
+        elif self.sitting.state.over:
+            self.exit()
+        elif self.paused or not self.sitting.humans:
+            self.paused = not self.paused
+            self.go_on()
+
+    def _submit(self, line: str) -> None:
+        if request := split_request(self.sitting, line):
+            self.typed.value = ""
+            self._follow_typing()
+            self._request(*request)
+        elif not self.chooser:
+            raise IllegalMove("The game is over." if self.sitting.state.over else "It is not your decision.")
+        else:
+            self.chooser.type(line)
+            self._make(self.chooser.take_typed())
+            self.typed.value = ""
+
+    def action_request(self, name: str) -> None:
+        self.notice = None
+        self._attempt(partial(self._request, name, ""))
+
+    def _request(self, name: str, rest: str) -> None:
+        sitting = self.sitting
+        if name == "quit":
+            self.exit()
+        elif name in ("rules", "log", "look"):
+            {"rules": self.action_rules, "log": self.action_log, "look": self.action_look}[name]()
+        elif name == "help":
+            self.open_page("Help", [_KEYS, "", SIGNS, "", "You can also type:", *answer(sitting, name, rest)])
+        elif name not in ("hint", "moves"):
+            self._say(f"{name} {rest}".strip(), answer(sitting, name, rest))
+        elif not self.chooser:
+            raise IllegalMove("It is not your decision.")
+        elif name == "moves":
+            barred = [f"Not {action}: {reason}" for action, reason in self.chooser.barred.items()]
+            self.open_page("Moves", [*sitting.state.moves().naming.texts, *barred])
+        else:
+            self.notice = ["Thinking…"], looks.FAINT
+            self._think(sitting.state, is_hint=True)
+
+    def on_easel_pointed(self, event: Easel.Pointed) -> None:
+        chooser, spots = self.chooser, event.spots
+        if event.clicked and spots:
+            self.notice, self.looking = None, None
+            if chooser:
+                pick = chooser.take_shown if event.easel is self.choices else chooser.take_pointed
+                self._attempt(lambda: self._make(pick(spots)))
+            if event.easel is self.felt and chooser is self.chooser and not (chooser and chooser.was_pointed):
+                self.tell(spots[0].about())
+        elif spots:
+            self.tell(spots[0].about())
+        elif self.looking is None:
+            self.tell(*(self.notice or (chooser.about() if chooser else [], looks.FAINT)))

@@ -1,0 +1,130 @@
+"""Builds a move one choice at a time, from the legal moves alone."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Set
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rulewright.runtime.moves import Moves
+from rulewright.runtime.naming import Token
+from rulewright.runtime.wording import spaced
+from rulewright_cli.playing.scene import Key, key_of
+
+
+class Option(NamedTuple):
+    """One way to go on."""
+
+    word: str  # an action or a value; empty to close a set
+    label: str
+    keys: frozenset[Key]
+    then: Draft
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A move so far. Its first part is the action, and each later one is a choice: a set of values."""
+
+    moves: Moves
+    among: tuple[int, ...]  # the moves that it can still become
+    part: int = 0
+    picked: tuple[str, ...] = ()  # of the part under way
+    words: tuple[str, ...] = ()
+    keys: frozenset[Key] = frozenset()
+
+    @classmethod
+    def of(cls, moves: Moves) -> Draft:
+        return cls(moves, tuple(range(len(moves))))
+
+    @property
+    def move(self) -> int | None:
+        """Which move it is, once a choice has left only one."""
+        return self.among[0] if len(self.among) == 1 and self.part else None
+
+    @property
+    def question(self) -> str:
+        """The name of the choice that is open, or nothing while the action is."""
+        action = self.moves.engine.actions[self.moves.naming.moves[self.among[0]][0]]
+        return spaced(action.choices[self.part - 1].local.name) if 0 < self.part <= len(action.choices) else ""
+
+    def options(self) -> list[Option]:
+        naming, found = self.moves.naming, []
+        if not self.part:
+            actions: dict[str, list[int]] = {}
+            for at in self.among:
+                actions.setdefault(self.moves[at].action, []).append(at)
+            for name, among in actions.items():
+                then = replace(self, among=tuple(among), part=1, words=(name,)).hurried()
+                first = (token for at in among for tokens in naming.parts[at][:1] for token in tokens)
+                found.append(Option(name, self._label(then, f"{name}…"), frozenset(map(key_of, first)), then))
+            return found
+        if all(len(naming.parts[at]) < self.part for at in self.among):
+            # These differ only in what the offer handed them.
+            return [
+                Option(naming.texts[at], naming.texts[at], frozenset(), replace(self, among=(at,))) for at in self.among
+            ]
+        tokens: dict[str, tuple[Token, dict[int, None]]] = {}
+        for at in self.among:
+            for token in self._left(at):
+                tokens.setdefault(token.text, (token, {}))[1][at] = None
+        for text, (token, ways) in tokens.items():
+            key = frozenset([key_of(token)])
+            then = Draft(self.moves, tuple(ways), self.part, (*self.picked, text), (*self.words, text), self.keys | key)
+            then = then if any(map(then._left, ways)) else replace(then, part=self.part + 1, picked=())
+            found.append(Option(text, self._label(then, text), key, then))
+        if whole := tuple(at for at in self.among if not self._left(at)):
+            then = replace(self, among=whole, part=self.part + 1, picked=())
+            found.append(Option("", "no more" if self.picked else "none", frozenset(), then))
+        return found
+
+    def hurried(self) -> Draft:
+        """Past the choices that leave nothing to choose."""
+        draft = self
+        while len(draft.among) > 1 and draft._is_forced():
+            draft = draft.options()[0].then
+        return draft
+
+    def pointed_at(self, keys: Set[Key]) -> Draft | None:
+        """What pointing at something on the table chooses. If that is in doubt, the draft keeps all that it may mean."""
+        fitting = [option for option in self.options() if option.keys & keys]
+        if not fitting:
+            return None
+        if self.part:
+            ways = {at for option in fitting for at in option.then.among}
+            return fitting[0].then if len(fitting) == 1 else replace(self, among=tuple(sorted(ways)))
+        parts = self.moves.naming.parts
+        among = (at for at in self.among if any(key_of(one) in keys for tokens in parts[at][:1] for one in tokens))
+        narrowed = replace(self, among=tuple(among), keys=frozenset(keys))
+        if len(fitting) > 1:
+            return narrowed
+        return narrowed.options()[0].then
+
+    def _is_forced(self) -> bool:
+        if not self.part:
+            return len({self.moves[at].action for at in self.among}) == 1
+        parts = self.moves.naming.parts
+        if any(len(parts[at]) < self.part for at in self.among):
+            return False
+        return len({tuple(sorted(token.text for token in self._left(at))) for at in self.among}) == 1
+
+    def _left(self, at: int) -> list[Token]:
+        """The values of a move's open part that are not yet picked."""
+        picked, left = Counter(self.picked), []
+        for tokens in self.moves.naming.parts[at][self.part - 1 : self.part]:
+            for token in tokens:
+                picked[token.text] -= 1
+                left += [token] * (picked[token.text] < 0)
+        return left
+
+    def _label(self, then: Draft, otherwise: str) -> str:
+        """An option that settles the whole move shows all that it settles."""
+        if len(then.among) > 1:
+            return otherwise
+        at = then.among[0]
+        if not self.part:
+            return self.moves.naming.texts[at]
+        later = [token.text for tokens in self.moves.naming.parts[at][self.part :] for token in tokens]
+        rest = [token.text for token in self._left(at)]
+        rest.remove(otherwise)
+        return " ".join([otherwise, *rest, *later])

@@ -1,0 +1,130 @@
+"""Pictures made of letters, which remember what is drawn where, and the ways to put them together."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from rulewright_cli.output import safe
+from rulewright_cli.playing.scene import Key
+
+
+class Spot(NamedTuple):
+    """Something that can be pointed at."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    keys: frozenset[Key]
+    about: Callable[[], list[str]]
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+
+def one_line(text: str) -> str:
+    return safe(text).replace("\n", " ").replace("\t", " ")
+
+
+def clipped(text: str, width: int, mark: str = "…") -> str:
+    text = one_line(text)
+    if cell_len(text) <= width:
+        return text
+    text = text[: max(0, width)]
+    while text and cell_len(text + mark) > width:
+        text = text[:-1]
+    return text + mark
+
+
+def fitted(text: str, width: int, align: str = "<", fill: str = " ") -> str:
+    """Exactly so wide on a terminal."""
+    text = clipped(text, width, "")
+    room = width - cell_len(text)
+    left = {"<": 0, "^": room // 2, ">": room}[align]
+    return fill * left + text + fill * (room - left)
+
+
+class Picture:
+    """Where nothing is drawn, what lies under it shows through."""
+
+    def __init__(self, text: str = "", style: str = "") -> None:
+        self.cells: dict[tuple[int, int], tuple[str, str]] = {}
+        self.spots: list[Spot] = []  # inner ones first
+        self.width = self.height = 0
+        if text:
+            self.write(0, 0, text, style)
+
+    def write(self, x: int, y: int, text: str, style: str = "") -> int:
+        """Gives the column after the text."""
+        last = None
+        for letter in one_line(text):
+            if not (size := cell_len(letter)):
+                if last:
+                    self.cells[last] = self.cells[last][0] + letter, style
+                continue
+            last = x, y
+            self.cells[last] = letter, style
+            if size == 2:
+                self.cells[x + 1, y] = "", style
+            x += size
+        self.width, self.height = max(self.width, x), max(self.height, y + 1)
+        return x
+
+    def paste(self, other: Picture, x: int, y: int) -> None:
+        self.cells.update({(x + dx, y + dy): cell for (dx, dy), cell in other.cells.items()})
+        self.spots += [spot._replace(x=spot.x + x, y=spot.y + y) for spot in other.spots]
+        self.width, self.height = max(self.width, x + other.width), max(self.height, y + other.height)
+
+    def pointable(self, about: Callable[[], list[str]], keys: Iterable[Key] = ()) -> Picture:
+        self.spots.append(Spot(0, 0, self.width, self.height, frozenset(keys), about))
+        return self
+
+    def lines(self) -> list[str]:
+        rows = ([self.cells.get((x, y), " ")[0] for x in range(self.width)] for y in range(self.height))
+        return ["".join(row).rstrip() for row in rows]
+
+
+def across(pictures: Iterable[Picture], gap: int = 1) -> Picture:
+    whole = Picture()
+    for picture in pictures:
+        if picture.width:
+            whole.paste(picture, whole.width + gap * bool(whole.width), 0)
+    return whole
+
+
+def down(pictures: Iterable[Picture], gap: int = 0, centred_in: int = 0) -> Picture:
+    whole = Picture()
+    for picture in pictures:
+        if picture.height:
+            whole.paste(picture, max(0, centred_in - picture.width) // 2, whole.height + gap * bool(whole.height))
+    return whole
+
+
+def rows_of(pictures: Iterable[Picture], width: int, gap: int = 1) -> list[Picture]:
+    rows: list[Picture] = []
+    for picture in pictures:
+        if not picture.width:
+            continue
+        if not rows or rows[-1].width + gap + picture.width > width:
+            rows.append(Picture())
+        rows[-1].paste(picture, rows[-1].width + gap * bool(rows[-1].width), 0)
+    return rows
+
+
+def flowed(pictures: Iterable[Picture], width: int, gap: int = 1) -> Picture:
+    """As words fill a paragraph."""
+    return down(rows_of(pictures, width, gap))
+
+
+def frame(width: int, height: int, edges: str, style: str, inside: str = "") -> Picture:
+    """`edges` are the top left, top, top right, side, bottom left and bottom right."""
+    top_left, top, top_right, side, bottom_left, bottom_right = list(edges)
+    picture = Picture(top_left + top * (width - 2) + top_right, style)
+    for y in range(1, height - 1):
+        picture.write(0, y, side, style)
+        picture.write(picture.write(1, y, " " * (width - 2), inside), y, side, style)
+    picture.write(0, height - 1, bottom_left + top * (width - 2) + bottom_right, style)
+    return picture

@@ -1,0 +1,164 @@
+"""One person's decision at the table: the choices that are shown, the cursor among them, and the way back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from rulewright.problems import IllegalMove
+from rulewright_cli.playing.describing import about_name
+from rulewright_cli.playing.requests import barred_actions
+from rulewright_cli.playing.scene import Scene, key_of
+from rulewright_cli.playing.sitting import Sitting
+from rulewright_cli.table import looks
+from rulewright_cli.table.building import Draft, Option
+from rulewright_cli.table.canvas import Picture, Spot, clipped, down, rows_of
+from rulewright_cli.table.looks import Lights
+
+_MOST_DRAWN = 120
+
+
+class Chooser:
+    """The methods that take a choice give a move's number once the move is whole."""
+
+    def __init__(self, sitting: Sitting, scene: Scene) -> None:
+        self.state, self.moves = sitting.state, sitting.state.moves()
+        self.barred = barred_actions(sitting)
+        self.scene = scene
+        start = Draft.of(self.moves)
+        # With one action on offer there is nothing to ask about it. With others barred, their reasons are shown.
+        self.drafts = [start if self.barred else start.hurried()]
+        self.typed = ""
+        self.was_pointed = False
+        self._show(self.drafts[-1])
+
+    def _show(self, draft: Draft) -> None:
+        self.draft, self.options, self.cursor = draft, draft.options(), 0
+        self.refusals = list(self.barred) if len(self.drafts) == 1 and not self.typed and not draft.part else []
+
+    def _list(self, among: Sequence[int]) -> None:
+        """Whole moves in place of choices."""
+        naming = self.moves.naming
+        self.options, self.cursor, self.refusals = [], 0, []
+        for at in among[:_MOST_DRAWN]:
+            keys = frozenset(key_of(token) for tokens in naming.parts[at] for token in tokens)
+            self.options.append(Option(self.moves[at].action, naming.texts[at], keys, Draft(self.moves, (at,), 1)))
+
+    # Choosing
+
+    def step(self, by: int) -> None:
+        self.cursor = (self.cursor + by) % max(1, len(self.options) + len(self.refusals))
+
+    def back(self) -> None:
+        left = self.drafts.pop() if len(self.drafts) > 1 else None
+        self._show(self.drafts[-1])
+        if left:
+            self.cursor = next((at for at, one in enumerate(self.options) if left.among[0] in one.then.among), 0)
+
+    def take(self) -> int | None:
+        if self.cursor >= len(self.options):
+            raise IllegalMove(self.barred[self.refusals[self.cursor - len(self.options)]])
+        return self._go(self.options[self.cursor].then)
+
+    def take_shown(self, spots: list[Spot]) -> int | None:
+        kind, at = min(spots[0].keys)
+        self.cursor = int(at)
+        return self.take() if kind == "choice" else None
+
+    def take_pointed(self, spots: list[Spot]) -> int | None:
+        """The spots lie one within another, and the innermost that means something counts."""
+        draft = next(filter(None, (self.draft.pointed_at(spot.keys) for spot in spots)), None)
+        self.was_pointed = draft is not None
+        return self._go(draft) if draft else None
+
+    def type(self, text: str) -> None:
+        if text.strip() == self.typed:
+            return
+        self.typed = text.strip()
+        if self.typed:
+            self._list(self.moves.naming.matches(self.typed, prefixes=True))
+        else:
+            self._show(self.drafts[-1])
+
+    def take_typed(self) -> int | None:
+        """What could be several moves narrows the choices, unless the cursor has picked one of them."""
+        found = self.moves.naming.matches(self.typed, prefixes=True)
+        if len(found) < 2:
+            return self.state._find(self.typed, prefixes=True)
+        if self.cursor:
+            return self.take()
+        self.typed = ""
+        return self._go(replace(Draft.of(self.moves), among=tuple(found)))
+
+    def suggest(self, move: int) -> None:
+        self.drafts.append(Draft(self.moves, (move,)))
+        self._show(self.drafts[-1])
+        self._list([move])
+
+    def _go(self, draft: Draft) -> int | None:
+        if draft.move is not None:
+            return draft.move
+        self.drafts.append(draft.hurried())
+        self._show(self.drafts[-1])
+        return None
+
+    # Showing
+
+    def question(self) -> str:
+        draft = self.draft
+        if self.typed:
+            return f"Seat {self.state.seat}:"
+        asked = f"which {draft.question}?" if draft.question else "your move."
+        if len(self.drafts) == 1 and self.scene.prompt:
+            return f"Seat {self.state.seat}: {self.scene.prompt}"
+        return f"Seat {self.state.seat}: {' '.join(draft.words)}{' … ' * bool(draft.words)}{asked}"
+
+    def about(self, at: int | None = None) -> list[str]:
+        """What the choice under the cursor is, or why it can't be taken."""
+        at = self.cursor if at is None else at
+        if at >= len(self.options):
+            return [f"Not now: {self.barred[self.refusals[at - len(self.options)]]}"] if self.refusals else []
+        option = self.options[at]
+        actions = {action.name: action for action in self.moves.engine.actions}
+        action = actions[self.moves[option.then.among[0]].action]
+        if option.word != action.name and option.word:
+            name = option.word.partition("@")[0]
+            rows = [row for one in self.scene.ruleset.components.values() if (row := one.rows.get(name))]
+            if rows and rows[0].text:
+                return [f"{name}: {rows[0].text}"]
+            if not rows and not name.isdigit() and (lines := about_name(self.scene, name)):
+                return lines
+        return [action.text]
+
+    def lights(self) -> Lights:
+        cursor = self.options[self.cursor].keys if self.cursor < len(self.options) else frozenset()
+        lit = frozenset(key for option in self.options for key in option.keys)
+        option = self.options[self.cursor] if self.cursor < len(self.options) else None
+        if option and not self.draft.part and len(option.then.among) > 1:
+            return Lights(cursor, chosen=self.draft.keys)  # all that this action could start with
+        return Lights(lit if self.draft.part else frozenset(), cursor, self.draft.keys)
+
+    def draw(self, width: int, most_rows: int, symbols: Callable[[str], str]) -> Picture:
+        labels = [option.label for option in self.options] + [f"✗{name}" for name in self.refusals]
+        start = self.cursor // _MOST_DRAWN * _MOST_DRAWN
+        chips = []
+        for at, label in list(enumerate(labels))[start : start + _MOST_DRAWN]:
+            left, right = looks.CURSOR.brackets if at == self.cursor else (" ", " ")
+            style = f"{looks.TEXT} on #2f3a46" if at < len(self.options) else "#7d8590"
+            if at == self.cursor:
+                style = f"bold #16161a on {looks.CURSOR.colour if at < len(self.options) else looks.WARNING}"
+            chip = Picture(f"{left}{clipped(symbols(label), width - 10)}{right}", style)
+            chips.append(chip.pointable(partial(self.about, at), [("choice", str(at))]))
+        rows = rows_of(chips, width)
+        if len(rows) <= most_rows and len(labels) <= _MOST_DRAWN:
+            return down(rows)
+        rows = rows_of(chips, width - 8)
+        mine = ("choice", str(self.cursor))
+        first = next(at for at, row in enumerate(rows) if any(mine in spot.keys for spot in row.spots))
+        picture = down(rows[first // most_rows * most_rows :][:most_rows])
+        hidden = len(labels) - len(picture.spots)
+        beyond = (int(min(picture.spots[-1].keys)[1]) + 1) % len(labels)
+        more = Picture(f"+{hidden} …", looks.NOTE).pointable(lambda: ["More choices."], [("more", str(beyond))])
+        picture.paste(more, width - more.width, picture.height - 1)
+        return picture

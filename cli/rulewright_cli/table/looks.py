@@ -1,0 +1,61 @@
+"""The colours, and the lights that show what can be chosen. Each light has a shape too, for those who see no colour."""
+
+from __future__ import annotations
+
+from collections.abc import Set
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rich.color import Color, ColorParseError
+
+from rulewright_cli.playing.scene import Key, Side
+
+FELT = "#12352b"
+PANEL = "#15191e"
+PAPER = "#f4f1e8"
+TURNED = "#aebdd0"  # a face that the viewer knows, though it lies face down
+BACK = "#8fb0e8 on #2b4a86"
+TEXT = "#e6e6e0"
+FAINT = "#8fa89d"
+LINES = "#4f7d6c"
+NOTE = "bold #ffd75f"
+WARNING = "#ff9d8a"
+_SIDES = ("#6fc3ff", "#ffa657", "#d2a8ff", "#9be27a", "#ff8fb8", "#6fe3d6")
+_INKS = {"black": "#16161a", "red": "#c01828", "blue": "#1546b8", "green": "#17702e", "yellow": "#8a6a00"}
+
+
+class Light(NamedTuple):
+    edges: str
+    brackets: tuple[str, str]
+    colour: str
+
+
+CURSOR = Light("╔═╗║╚╝", ("»", "«"), "#7dffb0")
+CHOSEN = Light("┏╍┓╏┗┛", ("✓", " "), "#9fe0ff")
+LIT = Light("┏━┓┃┗┛", ("[", "]"), "#ffd75f")
+PLAIN_EDGES, TURNED_EDGES = "╭─╮│╰╯", "╭╌╮╎╰╯"
+
+
+@dataclass(frozen=True)
+class Lights:
+    lit: Set[Key] = frozenset()
+    cursor: Set[Key] = frozenset()
+    chosen: Set[Key] = frozenset()
+
+    def on(self, keys: Set[Key]) -> Light | None:
+        for light, wanted in ((CURSOR, self.cursor), (LIT, self.lit), (CHOSEN, self.chosen)):
+            if not wanted.isdisjoint(keys):
+                return light
+        return None
+
+
+def colour_of(side: Side) -> str:
+    return _SIDES[side.number % len(_SIDES)]
+
+
+def ink(name: str) -> str:
+    """A ruleset's word for a colour. One that is not known is black, and none can carry a style of its own."""
+    try:
+        return _INKS.get(name.casefold()) or Color.parse(name).get_truecolor().hex
+    except ColorParseError:
+        return _INKS["black"]

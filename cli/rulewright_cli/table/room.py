@@ -1,0 +1,196 @@
+"""The screen that playing and replaying share: the table, the log, and a cursor for looking at things."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import ClassVar, NamedTuple
+
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Horizontal, Vertical, VerticalScroll
+from textual.widget import Widget
+from textual.widgets import Footer, Static
+
+from rulewright.runtime.game import Game
+from rulewright_cli.playing.describing import heading
+from rulewright_cli.playing.scene import Scene
+from rulewright_cli.playing.sitting import Told
+from rulewright_cli.table import looks
+from rulewright_cli.table.canvas import Picture, Spot, one_line
+from rulewright_cli.table.dialogs import Page
+from rulewright_cli.table.layout import PLANS, Layout, Plan
+from rulewright_cli.table.looks import Lights
+from rulewright_cli.table.pieces import CHIP, Pen
+from rulewright_cli.table.widgets import Easel, Symbols, log_text
+
+_LOG_LINES = 80  # the whole log is a page of its own
+_LEAST_LOG = 3
+_STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+SIGNS = """\
+[7♥] or a heavy edge: can be chosen.   »7♥« or a double edge: under the cursor.
+(7♥) or a dashed edge: face down, but you know it.   ░░: a face you don't know.
++3: so many more under it.   ×3: so many alike.   ▶: whose decision it is.
+◇: a special cell.   ◆1: held or marked by that side.   A:Kn3: side, piece, height.
+▌ in the log: what has happened since your last decision."""
+
+
+class Showing(NamedTuple):
+    game: Game
+    scene: Scene
+    name_of: Callable[[int], str]
+    log: Sequence[Told]
+    new_from: int
+
+
+class _Fit(NamedTuple):
+    plan: Plan
+    log_below: bool
+
+
+# Roomiest first. The log gives up its column only when the table can't fit beside it.
+_FITS = [
+    *(_Fit(plan, False) for plan in PLANS),
+    *(_Fit(plan, True) for plan in PLANS[6:]),
+    _Fit(Plan(CHIP, CHIP, CHIP, CHIP, scrolls=True), True),
+]
+
+
+class Room(App[None]):
+    CSS_PATH = "table.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", show=False, priority=True),
+    ]
+    showing: Showing
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.felt, self.choices = Easel("felt"), Easel("choices")
+        self.heading, self.question, self.info = Static(id="heading"), Static(id="question"), Static(id="info")
+        self.story = Static()
+        self.log_pane = VerticalScroll(self.story, id="log", can_focus=False)
+        self.room = Container(self.felt, self.log_pane, id="room")
+        self.desk = Vertical(self.choices, self.info, id="desk")
+        self.lights = Lights()
+        self.looking: int | None = None  # which spot the cursor is on, while it is looking round
+        self.fit = 0  # it only ever gets tighter until the window changes, so that the table doesn't jump about
+        self.is_drawn = False
+
+    def compose(self) -> ComposeResult:
+        yield self.heading
+        yield self.room
+        yield Horizontal(self.question, *self.typing_line(), id="asking")
+        yield self.desk
+        yield Footer(compact=True)
+
+    def typing_line(self) -> Iterator[Widget]:
+        yield from ()
+
+    def show_desk(self) -> None:
+        """Fill the lines under the table."""
+        raise NotImplementedError
+
+    @property
+    def desk_height(self) -> int:
+        return 3 if self.size.height < 32 else 4 if self.size.height < 44 else 5
+
+    @property
+    def is_covered(self) -> bool:
+        return len(self.screen_stack) > 1
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action == "quit" or not self.is_covered
+
+    def on_resize(self) -> None:
+        self.fit = 0
+        if self.is_drawn:
+            self.call_later(self.show_desk)
+
+    def present(self, showing: Showing, status: str) -> None:
+        self.showing, self.symbols, self.is_drawn = showing, Symbols(showing.scene.ruleset), True
+        parts = [(one_line(showing.game.name), "bold"), (f"   {heading(showing.scene)}   ", looks.FAINT)]
+        self.caption = Text.assemble(*parts, (one_line(status), looks.NOTE))
+        self.story.update(log_text(showing.log[-_LOG_LINES:], showing.new_from, showing.scene, self.symbols))
+        self.show_desk()
+        self.log_pane.scroll_end(animate=False)
+
+    def draw_table(self, lights: Lights) -> None:
+        self.lights, self.desk.styles.height = lights, self.desk_height
+        tried = []
+        for at in range(self.fit, len(_FITS)):
+            width, height = self._room_for(_FITS[at])
+            layout = Layout(Pen(self.showing.scene, lights), self.showing.name_of, _FITS[at].plan)
+            if picture := layout.draw(width, 0):
+                tried.append((at, layout, picture))
+                if picture.width <= width and picture.height <= height:
+                    break
+        self.fit, layout, picture = tried[-1]
+        width, height = self._room_for(fit := _FITS[self.fit])
+        if fit.log_below:
+            height = min(height, picture.height + 1)  # the log gets the rest
+        picture = layout.draw(width, height) or picture
+        self.room.set_class(fit.log_below, "log-below")
+        self.felt.styles.width = "100%" if fit.log_below else width + 3
+        self.felt.styles.height = height if fit.log_below else "100%"
+        if self.looking is not None:
+            self.looking = min(self.looking, len(picture.spots) - 1)
+        self.felt.show(picture, self.looked_at(picture))
+        more = "   PgUp PgDn scroll" * (picture.height > height)
+        self.heading.update(Text.assemble(self.caption, (more, looks.FAINT)))
+        aimed = self.looked_at(picture) or next((spot for spot in picture.spots if spot.keys & lights.cursor), None)
+        if aimed:
+            self.felt.bring_into_view(aimed)
+
+    def _room_for(self, fit: _Fit) -> tuple[int, int]:
+        """Three columns go to the margins and a scroll bar."""
+        width, height = self.size.width, self.size.height - 3 - self.desk_height
+        if fit.log_below:
+            return max(20, width - 3), max(3, height - _LEAST_LOG)
+        return max(20, width - max(27, min(60, width * 3 // 10)) - 3), max(3, height)
+
+    def looked_at(self, picture: Picture | None = None) -> Spot | None:
+        return None if self.looking is None else (picture or self.felt.picture).spots[self.looking]
+
+    def tell(self, lines: Sequence[str], style: str = looks.TEXT) -> None:
+        self.info.update(Text(self.symbols(" ".join(" ".join(lines).split())), style))
+
+    def open_page(self, title: str, lines: Sequence[str], at_end: bool = False) -> None:
+        self.push_screen(Page(title, lines, at_end))
+
+    def step_look(self, key: str) -> None:
+        """To the nearest thing that lies that way."""
+        spots, here, (dx, dy) = self.felt.picture.spots, self.looked_at(), _STEPS[key]
+        assert here
+
+        def cost(spot: Spot) -> float:
+            x = spot.x + spot.width / 2 - here.x - here.width / 2
+            y = 2 * (spot.y + spot.height / 2 - here.y - here.height / 2)
+            ahead, aside = x * dx + y * dy, abs(x * dy + y * dx)
+            return ahead + 2 * aside if ahead > 0 else float("inf")
+
+        if cost(nearest := min(spots, key=cost)) < float("inf"):
+            self.looking = spots.index(nearest)
+            self.show_desk()
+
+    def action_look(self) -> None:
+        spots = self.felt.picture.spots
+        start = next((at for at, spot in enumerate(spots) if spot.keys & self.lights.cursor), len(spots) - 1)
+        self.looking = start if self.looking is None else None
+        self.show_desk()
+
+    def show_look(self) -> None:
+        self.question.update(Text("Looking: arrows move, Enter reads it all, Esc stops.", "bold"))
+        self.choices.display = False
+        self.draw_table(Lights())
+        if spot := self.looked_at():
+            self.tell(spot.about())
+
+    def action_rules(self) -> None:
+        from rulewright.rulebook import as_text
+
+        self.open_page("Rules", as_text(self.showing.game, min(104, self.size.width) - 6).splitlines())
+
+    def action_log(self) -> None:
+        lines = [f"{'' if line.seat else '  '}{self.symbols(line.text)}" for line in self.showing.log]
+        self.open_page("The game so far", lines, at_end=True)

@@ -1,0 +1,100 @@
+"""The table at which a saved game is stepped through."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+
+from rulewright_cli.playing.replaying import Replay
+from rulewright_cli.playing.scene import Scene
+from rulewright_cli.playing.sitting import told
+from rulewright_cli.table import looks
+from rulewright_cli.table.looks import Lights
+from rulewright_cli.table.room import Room, Showing
+from rulewright_cli.table.widgets import Easel
+
+
+class ReplayApp(Room):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(key, f"arrow('{key}')", show=False) for key in ("left", "right", "up", "down")),
+        Binding("space", "run_on", "Play"),
+        Binding("pageup", "step(-10)", show=False),
+        Binding("pagedown", "step(10)", show=False),
+        Binding("home", "step(-1000000)", show=False),
+        Binding("end", "step(1000000)", show=False),
+        Binding("enter", "read", show=False),
+        Binding("escape", "stop_looking", show=False),
+        Binding("v", "view", "Seat"),
+        Binding("o,ctrl+o", "look", "Look"),
+        Binding("l,ctrl+l", "log", "Log"),
+        Binding("r,ctrl+r", "rules", "Rules"),
+        Binding("q", "quit", "Quit"),
+    ]
+
+    def __init__(self, replay: Replay, at: int, pace: float) -> None:
+        super().__init__()
+        self.replay, self.at, self.pace = replay, at, pace
+        self.is_running_on = False
+
+    def on_mount(self) -> None:
+        self.set_interval(self.pace, self._tick)
+        self.action_step(0)
+
+    def _tick(self) -> None:
+        if self.is_running_on and not self.is_covered:
+            self.action_step(1)
+
+    def action_step(self, by: int) -> None:
+        replay, match = self.replay, self.replay.match
+        self.at = max(0, min(len(match.steps), self.at + by))
+        self.is_running_on &= self.at < len(match.steps)
+        scene, log = Scene(match.states[self.at], replay.viewer), told(match, replay.viewer, stop=self.at + 1)
+        status = f"As Seat {replay.seat} saw it" if replay.seat else "Everything shown"
+        self.present(Showing(match.game, scene, replay.name_of, log, self.at), status)
+
+    def show_desk(self) -> None:
+        if self.looking is not None:
+            self.show_look()
+            return
+        match = self.replay.match
+        keys = "← → step, PgUp PgDn by ten, Home, End"
+        where = f"Move {self.at} of {len(match.steps)}.  "
+        self.question.styles.max_width = "100%"
+        self.question.update(Text.assemble((where, looks.NOTE), (keys, looks.FAINT)))
+        self.choices.display = False
+        self.tell(self._notes())
+        self.draw_table(Lights())
+
+    def _notes(self) -> list[str]:
+        result = self.replay.match.states[self.at].result
+        return [*([str(result)] if result else ()), *self.replay.notes()]
+
+    def action_arrow(self, key: str) -> None:
+        if self.looking is not None:
+            self.step_look(key)
+        else:
+            self.action_step(-1 if key in ("left", "up") else 1)
+
+    def action_run_on(self) -> None:
+        self.is_running_on = not self.is_running_on
+
+    def action_view(self) -> None:
+        """Each seat in turn, then everything."""
+        self.replay.seat = ((self.replay.seat or 0) + 1) % (self.replay.match.game.players + 1) or None
+        self.fit = 0
+        self.action_step(0)
+
+    def action_read(self) -> None:
+        spot = self.looked_at()
+        if lines := spot.about() if spot else self._notes():
+            self.open_page("About", lines)
+
+    def action_stop_looking(self) -> None:
+        self.looking = None
+        self.show_desk()
+
+    def on_easel_pointed(self, event: Easel.Pointed) -> None:
+        if event.spots or self.looking is None:
+            self.tell(event.spots[0].about() if event.spots else self._notes())

@@ -1,0 +1,157 @@
+"""Draws boards of hexes and of squares, for the table and, in plain letters, for the prompt."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from rulewright.model.ruleset import Board
+from rulewright.runtime.wording import spaced
+from rulewright_cli.playing.describing import about_place
+from rulewright_cli.playing.scene import Key, Mark, Place, Scene, Side
+from rulewright_cli.table import looks
+from rulewright_cli.table.canvas import Picture, Spot, clipped, fitted
+from rulewright_cli.table.looks import Light, Lights
+from rulewright_cli.table.pieces import CARD, LARGE, Pen, face_of, keys_in
+
+_TILE, _SPECIAL_TILE = "#1b4638", "#4a4a26"
+
+
+class _Face(NamedTuple):
+    """What one cell shows."""
+
+    badge: str
+    badge_side: Side | None
+    stack: str
+    stack_side: Side | None
+
+
+def _marks(cell: Place) -> list[Mark]:
+    return [mark for mark in cell.marks if mark.value or mark.hidden]
+
+
+def _face(scene: Scene, cell: Place, width: int, signs: str) -> _Face:
+    """`signs` are for a cell with a printed flag, for one with a counter set, and for a stack's height."""
+    flag, counter, times = signs[0], signs[1], signs[2:]
+    badge, badge_side = flag * any(value is True for value in cell.printed.values()), None
+    if marks := _marks(cell):
+        badge_side = scene.side_in(marks[0])
+        badge = counter + badge_side.tag if badge_side else counter if marks[0].value is True else marks[0].text
+    elif cell.notes:
+        badge = "!"
+    if not cell.things:
+        return _Face(badge, badge_side, "", None)
+    top = cell.things[-1]
+    side = scene.side_of(top.owner) if top.owner else None
+    tag, height = f"{side.tag}:" if side else "", f"{times}{len(cell.things)}" * (len(cell.things) > 1)
+    name = clipped(face_of(top) or "??", max(1, width - len(tag) - len(height)), "")
+    return _Face(badge, badge_side, tag + name + height, side)
+
+
+def draw_tiles(pen: Pen, board: Board, cells: list[Place], size: int, plain: bool = False) -> Picture:
+    is_hex, tall = board.shape == "hex", size == LARGE
+    points = [point for point in board.points if point]
+    inner = max(5, *(len(cell.name) + 2 for cell in cells)) + (2 * (size >= CARD) if not is_hex else 0)
+    if is_hex:
+        half = 2 if tall else 1
+        corners = [((inner + half) * q, half * (2 * r + q)) for q, r in points]
+    else:
+        corners = [((inner + 1) * column, (4 if tall else 3) * row) for column, row in points]
+    left, top = min(x for x, _ in corners), min(y for _, y in corners)
+    placed = [(x - left, y - top, cell) for (x, y), cell in zip(corners, cells, strict=True)]
+    picture = Picture()
+    for x, y, _ in placed:
+        _outline(picture, x, y, inner, is_hex, tall, plain)
+    for x, y, cell in placed:
+        keys: frozenset[Key] = frozenset([cell.key, *keys_in(cell.things)])
+        signs = "**" if plain else "◇◆×" if tall else "◇◆"
+        face = _face(pen.scene, cell, inner + 2 * (tall and is_hex), signs)
+        rows = _rows(face, inner, is_hex, tall)
+        _fill(picture, x, y, rows, cell, face, pen.lights.on(keys), is_hex)
+        picture.spots.append(
+            Spot(x + 1, y + 1, max(w for _, w, _ in rows), len(rows), keys, partial(about_place, cell))
+        )
+    return picture
+
+
+def _outline(picture: Picture, x: int, y: int, inner: int, is_hex: bool, tall: bool, plain: bool) -> None:
+    if not is_hex:
+        height = 4 if tall else 3
+        corner, level, upright = "+-|" if plain else "┼─│"
+        for dy in range(height + 1):
+            edge = corner + level * inner + corner if dy in (0, height) else upright + " " * inner + upright
+            picture.write(x, y + dy, edge, looks.LINES)
+        return
+    sides = (
+        [(1, "/", "\\"), (0, "/", "\\"), (0, "\\", "/"), (1, "\\", "/")] if tall else [(0, "/", "\\"), (0, "\\", "/")]
+    )
+    picture.write(x + 1 + tall, y, "_" * inner, looks.LINES)
+    for dy, (indent, left, right) in enumerate(sides, 1):
+        picture.write(x + indent, y + dy, left, looks.LINES)
+        picture.write(x + inner + 1 + 2 * tall - indent, y + dy, right, looks.LINES)
+
+
+def _rows(face: _Face, inner: int, is_hex: bool, tall: bool) -> list[tuple[int, int, str]]:
+    """Each row inside a cell: where it starts, its width, and what it shows."""
+    if is_hex and tall:
+        return [(2, inner, "name"), (1, inner + 2, "stack"), (1, inner + 2, "badge"), (2, inner, "")]
+    if tall:
+        return [(1, inner, "name"), *([(1, inner, "stack"), (1, inner, "badge")][:: 1 if face.stack else -1])]
+    if not is_hex and not face.stack:
+        return [(1, inner, "name"), (1, inner, "badge")]
+    return [(1, inner, "name and badge"), (1, inner, "stack")]
+
+
+def _fill(
+    picture: Picture,
+    x: int,
+    y: int,
+    rows: list[tuple[int, int, str]],
+    cell: Place,
+    face: _Face,
+    light: Light | None,
+    is_hex: bool,
+) -> None:
+    ground = light.colour if light else _SPECIAL_TILE if cell.printed else _TILE
+    faint = f"{'#16161a' if light else looks.FAINT} on {ground}"
+    badge = (
+        f"bold {'#16161a' if light else looks.colour_of(face.badge_side) if face.badge_side else '#ffd75f'} on {ground}"
+    )
+    stack = f"bold #16161a on {looks.colour_of(face.stack_side) if face.stack_side else looks.PAPER}"
+    for dy, (dx, width, shows) in enumerate(rows, 1):
+        floor = "_" if is_hex and dy == len(rows) else " "
+        picture.write(x + dx, y + dy, floor * width, f"{looks.LINES} on {ground}")
+        if shows.startswith("name"):
+            picture.write(x + dx, y + dy, fitted(cell.name, width, "^" if is_hex and shows == "name" else "<"), faint)
+        if shows.endswith("badge"):
+            text = clipped(face.badge, width - len(cell.name) * (shows != "badge"), "")
+            room = width - cell_len(text)
+            picture.write(x + dx + (room // 2 if shows == "badge" else room), y + dy, text, badge)
+        if shows == "stack" and face.stack:
+            picture.write(x + dx, y + dy, fitted(face.stack, width, "^"), stack)
+        if light and dy == 1:
+            for at, bracket in zip((x + dx - 1, x + dx + width), light.brackets, strict=True):
+                picture.write(at, y + dy, bracket.strip(), f"bold {light.colour}")
+
+
+def legend(scene: Scene, cells: list[Place], flag: str = "◇", counter: str = "◆") -> list[str]:
+    """What the signs on a board stand for."""
+    flags = dict.fromkeys(name for cell in cells for name, value in cell.printed.items() if value is True)
+    notes = [f"{flag} {' or '.join(map(spaced, flags))}"] * bool(flags)
+    marked = {mark.title: side for cell in cells for mark in _marks(cell)[:1] if (side := scene.side_in(mark))}
+    return notes + [f"{counter} {title}" for title in marked]
+
+
+def plain_picture(scene: Scene, at: int, width: int) -> list[str]:
+    """Nothing for a board of another shape, or one too wide to read. The prompt lists the cells in any case."""
+    board, cells = scene.boards[at]
+    if board.shape not in ("hex", "grid"):
+        return []
+    picture = draw_tiles(Pen(scene, Lights()), board, cells, 0, plain=True)
+    if picture.width + 2 > width:
+        return []
+    notes = legend(scene, cells, "*", "*SIDE")
+    notes += ["SIDE:PIECE, then the height of a stack"] * any(thing.owner for cell in cells for thing in cell.things)
+    return [f"  {line}" for line in [*picture.lines(), "; ".join(notes)] if line]

@@ -1,0 +1,133 @@
+"""The parts of the screen: a picture that can be pointed at, the line to type in, and the text of the log."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from rich.segment import Segment
+from rich.style import Style
+from rich.table import Table
+from rich.text import Text
+from textual import events
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.suggester import Suggester
+from textual.widgets import Input
+
+from rulewright.model.ruleset import Ruleset
+from rulewright_cli.output import safe
+from rulewright_cli.playing.scene import Scene
+from rulewright_cli.playing.sitting import Told
+from rulewright_cli.table import looks
+from rulewright_cli.table.canvas import Picture, Spot
+
+_style = lru_cache(maxsize=1024)(Style.parse)
+
+
+class Easel(ScrollView, can_focus=False):
+    """Shows a picture, and scrolls if it is too large."""
+
+    class Pointed(Message):
+        def __init__(self, easel: Easel, spots: list[Spot], clicked: bool) -> None:
+            super().__init__()
+            self.easel, self.spots, self.clicked = easel, spots, clicked
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.picture = Picture()
+        self.marked: Spot | None = None
+
+    def show(self, picture: Picture, marked: Spot | None = None) -> None:
+        self.picture, self.marked = picture, marked
+        self.virtual_size = Size(picture.width, picture.height)
+        self.refresh()
+
+    def bring_into_view(self, spot: Spot) -> None:
+        region = Region(spot.x, spot.y, spot.width, spot.height)
+        self.call_after_refresh(self.scroll_to_region, region, animate=False, force=True)
+
+    def render_line(self, y: int) -> Strip:
+        left, top = self.scroll_offset
+        ground, marked = self.rich_style, self.marked
+        cells = []
+        for x in range(max(self.picture.width, left + self.size.width)):
+            letter, style = self.picture.cells.get((x, top + y), (" ", ""))
+            cells.append((letter, f"{style} reverse" if marked and marked.holds(x, top + y) else style))
+        runs = groupby(cells, lambda cell: cell[1])
+        segments = [Segment("".join(letter for letter, _ in run), ground + _style(style)) for style, run in runs]
+        return Strip(segments).crop_extend(left, left + self.size.width, ground)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._point(event, clicked=False)
+
+    def on_click(self, event: events.Click) -> None:
+        self._point(event, clicked=True)
+
+    def on_leave(self) -> None:
+        self.post_message(self.Pointed(self, [], clicked=False))
+
+    def _point(self, event: events.MouseEvent, clicked: bool) -> None:
+        if (offset := event.get_content_offset(self)) is not None:
+            x, y = offset + self.scroll_offset
+            self.post_message(self.Pointed(self, [spot for spot in self.picture.spots if spot.holds(x, y)], clicked))
+
+
+class TypingLine(Input):
+    """Hands keys to `steer` in the order typed. A binding could overtake the letters before it on a slow machine."""
+
+    def __init__(self, completer: Completer, steer: Callable[[str], bool]) -> None:
+        super().__init__(id="typed", suggester=completer, select_on_focus=False, max_length=2000)
+        self.steer, self.cursor_blink = steer, False
+
+    def on_key(self, event: events.Key) -> None:
+        if self.steer(event.key):
+            event.stop()
+            event.prevent_default()
+
+
+class Completer(Suggester):
+    def __init__(self, candidates: Callable[[], Sequence[str]]) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+        self.candidates = candidates
+
+    def completed(self, typed: str) -> str | None:
+        """To the end of the next word, so that Tab too goes one choice at a time."""
+        for text in self.candidates():
+            if len(text) > len(typed) and text.casefold().startswith(typed.casefold()):
+                end = text.find(" ", len(typed) + 1)
+                return safe(text if end < 0 else text[: end + 1])
+        return None
+
+    async def get_suggestion(self, value: str) -> str | None:
+        return self.completed(value)
+
+
+class Symbols:
+    """Writes a piece's label as its card shows it, `7♥` for `7H`, where it has a colour and so a look of its own."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        rows = (row for component in ruleset.components.values() for row in component.rows.values())
+        self._symbols = {row.name: row.symbol for row in rows if row.ink and row.symbol and not row.symbol.isalnum()}
+
+    def __call__(self, text: str) -> str:
+        return safe(re.sub(r"\w+", lambda word: self._symbols.get(word[0], word[0]), text))
+
+
+def log_text(lines: Sequence[Told], new_from: int, scene: Scene, symbols: Symbols) -> Table:
+    """A bar marks the lines from step `new_from` on."""
+    table = Table.grid(expand=True)
+    table.add_column(width=2)
+    table.add_column(ratio=1, overflow="fold")
+    for line in lines:
+        is_new = line.at >= new_from
+        style = {"phase": f"italic {looks.FAINT}", "end": looks.NOTE, "trace": looks.FAINT}.get(line.kind, looks.TEXT)
+        if line.seat:
+            style = f"bold {looks.colour_of(scene.side_of(line.seat))}"
+        text = Text(symbols(line.text), style if is_new else f"{style} not bold dim")
+        table.add_row(Text("▌" * is_new, looks.NOTE), text)
+    return table
