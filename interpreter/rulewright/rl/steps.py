@@ -1,0 +1,195 @@
+"""Numbers every step that a game's moves can be made of, and spells the moves of a decision in those steps.
+
+A *main* step gives one value of one choice of one action. A *detail* tells apart moves that have the same main
+steps, such as twins in two places, and is asked for only where it makes a difference.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+from rulewright.language.types import DUE, FLAG, NUMBER, PLAYER, Type
+from rulewright.model import ir
+from rulewright.model.slots import SEAT, WHERE
+from rulewright.runtime.engine import Engine
+from rulewright.runtime.state import State
+from rulewright.runtime.wording import HIDDEN
+
+SMALL_NUMBERS = range(100)  # these have a step each, where the rules don't fix a choice's numbers in advance
+HOST_DEPTH = 3  # pieces can be attached to each other in a circle
+NONE = "none"
+
+Spelling = tuple[int, ...]
+
+
+class Steps:
+    """A game's fixed list of steps. The main steps come first."""
+
+    def __init__(self, engine: Engine) -> None:
+        engine.compiler.program()  # each `ask` with choices becomes an action as it is compiled
+        self.names: list[str] = []
+        self.numbers: dict[Hashable, int] = {}
+        types: dict[Type, None] = {}
+        for number, action in enumerate(engine.actions):
+            if not action.choices:
+                self._add((number,), action.name)
+            for at, choice in enumerate(action.choices):
+                types[choice.local.type.leaf] = None
+                for word in [*_words(engine, choice), NONE, HIDDEN]:
+                    self._add((number, at, word), f"{action.name} {choice.local.name}={word}")
+        self.mains = len(self.names)
+        for detail in [*_details(engine, types), *(f"digit {digit}" for digit in "0123456789-"), "end"]:
+            self._add(detail, detail)
+
+    def _add(self, key: Hashable, name: str) -> None:
+        if key not in self.numbers:
+            self.numbers[key] = len(self.names)
+            self.names.append(name)
+
+
+def _words(engine: Engine, choice: ir.Choice) -> Iterable[str]:
+    """The values of a choice that have a step of their own."""
+    type_, wording = choice.local.type.leaf, engine.wording
+    if type_.kind == "piece":
+        return labels_of(engine, type_.name)
+    if type_ == DUE:
+        return [hook.rule for hook in wording.waiting_hooks]
+    if type_.kind == "zone":
+        return []
+    values: Iterable[Any] = ()
+    if isinstance(choice.among, ir.Const):
+        values = [value for _, value in wording.leaves(choice.among.type, choice.among.value)]
+    elif type_ in engine.names.domains:
+        values = engine.names.domains[type_].values
+    elif type_ in (NUMBER, FLAG):
+        values = SMALL_NUMBERS if type_ == NUMBER else (False, True)
+    return [wording.token(type_, value) for value in values]
+
+
+def labels_of(engine: Engine, component: str) -> list[str]:
+    return [name for name, row in engine.ruleset.components[component].rows.items() if row.copies]
+
+
+def _details(engine: Engine, chosen: Iterable[Type]) -> Iterable[str]:
+    """The details that can be needed to tell pieces, zones and waiting rules apart."""
+    ruleset = engine.ruleset
+    kinds = {type_.kind for type_ in chosen}
+    if not kinds & {"piece", "zone", "due"}:
+        return
+    hosts = {zone.per.name for zone in ruleset.zones if zone.per and zone.per.kind == "piece"}
+    for name in ruleset.components:
+        if name in hosts or "due" in kinds:
+            yield from (f"{name} {label}" for label in [*labels_of(engine, name), HIDDEN])
+    if any(component.per_player for component in ruleset.components.values()):
+        yield from (f"of {engine.wording.token(PLAYER, seat)}" for seat in range(ruleset.seats))
+    yield from (_place(engine, slot) for slot in engine.table.zone_at)
+
+
+def _place(engine: Engine, slot: int) -> str:
+    zone = engine.table.zone_at[slot]
+    if zone.per is None or zone.per.kind == "piece":
+        return f"in {zone.name}"
+    return f"in {engine.wording.token(zone.per, slot - zone.base)}.{zone.name}"
+
+
+class Speller:
+    """Spells one decision's moves, from no more than their player can see."""
+
+    def __init__(self, steps: Steps, state: State) -> None:
+        self.numbers, self.engine, self.s = steps.numbers, state._engine, state._slots
+        self.moves = state.moves().naming.moves
+
+    def spellings(self) -> list[Spelling]:
+        """One for each move, in order. None is the same as another, or the start of another."""
+        spellings, counts = [], dict[Spelling, int]()
+        for move in self.moves:
+            spelling = self._move(move)
+            counts[spelling] = counts.get(spelling, 0) + 1
+            spellings.append((*spelling, *self._digits(counts[spelling])))
+        return spellings
+
+    def _move(self, move: tuple[Any, ...]) -> Spelling:
+        choices = self.engine.actions[move[0]].choices
+        if not choices:
+            return (self.numbers[move[0],],)
+        parts = (self._choice(move[0], at, choice.local.type, move[at + 1]) for at, choice in enumerate(choices))
+        return sum(parts, ())
+
+    def _choice(self, action: int, at: int, type_: Type, value: Any) -> Spelling:
+        if type_.kind != "list" or (not value and value is not None):
+            return self._value(action, at, type_, None if type_.kind == "list" else value)
+        items = [self._choice(action, at, type_.item, item) for item in value]
+        if type_.leaf.kind == "piece":  # a set, whose true order could give hidden faces away
+            items.sort()
+        return *sum(items, ()), self.numbers["end"]
+
+    def _value(self, action: int, at: int, type_: Type, value: Any) -> Spelling:
+        details: Spelling = ()
+        if value is None:
+            word = NONE
+        elif type_.kind == "piece":
+            word, details = self._label(value), self._whereabouts(value, 0)
+        elif type_.kind == "zone":
+            word, details = HIDDEN, self._zone(value, 0)
+        elif type_ == DUE:
+            (_, word), *about = self.engine.wording.leaves(DUE, value)
+            pieces = [piece for kind, piece in about if kind.kind == "piece" and piece is not None]
+            details = sum((self._piece(piece, 0) for piece in pieces), ())
+        else:
+            word = self.engine.wording.token(type_, value)
+        if (action, at, word) not in self.numbers:
+            word, details = HIDDEN, self._digits(value) if type_ == NUMBER else ()
+        return self.numbers[action, at, word], *details
+
+    def _sees(self, piece: int) -> bool:
+        return self.engine.table.sees(self.s, self.s[SEAT], piece)
+
+    def _label(self, piece: int) -> str:
+        return self.engine.wording.label(piece) if self._sees(piece) else HIDDEN
+
+    def _piece(self, piece: int, depth: int) -> Spelling:
+        component = self.engine.ruleset.pieces[piece].component
+        return self.numbers[f"{component} {self._label(piece)}"], *self._whereabouts(piece, depth)
+
+    def _whereabouts(self, piece: int, depth: int) -> Spelling:
+        slot, owner = self.s[WHERE + piece], self.engine.ruleset.pieces[piece].owner
+        place = self._zone(slot, depth)
+        if not self._sees(piece):
+            return place + (self._digits(self.s[slot].index(piece) + 1) if self.engine.table.ordered[slot] else ())
+        return place if owner is None else (*place, self.numbers[f"of {self.engine.wording.token(PLAYER, owner)}"])
+
+    def _zone(self, slot: int, depth: int) -> Spelling:
+        host = self.engine.table.host[slot]
+        attached_to = () if host is None or depth >= HOST_DEPTH else self._piece(host, depth + 1)
+        return self.numbers[_place(self.engine, slot)], *attached_to
+
+    def _digits(self, number: int) -> Spelling:
+        return *(self.numbers[f"digit {digit}"] for digit in str(number)), self.numbers["end"]
+
+
+class Draft:
+    """A move as far as it has been spelt. It never changes: a step gives a new draft."""
+
+    def __init__(self, mains: int, left: dict[int, Spelling], taken: Spelling = ()) -> None:
+        self.mains, self.taken = mains, taken
+        while True:
+            # A spelling ends with a detail, so a move whose spelling has run out is the only one left.
+            self.options = sorted({spelling[0] for spelling in left.values() if spelling})
+            if len(self.options) != 1 or self.options[0] < mains:
+                break
+            left = {at: spelling[1:] for at, spelling in left.items()}
+        self.left = left  # the moves that it can still become, by their place in the list, and what remains of each
+
+    @property
+    def move(self) -> int | None:
+        """The move's place in the list, once it is whole."""
+        return None if self.options else next(iter(self.left), None)
+
+    def after(self, step: int) -> Draft:
+        left = {at: spelling[1:] for at, spelling in self.left.items() if spelling[0] == step}
+        return Draft(self.mains, left, (*self.taken, step))
+
+
+def first_draft(steps: Steps, state: State) -> Draft:
+    return Draft(steps.mains, dict(enumerate(Speller(steps, state).spellings())))
