@@ -104,6 +104,11 @@ def test_draws_refill_and_come_short_and_a_piece_can_go_under(game_of):
     assert (zone(state, 1, "deck"), zone(state, 1, "spent"), state.log(1)[-1]) == ([], [], "2")
 
 
+def test_a_draw_into_the_zone_that_refills_it_goes_on_after_the_refill(game_of):
+    state = play(game_of(RULES.replace("deck to me.hand,", "deck to spent,")).start(log=True), "take")
+    assert (len(zone(state, 1, "deck")), len(zone(state, 1, "spent")), state.log(1)[-1]) == (4, 1, "6")
+
+
 def test_a_move_keeps_its_text_and_works_only_where_it_is_legal(game_of):
     state = game_of(RULES).start()
     other, move = copy.deepcopy(state), state.moves()[0]

@@ -103,8 +103,16 @@ class MoveEmitter(ValueEmitter):
 
     def _notice_alike(self, choice: ir.Choice, me: ir.Local, item: str, seen: str, tidy: str) -> None:
         type_, module = choice.local.type, self.module
-        if type_.kind != "piece" or self._may_repeat(choice.among):
+        if self._may_repeat(choice.among) or (type_.kind != "piece" and self._may_be_blind(choice, me)):
             self.line(f"{tidy} = True")
+            return
+        if type_.kind != "piece":
+            if type_.item.kind == "piece":  # a set can be like another only if it holds a twin
+                member, bits = self.temp(), module.twin_bits(type_.item)
+                with self.block(f"for {member} in {item}:"):
+                    self.line(f"if {self.mark(choice, f'{module.constant(bits)}[{member}]')}: {tidy} = True")
+            else:
+                self.line(f"{tidy} = True")
             return
         if bits := module.twin_bits(type_):
             bit = self.keep(self.mark(choice, f"{module.constant(bits)}[{item}]"))

@@ -78,7 +78,7 @@ OPERATORS = (
     Builtin("without", "list of T, list of T -> list of T", run=values.without_items),
     Builtin("without", "list of T, T -> list of T", run=values.without_item),
     Builtin("to", "number, number -> list of number", run=values.numbers),
-    Builtin("of", "number, list of T -> list of list of T", run=lambda n, items: values.subsets((n,), items)),
+    Builtin("of", "number, list of T -> list of list of T", run=values.subsets_of_size),
     Builtin("of", "list of number, list of T -> list of list of T", run=values.subsets),
 )
 

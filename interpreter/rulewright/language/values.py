@@ -71,6 +71,14 @@ def subsets(sizes: Iterable[int], items: Sequence[Any]) -> list[list[Any]]:
     return found
 
 
+def subsets_of_size(size: int, items: Sequence[Any]) -> list[list[Any]]:
+    if size > len(items):
+        return []
+    if len(items) > 16 or size < 0:  # there might be too many
+        return subsets((size,), items)
+    return list(map(list, combinations(items, size)))
+
+
 def same(items: Sequence[Any]) -> bool:
     return not items or (items[0] is not None and items.count(items[0]) == len(items))
 

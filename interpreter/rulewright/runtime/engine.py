@@ -14,7 +14,7 @@ from rulewright.language.values import Fault
 from rulewright.model import ir, slots
 from rulewright.model.check import check
 from rulewright.model.ruleset import Action, Rating
-from rulewright.model.slots import WHERE, Slots
+from rulewright.model.slots import DECISIONS, FRAME, FUEL, WHERE, Slots
 from rulewright.model.steps import StepChecker
 from rulewright.problems import Problem, Problems, RuleError
 from rulewright.runtime import chance
@@ -70,19 +70,19 @@ class Engine:
     def run(self, s: Slots, move: Raw | None, program: Program) -> None:
         """Make a move in place, or with None begin the game, and go on to the next decision."""
         blocks = program.blocks
-        s[slots.FUEL] = limits.STEPS
+        s[FUEL] = limits.STEPS
         try:
             if move is None:
                 frame = program.start(s, None, None)
             else:
                 if move[0] == BLIND:
                     move = move[1][chance.below(s, len(move[1]))]
-                frame = s[slots.FRAME]
-                s[slots.DECISIONS] += 1
+                frame = s[FRAME]
+                s[DECISIONS] += 1
                 frame = blocks[frame[0]](s, frame, move)
             while frame:
                 frame = blocks[frame[0]](s, frame)
-            if s[slots.DECISIONS] < limits.DECISIONS:
+            if s[DECISIONS] < limits.DECISIONS:
                 return
             s[slots.RESULT] = DECISION_LIMIT, None
         except GameOver:
@@ -93,7 +93,7 @@ class Engine:
 
     def close(self, s: Slots) -> None:
         """Clear away what a finished game no longer needs."""
-        s[slots.FRAME] = s[slots.SEAT] = None
+        s[FRAME] = s[slots.SEAT] = None
         s[slots.MOVES] = s[slots.DUE] = s[slots.ANSWERS] = []
 
     def run_witnessed(
@@ -120,7 +120,7 @@ class Engine:
     ) -> Outcomes:
         """Run steps from outside the flow, in place. The caller lists the moves again."""
         witness = Witness(self, s, script)
-        s[slots.WITNESS], s[slots.FUEL] = witness, limits.STEPS
+        s[slots.WITNESS], s[FUEL] = witness, limits.STEPS
         try:
             if steps:
                 self.compiler.steps(steps, steps[0].span, probes)(s, self.me(s))
@@ -151,7 +151,7 @@ class Engine:
             s[slots.KNOWN], s[slots.TRAIL] = again[slots.KNOWN], None
 
     def list_moves(self, s: Slots, frame: tuple[Any, ...]) -> list[Raw]:
-        s[slots.FUEL] = limits.STEPS
+        s[FUEL] = limits.STEPS
         try:
             moves: list[Raw] = self.compiler.program().listers[frame[0]](s, *frame[2:])
         except FAILURES as error:
@@ -187,12 +187,12 @@ class Engine:
 
     def site(self, s: Slots) -> Site:
         """The place in the rules at which a player is being asked."""
-        site = self.compiler.blocks[int(s[slots.FRAME][0])].site
+        site = self.compiler.blocks[int(s[FRAME][0])].site
         assert site
         return site
 
     def locals_at(self, s: Slots) -> dict[ir.Local, Any]:
-        frame = s[slots.FRAME]
+        frame = s[FRAME]
         return dict(zip(self.compiler.blocks[frame[0]].saved, frame[2:], strict=True))
 
     def me(self, s: Slots) -> int | None:
@@ -212,7 +212,7 @@ class Engine:
     ) -> Any:
         """An expression's value. `reads` gathers the pieces whose faces it read, and its secret slots, negated."""
         scratch = s[:]
-        scratch[slots.FUEL], scratch[slots.WITNESS] = limits.STEPS, None
+        scratch[FUEL], scratch[slots.WITNESS] = limits.STEPS, None
         scratch[slots.OBSERVER] = s[slots.OBSERVER] if probes else reads
         values = {ir.ME: self.me(s), **(bound or {})}
         function = self.compiler.expression(expr, reads is not None, probes)

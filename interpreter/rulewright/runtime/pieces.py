@@ -11,7 +11,7 @@ from itertools import filterfalse
 from typing import Any
 
 from rulewright.language.types import Type
-from rulewright.language.values import Fault
+from rulewright.language.values import Fault, check_length
 from rulewright.model.slots import WHERE, WITNESS, Slots
 from rulewright.runtime import chance
 from rulewright.runtime.table import Table
@@ -21,7 +21,12 @@ from rulewright.runtime.wording import Wording
 def piece_helpers(table: Table, wording: Wording) -> dict[str, Callable[..., Any]]:
     ruleset, ordered, arrives_up, facing = table.ruleset, table.ordered, table.arrives_up, table.facing
     capacity = {slot: zone.capacity for slot, zone in table.zone_at.items() if zone.capacity is not None}
-    zones = {zone.name: zone for zone in ruleset.zones}
+    refills = {
+        slot: other.base + (slot - zone.base if other.per else 0)
+        for slot, zone in table.zone_at.items()
+        for other in ruleset.zones
+        if other.name == zone.refill_from
+    }
 
     def check_room(s: Slots, zone: int) -> None:
         if len(s[zone]) > capacity[zone]:
@@ -46,10 +51,9 @@ def piece_helpers(table: Table, wording: Wording) -> dict[str, Callable[..., Any
             check_room(s, zone)
 
     def arrive(s: Slots, pieces: list[int], zone: int, face_up: bool | None, under: bool) -> None:
-        held = pieces + s[zone] if under else s[zone] + pieces
+        held = s[zone] = pieces + s[zone] if under else s[zone] + pieces
         if not ordered[zone]:
             held.sort()
-        s[zone] = held
         for piece in pieces:
             s[WHERE + piece] = zone
         if facing:
@@ -94,21 +98,15 @@ def piece_helpers(table: Table, wording: Wording) -> dict[str, Callable[..., Any
                 taken = s[WITNESS].take(s, s[source], wanted, table.zone_at[source].holds)
             move_many(s, taken, zone, face_up, False, True)
             drawn += taken
-            if zone == source or refill_slot(source) == zone:
-                break  # or it would draw the same pieces round and round
+            check_length(len(drawn))  # a zone may be refilled from the very pieces that are drawn
         if len(drawn) < count and not table.zone_at[source].may_come_short:
             message = f"This draws {count}, but {wording.zone(s, source)} had {len(drawn)}."
             hint = "Test that it isn't empty, or give the zone `refill_from` or `when_short: take_what_is_there`."
             raise Fault("zone-empty", message, hint)
         return drawn
 
-    def refill_slot(slot: int) -> int | None:
-        zone = table.zone_at[slot]
-        other = zones.get(zone.refill_from or "")
-        return other.base + (slot - zone.base if other.per else 0) if other else None
-
     def refill(s: Slots, zone: int) -> bool:
-        source = refill_slot(zone)
+        source = refills.get(zone)
         if source is None or not s[source]:
             return False
         move_many(s, s[source], zone, None, False)
