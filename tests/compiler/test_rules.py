@@ -151,6 +151,7 @@ def test_requirements_behave_as_if_tested_in_order(game_of):
             requires:
               some_a: {that: a > 0, otherwise: "${a} can't go with ${b}."}
               some_b: b > 0
+              always: n >= 0 or n == 5
               half: 2 / a == 2 / b or n > 0
             do: n = a + b
         """

@@ -46,7 +46,12 @@ class MoveEmitter(ValueEmitter):
 
         The excuse is tested once, and if it holds the items needn't be looked at.
         """
-        ready = list(takewhile(lambda one: not any(c.local in one.condition.free for c in later), untested))
+
+        def is_about_it(requirement: ir.Requirement) -> bool:
+            reads = requirement.condition.free
+            return choice.local in reads and not any(other.local in reads for other in later)
+
+        ready = list(takewhile(is_about_it, untested))
         if self.loops and ready and self.level_of(ready[0].condition) == 0 == self.level_of(choice.among):
             # It doesn't depend on the earlier choices, so the items that pass are found only once.
             item = ir.var(choice.local, choice.span)

@@ -180,7 +180,9 @@ class Engine:
     def _suppose(self, s: Slots, me: int | None) -> Slots:
         copy = s[:]
         copy[slots.WITNESS] = Supposition(self.table, me)
-        copy[slots.OBSERVER] = s[slots.OBSERVER] if isinstance(s[slots.OBSERVER], list) else None
+        observer = s[slots.OBSERVER]
+        if not isinstance(observer, list) and not getattr(observer, "follows_suppositions", False):
+            copy[slots.OBSERVER] = None  # what is only supposed must not be counted as having happened
         return copy
 
     # Looking at a state
