@@ -19,7 +19,7 @@ components:
     from: [standard-deck, jokers]
     per: player
     fields:
-      face: name
+      face: {type: name, layout: hidden}
       is_recruit: flag
       is_general: flag
       hits_on: number

@@ -91,8 +91,12 @@ actions:
     text: Cover the due pile with a higher card of the same suit.
     choose:
       card: me.hand
-      spot: circle where due == none or it == due
+      spot: circle
     requires:
+      due_pile:
+        text: The pile is the one that is due.
+        that: due == none or spot == due
+        otherwise: Pile ${due} is due, so a play must go there.
       no_joker:
         that: card.rank != joker
         otherwise: A joker can be put down only after a draw.

@@ -16,6 +16,7 @@ steps:
   - refused: play 4H 1
     because: covers_top
   - refused: play 8S 2
+    because: due_pile
   - hidden: {piece: 6H, from: 2}
   - play: play 6H 1
   - known: {piece: 6H, to: 2}
