@@ -11,7 +11,6 @@ include: [decrees.yaml, units.yaml]
 
 change:
   options.armies.default: draft
-  options.army_size.max: 20 / count(players)
 
 add:
   options.decrees_shown:

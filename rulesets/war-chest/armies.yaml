@@ -13,12 +13,16 @@ options:
     text: How many kinds of unit each player gets in a random deal.
     default: 4 if count(players) == 2 else 3
     min: 1
-    max: 16 / count(players)
+    max: (count(every kind) - 1) / count(players)
   draft_order:
     text: Who makes each pick of a draft, counting clockwise with the first picker as 1.
     default: ([1, 2, 2, 1, 1, 2, 2, 1] if count(players) == 2 else [1, 2, 3, 4, 4, 3, 2, 1, 2, 3, 4, 1])
     min: 1
     max: count(players)
+    requires:
+      enough_kinds:
+        that: count(draft_order) < count(every kind)
+        otherwise: There are more picks than kinds of unit.
   starting_coins:
     text: How many coins of each of your kinds start in your bag.
     default: 2

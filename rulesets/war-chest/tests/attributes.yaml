@@ -43,7 +43,7 @@ steps:
   - offered: [move]
 ---
 name: A Berserker can't shed a coin if it could then do nothing
-covers: [WC-77]
+covers: [WC-48, WC-77]
 given:
   phase: spend_coins
   seat 1: {army: [berserker, archer, scout], hand: [berserker]}

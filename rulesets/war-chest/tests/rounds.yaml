@@ -137,6 +137,7 @@ given:
   seat 2: {army: [lancer], bag: [lancer]}
 steps:
   - known: {piece: scout, to: 2}
+  - known: {piece: knight, to: 1}
   - play: pass royal
   - not_said: knight
     to: 2
