@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from rulewright import limits
 from rulewright.spelling import nearest
 
 
@@ -90,11 +91,20 @@ class Problems:
 
     def __init__(self) -> None:
         self._found: dict[tuple[str, int, str], Problem] = {}
+        self._counts = {"error": 0, "warning": 0}
 
     def add(self, problem: Problem) -> None:
         # Anything without a place of its own is told apart by its message.
         what = problem.code if problem.span.end else problem.message
-        self._found.setdefault((problem.file, problem.span.start, what), problem)
+        key = problem.file, problem.span.start, what
+        if key in self._found:
+            return
+        self._counts[problem.severity] += 1
+        if self._counts[problem.severity] <= limits.PROBLEMS:
+            self._found[key] = problem
+        elif problem.severity == "error":
+            message = f"There are more than {limits.PROBLEMS} errors, so checking stopped here."
+            raise RulesetError([*self.in_order(), Problem(problem.span, "limit", message, "Mend these first.")])
 
     def error(self, span: Span, code: str, message: str, hint: str = "") -> None:
         self.add(Problem(span, code, message, hint))
@@ -104,7 +114,7 @@ class Problems:
 
     @property
     def has_errors(self) -> bool:
-        return any(problem.severity == "error" for problem in self._found.values())
+        return self._counts["error"] > 0
 
     def in_order(self) -> list[Problem]:
         return sorted(self._found.values(), key=lambda p: (p.span.file.layer, p.file, p.span.start))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import reduce
 from itertools import takewhile
 
+from rulewright import limits
 from rulewright.compiler.emit_values import ValueEmitter
 from rulewright.compiler.writer import Bound
 from rulewright.language.types import FLAG
@@ -22,9 +23,12 @@ class MoveEmitter(ValueEmitter):
         if tidy:
             self.line(f"{tidy} = False")
         with ExitStack() as stack:
-            untested = list(action.requirements)
+            untested, most = list(action.requirements), 1
             self._test(untested, action.choices, stack)
             for at, choice in enumerate(action.choices, 1):
+                most *= self.facts.longest(choice.among)
+                if number is not None and at > 1 and most > limits.MOVES:
+                    self.line(f"if len(moves) > {limits.MOVES}: too_many_moves()")
                 seen = self.temp()
                 if tidy and self.module.twin_bits(choice.local.type):
                     self.line(f"{seen} = 0")

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _LITERALS = {"True": True, "False": False, "None": None}
 _OVER_LISTS = {"empty": "(not any({}))", "some": "any({})", "count": "sum(map(len, {}))"}  # with no flattening
+_AT_ONCE = ("len({0})", "(not {0})", "(not not {0})", "{0}[0]", "{0}[-1]", "{0}[{1}]")  # whatever the length
 _DEEPEST_INLINING = 12  # Python allows only 20 nested loops, and 100 levels of indentation
 
 
@@ -131,6 +132,7 @@ class ValueEmitter(Writer):
 
     def _apply(self, expr: ir.Apply) -> str:
         function = expr.function
+        self.cost += 1 + function.grows
         if function.tally and self._is_fusable(expr.args[-1]):
             code = self._tally(expr)
         elif (
@@ -149,17 +151,33 @@ class ValueEmitter(Writer):
                     result = function.run(*(_LITERALS[arg] if arg in _LITERALS else int(arg) for arg in args))
                     if not function.grows or abs(result) <= limits.NUMBER_MAX:
                         return self.module.constant(result)
-            self.cost += sum(self.facts.longest(arg) // 20 for arg in expr.args if arg.type.is_many)
+            if function.code not in _AT_ONCE:
+                args = [self._paid_for(arg, code) for arg, code in zip(expr.args, args, strict=True)]
             if function.name in ("==", "!=") and "None" in args:
                 return f"({args[0]} {'is' if function.name == '==' else 'is not'} {args[1]})"
             template = function.code or f"{self.module.constant(function.run)}({{all}})"
             type_ = self.module.constant(expr.args[0].type.item) if "{type}" in template else ""
             code = self.mark(expr, template.format(*args, all=", ".join(args), type=type_))
+            if function.name in ("to", "of", "roll"):  # these make long lists from little
+                code = f"made(S, {code})"
         if function.grows and self.facts.largest(expr) > limits.NUMBER_MAX:
             name = self.temp()
             fits = f"{limits.NUMBER_MIN} <= ({name} := {code}) <= {limits.NUMBER_MAX}"
             code = f"({name} if {fits} else {self.mark(expr, 'overflow()')})"
         return self.keep(code) if function.chance else code
+
+    def _paid_for(self, expr: ir.Expr, code: str) -> str:
+        """A value that is about to be gone through. A list that might be long pays by its real size."""
+        if expr.type.kind != "list":
+            return code
+        inner = expr.item if isinstance(expr, ir.Each) else None
+        size = self.facts.longest(expr)
+        if expr.type.item.kind == "list":
+            size *= self.facts.longest(inner) if inner and inner.type.item.kind != "list" else limits.LIST_LENGTH
+        if size < limits.LIST_LENGTH:
+            self.cost += size // 2
+            return code
+        return f"paid(S, {code})"
 
     def _is_fusable(self, source: ir.Expr) -> bool:
         """Whether the list can be walked as it is made. A walk may stop early, which chance must not."""
@@ -216,7 +234,10 @@ class ValueEmitter(Writer):
         result = self.temp()
         self.line(f"{result} = []")
         with ExitStack() as stack:
-            self.line(f"{result}.append({self._open(expr, stack, fuse=True)})")
+            item = self._open(expr, stack, fuse=True)
+            if isinstance(expr, ir.Each) and not (isinstance(expr.item, ir.Var) and expr.item.local is expr.local):
+                item = self._paid_for(expr.item, item)  # or lists of shared lists could be vast for nothing
+            self.line(f"{result}.append({item})")
         return result
 
     def _logic(self, expr: ir.Logic) -> str:

@@ -31,6 +31,7 @@ class Facts:
         self.tabulated: Callable[[ir.Expr], tuple[ir.Local, list[Any]] | None] = cache(self._tabulated)
         self.is_circular: Callable[[str], bool] = cache(lambda name: lowering.reach.is_circular(("formula", name)))
         self.lengths: dict[ir.Local, int] = {}  # of the lists that formulas name with `let`
+        self.longest: Callable[[ir.Expr], int] = cache(self._longest)
         self._size: Callable[[ir.Part], int] = cache(self._size_of)
         self._is_printed: Callable[[ir.Part], bool] = cache(self._only_printed)
 
@@ -68,7 +69,7 @@ class Facts:
             return False
         return not any(self.uses_chance(part) for part in source.parts if part is not source.source)
 
-    def longest(self, items: ir.Expr) -> int:
+    def _longest(self, items: ir.Expr) -> int:
         """No list that the expression gives is longer."""
         match items:
             case ir.Const(value=list() as value):
@@ -79,7 +80,11 @@ class Facts:
                 return len(self.ruleset.components[items.type.item.name].pieces)
             case ir.Each(source=inner) | ir.StillIn(players=inner) | ir.Let(body=inner):
                 return self.longest(inner)
-            case ir.Use() if self.is_small(items.formula):
+            case low.Probe(value=ir.Expr() as inner):
+                return self.longest(inner)
+            case ir.IfElse():
+                return max(self.longest(items.then), self.longest(items.otherwise))
+            case ir.Use() if not self.is_circular(items.formula):
                 return self.longest(self.lowering.formula(items.formula))
             case ir.Apply() if items.function.name in _SHRINKS and items.args[0].type == items.type:
                 return self.longest(items.args[0])

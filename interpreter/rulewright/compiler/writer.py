@@ -127,7 +127,7 @@ class Writer:
         if body * longest > _UNPAID_COST:
             name = self.temp()
             fetch.text, self.lines[header].text = f"{name} = {source}", f"for {item} in {name}:"
-            fee.text = pay(f"len({name}) * {1 + min(body, _UNPAID_COST // 10) // _COST_PER_FUEL}")
+            fee.text = pay(f"len({name}) * {1 + body // _COST_PER_FUEL}")
             self.cost = before
 
     @contextmanager

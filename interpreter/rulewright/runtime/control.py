@@ -71,7 +71,20 @@ def control_helpers(ruleset: Ruleset) -> dict[str, Callable[..., Any]]:
         unfinished,
         out_of_phases,
     )
-    more = (descend, exhausted, overflow, nobody, announce, all_announced, probe, see, see_slot)
+    more = (
+        made,
+        paid,
+        too_many_moves,
+        descend,
+        exhausted,
+        overflow,
+        nobody,
+        announce,
+        all_announced,
+        probe,
+        see,
+        see_slot,
+    )
     return {helper.__name__: helper for helper in (*helpers, *more)}
 
 
@@ -125,6 +138,27 @@ def descend(s: Slots) -> None:
 def exhausted() -> NoReturn:
     message = "This goes on and on without coming to a decision."
     raise Fault("endless", message, "Look for a loop whose condition never changes, or for loops over long lists.")
+
+
+def made(s: Slots, items: list[Any]) -> list[Any]:
+    s[slots.FUEL] -= len(items) >> 2
+    return items if s[slots.FUEL] >= 0 else exhausted()
+
+
+def paid(s: Slots, items: list[Any]) -> list[Any]:
+    """Pay for going through a list, and through any lists in it."""
+    s[slots.FUEL] -= 1 + (len(items) >> 3)
+    if s[slots.FUEL] < 0:
+        exhausted()
+    if items and type(items[0]) is list:
+        for inner in items:
+            paid(s, inner)
+    return items
+
+
+def too_many_moves() -> NoReturn:
+    message = f"There are more than {limits.MOVES:,} legal moves."
+    raise Fault("limit", message, "Split the action into several decisions.")
 
 
 def nobody() -> NoReturn:

@@ -20,7 +20,7 @@ from rulewright.problems import Problem, Problems, RuleError
 from rulewright.runtime import chance
 from rulewright.runtime.alike import BLIND, Alike, Raw
 from rulewright.runtime.chance import Outcomes, Script
-from rulewright.runtime.control import DECISION_LIMIT, GameOver, control_helpers
+from rulewright.runtime.control import DECISION_LIMIT, GameOver, control_helpers, too_many_moves
 from rulewright.runtime.faults import FAILURES, rule_error
 from rulewright.runtime.pieces import piece_helpers
 from rulewright.runtime.results import Results
@@ -171,8 +171,7 @@ class Engine:
     def _stuck(self, s: Slots) -> NoReturn:
         who = f"Seat {s[slots.SEAT] + 1}"
         if s[slots.MOVES]:
-            message = f"{who} has more than {limits.MOVES:,} legal moves."
-            raise Fault("limit", message, "Split the action into several decisions.")
+            too_many_moves()
         offered = listing([f"`{action.name}`" for _, action, _ in self.site(s).entries], "or")
         hint = "Offer a way to pass, or test `can(...)` before asking."
         raise Fault("no-legal-move", f"{who} must make a move of {offered or 'nothing'}, but none is legal.", hint)

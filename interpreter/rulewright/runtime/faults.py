@@ -17,7 +17,7 @@ from rulewright.problems import NOWHERE, Problem, RuleError, Span
 from rulewright.runtime.wording import Wording
 
 # Compiled code makes no checks that Python makes anyway: `none` is None, and the top of nothing is an IndexError.
-FAILURES = (Fault, TypeError, IndexError, ValueError, ZeroDivisionError, RecursionError)
+FAILURES = (Fault, TypeError, IndexError, ValueError, ZeroDivisionError, RecursionError, MemoryError)
 # The modules that take a rule's values unchecked. Such an error from anywhere else is the engine's own.
 _HANDED_VALUES = (".values", ".builtins", ".geometry", ".pieces", ".control", ".table", ".chance")
 
@@ -31,7 +31,7 @@ def rule_error(error: Exception, s: Slots, wording: Wording, blocks: Sequence[Bl
             places.append((module, trace.tb_frame, *_locate(module, trace)))
         trace = trace.tb_next
     is_the_rules_doing = places and (not raised_in or raised_in.endswith(_HANDED_VALUES))
-    if not is_the_rules_doing and not isinstance(error, Fault | RecursionError):
+    if not is_the_rules_doing and not isinstance(error, Fault | RecursionError | MemoryError):
         raise error
     chain = []
     if s[slots.PHASE]:
@@ -87,6 +87,8 @@ def _explain(error: Exception, mark: Mark | None) -> tuple[str, str, str]:
         return error.code, error.message, error.hint
     if isinstance(error, RecursionError):
         return "endless", "Rules call each other too deeply.", "Shorten the chain."
+    if isinstance(error, MemoryError):
+        return "limit", "This needs more memory than there is.", "Build shorter lists."
     if isinstance(error, ZeroDivisionError):
         return "division-by-zero", "This divides by zero.", "Test the divisor first."
     if isinstance(error, IndexError | ValueError) and isinstance(part, ir.Apply) and part.function.on_empty:
