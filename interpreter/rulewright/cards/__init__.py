@@ -10,10 +10,9 @@ from typing import Literal
 from rulewright.language.types import FLAG, NUMBER, TEXT
 from rulewright.model.ruleset import Component, Row
 from rulewright.problems import suggest
-from rulewright.rulebook.english import English, title
+from rulewright.rulebook.english import title
 from rulewright.rulebook.equipment import Equipment
 from rulewright.rulebook.page import render
-from rulewright.rulebook.written import Written
 from rulewright.runtime.game import Game
 from rulewright.source.archive import refuse
 
@@ -33,7 +32,7 @@ class Card:
     ink: str
     numbers: Sequence[tuple[str, str]]
     traits: Sequence[str]
-    text: str
+    text: Sequence[str]  # in paragraphs
     text_size: int  # in points
     fits: bool
     mark: str
@@ -49,7 +48,7 @@ def cards_of(game: Game, only: Sequence[str] = (), changed: bool = False) -> lis
     for name in only:
         if name not in known:
             refuse("bad-setting", f"There is no component or piece called `{name}`.", suggest(name, known))
-    equipment = Equipment(engine, Written(engine), English(engine))
+    equipment = Equipment(engine)
     cards = []
     for component in components.values():
         rows = [row for row in component.rows.values() if row.name in only or component.name in only]
@@ -70,17 +69,19 @@ def as_html(game: Game, cards: Sequence[Card], paper: Paper = "a4", backs: bool 
 
 def _face(equipment: Equipment, component: Component, row: Row) -> Card:
     facts = equipment.facts(component, row)
+    facts = {name: value for name, value in facts.items() if component.fields[name].layout != "hidden"}
     types = {name: component.fields[name].type for name in facts}
     numbers = [(title(name), value) for name, value in facts.items() if types[name] == NUMBER]
     traits = list(
         _traits({name: value for name, value in facts.items() if types[name] not in (NUMBER, TEXT)}, component)
     )
-    text = " ".join([equipment.words(component, row), *(facts[name] for name in facts if types[name] == TEXT)]).strip()
-    if not text and len(component.rows) == 1:
-        text = component.text
+    said = [equipment.words(component, row), *equipment.own_rules(component, row)]
+    text = [*filter(None, [*said, *(facts[name] for name in facts if types[name] == TEXT)])]
+    if not text and len(component.rows) == 1 and component.text:
+        text = [component.text]
     # What the name, the numbers, the traits and the foot leave for the text.
     room = 62 - 13 * math.ceil(len(numbers) / 4) - 4 * math.ceil(len(" ".join(traits)) / 30) - 6 * (len(row.name) > 14)
-    size = next((size for size in _SIZES if _height(text, size) <= room), None)
+    size = next((size for size in _SIZES if sum(_height(line, size) + 1.5 for line in text) <= room), None)
     mark = equipment.written.mark(("components", component.name, "table", row.name))
     return Card(
         name=title(row.name),
@@ -92,7 +93,7 @@ def _face(equipment: Equipment, component: Component, row: Row) -> Card:
         text_size=size or _SIZES[-1],
         fits=size is not None,
         mark=mark or equipment.written.mark(("components", component.name)),
-        back=component.back,
+        back=component.back or equipment.written.assembly.layers[0].name,
     )
 
 

@@ -10,10 +10,9 @@ from rulewright.language.types import FLAG
 from rulewright.model.ir import Requirement, Use, walk
 from rulewright.model.ruleset import Action, Effect, Ending, Formula, Group, Named, Option, Phase, Rule
 from rulewright.rulebook.book import Book, Entry, Point, Section, Table
-from rulewright.rulebook.english import English, quoted, sentence, title
+from rulewright.rulebook.english import quoted, sentence, title
 from rulewright.rulebook.equipment import Equipment
-from rulewright.rulebook.in_force import InForce, Name, settled
-from rulewright.rulebook.written import Written
+from rulewright.rulebook.in_force import Name, settled
 from rulewright.runtime.game import Game
 from rulewright.runtime.wording import listing, some, spaced
 from rulewright.source.differences import Difference
@@ -35,8 +34,8 @@ class _Composer:
     def __init__(self, game: Game) -> None:
         self.engine = engine = game._engine
         self.ruleset = engine.ruleset
-        self.written, self.english, self.live = Written(engine), English(engine), InForce(engine.ruleset)
-        self.equipment = Equipment(engine, self.written, self.english)
+        self.equipment = equipment = Equipment(engine)
+        self.written, self.english, self.live = equipment.written, equipment.english, equipment.live
 
     def book(self) -> Book:
         ruleset, equipment = self.ruleset, self.equipment

@@ -91,6 +91,7 @@ class English:
     def __init__(self, engine: Engine) -> None:
         self.checker, self.names, self.ruleset = engine.checker, engine.names, engine.ruleset
         self.words = {word for domain in self.names.domains.values() for word in domain.by_name}
+        self.words |= set(self.names.copies)
         self.words -= {*self.names.values, *self.names.signatures, *self.names.types}
 
     def value(self, node: Node | None) -> str:

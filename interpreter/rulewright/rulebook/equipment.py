@@ -9,6 +9,7 @@ from rulewright.language.types import FLAG, STEPS, Type
 from rulewright.model.ruleset import Board, Component, Counter, Printed, Row, Stored, Zone
 from rulewright.rulebook.book import Entry, Picture, Point, Spot, Table
 from rulewright.rulebook.english import English, sentence, title
+from rulewright.rulebook.in_force import InForce
 from rulewright.rulebook.products import find_product
 from rulewright.rulebook.written import Written
 from rulewright.runtime.engine import Engine
@@ -25,8 +26,9 @@ _SEEN_BY = {
 
 
 class Equipment:
-    def __init__(self, engine: Engine, written: Written, english: English) -> None:
-        self.names, self.ruleset, self.written, self.english = engine.names, engine.ruleset, written, english
+    def __init__(self, engine: Engine) -> None:
+        self.names, self.ruleset = engine.names, engine.ruleset
+        self.written, self.english, self.live = Written(engine), English(engine), InForce(engine.ruleset)
 
     def components(self) -> Iterator[Entry]:
         for component in self.ruleset.components.values():
@@ -61,7 +63,7 @@ class Equipment:
         return {name: value for name, value in facts.items() if value and value != spaced(row.name)}
 
     def words(self, component: Component, row: Row) -> str:
-        """What a row says: its own text, or else its steps and the texts of its own rules and actions."""
+        """What a row says: its own text, or else its steps."""
         path = ("components", component.name, "table", row.name)
         if row.text and not self._steps_changed(component, path):
             return row.text
@@ -70,10 +72,14 @@ class Equipment:
             if field.type == STEPS and (node := row.values[field.name]):
                 steps = self.english.steps(node.items if isinstance(node, Seq) else [node])
                 said += [f"{title(field.name)}: {_run_on(steps)}"] if steps else []
-        for section, things in (("actions", self.ruleset.actions), ("rules", self.ruleset.rules)):
-            own = (things[name] for name in things if self.written.path(section, name)[:4] == path)
-            said += [thing.text for thing in own if thing.text and not row.text]
         return " ".join(said)
+
+    def own_rules(self, component: Component, row: Row) -> Iterator[str]:
+        """The texts of the actions and rules that the row brings."""
+        for section, things in (("actions", self.ruleset.actions), ("rules", self.ruleset.rules)):
+            for name, thing in things.items():
+                if self.written.row_of(section, name) == (component.name, row.name) and (section, name) in self.live:
+                    yield thing.text
 
     def _steps_changed(self, component: Component, path: tuple[str, ...]) -> bool:
         edited = {edit.path[4] for edit in self.written.assembly.changes if edit.path[:4] == path and edit.path[4:]}

@@ -96,7 +96,7 @@ def _about(base: Game, folder: Path) -> dict[str, object]:
         lists[f"The rows of components.{component.name}.table, which have {fields}:"] = list(component.rows)
     return {
         "extends": _yaml(_extends(base, folder)),
-        "first_phase": next(iter(ruleset.phases)),
+        "first": next(iter(ruleset.phases.values())),  # a rule on it would be missed if it has an `if`
         "action": next(iter(ruleset.actions), ""),
         "changes": list(_changes(base)),
         "removals": [(f"rules.{rule.name}", _note(rule.text)) for rule in removable],

@@ -1,0 +1,99 @@
+"""What `new` writes works as written, and so does everything that it suggests."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import rulewright
+from rulewright.scenarios.suite import Suite
+from rulewright.source import catalog
+from rulewright.source.schemas import standalone
+from rulewright.starter import write_starter
+from rulewright_cli.app import app
+from support import SHIPPED, shipped
+
+GAMES = [id_ for id_ in SHIPPED if (catalog.bundled_folder() / id_).is_dir()]
+
+
+@pytest.fixture(autouse=True)
+def _in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, arguments)
+
+
+def text_of(path):
+    return Path(path).read_text(encoding="utf-8")
+
+
+def test_a_game_and_a_house_rule_for_it_pass_their_checks():
+    assert run("new", "Épée à deux").exit_code == 0
+    assert run("new", "no", "--extends", "Épée à deux").exit_code == 0
+    assert run("validate", "--strict", "--playouts", "2", "Épée à deux", "no").exit_code == 0
+    assert run("test", "Épée à deux", "no").stdout.endswith("4 passed, 0 failed\n")
+    assert (rulewright.load("Épée à deux").id, rulewright.load("no").id) == ("Épée-à-deux", "no")
+
+
+@pytest.mark.parametrize("base", GAMES)
+def test_a_house_rule_for_each_shipped_game_passes_and_lists_its_options(base):
+    rules, _ = write_starter(Path("mine"), shipped(base))
+    suite = Suite("mine")
+    assert [suite.run(scenario).problems for scenario in suite.scenarios] == [()]
+    assert not suite.game.warnings
+    assert set(re.findall(r"# options\.(\w+)", text_of(rules))) == set(shipped(base)._engine.ruleset.options)
+
+
+def test_a_house_rule_for_a_game_that_may_skip_its_first_phase_passes():
+    rules, _ = write_starter(Path("base"))
+    rules.write_text(text_of(rules).replace("  set_up:\n", "  set_up:\n    if: target > 50\n"), encoding="utf-8")
+    run("new", "mine", "--extends", "base")
+    assert run("test", "mine").stdout.endswith("1 passed, 0 failed\n")
+
+
+def test_each_suggestion_can_be_switched_on():
+    write_starter(Path("base"))
+    rules, _ = write_starter(Path("mine"), rulewright.load("base"))
+    rules.write_text(text_of(rules).replace("\n  # ", "\n  ").replace("default: 20", "default: 8"), encoding="utf-8")
+    game = rulewright.load("mine")
+    assert list(game._engine.ruleset.rules) == ["mine_notice", "mine_cheer"]
+    assert game._engine.ruleset.options["target"].value == 8
+
+
+def test_the_base_is_named_by_its_id_wherever_that_finds_it():
+    run("new", "games/base")
+    for folder, extends in (("games/near", "base"), ("games/base/house-rules/in", "base"), ("far", "../games/base")):
+        assert run("new", folder, "--extends", "games/base").exit_code == 0
+        assert f"extends: {extends} >= 0.1, < 1\n" in text_of(f"{folder}/rules.yaml")
+        assert rulewright.load(folder).id == Path(folder).name
+
+
+@pytest.mark.parametrize(("extends", "kind"), [((), "ruleset"), (("--extends", GAMES[0]), "house-rule")])
+def test_each_file_points_an_editor_at_a_schema_beside_it(extends, kind):
+    run("new", "mine", *extends)
+    for path, wanted in ((Path("mine/rules.yaml"), kind), (Path("mine/tests/first.yaml"), "scenario")):
+        named = text_of(path).split("\n")[0].removeprefix("# yaml-language-server: $schema=")
+        assert json.loads(text_of(path.parent / named)) == standalone(wanted)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["mine"], "is there already"),
+        (["mine/rules.yaml"], "is a file"),
+        (["+++"], "can't be made into an id"),
+        (["other/mine", "--extends", "mine"], "the id of what it would extend"),
+        (["other", "--extends", "mien"], "Did you mean `mine`?"),
+    ],
+)
+def test_a_refusal_writes_nothing(tmp_path, arguments, words):
+    Path("mine").mkdir()
+    Path("mine/rules.yaml").write_text(text_of(write_starter(Path("spare/mine"))[0]) + "# edited\n", encoding="utf-8")
+    before = {path: path.stat().st_size for path in tmp_path.rglob("*")}
+    result = run("new", *arguments)
+    assert result.exit_code == 1 and words in result.stderr
+    assert {path: path.stat().st_size for path in tmp_path.rglob("*")} == before
