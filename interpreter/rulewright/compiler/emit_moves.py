@@ -30,7 +30,7 @@ class MoveEmitter(ValueEmitter):
                 if number is not None and at > 1 and most > limits.MOVES:
                     self.line(f"if len(moves) > {limits.MOVES}: too_many_moves()")
                 seen = self.temp()
-                if tidy and self.module.twin_bits(choice.local.type):
+                if tidy and self.module.twin_bits(choice.local.type.leaf):
                     self.line(f"{seen} = 0")
                 among = self._sifted(choice, untested, action.choices[at:], stack)
                 item = self.keep(stack.enter_context(self.each(among)))
@@ -112,25 +112,25 @@ class MoveEmitter(ValueEmitter):
 
     def _notice_alike(self, choice: ir.Choice, me: ir.Local, item: str, seen: str, tidy: str) -> None:
         type_, module = choice.local.type, self.module
-        if self._may_repeat(choice.among) or (type_.kind != "piece" and self._may_be_blind(choice, me)):
+        if self._may_repeat(choice.among) or (type_.kind != "piece" and type_.item.kind != "piece"):
             self.line(f"{tidy} = True")
             return
-        if type_.kind != "piece":
-            if type_.item.kind == "piece":  # a set can be like another only if it holds a twin
-                member, bits = self.temp(), module.twin_bits(type_.item)
-                with self.block(f"for {member} in {item}:"):
-                    self.line(f"if {self.mark(choice, f'{module.constant(bits)}[{member}]')}: {tidy} = True")
-            else:
-                self.line(f"{tidy} = True")
-            return
-        if bits := module.twin_bits(type_):
-            bit = self.keep(self.mark(choice, f"{module.constant(bits)}[{item}]"))
-            with self.block(f"if {bit}:"):
-                self.line(f"if {seen} & {bit}: {tidy} = True")
-                self.line(f"{seen} |= {bit}")
-        if self._may_be_blind(choice, me):
-            spots = module.constant(module.blind_spots(type_))
-            self.line(f"if {spots}[{self.local(me)}][S[{slots.WHERE} + {item}]]: {tidy} = True")
+        bits = module.twin_bits(type_.leaf)
+        with ExitStack() as stack:
+            if type_.kind == "list":
+                piece = self.temp()
+                stack.enter_context(self.block(f"for {piece} in {item}:"))
+                item = piece
+            if bits:
+                bit = self.keep(self.mark(choice, f"{module.constant(bits)}[{item}]"))
+                with self.block(f"if {bit}:"):
+                    self.line(f"if {seen} & {bit}: {tidy} = True")
+                    self.line(f"{seen} |= {bit}")
+            if self._may_be_blind(choice, me):
+                facing, spots = module.ruleset.facing_base, module.constant(module.blind_spots(type_.leaf))
+                is_down = f"not S[{facing} + {item}] and " if facing else ""
+                is_blind = self.mark(choice, f"{is_down}{spots}[{self.local(me)}][S[{slots.WHERE} + {item}]]")
+                self.line(f"if {is_blind}: {tidy} = True")
 
 
 def _alternatives(condition: ir.Expr) -> list[ir.Expr]:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _LITERALS = {"True": True, "False": False, "None": None}
 _OVER_LISTS = {"empty": "(not any({}))", "some": "any({})", "count": "sum(map(len, {}))"}  # with no flattening
 _AT_ONCE = ("len({0})", "(not {0})", "(not not {0})", "{0}[0]", "{0}[-1]", "{0}[{1}]")  # whatever the length
+_SHORT_LIST = 64
 _DEEPEST_INLINING = 12  # Python allows only 20 nested loops, and 100 levels of indentation
 
 
@@ -177,7 +178,11 @@ class ValueEmitter(Writer):
         if size < limits.LIST_LENGTH:
             self.cost += size // 2
             return code
-        return f"paid(S, {code})"
+        if expr.type.item.kind == "list":
+            return f"paid(S, {code})"
+        self.cost += _SHORT_LIST // 2
+        name = self.temp()
+        return f"({name} if len({name} := {code}) < {_SHORT_LIST} else paid(S, {name}))"
 
     def _is_fusable(self, source: ir.Expr) -> bool:
         """Whether the list can be walked as it is made. A walk may stop early, which chance must not."""
