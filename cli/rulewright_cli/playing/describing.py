@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
+from rulewright.language.types import PLAYER
 from rulewright.model.ruleset import Board, Named
 from rulewright.runtime.wording import some, spaced
 from rulewright_cli.playing.scene import Heap, Place, Scene, Thing, worded
@@ -21,7 +22,7 @@ def thing_text(thing: Thing, heap: Heap) -> str:
         text += " (remembered)"
     elif thing.row and heap.is_face_down(thing):
         text += " face down"
-    whose = [f"Seat {thing.owner}'s"] * bool(thing.owner and not (heap.zone.per and heap.zone.per.kind == "player"))
+    whose = [f"{thing.side.name}'s"] if thing.side and heap.zone.per != PLAYER else []
     marks = [str(mark) for mark in thing.marks if mark.value]
     details = [*whose, *marks, *(f"{one.title}: {heap_text(one)}" for one in thing.heaps)]
     return f"{text} ({'; '.join(details)})" if details else text
@@ -76,9 +77,13 @@ def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int
             yield f"{mark.title.capitalize()}: {mark.text}"
     for at, (board, cells) in enumerate(scene.boards):
         yield f"{spaced(board.name).capitalize()}:"
-        yield from (picture := draw(at))
+        yield from draw(at)
+        is_tiled = board.shape in ("hex", "grid")  # most such cells are empty, and are not worth a line
+        for flag in board.fields if is_tiled else ():
+            if marked := [cell.name for cell in cells if cell.printed.get(flag) is True]:
+                yield f"  {spaced(flag).capitalize()}: {', '.join(marked)}"
         for number, cell in enumerate(cells):
-            if not (picture and cell.is_bare):
+            if not (is_tiled and cell.is_bare and all(value is True for value in cell.printed.values())):
                 yield f"  {cell.name}: {'; '.join(place_facts(cell)) or 'empty'}{paths_from(scene, board, number)}"
     for place in scene.words:
         if not place.is_bare:

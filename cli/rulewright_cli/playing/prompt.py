@@ -20,9 +20,9 @@ _LONGEST_MENU = 30
 _CLEAR = "\x1b[2J\x1b[3J\x1b[H"  # the screen, and what has scrolled off it
 
 
-def say_table(scene: Scene, name_of: Callable[[int], str]) -> None:
+def say_table(scene: Scene, name_of: Callable[[int], str], pictures: bool = True) -> None:
     output.say()
-    _say_all(table_lines(scene, name_of, lambda at: plain_picture(scene, at, output.width())))
+    _say_all(table_lines(scene, name_of, lambda at: plain_picture(scene, at, output.width() * pictures)))
 
 
 def say_told(lines: Iterable[Told]) -> None:
@@ -45,6 +45,7 @@ class Prompt:
         self.at_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         # How many states' news each viewer has had. A resumed game starts from the last decision.
         self.heard: dict[int, int] = {}
+        self.pictures = True
         if self.at_terminal:
             with suppress(ImportError):
                 import readline  # noqa: F401 - importing it gives `input` its editing keys
@@ -66,7 +67,7 @@ class Prompt:
                     self._decide()
             sitting.needs_curtain()
             self._catch_up()
-            say_table(sitting.scene(), sitting.name_of)
+            say_table(sitting.scene(), sitting.name_of, self.pictures)
             output.say()
             output.say(output.styled(str(sitting.state.result), bold=True))
 
@@ -145,6 +146,9 @@ class Prompt:
             raise EOFError
         if name == "look":
             self._look()
+        elif name == "pictures":
+            self.pictures = not self.pictures
+            output.say("Boards are drawn and listed." if self.pictures else "Boards are only listed.")
         elif name == "moves":
             self._list(range(len(sitting.state.moves())))
             _say_all(f"Not {action}: {reason}" for action, reason in barred_actions(sitting).items())
@@ -176,7 +180,7 @@ class Prompt:
 
     def _look(self) -> None:
         scene = self.sitting.scene()
-        say_table(scene, self.sitting.name_of)
+        say_table(scene, self.sitting.name_of, self.pictures)
         output.say()
         if scene.prompt:
             output.say(scene.prompt)

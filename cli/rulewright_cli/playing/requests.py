@@ -142,6 +142,7 @@ REQUESTS = {
     "rules": Request("rules", "The rulebook."),
     "about": Request("about NAME", "A piece, cell, zone, action or rule, in full.", _about),
     "look": Request("look", "The table again."),
+    "pictures": Request("pictures", "At the plain prompt, stop drawing boards, or start again. For screen readers."),
     "moves": Request("moves", "Every legal move, and why other actions can't be taken."),
     "log": Request("log", "The game so far.", _log),
     "undo": Request("undo", "Take back your last decision. If that is a peek, it takes `undo peek`.", _undo),

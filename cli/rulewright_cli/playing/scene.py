@@ -28,10 +28,11 @@ def key_of(token: Token) -> Key:
 
 
 class Side(NamedTuple):
-    """A seat, or in a game of teams a team."""
+    """A seat or a team. Teammates share a colour and a tag."""
 
     number: int  # from 0, for its colour
     tag: str  # one letter or number, so that colour is never the only sign
+    name: str
 
 
 @dataclass
@@ -71,7 +72,7 @@ class Thing:
     row: Row | None
     face_up: bool
     remembered: bool
-    owner: int | None
+    side: Side | None
     keys: frozenset[Key]
     marks: list[Mark]
     heaps: list[Heap]
@@ -166,7 +167,6 @@ class Scene:
         counters = _on_table([counter for counter in ruleset.counters if not counter.built_in])
         for counter, shown in zip(counters, view["counters"], strict=True):
             self._take_counter(counter, shown)
-        self._commanders = self._seats_by_word()
         for zone, shown in zip(_on_table(ruleset.zones), view["zones"], strict=True):
             if zone.layout != "hidden":
                 heap = self._heap(zone, shown["pieces"], self._address(zone, shown["of"]))
@@ -181,19 +181,22 @@ class Scene:
 
     def side_of(self, seat: int) -> Side:
         if team := self.team_of(seat):
-            return self._side_of_team(team)
-        return Side(seat - 1, str(seat))
+            return self._side_of_team(team)._replace(name=f"Seat {seat}")
+        return Side(seat - 1, str(seat), f"Seat {seat}")
 
     def side_in(self, mark: Mark) -> Side | None:
         """The side that a counter names, if it names one."""
-        if mark.value is None or mark.counter.type not in (PLAYER, TEAM):
+        return self._side(mark.value) if mark.counter.type in (PLAYER, TEAM) else None
+
+    def _side(self, whose: int | str | None) -> Side | None:
+        if whose is None:
             return None
-        return self.side_of(mark.value) if mark.counter.type == PLAYER else self._side_of_team(mark.value)
+        return self.side_of(whose) if isinstance(whose, int) else self._side_of_team(whose)
 
     def _side_of_team(self, team: str) -> Side:
         teams = list(dict.fromkeys([*(self.team_of(seat) or "" for seat in range(1, len(self.seats) + 1)), team]))
         is_clear = len({name[:1].upper() for name in teams}) == len(teams)
-        return Side(teams.index(team), team[0].upper() if is_clear else str(teams.index(team) + 1))
+        return Side(teams.index(team), team[0].upper() if is_clear else str(teams.index(team) + 1), f"team {team}")
 
     def path_notes(self, board: Board) -> list[str]:
         """For each path, the printed fields in which it differs from most."""
@@ -205,23 +208,17 @@ class Scene:
                 note += [spaced(name) if text == "true" else f"{spaced(name)} {text}"] * (text != usual)
         return [", ".join(note) for note in notes]
 
-    def _seats_by_word(self) -> dict[Key, int]:
-        """A piece with no owner is the seat's that alone lists its name, as when each commands some kinds."""
-        listed: dict[Key, set[int]] = {}
-        for seat, place in enumerate(self.seats, 1):
-            for mark in place.marks:
-                if mark.counter.type.kind == "list" and mark.counter.type.item.kind == "word":
-                    for word in mark.value or ():
-                        listed.setdefault((str(mark.counter.type.item), str(word).casefold()), set()).add(seat)
-        return {key: min(seats) for key, seats in listed.items() if len(seats) == 1}
-
     def printed_on(self, component: Component, row: Row) -> str:
         """A face's printed fields, such as `cost 2, flying`."""
         facts = []
         for name, value in row.values.items():
             type_ = component.fields[name].type
             is_blank = type_.kind == "steps" or value is None or value is False or value in ([], (), "")
-            if not is_blank and (text := self._show(type_, value)) != row.name:
+            if (
+                not is_blank
+                and component.fields[name].layout != "hidden"
+                and (text := self._show(type_, value)) != row.name
+            ):
                 facts.append(spaced(name) if value is True else f"{spaced(name)} {text}")
         return ", ".join(facts)
 
@@ -233,7 +230,7 @@ class Scene:
         cells = [self._place(Type("cell", board.name), name) for name in board.cells]
         for name, printed in board.fields.items():
             for cell, value in zip(cells, printed.values, strict=True):
-                if value is not None and value is not False and value != []:
+                if value is not None and value is not False and value != [] and printed.layout != "hidden":
                     cell.printed[name] = True if value is True else self._show(printed.type, value)
         return cells
 
@@ -282,7 +279,7 @@ class Scene:
             None if label is None else component.rows[label],
             shown["face_up"],
             remembered,
-            shown.get("owner") or next(filter(None, map(self._commanders.get, words)), None),
+            self._side(shown.get("belongs_to") or shown.get("owner")),
             frozenset([*(("piece", one.casefold()) for one in names), *(words if is_store else ())]),
             [Mark(one, value) for one, value in counters if isinstance(one, Counter) and one.layout != "hidden"],
             [

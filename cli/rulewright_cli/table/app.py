@@ -257,17 +257,17 @@ class TableApp(Room):
     def on_descendant_blur(self, _: events.DescendantBlur) -> None:
         self.typed.focus()
 
-    def _arrow(self, key: str) -> None:
+    def _arrow(self, key: str, along_table: bool = True) -> None:
         if self.looking is not None:
             self.step_look(key)
         elif self.chooser:
             self.notice = None
-            self.chooser.step(-1 if key in ("left", "up") else 1)
+            self.chooser.steer(key, self.felt.picture.spots if along_table else [])
             self.show_desk()
 
     def _tab(self, backwards: bool) -> None:
         if not self.typed.value:
-            self._arrow("left" if backwards else "right")
+            self._arrow("left" if backwards else "right", along_table=False)
         elif text := self.completer.completed(self.typed.value):
             self.typed.value, self.typed.cursor_position = text, len(text)
 
@@ -321,6 +321,8 @@ class TableApp(Room):
             {"rules": self.action_rules, "log": self.action_log, "look": self.action_look}[name]()
         elif name == "help":
             self.open_page("Help", [_KEYS, "", SIGNS, "", "You can also type:", *answer(sitting, name, rest)])
+        elif name == "pictures":
+            raise IllegalMove("That is for the plain prompt: `rulewright resume --plain`.")
         elif name not in ("hint", "moves"):
             self._say(f"{name} {rest}".strip(), answer(sitting, name, rest))
         elif not self.chooser:

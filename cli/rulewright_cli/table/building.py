@@ -86,7 +86,7 @@ class Draft:
         return draft
 
     def pointed_at(self, keys: Set[Key]) -> Draft | None:
-        """What pointing at something on the table chooses. If that is in doubt, the draft keeps all that it may mean."""
+        """What pointing at something on the table chooses. In doubt, the draft keeps all that it may mean."""
         fitting = [option for option in self.options() if option.keys & keys]
         if not fitting:
             return None

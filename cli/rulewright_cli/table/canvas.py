@@ -10,6 +10,8 @@ from rich.cells import cell_len
 from rulewright_cli.output import safe
 from rulewright_cli.playing.scene import Key
 
+_WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
 
 class Spot(NamedTuple):
     """Something that can be pointed at."""
@@ -23,6 +25,16 @@ class Spot(NamedTuple):
 
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+    def nearest(self, spots: Iterable[Spot], way: str) -> Spot | None:
+        """Of those that lie to the left, right, up or down. A letter is about twice as high as it is wide."""
+        (dx, dy), costs = _WAYS[way], []
+        for spot in spots:
+            x = spot.x + spot.width / 2 - self.x - self.width / 2
+            y = 2 * (spot.y + spot.height / 2 - self.y - self.height / 2)
+            if (ahead := x * dx + y * dy) > 0:
+                costs.append((ahead + 2 * abs(x * dy + y * dx), spot))
+        return min(costs, key=lambda one: one[0])[1] if costs else None
 
 
 def one_line(text: str) -> str:

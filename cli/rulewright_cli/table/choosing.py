@@ -50,6 +50,21 @@ class Chooser:
     def step(self, by: int) -> None:
         self.cursor = (self.cursor + by) % max(1, len(self.options) + len(self.refusals))
 
+    def steer(self, way: str, spots: list[Spot]) -> None:
+        """Among the cells of a board an arrow goes its own way. Otherwise it goes along the row of choices."""
+        cells = self.scene.ruleset.boards
+        by_spot = {
+            spot: at
+            for at, option in enumerate(self.options)
+            for spot in spots
+            if len(option.keys) == 1 and min(option.keys)[0] in cells and option.keys <= spot.keys
+        }
+        here = next((spot for spot, at in by_spot.items() if at == self.cursor), None)
+        if self.draft.part and here and (there := here.nearest(by_spot, way)):
+            self.cursor = by_spot[there]
+        else:
+            self.step(-1 if way in ("left", "up") else 1)
+
     def back(self) -> None:
         left = self.drafts.pop() if len(self.drafts) > 1 else None
         self._show(self.drafts[-1])
@@ -147,7 +162,7 @@ class Chooser:
             left, right = looks.CURSOR.brackets if at == self.cursor else (" ", " ")
             style = f"{looks.TEXT} on #2f3a46" if at < len(self.options) else "#7d8590"
             if at == self.cursor:
-                style = f"bold #16161a on {looks.CURSOR.colour if at < len(self.options) else looks.WARNING}"
+                style = f"bold {looks.DARK} on {looks.CURSOR.colour if at < len(self.options) else looks.WARNING}"
             chip = Picture(f"{left}{clipped(symbols(label), width - 10)}{right}", style)
             chips.append(chip.pointable(partial(self.about, at), [("choice", str(at))]))
         rows = rows_of(chips, width)

@@ -15,7 +15,6 @@ from textual.widgets import Footer, OptionList, Static
 from rulewright.source.catalog import Entry
 from rulewright_cli.output import safe
 from rulewright_cli.playing.shelf import caption
-from rulewright_cli.table import looks
 
 
 class Page(ModalScreen[None]):
@@ -87,7 +86,5 @@ class Shelf(App[str]):
 
 
 def _described(entry: Entry) -> Text:
-    about = " ".join(entry.text.split())
-    return Text.assemble(
-        (safe(entry.name), "bold"), f"  {safe(caption(entry))}\n", (safe(about[:240]), looks.TEXT + " dim not bold")
-    )
+    about = "".join(" ".join(entry.text.split()).partition(". ")[:2])
+    return Text.assemble((safe(entry.name), "bold"), f", {safe(caption(entry))}\n  ", (safe(about), "not bold"))

@@ -12,11 +12,12 @@ from rulewright_cli.playing.describing import about_heap, about_place
 from rulewright_cli.playing.scene import Heap, Place
 from rulewright_cli.table import looks
 from rulewright_cli.table.canvas import Picture, across, clipped, down, flowed
-from rulewright_cli.table.maps import draw_map
+from rulewright_cli.table.maps import NoRoom, draw_map
 from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Pen
 from rulewright_cli.table.tiles import draw_tiles, legend
 
 _NARROWEST_COLUMN = 30
+_MOST_LARGE = 12
 
 
 class Plan(NamedTuple):
@@ -27,6 +28,7 @@ class Plan(NamedTuple):
     middle: int
     boards: int
     beside: bool = False  # the seats are in a column beside the boards, and not above and below
+    in_rows: bool = False  # a map is not spread out
     scrolls: bool = False  # not all will fit, so what matters most comes first
 
 
@@ -50,8 +52,8 @@ class Layout:
     def __init__(self, pen: Pen, name_of: Callable[[int], str], plan: Plan) -> None:
         self.pen, self.scene, self.name_of, self.plan = pen, pen.scene, name_of, plan
 
-    def draw(self, width: int, height: int) -> Picture | None:
-        """None if the plan doesn't suit this game or width. The picture may be larger than the room."""
+    def draw(self, width: int, height: int) -> Picture:
+        """Raises NoRoom if the plan doesn't suit this game or width. The picture may be larger than the room."""
         scene = self.scene
         count, own = len(scene.seats), scene.seat or 1
         others = [(own + at) % count + 1 for at in range(count - 1)]
@@ -59,7 +61,7 @@ class Layout:
             boards = self._boards(width - _NARROWEST_COLUMN - 2)
             room = width - boards.width - 2
             if not scene.boards or room < _NARROWEST_COLUMN:
-                return None
+                raise NoRoom
             parts = [self._seats(others, room), self._middle(room), self._seat(own, room, self.plan.own)]
             return across([_spaced_out([Picture(), boards, Picture()], height), _spaced_out(parts, height)], 2)
         boards = self._boards(width)
@@ -80,9 +82,9 @@ class Layout:
             if board.shape in ("hex", "grid"):
                 tiles = draw_tiles(self.pen, board, cells, self.plan.boards)
                 notes = "  ".join(legend(self.scene, cells)) * (self.plan.boards > CHIP)
-                drawn.append(down([tiles, Picture(clipped(notes, tiles.width), looks.FAINT)], centred_in=tiles.width))
+                drawn.append(down([tiles, Picture(clipped(notes, max(tiles.width, 26)), looks.FAINT)]))
             else:
-                drawn.append(draw_map(self.pen, board, cells, self.plan.boards, width))
+                drawn.append(draw_map(self.pen, board, cells, self.plan.boards, width, self.plan.in_rows))
         return flowed(drawn, width, 3)
 
     def _middle(self, width: int) -> Picture:
@@ -90,8 +92,10 @@ class Layout:
         heaps = []
         for heap in middle.heaps:
             is_compact = heap.is_unseen or heap.zone.layout == "stack" or len(heap.things) <= 4
-            if heap.things or (size > CHIP and (heap.zone.layout == "stack" or heap.zone.seen_by == "nobody")):
+            if heap.things or (size > CHIP and (heap.zone.layout == "stack" or heap.zone.refill_from)):
                 heaps.append(self._titled(heap, size if is_compact else CHIP, width, with_sides=True))
+            elif heap.zone.seen_by == "nobody":
+                heaps.append(self._titled(heap, CHIP, width))
         marks = [pen.mark(mark, width) for mark in middle.marks if not (mark.is_blank or mark.is_on_board)]
         words = [self._word(place, width) for place in self.scene.words if not place.is_bare]
         return down([flowed([*heaps, *marks], width, 2), flowed(words, width, 2)])
@@ -116,7 +120,7 @@ class Layout:
         return down([title, self.pen.heap(heap, size, width, with_sides)])
 
     def _seats(self, seats: list[int], width: int) -> Picture:
-        columns = max(1, min(len(seats), width // 30))
+        columns = max(1, min(len(seats), width // (30 if self.scene.ruleset.teams else 16)))
         room = (width - 2 * (columns - 1)) // columns
         return flowed((self._seat(seat, room, self.plan.others) for seat in seats), width, 2)
 
@@ -124,7 +128,7 @@ class Layout:
         scene, place = self.scene, self.scene.seats[seat - 1]
         colour = looks.colour_of(scene.side_of(seat))
         name = "▶ " * (seat == scene.asked) + self.name_of(seat)
-        head = [self._name(place, clipped(name + ", out" * (seat in scene.out), width - 2), colour)]
+        head = [self._name(place, clipped(name + ", out" * (seat in scene.out), width), colour)]
         if team := scene.team_of(seat):
             head.append(Picture(clipped(f"team {team}", width), colour))
         head += [self.pen.mark(mark, width) for mark in place.marks if not mark.is_blank]
@@ -132,7 +136,7 @@ class Layout:
         small = []
         for heap in place.heaps:
             if heap.things and size > CHIP and self._stands_out(heap, place):
-                title = Picture(clipped(heap.title, 12) * bool(large), looks.FAINT)
+                title = Picture(clipped(heap.title, 12) * bool(large or not _speaks_for_itself(heap)), looks.FAINT)
                 large.append(across([title, self.pen.heap(heap, size, width - title.width - 1)]))
             elif heap.things:
                 small.append(self._titled(heap, CHIP, width))
@@ -146,13 +150,18 @@ class Layout:
         return down([top, flowed(large, width, 2), rest])
 
     def _stands_out(self, heap: Heap, place: Place) -> bool:
-        """A hand, or pieces in play that carry something. Stores and discards are drawn small."""
+        """A hand, or pieces in play. Stores and discards are drawn small."""
         if heap.zone.layout in ("stack", "count") or heap.zone.seen_by == "nobody":
             return False
-        if any(thing.carries for thing in heap.things):
-            return True
+        if any(thing.carries for thing in heap.things) or (heap.zone.ordered and heap.zone.seen_by == "everyone"):
+            return len(heap.things) <= _MOST_LARGE
+        is_open = all(thing.row and not thing.remembered for thing in heap.things)
         rivals = (one for one in place.heaps if one.zone.holds == heap.zone.holds and one.zone.seen_by != "nobody")
-        return heap is next(rivals) and (not heap.is_unseen or self.plan.others == LARGE)
+        return heap is next(rivals) and (is_open or self.plan.others == LARGE)
+
+
+def _speaks_for_itself(heap: Heap) -> bool:
+    return heap.zone.seen_by != "everyone" or any(thing.carries for thing in heap.things)
 
 
 def _spaced_out(parts: list[Picture], height: int) -> Picture:

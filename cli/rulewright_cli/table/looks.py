@@ -10,8 +10,7 @@ from rich.color import Color, ColorParseError
 
 from rulewright_cli.playing.scene import Key, Side
 
-FELT = "#12352b"
-PANEL = "#15191e"
+DARK = "#16161a"
 PAPER = "#f4f1e8"
 TURNED = "#aebdd0"  # a face that the viewer knows, though it lies face down
 BACK = "#8fb0e8 on #2b4a86"
@@ -21,7 +20,7 @@ LINES = "#4f7d6c"
 NOTE = "bold #ffd75f"
 WARNING = "#ff9d8a"
 _SIDES = ("#6fc3ff", "#ffa657", "#d2a8ff", "#9be27a", "#ff8fb8", "#6fe3d6")
-_INKS = {"black": "#16161a", "red": "#c01828", "blue": "#1546b8", "green": "#17702e", "yellow": "#8a6a00"}
+_INKS = {"black": DARK, "red": "#c01828", "blue": "#1546b8", "green": "#17702e", "yellow": "#8a6a00"}
 
 
 class Light(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import textwrap
 from functools import partial
 from itertools import combinations
 
@@ -19,21 +20,21 @@ _MOST_SPREAD = 16
 _TALLEST = 60
 
 
-def draw_map(pen: Pen, board: Board, cells: list[Place], size: int, width: int) -> Picture:
-    """Where the cells can't be spread out in that width, they are set in rows, each with its paths in words."""
+class NoRoom(Exception):
+    """A plan can't be drawn in the width that there is."""
+
+
+def draw_map(pen: Pen, board: Board, cells: list[Place], size: int, width: int, in_rows: bool) -> Picture:
+    """`in_rows` sets the cells side by side, each with its paths in words. So does having very many cells."""
     is_piles = all(len(cell.heaps) == 1 and cell.heaps[0].zone.layout == "stack" and not cell.marks for cell in cells)
     blocks = []
     for number, cell in enumerate(cells):
         block = _pile(pen, cell, size) if is_piles else _region(pen, cell, size, max(12, (width - 8) // 3 - 2))
         blocks.append(block.pointable(partial(_about, pen, board, number, cell), [cell.key]))
-    points = _points(board)
-    centres = _spread(points, blocks, width, size) if len(cells) <= _MOST_SPREAD else None
-    if centres is None:
-        ways = ("to " + ", ".join(board.cells[other] for other in near) for near in board.geometry.neighbours)
-        captions = (
-            Picture(clipped(way, max(14, block.width)), looks.FAINT) for way, block in zip(ways, blocks, strict=True)
-        )
-        return flowed(map(down, zip(blocks, captions, strict=True)), width)
+    if in_rows or len(cells) > _MOST_SPREAD:
+        return flowed((_signposted(block, board, number) for number, block in enumerate(blocks)), width, 2)
+    if (centres := _spread(_points(board), blocks, width, size)) is None:
+        raise NoRoom
     picture = Picture()
     for a, b in board.geometry.paths:
         _path(picture, centres[a], centres[b])
@@ -45,6 +46,12 @@ def draw_map(pen: Pen, board: Board, cells: list[Place], size: int, width: int) 
     for (x, y), block in zip(centres, blocks, strict=True):
         picture.paste(block, x - block.width // 2, y - block.height // 2)
     return down([picture, flowed(footnotes, width, 2)])
+
+
+def _signposted(block: Picture, board: Board, cell: int) -> Picture:
+    ways = ", ".join(board.cells[other] for other in board.geometry.neighbours[cell])
+    lines = textwrap.wrap(f"to {ways}" * bool(ways), max(14, block.width))
+    return down([block, *(Picture(line, looks.FAINT) for line in lines)])
 
 
 def _about(pen: Pen, board: Board, number: int, cell: Place) -> list[str]:
@@ -77,15 +84,15 @@ def _region(pen: Pen, cell: Place, size: int, room: int) -> Picture:
         if heap.things and heap.zone.layout in ("stack", "count"):
             rows.append(pen.heap(heap, CHIP, room, with_sides=True))
             continue
-        for owner in sorted({thing.owner or 0 for thing in heap.things}):
-            own = Heap(heap.zone, [thing for thing in heap.things if (thing.owner or 0) == owner])
+        for side in sorted({thing.side for thing in heap.things}, key=lambda side: side or ()):
+            own = Heap(heap.zone, [thing for thing in heap.things if thing.side == side])
             rows.append(pen.heap(own, CHIP, room, with_sides=True))
     rows += [Picture(clipped(f"◀{note}", room), looks.NOTE) for note in cell.notes]
     body = down(rows)
 
-    sides = {scene.side_of(thing.owner) for thing in cell.things if thing.owner}
+    sides = {thing.side for thing in cell.things if thing.side}
     sides = {side for mark in cell.marks if (side := scene.side_in(mark))} or sides
-    holder = min(sides) if len(sides) == 1 else None
+    holder = min(sides) if len({side.number for side in sides}) == 1 else None
     light = pen.lights.on({cell.key})
     colour = light.colour if light else looks.colour_of(holder) if holder else looks.LINES
     left, right = light.brackets if light else (" ", " ")

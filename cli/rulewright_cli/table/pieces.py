@@ -67,8 +67,7 @@ class Pen:
         body = self._body(thing, heap, size, keys).pointable(partial(about_thing, self.scene, thing, heap), keys)
         marks = [self._piece_mark(mark, size) for mark in thing.marks if mark.value]
         tag = Picture()
-        if with_side and thing.owner:
-            side = self.scene.side_of(thing.owner)
+        if with_side and (side := thing.side):
             tag = Picture(side.tag, f"bold {looks.colour_of(side)}")
         attached = [self.heap(one, CHIP, 24) for one in thing.heaps]
         if size == CHIP:
@@ -121,7 +120,7 @@ class Pen:
         name = clipped(spaced(thing.row.name), _LONGEST_FACE) if is_sign and thing.row else ""
         inner, rows = max(cell_len(face), cell_len(name), 3 if size == CARD else 5), 1 if size == CARD else 3
         edges = light.edges if light else looks.TURNED_EDGES if is_turned else looks.PLAIN_EDGES
-        edge = f"{'#16161a' if light else '#8a8a8a'} on {paper}" if thing.row or light else looks.BACK
+        edge = f"{looks.DARK if light else '#8a8a8a'} on {paper}" if thing.row or light else looks.BACK
         card = frame(inner + 2, rows + 2, edges, edge, style)
         if not thing.row:
             for y in range(1, rows + 1):

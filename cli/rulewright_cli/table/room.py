@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import ClassVar, NamedTuple
 
 from rich.text import Text
@@ -21,12 +22,12 @@ from rulewright_cli.table.canvas import Picture, Spot, one_line
 from rulewright_cli.table.dialogs import Page
 from rulewright_cli.table.layout import PLANS, Layout, Plan
 from rulewright_cli.table.looks import Lights
+from rulewright_cli.table.maps import NoRoom
 from rulewright_cli.table.pieces import CHIP, Pen
 from rulewright_cli.table.widgets import Easel, Symbols, log_text
 
 _LOG_LINES = 80  # the whole log is a page of its own
 _LEAST_LOG = 3
-_STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 SIGNS = """\
 [7♥] or a heavy edge: can be chosen.   »7♥« or a double edge: under the cursor.
 (7♥) or a dashed edge: face down, but you know it.   ░░: a face you don't know.
@@ -52,7 +53,8 @@ class _Fit(NamedTuple):
 _FITS = [
     *(_Fit(plan, False) for plan in PLANS),
     *(_Fit(plan, True) for plan in PLANS[6:]),
-    _Fit(Plan(CHIP, CHIP, CHIP, CHIP, scrolls=True), True),
+    *(_Fit(Plan(CHIP, CHIP, CHIP, CHIP, in_rows=True), below) for below in (False, True)),
+    _Fit(Plan(CHIP, CHIP, CHIP, CHIP, in_rows=True, scrolls=True), True),
 ]
 
 
@@ -121,7 +123,8 @@ class Room(App[None]):
         for at in range(self.fit, len(_FITS)):
             width, height = self._room_for(_FITS[at])
             layout = Layout(Pen(self.showing.scene, lights), self.showing.name_of, _FITS[at].plan)
-            if picture := layout.draw(width, 0):
+            with suppress(NoRoom):
+                picture = layout.draw(width, 0)
                 tried.append((at, layout, picture))
                 if picture.width <= width and picture.height <= height:
                     break
@@ -129,7 +132,7 @@ class Room(App[None]):
         width, height = self._room_for(fit := _FITS[self.fit])
         if fit.log_below:
             height = min(height, picture.height + 1)  # the log gets the rest
-        picture = layout.draw(width, height) or picture
+        picture = layout.draw(width, height)
         self.room.set_class(fit.log_below, "log-below")
         self.felt.styles.width = "100%" if fit.log_below else width + 3
         self.felt.styles.height = height if fit.log_below else "100%"
@@ -159,18 +162,9 @@ class Room(App[None]):
         self.push_screen(Page(title, lines, at_end))
 
     def step_look(self, key: str) -> None:
-        """To the nearest thing that lies that way."""
-        spots, here, (dx, dy) = self.felt.picture.spots, self.looked_at(), _STEPS[key]
-        assert here
-
-        def cost(spot: Spot) -> float:
-            x = spot.x + spot.width / 2 - here.x - here.width / 2
-            y = 2 * (spot.y + spot.height / 2 - here.y - here.height / 2)
-            ahead, aside = x * dx + y * dy, abs(x * dy + y * dx)
-            return ahead + 2 * aside if ahead > 0 else float("inf")
-
-        if cost(nearest := min(spots, key=cost)) < float("inf"):
-            self.looking = spots.index(nearest)
+        spots, here = self.felt.picture.spots, self.looked_at()
+        if here and (there := here.nearest(spots, key)):
+            self.looking = spots.index(there)
             self.show_desk()
 
     def action_look(self) -> None:

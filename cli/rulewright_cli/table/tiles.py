@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from rulewright.model.ruleset import Board
 from rulewright.runtime.wording import spaced
-from rulewright_cli.playing.describing import about_place
+from rulewright_cli.playing.describing import about_place, place_facts
 from rulewright_cli.playing.scene import Key, Mark, Place, Scene, Side
 from rulewright_cli.table import looks
 from rulewright_cli.table.canvas import Picture, Spot, clipped, fitted
@@ -44,16 +44,20 @@ def _face(scene: Scene, cell: Place, width: int, signs: str) -> _Face:
     if not cell.things:
         return _Face(badge, badge_side, "", None)
     top = cell.things[-1]
-    side = scene.side_of(top.owner) if top.owner else None
+    side = top.side
     tag, height = f"{side.tag}:" if side else "", f"{times}{len(cell.things)}" * (len(cell.things) > 1)
     name = clipped(face_of(top) or "??", max(1, width - len(tag) - len(height)), "")
     return _Face(badge, badge_side, tag + name + height, side)
 
 
+def _inner(cells: list[Place]) -> int:
+    return max(5, *(len(cell.name) + 2 for cell in cells))
+
+
 def draw_tiles(pen: Pen, board: Board, cells: list[Place], size: int, plain: bool = False) -> Picture:
     is_hex, tall = board.shape == "hex", size == LARGE
     points = [point for point in board.points if point]
-    inner = max(5, *(len(cell.name) + 2 for cell in cells)) + (2 * (size >= CARD) if not is_hex else 0)
+    inner = _inner(cells) + (2 * (size >= CARD) if not is_hex else 0)
     if is_hex:
         half = 2 if tall else 1
         corners = [((inner + half) * q, half * (2 * r + q)) for q, r in points]
@@ -64,6 +68,7 @@ def draw_tiles(pen: Pen, board: Board, cells: list[Place], size: int, plain: boo
     picture = Picture()
     for x, y, _ in placed:
         _outline(picture, x, y, inner, is_hex, tall, plain)
+    _join_lines(picture)
     for x, y, cell in placed:
         keys: frozenset[Key] = frozenset([cell.key, *keys_in(cell.things)])
         signs = "**" if plain else "◇◆×" if tall else "◇◆"
@@ -93,6 +98,15 @@ def _outline(picture: Picture, x: int, y: int, inner: int, is_hex: bool, tall: b
         picture.write(x + inner + 1 + 2 * tall - indent, y + dy, right, looks.LINES)
 
 
+def _join_lines(picture: Picture) -> None:
+    """Cuts from each crossing the arms that lead nowhere."""
+    letters = {at: letter for at, (letter, _) in picture.cells.items()}
+    for (x, y), letter in letters.items():
+        if letter == "┼":
+            up, down, left, right = (at in letters for at in ((x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)))
+            picture.write(x, y, "┌┬┐├┼┤└┴┘"[3 * (up * (2 - down)) + left * (2 - right)], looks.LINES)
+
+
 def _rows(face: _Face, inner: int, is_hex: bool, tall: bool) -> list[tuple[int, int, str]]:
     """Each row inside a cell: where it starts, its width, and what it shows."""
     if is_hex and tall:
@@ -114,13 +128,13 @@ def _fill(
     light: Light | None,
     is_hex: bool,
 ) -> None:
-    ground = light.colour if light else _SPECIAL_TILE if cell.printed else _TILE
-    faint = f"{'#16161a' if light else looks.FAINT} on {ground}"
-    badge = (
-        f"bold {'#16161a' if light else looks.colour_of(face.badge_side) if face.badge_side else '#ffd75f'} on {ground}"
-    )
-    stack = f"bold #16161a on {looks.colour_of(face.stack_side) if face.stack_side else looks.PAPER}"
+    badge_colour = looks.colour_of(face.badge_side) if face.badge_side else looks.LIT.colour
+    stack = f"bold {looks.DARK} on {looks.colour_of(face.stack_side) if face.stack_side else looks.PAPER}"
     for dy, (dx, width, shows) in enumerate(rows, 1):
+        lit = light if dy == 1 else None
+        ground = lit.colour if lit else _SPECIAL_TILE if cell.printed else _TILE
+        faint = f"{looks.DARK if lit else looks.FAINT} on {ground}"
+        badge = f"bold {looks.DARK if lit else badge_colour} on {ground}"
         floor = "_" if is_hex and dy == len(rows) else " "
         picture.write(x + dx, y + dy, floor * width, f"{looks.LINES} on {ground}")
         if shows.startswith("name"):
@@ -131,17 +145,17 @@ def _fill(
             picture.write(x + dx + (room // 2 if shows == "badge" else room), y + dy, text, badge)
         if shows == "stack" and face.stack:
             picture.write(x + dx, y + dy, fitted(face.stack, width, "^"), stack)
-        if light and dy == 1:
-            for at, bracket in zip((x + dx - 1, x + dx + width), light.brackets, strict=True):
-                picture.write(at, y + dy, bracket.strip(), f"bold {light.colour}")
+        if lit:
+            for at, bracket in zip((x + dx - 1, x + dx + width), lit.brackets, strict=True):
+                picture.write(at, y + dy, bracket.strip(), f"bold {lit.colour}")
 
 
 def legend(scene: Scene, cells: list[Place], flag: str = "◇", counter: str = "◆") -> list[str]:
     """What the signs on a board stand for."""
     flags = dict.fromkeys(name for cell in cells for name, value in cell.printed.items() if value is True)
-    notes = [f"{flag} {' or '.join(map(spaced, flags))}"] * bool(flags)
+    notes = [f"{flag} = {' or '.join(map(spaced, flags))}"] * bool(flags)
     marked = {mark.title: side for cell in cells for mark in _marks(cell)[:1] if (side := scene.side_in(mark))}
-    return notes + [f"{counter} {title}" for title in marked]
+    return notes + [f"{counter}{side.tag} = {title}: {side.name}" for title, side in marked.items()]
 
 
 def plain_picture(scene: Scene, at: int, width: int) -> list[str]:
@@ -152,6 +166,7 @@ def plain_picture(scene: Scene, at: int, width: int) -> list[str]:
     picture = draw_tiles(Pen(scene, Lights()), board, cells, 0, plain=True)
     if picture.width + 2 > width:
         return []
-    notes = legend(scene, cells, "*", "*SIDE")
-    notes += ["SIDE:PIECE, then the height of a stack"] * any(thing.owner for cell in cells for thing in cell.things)
-    return [f"  {line}" for line in [*picture.lines(), "; ".join(notes)] if line]
+    notes = legend(scene, cells, "*", "*")
+    if stacked := max((cell for cell in cells if cell.things), key=lambda cell: len(cell.things), default=None):
+        notes.append(f"{_face(scene, stacked, _inner(cells), '**').stack} = {place_facts(stacked)[0]}")
+    return [f"  {line}" for line in [*picture.lines(), *notes] if line]

@@ -1,0 +1,103 @@
+"""Every shipped game, drawn and chosen from at moments of random play."""
+
+import pytest
+
+from rulewright_cli.playing.describing import table_lines
+from rulewright_cli.playing.scene import Scene
+from rulewright_cli.table.building import Draft
+from rulewright_cli.table.canvas import Picture
+from rulewright_cli.table.layout import Layout, Plan
+from rulewright_cli.table.looks import Lights, ink
+from rulewright_cli.table.pieces import CARD, CHIP, Pen
+from rulewright_cli.table.tiles import plain_picture
+from support import random_play, shipped
+
+GAMES = ["noble-petition", "duel-of-nobles", "dueling-nobles", "coup-de-card", "war-chest-nobility", "hearts"]
+
+
+def moments(name):
+    state = shipped(name).start(seed=2)
+    return [state.copy() for at, _ in enumerate(random_play(state, most=45)) if at % 14 == 2]
+
+
+def drawn(state, seat, lights=None, size=CARD):
+    plan = Plan(size, size, size, size, in_rows=True)
+    return Layout(Pen(Scene(state, seat - 1), lights or Lights()), str, plan).draw(120, 0)
+
+
+def all_that_shows(state, seat):
+    scene, picture = Scene(state, seat - 1), drawn(state, seat)
+    lines = list(table_lines(scene, str, lambda at: plain_picture(scene, at, 100)))
+    return picture.cells, [(spot.keys, spot.about()) for spot in picture.spots], lines
+
+
+def reachable(draft):
+    if draft.move is not None:
+        return {draft.move}
+    return {move for option in draft.hurried().options() for move in reachable(option.then)}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_nothing_drawn_depends_on_a_hidden_face(name):
+    states = moments(name)
+    for state in states:
+        assert all_that_shows(state, 1) == all_that_shows(state.sample(1, seed=5), 1)
+    assert any(all_that_shows(state, 2) != all_that_shows(state.sample(1, seed=5), 2) for state in states)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_move_can_be_built_and_its_pieces_and_cells_can_be_pointed_at(name):
+    for state in moments(name):
+        moves = state.moves()
+        assert reachable(Draft.of(moves)) == set(range(len(moves)))
+        boards = state._engine.ruleset.boards
+        for action in Draft.of(moves).options():
+            keys = {key for key in action.keys if key[0] == "piece" or key[0] in boards}
+            spots = drawn(state, state.seat, Lights(keys), CHIP).spots
+            assert keys <= {key for spot in spots for key in spot.keys}
+
+
+def test_a_set_is_picked_in_any_order_and_may_be_closed_early(game_of):
+    rules = """
+        counters: {total: {}}
+        phases: {round: {turns: forever, offer: pick}}
+        actions:
+          pick: {choose: {some: 1 to 2 of (1 to 3)}, do: total += sum(some)}
+        endings: {done: {when: total > 20, outcome: draw}}
+    """
+    moves = game_of(rules).start().moves()
+    three = Draft.of(moves).hurried().options()[2].then
+    ends = {option.label: str(moves[option.then.move]) for option in three.options()}
+    assert ends == {"1": "pick 1 3", "2": "pick 2 3", "no more": "pick 3"}
+
+
+def test_a_hex_board_shows_names_flags_sides_and_heights(game_of, tmp_path):
+    rules = """
+        components: {man: {per: player, copies: 3, table: {knight: {symbol: Kn}}}}
+        boards: {field: {hex: 1, fields: {town: flag}, cells: {a2: {town: true}, b1: {town: true}}}}
+        zones:
+          box: {holds: man, starts_with: every man, layout: hidden}
+          men: {per: field, holds: man}
+        counters: {held: {per: field, type: player or none}}
+        phases: {round: {turns: forever, offer: wait}}
+        actions: {wait: {}}
+        endings: {done: {when: empty(box), outcome: draw}}
+    """
+    (tmp_path / "start.yaml").write_text("b2: {men: [knight_4, knight_5]}\na2: {held: seat(1)}\n", encoding="utf-8")
+    scene = Scene(game_of(rules).start(position=tmp_path / "start.yaml"), 0)
+    assert plain_picture(scene, 0, 80)[:7] == [
+        "         _____",
+        "   _____/b1  *\\_____",
+        "  /a2 *1\\_____/c1   \\",
+        "  \\_____/b2   \\_____/",
+        "  /a3   \\2:Kn2/c2   \\",
+        "  \\_____/b3   \\_____/",
+        "        \\_____/",
+    ]
+    assert plain_picture(scene, 0, 20) == []
+
+
+def test_a_rulesets_text_takes_its_true_width_and_brings_no_codes_or_styles():
+    picture = Picture("騎e\u0301\x1b[\n")
+    assert (picture.width, picture.lines()) == (6, ["騎e\u0301\ufffd["])
+    assert ink("blink link http") == ink("black") != ink("#123456") == "#123456"
