@@ -21,7 +21,7 @@ def choose_game(on_screen: bool) -> str | None:
     if on_screen:
         from rulewright_cli.table.dialogs import Shelf
 
-        return Shelf(entries).run()
+        return Shelf(entries, [caption(entry) for entry in entries]).run()
     ids = [entry.id for entry in entries]
     for number, entry in enumerate(entries, 1):
         output.say(f"{number:>4}. {entry.name} ({entry.id}), {caption(entry)}")

@@ -14,7 +14,6 @@ from textual.widgets import Footer, OptionList, Static
 
 from rulewright.source.catalog import Entry
 from rulewright_cli.output import safe
-from rulewright_cli.playing.shelf import caption
 
 
 class Page(ModalScreen[None]):
@@ -72,19 +71,19 @@ class Shelf(App[str]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,ctrl+c", "quit", "Quit", key_display="esc")]
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[Entry], captions: Sequence[str]) -> None:
         super().__init__()
-        self.entries = entries
+        self.entries, self.captions = entries, captions
 
     def compose(self) -> ComposeResult:
         yield Static(Text("Which game? Choose with ↑ ↓ and Enter.", "bold"), id="heading")
-        yield OptionList(*map(_described, self.entries), id="shelf")
+        yield OptionList(*map(_described, self.entries, self.captions), id="shelf")
         yield Footer()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.exit(self.entries[event.option_index].id)
 
 
-def _described(entry: Entry) -> Text:
+def _described(entry: Entry, caption: str) -> Text:
     about = "".join(" ".join(entry.text.split()).partition(". ")[:2])
-    return Text.assemble((safe(entry.name), "bold"), f", {safe(caption(entry))}\n  ", (safe(about), "not bold"))
+    return Text.assemble((safe(entry.name), "bold"), f", {safe(caption)}\n  ", (safe(about), "not bold"))
