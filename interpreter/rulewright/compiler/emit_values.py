@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rulewright import limits
 from rulewright.compiler import lowered as low
-from rulewright.compiler.writer import Bound, Env, Function, Mark, Writer
+from rulewright.compiler.writer import LITERALS, Bound, Env, Function, Mark, Writer
 from rulewright.language.types import FLAG
 from rulewright.model import ir, slots
 from rulewright.model.folding import FAILURES
@@ -17,7 +17,6 @@ from rulewright.problems import NOWHERE, Span
 if TYPE_CHECKING:
     from rulewright.compiler.module import Module
 
-_LITERALS = {"True": True, "False": False, "None": None}
 _OVER_LISTS = {"empty": "(not any({}))", "some": "any({})", "count": "sum(map(len, {}))"}  # with no flattening
 _AT_ONCE = ("len({0})", "(not {0})", "(not not {0})", "{0}[0]", "{0}[-1]", "{0}[{1}]")  # whatever the length
 _SHORT_LIST = 64
@@ -28,8 +27,6 @@ class ValueEmitter(Writer):
     def __init__(self, module: Module, function: Function, params: list[str], span: Span) -> None:
         super().__init__(function, params, span)
         self.module, self.facts = module, module.facts
-        self.env: Env = {}
-        self.inlined: tuple[tuple[str, Span], ...] = ()
 
     def mark(self, part: ir.Part, code: str) -> str:
         """Tie code that can fail to the part of the rules that it came from."""
@@ -147,9 +144,9 @@ class ValueEmitter(Writer):
             # Telling whether a piece is a named one, or lies in a zone, reads its face.
             compares = function.name in ("==", "!=", "in")
             args = [self._face(arg) if compares else self.value(arg) for arg in expr.args]
-            if function.run and function.code and all(arg.isdigit() or arg in _LITERALS for arg in args):
+            if function.run and function.code and all(arg.isdigit() or arg in LITERALS for arg in args):
                 with suppress(*FAILURES):
-                    result = function.run(*(_LITERALS[arg] if arg in _LITERALS else int(arg) for arg in args))
+                    result = function.run(*(LITERALS[arg] if arg in LITERALS else int(arg) for arg in args))
                     if not function.grows or abs(result) <= limits.NUMBER_MAX:
                         return self.module.constant(result)
             if function.code not in _AT_ONCE:

@@ -9,11 +9,12 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rulewright.model import ir, slots
 from rulewright.problems import NOWHERE, Span
 
+LITERALS: dict[str, Any] = {"True": True, "False": False, "None": None}
 MARKS = re.compile("\x01([0-9]+)\x02|\x03")
 # A stretch of code that might cost more than this many simple operations pays for itself in fuel.
 _UNPAID_COST = 20_000
@@ -31,7 +32,7 @@ Env = dict[ir.Local, Bound]
 
 
 class Mark(NamedTuple):
-    part: ir.Part
+    part: ir.Part | None
     env: Env
     inlined: tuple[tuple[str, Span], ...]  # the formulas and actions whose code was copied in to get here
 
@@ -41,6 +42,7 @@ class Line:
     indent: int
     text: str
     span: Span
+    mark: Mark  # for what fails outside any marked stretch
 
 
 @dataclass
@@ -60,6 +62,8 @@ class Writer:
         self.function = function
         self.lines = function.lines
         self.span = span
+        self.env: Env = {}
+        self.inlined: tuple[tuple[str, Span], ...] = ()
         self.indent = 0
         self.cost = 0
         self.loops: list[Line] = []  # for each open loop that changes nothing, the line that forgets its caches
@@ -78,7 +82,7 @@ class Writer:
 
     def line(self, text: str) -> Line:
         self.cost += 1
-        self.lines.append(Line(self.indent, text, self.span))
+        self.lines.append(Line(self.indent, text, self.span, Mark(None, self.env, self.inlined)))
         return self.lines[-1]
 
     def temp(self) -> str:

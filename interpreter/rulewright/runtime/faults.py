@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import ChainMap
 from collections.abc import Sequence
 from itertools import groupby, islice
 from types import FrameType, TracebackType
@@ -9,7 +10,7 @@ from typing import Any
 
 from rulewright.compiler.lowered import Block
 from rulewright.compiler.module import Module
-from rulewright.compiler.writer import Env, Mark, innermost_mark
+from rulewright.compiler.writer import LITERALS, Env, Mark, innermost_mark
 from rulewright.language.values import Fault
 from rulewright.model import ir, slots
 from rulewright.model.slots import Slots
@@ -46,11 +47,11 @@ def rule_error(error: Exception, s: Slots, wording: Wording, blocks: Sequence[Bl
     values: list[tuple[str, str]] = []
     for module, frame, at, mark in places:
         title = module.titles[frame.f_code.co_name]
-        for inner, used_at in (*(mark.inlined if mark else ()), ("", at)):
+        for inner, used_at in (*mark.inlined, ("", at)):
             chain += [_link(title, used_at)] * bool(title and used_at is not NOWHERE)
             title = inner
         span = span if at is NOWHERE else at
-        values = _values(module, frame, mark.env if mark else {}, s, wording) or values
+        values = _values(module, frame, mark.env, s, wording) or values
     return RuleError(Problem(span, *_explain(error, mark)), _shortened(chain), values)
 
 
@@ -63,17 +64,20 @@ def _shortened(chain: list[str]) -> list[str]:
     return chain if len(chain) <= 12 else [*chain[:6], f"... {len(chain) - 10} more ...", *chain[-4:]]
 
 
-def _locate(module: Module, trace: TracebackType) -> tuple[Span, Mark | None]:
+def _locate(module: Module, trace: TracebackType) -> tuple[Span, Mark]:
     line = module.lines[trace.tb_lineno - 1]
     _, _, start, end = next(islice(trace.tb_frame.f_code.co_positions(), trace.tb_lasti // 2, None))
     number = innermost_mark(" " * line.indent + line.text, start, end)
-    return (line.span, None) if number is None else (module.marks[number].part.span, module.marks[number])
+    mark = line.mark if number is None else module.marks[number]
+    return mark.part.span if mark.part else line.span, mark
 
 
 def _values(module: Module, frame: FrameType, env: Env, s: Slots, wording: Wording) -> list[tuple[str, str]]:
     held: dict[str, Any] = frame.f_locals
     found = {module.locals[name]: value for name, value in held.items() if name in module.locals}
-    found |= {local: held[bound.code] for local, bound in env.items() if bound.code in held}
+    for local, (code, _) in env.items():
+        if code in held or code.isdigit() or code in module.namespace or code in LITERALS:
+            found[local] = int(code) if code.isdigit() else ChainMap(held, module.namespace, LITERALS)[code]
     return [
         (local.name, wording.value(s, local.type, value)[:200])
         for local, value in found.items()

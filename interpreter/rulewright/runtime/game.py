@@ -105,8 +105,8 @@ class Game:
 
 
 def yaml_files(folder: Path, name: str) -> list[Path]:
-    """The YAML files under one of a ruleset's folders, but none that a link leads outside the ruleset."""
-    found = (path for path in (folder / name).rglob("*") if path.suffix.lower() in (".yaml", ".yml"))
+    """The YAML files under one of a ruleset's folders, but no hidden ones, and none that a link leads outside it."""
+    found = (path for path in (folder / name).rglob("[!.]*") if path.suffix.lower() in (".yaml", ".yml"))
     return sorted(path for path in found if path.is_file() and path.resolve().is_relative_to(folder.resolve()))
 
 
