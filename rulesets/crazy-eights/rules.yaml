@@ -69,6 +69,7 @@ actions:
       card: me.hand
     requires:
       must_match:
+        text: The card must have the suit to match or the top discard's rank, or be an eight.
         that: matches(card)
         otherwise: That takes ${suit_to_match}, another ${discards.top.rank}, or an eight.
     do:
@@ -126,7 +127,7 @@ endings:
     when: some(players where empty(it.hand))
     winners: players where empty(it.hand)
 
-standing: -count(player.hand)
+standing: count(player.hand where it.rank == 8) - 2 * count(player.hand)
 
 rulings:
   first_card: The card turned up at the start has no special effect. If it is an eight, its own suit is the one to match.

@@ -127,6 +127,7 @@ actions:
         that: card == 2C or 2C not in me.hand
         otherwise: The two of clubs leads the first trick.
       follow_suit:
+        text: You must follow the suit led if you can.
         that: card.suit == led or led not in me.hand.suit
         otherwise: You must follow suit, and ${led} were led.
       clean_first_trick:

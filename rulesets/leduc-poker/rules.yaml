@@ -10,15 +10,19 @@ options:
   ante:
     text: The chips that each player puts in before the deal.
     default: 1
+    min: 1
   first_raise:
     text: The size of a raise in the first round.
     default: 2
+    min: 1
   second_raise:
     text: The size of a raise in the second round.
     default: 4
+    min: 1
   most_raises:
     text: How many raises a round may have.
     default: 2
+    min: 0
 
 components:
   card:
@@ -99,7 +103,7 @@ actions:
     requires:
       against_a_raise:
         that: me.stake < opponent.stake
-        otherwise: Nobody has raised, so you can call for nothing.
+        otherwise: You may fold only against a raise.
     do:
       - lose_stake()
       - end folded

@@ -112,7 +112,7 @@ def report(name, seconds):
     ours, peer, ratios = compare(*jobs, seconds)
     ratio = peer / ours if benchmark.is_cost else ours / peer
     low, _, high = statistics.quantiles([1 / one if benchmark.is_cost else one for one in ratios])
-    figures = f"{ours:,.0f}", f"{peer:,.0f}", benchmark.unit, f"{ratio:.2f}", f"{low:.2f}-{high:.2f}"
+    figures = f"{ours:,.0f}", f"{peer:,.0f}", benchmark.unit, f"{ratio:.3f}", f"{low:.2f}-{high:.2f}"
     targets = benchmark.target(benchmark.floor), benchmark.target(benchmark.aim), benchmark.verdict(ratio)
     print(COLUMNS.format(name, benchmark.against, *figures, *targets).rstrip(), flush=True)
     return benchmark.verdict(ratio) != "MISSED"

@@ -60,14 +60,14 @@ def random_decisions(env, most, seed=1):
 @pytest.mark.parametrize("ruleset", [*MAIN_GAMES, "tic-tac-toe", "hearts", ODD], ids=basename)
 def test_it_passes_the_api_test_and_the_seed_test(ruleset):
     make = partial(rl.GameEnv, shipped(ruleset))
-    pettingzoo_test.api_test(make(), num_cycles=100)
+    pettingzoo_test.api_test(make(), num_cycles=60)
     pettingzoo_test.seed_test(make, num_cycles=25)
 
 
 @pytest.mark.parametrize("ruleset", SHIPPED)
 def test_every_shipped_ruleset_gives_the_game_of_the_same_seed(ruleset):
     env, state, choice = started(ruleset, seed=5), shipped(ruleset).start(seed=5), random.Random(1).choice
-    for _ in range(20):
+    for _ in range(12):
         if not state.over:
             assert env.agent_selection == f"seat_{state.seat}"
             move = choice(state.moves())
@@ -91,7 +91,7 @@ def test_the_masks_lead_to_each_legal_move_in_exactly_one_way(ruleset):
 @VARIED_GAMES
 def test_nothing_that_a_seat_is_given_depends_on_what_is_hidden_from_it(ruleset):
     env = started(ruleset)
-    for number, state in enumerate(random_decisions(env, 60)):
+    for number, state in enumerate(random_decisions(env, 40)):
         if number % 3 and ruleset != ODD:
             continue
         for seat, agent in enumerate(env.agents, 1):

@@ -1,5 +1,7 @@
 name: Two players get seven cards each, and one card is turned up
+shuffles: [[AC]]
 steps:
+  - expect: AC in seat(1).hand
   - expect: [count(seat(1).hand) == 7, count(seat(2).hand) == 7, count(discards) == 1]
   - expect: suit_to_match == discards.top.suit
   - asked: 1
@@ -70,6 +72,19 @@ steps:
   - play: pass
   - asked: 3
   - offered: [play]
+---
+name: The discards are shuffled as they become the stock
+given:
+  phase: playing
+  discards: [2C, 3C, 4C, 5H]
+  suit_to_match: hearts
+  seat 1: {hand: [9D]}
+  do: move stock to seat(2).hand
+shuffles: [[4C, 2C, 3C]]
+steps:
+  - play: draw
+  - expect:
+      stock: [4C, 2C]
 ---
 name: The first empty hand wins, and a last eight names no suit
 given:

@@ -2,6 +2,7 @@ name: A bid stays secret until both are made
 options: {cards: 3}
 steps:
   - moves: [bid 1, bid 2, bid 3]
+  - hidden: {piece: deck.top, from: 1}
   - play: bid 3
   - asked: 2
   - not_said: bid 3

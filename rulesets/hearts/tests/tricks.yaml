@@ -1,5 +1,8 @@
 name: Each player is dealt thirteen hidden cards, and the two of clubs leads
+shuffles: [[2C]]
 steps:
+  - asked: 1
+  - hidden: {piece: 2C, from: 2}
   - expect: [all(count(p.hand) == 13 for p in players), empty(deck), me == 2C.holder]
   - moves: [play 2C]
 ---
@@ -50,6 +53,20 @@ steps:
     because: no_early_heart_lead
   - play: [play QS, play 2S, play 3S, play 4S]
   - moves: [play AD, play 2H]
+---
+name: A heart that is thrown away breaks hearts, and other cards don't
+given:
+  phase: trick
+  leader: seat(1)
+  seat 1: {hand: [AD, 2H]}
+  seat 2: {hand: [2D, 3H]}
+  seat 3: {hand: [3S, 4H]}
+  seat 4: {hand: [4D, 5H]}
+steps:
+  - play: [play AD, play 2D]
+  - expect: not hearts_broken
+  - play: play 4H
+  - expect: hearts_broken
 ---
 name: A hand of nothing but hearts may lead one
 given:

@@ -5,6 +5,7 @@ steps:
       seat 1: {hand: [K], stake: 1}
       seat 2: {hand: [Q], stake: 1}
       middle: []
+  - expect: count(deck) == 4
   - hidden: {piece: seat(1).hand.top, from: 2}
   - asked: 1
 ---
@@ -35,6 +36,12 @@ steps:
   - expect: {middle: [J]}
   - play: [call, call]
   - result: {ending: showdown, winners: [1], scores: [1, -1]}
+  - known: {piece: seat(1).hand.top, to: 2}
+---
+name: Seat 1's call of a raise ends the round
+steps:
+  - play: [call, raise, call]
+  - expect: count(middle) == 1
 ---
 name: A pair with the public card beats a higher card
 shuffles: [[J, J, K]]
