@@ -9,7 +9,7 @@ from typing import Any
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from rulewright_cli.output import safe
 from rulewright_cli.report.document import Chart, Point
@@ -46,7 +46,7 @@ def svg_of(chart: Chart, number: int) -> str:
         axis.grid(True)
         axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         if chart.share:
-            axis.set_major_formatter(PercentFormatter(1))
+            axis.set_major_formatter(lambda value, _: f"{round(100 * value, 6) + 0:g}%")
         file = io.StringIO()
         blank = dict.fromkeys(("Date", "Creator", "Format", "Type"))
         figure.savefig(file, format="svg", transparent=True, metadata=blank)

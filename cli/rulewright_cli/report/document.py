@@ -34,7 +34,8 @@ class Table:
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
     names: int = 1  # how many columns at the left hold words; the others hold numbers
-    brief: Sequence[Sequence[str]] | None = None  # of a long table, the rows for the terminal
+    brief: Sequence[Sequence[str]] | None = None  # of a long table, the rows to show first
+    stacks: bool = False  # on a phone, each row's name goes above its numbers
 
 
 @dataclass

@@ -41,7 +41,7 @@ def _table(entries: list[Json]) -> Table:
         for entry in entries
     ]
     brief = [row for row, entry in zip(rows, entries, strict=True) if entry["kind"] != "offered"]
-    return Table(["Figure", "A", "B", "Change", INTERVAL, "Verdict"], rows, brief=brief)
+    return Table(["Figure", "A", "B", "Change", INTERVAL, "Verdict"], rows, brief=brief, stacks=True)
 
 
 def _charts(kind: str, entries: list[Json], results: Json) -> Iterator[Chart]:

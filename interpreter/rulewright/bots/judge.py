@@ -1,9 +1,10 @@
-"""Says how good a state is for each seat, from -1 to 1: by the result, or by `standing` while play goes on."""
+"""Says how good a state is for each seat, from about -1 to 1: by the result, or by `standing` while play goes on."""
 
 from __future__ import annotations
 
 from contextlib import suppress
 from functools import lru_cache
+from math import inf
 from random import Random
 from statistics import fmean
 
@@ -16,6 +17,7 @@ from rulewright.runtime import chance
 from rulewright.runtime.engine import Engine
 
 _BEST_UNSETTLED = 0.9  # no lead is as good as a win
+_MARGIN, _MARGIN_ALONE = 0.2, 2.0  # the weight of the score, which with no rivals is what one plays for
 _TRIAL_GAMES, _TRIAL_DECISIONS, _TRIAL_STRIDE = 4, 200, 5
 
 
@@ -29,29 +31,30 @@ class Judge:
         self._rivals = [[other for other in self.seats if teams[other] != teams[seat]] for seat in self.seats]
         self._rate = rater(engine, standing) if standing else None
         self.level = [0.0] * len(self.seats)
-        self._middle, self._scale = self._usual_lead() if standing else (0.0, 1.0)
+        self._middle, self._scale, self.decisions_a_turn = self._try_out() if standing else (0.0, 1.0, inf)
 
     def values(self, s: Slots) -> list[float]:
         if s[RESULT] is not None:
             return self._by_result(s)
-        if self.standing is None:
+        if self._rate is None:
             return self.level
-        leads = [lead - self._middle for lead in self._leads(s)]
+        leads = [lead - self._middle for lead in self._leads(self._rate(s))]
         return [_BEST_UNSETTLED * lead / (abs(lead) + self._scale) for lead in leads]
 
     def _by_result(self, s: Slots) -> list[float]:
         result = self.engine.result(s)
         assert result
-        if not result.winners:
-            return [-1.0] * len(self.seats) if result.outcome == "loss" else self.level
-        # Of two ways to lose, the higher place is a little better.
-        last = len(self.seats)
-        return [1.0 if seat in result.winners else (last - at) / (2 * last) - 1 for seat, at in result.places.items()]
+        last, values = len(self.seats), []
+        for (seat, place), lead in zip(result.places.items(), self._leads([*result.payoffs.values()]), strict=True):
+            if result.winners:  # of two ways to lose, the higher place is a little better
+                value = 1.0 if seat in result.winners else (last - place) / (2 * last) - 1
+            else:
+                value = -1.0 if result.outcome == "loss" else 0.0
+            values.append(value + (_MARGIN if self._rivals[0] else _MARGIN_ALONE) * lead / (abs(lead) + self._scale))
+        return values
 
-    def _leads(self, s: Slots) -> list[float]:
+    def _leads(self, ratings: list[int]) -> list[float]:
         """How far each seat's side is ahead of its rivals, of whom the best counts most."""
-        assert self._rate
-        ratings = self._rate(s)
         if len(ratings) == 2 and self._rivals[0]:
             return [ratings[0] - ratings[1], ratings[1] - ratings[0]]
         sides = [sum([ratings[seat] for seat in friends]) / len(friends) for friends in self._friends]
@@ -61,10 +64,12 @@ class Judge:
             leads.append(own - (max(others) + sum(others) / len(others)) / 2)
         return leads
 
-    def _usual_lead(self) -> tuple[float, float]:
-        """A standing has no unit, so a few random games show what a level game is, and what a large lead."""
+    def _try_out(self) -> tuple[float, float, float]:
+        """A standing has no unit, so a few random games show a level game, a large lead and a turn's length."""
+        assert self._rate
         engine, random = self.engine, Random(0)
         leads: list[float] = []
+        decisions = turns = 0
         for seed in range(_TRIAL_GAMES):
             s = engine.opening[:]
             s[slots.CHANCE] = chance.seeded(seed, "judge")
@@ -74,10 +79,12 @@ class Judge:
                     if s[SEAT] is None:
                         break
                     if decision % _TRIAL_STRIDE == 0:
-                        leads += self._leads(s)
+                        leads += self._leads(self._rate(s))
                     engine.run(s, random.choice(s[MOVES]), self.program)
+            decisions, turns = decisions + s[slots.DECISIONS], turns + s[slots.TURNS]
         middle = fmean(leads) if leads and not self._rivals[0] else 0.0
-        return middle, 3 * fmean([abs(lead - middle) for lead in leads or [0]]) or 1.0
+        scale = 3 * fmean([abs(lead - middle) for lead in leads or [0]]) or 1.0
+        return middle, scale, max(decisions, 1) / turns if turns else inf
 
 
 @lru_cache(maxsize=16)

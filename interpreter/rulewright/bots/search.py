@@ -8,20 +8,25 @@ each seat picks by UCB among the moves that are legal in this deal, for its own 
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from math import ceil, log, log2, sqrt
+from contextlib import suppress
+from itertools import cycle, islice
+from math import ceil, isqrt, log, log2, sqrt
 from random import Random
 
 from rulewright.bots.greedy import ranked
 from rulewright.bots.judge import Judge
 from rulewright.bots.outlook import Outlook, move_keys
-from rulewright.model.slots import MOVES, SEAT, Slots
+from rulewright.model.slots import CHANCE, DECISIONS, MOVES, SEAT, TURNS, Slots
 from rulewright.problems import RuleError
 from rulewright.runtime.alike import Raw
 
-DEFAULT_ITERATIONS = 400
-_PLAYOUT = 10
-_BLIND_PLAYOUT = 200
+DEFAULT_ITERATIONS = 1000
+_PLAYOUT, _LONGEST_PLAYOUT = 10, 30  # decisions
+_PLAYOUT_WITHOUT_STANDING = 200
 _EXPLORATION = 0.3
+_ITERATIONS_A_MOVE = 8  # with fewer, it is better to try only the moves that look best at once
+# Playouts are noisy, so a move is also judged by the state just after it. That counts for less as the noise falls.
+_AT_ONCE = 3.0
 
 
 class Node:
@@ -33,54 +38,71 @@ class Node:
         self.total = 0.0  # for the seat that chose this move
 
 
+def _merit(root: Node, at_once: float) -> float:
+    visits = root.visits or 1
+    return (root.total + at_once * _AT_ONCE / sqrt(visits)) / visits
+
+
 class Search:
     def __init__(self, judge: Judge, iterations: int | None) -> None:
         self.judge, self.iterations = judge, iterations or DEFAULT_ITERATIONS
+        # Playouts stop where a turn begins, or a move that adds a decision would push the reply out of sight.
+        by_turns = judge.decisions_a_turn <= _PLAYOUT * 2
+        self._clock = TURNS if by_turns else DECISIONS
+        self._reach = max(2, round(_PLAYOUT / judge.decisions_a_turn)) if by_turns else _PLAYOUT
+        self._longest = _LONGEST_PLAYOUT
+        if judge.standing is None:
+            self._clock, self._reach, self._longest = DECISIONS, _PLAYOUT_WITHOUT_STANDING, _PLAYOUT_WITHOUT_STANDING
 
     def __call__(self, outlook: Outlook, candidates: Sequence[int], random: Random) -> int:
-        alive = ranked(self.judge, outlook, candidates, random, 1)[: max(2, self.iterations // 8)]
+        judge = self.judge
+        alive = ranked(judge, outlook, candidates, random, 1)[: max(2, self.iterations // _ITERATIONS_A_MOVE)]
         roots = {at: Node() for at in alive}
+        at_once = dict.fromkeys(alive, 0.0)
+        # A deal can cost more than a playout, so after a while they come round again, with other dice.
+        deals = cycle(outlook.deal(random) for _ in range(2 * isqrt(self.iterations)))
         left = self.iterations
         while len(alive) > 1:
-            deals = max(1, left // ceil(log2(len(alive))) // len(alive))
-            left -= deals * len(alive)
-            for _ in range(deals):
-                sample, moves = outlook.deal(random)
+            tries = max(1, left // ceil(log2(len(alive))) // len(alive))
+            left -= tries * len(alive)
+            for sample, moves in islice(deals, tries):
+                sample[CHANCE] = random.getrandbits(120) << 64
                 for at in alive:
                     if (move := moves[at]) is not None:
-                        self._iterate(sample[:], move, roots[at], random)
-            alive.sort(key=lambda at: -roots[at].total / (roots[at].visits or 1))
+                        at_once[at] += self._iterate(sample[:], move, roots[at], random)
+            alive.sort(key=lambda at: -_merit(roots[at], at_once[at]))
             del alive[ceil(len(alive) / 2) :]
         return alive[0]
 
-    def _iterate(self, s: Slots, move: Raw, node: Node, random: Random) -> None:
-        judge = self.judge
+    def _iterate(self, s: Slots, move: Raw, node: Node, random: Random) -> float:
+        """Grow the tree by one node, play on at random, and score the path. Returns the value just after the move."""
+        judge, clock = self.judge, self._clock
         run, program = judge.engine.run, judge.program
-        path = [(node, s[SEAT])]
-        try:
+        player, horizon = s[SEAT], s[clock] + self._reach
+        path, at_once, values = [(node, player)], 0.0, judge.level
+        with suppress(RuleError):  # it may be the guess that is at fault
             run(s, move, program)
-            while node.visits and s[SEAT] is not None:
+            at_once = judge.values(s)[player]
+            while node.visits and s[SEAT] is not None and s[clock] < horizon:
                 node, move = self._select(node, s, random)
                 path.append((node, s[SEAT]))
                 run(s, move, program)
-            for _ in range(_PLAYOUT - len(path) if judge.standing else _BLIND_PLAYOUT):
-                if s[SEAT] is None:
+            for _ in range(self._longest):
+                if s[SEAT] is None or s[clock] >= horizon:
                     break
                 run(s, random.choice(s[MOVES]), program)
-        except RuleError:
-            values = judge.level
-        else:
             values = judge.values(s)
-        for node, player in path:
+        for node, chooser in path:
             node.visits += 1
-            node.total += values[player]
+            node.total += values[chooser]
+        return at_once
 
     def _select(self, node: Node, s: Slots, random: Random) -> tuple[Node, Raw]:
         best, untried = None, []
         best_score = 0.0
         for key, move in zip(move_keys(self.judge.engine, s), s[MOVES], strict=True):
             child = node.children.get((s[SEAT], key))
-            if child is None or not child.visits:
+            if child is None:
                 untried.append((key, move))
                 continue
             child.offered += 1

@@ -1,0 +1,134 @@
+"""`simulate`, `compare` and `sweep`, as a designer runs them."""
+
+import csv
+import json
+from html.parser import HTMLParser
+
+import pytest
+from lab.planted import FAILING, RACE, edited
+from typer.testing import CliRunner
+
+from rulewright_cli.app import app
+from support import write_ruleset
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_ruleset(tmp_path, RACE, "2 to 3")
+
+    def invoke(line, status=0, **environment):
+        command, *rest = line.split()
+        result = CliRunner().invoke(app, [command, "rules.yaml", *rest], catch_exceptions=False, env=environment)
+        assert result.exit_code == status, result.output
+        return result
+
+    return invoke
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.links, self.text = [], [], ""
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.links += [value for name, value in attributes if name.endswith(("href", "src"))]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_json_has_the_fixed_keys_and_the_seats_set_the_number_of_players(run):
+    line = "simulate --games 9 --seed 4 --seats greedy,random,random --json"
+    results = json.loads(run(line).stdout)
+    assert {"games", "seed", "draws", "losses", "unfinished", "errors", "endings", "findings"} <= set(results)
+    assert [(seat["seat"], seat["player"]) for seat in results["seats"]] == [
+        (1, "greedy"),
+        (2, "random"),
+        (3, "random"),
+    ]
+    assert set(results["seats"][0]) == {"seat", "player", "wins", "win_rate", "interval"}
+    assert results["actions"]["dash"]["mean"] + results["actions"]["cash"]["mean"] == pytest.approx(12)
+    assert "players" not in results
+    assert run(line).stdout == run(line).stdout
+    rotated = json.loads(run(f"{line} --rotate").stdout)
+    assert [player["player"] for player in rotated["players"]] == ["greedy", "random", "random"]
+
+
+def test_any_game_of_a_run_can_be_played_again_and_saved(run, tmp_path):
+    common = "simulate --seed 4 --seats mcts:10,random --rotate"
+    run(f"{common} --games 4 --jobs 1 --csv out/games.csv")
+    with (tmp_path / "out/games.csv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert len(rows) == 4
+    for row in rows:
+        again = json.loads(run(f"{common} --game {row['game']} --save {row['game']}.jsonl --json").stdout)
+        assert again["seats"] == [row["seat_1"], row["seat_2"]]
+        assert again["result"]["scores"] == {"1": int(row["score_1"]), "2": int(row["score_2"])}
+    replayed = json.loads(CliRunner().invoke(app, ["replay", "4.jsonl", "--json"]).stdout)
+    assert [step["move"] for step in replayed["moves"]] == again["moves"]
+
+
+def test_a_failing_rule_is_counted_and_its_game_shows_it_again(run, tmp_path):
+    write_ruleset(tmp_path, FAILING)
+    (finding,) = json.loads(run("simulate --games 40 --seed 1 --json", 1).stdout)["findings"]
+    shown = run(f"simulate --seed 1 --game {finding['evidence']['game']}", 1)
+    assert finding["evidence"]["problem"]["message"] in shown.stderr
+
+
+def test_the_page_stands_alone_and_a_rulesets_text_stays_text(run, tmp_path):
+    nasty = "<script>x</script> [red] `<b>`"
+    path = write_ruleset(tmp_path, edited(("{per: player, is:", f"{{text: '{nasty}', per: player, is:")))
+    path.write_text(path.read_text(encoding="utf-8").replace("Trial", "<img src=x>"), encoding="utf-8")
+    shown = run("simulate --games 60 --seed 1 --set head_start=9 --report page.html").stdout
+    page = Page(tmp_path / "page.html")
+    assert nasty in shown
+    assert "<script>x</script>" in page.text
+    assert not {"script", "img", "b", "link"} & set(page.tags)
+    assert page.tags.count("svg") == 5
+    assert all(link.startswith("#") for link in page.links)
+    assert page.text.index("Seat 1 is favoured") < page.text.index("Who wins")
+
+
+def test_compare_lays_the_change_on_one_ruleset_or_on_both_of_two(run, tmp_path):
+    shown = run("compare --games 60 --seed 1 --set head_start=9 --report page.html").stdout
+    assert "Seat 1 wins: up from" in shown
+    assert "Seat 1 wins: up from" in Page(tmp_path / "page.html").text
+    both = json.loads(run("compare rules.yaml --games 20 --set head_start=9 --json").stdout)
+    assert both["base"] == both["changed"]
+
+
+def test_sweep_takes_options_paths_and_the_number_of_players(run, tmp_path):
+    path = "components.card.table.relic.cost"
+    results = json.loads(run(f"sweep --vary head_start=0..99:99 --vary {path}=0,999 --games 20 --json").stdout)
+    assert [list(point["values"].values()) for point in results["points"]] == [[0, 0], [0, 999], [99, 0], [99, 999]]
+    assert [point["seats"][0]["wins"] == 20 for point in results["points"]] == [False, False, True, True]
+    assert [point["pieces"][2]["mean"] > 0 for point in results["points"]] == [True, False, True, False]
+    shown = run("sweep --vary players=2..3 --games 5 --report page.html", COLUMNS="40").stdout
+    assert max(map(len, shown.splitlines())) <= 40
+    assert "Seat 3" in shown
+    assert "svg" in Page(tmp_path / "page.html").tags
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("simulate --seats gredy,random", "Did you mean `greedy`?"),
+        ("simulate --seats human,random", "use `play`"),
+        ("simulate --seats random,", "a bot for each seat"),
+        ("simulate --seats random,random --players 3", "the game has 3 seats"),
+        ("simulate --games 0", "--games"),
+        ("simulate --game 100", "write --games"),
+        ("simulate --report page.pdf", ".html"),
+        ("simulate --csv rules.yaml", "a file of its own"),
+        ("compare", "a second ruleset"),
+        ("sweep --vary head_start=3-8", "OPTION=3..8"),
+        ("sweep --vary head_strat=1..2", "Did you mean `head_start`?"),
+        ("sweep --vary head_start=1..999999999", "more than 400"),
+        ("sweep --vary head_start=1..2 --set head_start=1", "both set and varied"),
+    ],
+)
+def test_wrong_usage_says_what_to_do(run, line, words):
+    assert words in run(line, 2).stderr
