@@ -128,13 +128,13 @@ actions:
     free: true
     choose:
       card: me.hand
-      wanted: discards
+      discard: discards
     requires:
       a_club:
         that: card.suit == clubs
         otherwise: Salvaging takes a club.
     do:
-      - move wanted to me.hand
+      - move discard to me.hand
       - use_up(card)
   peek:
     text: Use a spade. Look at your opponent's hand.

@@ -19,11 +19,12 @@ steps:
   - hidden: {piece: main_deck.top, from: 1}
   - hidden: {piece: noble_deck.top, from: 2}
 ---
-name: Every card has its role and its number
+name: Every card has its role and its number, and a game has 200 rounds
 covers: [DN-1, DN-3, DN-5]
 steps:
   - expect:
       - count(every noble) == 12 and count(every card) == 42
+      - round_limit == 200
       - (every card where it.role == ace) == [AC, AD, AH, AS]
       - distinct((every card where it.role == servant).value) == [2, 3]
       - distinct((every card where it.role == supporter).value) == [4, 5, 6, 7, 8, 9, 10, 1000]

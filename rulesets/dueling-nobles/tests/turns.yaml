@@ -39,11 +39,12 @@ steps:
   - play: [keep JC QC KC, keep JH JS KH]
   - expect: {active: 2}
 ---
-name: The cards and the nobles are as printed
+name: The cards and the nobles are as printed, and a game has 1,000 turns
 covers: [DU-1, DU-5, DU-6, DU-13, DU-23]
 steps:
   - expect:
       - count(every noble) == 12 and count(every card) == 40
+      - most_turns == 1000
       - (every card where it.suit == hearts and it.rank != A).value == [2, 3, 4, 5, 6, 7, 8, 9, 10]
       - (every card where it.suit == hearts and it.is_weapon) == [2H, 3H]
       - JH.base_strength == 11 and QH.base_strength == 12 and KH.base_strength == 13

@@ -59,3 +59,15 @@ steps:
   - expect: empty(seat(1).hand) and seat(1).gold == 0
   - play: [pass, pass]
   - expect: {phase: duelling}
+---
+name: A noble defends only once a round, whoever attacks it
+given:
+  phase: duelling
+  active: 1
+  seat 1: {court: [JH]}
+  seat 2: {court: [KS]}
+  seat 3: {court: [KC]}
+steps:
+  - play: [attack JH KC, end_turn]
+  - refused: attack KS KC
+    because: defends_once
