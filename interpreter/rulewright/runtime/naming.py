@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,6 +14,8 @@ from rulewright.model import slots
 from rulewright.model.slots import WHERE, Slots
 from rulewright.runtime.alike import Raw, specimen
 from rulewright.runtime.engine import Engine
+
+Leaf = tuple[Type, Any]
 
 
 class Token(NamedTuple):
@@ -64,41 +66,30 @@ class Naming:
         spellings = [*forms, *(symbol + form.removeprefix(forms[0]) for form in forms)]
         return Token(forms[exactness], type_, value, frozenset(form.casefold() for form in spellings))
 
+    def tokens(self, leaves: Iterable[Leaf]) -> dict[Leaf, Token]:
+        """For the values that one choice can have. A piece needs its place if another there has its label."""
+        forms = {leaf: self.piece_forms(leaf[1])[:2] if _is_piece(leaf) else [] for leaf in set(leaves)}
+        sharing = Counter(ways[0] for ways in forms.values() if ways)
+        meant: dict[str, set[Any]] = {}
+        for (_, piece), ways in forms.items():
+            for form in ways if ways and sharing[ways[0]] > 1 else ():
+                meant.setdefault(form, set()).add(self.engine.table.identity(self.s, self.s[slots.SEAT], piece))
+        return {
+            leaf: self.token(*leaf, sum(len(meant.get(form, ())) > 1 for form in ways)) for leaf, ways in forms.items()
+        }
+
     @cached_property
     def parts(self) -> list[list[list[Token]]]:
         """For each move, for each choice, its values."""
-        engine, s = self.engine, self.s
-        leaves = [
-            [
-                engine.wording.leaves(choice.local.type, value)
-                for choice, value in zip(engine.actions[move[0]].choices, move[1:], strict=False)
-            ]
-            for move in self.moves
-        ]
-        # A piece needs its place if, in the same choice of the same action, another has its label.
-        meant: dict[tuple[int, int, str], set[Any]] = {}
-        pieces = {
-            (move[0], at, value)
-            for move, choices in zip(self.moves, leaves, strict=True)
-            for at, values in enumerate(choices)
-            for type_, value in values
-            if type_.kind == "piece" and value is not None
-        }
-        for action, at, piece in pieces:
-            for form in self.piece_forms(piece)[:2]:
-                meant.setdefault((action, at, form), set()).add(engine.table.identity(s, s[slots.SEAT], piece))
-        tokens: dict[tuple[int, int, Type, Any], Token] = {}
-
-        def token(action: int, at: int, type_: Type, value: Any) -> Token:
-            if (key := (action, at, type_, value)) not in tokens:
-                forms = self.piece_forms(value)[:2] if type_.kind == "piece" and value is not None else []
-                tokens[key] = self.token(type_, value, sum(len(meant[action, at, form]) > 1 for form in forms))
-            return tokens[key]
-
-        return [
-            [_hidden_last([token(move[0], at, *leaf) for leaf in values]) for at, values in enumerate(choices)]
-            for move, choices in zip(self.moves, leaves, strict=True)
-        ]
+        parts: list[list[list[Token]]] = [[] for _ in self.moves]
+        for number in dict.fromkeys(move[0] for move in self.moves):
+            places = [at for at, move in enumerate(self.moves) if move[0] == number]
+            for column, choice in enumerate(self.engine.actions[number].choices, 1):
+                chosen = [self.engine.wording.leaves(choice.local.type, self.moves[at][column]) for at in places]
+                tokens = self.tokens(leaf for leaves in chosen for leaf in leaves)
+                for at, leaves in zip(places, chosen, strict=True):
+                    parts[at].append(_hidden_last([tokens[leaf] for leaf in leaves]))
+        return parts
 
     @cached_property
     def texts(self) -> list[str]:
@@ -130,7 +121,13 @@ class Naming:
         return []
 
 
+def _is_piece(leaf: Leaf) -> bool:
+    return leaf[0].kind == "piece" and leaf[1] is not None
+
+
 def _hidden_last(tokens: list[Token]) -> list[Token]:
+    if len(tokens) < 2:
+        return tokens
     hidden = sorted((token for token in tokens if token.value is None), key=lambda token: token.text)
     return [token for token in tokens if token.value is not None] + hidden
 

@@ -71,7 +71,10 @@ class _Search:
             problem = "That is too much" if words else "That is not enough" if unbound else "That can't be done"
             return len(action.choices) + len(action.requirements) + 2, Refusal(f"{problem}. The form is `{usage}`.")
         choice = action.choices[made]
-        options = [(value, self._tokens(choice, value)) for value in engine.evaluate(choice.among, self.s, bound)]
+        values = engine.evaluate(choice.among, self.s, bound)
+        leaves = [engine.wording.leaves(choice.local.type, value) for value in values]
+        named = self.naming.tokens(leaf for some in leaves for leaf in some)
+        options = [(value, [named[leaf] for leaf in some]) for value, some in zip(values, leaves, strict=True)]
         options.sort(key=lambda option: any(token.value is None for token in option[1]))
         fitting = (
             (value, words[max(len(tokens), words[:1] == ["none"]) :])
@@ -85,9 +88,6 @@ class _Search:
         if found:
             return max(found, key=lambda one: one[0])
         return made + met, self._not_among(choice, words, [tokens for _, tokens in options])
-
-    def _tokens(self, choice: ir.Choice, value: Any) -> list[Token]:
-        return [self.naming.token(*leaf) for leaf in self.engine.wording.leaves(choice.local.type, value)]
 
     def _not_among(self, choice: ir.Choice, words: list[str], options: list[list[Token]]) -> Refusal:
         name = spaced(choice.local.name)
