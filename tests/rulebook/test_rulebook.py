@@ -25,11 +25,12 @@ options:
   raids: {default: false}
 components:
   card:
-    fields: {cost: number, heavy: flag, on_play: steps}
+    fields: {cost: number, heavy: flag, on_play: steps, reach: {type: number, layout: hidden}}
     table:
       axe: {cost: price + 1, copies: 3, heavy: true, on_play: me.gold += price}
       bow:
         cost: 1
+        reach: 8
         text: Shoots far.
         rules:
           bow_pays: {text: A bow pays a coin., after: buy, do: me.gold += 1}

@@ -37,7 +37,8 @@ class Equipment:
                 continue
             count = some(sum(row.copies for row in rows), component.name).removeprefix("a ").removeprefix("an ")
             points = [f"Each has {component.sides} sides."] if component.sides else []
-            points += [f"{title(field.name)}: {field.text}" for field in component.fields.values() if field.text]
+            explained = (field for field in component.fields.values() if field.text and field.type != STEPS)
+            points += [f"{title(field.name)}: {field.text}" for field in explained]
             heading = ("" if count[0].isdigit() else "1 ") + count + " for each player" * component.per_player
             mark = self.written.mark(("components", component.name))
             facts = {row.name: self.facts(component, row) for row in rows if not self._remarks(component, row, mark)}
@@ -57,8 +58,9 @@ class Equipment:
         return value if isinstance(value, str) else spaced(self.names.show(type_, value))
 
     def facts(self, component: Component, row: Row) -> dict[str, str]:
-        """A row's printed fields, but for those that only repeat its name."""
+        """A row's printed fields, but for those that only repeat its name, and hidden ones that its text tells."""
         fields = (field for field in component.fields.values() if field.type != STEPS)
+        fields = (field for field in fields if not (field.layout == "hidden" and row.text))
         facts = {field.name: self.shown(field.type, row.values[field.name]) for field in fields}
         return {name: value for name, value in facts.items() if value and value != spaced(row.name)}
 

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Literal
@@ -35,6 +36,7 @@ class Entry:
     source: str = ""  # what it was installed from
 
 
+@cache
 def bundled_folder() -> Path:
     return Path(str(files("rulewright_rulesets")))
 
@@ -86,9 +88,16 @@ def shelved(shelf: Path) -> list[Path]:
 
 def header(main: Path) -> Map | None:
     """The top of a file, if it looks like a ruleset or a house rule. Its problems are not reported."""
+    return _bundled_header(main) if main.is_relative_to(bundled_folder()) else _header(main)
+
+
+def _header(main: Path) -> Map | None:
     documents = read_documents(main, Problems())
     top = as_map(documents[0]) if documents else None
     return top if top is not None and top.text("id") else None
+
+
+_bundled_header = cache(_header)  # each search for an id, and each list, goes through all of these
 
 
 def id_of(main: Path) -> str:
