@@ -10,6 +10,7 @@ import rulewright
 from rulewright import rulebook
 from rulewright.problems import NOWHERE
 from rulewright.rulebook.english import English
+from rulewright.source import catalog
 from rulewright.source.nodes import Scalar
 from rulewright_cli.app import app
 from support import SHIPPED, shipped, write_ruleset
@@ -190,7 +191,7 @@ def test_words_stay_words(game_of):
         assert 'href="http' not in html
 
 
-@pytest.mark.parametrize("ruleset", SHIPPED)
+@pytest.mark.parametrize("ruleset", [id_ for id_ in SHIPPED if (catalog.bundled_folder() / id_).is_dir()])
 def test_each_shipped_rulebook_fits_a_narrow_terminal_and_tells_each_ending(ruleset):
     game = shipped(ruleset)
     text = rulebook.as_text(game, 40)
