@@ -119,6 +119,7 @@ def test_sweep_takes_options_paths_and_the_number_of_players(run, tmp_path):
         ("simulate --seats human,random", "use `play`"),
         ("simulate --seats random,", "a bot for each seat"),
         ("simulate --seats random,random --players 3", "the game has 3 seats"),
+        ("simulate --seats mcts", "--seats names a bot for each seat"),
         ("simulate --games 0", "--games"),
         ("simulate --game 100", "write --games"),
         ("simulate --report page.pdf", ".html"),

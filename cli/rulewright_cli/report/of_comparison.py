@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rulewright.lab.summary import Json
 from rulewright_cli.output import counted
 from rulewright_cli.report.document import Chart, Document, Point, Section, Table, between, number
-from rulewright_cli.report.of_simulation import INTERVAL, findings_of, length_points, setting_of
+from rulewright_cli.report.of_simulation import INTERVAL, findings_of, how_to_repeat, length_points, setting_of
 
 _GROUPS = {
     "Who wins": ("seat", "player", "outcome", "ending"),
@@ -26,7 +26,7 @@ def describe(first: str, second: str, results: Json) -> Document:
         "A verdict allows for the number of figures, so it asks for more than the interval does."
     )
     facts = f"A is {first}.\nB is {second}.\n{counted(results['games'], 'game')} each, {setting_of(results['base'])}"
-    return Document("What the change does", facts, findings_of(results), "", [], sections)
+    return Document("What the change does", facts, findings_of(results), "", how_to_repeat(results), sections)
 
 
 def _table(entries: list[Json]) -> Table:

@@ -25,21 +25,24 @@ _MOST_COLUMNS, _MOST_BARS = 40, 24
 
 def describe(title: str, results: Json) -> Document:
     parts = (_wins, _endings, _length, _actions, _rules, _pieces, _starting_pieces, _measures)
-    notes = list(results["notes"])
-    if any("game" in finding["evidence"] for finding in results["findings"]):
-        notes.append(f"To see game N again, give the same command with --seed {results['seed']} --game N.")
     return Document(
         title,
         f"{counted(results['games'], 'game')}, {setting_of(results)}",
         findings_of(results),
         "Nothing is amiss that these games can show.",
-        notes,
+        [*results["notes"], *how_to_repeat(results)],
         [section for part in parts for section in part(results)],
     )
 
 
 def findings_of(results: Json) -> list[tuple[str, str]]:
     return [(finding["kind"], finding["message"]) for finding in results["findings"]]
+
+
+def how_to_repeat(results: Json) -> list[str]:
+    if not any("game" in finding.get("evidence", ()) for finding in results["findings"]):
+        return []
+    return [f"To see game N again, run `simulate` with the same settings and --seed {results['seed']} --game N."]
 
 
 def setting_of(results: Json) -> str:

@@ -7,7 +7,7 @@ from rulewright.lab.statistics import share_interval
 from rulewright.lab.summary import Json
 from rulewright_cli.output import counted
 from rulewright_cli.report.document import Chart, Document, Interval, Point, Section, Table, number
-from rulewright_cli.report.of_simulation import findings_of, measures_of, setting_of
+from rulewright_cli.report.of_simulation import findings_of, how_to_repeat, measures_of, setting_of
 
 # Reads one figure from the results at one setting: its value and interval, or None if that setting lacks it.
 Reading = tuple[float, Interval] | None
@@ -56,7 +56,9 @@ def describe(title: str, results: Json) -> Document:
         sections.append(Section("Measures", "Means over finished games.", [], [draw.table(measures)]))
     facts = f"{counted(results['games'], 'game')} at each of {counted(len(points), 'setting')}, {setting_of(first)}"
     all_clear = "Nothing is amiss at any setting that these games can show."
-    return Document(f"{title}, by {' and '.join(names)}", facts, findings_of(results), all_clear, [], sections)
+    return Document(
+        f"{title}, by {' and '.join(names)}", facts, findings_of(results), all_clear, how_to_repeat(results), sections
+    )
 
 
 def _wins(key: str, at: int, point: Json) -> Reading:

@@ -5,12 +5,12 @@ import os
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import typer
 
-from rulewright import Game
+from rulewright import Game, RulesetError
 from rulewright.lab import Plan, Run
 from rulewright.lab.summary import Json
 from rulewright_cli import output
@@ -60,8 +60,15 @@ class Playtest:
         settings: Sequence[str] | None = None,
         players: int | None = None,
     ) -> Game:
-        counts = (players, self.players, len(self.bots) if self.bots else None)
-        return load_game(ruleset, house_rules, settings, next((n for n in counts if n is not None), None))
+        count = self.players if players is None else players
+        if count is not None or not self.bots:
+            return load_game(ruleset, house_rules, settings, count)
+        try:
+            return load_game(ruleset, house_rules, settings, len(self.bots))
+        except RulesetError as error:
+            load_game(ruleset, house_rules, settings)  # raises if the number of seats is not what is wrong
+            more = "--seats names a bot for each seat, as in `mcts,random`."
+            raise RulesetError([replace(one, hint=f"{one.hint} {more}".strip()) for one in error.problems]) from None
 
     def plan(self, game: Game) -> Plan:
         return Plan(game, self.bots, self.seed, self.position, self.rotate)

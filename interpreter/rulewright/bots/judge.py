@@ -1,4 +1,4 @@
-"""Says how good a state is for each seat, from about -1 to 1: by the result, or by `standing` while play goes on."""
+"""Says how good a state is for each seat: by the result, or by `standing` while play goes on."""
 
 from __future__ import annotations
 
@@ -16,8 +16,8 @@ from rulewright.problems import RuleError
 from rulewright.runtime import chance
 from rulewright.runtime.engine import Engine
 
-_BEST_UNSETTLED = 0.9  # no lead is as good as a win
-_MARGIN, _MARGIN_ALONE = 0.2, 2.0  # the weight of the score, which with no rivals is what one plays for
+_BEST_UNSETTLED = 0.9  # no lead is as good as a win, which is worth 1 or more
+_MARGIN = 0.2  # the weight of the score, beside winning
 _TRIAL_GAMES, _TRIAL_DECISIONS, _TRIAL_STRIDE = 4, 200, 5
 
 
@@ -50,7 +50,9 @@ class Judge:
                 value = 1.0 if seat in result.winners else (last - place) / (2 * last) - 1
             else:
                 value = -1.0 if result.outcome == "loss" else 0.0
-            values.append(value + (_MARGIN if self._rivals[0] else _MARGIN_ALONE) * lead / (abs(lead) + self._scale))
+            margin = lead / (abs(lead) + self._scale)
+            # With no rivals, the score is what one plays for.
+            values.append(value + _MARGIN * margin if self._rivals[0] else 2 * value + margin)
         return values
 
     def _leads(self, ratings: list[int]) -> list[float]:

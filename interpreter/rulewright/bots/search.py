@@ -23,19 +23,23 @@ from rulewright.runtime.alike import Raw
 DEFAULT_ITERATIONS = 1000
 _PLAYOUT, _LONGEST_PLAYOUT = 10, 30  # decisions
 _PLAYOUT_WITHOUT_STANDING = 200
-_EXPLORATION = 0.3
+_EXPLORATION = 1.5  # in standard deviations of the values met, since a standing has no unit
 _ITERATIONS_A_MOVE = 8  # with fewer, it is better to try only the moves that look best at once
 # Playouts are noisy, so a move is also judged by the state just after it. That counts for less as the noise falls.
 _AT_ONCE = 3.0
 
 
 class Node:
-    __slots__ = ("children", "offered", "total", "visits")
+    __slots__ = ("children", "offered", "squares", "total", "visits")
 
     def __init__(self) -> None:
         self.children: dict[Hashable, Node] = {}
         self.offered = self.visits = 0
-        self.total = 0.0  # for the seat that chose this move
+        self.total = self.squares = 0.0  # for the seat that chose this move
+
+    @property
+    def spread(self) -> float:
+        return sqrt(max(self.squares / self.visits - (self.total / self.visits) ** 2, 1e-6))
 
 
 def _merit(root: Node, at_once: float) -> float:
@@ -84,7 +88,7 @@ class Search:
             run(s, move, program)
             at_once = judge.values(s)[player]
             while node.visits and s[SEAT] is not None and s[clock] < horizon:
-                node, move = self._select(node, s, random)
+                node, move = self._select(node, s, path[0][0].spread, random)
                 path.append((node, s[SEAT]))
                 run(s, move, program)
             for _ in range(self._longest):
@@ -95,9 +99,10 @@ class Search:
         for node, chooser in path:
             node.visits += 1
             node.total += values[chooser]
+            node.squares += values[chooser] ** 2
         return at_once
 
-    def _select(self, node: Node, s: Slots, random: Random) -> tuple[Node, Raw]:
+    def _select(self, node: Node, s: Slots, spread: float, random: Random) -> tuple[Node, Raw]:
         best, untried = None, []
         best_score = 0.0
         for key, move in zip(move_keys(self.judge.engine, s), s[MOVES], strict=True):
@@ -106,7 +111,7 @@ class Search:
                 untried.append((key, move))
                 continue
             child.offered += 1
-            score = child.total / child.visits + _EXPLORATION * sqrt(log(child.offered + 1) / child.visits)
+            score = child.total / child.visits + _EXPLORATION * spread * sqrt(log(child.offered + 1) / child.visits)
             if best is None or score > best_score:
                 best, best_score = (child, move), score
         if untried or best is None:
