@@ -150,10 +150,10 @@ class Engine:
                 self.run_witnessed(again, move, self.compiler.program())
             s[slots.KNOWN], s[slots.TRAIL] = again[slots.KNOWN], None
 
-    def list_moves(self, s: Slots, frame: tuple[Any, ...]) -> list[Raw]:
+    def list_moves(self, s: Slots, frame: tuple[Any, ...], program: Program | None = None) -> list[Raw]:
         s[FUEL] = limits.STEPS
         try:
-            moves: list[Raw] = self.compiler.program().listers[frame[0]](s, *frame[2:])
+            moves: list[Raw] = (program or self.compiler.program()).listers[frame[0]](s, *frame[2:])
         except FAILURES as error:
             raise self.fault(error, s) from None
         return moves

@@ -67,13 +67,14 @@ class Game:
         engine = self._engine
         s = engine.opening[:]
         s[slots.CHANCE], s[slots.LOG], s[slots.OBSERVER] = chance.seeded(seed), () if log else None, observer
-        program = engine.compiler.program(probes)
+        program = engine.compiler.program(probes | {SEEKING} if position else probes)
         outcomes = arrange(engine, s, position, script, probes) if position else Outcomes()
         if s[slots.RESULT] is None:
-            first = engine.compiler.program(probes | {SEEKING}) if position else program
-            for kind, more in vars(engine.run_witnessed(s, None, first, script)).items():
+            for kind, more in vars(engine.run_witnessed(s, None, program, script)).items():
                 vars(outcomes)[kind] += more
-        return State(engine, s, program), outcomes
+        s[slots.SEEK] = 0
+        # A game that is told keeps the slightly slower program, which saves compiling another.
+        return State(engine, s, program if log else engine.compiler.program(probes)), outcomes
 
     def _position(self, name: PathLike) -> Position:
         if name not in self._positions:

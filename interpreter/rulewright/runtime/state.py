@@ -172,7 +172,7 @@ class State:
         s = self._slots[:]
         outcomes = engine.run_steps(s, steps, script, self._program.module.probes)
         if s[slots.FRAME]:
-            s[MOVES] = engine.list_moves(s, s[slots.FRAME])
+            s[MOVES] = engine.list_moves(s, s[slots.FRAME], self._program)
             engine.require_moves(s)
         self._set(s)
         return outcomes
