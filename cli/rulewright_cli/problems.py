@@ -15,8 +15,19 @@ Notes = Sequence[tuple[str, str]]  # each a label and a text
 
 def show_problems(problems: Sequence[Problem], stream: TextIO | None = None) -> None:
     """Each problem, with an empty line after it. The default stream is standard error."""
+    for problem, others in gathered(problems):
+        show_problem(problem, stream, last=others)
+
+
+def gathered(problems: Sequence[Problem]) -> Iterator[tuple[Problem, Notes]]:
+    """One slip in a declaration is wrong at every use, so a message is shown once, with its other places."""
+    alike: dict[object, list[Problem]] = {}
     for problem in problems:
-        show_problem(problem, stream)
+        alike.setdefault((problem.code, problem.message, problem.hint, problem.span.text), []).append(problem)
+    for first, *others in alike.values():
+        places = [f"line {other.line}" if other.file == first.file else str(other.span) for other in others]
+        places = list(dict.fromkeys(places))
+        yield first, [("also at", ", ".join(places[:12]) + f" and {len(places) - 12} more" * (len(places) > 12))]
 
 
 def show_problem(problem: Problem, stream: TextIO | None = None, notes: Notes = (), last: Notes = ()) -> None:

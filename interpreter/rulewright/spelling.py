@@ -35,7 +35,7 @@ _ALSO_CALLED = {
     "then": "do",
     "true": "yes",
     "when": "if condition",
-    "zones": "areas piles",
+    "zones": "areas piles places",
 }
 
 
@@ -66,6 +66,9 @@ def all_nearest(name: str, known: Iterable[str]) -> list[str]:
 
 def _slips(a: str, b: str, enough: int) -> int:
     """Letters added, dropped, changed or swapped, up to `enough`. difflib misjudges short names."""
+    for _ in range(2):  # what both start or end with costs nothing, and a table's names share a lot
+        shared = next((at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+        a, b = a[shared:][::-1], b[shared:][::-1]
     before: list[int] = []
     above = list(range(len(b) + 1))
     for i, x in enumerate(a, 1):

@@ -16,7 +16,7 @@ import typer
 from rulewright.problems import Problem, Problems
 from rulewright_cli import output
 from rulewright_cli.options import HouseRules, Json, Players, Rulesets, Settings, parse_settings
-from rulewright_cli.problems import fault_notes, show_problem, tally
+from rulewright_cli.problems import fault_notes, gathered, show_problem, tally
 
 if TYPE_CHECKING:
     from rulewright.checking.playouts import Finding
@@ -79,13 +79,13 @@ class _Report:
         return documents
 
     def show(self, short: bool) -> None:
-        for problem in self.problems:
+        for problem, others in ((problem, ()) for problem in self.problems) if short else gathered(self.problems):
             finding, command = self.findings.get(problem, (None, ""))
             if short:
                 output.say(" ".join(f"{problem}{f' See it again: {command}' * bool(command)}".split("\n")))
             else:
                 notes = fault_notes(finding.fault) if finding and finding.fault else []
-                show_problem(problem, sys.stdout, notes, [("see it again", command)])
+                show_problem(problem, sys.stdout, notes, [*others, ("see it again", command)])
         played = f" Played {output.counted(self.games, 'random game')}." * bool(self.games)
         (output.tell if short else output.say)(f"Found {tally(self.problems)}.{played}")
 
@@ -100,21 +100,19 @@ class _Check:
     trace: bool
 
     def run(self, rulesets: Sequence[str]) -> _Report:
-        from rulewright.checking.validation import validate
+        from rulewright.checking.validation import merged, validate
 
-        found, report = Problems(), _Report([], {}, 0)
+        report = _Report([], {}, 0)
         for ruleset in rulesets:
             validation = validate(ruleset, self.house_rules, parse_settings(self.settings), self.players)
             if self.playouts != 0:
                 tail = _Tail()
                 validation.play(self.playouts, self.seed, tail.add if self.trace else None)
                 tail.show()
-            for problem in validation.problems:
-                found.add(problem)
+            report.problems = merged([*report.problems, *validation.problems])
             for finding in validation.findings:
                 report.findings[finding.problem] = finding, self._command(ruleset, finding, len(validation.tables))
             report.games += validation.games
-        report.problems = found.in_order()
         return report
 
     def _command(self, ruleset: str, finding: "Finding", tables: int) -> str:

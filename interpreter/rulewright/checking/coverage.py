@@ -44,6 +44,7 @@ class Reached:
     """An observer that notes where play has been. Marks are places in files, so games may differ in their options."""
 
     probes = frozenset({*KINDS, "adjusted"})
+    follows_suppositions = True
 
     def __init__(self) -> None:
         self.marks: set[Mark] = set()

@@ -46,6 +46,7 @@ class Playouts:
     games: int = 0
     decisions: int = 0
     finished: int = 0
+    can_sample: bool = True
     findings: list[Finding] = field(default_factory=list)
 
     def run(self, games: int | None = None, seed: int = 1, share: int = 1) -> Playouts:
@@ -92,11 +93,12 @@ class _Playout:
     def run(self) -> None:
         playouts, tracer, chooser, doing = self.playouts, self.tracer, Random(self.seed), "The game begins."
         try:
-            if self.watched or tracer:
-                probes = tracer.probes if tracer else frozenset()
-                state, _ = self.game._start(self.seed, None, True, None, tracer, probes)
+            if tracer:
+                state, _ = self.game._start(self.seed, None, True, None, tracer, tracer.probes)
             else:
+                # A loop that never ends is found far sooner with no log being kept, so that comes first.
                 state = self.game.start(self.seed)
+                state = self.game.start(self.seed, log=True) if self.watched else state
             for number in range(LONGEST_GAME):
                 self._tell(doing)
                 if state.over:
@@ -126,6 +128,8 @@ class _Playout:
         if self.visits[place] <= 8 or number % 8 == 0:
             self._look(state, number)
         before = state.copy()
+        if not self.tracer:
+            self.engine.run(state._slots[:], state.moves().raw[move._at], state._program)
         outcomes = state._play_witnessed(move)
         if outcomes.shuffles and not state.over:
             before._slots[slots.OBSERVER] = None
@@ -140,11 +144,13 @@ class _Playout:
             if action.name not in legal:
                 why_not(state.moves().naming, action.name)
         self._rate(state)
-        if s[slots.KNOWN][s[slots.SEAT]].hidden or any(counter.seen_by != "everyone" for counter in ruleset.counters):
+        has_secrets = s[slots.KNOWN][s[slots.SEAT]].hidden or any(c.seen_by != "everyone" for c in ruleset.counters)
+        if has_secrets and self.playouts.can_sample:
             try:
                 self.playouts.note(telling_moves(state, number), self.seed)
             except RuleError as fault:
                 # It failed on a table that was only guessed at, which stops bots but not people.
+                self.playouts.can_sample = False
                 self.playouts.note(replace(fault.problem, severity="warning"), self.seed)
 
     def _rate(self, state: State) -> None:

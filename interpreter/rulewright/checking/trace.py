@@ -133,7 +133,7 @@ class Tracer:
             return self.engine.evaluate(expr, s, bound)
 
         # Working chance out again would give another result than the one that counted.
-        if condition is None or isinstance(condition, ir.Const) or self._reach.find([condition], _is_chance):
+        if condition is None or isinstance(condition, ir.Const) or self._reach.find([condition], ir.is_chance):
             return ""
         try:
             while isinstance(condition, ir.Let | ir.Logic):
@@ -193,7 +193,3 @@ class Tracer:
     def _named(self, pieces: list[int]) -> str:
         labels = [self.engine.wording.label(piece) for piece in pieces[:_MOST_NAMED]]
         return ", ".join(labels) + f" and {len(pieces) - _MOST_NAMED} more" * (len(pieces) > _MOST_NAMED)
-
-
-def _is_chance(part: ir.Part) -> bool:
-    return isinstance(part, ir.Apply) and part.function.chance

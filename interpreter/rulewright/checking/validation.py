@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rulewright.problems import Problem, Problems, RulesetError
+from rulewright.problems import Problem, Problems, RuleError, RulesetError
 from rulewright.runtime.game import Game, PathLike, build, load, yaml_files
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def validate(
     players: int | None = None,
 ) -> Validation:
     """The static checks. With no number of players, they are made for every number that the game allows."""
-    found = Problems()
+    found: list[Problem] = []
     tables: list[Game] = []
     try:
         tables.append(game := load(ruleset, house_rules, options, players))
@@ -58,17 +58,20 @@ def validate(
         for count in () if players else engine.ruleset.player_counts[1:]:
             tables.append(build(engine.assembly, Problems(), count, engine.settings))
     except RulesetError as error:
-        for problem in error.problems:
-            found.add(problem)
-    for problem in (warning for table in tables for warning in table.warnings):
-        found.add(problem)
-    if found.has_errors:
-        return Validation(found.in_order())
+        return Validation(merged([*error.problems, *(warning for table in tables for warning in table.warnings)]))
+    found += (warning for table in tables for warning in table.warnings)
     folder = tables[0]._engine.assembly.layers[-1].folder
     for path in yaml_files(folder, "positions") if folder and not players else ():
-        for problem in _position_problems(tables, path):
-            found.add(problem)
-    return Validation(found.in_order(), tables=tables)
+        found += _position_problems(tables, path)
+    return Validation(merged(found), tables=tables)
+
+
+def merged(problems: Iterable[Problem]) -> list[Problem]:
+    """Those of several runs in file order, each once."""
+    found: dict[object, Problem] = {}
+    for problem in problems:
+        found.setdefault((problem.file, problem.span.start, problem.code, problem.span.end or problem.message), problem)
+    return sorted(found.values(), key=lambda problem: (problem.span.file.layer, problem.file, problem.span.start))
 
 
 def _position_problems(tables: Sequence[Game], path: Path) -> list[Problem]:
@@ -76,9 +79,11 @@ def _position_problems(tables: Sequence[Game], path: Path) -> list[Problem]:
     failures = []
     for table in tables:
         try:
-            table._position(path)
+            table._start(1, table._position(path))
         except RulesetError as error:
             failures.append(error.problems)
+        except RuleError as fault:
+            failures.append([replace(fault.problem, message=f"{fault.problem.message} It stops `{path.name}`.")])
         else:
             return []
     return min(failures, key=len)

@@ -4,26 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, partial
-from importlib import resources
+from functools import partial
 from typing import Any, Literal
 
-from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+from lark import Token, Tree, UnexpectedCharacters, UnexpectedToken
+from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 from rulewright import limits
-from rulewright.language import slips, syntax
+from rulewright.language import slips, syntax, tables
 from rulewright.language.slips import Slip
 from rulewright.problems import Problems, Span
 from rulewright.source.nodes import Scalar
 
 Start = Literal["expression", "step", "binding"]
 _STARTS_AN_OPERAND = {"NAME", "OPEN", "OPEN_LIST", "EVERY", "NONE", "TRUE", "FALSE", "MINUS", "NOT"}
-
-
-@cache
-def _lark() -> Lark:
-    grammar = resources.files("rulewright.language").joinpath("grammar.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", lexer="basic", start=["expression", "step", "binding"])
 
 
 def parse(
@@ -44,10 +38,10 @@ def parse(
 
 
 def _tree(text: str, start: Start, explain: bool = True) -> Tree[Token]:
-    tokens = _tokens(text)
+    parser = tables.parser().parse_interactive(text, start)
+    tokens = _tokens(parser, text)
     if start == "step":
         tokens = list(_mark_step(tokens, text))
-    parser = _lark().parse_interactive(start=start)
     at = 0
     try:
         for at in range(len(tokens)):
@@ -69,9 +63,10 @@ def _parses(start: Start, text: str) -> bool:
     return True
 
 
-def _tokens(text: str) -> list[Token]:
+def _tokens(parser: InteractiveParser, text: str) -> list[Token]:
     try:
-        tokens = list(_lark().lex(text))
+        # `Lark.lex` would build a new lexer each time.
+        tokens = list(parser.lexer_thread.lex(None))  # type: ignore[no-untyped-call]
     except UnexpectedCharacters as error:
         raise slips.stray(text, error.pos_in_stream or 0) from None
     if "." in tokens and (slip := slips.fraction(text)):

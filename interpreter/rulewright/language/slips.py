@@ -66,7 +66,7 @@ _VERBS = {
 }
 # Plain English, and what the language says for it. One is offered only if the line can then be read.
 _REWORDINGS = (
-    (r"\b(?:into|onto|on|in)\b", "to"),
+    (r"^((?:move|draw) .*) (?:into|onto|on|in) ", r"\1 to "),
     (r"\b(?:the|each|call|do) +", ""),
     (r"\bface[ -](up|down)\b", r"face_\1"),
     (r"([\w.]+) is (not )?empty\b", r"\2empty(\1)"),

@@ -55,16 +55,12 @@ def _looked_at(ruleset: Ruleset) -> Iterator[ir.Part | None]:
         yield from (invariant.each, invariant.condition)
 
 
-def _is_chance(part: ir.Part) -> bool:
-    return isinstance(part, ir.Apply) and part.function.chance
-
-
 def _check_chance(ruleset: Ruleset, reach: Reach, everything: list[ir.Part], problems: Problems) -> None:
-    if not any(map(_is_chance, everything)):
+    if not any(map(ir.is_chance, everything)):
         return
     inside = [part for part in everything if isinstance(part, ir.Choice | ir.Requirement | ir.Template)]
     for root in filter(None, (*_looked_at(ruleset), *inside)):
-        if found := reach.find([root], _is_chance):
+        if found := reach.find([root], ir.is_chance):
             direct = found in ir.walk(root)
             message = f"Chance can't be used in what is only looked at, but `{found.span.text}` uses it"
             message += "." if direct else f", at {found.span}."
@@ -77,7 +73,7 @@ def _check_suppositions(ruleset: Ruleset, everything: list[ir.Part], problems: P
     barred = ir.Offer | ir.Ask | ir.End | ir.Leave | ir.Shuffle | ir.Roll
     for part in everything:
         if isinstance(part, ir.Supposing):
-            found = reach.find([part], lambda inner: isinstance(inner, barred) or _is_chance(inner))
+            found = reach.find([part], lambda inner: isinstance(inner, barred) or ir.is_chance(inner))
             if found:
                 message = f"`supposing` can't look past `{found.span.text}`, at {found.span}."
                 hint = "Suppose an effect that doesn't ask, use chance, `leave` or `end`."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,10 +12,11 @@ from rulewright.model import ir, slots
 from rulewright.model.names import Scope
 from rulewright.model.positions import read_position
 from rulewright.model.steps import StepChecker
-from rulewright.problems import IllegalMove, Problems
+from rulewright.problems import IllegalMove, Problems, suggest
 from rulewright.runtime import story
 from rulewright.runtime.chance import Script
 from rulewright.runtime.game import Game, Observer
+from rulewright.runtime.naming import words_of
 from rulewright.runtime.refusals import Refusal
 from rulewright.runtime.state import State
 from rulewright.source.nodes import Map, Node, as_map
@@ -94,11 +96,10 @@ class Playing:
     def _refused(self, step: Map) -> None:
         for move in step.scalars("refused"):
             self.at = move.span
-            naming, action = self.state._moves.naming, move.text.partition(" ")[0]
+            naming = self.state._moves.naming
             if naming.matches(move.text) or any(legal.action == move.text for legal in self.state.moves()):
                 raise Mismatch(f"Expected `{move.text}` to be refused.", "It is legal.")
-            if not any(known.name == action for known in self.engine.actions):
-                raise Mismatch(f"Expected `{action}` to be an action.", "The game has none of that name.")
+            self._check_spelling(move.text)
             try:
                 self.state._find(move.text)
             except IllegalMove as illegal:
@@ -107,6 +108,24 @@ class Playing:
                 if because != refusal.requirement and because not in refusal.reason:
                     found = f"{refusal.requirement}: " * bool(refusal.requirement) + refusal.reason
                     raise Mismatch(f"Expected it to be refused because of `{because}`.", f"Found {found}") from None
+
+    def _check_spelling(self, move: str) -> None:
+        """A misspelt move is always refused, so its scenario could never fail."""
+        engine, ruleset = self.engine, self.engine.ruleset
+        action, *words = words_of(move) or [""]
+        actions = [known.name for known in engine.actions]
+        if action not in map(str.casefold, actions):
+            raise Mismatch(f"Expected `{action}` to be an action.", suggest(action, actions) or "There is none.")
+        names = [
+            label for domain in engine.names.domains.values() for label in (*domain.labels.values(), *domain.by_name)
+        ]
+        names += (row.symbol for component in ruleset.components.values() for row in component.rows.values())
+        names += (*engine.names.zones, *ruleset.rules, "none", "true", "false")
+        known = {name.casefold() for name in names}
+        for word in (part for whole in words if whole not in known for part in re.split("[@#.]", whole)):
+            if word not in known and not re.fullmatch(r"(seat)?[-(]?[0-9]*\)?", word):
+                hint = suggest(word, names, "Nothing in the game has that name.")
+                raise Mismatch(f"Expected `{word}` to be something that a move could name.", hint)
 
     def _moves(self, step: Map) -> None:
         naming = self.state._moves.naming

@@ -27,6 +27,11 @@ class Scenario:
         return self.body.entries["name"].span
 
     @property
+    def settings_span(self) -> Span:
+        """The place for a problem with the game that it asks for."""
+        return next((self.body.keys[key].span for key in ("options", "players", "with") if key in self.body), self.span)
+
+    @property
     def covers(self) -> list[str]:
         return [rule.text for rule in self.body.scalars("covers")]
 
@@ -101,7 +106,9 @@ class Suite:
             return Verdict(scenario, (Problem(playing.at, "scenario-failed", message, fault.problem.hint),), fault)
         except RulesetError as error:
             placed = (
-                problem if problem.file else Problem(scenario.span, "scenario-failed", problem.message, problem.hint)
+                problem
+                if problem.file
+                else Problem(scenario.settings_span, "scenario-failed", problem.message, problem.hint)
                 for problem in error.problems
                 if problem.severity == "error"
             )

@@ -9,7 +9,7 @@ from rulewright.problems import NOWHERE, Problem, Problems, Span, suggest
 from rulewright.source import yaml_traps as traps
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq, as_map
 from rulewright.source.schemas import MAIN_FILE_KEYS, Kind, Schema, holds_names, linked
-from rulewright.source.trees import copied, is_empty, plain, rename, take
+from rulewright.source.trees import is_empty, plain, rename, take
 from rulewright.spelling import all_nearest, nearest
 
 if TYPE_CHECKING:
@@ -104,12 +104,9 @@ class _Fault:
             for key in self.unknown_keys():
                 known = self.schema["properties"]
                 free = [name for name in known if name not in node]
-                meant = nearest(key, free)
-                if meant is not None and not (key in MAIN_FILE_KEYS and self.title == "an included file"):
-                    self.say_unknown(node.keys[key], f"Did you mean `{meant}`?")
-                    rename(node, key, meant)
-                    if meant not in all_nearest(key, free):
-                        self.quieten(node, meant)
+                meant = all_nearest(key, free) or list(filter(None, [nearest(key, free)]))
+                if meant and not (key in MAIN_FILE_KEYS and self.title == "an included file"):
+                    self.respell(node, key, meant)
                     mended = True
                 elif self.is_indented_sibling(node, key):
                     message = f"`{key}` is indented so far that it has become a key of `{self.step}`."
@@ -132,12 +129,18 @@ class _Fault:
                 mended = True
         return mended
 
-    def quieten(self, node: Map, key: str) -> None:
-        """Another word for a key often comes with another kind of value, which is no second mistake."""
-        found = Problems()
-        check_shape(copied(node.entries[key]), self.schema["properties"][key] or {}, found)
-        if found.has_errors:
-            node.entries[key] = Broken(node.entries[key].span)
+    def respell(self, node: Map, key: str, meant: list[str]) -> None:
+        """Where it is in doubt which key was meant, the value is no second mistake."""
+        is_slip = meant == all_nearest(key, meant)
+        fitting = meant if is_slip and len(meant) == 1 else [name for name in meant if self.fits(node, key, name)]
+        offered = fitting or meant
+        self.say_unknown(node.keys[key], f"Did you mean {' or '.join(f'`{name}`' for name in offered[:3])}?")
+        rename(node, key, offered[0])
+        if len(fitting) != 1:
+            node.entries[offered[0]] = Broken(node.entries[offered[0]].span)
+
+    def fits(self, node: Map, key: str, name: str) -> bool:
+        return bool(_validator_class()(self.schema["properties"][name] or {}).is_valid(plain(node.entries[key])))
 
     def is_indented_sibling(self, node: Map, key: str) -> bool:
         inner = as_map(node.entries[key]).entries.keys()
@@ -233,8 +236,8 @@ class _Fault:
                 hint = suggest(name, free, f"Check its indentation, or choose from: {', '.join(known)}.")
             self.say_unknown(node.keys[name], hint)
             if len(self.trail) == 1 and "include" in known and as_map(node.entries[name]).entries:
-                node.entries["include"] = Broken(node.keys[name].span)  # a section's names are lost
-                node.keys.setdefault("include", node.keys[name])
+                # A section's names are lost, just as if a file could not be included.
+                node.put(Scalar("include", node.keys[name].span), Broken(node.keys[name].span))
             take(node, name)
 
     def report_missing(self, node: Map) -> None:

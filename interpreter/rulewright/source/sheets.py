@@ -84,6 +84,10 @@ def _rows(file: SourceFile, separator: str, problems: Problems) -> Iterator[list
             problems.error(span, "unclosed", "A quote opens here and is never closed.", "Close the quote.")
         written = written.replace('""', '"') if group == 1 else written
         cells.append(Scalar(clean(_INVISIBLE.sub("", written)), span))
+        if len(cells) > limits.LIST_LENGTH:
+            message = f"This row has more cells than the limit of {limits.LIST_LENGTH:,}."
+            problems.error(span, "too-large", message, "Delete the columns that aren't needed.")
+            return
         at = match.end() + 1
         if text[match.end() : at] != separator:
             yield cells

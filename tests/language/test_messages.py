@@ -1,0 +1,95 @@
+"""A mistake is one problem, at its own spot, with the fix."""
+
+import pytest
+from checking.sample import CONDITION, STEP, checked
+
+from rulewright.spelling import all_nearest, nearest
+
+NEXT = "\n      - "
+# What is replaced, what is typed, the code, the marked text, and words of the message or hint.
+MISTAKES = [
+    (CONDITION, "card.suit == “hearts”", "syntax", "“", "no quotes"),
+    (CONDITION, "pot – 1 > 0", "syntax", "–", "`-`"),
+    (CONDITION, "pot × 2 > 0", "syntax", "×", "`*`"),
+    (CONDITION, "pot ≥ 2", "syntax", "≥", "`>=`"),
+    (CONDITION, "pot = 2", "syntax", "=", "`==`"),
+    (CONDITION, "pot > 1 && pot < 3", "syntax", "&&", "`and`"),
+    (CONDITION, "1 < pot < 3", "syntax", "<", "chained"),
+    (CONDITION, "pot > 1 o pot < 0", "syntax", "o", "Did you mean `or`?"),
+    (CONDITION, "card.suit is hearts", "syntax", "is", "`card.suit == hearts`"),
+    (CONDITION, "me.hand is not empty", "syntax", "is", "`not empty(me.hand)`"),
+    (CONDITION, "me.hand contains card", "syntax", "contains", "`card in me.hand`"),
+    (CONDITION, "card.suit == heart", "unknown-name", "heart", "`hearts`"),
+    (CONDITION, "card.siut == hearts", "unknown-field", "siut", "`suit`"),
+    (CONDITION, "pot < hand_szie", "unknown-name", "hand_szie", "`hand_size`"),
+    (CONDITION, "card == hearts", "wrong-type", "hearts", "`card.suit == hearts`"),
+    (CONDITION, "card.suit > 2", "wrong-type", "card.suit", "`card.value`"),
+    (CONDITION, "card.suit == hearts or clubs", "wrong-type", "clubs", "`X in [..., clubs]`"),
+    (CONDITION, "len(me.hand) > 1", "unknown-name", "len", "`count`"),
+    (CONDITION, "me.hand.size > 1", "unknown-field", "size", "`count(...)`"),
+    (CONDITION, "me.pot > 1", "unknown-field", "pot", "`per: player`"),
+    ("shuffle deck", "shuffle dek", "unknown-name", "dek", "`deck`"),
+    ("from deck", "from dek", "unknown-name", "dek", "`deck`"),
+    (STEP, "move card ot discards", "syntax", "ot", "Did you mean `to`?"),
+    (STEP, "move card into discards", "syntax", "into", f"`{STEP}`"),
+    (STEP, "move the card to the discards", "syntax", "card", f"`{STEP}`"),
+    (STEP, "move card from me.hand to discards", "syntax", "from", f"`{STEP}`"),
+    (STEP, "move card to opponent's hand", "syntax", "'s", "`opponent.hand`"),
+    (STEP, "move card to me", "wrong-type", "me", "`me.hand`"),
+    (STEP, "discard card", "syntax", "discard", "`move PIECES to ZONE`"),
+    (STEP, "pot++", "syntax", "+", "`pot += 1`"),
+    (STEP, "pot += 1.5", "syntax", "1.5", "whole"),
+    (STEP, "pot += 2d8", "unknown-name", "2d8", "`sum(roll(2, 8))`"),
+    (STEP, f"if: pot > 1{NEXT}then: earn(1)", "bad-indent", "then", "in place of the dash"),
+    (STEP, "say: Played {card}.", "not-filled-in", "Played {card}.", "`${card}`"),
+    ("[play, rest]", "[play, rets]", "unknown-name", "rets", "`rest`"),
+    ("highest: player.gold", "highest: gold", "unknown-name", "gold", "`player.gold`"),
+    ("highest: player.gold", "highest: me.gold", "same-for-all", "me", "`player`"),
+    ("it.gold", "player.gold", "unknown-name", "player", "`it`"),
+    ("seen_by: holder", "seen_by: owner", "wrong-value", "owner", "`holder`"),
+    ("ordered: false", "ordered: fasle", "wrong-value", "fasle", "`false`"),
+    ("    turns:", "    i: pot == 0\n    turns:", "unknown-key", "i", "`in` or `if`"),
+    ("requires:\n      red:", "if:", "unknown-key", "if", "`requires`"),
+    ("choose:\n      card: me.hand", "choose: card from me.hand", "wrong-shape", "card from me.hand", "`name:`"),
+    ("{amount: number}", "[amount]", "wrong-shape", "[amount]", "`amount: number`"),
+    ("  rest:\n    do", "    rest:\n      do", "bad-indent", "rest", "Line it up with `play`"),
+    ("effects:", "  effects:", "bad-indent", "effects", "start of its line"),
+    ("zones:", "boxes:", "unknown-key", "boxes", "zones"),
+    ("- shuffle deck", "shuffle deck", "yaml-syntax", "shuffle deck", "`- shuffle deck`"),
+    ("    product: {suit: [hearts, clubs], value: 1 to 4}", "    from: standard-deck\n    product: {value: [4]}",
+     "already-there", "4", "`rows_with`"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("old", "new", "code", "marked", "words"), MISTAKES, ids=[one[1] for one in MISTAKES])
+def test_a_mistake_is_one_problem_with_its_fix(tmp_path, old, new, code, marked, words):
+    (problem,) = checked(tmp_path, old, new).problems
+    assert (problem.code, problem.span.text) == (code, marked)
+    assert words in f"{problem.message} {problem.hint}"
+
+
+def test_mistakes_of_every_stage_come_in_one_run(tmp_path):
+    edits = "seen_by: nobody", "seenby: nobody", CONDITION, "pot = 1", STEP, "move card to discard", "if: ", "if: !"
+    found = [(problem.line, problem.column, problem.code) for problem in checked(tmp_path, *edits).problems]
+    assert found == [(16, 5, "unknown-key"), (41, 16, "syntax"), (43, 22, "unknown-name"), (54, 9, "yaml-tag")]
+
+
+@pytest.mark.parametrize("name", ["épée", "e\u0301pe\u0301e", "騎士", "राजा", "on", "no", "null"])
+def test_any_name_serves(tmp_path, name):
+    used = name.replace("e\u0301", "é")
+    edits = "  pot: {start: 0}", f'  {name}: {{start: "7"}}', CONDITION, f"{used} == 7", "default: 3", "default: 3.0"
+    (game,) = checked(tmp_path, *edits).tables
+    assert {move.action for move in game.start(seed=1).moves()} == {"play", "rest"}
+
+
+def test_an_error_in_a_folded_expression_is_on_its_own_line(tmp_path):
+    (problem,) = checked(tmp_path, CONDITION, ">\n        pot == 0 and\n        card.suit == harts").problems
+    assert (problem.line, problem.column, problem.span.text) == (43, 22, "harts")
+
+
+def test_the_nearest_name():
+    assert nearest("hnad", ["band", "hand"]) == "hand"
+    assert nearest("Hand", ["band", "hand"]) == "hand"
+    assert nearest("x", ["A", "y"]) is None
+    assert nearest("aabb", ["abab"]) == "abab"
+    assert all_nearest("cart", ["card", "deck", "part"]) == ["card", "part"]
