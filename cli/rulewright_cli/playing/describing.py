@@ -7,6 +7,7 @@ from itertools import groupby
 
 from rulewright.language.types import PLAYER
 from rulewright.model.ruleset import Board, Named
+from rulewright.runtime.naming import Naming
 from rulewright.runtime.wording import some, spaced
 from rulewright_cli.playing.scene import Heap, Place, Scene, Thing, worded
 
@@ -33,7 +34,7 @@ def heap_text(heap: Heap, in_full: bool = False) -> str:
     if not things:
         return "empty"
     count = some(len(things), heap.zone.holds.name) if len(things) > 1 else f"1 {spaced(heap.zone.holds.name)}"
-    if heap.is_unseen or (heap.zone.layout == "count" and not in_full):
+    if heap.is_unseen or ((heap.zone.layout == "count" or heap.is_known_deck) and not in_full):
         return count
     runs = [(text, len(list(run))) for text, run in groupby(thing_text(thing, heap) for thing in things)]
     if len(runs) > 1 and not in_full and heap.zone.layout == "stack":
@@ -93,6 +94,15 @@ def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int
         facts += ["out"] * (seat in scene.out) + [str(mark) for mark in place.marks if not mark.is_blank]
         yield f"{name_of(seat)}{':' * bool(facts or place.things)} {'; '.join(facts)}".rstrip()
         yield from (f"  {heap.title}: {heap_text(heap)}" for heap in place.heaps if heap.things)
+
+
+def gloss_of(naming: Naming, move: int) -> str:
+    """The text of the one face that a move names, if it names just one."""
+    components = naming.engine.ruleset.components.values()
+    seen = (token for tokens in naming.parts[move] for token in tokens if token.value is not None)
+    names = {token.text.partition("@")[0] for token in seen if token.type.kind in ("piece", "word")}
+    rows = [one.rows[name] for one in components for name in names if name in one.rows]
+    return rows[0].text if len(rows) == 1 else ""
 
 
 def about_thing(scene: Scene, thing: Thing, heap: Heap) -> list[str]:

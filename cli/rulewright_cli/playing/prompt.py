@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import groupby
@@ -10,8 +11,8 @@ from itertools import groupby
 from rulewright.problems import IllegalMove, RuleError
 from rulewright.records import NotSaved
 from rulewright_cli import output
-from rulewright_cli.playing.describing import table_lines
-from rulewright_cli.playing.requests import REFUSALS, answer, barred_actions, explained, split_request
+from rulewright_cli.playing.describing import gloss_of, table_lines
+from rulewright_cli.playing.requests import REFUSALS, answer, barred_actions, explained, in_full, split_request
 from rulewright_cli.playing.scene import Scene
 from rulewright_cli.playing.sitting import Sitting, Told, told
 from rulewright_cli.table.tiles import plain_picture
@@ -173,7 +174,7 @@ class Prompt:
             if len(number) > 9 or not 1 <= int(number) <= len(moves):
                 raise IllegalMove(f"There is no move {number[:20]}. The numbers run from 1 to {len(moves)}.")
             self.sitting.match.play(moves[int(number) - 1])
-        elif len(found := moves.naming.matches(line, prefixes=True)) > 1:
+        elif len(found := moves.naming.matches(line := in_full(moves, line), prefixes=True)) > 1:
             self._menu(found)
         else:
             self.sitting.match.play(moves[state._find(line, prefixes=True)])
@@ -206,8 +207,15 @@ class Prompt:
         output.say("Type the start of a move to list those that it could be.")
 
     def _list(self, among: Iterable[int]) -> None:
-        texts = self.sitting.state.moves().naming.texts
-        _say_all(f"{at + 1:>4}. {texts[at]}" for at in among)
+        naming, given = self.sitting.state.moves().naming, set()
+        for at in among:
+            line, gloss = f"{at + 1:>4}. {naming.texts[at]}", gloss_of(naming, at)
+            room = output.width() - len(line) - 3
+            if gloss and gloss not in given and room >= 20:
+                given.add(gloss)
+                output.say(line, output.styled(f"  {textwrap.shorten(gloss, room, placeholder=' ...')}", dim=True))
+            else:
+                output.say(line)
 
 
 def _ranges(numbers: list[int]) -> str:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from rulewright.problems import IllegalMove, RuleError, RulesetError
+from rulewright.runtime.moves import Moves
 from rulewright.runtime.refusals import why_not
 from rulewright_cli.output import Styled
 from rulewright_cli.playing import bench
@@ -50,6 +51,15 @@ def offered_actions(sitting: Sitting) -> list[str]:
     return list(dict.fromkeys(action.name for _, action, _ in entries))
 
 
+def in_full(moves: Moves, line: str, begun: Sequence[str] = ()) -> str:
+    """What was typed, after the words that go without saying: those chosen already, or the only action there is."""
+    actions = {move.action for move in moves}
+    for start in ([], begun, actions if len(actions) == 1 else []):
+        if moves.naming.matches(whole := " ".join([*start, line]), prefixes=True):
+            return whole
+    return line
+
+
 def barred_actions(sitting: Sitting) -> dict[str, str]:
     """The actions on offer that have no legal move, each with the reason."""
     moves = sitting.state.moves()
@@ -73,7 +83,9 @@ def _unstyled(lines: Iterable[Line]) -> list[str]:
     return ["".join(_STYLE.sub("", part) if isinstance(part, Styled) else part for part in line) for line in lines]
 
 
-def _help(sitting: Sitting, _: str) -> list[str]:
+def _help(sitting: Sitting, name: str) -> list[str]:
+    if name:
+        return _about(sitting, name)
     usable = [request for request in REQUESTS.values() if sitting.bench or not request.needs_bench]
     return [f"{request.usage:<17} {request.text}" for request in usable]
 
@@ -142,10 +154,10 @@ REQUESTS = {
     "rules": Request("rules", "The rulebook."),
     "about": Request("about NAME", "A piece, cell, zone, action or rule, in full.", _about),
     "look": Request("look", "The table again."),
-    "pictures": Request("pictures", "At the plain prompt, stop drawing boards, or start again. For screen readers."),
-    "moves": Request("moves", "Every legal move, and why other actions can't be taken."),
+    "pictures": Request("pictures", "At the plain prompt: list boards, and don't draw them."),
+    "moves": Request("moves", "Every legal move, and why other actions are barred."),
     "log": Request("log", "The game so far.", _log),
-    "undo": Request("undo", "Take back your last decision. If that is a peek, it takes `undo peek`.", _undo),
+    "undo": Request("undo", "Take back a decision. A peek takes `undo peek`.", _undo),
     "save": Request("save [FILE]", "Say where the game is saved, or go on in a new file.", _save),
     "quit": Request("quit", "Leave. `rulewright resume` goes on from here."),
     "reveal": Request("reveal", "Show everything, or only what your seat sees.", _reveal, True),
@@ -154,6 +166,6 @@ REQUESTS = {
         "eval EXPRESSION", "Work an expression out.", lambda sitting, text: [bench.evaluated(sitting.state, text)], True
     ),
     "do": Request("do STEP", "Run a step, such as `move X to Y`.", _do, True),
-    "reload": Request("reload", "Read the edited rules, and play the game so far again under them.", _reload, True),
+    "reload": Request("reload", "Go on under the edited rules.", _reload, True),
     "scenario": Request("scenario FILE", "Write the last move as a scenario test.", _scenario, True),
 }

@@ -100,6 +100,15 @@ class Heap:
         return thing.remembered or (not thing.face_up and is_mixed)
 
     @property
+    def is_deck(self) -> bool:
+        return self.zone.seen_by == "nobody" and len(self.things) > 8
+
+    @property
+    def is_known_deck(self) -> bool:
+        """Such as a deck that has yet to be shuffled. It could be listed, but nobody wants it spread out."""
+        return self.is_deck and all(one.remembered for one in self.things)
+
+    @property
     def is_unseen(self) -> bool:
         return not any(thing.row or thing.heaps or thing.marks for thing in self.things)
 

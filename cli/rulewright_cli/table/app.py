@@ -29,7 +29,7 @@ from rulewright_cli.table.widgets import Completer, Easel, TypingLine
 
 _KEYS = """\
 Arrows or Tab move among the choices, Enter takes one, and Esc goes back.
-With a mouse, click a choice or anything that is lit, and point at anything to read about it.
+Click a choice or anything lit. Point at anything to read about it.
 Or just type a move; Tab completes it. While only bots play, Enter pauses."""
 
 
@@ -195,7 +195,7 @@ class TableApp(Room):
             self.choices.show(picture := chooser.draw(self.size.width - 2, rows, self.symbols))
             self.choices.styles.height = picture.height
         elif state.over:
-            question, about = str(state.result), ["Enter leaves the table."]
+            question, about = str(state.result), ["Esc leaves the table."]
         elif self.paused:
             question, about = "Paused.", ["Enter goes on."]
         else:
@@ -227,7 +227,7 @@ class TableApp(Room):
         elif key == "backspace" and typed.value:
             typed.action_delete_left()
         elif key in ("escape", "backspace"):
-            self._retreat()
+            self._retreat(may_leave=key == "escape")
         elif key in ("up", "down") or (key in ("left", "right") and not typed.value):
             self._arrow(key)
         elif key in ("tab", "shift+tab"):
@@ -271,7 +271,7 @@ class TableApp(Room):
         elif text := self.completer.completed(self.typed.value):
             self.typed.value, self.typed.cursor_position = text, len(text)
 
-    def _retreat(self) -> None:
+    def _retreat(self, may_leave: bool) -> None:
         self.notice = None
         if self.looking is not None:
             self.looking = None
@@ -280,6 +280,8 @@ class TableApp(Room):
             self._follow_typing()
         elif self.chooser:
             self.chooser.back()
+        elif may_leave and self.sitting.state.over:
+            self.exit()
         self.show_desk()
 
     def _take(self) -> None:
@@ -291,9 +293,7 @@ class TableApp(Room):
             self.typed.select_all()  # what was refused can be mended, or typed over
         elif chooser := self.chooser:
             self._attempt(lambda: self._make(chooser.take()))
-        elif self.sitting.state.over:
-            self.exit()
-        elif self.paused or not self.sitting.humans:
+        elif self.sitting.is_bots_move and (self.paused or not self.sitting.humans):
             self.paused = not self.paused
             self.go_on()
 
@@ -319,7 +319,7 @@ class TableApp(Room):
             self.exit()
         elif name in ("rules", "log", "look"):
             {"rules": self.action_rules, "log": self.action_log, "look": self.action_look}[name]()
-        elif name == "help":
+        elif name == "help" and not rest:
             self.open_page("Help", [_KEYS, "", SIGNS, "", "You can also type:", *answer(sitting, name, rest)])
         elif name == "pictures":
             raise IllegalMove("That is for the plain prompt: `rulewright resume --plain`.")

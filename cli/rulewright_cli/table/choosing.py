@@ -8,7 +8,7 @@ from functools import partial
 
 from rulewright.problems import IllegalMove
 from rulewright_cli.playing.describing import about_name
-from rulewright_cli.playing.requests import barred_actions
+from rulewright_cli.playing.requests import barred_actions, in_full
 from rulewright_cli.playing.scene import Scene, key_of
 from rulewright_cli.playing.sitting import Sitting
 from rulewright_cli.table import looks
@@ -17,6 +17,7 @@ from rulewright_cli.table.canvas import Picture, Spot, clipped, down, rows_of
 from rulewright_cli.table.looks import Lights
 
 _MOST_DRAWN = 120
+_MOST_BARRED = 5  # more would crowd out what can be done
 
 
 class Chooser:
@@ -31,11 +32,14 @@ class Chooser:
         self.drafts = [start if self.barred else start.hurried()]
         self.typed = ""
         self.was_pointed = False
+        self.is_folded = len(self.barred) > _MOST_BARRED
         self._show(self.drafts[-1])
 
     def _show(self, draft: Draft) -> None:
         self.draft, self.options, self.cursor = draft, draft.options(), 0
-        self.refusals = list(self.barred) if len(self.drafts) == 1 and not self.typed and not draft.part else []
+        barred = {f"{len(self.barred)} others…": "Enter lists them, each with its reason."}
+        is_first = len(self.drafts) == 1 and not self.typed and not draft.part
+        self.refusals = list((barred if self.is_folded else self.barred).items()) if is_first else []
 
     def _list(self, among: Sequence[int]) -> None:
         """Whole moves in place of choices."""
@@ -72,8 +76,11 @@ class Chooser:
             self.cursor = next((at for at, one in enumerate(self.options) if left.among[0] in one.then.among), 0)
 
     def take(self) -> int | None:
+        if self.cursor >= len(self.options) and self.is_folded:
+            self.is_folded, self.refusals = False, list(self.barred.items())
+            return None
         if self.cursor >= len(self.options):
-            raise IllegalMove(self.barred[self.refusals[self.cursor - len(self.options)]])
+            raise IllegalMove(self.refusals[self.cursor - len(self.options)][1])
         return self._go(self.options[self.cursor].then)
 
     def take_shown(self, spots: list[Spot]) -> int | None:
@@ -92,19 +99,22 @@ class Chooser:
             return
         self.typed = text.strip()
         if self.typed:
-            self._list(self.moves.naming.matches(self.typed, prefixes=True))
+            self._list(self.moves.naming.matches(self._typed_in_full(), prefixes=True))
         else:
             self._show(self.drafts[-1])
 
     def take_typed(self) -> int | None:
         """What could be several moves narrows the choices, unless the cursor has picked one of them."""
-        found = self.moves.naming.matches(self.typed, prefixes=True)
+        found = self.moves.naming.matches(self._typed_in_full(), prefixes=True)
         if len(found) < 2:
-            return self.state._find(self.typed, prefixes=True)
+            return self.state._find(self._typed_in_full(), prefixes=True)
         if self.cursor:
             return self.take()
         self.typed = ""
         return self._go(replace(Draft.of(self.moves), among=tuple(found)))
+
+    def _typed_in_full(self) -> str:
+        return in_full(self.moves, self.typed, self.draft.words)
 
     def suggest(self, move: int) -> None:
         self.drafts.append(Draft(self.moves, (move,)))
@@ -133,16 +143,16 @@ class Chooser:
         """What the choice under the cursor is, or why it can't be taken."""
         at = self.cursor if at is None else at
         if at >= len(self.options):
-            return [f"Not now: {self.barred[self.refusals[at - len(self.options)]]}"] if self.refusals else []
+            return [f"Not now: {self.refusals[at - len(self.options)][1]}"] if self.refusals else []
         option = self.options[at]
         actions = {action.name: action for action in self.moves.engine.actions}
         action = actions[self.moves[option.then.among[0]].action]
         if option.word != action.name and option.word:
             name = option.word.partition("@")[0]
             rows = [row for one in self.scene.ruleset.components.values() if (row := one.rows.get(name))]
-            if rows and rows[0].text:
-                return [f"{name}: {rows[0].text}"]
-            if not rows and not name.isdigit() and (lines := about_name(self.scene, name)):
+            if (any(row.text for row in rows) or not (rows or name.isdigit())) and (
+                lines := about_name(self.scene, name)
+            ):
                 return lines
         return [action.text]
 
@@ -155,7 +165,7 @@ class Chooser:
         return Lights(lit if self.draft.part else frozenset(), cursor, self.draft.keys)
 
     def draw(self, width: int, most_rows: int, symbols: Callable[[str], str]) -> Picture:
-        labels = [option.label for option in self.options] + [f"✗{name}" for name in self.refusals]
+        labels = [option.label for option in self.options] + [f"✗{name}" for name, _ in self.refusals]
         start = self.cursor // _MOST_DRAWN * _MOST_DRAWN
         chips = []
         for at, label in list(enumerate(labels))[start : start + _MOST_DRAWN]:

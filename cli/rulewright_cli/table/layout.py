@@ -18,6 +18,7 @@ from rulewright_cli.table.tiles import draw_tiles, legend
 
 _NARROWEST_COLUMN = 30
 _MOST_LARGE = 12
+_TALLEST_SEAT = 12  # in a column; a long hand looks better along the bottom
 
 
 class Plan(NamedTuple):
@@ -63,6 +64,8 @@ class Layout:
             if not scene.boards or room < _NARROWEST_COLUMN:
                 raise NoRoom
             parts = [self._seats(others, room), self._middle(room), self._seat(own, room, self.plan.own)]
+            if self.plan.own > CHIP and parts[-1].height > _TALLEST_SEAT:
+                raise NoRoom
             return across([_spaced_out([Picture(), boards, Picture()], height), _spaced_out(parts, height)], 2)
         boards = self._boards(width)
         if self.plan.scrolls:
@@ -91,7 +94,7 @@ class Layout:
         pen, middle, size = self.pen, self.scene.middle, self.plan.middle
         heaps = []
         for heap in middle.heaps:
-            is_compact = heap.is_unseen or heap.zone.layout == "stack" or len(heap.things) <= 4
+            is_compact = heap.is_unseen or heap.is_deck or heap.zone.layout == "stack" or len(heap.things) <= 4
             if heap.things or (size > CHIP and (heap.zone.layout == "stack" or heap.zone.refill_from)):
                 heaps.append(self._titled(heap, size if is_compact else CHIP, width, with_sides=True))
             elif heap.zone.seen_by == "nobody":

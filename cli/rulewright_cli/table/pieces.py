@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 
@@ -41,8 +41,11 @@ class Pen:
         things, layout = heap.things, heap.zone.layout
         if not things:
             return self._gap(size).pointable(partial(about_heap, heap))
+        if heap.is_known_deck and not self.lights.on(keys_in(things)):
+            backs = Heap(heap.zone, [replace(thing, row=None, side=None, marks=[]) for thing in things])
+            return self._pile(backs, size, with_sides)
         is_deck = heap.is_unseen and (heap.zone.seen_by == "nobody" or size == CHIP or len(things) > width // 3)
-        is_stack = layout == "stack" or len(things) > _MOST_DRAWN
+        is_stack = layout == "stack" or (heap.is_deck and heap.zone.ordered) or len(things) > _MOST_DRAWN
         # A choice from the depths of a pile spreads it out.
         below = keys_in(things[:-1]) - things[-1].keys
         if (layout == "count" or is_deck or is_stack) and not (self.lights.on(below) and len(things) <= _MOST_DRAWN):

@@ -24,16 +24,18 @@ from rulewright_cli.table.layout import PLANS, Layout, Plan
 from rulewright_cli.table.looks import Lights
 from rulewright_cli.table.maps import NoRoom
 from rulewright_cli.table.pieces import CHIP, Pen
-from rulewright_cli.table.widgets import Easel, Symbols, log_text
+from rulewright_cli.table.widgets import Easel, Story, Symbols
 
 _LOG_LINES = 80  # the whole log is a page of its own
 _LEAST_LOG = 3
 SIGNS = """\
-[7♥] or a heavy edge: can be chosen.   »7♥« or a double edge: under the cursor.
-(7♥) or a dashed edge: face down, but you know it.   ░░: a face you don't know.
-+3: so many more under it.   ×3: so many alike.   ▶: whose decision it is.
-◇: a special cell.   ◆1: held or marked by that side.   A:Kn3: side, piece, height.
-▌ in the log: what has happened since your last decision."""
+[7♥]    Can be chosen. So can a card with a heavy edge.
+»7♥«    Under the cursor. So is a card with a double edge.
+(7♥)    Face down, but known to you. So is a card with a dashed edge.
++3 ×3   So many more under it; so many alike.
+◇ ◆A    A special cell; one that side A holds or has marked.
+A:Kn3   On a hex or a square: side, piece, and height of the stack.
+▌       In the log: what has happened since your last decision."""
 
 
 class Showing(NamedTuple):
@@ -108,13 +110,18 @@ class Room(App[None]):
         self.fit = 0
         if self.is_drawn:
             self.call_later(self.show_desk)
+            self.call_later(self._show_log)
 
     def present(self, showing: Showing, status: str) -> None:
         self.showing, self.symbols, self.is_drawn = showing, Symbols(showing.scene.ruleset), True
         parts = [(one_line(showing.game.name), "bold"), (f"   {heading(showing.scene)}   ", looks.FAINT)]
         self.caption = Text.assemble(*parts, (one_line(status), looks.NOTE))
-        self.story.update(log_text(showing.log[-_LOG_LINES:], showing.new_from, showing.scene, self.symbols))
         self.show_desk()
+        self._show_log()
+
+    def _show_log(self) -> None:
+        _, scene, _, log, new_from = self.showing
+        self.story.update(Story(log[-_LOG_LINES:], new_from, scene, self.symbols, _FITS[self.fit].log_below))
         self.log_pane.scroll_end(animate=False)
 
     def draw_table(self, lights: Lights) -> None:

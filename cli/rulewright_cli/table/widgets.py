@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from rich.console import Console, ConsoleOptions, RenderResult
 from rich.segment import Segment
 from rich.style import Style
-from rich.table import Table
 from rich.text import Text
 from textual import events
 from textual.geometry import Region, Size
@@ -27,6 +27,8 @@ from rulewright_cli.table import looks
 from rulewright_cli.table.canvas import Picture, Spot
 
 _style = lru_cache(maxsize=1024)(Style.parse)
+_MEASURER = Console()
+_LOG_STYLES = {"phase": f"italic {looks.FAINT}", "end": looks.NOTE, "trace": looks.FAINT}
 
 
 class Easel(ScrollView, can_focus=False):
@@ -118,16 +120,34 @@ class Symbols:
         return safe(re.sub(r"\w+", lambda word: self._symbols.get(word[0], word[0]), text))
 
 
-def log_text(lines: Sequence[Told], new_from: int, scene: Scene, symbols: Symbols) -> Table:
-    """A bar marks the lines from step `new_from` on."""
-    table = Table.grid(expand=True)
-    table.add_column(width=2)
-    table.add_column(ratio=1, overflow="fold")
+class Story:
+    """The log, with a bar beside the lines from step `new_from` on."""
+
+    def __init__(self, lines: Sequence[Told], new_from: int, scene: Scene, symbols: Symbols, run_on: bool) -> None:
+        """`run_on` is for a log of few rows: each move and what came of it share a line, and phases are left out."""
+        self.lines = []
+        for line in _run_on(lines) if run_on else lines:
+            style = _LOG_STYLES.get(line.kind, looks.TEXT)
+            style = f"bold {looks.colour_of(scene.side_of(line.seat))}" if line.seat else style
+            is_new = line.at >= new_from
+            self.lines.append((is_new, symbols(line.text), _style(style if is_new else f"{style} not bold dim")))
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for is_new, text, style in self.lines:
+            for part in _wrapped(text, max(1, options.max_width - 3)):
+                yield from (Segment("▌ " if is_new else "  ", _style(looks.NOTE)), Segment(part, style), Segment.line())
+
+
+def _run_on(lines: Sequence[Told]) -> list[Told]:
+    joined: list[Told] = []
     for line in lines:
-        is_new = line.at >= new_from
-        style = {"phase": f"italic {looks.FAINT}", "end": looks.NOTE, "trace": looks.FAINT}.get(line.kind, looks.TEXT)
-        if line.seat:
-            style = f"bold {looks.colour_of(scene.side_of(line.seat))}"
-        text = Text(symbols(line.text), style if is_new else f"{style} not bold dim")
-        table.add_row(Text("▌" * is_new, looks.NOTE), text)
-    return table
+        if joined and line.kind in ("event", "say", "dice") and line.at == joined[-1].at:
+            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text.rstrip('.')}. {line.text}")
+        elif line.kind != "phase":
+            joined.append(line)
+    return joined
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(text: str, width: int) -> list[str]:
+    return [line.plain for line in Text(text).wrap(_MEASURER, width)]

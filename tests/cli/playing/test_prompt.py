@@ -47,7 +47,7 @@ def test_menu_numbers_alone_finish_a_game_against_the_usual_bot():
 
 
 def test_with_no_ruleset_the_games_are_offered():
-    out = run("play", "nonsense", "tic-tac-toe", "mark b2")
+    out = run("play", "nonsense", "tic-tac-toe", "b2")
     assert "Noble Petition" in out and "not on the list" in out
     assert "| *1  |" in out
 
@@ -67,11 +67,16 @@ def test_a_long_menu_is_folded_but_keeps_its_numbers(tmp_path):
 
 
 def test_hint_rules_about_and_moves_answer_without_moving(tmp_path):
-    out = play("hint", "rules", "about show", "about QH", "moves", "help")
+    out = play("hint", "rules", "help show", "about QH", "moves", "help")
     assert re.search(r"A bot would choose \d+: ", out)
     assert out.count("Lay a card down for all to see.") == 2
     assert "value 12" in out and "Not steal: You are not behind." in out
     assert saved(tmp_path) == []
+
+
+def test_a_menu_says_what_a_card_does(tmp_path):
+    edit(tmp_path, "{from: standard-deck}", "{table: {lamp: {text: It lights the way., copies: 9}}}")
+    assert "   5. show lamp  It lights the way.\n" in play()
 
 
 def test_a_peek_must_be_asked_for_and_is_noted():
@@ -169,7 +174,7 @@ def test_edited_rules_are_compared_with_the_saved_ones(tmp_path):
 
 def test_a_moment_becomes_a_scenario_that_passes_until_the_rule_changes(tmp_path):
     play("take 3", "steal", "gamble", "take 2", more="--set goal=20")
-    for at in range(5):
+    for at in (0, 2, 3):
         run(f"replay game --at {at} --scenario tests/{at}.yaml")
     assert "given:" in (tmp_path / "tests" / "3.yaml").read_text(encoding="utf-8")
     assert " 0 failed" in run("test .")

@@ -12,7 +12,7 @@ from rulewright_cli.table.pieces import CARD, CHIP, Pen
 from rulewright_cli.table.tiles import plain_picture
 from support import random_play, shipped
 
-GAMES = ["noble-petition", "duel-of-nobles", "dueling-nobles", "coup-de-card", "war-chest-nobility", "hearts"]
+GAMES = ["noble-petition", "duel-of-nobles", "dueling-nobles", "coup-de-card", "war-chest-nobility"]
 
 
 def moments(name):

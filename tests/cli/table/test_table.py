@@ -165,7 +165,7 @@ async def test_bots_alone_are_watched_to_the_end(tmp_path):
 @driven
 async def test_the_bench_works_at_the_table(game):
     app = table(game, ["human", "greedy"], Bench(Source("unused")))
-    async with app.run_test(size=(140, 44)) as pilot:
+    async with app.run_test() as pilot:
         assert faces(app) >= hands(app)[1]
         await enter(pilot, "do me.points = 7")
         await enter(pilot, "reveal")
