@@ -1,7 +1,11 @@
+import os
+
 import pytest
 
 import rulewright
-from support import write_ruleset
+from support import ROOT, write_ruleset
+
+os.environ.setdefault("RULEWRIGHT_CACHE", str(ROOT / ".pytest_cache" / "rulewright"))
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,7 @@
 """The `rulewright` command: its list of commands, and how each kind of failure ends one."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -94,5 +96,6 @@ for _name in COMMANDS.split():
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # so that the last collection has nothing to look at
     output.prepare_streams()
     app(prog_name="rulewright")
