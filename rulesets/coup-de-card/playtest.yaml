@@ -24,9 +24,19 @@ formulas:
   strength:
     text: What a player's generals are worth. Past a point, more dice add little.
     takes: {player: player}
-    is: sum(10 + min(general.army, 20) + general.army / 4 for general in generals_of(player))
+    is: sum(10 + min(general.army, 20) + min(general.army, 100) / 4 for general in generals_of(player))
+  chase:
+    text: On the turn of the side with more dice, how far its largest army is from the nearest enemy.
+    takes: {player: player}
+    let:
+      enemy: next(player)
+    is: >
+      0 if player != active or empty(generals_of(enemy)) or dice_of(player) <= dice_of(enemy)
+      else min(distance(max(generals_of(player) by it.army).cell, prey.cell) for prey in generals_of(enemy))
 
-standing: strength(player) + sum(prospects(player, region) for region in map) - 50 * count(player.graveyard)
+standing: >
+  strength(player) + sum(prospects(player, region) for region in map) - 50 * count(player.graveyard)
+  - 3 * chase(player)
 
 invariants:
   one_of_a_suit:

@@ -135,7 +135,9 @@ phases:
   shopping:
     text: Buy cards and treat the crowd, as often as you can pay.
     in: trading
-    offer: [buy, treat, done]
+    do:
+      - offer: [buy, treat, done]
+        text: From the oldest card to the newest, the prices are ${price(card) for card in market}.
   packing_up:
     text: >
       Discard your stall and your hand, and draw ${hand_size} new cards. The oldest card in the market goes to the
