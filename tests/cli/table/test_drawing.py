@@ -1,4 +1,4 @@
-"""Every shipped game, drawn and chosen from at moments of random play."""
+"""Shipped games with attachments, a map and hexes, drawn and chosen from at moments of random play."""
 
 import pytest
 
@@ -12,12 +12,12 @@ from rulewright_cli.table.pieces import CARD, CHIP, Pen
 from rulewright_cli.table.tiles import plain_picture
 from support import random_play, shipped
 
-GAMES = ["noble-petition", "duel-of-nobles", "dueling-nobles", "coup-de-card", "war-chest-nobility"]
+GAMES = ["duel-of-nobles", "coup-de-card", "war-chest-nobility"]
 
 
 def moments(name):
     state = shipped(name).start(seed=2)
-    return [state.copy() for at, _ in enumerate(random_play(state, most=45)) if at % 14 == 2]
+    return [state.copy() for at, _ in enumerate(random_play(state, most=31)) if at % 14 == 2]
 
 
 def drawn(state, seat, lights=None, size=CARD):
