@@ -231,6 +231,7 @@ components:
             takes: {unit: coin}
             is: one_step(unit)
         actions:
+          # Not in the group `tactic`, whose actions are paid for with the unit's own coin.
           escort:
             text: Discard the Royal Coin face up, and your Royal Guard takes one step. This is its tactic.
             groups: coin_action

@@ -37,12 +37,12 @@ def shared_and_own(view):
 
 
 def outcomes_of_turn(state):
-    outcomes, seat = {}, state.seat
+    outcomes, seat = [], state.seat
     for move in state.moves():
         after = state.copy()
         after.play(move)
         assert after.seat != seat, "This early, a turn is one move."
-        outcomes[str(move)] = shared_and_own(after.view(seat))
+        outcomes.append((move.action, *shared_and_own(after.view(seat))))
     return outcomes
 
 
@@ -62,8 +62,8 @@ def count_positions(start, turns):
                 state.play(last_move)
             if (shared, mover) not in outcomes:
                 outcomes[shared, mover] = outcomes_of_turn(state)
-            for move in state.moves():
-                now_shared, moved = outcomes[shared, mover][str(move)]
+            for move, (action, now_shared, moved) in zip(state.moves(), outcomes[shared, mover], strict=True):
+                assert move.action == action
                 following[now_shared, waiting, moved] = state, move
         positions = following
         counts.append(len(positions))
@@ -99,12 +99,12 @@ def start(tmp_path):
 
 
 def given_to(seat, state):
-    """Samples are read through every seat's eyes, since a bot can do just that."""
+    """The sample is read through every seat's eyes, since a bot can do just that."""
     players = [zone["of"] for zone in state.view(seat)["zones"] if zone["name"] == "hand"]
-    samples = [state.sample(seat, seed=seed) for seed in range(2)]
+    sample = state.sample(seat, seed=len(state.log(seat)))
     guesses = [
         labels(view, zone, view["seat"])
-        for view in (sample.view(player) for sample in samples for player in players)
+        for view in map(sample.view, players)
         for zone in ("hand", "extra_coin", "discards")
     ]
     return state.view(seat), state.log(seat), [str(move) for move in state.moves() if state.seat == seat], guesses
