@@ -29,19 +29,22 @@ class Alike:
         identities: dict[int | None, Any] = {None: (-2,)}
         identity = self.table.identity
 
-        def key(type_: Type, value: Any) -> Any:
+        def keys(type_: Type, values: Sequence[Any]) -> Sequence[Any]:
             if type_.kind == "piece":
-                if value not in identities:
-                    identities[value] = identity(s, me, value)
-                return identities[value]
+                for piece in set(values).difference(identities):
+                    identities[piece] = identity(s, me, piece)
+                return list(map(identities.__getitem__, values))
             if type_.leaf.kind == "piece":
-                return tuple(sorted([key(type_.item, item) for item in value], key=repr))
-            return frozen(value)
+                return [tuple(sorted(keys(type_.item, items), key=repr)) for items in values]
+            return list(map(frozen, values)) if type_.kind in ("list", "due") else values
 
-        types = [choice.local.type for choice in self.actions[moves[start][0]].choices]
+        mine = moves[start:]
+        number, *columns = zip(*mine, strict=True)
+        choices = self.actions[number[0]].choices
+        keyed = [keys(choice.local.type, column) for choice, column in zip(choices, columns, strict=False)]
         groups: dict[Any, list[Raw]] = {}
-        for move in moves[start:]:
-            groups.setdefault(tuple(map(key, types, move[1:])), []).append(move)
+        for key, move in zip(zip(*keyed, strict=True), mine, strict=True):
+            groups.setdefault(key, []).append(move)
         blind = {found for found in identities.values() if found[0] is None}
         if not blind:
             moves[start:] = [group[0] for group in groups.values()]

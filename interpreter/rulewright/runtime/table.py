@@ -51,6 +51,7 @@ class Table:
             self._sight[slot] = self.seers(zone, self._holders(zone, slot - zone.base))
         self.counters_on = {name: self._on(name, ruleset.counters) for name in ruleset.components}
         self.zones_on = {name: self._on(name, ruleset.zones) for name in ruleset.components}
+        self._bare = [not (self.counters_on[p.component] or self.zones_on[p.component]) for p in ruleset.pieces]
         self.faces = [piece.face for piece in ruleset.pieces]
         self.twins: dict[int, int] = {}  # by face
         for number, face in enumerate(self.faces):
@@ -117,9 +118,10 @@ class Table:
     def identity(self, s: Slots, viewer: int, piece: int) -> tuple[Any, ...]:
         """Equal for two pieces that the viewer can't tell apart. It starts with None if the pick is blind."""
         slot = s[WHERE + piece]
-        own = piece if self.attachments(s, piece) else None
+        is_bare = self._bare[piece]
+        own = piece if not is_bare and self.attachments(s, piece) else None
         if self.sight(s, piece) >> viewer & 1:
-            return self.faces[piece], slot, self.facing and s[self.facing + piece], own, self.marks(s, piece)
+            return self.faces[piece], slot, self.facing and s[self.facing + piece], own, is_bare or self.marks(s, piece)
         if self.ordered[slot]:
             return -1, slot, s[slot].index(piece)
         return None, slot, own, self.marks(s, piece, public_only=True)
