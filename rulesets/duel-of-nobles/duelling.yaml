@@ -29,6 +29,9 @@ options:
     min: 0
 
 counters:
+  duellists:
+    text: The attacker and the defender of the duel under way.
+    type: list of noble
   attacks_made:
     text: How many attacks have been made this turn.
     resets: turn
@@ -118,6 +121,7 @@ effects:
       and then the other side does the same. The side that is behind with nothing left to turn up loses.
     takes: {attacker: noble, defender: noble}
     do:
+      - duellists = [attacker, defender]
       - attacker.thrown = sum(roll(dice(attacker)))
       - defender.thrown = sum(roll(dice(defender)))
       - call_the_score(attacker, defender)
@@ -129,6 +133,7 @@ effects:
             offer: reveal(behind)
           - call_the_score(attacker, defender)
           - behind = trailing(attacker, defender)
+      - duellists = []
       - win_duel(leading(attacker, defender), behind)
   call_the_score:
     text: After the dice, and after each card, call out who is up and by how much.

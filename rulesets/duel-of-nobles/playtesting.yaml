@@ -1,21 +1,37 @@
 # For bots and reports. Nothing here changes how the game is played.
 
 formulas:
+  might:
+    text: A noble's power if all of its cards were turned up.
+    takes: {noble: noble}
+    is: power(noble) + sum(worth(card, noble) for card in hidden_cards(noble))
+  prestige:
+    text: >
+      A rough value for a noble. Reputation lasts longer on one who wins its duels. Past 4 it counts for nothing, or
+      two bots would donate as fast as they wound each other, and never finish.
+    takes: {noble: noble}
+    let:
+      usual_power: might(noble) - noble.thrown + 4 * dice(noble)
+    is: 60 + min(noble.reputation, 4) * (40 + 2 * min(usual_power, 28))
   promise:
-    text: Roughly what an attached card is good for. A supporter that is face up will soon be gone.
+    text: A rough value for an attached card. A supporter that is face up will soon be gone.
     takes: {card: card}
     let:
       lasts: card.face_down or card.role == servant
     is: min(worth(card, card.attached_to), 15) * (3 if lasts else 2)
   fortune:
-    text: A rough value for all that a player has. Reputation beyond 4 counts for little.
+    text: A rough value for all that a player has.
     takes: {player: player}
     let:
-      nobles: sum(60 + 60 * min(noble.reputation, 4) + 10 * noble.reputation for noble in player.court)
+      nobles: sum(prestige(noble) for noble in player.court)
       allies: sum(promise(card) for card in player.court.backers)
-    is: nobles + allies + 8 * player.gold + 5 * count(player.hand)
+    is: nobles + allies + 18 * player.gold + 10 * count(player.hand)
+  set_to_win:
+    text: A noble of the player's is going to win the duel under way.
+    takes: {player: player}
+    is: some(duellists) and max(reversed(duellists) by might(it)) in player.court
 
-standing: fortune(player)
+standing: fortune(player) + (80 if set_to_win(player) else 0)
 
 invariants:
   within_limits:

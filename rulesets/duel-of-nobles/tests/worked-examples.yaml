@@ -13,6 +13,7 @@ dice: [5, 1]
 steps:
   - play: attack JH JC
   - said: JH 5, JC 1. JH is up 4.
+  - expect: duellists == [JH, JC]
   - asked: 2
   - moves: [reveal 6D, reveal 2S]
   - play: reveal 6D
@@ -25,7 +26,7 @@ steps:
   - play: reveal 2S
   - said: JH 10, JC 9. JH is up 1.
   - said: JH wins the duel, and Seat 1 gains 1 gold.
-  - expect: JC.reputation == 1 and JH.reputation == 2
+  - expect: JC.reputation == 1 and JH.reputation == 2 and empty(duellists)
   - expect: seat(1).gold == 1 and seat(2).gold == 0
   - hidden: {piece: 9S, from: 2}
 ---
