@@ -61,7 +61,7 @@ def all_nearest(name: str, known: Iterable[str]) -> list[str]:
             continue
         if (slips := _slips(folded, other, most + 1)) <= most:
             best, most = [*best, candidate] if slips == most else [candidate], slips
-    return list(dict.fromkeys(best))
+    return sorted(dict.fromkeys(best), key=lambda candidate: candidate.islower() != name.islower())
 
 
 def _slips(a: str, b: str, enough: int) -> int:

@@ -124,4 +124,4 @@ class Trial:
 
 def _is_told(slip, problems):
     offered = re.findall(r"`([^`]*)`", problems[0].hint) if len(problems) == 1 else []
-    return any(slip.right in re.split(r"[ .:]", name) for name in offered) and "Did you mean" in problems[0].hint
+    return any(slip.right in re.split(r"[ .:-]", name) for name in offered) and "Did you mean" in problems[0].hint

@@ -93,3 +93,29 @@ def test_the_nearest_name():
     assert nearest("x", ["A", "y"]) is None
     assert nearest("aabb", ["abab"]) == "abab"
     assert all_nearest("cart", ["card", "deck", "part"]) == ["card", "part"]
+
+
+def with_sheet(folder, *rows):
+    (folder / "cards.csv").write_text("\n".join(["name,suit,value,copies", *rows]), encoding="utf-8")
+    return checked(folder, "product: {suit: [hearts, clubs], value: 1 to 4}", "csv: cards.csv")
+
+
+@pytest.mark.parametrize("cell", ["n/a", "NaN", "#DIV/0!", "1 200", "3-", "about 4", "–"])
+def test_what_a_spreadsheet_puts_for_a_number(tmp_path, cell):
+    (problem,) = with_sheet(tmp_path, f"ace,hearts,{cell},8").problems
+    assert (problem.code, problem.line, problem.column) == ("csv-number", 2, 12)
+
+
+def test_a_number_with_an_exponent(tmp_path):
+    (game,) = with_sheet(tmp_path, "ace,hearts,1.20E+03,8").tables
+    assert game._engine.ruleset.components["card"].rows["ace"].values["value"] == 1200
+
+
+@pytest.mark.parametrize("word", ["Hearts", "heart", "ｈｅａｒｔｓ"])
+def test_another_spelling_in_one_row_is_not_quietly_a_new_word(tmp_path, word):
+    (problem,) = with_sheet(tmp_path, "ace,hearts,1,4", f"two,{word},2,4").problems
+    assert (problem.code, problem.line) == ("twin-words", 3)
+
+
+def test_a_sheet_with_only_headings(tmp_path):
+    assert [problem.code for problem in with_sheet(tmp_path).problems] == ["csv-row"]

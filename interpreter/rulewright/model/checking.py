@@ -91,6 +91,8 @@ class Checking(ABC):
         text, found = expr.span.text, expr.type
         if found.leaf != UNKNOWN:
             text = text if len(text) < 50 else "..."
+            if wanted == Type("cell"):  # of any board
+                wanted = found.leaf if found.leaf.kind == "cell" else Type("word", "cell")
             message = f"`{text}` is {found.phrase}, but {wanted.phrase} is due here."
             self.problems.error(expr.span, "wrong-type", message, self._mend(text, found, wanted))
         return unknown(expr.span)
@@ -123,7 +125,11 @@ class Checking(ABC):
                 return f"Did you mean `{text}.{name}`?"
         if hint := self._field_meant(text, found, wanted):
             return hint
-        if wanted.kind == "word" and len(words := self.names.domains[wanted].by_name) <= 24:
+        if (
+            wanted.kind == "word"
+            and wanted in self.names.domains
+            and len(words := self.names.domains[wanted].by_name) <= 24
+        ):
             return f"{wanted.phrase.capitalize()} is one of: {', '.join(words)}."
         return f"Give {wanted.phrase} instead."
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from rulewright.model import ir
@@ -27,6 +28,7 @@ def lint(ruleset: Ruleset, names: Names) -> None:
     _warn_of_unused(ruleset, names, everything)
     _warn_of_plain_holes(names, everything)
     _warn_of_scores_for_me(ruleset, names)
+    _warn_of_twin_words(ruleset, names)
 
 
 def _roots(ruleset: Ruleset) -> Iterator[ir.Part | None]:
@@ -158,3 +160,21 @@ def _warn_of_scores_for_me(ruleset: Ruleset, names: Names) -> None:
         if "player" not in uses and "me" in uses and uses["me"].span.text == "me":
             message = "This gives every player the same score, as `me` is whoever's turn it is."
             names.problems.warning(uses["me"].span, "same-for-all", message, "Write `player`.")
+
+
+def _warn_of_twin_words(ruleset: Ruleset, names: Names) -> None:
+    """Rows bring their own words, so `Red` in one of them would quietly be another colour than `red`."""
+    for component in ruleset.components.values():
+        for field in component.fields.values():
+            domain = names.domains.get(field.type)
+            if field.type.kind != "word" or domain is None or domain.closed:
+                continue
+            first: dict[str, str] = {}
+            for row in (row for row in component.rows.values() if row.values[field.name] is not None):
+                word = domain.labels[row.values[field.name]]
+                folded = unicodedata.normalize("NFKC", word).casefold()
+                other = first.setdefault(folded.removesuffix("s") if len(folded) > 3 else folded, word)
+                if other != word and word != row.name:
+                    message = f"`{row.name}` has the {field.name} `{word}`, which is not the same word as `{other}`."
+                    hint = f"Spell them alike. If both are meant, list the words: `{field.name}: [{other}, {word}]`."
+                    names.problems.warning(row.span, "twin-words", message, hint)

@@ -62,7 +62,7 @@ def every(checker: Checking, tree: syntax.Every) -> ir.Expr:
     if not names.find(tree.kind, [name for name, type_ in names.types.items() if type_ in names.domains], "type"):
         return unknown(tree.span)
     type_ = names.types[tree.kind.text]
-    if not names.domains[type_].labels and type_.name in names.in_play:
+    if not names.domains[type_].labels and type_.name in names.in_play and not names.size:
         not_fixed(checker, tree.span)
         return unknown(tree.span)
     return ir.Const(tree.span, list_of(type_), names.domains[type_].values)
@@ -173,7 +173,9 @@ def _report_unknown(checker: Checking, name: syntax.Name, scope: Scope, expected
         hint = "`it` is the item after a `where` or a `by`. Elsewhere, use the value's own name."
     elif expected and expected.kind in ("word", "cell"):
         message = f"`{text}` is not {expected.phrase}."
-        hint = suggest(text, known, " ").strip() or suggest(text, fitting)
+        hint = suggest(text, (name for name in known if name not in BUILT_IN_NAMES), " ").strip() or suggest(
+            text, fitting
+        )
     elif signature:
         message, hint = f"The {signature.kind} `{text}` gives no value.", "Use a formula or a counter."
     else:

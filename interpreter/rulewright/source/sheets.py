@@ -16,6 +16,10 @@ _COPIES = ("count", "qty", "quantity")
 _TOTALS = ("total", "totals", "subtotal", "grand_total")
 _TICKS = dict.fromkeys(("1", "x", "y", "✓"), "true") | dict.fromkeys(("0", "n"), "false")
 _ROWS_ABOVE_HEADER = 30
+# What spreadsheets and their users put in a column of numbers, and that no expression could have meant.
+_NOT_A_NUMBER = re.compile(
+    r"n/a|nan|-?inf|#.*|[-–—?]+|\d+-|\d+(\s\d+)+|\d+\s*%|(?:about|approx\.?|ca\.?|~)\s*\d+", re.I
+)
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 
@@ -63,7 +67,10 @@ def read_sheet(file: SourceFile, fields: Mapping[str, str], problems: Problems) 
                 if at < len(cells) and cells[at].text and types.get(key.text, "name") != "name":
                     row.put(key, _value(cells[at], types[key.text], problems))
             table.put(name, row)
-    return table
+    if not table.entries and not problems.has_errors:
+        hint = "Add a row for each piece, or check that the right sheet was saved."
+        problems.error(headings[name_at].span, "csv-row", "There are no rows under these headings.", hint)
+    return table if table.entries else None
 
 
 def _rows(file: SourceFile, separator: str, problems: Problems) -> Iterator[list[Scalar]]:
@@ -145,6 +152,12 @@ def _value(cell: Scalar, kind: str, problems: Problems) -> Node:
         if re.fullmatch(r"[-+]?[1-9]\d{0,2}([.,]\d{3})+", cell.text):
             message = f"`{cell.text}` means different numbers in different countries."
             problems.error(cell.span, "csv-number", message, "Write a whole number, with digits alone.")
+            return Broken(cell.span)
+        if re.fullmatch(r"[-+]?\d(\.\d{1,9})?E\+?0?\d", cell.text, re.IGNORECASE) and float(cell.text).is_integer():
+            return Scalar(str(int(float(cell.text))), cell.span)
+        if _NOT_A_NUMBER.fullmatch(cell.text):
+            hint = "Write a whole number such as `1200` or `-3`, or leave the cell empty for the field's default."
+            problems.error(cell.span, "csv-number", f"`{cell.text}` is not a whole number.", hint)
             return Broken(cell.span)
         if re.fullmatch(r"\([\d.,]+\)", cell.text):
             message = f"`{cell.text}` is below zero in a spreadsheet, and above it in an expression."
