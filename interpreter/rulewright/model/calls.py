@@ -129,7 +129,8 @@ def _find(checker: Checking, name: syntax.Name, kinds: tuple[str, ...], others: 
 def _arguments(checker: Checking, signature: Signature, tree: syntax.Syntax, scope: Scope) -> tuple[ir.Expr, ...]:
     args, by = (tree.args, tree.by) if isinstance(tree, syntax.Call) else ((), None)
     if len(args) != len(signature.takes) or by:
-        wanted = ", ".join(local.name for local in signature.takes)
+        written = [arg.span.text for arg in args] if len(args) < len(signature.takes) else []
+        wanted = ", ".join([*written, *(local.name for local in signature.takes[len(written) :])])
         message = f"`{signature.name}` takes {_values(len(signature.takes))}, but is given {len(args)}."
         checker.problems.error(tree.span, "wrong-arguments", message, f"Write `{signature.name}({wanted})`.")
         return tuple(unknown(tree.span) for _ in signature.takes)

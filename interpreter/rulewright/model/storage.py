@@ -47,8 +47,8 @@ class Storage:
         placed = {start.stored.holds.name for start in found if isinstance(start.stored, Zone)}
         for component in self.components.values():
             if component.pieces and component.name not in placed and not self.checker.problems.has_errors:
-                message = f"No zone starts with the pieces of `{component.name}`."
-                hint = f"Give a zone `holds: {component.name}` and `starts_with: every {component.name}`."
+                message = f"The pieces of `{component.name}` don't start anywhere."
+                hint = f"Add `starts_with: every {component.name}` to the zone that they begin in."
                 self.checker.problems.error(component.span, "unplaced-pieces", message, hint)
         return tuple(found)
 

@@ -22,7 +22,9 @@ from rulewright.runtime.alike import BLIND, Alike, Raw
 from rulewright.runtime.chance import Outcomes, Script
 from rulewright.runtime.control import DECISION_LIMIT, GameOver, control_helpers, too_many_moves
 from rulewright.runtime.faults import FAILURES, rule_error
+from rulewright.runtime.naming import Naming
 from rulewright.runtime.pieces import piece_helpers
+from rulewright.runtime.refusals import why_not
 from rulewright.runtime.results import Results
 from rulewright.runtime.setup import opening_slots
 from rulewright.runtime.table import Table
@@ -172,9 +174,19 @@ class Engine:
         who = f"Seat {s[slots.SEAT] + 1}"
         if s[slots.MOVES]:
             too_many_moves()
-        offered = listing([f"`{action.name}`" for _, action, _ in self.site(s).entries], "or")
-        hint = "Offer a way to pass, or test `can(...)` before asking."
-        raise Fault("no-legal-move", f"{who} must make a move of {offered or 'nothing'}, but none is legal.", hint)
+        now = s[:]
+        now[slots.TRAIL] = now[slots.WITNESS] = now[slots.OBSERVER] = None
+        names = [action.name for _, action, _ in self.site(s).entries]
+        reasons = []
+        for name in names[:6]:
+            refusal = why_not(Naming(self, now), name)
+            by = f" by `{refusal.requirement}` ({refusal.span})" if refusal.requirement else ""
+            reasons.append(f"`{name}` is refused{by}: {refusal.reason}")
+        offered = listing([f"`{name}`" for name in names], "or") or "nothing"
+        hint = " ".join(
+            [*reasons, "If that is as it should be, offer a way to pass, or test `can(...)` before asking."]
+        )
+        raise Fault("no-legal-move", f"{who} must make a move of {offered}, but none is legal.", hint)
 
     def _suppose(self, s: Slots, me: int | None) -> Slots:
         copy = s[:]
@@ -267,8 +279,9 @@ class Engine:
             each = invariant.each
             for item in self.evaluate(each.among, s) if each else [None]:
                 if not self.evaluate(invariant.condition, s, {each.local: item} if each else {}):
-                    message = f"The invariant `{invariant.name}` doesn't hold."
-                    problem = Problem(invariant.condition.span, "broken-invariant", message, invariant.text)
+                    message = f"The invariant `{invariant.name}` should always hold, but here it doesn't."
+                    hint = f'It says: "{invariant.text}" ' * bool(invariant.text) + "Mend the rule that broke it."
+                    problem = Problem(invariant.condition.span, "broken-invariant", message, hint)
                     values = [(each.local.name, self.wording.value(s, each.local.type, item))] if each else []
                     raise RuleError(problem, [f"phase `{self.phase_name(s)}`"], values)
 

@@ -109,4 +109,9 @@ def _explain(error: Exception, mark: Mark | None) -> tuple[str, str, str]:
             "Limit it to a phase that has turns.",
         )
     message = f"{' or '.join(named) or 'Something here'} is `none`, so it can't be used like this."
-    return "none-used", message, "Test for `none` first, as in `x != none and ...`."
+    example = f", as in `{named[0].strip('`')} != none and ...`" if len(named) == 1 else ""
+    return (
+        "none-used",
+        message,
+        f"It has no value here. Check that the rule is meant for this case, or test first{example}.",
+    )

@@ -7,13 +7,15 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulewright.language.types import PLAYER, Type
 from rulewright.model import slots
 from rulewright.model.slots import WHERE, Slots
 from rulewright.runtime.alike import Raw, specimen
-from rulewright.runtime.engine import Engine
+
+if TYPE_CHECKING:
+    from rulewright.runtime.engine import Engine
 
 Leaf = tuple[Type, Any]
 

@@ -29,7 +29,7 @@ class Refusal:
 def why_not(naming: Naming, text: str) -> Refusal:
     """For a text that matches no legal move. An action's bare name asks why it has none."""
     engine, s, words = naming.engine, naming.s, words_of(text)
-    if not naming.moves:
+    if s[slots.SEAT] is None:
         return Refusal("The game is over.")
     offered = {action.name.casefold(): (action, args) for _, action, args in engine.site(s).entries}
     legal = list(dict.fromkeys(engine.actions[move[0]].name for move in naming.moves))
