@@ -32,6 +32,7 @@ class Facts:
         self.is_circular: Callable[[str], bool] = cache(lambda name: lowering.reach.is_circular(("formula", name)))
         self.lengths: dict[ir.Local, int] = {}  # of the lists that formulas name with `let`
         self.longest: Callable[[ir.Expr], int] = cache(self._longest)
+        self._extents: dict[int, tuple[int, list[Any]]] = {}
         self._size: Callable[[ir.Part], int] = cache(self._size_of)
         self._is_printed: Callable[[ir.Part], bool] = cache(self._only_printed)
 
@@ -75,7 +76,7 @@ class Facts:
             case ir.Const(value=list() as value):
                 return len(value)
             case ir.Lookup():
-                return max((len(value) for value in items.table if value), default=0)
+                return self._extent(items.table)
             case ir.Read() if items.address.type.kind == "zone":
                 return len(self.ruleset.components[items.type.item.name].pieces)
             case ir.Each(source=inner) | ir.StillIn(players=inner) | ir.Let(body=inner):
@@ -98,6 +99,13 @@ class Facts:
                 return len(items.args)
         return limits.LIST_LENGTH
 
+    def _extent(self, table: list[Any]) -> int:
+        """The longest list or the largest number in a table. A big sheet's rows read the same few tables."""
+        if id(table) not in self._extents:
+            sizes = (len(value) if isinstance(value, list) else abs(value) for value in table if value)
+            self._extents[id(table)] = max(sizes, default=0), table  # kept, so that its id stays its own
+        return self._extents[id(table)][0]
+
     def largest(self, number: ir.Expr) -> int:
         """No number that the expression gives is further from 0, before it is tested for overflow."""
 
@@ -108,7 +116,7 @@ class Facts:
             case ir.Const(value=int() as value):
                 return abs(value)
             case ir.Lookup():
-                return max((abs(value) for value in number.table if value), default=0)
+                return self._extent(number.table)
             case ir.IfElse():
                 return max(checked(number.then), checked(number.otherwise))
             case ir.Apply(function=function, args=args):
