@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, Any
 
 import typer
@@ -90,9 +89,8 @@ def _report(error: RulesetError | RuleError, as_json: bool) -> int:
 
 
 for _name in COMMANDS.split():
-    _module = f"rulewright_cli.commands.{'listing' if _name == 'list' else _name}"
-    if find_spec(_module):
-        app.command(_name)(_guarded(import_module(_module).run))
+    _module = import_module(f"rulewright_cli.commands.{'listing' if _name == 'list' else _name}")
+    app.command(_name)(_guarded(_module.run))
 
 
 def main() -> None:
