@@ -18,7 +18,7 @@ steps:
   - moves: [aim JD]
   - play: [aim JD, aim KD]
   - expect: {phase: move, active: 2}
-  - expect: KD.target == none and JD_2.target == none
+  - expect: KD.target == none and JD_2.target == none and battlefield == none
 ---
 name: The player whose turn it is aims first, each side in suit order, and before any roll
 covers: [CC-27]
