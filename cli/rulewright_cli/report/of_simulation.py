@@ -101,7 +101,7 @@ def _length(results: Json) -> Iterator[Section]:
     if length["median"] is None:
         return
     text = (
-        "The middle game lasts {median:,} {unit}, and eight in ten last from {tenth:,} to {ninetieth:,}. "
+        "The median game lasts {median:,} {unit}, and eight in ten last from {tenth:,} to {ninetieth:,}. "
         "The shortest took {shortest:,} and the longest {longest:,}."
     ).format(**length)
     if results["unfinished"]:
