@@ -22,7 +22,9 @@ actions:
   battle:
     text: >
       Fight in a region where both sides have generals. All the generals there take part. You aim yours, the enemy
-      aims theirs, and then the dice are rolled.
+      aims theirs, and then each general rolls its army. A die hits on ${jack_needs} or more for a jack,
+      ${queen_needs} for a queen and ${king_needs} for a king. Each hit removes one of the target's dice, and a hit
+      beyond its last die kills it.
     choose:
       region: map
     requires:

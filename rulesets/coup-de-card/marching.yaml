@@ -37,7 +37,7 @@ effects:
       - if: hardship > 0
         then: attrition(general, hardship)
   attrition:
-    text: Roll one die. The general loses that many percent of its army, with the loss rounded down.
+    text: Roll one die. The general loses from 1 to 6 percent of its army, as the die shows, rounded down.
     takes: {general: card, hardship: number}
     do:
       - let percent = sum(roll(1)) * hardship

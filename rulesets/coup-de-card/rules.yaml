@@ -75,7 +75,7 @@ formulas:
     takes: {player: player}
     is: all(controls(player, region) for region in map)
   has_generals:
-    text: The player still has a general who counts.
+    text: The player has a general who is not dead. Without `count_held_generals`, it must be on the map or in the deck.
     takes: {player: player}
     is: >
       some(generals_of(player)) or some(player.deck where it.is_general)
@@ -83,7 +83,9 @@ formulas:
 
 endings:
   no_generals:
-    text: You win if the enemy has no general left at the end of any turn. If neither side has one, it is a draw.
+    text: >
+      You win if, at the end of any turn, the enemy has no general left on the map or among their cards. If neither
+      side has one, it is a draw.
     timing: end_of_turn
     when: not all(has_generals(player) for player in players)
     winners: players where has_generals(it)

@@ -117,8 +117,9 @@ actions:
 effects:
   duel:
     text: >
-      Both roll, the attacker first. Whoever is behind turns up face-down cards, one at a time, until they lead,
-      and then the other side does the same. The side that is behind with nothing left to turn up loses.
+      Both roll, the attacker first. A noble's power is its dice and its face-up cards, and the defender leads on a
+      tie. Whoever is behind turns up face-down cards, one at a time, until they lead, and then the other side does
+      the same. The side that is behind with nothing left to turn up loses.
     takes: {attacker: noble, defender: noble}
     do:
       - duellists = [attacker, defender]

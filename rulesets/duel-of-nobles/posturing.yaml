@@ -59,13 +59,13 @@ counters:
     text: The card was attached this round.
     per: card
     type: flag
-    resets: round
+    resets: duelling
     layout: hidden
   taken_back:
     text: The card has gone back to a hand this round.
     per: card
     type: flag
-    resets: round
+    resets: duelling
     layout: hidden
 
 groups:
@@ -76,7 +76,9 @@ groups:
 
 actions:
   attach:
-    text: Put a servant or a supporter from your hand on one of your nobles, face down or face up.
+    text: >
+      Put a servant or a supporter from your hand on one of your nobles, face down or face up. A noble holds
+      ${servant_limit} servants and ${supporter_limit} supporter, and a jack ${jack_supporter_limit} supporters.
     groups: arrange
     free: true
     choose:

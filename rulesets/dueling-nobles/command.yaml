@@ -39,7 +39,9 @@ groups:
   commanding:
     text: What you may do in the Command phase.
   ability:
-    text: Using a support card of any number for the ability of its suit. The card is discarded afterwards.
+    text: >
+      Using a support card of any number for the ability of its suit, at most ${abilities_per_turn} a turn. The card is
+      discarded afterwards.
     groups: commanding
     requires:
       allowed:
@@ -51,7 +53,7 @@ groups:
 
 actions:
   arm:
-    text: Give a 2 or a 3 from your hand, face up, to a noble of yours who has no weapon.
+    text: Give a 2 or a 3 from your hand, face up, to a noble of yours who has no weapon, at most ${weapons_per_turn} a turn.
     groups: commanding
     free: true
     choose:

@@ -155,7 +155,7 @@ effects:
               - support(noble)
               - done
   decide:
-    text: An ace wins, and otherwise the higher total does.
+    text: An ace wins. Otherwise the higher total of strength, weapon, dice and support does.
     do:
       - if: has_ace(attacker) or (total(attacker) > total(defender) and not has_ace(defender))
         then: win_duel(attacker, defender)

@@ -185,7 +185,7 @@ endings:
     when: some(players where empty(it.hand))
     winners: players where empty(it.hand)
   pile_empty:
-    text: The draw pile has run out. The player with fewer cards wins, and equal hands draw.
+    text: A card is needed, and the draw pile is empty. The player with fewer cards wins, and equal hands draw.
     lowest: count(player.hand)
 
 standing: -count(player.hand)

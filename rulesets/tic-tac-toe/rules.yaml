@@ -33,6 +33,7 @@ actions:
 endings:
   three_in_a_line:
     text: You win by marking all of a row, a column or a diagonal.
+    during: marking
     when: some(lines(square where it.marked_by == active, 3))
     winners: active
   board_full:

@@ -119,3 +119,28 @@ steps:
   - play: attack JS JD
   - said: JS 7, JD 11.
   - expect: {lost_nobles: [JS], discards: [4D, 2C], seat 1: {gold: 2}, seat 2: {court: [JC]}}
+---
+name: Two jokers on one jack are one reveal, whenever they were attached
+covers: [DN-1]
+given:
+  phase: posturing
+  active: 1
+  seat 1: {court: [JH], hand: [joker], gold: 1}
+  seat 2: {court: [KS]}
+  JH.backers: [joker]
+dice: [1, 6, 6]
+steps:
+  - play: [attach joker JH down, pass, pass, pass, attack JH KS]
+  - moves: [reveal joker]
+---
+name: Two jokers of your own on one jack are one assassination
+covers: [DN-1]
+given:
+  phase: posturing
+  active: 1
+  seat 1: {court: [JH], hand: [joker, AC], gold: 1}
+  seat 2: {court: [KS]}
+  JH.backers: [joker]
+steps:
+  - play: [attach joker JH down, pass, pass, pass]
+  - moves: [assassinate joker, attack JH KS]

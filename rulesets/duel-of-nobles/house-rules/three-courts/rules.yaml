@@ -7,6 +7,7 @@ text: Duel of Nobles for three. You may attack or spy on either rival, and the l
 
 change:
   players: 3
+  options.starting_nobles.max: 4
   formulas.opposing_nobles.is: opponents.court
   endings.no_nobles.text: When only one player has nobles left, that player wins.
   endings.no_nobles.when: count(players) == 1
