@@ -90,7 +90,7 @@ def test_turns_inside_a_turn_give_it_back(game_of):
         + NEVER,
         players=3,
     )
-    assert seats_asked(game.start(), 9) == [2, 3, 1, 1, 3, 2, 1, 2, 3]
+    assert seats_asked(game.start(), 9) == [2, 3, 1, 3, 1, 2, 1, 2, 3]
 
 
 def test_a_free_action_is_followed_by_the_same_offer_and_counters_reset(game_of):

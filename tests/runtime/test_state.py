@@ -120,6 +120,33 @@ def test_a_move_keeps_its_text_and_works_only_where_it_is_legal(game_of):
     assert texts(other) == texts(state)
 
 
+def test_a_plain_die_and_tokens_need_no_rows_and_the_log_tells_of_numbers(game_of):
+    game = game_of(
+        """
+        components: {die: {sides: 1}, token: {copies: 2}}
+        zones:
+          cup: {holds: die, starts_with: every die}
+          heap: {holds: token, starts_with: every token}
+        counters: {lives: {per: player, start: 2}}
+        phases: {play: {turns: forever, offer: [risk, boast]}}
+        actions:
+          risk: {do: [roll die, me.lives -= die.rolled * count(heap), me.out = true]}
+          boast: {choose: {token: heap, n: 1 to 2}, do: [me.lives += n, say: "${token}!"]}
+        endings: {alone: {when: count(players) == 1, winners: players}}
+        """
+    )
+    state = game.start(log=True)
+    state.play(state.moves()[state._find("boast 1", prefixes=True)])
+    assert play(state, "risk").log(1)[1:-1] == [
+        "Seat 1: boast token 1",
+        "token!",
+        "Seat 2: risk",
+        "die is rolled, and shows 1.",
+        "Seat 2 is out.",
+        "Seat 2's lives: 0, from 2.",
+    ]
+
+
 def test_seats_count_from_one():
     with pytest.raises(ValueError, match="Seats run from 1 to 2"):
         shipped("noble-petition").start().view(0)

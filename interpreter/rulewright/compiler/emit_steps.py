@@ -65,7 +65,7 @@ class StepEmitter(MoveEmitter):
             case low.Decide(then=low.Block() as block):
                 self._decide(step.site, block)
             case ir.Hush():
-                self.line(f"if S[{slots.WITNESS}] is not None: S[{slots.WITNESS}].hush({step.begins})")
+                self.line(f"if S[{slots.WITNESS}] is not None: S[{slots.WITNESS}].hush(S, {step.begins})")
             case ir.Say():
                 with self.block(f"if S[{slots.WITNESS}] is not None:"):
                     to = self.value(step.to) if step.to else "None"

@@ -116,7 +116,9 @@ def _find(checker: Checking, name: syntax.Name, kinds: tuple[str, ...], others: 
         if name.text not in checker.names.broken:
             message = f"There is no {kinds[0]} called `{name.text}`."
             hint = suggest(name.text, [*known, *others]) or f"Declare it under `{kinds[0]}s`."
-            if name.text in FORMS and "effect" in kinds:
+            if name.text in ("break", "continue", "return", "stop"):
+                hint = "To stop a loop early, use `while:` with a condition. To end a turn or a phase, use `leave`."
+            elif name.text in FORMS and "effect" in kinds:
                 hint = f"The form is `{FORMS[name.text]}`, with no brackets."
             checker.problems.error(name.span, "unknown-name", message, hint)
     elif signature.kind not in kinds:

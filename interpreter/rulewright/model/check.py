@@ -57,8 +57,8 @@ def _declare_types(names: Names, document: Map) -> None:
         names.add_type(key, "cell")
         if ("grid" in body or "hex" in body) and "direction" not in names.types:
             declare_words(names, Scalar("direction", key.span), [Scalar(word, key.span) for word in DIRECTIONS])
-    for _, body in components:
-        gather_words(names, body.map("fields"), full_table(names, body))
+    for key, body in components:
+        gather_words(names, body.map("fields"), full_table(names, key, body))
     for _, body in boards:
         gather_words(names, body.map("fields"), body.map("cells"))
         gather_words(names, body.map("path_fields"), body.map("paths"))

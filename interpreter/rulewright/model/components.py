@@ -18,9 +18,11 @@ SECTIONS_IN_ROWS = ("actions", "effects", "formulas", "rules")
 _ROW_KEYS = ("copies", "text", "symbol", "ink", *SECTIONS_IN_ROWS)
 
 
-def full_table(names: Names, body: Map) -> Map:
+def full_table(names: Names, key: Scalar, body: Map) -> Map:
     """The rows, with what `rows_with` gives them. A row's own value wins, unless it came from the library."""
     written = body.map("table")
+    if "table" not in body:  # a plain token or die has one face, named after it
+        written = Map({key.text: as_map(key)}, key.span, {key.text: key})
     if "rows_with" not in body:
         return written
     table = Map({}, written.span)
@@ -35,10 +37,10 @@ def full_table(names: Names, body: Map) -> Map:
             having.setdefault(as_map(node).text(field.text, row_name), []).append(row_name)
         for value, more in as_map(by_value).pairs():
             for row_name in having[value.text] if names.find(value, having, field.text) else ():
-                for key, given in as_map(more).pairs():
-                    own = written.map(row_name).get(key.text)
+                for set_field, given in as_map(more).pairs():
+                    own = written.map(row_name).get(set_field.text)
                     if own is None or "/".join(re.split(r"[/\\]", own.span.file.name)[-2:]) in library:
-                        table.map(row_name).put(key, given)
+                        table.map(row_name).put(set_field, given)
     return table
 
 
@@ -47,7 +49,7 @@ def read_component(checker: StepChecker, key: Scalar, body: Map) -> Component:
     type_ = Type("piece", key.text)
     specs = field_specs(names, body.map("fields"), _ROW_KEYS)
     rows = {}
-    for name, node in full_table(names, body).pairs():
+    for name, node in full_table(names, key, body).pairs():
         row = as_map(node)
         names.is_usable(name, "a piece", as_word=True)
         values = row_values(checker, specs, name, row, _ROW_KEYS)

@@ -12,6 +12,7 @@ from rulewright.model.checking import BUILT_IN_NAMES, Checking, unknown
 from rulewright.model.names import Names, Scope
 from rulewright.model.ruleset import Board, Counter, Option, Zone
 from rulewright.problems import Span, suggest
+from rulewright.spelling import nearest
 
 PLAYERS = list_of(PLAYER)
 _LITERALS = {"true": (FLAG, True), "false": (FLAG, False), "none": (NONE, None)}
@@ -37,7 +38,7 @@ def resolve(checker: Checking, name: syntax.Name, scope: Scope, hint: Type | Non
     if text in names.broken or expected == UNKNOWN:
         return unknown(span)
     words = [word for type_ in names.domains if (word := _word(names, name, scope, type_))]
-    if len(words) > 1 and len(pieces := [word for word in words if word.type.kind == "piece"]) == 1:
+    if len(pieces := [word for word in words if word.type.kind != "word"]) == 1 and pieces[0].type.kind == "piece":
         words = pieces  # a row's name is its piece before it is its word
     if len(words) == 1 and not text.isdecimal():
         return words[0]
@@ -136,7 +137,7 @@ def _built_in(checker: Checking, text: str, scope: Scope, span: Span) -> ir.Expr
         case "players":
             return ir.StillIn(span, PLAYERS, ir.Const(span, PLAYERS, seats))
         case "opponents":
-            table = [[other for other in seats if teams[other] != teams[seat]] for seat in seats]
+            table = [[other for other in seats[seat:] + seats[:seat] if teams[other] != teams[seat]] for seat in seats]
             return ir.StillIn(span, PLAYERS, ir.Lookup(span, PLAYERS, table, me(checker, scope, span)))
     if names.seats != 2:
         message = f"`opponent` needs exactly two seats, but this game can have {names.seats}."
@@ -165,10 +166,15 @@ def _report_unknown(checker: Checking, name: syntax.Name, scope: Scope, expected
     elif owners:
         example = _local_of(scope, owners) or str(owners[0])
         message, hint = f"Each {owners[0]} has its own `{text}`.", f"Say whose, as in `{example}.{text}`."
+        hint += " To test them all, write `some(players where ...)`." * (owners[0] == PLAYER)
+    elif seat := re.fullmatch(r"seat_?([0-9]+)", text):
+        hint = f"In an expression, write `seat({seat[1]})`."
     elif text in names.types and not expected and (local := _local_of(scope, [names.types[text]])):
         hint = f"Did you mean `{local}`?"
     elif dice := re.fullmatch(r"([0-9]*)d([0-9]+)", text) if expected == NUMBER else None:
         hint = f"Write `sum(roll({dice[1] or 1}{f', {dice[2]}' * (dice[2] != '6')}))`."
+    elif (chooser := names.chosen_by.get(text)) and not nearest(text, [*fitting, *scope.locals]):
+        hint = f"It is a choice of `{chooser}`. To use it here, hand it on with `takes`, or keep it in a counter."
     elif text == "it":
         hint = "`it` is the item after a `where` or a `by`. Elsewhere, use the value's own name."
     elif expected and expected.kind in ("word", "cell"):

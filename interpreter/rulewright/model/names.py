@@ -75,6 +75,7 @@ class Names:
         self.teams: tuple[int, ...] | None = None
         self.phases: dict[str, range] = {}
         self.endings: list[str] = []
+        self.chosen_by: dict[str, str] = {}  # an action for each name of a choice, for hints
         self.in_play: set[str] = set()  # names that mean nothing until play begins
         self.broken: set[str] = set()  # names whose declarations have errors: their uses are let pass
         self.used: set[str | Local] = set()

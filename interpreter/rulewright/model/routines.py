@@ -78,6 +78,7 @@ class Routines:
             names.clash(key, f"the {type(value).__name__.lower()} at {value.span}")
         else:
             self._nodes[name] = node
+            names.chosen_by |= dict.fromkeys(as_map(node).map("choose").entries, name)
             actions = (name,) if kind == "action" else ()
             names.signatures[name] = Signature(kind, name, key.span, takes, partial(self._gives, name), actions)
 

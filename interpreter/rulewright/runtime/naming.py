@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulewright.language.types import PLAYER, Type
@@ -120,7 +121,14 @@ class Naming:
             ]
             if found:
                 return found
-        return []
+        return self._matches_open_choices(words) if prefixes and words else []
+
+    def _matches_open_choices(self, words: list[str]) -> list[int]:
+        """The moves meant, if the words leave out the choices that have only one value."""
+        mine = [at for at, move in enumerate(self.moves) if self.engine.actions[move[0]].name.casefold() == words[0]]
+        columns = zip(*(self.parts[at] for at in mine), strict=False)
+        is_open = [any(tokens != column[0] for tokens in column) for column in columns]
+        return [at for at in mine if _spells(words[1:], list(compress(self.parts[at], is_open)), True)]
 
 
 def _is_piece(leaf: Leaf) -> bool:

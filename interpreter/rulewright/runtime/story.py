@@ -47,8 +47,11 @@ class Story:
         self.entries: list[Entry | _Made] = []
         self.quiet = 0  # how many `quiet` definitions are under way
         self.chosen: set[int] = set()
+        self.has_spoken = False
+        self.numbers = {slot: s[slot] for slot in self.wording.told_slots}  # as the log last had them
 
     def finish(self, s: Slots, glimpsed: list[int]) -> None:
+        self.note_numbers(s)
         if result := self.engine.result(s):
             self.entries.append(Entry("end", (str(result),) * len(self.viewers)))
         else:
@@ -59,6 +62,14 @@ class Story:
                 s[slots.LOG],
             )
 
+    def note_numbers(self, s: Slots) -> None:
+        """Tell of the public numbers that have changed, unless the ruleset is telling this move in its own words."""
+        for slot, old in self.numbers.items():
+            if s[slot] != old:
+                self.numbers[slot] = s[slot]
+                if not (self.quiet or self.has_spoken):
+                    self.entries.append(Entry("event", (self.wording.change(s, slot, old),) * len(self.viewers)))
+
     def _note_phase(self, s: Slots) -> None:
         if s[slots.PHASE] not in (self.phase, 0):
             self.phase = s[slots.PHASE]
@@ -66,6 +77,8 @@ class Story:
             self.entries.append(Entry("phase", (f"-- {title} --",) * len(self.viewers)))
 
     def _tell(self, s: Slots, kind: str, text_for: Callable[[int], str | None]) -> None:
+        self.has_spoken |= kind == "say"
+        self.note_numbers(s)
         self._note_phase(s)
         if kind in ("dice", "say"):
             self.chosen.clear()  # what happens from here on is a consequence, which the move's line doesn't tell

@@ -157,8 +157,9 @@ class Witness:
         if self.story:
             self.story.say(s, text, dict(zip(text.free, values, strict=True)), to)
 
-    def hush(self, begins: bool) -> None:
+    def hush(self, s: Slots, begins: bool) -> None:
         if self.story:
+            self.story.note_numbers(s)
             self.story.quiet = max(0, self.story.quiet + (1 if begins else -1))
 
     def announce(self, s: Slots, player: int, move: tuple[Any, ...]) -> None:

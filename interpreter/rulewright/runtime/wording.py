@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rulewright.language.types import DUE, PLAYER, Type
+from rulewright.language.types import DUE, NUMBER, PLAYER, TEAM, Type
 from rulewright.model.names import Names
 from rulewright.model.ruleset import Hook, Stored
 from rulewright.model.slots import WHERE, Slots
@@ -35,6 +35,22 @@ class Wording:
     def __init__(self, table: Table, names: Names) -> None:
         self.table, self.names, self.ruleset = table, names, table.ruleset
         self.waiting_hooks: list[Hook] = [hook for hook in self.ruleset.hooks if hook.when_settled]
+        self.told_slots = [
+            slot
+            for slot, counter in table.counter_at.items()
+            if counter.seen_by == "everyone" and counter.per in (None, PLAYER, TEAM) and counter.layout != "hidden"
+            if (counter.type == NUMBER or counter.built_in) and not any(
+                start.stored is counter and start.resets for start in self.ruleset.starts
+            )
+        ]
+
+    def change(self, s: Slots, slot: int, old: Any) -> str:
+        counter = self.table.counter_at[slot]
+        subject = self.subject(s, counter, slot) if counter.per else ""
+        if counter.built_in:
+            return f"{subject} is {'out' if s[slot] else 'back in'}."
+        what = f"{subject}'s {spaced(counter.name)}" if subject else spaced(counter.name).capitalize()
+        return f"{what}: {self.names.show(NUMBER, s[slot])}, from {self.names.show(NUMBER, old)}."
 
     def label(self, piece: int) -> str:
         return self.ruleset.pieces[piece].row
