@@ -11,6 +11,9 @@ from pathlib import Path
 import yaml
 
 from rulewright.checking.validation import validate
+from rulewright.problems import Problems
+from rulewright.source import assemble
+from rulewright.source.trees import plain
 
 WAR_CHEST = Path(__file__).resolve().parents[2] / "rulesets" / "war-chest"
 COPIED = ("formulas", "groups", "actions", "effects", "rules")
@@ -40,11 +43,7 @@ def cards(folder, count):
 
 
 def war_chests(folder, count):
-    """The game with all that happens in it written out several times under other names, and all of it on offer."""
-    from rulewright.problems import Problems
-    from rulewright.source import assemble
-    from rulewright.source.trees import plain
-
+    """The game with all that happens in it written out several times under other names. The phases offer the first."""
     game = plain(assemble(WAR_CHEST, Problems()).document)
     for row in (row for component in game["components"].values() for row in component["table"].values() if row):
         for section in COPIED:
@@ -52,10 +51,10 @@ def war_chests(folder, count):
     own = re.compile(
         rf"(?<![\w.])({'|'.join(name for section in COPIED for name in game[section])})\b(?! [a-z(].* to \w)"
     )
-    sections = yaml.safe_dump({key: game[key] for key in (*COPIED, "phases")}, sort_keys=False, width=10_000)
+    sections = yaml.safe_dump({key: game[key] for key in COPIED}, sort_keys=False, width=10_000)
     for number in range(1, count):
         for key, more in yaml.safe_load(own.sub(rf"\1_{number}", sections)).items():
-            game[key] |= more if key != "phases" else {}
+            game[key] |= more
     (folder / "rules.yaml").write_text(yaml.safe_dump(game, sort_keys=False, width=10_000), encoding="utf-8")
 
 
