@@ -44,7 +44,7 @@ add:
             is: friends where it.cell.marker == me.team
         rules:
           guard_needs_an_attack:
-            text: Guard needs such a unit that can attack.
+            text: Guard needs a friendly unit that stands on one of your side's markers and can attack.
             adjusts: possible
             if: decree == guard
             to: can(attack(garrison, for_free))

@@ -6,7 +6,9 @@ credit: An unofficial implementation. The expansion is by Trevor Benjamin and Da
 text: >
   The first expansion. The Royal Coin can now proclaim one of ${decrees_shown} Royal Decrees, four nobles join the
   units, and the Royal Guard has a new tactic. Armies are drafted.
-extends: war-chest >= 1.0, < 2
+extends:
+  - war-chest >= 1.0, < 2
+  - war-chest-revised-royal-guard >= 1.0, < 2
 include: [decrees.yaml, units.yaml]
 
 change:
@@ -89,6 +91,8 @@ add:
     The Bishop needs both a coin to recruit and a move or an attack. The Earl needs a decree that can be done once
     it has taken control.
   rulings.decrees_finish_first: A decree runs to its end before any attribute follows, the Herald's included.
+  rulings.herald_and_berserker: >
+    A Berserker is judged bolstered or not when its attribute's turn comes, so the Herald may bolster it first.
   rulings.sacrifice_on_pikes: A unit of one coin may be sacrificed against a Pikeman, and then loses just that coin.
   rulings.redeploying: >
     The whole stack is redeployed, and may land where it was. A Scout may land beside another friendly unit.

@@ -1,9 +1,4 @@
-# The four nobles, and the Royal Guard's new tactic.
-
-change:
-  components.coin.table.royal_guard.actions.escort.text: >
-    Discard the Royal Coin face up, and your Royal Guard takes one or two steps to another location that your side
-    holds. With its old card, it takes one step to any hex. This is its tactic.
+# The four nobles.
 
 add:
   components.coin.table.bannerman:
@@ -124,12 +119,3 @@ add:
               - maneuver(units_of(herald), for_free)
               - decline
             text: The Herald may make a free maneuver.
-
-  options.revised_royal_guard:
-    text: The Royal Guard has the tactic of its new card.
-    default: true
-  rules.royal_guard_revised:
-    text: The Royal Guard's tactic now takes it one or two steps, to another location that your side holds.
-    adjusts: escort_places
-    if: revised_royal_guard
-    to: (one_step(unit) + two_steps(unit)) where it.marker == me.team

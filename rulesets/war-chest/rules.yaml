@@ -26,7 +26,10 @@ options:
 
 phases:
   muster:
-    text: Choose the armies, and fill the bags.
+    text: >
+      Each side starts with a marker on each of its home locations, which count towards the ${markers} that it needs.
+      Side A has e2 and h1, and side B has d7 and g6. With four players, A also has b5, and B has j3.
+      No unit starts on the board. Choose the armies, and fill the bags.
   round:
     text: Rounds follow one another until a side wins.
     repeat: forever

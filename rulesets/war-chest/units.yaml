@@ -15,6 +15,8 @@ components:
         text: The Royal Coin is no unit. It pays for face-down actions, and for anything that asks for it by name.
         symbol: Ro
         copies: count(players)
+        ordinary_attack: false
+        most_units: 0
 
       archer:
         text: Attacks from exactly two hexes away, over anything. It has no ordinary attack.
@@ -37,16 +39,19 @@ components:
         copies: 5
         rules:
           berserker_rages:
-            text: After each of its maneuvers, a bolstered Berserker may go berserk.
+            text: After each of its maneuvers, a bolstered Berserker may shed a coin to maneuver again.
             after: [walk, seize, strike]
             timing: when_settled
-            if: unit.kind == berserker and bolstered(unit)
+            if: unit.kind == berserker and on_board(unit)
             do:
-              - ask: commander(unit)
-                text: The Berserker may shed a coin to maneuver again.
-                offer:
-                  - go_berserk(unit)
-                  - decline
+              # Tested here, because another attribute that is due may bolster it first.
+              - if: bolstered(unit)
+                then:
+                  - ask: commander(unit)
+                    text: The Berserker may shed a coin to maneuver again.
+                    offer:
+                      - go_berserk(unit)
+                      - decline
         actions:
           go_berserk:
             text: The Berserker sheds a coin, and then makes a maneuver.
