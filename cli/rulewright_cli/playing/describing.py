@@ -134,7 +134,9 @@ def about_name(scene: Scene, name: str) -> list[str]:
     sections = (ruleset.actions, ruleset.groups, ruleset.rules, ruleset.phases, ruleset.endings, ruleset.options)
     named: list[Named] = [*ruleset.zones, *ruleset.counters, *ruleset.components.values(), *ruleset.boards.values()]
     named += [one for section in (*sections, ruleset.formulas, ruleset.effects) for one in section.values()]
-    lines += [f"{spaced(one.name)}: {one.text.strip()}" for one in named if one.name.casefold() == wanted and one.text]
+    for one in (one for one in named if one.name.casefold() == wanted):
+        untold = f"It is {some(1, type(one).__name__.lower())}, and the ruleset has no text for it."
+        lines += [f"{spaced(one.name)}: {one.text.strip() or untold}"] * bool(one.text or not lines)
     for component in ruleset.components.values():
         for row in component.rows.values():
             if wanted in (row.name.casefold(), row.symbol.casefold()):

@@ -64,7 +64,10 @@ class Replay:
     def say(self, at: int) -> None:
         match = self.match
         players = ", ".join(map(self.name_of, range(1, match.game.players + 1)))
-        output.say(output.styled(f"{match.game.name} {match.game.version}", bold=True), f": {players}")
+        layers = match.game._engine.assembly.layers
+        laid_on = [layer.name for layer in layers[[layer.id for layer in layers].index(match.game.id) + 1 :]]
+        title = " with ".join([f"{match.game.name} {match.game.version}", *filter(None, [", ".join(laid_on)])])
+        output.say(output.styled(title, bold=True), f": {players}")
         lines = (line for line in told(match, self.viewer, stop=at + 1) if line.kind != "end")
         numbered = 0
         for line in lines:
