@@ -105,6 +105,7 @@ def _cells(checker: StepChecker, shape: str, body: Map) -> tuple[dict[str, Point
         x, y = (Local(axis, NUMBER) for axis in _AXES[shape])
         only = checker.read(body.get("only"), FIXED.bind(x, y), FLAG)
         kept = [point for point in points if checker.evaluate(only, True, {x: point[0], y: point[1]})]
+        kept = kept or points * checker.problems.has_errors
     first_row = min((row for _, row in kept), default=0) if shape == "hex" else 1
     named = {point: f"{_LETTERS[point[0] - first_column]}{point[1] - first_row + 1}" for point in points}
     return {named[point]: point for point in kept}, {named[point] for point in set(points) - set(kept)}

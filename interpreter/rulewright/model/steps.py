@@ -13,7 +13,7 @@ from rulewright.model.expressions import Expressions
 from rulewright.model.folding import apply
 from rulewright.model.names import Scope
 from rulewright.problems import NOWHERE, Span
-from rulewright.source.nodes import Map, Node, Scalar
+from rulewright.source.nodes import Map, Node, Scalar, as_map
 
 _HOLE = re.compile(r"\$\{([^}]*)(\}?)")
 
@@ -83,6 +83,7 @@ class StepChecker(Expressions):
         for key, node in body.map("requires").pairs():
             condition = self.read(node.get("that") if isinstance(node, Map) else node, scope, FLAG)
             otherwise = self.template(node.scalar("otherwise"), scope) if isinstance(node, Map) else None
+            self.text(as_map(node))  # only the rulebook reads it, but a slip in it is still a slip
             found.append(ir.Requirement(key.span, key.text, condition, otherwise))
         return tuple(found)
 

@@ -7,7 +7,7 @@ from typing import Any
 from rulewright import limits
 from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, TEAM, UNKNOWN, Type, list_of
 from rulewright.model import ir, slots
-from rulewright.model.checking import as_list
+from rulewright.model.checking import BUILT_IN_NAMES, as_list
 from rulewright.model.expressions import FIXED
 from rulewright.model.names import Scope
 from rulewright.model.ruleset import Component, Counter, Start, Zone
@@ -151,9 +151,13 @@ class Storage:
         start = body.scalar("start")
         if start and start.flag is not None:
             return FLAG
-        with self.names.reporting_to(Problems()):
+        with self.names.reporting_to(Problems()) as found:
             type_ = self.checker.read(body.get("start"), FIXED).type
-        return NUMBER if type_.leaf in (UNKNOWN, NONE) else type_
+        known = {*self.names.in_play, *BUILT_IN_NAMES, "it"}
+        slips = [p for p in found.in_order() if p.code != "not-fixed" and p.span.text not in known]
+        for slip in slips:
+            self.names.problems.add(slip)
+        return UNKNOWN if slips else NUMBER if type_.leaf in (UNKNOWN, NONE) else type_
 
     def _counter_start(self, counter: Counter, body: Map) -> Start:
         subject = ir.Local("it", counter.per) if counter.per else None
