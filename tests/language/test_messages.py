@@ -119,3 +119,9 @@ def test_another_spelling_in_one_row_is_not_quietly_a_new_word(tmp_path, word):
 
 def test_a_sheet_with_only_headings(tmp_path):
     assert [problem.code for problem in with_sheet(tmp_path).problems] == ["csv-row"]
+
+
+def test_an_unknown_section_in_an_included_file(tmp_path):
+    (tmp_path / "more.yaml").write_text("boxes: {lid: {holds: card}}", encoding="utf-8")
+    (problem,) = checked(tmp_path, "turn_limit: 50", "include: more.yaml").problems
+    assert (problem.code, problem.span.text) == ("unknown-key", "boxes")
