@@ -140,6 +140,9 @@ class ValueEmitter(Writer):
             and flat.type.item != FLAG
         ):
             code = _OVER_LISTS[function.name].format(self.value(flat.args[0]))
+        elif function.name == "flat" and self.facts.is_few_zones(expr.args[0]):
+            code = f"sum({self.value(expr.args[0])}, [])"
+            self.cost += self.facts.longest(expr)
         else:
             # Telling whether a piece is a named one, or lies in a zone, reads its face.
             compares = function.name in ("==", "!=", "in")

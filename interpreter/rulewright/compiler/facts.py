@@ -17,6 +17,7 @@ from rulewright.model.names import Names
 from rulewright.model.ruleset import Zone
 
 _SMALL_FORMULA = 120  # parts, with those of the formulas that it uses
+_FEW_ZONES = 64
 _SMALL_DOMAIN = 400
 _SHRINKS = ("without", "sorted", "reversed", "distinct", "shuffled", "first", "last")
 _TOTAL = ("==", "!=", "in", "not", "same", "empty", "some", "count")
@@ -248,6 +249,13 @@ class Facts:
                 if index is local and values == list(range(first, first + len(values))):
                     return range(base + first, base + first + len(values))
         return None
+
+    def is_few_zones(self, lists: ir.Expr) -> bool:
+        """Whether adding the lists up one by one is the quickest way to run them together."""
+        read = self.slots_read(lists) if isinstance(lists, ir.Each) else None
+        return (
+            read is not None and len(read) <= _FEW_ZONES and any(read[0] in zone.slots for zone in self.ruleset.zones)
+        )
 
     def cannot_fail(self, expr: ir.Expr, never_none: frozenset[ir.Local] = frozenset([ir.ME])) -> bool:
         """Whether it is safe to work out early. `me` is a player wherever moves are listed."""

@@ -98,7 +98,9 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise WorkerError('A cluster needs Dask. Install it with: pip install "rulewright[cluster]"') from None
+        raise WorkerError(
+            'A cluster needs Dask. Install the extra `cluster`, or: pip install "dask[distributed]"'
+        ) from None
     try:
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, RuntimeError) as error:

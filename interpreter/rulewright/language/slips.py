@@ -107,7 +107,7 @@ def unexpected(
 ) -> Slip:
     """The token at `at`, or the end of the text, doesn't fit. `parses` tells whether a mended text would."""
     if not tokens:
-        return Slip(0, 1, f"There is nothing here, but {'a step' if start == 'step' else 'a value'} is due.", "")
+        return Slip(0, 1, f"There is nothing here, but {'a step' if start == 'step' else 'a value'} is needed.", "")
     form = f"The form is `{FORMS[tokens[0]]}`." if tokens[0].type.lstrip("_").lower() in FORMS else ""
     if start == "binding":
         form = "The form is `NAME in LIST`, as in `player in players` or `n in 1 to 3`."
@@ -123,7 +123,7 @@ def unexpected(
     if token == "=" and following in ("<", ">"):
         hint = f"Write `{following}=`."
     elif token == "=" and "COMPARE" in expected:
-        message, hint = "A single `=` sets a value, but a comparison is due here.", "Write `==`."
+        message, hint = "A single `=` sets a value, but a comparison is needed here.", "Write `==`."
     elif token == "==" and "ASSIGN" in expected:
         message, hint = "`==` compares, but a step must do something.", "Write `=` to set a value."
     elif token.type == "COMPARE" and before == "<" and token == ">":
@@ -135,7 +135,7 @@ def unexpected(
     elif token == "[" and "DOT" in expected:
         hint = "Write `item(LIST, NUMBER)` for one item of a list."
     elif token in RESERVED and "NAME" in expected:
-        message = f"A value is due here, but `{token}` is a reserved word."
+        message = f"A value is needed here, but `{token}` is a reserved word."
         hint = form or "Put a value before it, or choose another name."
     elif token == "is":
         hint = "Write `==`, or `!=` for `is not`."
@@ -146,7 +146,7 @@ def unexpected(
     elif token in (")", "]") and "NAME" not in expected and not form:
         hint = "Each bracket needs its partner."
     elif not hint:
-        due = "A value is due here." if "NAME" in expected else ""
+        due = "A value is needed here." if "NAME" in expected else ""
         hint = due or "Put an operator or a comma before it. A name has no spaces: join its words with `_`."
     return _at(token, message, hint)
 

@@ -34,6 +34,8 @@ class Type(NamedTuple):
         """The type as a sentence names it."""
         if self.kind == "cell":
             return f"a cell of {self.name}"
+        if self.is_many and self.item.kind in ("piece", "number", "player") and not str(self).endswith(("s", "x", "h")):
+            return f"a {self}s"
         special = {"flag": "true or false", "none": "none", "unknown": "a value", "steps": "steps"}
         return special.get(self.kind) or f"{'an' if str(self)[0] in 'aeio' else 'a'} {self}"
 

@@ -122,7 +122,7 @@ def _find(checker: Checking, name: syntax.Name, kinds: tuple[str, ...], others: 
                 hint = f"The form is `{FORMS[name.text]}`, with no brackets."
             checker.problems.error(name.span, "unknown-name", message, hint)
     elif signature.kind not in kinds:
-        message = f"`{name.text}` is {Type(signature.kind).phrase}, but {Type(kinds[0]).phrase} is due here."
+        message = f"`{name.text}` is {Type(signature.kind).phrase}, but {Type(kinds[0]).phrase} is needed here."
         checker.problems.error(name.span, "wrong-kind", message, _HOW_TO_USE[signature.kind])
         return None
     return signature

@@ -93,14 +93,14 @@ class Checking(ABC):
             text = text if len(text) < 50 else "..."
             if wanted == Type("cell"):  # of any board
                 wanted = found.leaf if found.leaf.kind == "cell" else Type("word", "cell")
-            message = f"`{text}` is {found.phrase}, but {wanted.phrase} is due here."
+            message = f"`{text}` is {found.phrase}, but {wanted.phrase} is needed here."
             self.problems.error(expr.span, "wrong-type", message, self._mend(text, found, wanted))
         return unknown(expr.span)
 
     def _mend(self, text: str, found: Type, wanted: Type) -> str:
         if wanted == FLAG:
             if found.is_many:
-                return f"Write `some({text})` or `empty({text})`."
+                return f"Write `empty({text})` to ask if it holds nothing, or `some({text})` if it holds anything."
             if found.kind == "word" and text in self.names.domains[found].by_name:
                 return f"Each side of an `or` is a whole condition. To allow several words, write `X in [..., {text}]`."
             return f"Compare it with something, as in `{text} {'> 0' if found == NUMBER else '!= none'}`."

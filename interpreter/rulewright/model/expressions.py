@@ -46,7 +46,7 @@ class Expressions(Checking):
             items = [self.syntax_of(item) for item in node.items]
             return syntax.ListOf(node.span, tuple(filter(None, items))) if all(items) else None
         if isinstance(node, Map):
-            self.problems.error(node.span, "wrong-type", "A value is due here, not keys.", "Write it on one line.")
+            self.problems.error(node.span, "wrong-type", "A value is needed here, not keys.", "Write it on one line.")
         return None
 
     def read(self, node: Node | None, scope: Scope, type_: Type | None = None) -> ir.Expr:

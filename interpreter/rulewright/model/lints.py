@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from rulewright.language.types import PLAYER
 from rulewright.model import ir
 from rulewright.model.names import Names
 from rulewright.model.reach import Reach
@@ -29,6 +30,7 @@ def lint(ruleset: Ruleset, names: Names) -> None:
     _warn_of_plain_holes(names, everything)
     _warn_of_scores_for_me(ruleset, names)
     _warn_of_twin_words(ruleset, names)
+    _warn_of_idle_returns(everything, problems)
 
 
 def _roots(ruleset: Ruleset) -> Iterator[ir.Part | None]:
@@ -98,6 +100,9 @@ def _check_me(ruleset: Ruleset, problems: Problems) -> None:
         if use := _needs_me(ruleset, roots, set()):
             message = f"This needs `me`, but in the phase `{phase.name}` it is nobody's turn."
             hint = "Give the phase `turns`, or say who with `ask:` or `for: me in players`."
+            for loop in (part for part in ir.walk(*roots) if isinstance(part, ir.For) and part.local.type == PLAYER):
+                if use in ir.walk(*loop.body) and isinstance(use, ir.Var) and use.span.text == "me":
+                    hint = f"The loop on line {loop.span.line} calls each player `{loop.local.name}`, so write that."
             problems.error(use.span, "no-such-player", message, hint)
 
 
@@ -115,6 +120,16 @@ def _needs_me(ruleset: Ruleset, roots: list[ir.Part | None], seen: set[str]) -> 
                 if _needs_me(ruleset, list(body), seen):
                     return part
     return None
+
+
+def _warn_of_idle_returns(everything: list[ir.Part], problems: Problems) -> None:
+    for loop in (part for part in everything if isinstance(part, ir.For) and isinstance(part.source, ir.StillIn)):
+        for step in loop.body:
+            match step:
+                case ir.Assign(target=ir.Read(address=ir.Address(name="out", index=ir.Var(local=loop.local)))):
+                    if isinstance(step.value, ir.Const) and not step.value.value:
+                        message = f"This brings nobody back: `{loop.source.span.text}` are those who are still in."
+                        problems.warning(step.span, "already-in", message, "Go through `seats` instead.")
 
 
 def _warn_of_unused(ruleset: Ruleset, names: Names, everything: list[ir.Part]) -> None:

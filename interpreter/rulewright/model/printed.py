@@ -108,7 +108,7 @@ def _value(checker: StepChecker, type_: Type, node: Node | None) -> Any:
     if type_.is_many:
         return [_value(checker, type_.item, item) for item in _items(node)]
     if not isinstance(node, Scalar):
-        checker.problems.error(node.span, "wrong-type", f"One {type_} is due here.", "Give a single value.")
+        checker.problems.error(node.span, "wrong-type", f"One {type_} is needed here.", "Give a single value.")
         return None
     if type_ == TEXT:
         return node.text

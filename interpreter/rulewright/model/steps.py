@@ -214,7 +214,7 @@ class StepChecker(Expressions):
         item = pieces.type.item if pieces.type.kind == "list" else pieces.type
         if item.kind in ("piece", "unknown") or pieces.type == list_of(NONE):
             return pieces
-        message = f"`{tree.span.text}` is {pieces.type.phrase}, but pieces are due here."
+        message = f"`{tree.span.text}` is {pieces.type.phrase}, but pieces are needed here."
         self.problems.error(tree.span, "wrong-type", message, hint)
         return unknown(tree.span)
 

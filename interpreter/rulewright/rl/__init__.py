@@ -6,7 +6,7 @@ except ModuleNotFoundError as error:
     if (error.name or "").partition(".")[0] not in ("pettingzoo", "gymnasium", "numpy"):
         raise
     raise ModuleNotFoundError(
-        'rulewright.rl needs the extra `rl`. Install it with: pip install "rulewright[rl]"', name=error.name
+        "rulewright.rl needs the extra `rl`. Install that, or: pip install pettingzoo", name=error.name
     ) from None
 
 __all__ = ["GameEnv", "env"]

@@ -39,9 +39,8 @@ class Wording:
             slot
             for slot, counter in table.counter_at.items()
             if counter.seen_by == "everyone" and counter.per in (None, PLAYER, TEAM) and counter.layout != "hidden"
-            if (counter.type == NUMBER or counter.built_in) and not any(
-                start.stored is counter and start.resets for start in self.ruleset.starts
-            )
+            if (counter.type == NUMBER or counter.built_in)
+            and not any(start.stored is counter and start.resets for start in self.ruleset.starts)
         ]
 
     def change(self, s: Slots, slot: int, old: Any) -> str:

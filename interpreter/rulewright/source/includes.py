@@ -128,4 +128,4 @@ def _add(top: Map, part: Map, key: str, value: Node, problems: Problems) -> None
 
 def _twice(first: Map, second: Map, key: str, problems: Problems) -> None:
     message = f"`{key}` is given twice; it is also at {first.keys[key].span}."
-    problems.error(second.keys[key].span, "duplicate-key", message, "Join the two, or rename one.")
+    problems.error(second.keys[key].span, "duplicate-key", message, "Delete the one that you don't want, or rename it.")

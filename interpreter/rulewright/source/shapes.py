@@ -254,7 +254,7 @@ class _Fault:
         if self.error.validator == "enum":
             words = self.schema["enum"]
             written = node.text if isinstance(node, Scalar) else ""
-            message = f"`{written}` is not allowed here." if written else "One word is due here."
+            message = f"`{written}` is not allowed here." if written else "One word is needed here."
             return Problem(span, "wrong-value", message, suggest(written, words))
         if is_empty(node):
             hint = self.example() or "Write it after the colon, or indent the lines below."

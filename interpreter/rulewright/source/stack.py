@@ -14,6 +14,7 @@ from rulewright.source import archive, catalog
 from rulewright.source.files import entries, give_up, is_inside, start_of
 from rulewright.source.includes import is_house_rule, read_top
 from rulewright.source.nodes import Map
+from rulewright.spelling import nearest
 
 Given = str | os.PathLike[str]
 
@@ -113,8 +114,10 @@ class _Stacker:
             hint = f"Name the main file `rules.yaml`, or give its path. Found: {', '.join(others[:8])}."
             hint = hint if others else "`rulewright new FOLDER` makes a small game to start from."
             self.fail(start_of(name), "no-rules", f"The folder `{name}` holds no `rules.yaml`.", hint)
-        beside = (str(path) for path in entries(Path(name).parent))
-        hint = suggest(name, [*self.known_ids(), *beside], "`rulewright list` shows those that have an id.")
+        folder = Path(name).parent
+        beside = nearest(Path(name).name, (path.name for path in entries(folder)))
+        hint = f"Did you mean `{folder / beside}`?" if beside else "`rulewright list` shows those that have an id."
+        hint = suggest(name, self.known_ids(), hint)
         self.fail(NOWHERE, "not-found", f"There is no {what}, file or folder called `{name}`.", hint)
 
     def known_ids(self) -> list[str]:

@@ -51,7 +51,7 @@ def parse_text(name: str, text: str, problems: Problems, layer: int = 0) -> Node
 
 def only_document(documents: list[Node], problems: Problems) -> Node:
     if len(documents) > 1:
-        message = "A second document starts here, after a `---` line, where only one is due."
+        message = "A second document starts here, after a `---` line, where only one is needed."
         problems.error(documents[1].span, "several-documents", message, "Take the `---` line away.")
     return documents[0]
 
@@ -148,7 +148,7 @@ class _Builder:
         else:
             node = self.mapping(span, depth + 1, bool(event.flow_style))
         if event.tag is not None:
-            message = "YAML takes a `!` at the start of a value for a tag."
+            message = 'A `!` doesn\'t mean "not" here: YAML reads it as a tag, a mark of its own.'
             node = self.error(span, "yaml-tag", message, traps.USE_NOT)
         if event.anchor is not None:
             self.anchors[event.anchor] = node
@@ -272,7 +272,7 @@ class _Builder:
 
     def twice(self, parent: Map, key: Scalar, value: Node) -> None:
         message = f"`{key.text}` is given twice; it is also on line {parent.keys[key.text].span.line}."
-        self.error(key.span, "duplicate-key", message, "Join the two, or rename one.")
+        self.error(key.span, "duplicate-key", message, "Delete the one that you don't want, or rename it.")
         # Names in the second are kept, so that their uses are not reported as well.
         if isinstance(first := parent.entries[key.text], Map) and isinstance(value, Map):
             for name, inner in value.pairs():

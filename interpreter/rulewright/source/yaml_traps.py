@@ -122,7 +122,12 @@ def diagnose(file: SourceFile, text: str, error: yaml.MarkedYAMLError) -> Diagno
                 hint = "End its key with a colon. If the two lines are one text, put it in double quotes."
                 return found(whole(above), "yaml-syntax", "This line seems to lack its colon.", hint)
             if " " in (parts["key"] or "") or not parts["key"]:
-                return found(whole(at), "needs-quotes", "YAML takes this colon for a key's.", QUOTE_IT)
+                return found(
+                    whole(at),
+                    "needs-quotes",
+                    "A colon and a space start a new key, so this value is cut short.",
+                    QUOTE_IT,
+                )
             message = "This line is indented under one that already has a value."
             return found(whole(at), "bad-indent", message, "Line it up with the keys that it belongs with.")
     if problem := missing_space(whole(at), lines[at].strip() if not parts["key"] else ""):
@@ -150,7 +155,9 @@ def _line_up(lines: list[str], at: int) -> str:
 def _bad_value(span: Span, value: str) -> Problem | None:
     first = value[0]
     if first == "!":
-        return Problem(span, "yaml-tag", "YAML takes a `!` at the start of a value for a tag.", USE_NOT)
+        return Problem(
+            span, "yaml-tag", 'A `!` doesn\'t mean "not" here: YAML reads it as a tag, a mark of its own.', USE_NOT
+        )
     if first in ">|":
         return comparison_first(span)
     if first == "{":
@@ -170,7 +177,7 @@ def _bad_value(span: Span, value: str) -> Problem | None:
         hint = f'Put it in double quotes: "{quoted}"' if len(value) < 70 else QUOTE_IT
         if value.endswith(":"):
             hint = f"Take the last colon away. Or, if it is meant: {hint[0].lower()}{hint[1:]}"
-        return Problem(span, "needs-quotes", "YAML takes the colon in this value for a key's.", hint)
+        return Problem(span, "needs-quotes", "A colon and a space start a new key, so this value is cut short.", hint)
     return None
 
 
