@@ -40,6 +40,8 @@ class MoveEmitter(ValueEmitter):
                     self._notice_alike(choice, me, item, seen, tidy)
             move = ", ".join([str(number), *map(self.local, action.locals)])
             self.line("return True" if number is None else f"moves.append(({move},))")
+        if number is not None and most * (1 + len(self.module.ruleset.actions)) >= limits.LIST_LENGTH:
+            self.line(f"if len(moves) > {limits.MOVES}: too_many_moves()")
         if tidy:
             self.line(f"if {tidy} and len(moves) > {start} + 1: tidy(S, {self.local(me)}, moves, {start})")
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from rulewright import limits
 from rulewright.compiler import lowered as low
 from rulewright.compiler.emit_moves import MoveEmitter
 from rulewright.compiler.writer import Bound, pay, placed
@@ -71,8 +70,32 @@ class StepEmitter(MoveEmitter):
                     to = self.value(step.to) if step.to else "None"
                     values = ", ".join(map(self.local, step.text.free))
                     self.line(f"S[{slots.WITNESS}].say(S, {self.module.constant(step.text)}, [{values}], {to})")
+            case ir.Move(zone=ir.Address(name=name), under=False) if self._is_plain_move(step, name):
+                self._move_one(step)
             case _:
                 self._handle_pieces(step)
+
+    def _is_plain_move(self, step: ir.Move, name: str) -> bool:
+        zone = self.facts.names.zones[name]
+        return (
+            step.pieces.type.kind == "piece"
+            and zone.ordered
+            and zone.capacity is None
+            and not self.module.ruleset.facing_base
+        )
+
+    def _move_one(self, step: ir.Move) -> None:
+        """The commonest step of all, with what the helper would do written out for when nobody is watching."""
+        piece, zone = (self.keep(self.value(part)) for part in (step.pieces, step.zone))
+        where, source, left = f"S[{slots.WHERE} + {piece}]", self.temp(), self.temp()
+        self.cost += len(self.module.ruleset.pieces) // 10
+        with self.block(f"if S[{slots.WITNESS}] is None:"):
+            self.line(
+                f"{source} = {self.mark(step, where)}; {left} = S[{source}] = S[{source}][:]; {left}.remove({piece})"
+            )
+            self.line(f"S[{zone}] = [*S[{zone}], {piece}]; {where} = {zone}")
+        with self.block("else:"):
+            self.line(self.mark(step, f"move_one(S, {piece}, {zone}, None)"))
 
     def _handle_pieces(self, step: ir.Step) -> None:
         args = [self.value(part) for part in step.parts if isinstance(part, ir.Expr)]
@@ -147,5 +170,5 @@ class StepEmitter(MoveEmitter):
         self.line(f"S[{slots.FRAME}] = {self._frame(block)}")
         self.line(f"S[{slots.SEAT}] = {me}")
         self.line(f"moves = S[{slots.MOVES}] = {self.call(self.module.lister(block), *map(self.local, block.saved))}")
-        self.line(f"if not 0 < len(moves) <= {limits.MOVES}: stuck(S)")
+        self.line("if not moves: stuck(S)")
         self.line("return")

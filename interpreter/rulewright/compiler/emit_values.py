@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _OVER_LISTS = {"empty": "(not any({}))", "some": "any({})", "count": "sum(map(len, {}))"}  # with no flattening
 _AT_ONCE = ("len({0})", "(not {0})", "(not not {0})", "{0}[0]", "{0}[-1]", "{0}[{1}]")  # whatever the length
+_NOTHING: frozenset[int] = frozenset()
 _SHORT_LIST = 64
 _DEEPEST_INLINING = 12  # Python allows only 20 nested loops, and 100 levels of indentation
 
@@ -131,7 +132,11 @@ class ValueEmitter(Writer):
     def _apply(self, expr: ir.Apply) -> str:
         function = expr.function
         self.cost += 1 + function.grows
-        if function.tally and self._is_fusable(expr.args[-1]):
+        if function.name == "in" and not self.module.watching and (having := self.facts.by_field(expr.args[1])):
+            table, sought = self.module.constant(having[0]), self.value(expr.args[0])
+            self.cost += self.facts.longest(having[1])
+            code = f"(not {table}.get({sought}, {self.module.constant(_NOTHING)}).isdisjoint({self.value(having[1])}))"
+        elif function.tally and self._is_fusable(expr.args[-1]):
             code = self._tally(expr)
         elif (
             function.name in _OVER_LISTS

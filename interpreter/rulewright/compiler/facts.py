@@ -34,6 +34,7 @@ class Facts:
         self.lengths: dict[ir.Local, int] = {}  # of the lists that formulas name with `let`
         self.longest: Callable[[ir.Expr], int] = cache(self._longest)
         self._extents: dict[int, tuple[int, list[Any]]] = {}
+        self._by_value: dict[int, tuple[dict[Any, set[int]], list[Any]]] = {}
         self._size: Callable[[ir.Part], int] = cache(self._size_of)
         self._is_printed: Callable[[ir.Part], bool] = cache(self._only_printed)
 
@@ -248,6 +249,19 @@ class Facts:
             case ir.Address(base=base, index=ir.Var(local=index)), ir.Const(value=[int() as first, *_] as values):
                 if index is local and values == list(range(first, first + len(values))):
                     return range(base + first, base + first + len(values))
+        return None
+
+    def by_field(self, fields: ir.Expr) -> tuple[dict[Any, set[int]], ir.Expr] | None:
+        """For a printed field of a zone, such as `me.hand.suit`: the pieces that have each value, and the zone."""
+        match fields:
+            case ir.Each(source=ir.Read() as zone, condition=None, item=ir.Lookup(index=ir.Var() as index) as field):
+                if zone.address.type.kind == "zone" and index.local is fields.local and not field.type.is_many:
+                    if id(field.table) not in self._by_value:
+                        having: dict[Any, set[int]] = {}
+                        for piece in self.ruleset.components[index.type.name].pieces:
+                            having.setdefault(field.table[piece], set()).add(piece)
+                        self._by_value[id(field.table)] = having, field.table
+                    return self._by_value[id(field.table)][0], zone
         return None
 
     def is_few_zones(self, lists: ir.Expr) -> bool:

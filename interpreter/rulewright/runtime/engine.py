@@ -20,7 +20,7 @@ from rulewright.problems import Problem, Problems, RuleError
 from rulewright.runtime import chance
 from rulewright.runtime.alike import BLIND, Alike, Raw
 from rulewright.runtime.chance import Outcomes, Script
-from rulewright.runtime.control import DECISION_LIMIT, GameOver, control_helpers, too_many_moves
+from rulewright.runtime.control import DECISION_LIMIT, GameOver, control_helpers
 from rulewright.runtime.faults import FAILURES, rule_error
 from rulewright.runtime.naming import Naming
 from rulewright.runtime.pieces import piece_helpers
@@ -165,15 +165,13 @@ class Engine:
 
     def require_moves(self, s: Slots) -> None:
         try:
-            if not 0 < len(s[slots.MOVES]) <= limits.MOVES:
+            if not s[slots.MOVES]:
                 self._stuck(s)
         except Fault as error:
             raise RuleError(Problem(self.site(s).span, error.code, error.message, error.hint)) from None
 
     def _stuck(self, s: Slots) -> NoReturn:
         who = f"Seat {s[slots.SEAT] + 1}"
-        if s[slots.MOVES]:
-            too_many_moves()
         now = s[:]
         now[slots.TRAIL] = now[slots.WITNESS] = now[slots.OBSERVER] = None
         names = [action.name for _, action, _ in self.site(s).entries]

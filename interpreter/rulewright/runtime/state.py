@@ -7,7 +7,7 @@ from typing import Any
 
 from rulewright.compiler.program import Program
 from rulewright.model import ir, slots
-from rulewright.model.slots import MOVES, SEAT, TRAIL, Slots
+from rulewright.model.slots import LOG, MOVES, SEAT, TRAIL, Slots
 from rulewright.problems import IllegalMove, RuleError
 from rulewright.runtime import chance, story, views
 from rulewright.runtime.chance import Outcomes, Script
@@ -52,7 +52,7 @@ class State:
         moves = self._moves
         at = move._at if type(move) is Move and move._moves is moves else self._find(move)
         old = self._slots
-        if old[slots.LOG] is not None:
+        if old[LOG] is not None:
             self._play_witnessed(moves[at])
             return
         raw = moves.raw[at]
@@ -106,7 +106,7 @@ class State:
     def log(self, seat: int) -> list[str]:
         """The lines that the seat has seen."""
         viewer = self._player(seat)
-        if self._slots[slots.LOG] is None:
+        if self._slots[LOG] is None:
             raise ValueError("This game keeps no log. Start it with log=True.")
         return [text for entry in story.entries(self._slots) if (text := entry.texts[viewer]) is not None]
 
@@ -123,8 +123,8 @@ class State:
     def __reduce__(self) -> tuple[Any, ...]:
         self._engine.catch_up(self._slots)
         s = self._slots[:]
-        log = None if s[slots.LOG] is None else story.entries(s)  # flat, as pickle recurses
-        s[slots.LOG] = s[slots.OBSERVER] = None
+        log = None if s[LOG] is None else story.entries(s)  # flat, as pickle recurses
+        s[LOG] = s[slots.OBSERVER] = None
         return _unpickled, (self._engine, s, log, self._failure and self._failure.with_traceback(None))
 
     # The rest is for the package's own tools, and may change.
@@ -156,7 +156,7 @@ class State:
         at = move._at if type(move) is Move and move._moves is moves else self._find(move)
         self._engine.catch_up(self._slots)
         s = self._slots[:]
-        text = "" if s[slots.LOG] is None else moves.naming.texts[at]
+        text = "" if s[LOG] is None else moves.naming.texts[at]
         try:
             outcomes = self._engine.run_witnessed(s, moves.raw[at], self._program, script, text)
         except RuleError as error:
@@ -187,9 +187,9 @@ class State:
 
 
 def _unpickled(engine: Engine, s: Slots, log: list[story.Entry] | None, failure: RuleError | None) -> State:
-    s[slots.LOG] = None if log is None else ()
+    s[LOG] = None if log is None else ()
     for entry in log or ():
-        s[slots.LOG] = entry, s[slots.LOG]
+        s[LOG] = entry, s[LOG]
     state = State(engine, s)
     state._failure = failure
     return state
