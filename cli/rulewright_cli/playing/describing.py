@@ -17,7 +17,7 @@ def heading(scene: Scene) -> str:
 
 
 def thing_text(thing: Thing, heap: Heap) -> str:
-    """Such as `QH (reputation 2; backers: 7H face down, a card)`."""
+    """Such as `LABEL (COUNTER 2; ZONE: LABEL face down, a card)`."""
     text = thing.row.name if thing.row else some(1, thing.component.name)
     if thing.remembered:
         text += " (remembered)"

@@ -67,10 +67,10 @@ def call(checker: Checking, tree: syntax.Call, scope: Scope) -> ir.Expr:
 
 
 def offered(checker: Checking, tree: syntax.Syntax, scope: Scope) -> tuple[ir.Offered, ...]:
-    """The actions that `pass` or `maneuver(unit)` stands for."""
+    """The actions that the name of an action or a group stands for."""
     target = tree.target if isinstance(tree, syntax.Call) else tree
     if not isinstance(target, syntax.Name):
-        hint = "Name an action or a group, as in `pass` or `reveal(noble)`."
+        hint = "Name an action or a group, with what it takes in brackets."
         checker.problems.error(tree.span, "wrong-kind", f"`{tree.span.text}` is not an action.", hint)
     elif signature := _find(checker, target, ("action", "group")):
         args = _arguments(checker, signature, tree, scope)

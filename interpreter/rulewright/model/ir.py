@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -318,10 +318,6 @@ def is_chance(part: Part) -> bool:
 
 def var(local: Local, span: Span) -> Var:
     return Var(span, local.type, local)
-
-
-def variables(locals_: Sequence[Local], span: Span) -> tuple[Expr, ...]:
-    return tuple(var(local, span) for local in locals_)
 
 
 def slot(number: int, type_: Type, span: Span) -> Read:

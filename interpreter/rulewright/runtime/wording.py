@@ -106,7 +106,7 @@ class Wording:
         return sum((other.per, other.holds) == (zone.per, zone.holds) for other in self.ruleset.zones) == 1
 
     def place(self, s: Slots, slot: int, viewer: int, depth: int = 0) -> str:
-        """For a move: `hand`, `seat2.hand`, `QH.backers`, `c4`."""
+        """For a move: `hand`, `seat2.hand`, `PIECE.ZONE`, `c4`."""
         zone = self.table.zone_at[slot]
         subject = slot - zone.base
         if zone.per is None or (zone.per == PLAYER and subject == viewer):

@@ -24,7 +24,7 @@ class Difference:
 
     @property
     def subject(self) -> str:
-        """Such as `rule queen_skips`, `card QH: value` or `option hand_size: default`."""
+        """Such as `rule NAME`, `card NAME: value` or `option NAME: default`."""
         path = self.path
         if len(path) == 1:
             return path[0].replace("_", " ")
