@@ -114,7 +114,7 @@ def _check_writable(path: Path) -> None:
 
 
 def title_of(game: Game, settings: Sequence[str] | None = None) -> str:
-    """Such as `Some Game with Gentle Queens, hand_size=5`."""
+    """Such as `GAME with HOUSE RULE, OPTION=5`."""
     names = [layer.name for layer in game._engine.assembly.layers if layer.path] or [game.name]
     changes = ", ".join([*names[1:], *(settings or ())])
     return f"{names[0]} with {changes}" if changes else names[0]

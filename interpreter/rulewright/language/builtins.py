@@ -160,7 +160,7 @@ FUNCTIONS = (
 
 # These take the name of something rather than a value, so the checker handles each by itself.
 SPECIAL_FORMS = {
-    "can": ("action -> flag", "Whether `me` has a legal move of that action or group: `can(step(unit))`."),
+    "can": ("action -> flag", "Whether `me` has a legal move of that action or group: `can(play)`."),
     "seat": ("number -> player", "The player in that seat, counting from 1."),
 }
 

@@ -214,6 +214,10 @@ class StepChecker(Expressions):
         item = pieces.type.item if pieces.type.kind == "list" else pieces.type
         if item.kind in ("piece", "unknown") or pieces.type == list_of(NONE):
             return pieces
+        if len(self.names.copies.get(tree.span.text, ())) > 1:
+            hint = (
+                f"There are several such pieces. Write `{tree.span.text}_1` for the first, which is seat 1's if any is."
+            )
         message = f"`{tree.span.text}` is {pieces.type.phrase}, but pieces are needed here."
         self.problems.error(tree.span, "wrong-type", message, hint)
         return unknown(tree.span)
