@@ -2,6 +2,7 @@
 
 import pytest
 
+import rulewright
 from support import play, said, texts, zone
 
 RULES = """
@@ -150,6 +151,33 @@ def test_what_an_offer_hands_its_actions_is_worked_out_afresh_in_a_sample(game_o
     state = game.start(seed=1, log=True)
     assert possible(state, 2, lambda sample: texts(sample)[0]) == {f"name {worth}" for worth in range(1, 7)}
     assert state.log(1) == ["-- Deal --", "-- Play --"]
+
+
+def test_a_text_does_not_tell_where_a_named_piece_is_hidden(game_of):
+    game = game_of(
+        RULES.replace("shuffle deck}", '[shuffle deck, draw 7 from deck to seat(1).hand, say: "${bee.holder}"]}')
+    )
+    state = game.start(log=True)
+    assert (said(state, 1), said(state, 2)) == (["Seat 1"], ["?"])
+
+
+def test_a_counter_on_a_piece_is_guessed_in_its_range_only_while_the_piece_is_hidden(game_of):
+    game = game_of(
+        RULES.replace("start: false}", "start: false, range: [true]}").replace(
+            "shuffle deck}", "[shuffle deck, draw 1 from deck to seat(1).hand]}"
+        )
+    )
+
+    def mark(state):
+        return next(one for one in state.view(1)["zones"] if one["name"] == "hand")["pieces"][0]["counters"]["mark"]
+
+    assert [possible(game.start(), seat, mark) for seat in (1, 2)] == [{False}, {True}]
+
+
+def test_a_secret_counter_must_keep_to_its_range(game_of):
+    state = play(game_of(RULES.replace("me.bid = amount", "me.bid = amount + 1")).start(), "wager 9")
+    with pytest.raises(rulewright.RuleError, match="`bid` is 10, which is outside its `range`"):
+        state._engine.check_invariants(state._slots)
 
 
 def test_a_sample_depends_only_on_what_the_seat_knows(start):

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rulewright_cli import output
-from rulewright_cli.options import Ruleset
+from rulewright_cli.options import HouseRules, Players, Ruleset, Settings, load_game
 from rulewright_cli.problems import show_problems
 
 
@@ -15,10 +15,18 @@ def run(
     out: Annotated[
         Path | None, typer.Option("--out", metavar="FILE", help="The file to write. By default, ID-VERSION.zip.")
     ] = None,
+    house_rules: HouseRules = None,
+    settings: Settings = None,
+    players: Players = None,
 ) -> None:
-    """Check and test a ruleset, and pack it into one file."""
+    """Check and test a ruleset, and pack it into one file.
+
+    With --with, --set or --players, it must also load that way. They are not packed.
+    """
     from rulewright.packages import pack
 
+    if house_rules or settings or players:
+        load_game(ruleset, house_rules, settings, players)
     packed = pack(ruleset, out)
     show_problems(packed.warnings)
     if not packed.has_licence:

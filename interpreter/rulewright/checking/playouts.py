@@ -14,6 +14,7 @@ from rulewright.checking.secrets import followed_piece, telling_moves
 from rulewright.checking.trace import Tracer
 from rulewright.model import slots
 from rulewright.problems import Problem, RuleError
+from rulewright.runtime.chance import Script
 from rulewright.runtime.game import Game
 from rulewright.runtime.moves import Move
 from rulewright.runtime.refusals import why_not
@@ -98,7 +99,7 @@ class _Playout:
             else:
                 # A loop that never ends is found far sooner with no log being kept, so that comes first.
                 state = self.game.start(self.seed)
-                state = self.game.start(self.seed, log=True) if self.watched else state
+                state = self._watch_start() if self.watched else state
             for number in range(LONGEST_GAME):
                 self._tell(doing)
                 if state.over:
@@ -133,7 +134,20 @@ class _Playout:
         outcomes = state._play_witnessed(move)
         if outcomes.shuffles and not state.over:
             before._slots[slots.OBSERVER] = None
-            self.playouts.note(followed_piece(before, move, state, outcomes), self.seed)
+
+            def again(script: Script) -> State:
+                other = before.copy()
+                other._play_witnessed(move, script)
+                return other
+
+            self.playouts.note(followed_piece(state, outcomes, again), self.seed)
+
+    def _watch_start(self) -> State:
+        state, outcomes = self.game._start(self.seed, log=True)
+        if outcomes.shuffles and not state.over:
+            problem = followed_piece(state, outcomes, lambda script: self.game._start(self.seed, script=script)[0])
+            self.playouts.note(problem, self.seed)
+        return state
 
     def _look(self, state: State, number: int) -> None:
         engine, s, ruleset = self.engine, state._slots, self.engine.ruleset

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from rulewright.language.types import Type
@@ -11,7 +11,6 @@ from rulewright.model.slots import Slots
 from rulewright.problems import IllegalMove, Problem, RuleError, Span
 from rulewright.runtime.chance import Outcomes, Script
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.moves import Move
 from rulewright.runtime.refusals import Refusal, why_not
 from rulewright.runtime.state import State
 
@@ -34,10 +33,11 @@ def telling_moves(state: State, seed: int) -> Problem | None:
     return Problem(refusal.span or state._engine.site(state._slots).span, "moves-tell", message, hint, "warning")
 
 
-def followed_piece(before: State, move: Move, after: State, outcomes: Outcomes) -> Problem | None:
+def followed_piece(after: State, outcomes: Outcomes, again: Callable[[Script], State]) -> Problem | None:
     """A warning if a counter or a local still names a piece that was shuffled out of sight during the move.
 
     One that was set after the shuffle names a place, and so names another piece when the shuffle falls otherwise.
+    `again` makes the move, or starts the game, once more with other chance.
     """
     engine, s = after._engine, after._slots
     shuffled = {name for order in outcomes.shuffles if len(order) > 1 for name in order}
@@ -49,9 +49,8 @@ def followed_piece(before: State, move: Move, after: State, outcomes: Outcomes) 
     ]
     for turn in (1, 2) if suspects else ():
         shuffles = [order[turn:] + order[:turn] for order in outcomes.shuffles]
-        other = before.copy()
         try:
-            other._play_witnessed(move, Script(outcomes.dice, shuffles, list(outcomes.picks), lenient=True))
+            other = again(Script(outcomes.dice, shuffles, list(outcomes.picks), lenient=True))
         except (RuleError, IllegalMove):
             return None
         kept = set(_references(engine, other._slots))

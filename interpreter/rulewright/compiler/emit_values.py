@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from rulewright import limits
 from rulewright.compiler import lowered as low
 from rulewright.compiler.writer import LITERALS, Bound, Env, Function, Mark, Writer
+from rulewright.language.builtins import HOLDER
 from rulewright.language.types import FLAG
 from rulewright.model import ir, slots
 from rulewright.model.folding import FAILURES
@@ -88,7 +89,9 @@ class ValueEmitter(Writer):
             case ir.Address(index=None):
                 return str(expr.base)
             case ir.Address(index=ir.Expr() as index):
-                at = self.value(index)
+                at = (
+                    self._face(index) if isinstance(index, ir.Const) else self.value(index)
+                )  # a named piece may be hidden
                 return str(expr.base + int(at)) if at.isdigit() else self.mark(expr, f"({expr.base} + {at})")
             case ir.Read():
                 address = self.value(expr.address)
@@ -150,7 +153,9 @@ class ValueEmitter(Writer):
             self.cost += self.facts.longest(expr)
         else:
             # Telling whether a piece is a named one, or lies in a zone, reads its face.
-            compares = function.name in ("==", "!=", "in")
+            compares = function.name in ("==", "!=", "in") or (
+                function is HOLDER and isinstance(expr.args[0], ir.Const)
+            )
             args = [self._face(arg) if compares else self.value(arg) for arg in expr.args]
             if function.run and function.code and all(arg.isdigit() or arg in LITERALS for arg in args):
                 with suppress(*FAILURES):

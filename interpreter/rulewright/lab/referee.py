@@ -101,6 +101,7 @@ class Referee:
         last = None
         while not state.over:
             s, moves = state._slots, state._moves.raw
+            self.engine.check_invariants(s)
             if s[clock] != last and s[PHASE] >= self.things.play_begins:
                 last = s[clock]
                 played.held = played.held or self.things.held(s, self.sides)

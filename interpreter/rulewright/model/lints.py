@@ -22,6 +22,7 @@ def lint(ruleset: Ruleset, names: Names) -> None:
     _check_chance(ruleset, reach, everything, problems)
     _check_suppositions(ruleset, everything, problems)
     _check_me(ruleset, problems)
+    _check_secret_choices(ruleset, reach, problems)
     for action in ruleset.actions.values():
         if reach.is_circular(("list", action.name)):
             message = f"Whether `{action.name}` is legal depends, through `can`, on itself."
@@ -82,6 +83,33 @@ def _check_suppositions(ruleset: Ruleset, everything: list[ir.Part], problems: P
                 message = f"`supposing` can't look past `{found.span.text}`, at {found.span}."
                 hint = "Suppose an effect that doesn't ask, use chance, `leave` or `end`."
                 problems.error(part.effect.span, "cannot-suppose", message, hint)
+
+
+def _check_secret_choices(ruleset: Ruleset, reach: Reach, problems: Problems) -> None:
+    """A sample can guess at a secret counter, but not at a value that waiting steps hold, so bots would know it."""
+
+    def asks(step: ir.Part | None) -> bool:
+        return reach.find([step], lambda part: isinstance(part, ir.Offer | ir.Ask)) is not None
+
+    for action in ruleset.actions.values():
+        secrets = [
+            choice.local for choice in action.choices if choice.secret and choice.local.type.leaf.kind != "piece"
+        ]
+        hooks = reach.hooks.get(action.name, []) if secrets else []
+        parts: list[ir.Part | None] = []
+        for kind in ("before", "instead_of", "", "after") if secrets else ():
+            parts += (part for hook in hooks if hook.kind == kind for part in (hook.condition, *hook.steps))
+            parts += () if kind else action.steps
+        first_ask = next((at for at, part in enumerate(parts) if asks(part)), len(parts))
+        kept = [part for part in parts[:first_ask] if isinstance(part, ir.Assign) and isinstance(part.target, ir.Var)]
+        later = [*parts[first_ask:], *kept] if first_ask < len(parts) else []
+        later += (part for hook in hooks if hook.when_settled for part in (hook.condition, *hook.steps))
+        if use := next((p for p in ir.walk(*later) if isinstance(p, ir.Var) and p.local in secrets), None):
+            message = (
+                f"`{use.local.name}` is secret, but this holds on to it while a player is asked, so bots would know it."
+            )
+            hint = "First put it in a counter with `seen_by: holder` and a `range`, and use that here."
+            problems.error(use.span, "secret-held", message, hint)
 
 
 def _check_me(ruleset: Ruleset, problems: Problems) -> None:

@@ -166,6 +166,7 @@ def _report_unknown(checker: Checking, name: syntax.Name, scope: Scope, expected
     elif owners:
         example = _local_of(scope, owners) or str(owners[0])
         message, hint = f"Each {owners[0]} has its own `{text}`.", f"Say whose, as in `{example}.{text}`."
+        hint += f" For all of its words, write `every {text}`." * (text in names.types)
         hint += " To test them all, write `some(players where ...)`." * (owners[0] == PLAYER)
     elif seat := re.fullmatch(r"seat_?([0-9]+)", text):
         hint = f"In an expression, write `seat({seat[1]})`."

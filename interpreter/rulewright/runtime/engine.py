@@ -10,10 +10,12 @@ from typing import Any, NoReturn
 from rulewright import limits
 from rulewright.compiler.lowered import Site
 from rulewright.compiler.program import Compiler, Program
+from rulewright.language.builtins import LIST, builtin
+from rulewright.language.types import FLAG, list_of
 from rulewright.language.values import Fault
 from rulewright.model import ir, slots
 from rulewright.model.check import check
-from rulewright.model.ruleset import Action, Rating
+from rulewright.model.ruleset import Action, Counter, Rating
 from rulewright.model.slots import DECISIONS, FRAME, FUEL, WHERE, Slots
 from rulewright.model.steps import StepChecker
 from rulewright.problems import Problem, Problems, RuleError
@@ -271,8 +273,31 @@ class Engine:
         self.catch_up(s)
         return self.fill(text, s, bound)(viewer, lambda piece: self.can_read(s, viewer, piece))
 
+    @cached_property
+    def _all_invariants(self) -> ir.Expr | None:
+        tests = []
+        for one in self.ruleset.invariants.values():
+            tests.append(one.condition)
+            if one.each:
+                holds = ir.Each(one.span, list_of(FLAG), one.each.among, one.each.local, None, one.condition)
+                tests[-1] = ir.Apply(one.span, FLAG, builtin("all"), (holds,))
+        return ir.Apply(self.ruleset.span, list_of(FLAG), LIST, tuple(tests)) if tests else None
+
+    @cached_property
+    def _ranged(self) -> list[Counter]:
+        return [counter for counter in self.ruleset.counters if counter.range]
+
     def check_invariants(self, s: Slots) -> None:
-        """Raise RuleError if an invariant is broken."""
+        """Raise RuleError if an invariant is broken, or a counter is outside its `range`."""
+        for counter in self._ranged:
+            for slot in counter.slots:
+                if (value := s[slot]) not in (None, self.opening[slot]) and value not in counter.range:
+                    message = (
+                        f"`{counter.name}` is {self.names.show(counter.type, value)}, which is outside its `range`."
+                    )
+                    raise RuleError(Problem(counter.span, "broken-invariant", message, "Widen the range."))
+        if self._all_invariants is None or all(self.evaluate(self._all_invariants, s)):
+            return
         for invariant in self.ruleset.invariants.values():
             each = invariant.each
             for item in self.evaluate(each.among, s) if each else [None]:

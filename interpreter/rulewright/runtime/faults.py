@@ -99,9 +99,11 @@ def _explain(error: Exception, mark: Mark | None) -> tuple[str, str, str]:
         message = f"`{part.args[0].span.text}` is empty, so it has no {part.function.on_empty}."
         return "zone-empty", message, "Test that it isn't `empty(...)` first."
     suspects = [part.index] if isinstance(part, ir.Lookup | ir.Address) else part.parts if part else []
-    named = [f"`{one.span.text}`" for one in suspects if one and not isinstance(one, ir.Const) and one.span.text]
+    named = [f"`{one.span.text}`" for one in suspects if one and getattr(one, "value", None) is None and one.span.text]
     if isinstance(part, ir.Lookup) and any(getattr(one, "local", None) is ir.ME for one in suspects):
         named = ["`me`"]
+    if isinstance(part, ir.Apply) and "by" in part.function.params and isinstance(keys := part.args[-1], ir.Each):
+        named = [f"`{keys.item.span.text}`"]
     if named == ["`me`"]:
         return (
             "no-such-player",

@@ -46,7 +46,7 @@ class Sampler:
         self.secret_slots = [
             slot
             for counter in engine.ruleset.counters
-            for slot in (counter.slots if counter.range else ())
+            for slot in (counter.slots if counter.range and not (counter.per and counter.per.kind == "piece") else ())
             if not table.sees_counter(viewer, counter, slot - counter.base)
         ]
         # The others are taken to know what is public and what they can see.
@@ -117,7 +117,8 @@ class Sampler:
                 if counter.built_in and component.sides:
                     s[counter.base + piece] = old[counter.base + place] and random.randint(1, component.sides)
                 elif counter.seen_by != "everyone":
-                    s[counter.base + piece] = self.opening[counter.base + piece]
+                    slot = counter.base + piece
+                    s[slot] = random.choice(counter.range) if counter.range else self.opening[slot]
         for slot in self.secret_slots:
             s[slot] = random.choice(table.counter_at[slot].range)
         Renumbering(self.engine, lambda piece: deal.get(piece, piece)).apply(s)
