@@ -74,5 +74,5 @@ def test_a_cluster_gives_the_same_bytes_though_a_worker_is_killed(plan):
 
 def test_a_cluster_without_dask_says_what_to_install(plan, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(WorkerError, match=r"rulewright\[cluster\]"):
+    with pytest.raises(WorkerError, match="the extra `cluster`"):
         played(plan, cluster="unused")
