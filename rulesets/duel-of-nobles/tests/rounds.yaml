@@ -12,6 +12,8 @@ steps:
   - expect: seat(1).court.reputation == [2, 2, 3]
   - expect: count(noble_deck) == 6 and count(main_deck) == 30
   - said: Seat 2 gains 1 gold, and has 1.
+  - said: The players roll off to see who postures first.
+  - said: Seat 2 begins.
   - asked: 2
   - known: {piece: KS, to: 1}
   - known: {piece: 5D, to: 2}
