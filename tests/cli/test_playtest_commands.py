@@ -9,6 +9,7 @@ from lab.planted import FAILING, RACE, edited
 from typer.testing import CliRunner
 
 from rulewright_cli.app import app
+from rulewright_cli.report import of_comparison
 from support import write_ruleset
 
 
@@ -133,3 +134,17 @@ def test_sweep_takes_options_paths_and_the_number_of_players(run, tmp_path):
 )
 def test_wrong_usage_says_what_to_do(run, line, words):
     assert words in run(line, 2).stderr
+
+
+def test_only_a_run_of_random_players_suggests_better_ones(run):
+    assert "Try --seats greedy,greedy." in " ".join(run("simulate --games 2 --jobs 1").stdout.split())
+    assert "Try --seats" not in " ".join(run("simulate --games 2 --jobs 1 --seats random,greedy").stdout.split())
+
+
+def test_an_unclear_verdict_beside_an_interval_that_misses_zero_is_explained(run):
+    results = json.loads(run("compare --set head_start=1 --games 4 --seed 1 --jobs 1 --json").stdout)
+    for interval, verdict in (([0.01, 0.2], "can't tell*"), ([-0.01, 0.2], "can't tell")):
+        results["differences"] = [results["differences"][0] | {"verdict": "unclear", "interval": interval}]
+        (section,) = of_comparison.describe("one", "other", results).sections
+        assert section.tables[0].rows[0][-1] == verdict
+        assert ("number of figures tested" in section.text) == verdict.endswith("*")

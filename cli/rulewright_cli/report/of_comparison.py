@@ -14,19 +14,24 @@ _GROUPS = {
     "Actions and rules": ("action", "offered", "rule"),
 }
 _VERDICTS = {"higher": "higher", "lower": "lower", "same": "much the same", "unclear": "can't tell"}
+_NEAR_MISS = "A * marks an interval that misses zero, but not by enough, allowing for the number of figures tested."
 
 
 def describe(first: str, second: str, results: Json) -> Document:
     sections = []
     for title, kinds in _GROUPS.items():
         if entries := [entry for entry in results["differences"] if entry["kind"] in kinds]:
-            sections.append(Section(title, "", list(_charts(kinds[0], entries, results)), [_table(entries)]))
-    sections[0].text = (
-        "A change is B less A, in points where the figure is a share. "
-        "A verdict allows for the number of figures, so it asks for more than the interval does."
-    )
+            texts = ["A change is B less A, in points where the figure is a share."] * (not sections)
+            texts += [_NEAR_MISS] * any(map(_is_near_miss, entries))
+            charts = list(_charts(kinds[0], entries, results))
+            sections.append(Section(title, " ".join(texts), charts, [_table(entries)]))
     facts = f"A is {first}.\nB is {second}.\n{counted(results['games'], 'game')} each, {setting_of(results['base'])}"
     return Document("What the change does", facts, findings_of(results), "", how_to_repeat(results), sections)
+
+
+def _is_near_miss(entry: Json) -> bool:
+    low, high = entry["interval"] or (0, 0)
+    return entry["verdict"] == "unclear" and not low <= 0 <= high
 
 
 def _table(entries: list[Json]) -> Table:
@@ -36,7 +41,7 @@ def _table(entries: list[Json]) -> Table:
             *(number(entry[key], entry["share"]) for key in ("base", "changed")),
             number(entry["difference"], entry["share"], signed=True),
             between(entry["interval"], entry["share"], signed=True),
-            _VERDICTS[entry["verdict"]],
+            _VERDICTS[entry["verdict"]] + "*" * _is_near_miss(entry),
         ]
         for entry in entries
     ]

@@ -30,9 +30,17 @@ def describe(title: str, results: Json) -> Document:
         f"{counted(results['games'], 'game')}, {setting_of(results)}",
         findings_of(results),
         "Nothing is amiss that these games can show.",
-        [*results["notes"], *how_to_repeat(results)],
+        [*results["notes"], *_about_random_play(results), *how_to_repeat(results)],
         [section for part in parts for section in part(results)],
     )
+
+
+def _about_random_play(results: Json) -> list[str]:
+    names = [entry["player"] for entry in results.get("players") or results["seats"]]
+    if set(names) != {"random"}:
+        return []
+    better = ",".join(["greedy"] * len(names))
+    return [f"Every seat played at random, and better players may play quite a different game. Try --seats {better}."]
 
 
 def findings_of(results: Json) -> list[tuple[str, str]]:

@@ -178,5 +178,8 @@ def _doubts(unclear: list[Json], differences: list[Json], games: int) -> list[Js
     if widths:
         needed = max(2 * games, games * (max(widths) / SMALL_SHARE) ** 2)
         step = 10 ** floor(log10(needed))
-        message += f" About {ceil(needed / step) * step:,} would show a change of {100 * SMALL_SHARE:.0f} points."
+        message += (
+            f" About {ceil(needed / step) * step:,} games would show a change of {100 * SMALL_SHARE:.0f} points "
+            "in a win rate."
+        )
     return [{"kind": "too_few_games", "message": message}]
