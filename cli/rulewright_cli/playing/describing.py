@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from rulewright.language.types import PLAYER
-from rulewright.model.ruleset import Board, Named
+from rulewright.model.ruleset import Board, Component, Named, Printed, Row
 from rulewright.runtime.naming import Naming
 from rulewright.runtime.wording import some, spaced
 from rulewright_cli.playing.scene import Heap, Place, Scene, Thing, worded
@@ -68,6 +68,14 @@ def paths_from(scene: Scene, board: Board, cell: int) -> str:
     return f". Paths to {', '.join(ways)}" * bool(ways)
 
 
+def paths_by(board: Board, notes: Sequence[str]) -> dict[str, str]:
+    """Given a note for each path, the paths that have each note."""
+    paths: dict[str, list[str]] = {}
+    for (a, b), note in zip(board.geometry.paths, notes, strict=True):
+        paths.setdefault(note, []).append(f"{board.cells[a]}–{board.cells[b]}")
+    return {note: ", ".join(ways) for note, ways in paths.items()}
+
+
 def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int], list[str]]) -> Iterator[str]:
     """The viewer's own seat comes last, next to the prompt. `draw` gives a picture of a board, if it has one."""
     yield f"== {heading(scene)} =="
@@ -108,8 +116,15 @@ def gloss_of(naming: Naming, move: int) -> str:
 def about_thing(scene: Scene, thing: Thing, heap: Heap) -> list[str]:
     if not thing.row:
         return [f"{thing_text(thing, heap).capitalize()}, face down."]
-    printed = scene.printed_on(thing.component, thing.row)
-    return [f"{thing_text(thing, heap)}{': ' * bool(printed)}{printed}.", *filter(None, [thing.row.text.strip()])]
+    return _about_row(scene, thing_text(thing, heap), thing.component, thing.row, in_full=False)
+
+
+def _about_row(scene: Scene, title: str, component: Component, row: Row, in_full: bool) -> list[str]:
+    """Its own text comes first, as there may be room for no more."""
+    text, printed = row.text.strip(), scene.printed_on(component, row, in_full or not row.text)
+    if not text:
+        return [f"{title}: {printed or some(1, component.name)}."]
+    return [f"{title}: {text}", *[f"{printed[:1].upper()}{printed[1:]}."] * bool(printed)]
 
 
 def about_heap(heap: Heap) -> list[str]:
@@ -122,7 +137,23 @@ def about_place(place: Place) -> list[str]:
     return [f"{name}: {'; '.join(place_facts(place, in_full=True)) or 'empty'}.", *(texts if place.is_cell else ())]
 
 
-def about_name(scene: Scene, name: str) -> list[str]:
+def _about_board(scene: Scene, board: Board, wanted: str) -> Iterator[str]:
+    """A cell's paths, a path by its name, or the paths that have each value of a field."""
+    for number, cell in enumerate(board.cells):
+        if cell.casefold() == wanted and (paths := paths_from(scene, board, number)):
+            yield f"{paths.removeprefix('. ')}."
+    columns = {name: scene.texts_of(printed) for name, printed in board.path_fields.items()}
+    for number, name in board.path_names.items():
+        if name.casefold() == wanted:
+            ends = " and ".join(board.cells[cell] for cell in board.geometry.paths[number])
+            facts = "".join(f", {spaced(field)} {texts[number]}" for field, texts in columns.items())
+            yield f"{spaced(name)}: a path between {ends}{facts}."
+    for name, texts in columns.items():
+        if name.casefold() == wanted:
+            yield from (f"{spaced(name)} {text}: {paths}." for text, paths in paths_by(board, texts).items())
+
+
+def about_name(scene: Scene, name: str, in_full: bool = True) -> list[str]:
     """All that the viewer may know of a piece, cell, zone, counter, action, rule or anything else with that name."""
     wanted, ruleset = name.casefold().replace(" ", "_"), scene.ruleset
     lines = []
@@ -134,12 +165,15 @@ def about_name(scene: Scene, name: str) -> list[str]:
     sections = (ruleset.actions, ruleset.groups, ruleset.rules, ruleset.phases, ruleset.endings, ruleset.options)
     named: list[Named] = [*ruleset.zones, *ruleset.counters, *ruleset.components.values(), *ruleset.boards.values()]
     named += [one for section in (*sections, ruleset.formulas, ruleset.effects) for one in section.values()]
+    named += [one for component in ruleset.components.values() for one in component.fields.values()]
+    named += [one for board in ruleset.boards.values() for one in (*board.fields.values(), *board.path_fields.values())]
     for one in (one for one in named if one.name.casefold() == wanted):
-        untold = f"It is {some(1, type(one).__name__.lower())}, and the ruleset has no text for it."
+        kind = "field" if isinstance(one, Printed) else type(one).__name__.lower()
+        untold = f"It is {some(1, kind)}, and the ruleset has no text for it."
         lines += [f"{spaced(one.name)}: {one.text.strip() or untold}"] * bool(one.text or not lines)
     for component in ruleset.components.values():
         for row in component.rows.values():
             if wanted in (row.name.casefold(), row.symbol.casefold()):
-                lines.append(f"{row.name}: {scene.printed_on(component, row) or some(1, component.name)}.")
-                lines += filter(None, [row.text.strip()])
+                lines += _about_row(scene, row.name, component, row, in_full)
+    lines += [line for board in ruleset.boards.values() for line in _about_board(scene, board, wanted)]
     return list(dict.fromkeys(lines))

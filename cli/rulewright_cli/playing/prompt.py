@@ -92,8 +92,9 @@ class Prompt:
         if self.at_terminal:
             sys.stdout.write(_CLEAR)
             self._read(f"Pass the keyboard to Seat {self.sitting.state.seat}, and press Enter. ")
-        self.sitting.lift_curtain()
+        news = self.sitting.lift_curtain()
         if self.at_terminal:
+            _say_all(filter(None, [news]))
             self.heard.pop(self.sitting.viewer, None)
 
     def _bots_move(self) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from rulewright.language.types import PLAYER, TEAM, Type
-from rulewright.model.ruleset import Board, Component, Counter, Row, Stored, Zone
+from rulewright.model.ruleset import Board, Component, Counter, Printed, Row, Stored, Zone
 from rulewright.runtime import views
 from rulewright.runtime.naming import Token
 from rulewright.runtime.state import State
@@ -207,18 +207,21 @@ class Scene:
         is_clear = len({name[:1].upper() for name in teams}) == len(teams)
         return Side(teams.index(team), team[0].upper() if is_clear else str(teams.index(team) + 1), f"team {team}")
 
+    def texts_of(self, printed: Printed) -> list[str]:
+        return [self._show(printed.type, value) for value in printed.values]
+
     def path_notes(self, board: Board) -> list[str]:
         """For each path, the printed fields in which it differs from most."""
         notes: list[list[str]] = [[] for _ in board.geometry.paths]
         for name, printed in board.path_fields.items():
-            texts = [self._show(printed.type, value) for value in printed.values]
+            texts = self.texts_of(printed)
             usual = max(dict.fromkeys(texts), key=texts.count, default="")
             for note, text in zip(notes, texts, strict=True):
                 note += [spaced(name) if text == "true" else f"{spaced(name)} {text}"] * (text != usual)
         return [", ".join(note) for note in notes]
 
-    def printed_on(self, component: Component, row: Row) -> str:
-        """A face's printed fields, such as `cost 2, flying`."""
+    def printed_on(self, component: Component, row: Row, in_full: bool) -> str:
+        """A face's printed fields, such as `cost 2, flying`. Those at their default are told only `in_full`."""
         facts = []
         for name, value in row.values.items():
             type_ = component.fields[name].type

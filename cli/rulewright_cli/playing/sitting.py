@@ -53,6 +53,7 @@ class Sitting:
         self.match, self.seats, self.bench, self.trace = match, list(seats), bench, trace
         self.humans = [seat for seat, name in enumerate(seats, 1) if name == HUMAN]
         self.at_keyboard = self.humans[0] if len(self.humans) == 1 else None
+        self._for_next_person = ""
         for name in seats:
             if name != HUMAN:
                 make_bot(name, match.game)  # a wrong name is refused now, not at its first turn
@@ -106,8 +107,10 @@ class Sitting:
         self.lift_curtain()
         return False
 
-    def lift_curtain(self) -> None:
-        self.at_keyboard = self.state.seat
+    def lift_curtain(self) -> str:
+        """Gives what the person who now has the keyboard must be told, if anything."""
+        news, self._for_next_person, self.at_keyboard = self._for_next_person, "", self.state.seat
+        return news
 
     @property
     def _has_secrets(self) -> bool:
@@ -145,8 +148,11 @@ class Sitting:
         step = steps[to]
         self.match.undo(to, bool(peek))
         # Another person's move may hold a secret.
-        what = f"`{step.text}`" if step.seat in (self.at_keyboard, None) else f"Seat {step.seat}'s move"
-        return f"Took back {what}.{' The record notes the peek.' * bool(peek)}"
+        is_own = step.seat in (self.at_keyboard, None)
+        what = f"`{step.text}`" if is_own else f"Seat {step.seat}'s move"
+        news = f"Took back {what}.{' The record notes the peek.' * bool(peek)}"
+        self._for_next_person = "" if is_own else news
+        return news
 
     def reload(self, may_cut: bool = False) -> str:
         """Plays the game so far again under the rules as they now stand. On any error, nothing changes."""

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import ClassVar
 
-from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
@@ -30,6 +29,7 @@ from rulewright_cli.table.widgets import Completer, Easel, TypingLine
 _KEYS = """\
 Arrows or Tab move among the choices, Enter takes one, and Esc goes back.
 Click a choice or anything lit. Point at anything to read about it.
+Ctrl-F shows the whole of a text that is cut short under the table.
 Or just type a move; Tab completes it. While only bots play, Enter pauses."""
 
 
@@ -101,7 +101,8 @@ class TableApp(Room):
             self._think(state, is_hint=False)
 
     def _lift_curtain(self, _: None) -> None:
-        self.sitting.lift_curtain()
+        if news := self.sitting.lift_curtain():
+            self.notice = [news], looks.NOTE
         self.go_on()
 
     def _think(self, state: State, is_hint: bool) -> None:
@@ -200,10 +201,10 @@ class TableApp(Room):
             question, about = "Paused.", ["Enter goes on."]
         else:
             question = f"{sitting.name_of(state.seat or 1)} is {'thinking' if sitting.is_bots_move else 'next'}…"
-        self.question.styles.max_width = "100%" if state.over and not self.typed.value else "75%"
-        self.question.update(
-            Text(self.symbols(" ".join(question.split())), looks.NOTE if chooser or state.over else looks.FAINT)
-        )
+        style = looks.NOTE if chooser or state.over else looks.FAINT
+        if not self.ask(question, style, 100 if state.over and not self.typed.value else 75) and state.over:
+            self.ask("Game over. Esc leaves the table.", style, 75)
+            about = [question]
         self.typed.placeholder = " or type a move" if chooser else ""
         self.tell(*(self.notice or (about, looks.FAINT)))
         self.draw_table(chooser.lights() if chooser else Lights())

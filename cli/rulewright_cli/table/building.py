@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rulewright.problems import IllegalMove
 from rulewright.runtime.moves import Moves
-from rulewright.runtime.naming import Token
-from rulewright.runtime.wording import spaced
+from rulewright.runtime.naming import Token, spells_set
+from rulewright.runtime.wording import listing, spaced
 from rulewright_cli.playing.scene import Key, key_of
 
 
@@ -99,6 +100,32 @@ class Draft:
         if len(fitting) > 1:
             return narrowed
         return narrowed.options()[0].then
+
+    def after_typing(self, words: Sequence[str]) -> Draft:
+        """Picks what the words name, as the cursor would. They are the start of each move that this can become."""
+        actions = {self.moves[at].action for at in self.among}
+        if len(actions) > 1:
+            return self
+        draft = replace(self, part=1, words=tuple(actions))
+        for word in words[1:]:
+            while not (meant := draft._named_by(word)) and len(draft.among) > 1 and draft._is_forced():
+                draft = draft.options()[0].then  # a choice with one value may go untyped
+            if len(meant) == 1:
+                draft = meant[0].then
+            elif meant and any(len(draft._left(at)) > 1 for at in draft.among):
+                # Elsewhere the shorter list shows the doubt. In a set, every value would still be listed.
+                raise IllegalMove(f"`{word}` could be {listing([option.word for option in meant], 'or')}.")
+            else:
+                break
+        return draft
+
+    def _named_by(self, word: str) -> list[Option]:
+        tokens = {token.text: token for at in self.among for token in self._left(at)}
+        options = self.options()
+        for loosely in (False, True):
+            if texts := {text for text, token in tokens.items() if spells_set([word], [token], loosely)}:
+                return [option for option in options if option.word in texts]
+        return [option for option in options if not option.word and word == "none"]
 
     def _is_forced(self) -> bool:
         if not self.part:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from rulewright.problems import IllegalMove
+from rulewright.runtime.naming import words_of
 from rulewright_cli.playing.describing import about_name
 from rulewright_cli.playing.requests import barred_actions, in_full
 from rulewright_cli.playing.scene import Scene, key_of
@@ -104,14 +104,15 @@ class Chooser:
             self._show(self.drafts[-1])
 
     def take_typed(self) -> int | None:
-        """What could be several moves narrows the choices, unless the cursor has picked one of them."""
+        """The start of several moves makes the choices that it names, unless the cursor has picked one of them."""
         found = self.moves.naming.matches(self._typed_in_full(), prefixes=True)
         if len(found) < 2:
             return self.state._find(self._typed_in_full(), prefixes=True)
         if self.cursor:
             return self.take()
+        draft = Draft(self.moves, tuple(found)).after_typing(words_of(self._typed_in_full()))
         self.typed = ""
-        return self._go(replace(Draft.of(self.moves), among=tuple(found)))
+        return self._go(draft)
 
     def _typed_in_full(self) -> str:
         return in_full(self.moves, self.typed, self.draft.words)
@@ -151,7 +152,7 @@ class Chooser:
             name = option.word.partition("@")[0]
             rows = [row for one in self.scene.ruleset.components.values() if (row := one.rows.get(name))]
             if (any(row.text for row in rows) or not (rows or name.isdigit())) and (
-                lines := about_name(self.scene, name)
+                lines := about_name(self.scene, name, in_full=False)
             ):
                 return lines
         return [action.text]

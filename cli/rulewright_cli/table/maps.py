@@ -9,7 +9,7 @@ from itertools import combinations
 
 from rulewright.model.ruleset import Board
 from rulewright.runtime.wording import spaced
-from rulewright_cli.playing.describing import about_place, paths_from
+from rulewright_cli.playing.describing import about_place, paths_by, paths_from
 from rulewright_cli.playing.scene import Heap, Place
 from rulewright_cli.table import looks
 from rulewright_cli.table.canvas import Picture, across, clipped, down, flowed, frame
@@ -32,20 +32,25 @@ def draw_map(pen: Pen, board: Board, cells: list[Place], size: int, width: int, 
         block = _pile(pen, cell, size) if is_piles else _region(pen, cell, size, max(12, (width - 8) // 3 - 2))
         blocks.append(block.pointable(partial(_about, pen, board, number, cell), [cell.key]))
     if in_rows or len(cells) > _MOST_SPREAD:
-        return flowed((_signposted(block, board, number) for number, block in enumerate(blocks)), width, 2)
+        rows = flowed((_signposted(block, board, number) for number, block in enumerate(blocks)), width, 2)
+        return down([rows, _footnotes(pen, board, width)])
     if (centres := _spread(_points(board), blocks, width, size)) is None:
         raise NoRoom
     picture = Picture()
     for a, b in board.geometry.paths:
         _path(picture, centres[a], centres[b])
-    footnotes = []
     for (a, b), note in zip(board.geometry.paths, pen.scene.path_notes(board), strict=True):
         if note:
             _path(picture, centres[a], centres[b], "▪")
-            footnotes.append(Picture(clipped(f"▪ {board.cells[a]}–{board.cells[b]}: {note}", width), looks.FAINT))
     for (x, y), block in zip(centres, blocks, strict=True):
         picture.paste(block, x - block.width // 2, y - block.height // 2)
-    return down([picture, flowed(footnotes, width, 2)])
+    return down([picture, _footnotes(pen, board, width)])
+
+
+def _footnotes(pen: Pen, board: Board, width: int) -> Picture:
+    """The paths that differ from most."""
+    notes = (f"▪ {note}: {paths}" for note, paths in paths_by(board, pen.scene.path_notes(board)).items() if note)
+    return flowed((down(Picture(line, looks.FAINT) for line in textwrap.wrap(note, width)) for note in notes), width, 2)
 
 
 def _signposted(block: Picture, board: Board, cell: int) -> Picture:

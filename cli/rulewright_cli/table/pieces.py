@@ -89,7 +89,7 @@ class Pen:
             side = self.scene.side_in(mark)
             style = f"bold {looks.colour_of(side) if side else looks.TEXT}"
             lines = textwrap.wrap(self._shortened(mark, width - title.width - 1), max(8, width - title.width - 1))
-            value = down(Picture(line, style) for line in lines[:6])
+            value = down(Picture(line, style) for line in (lines if len(lines) <= 6 else [*lines[:5], "…"]))
         about = [f"{(whose + mark.title).capitalize()}: {mark.text}.", *filter(None, [mark.counter.text.strip()])]
         return across([title, value]).pointable(lambda: about)
 
@@ -104,7 +104,7 @@ class Pen:
         return " ".join(rows[item].symbol or item for item in items)
 
     def _piece_mark(self, mark: Mark, size: int) -> Picture:
-        title = mark.title if size == LARGE or len(mark.title) <= (7 if size == CARD else 4) else mark.title[:3]
+        title = mark.title if size == LARGE or len(mark.title) <= (7 if size == CARD else 6) else clipped(mark.title, 4)
         if mark.value is True:
             return Picture(clipped(mark.title, 12), looks.NOTE)
         return across([Picture(title, looks.FAINT), Picture(clipped(self._shortened(mark, 0), 12), looks.NOTE)])

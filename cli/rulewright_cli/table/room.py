@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import ClassVar, NamedTuple
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
@@ -18,20 +19,21 @@ from rulewright_cli.playing.describing import heading
 from rulewright_cli.playing.scene import Scene
 from rulewright_cli.playing.sitting import Told
 from rulewright_cli.table import looks
-from rulewright_cli.table.canvas import Picture, Spot, one_line
+from rulewright_cli.table.canvas import Picture, Spot, clipped, one_line
 from rulewright_cli.table.dialogs import Page
 from rulewright_cli.table.layout import PLANS, Layout, Plan
 from rulewright_cli.table.looks import Lights
 from rulewright_cli.table.maps import NoRoom
 from rulewright_cli.table.pieces import CHIP, Pen
-from rulewright_cli.table.widgets import Easel, Story, Symbols
+from rulewright_cli.table.widgets import Easel, Story, Symbols, wrapped
 
-_LOG_LINES = 80  # the whole log is a page of its own
 _LEAST_LOG = 3
+_READ_ON = "… ^f more"
 SIGNS = """\
 [7♥]    Can be chosen. So can a card with a heavy edge.
 »7♥«    Under the cursor. So is a card with a double edge.
-(7♥)    Face down, but known to you. So is a card with a dashed edge.
+✓7♥     Picked for this move. So is a card with a heavy dashed edge.
+(7♥)    Face down, but known to you. So is a card with a light dashed edge.
 +3 ×3   So many more under it; so many alike.
 ◇ ◆A    A special cell; one that side A holds or has marked.
 A:Kn3   On a hex or a square: side, piece, and height of the stack.
@@ -65,6 +67,7 @@ class Room(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", show=False, priority=True),
+        Binding("ctrl+f", "read_on", show=False, priority=True),
     ]
     showing: Showing
 
@@ -80,6 +83,9 @@ class Room(App[None]):
         self.looking: int | None = None  # which spot the cursor is on, while it is looking round
         self.fit = 0  # it only ever gets tighter until the window changes, so that the table doesn't jump about
         self.is_drawn = False
+        self.log_room = 0, 0  # its columns and rows
+        self.asked = ""  # this and the next are the uncut texts under the table
+        self.explanation: Sequence[str] = ()
 
     def compose(self) -> ComposeResult:
         yield self.heading
@@ -121,7 +127,7 @@ class Room(App[None]):
 
     def _show_log(self) -> None:
         _, scene, _, log, new_from = self.showing
-        self.story.update(Story(log[-_LOG_LINES:], new_from, scene, self.symbols, _FITS[self.fit].log_below))
+        self.story.update(Story(log, new_from, scene, self.symbols, _FITS[self.fit].log_below, *self.log_room))
         self.log_pane.scroll_end(animate=False)
 
     def draw_table(self, lights: Lights) -> None:
@@ -143,6 +149,11 @@ class Room(App[None]):
         self.room.set_class(fit.log_below, "log-below")
         self.felt.styles.width = "100%" if fit.log_below else width + 3
         self.felt.styles.height = height if fit.log_below else "100%"
+        columns, rows = self.size.width, self.size.height - 3 - self.desk_height
+        log_room = (columns, rows - height) if fit.log_below else (columns - width - 3, rows)
+        if log_room != self.log_room:
+            self.log_room = log_room
+            self._show_log()
         if self.looking is not None:
             self.looking = min(self.looking, len(picture.spots) - 1)
         self.felt.show(picture, self.looked_at(picture))
@@ -163,7 +174,28 @@ class Room(App[None]):
         return None if self.looking is None else (picture or self.felt.picture).spots[self.looking]
 
     def tell(self, lines: Sequence[str], style: str = looks.TEXT) -> None:
-        self.info.update(Text(self.symbols(" ".join(" ".join(lines).split())), style))
+        """As much as fits under the choices."""
+        self.explanation, width = lines, max(20, self.size.width - 2)
+        height = max(1, self.desk_height - self.choices.picture.height * self.choices.display)
+        rows = wrapped(self._in_one_line(*lines), width)
+        if len(rows) > height:
+            rest = " ".join(row.strip() for row in rows[height - 1 :])
+            rows = [*rows[: height - 1], clipped(rest, width, _READ_ON)]
+        self.info.update(Text("\n".join(rows), style))
+
+    def ask(self, question: str, style: str, percent: int) -> bool:
+        """Whether all of it fits in that part of the line."""
+        self.asked, width = self._in_one_line(question), (self.size.width - 2) * percent // 100
+        self.question.styles.max_width = f"{percent}%"
+        self.question.update(Text(clipped(self.asked, width, _READ_ON), style))
+        return cell_len(self.asked) <= width
+
+    def _in_one_line(self, *lines: str) -> str:
+        return self.symbols(" ".join(" ".join(lines).split()))
+
+    def action_read_on(self) -> None:
+        asked = [self.asked, ""] if self.asked and self.looking is None else []
+        self.open_page("In full", [*asked, *(self.symbols(line) for line in self.explanation if line != self.asked)])
 
     def open_page(self, title: str, lines: Sequence[str], at_end: bool = False) -> None:
         self.push_screen(Page(title, lines, at_end))

@@ -28,7 +28,9 @@ from rulewright_cli.table.canvas import Picture, Spot
 
 _style = lru_cache(maxsize=1024)(Style.parse)
 _MEASURER = Console()
-_LOG_STYLES = {"phase": f"italic {looks.FAINT}", "end": looks.NOTE, "trace": looks.FAINT}
+_LOG_LINES = 80  # the whole log is a page of its own
+_NEWS_ORDER = {"end": 0, "move": 1, "say": 2}  # which lines to keep when rows are few; any other comes last
+_LOG_STYLES = {"phase": f"italic {looks.FAINT}", "end": looks.NOTE, "sign": looks.NOTE, "trace": looks.FAINT}
 
 
 class Easel(ScrollView, can_focus=False):
@@ -123,19 +125,50 @@ class Symbols:
 class Story:
     """The log, with a bar beside the lines from step `new_from` on."""
 
-    def __init__(self, lines: Sequence[Told], new_from: int, scene: Scene, symbols: Symbols, run_on: bool) -> None:
+    def __init__(
+        self, lines: Sequence[Told], new_from: int, scene: Scene, symbols: Symbols, run_on: bool, width: int, rows: int
+    ) -> None:
         """`run_on` is for a log of few rows: each move and what came of it share a line, and phases are left out."""
-        self.lines = []
-        for line in _run_on(lines) if run_on else lines:
+        self.symbols, self.width, self.height = symbols, max(1, width - 4), rows
+        old = [line for line in lines[-_LOG_LINES:] if line.at < new_from]
+        new = [line for line in lines if line.at >= new_from]
+        self.rows = []
+        for line in [*_run_on(old), *self._digest(new)] if run_on else [*old, *self._with_sign(new)]:
             style = _LOG_STYLES.get(line.kind, looks.TEXT)
             style = f"bold {looks.colour_of(scene.side_of(line.seat))}" if line.seat else style
             is_new = line.at >= new_from
-            self.lines.append((is_new, symbols(line.text), _style(style if is_new else f"{style} not bold dim")))
+            look = _style(style if is_new else f"{style} not bold dim")
+            self.rows += [(is_new, part, look) for part in wrapped(symbols(line.text), self.width)]
+
+    def _fits(self, lines: Sequence[Told], spare: int = 0) -> bool:
+        room = self.height - spare
+        return len(lines) <= room and sum(len(wrapped(self.symbols(one.text), self.width)) for one in lines) <= room
+
+    def _with_sign(self, new: list[Told]) -> list[Told]:
+        """A last row counts the new lines that have scrolled away."""
+        if not new or self._fits(new):
+            return new
+        seen = next(count for count in range(len(new)) if not self._fits(new[-count - 1 :], spare=1))
+        return [*new[-_LOG_LINES:], Told("sign", f"↑ {len(new) - seen} more new: ^l", new[-1].at, None)]
+
+    def _digest(self, new: list[Told]) -> list[Told]:
+        """The new lines that matter most, the latest first, and a count of the others."""
+        new = [line for line in new if line.kind != "phase"]
+        if not new or self._fits(_run_on(new)):
+            return _run_on(new)
+        ranked = sorted(range(len(new)), key=lambda at: (_NEWS_ORDER.get(new[at].kind, len(_NEWS_ORDER)), -at))
+        best = [Told("sign", f"{len(new)} new: ^l", new[-1].at, None)]
+        for count in range(1, len(new)):
+            *kept, last = _run_on([new[at] for at in sorted(ranked[:count])])
+            kept.append(last._replace(text=f"{last.text}  (+{len(new) - count} more new: ^l)"))
+            if not self._fits(kept):
+                break
+            best = kept
+        return best
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        for is_new, text, style in self.lines:
-            for part in _wrapped(text, max(1, options.max_width - 3)):
-                yield from (Segment("▌ " if is_new else "  ", _style(looks.NOTE)), Segment(part, style), Segment.line())
+        for is_new, text, style in self.rows:
+            yield from (Segment("▌ " if is_new else "  ", _style(looks.NOTE)), Segment(text, style), Segment.line())
 
 
 def _run_on(lines: Sequence[Told]) -> list[Told]:
@@ -149,5 +182,5 @@ def _run_on(lines: Sequence[Told]) -> list[Told]:
 
 
 @lru_cache(maxsize=1024)
-def _wrapped(text: str, width: int) -> list[str]:
+def wrapped(text: str, width: int) -> list[str]:
     return [line.plain for line in Text(text).wrap(_MEASURER, width)]

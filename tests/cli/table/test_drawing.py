@@ -2,14 +2,16 @@
 
 import pytest
 
-from rulewright_cli.playing.describing import table_lines
+from rulewright_cli.playing.describing import about_name, table_lines
 from rulewright_cli.playing.scene import Scene
+from rulewright_cli.playing.sitting import Told
 from rulewright_cli.table.building import Draft
 from rulewright_cli.table.canvas import Picture
 from rulewright_cli.table.layout import Layout, Plan
 from rulewright_cli.table.looks import Lights, ink
 from rulewright_cli.table.pieces import CARD, CHIP, Pen
 from rulewright_cli.table.tiles import plain_picture
+from rulewright_cli.table.widgets import Story
 from support import random_play, shipped
 
 GAMES = ["duel-of-nobles", "coup-de-card", "war-chest-nobility"]
@@ -101,3 +103,35 @@ def test_a_rulesets_text_takes_its_true_width_and_brings_no_codes_or_styles():
     picture = Picture("騎e\u0301\x1b[\n")
     assert (picture.width, picture.lines()) == (6, ["騎e\u0301\ufffd["])
     assert ink("blink link http") == ink("black") != ink("#123456") == "#123456"
+
+
+def test_a_short_log_keeps_the_moves_and_counts_what_it_leaves_out():
+    scene = Scene(shipped("tic-tac-toe").start(), 0)
+    log = [Told(kind, f"{kind} {at}" + " word" * 4, at, None) for at in (1, 2) for kind in ("move", "event", "event")]
+
+    def rows(run_on, height):
+        return [text.replace(" word", "").strip() for _, text, _ in Story(log, 1, scene, str, run_on, 54, height).rows]
+
+    assert rows(True, 2) == ["move 1", "move 2  (+4 more new: ^l)"]
+    assert rows(False, 3)[-3:] == ["event 2", "event 2", "↑ 4 more new: ^l"]
+    assert "more" not in "".join(rows(True, 4) + rows(False, 6))
+
+
+def test_a_maps_paths_are_told_in_rows_and_by_name(game_of):
+    rules = """
+        boards:
+          land:
+            cells: {hill: {}, dale: {}, town: {}}
+            path_fields: {toll: {type: number, default: 1, text: What it costs.}}
+            paths: {lane: {joins: [hill, dale]}, street: {joins: [dale, town]}, ford: {joins: [hill, town], toll: 3}}
+        counters: {total: {}}
+        phases: {round: {turns: forever, offer: wait}}
+        actions: {wait: {do: total += 1}}
+        endings: {done: {when: total > 20, outcome: draw}}
+    """
+    state = game_of(rules).start()
+    scene = Scene(state, 0)
+    assert "▪ toll 3: hill–town" in "".join(drawn(state, 1).lines())
+    assert about_name(scene, "hill")[-1] == "Paths to dale, town (toll 3)."
+    assert about_name(scene, "ford") == ["ford: a path between hill and town, toll 3."]
+    assert about_name(scene, "toll") == ["toll: What it costs.", "toll 1: hill–dale, dale–town.", "toll 3: hill–town."]

@@ -187,3 +187,57 @@ async def test_a_replay_steps_both_ways_and_changes_seat(game, tmp_path):
         assert faces(app) == set(deck[-3:])
         await pilot.press("v")
         assert faces(app) == set(deck[-6:-3])
+
+
+WORDY = """
+components:
+  unit:
+    fields: {reach: {type: number, default: 1}, cost: {type: number, default: 1}}
+    table:
+      archer: {reach: 2, text: "Shoots. FILLER The end."}
+      baker: {}
+      bard: {}
+      cook: {}
+zones: {pool: {holds: unit, starts_with: every unit}}
+phases: {round: {turns: forever, do: {offer: pick, text: "FILLER Then pick."}}}
+actions: {pick: {choose: {units: 2 of pool}}}
+endings: {done: {when: empty(pool), outcome: draw}}
+""".replace("FILLER", "And so on. " * 20)
+
+
+@driven
+async def test_a_cut_text_says_so_and_can_be_read_in_full(game_of):
+    app = table(game_of(WORDY), ["human", "human"])
+    async with app.run_test() as pilot:
+        assert screen(app).count("… ^f more") == 2 and "archer: Shoots." in screen(app)
+        await pilot.press("ctrl+f")
+        words = " ".join(screen(app).replace("│", " ").split())
+        assert "Then pick." in words and "The end. Reach 2" in words
+
+
+@driven
+async def test_typing_part_of_a_set_picks_it_as_the_cursor_does(game_of):
+    app = table(game_of(WORDY), ["human", "human"])
+    async with app.run_test() as pilot:
+        await pilot.press("right", "enter")
+        by_cursor = app.chooser.draft
+        await pilot.press("escape")
+        await enter(pilot, "ba")
+        assert "`ba` could be baker or bard." in screen(app)
+        await pilot.press("escape")
+        await enter(pilot, "bak")
+        assert app.chooser.draft == by_cursor and by_cursor.picked == ("baker",)
+        await enter(pilot, "co")
+        assert made(app) == ["pick baker cook"]
+
+
+@driven
+async def test_a_person_whose_move_was_taken_back_is_told(game):
+    app = table(game, ["human", "human"])
+    async with app.run_test() as pilot:
+        await pilot.press("enter")
+        await enter(pilot, "take 1")
+        await pilot.press("enter", "ctrl+z")
+        assert "Pass the keyboard to Seat 1" in screen(app)
+        await pilot.press("enter")
+        assert "Took back Seat 1's move." in screen(app)
