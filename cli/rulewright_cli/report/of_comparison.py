@@ -18,7 +18,7 @@ _NEAR_MISS = "A * marks an interval that misses zero, but not by enough, allowin
 
 
 def describe(first: str, second: str, results: Json) -> Document:
-    sections = []
+    sections: list[Section] = []
     for title, kinds in _GROUPS.items():
         if entries := [entry for entry in results["differences"] if entry["kind"] in kinds]:
             texts = ["A change is B less A, in points where the figure is a share."] * (not sections)
