@@ -220,8 +220,8 @@ class Scene:
                 note += [spaced(name) if text == "true" else f"{spaced(name)} {text}"] * (text != usual)
         return [", ".join(note) for note in notes]
 
-    def printed_on(self, component: Component, row: Row, in_full: bool) -> str:
-        """A face's printed fields, such as `cost 2, flying`. Those at their default are told only `in_full`."""
+    def printed_on(self, component: Component, row: Row) -> str:
+        """A face's printed fields, such as `cost 2, flying`."""
         facts = []
         for name, value in row.values.items():
             type_ = component.fields[name].type
