@@ -116,12 +116,12 @@ def gloss_of(naming: Naming, move: int) -> str:
 def about_thing(scene: Scene, thing: Thing, heap: Heap) -> list[str]:
     if not thing.row:
         return [f"{thing_text(thing, heap).capitalize()}, face down."]
-    return _about_row(scene, thing_text(thing, heap), thing.component, thing.row)
+    return _about_row(scene, thing_text(thing, heap), thing.component, thing.row, in_full=False)
 
 
-def _about_row(scene: Scene, title: str, component: Component, row: Row) -> list[str]:
+def _about_row(scene: Scene, title: str, component: Component, row: Row, in_full: bool) -> list[str]:
     """Its own text comes first, as there may be room for no more."""
-    text, printed = row.text.strip(), scene.printed_on(component, row)
+    text, printed = row.text.strip(), scene.printed_on(component, row, in_full or not row.text)
     if not text:
         return [f"{title}: {printed or some(1, component.name)}."]
     return [f"{title}: {text}", *[f"{printed[:1].upper()}{printed[1:]}."] * bool(printed)]
@@ -153,7 +153,7 @@ def _about_board(scene: Scene, board: Board, wanted: str) -> Iterator[str]:
             yield from (f"{spaced(name)} {text}: {paths}." for text, paths in paths_by(board, texts).items())
 
 
-def about_name(scene: Scene, name: str) -> list[str]:
+def about_name(scene: Scene, name: str, in_full: bool = True) -> list[str]:
     """All that the viewer may know of a piece, cell, zone, counter, action, rule or anything else with that name."""
     wanted, ruleset = name.casefold().replace(" ", "_"), scene.ruleset
     lines = []
@@ -174,6 +174,6 @@ def about_name(scene: Scene, name: str) -> list[str]:
     for component in ruleset.components.values():
         for row in component.rows.values():
             if wanted in (row.name.casefold(), row.symbol.casefold()):
-                lines += _about_row(scene, row.name, component, row)
+                lines += _about_row(scene, row.name, component, row, in_full)
     lines += [line for board in ruleset.boards.values() for line in _about_board(scene, board, wanted)]
     return list(dict.fromkeys(lines))

@@ -220,14 +220,15 @@ class Scene:
                 note += [spaced(name) if text == "true" else f"{spaced(name)} {text}"] * (text != usual)
         return [", ".join(note) for note in notes]
 
-    def printed_on(self, component: Component, row: Row) -> str:
-        """A face's printed fields, such as `cost 2, flying`."""
+    def printed_on(self, component: Component, row: Row, in_full: bool) -> str:
+        """A face's printed fields, such as `cost 2, flying`. Those at their default are told only `in_full`."""
         facts = []
         for name, value in row.values.items():
             type_ = component.fields[name].type
             is_blank = type_.kind == "steps" or value is None or value is False or value in ([], (), "")
             if (
                 not is_blank
+                and (in_full or name not in row.defaulted)
                 and component.fields[name].layout != "hidden"
                 and (text := self._show(type_, value)) != row.name
             ):

@@ -152,7 +152,7 @@ class Chooser:
             name = option.word.partition("@")[0]
             rows = [row for one in self.scene.ruleset.components.values() if (row := one.rows.get(name))]
             if (any(row.text for row in rows) or not (rows or name.isdigit())) and (
-                lines := about_name(self.scene, name)
+                lines := about_name(self.scene, name, in_full=False)
             ):
                 return lines
         return [action.text]

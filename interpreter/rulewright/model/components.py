@@ -58,8 +58,9 @@ def read_component(checker: StepChecker, key: Scalar, body: Map) -> Component:
                 row.get("copies") or body.get("copies"), 0, limits.PIECES, "The number of copies", 1
             )
             text = checker.text(row)
+        defaulted = frozenset(spec.key.text for spec in specs if not spec.is_row_name and spec.key.text not in row)
         rows[name.text] = Row(
-            name.text, text, name.span, values, copies, row.text("symbol", name.text), row.text("ink")
+            name.text, text, name.span, values, copies, row.text("symbol", name.text), row.text("ink"), defaulted
         )
     per_player = body.text("per") == "player"
     pieces = _make_pieces(checker, key, rows, list(range(names.seats)) if per_player else [None])

@@ -43,6 +43,7 @@ class Row(Named):
     copies: int  # for each player, if the component is per player
     symbol: str
     ink: str
+    defaulted: frozenset[str]  # the fields that it leaves to their defaults
 
 
 @dataclass(frozen=True, eq=False)

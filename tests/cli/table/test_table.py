@@ -212,7 +212,7 @@ async def test_a_cut_text_says_so_and_can_be_read_in_full(game_of):
         assert screen(app).count("… ^f more") == 2 and "archer: Shoots." in screen(app)
         await pilot.press("ctrl+f")
         words = " ".join(screen(app).replace("│", " ").split())
-        assert "Then pick." in words and "The end. Reach 2" in words
+        assert "Then pick." in words and "The end. Reach 2." in words
 
 
 @driven
