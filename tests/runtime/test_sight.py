@@ -21,7 +21,7 @@ phases:
 actions:
   mark: {do: move token to me.hand.top.load}
   stow: {do: draw 1 from deck to me.hand.top.cargo}
-  give: {do: move me.hand to next(me).hand}
+  give: {do: move me.hand to seat(2).hand}
 endings: {never: {when: false, outcome: draw}}
 """
 
