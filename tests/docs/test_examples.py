@@ -16,6 +16,7 @@ from rulewright_cli.app import app
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+NEEDS_AN_EXTRA = {"pettingzoo.md": "pettingzoo"}
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 WITH_EXAMPLES = [page for page in PAGES if re.search("^```(console|python)$", page.read_text("utf-8"), re.MULTILINE)]
 
@@ -37,6 +38,8 @@ def run_command(command, shown):
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_examples_run_as_shown(page, tmp_path, monkeypatch):
+    if page.name in NEEDS_AN_EXTRA:
+        pytest.importorskip(NEEDS_AN_EXTRA[page.name])
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("RULEWRIGHT_HOME", str(tmp_path / ".home"))
     names = {}
