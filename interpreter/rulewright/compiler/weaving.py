@@ -39,7 +39,7 @@ class Weaver:
         self.reach = Reach(ruleset)
         self.actions: list[Action] = list(ruleset.actions.values())  # each `ask` with choices adds one
         self.action_numbers = {name: number for number, name in enumerate(ruleset.actions)}
-        self.waiting_hooks = [hook for hook in ruleset.hooks if hook.when_settled]
+        self.waiting_hooks = ruleset.waiting_hooks
         self._routines: dict[object, Routine] = {}
         self._unfilled: list[tuple[Routine, Callable[[], ir.Steps]]] = []
         self._formulas: dict[str, ir.Expr] = {}

@@ -17,7 +17,6 @@ from rulewright.lab.things import Things
 from rulewright.model import slots
 from rulewright.model.slots import PHASE, SEAT, TURNS, Slots
 from rulewright.problems import RuleError
-from rulewright.runtime import chance
 from rulewright.runtime.alike import BLIND, Raw, specimen
 from rulewright.runtime.game import Observer
 from rulewright.runtime.state import State
@@ -77,13 +76,7 @@ class Referee:
     def _start(self, seed: int, observer: Observer) -> State:
         if self.plan.position:
             return self.plan.game._start(seed, self.plan.position, observer=observer, probes=_PROBES)[0]
-        # As `Game.start` does it, so that no knowledge is worked out unless a bot asks.
-        s = self.engine.opening[:]
-        s[slots.CHANCE], s[slots.OBSERVER] = chance.seeded(seed), observer
-        s[slots.TRAIL] = None, s[:]
-        program = self.engine.compiler.program(_PROBES)
-        self.engine.run(s, None, program)
-        return State(self.engine, s, program)
+        return self.plan.game._start_unwitnessed(seed, observer, _PROBES)
 
     def _play(self, played: Played) -> None:
         fired = dict.fromkeys(self._rules, 0)

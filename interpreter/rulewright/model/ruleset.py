@@ -265,3 +265,8 @@ class Ruleset(Named):
     facing_base: int | None  # where the face-up flags start, if pieces are ever turned over
     out_base: int | None  # where the `out` flags start, if players are ever put out
     sets_turn_order: bool
+
+    @property
+    def waiting_hooks(self) -> list[Hook]:
+        """The `when_settled` hooks. A state knows a waiting rule by its place here."""
+        return [hook for hook in self.hooks if hook.when_settled]

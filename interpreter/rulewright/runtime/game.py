@@ -38,13 +38,7 @@ class Game:
         """A new game. `position` is a file, or the name of one in the ruleset's `positions` folder."""
         if position is not None or log:
             return self._start(seed, None if position is None else self._position(position), log)[0]
-        engine = self._engine
-        s = engine.opening[:]
-        s[slots.CHANCE] = chance.seeded(seed)
-        s[slots.TRAIL] = None, s[:]
-        program = engine.compiler.program()
-        engine.run(s, None, program)
-        return State(engine, s, program)
+        return self._start_unwitnessed(seed)
 
     def __repr__(self) -> str:
         return f"<Game {self.id} {self.version} for {self.players}>"
@@ -53,6 +47,18 @@ class Game:
         return Game, (self._engine, self.warnings)
 
     # The rest is for the package's own tools, and may change.
+
+    def _start_unwitnessed(
+        self, seed: int | None, observer: Observer | None = None, probes: frozenset[str] = frozenset()
+    ) -> State:
+        """Start from the beginning, working out no knowledge until someone asks for it."""
+        engine = self._engine
+        s = engine.opening[:]
+        s[slots.CHANCE], s[slots.OBSERVER] = chance.seeded(seed), observer
+        s[slots.TRAIL] = None, s[:]
+        program = engine.compiler.program(probes)
+        engine.run(s, None, program)
+        return State(engine, s, program)
 
     def _start(
         self,

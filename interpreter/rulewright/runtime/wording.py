@@ -8,7 +8,7 @@ from typing import Any
 
 from rulewright.language.types import DUE, NUMBER, PLAYER, TEAM, Type
 from rulewright.model.names import Names
-from rulewright.model.ruleset import Hook, Stored
+from rulewright.model.ruleset import Stored
 from rulewright.model.slots import WHERE, Slots
 from rulewright.runtime.table import Table
 
@@ -34,7 +34,7 @@ def some(count: int, noun: str) -> str:
 class Wording:
     def __init__(self, table: Table, names: Names) -> None:
         self.table, self.names, self.ruleset = table, names, table.ruleset
-        self.waiting_hooks: list[Hook] = [hook for hook in self.ruleset.hooks if hook.when_settled]
+        self.waiting_hooks = self.ruleset.waiting_hooks
         self.told_slots = [
             slot
             for slot, counter in table.counter_at.items()
