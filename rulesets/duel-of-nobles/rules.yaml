@@ -90,35 +90,6 @@ phases:
     in: round
     do: move (attached_cards where it.face_up and it.role == supporter) to discards
 
-counters:
-  first_turn:
-    text: Posturing or duelling has begun, and nobody has had a turn in it yet.
-    type: flag
-    layout: hidden
-
-rules:
-  call_posturing_roll_off:
-    text: Say what the roll-off before posturing is for.
-    before: phases.posturing
-    do:
-      - say: The players roll off to see who postures first.
-      - first_turn = true
-  call_duelling_roll_off:
-    text: If there is a tie for richest, say what the roll-off before duelling is for.
-    before: phases.duelling
-    do:
-      - if: count(players where it.gold == max(players.gold)) > 1
-        then:
-          - say: With gold tied, there is a roll-off to see who duels first.
-      - first_turn = true
-  call_who_begins:
-    text: Say who begins the posturing or the duelling.
-    before: turn
-    if: first_turn
-    do:
-      - say: ${active} begins.
-      - first_turn = false
-
 endings:
   no_nobles:
     text: A player who has no noble left loses at once.

@@ -57,15 +57,12 @@ counters:
   raises:
     text: How many raises this round has had.
     resets: round
-  chips:
-    text: The chips that you have won or lost.
-    per: player
 
 formulas:
   strength:
     text: A pair with the public card beats any single card. Otherwise the higher card is better.
-    takes: {card: card}
-    is: card.value + 100 if card.value in middle.value else card.value
+    takes: {player: player}
+    is: 100 if player.hand.value == middle.value else player.hand.top.value
 
 phases:
   deal:
@@ -88,13 +85,9 @@ phases:
     if: empty(middle)
     do: draw 1 from deck to middle
   showdown:
-    text: Both show their cards, and the weaker one loses. Equal cards split the pot.
+    text: Both show their cards.
     do:
       - show players.hand
-      - for: me in players
-        do:
-          - if: strength(me.hand.top) < strength(opponent.hand.top)
-            then: lose_stake()
       - end showdown
 
 actions:
@@ -104,9 +97,7 @@ actions:
       against_a_raise:
         that: me.stake < opponent.stake
         otherwise: You may fold only against a raise.
-    do:
-      - lose_stake()
-      - end folded
+    do: end folded
   call:
     text: Match the other stake. That ends the round, unless it is seat 1's opening check.
     do:
@@ -123,17 +114,13 @@ actions:
       - me.stake = opponent.stake + (first_raise if empty(middle) else second_raise)
       - raises += 1
 
-effects:
-  lose_stake:
-    text: Your stake goes to the other player.
-    do:
-      - me.chips -= me.stake
-      - opponent.chips += me.stake
-
 endings:
   folded:
-    text: A player has folded. The score is the chips won or lost.
-    highest: player.chips
+    text: The player who folds loses their stake to the other. The score is the chips won or lost.
+    highest: -me.stake if player == me else me.stake
   showdown:
-    text: The cards have been shown. The score is the chips won or lost.
-    highest: player.chips
+    text: The weaker card loses its stake to the stronger, and equal cards split the pot.
+    highest: >
+      player.stake if strength(player) > strength(next(player))
+      else -player.stake if strength(player) < strength(next(player))
+      else 0

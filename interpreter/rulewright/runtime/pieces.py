@@ -157,6 +157,8 @@ def roll_off(s: Slots, players: Sequence[int]) -> int:
         rolled = roll_dice(s, len(players), 6)
         best = max(rolled)
         players = [player for player, die in zip(players, rolled, strict=True) if die == best]
+        if len(players) == 1 and s[WITNESS] is not None:
+            s[WITNESS].won_roll_off(s, players[0])
     return players[0]
 
 

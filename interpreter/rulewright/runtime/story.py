@@ -189,6 +189,9 @@ class Story:
             text = f"{self.wording.label(piece)} is rolled, and shows {faces}."
         self._tell(s, "dice", lambda viewer: text if sight >> viewer & 1 else "A die is rolled out of sight.")
 
+    def won_roll_off(self, s: Slots, player: int) -> None:
+        self._tell(s, "dice", lambda _: f"Seat {player + 1} wins the roll-off.")
+
     def say(self, s: Slots, text: ir.Template, bound: dict[ir.Local, Any], to: Sequence[int] | None) -> None:
         filled = self.engine.fill(text, s, bound)
 

@@ -157,6 +157,10 @@ class Witness:
         if self.story:
             self.story.say(s, text, dict(zip(text.free, values, strict=True)), to)
 
+    def won_roll_off(self, s: Slots, player: int) -> None:
+        if self.story:
+            self.story.won_roll_off(s, player)
+
     def hush(self, s: Slots, begins: bool) -> None:
         if self.story:
             self.story.note_numbers(s)

@@ -12,8 +12,7 @@ steps:
   - expect: seat(1).court.reputation == [2, 2, 3]
   - expect: count(noble_deck) == 6 and count(main_deck) == 30
   - said: Seat 2 gains 1 gold, and has 1.
-  - said: The players roll off to see who postures first.
-  - said: Seat 2 begins.
+  - said: Seat 2 wins the roll-off.
   - asked: 2
   - known: {piece: KS, to: 1}
   - known: {piece: 5D, to: 2}
