@@ -103,7 +103,7 @@ CASES = {
     "count(lines(square, one + 2))": "8",
     "line(corner, south_east)": "b2, c3",
     "[next(corner, east), next(corner, west)]": "b1, none",
-    "directions(corner)": "east, south_east, south",
+    "every direction where next(corner, it) != none": "east, south_east, south",
     "[direction(corner, c3), direction(corner, b3)]": "south_east, none",
     "between(corner, a3) + between(corner, b3)": "a2",
     "[count(field), count(hill.neighbours), hill.q, hill.r, distance(hill, a5)]": "19, 6, 0, 0, 2",

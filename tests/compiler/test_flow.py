@@ -93,6 +93,23 @@ def test_turns_inside_a_turn_give_it_back(game_of):
     assert seats_asked(game.start(), 9) == [2, 3, 1, 3, 1, 2, 1, 2, 3]
 
 
+def test_a_counter_resets_with_each_of_several_phases(game_of):
+    game = game_of(
+        """
+        counters: {taps: {resets: [dawn, dusk]}}
+        phases:
+          dawn: {turns: {each: 1}, offer: tap}
+          noon: {turns: {each: 1}, offer: tap}
+          dusk: {turns: forever, offer: tap}
+        actions: {tap: {do: taps += 1}}"""
+        + NEVER
+    )
+    state, counts = game.start(), []
+    for _ in range(6):
+        counts.append(play(state, "tap").view(1)["counters"][0]["value"])
+    assert counts == [1, 2, 3, 0, 1, 2]
+
+
 def test_a_free_action_is_followed_by_the_same_offer_and_counters_reset(game_of):
     game = game_of(
         """

@@ -25,6 +25,7 @@ MISTAKES = [
     (CONDITION, "card == hearts", "wrong-type", "hearts", "`card.suit == hearts`"),
     (CONDITION, "card.suit > 2", "wrong-type", "card.suit", "`card.value`"),
     (CONDITION, "card.suit == hearts or clubs", "wrong-type", "clubs", "`X in [..., clubs]`"),
+    (CONDITION, "me in every player", "wrong-kind", "every player", "`players`"),
     (CONDITION, "len(me.hand) > 1", "unknown-name", "len", "`count`"),
     (CONDITION, "me.hand.size > 1", "unknown-field", "size", "`count(...)`"),
     (CONDITION, "me.pot > 1", "unknown-field", "pot", "`per: player`"),

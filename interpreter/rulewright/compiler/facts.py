@@ -21,7 +21,7 @@ _FEW_ZONES = 64
 _SMALL_DOMAIN = 400
 _SHRINKS = ("without", "sorted", "reversed", "distinct", "shuffled", "first", "last")
 _TOTAL = ("==", "!=", "in", "not", "same", "empty", "some", "count")
-_DISTINCT = ("to", "line", "between", "directions", "lines")
+_DISTINCT = ("to", "line", "between", "lines")
 
 
 class Facts:

@@ -139,7 +139,7 @@ class Flow:
         steps: list[ir.Step] = []
         for start in self.ruleset.starts:
             counter, subject = start.stored, start.subject
-            if start.resets != moment or not isinstance(counter, Counter):
+            if moment not in start.resets or not isinstance(counter, Counter):
                 continue
             if isinstance(start.value, ir.Const) and len(counter.slots) > 1:
                 steps.append(low.Fill(counter.span, counter.slots, start.value.value))

@@ -63,6 +63,11 @@ def every(checker: Checking, tree: syntax.Every) -> ir.Expr:
     if not names.find(tree.kind, [name for name, type_ in names.types.items() if type_ in names.domains], "type"):
         return unknown(tree.span)
     type_ = names.types[tree.kind.text]
+    if type_.kind in ("player", "cell"):
+        hint = f"`{type_}` by itself is the list of its cells."
+        hint = "Write `players` for those still in, or `seats` for all." if type_ == PLAYER else hint
+        checker.problems.error(tree.span, "wrong-kind", "`every` lists only pieces and words.", hint)
+        return unknown(tree.span)
     if not names.domains[type_].labels and type_.name in names.in_play and not names.size:
         not_fixed(checker, tree.span)
         return unknown(tree.span)
@@ -186,7 +191,8 @@ def _report_unknown(checker: Checking, name: syntax.Name, scope: Scope, expected
     elif signature:
         message, hint = f"The {signature.kind} `{text}` gives no value.", "Use a formula or a counter."
     else:
-        whole = f"Write `every {text}` for all of them." if text in names.types else ""
+        is_listable = text in names.types and names.types[text].kind in ("piece", "word")
+        whole = f"Write `every {text}` for all of them." if is_listable else ""
         unseen = "Check the spelling. A new value is declared under `counters`, or with `let` in these same steps."
         hint = suggest(text, known, whole or unseen)
     checker.problems.error(name.span, code, message, hint)

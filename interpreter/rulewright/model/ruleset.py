@@ -110,7 +110,7 @@ class Start:
     stored: Zone | Counter
     subject: Local | None
     value: Expr
-    resets: str | None = None
+    resets: tuple[str, ...] = ()  # phases, or `turn`
 
 
 @dataclass(frozen=True, eq=False)

@@ -170,9 +170,9 @@ class Storage:
             value = ir.Const(given.span, NUMBER, self.checker.fixed(given, NUMBER))
         elif "start" in body:
             value = self.checker.read(body.get("start"), Scope().bind(*filter(None, [subject])), counter.type)
-        resets = body.scalar("resets")
-        found = resets and self.names.find(resets, ["turn", *self.names.phases], "phase")
-        return Start(counter, subject, value, resets.text if resets and found else None)
+        moments = ["turn", *self.names.phases]
+        resets = tuple(key.text for key in body.scalars("resets") if self.names.find(key, moments, "phase"))
+        return Start(counter, subject, value, resets)
 
 
 def blank(type_: Type, may_be_none: bool = False) -> Any:

@@ -13,7 +13,7 @@ from rulewright.rulebook.in_force import InForce
 from rulewright.rulebook.products import find_product
 from rulewright.rulebook.written import Written
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.wording import some, spaced
+from rulewright.runtime.wording import listing, some, spaced
 from rulewright.source.nodes import Seq
 
 _WIDEST_PICTURE = 26
@@ -192,8 +192,8 @@ class Equipment:
             yield _SEEN_BY[body.text("seen_by")]
         if (start := self.english.value(body.get("start"))) not in ("", "0", "false", "none", "nothing"):
             yield f"it starts at {start}"
-        if body.text("resets"):
-            yield f"it starts afresh with each {spaced(body.text('resets'))}"
+        if moments := [spaced(key.text) for key in body.scalars("resets")]:
+            yield f"it starts afresh with each {listing(moments)}"
 
 
 def _run_on(points: list[Point]) -> str:
