@@ -112,6 +112,31 @@ def test_a_bot_helps_its_partner_and_not_a_rival(game_of, name):
     assert Counter(choices(name, game, game.start(), 9)).most_common(1)[0][0] == "give seat3"
 
 
+@pytest.mark.parametrize("name", ["greedy", "mcts:400"])
+def test_a_secret_choice_is_judged_once_all_have_chosen_and_the_others_cannot_answer_it(game_of, name):
+    """Hiding gains a little for sure. Raiding gains more, unless the other player guards, which is one move in four."""
+    game = game_of(
+        """
+        counters: {score: {per: player}, raided: {per: player}, guarded: {per: player}}
+        phases:
+          plot:
+            do:
+              - {ask: players, together: true, offer: [hide, raid, guard, nap]}
+              - for: me in players
+                do: me.score += 20 * me.raided * (1 - opponent.guarded)
+              - end scored
+        actions:
+          hide: {requires: {first: me == seat(1)}, do: me.score += 1}
+          raid: {requires: {first: me == seat(1)}, do: me.raided = 1}
+          guard: {requires: {second: me == seat(2)}, do: [me.guarded = 1, me.score += 5]}
+          nap: {choose: {hours: 1 to 3}, do: me.score += 5 if me == seat(2) else 0}
+        endings: {scored: {highest: player.score}}
+        standing: player.score
+        """
+    )
+    assert choices(name, game, game.start(), 10).count("raid") >= 9
+
+
 def test_personas_follow_their_own_standing_and_preferences(game_of):
     game = game_of(THRIFT)
     assert bot_names(game) == ["random", "greedy", "mcts", "hoarder", "dreamer", "ascetic"]

@@ -29,7 +29,7 @@ def ranked(judge: Judge, outlook: Outlook, candidates: Sequence[int], random: Ra
             if (move := moves[at]) is not None:
                 s = sample[:]
                 try:
-                    judge.engine.run(s, move, judge.program)
+                    judge.try_move(s, move)
                 except RuleError:
                     # It may be the guess that is at fault. If it is the rules, real play will say so.
                     s = sample

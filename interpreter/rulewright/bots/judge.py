@@ -11,9 +11,10 @@ from statistics import fmean
 from rulewright.bots.rating import rater
 from rulewright.model import slots
 from rulewright.model.ruleset import Rating
-from rulewright.model.slots import MOVES, RESULT, SEAT, Slots
+from rulewright.model.slots import ANSWERS, CHANCE, MOVES, RESULT, SEAT, Slots
 from rulewright.problems import RuleError
 from rulewright.runtime import chance
+from rulewright.runtime.alike import Raw
 from rulewright.runtime.engine import Engine
 
 _BEST_UNSETTLED = 0.9  # no lead is as good as a win, which is worth 1 or more
@@ -33,7 +34,21 @@ class Judge:
         self.level = [0.0] * len(self.seats)
         self._middle, self._scale, self.decisions_a_turn = self._try_out() if standing else (0.0, 1.0, inf)
 
+    def try_move(self, s: Slots, move: Raw) -> None:
+        """Make a move in a sample, so that it can be judged.
+
+        A secret choice does nothing until all have chosen, so those still to choose do so at random. They follow the
+        sample's dice, and so answer alike whichever move is tried, as players who can't see it would.
+        """
+        dice = s[CHANCE]
+        self.engine.run(s, move, self.program)
+        if s[ANSWERS]:
+            others = Random(dice)
+            while s[ANSWERS]:
+                self.engine.run(s, others.choice(s[MOVES]), self.program)
+
     def values(self, s: Slots) -> list[float]:
+        """By seat: about 1 for a win, -1 for a loss, and in between while play goes on."""
         if s[RESULT] is not None:
             return self._by_result(s)
         if self._rate is None:
@@ -74,7 +89,7 @@ class Judge:
         decisions = turns = 0
         for seed in range(_TRIAL_GAMES):
             s = engine.opening[:]
-            s[slots.CHANCE] = chance.seeded(seed, "judge")
+            s[CHANCE] = chance.seeded(seed, "judge")
             with suppress(RuleError):
                 engine.run(s, None, self.program)
                 for decision in range(_TRIAL_DECISIONS):

@@ -85,7 +85,7 @@ class Search:
         player, horizon = s[SEAT], s[clock] + self._reach
         path, at_once, values = [(node, player)], 0.0, judge.level
         with suppress(RuleError):  # it may be the guess that is at fault
-            run(s, move, program)
+            judge.try_move(s, move)
             at_once = judge.values(s)[player]
             while node.visits and s[SEAT] is not None and s[clock] < horizon:
                 node, move = self._select(node, s, path[0][0].spread, random)
