@@ -4,6 +4,7 @@ import pytest
 from checking.sample import edited
 
 from rulewright.scenarios.suite import Suite
+from support import write_ruleset
 
 GIVEN = "given: {phase: main, seat 1: {hand: [hearts_4, clubs_1]}, seat 2: {hand: [hearts_2], gold: 9}}"
 WIN = "play: [rest, rest]"
@@ -14,6 +15,9 @@ CASES = [
     ("refused: play hearts_2", "refused: paly clubs_1", "Did you mean `play`?"),
     ("refused: play clubs_1", "refused: play clubs_9", "`clubs_9`"),
     ("{refused: play clubs_1, because: red}", "{refused: play clubs_1, because: blue}", "Found red"),
+    ("refused: play clubs_1", "refused: PLAY", "the start of `play hearts_4`"),
+    ("{refused: play clubs_1, because: red}", "{play: rest, because: red}", "beside `refused`"),
+    ("expect: {active: 1}", "expect: {active: 2}", "It is seat 1's."),
     ("moves: [rest, play hearts_4]", "moves: [rest]", "Legal but not listed: play hearts_4"),
     ("offered: [rest, play]", "offered: [rest]", "Found play, rest"),
     ("asked: 1", "asked: 2", "Seat 1 is asked"),
@@ -52,3 +56,21 @@ def test_a_step_passes_and_can_fail(suite, number):
     (problem,) = suite.run(failing).problems
     assert CASES[number][2] in f"{problem.message} {problem.hint}"
     assert problem.line > failing.span.line + 1
+
+
+def test_a_refused_move_with_choices_left_off_stands_for_every_way_to_go_on(tmp_path):
+    rules = """
+        counters: {total: {}}
+        phases: {round: {turns: forever, offer: add}}
+        actions:
+          add: {choose: {pair: 2 of (1 to 3), times: 1 to 2}, requires: {small: sum(pair) < 5}, do: total += times}
+        endings: {done: {when: total > 20, outcome: draw}}
+    """
+    write_ruleset(tmp_path, rules)
+    (tmp_path / "tests").mkdir()
+    moves = ["add 2 3", "add 1", "add 2 1"]
+    text = "---\n".join(f"name: {move}\nsteps: [refused: {move}]\n" for move in moves)
+    (tmp_path / "tests" / "all.yaml").write_text(text, encoding="utf-8")
+    suite = Suite(tmp_path)
+    hints = [[problem.hint for problem in suite.run(scenario).problems] for scenario in suite.scenarios]
+    assert hints == [[], [], ["It is the start of `add 1 2 1`, which is legal."]]

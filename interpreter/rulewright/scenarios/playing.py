@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rulewright.language.types import FLAG
 from rulewright.model import ir, slots
 from rulewright.model.names import Scope
-from rulewright.model.positions import read_position
+from rulewright.model.positions import Placed, read_position
 from rulewright.model.steps import StepChecker
 from rulewright.problems import IllegalMove, Problems, suggest
 from rulewright.runtime import story
 from rulewright.runtime.chance import Script
 from rulewright.runtime.game import Game, Observer
-from rulewright.runtime.naming import words_of
+from rulewright.runtime.naming import Token, spells_set, words_of
 from rulewright.runtime.refusals import Refusal
 from rulewright.runtime.state import State
 from rulewright.source.nodes import Map, Node, as_map
@@ -28,6 +28,20 @@ class Mismatch(Exception):
 
 def _list(texts: list[str]) -> str:
     return ", ".join(texts if len(texts) <= 30 else [*texts[:30], "..."]) or "nothing"
+
+
+def _begins(words: list[str], choices: Sequence[list[Token]]) -> bool:
+    """Whether the words make a move's first choices, each in full."""
+    for tokens in choices:
+        if not words:
+            break
+        if not tokens:
+            words = words[1:] if words[0] == "none" else words
+        elif len(words) >= len(tokens) and spells_set(words[: len(tokens)], tokens):
+            words = words[len(tokens) :]
+        else:
+            return False
+    return not words
 
 
 class Playing:
@@ -54,6 +68,7 @@ class Playing:
         self._check_invariants()
         for node in body.list("steps"):
             step = as_map(node)
+            self._check_companions(step)
             for key in step.entries:
                 if key in _STEPS:
                     self.at = step.entries[key].span
@@ -62,6 +77,14 @@ class Playing:
             if left := getattr(self.script, kind):
                 self.at = body.entries[kind].span
                 raise Mismatch(f"Expected all the {kind} to be used.", f"These were left: {left}.")
+
+    def _check_companions(self, step: Map) -> None:
+        """Such a key beside another step would be read as a test, and test nothing."""
+        for key, owners in (("because", ["refused"]), ("to", ["said", "not_said"])):
+            if key in step and not any(owner in step for owner in owners):
+                self.at = step.keys[key].span
+                wanted = " or ".join(f"`{owner}`" for owner in owners)
+                raise Mismatch(f"Expected `{key}` to stand beside {wanted}.", "Move it to that step, or remove it.")
 
     def _check_invariants(self) -> None:
         if not self.state.over:
@@ -96,9 +119,12 @@ class Playing:
     def _refused(self, step: Map) -> None:
         for move in step.scalars("refused"):
             self.at = move.span
-            naming = self.state._moves.naming
-            if naming.matches(move.text) or any(legal.action == move.text for legal in self.state.moves()):
+            if self.state.moves().naming.matches(move.text):
                 raise Mismatch(f"Expected `{move.text}` to be refused.", "It is legal.")
+            if legal := self._legal_move_begun_by(move.text):
+                raise Mismatch(
+                    f"Expected `{move.text}` to be refused.", f"It is the start of `{legal}`, which is legal."
+                )
             self._check_spelling(move.text)
             try:
                 self.state._find(move.text)
@@ -106,8 +132,17 @@ class Playing:
                 refusal: Refusal = illegal.args[1]
                 because = step.text("because")
                 if because != refusal.requirement and because not in refusal.reason:
-                    found = f"{refusal.requirement}: " * bool(refusal.requirement) + refusal.reason
+                    found = f"{refusal.requirement}: {refusal.reason}" if refusal.requirement else refusal.reason
                     raise Mismatch(f"Expected it to be refused because of `{because}`.", f"Found {found}") from None
+
+    def _legal_move_begun_by(self, text: str) -> str | None:
+        """A move with its last choices left off is always refused, so it stands for every way to go on."""
+        moves = self.state.moves()
+        action, *words = words_of(text) or [""]
+        for move, choices in zip(moves, moves.naming.parts, strict=True):
+            if move.action.casefold() == action and _begins(words, choices):
+                return str(move)
+        return None
 
     def _check_spelling(self, move: str) -> None:
         """A misspelt move is always refused, so its scenario could never fail."""
@@ -128,7 +163,7 @@ class Playing:
                 raise Mismatch(f"Expected `{word}` to be something that a move could name.", hint)
 
     def _moves(self, step: Map) -> None:
-        naming = self.state._moves.naming
+        naming = self.state.moves().naming
         listed = {move.text: naming.matches(move.text) for move in step.scalars("moves")}
         missing = [text for text, found in listed.items() if len(found) != 1]
         extra = [text for at, text in enumerate(naming.texts) if [at] not in listed.values()]
@@ -137,12 +172,10 @@ class Playing:
             raise Mismatch("Expected exactly these moves.", found)
 
     def _offered(self, step: Map) -> None:
-        wanted, legal = (
-            [name.text for name in step.scalars("offered")],
-            [m.action for m in self.state.moves()],
-        )
+        wanted = [name.text for name in step.scalars("offered")]
+        legal = list(dict.fromkeys(move.action for move in self.state.moves()))
         if set(wanted) != set(legal):
-            raise Mismatch(f"Expected moves of {_list(wanted)}.", f"Found {_list(list(dict.fromkeys(legal)))}.")
+            raise Mismatch(f"Expected moves of {_list(wanted)}.", f"Found {_list(legal)}.")
 
     def _asked(self, step: Map) -> None:
         if (seat := self._seat(step.get("asked"))) != self.state.seat:
@@ -177,30 +210,39 @@ class Playing:
     def _expect_table(self, body: Map) -> None:
         with self._checking() as checker:
             wanted = read_position(checker, body, self.scope)
-        s, table, label = self.state._slots, self.engine.table, self.engine.wording.label
+        s = self.state._slots
         if wanted.phase not in (0, s[slots.PHASE]):
             raise Mismatch(f"Expected the phase `{body.text('phase')}`.", f"It is `{self.engine.phase_name(s)}`.")
         if wanted.active not in (None, s[slots.ACTIVE]):
-            raise Mismatch(f"Expected it to be seat {body.text('active')}'s turn.", "It is not.")
+            whose = "nobody's" if s[slots.ACTIVE] is None else f"seat {s[slots.ACTIVE] + 1}'s"
+            raise Mismatch(f"Expected it to be seat {body.text('active')}'s turn.", f"It is {whose}.")
         if wanted.rest or wanted.steps:
             raise Mismatch("`rest` and `do` set a table up, and can't be expected.", "Remove them.")
-        for slot, self.at, pieces in wanted.zones:
-            facings = any(placed.face_up is not None for placed in pieces)
-
-            def text(piece: int, up: bool | None, slot: int = slot, facings: bool = facings) -> str:
-                up = table.arrives_up[slot] if up is None else up
-                return label(piece) + facings * (" face_up" if up else " face_down")
-
-            listed = [text(placed.piece, placed.face_up) for placed in pieces]
-            found = [text(piece, table.is_face_up(s, piece)) for piece in s[slot]]
-            if listed != found if table.ordered[slot] else Counter(listed) != Counter(found):
-                where = self.engine.wording.zone(s, slot)
-                raise Mismatch(f"Expected {where} to hold {_list(listed)}.", f"It holds {_list(found)}.")
+        for slot, span, pieces in wanted.zones:
+            self.at = span
+            self._expect_zone(slot, pieces)
         for counter in wanted.counters:
             self.at = counter.span
             if self.engine.evaluate(counter.target, s) != self.engine.evaluate(counter.value, s):
                 expected = f"Expected `{counter.target.span.text}` to be {self._shown(counter.value)}."
                 raise Mismatch(expected, f"It is {self._shown(counter.target)}.")
+
+    def _expect_zone(self, slot: int, pieces: Sequence[Placed]) -> None:
+        """Facings are compared only if some piece is written with one."""
+        s, table, wording = self.state._slots, self.engine.table, self.engine.wording
+        with_facings = any(placed.face_up is not None for placed in pieces)
+
+        def text(piece: int, face_up: bool | None) -> str:
+            if not with_facings:
+                return wording.label(piece)
+            face_up = table.arrives_up[slot] if face_up is None else face_up
+            return f"{wording.label(piece)} {'face_up' if face_up else 'face_down'}"
+
+        listed = [text(placed.piece, placed.face_up) for placed in pieces]
+        found = [text(piece, table.is_face_up(s, piece)) for piece in s[slot]]
+        is_same = listed == found if table.ordered[slot] else Counter(listed) == Counter(found)
+        if not is_same:
+            raise Mismatch(f"Expected {wording.zone(s, slot)} to hold {_list(listed)}.", f"It holds {_list(found)}.")
 
     def _knowledge(self, body: Map, seat_key: str, wanted: bool) -> None:
         seat, label = self._seat(body.get(seat_key)), body.scalar("piece")
@@ -233,9 +275,8 @@ class Playing:
         }
         for key, found in facts.items():
             listed = [item.text if item.number is None else item.number for item in wanted.scalars(key)]
-            if key in wanted and (
-                sorted(listed, key=str) != sorted(found, key=str) if key == "winners" else listed != found
-            ):
+            is_same = set(listed) == set(found) if key == "winners" else listed == found
+            if key in wanted and not is_same:
                 self.at = wanted.entries[key].span
                 raise Mismatch(f"Expected the {key} to be {_list([*map(str, listed)])}.", str(result))
 

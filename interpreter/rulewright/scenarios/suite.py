@@ -55,12 +55,8 @@ class Suite:
         players: int | None = None,
     ) -> None:
         """Raises RulesetError if the ruleset or a scenario file can't be read."""
-        self.ruleset, self.house_rules, self.options, self.players = (
-            ruleset,
-            [*house_rules],
-            options or {},
-            players,
-        )
+        self.ruleset, self.house_rules = ruleset, [*house_rules]
+        self.options, self.players = options or {}, players
         self.game = load(ruleset, house_rules, options, players)
         self._games: dict[str, Game] = {}
         layers = self.game._engine.assembly.layers
@@ -79,11 +75,8 @@ class Suite:
         laid_on = [_house_rule(name, scenario.folder) for name in body.scalars("with")]
         if not (players or options or laid_on):
             return self.game
-        settings = (
-            [*self.house_rules, *laid_on],
-            {**self.options, **options},
-            players.number if players else self.players,
-        )
+        seats = players.number if players else self.players
+        settings = [*self.house_rules, *laid_on], {**self.options, **options}, seats
         if repr(settings) not in self._games:
             self._games[repr(settings)] = load(self.ruleset, *settings)
         return self._games[repr(settings)]
