@@ -10,13 +10,12 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperArgument, TyperCommand
 
 from rulewright.problems import IllegalMove, RuleError, RulesetError
 from rulewright_cli import output
-from rulewright_cli.problems import show_fault, show_problems, tally
+from rulewright_cli.problems import HAS_ERRORS, exit_status, file_trouble, show_fault, show_problems, tally
 
-HAS_ERRORS = 1
-WRONG_USAGE = 2
 INTERRUPTED = 130
 
 # In the order of `--help`. Each is the function `run` in the module of its name under `commands`.
@@ -32,6 +31,28 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+
+
+class _Command(TyperCommand):
+    """Writes arguments in help as the manual does. Typer adds braces and Python's names for their types."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return ["[OPTIONS]", *(name for name, _ in self._arguments())]
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        options = (param.get_help_record(ctx) for param in self.get_params(ctx) if param.param_type_name == "option")
+        for title, rows in (("Arguments", self._arguments()), ("Options", list(filter(None, options)))):
+            if rows:
+                with formatter.section(title):
+                    formatter.write_dl(rows)
+
+    def _arguments(self) -> list[tuple[str, str]]:
+        rows = []
+        for param in self.params:
+            if isinstance(param, TyperArgument):
+                default = f"  [default: {param.default}]" if isinstance(param.default, str) else ""
+                rows.append((param.metavar or "", f"{param.help}{default}"))
+        return rows
 
 
 def _say_version(wanted: bool) -> None:
@@ -67,9 +88,7 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
         except (RulesetError, RuleError) as error:
             raise typer.Exit(_report(error, as_json=arguments.get("as_json", False))) from None
         except (IllegalMove, OSError) as error:
-            reason = str(error)
-            if isinstance(error, OSError) and error.filename:
-                reason = f"`{error.filename}`: {error.strerror}."
+            reason = file_trouble(error) if isinstance(error, OSError) else str(error)
             output.tell(output.styled("error", "red", bold=True), f": {reason}")
             raise typer.Exit(HAS_ERRORS) from None
 
@@ -85,12 +104,14 @@ def _report(error: RulesetError | RuleError, as_json: bool) -> int:
     else:
         show_problems(problems)
         output.tell(f"Found {tally(problems)}.")
-    return WRONG_USAGE if any(problem.code == "bad-setting" for problem in problems) else HAS_ERRORS
+    return exit_status(problems)
 
 
 for _name in COMMANDS.split():
     _module = import_module(f"rulewright_cli.commands.{'listing' if _name == 'list' else _name}")
-    app.command(_name)(_guarded(_module.run))
+    # Left to itself, Typer cuts a summary off at the end of the line.
+    _summary = (_module.run.__doc__ or "").partition("\n\n")[0]
+    app.command(_name, cls=_Command, short_help=_summary)(_guarded(_module.run))
 
 
 def main() -> None:

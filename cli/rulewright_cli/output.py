@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import shlex
 import shutil
 import sys
 import unicodedata
@@ -15,6 +16,7 @@ import typer
 
 # Control codes, and the marks that turn the direction of writing round.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_STYLE = re.compile("\x1b\\[[0-9;]*m")
 _PLAIN = dict(zip("♣♦♥♠‘’“”–—×·─│", "CDHS''\"\"--x.-|", strict=True))
 _PLAIN |= {"…": "...", "→": "->", "≥": ">=", "≤": "<=", "≠": "!="}
 
@@ -27,6 +29,11 @@ def safe(text: str) -> str:
     return text if isinstance(text, Styled) else _UNSAFE.sub("\ufffd", text)
 
 
+def at_terminal() -> bool:
+    """Whether a person is there to read and to type."""
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def has_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
@@ -34,6 +41,11 @@ def has_colour(stream: TextIO) -> bool:
 def styled(text: str, colour: str | None = None, *, bold: bool = False, dim: bool = False) -> Styled:
     """A part for `say` or `tell`, which drop the style where colour is not wanted."""
     return Styled(typer.style(safe(text), fg=colour, bold=bold or None, dim=dim or None))
+
+
+def unstyled(*parts: str) -> str:
+    """The parts as one text, for a place that has colours of its own."""
+    return "".join(_STYLE.sub("", part) if isinstance(part, Styled) else part for part in parts)
 
 
 def say(*parts: str) -> None:
@@ -72,6 +84,14 @@ def width() -> int:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def command_line(*arguments: str) -> str:
+    """A `rulewright` command, quoted so that it can be pasted into this system's shell."""
+    from subprocess import list2cmdline
+
+    words = ["rulewright", *arguments]
+    return list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def prepare_streams() -> None:

@@ -8,7 +8,10 @@ from typing import TextIO
 from rulewright.problems import Problem, RuleError, Span
 from rulewright_cli.output import counted, styled, write
 
+HAS_ERRORS = 1
+WRONG_USAGE = 2
 _LONGEST_LINE = 120
+_MOST_PLACES = 12
 Line = tuple[str, ...]
 Notes = Sequence[tuple[str, str]]  # each a label and a text
 
@@ -27,7 +30,10 @@ def gathered(problems: Sequence[Problem]) -> Iterator[tuple[Problem, Notes]]:
     for first, *others in alike.values():
         places = [f"line {other.line}" if other.file == first.file else str(other.span) for other in others]
         places = list(dict.fromkeys(places))
-        yield first, [("also at", ", ".join(places[:12]) + f" and {len(places) - 12} more" * (len(places) > 12))]
+        listed = ", ".join(places[:_MOST_PLACES])
+        if len(places) > _MOST_PLACES:
+            listed += f" and {len(places) - _MOST_PLACES} more"
+        yield first, [("also at", listed)]
 
 
 def show_problem(problem: Problem, stream: TextIO | None = None, notes: Notes = (), last: Notes = ()) -> None:
@@ -45,6 +51,15 @@ def show_fault(error: RuleError, stream: TextIO | None = None) -> None:
 def fault_notes(error: RuleError) -> Notes:
     values = [("value", f"{name} is {value}") for name, value in error.values.items()]
     return [*values, *(("during", link) for link in error.chain)]
+
+
+def file_trouble(error: OSError) -> str:
+    return f"`{error.filename}`: {error.strerror}." if error.filename else str(error)
+
+
+def exit_status(problems: Sequence[Problem]) -> int:
+    """For a command that these problems have stopped. A bad setting is the caller's mistake, not the ruleset's."""
+    return WRONG_USAGE if any(problem.code == "bad-setting" for problem in problems) else HAS_ERRORS
 
 
 def tally(problems: Sequence[Problem]) -> str:

@@ -83,3 +83,10 @@ def test_a_position_must_fit_some_table(tmp_path):
     (tmp_path / "positions" / "three.yaml").write_text("seat 3: {gold: 2}\nphase: main", encoding="utf-8")
     assert checked(tmp_path, players="2 to 3").problems == []
     assert [(problem.line, problem.code) for problem in checked(tmp_path).problems] == [(1, "no-such-item")]
+
+
+def test_a_position_must_keep_to_the_invariants(tmp_path):
+    (tmp_path / "positions").mkdir()
+    (tmp_path / "positions" / "debt.yaml").write_text("pot: -1", encoding="utf-8")
+    (problem,) = checked(tmp_path, END, END + "invariants: {solvent: pot >= 0}").problems
+    assert problem.code == "broken-invariant" and "debt.yaml" in problem.message

@@ -17,10 +17,12 @@ endings: {done: {when: turns == 3, outcome: draw}}
 
 
 def test_a_piece_that_set_up_follows_through_a_shuffle_is_found(game_of):
-    def codes(steps):
-        return [finding.problem.code for finding in Playouts(game_of(RULES.replace("STEPS", steps))).run(2).findings]
+    def codes(steps, on_decision=None):
+        playouts = Playouts(game_of(RULES.replace("STEPS", steps)), on_decision).run(2)
+        return [finding.problem.code for finding in playouts.findings]
 
     assert codes("kept = deck.top, shuffle deck") == ["follows-shuffle"]
+    assert codes("kept = deck.top, shuffle deck", on_decision=lambda move, trace: None) == ["follows-shuffle"]
     assert codes("shuffle deck, kept = deck.top") == []
 
 

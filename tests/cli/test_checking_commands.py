@@ -88,6 +88,7 @@ def test_coverage_lists_what_no_passing_scenario_reaches(folder):
     edited(folder, STEP, "{if: pot > 0, then: pot = 0}")
     document = json.loads(run("test 'my game' --coverage --json").stdout)
     assert (document["passed"], document["covers"]) == (1, ["R-1"])
+    assert (document["coverage"]["reached"]["action"], document["coverage"]["total"]["action"]) == (1, 2)
     assert [(one["line"], one["message"]) for one in document["coverage"]["unreached"]] == [
         (43, "`pot > 0` is never true"),
         (45, "the action `rest` is never made"),

@@ -115,3 +115,12 @@ def test_starting_up_loads_nothing_heavy():
     code = "import sys, rulewright_cli.app; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split()
     assert not {b"jsonschema", b"matplotlib", b"textual", b"jinja2"} & set(loaded)
+
+
+def test_help_names_arguments_as_the_manual_does_and_cuts_no_summary_short():
+    def help_of(*command):
+        return CliRunner().invoke(app, [*command, "--help"], prog_name="rulewright").stdout
+
+    assert help_of("validate").startswith("Usage: rulewright validate [OPTIONS] RULESET...\n")
+    assert "\n  [FILE]  A saved game." in help_of("resume")
+    assert "..." not in help_of().partition("Commands:")[2]

@@ -20,7 +20,8 @@ _SEATS = "Who sits where: human, random, greedy, mcts, mcts:N or a persona. By d
 
 def run(
     ruleset: Annotated[
-        str | None, typer.Argument(metavar="[RULESET]", help="An id, a folder or a file. Leave it out for a list.")
+        str | None,
+        typer.Argument(metavar="[RULESET]", help="An id, a folder, a file or a package. Leave it out for a list."),
     ] = None,
     seats: Annotated[str | None, typer.Option("--seats", metavar="human,mcts", help=_SEATS)] = None,
     seed: Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same deal.")] = None,
@@ -47,14 +48,15 @@ def run(
     from rulewright_cli.playing.bench import Bench, Source, Trace
     from rulewright_cli.playing.hosting import has_screen, host
     from rulewright_cli.playing.shelf import choose_game
-    from rulewright_cli.playing.sitting import HUMAN, USUAL_BOT, Sitting
+    from rulewright_cli.playing.sitting import HUMAN, USUAL_BOT, Sitting, broken_invariant
 
     names = [] if seats is None else [name.strip() for name in seats.split(",")]
     if not all(names):
         raise typer.BadParameter("name a player for each seat, as in `human,mcts`.", param_hint="--seats")
     if names and players is not None and len(names) != players:
         raise typer.BadParameter(f"it names {len(names)}, but --players is {players}.", param_hint="--seats")
-    if (ruleset := ruleset or choose_game(has_screen(plain))) is None:
+    ruleset = ruleset or choose_game(has_screen(plain))
+    if ruleset is None:
         return
     source = Source(ruleset, house_rules or (), {**parse_settings(settings)}, len(names) or players)
     game = source.load()
@@ -62,6 +64,8 @@ def run(
     seed = fresh_seed() if seed is None else seed
     try:
         match = Match.begin(game, seed, position, source.options, trace.watcher if trace else UNWATCHED)
+        if not debug and (fault := broken_invariant(match.state)):
+            raise fault
     except RuleError:
         output.tell(f"A rule failed before the first move. `--seed {seed}` shows it again.")
         raise
@@ -70,6 +74,7 @@ def run(
     try:
         match.save_to(save or fresh_path(game.id), sitting.seats)
     except FileExistsError as error:
-        error.strerror = f"{error.strerror}. Give another name, or go on with that game by `rulewright resume`"
+        resume = output.command_line("resume", str(error.filename))
+        error.strerror = f"{error.strerror}. Give another name or, if it is a saved game, run `{resume}`"
         raise
     host(sitting, plain, pace)

@@ -8,7 +8,7 @@ import typer
 from rulewright_cli import output
 from rulewright_cli.commands.play import USUAL_PACE
 from rulewright_cli.commands.resume import SavedGame, open_record
-from rulewright_cli.options import HouseRules, Json, Players, Settings, parse_settings
+from rulewright_cli.options import HouseRules, Json, Players, Settings, check_ending, parse_settings
 
 
 def run(
@@ -34,6 +34,8 @@ def run(
     from rulewright_cli.playing.hosting import has_screen
     from rulewright_cli.playing.replaying import Replay
 
+    if scenario:
+        check_ending(scenario, ".yaml", ".yml", option="--scenario")
     record = open_record(file)
     seats = record.setup.players
     if seat is not None and not 1 <= seat <= seats:
@@ -56,15 +58,20 @@ def run(
         output.tell(f"Wrote {scenario}.")
     if as_json:
         output.say_json(replay.as_json(moment))
-        raise typer.Exit(1 if replay.fault() else 0)
+        raise typer.Exit(1 if replay.fault(moment) else 0)
     if scenario:
         return
     if has_screen(plain):
         from rulewright_cli.table.stepping import ReplayApp
 
         start = replay.difference.at if replay.difference else 0
-        ReplayApp(replay, start if at is None else at, USUAL_PACE).run()
+        app = ReplayApp(replay, start if at is None else at, USUAL_PACE)
+        app.run()
+        if app.failure:
+            raise app.failure
+        if app.return_code:
+            raise typer.Exit(app.return_code)
     else:
         replay.say(moment)
-    if moment == last and (fault := replay.fault()):
+    if fault := replay.fault(moment):
         raise fault

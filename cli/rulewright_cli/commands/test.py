@@ -39,19 +39,12 @@ def run(
     verdicts = [verdict for one in runs for verdict in one.verdicts]
     failed = [verdict for verdict in verdicts if verdict.problems]
     passed = [verdict.scenario for verdict in verdicts if not verdict.problems]
-    goals, missed = [goal for one in runs for goal in one.goals], [goal for one in runs for goal in one.missed]
+    goals = [goal for one in runs for goal in one.goals]
+    missed = [goal for one in runs for goal in one.missed]
     if as_json:
-        document: dict[str, object] = {
-            "passed": len(passed),
-            "failed": len(failed),
-            "covers": list(dict.fromkeys(rule for scenario in passed for rule in scenario.covers)),
-            "failures": [
-                {"name": verdict.scenario.name, "problems": [problem.as_json() for problem in verdict.problems]}
-                for verdict in failed
-            ],
-        }
+        document = _as_json(passed, failed)
         if coverage:
-            document["coverage"] = {"reached": _reached(goals, missed), "unreached": [g.as_json() for g in missed]}
+            document["coverage"] = _coverage_as_json(goals, missed)
         if trace:
             document["traces"] = [{"name": verdict.scenario.name, "lines": verdict.trace} for verdict in verdicts]
         output.say_json(document)
@@ -95,23 +88,39 @@ def _show(verdict: "Verdict") -> None:
         output.say()
 
 
-def _reached(goals: "list[Goal]", missed: "list[Goal]") -> dict[str, list[int]]:
-    """For each kind, how many were reached, and of how many."""
-    from rulewright.checking.coverage import KINDS
+def _as_json(passed: "list[Scenario]", failed: "list[Verdict]") -> dict[str, object]:
+    return {
+        "passed": len(passed),
+        "failed": len(failed),
+        "covers": list(dict.fromkeys(rule for scenario in passed for rule in scenario.covers)),
+        "failures": [
+            {"name": verdict.scenario.name, "problems": [problem.as_json() for problem in verdict.problems]}
+            for verdict in failed
+        ],
+    }
 
-    total, left = Counter(goal.kind for goal in goals), Counter(goal.kind for goal in missed)
-    return {kind: [total[kind] - left[kind], total[kind]] for kind in KINDS}
+
+def _coverage_as_json(goals: "list[Goal]", missed: "list[Goal]") -> dict[str, object]:
+    from rulewright.checking.coverage import count_by_kind
+
+    total, left = count_by_kind(goals), count_by_kind(missed)
+    reached = {kind: total[kind] - left[kind] for kind in total}
+    return {"total": total, "reached": reached, "unreached": [goal.as_json() for goal in missed]}
 
 
 def _show_coverage(goals: "list[Goal]", missed: "list[Goal]") -> None:
-    ways = Counter(goal.span for goal in missed)
+    from rulewright.checking.coverage import count_by_kind
+
+    ways_missed = Counter(goal.span for goal in missed)
     for goal in missed:
-        if ways[goal.span] == 1 or goal.holds:
-            said = goal if ways[goal.span] == 1 else f"`{goal.name}` is never tested"
-            output.say(f"{goal.span}:{goal.span.column}: {said}")
-    counts = [
-        f"{reached} of {total} {kind}{'' if total == 1 else 'es' if kind == 'branch' else 's'}"
-        for kind, (reached, total) in _reached(goals, missed).items()
-        if total
-    ]
+        place = f"{goal.span}:{goal.span.column}"
+        if ways_missed[goal.span] == 1:
+            output.say(f"{place}: {goal}")
+        elif goal.holds:  # one line for both ways of a branch
+            output.say(f"{place}: `{goal.name}` is never tested")
+    counts, left = [], count_by_kind(missed)
+    for kind, total in count_by_kind(goals).items():
+        if total:
+            plural = "branches" if kind == "branch" else f"{kind}s"
+            counts.append(f"{total - left[kind]} of {total} {kind if total == 1 else plural}")
     output.say(f"Reached {', '.join(counts) or 'all that there is'}.")

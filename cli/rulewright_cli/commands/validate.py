@@ -1,12 +1,9 @@
 """`rulewright validate`: checks rulesets, and plays a few quick games of each."""
 
 import os
-import shlex
-import subprocess
 import sys
-import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -16,14 +13,13 @@ import typer
 from rulewright.problems import Problem, Problems
 from rulewright_cli import output
 from rulewright_cli.options import HouseRules, Json, Players, Rulesets, Settings, parse_settings
-from rulewright_cli.problems import fault_notes, gathered, show_problem, tally
+from rulewright_cli.problems import exit_status, fault_notes, gathered, show_problem, tally
+from rulewright_cli.watching import watch_files
 
 if TYPE_CHECKING:
     from rulewright.checking.playouts import Finding
 
 _TRACED_DECISIONS = 3
-_WATCHED_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt")
-_POLL_SECONDS = 0.3
 
 
 def run(
@@ -54,10 +50,10 @@ def run(
             output.say_json({"ok": ok, "problems": report.as_json(), "playouts": report.games})
         else:
             report.show(short)
-        return 0 if ok else 2 if any(problem.code == "bad-setting" for problem in report.problems) else 1
+        return 0 if ok else exit_status(report.problems)
 
     if watch:
-        _watch(once, lambda: check.folders(rulesets))
+        watch_files(once, lambda: check.folders(rulesets))
     raise typer.Exit(once())
 
 
@@ -79,15 +75,20 @@ class _Report:
         return documents
 
     def show(self, short: bool) -> None:
-        for problem, others in ((problem, ()) for problem in self.problems) if short else gathered(self.problems):
+        summary = f"Found {tally(self.problems)}."
+        if self.games:
+            summary += f" Played {output.counted(self.games, 'random game')}."
+        if short:
+            for problem in self.problems:
+                again = f" See it again: {self.findings[problem][1]}" if problem in self.findings else ""
+                output.say(f"{problem}{again}".replace("\n", " "))
+            output.tell(summary)  # an editor reads every line of the output as a problem
+            return
+        for problem, others in gathered(self.problems):
             finding, command = self.findings.get(problem, (None, ""))
-            if short:
-                output.say(" ".join(f"{problem}{f' See it again: {command}' * bool(command)}".split("\n")))
-            else:
-                notes = fault_notes(finding.fault) if finding and finding.fault else []
-                show_problem(problem, sys.stdout, notes, [*others, ("see it again", command)])
-        played = f" Played {output.counted(self.games, 'random game')}." * bool(self.games)
-        (output.tell if short else output.say)(f"Found {tally(self.problems)}.{played}")
+            notes = fault_notes(finding.fault) if finding and finding.fault else []
+            show_problem(problem, sys.stdout, notes, [*others, ("see it again", command)])
+        output.say(summary)
 
 
 @dataclass
@@ -116,12 +117,13 @@ class _Check:
         return report
 
     def _command(self, ruleset: str, finding: "Finding", tables: int) -> str:
-        words = ["rulewright", "validate", ruleset]
+        words = ["validate", ruleset]
         words += [word for house_rule in self.house_rules for word in ("--with", house_rule)]
         words += [word for setting in self.settings for word in ("--set", setting)]
-        words += ["--players", str(finding.players)] * bool(self.players or tables > 1)
+        if self.players or tables > 1:
+            words += ["--players", str(finding.players)]
         words += ["--playouts", str(finding.games), "--seed", str(finding.seed), "--trace"]
-        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        return output.command_line(*words)
 
     def folders(self, rulesets: Sequence[str]) -> set[Path]:
         """Where the files are, as far as that can be told while they have mistakes in them."""
@@ -151,42 +153,8 @@ class _Tail:
     def show(self) -> None:
         for move, lines in self.waiting:
             output.say(output.styled(move, bold=True))
-            for line in lines if len(lines) <= 80 else [*lines[:40], "...", *lines[-20:]]:
+            shown = lines if len(lines) <= 80 else [*lines[:40], "...", *lines[-20:]]
+            for line in shown:
                 output.say(f"    {line}")
         if self.waiting:
             output.say()
-
-
-def _stamps(folders: set[Path]) -> dict[str, tuple[int, int]]:
-    stamps: dict[str, tuple[int, int]] = {}
-    for folder in folders:
-        for root, inner, names in os.walk(folder):
-            # A lone file may lie in a home folder, which is too much to walk three times a second.
-            deep = len(Path(root).relative_to(folder).parts) >= 3 or len(stamps) > 1000
-            inner[:] = [] if deep else [name for name in inner if not name.startswith(".")]
-            for path in (os.path.join(root, name) for name in names if name.lower().endswith(_WATCHED_SUFFIXES)):
-                try:
-                    status = os.stat(path)
-                except OSError:
-                    continue  # an editor is in the middle of saving it
-                stamps[path] = status.st_mtime_ns, status.st_size
-    return stamps
-
-
-def _watch(check: Callable[[], int], folders: Callable[[], set[Path]]) -> None:
-    """Until Ctrl-C, which is the way to stop and so no failure."""
-    watched: set[Path] = set()
-    try:
-        while True:
-            watched |= folders()
-            stamps = _stamps(watched)
-            if output.has_colour(sys.stdout):
-                output.say(output.Styled("\x1b[2J\x1b[H"))  # clears the screen
-            status = check()
-            if not watched:
-                raise typer.Exit(status)
-            output.tell("Watching for changes. Press Ctrl-C to stop.")
-            while _stamps(watched) == stamps:
-                time.sleep(_POLL_SECONDS)
-    except KeyboardInterrupt:
-        raise typer.Exit from None

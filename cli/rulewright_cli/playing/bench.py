@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import rulewright
 from rulewright.model import ir, slots
 from rulewright.model.names import Scope
-from rulewright.problems import Problems, SourceFile, Span
+from rulewright.problems import Problems, RuleError, SourceFile, Span
 from rulewright.records import Setup
 from rulewright.records.match import Watcher
 from rulewright.runtime.state import State
@@ -28,7 +28,9 @@ class Source:
     def of(cls, setup: Setup, ruleset: str | None = None, house_rules: Sequence[str] | None = None) -> Source:
         """A record names no folders, so without `ruleset` its rules are looked for by their ids."""
         game, *laid_on = setup.layer_ids
-        return cls(ruleset or game, [*([] if ruleset else laid_on), *(house_rules or ())], setup.options, setup.players)
+        if ruleset:
+            game, laid_on = ruleset, []
+        return cls(game, [*laid_on, *(house_rules or ())], setup.options, setup.players)
 
     def load(self) -> rulewright.Game:
         return rulewright.load(self.ruleset, self.house_rules, self.options, self.players)
@@ -56,6 +58,15 @@ class Bench:
 def _named_locals(state: State) -> dict[ir.Local, object]:
     bound = {} if state.over else state._engine.locals_at(state._slots)
     return {local: value for local, value in bound.items() if local.name.isidentifier() and local.type.kind != "answer"}
+
+
+def prompt_at(state: State) -> str:
+    """What the seat that is asked would read. A fault in it is shown in its place, so that it can be mended."""
+    assert state.seat
+    try:
+        return state.view(state.seat)["prompt"] or ""
+    except RuleError as error:
+        return str(error)
 
 
 def where(state: State) -> list[str]:

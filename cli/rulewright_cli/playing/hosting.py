@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import os
-import shlex
 import sys
 
 from rulewright.problems import RuleError
 from rulewright.records import NotSaved
 from rulewright_cli import output
+from rulewright_cli.playing.printing import say_result
 from rulewright_cli.playing.prompt import Prompt
 from rulewright_cli.playing.sitting import Sitting
+
+_NARROWEST = 60
 
 
 def has_screen(plain: bool) -> bool:
     """Whether a full-screen table can be drawn and answered."""
-    at_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     has_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    return not plain and at_terminal and has_unicode and os.environ.get("TERM") != "dumb" and output.width() >= 60
+    can_draw = has_unicode and os.environ.get("TERM") != "dumb" and output.width() >= _NARROWEST
+    return not plain and output.at_terminal() and can_draw
 
 
 def host(sitting: Sitting, plain: bool, pace: float) -> None:
@@ -29,7 +31,9 @@ def host(sitting: Sitting, plain: bool, pace: float) -> None:
         else:
             Prompt(sitting).run()
     except RuleError:
-        output.tell(f"The game is saved up to this fault. `rulewright replay {_quoted(sitting)}` shows it again.")
+        # A fault in a prompt or in a bot's thinking is not in the record, so only going on meets it again.
+        command = _command("replay" if sitting.has_failed_move else "resume", sitting)
+        output.tell(f"The game is saved up to this fault. To see it again: {command}")
         raise
     except NotSaved:
         output.tell(f"The last move could not be saved, so it was not made. {_how_to_go_on(sitting)}")
@@ -38,7 +42,7 @@ def host(sitting: Sitting, plain: bool, pace: float) -> None:
         output.tell(f"\nSaved. {_how_to_go_on(sitting)}")
         raise
     if sitting.state.over:
-        output.tell(f"To see it again: rulewright replay {_quoted(sitting)}")
+        output.tell(f"To see it again: {_command('replay', sitting)}")
     else:
         output.tell(f"Saved. {_how_to_go_on(sitting)}")
 
@@ -53,14 +57,13 @@ def _at_table(sitting: Sitting, pace: float) -> None:
     if app.return_code:
         output.tell(f"Saved. {_how_to_go_on(sitting)}")
         sys.exit(app.return_code)
-    if sitting.state.over:
-        output.say(str(sitting.state.result))
+    if result := sitting.state.result:
+        say_result(result)
 
 
 def _how_to_go_on(sitting: Sitting) -> str:
-    return f"To go on: rulewright resume {_quoted(sitting)}"
+    return f"To go on: {_command('resume', sitting)}"
 
 
-def _quoted(sitting: Sitting) -> str:
-    path = str(sitting.path)
-    return f'"{path}"' if os.name == "nt" else shlex.quote(path)
+def _command(name: str, sitting: Sitting) -> str:
+    return output.command_line(name, str(sitting.path))

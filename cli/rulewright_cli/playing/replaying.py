@@ -12,9 +12,9 @@ from rulewright.records.differing import first_difference
 from rulewright.records.record import fingerprint
 from rulewright_cli import output
 from rulewright_cli.playing.bench import Source
-from rulewright_cli.playing.prompt import say_table, say_told
+from rulewright_cli.playing.printing import say, say_result, say_table, say_told
 from rulewright_cli.playing.scene import Scene
-from rulewright_cli.playing.sitting import told
+from rulewright_cli.playing.sitting import broken_invariant, told
 
 
 class Replay:
@@ -33,22 +33,25 @@ class Replay:
     def name_of(self, seat: int) -> str:
         return f"Seat {seat} ({self.record.seats[seat - 1]})"
 
-    def fault(self) -> RuleError | None:
-        """Makes the move under which a rule failed, if the record ends with one."""
+    def fault(self, at: int) -> RuleError | None:
+        """The fault with which the game stopped, if it did and `at` is its last moment."""
+        if at < len(self.match.steps):
+            return None
         if self.record.failed and not self.divergence:
             try:
                 self.match.state.copy().play(self.record.failed.text)
             except RuleError as error:
                 return error
             except IllegalMove:
-                pass
-        return None
+                pass  # edited rules needn't allow it
+        return broken_invariant(self.match.state)
 
     def notes(self) -> Iterator[str]:
         """What a reader should know besides the moves."""
         record = self.record
         if record.undos:
-            yield f"A move was taken back {output.counted(record.undos, 'time')}, {record.peeks} of them as a peek."
+            peeks = output.counted(record.peeks, "peek")
+            yield f"This game had {output.counted(record.undos, 'undo')}, with {peeks}."
         if record.debugged:
             yield "This game was played with --debug or --trace."
         if self.difference:
@@ -62,26 +65,34 @@ class Replay:
             yield f"They can't follow move {at + 1}, `{record.steps[at].text}`: {reason}"
 
     def say(self, at: int) -> None:
+        """Prints the game up to that moment, and the table as it then stood."""
         match = self.match
         players = ", ".join(map(self.name_of, range(1, match.game.players + 1)))
-        layers = match.game._engine.assembly.layers
-        laid_on = [layer.name for layer in layers[[layer.id for layer in layers].index(match.game.id) + 1 :]]
-        title = " with ".join([f"{match.game.name} {match.game.version}", *filter(None, [", ".join(laid_on)])])
-        output.say(output.styled(title, bold=True), f": {players}")
-        lines = (line for line in told(match, self.viewer, stop=at + 1) if line.kind != "end")
+        say(f"{self._title()}: {players}", bold=True)
         numbered = 0
-        for line in lines:
-            first, numbered = line.at > numbered and line.kind in ("move", "bench"), line.at
-            say_told([line._replace(kind="move", text=f"{line.at}. {line.text}") if first else line])
+        for line in told(match, self.viewer, stop=at + 1):
+            if line.at > numbered and line.kind in ("move", "bench"):
+                line = line._replace(kind="move", text=f"{line.at}. {line.text}")
+            numbered = line.at
+            say_told([line])
         state = match.states[at]
         say_table(Scene(state, self.viewer), self.name_of)
-        output.say()
-        output.say(output.styled(str(state.result or f"Seat {state.seat} is to move."), bold=True))
-        for note in self.notes():
-            output.say(note)
+        if state.result:
+            say_result(state.result)
+        else:
+            say(f"Seat {state.seat} is to move.", bold=True)
+        say(*self.notes())
+
+    def _title(self) -> str:
+        game = self.match.game
+        layers = game._engine.assembly.layers
+        own = [layer.id for layer in layers].index(game.id)
+        laid_on = ", ".join(layer.name for layer in layers[own + 1 :])
+        return f"{game.name} {game.version} with {laid_on}" if laid_on else f"{game.name} {game.version}"
 
     def as_json(self, at: int) -> dict[str, Any]:
         match, record, result = self.match, self.record, self.match.states[at].result
+        fault = self.fault(at)
         steps = [self._step(number) for number in range(1, at + 1)]
         document = {
             "game": match.game.id,
@@ -96,7 +107,7 @@ class Replay:
             "undos": record.undos,
             "peeks": record.peeks,
             "debug": record.debugged,
-            "fault": (fault := self.fault()) and fault.problem.as_json(),
+            "fault": fault and fault.problem.as_json(),
         }
         if self.is_edited:
             first, last = self.difference, self.divergence

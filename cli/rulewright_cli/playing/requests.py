@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from rulewright.problems import IllegalMove, RuleError, RulesetError
 from rulewright.runtime.moves import Moves
-from rulewright.runtime.refusals import why_not
-from rulewright_cli.output import Styled
+from rulewright.runtime.refusals import Refusal, why_not
+from rulewright_cli.output import unstyled
 from rulewright_cli.playing import bench
 from rulewright_cli.playing.describing import about_name
 from rulewright_cli.playing.sitting import Peek, Sitting, told
-from rulewright_cli.problems import Line, problem_lines
+from rulewright_cli.problems import fault_notes, file_trouble, problem_lines
 
 # What a typed line can come to, short of a bug.
 REFUSALS = (IllegalMove, RulesetError, RuleError, OSError)
-_STYLE = re.compile("\x1b\\[[0-9;]*m")
 
 
 class Request(NamedTuple):
@@ -29,12 +27,27 @@ class Request(NamedTuple):
 
 
 def split_request(sitting: Sitting, line: str) -> tuple[str, str] | None:
-    """A request's name and the rest of the line. An action of the same name comes first, unless `/` leads."""
+    """A request's name and the rest of the line. With `/` before it, a request is never taken for a move."""
     word, _, rest = line.strip().partition(" ")
-    name = word.casefold().removeprefix("/")
+    word = word.casefold()
+    name = word.removeprefix("/")
     name = _ALIASES.get(name, name)
-    offered = {action.casefold() for action in offered_actions(sitting)}
-    return (name, rest.strip()) if name in REQUESTS and word.casefold() not in offered else None
+    if name not in REQUESTS or word in map(str.casefold, offered_actions(sitting)):
+        return None
+    # `q` may be the start of a queen's name, and `log 3` may play a log. A request's own name alone is the request.
+    is_bare_name = word == name and not rest
+    if not is_bare_name and _could_be_move(sitting, line):
+        return None
+    return name, rest.strip()
+
+
+def _could_be_move(sitting: Sitting, line: str) -> bool:
+    moves = sitting.state.moves()
+    return sitting.state.seat in sitting.humans and bool(moves.naming.matches(in_full(moves, line), prefixes=True))
+
+
+def usable_requests(sitting: Sitting) -> dict[str, Request]:
+    return {name: request for name, request in REQUESTS.items() if sitting.bench or not request.needs_bench}
 
 
 def answer(sitting: Sitting, name: str, rest: str) -> list[str]:
@@ -64,30 +77,43 @@ def barred_actions(sitting: Sitting) -> dict[str, str]:
     """The actions on offer that have no legal move, each with the reason."""
     moves = sitting.state.moves()
     legal = {move.action for move in moves}
-    return {name: why_not(moves.naming, name).reason for name in offered_actions(sitting) if name not in legal}
+    barred = {}
+    for name in offered_actions(sitting):
+        if name not in legal:
+            try:
+                barred[name] = _with_values(why_not(moves.naming, name))
+            except RuleError as error:  # nobody asked for this text, so a fault in it needn't end the game
+                barred[name] = f"The reason can't be given, because a rule failed: {error}"
+    return barred
+
+
+def _with_values(refusal: Refusal) -> str:
+    """A reason that quotes its condition gets the values in it. One in the designer's own words needs none."""
+    if not (refusal.values and refusal.span and f"`{refusal.span.text}`" in refusal.reason):
+        return refusal.reason
+    values = " and ".join(f"`{part}` is {value}" for part, value in refusal.values)
+    return f"{refusal.reason} Here {values}."
 
 
 def explained(error: Exception) -> list[str]:
+    """One of the `REFUSALS`, in lines for a player."""
     if isinstance(error, RuleError):
-        notes = [("value", f"{name} is {value}") for name, value in error.values.items()]
-        return _unstyled(problem_lines(error.problem, notes + [("during", link) for link in error.chain]))
+        return [unstyled(*line) for line in problem_lines(error.problem, fault_notes(error))]
     if isinstance(error, RulesetError):
         errors = [problem for problem in error.problems if problem.severity == "error"]
-        return _unstyled(line for problem in errors for line in problem_lines(problem))
+        return [unstyled(*line) for problem in errors for line in problem_lines(problem)]
     if isinstance(error, OSError):
-        return [f"`{error.filename}`: {error.strerror}."]
-    return [f"{error}{' `undo peek` does it anyway, and the record says so.' * isinstance(error, Peek)}"]
-
-
-def _unstyled(lines: Iterable[Line]) -> list[str]:
-    return ["".join(_STYLE.sub("", part) if isinstance(part, Styled) else part for part in line) for line in lines]
+        return [file_trouble(error)]
+    if isinstance(error, Peek):
+        return [f"{error} `undo peek` does it anyway, and the record says so."]
+    refusal = error.args[-1]
+    return [_with_values(refusal) if isinstance(refusal, Refusal) else str(error)]
 
 
 def _help(sitting: Sitting, name: str) -> list[str]:
     if name:
         return _about(sitting, name)
-    usable = [request for request in REQUESTS.values() if sitting.bench or not request.needs_bench]
-    return [f"{request.usage:<17} {request.text}" for request in usable]
+    return [f"{request.usage:<17} {request.text}" for request in usable_requests(sitting).values()]
 
 
 def _about(sitting: Sitting, name: str) -> list[str]:
@@ -103,8 +129,10 @@ def _undo(sitting: Sitting, rest: str) -> list[str]:
 
 
 def _save(sitting: Sitting, name: str) -> list[str]:
-    if name and (path := _typed_path(name)).resolve() != (sitting.path and sitting.path.resolve()):
-        sitting.match.save_to(path, sitting.seats)
+    if name:
+        path = _typed_path(name)
+        if sitting.path is None or path.resolve() != sitting.path.resolve():
+            sitting.match.save_to(path, sitting.seats)
     return [f"Every move is saved in {sitting.path}."]
 
 
@@ -122,7 +150,10 @@ def _scenario(sitting: Sitting, name: str) -> list[str]:
 
     if not name:
         raise IllegalMove("Say where to write it, as in `scenario tests/odd-case.yaml`.")
-    write_scenario(sitting.match, len(sitting.match.steps), _typed_path(name))
+    path = _typed_path(name)
+    if path.suffix.lower() not in (".yaml", ".yml"):
+        raise IllegalMove("End its name in .yaml, or `rulewright test` won't find it.")
+    write_scenario(sitting.match, len(sitting.match.steps), path)
     return [f"Wrote {name}."]
 
 
@@ -130,6 +161,16 @@ def _reveal(sitting: Sitting, _: str) -> list[str]:
     assert sitting.bench
     sitting.bench.shows_all = not sitting.bench.shows_all
     return ["Everything is shown." if sitting.bench.shows_all else "Secrets are hidden again."]
+
+
+def _where(sitting: Sitting, _: str) -> list[str]:
+    return bench.where(sitting.state)
+
+
+def _eval(sitting: Sitting, expression: str) -> list[str]:
+    if not expression:
+        raise IllegalMove("Give an expression, as in `eval count(ZONE)`.")
+    return [bench.evaluated(sitting.state, expression)]
 
 
 def _do(sitting: Sitting, statement: str) -> list[str]:
@@ -140,14 +181,16 @@ def _do(sitting: Sitting, statement: str) -> list[str]:
 
 
 def _reload(sitting: Sitting, rest: str) -> list[str]:
-    return [sitting.reload(may_cut=rest.casefold() == "anyway")]
+    if rest.casefold() not in ("", "anyway"):
+        raise IllegalMove("Type `reload`, or `reload anyway`.")
+    return [sitting.reload(may_cut=bool(rest))]
 
 
 def _log(sitting: Sitting, _: str) -> list[str]:
     return [line.text for line in told(sitting.match, sitting.viewer)]
 
 
-_ALIASES = {"?": "help", "exit": "quit", "q": "quit", "table": "look", "=": "eval"}
+_ALIASES = {"?": "help", "exit": "quit", "q": "quit"}
 REQUESTS = {
     "help": Request("help", "This list.", _help),
     "hint": Request("hint", "What a bot would do, knowing only what you know."),
@@ -160,12 +203,10 @@ REQUESTS = {
     "undo": Request("undo", "Take back a decision. A peek takes `undo peek`.", _undo),
     "save": Request("save [FILE]", "Say where the game is saved, or go on in a new file.", _save),
     "quit": Request("quit", "Leave. `rulewright resume` goes on from here."),
-    "reveal": Request("reveal", "Show everything, or only what your seat sees.", _reveal, True),
-    "where": Request("where", "The place in the flow.", lambda sitting, _: bench.where(sitting.state), True),
-    "eval": Request(
-        "eval EXPRESSION", "Work an expression out.", lambda sitting, text: [bench.evaluated(sitting.state, text)], True
-    ),
-    "do": Request("do STEP", "Run a step, such as `move X to Y`.", _do, True),
-    "reload": Request("reload", "Go on under the edited rules.", _reload, True),
-    "scenario": Request("scenario FILE", "Write the last move as a scenario test.", _scenario, True),
+    "reveal": Request("reveal", "Show everything, or only what your seat sees.", _reveal, needs_bench=True),
+    "where": Request("where", "The place in the flow.", _where, needs_bench=True),
+    "eval": Request("eval EXPRESSION", "Work an expression out.", _eval, needs_bench=True),
+    "do": Request("do STEP", "Run a step, such as `move X to Y`.", _do, needs_bench=True),
+    "reload": Request("reload", "Go on under the edited rules.", _reload, needs_bench=True),
+    "scenario": Request("scenario FILE", "Write the last move as a scenario test.", _scenario, needs_bench=True),
 }

@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rulewright.bots import make_bot
+from rulewright.bots import bot_names, make_bot
 from rulewright.model import slots
-from rulewright.problems import IllegalMove
+from rulewright.problems import NOWHERE, IllegalMove, Problem, RuleError, RulesetError, suggest
 from rulewright.records import Match
 from rulewright.records.match import UNWATCHED
 from rulewright.records.peeking import peek_in
+from rulewright.runtime.game import Game
 from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State
-from rulewright_cli.playing.bench import Bench, Trace
+from rulewright_cli.playing.bench import Bench, Trace, prompt_at
 from rulewright_cli.playing.scene import Scene
 
 HUMAN = "human"
@@ -46,6 +47,27 @@ def told(match: Match, viewer: int, start: int = 0, stop: int | None = None) -> 
     return lines
 
 
+def broken_invariant(state: State) -> RuleError | None:
+    """Invariants hold at decisions, so a game that is over breaks none."""
+    try:
+        if not state.over:
+            state._engine.check_invariants(state._slots)
+    except RuleError as fault:
+        return fault
+    return None
+
+
+def _check_seats(seats: Sequence[str], game: Game) -> None:
+    """A wrong name is refused now, and not at its first turn."""
+    known = [HUMAN, *bot_names(game)]
+    for name in seats:
+        if name not in known and not name.startswith("mcts:"):
+            message = f"`{name}` can't take a seat."
+            raise RulesetError([Problem(NOWHERE, "bad-setting", message, suggest(name, known))])
+        if name != HUMAN:
+            make_bot(name, game)
+
+
 class Sitting:
     def __init__(
         self, match: Match, seats: Sequence[str], bench: Bench | None = None, trace: Trace | None = None
@@ -54,9 +76,8 @@ class Sitting:
         self.humans = [seat for seat, name in enumerate(seats, 1) if name == HUMAN]
         self.at_keyboard = self.humans[0] if len(self.humans) == 1 else None
         self._for_next_person = ""
-        for name in seats:
-            if name != HUMAN:
-                make_bot(name, match.game)  # a wrong name is refused now, not at its first turn
+        self.has_failed_move = False
+        _check_seats(seats, match.game)
 
     @property
     def state(self) -> State:
@@ -79,7 +100,10 @@ class Sitting:
         return table.onlooker if self.at_keyboard is None else self.at_keyboard - 1
 
     def scene(self) -> Scene:
-        return Scene(self.state, self.viewer)
+        scene = Scene(self.state, self.viewer)
+        if self.bench and self.bench.shows_all and self.state.seat in self.humans:
+            scene.prompt = prompt_at(self.state)  # the referee's view has none
+        return scene
 
     def name_of(self, seat: int) -> str:
         name = self.seats[seat - 1]
@@ -87,11 +111,25 @@ class Sitting:
             name = "you" if seat == self.at_keyboard else ""
         return f"Seat {seat} ({name})" if name else f"Seat {seat}"
 
-    def last_decision(self) -> int | None:
-        """Which step was the last by the person at the keyboard."""
+    def news_from(self) -> int:
+        """The first moment that the person at the keyboard hasn't seen: the one after their last decision."""
         steps = self.match.steps
-        mine = (at for at in reversed(range(len(steps))) if steps[at].seat == self.at_keyboard)
-        return next(mine, None) if self.at_keyboard else None
+        own = (at + 1 for at in reversed(range(len(steps))) if steps[at].seat == self.at_keyboard)
+        return next(own, 0) if self.at_keyboard else 0
+
+    def play(self, move: Move) -> None:
+        """Raises RuleError if a rule fails, and then nothing changes; or, once it is made, if it broke an invariant.
+
+        Only the move that breaks one is blamed, so a game that is resumed can go on.
+        """
+        before = self.state
+        try:
+            self.match.play(move)
+            if (fault := broken_invariant(self.state)) and not broken_invariant(before):
+                raise fault
+        except RuleError:
+            self.has_failed_move = True
+            raise
 
     # Passing the keyboard
 
@@ -125,7 +163,7 @@ class Sitting:
     # Bots
 
     def thought(self, state: State) -> Move:
-        """The move of the seat's bot, or a hint for a person. It changes nothing, so any thread may ask.
+        """The move of the seat's bot, or for a person the usual bot's. It changes nothing, so any thread may ask.
 
         Each decision has a seed of its own, so a game that is resumed goes on as it would have.
         """
@@ -134,10 +172,17 @@ class Sitting:
         seed = None if seed is None else seed * 1_000_003 + state._slots[slots.DECISIONS]
         return make_bot(USUAL_BOT if name == HUMAN else name, self.match.game, seed).choose(state.copy())
 
+    def hint(self, state: State) -> Move:
+        """A fault that only a bot meets, such as one in `standing`, must not end a person's game."""
+        try:
+            return self.thought(state)
+        except RuleError as error:
+            raise IllegalMove(f"There is no hint, because a rule failed: {error}") from None
+
     # Changing the past
 
     def undo(self, may_peek: bool = False) -> str:
-        """Goes back to the last decision that a person made, and gives the move that was taken back."""
+        """Goes back to the last decision that a person made, and says what was taken back."""
         steps = self.match.steps
         to = next((at for at in reversed(range(len(steps))) if steps[at].seat in (*self.humans, None)), None)
         if to is None:
@@ -150,7 +195,7 @@ class Sitting:
         # Another person's move may hold a secret.
         is_own = step.seat in (self.at_keyboard, None)
         what = f"`{step.text}`" if is_own else f"Seat {step.seat}'s move"
-        news = f"Took back {what}.{' The record notes the peek.' * bool(peek)}"
+        news = f"Took back {what}. The record notes the peek." if peek else f"Took back {what}."
         self._for_next_person = "" if is_own else news
         return news
 
@@ -168,8 +213,7 @@ class Sitting:
                 f"The edited rules can't follow step {divergence.at + 1}, `{old.steps[divergence.at].text}`: "
                 f"{divergence.reason} Nothing has changed. `reload anyway` goes on from just before that step."
             )
-        for name in set(self.seats) - {HUMAN}:
-            make_bot(name, game)  # a persona may have gone
+        _check_seats(self.seats, game)  # a persona may have gone
         new.take_over(old)
         self.match, self.trace = new, trace
         if trace:

@@ -17,7 +17,7 @@ from rulewright.problems import IllegalMove, RuleError
 from rulewright.records import NotSaved
 from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State
-from rulewright_cli.playing.requests import REFUSALS, REQUESTS, answer, explained, split_request
+from rulewright_cli.playing.requests import REFUSALS, answer, explained, split_request, usable_requests
 from rulewright_cli.playing.sitting import Peek, Sitting, Told, told
 from rulewright_cli.table import looks
 from rulewright_cli.table.choosing import Chooser
@@ -26,6 +26,7 @@ from rulewright_cli.table.looks import Lights
 from rulewright_cli.table.room import SIGNS, Room, Showing
 from rulewright_cli.table.widgets import Completer, Easel, TypingLine
 
+_MOST_TRACED = 2_000
 _KEYS = """\
 Arrows or Tab move among the choices, Enter takes one, and Esc goes back.
 Click a choice or anything lit. Point at anything to read about it.
@@ -65,7 +66,6 @@ class TableApp(Room):
         self.paused = False
         self.notice: tuple[list[str], str] | None = None
         self.traced: list[Told] = []
-        self.failure: Exception | None = None
 
     def typing_line(self) -> Iterator[Widget]:
         yield self.typed
@@ -83,22 +83,27 @@ class TableApp(Room):
         if needs_curtain:
             self.notice, self.typed.value, self.looking = None, "", None
         is_asked = not (state.over or needs_curtain) and (not sitting.is_bots_move or self.stalled_at is state)
-        scene = sitting.scene()
+        try:
+            scene = sitting.scene()
+        except RuleError as error:
+            self.fail(error)
+            return
         self.chooser = Chooser(sitting, scene) if is_asked else None
-        log = told(sitting.match, sitting.viewer)
-        if sitting.trace:
-            self.traced += [Told("trace", line, len(sitting.match.steps), None) for line in sitting.trace.take()]
-            self.traced = [line for line in self.traced[-2000:] if line.at <= len(sitting.match.steps)]
-            log = sorted([*log, *self.traced], key=lambda line: line.at)
-        since = sitting.last_decision()
-        new_from = len(sitting.match.steps) if not sitting.humans else 0 if since is None else since + 1
-        showing = Showing(sitting.match.game, scene, sitting.name_of, log, new_from)
-        self.present(showing, "debug" * bool(sitting.bench))
+        new_from = sitting.news_from() if sitting.humans else len(sitting.match.steps)
+        showing = Showing(sitting.match.game, scene, sitting.name_of, self._log_lines(), new_from)
+        self.present(showing, "debug" if sitting.bench else "")
         if needs_curtain and state.seat:
             self.push_screen(Curtain(state.seat), self._lift_curtain)
         elif sitting.is_bots_move and not (is_asked or self.paused) and self.thinking_of is not state:
             self.thinking_of = state
             self._think(state, is_hint=False)
+
+    def _log_lines(self) -> list[Told]:
+        sitting, made = self.sitting, len(self.sitting.match.steps)
+        if sitting.trace:
+            self.traced += [Told("trace", line, made, None) for line in sitting.trace.take()]
+            self.traced = [line for line in self.traced[-_MOST_TRACED:] if line.at <= made]  # an undo drops some
+        return sorted([*told(sitting.match, sitting.viewer), *self.traced], key=lambda line: line.at)
 
     def _lift_curtain(self, _: None) -> None:
         if news := self.sitting.lift_curtain():
@@ -107,10 +112,10 @@ class TableApp(Room):
 
     def _think(self, state: State, is_hint: bool) -> None:
         def think() -> None:
-            due = time.monotonic() + self.pace * (not is_hint)
+            due = time.monotonic() + (0 if is_hint else self.pace)
             outcome: Move | Exception
             try:
-                outcome = self.sitting.thought(state)
+                outcome = self.sitting.hint(state) if is_hint else self.sitting.thought(state)
             except Exception as error:  # it is raised again on the screen's own thread
                 outcome = error
             time.sleep(max(0.0, due - time.monotonic()))
@@ -137,7 +142,7 @@ class TableApp(Room):
         if isinstance(thought.outcome, Exception):
             raise thought.outcome
         if not thought.is_hint:
-            self.sitting.match.play(thought.outcome)
+            self.sitting.play(thought.outcome)
             self.stalled_at = None
         elif self.chooser:
             self.chooser.suggest(thought.state._find(thought.outcome))
@@ -153,8 +158,7 @@ class TableApp(Room):
             self.push_screen(Question(f"{peek} Take it back anyway? The record will say so."), self._undo_anyway)
         except REFUSALS as error:
             if isinstance(error, RuleError) and not sitting.bench:
-                self.failure = error
-                self.exit()
+                self.fail(error)
                 return
             lines = explained(error)
             if isinstance(error, NotSaved):
@@ -178,7 +182,7 @@ class TableApp(Room):
 
     def _make(self, move: int | None) -> None:
         if move is not None:
-            self.sitting.match.play(self.sitting.state.moves()[move])
+            self.sitting.play(self.sitting.state.moves()[move])
             self.stalled_at, self.typed.value = None, ""
 
     # What is under the table
@@ -211,7 +215,7 @@ class TableApp(Room):
 
     def _completions(self) -> list[str]:
         moves = self.sitting.state.moves().naming.texts if self.chooser else []
-        return [*moves, *(name for name, request in REQUESTS.items() if self.sitting.bench or not request.needs_bench)]
+        return [*moves, *usable_requests(self.sitting)]
 
     # Keys and the mouse
 

@@ -14,6 +14,7 @@ from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Footer, Static
 
+from rulewright.problems import RuleError
 from rulewright.runtime.game import Game
 from rulewright_cli.playing.describing import heading
 from rulewright_cli.playing.scene import Scene
@@ -86,6 +87,7 @@ class Room(App[None]):
         self.log_room = 0, 0  # its columns and rows
         self.asked = ""  # this and the next are the uncut texts under the table
         self.explanation: Sequence[str] = ()
+        self.failure: RuleError | None = None
 
     def compose(self) -> ComposeResult:
         yield self.heading
@@ -111,6 +113,11 @@ class Room(App[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action == "quit" or not self.is_covered
+
+    def fail(self, fault: RuleError) -> None:
+        """Leaves the screen. The caller raises `failure`, which Textual would show as a traceback."""
+        self.failure = fault
+        self.exit()
 
     def on_resize(self) -> None:
         self.fit = 0

@@ -7,6 +7,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
+from rulewright.problems import RuleError
 from rulewright_cli.playing.replaying import Replay
 from rulewright_cli.playing.scene import Scene
 from rulewright_cli.playing.sitting import told
@@ -50,7 +51,12 @@ class ReplayApp(Room):
         replay, match = self.replay, self.replay.match
         self.at = max(0, min(len(match.steps), self.at + by))
         self.is_running_on &= self.at < len(match.steps)
-        scene, log = Scene(match.states[self.at], replay.viewer), told(match, replay.viewer, stop=self.at + 1)
+        try:
+            scene = Scene(match.states[self.at], replay.viewer)
+        except RuleError as error:
+            self.fail(error)
+            return
+        log = told(match, replay.viewer, stop=self.at + 1)
         status = f"As Seat {replay.seat} saw it" if replay.seat else "Everything shown"
         self.present(Showing(match.game, scene, replay.name_of, log, self.at), status)
 
@@ -82,7 +88,8 @@ class ReplayApp(Room):
 
     def action_view(self) -> None:
         """Each seat in turn, then everything."""
-        self.replay.seat = ((self.replay.seat or 0) + 1) % (self.replay.match.game.players + 1) or None
+        seat = (self.replay.seat or 0) + 1
+        self.replay.seat = seat if seat <= self.replay.match.game.players else None
         self.fit = 0
         self.action_step(0)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -58,6 +58,10 @@ def goals(ruleset: Ruleset, first_layer: int = 0) -> list[Goal]:
     """In file order. Layers before `first_layer` are left to the tests of the game that they belong to."""
     found = {goal.mark: goal for goal in _goals(ruleset) if goal.span.file.layer >= first_layer}
     return sorted(found.values(), key=lambda goal: (goal.span.file.layer, *goal.mark[:2], not goal.holds))
+
+
+def count_by_kind(goals: Sequence[Goal]) -> dict[str, int]:
+    return {kind: sum(goal.kind == kind for goal in goals) for kind in KINDS}
 
 
 def _goals(ruleset: Ruleset) -> Iterator[Goal]:

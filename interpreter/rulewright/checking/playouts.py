@@ -52,7 +52,8 @@ class Playouts:
 
     def run(self, games: int | None = None, seed: int = 1, share: int = 1) -> Playouts:
         """With no number of games, plays as many as are quick, or that `share` of them if there are several tables."""
-        while self.games < (games if games is not None else USUAL_GAMES // share or 1):
+        most = max(1, USUAL_GAMES // share) if games is None else games
+        while self.games < most:
             if games is None and self.games >= 2 and self.decisions >= USUAL_DECISIONS // share:
                 break
             _Playout(self, seed + self.games, watched=self.games < _WATCHED_GAMES).run()
@@ -92,14 +93,9 @@ class _Playout:
         self.visits: Counter[int] = Counter()
 
     def run(self) -> None:
-        playouts, tracer, chooser, doing = self.playouts, self.tracer, Random(self.seed), "The game begins."
+        playouts, chooser, doing = self.playouts, Random(self.seed), "The game begins."
         try:
-            if tracer:
-                state, _ = self.game._start(self.seed, None, True, None, tracer, tracer.probes)
-            else:
-                # A loop that never ends is found far sooner with no log being kept, so that comes first.
-                state = self.game.start(self.seed)
-                state = self._watch_start() if self.watched else state
+            state = self._start()
             for number in range(LONGEST_GAME):
                 self._tell(doing)
                 if state.over:
@@ -107,7 +103,7 @@ class _Playout:
                     return
                 self.engine.check_invariants(state._slots)
                 move = chooser.choice(state.moves())
-                doing = f"Seat {state.seat}: {move}" if tracer else ""
+                doing = f"Seat {state.seat}: {move}" if self.tracer else ""
                 playouts.decisions += 1
                 if self.watched and number < _WATCHED_DECISIONS:
                     self._watch(state, move, number)
@@ -117,6 +113,16 @@ class _Playout:
         except RuleError as fault:
             self._tell(doing)
             playouts.note(fault.problem, self.seed, fault=fault)
+
+    def _start(self) -> State:
+        if tracer := self.tracer:
+            state, _ = self.game._start(self.seed, log=True, observer=tracer, probes=tracer.probes)
+            if self.watched:
+                self._watch_start()
+            return state
+        # A loop that never ends is found far sooner with no log being kept, so that comes first.
+        state = self.game.start(self.seed)
+        return self._watch_start() if self.watched else state
 
     def _tell(self, doing: str) -> None:
         if self.tracer and self.playouts.on_decision and (lines := self.tracer.take()):
@@ -129,7 +135,7 @@ class _Playout:
         if self.visits[place] <= 8 or number % 8 == 0:
             self._look(state, number)
         before = state.copy()
-        if not self.tracer:
+        if not self.tracer:  # as at the start, first with no log
             self.engine.run(state._slots[:], state.moves().raw[move._at], state._program)
         outcomes = state._play_witnessed(move)
         if outcomes.shuffles and not state.over:

@@ -23,7 +23,8 @@ def run_suite(suite: Suite, coverage: bool = False, trace: bool = False) -> Suit
     for scenario in suite.scenarios:
         reached = Reached()
         verdict = suite.run(scenario, reached, reached.probes) if coverage else suite.run(scenario)
-        marks |= set() if verdict.problems else reached.marks
+        if not verdict.problems:
+            marks |= reached.marks
         run.verdicts.append(replace(verdict, trace=_trace(suite, scenario)) if trace else verdict)
     run.missed = [goal for goal in run.goals if goal.mark not in marks]
     return run

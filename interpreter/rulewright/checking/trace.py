@@ -95,7 +95,7 @@ class Tracer:
             self._return_to(lambda owner: name in self._callees.get(owner, ()))
             taken = {local: held for local, held in self._bound.items() if local is not ir.ME}
             given = [f"{local.name} is {self._shown(s, local.type, held)}" for local, held in taken.items()]
-            self._add(span, f"{kind} {name}{': ' * bool(given)}{', '.join(given)}")
+            self._add(span, f"{kind} {name}: {', '.join(given)}" if given else f"{kind} {name}")
             self._open.append((kind, name))
         elif kind == "considered":
             self._return_to(lambda owner: name in self._hooked.get(owner[1], ()))
@@ -144,7 +144,7 @@ class Tracer:
                     condition, quote = condition.right if went_on else condition.left, True
             if any(isinstance(part, ir.Address) and part.base == slots.PHASE for part in ir.walk(condition)):
                 return f" (the phase is {self.engine.phase_name(s)})"
-            facts = [f"`{condition.span.text}` is {'true' if value(condition) else 'false'}"] * quote
+            facts = [f"`{condition.span.text}` is {'true' if value(condition) else 'false'}"] if quote else []
             while isinstance(condition, ir.Apply) and condition.function.name == "not":
                 condition = condition.args[0]
             for part in condition.args if isinstance(condition, ir.Apply | ir.Use) else ():
@@ -162,7 +162,9 @@ class Tracer:
         if s is self._live:
             changes = list(self._changes(self._before, s))
             more = len(changes) - _MOST_CHANGES
-            for change in changes[:_MOST_CHANGES] + [f"and {more} more changes"] * (more > 0):
+            if more > 0:
+                changes[_MOST_CHANGES:] = [f"and {more} more changes"]
+            for change in changes:
                 self._add(None, f"  => {change}")
         self._live, self._before = s, s[:]
 
@@ -191,5 +193,5 @@ class Tracer:
             yield f"turn_order: {', '.join(f'Seat {seat + 1}' for seat in s[slots.ORDER])}"
 
     def _named(self, pieces: list[int]) -> str:
-        labels = [self.engine.wording.label(piece) for piece in pieces[:_MOST_NAMED]]
-        return ", ".join(labels) + f" and {len(pieces) - _MOST_NAMED} more" * (len(pieces) > _MOST_NAMED)
+        labels = ", ".join(map(self.engine.wording.label, pieces[:_MOST_NAMED]))
+        return f"{labels} and {len(pieces) - _MOST_NAMED} more" if len(pieces) > _MOST_NAMED else labels

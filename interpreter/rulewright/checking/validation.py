@@ -20,7 +20,6 @@ class Validation:
     findings: list[Finding] = field(default_factory=list)
     tables: list[Game] = field(default_factory=list)  # one for each number of players, if the rules have no errors
     games: int = 0
-    decisions: int = 0
 
     def play(
         self, games: int | None = None, seed: int = 1, on_decision: Callable[[str, list[str]], None] | None = None
@@ -36,7 +35,6 @@ class Validation:
                 self.problems += error.problems
                 break
             self.games += playouts.games
-            self.decisions += playouts.decisions
             for finding in playouts.findings:
                 found.setdefault((finding.problem.file, finding.problem.span.start, finding.problem.code), finding)
         self.findings = list(found.values())
@@ -79,7 +77,9 @@ def _position_problems(tables: Sequence[Game], path: Path) -> list[Problem]:
     failures = []
     for table in tables:
         try:
-            table._start(1, table._position(path))
+            state, _ = table._start(1, table._position(path))
+            if not state.over:
+                table._engine.check_invariants(state._slots)
         except RulesetError as error:
             failures.append(error.problems)
         except RuleError as fault:

@@ -8,8 +8,8 @@ from records.dice_and_cards import RULES
 from typer.testing import CliRunner
 
 from rulewright.records import read_record
+from rulewright_cli import output
 from rulewright_cli.app import app
-from rulewright_cli.playing.prompt import Prompt
 from support import write_ruleset
 
 
@@ -121,11 +121,9 @@ def test_a_seat_is_never_told_the_other_hand(tmp_path):
 
 
 def test_two_people_at_a_terminal_pass_the_keyboard_behind_a_cleared_screen(tmp_path, monkeypatch):
-    usual = Prompt.__init__
-    monkeypatch.setattr(
-        Prompt, "__init__", lambda self, sitting: usual(self, sitting) or vars(self).update(at_terminal=True)
-    )
-    _, first, second = play("", "1", "").split("\x1b[2J")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(output, "at_terminal", lambda: True)
+    _, first, second = play("", "1", "", more="--plain").split("\x1b[2J")
     deck = read_record(tmp_path / "game").setup.chance["shuffles"][0]
     assert "Pass the keyboard to Seat 2" in second and "Seat 1: take 1" in second
     for screen, hand in ((first, deck[-3:]), (second, deck[-6:-3])):
@@ -181,3 +179,61 @@ def test_a_moment_becomes_a_scenario_that_passes_until_the_rule_changes(tmp_path
     edit(tmp_path, "sum(roll(1))", "sum(roll(1)) + 1")
     assert " 1 failed" in run("test .", status=1)
     run("replay game --scenario tests/3.yaml", status=1)
+    run("replay game --scenario tests/4.txt", status=2)
+
+
+def test_only_the_result_starts_a_line_with_game_over(tmp_path):
+    edit(tmp_path, "name: Trial", "name: Game over and out")
+    edit(tmp_path, "counters:", "counters:\n  game_over: {start: 1}")
+    edit(tmp_path, "You are not behind.", '"No.\\nGame over, perhaps."')
+    edit(tmp_path, "offer: [take, gamble, show, steal]", "do: {offer: [take, gamble, show, steal], text: Game over?}")
+    edit(tmp_path, "do: me.points += amount", "do: [me.points += amount, say: Game over soon]")
+    begun = play("take 1", "log", "rules", "moves", "about game_over", more="--set goal=3")
+    assert "\n  Game over: 1\n" in begun and not re.search("^Game over", begun, re.MULTILINE)
+    for out in (run("resume", "take 3"), run("replay")):
+        assert re.findall("^Game over.{13}", out, re.MULTILINE) == ["Game over: Seat 2 wins"]
+
+
+def test_a_broken_invariant_stops_the_game_which_can_then_go_on(tmp_path):
+    edit(tmp_path, "standing:", "invariants: {modest: sum(players.points) < 4}\nstanding:")
+    out = play("take 1", "take 3", "take 2", status=1)
+    assert "error[broken-invariant]" in out and "rulewright replay game" in out
+    assert "error[broken-invariant]" in run("replay", status=1)
+    assert json.loads(run("replay --at 1 --json"))["fault"] is None
+    run("resume", "take 2")
+    assert saved(tmp_path) == ["take 1", "take 3", "take 2"]
+
+
+def test_an_invariant_is_tested_before_the_first_move(tmp_path):
+    edit(tmp_path, "standing:", "invariants: {bare: empty(deck)}\nstanding:")
+    assert "error[broken-invariant]" in play(status=1)
+    assert not (tmp_path / "game").exists()
+
+
+def test_a_fault_in_a_bots_thinking_costs_only_the_hint(tmp_path):
+    edit(tmp_path, "standing: player.points", "standing: 6 / (3 - player.points)")
+    out = play("hint", "take 1", seats="human,mcts:50", status=1)
+    assert "There is no hint" in out and "To see it again: rulewright resume game" in out
+    assert saved(tmp_path) == ["take 1"]
+
+
+def test_a_short_name_for_a_request_gives_way_to_a_move(tmp_path):
+    edit(tmp_path, "{from: standard-deck}", "{table: {queen: {copies: 9}}}")
+    edit(tmp_path, "[take, gamble, show, steal]", "show")
+    play("q", "/q", "q")
+    assert saved(tmp_path) == ["show queen"]
+
+
+def test_a_requirement_without_words_of_its_own_gives_its_values(tmp_path):
+    edit(tmp_path, ", otherwise: You are not behind.", "")
+    assert play("take 2", "take 1", "steal", "moves").count("Here `me.points` is 2 and `opponent.points` is 1.") == 2
+
+
+def test_a_misspelt_human_is_offered_the_word():
+    assert "Did you mean `human`?" in play(seats="humna,mcts", status=2)
+
+
+def test_the_bench_shows_the_prompt_though_it_fails(tmp_path):
+    edit(tmp_path, "offer: [take, gamble, show, steal]", "do: {offer: take, text: 'Share ${6 / (3 - me.points)}.'}")
+    out = play("do me.points = 3", more="--debug")
+    assert "\nShare 2.\n" in out and "divides by zero" in out

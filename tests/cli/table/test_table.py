@@ -241,3 +241,17 @@ async def test_a_person_whose_move_was_taken_back_is_told(game):
         assert "Pass the keyboard to Seat 1" in screen(app)
         await pilot.press("enter")
         assert "Took back Seat 1's move." in screen(app)
+
+
+@driven
+async def test_a_fault_in_a_prompt_is_handed_over_and_is_no_crash(game_of, tmp_path):
+    asking = "do: {offer: take, text: 'Share ${6 / (3 - sum(players.points))}.'}"
+    app = table(game_of(RULES.replace("offer: [take, gamble, show, steal]", asking)), ["human", "human"])
+    app.sitting.match.save_to(tmp_path / "game", app.sitting.seats)
+    app.sitting.match.play("take 3")
+    async with app.run_test() as pilot:
+        await pilot.press("enter")
+    replay = ReplayApp(Replay(read_record(tmp_path / "game"), seat=2), 1, pace=60)
+    async with replay.run_test():
+        pass
+    assert app.failure.problem.code == replay.failure.problem.code == "division-by-zero"

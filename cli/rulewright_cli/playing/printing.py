@@ -1,0 +1,43 @@
+"""Prints a game in plain lines, for the prompt and for a replay.
+
+Programs take a line that starts with `Game over` for the end of the game, so only `say_result` prints one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from rulewright.runtime.results import Result
+from rulewright_cli import output
+from rulewright_cli.playing.describing import table_lines
+from rulewright_cli.playing.scene import Scene
+from rulewright_cli.playing.sitting import Told
+from rulewright_cli.table.tiles import plain_picture
+
+
+def say(*texts: str, bold: bool = False, dim: bool = False) -> None:
+    """Each text starts a line. One that could pass for the result is set in."""
+    for text in texts:
+        for line in text.splitlines() or [""]:
+            indent = "  " if line.casefold().startswith("game over") else ""
+            output.say(output.styled(indent + line, bold=bold, dim=dim))
+
+
+def say_result(result: Result) -> None:
+    output.say(output.styled(str(result), bold=True))
+
+
+def say_table(scene: Scene, name_of: Callable[[int], str], pictures: bool = True) -> None:
+    def draw(board: int) -> list[str]:
+        return plain_picture(scene, board, output.width()) if pictures else []
+
+    say("", *table_lines(scene, name_of, draw), "")
+
+
+def say_told(lines: Iterable[Told]) -> None:
+    """Moves stand out, and what came of them is set in. The result is left for the caller to say last."""
+    for line in lines:
+        if line.kind == "move":
+            say(line.text, bold=True)
+        elif line.kind != "end":
+            say(*(f"  {part}" for part in line.text.splitlines()))

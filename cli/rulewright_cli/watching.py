@@ -1,0 +1,49 @@
+"""Runs a check again whenever a file of a ruleset is saved."""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import typer
+
+from rulewright_cli import output
+
+_WATCHED_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt")
+_POLL_SECONDS = 0.3
+
+
+def _stamps(folders: set[Path]) -> dict[str, tuple[int, int]]:
+    stamps: dict[str, tuple[int, int]] = {}
+    for folder in folders:
+        for root, inner, names in os.walk(folder):
+            # A lone file may lie in a home folder, which is too much to walk three times a second.
+            deep = len(Path(root).relative_to(folder).parts) >= 3 or len(stamps) > 1000
+            inner[:] = [] if deep else [name for name in inner if not name.startswith(".")]
+            for path in (os.path.join(root, name) for name in names if name.lower().endswith(_WATCHED_SUFFIXES)):
+                try:
+                    status = os.stat(path)
+                except OSError:
+                    continue  # an editor is in the middle of saving it
+                stamps[path] = status.st_mtime_ns, status.st_size
+    return stamps
+
+
+def watch_files(check: Callable[[], int], folders: Callable[[], set[Path]]) -> None:
+    """Until Ctrl-C, which is the way to stop and so no failure."""
+    watched: set[Path] = set()
+    try:
+        while True:
+            watched |= folders()
+            stamps = _stamps(watched)
+            if output.has_colour(sys.stdout):
+                output.say(output.Styled("\x1b[2J\x1b[H"))  # clears the screen
+            status = check()
+            if not watched:
+                raise typer.Exit(status)
+            output.tell("Watching for changes. Press Ctrl-C to stop.")
+            while _stamps(watched) == stamps:
+                time.sleep(_POLL_SECONDS)
+    except KeyboardInterrupt:
+        raise typer.Exit from None
