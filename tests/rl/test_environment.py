@@ -234,6 +234,22 @@ def test_it_takes_what_load_takes_and_a_position(tmp_path):
     assert "Seat 2 draws 2 cards" in env.render()
 
 
+def test_two_questions_with_one_name_have_steps_of_their_own(game_of):
+    ask = "{ask: seat(1), choose: {amount: 1 to 2}}"
+    env = rl.GameEnv(
+        game_of(f"phases: {{play: {{do: [{ask}, {ask}, end over]}}}}\nendings: {{over: {{outcome: draw}}}}")
+    )
+    env.reset()
+    take(env, "amount amount=2")
+    assert offered(env) == ["amount#2 amount=1", "amount#2 amount=2"]
+
+
+@pytest.mark.parametrize("use", [lambda env: env.game_state, lambda env: env.actions_for("mark a1")])
+def test_use_before_reset_says_so(use):
+    with pytest.raises(RuntimeError, match=r"Call reset\(\) first"):
+        use(rl.env("tic-tac-toe"))
+
+
 def test_bad_settings_are_reported_at_once():
     with pytest.raises(ValueError, match="no render mode 'human'"):
         started("hearts", render_mode="human")

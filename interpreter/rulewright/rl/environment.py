@@ -32,7 +32,7 @@ def env(
     position: PathLike | None = None,
     render_mode: str | None = None,
 ) -> AECEnv[str, Observation, int | None]:
-    """The environment of a ruleset, loaded as by `rulewright.load`. Using it before `reset` is a clear error."""
+    """The environment of a ruleset, loaded as by `rulewright.load`."""
     game = load(ruleset, house_rules, options, players)
     return OrderEnforcingWrapper(GameEnv(game, position=position, render_mode=render_mode))
 
@@ -74,6 +74,7 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     @property
     def game_state(self) -> State:
         """A copy of the game as it stands, secrets and all."""
+        self._require_reset()
         return self._state.copy()
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
@@ -87,7 +88,8 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if seed is None:
             seed = self._seeds.getrandbits(64)
         else:
-            self._seeds.seed(seed := operator.index(seed))
+            seed = operator.index(seed)  # it may be one of NumPy's integers
+            self._seeds.seed(seed)
         self._state = self.game.start(seed, self._position, log=self.render_mode is not None)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0)
@@ -98,6 +100,7 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self._ask()
 
     def step(self, action: int | None) -> None:
+        self._require_reset()
         if self._state.over:
             self._was_dead_step(action)
             return
@@ -111,6 +114,7 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self._ask()
 
     def observe(self, agent: str) -> Observation:
+        self._require_reset()
         seat, names = self._seat(agent), self._steps.names
         mask, taken = np.zeros(len(names), np.int8), []
         if seat == self._state.seat:
@@ -120,6 +124,7 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def actions_for(self, move: Move | str) -> list[int]:
         """The actions that make a legal move, or what remains of it."""
+        self._require_reset()
         draft, at = self._draft, self._state._find(move)
         if at not in draft.left:
             raise IllegalMove(f"The steps taken so far can't lead to `{move}`.")
@@ -129,10 +134,15 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The log, as the selected agent has seen it."""
+        self._require_reset()
         return "\n".join(self._state.log(self._seat(self.agent_selection))) if self.render_mode else None
 
     def close(self) -> None:
         """There is nothing to release, but PettingZoo wants this beside `render`."""
+
+    def _require_reset(self) -> None:
+        if not hasattr(self, "_state"):
+            raise RuntimeError("There is no game yet. Call reset() first.")
 
     def _seat(self, agent: str) -> int:
         if agent not in self.possible_agents:

@@ -6,6 +6,7 @@ steps, such as twins in two places, and is asked for only where it makes a diffe
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from typing import Any
 
@@ -31,13 +32,16 @@ class Steps:
         self.names: list[str] = []
         self.numbers: dict[Hashable, int] = {}
         types: dict[Type, None] = {}
+        met: Counter[str] = Counter()
         for number, action in enumerate(engine.actions):
+            met[action.name] += 1  # an `ask` is named after its first choice, so names can come again
+            name = action.name if met[action.name] == 1 else f"{action.name}#{met[action.name]}"
             if not action.choices:
-                self._add((number,), action.name)
+                self._add((number,), name)
             for at, choice in enumerate(action.choices):
                 types[choice.local.type.leaf] = None
                 for word in [*_words(engine, choice), NONE, HIDDEN]:
-                    self._add((number, at, word), f"{action.name} {choice.local.name}={word}")
+                    self._add((number, at, word), f"{name} {choice.local.name}={word}")
         self.mains = len(self.names)
         for detail in [*_details(engine, types), *(f"digit {digit}" for digit in "0123456789-"), "end"]:
             self._add(detail, detail)
@@ -102,10 +106,11 @@ class Speller:
 
     def spellings(self) -> list[Spelling]:
         """One for each move, in order. None is the same as another, or the start of another."""
-        spellings, counts = [], dict[Spelling, int]()
+        spellings = []
+        counts: Counter[Spelling] = Counter()
         for move in self.moves:
             spelling = self._move(move)
-            counts[spelling] = counts.get(spelling, 0) + 1
+            counts[spelling] += 1
             spellings.append((*spelling, *self._digits(counts[spelling])))
         return spellings
 
@@ -117,8 +122,10 @@ class Speller:
         return sum(parts, ())
 
     def _choice(self, action: int, at: int, type_: Type, value: Any) -> Spelling:
-        if type_.kind != "list" or (not value and value is not None):
-            return self._value(action, at, type_, None if type_.kind == "list" else value)
+        if type_.kind != "list":
+            return self._value(action, at, type_, value)
+        if not value:
+            return self._value(action, at, type_, None)
         items = [self._choice(action, at, type_.item, item) for item in value]
         if type_.leaf.kind == "piece":  # a set, whose true order could give hidden faces away
             items.sort()
