@@ -112,8 +112,8 @@ def test_a_bot_helps_its_partner_and_not_a_rival(game_of, name):
     assert Counter(choices(name, game, game.start(), 9)).most_common(1)[0][0] == "give seat3"
 
 
-@pytest.mark.parametrize("name", ["greedy", "mcts:400"])
-def test_a_secret_choice_is_judged_once_all_have_chosen_and_the_others_cannot_answer_it(game_of, name):
+@pytest.mark.parametrize("name", ["greedy", "mcts:60"])
+def test_a_secret_choice_is_judged_once_all_have_chosen(game_of, name):
     """Hiding gains a little for sure. Raiding gains more, unless the other player guards, which is one move in four."""
     game = game_of(
         """

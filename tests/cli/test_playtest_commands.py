@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -10,7 +11,7 @@ from typer.testing import CliRunner
 
 from rulewright_cli.app import app
 from rulewright_cli.report import of_comparison
-from support import write_ruleset
+from support import ROOT, write_ruleset
 
 
 @pytest.fixture
@@ -55,7 +56,30 @@ def test_the_json_has_the_fixed_keys_and_the_seats_set_the_number_of_players(run
     assert "players" not in results
     assert run(line).stdout == run(line).stdout
     rotated = json.loads(run(f"{line} --rotate").stdout)
-    assert [player["player"] for player in rotated["players"]] == ["greedy", "random", "random"]
+    for key in ("seats", "players"):
+        assert [entry["player"] for entry in rotated[key]] == ["greedy", "random", "random"]
+
+
+def test_a_seat_bears_a_players_name_only_if_that_player_keeps_it(run):
+    line = "simulate --games 2 --jobs 1 --seats greedy,random"
+    assert "Seat 1 (greedy)" in run(line).stdout
+    assert "Seat 1 (" not in run(f"{line} --rotate").stdout
+
+
+def keys_in(value):
+    if isinstance(value, dict):
+        return set(value).union(*map(keys_in, value.values()))
+    return set().union(*map(keys_in, value)) if isinstance(value, list) else set()
+
+
+@pytest.mark.parametrize("command", ["simulate", "compare --set relic_cost=99", "sweep --vary relic_cost=0,99"])
+def test_the_manual_names_every_key_of_the_json(run, tmp_path, command):
+    write_ruleset(tmp_path, edited(("default: 0", "default: 9")))
+    results = json.loads(run(f"{command} --games 30 --seed 1 --rotate --json").stdout)
+    documented = set(re.findall(r"`(\w+)`", (ROOT / "docs/playtesting.md").read_text(encoding="utf-8")))
+    assert keys_in(results) - documented == {"line", "dash", "cash", "lucky_six", "total", "all_spent"} | (
+        {"relic_cost"} if "sweep" in command else set()
+    )
 
 
 def test_any_game_of_a_run_can_be_played_again_and_saved(run, tmp_path):
@@ -72,8 +96,18 @@ def test_any_game_of_a_run_can_be_played_again_and_saved(run, tmp_path):
     assert [step["move"] for step in replayed["moves"]] == again["moves"]
 
 
-def test_a_failing_rule_is_counted_and_its_game_shows_it_again(run, tmp_path):
-    write_ruleset(tmp_path, FAILING)
+@pytest.mark.parametrize(
+    "rules",
+    [
+        FAILING,
+        RACE + "invariants:\n  modest: {that: seat(1).total != 12}\n",
+        RACE + "  ratio: 1 / (seat(1).total - 12)\n",
+        edited(("standing: player.total", "standing: 1 / (player.total - 12)")),
+    ],
+    ids=["rule", "invariant", "measure", "standing"],
+)
+def test_a_failure_is_counted_and_its_game_shows_it_again(run, tmp_path, rules):
+    write_ruleset(tmp_path, rules)
     (finding,) = json.loads(run("simulate --games 40 --seed 1 --json", 1).stdout)["findings"]
     shown = run(f"simulate --seed 1 --game {finding['evidence']['game']}", 1)
     assert finding["evidence"]["problem"]["message"] in shown.stderr
@@ -106,11 +140,35 @@ def test_sweep_takes_options_paths_and_the_number_of_players(run, tmp_path):
     results = json.loads(run(f"sweep --vary head_start=0..99:99 --vary {path}=0,999 --games 20 --json").stdout)
     assert [list(point["values"].values()) for point in results["points"]] == [[0, 0], [0, 999], [99, 0], [99, 999]]
     assert [point["seats"][0]["wins"] == 20 for point in results["points"]] == [False, False, True, True]
-    assert [point["pieces"][2]["mean"] > 0 for point in results["points"]] == [True, False, True, False]
+    assert [point["choices"][2]["mean"] > 0 for point in results["points"]] == [True, False, True, False]
     shown = run("sweep --vary players=2..3 --games 5 --report page.html", COLUMNS="40").stdout
     assert max(map(len, shown.splitlines())) <= 40
     assert "Seat 3" in shown
     assert "svg" in Page(tmp_path / "page.html").tags
+
+
+def test_sweep_gives_flags_as_flags_and_tells_a_measure_from_an_ending_of_its_name(run, tmp_path):
+    write_ruleset(tmp_path, edited(("options:", "options:\n  fast: {default: true}")) + "  line: 7\n")
+    line = "sweep --vary fast=true,false --games 2"
+    assert [point["values"] for point in json.loads(run(f"{line} --json").stdout)["points"]] == [
+        {"fast": True},
+        {"fast": False},
+    ]
+    assert re.search(r"false .* 7\.00\n", run(line).stdout)
+
+
+def test_tables_of_several_sizes_are_not_described_as_one_of_them(run):
+    assert "Players: greedy in every seat." in run("sweep --vary players=2..3 --seats greedy --games 1").stdout
+
+
+def test_the_rows_of_games_never_replace_the_rows_of_pieces(run, tmp_path):
+    cards = "name,worth,cost\ncoin,2,0\n"
+    (tmp_path / "cards.csv").write_text(cards, encoding="utf-8")
+    write_ruleset(
+        tmp_path, re.sub(r"table:\n(      .*\n)+", "csv: cards.csv\n", RACE).replace("copies: 3", "copies: 9")
+    )
+    assert "holds the game's pieces" in run("simulate --games 1 --csv cards.csv", 2).stderr
+    assert (tmp_path / "cards.csv").read_text(encoding="utf-8") == cards
 
 
 @pytest.mark.parametrize(
@@ -120,7 +178,7 @@ def test_sweep_takes_options_paths_and_the_number_of_players(run, tmp_path):
         ("simulate --seats human,random", "use `play`"),
         ("simulate --seats random,", "a bot for each seat"),
         ("simulate --seats random,random --players 3", "the game has 3 seats"),
-        ("simulate --seats mcts", "--seats names a bot for each seat"),
+        ("simulate --seats mcts", "a bot for each seat, as in `mcts,mcts`"),
         ("simulate --games 0", "--games"),
         ("simulate --game 100", "write --games"),
         ("simulate --report page.pdf", ".html"),
@@ -137,8 +195,8 @@ def test_wrong_usage_says_what_to_do(run, line, words):
 
 
 def test_only_a_run_of_random_players_suggests_better_ones(run):
-    assert "Try --seats greedy,greedy." in " ".join(run("simulate --games 2 --jobs 1").stdout.split())
-    assert "Try --seats" not in " ".join(run("simulate --games 2 --jobs 1 --seats random,greedy").stdout.split())
+    assert "Try `--seats greedy,greedy`." in " ".join(run("simulate --games 2 --jobs 1").stdout.split())
+    assert "Try `--seats" not in " ".join(run("simulate --games 2 --jobs 1 --seats random,greedy").stdout.split())
 
 
 def test_an_unclear_verdict_beside_an_interval_that_misses_zero_is_explained(run):

@@ -2,11 +2,16 @@
 
 import csv
 import io
+from collections import Counter
 
 import pytest
 from lab.planted import FAILING, edited, race
 
 from rulewright.lab import Plan, Run, compare, simulate, sweep
+from rulewright.lab.figures import Thing
+from rulewright.lab.referee import Referee
+from rulewright.lab.summary import summarise
+from rulewright.lab.tally import Tally
 from support import shipped
 
 # Seat 1 gains 1 and then 1; seat 2 gains 2 and then 3 less. So seat 2 leads at half-way, and loses.
@@ -47,7 +52,8 @@ def test_every_figure_of_a_fixed_game(game_of):
         "lead_changes": 2,
         "comebacks": 1,
     }
-    assert results["actions"]["step"] == {"mean": 4, "interval": [4, 4], "games": 4, "offered": 4, "take_rate": 1}
+    step = {"mean": 4, "interval": [4, 4], "games_with_it": 4, "offered": 4, "take_rate": 1}
+    assert results["actions"] == {"step": step}
     assert results["rules"]["second_wind"]["mean"] == 1
     assert [entry["mean"] for entry in results["measures"]["total"]["seats"]] == [2, -1]
     assert [entry["mean"] for entry in results["measures"]["total"]["players"]] == [0.5, 0.5]
@@ -58,6 +64,35 @@ def test_random_play_at_tic_tac_toe_gives_the_known_odds():
     low, high = results["seats"][0]["interval"]
     assert low < 737 / 1260 < high
     assert results["draws"] / 800 == pytest.approx(8 / 63, abs=0.03)
+
+
+def test_a_choice_that_a_rule_asks_for_is_counted_as_an_action(game_of):
+    text = SEESAW.replace("do: say_so()", "do: {ask: me, choose: {bonus: 1 to 2}}")
+    assert simulate(Plan(game_of(text)), Run(2))["actions"]["bonus"]["mean"] == 1
+
+
+def test_a_name_in_the_rules_is_never_taken_for_a_key_of_the_results(game_of):
+    results = simulate(Plan(game_of(SEESAW.replace("line", "p"))), Run(1001))
+    assert results["endings"] == {"p": 1001}
+
+
+def test_the_interval_of_a_count_stops_at_zero_but_that_of_a_measure_does_not(game_of):
+    text = SEESAW.replace("steps == 2", "steps == 2 and random(1 to 9) == 1").replace("is: player.total", "is: -steps")
+    results = simulate(Plan(game_of(text)), Run(10))
+    assert 0 < results["rules"]["second_wind"]["games_with_it"] < 3
+    assert results["rules"]["second_wind"]["interval"][0] == 0
+    assert results["measures"]["total"]["seats"][0]["interval"] == [-4, -4]
+
+
+def test_two_lucky_wins_do_not_make_a_starting_piece_stand_out(tmp_path):
+    """Where 2 games in 100 are won, luck gives both to a piece that was held 20 times in one run out of 25."""
+    referee = Referee(Plan(race(tmp_path, players=1)))
+    relic = Thing("card", "relic")
+    tally = Tally(
+        games=100, side_wins=Counter({0: 2}), held=Counter({(relic, 0): 20}), held_and_won=Counter({relic: 2})
+    )
+    (piece,) = summarise(referee, tally)["starting_pieces"]
+    assert (piece["win_rate"], piece["expected_win_rate"], piece["stands_out"]) == (0.1, 0.02, False)
 
 
 def test_a_strong_starting_piece_stands_out(tmp_path):
@@ -84,6 +119,13 @@ def test_a_cell_is_never_a_formula(tmp_path):
     assert (headings[0], row[:2]) == ("'=name", ["'@SUM(1)  ", "-1"])
 
 
+def test_no_two_columns_have_one_heading(tmp_path):
+    file = io.StringIO(newline="")
+    sweep([({"turns": 3, "fast": True}, Plan(race(tmp_path)))], Run(1, csv=file))
+    (row,) = csv.DictReader(io.StringIO(file.getvalue()))
+    assert (row["vary.turns"], row["fast"], row["turns"]) == ("3", "true", "8")
+
+
 def differences(results):
     return {entry["label"]: entry for entry in results["differences"]}
 
@@ -101,8 +143,9 @@ def test_a_comparison_pairs_games_by_seed(tmp_path):
 def test_a_comparison_says_when_games_are_too_few_and_when_nothing_changed(tmp_path):
     plan = Plan(race(tmp_path))
     few, many = compare(plan, plan, Run(10)), compare(plan, plan, Run(150))
-    assert (few["too_few"], [one["kind"] for one in few["findings"]]) == (True, ["too_few_games"])
-    assert (many["too_few"], [one["kind"] for one in many["findings"]]) == (False, ["no_difference"])
+    assert [one["kind"] for one in few["findings"]] == ["too_few_games"]
+    assert few["findings"][0]["evidence"] == {"games_needed": 2000}
+    assert [one["kind"] for one in many["findings"]] == ["no_difference"]
 
 
 def test_a_figure_that_some_games_lack_is_compared_over_all_that_have_it(tmp_path):

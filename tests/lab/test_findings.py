@@ -7,7 +7,7 @@ from rulewright.lab import Plan, Run, simulate
 
 PLANTED = {
     "seat_advantage": (edited(("default: 0", "default: 3")), "Seat 1 is favoured"),
-    "unused_piece": (edited(("cost: relic_cost", "cost: 99")), "the card `relic`"),
+    "unused_choice": (edited(("cost: relic_cost", "cost: 99")), "the card `relic`"),
     "unused_action": (with_action("{requires: {rich: me.total > 99}, do: gain(1)}"), "It was never legal"),
     "unused_ending": (
         RACE.replace("endings:\n", "endings:\n  rout: {when: count(spent) > 8, outcome: draw}\n"),
@@ -56,6 +56,12 @@ def test_a_team_is_one_side(tmp_path):
     assert findings["seat_advantage"].startswith("The team in seats 1 and 3 is favoured")
 
 
+def test_players_are_not_tested_where_rotation_changes_their_partners(tmp_path):
+    game = race(tmp_path, edited(("options:", "teams: [red, blue]\noptions:")), players=3)
+    notes = simulate(Plan(game, ["greedy", "random", "random"], rotate=True), Run(3))["notes"]
+    assert notes[0].startswith("The teams differ in size")
+
+
 @pytest.mark.parametrize("players", [2, 3])
 def test_a_fair_game_comes_out_clean(tmp_path, players):
     game = race(tmp_path, players=players)
@@ -66,7 +72,7 @@ def test_a_few_games_prove_nothing_and_say_so(tmp_path):
     results = simulate(Plan(race(tmp_path, relic_cost=999, head_start=99)), Run(6))
     assert results["seats"][0]["wins"] == 6
     assert results["findings"] == []
-    assert "`relic` never came up, but 6 games are too few" in results["notes"][0]
+    assert results["notes"] == ["The card `relic` never came up, but 6 games are too few to call that rare."]
 
 
 def test_skill_is_not_taken_for_a_good_seat(tmp_path):

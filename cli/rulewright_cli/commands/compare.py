@@ -5,26 +5,16 @@ from typing import Annotated
 
 import typer
 
-from rulewright_cli.options import HouseRules, Json, Players, Ruleset, Settings
-from rulewright_cli.report import options as lab
+from rulewright_cli.options import Ruleset
+from rulewright_cli.report.options import Options, with_options
 
 
+@with_options
 def run(
     ruleset: Ruleset,
     other: Annotated[str | None, typer.Argument(metavar="[OTHER]", help="A ruleset to set against it.")] = None,
-    house_rules: HouseRules = None,
-    settings: Settings = None,
-    players: Players = None,
-    games: lab.Games = lab.GAMES,
-    seats: lab.Seats = None,
-    rotate: lab.Rotate = False,
-    seed: lab.Seed = None,
-    position: lab.From = None,
-    jobs: lab.Jobs = None,
-    cluster: lab.Cluster = None,
-    report: lab.Report = None,
-    csv: lab.Csv = None,
-    as_json: Json = False,
+    *,
+    options: Options,
 ) -> None:
     """Play two versions on the same seeds, and say what changed.
 
@@ -34,12 +24,13 @@ def run(
     from rulewright_cli.report.of_comparison import describe
     from rulewright_cli.report.playtest import Playtest, title_of
 
+    house_rules, settings = options.house_rules, options.settings
     if other is None and not house_rules and not settings:
         raise typer.BadParameter("give a second ruleset, or --with or --set.", param_hint="OTHER")
-    test = Playtest(games, seats, players, rotate, seed, position, jobs, cluster, report, csv, as_json)
-    changed = test.load(other or ruleset, house_rules, settings)
-    base = test.load(ruleset, house_rules, settings) if other else test.load(ruleset)
-    titles = [title_of(base, settings if other else None), title_of(changed, settings)]
-    if other and titles[0] == titles[1]:
-        titles = [f"{title} ({source})" for title, source in zip(titles, (ruleset, other), strict=True)]
-    test.run(partial(compare, test.plan(base), test.plan(changed)), partial(describe, titles[0], titles[1]), plans=2)
+    test = Playtest(options)
+    changed = test.plan(other or ruleset, house_rules, settings)
+    base = test.plan(ruleset, house_rules, settings) if other else test.plan(ruleset)
+    first, second = title_of(base.game, settings if other else None), title_of(changed.game, settings)
+    if other and first == second:
+        first, second = f"{first} ({ruleset})", f"{second} ({other})"
+    test.run(partial(compare, base, changed), partial(describe, first, second), plans=2)

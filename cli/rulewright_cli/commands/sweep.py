@@ -8,14 +8,15 @@ from typing import Annotated
 
 import typer
 
-from rulewright_cli.options import HouseRules, Json, Players, Ruleset, Settings, parse_settings
-from rulewright_cli.report import options as lab
+from rulewright_cli.options import Ruleset, parse_settings
+from rulewright_cli.report.options import Options, with_options
 
 _MOST_SETTINGS = 400
 _WHOLE = r"\s*(-?[0-9]{1,10})\s*"
 _HOW = "write OPTION=3..8, OPTION=10..50:5 for steps of 5, or OPTION=a,b,c"
 
 
+@with_options
 def run(
     ruleset: Ruleset,
     vary: Annotated[
@@ -26,42 +27,31 @@ def run(
             help="An option, a dotted path or `players`, with a range or a list of values. Once or twice.",
         ),
     ],
-    house_rules: HouseRules = None,
-    settings: Settings = None,
-    players: Players = None,
-    games: lab.Games = lab.GAMES,
-    seats: lab.Seats = None,
-    rotate: lab.Rotate = False,
-    seed: lab.Seed = None,
-    position: lab.From = None,
-    jobs: lab.Jobs = None,
-    cluster: lab.Cluster = None,
-    report: lab.Report = None,
-    csv: lab.Csv = None,
-    as_json: Json = False,
+    options: Options,
 ) -> None:
     """Playtest at each value of one or two options. --games is for each setting."""
     from rulewright.lab import sweep
+    from rulewright.lab.wording import spelt
     from rulewright_cli.report.of_sweep import describe
     from rulewright_cli.report.playtest import Playtest, title_of
 
-    ranges = dict(map(_parse, vary))
+    ranges, given = dict(map(_parse, vary)), parse_settings(options.settings)
     if len(vary) > 2 or len(ranges) < len(vary):
         raise _bad("vary one option, or two different ones")
-    if fixed := [name for name in ranges if name in parse_settings(settings) or (name == "players" and players)]:
+    if fixed := [name for name in ranges if name in given or (name == "players" and options.players)]:
         raise _bad(f"`{fixed[0]}` can't be both set and varied")
     if prod(map(len, ranges.values())) > _MOST_SETTINGS:
         raise _bad(f"that is more than {_MOST_SETTINGS} settings. Take larger steps, as in 10..50:5")
-    if not all(isinstance(count, int) for count in ranges.get("players", ())):
+    if not all(type(count) is int for count in ranges.get("players", ())):
         raise _bad("`players` takes numbers")
-    test = Playtest(games, seats, players, rotate, seed, position, jobs, cluster, report, csv, as_json)
-    points = []
+    test, points = Playtest(options), []
     for values in product(*ranges.values()):
         setting = dict(zip(ranges, values, strict=True))
-        changes = [f"{name}={value}" for name, value in setting.items() if name != "players"]
+        changes = [f"{name}={spelt(value)}" for name, value in setting.items() if name != "players"]
         count = int(setting["players"]) if "players" in setting else None
-        points.append((setting, test.plan(test.load(ruleset, house_rules, [*(settings or ()), *changes], count))))
-    test.run(partial(sweep, points), partial(describe, title_of(points[0][1].game, settings)), len(points))
+        plan = test.plan(ruleset, options.house_rules, [*(options.settings or ()), *changes], count)
+        points.append((setting, plan))
+    test.run(partial(sweep, points), partial(describe, title_of(plan.game, options.settings)), len(points))
 
 
 def _bad(reason: str) -> typer.BadParameter:
@@ -80,7 +70,14 @@ def _parse(text: str) -> tuple[str, list[int | str]]:
         elif ".." in part or re.fullmatch(r"\s*[0-9]+-[0-9]+\s*", part):  # as a path's value, 3-8 would be -5
             raise _bad(f"{_HOW}, not `{text}`")
         elif part.strip():
-            values.append(int(part) if re.fullmatch(_WHOLE, part) else part.strip())
+            values.append(_value(part.strip()))
     if not name or not values:
         raise _bad(f"{_HOW}, not `{text}`")
     return name, list(dict.fromkeys(values))
+
+
+def _value(text: str) -> int | str:
+    """As it will stand in the JSON: a number, a flag, or the text itself."""
+    if re.fullmatch(_WHOLE, text):
+        return int(text)
+    return {"true": True, "false": False}.get(text, text)

@@ -4,6 +4,7 @@ import io
 import re
 import warnings
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 from matplotlib import rc_context
@@ -17,6 +18,7 @@ from rulewright_cli.report.document import Chart, Point
 _WIDTH, _HEIGHT, _ROW = 4.6, 2.8, 0.25  # inches
 _INK = "#010203"  # stands for the page's own colour of text, which is light in a dark theme
 _COLOURS = ("#2b7bba", "#e08214", "#1b9e77", "#c2529b", "#8c8c8c", "#d6453d", "#56b4e9", "#a6a23a")
+_SPREAD = 0.15  # of the gap between two settings
 _MARKERS = "osD^vP*"
 _LONGEST_LABEL, _MOST_TICKS, _MOST_LINES = 26, 10, 12
 _STYLE: dict[Any, Any] = {
@@ -45,7 +47,7 @@ def svg_of(chart: Chart, number: int) -> str:
         axis = axes.xaxis if in_rows else axes.yaxis
         axis.grid(True)
         axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        if chart.share:
+        if chart.is_share:
             axis.set_major_formatter(lambda value, _: f"{round(100 * value, 6) + 0:g}%")
         file = io.StringIO()
         blank = dict.fromkeys(("Date", "Creator", "Format", "Type"))
@@ -97,10 +99,13 @@ def _draw_across(axes: Axes, chart: Chart) -> None:
             drawn.append(axes.bar(places, values, 0.92, color=colour, alpha=0.6 if len(chart.series) > 1 else 1))
         else:
             marker = _MARKERS[at % len(_MARKERS)]
-            line = axes.errorbar(places, values, _reach(points), color=colour, marker=marker, markersize=4, capsize=2)
+            # Each line steps aside a little, so that whiskers don't hide each other.
+            aside = _SPREAD * ((at + 0.5) / len(chart.series) - 0.5)
+            beside = [place + aside for place in places]
+            line = axes.errorbar(beside, values, _reach(points), color=colour, marker=marker, markersize=4, capsize=2)
             drawn.append(line)  # type: ignore[arg-type]
     room = max(2, min(_MOST_TICKS, 44 // (1 + max(len(_short(label)) for label in labels))))
-    ticks = range(0, len(labels), -(-len(labels) // room))
+    ticks = range(0, len(labels), ceil(len(labels) / room))
     axes.set_xticks(ticks, [_short(labels[at]) for at in ticks])
     axes.set_xlabel(safe(chart.across))
     if all(point.value >= 0 for points in chart.series.values() for point in points):

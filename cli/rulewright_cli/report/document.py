@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rulewright.lab.comparison import amount
+from rulewright.lab.wording import amount
 
 Interval = Sequence[float] | None
+INTERVAL = "95% interval"
 
 
 class Point(NamedTuple):
@@ -23,9 +24,10 @@ class Chart:
     kind: str
     title: str
     series: dict[str, list[Point]]  # a lone series needs no name
-    share: bool = False
+    is_share: bool = False
     mark: float | None = None  # a value to draw a line at
     across: str = ""  # the title of the axis that runs from left to right
+    key: str = ""  # what its colours and its mark mean
     in_terminal: bool = False
 
 
@@ -56,9 +58,9 @@ class Document:
     sections: list[Section]
 
 
-def number(value: float | None, share: bool = False, signed: bool = False) -> str:
-    return "-" if value is None else amount(value, share, signed)
+def number(value: float | None, is_share: bool = False, signed: bool = False) -> str:
+    return "-" if value is None else amount(value, is_share, signed)
 
 
-def between(interval: Interval, share: bool = False, signed: bool = False) -> str:
-    return " to ".join(number(end, share, signed) for end in interval) if interval else "-"
+def between(interval: Interval, is_share: bool = False, signed: bool = False) -> str:
+    return " to ".join(number(end, is_share, signed) for end in interval) if interval else "-"

@@ -1,16 +1,17 @@
 """The report of `compare`."""
 
-from collections.abc import Iterator
-
+from rulewright.lab.comparison import MOVED
 from rulewright.lab.summary import Json
 from rulewright_cli.output import counted
-from rulewright_cli.report.document import Chart, Document, Point, Section, Table, between, number
-from rulewright_cli.report.of_simulation import INTERVAL, findings_of, how_to_repeat, length_points, setting_of
+from rulewright_cli.report.document import INTERVAL, Chart, Document, Point, Section, Table, between, number
+from rulewright_cli.report.of_simulation import length_chart
+from rulewright_cli.report.preamble import findings_of, notes_of, setting_of
 
+_WINS, _PACE = "Who wins", "Length and pace"
 _GROUPS = {
-    "Who wins": ("seat", "player", "outcome", "ending"),
-    "Length and pace": ("length", "choices", "lead"),
-    "Measures": ("measure", "player_measure"),
+    _WINS: ("wins", "outcome", "ending"),
+    _PACE: ("pace",),
+    "Measures": ("measure",),
     "Actions and rules": ("action", "offered", "rule"),
 }
 _VERDICTS = {"higher": "higher", "lower": "lower", "same": "much the same", "unclear": "can't tell"}
@@ -21,12 +22,13 @@ def describe(first: str, second: str, results: Json) -> Document:
     sections: list[Section] = []
     for title, kinds in _GROUPS.items():
         if entries := [entry for entry in results["differences"] if entry["kind"] in kinds]:
-            texts = ["A change is B less A, in points where the figure is a share."] * (not sections)
-            texts += [_NEAR_MISS] * any(map(_is_near_miss, entries))
-            charts = list(_charts(kinds[0], entries, results))
-            sections.append(Section(title, " ".join(texts), charts, [_table(entries)]))
-    facts = f"A is {first}.\nB is {second}.\n{counted(results['games'], 'game')} each, {setting_of(results['base'])}"
-    return Document("What the change does", facts, findings_of(results), "", how_to_repeat(results), sections)
+            texts = [] if sections else ["A change is B less A, in points where the figure is a share."]
+            if any(map(_is_near_miss, entries)):
+                texts.append(_NEAR_MISS)
+            sections.append(Section(title, " ".join(texts), _charts(title, entries, results), [_table(entries)]))
+    versions = [results["base"], results["changed"]]
+    facts = f"A is {first}.\nB is {second}.\n{counted(results['games'], 'game')} each, {setting_of(versions)}"
+    return Document("What the change does", facts, findings_of(results), "", notes_of(results, versions), sections)
 
 
 def _is_near_miss(entry: Json) -> bool:
@@ -34,14 +36,18 @@ def _is_near_miss(entry: Json) -> bool:
     return entry["verdict"] == "unclear" and not low <= 0 <= high
 
 
+def _label(entry: Json) -> str:
+    return str(entry["label"]).replace("`", "")
+
+
 def _table(entries: list[Json]) -> Table:
     rows = [
         [
-            entry["label"].replace("`", ""),
-            *(number(entry[key], entry["share"]) for key in ("base", "changed")),
-            number(entry["difference"], entry["share"], signed=True),
-            between(entry["interval"], entry["share"], signed=True),
-            _VERDICTS[entry["verdict"]] + "*" * _is_near_miss(entry),
+            _label(entry),
+            *(number(entry[key], entry["is_share"]) for key in ("base", "changed")),
+            number(entry["difference"], entry["is_share"], signed=True),
+            between(entry["interval"], entry["is_share"], signed=True),
+            _VERDICTS[entry["verdict"]] + ("*" if _is_near_miss(entry) else ""),
         ]
         for entry in entries
     ]
@@ -49,18 +55,12 @@ def _table(entries: list[Json]) -> Table:
     return Table(["Figure", "A", "B", "Change", INTERVAL, "Verdict"], rows, brief=brief, stacks=True)
 
 
-def _charts(kind: str, entries: list[Json], results: Json) -> Iterator[Chart]:
-    if kind == "seat":
-        points = [
-            Point(e["label"].replace("`", ""), e["difference"], e["interval"], e["verdict"] in ("higher", "lower"))
-            for e in entries
-        ]
-        yield Chart("dots", "Change in the share of games", {"": points}, share=True, mark=0)
-    old, new = (results[key]["length"] for key in ("base", "changed"))
-    if kind == "length" and old["unit"] == new["unit"] and None not in (old["median"], new["median"]):
-        span = min(old["shortest"], new["shortest"]), max(old["longest"], new["longest"])
-        series = {
-            name: length_points(length["games_by_length"], span, results["games"])
-            for name, length in (("A", old), ("B", new))
-        }
-        yield Chart("columns", "Share of games by length", series, share=True, across=old["unit"])
+def _charts(title: str, entries: list[Json], results: Json) -> list[Chart]:
+    if title == _WINS:
+        points = [Point(_label(e), e["difference"], e["interval"], e["verdict"] in MOVED) for e in entries]
+        key = "Orange marks a change that luck doesn't explain." if any(point.stands_out for point in points) else ""
+        return [Chart("dots", "Change in the share of games", {"": points}, is_share=True, mark=0, key=key)]
+    old, new = results["base"]["length"], results["changed"]["length"]
+    if title == _PACE and old["unit"] == new["unit"] and old["games_by_length"] and new["games_by_length"]:
+        return [length_chart({"A": results["base"], "B": results["changed"]})]
+    return []

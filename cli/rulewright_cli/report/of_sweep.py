@@ -1,113 +1,108 @@
 """The report of `sweep`."""
 
-from collections.abc import Callable
-from functools import partial
+from typing import NamedTuple
 
 from rulewright.lab.statistics import share_interval
 from rulewright.lab.summary import Json
+from rulewright.lab.wording import OUTCOME_LABELS, PACE_LABELS, spelt
 from rulewright_cli.output import counted
 from rulewright_cli.report.document import Chart, Document, Interval, Point, Section, Table, number
-from rulewright_cli.report.of_simulation import findings_of, how_to_repeat, measures_of, setting_of
+from rulewright_cli.report.of_simulation import measures_of
+from rulewright_cli.report.preamble import findings_of, notes_of, setting_of
 
-# Reads one figure from the results at one setting: its value and interval, or None if that setting lacks it.
-Reading = tuple[float, Interval] | None
-Reader = Callable[[Json], Reading]
 
-_OUTCOMES = {"draws": "Draws", "losses": "Lost", "unfinished": "Unfinished", "errors": "Errors"}
+class Reading(NamedTuple):
+    """One figure at one setting."""
+
+    value: float
+    interval: Interval
+    is_share: bool
+
+
+Readings = dict[str, Reading]  # by label, without the figures that this setting lacks
 
 
 def describe(title: str, results: Json) -> Document:
     points, names = results["points"], results["vary"]
-    first = max(points, key=lambda point: len(point["seats"]))
-    unit = first["length"]["unit"]
-    wins: dict[str, Reader] = {
-        f"{key[:-1].capitalize()} {at + 1}": partial(_wins, key, at)
-        for key in ("seats", "players")
-        for at in range(len(first.get(key, ())))
-    }
-    wins |= {label: partial(_outcome, key) for key, label in _OUTCOMES.items() if any(p[key] for p in points)}
-    endings: dict[str, Reader] = {name: partial(_ending, name) for name in first["endings"]}
-    pace: dict[str, Reader] = {
-        name.replace("_", " ").capitalize(): partial(_pace, name)
-        for name in (unit, "lead_changes", "comebacks")
-        if name in first["pace"]
-    }
-    measures: dict[str, Reader] = {name: partial(_measure, name) for name in measures_of(first)}
-    shares = {*wins, *endings, "Comebacks", *(name for name, entry in measures_of(first).items() if entry["share"])}
-    draw = _Drawer(points, names, shares)
+    unit = points[0]["length"]["unit"]
+    outcomes = [key for key in OUTCOME_LABELS if any(point[key] for point in points)]
+    wins = _Grid(results, [_wins(point, outcomes) for point in points])
+    endings = _Grid(results, [_shares(point["endings"], point["games"]) for point in points])
+    length = _Grid(results, [_pace(point, unit) for point in points])
+    pace = _Grid(results, [_pace(point, unit, "lead_changes", "comebacks") for point in points])
+    measures = _Grid(results, [_means(measures_of(point)) for point in points])
 
-    reach = max((entry["interval"][1] - entry["interval"][0]) / 2 for point in points for entry in point["seats"])
+    reach = max(abs(end - seat["win_rate"]) for point in points for seat in point["seats"] for end in seat["interval"])
+    about_wins = f"Shares of all games. At 95%, a seat's share is good to {100 * reach:.1f} points either way."
+    about_pace = "Means. Unfinished games count as far as they got." if "unfinished" in outcomes else "Means."
     sections = [
-        Section(
-            "Who wins",
-            f"Shares of all games. At 95%, a seat's share is good to {100 * reach:.1f} points either way.",
-            draw.charts("Share of games", wins, in_terminal=True),
-            [draw.table(wins)],
-        ),
-        Section("How games end", "", draw.charts("Share of games", endings), [draw.table(endings)]),
-        Section(
-            "Length and pace",
-            "Means. Unfinished games count as far as they got." if "Unfinished" in wins else "Means.",
-            draw.charts(f"Mean {unit}", dict(list(pace.items())[:1]), in_terminal=True),
-            [draw.table(pace)],
-        ),
+        wins.section("Who wins", about_wins, wins.charts("Share of games", in_terminal=True)),
+        endings.section("How games end", "", endings.charts("Share of games")),
+        pace.section("Length and pace", about_pace, length.charts(f"Mean {unit}", in_terminal=True)),
+        measures.section("Measures", "Means over finished games.", []),
     ]
-    if measures:
-        sections.append(Section("Measures", "Means over finished games.", [], [draw.table(measures)]))
-    facts = f"{counted(results['games'], 'game')} at each of {counted(len(points), 'setting')}, {setting_of(first)}"
-    all_clear = "Nothing is amiss at any setting that these games can show."
     return Document(
-        f"{title}, by {' and '.join(names)}", facts, findings_of(results), all_clear, how_to_repeat(results), sections
+        f"{title}, by {' and '.join(names)}",
+        f"{counted(results['games'], 'game')} at each of {counted(len(points), 'setting')}, {setting_of(points)}",
+        findings_of(results),
+        "Nothing is amiss at any setting that these games can show.",
+        notes_of(results, points),
+        [section for section in sections if section],
     )
 
 
-def _wins(key: str, at: int, point: Json) -> Reading:
-    return (point[key][at]["win_rate"], point[key][at]["interval"]) if at < len(point[key]) else None
+def _shares(counts: dict[str, int], games: int) -> Readings:
+    return {label: Reading(hits / games, share_interval(hits, games), True) for label, hits in counts.items()}
 
 
-def _outcome(key: str, point: Json) -> Reading:
-    return point[key] / point["games"], share_interval(point[key], point["games"])
+def _wins(point: Json, outcomes: list[str]) -> Readings:
+    counts = {f"Seat {entry['seat']}": entry["wins"] for entry in point["seats"]}
+    counts |= {f"Player {entry['seat']} ({entry['player']})": entry["wins"] for entry in point.get("players", ())}
+    return _shares(counts | {OUTCOME_LABELS[key]: point[key] for key in outcomes}, point["games"])
 
 
-def _ending(name: str, point: Json) -> Reading:
-    games = point["endings"].get(name, 0)
-    return games / point["games"], share_interval(games, point["games"])
+def _means(entries: dict[str, Json]) -> Readings:
+    return {
+        label: Reading(entry["mean"], entry["interval"], entry["is_share"])
+        for label, entry in entries.items()
+        if entry["mean"] is not None
+    }
 
 
-def _pace(name: str, point: Json) -> Reading:
-    return _mean(point["pace"].get(name))
+def _pace(point: Json, *names: str) -> Readings:
+    return _means({PACE_LABELS[name]: point["pace"][name] for name in names if name in point["pace"]})
 
 
-def _measure(name: str, point: Json) -> Reading:
-    return _mean(measures_of(point).get(name))
+class _Grid:
+    """A few figures at every setting."""
 
+    def __init__(self, results: Json, readings: list[Readings]) -> None:
+        self.names: list[str] = results["vary"]
+        settings = [[spelt(value) for value in point["values"].values()] for point in results["points"]]
+        self.rows = list(zip(settings, readings, strict=True))
+        fullest_first = sorted(readings, key=len, reverse=True)
+        self.labels = list(dict.fromkeys(label for found in fullest_first for label in found))
 
-def _mean(entry: Json | None) -> Reading:
-    return (entry["mean"], entry["interval"]) if entry and entry["mean"] is not None else None
+    def section(self, title: str, text: str, charts: list[Chart]) -> Section | None:
+        rows = [
+            [*setting, *(number(found[at].value, found[at].is_share) if at in found else "-" for at in self.labels)]
+            for setting, found in self.rows
+        ]
+        table = Table([*self.names, *self.labels], rows, len(self.names))
+        return Section(title, text, charts, [table]) if self.labels else None
 
-
-class _Drawer:
-    def __init__(self, points: list[Json], names: list[str], shares: set[str]) -> None:
-        self.points, self.names, self.shares = points, names, shares
-
-    def table(self, readers: dict[str, Reader]) -> Table:
-        rows = []
-        for point in self.points:
-            readings = {label: read(point) for label, read in readers.items()}
-            cells = [number(found[0] if found else None, label in self.shares) for label, found in readings.items()]
-            rows.append([*map(str, point["values"].values()), *cells])
-        return Table([*self.names, *readers], rows, len(self.names))
-
-    def charts(self, title: str, readers: dict[str, Reader], in_terminal: bool = False) -> list[Chart]:
+    def charts(self, title: str, in_terminal: bool = False) -> list[Chart]:
         """With one option, a line for each figure. With two, a chart for each, and a line for each second value."""
         charts: dict[str, Chart] = {}
-        for label, read in readers.items():
-            heading = title if len(self.names) == 1 or len(readers) == 1 else f"{title}: {label}"
-            chart = Chart("lines", heading, {}, label in self.shares, None, self.names[0], in_terminal and not charts)
-            chart = charts.setdefault(heading, chart)
-            for point in self.points:
-                across, *second = point["values"].values()
-                if found := read(point):
-                    line = f"{self.names[1]}={second[0]}" if second else label
-                    chart.series.setdefault(line, []).append(Point(str(across), *found))
-        return [chart for chart in charts.values() if chart.series]
+        for label in self.labels:
+            heading = title if len(self.names) == 1 or len(self.labels) == 1 else f"{title}: {label}"
+            for (across, *second), found in self.rows:
+                if label not in found:
+                    continue
+                value, interval, is_share = found[label]
+                if heading not in charts:
+                    shown = in_terminal and not charts
+                    charts[heading] = Chart("lines", heading, {}, is_share, across=self.names[0], in_terminal=shown)
+                line = f"{self.names[1]}={second[0]}" if second else label
+                charts[heading].series.setdefault(line, []).append(Point(across, value, interval))
+        return list(charts.values())

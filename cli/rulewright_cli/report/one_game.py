@@ -7,31 +7,41 @@ import typer
 
 from rulewright import RuleError
 from rulewright.lab import Plan
+from rulewright.lab.referee import Referee
 from rulewright.records import Match
 from rulewright_cli import output
+from rulewright_cli.options import parse_settings
+from rulewright_cli.report.options import Options
 
 
-def show_game(plan: Plan, number: int, options: dict[str, str], save: Path | None, as_json: bool) -> None:
-    """A rule that failed in the run fails here too, once the moves that led to it are told."""
-    seed, bots = plan.seed_of(number), plan.bots(number)
-    players = [bot.name for bot in bots]
-    match = Match.begin(plan.game, seed, plan.position_name, options)
+def show_game(plan: Plan, number: int, options: Options, save: Path | None) -> None:
+    """The run's own referee plays it, so whatever failed in the run fails here too: an invariant or a measure, say."""
+    played, seed = Referee(plan).play(number), plan.seed_of(number)
+    players, failure = [plan.players[who] for who in plan.seating(number)], played.error
+    match = Match.begin(plan.game, seed, plan.position_name, parse_settings(options.settings))
     if save:
         match.save_to(save, players)
-    failure = None
     try:
-        while (seat := match.state.seat) is not None:
-            match.play(bots[seat - 1].choose(match.state))
+        for pick in played.picks:
+            match.play(match.state.moves()[pick])
     except RuleError as error:
         failure = error
-    referee = plan.game._engine.table.referee
+    all_seeing = plan.game._engine.table.referee
     entries = (entry for at in range(len(match.states)) for entry in match.told(at))
-    log = [text for entry in entries if (text := entry.texts[referee]) is not None]
-    if as_json:
+    log = [text for entry in entries if (text := entry.texts[all_seeing]) is not None]
+    if options.as_json:
         result = match.state.result
-        document = {"game": number, "seed": seed, "seats": players, "moves": [step.text for step in match.steps]}
-        document |= {"log": log, "result": result and asdict(result), "fault": failure and failure.problem.as_json()}
-        output.say_json(document)
+        output.say_json(
+            {
+                "game": number,
+                "seed": seed,
+                "seats": players,
+                "moves": [step.text for step in match.steps],
+                "log": log,
+                "result": result and asdict(result),
+                "fault": failure and failure.problem.as_json(),
+            }
+        )
     else:
         output.say(output.styled(f"Game {number} of seed {plan.seed}", bold=True), f": {', '.join(players)}")
         for line in log:
@@ -39,4 +49,4 @@ def show_game(plan: Plan, number: int, options: dict[str, str], save: Path | Non
     if save:
         output.tell(f"Wrote {save}. Step through it with `rulewright replay`.")
     if failure:
-        raise typer.Exit(1) if as_json else failure
+        raise typer.Exit(1) if options.as_json else failure

@@ -1,27 +1,71 @@
 """The options that `simulate`, `compare` and `sweep` share."""
 
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer import Option
 
-GAMES = 1000
+from rulewright_cli.options import HouseRules, Json, Players, Settings, check_ending
 
-Games = Annotated[int, typer.Option("--games", metavar="N", min=1, max=10**9, help="How many games to play.")]
-Seats = Annotated[
-    str | None,
-    typer.Option(
-        "--seats",
-        metavar="BOT,BOT",
-        help="A bot for each seat: random (the default), greedy, mcts, mcts:N or a persona.",
-    ),
-]
-Rotate = Annotated[bool, typer.Option("--rotate", help="Move the players one seat on after each game.")]
-Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same results.")]
-From = Annotated[str | None, typer.Option("--from", metavar="POSITION", help="Start from a position, by name or file.")]
-Jobs = Annotated[
-    int | None, typer.Option("--jobs", metavar="N", min=1, max=1024, help="Processes. The default is one a core.")
-]
-Cluster = Annotated[str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")]
-Report = Annotated[Path | None, typer.Option("--report", metavar="FILE.html", help="Write a page with charts.")]
-Csv = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Write a row for each game.")]
+_BOTS = "A bot for each seat: random (the default), greedy, mcts, mcts:N or a persona."
+
+
+@dataclass(frozen=True)
+class Options:
+    house_rules: HouseRules = None
+    settings: Settings = None
+    players: Players = None
+    games: Annotated[int, Option("--games", metavar="N", min=1, max=10**9, help="How many games to play.")] = 1000
+    seats: Annotated[str | None, Option("--seats", metavar="BOT,BOT", help=_BOTS)] = None
+    rotate: Annotated[bool, Option("--rotate", help="Move the players one seat on after each game.")] = False
+    seed: Annotated[int | None, Option("--seed", metavar="N", help="The same seed gives the same results.")] = None
+    position: Annotated[
+        str | None, Option("--from", metavar="POSITION", help="Start from a position, by name or file.")
+    ] = None
+    jobs: Annotated[
+        int | None, Option("--jobs", metavar="N", min=1, max=1024, help="Processes. The default is one a core.")
+    ] = None
+    cluster: Annotated[str | None, Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")] = None
+    report: Annotated[Path | None, Option("--report", metavar="FILE.html", help="Write a page with charts.")] = None
+    csv: Annotated[Path | None, Option("--csv", metavar="FILE", help="Write a row for each game.")] = None
+    as_json: Json = False
+
+    def __post_init__(self) -> None:
+        if "human" in self.bots:
+            raise typer.BadParameter("a playtest is for bots. To take a seat, use `play`.", param_hint="--seats")
+        if not all(self.bots):
+            raise typer.BadParameter("name a bot for each seat, as in `mcts,random`.", param_hint="--seats")
+        if self.cluster is not None and self.jobs:
+            raise typer.BadParameter("a cluster has its own workers, so leave this out.", param_hint="--jobs")
+        if self.cluster is not None and not self.cluster.strip():
+            raise typer.BadParameter("give a Dask scheduler's address.", param_hint="--cluster")
+        if self.report:
+            check_ending(self.report, ".html", option="--report")
+        if self.csv and (self.csv.suffix.lower() in (".yaml", ".yml") or self.csv == self.report):
+            raise typer.BadParameter("give a file of its own, such as `games.csv`.", param_hint="--csv")
+
+    @property
+    def bots(self) -> list[str]:
+        return [] if self.seats is None else [name.strip() for name in self.seats.split(",")]
+
+
+def with_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer each field of `Options` as a parameter, and hands them to the command together, as `options`."""
+    shared = inspect.signature(Options).parameters
+    parameters: list[inspect.Parameter] = []
+    for name, own in inspect.signature(command).parameters.items():
+        parameters += shared.values() if name == "options" else [own]
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        options = Options(**{name: arguments.pop(name) for name in shared})
+        command(options=options, **arguments)
+
+    run.__signature__ = inspect.Signature([one.replace(kind=one.KEYWORD_ONLY) for one in parameters])  # type: ignore[attr-defined]
+    run.__annotations__ = {one.name: one.annotation for one in parameters}
+    return run

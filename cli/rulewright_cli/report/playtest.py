@@ -5,7 +5,9 @@ import os
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 
 import typer
@@ -14,95 +16,81 @@ from rulewright import Game, RulesetError
 from rulewright.lab import Plan, Run
 from rulewright.lab.summary import Json
 from rulewright_cli import output
-from rulewright_cli.options import check_ending, load_game
+from rulewright_cli.options import load_game
 from rulewright_cli.report.document import Document
+from rulewright_cli.report.options import Options
 from rulewright_cli.report.progress import progress_bar
 
 HAS_ERRORS, INTERRUPTED = 1, 130
-_RULES_FILES = (".yaml", ".yml")
 
 
-@dataclass
 class Playtest:
-    games: int
-    seats: str | None
-    players: int | None
-    rotate: bool
-    given_seed: int | None
-    position: str | None
-    jobs: int | None
-    cluster: str | None
-    report: Path | None
-    csv: Path | None
-    as_json: bool
-    seed: int = field(init=False)
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.seed = secrets.randbelow(1_000_000) if options.seed is None else options.seed
 
-    def __post_init__(self) -> None:
-        self.seed = secrets.randbelow(1_000_000) if self.given_seed is None else self.given_seed
-        self.bots = None if self.seats is None else [name.strip() for name in self.seats.split(",")]
-        if self.bots and "human" in self.bots:
-            raise typer.BadParameter("a playtest is for bots. To take a seat, use `play`.", param_hint="--seats")
-        if self.bots and not all(self.bots):
-            raise typer.BadParameter("name a bot for each seat, as in `mcts,random`.", param_hint="--seats")
-        if self.cluster is not None and self.jobs:
-            raise typer.BadParameter("a cluster has its own workers, so leave this out.", param_hint="--jobs")
-        if self.cluster is not None and not self.cluster.strip():
-            raise typer.BadParameter("give a Dask scheduler's address.", param_hint="--cluster")
-        if self.report:
-            check_ending(self.report, ".html", option="--report")
-        if self.csv and (self.csv.suffix.lower() in _RULES_FILES or self.csv == self.report):
-            raise typer.BadParameter("give a file of its own, such as `games.csv`.", param_hint="--csv")
-
-    def load(
+    def plan(
         self,
         ruleset: str,
         house_rules: Sequence[str] | None = None,
         settings: Sequence[str] | None = None,
         players: int | None = None,
-    ) -> Game:
-        count = self.players if players is None else players
-        if count is not None or not self.bots:
-            return load_game(ruleset, house_rules, settings, count)
-        try:
-            return load_game(ruleset, house_rules, settings, len(self.bots))
-        except RulesetError as error:
-            load_game(ruleset, house_rules, settings)  # raises if the number of seats is not what is wrong
-            more = "--seats names a bot for each seat, as in `mcts,random`."
-            raise RulesetError([replace(one, hint=f"{one.hint} {more}".strip()) for one in error.problems]) from None
-
-    def plan(self, game: Game) -> Plan:
-        return Plan(game, self.bots, self.seed, self.position, self.rotate)
+    ) -> Plan:
+        options = self.options
+        load = partial(load_game, ruleset, house_rules, settings)
+        count = options.players if players is None else players
+        game = _seated(load, options.bots) if count is None and options.bots else load(count)
+        if options.csv and _holds_pieces(options.csv, game):
+            raise typer.BadParameter("that file holds the game's pieces. Give one of its own.", param_hint="--csv")
+        return Plan(game, options.bots, self.seed, options.position, options.rotate)
 
     def run(self, play: Callable[[Run], Json], describe: Callable[[Json], Document], plans: int = 1) -> None:
-        if self.report:
-            _check_writable(self.report)  # now, and not after an hour of play
+        options = self.options
+        if options.report:
+            _check_writable(options.report)  # now, and not after an hour of play
         with ExitStack() as stack:
             file = None
-            if self.csv:
-                self.csv.parent.mkdir(parents=True, exist_ok=True)
-                file = stack.enter_context(self.csv.open("w", encoding="utf-8", errors="replace", newline=""))
-            results = play(
-                Run(self.games, self.jobs, self.cluster, file, stack.enter_context(progress_bar(self.games, plans)))
-            )
-        stopped = results["games"] < self.games
+            if options.csv:
+                options.csv.parent.mkdir(parents=True, exist_ok=True)
+                file = stack.enter_context(options.csv.open("w", encoding="utf-8", errors="replace", newline=""))
+            progress = stack.enter_context(progress_bar(options.games, plans))
+            results = play(Run(options.games, options.jobs, options.cluster, file, progress))
+        stopped = results["games"] < options.games
         if stopped:
-            output.tell(f"Stopped after {results['games']:,} of {self.games:,} games. These are the results so far.")
-        if self.as_json:
+            done = f"{results['games']:,} of {options.games:,}"
+            output.tell(f"Stopped after {done} games. These are the results so far.")
+        if options.as_json:
             output.say_json(results)
         else:
             from rulewright_cli.report.terminal import say_document
 
             say_document(describe(results))
-        if self.csv:
-            output.tell(f"Wrote {self.csv}.")
-        if self.report:
+        if options.csv:
+            output.tell(f"Wrote {options.csv}.")
+        if options.report:
             from rulewright_cli.report.page import page_of
 
-            output.save(self.report, page_of(describe(results)))
+            output.save(options.report, page_of(describe(results)))
         if stopped:
             raise typer.Exit(INTERRUPTED)
         if any(finding["kind"] == "rule_error" for finding in results["findings"]):
             raise typer.Exit(HAS_ERRORS)
+
+
+def _seated(load: Callable[[int | None], Game], bots: list[str]) -> Game:
+    """The game with a seat for each bot."""
+    try:
+        return load(len(bots))
+    except RulesetError as error:
+        usual = load(None).players  # raises if the number of seats is not what is wrong
+        more = f"--seats names a bot for each seat, as in `{','.join(islice(cycle(bots), usual))}`."
+        raise RulesetError([replace(one, hint=f"{one.hint} {more}".strip()) for one in error.problems]) from None
+
+
+def _holds_pieces(path: Path, game: Game) -> bool:
+    components = game._engine.ruleset.components.values()
+    names = {row.span.file.name for component in components for row in component.rows.values()}
+    return path.exists() and any(os.path.exists(name) and path.samefile(name) for name in names)
 
 
 def _check_writable(path: Path) -> None:

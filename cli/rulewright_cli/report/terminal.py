@@ -98,14 +98,10 @@ def _say_chart(chart: Chart) -> None:
     room = max(5, min(_LONGEST_BAR, output.width() - label_width - 16))
     top = max(point.value for point in points) or 1
     block = "█" if "utf" in (sys.stdout.encoding or "").lower() else "#"
+    title = f"{chart.title}, by {chart.across}"
     for name, series in chart.series.items():
         output.say()
-        _say_text(
-            f"{chart.title}, by {chart.across}: {name}"
-            if len(chart.series) > 1
-            else f"{chart.title}, by {chart.across}",
-            "  ",
-        )
+        _say_text(f"{title}: {name}" if len(chart.series) > 1 else title, "  ")
         for point in series:
             bar = output.styled(block * round(room * point.value / top), "cyan")
-            output.say(f"    {point.label:>{label_width}} ", bar, f" {number(point.value, chart.share)}")
+            output.say(f"    {point.label:>{label_width}} ", bar, f" {number(point.value, chart.is_share)}")

@@ -57,7 +57,7 @@ class Work:
         for number in numbers:
             games = [referee.play(number) for referee in self.referees]
             for at, (referee, played) in enumerate(zip(self.referees, games, strict=True)):
-                batch.tallies[at].add(played, referee.sides)
+                batch.tallies[at].add(played)
                 if self.with_rows:
                     batch.rows.append((at, row_of(referee.plan, played)))
             if self.paired:
@@ -71,7 +71,7 @@ class Work:
 
 
 def _differences(old: Played, new: Played) -> dict[Figure, int]:
-    zero_filled = COUNTED_IN_BOTH[:1] if old.error or new.error else COUNTED_IN_BOTH
+    zero_filled = ("ending",) if old.error or new.error else COUNTED_IN_BOTH  # a failed game has no counts
     return {
         figure: new.figures.get(figure, 0) - old.figures.get(figure, 0)
         for figure in old.figures | new.figures

@@ -10,18 +10,18 @@ from rulewright.problems import RuleError
 from rulewright.runtime.results import Result
 
 THOUSANDTHS = 1000  # the unit of a figure that is a ratio
+KINDS = ("wins", "outcome", "ending", "pace", "measure", "action", "offered", "rule")  # in the order of a report
 
 
 class Figure(NamedTuple):
-    """Kinds: seat, player, outcome, ending, length, choices, lead, action, offered, rule, measure, player_measure."""
-
     kind: str
     name: str = ""
-    who: int = 0  # a seat or a player, counting from 1
+    by: str = ""  # if there is one for each seat: "seat", or "player" if it follows a player round the table
+    seat: int = 0  # counting from 1; a player is known by their seat in the first game
 
     @property
     def unit(self) -> int:
-        return THOUSANDTHS if self.kind == "choices" else 1
+        return THOUSANDTHS if self in RATIOS else 1
 
 
 class Thing(NamedTuple):
@@ -31,10 +31,15 @@ class Thing(NamedTuple):
     name: str
 
 
-DRAWS, LOSSES, UNFINISHED, ERRORS = (Figure("outcome", name) for name in ("draws", "losses", "unfinished", "errors"))
-TURNS, DECISIONS = Figure("length", "turns"), Figure("length", "decisions")
-CHOICES_A_TURN, MOVES_A_DECISION = Figure("choices", "choices_a_turn"), Figure("choices", "moves_a_decision")
-LEAD_CHANGES, COMEBACKS = Figure("lead", "lead_changes"), Figure("lead", "comebacks")
+OUTCOMES = tuple(Figure("outcome", name) for name in ("draws", "losses", "unfinished", "errors"))
+DRAWS, LOSSES, UNFINISHED, ERRORS = OUTCOMES
+TURNS, DECISIONS = Figure("pace", "turns"), Figure("pace", "decisions")
+CHOICES_A_TURN, MOVES_A_DECISION = RATIOS = Figure("pace", "choices_a_turn"), Figure("pace", "moves_a_decision")
+LEAD_CHANGES, COMEBACKS = Figure("pace", "lead_changes"), Figure("pace", "comebacks")
+
+
+def wins(by: str, seat: int) -> Figure:
+    return Figure("wins", "", by, seat)
 
 
 @dataclass
@@ -42,7 +47,9 @@ class Played:
     """One game. A figure that doesn't apply to it is left out."""
 
     number: int
+    picks: list[int] = field(default_factory=list)  # each move's place among those that were legal
     result: Result | None = None
+    winning: list[int] = field(default_factory=list)  # sides
     error: RuleError | None = None
     figures: dict[Figure, int] = field(default_factory=dict)
     chosen: Counter[Thing] = field(default_factory=Counter)  # pieces and words

@@ -29,12 +29,14 @@ class Plan:
     ) -> None:
         names = list(seats or ["random"])
         self.game, self.seed, self.rotate = game, seed, rotate
+        self.seats = range(1, game.players + 1)
+        self.counted_by = ("seat", "player") if rotate else ("seat",)
         self.players = tuple(names * game.players if len(names) == 1 else names)
         if len(self.players) != game.players:
             message = f"{len(names)} players are named, but the game has {game.players} seats."
             raise RulesetError([Problem(NOWHERE, "bad-setting", message, "Name one bot for each seat.")])
         for name in names:
-            make_bot(name, game)
+            make_bot(name, game)  # a wrong name is refused now, and not in a worker
         self.position: Position | None = None
         self.position_name: str | None = None
         self._position_source: Node | None = None
@@ -54,7 +56,7 @@ class Plan:
 
     def seating(self, number: int) -> list[int]:
         """For each seat, which of `players` sits there."""
-        count, shift = len(self.players), (number - 1) * self.rotate
+        count, shift = len(self.players), number - 1 if self.rotate else 0
         return [(seat - shift) % count for seat in range(count)]
 
     def bots(self, number: int) -> list[Bot]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from operator import itemgetter
 from typing import Any
@@ -11,14 +11,15 @@ from typing import Any
 from rulewright.bots.rating import rater
 from rulewright.compiler.lowered import Probe
 from rulewright.lab import figures as f
-from rulewright.lab.figures import THOUSANDTHS, Figure, Played
+from rulewright.lab.figures import THOUSANDTHS, Figure, Played, Thing
 from rulewright.lab.plan import Plan
 from rulewright.lab.things import Things
-from rulewright.model import slots
-from rulewright.model.slots import PHASE, SEAT, TURNS, Slots
+from rulewright.language.types import FLAG
+from rulewright.model.slots import DECISIONS, PHASE, SEAT, TURNS, Slots
 from rulewright.problems import RuleError
 from rulewright.runtime.alike import BLIND, Raw, specimen
 from rulewright.runtime.game import Observer
+from rulewright.runtime.results import Result
 from rulewright.runtime.state import State
 
 _PROBES = frozenset({"rule", "adjusted"})
@@ -30,47 +31,47 @@ class Referee:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.engine, self.sides = plan, plan.game._engine, plan.sides
         self.ruleset = ruleset = self.engine.ruleset
+        self.engine.compiler.program(_PROBES)  # each `ask` with choices becomes an action as it is compiled
         self.things = Things(self.engine)
+        self.action_names = list(dict.fromkeys(action.name for action in self.engine.actions))
         self.has_turns = any(phase.turns for phase in ruleset.phases.values())
-        self.has_lead = ruleset.standing is not None and len(self.sides) > 1
-        self._rate = rater(self.engine, ruleset.standing) if ruleset.standing else None
-        seats = range(1, ruleset.seats + 1)
-        kinds = ("seat", "player") if plan.rotate else ("seat",)
-        actions = dict.fromkeys(action.name for action in self.engine.actions)
-        self._always = dict.fromkeys(
-            [
-                *(Figure(kind, who=seat) for kind in kinds for seat in seats),
-                *(*_OUTCOMES.values(), f.ERRORS),
-                *(Figure("ending", name) for name in ruleset.endings),
-            ],
-            0,
-        )
-        self._actions = {name: (Figure("action", name), Figure("offered", name)) for name in actions}
-        self._rules = {name: Figure("rule", name) for name in ruleset.rules}
-        self._counts = dict.fromkeys(
-            [*(pair[at] for at in (0, 1) for pair in self._actions.values()), *self._rules.values()], 0
-        )
-        self._measures = [
-            Figure(kind, name, who)
-            for name, measure in ruleset.measures.items()
-            for kind in ("measure", "player_measure")[: len(kinds) if measure.player else 1]
-            for who in (seats if measure.player else [0])
-        ]
+        self.length = f.TURNS if self.has_turns else f.DECISIONS
+        # Gives each seat's standing, in a game where one side can lead another.
+        self._rate = rater(self.engine, ruleset.standing) if ruleset.standing and len(self.sides) > 1 else None
 
-    @property
-    def figures(self) -> list[Figure]:
-        """Every figure that a game can have, in the order of a report."""
-        length = (f.TURNS, f.DECISIONS, f.CHOICES_A_TURN) if self.has_turns else (f.DECISIONS,)
-        lead = (f.LEAD_CHANGES, f.COMEBACKS) if self.has_lead else ()
-        return [*self._always, *length, f.MOVES_A_DECISION, *lead, *self._measures, *self._counts]
+        wins = [f.wins(by, seat) for by in plan.counted_by for seat in plan.seats]
+        endings = [Figure("ending", name) for name in ruleset.endings]
+        counts = [Figure(kind, name) for kind in ("action", "offered") for name in self.action_names]
+        counts += [Figure("rule", name) for name in ruleset.rules]
+        self._no_result = dict.fromkeys([*wins, *f.OUTCOMES, *endings], 0)
+        self._no_counts = dict.fromkeys(counts, 0)
+        self._measures = list(self._measure_figures())
+        pace = [f.TURNS, f.DECISIONS, *f.RATIOS] if self.has_turns else [f.DECISIONS, f.MOVES_A_DECISION]
+        pace += [f.LEAD_CHANGES, f.COMEBACKS] if self._rate else []
+        # Every figure that a game can have, in the order of a report.
+        self.figures = [*self._no_result, *pace, *self._measures, *counts]
+
+    def _measure_figures(self) -> Iterator[Figure]:
+        for name, measure in self.ruleset.measures.items():
+            if measure.player:
+                yield from (Figure("measure", name, by, at) for by in self.plan.counted_by for at in self.plan.seats)
+            else:
+                yield Figure("measure", name)
+
+    def is_share(self, figure: Figure) -> bool:
+        """Whether a game either has it or hasn't."""
+        if figure.kind == "measure":
+            return self.ruleset.measures[figure.name].value.type == FLAG
+        return figure.kind in ("wins", "outcome", "ending") or figure == f.COMEBACKS
 
     def play(self, number: int) -> Played:
         """A rule that fails makes this one game an error, of which nothing else is counted."""
-        played = Played(number, figures=self._always.copy())
+        played = Played(number, figures=self._no_result | self._no_counts)
         try:
             self._play(played)
         except RuleError as error:
-            return Played(number, error=error.with_traceback(None), figures={**self._always, f.ERRORS: 1})
+            figures = self._no_result | {f.ERRORS: 1}
+            return Played(number, played.picks, error=error.with_traceback(None), figures=figures)
         return played
 
     def _start(self, seed: int, observer: Observer) -> State:
@@ -79,31 +80,32 @@ class Referee:
         return self.plan.game._start_unwitnessed(seed, observer, _PROBES)
 
     def _play(self, played: Played) -> None:
-        fired = dict.fromkeys(self._rules, 0)
+        fired = dict.fromkeys(self.ruleset.rules, 0)
 
         def observe(s: Slots, probe: Probe, value: Any) -> None:
             fired[probe.name] += 1
 
         bots = self.plan.bots(played.number)
         state = self._start(self.plan.seed_of(played.number), observe)
-        offered: list[int] = []
+        offered: list[int] = []  # the numbers of actions, once for each decision
         taken: list[Raw] = []
         leaders: list[int | None] = []
-        clock = TURNS if self.has_turns else slots.DECISIONS
+        clock = TURNS if self.has_turns else DECISIONS
         listed = forced = 0
-        last = None
+        last_tick = None
         while not state.over:
-            s, moves = state._slots, state._moves.raw
+            s, moves = state._slots, state.moves().raw
             self.engine.check_invariants(s)
-            if s[clock] != last and s[PHASE] >= self.things.play_begins:
-                last = s[clock]
+            if s[clock] != last_tick and s[PHASE] >= self.things.play_begins:
+                last_tick = s[clock]
                 played.held = played.held or self.things.held(s, self.sides)
-                if self.has_lead:
-                    leaders.append(self._leader(s))
+                if self._rate:
+                    leaders.append(self._leader(self._rate(s)))
             bot = bots[s[SEAT]]
             move = bot.choose(state)
             actions = set(map(_action_of, moves))
             offered += {specimen(one)[0] for one in moves} if BLIND in actions else actions
+            played.picks.append(move._at)
             taken.append(moves[move._at])
             listed += len(moves)
             forced += len(moves) == 1
@@ -112,11 +114,10 @@ class Referee:
             state.play(move)
 
         figures, s = played.figures, state._slots
-        figures |= self._counts
-        figures |= {self._rules[name]: times for name, times in fired.items()}
-        for at, numbers in enumerate(([specimen(move)[0] for move in taken], offered)):
+        figures |= {Figure("rule", name): times for name, times in fired.items()}
+        for kind, numbers in (("action", [specimen(move)[0] for move in taken]), ("offered", offered)):
             for number, times in Counter(numbers).items():
-                figures[self._actions[self.engine.actions[number].name][at]] += times
+                figures[Figure(kind, self.engine.actions[number].name)] += times
         played.chosen.update([thing for move in taken for thing in self.things.chosen_in(move)])
         figures[f.DECISIONS] = len(taken)
         if taken:
@@ -124,19 +125,23 @@ class Referee:
         if self.has_turns:
             figures[f.TURNS] = s[TURNS]
             figures[f.CHOICES_A_TURN] = round(THOUSANDTHS * (len(taken) - forced) / max(s[TURNS], 1))
-        self._note_result(played, s, leaders)
+        result = played.result = state.result
+        assert result
+        self._note_result(played, result)
+        if self._rate:
+            self._note_lead(played, leaders)
+        if not result.unfinished:
+            self._note_measures(played, s)
 
-    def _leader(self, s: Slots) -> int | None:
+    def _leader(self, standings: Sequence[float]) -> int | None:
         """The side that stands best, if only one does."""
-        assert self._rate
-        ratings: Sequence[float] = self._rate(s)
-        if len(self.sides) < len(ratings):
-            ratings = [sum([ratings[seat - 1] for seat in side]) / len(side) for side in self.sides]
-        best = max(ratings)
-        return ratings.index(best) if ratings.count(best) == 1 else None
+        if len(self.sides) < len(standings):
+            standings = [sum([standings[seat - 1] for seat in side]) / len(side) for side in self.sides]
+        best = max(standings)
+        return standings.index(best) if standings.count(best) == 1 else None
 
     def _note_preference(self, played: Played, moves: list[Raw], taken: Raw) -> None:
-        def involved(move: Raw) -> set[f.Thing]:
+        def involved(move: Raw) -> set[Thing]:
             return {self.things.actions[specimen(move)[0]], *self.things.chosen_in(move)}
 
         chosen = involved(taken)
@@ -146,28 +151,31 @@ class Referee:
                 played.preferred[thing] += thing in chosen
                 played.by_luck[thing] += THOUSANDTHS * count // len(moves)
 
-    def _note_result(self, played: Played, s: Slots, leaders: list[int | None]) -> None:
-        result = played.result = self.engine.result(s)
-        assert result
+    def _note_result(self, played: Played, result: Result) -> None:
         figures, seating = played.figures, self.plan.seating(played.number)
+        played.winning = [at for at, side in enumerate(self.sides) if any(seat in result.winners for seat in side)]
         for seat in result.winners:
-            figures[Figure("seat", who=seat)] = 1
+            figures[f.wins("seat", seat)] = 1
             if self.plan.rotate:
-                figures[Figure("player", who=seating[seat - 1] + 1)] = 1
+                figures[f.wins("player", seating[seat - 1] + 1)] = 1
         if result.outcome in _OUTCOMES:
             figures[_OUTCOMES[result.outcome]] = 1
-        if self.has_lead:
-            winning = [at for at, side in enumerate(self.sides) if any(seat in result.winners for seat in side)]
-            in_front = [side for side in leaders if side is not None] + (winning if len(winning) == 1 else [])
-            figures[f.LEAD_CHANGES] = sum(old != new for old, new in pairwise(in_front))
-            if winning and leaders and (halfway := leaders[len(leaders) // 2]) is not None:
-                figures[f.COMEBACKS] = int(halfway not in winning)
-        if result.unfinished:
-            return
-        figures[Figure("ending", result.ending)] = 1
+        if not result.unfinished:
+            figures[Figure("ending", result.ending)] = 1
+
+    def _note_lead(self, played: Played, leaders: list[int | None]) -> None:
+        winning = played.winning
+        in_front = [side for side in leaders if side is not None] + (winning if len(winning) == 1 else [])
+        played.figures[f.LEAD_CHANGES] = sum(old != new for old, new in pairwise(in_front))
+        halfway = leaders[len(leaders) // 2] if leaders else None
+        if winning and halfway is not None:
+            played.figures[f.COMEBACKS] = int(halfway not in winning)
+
+    def _note_measures(self, played: Played, s: Slots) -> None:
+        seating = self.plan.seating(played.number)
         for figure in self._measures:
             measure = self.ruleset.measures[figure.name]
-            player = seating.index(figure.who - 1) if figure.kind == "player_measure" else figure.who - 1
+            player = seating.index(figure.seat - 1) if figure.by == "player" else figure.seat - 1
             value = self.engine.evaluate(measure.value, s, {measure.player: player} if measure.player else {})
             if value is not None:
-                figures[figure] = int(value)
+                played.figures[figure] = int(value)

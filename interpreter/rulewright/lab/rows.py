@@ -10,10 +10,10 @@ from typing import TextIO
 from rulewright.lab.figures import Figure, Played
 from rulewright.lab.plan import Plan
 from rulewright.lab.referee import Referee
+from rulewright.lab.wording import spelt
 
 Row = dict[str, str | float]
 
-_SAID_IN_WORDS = ("seat", "player", "outcome", "ending", "player_measure")
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f]")
 
 
@@ -26,19 +26,26 @@ def row_of(plan: Plan, played: Played) -> Row:
     else:
         row |= {"outcome": "error", "error": str(played.error)}
     for figure, value in played.figures.items():
-        if figure.kind not in _SAID_IN_WORDS:
+        if _has_column(figure):
             row[_heading(figure)] = value if figure.unit == 1 else value / figure.unit
     return row
 
 
+def _has_column(figure: Figure) -> bool:
+    """The others follow from the seating, the outcome, the ending and the winners."""
+    return figure.kind not in ("wins", "outcome", "ending") and figure.by != "player"
+
+
 def _heading(figure: Figure) -> str:
-    if figure.kind in ("length", "choices", "lead"):
+    if figure.kind == "pace":
         return figure.name
-    return f"{figure.kind}.{figure.name}" + (f".{figure.who}" if figure.who else "")
+    return f"{figure.kind}.{figure.name}" + (f".{figure.seat}" if figure.seat else "")
 
 
 def _as_text(cell: str | float) -> str | float:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    if isinstance(cell, bool):
+        return spelt(cell)
     if not isinstance(cell, str):
         return cell
     text = _CONTROL.sub(" ", cell)
@@ -51,15 +58,17 @@ class Sheet:
     def __init__(self, file: TextIO, referees: Sequence[Referee], labels: Sequence[Mapping[str, str | float]]) -> None:
         seats = range(1, max(referee.ruleset.seats for referee in referees) + 1)
         figures = dict.fromkeys(figure for referee in referees for figure in referee.figures)
-        self._labels, self._label_headings = labels, list(labels[0])
+        self._labels = labels
         self._headings = [
             *("game", "seed", *(f"seat_{seat}" for seat in seats)),
             *("outcome", "ending", "winners", *(f"score_{seat}" for seat in seats)),
-            *(_heading(figure) for figure in figures if figure.kind not in _SAID_IN_WORDS),
+            *(_heading(figure) for figure in figures if _has_column(figure)),
             "error",
         ]
+        # An option may well be called `turns`, and a reader would keep only one of two columns with that name.
+        label_headings = [f"vary.{name}" if name in self._headings else name for name in labels[0]]
         self._writer = csv.writer(file)
-        self._writer.writerow(map(_as_text, [*self._label_headings, *self._headings]))
+        self._writer.writerow(map(_as_text, [*label_headings, *self._headings]))
 
     def write(self, rows: Iterable[tuple[int, Row]]) -> None:
         for at, row in rows:

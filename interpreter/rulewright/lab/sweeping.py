@@ -8,6 +8,7 @@ from rulewright.lab.plan import Plan
 from rulewright.lab.runner import Run, play
 from rulewright.lab.statistics import ALPHA
 from rulewright.lab.summary import Json, summarise
+from rulewright.lab.wording import spelt_setting
 
 Setting = Mapping[str, str | float]
 
@@ -21,8 +22,8 @@ def sweep(points: Sequence[tuple[Setting, Plan]], run: Run | None = None) -> Jso
         for setting, referee, tally in zip(settings, work.referees, total.tallies, strict=True)
     ]
     findings = [
-        finding | {"message": f"With {spelt(result['values'])}: {finding['message']}", "values": result["values"]}
-        for result in results
+        finding | {"message": f"With {spelt_setting(setting)}: {finding['message']}", "values": dict(setting)}
+        for setting, result in zip(settings, results, strict=True)
         for finding in result["findings"]
     ]
     return {
@@ -32,7 +33,3 @@ def sweep(points: Sequence[tuple[Setting, Plan]], run: Run | None = None) -> Jso
         "points": results,
         "findings": findings,
     }
-
-
-def spelt(setting: Setting) -> str:
-    return ", ".join(f"{name}={value}" for name, value in setting.items())

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rulewright.lab.figures import DECISIONS, TURNS, Figure, Played, Thing
+from rulewright.lab.figures import DECISIONS, ERRORS, TURNS, Figure, Played, Thing
 from rulewright.lab.statistics import Sums
 
 
@@ -52,7 +52,12 @@ class Tally:
     never_declined_games: Counter[Thing] = field(default_factory=Counter)
     by_luck: Counter[Thing] = field(default_factory=Counter)
 
-    def add(self, played: Played, sides: list[list[int]]) -> None:
+    @property
+    def played(self) -> int:
+        """The games in which no rule failed."""
+        return self.games - self.figures[ERRORS].total
+
+    def add(self, played: Played) -> None:
         """Games are added, and tallies merged, in the order of their numbers."""
         self.games += 1
         self.figures.add(played.figures)
@@ -65,14 +70,13 @@ class Tally:
         self.first.setdefault(played.result.outcome, played.number)
         length = played.figures.get(TURNS, played.figures[DECISIONS])
         self.lengths[length] += 1
-        if winners := played.result.winners:
+        if played.winning:
             self.win_lengths[length] += 1
             self.shortest_win = min(filter(None, (self.shortest_win, (length, played.number))))
-        winning = [at for at, side in enumerate(sides) if any(seat in winners for seat in side)]
-        self.side_wins.update(winning)
+        self.side_wins.update(played.winning)
         for at, things in enumerate(played.held):
             self.held.update([(thing, at) for thing in things])
-            if at in winning:
+            if at in played.winning:
                 self.held_and_won.update(things)
         self.chosen.update(played.chosen)
         self.chosen_games.update(played.chosen.keys())

@@ -1,0 +1,39 @@
+"""What every report opens with: how the games were played, the findings, and the notes."""
+
+from collections.abc import Sequence
+
+from rulewright.lab.summary import Json
+
+
+def findings_of(results: Json) -> list[tuple[str, str]]:
+    return [(finding["kind"], finding["message"]) for finding in results["findings"]]
+
+
+def setting_of(summaries: Sequence[Json]) -> str:
+    """The seed, the position and the players, which all the versions of a run share."""
+    first = summaries[0]
+    names = _players(first)
+    # Tables can differ in size only if one bot has every seat.
+    players = ", ".join(names) if all(_players(one) == names for one in summaries) else f"{names[0]} in every seat"
+    start = f", from the position {first['position']}" if first["position"] else ""
+    rotating = ", moving round the table" if "players" in first else ""
+    return f"seed {first['seed']}{start}. Players: {players}{rotating}."
+
+
+def notes_of(results: Json, summaries: Sequence[Json]) -> list[str]:
+    """The notes that hold for every version, and what to try next."""
+    first = summaries[0]
+    notes = [note for note in first["notes"] if all(note in one["notes"] for one in summaries)]
+    if set(_players(first)) == {"random"}:
+        same_size = all(len(one["seats"]) == len(first["seats"]) for one in summaries)
+        better = f"`--seats {','.join(['greedy'] * len(first['seats']))}`" if same_size else "`greedy`"
+        notes.append(f"Every seat played at random, and better players may play quite a different game. Try {better}.")
+    if any("game" in finding["evidence"] for finding in results["findings"]):
+        notes.append(
+            f"To see game N again, run `simulate` with the same settings and `--seed {first['seed']} --game N`."
+        )
+    return notes
+
+
+def _players(summary: Json) -> list[str]:
+    return [entry["player"] for entry in summary["seats"]]
