@@ -146,7 +146,7 @@ phases:
     do:
       - move me.stall + me.hand to me.discards
       - draw hand_size from me.deck to me.hand
-      - move first(market, 1) to leftovers
+      - move bottom(market, 1) to leftovers
       - restock()
   evening:
     text: The next player becomes the opener.

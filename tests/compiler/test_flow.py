@@ -93,6 +93,78 @@ def test_turns_inside_a_turn_give_it_back(game_of):
     assert seats_asked(game.start(), 9) == [2, 3, 1, 3, 1, 2, 1, 2, 3]
 
 
+@pytest.mark.parametrize(
+    ("up_next", "seats"), [("me", [1, 1, 2, 3, 4]), ("next(me)", [1, 2, 3, 4]), ("seat(3)", [1, 3, 4])]
+)
+def test_an_extra_turn_or_a_skipped_one_leaves_the_others_their_share(game_of, up_next, seats):
+    game = game_of(
+        f"""
+        counters: {{begun: {{start: false}}}}
+        phases:
+          round: {{turns: {{each: 1}}, offer: wait}}
+          last: {{do: end done}}
+        actions:
+          wait:
+            do: [{{if: not begun, then: up_next = {up_next}}}, begun = true]
+        endings: {{done: {{outcome: draw}}}}
+        """,
+        players=4,
+    )
+    assert seats_asked(game.start(), 9) == seats
+
+
+@pytest.mark.parametrize(("loop", "resets"), [("repeat", "inner"), ("turns", "turn")])
+def test_until_never_sees_a_counter_left_from_last_time(game_of, loop, resets):
+    game = game_of(f"""
+        counters: {{done: {{type: flag, resets: {resets}}}}}
+        phases:
+          outer: {{repeat: {{times: 3}}}}
+          inner: {{in: outer, {loop}: {{until: done}}, do: [done = true, say: once]}}
+          last: {{do: end over}}
+        endings: {{over: {{outcome: draw}}}}
+        """)
+    assert said(game.start(log=True)) == ["once"] * 3
+
+
+def test_until_stops_a_for_and_an_ask_and_those_who_are_out_are_not_asked(game_of):
+    game = game_of(
+        """
+        counters: {doubted: {start: false}}
+        phases:
+          play:
+            repeat: forever
+            do:
+              - {for: n in 1 to 9, until: n == 3, do: {say: "${n}"}}
+              - {ask: players, until: doubted, offer: [wait, doubt, oust]}
+              - {ask: seats, together: true, offer: wait}
+        actions:
+          wait:
+          doubt: {do: doubted = true}
+          oust: {do: next(me).out = true}"""
+        + NEVER,
+        players=4,
+    )
+    state = play(game.start(log=True), "oust")
+    assert (said(state), state.seat) == (["1", "2"], 3)
+    assert texts(play(state, "doubt")) == ["wait"]
+    assert seats_asked(state, 4) == [1, 3, 4, 1]
+
+
+def test_taking_from_a_list_takes_one_for_each_where_without_leaves_none(game_of):
+    game = game_of("""
+        counters: {dice: {start: [1, 6, 1, 1, 2]}}
+        phases:
+          only:
+            do:
+              - say: ${dice without 1}
+              - dice -= [1, 2, 1, 5]
+              - say: ${dice}
+              - end done
+        endings: {done: {outcome: draw}}
+        """)
+    assert said(game.start(log=True)) == ["6, 2", "6, 1"]
+
+
 def test_a_counter_resets_with_each_of_several_phases(game_of):
     game = game_of(
         """

@@ -31,6 +31,25 @@ MISTAKES = [
     (CONDITION, "me.pot > 1", "unknown-field", "pot", "`per: player`"),
     ("shuffle deck", "shuffle dek", "unknown-name", "dek", "`deck`"),
     ("from deck", "from dek", "unknown-name", "dek", "`deck`"),
+    (CONDITION, "card == first(deck)", "wrong-kind", "first(deck)", "`deck.top` or `deck.bottom`"),
+    (STEP, "move last(deck, 2) to discards", "wrong-kind", "last(deck, 2)", "`top(deck, 2)`"),
+    (STEP, "move top(me.hand, 2) to discards", "not-ordered", "me.hand", "`first(...)`"),
+    (CONDITION, "sum(players.gold + 1) > 2", "wrong-type", "players.gold + 1", "`n + 1 for n in players.gold`"),
+    (CONDITION, "some(players.gold)", "ignores-values", "some(players.gold)", "`where`"),
+    (CONDITION, "all(me.hand where it.value > 1)", "wrong-type", "me.hand where it.value > 1", "for card in"),
+    (CONDITION, "some(players where it.out)", "already-in", "players where it.out", "`seats`"),
+    (CONDITION, "previous(me) == me", "unknown-name", "previous", "`next(me, -1)`"),
+    (STEP, "move first(2 of deck where it.value > 1) to discards", "wrong-type", "2 of deck where it.value > 1",
+     "`2 of (deck where ...)`"),
+    (STEP, "let pot = 1", "name-taken", "pot", "`pot = ...`"),
+    (STEP, f"let n = 1{NEXT}{{if: n > 0, then: let n = 2}}", "name-taken", "n", "no `let`"),
+    (STEP, "{ask: me, choose: {pot: 1 to 3}}", "name-taken", "pot", "hide"),
+    (STEP, "{ask: players, together: true, choose: {n: 1 to 3}}", "unknown-key", "together", "`offer`"),
+    (STEP, "{ask: me, offer: rest, requires: {rich: pot > 0}}", "unknown-key", "requires", "the action"),
+    (STEP, "{ask: players, together: true, until: pot > 0, offer: rest}", "bad-value", "until", "Remove"),
+    (STEP, "pot += roll(6)", "wrong-type", "roll(6)", "`sum(roll(1))`"),
+    (STEP, "move 2 from deck to discards", "syntax", "from", "`draw 2 from deck to discards`"),
+    ("seen_by: holder,", "starts_with: deck where it.owner == player,", "unknown-name", "player", "`holder`"),
     (STEP, "move card ot discards", "syntax", "ot", "Did you mean `to`?"),
     (STEP, "move card into discards", "syntax", "into", f"`{STEP}`"),
     (STEP, "move the card to the discards", "syntax", "card", f"`{STEP}`"),
@@ -67,6 +86,20 @@ def test_a_mistake_is_one_problem_with_its_fix(tmp_path, old, new, code, marked,
     (problem,) = checked(tmp_path, old, new).problems
     assert (problem.code, problem.span.text) == (code, marked)
     assert words in f"{problem.message} {problem.hint}"
+
+
+@pytest.mark.parametrize(
+    ("shape", "condition", "codes"),
+    [
+        ("grid: {columns: 3, rows: 3}", "some(lines(spot, 3))", ["no-diagonals"]),
+        ("grid: {columns: 3, rows: 3, diagonals: false}", "some(lines(spot, 3))", []),
+        ("grid: {columns: 3, rows: 3}", "next(a1, south_east) == b2", ["bad-value"]),
+        ("hex: 1", "some(line(b2, east))", ["bad-value"]),
+    ],
+)
+def test_lines_that_a_board_lacks(tmp_path, shape, condition, codes):
+    edits = "zones:", f"boards: {{spot: {{{shape}}}}}\nzones:", CONDITION, condition
+    assert [problem.code for problem in checked(tmp_path, *edits).problems] == codes
 
 
 def test_mistakes_of_every_stage_come_in_one_run(tmp_path):

@@ -147,6 +147,18 @@ def test_a_plain_die_and_tokens_need_no_rows_and_the_log_tells_of_numbers(game_o
     ]
 
 
+def test_dice_that_are_shown_tell_their_numbers_to_those_who_look(game_of):
+    game = game_of("""
+        components: {die: {sides: 1, copies: 2}}
+        zones: {cup: {holds: die, seen_by: nobody, starts_with: every die}}
+        phases: {only: {do: [roll cup, show cup to seat(1), end done]}}
+        endings: {done: {outcome: draw}}
+        """)
+    state = game.start(log=True)
+    assert "2 dice (1, 1) are shown to Seat 1." in state.log(1)
+    assert "2 dice are shown to Seat 1." in state.log(2)
+
+
 def test_seats_count_from_one():
     with pytest.raises(ValueError, match="Seats run from 1 to 2"):
         shipped("noble-petition").start().view(0)

@@ -19,7 +19,7 @@ from rulewright.model.ruleset import Zone
 _SMALL_FORMULA = 120  # parts, with those of the formulas that it uses
 _FEW_ZONES = 64
 _SMALL_DOMAIN = 400
-_SHRINKS = ("without", "sorted", "reversed", "distinct", "shuffled", "first", "last")
+_SHRINKS = ("without", "sorted", "reversed", "distinct", "shuffled", "first", "last", "top", "bottom")
 _TOTAL = ("==", "!=", "in", "not", "same", "empty", "some", "count")
 _DISTINCT = ("to", "line", "between", "lines")
 

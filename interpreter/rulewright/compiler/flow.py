@@ -15,7 +15,6 @@ from rulewright.language.builtins import builtin
 from rulewright.language.types import FLAG, NUMBER, PLAYER, list_of
 from rulewright.model import ir, slots
 from rulewright.model.ruleset import Counter, Phase, Turns
-from rulewright.problems import NOWHERE
 
 _SEEK, _LEAVING = get(slots.SEEK), get(slots.LEAVE)
 _PLAYERS = list_of(PLAYER)
@@ -60,10 +59,11 @@ class Flow:
             start: ir.Steps = ()
             stop: ir.Steps = () if self._always_asks(phase) else (do(low.SPEND, phase.span),)
             if phase.repeat.until:
+                start += when(negated(_SEEK), *self._resets(phase.name))  # or it would see the last run of last time
                 stop += when(_both(negated(_SEEK), phase.repeat.until), BREAK)
             if phase.repeat.times:
                 left = ir.Local("", NUMBER)
-                start = (put(left, phase.repeat.times),)
+                start = (put(left, phase.repeat.times), *start)
                 stop += (*when(_compare(get(left), "<=", 0), BREAK), add(left, -1))
             steps = *start, low.Loop(phase.span, (*stop, *steps))
         if phase.condition:
@@ -180,8 +180,7 @@ class Flow:
         if turns.until:
             loop += when(_both(arrived, turns.until), BREAK)
         skip = _both(arrived, turns.skip) if turns.skip else None
-        if ruleset.out_base:
-            out = ir.Read(NOWHERE, FLAG, ir.Address(NOWHERE, FLAG, ruleset.out_base, me))
+        if out := self.lowering.is_out(me):
             skip = _both(out, skip, "or") if skip else out
         if skip:
             start.append(put(skipped, const(0)))
@@ -189,8 +188,12 @@ class Flow:
             turn = (ir.If(phase.span, skip, (add(skipped, 1), *all_skipped), (put(skipped, const(0)), *turn)),)
         following: ir.Expr = ir.Lookup(phase.span, PLAYER, [*range(1, ruleset.seats), 0], me)
         following = op(low.FOLLOWING, PLAYER, me, span=phase.span) if reordered else following
+        if turns.each and ruleset.sets_turn_order:
+            lost = op(low.PASSED_OVER, NUMBER, me)
+            turn += (put(left, op(builtin("-", "number", "number"), NUMBER, get(left), lost)),)
         play = (
             put(ir.ME, ir.IfElse(first.span, PLAYER, given, active, first)),
+            *(when(negated(_SEEK), *self._resets("turn")) if turns.until or turns.skip else ()),
             low.Loop(phase.span, (*loop, *turn, put(ir.ME, following))),
         )
         return *start, *(when(order, *play) if reordered else play), *finish

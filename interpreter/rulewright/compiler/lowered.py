@@ -124,6 +124,7 @@ ADD = _operation("({0} + {1})")  # of the engine's own counts, which can't overf
 SPEND = _operation("spend(S)")
 DESCEND = _operation("descend(S)")
 FOLLOWING = _operation("following(S, {0})")
+PASSED_OVER = _operation("passed_over(S, {0})")
 EARLIEST = _operation("earliest({0})")
 WITHOUT_ONE = _operation("without_one({0}, {1})")
 LEAVE = _operation("leave(S, {0})")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import cached_property
 
 from rulewright.compiler import lowered as low
@@ -34,6 +33,10 @@ def negated(condition: ir.Expr) -> ir.Expr:
     return op(builtin("not"), FLAG, condition, span=condition.span)
 
 
+def _stop_at(until: ir.Expr | None) -> ir.Steps:
+    return when(low.probed("branch", "until", until.span, until), BREAK) if until else ()
+
+
 class Lowering(Weaver):
     def __init__(self, ruleset: Ruleset) -> None:
         super().__init__(ruleset)
@@ -50,7 +53,8 @@ class Lowering(Weaver):
                 then, otherwise = (self.steps(steps, within, original) for steps in (step.then, step.otherwise))
                 return (ir.If(span, condition, then, otherwise),)
             case ir.For():
-                return (replace(step, body=self.steps(step.body, within, original)),)
+                body = *_stop_at(step.until), *self.steps(step.body, within, original)
+                return (ir.For(span, step.local, step.source, body),)
             case ir.While():
                 stop = when(negated(low.probed("branch", "while", span, step.condition)), BREAK)
                 return (low.Loop(span, (do(low.SPEND, span), *stop, *self.steps(step.body, within, original))),)
@@ -74,6 +78,11 @@ class Lowering(Weaver):
             case ir.End():
                 return (low.Call(span, self.ending(step.ending), (step.me,)),)
         return low.probe("step", "", span), step
+
+    def is_out(self, player: ir.Expr) -> ir.Expr | None:
+        """None, in a game that puts nobody out."""
+        base = self.ruleset.out_base
+        return ir.Read(NOWHERE, FLAG, ir.Address(NOWHERE, FLAG, base, player)) if base else None
 
     def may_leave(self, *roots: ir.Part | None) -> bool:
         return self.reach.find(roots, lambda inner: isinstance(inner, ir.Leave)) is not None
@@ -125,7 +134,9 @@ class Lowering(Weaver):
         if free:
             steps = (low.Loop(step.span, (*steps, *when(negated(get(again)), BREAK))),)
         if step.who.type.is_many:
-            return (ir.For(step.span, who, step.who, steps),)
+            steps = *_stop_at(step.until), *steps
+            is_out = self.is_out(get(who))
+            return (ir.For(step.span, who, step.who, when(negated(is_out), *steps) if is_out else steps),)
         return (put(who, step.who), *steps) if who is step.me else steps
 
     def _together(self, step: ir.Offer, within: Within) -> ir.Steps:
@@ -137,9 +148,8 @@ class Lowering(Weaver):
             low.Decide(step.span, site),
             put(slots.ANSWERS, op(low.APPEND, answers.type, answers, answer)),
         )
-        in_seat_order = op(
-            builtin("sorted", "list of T"), step.who.type, op(builtin("distinct"), step.who.type, step.who)
-        )
+        each_once = op(builtin("distinct"), step.who.type, ir.StillIn(step.who.span, step.who.type, step.who))
+        in_seat_order = op(builtin("sorted", "list of T"), step.who.type, each_once)
         all_given = ir.Local("", answers.type)
         make = self._make_move(site, part(get(given), 0, PLAYER), part(get(given), 1, ANSWER))
         return (

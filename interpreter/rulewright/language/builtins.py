@@ -107,12 +107,16 @@ FUNCTIONS = (
             lambda items, keys: items[keys.index(min(keys))], on_empty="least"),
     Builtin("abs", "number -> number", "The number without its sign.", abs, grows=True),
     Builtin("remainder", "number, number -> number", "What is left over by `/`.", operator.mod, "({0} % {1})"),
-    Builtin("first", "list of T -> T", "The first item.", operator.itemgetter(0), "{0}[0]", on_empty="first"),
+    Builtin("first", "list of T -> T", "The first item. For an ordered zone, write `deck.top` or `deck.bottom`.",
+            operator.itemgetter(0), "{0}[0]", on_empty="first"),
     Builtin("first", "list of T, number -> list of T", "The first so many, or all if there are fewer.",
-            lambda items, count: items[: max(count, 0)]),
+            values.first_few),
     Builtin("last", "list of T -> T", "The last item.", operator.itemgetter(-1), "{0}[-1]", on_empty="last"),
     Builtin("last", "list of T, number -> list of T", "The last so many, or all if there are fewer.",
-            lambda items, count: items[max(len(items) - count, 0) :]),
+            values.last_few),
+    Builtin("top", "list of T, number -> list of T", "The top so many of an ordered zone, or all if there are fewer.",
+            values.last_few),
+    Builtin("bottom", "list of T, number -> list of T", "The same, from the bottom.", values.first_few),
     Builtin("item", "list of T, number -> T", "The item at a position, counting from 1.", values.item),
     Builtin("position", "T, list of T -> number", "Where the item first stands, or `none`.", values.position),
     Builtin("sorted", "list of T -> list of T", "In rising order. Words and pieces go in the order written.",
@@ -175,5 +179,6 @@ def builtin(name: str, *params: str) -> Builtin:
 LIST = Builtin("list", "", run=lambda *items: list(items), code="[{all}]")
 TOP = Builtin("top", "", run=operator.itemgetter(-1), code="{0}[-1]", on_empty="top")
 BOTTOM = Builtin("bottom", "", run=operator.itemgetter(0), code="{0}[0]", on_empty="bottom")
+TAKE_AWAY = Builtin("without", "", run=values.taken_away)
 HOLDER = Builtin("holder", "", code="holder(S, {0})")
 UP_NEXT = Builtin("up_next", "", code="up_next(S)")

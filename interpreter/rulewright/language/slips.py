@@ -74,6 +74,7 @@ _REWORDINGS = (
     (r"\bis (?=in\b)", ""),
     (r"\b(?:is|equals)\b", "=="),
     (r"([\w.]+) (?:contains|has) ([\w.]+)", r"\2 in \1"),
+    (r"^move ([0-9]+ from .*)", r"draw \1"),
     (r"^(move .*) from \S+", r"\1"),
     (r"^(draw \S+) \w+(?= from)", r"\1"),
     (r"\ball (\w+?)s?\b", r"every \1"),

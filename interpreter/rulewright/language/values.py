@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from math import comb
@@ -54,6 +55,24 @@ def without_items(items: Sequence[Any], unwanted: Sequence[Any]) -> list[Any]:
         gone = set(map(frozen, unwanted))
         return [item for item in items if frozen(item) not in gone]
     return [item for item in items if item not in unwanted]
+
+
+def taken_away(items: Sequence[Any], gone: Sequence[Any]) -> list[Any]:
+    """One item fewer for each that is gone, so that this undoes `joined`."""
+    to_go, left = Counter(map(frozen, gone)), []
+    for item in items:
+        to_go[key := frozen(item)] -= 1
+        if to_go[key] < 0:
+            left.append(item)
+    return left
+
+
+def first_few(items: list[Any], count: int) -> list[Any]:
+    return items[: max(count, 0)]
+
+
+def last_few(items: list[Any], count: int) -> list[Any]:
+    return items[max(len(items) - count, 0) :]
 
 
 def subsets(sizes: Iterable[int], items: Sequence[Any]) -> list[list[Any]]:

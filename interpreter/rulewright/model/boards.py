@@ -75,6 +75,7 @@ def read_board(checker: StepChecker, key: Scalar, body: Map) -> Board:
         fields,
         path_fields,
         path_names,
+        says_diagonals=shape != "grid" or "diagonals" in body.map("grid"),
     )
     names.boards[key.text] = board
     names.add_value(key, board)

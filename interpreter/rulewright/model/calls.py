@@ -19,7 +19,7 @@ from rulewright.language.types import (
     common,
     list_of,
 )
-from rulewright.model import fields, ir, lookup
+from rulewright.model import fields, ir, lookup, traps
 from rulewright.model.checking import Checking, unknown
 from rulewright.model.folding import apply
 from rulewright.model.names import Scope, Signature
@@ -117,7 +117,9 @@ def _find(checker: Checking, name: syntax.Name, kinds: tuple[str, ...], others: 
             message = f"There is no {kinds[0]} called `{name.text}`."
             hint = suggest(name.text, [*known, *others]) or f"Declare it under `{kinds[0]}s`."
             if name.text in ("break", "continue", "return", "stop"):
-                hint = "To stop a loop early, use `while:` with a condition. To end a turn or a phase, use `leave`."
+                hint = "To stop a `for` or an `ask` early, give it `until:`. To end a turn or a phase, use `leave`."
+            elif name.text == "previous":
+                hint = "Count back with `next`, as in `next(me, -1)`."
             elif name.text in FORMS and "effect" in kinds:
                 hint = f"The form is `{FORMS[name.text]}`, with no brackets."
             checker.problems.error(name.span, "unknown-name", message, hint)
@@ -247,6 +249,7 @@ def _build(
     scope: Scope,
     by: syntax.Syntax | None,
 ) -> ir.Expr:
+    traps.check_call(checker.names, form, args, span)
     if "cell" in form.signature:
         board = checker.names.boards.get(bound.get("cell", NONE).name)
         if board is None:
@@ -256,6 +259,7 @@ def _build(
             message = f"This use of `{form.name}` needs a {shapes} board, but `{board.name}` is not one."
             checker.problems.error(span, "wrong-type", message, "Use `neighbours` or `distance`.")
             return unknown(span)
+        traps.check_directions(checker.names, form, board, args, span)
         args = [ir.Const(span, Type("board"), board.geometry), *args]
     result = _instantiate(form.result, {"T": NONE} | bound) or UNKNOWN
     if by is None:

@@ -9,6 +9,7 @@ from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, commo
 from rulewright.model import ir
 from rulewright.model.folding import apply
 from rulewright.model.names import Names, Scope
+from rulewright.model.ruleset import Counter
 from rulewright.problems import Problems, Span
 from rulewright.source.nodes import Scalar
 
@@ -74,6 +75,10 @@ class Checking(ABC):
             message = f"`me` is always a player, but this would make it {type_.phrase}."
             self.problems.error(name.span, "wrong-type", message, "Choose another name.")
             type_ = UNKNOWN
+        elif isinstance(counter := self.names.values.get(name.text), Counter):
+            message = f"`{name.text}` already names the counter at {counter.span}, which this would hide."
+            hint = f"Choose another name. To change the counter, write `{name.text} = ...`."
+            self.problems.error(name.span, "name-taken", message, hint)
         return ir.Local(name.text, type_)
 
     def is_bare(self, tree: syntax.Syntax, scope: Scope) -> bool:
@@ -104,7 +109,11 @@ class Checking(ABC):
             if found.kind == "word" and text in self.names.domains[found].by_name:
                 return f"Each side of an `or` is a whole condition. To allow several words, write `X in [..., {text}]`."
             return f"Compare it with something, as in `{text} {'> 0' if found == NUMBER else '!= none'}`."
+        if found.is_many and wanted == list_of(FLAG):
+            return "Put the condition first, as in `all(card.value > 1 for card in me.hand)`."
         if found.is_many and wanted == NUMBER:
+            if text.startswith("roll("):
+                return f"`roll(N)` rolls N dice. Write `sum({text})` for their total, or `sum(roll(1))` for one die."
             return f"Write `{'sum' if found.item == NUMBER else 'count'}({text})`."
         if found.is_many and found.item == wanted:
             return f"Pick one, as in `first({text})`, or go through them with `for`."

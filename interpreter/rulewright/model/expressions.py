@@ -16,7 +16,7 @@ from rulewright.model.checking import Checking, contents, unknown
 from rulewright.model.folding import FAILURES, Folder, NotFixed, apply, folded
 from rulewright.model.names import Domain, Member, Scope
 from rulewright.model.ruleset import Printed
-from rulewright.problems import NOWHERE
+from rulewright.problems import NOWHERE, Problems
 from rulewright.source.nodes import Map, Node, Scalar, Seq
 
 FIXED = Scope({})
@@ -140,8 +140,25 @@ class Expressions(Checking):
         else:
             source = self.listed(tree.source, scope, hint)
         local = ir.Local("it", source.type.item)
+        if self._is_about_members(tree, scope, name, source.type.item):
+            sets = tree.source.span.text.split(" of ", 1)
+            fix = f"To pick among only some items, write `{sets[0]} of ({sets[-1]} where ...)`."
+            self.problems.error(tree.span, "wrong-type", "This `where` tests each set, and not its items.", fix)
+            return unknown(tree.span)
         condition = self.want(tree.condition, scope.bind(local).alias(name, local), FLAG)
         return ir.Each(tree.span, source.type, source, local, condition, ir.var(local, tree.span))
+
+    def _is_about_members(self, tree: syntax.Where, scope: Scope, name: str, sets: Type) -> bool:
+        """Whether `2 of L where C` was meant as `2 of (L where C)`."""
+
+        def fits(type_: Type) -> bool:
+            local = ir.Local("it", type_)
+            with self.names.reporting_to(Problems()) as problems:
+                self.want(tree.condition, scope.bind(local).alias(name, local), FLAG)
+            return not problems.has_errors
+
+        is_sets = isinstance(tree.source, syntax.Binary) and tree.source.operator == "of" and sets.is_many
+        return is_sets and not fits(sets) and fits(sets.item)
 
     def _alike(
         self, trees: tuple[syntax.Syntax, ...], scope: Scope, hint: Type | None, keep_zones: bool = False

@@ -271,6 +271,7 @@ class For(Step):
     local: Local
     source: Expr
     body: Steps
+    until: Expr | None = None  # tested before each item
 
 
 @dataclass(frozen=True, eq=False)
@@ -299,6 +300,7 @@ class Offer(Step):
     offered: tuple[Offered, ...]
     together: bool
     prompt: Template | None
+    until: Expr | None  # tested before each of the players is asked
 
 
 @dataclass(frozen=True, eq=False)

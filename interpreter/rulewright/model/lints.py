@@ -31,7 +31,7 @@ def lint(ruleset: Ruleset, names: Names) -> None:
     _warn_of_plain_holes(names, everything)
     _warn_of_scores_for_me(ruleset, names)
     _warn_of_twin_words(ruleset, names)
-    _warn_of_idle_returns(everything, problems)
+    _warn_of_those_who_are_out(everything, problems)
 
 
 def _roots(ruleset: Ruleset) -> Iterator[ir.Part | None]:
@@ -150,14 +150,26 @@ def _needs_me(ruleset: Ruleset, roots: list[ir.Part | None], seen: set[str]) -> 
     return None
 
 
-def _warn_of_idle_returns(everything: list[ir.Part], problems: Problems) -> None:
-    for loop in (part for part in everything if isinstance(part, ir.For) and isinstance(part.source, ir.StillIn)):
-        for step in loop.body:
-            match step:
-                case ir.Assign(target=ir.Read(address=ir.Address(name="out", index=ir.Var(local=loop.local)))):
-                    if isinstance(step.value, ir.Const) and not step.value.value:
-                        message = f"This brings nobody back: `{loop.source.span.text}` are those who are still in."
-                        problems.warning(step.span, "already-in", message, "Go through `seats` instead.")
+def _warn_of_those_who_are_out(everything: list[ir.Part], problems: Problems) -> None:
+    for part in everything:
+        match part:
+            case ir.Each(source=ir.StillIn(), condition=test, item=item):
+                if _is_out(test or item, part.local):
+                    message = f"This finds nobody: `{part.source.span.text}` are those who are still in."
+                    problems.warning(part.span, "already-in", message, "Look among `seats` instead.")
+            case ir.For(source=ir.StillIn()):
+                for step in part.body:
+                    match step:
+                        case ir.Assign(value=ir.Const(value=False)) if _is_out(step.target, part.local):
+                            message = f"This brings nobody back: `{part.source.span.text}` are those who are still in."
+                            problems.warning(step.span, "already-in", message, "Go through `seats` instead.")
+
+
+def _is_out(flag: ir.Expr, player: ir.Local) -> bool:
+    match flag:
+        case ir.Read(address=ir.Address(name="out", index=ir.Var(local=local))):
+            return local is player
+    return False
 
 
 def _warn_of_unused(ruleset: Ruleset, names: Names, everything: list[ir.Part]) -> None:

@@ -175,7 +175,11 @@ def _report_unknown(checker: Checking, name: syntax.Name, scope: Scope, expected
         hint += " To test them all, write `some(players where ...)`." * (owners[0] == PLAYER)
     elif seat := re.fullmatch(r"seat_?([0-9]+)", text):
         hint = f"In an expression, write `seat({seat[1]})`."
-    elif text in names.types and not expected and (local := _local_of(scope, [names.types[text]])):
+    elif (
+        text in names.types
+        and expected in (None, names.types[text])
+        and (local := _local_of(scope, [names.types[text]]))
+    ):
         hint = f"Did you mean `{local}`?"
     elif dice := re.fullmatch(r"([0-9]*)d([0-9]+)", text) if expected == NUMBER else None:
         hint = f"Write `sum(roll({dice[1] or 1}{f', {dice[2]}' * (dice[2] != '6')}))`."

@@ -74,6 +74,7 @@ class Board(Named):
     fields: dict[str, Printed]
     path_fields: dict[str, Printed]
     path_names: dict[int, str]
+    says_diagonals: bool  # false for a grid that leaves them to the default
 
 
 @dataclass(frozen=True, eq=False)

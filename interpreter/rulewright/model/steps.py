@@ -111,8 +111,12 @@ class StepChecker(Expressions):
                     message = f"`{entry.action}` is offered twice, so its moves couldn't be told apart."
                     self.problems.error(entry.span, "offered-twice", message, "Let the action `choose` instead.")
         together = body.flag("together")
-        who = as_list(who) if together else who
-        return ir.Offer(span, who, me, tuple(offered.values()), together, self.template(prompt, scope))
+        until = self.optional(body.get("until"), scope, FLAG)
+        if together and until:
+            message = "Players who choose together can't be stopped part of the way."
+            self.problems.error(body.keys["until"].span, "bad-value", message, "Remove `until` or `together`.")
+        who = as_list(who) if together or until else who
+        return ir.Offer(span, who, me, tuple(offered.values()), together, self.template(prompt, scope), until)
 
     def _players(self, node: Node | None, scope: Scope) -> ir.Expr:
         tree = self.syntax_of(node)
@@ -122,7 +126,9 @@ class StepChecker(Expressions):
         step: ir.Step | None = None
         if "for" in body:
             if each := self.for_each(body.get("for"), scope):
-                step = ir.For(each.span, each.local, each.among, self.steps(body.list("do"), scope.bind(each.local)))
+                inside = scope.bind(each.local)
+                until = self.optional(body.get("until"), inside, FLAG)
+                step = ir.For(each.span, each.local, each.among, self.steps(body.list("do"), inside), until)
         elif "while" in body:
             condition = self.read(body.get("while"), scope, FLAG)
             step = ir.While(body.entries["while"].span, condition, self.steps(body.list("do"), scope))
@@ -133,8 +139,12 @@ class StepChecker(Expressions):
         elif text := self.template(body.scalar("say"), scope):
             step = ir.Say(text.span, text, as_list(self._players(body.get("to"), scope)) if "to" in body else None)
         elif "offer" in body:
+            self._refuse(body, ("choose", "requires"), "`offer`", "Put it in the action that is offered.")
             step = self.offer(body, scope, body.scalar("text"))
         elif "choose" in body:
+            hint = "That is for asking several players: put the choice in an action, and `offer` it."
+            if self._refuse(body, ("together", "until"), "`choose`", hint):
+                return None, scope.bind(*(ir.Local(name, UNKNOWN) for name in body.map("choose").entries))
             who = self.read(body.get("ask"), scope, PLAYER)
             me = ir.Local("me", PLAYER)
             choices, inside = self.choices(body, scope.bind(me))
@@ -144,21 +154,34 @@ class StepChecker(Expressions):
             scope = scope.bind(*(choice.local for choice in choices))
         return step, scope
 
+    def _refuse(self, body: Map, keys: tuple[str, ...], beside: str, hint: str) -> bool:
+        found = [body.keys[key] for key in keys if key in body]
+        for key in found:
+            self.problems.error(key.span, "unknown-key", f"An `ask` with {beside} can't have `{key.text}`.", hint)
+        return bool(found)
+
     def _line(self, tree: syntax.Syntax, scope: Scope) -> tuple[ir.Step | None, Scope]:
         span = tree.span
         match tree:
             case syntax.Let():
                 value = self.value(tree.value, scope)
-                local = self.local(tree.name, value.type)
+                local = self._let(tree.name, value.type, scope)
                 return ir.Assign(span, ir.var(local, tree.name.span), value), scope.bind(local)
             case syntax.Draw():
                 count = self.want(tree.count, scope, NUMBER)
                 source = self.want(tree.source, scope, zone_of(UNKNOWN))
                 zone = self.want(tree.zone, scope, zone_of(source.type.item))
-                kept = self.local(tree.keep_as, list_of(source.type.item)) if tree.keep_as else None
+                kept = self._let(tree.keep_as, list_of(source.type.item), scope) if tree.keep_as else None
                 step = ir.Draw(span, count, source, zone, self.facing(tree.face_up, span), kept)
                 return step, scope.bind(kept) if kept else scope
         return self._plain_line(tree, scope), scope
+
+    def _let(self, name: syntax.Name, type_: Type, scope: Scope) -> ir.Local:
+        if name.text in scope.locals and name.text != "me":
+            message = f"`{name.text}` has a value here already, which another `let` would only hide."
+            hint = f"To change it, write `{name.text} = ...` with no `let`. Or choose another name."
+            self.problems.error(name.span, "name-taken", message, hint)
+        return self.local(name, type_)
 
     def _plain_line(self, tree: syntax.Syntax, scope: Scope) -> ir.Step | None:
         span, names = tree.span, self.names
@@ -231,7 +254,7 @@ class StepChecker(Expressions):
             value = self.want(tree.value, scope, target.type)
         elif target.type.kind == "list":
             operand = as_list(self.one_or_many(tree.value, scope, target.type.item))
-            form = builtins.builtin("+" if tree.operator == "+=" else "without", "list of T", "list of T")
+            form = builtins.builtin("+", "list of T", "list of T") if tree.operator == "+=" else builtins.TAKE_AWAY
             value = apply(form, common(target.type, operand.type) or target.type, tree.span, current, operand)
         elif target.type == NUMBER:
             form = builtins.builtin(tree.operator[0], "number", "number")

@@ -65,6 +65,7 @@ def control_helpers(ruleset: Ruleset) -> dict[str, Callable[..., Any]]:
         up_next,
         leave,
         following,
+        passed_over,
         earliest,
         without_one,
         finish,
@@ -97,6 +98,14 @@ def following(s: Slots, player: int) -> int:
     if not order:
         raise Fault("no-such-player", "`turn_order` is empty, so nobody is next.", "Keep a player in it.")
     return order[(order.index(player) + 1) % len(order)] if player in order else order[0]
+
+
+def passed_over(s: Slots, player: int) -> int:
+    """How many players lose a turn to `up_next`. It is -1 for an extra turn, which is nobody's share."""
+    order: list[int] = s[slots.ORDER]
+    if player not in order or s[slots.UP_NEXT] not in order:
+        return 0
+    return (order.index(s[slots.UP_NEXT]) - order.index(player)) % len(order) - 1
 
 
 def earliest(waiting: Sequence[tuple[Any, ...]]) -> tuple[Any, ...]:

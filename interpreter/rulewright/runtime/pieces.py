@@ -139,7 +139,7 @@ def piece_helpers(table: Table, wording: Wording) -> dict[str, Callable[..., Any
             rolled = chance.dice(s, 1, component.sides or 1)
             if s[WITNESS] is not None:
                 rolled = s[WITNESS].rolled(s, rolled, component.sides, piece)
-            s[table.counters_on[component.name][0].base + piece] = rolled[0]
+            s[table.rolled_base(component.name) + piece] = rolled[0]
 
     steps = move_one, move_many, draw, shuffle_zone, turn_over, show, roll_pieces
     return {helper.__name__: helper for helper in (*steps, roll_dice, roll_off, pick, shuffled, table.holder)}

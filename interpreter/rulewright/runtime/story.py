@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from rulewright.language.types import Type
 from rulewright.model import ir, slots
 from rulewright.model.slots import WHERE, Slots
-from rulewright.runtime.wording import HIDDEN, listing, spaced
+from rulewright.runtime.wording import HIDDEN, Readable, listing, some, spaced
 
 if TYPE_CHECKING:
     from rulewright.runtime.engine import Engine
@@ -90,7 +90,7 @@ class Story:
             self.announce(s, player, move, text)
             return
         lines = [f"Seat {player + 1} has chosen."] * len(self.viewers)
-        lines[player] = lines[-1] = f"Seat {player + 1}: {text}"
+        lines[player] = f"Seat {player + 1}: {text}"
         self.entries.append(Entry("move", tuple(lines), player))
 
     def announce(self, s: Slots, player: int, move: tuple[Any, ...], own_text: str | None = None) -> None:
@@ -163,18 +163,24 @@ class Story:
     def shuffled(self, s: Slots, zone: int) -> None:
         self._tell(s, "event", lambda viewer: f"Shuffled {self.wording.zone(s, zone, viewer)}.")
 
+    def _faces(self, s: Slots, pieces: Sequence[int], readable: Readable) -> str:
+        """The pieces, and if they are dice, what they show."""
+        name = self.table.ruleset.pieces[pieces[0]].component
+        if not self.table.ruleset.components[name].sides or not all(map(readable, pieces)):
+            return self.wording.pieces(pieces, readable)
+        rolled = sorted(s[self.table.rolled_base(name) + piece] for piece in pieces)
+        return f"{some(len(pieces), name)} ({', '.join(map(str, rolled))})"
+
     def turned(self, s: Slots, pieces: Sequence[int], face_up: bool) -> None:
         def text_for(viewer: int) -> str:
-            what = self.wording.pieces(pieces, partial(self.can_read, s, viewer))
+            what = self._faces(s, pieces, partial(self.can_read, s, viewer))
             return _sentence(f"{what} {'is' if len(pieces) == 1 else 'are'} turned face {'up' if face_up else 'down'}.")
 
         self._tell(s, "event", text_for)
 
     def shown(self, s: Slots, pieces: Sequence[int], to: Sequence[int] | None, sight: int) -> None:
         def text_for(viewer: int) -> str:
-            what = self.wording.pieces(
-                pieces, lambda piece: bool(sight >> viewer & 1) or self.table.sees(s, viewer, piece)
-            )
+            what = self._faces(s, pieces, lambda piece: bool(sight >> viewer & 1) or self.table.sees(s, viewer, piece))
             whom = "everyone" if to is None else listing([f"Seat {player + 1}" for player in to]) or "nobody"
             return _sentence(f"{what} {'is' if len(pieces) == 1 else 'are'} shown to {whom}.")
 

@@ -106,6 +106,10 @@ class Table:
         """For a counter that is not on a piece."""
         return counter.seen_by == "everyone" or bool(self.seers(counter, self._holders(counter, subject)) >> viewer & 1)
 
+    def rolled_base(self, component: str) -> int:
+        """Add a die to this, for the slot of the number that it shows."""
+        return int(self.counters_on[component][0].base)
+
     def attachments(self, s: Slots, piece: int) -> list[int]:
         zones = self.zones_on[self.ruleset.pieces[piece].component]
         return [other for zone in zones for other in s[zone.base + piece]]

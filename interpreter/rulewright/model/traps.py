@@ -1,0 +1,67 @@
+"""Uses of built-ins whose types fit, but which would not mean what they seem to."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rulewright.language.builtins import Builtin
+from rulewright.language.geometry import DIRECTIONS
+from rulewright.language.types import DIRECTION, FLAG, NUMBER
+from rulewright.model import ir
+from rulewright.model.names import Names
+from rulewright.model.ruleset import Board
+from rulewright.problems import Span
+
+_ENDS_OF_A_PILE = {"first": "bottom", "last": "top"}
+
+
+def check_call(names: Names, form: Builtin, args: Sequence[ir.Expr], span: Span) -> None:
+    items, text = args[0], args[0].span.text
+    if form.name in _ENDS_OF_A_PILE and _is_pile(names, items):
+        end = _ENDS_OF_A_PILE[form.name]
+        ways = [
+            f"{text}.{one}" if len(args) == 1 else f"{one}({text}, {args[1].span.text})" for one in ("top", "bottom")
+        ]
+        message = f"`{text}` has a top and a bottom, and its {form.name} piece would be at the {end}."
+        names.problems.error(span, "wrong-kind", message, f"Write `{ways[0]}` or `{ways[1]}`.")
+    elif form.name in _ENDS_OF_A_PILE.values() and not _is_pile(names, items):
+        message = f"`{text}` is not an ordered zone, so it has no {form.name}."
+        names.problems.error(items.span, "not-ordered", message, "For a list, write `first(...)` or `last(...)`.")
+    elif form.name == "+" and items.type.item == NUMBER == args[1].type:
+        more = args[1].span.text
+        message = f"`{text}` is a list of numbers, so this could add to each of them or make the list longer."
+        hint = f"Write `n + {more} for n in {text}` for the first, or `{text} + [{more}]` for the second."
+        names.problems.error(span, "wrong-type", message, hint)
+    elif form.name in ("some", "empty", "count") and _is_field_of_each(items):
+        message = f"This looks only at how long the list `{text}` is, and not at its values."
+        hint = "To test the values, use `where`, as in `players where it.gold > 0`. To add them up, use `sum`."
+        names.problems.warning(span, "ignores-values", message, hint)
+
+
+def check_directions(names: Names, form: Builtin, board: Board, args: Sequence[ir.Expr], span: Span) -> None:
+    """A board's lines run only along its paths, so a grid must say whether it has diagonal ones."""
+    ways = [DIRECTIONS[way] for way in board.geometry.directions]
+    for arg in args:
+        if arg.type == DIRECTION and isinstance(arg, ir.Const) and arg.value not in board.geometry.directions:
+            hint = f"Its directions are {', '.join(ways)}."
+            hint += " For the others, give the grid `diagonals: true`." * (board.shape == "grid")
+            names.problems.error(arg.span, "bad-value", f"`{board.name}` has no such direction.", hint)
+    if form.name in ("lines", "direction", "between") and not board.says_diagonals:
+        message = f"This leaves out diagonal lines, as the grid `{board.name}` doesn't say that it has any."
+        names.problems.warning(span, "no-diagonals", message, "Give the grid `diagonals: true`, or `false`.")
+
+
+def _is_pile(names: Names, items: ir.Expr) -> bool:
+    if not (isinstance(items, ir.Read) and items.address.type.kind == "zone"):
+        return False
+    return not isinstance(items.address, ir.Address) or names.zones[items.address.name].ordered
+
+
+def _is_field_of_each(items: ir.Expr) -> bool:
+    """Such as `players.gold`."""
+    return (
+        isinstance(items, ir.Each)
+        and items.item.span == items.span
+        and items.condition is None
+        and items.type.item != FLAG
+    )
