@@ -6,14 +6,20 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from rulewright.language.types import PLAYER
-from rulewright.model.ruleset import Board, Component, Named, Printed, Row
+from rulewright.model.ruleset import Board, Component, Named, Printed, Row, Ruleset
 from rulewright.runtime.naming import Naming
 from rulewright.runtime.wording import some, spaced
 from rulewright_cli.playing.scene import Heap, Place, Scene, Thing, worded
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the later letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def heading(scene: Scene) -> str:
-    return ", ".join(filter(None, [scene.phase.capitalize(), f"turn {scene.turn}" * bool(scene.turn)]))
+    turn = f"turn {scene.turn}" if scene.turn else ""
+    return ", ".join(filter(None, [capitalised(scene.phase), turn]))
 
 
 def thing_text(thing: Thing, heap: Heap) -> str:
@@ -30,26 +36,28 @@ def thing_text(thing: Thing, heap: Heap) -> str:
 
 
 def heap_text(heap: Heap, in_full: bool = False) -> str:
-    things = heap.things
+    things, noun = heap.things, heap.zone.holds.name
     if not things:
         return "empty"
-    count = some(len(things), heap.zone.holds.name) if len(things) > 1 else f"1 {spaced(heap.zone.holds.name)}"
     if heap.is_unseen or ((heap.zone.layout == "count" or heap.is_known_deck) and not in_full):
-        return count
+        return some(len(things), noun) if len(things) > 1 else f"1 {spaced(noun)}"
     runs = [(text, len(list(run))) for text, run in groupby(thing_text(thing, heap) for thing in things)]
     if len(runs) > 1 and not in_full and heap.zone.layout == "stack":
         return f"{thing_text(things[-1], heap)} on top of {len(things) - 1} more"
-    unknown = some(1, heap.zone.holds.name)
-    texts = [
-        text if n == 1 else some(n, heap.zone.holds.name) if text == unknown else f"{n} x {text}" for text, n in runs
-    ]
+    texts = []
+    for text, count in runs:
+        if text == some(1, noun):  # their faces are not known
+            texts.append(some(count, noun))
+        else:
+            texts.append(text if count == 1 else f"{count} x {text}")
     return ", ".join(texts)
 
 
 def place_facts(place: Place, in_full: bool = False) -> list[str]:
     printed = [spaced(name) if value is True else f"{spaced(name)} {value}" for name, value in place.printed.items()]
+    needs_titles = len(place.heaps) > 1 or not place.is_cell
     heaps = [
-        f"{heap.title}: " * (len(place.heaps) > 1 or not place.is_cell) + heap_text(heap, in_full)
+        f"{heap.title}: {heap_text(heap, in_full)}" if needs_titles else heap_text(heap, in_full)
         for heap in place.heaps
         if heap.things
     ]
@@ -57,15 +65,15 @@ def place_facts(place: Place, in_full: bool = False) -> list[str]:
 
 
 def paths_from(scene: Scene, board: Board, cell: int) -> str:
-    """Nothing where the board's shape says it all."""
+    """A sentence to follow another, from its full stop on. Nothing where the board's shape says it all."""
     notes = scene.path_notes(board)
     if not (board.shape == "graph" or board.path_names or any(notes)):
         return ""
     ways = []
     for other in board.geometry.neighbours[cell]:
         note = notes[board.geometry.path_number[cell, other]]
-        ways.append(board.cells[other] + f" ({note})" * bool(note))
-    return f". Paths to {', '.join(ways)}" * bool(ways)
+        ways.append(f"{board.cells[other]} ({note})" if note else board.cells[other])
+    return f". Paths to {', '.join(ways)}" if ways else ""
 
 
 def paths_by(board: Board, notes: Sequence[str]) -> dict[str, str]:
@@ -80,28 +88,39 @@ def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int
     """The viewer's own seat comes last, next to the prompt. `draw` gives a picture of a board, if it has one."""
     yield f"== {heading(scene)} =="
     for heap in scene.middle.heaps:
-        yield f"{heap.title.capitalize()}: {heap_text(heap)}"
+        yield f"{capitalised(heap.title)}: {heap_text(heap)}"
     for mark in scene.middle.marks:
         if not mark.is_blank:
-            yield f"{mark.title.capitalize()}: {mark.text}"
+            yield f"{capitalised(mark.title)}: {mark.text}"
     for at, (board, cells) in enumerate(scene.boards):
-        yield f"{spaced(board.name).capitalize()}:"
+        yield f"{capitalised(spaced(board.name))}:"
         yield from draw(at)
-        is_tiled = board.shape in ("hex", "grid")  # most such cells are empty, and are not worth a line
-        for flag in board.fields if is_tiled else ():
-            if marked := [cell.name for cell in cells if cell.printed.get(flag) is True]:
-                yield f"  {spaced(flag).capitalize()}: {', '.join(marked)}"
-        for number, cell in enumerate(cells):
-            if not (is_tiled and cell.is_bare and all(value is True for value in cell.printed.values())):
-                yield f"  {cell.name}: {'; '.join(place_facts(cell)) or 'empty'}{paths_from(scene, board, number)}"
+        yield from _cell_lines(scene, board, cells)
     for place in scene.words:
         if not place.is_bare:
-            yield f"{spaced(place.name).capitalize()}: {'; '.join(place_facts(place))}"
-    for seat, place in sorted(enumerate(scene.seats, 1), key=lambda one: one[0] == scene.seat):
-        facts = [f"team {team}"] if (team := scene.team_of(seat)) else []
-        facts += ["out"] * (seat in scene.out) + [str(mark) for mark in place.marks if not mark.is_blank]
-        yield f"{name_of(seat)}{':' * bool(facts or place.things)} {'; '.join(facts)}".rstrip()
-        yield from (f"  {heap.title}: {heap_text(heap)}" for heap in place.heaps if heap.things)
+            yield f"{capitalised(spaced(place.name))}: {'; '.join(place_facts(place))}"
+    for seat in sorted(range(1, len(scene.seats) + 1), key=lambda seat: seat == scene.seat):
+        yield from _seat_lines(scene, seat, name_of(seat))
+
+
+def _cell_lines(scene: Scene, board: Board, cells: list[Place]) -> Iterator[str]:
+    is_tiled = board.shape in ("hex", "grid")  # most such cells are empty, and are not worth a line
+    for flag in board.fields if is_tiled else ():
+        if marked := [cell.name for cell in cells if cell.printed.get(flag) is True]:
+            yield f"  {capitalised(spaced(flag))}: {', '.join(marked)}"
+    for number, cell in enumerate(cells):
+        if not (is_tiled and cell.is_bare and all(value is True for value in cell.printed.values())):
+            yield f"  {cell.name}: {'; '.join(place_facts(cell)) or 'empty'}{paths_from(scene, board, number)}"
+
+
+def _seat_lines(scene: Scene, seat: int, name: str) -> Iterator[str]:
+    place, team = scene.seats[seat - 1], scene.team_of(seat)
+    facts = [f"team {team}"] if team else []
+    if seat in scene.out:
+        facts.append("out")
+    facts += [str(mark) for mark in place.marks if not mark.is_blank]
+    yield f"{name}: {'; '.join(facts)}".rstrip() if facts or place.things else name
+    yield from (f"  {heap.title}: {heap_text(heap)}" for heap in place.heaps if heap.things)
 
 
 def gloss_of(naming: Naming, move: int) -> str:
@@ -115,7 +134,7 @@ def gloss_of(naming: Naming, move: int) -> str:
 
 def about_thing(scene: Scene, thing: Thing, heap: Heap) -> list[str]:
     if not thing.row:
-        return [f"{thing_text(thing, heap).capitalize()}, face down."]
+        return [f"{capitalised(thing_text(thing, heap))}, face down."]
     return _about_row(scene, thing_text(thing, heap), thing.component, thing.row, in_full=False)
 
 
@@ -124,11 +143,11 @@ def _about_row(scene: Scene, title: str, component: Component, row: Row, in_full
     text, printed = row.text.strip(), scene.printed_on(component, row, in_full or not row.text)
     if not text:
         return [f"{title}: {printed or some(1, component.name)}."]
-    return [f"{title}: {text}", *[f"{printed[:1].upper()}{printed[1:]}."] * bool(printed)]
+    return [f"{title}: {text}", f"{capitalised(printed)}."] if printed else [f"{title}: {text}"]
 
 
 def about_heap(heap: Heap) -> list[str]:
-    return [f"{heap.title.capitalize()}: {heap_text(heap, in_full=True)}.", *filter(None, [heap.zone.text.strip()])]
+    return [f"{capitalised(heap.title)}: {heap_text(heap, in_full=True)}.", *filter(None, [heap.zone.text.strip()])]
 
 
 def about_place(place: Place) -> list[str]:
@@ -153,6 +172,17 @@ def _about_board(scene: Scene, board: Board, wanted: str) -> Iterator[str]:
             yield from (f"{spaced(name)} {text}: {paths}." for text, paths in paths_by(board, texts).items())
 
 
+def _definitions(ruleset: Ruleset) -> Iterator[Named]:
+    yield from (*ruleset.zones, *ruleset.counters, *ruleset.components.values(), *ruleset.boards.values())
+    sections = (ruleset.actions, ruleset.groups, ruleset.rules, ruleset.phases, ruleset.endings, ruleset.options)
+    for section in (*sections, ruleset.formulas, ruleset.effects):
+        yield from section.values()
+    for component in ruleset.components.values():
+        yield from component.fields.values()
+    for board in ruleset.boards.values():
+        yield from (*board.fields.values(), *board.path_fields.values())
+
+
 def about_name(scene: Scene, name: str, in_full: bool = True) -> list[str]:
     """All that the viewer may know of a piece, cell, zone, counter, action, rule or anything else with that name."""
     wanted, ruleset = name.casefold().replace(" ", "_"), scene.ruleset
@@ -162,15 +192,11 @@ def about_name(scene: Scene, name: str, in_full: bool = True) -> list[str]:
             lines += about_place(place)
         whose = f"{worded(place.type, place.name)}, " if place.type else ""
         lines += [whose + about_heap(heap)[0] for heap in place.heaps if heap.zone.name.casefold() == wanted]
-    sections = (ruleset.actions, ruleset.groups, ruleset.rules, ruleset.phases, ruleset.endings, ruleset.options)
-    named: list[Named] = [*ruleset.zones, *ruleset.counters, *ruleset.components.values(), *ruleset.boards.values()]
-    named += [one for section in (*sections, ruleset.formulas, ruleset.effects) for one in section.values()]
-    named += [one for component in ruleset.components.values() for one in component.fields.values()]
-    named += [one for board in ruleset.boards.values() for one in (*board.fields.values(), *board.path_fields.values())]
-    for one in (one for one in named if one.name.casefold() == wanted):
-        kind = "field" if isinstance(one, Printed) else type(one).__name__.lower()
-        untold = f"It is {some(1, kind)}, and the ruleset has no text for it."
-        lines += [f"{spaced(one.name)}: {one.text.strip() or untold}"] * bool(one.text or not lines)
+    for one in _definitions(ruleset):
+        if one.name.casefold() == wanted and (one.text or not lines):
+            kind = "field" if isinstance(one, Printed) else type(one).__name__.lower()
+            text = one.text.strip() or f"It is {some(1, kind)}, and the ruleset has no text for it."
+            lines.append(f"{spaced(one.name)}: {text}")
     for component in ruleset.components.values():
         for row in component.rows.values():
             if wanted in (row.name.casefold(), row.symbol.casefold()):

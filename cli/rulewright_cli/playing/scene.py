@@ -217,21 +217,20 @@ class Scene:
             texts = self.texts_of(printed)
             usual = max(dict.fromkeys(texts), key=texts.count, default="")
             for note, text in zip(notes, texts, strict=True):
-                note += [spaced(name) if text == "true" else f"{spaced(name)} {text}"] * (text != usual)
+                if text != usual:
+                    note.append(spaced(name) if text == "true" else f"{spaced(name)} {text}")
         return [", ".join(note) for note in notes]
 
     def printed_on(self, component: Component, row: Row, in_full: bool) -> str:
         """A face's printed fields, such as `cost 2, flying`. Those at their default are told only `in_full`."""
         facts = []
         for name, value in row.values.items():
-            type_ = component.fields[name].type
-            is_blank = type_.kind == "steps" or value is None or value is False or value in ([], (), "")
-            if (
-                not is_blank
-                and (in_full or name not in row.defaulted)
-                and component.fields[name].layout != "hidden"
-                and (text := self._show(type_, value)) != row.name
-            ):
+            printed = component.fields[name]
+            is_blank = printed.type.kind == "steps" or value is None or value is False or value in ([], (), "")
+            if is_blank or printed.layout == "hidden" or (name in row.defaulted and not in_full):
+                continue
+            text = self._show(printed.type, value)
+            if text != row.name:
                 facts.append(spaced(name) if value is True else f"{spaced(name)} {text}")
         return ", ".join(facts)
 
@@ -265,7 +264,7 @@ class Scene:
         alike = sum((other.per, other.holds) == (zone.per, zone.holds) for other in self.ruleset.zones)
         if zone.per.kind == "cell" and alike == 1:
             return str(subject)
-        return f"{'seat' * (zone.per == PLAYER)}{subject}.{zone.name}"
+        return f"seat{subject}.{zone.name}" if zone.per == PLAYER else f"{subject}.{zone.name}"
 
     def _heap(self, zone: Zone, pieces: list[Json], address: str) -> Heap:
         return Heap(zone, [self._thing(shown, zone, address, at, len(pieces)) for at, shown in enumerate(pieces, 1)])

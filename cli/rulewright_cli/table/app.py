@@ -238,11 +238,17 @@ class TableApp(Room):
         elif key in ("tab", "shift+tab"):
             self._tab(backwards=key != "tab")
         elif key in ("pageup", "pagedown"):
-            pane = self.felt if self.felt.max_scroll_y else self.log_pane
-            pane.scroll_relative(y=max(1, pane.size.height - 2) * (-1 if key == "pageup" else 1), animate=False)
+            self._page(backwards=key == "pageup")
         else:
             return False
         return True
+
+    def _page(self, backwards: bool) -> None:
+        if self.felt.max_scroll_y:
+            self.felt.page(backwards)
+        else:
+            rows = max(1, self.log_pane.size.height - 2)
+            self.log_pane.scroll_relative(y=-rows if backwards else rows, animate=False)
 
     def _follow_typing(self) -> bool:
         """Whether the line has changed since this was last asked."""
@@ -322,8 +328,12 @@ class TableApp(Room):
         sitting = self.sitting
         if name == "quit":
             self.exit()
-        elif name in ("rules", "log", "look"):
-            {"rules": self.action_rules, "log": self.action_log, "look": self.action_look}[name]()
+        elif name == "rules":
+            self.action_rules()
+        elif name == "log":
+            self.action_log()
+        elif name == "look":
+            self.action_look()
         elif name == "help" and not rest:
             self.open_page("Help", [_KEYS, "", SIGNS, "", "You can also type:", *answer(sitting, name, rest)])
         elif name == "pictures":

@@ -141,7 +141,8 @@ class Draft:
         for tokens in self.moves.naming.parts[at][self.part - 1 : self.part]:
             for token in tokens:
                 picked[token.text] -= 1
-                left += [token] * (picked[token.text] < 0)
+                if picked[token.text] < 0:
+                    left.append(token)
         return left
 
     def _label(self, then: Draft, otherwise: str) -> str:

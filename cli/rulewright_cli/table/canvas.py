@@ -65,6 +65,7 @@ class Picture:
     def __init__(self, text: str = "", style: str = "") -> None:
         self.cells: dict[tuple[int, int], tuple[str, str]] = {}
         self.spots: list[Spot] = []  # inner ones first
+        self.stops: list[int] = []  # the rows at which paging halts, so that a part is seen whole
         self.width = self.height = 0
         if text:
             self.write(0, 0, text, style)
@@ -103,7 +104,7 @@ def across(pictures: Iterable[Picture], gap: int = 1) -> Picture:
     whole = Picture()
     for picture in pictures:
         if picture.width:
-            whole.paste(picture, whole.width + gap * bool(whole.width), 0)
+            whole.paste(picture, whole.width + gap if whole.width else 0, 0)
     return whole
 
 
@@ -111,7 +112,7 @@ def down(pictures: Iterable[Picture], gap: int = 0, centred_in: int = 0) -> Pict
     whole = Picture()
     for picture in pictures:
         if picture.height:
-            whole.paste(picture, max(0, centred_in - picture.width) // 2, whole.height + gap * bool(whole.height))
+            whole.paste(picture, max(0, centred_in - picture.width) // 2, whole.height + gap if whole.height else 0)
     return whole
 
 
@@ -122,7 +123,7 @@ def rows_of(pictures: Iterable[Picture], width: int, gap: int = 1) -> list[Pictu
             continue
         if not rows or rows[-1].width + gap + picture.width > width:
             rows.append(Picture())
-        rows[-1].paste(picture, rows[-1].width + gap * bool(rows[-1].width), 0)
+        rows[-1].paste(picture, rows[-1].width + gap if rows[-1].width else 0, 0)
     return rows
 
 

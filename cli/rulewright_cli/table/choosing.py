@@ -37,9 +37,10 @@ class Chooser:
 
     def _show(self, draft: Draft) -> None:
         self.draft, self.options, self.cursor = draft, draft.options(), 0
-        barred = {f"{len(self.barred)} others…": "Enter lists them, each with its reason."}
-        is_first = len(self.drafts) == 1 and not self.typed and not draft.part
-        self.refusals = list((barred if self.is_folded else self.barred).items()) if is_first else []
+        self.refusals: list[tuple[str, str]] = []  # each a barred action, and the reason
+        if len(self.drafts) == 1 and not self.typed and not draft.part:
+            folded = [(f"{len(self.barred)} others…", "Enter lists them, each with its reason.")]
+            self.refusals = folded if self.is_folded else list(self.barred.items())
 
     def _list(self, among: Sequence[int]) -> None:
         """Whole moves in place of choices."""
@@ -56,12 +57,12 @@ class Chooser:
 
     def steer(self, way: str, spots: list[Spot]) -> None:
         """Among the cells of a board an arrow goes its own way. Otherwise it goes along the row of choices."""
-        cells = self.scene.ruleset.boards
+        boards = self.scene.ruleset.boards
         by_spot = {
             spot: at
             for at, option in enumerate(self.options)
             for spot in spots
-            if len(option.keys) == 1 and min(option.keys)[0] in cells and option.keys <= spot.keys
+            if len(option.keys) == 1 and min(option.keys)[0] in boards and option.keys <= spot.keys
         }
         here = next((spot for spot, at in by_spot.items() if at == self.cursor), None)
         if self.draft.part and here and (there := here.nearest(by_spot, way)):
@@ -138,7 +139,8 @@ class Chooser:
         asked = f"which {draft.question}?" if draft.question else "your move."
         if len(self.drafts) == 1 and self.scene.prompt:
             return f"Seat {self.state.seat}: {self.scene.prompt}"
-        return f"Seat {self.state.seat}: {' '.join(draft.words)}{' … ' * bool(draft.words)}{asked}"
+        so_far = f"{' '.join(draft.words)} … " if draft.words else ""
+        return f"Seat {self.state.seat}: {so_far}{asked}"
 
     def about(self, at: int | None = None) -> list[str]:
         """What the choice under the cursor is, or why it can't be taken."""
@@ -151,16 +153,16 @@ class Chooser:
         if option.word != action.name and option.word:
             name = option.word.partition("@")[0]
             rows = [row for one in self.scene.ruleset.components.values() if (row := one.rows.get(name))]
-            if (any(row.text for row in rows) or not (rows or name.isdigit())) and (
-                lines := about_name(self.scene, name, in_full=False)
-            ):
+            # A number, or a piece with no text of its own, says less than the action's text does.
+            is_telling = any(row.text for row in rows) if rows else not name.isdigit()
+            if is_telling and (lines := about_name(self.scene, name, in_full=False)):
                 return lines
         return [action.text]
 
     def lights(self) -> Lights:
-        cursor = self.options[self.cursor].keys if self.cursor < len(self.options) else frozenset()
-        lit = frozenset(key for option in self.options for key in option.keys)
         option = self.options[self.cursor] if self.cursor < len(self.options) else None
+        cursor = option.keys if option else frozenset()
+        lit = frozenset(key for one in self.options for key in one.keys)
         if option and not self.draft.part and len(option.then.among) > 1:
             return Lights(cursor, chosen=self.draft.keys)  # all that this action could start with
         return Lights(lit if self.draft.part else frozenset(), cursor, self.draft.keys)

@@ -70,7 +70,9 @@ class Layout:
         boards = self._boards(width)
         if self.plan.scrolls:
             own_seat, centre = self._seat(own, width, self.plan.own), down([boards], centred_in=width)
-            return down([own_seat, centre, self._middle(width), self._seats(others, width)])
+            picture = down([own_seat, centre, self._middle(width), self._seats(others, width)])
+            picture.stops = [own_seat.height]
+            return picture
         room = width - boards.width - 3
         centre = down([self._middle(width), boards], centred_in=width)
         if boards.height and room >= 8:
@@ -84,7 +86,7 @@ class Layout:
         for board, cells in self.scene.boards:
             if board.shape in ("hex", "grid"):
                 tiles = draw_tiles(self.pen, board, cells, self.plan.boards)
-                notes = "  ".join(legend(self.scene, cells)) * (self.plan.boards > CHIP)
+                notes = "  ".join(legend(self.scene, cells)) if self.plan.boards > CHIP else ""
                 drawn.append(down([tiles, Picture(clipped(notes, max(tiles.width, 26)), looks.FAINT)]))
             else:
                 drawn.append(draw_map(self.pen, board, cells, self.plan.boards, width, self.plan.in_rows))
@@ -130,8 +132,10 @@ class Layout:
     def _seat(self, seat: int, width: int, size: int) -> Picture:
         scene, place = self.scene, self.scene.seats[seat - 1]
         colour = looks.colour_of(scene.side_of(seat))
-        name = "▶ " * (seat == scene.asked) + self.name_of(seat)
-        head = [self._name(place, clipped(name + ", out" * (seat in scene.out), width), colour)]
+        name = f"▶ {self.name_of(seat)}" if seat == scene.asked else self.name_of(seat)
+        if seat in scene.out:
+            name += ", out"
+        head = [self._name(place, clipped(name, width), colour)]
         if team := scene.team_of(seat):
             head.append(Picture(clipped(f"team {team}", width), colour))
         head += [self.pen.mark(mark, width) for mark in place.marks if not mark.is_blank]
@@ -139,7 +143,8 @@ class Layout:
         small = []
         for heap in place.heaps:
             if heap.things and size > CHIP and self._stands_out(heap, place):
-                title = Picture(clipped(heap.title, 12) * bool(large or not _speaks_for_itself(heap)), looks.FAINT)
+                needs_title = bool(large) or not _speaks_for_itself(heap)
+                title = Picture(clipped(heap.title, 12) if needs_title else "", looks.FAINT)
                 large.append(across([title, self.pen.heap(heap, size, width - title.width - 1)]))
             elif heap.things:
                 small.append(self._titled(heap, CHIP, width))

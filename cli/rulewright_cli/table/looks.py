@@ -13,7 +13,9 @@ from rulewright_cli.playing.scene import Key, Side
 DARK = "#16161a"
 PAPER = "#f4f1e8"
 TURNED = "#aebdd0"  # a face that the viewer knows, though it lies face down
-BACK = "#8fb0e8 on #2b4a86"
+BACK_GROUND = "#2b4a86"
+BACK = f"#8fb0e8 on {BACK_GROUND}"
+ON_BACK = f"bold #ffffff on {BACK_GROUND}"  # a count, written on a card's back
 TEXT = "#e6e6e0"
 FAINT = "#8fa89d"
 LINES = "#4f7d6c"

@@ -55,7 +55,7 @@ def _footnotes(pen: Pen, board: Board, width: int) -> Picture:
 
 def _signposted(block: Picture, board: Board, cell: int) -> Picture:
     ways = ", ".join(board.cells[other] for other in board.geometry.neighbours[cell])
-    lines = textwrap.wrap(f"to {ways}" * bool(ways), max(14, block.width))
+    lines = textwrap.wrap(f"to {ways}", max(14, block.width)) if ways else []
     return down([block, *(Picture(line, looks.FAINT) for line in lines)])
 
 
@@ -69,7 +69,6 @@ def _pile(pen: Pen, cell: Place, size: int) -> Picture:
     light, heap = pen.lights.on({cell.key}), cell.heaps[0]
     left, right = light.brackets if light else (" ", " ")
     name = Picture(f"{left}{spaced(cell.name)}{right}", f"bold {light.colour if light else looks.TEXT}")
-    note = Picture(clipped("◀" + ", ".join(cell.notes), 12) if cell.notes else "    ", looks.NOTE)
     pile = pen.heap(heap, size, 30)
     whole = Picture()
     for y in range(pile.height):  # blank, so that no path runs under the words
@@ -77,6 +76,7 @@ def _pile(pen: Pen, cell: Place, size: int) -> Picture:
     whole.paste(pile, name.width, 0)
     whole.paste(name, 0, pile.height // 2)
     if cell.notes:
+        note = Picture(clipped("◀" + ", ".join(cell.notes), 12), looks.NOTE)
         whole.paste(note, name.width + pile.width, pile.height // 2)
     whole.width = max(whole.width, name.width + pile.width + 4)
     return whole
@@ -116,8 +116,12 @@ def _points(board: Board) -> list[Point]:
     if len(set(hints)) < len(board.cells):
         angles = [2 * math.pi * at / len(board.cells) for at in range(len(board.cells))]
         return [(math.sin(angle), -math.cos(angle)) for angle in angles]
-    axes = [[2 * (v - min(axis)) / (max(axis) - min(axis) or 1) - 1 for v in axis] for axis in zip(*hints, strict=True)]
-    return list(zip(axes[0], axes[1], strict=True))
+    return list(zip(_scaled([x for x, _ in hints]), _scaled([y for _, y in hints]), strict=True))
+
+
+def _scaled(values: list[int]) -> list[float]:
+    low, span = min(values), max(values) - min(values) or 1
+    return [2 * (value - low) / span - 1 for value in values]
 
 
 def _spread(points: list[Point], blocks: list[Picture], width: int, size: int) -> list[tuple[int, int]] | None:
@@ -140,7 +144,8 @@ def _spread(points: list[Point], blocks: list[Picture], width: int, size: int) -
 
 def _touch(a: tuple[int, int, int, int], b: tuple[int, int, int, int]) -> bool:
     """There must be room between them for a path to show."""
-    return all(a[k] < b[k] + b[k + 2] + gap and b[k] < a[k] + a[k + 2] + gap for k, gap in ((0, 2), (1, 1)))
+    (ax, ay, a_width, a_height), (bx, by, b_width, b_height) = a, b
+    return -a_width - 2 < ax - bx < b_width + 2 and -a_height - 1 < ay - by < b_height + 1
 
 
 def _path(picture: Picture, a: tuple[int, int], b: tuple[int, int], dot: str = "·") -> None:

@@ -10,7 +10,7 @@ from itertools import groupby
 from rich.cells import cell_len
 
 from rulewright.runtime.wording import spaced
-from rulewright_cli.playing.describing import about_heap, about_thing, thing_text
+from rulewright_cli.playing.describing import about_heap, about_thing, capitalised, thing_text
 from rulewright_cli.playing.scene import Heap, Key, Mark, Scene, Thing
 from rulewright_cli.table import looks
 from rulewright_cli.table.canvas import Picture, across, clipped, down, fitted, flowed, frame
@@ -56,8 +56,8 @@ class Pen:
         for _, group in groupby(things, lambda thing: self._likeness(thing, heap, size)):
             twins = list(group)
             picture = self.thing(twins[-1], heap, size, with_sides, keys_in(twins))
-            drawn.append(across([picture, Picture(f"×{len(twins)}" * (len(twins) > 1), looks.TEXT)], 0))
-        return flowed(drawn, width, gap=(1 + size) * any(thing.carries for thing in things))
+            drawn.append(across([picture, Picture(f"×{len(twins)}", looks.TEXT)], 0) if len(twins) > 1 else picture)
+        return flowed(drawn, width, gap=1 + size if any(thing.carries for thing in things) else 0)
 
     def _likeness(self, thing: Thing, heap: Heap, size: int) -> object:
         """Equal for neighbours that are drawn as one, with their number."""
@@ -73,24 +73,22 @@ class Pen:
         if with_side and (side := thing.side):
             tag = Picture(side.tag, f"bold {looks.colour_of(side)}")
         attached = [self.heap(one, CHIP, 24) for one in thing.heaps]
-        if size == CHIP:
-            attached = [across([Picture("+" * with_side, looks.FAINT), one], 0) for one in attached]
-            return (
-                across([tag, body, across(marks), *attached], 0)
-                if with_side
-                else down([across([body, across(marks)], 0), across(attached, 0)])
-            )
-        return down([across([body, down([tag, *marks])]), flowed(attached, 24, 0)])
+        if size > CHIP:
+            return down([across([body, down([tag, *marks])]), flowed(attached, 24, 0)])
+        if with_side:  # it is on a board or in the middle, where it gets one row
+            attached = [across([Picture("+", looks.FAINT), one], 0) for one in attached]
+            return across([tag, body, across(marks), *attached], 0)
+        return down([across([body, across(marks)], 0), across(attached, 0)])
 
-    def mark(self, mark: Mark, width: int, whose: str = "") -> Picture:
-        title = Picture(clipped(whose + mark.title, width), looks.FAINT if mark.value is not True else looks.NOTE)
+    def mark(self, mark: Mark, width: int) -> Picture:
+        title = Picture(clipped(mark.title, width), looks.NOTE if mark.value is True else looks.FAINT)
         value = Picture()
         if mark.value is not True:
             side = self.scene.side_in(mark)
             style = f"bold {looks.colour_of(side) if side else looks.TEXT}"
             lines = textwrap.wrap(self._shortened(mark, width - title.width - 1), max(8, width - title.width - 1))
             value = down(Picture(line, style) for line in (lines if len(lines) <= 6 else [*lines[:5], "…"]))
-        about = [f"{(whose + mark.title).capitalize()}: {mark.text}.", *filter(None, [mark.counter.text.strip()])]
+        about = [f"{capitalised(mark.title)}: {mark.text}.", *filter(None, [mark.counter.text.strip()])]
         return across([title, value]).pointable(lambda: about)
 
     def _shortened(self, mark: Mark, room: int) -> str:
@@ -104,9 +102,10 @@ class Pen:
         return " ".join(rows[item].symbol or item for item in items)
 
     def _piece_mark(self, mark: Mark, size: int) -> Picture:
-        title = mark.title if size == LARGE or len(mark.title) <= (7 if size == CARD else 6) else clipped(mark.title, 4)
         if mark.value is True:
             return Picture(clipped(mark.title, 12), looks.NOTE)
+        has_room = size == LARGE or len(mark.title) <= (7 if size == CARD else 6)
+        title = mark.title if has_room else clipped(mark.title, 4)
         return across([Picture(title, looks.FAINT), Picture(clipped(self._shortened(mark, 0), 12), looks.NOTE)])
 
     def _body(self, thing: Thing, heap: Heap, size: int, keys: frozenset[Key]) -> Picture:
@@ -116,7 +115,7 @@ class Pen:
         style = f"bold {looks.ink(thing.row.ink)} on {paper}" if thing.row else looks.BACK
         if size == CHIP:
             left, right = light.brackets if light else ("(", ")") if is_turned else ("▐", "▌")
-            edge = f"bold {light.colour}" if light else paper if thing.row else looks.BACK.split()[-1]
+            edge = f"bold {light.colour}" if light else paper if thing.row else looks.BACK_GROUND
             return across([Picture(left, edge), Picture(face or "░░", style), Picture(right, edge)], 0)
         # A short sign such as `Kn` gets its name under it where there is room.
         is_sign = size == LARGE and thing.row and not thing.row.ink and face != spaced(thing.row.name)
@@ -145,7 +144,7 @@ class Pen:
         if count > 1 and size == CHIP:
             picture = across([picture, Picture(f"+{count - 1}" if top.row else f"×{count}", looks.FAINT)], 0)
         elif count > 1 and not top.row:
-            picture.write(1, size, fitted(str(count), 2 * size + 1, "^"), f"bold #ffffff on {looks.BACK.split()[-1]}")
+            picture.write(1, size, fitted(str(count), 2 * size + 1, "^"), looks.ON_BACK)
         elif count > 1:
             picture.write(1, 2 * size, f"+{count - 1}", picture.cells[0, 0][1])
         picture.spots[0] = picture.spots[0]._replace(about=partial(self._about_pile, heap))
@@ -160,7 +159,7 @@ class Pen:
         for at, thing in enumerate(heap.things):
             picture.paste(self._body(thing, heap, size, thing.keys), 2 * at, 0)
         count = fitted(str(len(heap.things)), 2 * size + 1, "^")
-        picture.write(2 * len(heap.things) - 1, size, count, f"bold #ffffff on {looks.BACK.split()[-1]}")
+        picture.write(2 * len(heap.things) - 1, size, count, looks.ON_BACK)
         return picture.pointable(partial(about_heap, heap))
 
     def _gap(self, size: int) -> Picture:

@@ -70,6 +70,7 @@ class Room(App[None]):
         Binding("ctrl+c", "quit", show=False, priority=True),
         Binding("ctrl+f", "read_on", show=False, priority=True),
     ]
+    SCROLL_KEYS = "PgUp PgDn"
     showing: Showing
 
     def __init__(self) -> None:
@@ -164,7 +165,7 @@ class Room(App[None]):
         if self.looking is not None:
             self.looking = min(self.looking, len(picture.spots) - 1)
         self.felt.show(picture, self.looked_at(picture))
-        more = "   PgUp PgDn scroll" * (picture.height > height)
+        more = f"   {self.SCROLL_KEYS} scroll" if picture.height > height else ""
         self.heading.update(Text.assemble(self.caption, (more, looks.FAINT)))
         aimed = self.looked_at(picture) or next((spot for spot in picture.spots if spot.keys & lights.cursor), None)
         if aimed:
@@ -183,7 +184,7 @@ class Room(App[None]):
     def tell(self, lines: Sequence[str], style: str = looks.TEXT) -> None:
         """As much as fits under the choices."""
         self.explanation, width = lines, max(20, self.size.width - 2)
-        height = max(1, self.desk_height - self.choices.picture.height * self.choices.display)
+        height = max(1, self.desk_height - (self.choices.picture.height if self.choices.display else 0))
         rows = wrapped(self._in_one_line(*lines), width)
         if len(rows) > height:
             rest = " ".join(row.strip() for row in rows[height - 1 :])

@@ -33,6 +33,7 @@ class ReplayApp(Room):
         Binding("r,ctrl+r", "rules", "Rules"),
         Binding("q", "quit", "Quit"),
     ]
+    SCROLL_KEYS = "↑ ↓"
 
     def __init__(self, replay: Replay, at: int, pace: float) -> None:
         super().__init__()
@@ -80,6 +81,8 @@ class ReplayApp(Room):
     def action_arrow(self, key: str) -> None:
         if self.looking is not None:
             self.step_look(key)
+        elif key in ("up", "down") and self.felt.max_scroll_y:
+            self.felt.page(backwards=key == "up")
         else:
             self.action_step(-1 if key in ("left", "up") else 1)
 

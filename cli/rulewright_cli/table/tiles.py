@@ -14,7 +14,7 @@ from rulewright_cli.playing.scene import Key, Mark, Place, Scene, Side
 from rulewright_cli.table import looks
 from rulewright_cli.table.canvas import Picture, Spot, clipped, fitted
 from rulewright_cli.table.looks import Light, Lights
-from rulewright_cli.table.pieces import CARD, LARGE, Pen, face_of, keys_in
+from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Pen, face_of, keys_in
 
 _TILE, _SPECIAL_TILE = "#1b4638", "#4a4a26"
 
@@ -32,22 +32,35 @@ def _marks(cell: Place) -> list[Mark]:
     return [mark for mark in cell.marks if mark.value or mark.hidden]
 
 
-def _face(scene: Scene, cell: Place, width: int, signs: str) -> _Face:
-    """`signs` are for a cell with a printed flag, for one with a counter set, and for a stack's height."""
-    flag, counter, times = signs[0], signs[1], signs[2:]
-    badge, badge_side = flag * any(value is True for value in cell.printed.values()), None
+class _Signs(NamedTuple):
+    flag: str  # for a cell with a printed flag
+    counter: str  # for one with a counter set
+    times: str = ""  # before a stack's height
+
+
+_PLAIN_SIGNS, _SIGNS, _ROOMY_SIGNS = _Signs("*", "*"), _Signs("◇", "◆"), _Signs("◇", "◆", "×")
+_CROSSINGS = ("┌┬┐", "├┼┤", "└┴┘")
+
+
+def _badge(scene: Scene, cell: Place, signs: _Signs) -> tuple[str, Side | None]:
     if marks := _marks(cell):
-        badge_side = scene.side_in(marks[0])
-        badge = counter + badge_side.tag if badge_side else counter if marks[0].value is True else marks[0].text
-    elif cell.notes:
-        badge = "!"
+        if side := scene.side_in(marks[0]):
+            return signs.counter + side.tag, side
+        return signs.counter if marks[0].value is True else marks[0].text, None
+    if cell.notes:
+        return "!", None
+    return signs.flag if any(value is True for value in cell.printed.values()) else "", None
+
+
+def _face(scene: Scene, cell: Place, width: int, signs: _Signs) -> _Face:
+    badge, badge_side = _badge(scene, cell, signs)
     if not cell.things:
         return _Face(badge, badge_side, "", None)
-    top = cell.things[-1]
-    side = top.side
-    tag, height = f"{side.tag}:" if side else "", f"{times}{len(cell.things)}" * (len(cell.things) > 1)
+    top, count = cell.things[-1], len(cell.things)
+    tag = f"{top.side.tag}:" if top.side else ""
+    height = f"{signs.times}{count}" if count > 1 else ""
     name = clipped(face_of(top) or "??", max(1, width - len(tag) - len(height)), "")
-    return _Face(badge, badge_side, tag + name + height, side)
+    return _Face(badge, badge_side, tag + name + height, top.side)
 
 
 def _inner(cells: list[Place]) -> int:
@@ -57,7 +70,8 @@ def _inner(cells: list[Place]) -> int:
 def draw_tiles(pen: Pen, board: Board, cells: list[Place], size: int, plain: bool = False) -> Picture:
     is_hex, tall = board.shape == "hex", size == LARGE
     points = [point for point in board.points if point]
-    inner = _inner(cells) + (2 * (size >= CARD) if not is_hex else 0)
+    inner = _inner(cells) + (2 if size >= CARD and not is_hex else 0)
+    signs = _PLAIN_SIGNS if plain else _ROOMY_SIGNS if tall else _SIGNS
     if is_hex:
         half = 2 if tall else 1
         corners = [((inner + half) * q, half * (2 * r + q)) for q, r in points]
@@ -71,8 +85,7 @@ def draw_tiles(pen: Pen, board: Board, cells: list[Place], size: int, plain: boo
     _join_lines(picture)
     for x, y, cell in placed:
         keys: frozenset[Key] = frozenset([cell.key, *keys_in(cell.things)])
-        signs = "**" if plain else "◇◆×" if tall else "◇◆"
-        face = _face(pen.scene, cell, inner + 2 * (tall and is_hex), signs)
+        face = _face(pen.scene, cell, inner + 2 if tall and is_hex else inner, signs)
         rows = _rows(face, inner, is_hex, tall)
         _fill(picture, x, y, rows, cell, face, pen.lights.on(keys), is_hex)
         picture.spots.append(
@@ -104,7 +117,9 @@ def _join_lines(picture: Picture) -> None:
     for (x, y), letter in letters.items():
         if letter == "┼":
             up, down, left, right = (at in letters for at in ((x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)))
-            picture.write(x, y, "┌┬┐├┼┤└┴┘"[3 * (up * (2 - down)) + left * (2 - right)], looks.LINES)
+            row = 0 if not up else 1 if down else 2
+            column = 0 if not left else 1 if right else 2
+            picture.write(x, y, _CROSSINGS[row][column], looks.LINES)
 
 
 def _rows(face: _Face, inner: int, is_hex: bool, tall: bool) -> list[tuple[int, int, str]]:
@@ -112,7 +127,8 @@ def _rows(face: _Face, inner: int, is_hex: bool, tall: bool) -> list[tuple[int, 
     if is_hex and tall:
         return [(2, inner, "name"), (1, inner + 2, "stack"), (1, inner + 2, "badge"), (2, inner, "")]
     if tall:
-        return [(1, inner, "name"), *([(1, inner, "stack"), (1, inner, "badge")][:: 1 if face.stack else -1])]
+        middle, last = ("stack", "badge") if face.stack else ("badge", "stack")
+        return [(1, inner, "name"), (1, inner, middle), (1, inner, last)]
     if not is_hex and not face.stack:
         return [(1, inner, "name"), (1, inner, "badge")]
     return [(1, inner, "name and badge"), (1, inner, "stack")]
@@ -140,7 +156,7 @@ def _fill(
         if shows.startswith("name"):
             picture.write(x + dx, y + dy, fitted(cell.name, width, "^" if is_hex and shows == "name" else "<"), faint)
         if shows.endswith("badge"):
-            text = clipped(face.badge, width - len(cell.name) * (shows != "badge"), "")
+            text = clipped(face.badge, width if shows == "badge" else width - len(cell.name), "")
             room = width - cell_len(text)
             picture.write(x + dx + (room // 2 if shows == "badge" else room), y + dy, text, badge)
         if shows == "stack" and face.stack:
@@ -150,12 +166,12 @@ def _fill(
                 picture.write(at, y + dy, bracket.strip(), f"bold {lit.colour}")
 
 
-def legend(scene: Scene, cells: list[Place], flag: str = "◇", counter: str = "◆") -> list[str]:
+def legend(scene: Scene, cells: list[Place], signs: _Signs = _SIGNS) -> list[str]:
     """What the signs on a board stand for."""
     flags = dict.fromkeys(name for cell in cells for name, value in cell.printed.items() if value is True)
-    notes = [f"{flag} = {' or '.join(map(spaced, flags))}"] * bool(flags)
+    notes = [f"{signs.flag} = {' or '.join(map(spaced, flags))}"] if flags else []
     marked = {mark.title: side for cell in cells for mark in _marks(cell)[:1] if (side := scene.side_in(mark))}
-    return notes + [f"{counter}{side.tag} = {title}: {side.name}" for title, side in marked.items()]
+    return notes + [f"{signs.counter}{side.tag} = {title}: {side.name}" for title, side in marked.items()]
 
 
 def plain_picture(scene: Scene, at: int, width: int) -> list[str]:
@@ -163,10 +179,10 @@ def plain_picture(scene: Scene, at: int, width: int) -> list[str]:
     board, cells = scene.boards[at]
     if board.shape not in ("hex", "grid"):
         return []
-    picture = draw_tiles(Pen(scene, Lights()), board, cells, 0, plain=True)
+    picture = draw_tiles(Pen(scene, Lights()), board, cells, CHIP, plain=True)
     if picture.width + 2 > width:
         return []
-    notes = legend(scene, cells, "*", "*")
+    notes = legend(scene, cells, _PLAIN_SIGNS)
     if stacked := max((cell for cell in cells if cell.things), key=lambda cell: len(cell.things), default=None):
-        notes.append(f"{_face(scene, stacked, _inner(cells), '**').stack} = {place_facts(stacked)[0]}")
+        notes.append(f"{_face(scene, stacked, _inner(cells), _PLAIN_SIGNS).stack} = {place_facts(stacked)[0]}")
     return [f"  {line}" for line in [*picture.lines(), *notes] if line]

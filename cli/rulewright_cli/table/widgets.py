@@ -55,6 +55,14 @@ class Easel(ScrollView, can_focus=False):
         region = Region(spot.x, spot.y, spot.width, spot.height)
         self.call_after_refresh(self.scroll_to_region, region, animate=False, force=True)
 
+    def page(self, backwards: bool) -> None:
+        here, step = self.scroll_offset.y, max(1, self.size.height - 2)
+        if backwards:
+            there = max([here - step, *(stop for stop in self.picture.stops if stop < here)])
+        else:
+            there = min([here + step, *(stop for stop in self.picture.stops if stop > here)])
+        self.scroll_to(y=there, animate=False)
+
     def render_line(self, y: int) -> Strip:
         left, top = self.scroll_offset
         ground, marked = self.rich_style, self.marked

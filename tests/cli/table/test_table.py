@@ -255,3 +255,20 @@ async def test_a_fault_in_a_prompt_is_handed_over_and_is_no_crash(game_of, tmp_p
     async with replay.run_test():
         pass
     assert app.failure.problem.code == replay.failure.problem.code == "division-by-zero"
+
+
+@driven
+async def test_a_table_that_is_too_tall_pages_to_its_whole_board_and_then_the_other_seats(tmp_path):
+    playing = table(shipped("war-chest", 4), ["human", "random", "random", "random"])
+    match = playing.sitting.match
+    match.save_to(tmp_path / "game", playing.sitting.seats)
+    while match.state.seat != 1:
+        match.play(match.state.moves()[0])
+    replaying = ReplayApp(Replay(read_record(tmp_path / "game"), seat=1), 0, pace=60)
+    for app, key in ((playing, "pagedown"), (replaying, "down")):
+        async with app.run_test() as pilot:
+            await pilot.pause()
+            await pilot.press(key)
+            assert "/f1" in screen(app) and "f7" in screen(app)
+            await pilot.press(key, key)
+            assert "Seat 4 (random)  team" in screen(app)
