@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, NoReturn
 
 from rulewright import limits
 from rulewright.spelling import nearest
@@ -92,6 +92,7 @@ class Problems:
     def __init__(self) -> None:
         self._found: dict[tuple[str, int, str], Problem] = {}
         self._counts = {"error": 0, "warning": 0}
+        self._explanations: list[Problem] = []
 
     def add(self, problem: Problem) -> None:
         # Anything without a place of its own is told apart by its message.
@@ -112,16 +113,26 @@ class Problems:
     def warning(self, span: Span, code: str, message: str, hint: str = "") -> None:
         self.add(Problem(span, code, message, hint, "warning"))
 
+    def explain(self, *explanations: Problem) -> None:
+        """Notes what may be the cause of errors. It is told after them, and not at all if there are none."""
+        self._explanations += (problem for problem in explanations if problem not in self._explanations)
+
     @property
     def has_errors(self) -> bool:
         return self._counts["error"] > 0
 
     def in_order(self) -> list[Problem]:
-        return sorted(self._found.values(), key=lambda p: (p.span.file.layer, p.file, p.span.start))
+        found = sorted(self._found.values(), key=lambda p: (p.span.file.layer, p.file, p.span.start))
+        return found + self._explanations if self.has_errors else found
 
     def raise_errors(self) -> None:
         if self.has_errors:
             raise RulesetError(self.in_order())
+
+
+def refuse(code: str, message: str, hint: str = "") -> NoReturn:
+    """Stops with a problem that has no line to point at."""
+    raise RulesetError([Problem(NOWHERE, code, message, hint)])
 
 
 def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
@@ -164,4 +175,4 @@ class IllegalMove(ValueError):
     """A move can't be made now. The message says why not, and the state is unchanged."""
 
     def __str__(self) -> str:
-        return str(self.args[0])
+        return str(self.args[0])  # a second argument holds the details, for the package's own tools

@@ -10,10 +10,12 @@ from rulewright import limits
 from support import ROOT
 
 LIMITS = {name: value for name, value in vars(limits).items() if name.isupper()}
+# These are tested with packages and records.
+ON_STORED_FILES = {"PACKAGE_BYTES", "PACKAGE_FILES", "REPOSITORY_BYTES", "RECORD_BYTES"}
 
 
 def test_every_limit_is_refused_under_a_cap():
-    assert set(over_limits.CASES) >= set(LIMITS)
+    assert set(over_limits.CASES) == set(LIMITS) - ON_STORED_FILES
     run = subprocess.run([sys.executable, over_limits.__file__], capture_output=True, text=True, encoding="utf-8")
     assert run.returncode == 0, run.stderr
     found = {line["limit"]: line["outcome"] for line in map(json.loads, run.stdout.splitlines())}

@@ -80,6 +80,12 @@ def test_diff_sees_a_new_order_of_rules(game, tmp_path):
     assert "Reordered rules, from first, second to second, first" in run("diff", game, other).stdout
 
 
+def test_diff_sees_a_new_order_of_rows(game, tmp_path):
+    row = "components.card.table.sword"
+    other = house_rule(tmp_path, "other", f"remove: {row}\nadd:\n  {row}: {{cost: 2}}")
+    assert "Reordered component card: table, from sword, shield to shield, sword" in run("diff", game, other).stdout
+
+
 def test_schema():
     assert "zones" in json.loads(run("schema").stdout)["properties"]
     scenario = run("schema", "scenario").stdout

@@ -4,20 +4,27 @@ import os
 import shutil
 import subprocess
 import threading
+import time
+import zlib
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
 from packages.samples import FILES, RULES, house_rule, installed, package, run, write
 
-from rulewright.packages import install
-from rulewright.source import archive, catalog
+from rulewright import limits
+from rulewright.packages import git, install
+from rulewright.source import catalog
+from rulewright.source.receipts import RECEIPT
 
 PACKAGE = package()
+HUNG_UP = threading.Event()
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
+        if self.path.startswith("/endless.git/"):
+            return self.serve_endless_repository()
         status, headers, body = {
             "/race.zip": (200, {}, PACKAGE),
             "/%C3%A9p%C3%A9e%202.zip": (200, {}, PACKAGE),
@@ -30,7 +37,7 @@ class Handler(BaseHTTPRequestHandler):
             "/cut": (200, {"Content-Length": len(PACKAGE)}, PACKAGE[:100]),
             "/cut-unsaid": (200, {"Content-Length": None}, PACKAGE[:100]),
             "/cut-chunk": (200, {"Content-Length": None, "Transfer-Encoding": "chunked"}, b"ff\r\nPK"),
-            "/huge": (200, {"Content-Length": archive.MOST_BYTES + 1}, b""),
+            "/huge": (200, {"Content-Length": limits.PACKAGE_BYTES + 1}, b""),
         }.get(self.path.partition("?")[0], (404, {}, b""))
         self.send_response(status)
         for name, value in ({"Content-Length": len(body)} | headers).items():
@@ -38,6 +45,21 @@ class Handler(BaseHTTPRequestHandler):
                 self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
+
+    def serve_endless_repository(self):
+        """A repository of plain files, whose one object goes on until the client hangs up."""
+        self.send_response(200)
+        self.end_headers()
+        if "/objects/" not in self.path:
+            self.wfile.write(b"ref: refs/heads/main\n" if "HEAD" in self.path else b"1" * 40 + b"\trefs/heads/main\n")
+            return
+        packer = zlib.compressobj(0)
+        try:
+            for _ in range(500):
+                self.wfile.write(packer.compress(bytes(100_000)))
+                time.sleep(0.01)
+        except OSError:
+            HUNG_UP.set()
 
     def log_message(self, *_):
         pass
@@ -123,9 +145,11 @@ def test_a_repository(repository, arguments, version):
     result = run("install", *(word.format(url=repository.as_uri(), path=repository) for word in arguments))
     assert result.exit_code == 0 and installed()["race"] == version
     assert {path.name for path in (catalog.installed_folder() / "race").iterdir()} == {
-        catalog.RECEIPT,
+        RECEIPT,
         *(Path(name).parts[0] for name in FILES),
     }
+    (listed,) = (entry for entry in catalog.listing() if entry.id == "race")
+    assert install(listed.source).was_there
 
 
 @pytest.mark.parametrize(
@@ -142,3 +166,22 @@ def test_a_failed_fetch_writes_nothing(repository, home, tail, words):
     result = run("install", f"git+{repository.as_uri()}{tail}")
     assert result.exit_code == 1 and words in result.stderr
     assert not home.exists()
+
+
+def test_a_repository_over_the_limit_is_refused(repository, home, monkeypatch):
+    monkeypatch.setattr(limits, "REPOSITORY_BYTES", 100_000)
+    result = run("install", f"git+{repository.as_uri()}#games/race")
+    assert result.exit_code == 1 and "larger than the limit of 100,000 bytes" in result.stderr
+    assert not home.exists()
+
+
+@pytest.mark.skipif(os.name == "nt" or not shutil.which("git"), reason="needs git, and groups of processes")
+@pytest.mark.parametrize(
+    ("owner", "name", "value", "words"),
+    [(limits, "REPOSITORY_BYTES", 1_000_000, "larger than the limit"), (git, "_MOST_SECONDS", 1, "took more than")],
+)
+def test_a_fetch_that_goes_on_and_on_is_stopped(server, monkeypatch, owner, name, value, words):
+    HUNG_UP.clear()
+    monkeypatch.setattr(owner, name, value)
+    assert words in run("install", f"{server}/endless.git").stderr
+    assert HUNG_UP.wait(5)

@@ -12,8 +12,10 @@ import pytest
 from packages.samples import BYTES, FILES, PLAY, RULES, house_rule, package, run, tree, write
 
 import rulewright
+from rulewright import limits
 from rulewright.packages import pack
 from rulewright.source import archive
+from rulewright.source.formats import this_release
 
 
 def test_a_package_holds_the_ruleset_and_nothing_else():
@@ -24,6 +26,7 @@ def test_a_package_holds_the_ruleset_and_nothing_else():
         assert {name: packed.read(name) for name in packed.namelist()[1:]} == BYTES
         assert json.loads(packed.read("manifest.json")) == {
             "package": 1,
+            "release": this_release(),
             "id": "race",
             "name": "Race",
             "version": "1.0.0",
@@ -84,6 +87,23 @@ def test_a_base_must_be_named_by_its_id():
 def test_packing_never_writes_over_another_kind_of_file():
     assert run("pack", "race", "--out", "race/cards.csv").exit_code == 2
     assert Path("race/cards.csv").read_bytes() == BYTES["cards.csv"]
+    with zipfile.ZipFile("photos.zip", "w") as photos:
+        photos.writestr("cat.png", "")
+    assert "is not a package" in run("pack", "race", "--out", "photos.zip").stderr
+    assert not archive.has_manifest(Path("photos.zip"))
+
+
+@pytest.mark.parametrize("option", [("--with", "hats"), ("--set", "goal=3"), ("--players", "2")])
+def test_settings_that_a_package_would_lose_are_refused(option):
+    result = run("pack", "race", "--out", "out.zip", *option)
+    assert result.exit_code == 2 and "--extends" in result.stderr
+    assert not Path("out.zip").exists()
+
+
+def test_a_package_from_the_first_release_still_serves():
+    kept = Path(__file__).with_name("kept.zip")
+    assert run("test", kept).stdout.endswith("1 passed, 0 failed\n")
+    assert "Installed race 1.0.0.\nIts house rules: hats." in run("install", kept).stdout
 
 
 def rezipped(name, data=b"", mode=0, compression=zipfile.ZIP_DEFLATED):
@@ -118,8 +138,11 @@ BAD = {
     "`extra.txt` is not in the manifest": lambda: rezipped("extra.txt"),
     "has no `manifest.json`": lambda: rezipped("manifest.json", None),
     "`manifest.json` in `bad.zip` is damaged": lambda: rezipped("manifest.json", b"[" * 5000),
-    "a newer Rulewright": lambda: package(package=2),
-    "larger than the limit": lambda: rezipped("big.txt", bytes(archive.MOST_BYTES + 1)),
+    "a package in format 2": lambda: package(BYTES | {".laid/out:anew": b""}, package=2),
+    "rules are in format 2": lambda: package({"rules.yaml": b"format: 2\ninclude: https://elsewhere\n"}),
+    "made by Rulewright 99.0": lambda: package(BYTES | {"rules.yaml": f"{RULES}art: x".encode()}, release="99.0"),
+    "larger than the limit": lambda: rezipped("big.txt", bytes(limits.PACKAGE_BYTES + 1)),
+    "limit of 2,000 files": lambda: package(BYTES | {f"{n}.txt": b"" for n in range(limits.PACKAGE_FILES)}),
     "is damaged or cut off": lambda: package()[:-40],
     "or is not a package": lambda: rezipped("cards.csv", BYTES["cards.csv"], compression=zipfile.ZIP_BZIP2),
     "holds no `rules.yaml`": lambda: package({}),

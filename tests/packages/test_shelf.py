@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from packages.samples import FILES, RULES, house_rule, installed, package, run, tree, write
+from packages.samples import BYTES, FILES, RULES, house_rule, installed, package, run, tree, write
 
 import rulewright
 from rulewright.packages import install
@@ -37,6 +37,7 @@ def test_the_list_gives_origins_and_each_games_house_rules(tmp_path):
     assert lines[at + 3].startswith("  + longer  longer 0.1.0, a house rule on top of hats, installed from")
     games = {game["id"]: game for game in json.loads(run("list", "--json").stdout)["rulesets"]}
     assert games["race"]["house_rules"] == ["hats", "longer"]
+    assert (games["race"]["players"], games["race"]["source"]) == ([2], str(tmp_path / "race"))
 
 
 def test_a_missing_or_unsuitable_base_is_named_even_if_one_lies_beside_the_source(home):
@@ -142,3 +143,50 @@ def test_one_that_was_damaged_after_it_was_installed_can_be_uninstalled(home):
     write(home / "rulesets" / "race", {"rules.yaml": "{"})
     assert run("uninstall", "race").exit_code == 0
     assert not tree(home / "rulesets")
+
+
+def test_what_a_later_release_adds_to_a_package_is_installed_whole(home):
+    Path("race.zip").write_bytes(package(BYTES | {"art/boot.png": b"\x89PNG"}, release="99.0", signed_by="key"))
+    assert run("install", "race.zip").stderr == ""
+    assert (home / "rulesets" / "race" / "art" / "boot.png").read_bytes() == b"\x89PNG"
+    assert install("race.zip").was_there
+    assert "not the same" in run("install", "race").stderr
+
+
+@pytest.mark.parametrize("receipt", ['{"shelf": 1, "source": "afar", "pinned": true}', "", "[]", '{"shelf": "x"}'])
+def test_a_receipt_with_more_keys_or_with_damage_does_not_stand_in_the_way(home, receipt):
+    write(home / "rulesets" / "race", FILES | {".installed.json": receipt})
+    assert rulewright.load("hats").id == "hats"
+    assert ("installed from afar" in run("list").stdout) == ("afar" in receipt)
+
+
+def test_what_was_installed_in_a_newer_format_is_refused_until_it_is_replaced(home):
+    write(home / "rulesets" / "race", FILES | {".installed.json": '{"shelf": 2}'})
+    os.rename("race", "source")
+    for id_ in ("race", "hats"):
+        assert "`race` was installed by a newer Rulewright" in run("show", id_).stderr
+    install("source", replace=True)
+    assert rulewright.load("race").id == "race"
+
+
+def test_an_installed_game_keeps_its_id_when_a_release_bundles_another(home):
+    mine = FILES | {"rules.yaml": RULES.replace("id: race", "id: crazy-eights")}
+    del mine["house-rules/hats/rules.yaml"]
+    write(home / "rulesets" / "crazy-eights", mine)
+    assert rulewright.load("crazy-eights").name == "Race"
+    games = json.loads(run("list", "--json").stdout)["rulesets"]
+    assert [(game["name"], game["house_rules"]) for game in games if game["id"] == "crazy-eights"] == [("Race", [])]
+    assert install(write("mine", mine | {"README.md": "Better."}), replace=True).replaced
+    assert run("uninstall", "crazy-eights").exit_code == 0
+    assert rulewright.load("crazy-eights").name == "Crazy Eights"
+
+
+def test_a_folder_is_not_looked_for_in_a_package():
+    Path("race.zip").write_bytes(package())
+    assert "has no tags or folders" in run("install", "race.zip", "--subfolder", "house-rules/hats").stderr
+    assert not installed()
+
+
+def test_a_problem_in_an_included_file_is_told_by_its_own_path():
+    write("race", {"parts/play.yaml": "actoins: {}"})
+    assert f"--> {Path('race/parts/play.yaml')}:1:1" in run("install", "race/rules.yaml").stderr

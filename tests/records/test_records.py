@@ -9,8 +9,10 @@ import pytest
 from records.dice_and_cards import RULES
 
 import rulewright
+from rulewright import limits
 from rulewright.records import Match, NotSaved, RecordFile, read_record
 from rulewright.records.peeking import peek_in
+from rulewright.records.record import fingerprint
 from rulewright.records.saving import fresh_path, last_game
 from support import write_ruleset
 
@@ -89,6 +91,18 @@ def test_a_cut_at_any_byte_of_the_last_line_loses_only_that_line(match):
         assert path.read_bytes() == (whole if is_whole else whole[:start])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("zeros", [0, 41])
+def test_a_cut_inside_a_letter_loses_only_its_line(match, encoding, zeros):
+    path = match.file.path
+    text = ("\ufeff" if encoding.startswith("utf-16") else "") + path.read_text(encoding="utf-8") + '{"n":5,"move":"'
+    whole = f"{text}é🂡".encode(encoding)
+    for end in range(len(text.encode(encoding)) - 1, len(whole)):
+        path.write_bytes(whole[:end] + bytes(zeros))
+        record = read_record(path)
+        assert (len(record.steps), record.cut_off) == (4, True)
+
+
 @pytest.mark.parametrize(
     "saved_as",
     [
@@ -123,6 +137,10 @@ def test_a_record_goes_on_however_an_editor_or_a_power_cut_left_it(match, game, 
         (4, with_keys(dice=[7]), "can't show"),
         (1, with_keys(shuffles=[[1]]), "`shuffles`"),
         (1, with_keys(seats=["human"]), "each seat"),
+        (1, with_keys(layers=[{}]), "`layers`"),
+        (2, with_keys(do="no_such_counter += 1"), "can't be played"),
+        (5, lambda line: [line + line], "can't be read"),
+        (5, lambda line: ['{"n":4}'], "`seat` is missing"),
         (1, lambda line: [line.replace('"default":"3"', '"default":"4"')], "hash"),
     ],
 )
@@ -142,7 +160,9 @@ def test_damage_is_reported_at_its_line(match, game, line, change, words):
         (b"format: 1\n", "not-a-record"),
         (b"\x80\x04\0\x95}", "not-text"),
         (b'{"rulewright_record":1,"ga', "damaged-record"),
-        (b'{"rulewright_record":2}\n', "newer-record"),
+        (b'{"rulewright_record":2}\n', "newer-format"),
+        (b'{"new":1,"rulewright_record":2}\nnot JSON at all', "newer-format"),
+        (b'{"rulewright_record":0}\n', "damaged-record"),
     ],
 )
 def test_other_files_are_refused(tmp_path, data, code):
@@ -150,6 +170,56 @@ def test_other_files_are_refused(tmp_path, data, code):
     with pytest.raises(rulewright.RulesetError) as caught:
         read_record(tmp_path / "file")
     assert caught.value.problems[0].code == code
+
+
+def test_keys_and_remarks_that_a_later_release_adds_are_passed_over_and_kept(match, game):
+    path = match.file.path
+    rewrite(path, 1, with_keys(release="99.0", clock=300))
+    rewrite(path, 5, lambda line: [*with_keys(seconds=3)(line), '{"n":5,"chat":"Well played."}'])
+    before, record = path.read_bytes(), read_record(path)
+    again = Match.of(record, game)
+    assert seen(again) == seen(match)
+    again.file = RecordFile.reopen(record)
+    again.play("take 2")
+    assert path.read_bytes().startswith(before) and len(read_record(path).steps) == 5
+
+
+def test_a_later_line_can_raise_the_format(match):
+    rewrite(match.file.path, 4, with_keys(rulewright_record=2))
+    with pytest.raises(rulewright.RulesetError, match=r":4:1: error\[newer-format\]"):
+        read_record(match.file.path)
+
+
+@pytest.mark.parametrize(
+    ("release", "more_rules", "codes"),
+    [
+        ("99.0", {"clocks": "3"}, ["unknown-key", "newer-format"]),
+        ("0.0.1", {"clocks": "3"}, ["unknown-key"]),
+        ("not a version", {"clocks": "3"}, ["unknown-key"]),
+        (None, {"format": "2"}, ["newer-format"]),
+        ("99.0", {"turn_limit": "1"}, ["damaged-record", "newer-format"]),
+    ],
+)
+def test_rules_that_only_a_later_release_can_follow_are_told_from_wrong_ones(match, release, more_rules, codes):
+    rules = match.setup.frozen["rules"] | more_rules
+    rewrite(match.file.path, 1, with_keys(release=release, rules=rules, hash=fingerprint(rules)))
+    with pytest.raises(rulewright.RulesetError) as caught:
+        Match.of(read_record(match.file.path))
+    assert [problem.code for problem in caught.value.problems] == codes
+
+
+def test_a_move_made_elsewhere_while_a_record_is_being_opened_is_not_cut_away(match):
+    record = read_record(match.file.path)
+    match.play("take 2")
+    with pytest.raises(NotSaved, match="Something else"):
+        RecordFile.reopen(record)
+    assert len(read_record(match.file.path).steps) == 5
+
+
+def test_a_record_over_the_limit_is_refused(match, monkeypatch):
+    monkeypatch.setattr(limits, "RECORD_BYTES", match.file.path.stat().st_size - 1)
+    with pytest.raises(rulewright.RulesetError, match="too-large"):
+        read_record(match.file.path)
 
 
 def test_a_file_is_never_written_over(match):

@@ -187,6 +187,14 @@ def test_a_folder_with_includes_in_the_games_own_house_rules(game):
     assert only_problem(game, "smal").hint == "Did you mean `small`?"
 
 
+def test_a_nearer_base_wins_over_a_bundled_one_and_says_so_only_if_it_goes_wrong(tmp_path):
+    copy = write(tmp_path / "hearts.yaml", edited("id: duel", "id: hearts"))
+    assert size(rules_of(house_rule(tmp_path, "fits", SIZE.format(4), "hearts"))) == "4"
+    error, explanation = problems_of(house_rule(tmp_path, "misfit", "remove: zones.trick", "hearts"))
+    assert (error.code, explanation.code, explanation.span.text) == ("not-there", "nearer-base", "hearts")
+    assert f"means `{copy}`, which is nearer than the bundled" in explanation.message
+
+
 def test_installed_rulesets_are_found_by_id(home):
     write(home / "rulesets" / "duel" / "rules.yaml", GAME)
     house_rule(home / "rulesets" / "duel" / "house-rules", "duel-mine", SIZE.format(4))
@@ -239,8 +247,9 @@ def test_frozen_rules_keep_their_order_layers_and_lines(game, tmp_path):
     "damage",
     [
         {"rules": 3},
-        {"rules": {"include": "a"}},
+        {"rules": {"id": "duel", "include": "a"}},
         {"layers": []},
+        {"rules": {"id": "of-no-layer"}},
         {"places": "0 1"},
         {"files": [{}]},
         {"files": 1},

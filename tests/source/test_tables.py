@@ -106,6 +106,8 @@ def test_lists_and_steps_in_cells(game):
         ("name,text\na,Big, bad\n", "csv-row", 2, 8),
         ('name,text\na,"Big\nb,bad\n', "unclosed", 2, 3),
         ("name;cost\na;1.000\n", "csv-number", 2, 3),
+        ("name,cost\na,１．０００\n", "csv-number", 2, 3),
+        ("name,text\na,In \x1b[31mred\n", "control-character", 2, 6),
         ("name,cost\na,(3)\n", "csv-number", 2, 3),
         ("name,cost\na,1\nTotal,1\n", "csv-row", 3, 1),
     ],

@@ -15,7 +15,7 @@ _COLOURS = {"added": "green", "removed": "red", "changed": "yellow", "reordered"
 
 
 def run(
-    first: Annotated[str, typer.Argument(metavar="A", help="An id, a folder or a YAML file.")],
+    first: Annotated[str, typer.Argument(metavar="A", help="An id, a folder, a YAML file or a package.")],
     second: Annotated[str | None, typer.Argument(metavar="[B]", help="The one to set it against.")] = None,
     house_rules: HouseRules = None,
     settings: Settings = None,
@@ -59,7 +59,11 @@ def _say(difference: "Difference") -> None:
             output.say(f"      {line}")
         return
     for verb, old_from, old_to, new_from, new_to in SequenceMatcher(None, old, new).get_opcodes():
+        if verb == "equal":
+            for line in old[old_from:old_to]:
+                output.say(f"      {line}")
+            continue
         for line in old[old_from:old_to]:
-            output.say(f"      {line}" if verb == "equal" else output.styled(f"    - {line}", "red"))
-        for line in new[new_from:new_to] if verb != "equal" else ():
+            output.say(output.styled(f"    - {line}", "red"))
+        for line in new[new_from:new_to]:
             output.say(output.styled(f"    + {line}", "green"))

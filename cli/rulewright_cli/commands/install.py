@@ -30,9 +30,8 @@ def run(
     show_problems(done.warnings)
     for other in done.broken:
         output.warn(f"`{other.id}` doesn't work with this version. `rulewright validate {other.id}` says why.")
-    output.say(
-        f"Installed {entry.id} {entry.version}{f', in place of {done.replaced.version}' if done.replaced else ''}."
-    )
+    in_place_of = f", in place of {done.replaced.version}" if done.replaced else ""
+    output.say(f"Installed {entry.id} {entry.version}{in_place_of}.")
     if done.house_rules:
         output.say(f"Its house rules: {', '.join(other.id for other in done.house_rules)}.")
     output.say(f"Play it with `rulewright play {entry.id}`.")

@@ -1,7 +1,6 @@
 """`rulewright list`: the bundled and installed rulesets, each with its house rules."""
 
 import textwrap
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from rulewright_cli import output
@@ -17,29 +16,46 @@ def run(as_json: Json = False) -> None:
 
     entries = listing()
     games = [entry for entry in entries if not entry.extends]
-    house_rules = {entry: game_under(entry, entries) for entry in entries if entry.extends}
+    game_of = {entry: game_under(entry, entries) for entry in entries if entry.extends}
+    own = {game: [entry for entry in game_of if game_of[entry] == game.id] for game in games}
     if as_json:
-        own = {game: [entry.id for entry in house_rules if house_rules[entry] == game.id] for game in games}
         output.say_json(
             {
-                "rulesets": [_facts(game) | {"house_rules": own[game]} for game in games],
-                "house_rules": [_facts(entry) | {"game": game} for entry, game in house_rules.items()],
+                "rulesets": [_game_facts(game, own[game]) for game in games],
+                "house_rules": [_facts(one) | {"extends": one.extends, "game": game_of[one]} for one in game_of],
             }
         )
         return
     for game in games:
-        _say(game, "", f"{game.players} player{'' if game.players == '1' else 's'}")
-        for entry in house_rules:
-            if house_rules[entry] == game.id:
-                others = [base for base in entry.extends if base != game.id]
-                _say(entry, "  + ", "a house rule" + f" on top of {' and '.join(others)}" * bool(others))
-    for entry in house_rules:
-        if house_rules[entry] is None:
+        _say(game, "", "1 player" if game.players == "1" else f"{game.players} players")
+        for entry in own[game]:
+            others = " and ".join(base for base in entry.extends if base != game.id)
+            _say(entry, "  + ", f"a house rule on top of {others}" if others else "a house rule")
+    for entry in game_of:
+        if game_of[entry] is None:
             _say(entry, "", f"a house rule that can't be played without {' and '.join(entry.extends)}")
 
 
 def _facts(entry: "Entry") -> dict[str, object]:
-    return asdict(entry) | {"path": str(entry.path)}
+    return {
+        "id": entry.id,
+        "name": entry.name,
+        "version": entry.version,
+        "text": entry.text,
+        "path": str(entry.path),
+        "origin": entry.origin,
+        "source": entry.source or None,
+    }
+
+
+def _game_facts(game: "Entry", house_rules: list["Entry"]) -> dict[str, object]:
+    from rulewright.model.options import player_counts
+    from rulewright.problems import Problems
+    from rulewright.source.catalog import header
+
+    top = header(game.path)
+    players = player_counts(top, Problems()) if top else ()
+    return _facts(game) | {"players": players, "house_rules": [entry.id for entry in house_rules]}
 
 
 def _say(entry: "Entry", lead: str, detail: str) -> None:

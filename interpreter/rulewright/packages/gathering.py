@@ -6,11 +6,12 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from rulewright.problems import Problems
+from rulewright.problems import Problems, refuse
 from rulewright.source import archive, catalog, read_documents
 from rulewright.source.files import entries, file_in, is_inside
+from rulewright.source.formats import check_format
 from rulewright.source.nodes import Map, Node, Scalar, as_map
-from rulewright.source.stack import wanted_under
+from rulewright.source.wanted import is_path, wanted_under
 
 _NOTES = re.compile(r"(readme|licen[cs]e|copying|notice|changelog)(\.(md|txt))?", re.IGNORECASE)
 
@@ -23,7 +24,7 @@ def gather(main: Path) -> dict[str, bytes]:
     names = {path: unicodedata.normalize("NFC", name) for name, path in gatherer.found.items()} | {main: "rules.yaml"}
     if (unfit := archive.unfit_path([archive.MANIFEST, *names.values()])) is not None:
         hint = 'Rename it. A name may not start with a dot, hold : * ? " < > |, or differ from another only in case.'
-        archive.refuse("bad-name", f"The file `{unfit}` couldn't be unpacked on every system.", hint)
+        refuse("bad-name", f"The file `{unfit}` couldn't be unpacked on every system.", hint)
     archive.check_size(str(main.parent), len(names) + 1, sum(path.stat().st_size for path in names))
     return {name: archive.read_limited(path) for path, name in names.items()}
 
@@ -39,7 +40,7 @@ class _Gatherer:
         name = Path(os.path.relpath(path, self.root)).as_posix()
         if name.startswith("../") or not is_inside(path, self.root):
             hint = "Put a copy of the file in the folder."
-            archive.refuse("outside-folder", f"`{name}` is a link that leads outside the ruleset's folder.", hint)
+            refuse("outside-folder", f"`{name}` is a link that leads outside the ruleset's folder.", hint)
         is_new = name not in self.found and os.path.isfile(path)
         if is_new:
             self.found[name] = path
@@ -50,21 +51,26 @@ class _Gatherer:
         if not self.take(main):
             return
         for top in _documents(main):
+            check_format(top, self.problems)
             self.parts(main, top, main.parent)
             for wanted in wanted_under(top, "extends"):
-                if catalog.is_path(wanted.name):
+                if is_path(wanted.name):
                     self.by_path(main.parent, Scalar(wanted.name, wanted.span))
         if folder := catalog.folder_of(main):
             for path in entries(folder):
                 if _NOTES.fullmatch(path.name):
                     self.take(path)
             for path in (*self.yaml_under(folder / "tests"), *self.yaml_under(folder / "positions")):
-                for scenario in _documents(path) if self.take(path) else ():
-                    for name in scenario.scalars("with"):
-                        if catalog.is_path(name.text):
-                            self.by_path(folder, name)
+                if self.take(path):
+                    self.house_rules_in(path, folder)
             for inner in catalog.rulesets_in(folder / "house-rules"):
                 self.ruleset(inner)
+
+    def house_rules_in(self, scenarios: Path, folder: Path) -> None:
+        for scenario in _documents(scenarios):
+            for name in scenario.scalars("with"):
+                if is_path(name.text):
+                    self.by_path(folder, name)
 
     def yaml_under(self, folder: Path) -> list[Path]:
         found = (path for path in sorted(folder.rglob("*")) if path.suffix.lower() in catalog.SUFFIXES)
@@ -85,8 +91,9 @@ class _Gatherer:
                 self.take(path)
         for name in top.scalars("include"):
             path = file_in(folder, name, self.problems, beside=file.parent)
-            for inner in _documents(path) if path and self.take(path) else ():
-                self.parts(path or file, inner, folder)
+            if path and self.take(path):
+                for inner in _documents(path):
+                    self.parts(path, inner, folder)
 
 
 def _documents(path: Path) -> list[Map]:

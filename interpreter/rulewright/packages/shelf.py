@@ -1,6 +1,6 @@
 """Puts a ruleset among the installed ones, whole or not at all, and takes it away again."""
 
-import json
+import dataclasses
 import os
 import shutil
 import tempfile
@@ -8,17 +8,18 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from dataclasses import replace as with_changes
 from pathlib import Path
 
-from rulewright.packages.fetching import Fetched, fetch, named_as, renamed
+from rulewright.packages.fetching import Fetched, fetch
 from rulewright.packages.gathering import gather
 from rulewright.packages.inspection import inspect
-from rulewright.problems import Problem, RulesetError, suggest
+from rulewright.packages.renaming import named_as, renamed
+from rulewright.problems import Problem, RulesetError, refuse, suggest
 from rulewright.runtime.game import load
 from rulewright.source import archive, catalog
-from rulewright.source.archive import refuse
 from rulewright.source.catalog import Entry
+from rulewright.source.formats import if_newer
+from rulewright.source.receipts import RECEIPT, read_receipt, receipt_bytes
 
 
 @dataclass(frozen=True)
@@ -41,30 +42,31 @@ def install(
     source: str | os.PathLike[str], *, tag: str | None = None, subfolder: str | None = None, replace: bool = False
 ) -> Installed:
     """From a folder, a file, a package, or a git or web address. Raises RulesetError, and then changes nothing."""
+    source = os.fspath(source)
     with tempfile.TemporaryDirectory(prefix="rulewright-", ignore_cleanup_errors=True) as scratch:
-        fetched = fetch(os.fspath(source), Path(scratch), tag, subfolder)
+        fetched = fetch(source, Path(scratch), tag, subfolder)
+        files = fetched.package.files  # all of them, since a later release may have a use for more than this one
         # Alone in a folder, it can lean on nothing but what is bundled or installed.
         trial = Path(scratch, "trial", "ruleset")
-        archive.write_files(trial, fetched.package.files)
-        name = os.fspath(source) if os.path.exists(source) and not (tag or subfolder) else fetched.source
-        is_lone_file = name.lower().endswith(catalog.SUFFIXES)
-        known_as = (trial / "rules.yaml" if is_lone_file else trial), name.rstrip("/\\")
-        with named_as(*known_as):
-            files = gather(trial / "rules.yaml")
-            inspection = inspect(trial / "rules.yaml", playouts=False)
+        archive.write_files(trial, files)
+        name = source if os.path.exists(source) and not (tag or subfolder) else fetched.source
+        try:
+            warnings = _try_out(trial, name)
+        except RulesetError as error:
+            explanations = if_newer(fetched.package.facts.get("release"), f"`{name}`")
+            raise RulesetError([*error.problems, *explanations]) from None
         id_, old = _place_for(trial / "rules.yaml", fetched)
-        failures = (with_changes(problem, severity="warning") for problem in inspection.failures)
-        warnings = [renamed(problem, *known_as) for problem in (*inspection.warnings, *failures)]
     if old and _holds(old, files):
         return Installed(old, _inside(old), was_there=True)
     if old and not replace:
         message = f"`{old.id}` {old.version} is installed already, and this one is not the same."
         refuse("already-there", message, "Add `--replace` to put this one in its place.")
     dependants = _dependants(old) if old else []
-    receipt = {catalog.RECEIPT: json.dumps({"source": fetched.source}).encode()}
-    _put(catalog.installed_folder() / id_, files | receipt, old)
-    entry = next(entry for entry in catalog.listing() if entry.path == catalog.installed_folder() / id_ / "rules.yaml")
-    return Installed(entry, _inside(entry), old, False, warnings, [other for other in dependants if not _loads(other)])
+    target = catalog.installed_folder() / id_
+    _put(target, {**files, RECEIPT: receipt_bytes(fetched.source)}, old)
+    entry = next(entry for entry in catalog.listing() if entry.path == target / "rules.yaml")
+    broken = [other for other in dependants if not _loads(other)]
+    return Installed(entry, _inside(entry), replaced=old, warnings=warnings, broken=broken)
 
 
 def uninstall(id_: str) -> Uninstalled:
@@ -87,6 +89,20 @@ def uninstall(id_: str) -> Uninstalled:
     with _out_of_sight() as hidden:
         os.rename(_home(entry), hidden / "old")
     return Uninstalled(entry, dependants)
+
+
+def _try_out(folder: Path, name: str) -> list[Problem]:
+    """Its warnings, a failing scenario among them. `name` is what the user knows it by."""
+    main = folder / "rules.yaml"
+    if name.lower().endswith(catalog.SUFFIXES):
+        names = {main: name, folder: os.path.dirname(name) or "."}
+    else:
+        names = {folder: name.rstrip("/\\")}
+    with named_as(names):
+        gather(main)  # refuses a path that leads outside it, before anything follows one
+        inspection = inspect(main, playouts=False)
+    failures = (dataclasses.replace(problem, severity="warning") for problem in inspection.failures)
+    return [renamed(problem, names) for problem in (*inspection.warnings, *failures)]
 
 
 def _home(entry: Entry) -> Path:
@@ -119,10 +135,13 @@ def _loads(entry: Entry) -> bool:
 
 
 def _holds(entry: Entry, files: archive.Files) -> bool:
-    try:
-        return gather(entry.path) == files
-    except RulesetError:
+    """Whether these very files are what is installed."""
+    home = _home(entry)
+    # Hidden files are the receipt and what a file manager leaves, and no package has any.
+    found = {path.relative_to(home).as_posix(): path for path in home.rglob("[!.]*") if path.is_file()}
+    if read_receipt(home).is_newer or found.keys() != files.keys():
         return False
+    return all(path.read_bytes() == files[name] for name, path in found.items())
 
 
 def _place_for(main: Path, fetched: Fetched) -> tuple[str, Entry | None]:

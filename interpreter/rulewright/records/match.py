@@ -21,6 +21,7 @@ from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State
 from rulewright.runtime.story import Entry
 from rulewright.source import check_schema, freeze, parse_text, thaw
+from rulewright.source.formats import if_newer
 from rulewright.source.nodes import Map
 
 
@@ -66,6 +67,7 @@ class Match:
     def game_of(record: Record) -> Game:
         """The rules that the record carries."""
         problems, setup = Problems(), record.setup
+        problems.explain(*if_newer(setup.release, "This saved game"))
         assembly = thaw(setup.frozen, problems)
         problems.raise_errors()
         return build(assembly, problems, setup.players, {k: v for k, v in setup.options.items() if "." not in k})
@@ -76,18 +78,19 @@ class Match:
         game, span = game or cls.game_of(record), record.setup.span
         try:
             match = cls(game, record.setup, script_of(record.setup.chance), watcher)
-            fits = match.setup.chance == record.setup.chance
+            _check_chance(match.setup.chance, record.setup.chance)
             for step in record.steps:
-                if not fits:
-                    break
                 span = step.span
-                fits = match.repeat(step).chance == step.chance
-        except (IllegalMove, RuleError) as error:
-            reason = error.problem.message if isinstance(error, RuleError) else error
-            raise damaged(span, f"this line can't be played. {reason}") from None
-        if not fits:
-            raise damaged(span, "the chance on this line is not what its move calls for.")
-        return match
+                _check_chance(match.repeat(step).chance, step.chance)
+            return match
+        except IllegalMove as error:
+            reason = str(error)
+        except RuleError as error:
+            reason = error.problem.message
+        except RulesetError as error:
+            reason = error.problems[0].message
+        problems = damaged(span, f"this line can't be played. {reason}").problems
+        raise RulesetError([*problems, *if_newer(record.setup.release, "This saved game")])
 
     def under(
         self, game: Game, options: Mapping[str, object] | None = None, watcher: Watcher = UNWATCHED
@@ -108,7 +111,8 @@ class Match:
 
     def told(self, at: int) -> list[Entry]:
         """What the log gained on the way to `states[at]`."""
-        link, stop = self.states[at]._slots[slots.LOG], self.states[at - 1]._slots[slots.LOG] if at else ()
+        link = self.states[at]._slots[slots.LOG]
+        stop = self.states[at - 1]._slots[slots.LOG] if at else ()
         found = []
         while link and link is not stop:
             entry, link = link
@@ -163,9 +167,13 @@ class Match:
 
     def save_to(self, path: Path, seats: Sequence[str]) -> None:
         """Go on in a new file. It gets all that the old one holds, undos included."""
-        header = {"rulewright_record": FORMAT, "game": self.game.id, "seats": list(seats)} | self.setup.as_json()
-        entries = [header, *({"n": n} | step.as_json() for n, step in enumerate(self.steps, 1))]
-        self.file = RecordFile.create(path, list(self.file.lines if self.file else map(as_line, entries)))
+        if self.file:
+            lines = list(self.file.lines)
+        else:
+            header = {"rulewright_record": FORMAT, "game": self.game.id, "seats": list(seats)} | self.setup.as_json()
+            entries = ({"n": n} | step.as_json() for n, step in enumerate(self.steps, 1))
+            lines = [as_line(entry) for entry in (header, *entries)]
+        self.file = RecordFile.create(path, lines)
 
     def write(self, entry: Json) -> None:
         if self.file:
@@ -176,6 +184,11 @@ class Match:
         self.steps.append(step)
         self.states.append(state)
         return step
+
+
+def _check_chance(used: Json, written: Json) -> None:
+    if used != written:
+        raise IllegalMove("The chance on this line is not what the rules call for.")
 
 
 def _setup(game: Game, options: Mapping[str, object] | None, seed: int | None, position: str | None) -> Setup:

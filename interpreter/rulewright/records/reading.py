@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-import codecs
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
 from rulewright import limits
 from rulewright.problems import Problem, Problems, RulesetError, SourceFile, Span
 from rulewright.records.record import FORMAT, Json, Record, Setup, Step, fingerprint
-from rulewright.source.files import decode, give_up, start_of
+from rulewright.source.files import decode, encoding_of, give_up, start_of
+from rulewright.source.formats import UPGRADE
 
-LARGEST = 200_000_000
 _FROZEN = ("rules", "layers", "files", "places")
+_MARK = "rulewright_record"
+# A line with none of these is a later release's remark, which the game can do without.
+_ENTRY_KEYS = {"seat", "move", "do", "failed", "undo", "peek", "debug", "reload", "steps"}
 
 
 def damaged(span: Span, what: str) -> RulesetError:
@@ -23,19 +26,20 @@ def damaged(span: Span, what: str) -> RulesetError:
 
 
 def read_record(path: Path) -> Record:
-    file = _decoded(path)
+    data = _read(path)
+    file = _decoded(path, data)
     ends = [start - 1 for start in file.line_starts[1:]] + [len(file.text)]
     spans = [Span(file, *bounds) for bounds in zip(file.line_starts, ends, strict=True)]
     lines = [_Line(span) for span in spans if file.text[span.start : span.end].strip()]
-    if not lines or not lines[0].text.lstrip("{ ").startswith('"rulewright_record"'):
+    if not lines or not (_MARK in lines[0].data or lines[0].text.lstrip("{ ").startswith(f'"{_MARK}"')):
         _refuse(path, "not-a-record", f"`{path}` is not a saved game.", "Give a file that `rulewright play` wrote.")
-    cut_off = len(lines) > 1 and not lines[-1].data and _could_be_cut_off(lines[-1])
-    header, *rest = lines[: len(lines) - cut_off]
-    if (number := header.get("rulewright_record", int)) != FORMAT:
-        message = f"This saved game is in format {number}, and this release reads format {FORMAT}."
-        _refuse(path, "newer-record", message, "Install a newer Rulewright.")
-    record = Record(path, header.setup(), header.list_of("seats", str), [line.text for line in (header, *rest)])
-    record.cut_off = cut_off
+    for line in lines:
+        if line is lines[0] or _MARK in line.data:
+            _check_format(line)
+    cut_off = len(lines) > 1 and _is_cut_off(lines[-1])
+    header, *rest = lines[:-1] if cut_off else lines
+    texts = [line.text for line in (header, *rest)]
+    record = Record(path, header.setup(), header.list_of("seats", str), texts, len(data), cut_off=cut_off)
     if len(record.seats) != record.setup.players:
         raise damaged(header.span, "it doesn't name a player for each seat.")
     for number, line in enumerate(rest, 1):
@@ -45,7 +49,19 @@ def read_record(path: Path) -> Record:
     return record
 
 
+def _check_format(line: _Line) -> None:
+    """Any line may state it, since a later release that goes on with a game only adds lines."""
+    number = line.get(_MARK, int)
+    if number > FORMAT:
+        message = f"This saved game is in format {number}, and this Rulewright reads format {FORMAT}."
+        raise RulesetError([Problem(line.span, "newer-format", message, UPGRADE)])
+    if number < 1:
+        raise damaged(line.span, f"there is no format {number}.")
+
+
 def _take_in(record: Record, line: _Line) -> None:
+    if len(line.data) > 1 and _ENTRY_KEYS.isdisjoint(line.data):
+        return
     if "debug" in line.data:
         record.debugged = True
         return
@@ -69,8 +85,12 @@ def _take_in(record: Record, line: _Line) -> None:
         record.debugged |= record.steps[-1].seat is None
 
 
-def _could_be_cut_off(line: _Line) -> bool:
-    """An editor may have put a line end after the stump, but a stump still starts as every entry does."""
+def _is_cut_off(line: _Line) -> bool:
+    """Whether a last line is the stump of an entry, and so holds no move that anyone has seen."""
+    with suppress(ValueError, RecursionError):
+        json.JSONDecoder().raw_decode(line.text)
+        return False
+    # An editor may have put a line end after the stump, but a stump still starts as every entry does.
     return line.span.end == len(line.span.file.text) or '{"n":'.startswith(line.text[:5])
 
 
@@ -78,14 +98,27 @@ def _refuse(path: Path, code: str, message: str, hint: str) -> NoReturn:
     raise RulesetError([Problem(start_of(str(path)), code, message, hint)])
 
 
-def _decoded(path: Path) -> SourceFile:
+def _read(path: Path) -> bytes:
     if not path.is_file():
         _refuse(path, "missing-file", f"There is no file `{path}`.", "Check the path.")
-    if path.stat().st_size > LARGEST:
-        _refuse(path, "too-large", f"This file is larger than {LARGEST:,} bytes.", "Check that it is the right file.")
-    data = path.read_bytes()
-    if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.rstrip(b"\0")  # after a power cut, some disks show zeros where the last write should be
+    if path.stat().st_size > limits.RECORD_BYTES:
+        message = f"This file is larger than the limit of {limits.RECORD_BYTES:,} bytes."
+        _refuse(path, "too-large", message, "Check that it is the right file.")
+    return path.read_bytes()
+
+
+def _decoded(path: Path, data: bytes) -> SourceFile:
+    """Without half a letter at the end, or the zeros that some disks show for the last write after a power cut."""
+    encoding = encoding_of(data)
+    letter_size = {"utf-8": 1, "utf-16": 2, "utf-32": 4}[encoding]
+    written = len(data.rstrip(b"\0"))
+    data = data[: written + -written % letter_size]  # a wide letter may end in zeros of its own
+    try:
+        data.decode(encoding)
+    except UnicodeDecodeError as error:
+        other_half = 2 if encoding == "utf-16" else 0  # of a surrogate pair
+        if error.end + other_half >= len(data):
+            data = data[: error.start]
     problems = Problems()
     return decode(str(path), data, problems) or give_up(problems)
 
@@ -126,9 +159,19 @@ class _Line:
             raise damaged(self.span, "its rules don't match their hash.")
         if not 1 <= (players := self.get("players", int)) <= limits.SEATS:
             raise damaged(self.span, "`players` is not what it should be.")
-        frozen = {key: self.data[key] for key in _FROZEN if key in self.data}
-        seed, position = self.get("seed", int, optional=True), self.get("position", str, optional=True)
-        return Setup(frozen, players, self.get("options", dict), seed, position, self.chance(), self.span)
+        layers = self.list_of("layers", dict)
+        if not layers or not all(type(layer.get("id")) is str for layer in layers):
+            raise damaged(self.span, "`layers` is not what it should be.")
+        return Setup(
+            frozen={key: self.data[key] for key in _FROZEN if key in self.data},
+            players=players,
+            options=self.get("options", dict),
+            seed=self.get("seed", int, optional=True),
+            position=self.get("position", str, optional=True),
+            chance=self.chance(),
+            span=self.span,
+            release=self.get("release", str, optional=True),
+        )
 
 
 def _parsed(text: str) -> Json:

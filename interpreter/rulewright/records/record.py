@@ -10,6 +10,7 @@ from typing import Any
 
 from rulewright.problems import NOWHERE, Span
 from rulewright.runtime.chance import Script
+from rulewright.source.formats import this_release
 
 FORMAT = 1
 Json = dict[str, Any]
@@ -37,6 +38,7 @@ class Setup:
     position: str | None  # the text of a position file
     chance: Json = field(default_factory=dict)
     span: Span = NOWHERE
+    release: str | None = None  # of the Rulewright that wrote it
 
     @property
     def layer_ids(self) -> list[str]:
@@ -44,8 +46,16 @@ class Setup:
         return [layer["id"] for layer in self.frozen["layers"]]
 
     def as_json(self) -> Json:
-        facts = {"hash": fingerprint(self.frozen["rules"]), "players": self.players, "options": self.options}
-        return facts | {"seed": self.seed, "position": self.position} | self.chance | self.frozen
+        return {
+            "release": this_release(),
+            "hash": fingerprint(self.frozen["rules"]),
+            "players": self.players,
+            "options": self.options,
+            "seed": self.seed,
+            "position": self.position,
+            **self.chance,
+            **self.frozen,
+        }
 
 
 @dataclass(frozen=True)
@@ -69,6 +79,7 @@ class Record:
     setup: Setup
     seats: list[str]
     lines: list[str]  # the whole ones
+    size: int  # of the file, in bytes
     steps: list[Step] = field(default_factory=list)
     failed: Step | None = None  # a last move under which a rule failed
     undos: int = 0

@@ -12,9 +12,11 @@ from itertools import count
 from pathlib import Path
 
 from rulewright.records.record import Json, Record
-from rulewright.source.catalog import installed_folder
+from rulewright.source.catalog import home_folder
+from rulewright.source.files import write_whole
 
 _NOTE = "last-game.txt"
+_IN_USE = "Something else has written to it, perhaps the same game elsewhere"
 
 
 class NotSaved(OSError):
@@ -22,11 +24,10 @@ class NotSaved(OSError):
 
 
 def games_folder() -> Path:
-    return installed_folder().parent / "games"
+    return home_folder() / "games"
 
 
 def fresh_path(game_id: str) -> Path:
-    games_folder().mkdir(parents=True, exist_ok=True)
     stem = f"{game_id[:80]}-{time.strftime('%Y%m%d-%H%M%S')}"
     names = (f"{stem}{f'-{number}' * (number > 1)}.jsonl" for number in count(1))
     return next(path for path in map(games_folder().joinpath, names) if not path.exists())
@@ -55,8 +56,7 @@ class RecordFile:
         self.path, self.lines = path, lines
         self._size = len(_encoded(lines))
         with suppress(OSError):  # a game that is saved elsewhere needs no data folder
-            games_folder().mkdir(parents=True, exist_ok=True)
-            _write_whole(games_folder() / _NOTE, os.fsencode(path.absolute()), replace=True)
+            write_whole(games_folder() / _NOTE, os.fsencode(path.absolute()), replace=True)
 
     @classmethod
     def create(cls, path: Path, lines: list[str]) -> RecordFile:
@@ -64,15 +64,17 @@ class RecordFile:
         is_empty = path.is_file() and not path.stat().st_size
         if os.path.lexists(path) and not is_empty:
             raise FileExistsError(errno.EEXIST, "It exists already, and was left as it is", str(path))
-        _write_whole(path, _encoded(lines), replace=is_empty)
+        write_whole(path, _encoded(lines), replace=is_empty)
         return cls(path, lines)
 
     @classmethod
     def reopen(cls, record: Record) -> RecordFile:
         """Drops a cut-off last line, and undoes what an editor did to the encoding and the line ends."""
         found, wanted = record.path.read_bytes(), _encoded(record.lines)
+        if len(found) != record.size:
+            raise NotSaved(errno.EBUSY, _IN_USE, str(record.path))
         if not found.startswith(wanted):
-            _write_whole(record.path.resolve(), wanted, replace=True)
+            write_whole(record.path.resolve(), wanted, replace=True)
         elif found != wanted:
             os.truncate(record.path, len(wanted))  # this needs no room on the disk
         return cls(record.path, list(record.lines))
@@ -83,7 +85,7 @@ class RecordFile:
         try:
             with self.path.open("r+b", buffering=0) as stream:
                 if stream.seek(0, os.SEEK_END) != self._size:
-                    raise OSError(errno.EBUSY, "Something else has written to it, perhaps the same game elsewhere")
+                    raise OSError(errno.EBUSY, _IN_USE)
                 try:
                     written = 0
                     while written < len(data):
@@ -101,21 +103,3 @@ class RecordFile:
 
 def _encoded(lines: list[str]) -> bytes:
     return "".join(f"{line}\n" for line in lines).encode("utf-8")
-
-
-def _write_whole(path: Path, data: bytes, replace: bool) -> None:
-    """The file appears complete or not at all."""
-    draft = path.with_name(f".{secrets.token_hex(6)}.part")
-    try:
-        with draft.open("xb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if not replace:
-            path.touch(exist_ok=False)  # claims the name, in case another game wants it at this moment
-        os.replace(draft, path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()

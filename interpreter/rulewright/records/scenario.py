@@ -12,7 +12,7 @@ import yaml
 from rulewright.model import slots
 from rulewright.problems import IllegalMove, Problems, RuleError, RulesetError
 from rulewright.records.match import Match
-from rulewright.records.record import Json
+from rulewright.records.record import Json, Step
 from rulewright.records.snapshot import counters_of, table_of, zones_of
 from rulewright.runtime.state import State
 from rulewright.scenarios.playing import Mismatch, Playing
@@ -60,10 +60,14 @@ def _leads_to(match: Match, text: str, wanted: State) -> bool:
 
 
 def _scenario(match: Match, start: int | None, at: int) -> Json:
-    setup, steps = match.setup, match.steps[start:at]
-    body: Json = {"name": f"After {steps[-1].text}" if steps else "The start of a game", "players": setup.players}
-    ids = setup.layer_ids
-    body |= {"options": setup.options, "with": ids[ids.index(match.game.id) + 1 :]}
+    """`start` is the moment that it is given, or None for the beginning of the game."""
+    setup, steps, ids = match.setup, match.steps[start:at], match.setup.layer_ids
+    body: Json = {
+        "name": f"After {steps[-1].text}" if steps else "The start of a game",
+        "players": setup.players,
+        "options": setup.options,
+        "with": ids[ids.index(match.game.id) + 1 :],
+    }
     chances = [step.chance for step in steps]
     if start is None:
         chances.insert(0, setup.chance)
@@ -72,13 +76,19 @@ def _scenario(match: Match, start: int | None, at: int) -> Json:
         body["given"] = _position(match.states[start])
     for kind in ("dice", "shuffles", "picks"):
         body[kind] = [outcome for chance in chances for outcome in chance.get(kind, ())]
-    body["steps"] = []
-    for by_hand, run in groupby(steps[:-1], lambda step: step.seat is None):
-        texts = [step.text for step in run]
-        body["steps"] += [{"do": _data(text)} for text in texts] if by_hand else [{"play": texts}]
-    body["steps"] += [{"do": _data(last.text)} if last.seat is None else {"play": last.text} for last in steps[-1:]]
-    body["steps"] += _expectations(match.states[at - 1] if at else None, match.states[at])
+    body["steps"] = [*_played(steps), *_expectations(match.states[at - 1] if at else None, match.states[at])]
     return {key: value for key, value in body.items() if value}
+
+
+def _played(steps: list[Step]) -> Iterator[Json]:
+    """The moves that lead up to the last share a line, and the last has its own."""
+    for is_by_hand, run in groupby(steps[:-1], lambda step: step.seat is None):
+        if is_by_hand:
+            yield from ({"do": _data(step.text)} for step in run)
+        else:
+            yield {"play": [step.text for step in run]}
+    for last in steps[-1:]:
+        yield {"do": _data(last.text)} if last.seat is None else {"play": last.text}
 
 
 def _position(state: State) -> Json:

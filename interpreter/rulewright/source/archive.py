@@ -12,24 +12,23 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
-from rulewright.problems import NOWHERE, Problem, RulesetError
+from rulewright import limits
+from rulewright.problems import refuse
+from rulewright.source.formats import UPGRADE
 
 if TYPE_CHECKING:
     import zipfile
 
 MANIFEST = "manifest.json"
 PACKAGE_FORMAT = 1
-MOST_BYTES = 20_000_000  # packed, and unpacked too
-MOST_FILES = 2_000
 _LONGEST_PATH = 200
 # One name in a path that some system would hide, refuse, or read as another.
 _UNFIT = re.compile(r'^$|^\.|[. ]$|[\0-\x1f\x7f\\:*?"<>|]|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
 _GET_ANOTHER = "Get it again, or ask its author to make it with `rulewright pack`."
 
 Files = Mapping[str, bytes]  # by path, with `/` between names
-_unpacked: dict[bytes, Path] = {}
 
 
 @dataclass(frozen=True)
@@ -38,9 +37,13 @@ class Package:
     files: Files
 
 
-def refuse(code: str, message: str, hint: str = "") -> NoReturn:
-    """Stops with a problem that has no line to point at."""
-    raise RulesetError([Problem(NOWHERE, code, message, hint)])
+@dataclass(frozen=True)
+class Unpacked:
+    facts: Mapping[str, Any]
+    folder: Path  # lasts as long as this process
+
+
+_unpacked: dict[bytes, Unpacked] = {}  # by the package's hash
 
 
 def is_package(path: Path) -> bool:
@@ -51,6 +54,17 @@ def is_package(path: Path) -> bool:
         with path.open("rb") as stream:
             return stream.read(2) == b"PK" or path.suffix.lower() == ".zip"
     except OSError:
+        return False
+
+
+def has_manifest(path: Path) -> bool:
+    """Tells a package from any other zip file."""
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return MANIFEST in archive.namelist()
+    except (zipfile.BadZipFile, OSError, RuntimeError, ValueError):
         return False
 
 
@@ -70,8 +84,9 @@ def unfit_path(paths: Iterable[str]) -> str | None:
 
 
 def check_size(what: str, count: int, size: int) -> None:
-    if count > MOST_FILES or size > MOST_BYTES:
-        message = f"`{what}` is larger than the limit of {MOST_FILES:,} files and {MOST_BYTES:,} bytes."
+    if count > limits.PACKAGE_FILES or size > limits.PACKAGE_BYTES:
+        most = f"{limits.PACKAGE_FILES:,} files and {limits.PACKAGE_BYTES:,} bytes"
+        message = f"`{what}` is larger than the limit of {most}."
         refuse("too-large", message, "No ruleset needs that much. Check that it is the right one.")
 
 
@@ -94,7 +109,7 @@ def package_bytes(package: Package) -> bytes:
 def read_limited(path: Path) -> bytes:
     try:
         with path.open("rb") as stream:
-            data = stream.read(MOST_BYTES + 1)
+            data = stream.read(limits.PACKAGE_BYTES + 1)
     except OSError as error:
         refuse("unreadable-file", f"`{path}` can't be read: {error.strerror}.", "Check that you may open it.")
     check_size(str(path), 1, len(data))
@@ -108,13 +123,12 @@ def read_package(name: str, data: bytes) -> Package:
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            # The manifest comes first, since a newer package may hold what this release would call damage.
+            facts = _manifest(name, archive)
             files = _contents(name, archive)
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, OverflowError, RuntimeError, ValueError):
         refuse("bad-package", f"`{name}` is damaged or cut off, or is not a package.", _GET_ANOTHER)
-    if MANIFEST not in files:
-        hint = "If it is a zipped folder, unzip it and give the folder."
-        refuse("bad-package", f"`{name}` has no `{MANIFEST}`, so it is not a package.", hint)
-    facts = _manifest(name, files.pop(MANIFEST))
+    del files[MANIFEST]
     hashes = facts.pop("files")
     for path in hashes | files:
         if path not in files or path not in hashes:
@@ -127,42 +141,50 @@ def read_package(name: str, data: bytes) -> Package:
     return Package(facts, files)
 
 
-def _contents(name: str, archive: "zipfile.ZipFile") -> dict[str, bytes]:
-    import zipfile
-
-    members = archive.infolist()
-    check_size(name, len(members), sum(member.file_size for member in members))
-    for member in members:
-        if stat.S_IFMT(member.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
-            refuse("bad-package", f"In `{name}`, `{member.filename}` is a link, not a file.", _GET_ANOTHER)
-        # Only these two can be read a little at a time, whatever size the member claims to have.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise ValueError
-    folders = (unfit_path([member.orig_filename[:-1]]) for member in members if member.filename.endswith("/"))
-    members = [member for member in members if not member.filename.endswith("/")]
-    for path in (*folders, unfit_path(member.orig_filename for member in members)):
-        if path is not None:
-            message = f"In `{name}`, the path `{path}` leads outside the package, or is not a safe name for a file."
-            refuse("outside-folder", message, _GET_ANOTHER)
-    files = {}
-    for member in members:
-        with archive.open(member) as stream:
-            files[member.filename] = stream.read(member.file_size + 1)
-    return files
-
-
-def _manifest(name: str, data: bytes) -> dict[str, Any]:
+def _manifest(name: str, archive: "zipfile.ZipFile") -> dict[str, Any]:
+    if MANIFEST not in archive.namelist():
+        hint = "If it is a zipped folder, unzip it and give the folder."
+        refuse("bad-package", f"`{name}` has no `{MANIFEST}`, so it is not a package.", hint)
+    data = _read_member(name, archive, archive.getinfo(MANIFEST))
     try:
         facts = json.loads(data)
     except (ValueError, RecursionError):
         facts = None
     number = facts.pop("package", None) if isinstance(facts, dict) else None
     if isinstance(number, int) and number > PACKAGE_FORMAT:
-        refuse("newer-format", f"`{name}` was made by a newer Rulewright.", "Upgrade Rulewright to use it.")
+        message = f"`{name}` is a package in format {number}, and this Rulewright reads format {PACKAGE_FORMAT}."
+        refuse("newer-format", message, UPGRADE)
     wanted = {"id": str, "version": str, "files": dict}
     if number != PACKAGE_FORMAT or not all(isinstance(facts.get(key), kind) for key, kind in wanted.items()):
         refuse("bad-package", f"The `{MANIFEST}` in `{name}` is damaged.", _GET_ANOTHER)
     return dict(facts)
+
+
+def _contents(name: str, archive: "zipfile.ZipFile") -> dict[str, bytes]:
+    members = archive.infolist()
+    check_size(name, len(members), sum(member.file_size for member in members))
+    folders = [member for member in members if member.filename.endswith("/")]
+    files = [member for member in members if not member.filename.endswith("/")]
+    unfit = [unfit_path([folder.orig_filename[:-1]]) for folder in folders]
+    unfit.append(unfit_path(file.orig_filename for file in files))
+    for path in unfit:
+        if path is not None:
+            message = f"In `{name}`, the path `{path}` leads outside the package, or is not a safe name for a file."
+            refuse("outside-folder", message, _GET_ANOTHER)
+    return {file.filename: _read_member(name, archive, file) for file in files}
+
+
+def _read_member(name: str, archive: "zipfile.ZipFile", member: "zipfile.ZipInfo") -> bytes:
+    import zipfile
+
+    check_size(name, 1, member.file_size)
+    if stat.S_IFMT(member.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
+        refuse("bad-package", f"In `{name}`, `{member.filename}` is a link, not a file.", _GET_ANOTHER)
+    # Only these two can be read a little at a time, whatever size the member claims to have.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile
+    with archive.open(member) as stream:
+        return stream.read(member.file_size + 1)
 
 
 def write_files(folder: Path, files: Files) -> None:
@@ -171,8 +193,7 @@ def write_files(folder: Path, files: Files) -> None:
         (folder / name).write_bytes(data)
 
 
-def unpacked(path: Path) -> Path:
-    """The main file of a package, in a folder that lasts as long as this process."""
+def unpack(path: Path) -> Unpacked:
     import tempfile
 
     data = read_limited(path)
@@ -183,10 +204,10 @@ def unpacked(path: Path) -> Path:
         atexit.register(shutil.rmtree, scratch, ignore_errors=True)
         folder = Path(scratch, path.name)  # so that a message about one of its files names the package
         write_files(folder, package.files)
-        _unpacked[key] = folder
-    return _unpacked[key] / "rules.yaml"
+        _unpacked[key] = Unpacked(package.facts, folder)
+    return _unpacked[key]
 
 
 def unpacked_folder(path: Path) -> Path | None:
     """The folder of the package that a file came out of, if it did."""
-    return next((folder for folder in _unpacked.values() if path.is_relative_to(folder)), None)
+    return next((one.folder for one in _unpacked.values() if path.is_relative_to(one.folder)), None)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from types import MappingProxyType
 
 from rulewright.problems import Problems, RulesetError, SourceFile, Span
@@ -11,7 +10,7 @@ from rulewright.source.assembly import Assembly, Layer
 from rulewright.source.includes import read_whole
 from rulewright.source.nodes import Map, Scalar
 from rulewright.source.patches import Patcher
-from rulewright.source.stack import Given, stack
+from rulewright.source.stack import Given, Member, stack
 from rulewright.source.tables import check_step_fields, expand_components
 from rulewright.source.yaml_reader import clean, parse_text
 
@@ -33,7 +32,7 @@ def assemble(
             problems.add(problem)
         raise RulesetError(problems.in_order()) from None
     tops = [read_whole(member.path, number, problems) for number, member in enumerate(members)]
-    layers = tuple(_layer(top, member.path) for top, member in zip(tops, members, strict=True))
+    layers = tuple(_layer(top, member) for top, member in zip(tops, members, strict=True))
     document = tops[0]
     patcher = Patcher(document, members)
     for number, member in enumerate(members):
@@ -53,7 +52,7 @@ def assemble(
     return Assembly(document, layers, tuple(patcher.changes))
 
 
-def _layer(top: Map, path: Path) -> Layer:
+def _layer(top: Map, member: Member) -> Layer:
     return Layer(
         id=top.text("id"),
         name=top.text("name", top.text("id")),
@@ -61,8 +60,9 @@ def _layer(top: Map, path: Path) -> Layer:
         text=top.text("text"),
         credit=top.text("credit"),
         licence=top.text("licence"),
-        path=path,
-        folder=catalog.folder_of(path),
+        path=member.path,
+        folder=catalog.folder_of(member.path),
+        extends=tuple(base.id for base in member.bases),
     )
 
 

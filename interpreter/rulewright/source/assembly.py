@@ -22,6 +22,7 @@ class Layer:
     licence: str = ""
     path: Path | None = None  # its main file
     folder: Path | None = None  # holds its tests/ and positions/; a lone file has none
+    extends: tuple[str, ...] = ()  # the ids of its bases
 
 
 @dataclass(frozen=True)

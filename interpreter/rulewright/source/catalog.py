@@ -1,6 +1,5 @@
 """Finds rulesets and house rules: bundled, installed, or beside the user's own files."""
 
-import json
 import os
 import re
 import unicodedata
@@ -14,11 +13,14 @@ from typing import Literal
 from rulewright.problems import Problems
 from rulewright.source.files import entries, is_inside
 from rulewright.source.nodes import Map, as_map
+from rulewright.source.receipts import read_receipt
+from rulewright.source.wanted import is_path, wanted_under
 from rulewright.source.yaml_reader import read_documents
 
 MAIN_FILES = ("rules.yaml", "rules.yml")
 SUFFIXES = (".yaml", ".yml")
-RECEIPT = ".installed.json"  # in an installed folder: where it came from
+_ID = re.compile(r"[^./\\:]+")
+Origin = Literal["bundled", "installed"]
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Entry:
     players: str
     extends: tuple[str, ...]  # empty for a game
     path: Path
-    origin: Literal["bundled", "installed"]
+    origin: Origin
     source: str = ""  # what it was installed from
 
 
@@ -41,12 +43,22 @@ def bundled_folder() -> Path:
     return Path(str(files("rulewright_rulesets")))
 
 
-def installed_folder() -> Path:
+def home_folder() -> Path:
+    """Where the user's installed rulesets and saved games are kept."""
     if home := os.environ.get("RULEWRIGHT_HOME"):
-        return Path(home) / "rulesets"
+        return Path(os.path.expanduser(home))
     from platformdirs import user_data_path
 
-    return user_data_path("rulewright", appauthor=False) / "rulesets"
+    return user_data_path("rulewright", appauthor=False)
+
+
+def installed_folder() -> Path:
+    return home_folder() / "rulesets"
+
+
+def _shelves() -> dict[Origin, Path]:
+    """Installed ones come first, so that a release which bundles a new id doesn't hide what a user has under it."""
+    return {"installed": installed_folder(), "bundled": bundled_folder()}
 
 
 def library_parts() -> dict[str, Path]:
@@ -117,23 +129,22 @@ def pick(name: str, mains: Iterable[Path]) -> Path | None:
     return by_name or next((main for main in mains if id_of(main) == name), None)
 
 
+def find_folder(name: str) -> Path | None:
+    """The main file of the installed or bundled folder of this name. It reads no file."""
+    mains = (main_file(shelf / name) for shelf in _shelves().values() if _ID.fullmatch(name))
+    return next(filter(None, mains), None)
+
+
 def find(name: str) -> Path | None:
-    """A bundled or installed ruleset or house rule, by its id."""
-    if not re.fullmatch(r"[^./\\:]+", name):
+    """An installed or bundled ruleset or house rule, by its id."""
+    if not _ID.fullmatch(name):
         return None
-    if main := main_file(bundled_folder() / name):
-        return main
-    if main := main_file(installed_folder() / name):
+    if main := find_folder(name):
         return main
     # Those named after their id come first, which spares reading the rest.
-    mains = shelved(bundled_folder()) + shelved(installed_folder())
+    mains = [main for shelf in _shelves().values() for main in shelved(shelf)]
     mains.sort(key=lambda main: not name.endswith(short_name(main)))
     return next((main for main in mains if id_of(main) == name), None)
-
-
-def is_path(name: str) -> bool:
-    """Whether a name under `extends` is a path rather than an id."""
-    return bool(re.search(r"[/\\]|^\.\.?$|\.ya?ml$", name))
 
 
 def bases_called(name: str, own: Path, nearby: Iterable[Path] = ()) -> Iterator[Path]:
@@ -164,13 +175,6 @@ def _id_at(folder: Path, name: str, home: Path) -> str:
     return id_of(main) if main else name
 
 
-def _source(folder: Path) -> str:
-    try:
-        return str(json.loads((folder / RECEIPT).read_bytes())["source"])
-    except (OSError, ValueError, LookupError, TypeError):
-        return ""
-
-
 def _filled(top: Map) -> str:
     """The text, with an option's plain default in each gap. Working out the rest would take a whole check."""
 
@@ -196,24 +200,27 @@ def game_under(entry: Entry, entries: Iterable[Entry]) -> str | None:
 
 
 def listing() -> list[Entry]:
-    """All that is bundled or installed, by id."""
-    found: dict[Path, Entry] = {}
-    shelves: dict[Literal["bundled", "installed"], Path]
-    shelves = {"bundled": bundled_folder(), "installed": installed_folder()}
-    for origin, shelf in shelves.items():
-        for main in shelved(shelf):
-            if top := header(main):
-                bases = (re.split("[<>=!~]", base.text)[0].strip() for base in top.scalars("extends"))
-                bases = (_id_at(main.parent, base, shelved_as(main, shelf)) for base in bases)
-                found[main] = Entry(
-                    id=top.text("id"),
-                    name=top.text("name", top.text("id")),
-                    version=top.text("version"),
-                    text=_filled(top),
-                    players=" or ".join(count.text for count in top.scalars("players")),
-                    extends=tuple(filter(None, bases)),
-                    path=main,
-                    origin=origin,
-                    source=_source(shelved_as(main, shelf)),
-                )
-    return sorted(found.values(), key=lambda entry: entry.id)
+    """All that is installed or bundled, by id. What an installed one hides is left out."""
+    installed = list(_entries("installed"))
+    taken = {entry.id for entry in installed}
+    bundled = (entry for entry in _entries("bundled") if entry.id not in taken)
+    shown = (entry for entry in bundled if shelved_as(entry.path, bundled_folder()).name not in taken)
+    return sorted([*installed, *shown], key=lambda entry: entry.id)
+
+
+def _entries(origin: Origin) -> Iterator[Entry]:
+    shelf = _shelves()[origin]
+    for main in shelved(shelf):
+        if top := header(main):
+            home = shelved_as(main, shelf)
+            yield Entry(
+                id=top.text("id"),
+                name=top.text("name", top.text("id")),
+                version=top.text("version"),
+                text=_filled(top),
+                players=" or ".join(count.text for count in top.scalars("players")),
+                extends=tuple(_id_at(main.parent, base.name, home) for base in wanted_under(top, "extends")),
+                path=main,
+                origin=origin,
+                source=read_receipt(home).source,
+            )

@@ -11,7 +11,7 @@ from rulewright.source.writer import on_one_line
 
 _IDENTITY = ("format", "id", "name", "version")
 # Where the order written decides what happens first.
-_ORDERED = ("phases", "rules", "endings", "zones", "choose", "requires", "takes")
+_ORDERED = ("phases", "rules", "endings", "zones", "choose", "requires", "takes", "table")
 
 
 @dataclass(frozen=True)

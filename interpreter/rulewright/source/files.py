@@ -1,9 +1,11 @@
-"""Reads a file as text however an editor saved it, and keeps a ruleset's paths inside its folder."""
+"""Reads a file as text however an editor saved it, writes one safely, and keeps a ruleset's paths inside its folder."""
 
 import codecs
 import os
 import re
+import secrets
 import unicodedata
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import NoReturn
 
@@ -52,11 +54,15 @@ def read_source(path: Path, problems: Problems, layer: int = 0) -> SourceFile | 
     return decode(str(path), data, problems, layer)
 
 
+def encoding_of(data: bytes) -> str:
+    """By its byte-order mark."""
+    return next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "utf-8")
+
+
 def decode(name: str, data: bytes, problems: Problems, layer: int = 0) -> SourceFile | None:
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "utf-8")
     guessed_at = None
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding_of(data))
     except UnicodeDecodeError as error:
         guessed_at = error.start
         text = data.decode("cp1252", "replace")
@@ -77,6 +83,26 @@ def decode(name: str, data: bytes, problems: Problems, layer: int = 0) -> Source
         message = "This file is not in UTF-8, so it was read as Windows-1252, which is a guess."
         problems.warning(Span(file, at, at + 1), "guessed-encoding", message, "Save it as UTF-8.")
     return file
+
+
+def write_whole(path: Path, data: bytes, replace: bool) -> None:
+    """The file appears complete or not at all. Without `replace`, one that is there raises FileExistsError."""
+    draft = path.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        if not os.path.lexists(path.parent):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if not replace:
+            path.touch(exist_ok=False)  # claims the name, in case another process wants it at this moment
+        os.replace(draft, path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def is_inside(path: Path, folder: Path) -> bool:

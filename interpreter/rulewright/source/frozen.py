@@ -8,6 +8,7 @@ from rulewright import limits
 from rulewright.problems import Problems, SourceFile, Span
 from rulewright.source.assembly import Assembly, Layer
 from rulewright.source.files import give_up, start_of
+from rulewright.source.formats import check_format
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
 from rulewright.source.shapes import check_schema
 from rulewright.source.tables import ROW_SOURCES, check_step_fields
@@ -35,14 +36,14 @@ def freeze(assembly: Assembly) -> dict[str, Any]:
 def thaw(data: Any, problems: Problems) -> Assembly:
     """The assembly that was frozen, without its `changes`. The data may come from anyone."""
     try:
+        document = _node(data["rules"], _places(data, len(data["layers"])), 0)
+        check_format(as_map(document), problems)
         facts = ({fact: clean(_text(layer[fact])) for fact in _FACTS} for layer in data["layers"])
-        layers = tuple(Layer(**layer, path=None, folder=None) for layer in facts)
-        document = _node(data["rules"], _places(data, len(layers)), 0)
-        if not isinstance(document, Map) or not layers or "include" in document:
+        layers = tuple(Layer(**layer, path=None, folder=None, extends=()) for layer in facts)
+        if not isinstance(document, Map) or document.text("id") not in (layer.id for layer in layers):
             raise ValueError
-        for component in map(as_map, document.map("components").entries.values()):
-            if any(key in component for key in ROW_SOURCES):
-                raise ValueError
+        if _names_files(document):
+            raise ValueError
     except (AttributeError, LookupError, TypeError, ValueError):
         hint = "Use an unedited copy of the file."
         problems.error(_SAVED, "damaged-rules", "The rules in this saved game are damaged.", hint)
@@ -50,6 +51,12 @@ def thaw(data: Any, problems: Problems) -> Assembly:
     check_schema(document, "ruleset", problems)
     check_step_fields(document, problems)
     return Assembly(document, layers)
+
+
+def _names_files(document: Map) -> bool:
+    """Merged rules never do."""
+    components = map(as_map, document.map("components").entries.values())
+    return "include" in document or any(key in component for component in components for key in ROW_SOURCES)
 
 
 def _short(file: SourceFile, assembly: Assembly) -> str:

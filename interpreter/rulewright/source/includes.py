@@ -6,13 +6,13 @@ from pathlib import Path
 from rulewright import limits
 from rulewright.problems import Problems
 from rulewright.source.files import file_in, give_up
+from rulewright.source.formats import check_format
 from rulewright.source.nodes import Broken, Map, Node, Seq, as_map
 from rulewright.source.schemas import Kind, holds_names, linked, under
 from rulewright.source.shapes import check_shape
 from rulewright.source.trees import is_empty, take
 from rulewright.source.yaml_reader import only_document, read_documents
 
-FORMAT = 1
 _NEVER_EMPTY = ("options", "components", "zones", "formulas", "phases", "actions", "effects", "rules", "endings")
 
 
@@ -23,11 +23,7 @@ def is_house_rule(top: Map) -> bool:
 def read_top(path: Path, layer: int, problems: Problems) -> Map:
     """The main file alone, checked against the schema for what it is."""
     top = _read(path, layer, problems) or give_up(problems)
-    written = top.scalar("format")
-    if written and written.number is not None and written.number > FORMAT:
-        message = f"This file is in format {written.number}, and this Rulewright reads format {FORMAT}."
-        problems.error(written.span, "newer-format", message, "Upgrade Rulewright to use it.")
-        give_up(problems)
+    check_format(top, problems)
     kind: Kind = "house-rule" if is_house_rule(top) else "ruleset"
     if not top.entries.keys() & linked(kind)["required"]:
         message = "This file has no `format`, `id` or `name`, so it is not the main file of a ruleset."

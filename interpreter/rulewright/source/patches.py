@@ -13,7 +13,7 @@ from rulewright.source.trees import copied, is_empty, long_form, take
 from rulewright.spelling import nearest
 
 _FIXED = ("format", "id", "version", "include")
-Path = tuple[str, ...]
+Names = tuple[str, ...]  # a dotted path, split
 
 
 class Patcher:
@@ -23,8 +23,8 @@ class Patcher:
         self.document = document
         self.members = members
         self.changes: list[Change] = []
-        self._at: dict[Path, list[Change]] = {}
-        self._below: dict[Path, dict[int, Change]] = {}
+        self._at: dict[Names, list[Change]] = {}
+        self._below: dict[Names, dict[int, Change]] = {}
 
     def apply(self, house_rule: Map, layer: int, problems: Problems) -> None:
         # Removing comes first, so that a name can be taken away and given to something new.
@@ -45,7 +45,7 @@ class Patcher:
             if self.members[layer].overrides(self.members[other.layer]):
                 overwrites = overwrites or (other.path, other.verb) == (edit.path, verb)
             elif not self.members[layer].builds_on(self.members[other.layer]):
-                path = ".".join(max(edit.path, other.path))
+                path = ".".join(edit.path if len(edit.path) > len(other.path) else other.path)
                 message = f"Two house rules write `{path}`: {written.span} and {other.span}."
                 hint = "Play with one of them, or name the other under this one's `overrides` or `extends`."
                 problems.error(written.span, "clash", message, hint)
@@ -67,7 +67,7 @@ class Patcher:
                 schema = under(under(linked("ruleset"), section), name)
                 parent.entries[name] = _checked(parent.keys[name], parent.entries[name], schema, problems)
 
-    def _overlapping(self, path: Path, layer: int) -> Iterator[Change]:
+    def _overlapping(self, path: Names, layer: int) -> Iterator[Change]:
         found = [change for n in range(len(path)) for change in self._at.get(path[: n + 1], ())]
         found += self._below.get(path, {}).values()
         return (change for change in found if change.layer != layer)

@@ -8,7 +8,7 @@ from itertools import islice
 from rulewright import limits
 from rulewright.problems import Problems, SourceFile, Span, suggest
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq
-from rulewright.source.yaml_reader import clean
+from rulewright.source.yaml_reader import clean, is_printable
 
 _SEPARATORS = ",;\t|"
 _ROW_KEYS = {"copies": "number", "text": "text", "symbol": "text", "ink": "text"}
@@ -146,28 +146,34 @@ def _value(cell: Scalar, kind: str, problems: Problems) -> Node:
         message = f"This is longer than the limit of {limits.TEXT_LENGTH:,} characters."
         problems.error(cell.span, "too-large", message, "Shorten it.")
         return Broken(cell.span)
+    if not is_printable(cell.span, problems):
+        return Broken(cell.span)
     if kind == "flag":
         return Scalar(_TICKS.get(cell.text.lower(), cell.text.lower()), cell.span)
     if kind == "number":
-        if re.fullmatch(r"[-+]?[1-9]\d{0,2}([.,]\d{3})+", cell.text):
-            message = f"`{cell.text}` means different numbers in different countries."
-            problems.error(cell.span, "csv-number", message, "Write a whole number, with digits alone.")
-            return Broken(cell.span)
-        if re.fullmatch(r"[-+]?\d(\.\d{1,9})?E\+?0?\d", cell.text, re.IGNORECASE) and float(cell.text).is_integer():
-            return Scalar(str(int(float(cell.text))), cell.span)
-        if _NOT_A_NUMBER.fullmatch(cell.text):
-            hint = "Write a whole number such as `1200` or `-3`, or leave the cell empty for the field's default."
-            problems.error(cell.span, "csv-number", f"`{cell.text}` is not a whole number.", hint)
-            return Broken(cell.span)
-        if re.fullmatch(r"\([\d.,]+\)", cell.text):
-            message = f"`{cell.text}` is below zero in a spreadsheet, and above it in an expression."
-            problems.error(cell.span, "csv-number", message, "Drop the brackets, and use a minus if meant.")
-            return Broken(cell.span)
-        digits = unicodedata.normalize("NFKC", cell.text).replace("\u2212", "-")
-        whole = re.fullmatch(r"\+?(-?\d+)(?:[.,]0+)?", digits)
-        return Scalar(whole[1], cell.span) if whole else cell
+        return _number(cell, problems)
     if kind == "steps" or kind.startswith("list of"):
         pattern = r"[^\s;][^\n;]*" if kind == "steps" else r"[^\s,;|\[\]]+"
         parts = re.finditer(pattern, cell.text)
         return Seq([Scalar(part[0].rstrip(), cell.part(*part.span())) for part in parts], cell.span)
     return cell
+
+
+def _number(cell: Scalar, problems: Problems) -> Node:
+    """A whole number in plain digits. What is no spreadsheet's way to write one is left to be read as an expression."""
+    if re.fullmatch(r"[-+]?\d(\.\d{1,9})?E\+?0?\d", cell.text, re.IGNORECASE) and float(cell.text).is_integer():
+        return Scalar(str(int(float(cell.text))), cell.span)
+    digits = unicodedata.normalize("NFKC", cell.text).replace("\u2212", "-")
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2}([.,]\d{3})+", digits):
+        fault, hint = "means different numbers in different countries", "Write a whole number, with digits alone."
+    elif re.fullmatch(r"\([\d.,]+\)", digits):
+        fault = "is below zero in a spreadsheet, and above it in an expression"
+        hint = "Drop the brackets, and use a minus if meant."
+    elif _NOT_A_NUMBER.fullmatch(digits):
+        fault = "is not a whole number"
+        hint = "Write a whole number such as `1200` or `-3`, or leave the cell empty for the field's default."
+    else:
+        whole = re.fullmatch(r"\+?(-?\d+)(?:[.,]0+)?", digits)
+        return Scalar(whole[1], cell.span) if whole else cell
+    problems.error(cell.span, "csv-number", f"`{cell.text}` {fault}.", hint)
+    return Broken(cell.span)

@@ -9,11 +9,14 @@ from pathlib import Path, PureWindowsPath
 from typing import NoReturn
 
 from rulewright import limits
-from rulewright.problems import NOWHERE, Problems, Span, suggest
+from rulewright.problems import NOWHERE, Problem, Problems, Span, suggest
 from rulewright.source import archive, catalog
 from rulewright.source.files import entries, give_up, is_inside, start_of
+from rulewright.source.formats import if_newer
 from rulewright.source.includes import is_house_rule, read_top
 from rulewright.source.nodes import Map
+from rulewright.source.receipts import read_receipt
+from rulewright.source.wanted import Wanted, is_path, wanted_under
 from rulewright.spelling import nearest
 
 Given = str | os.PathLike[str]
@@ -43,15 +46,6 @@ class Member:
         return any(wanted.name == other.id for wanted in wanted_under(self.top, "overrides"))
 
 
-@dataclass
-class Wanted:
-    """An id or a path, with the versions that will do."""
-
-    name: str
-    versions: str
-    span: Span
-
-
 def locate(ruleset: Given) -> Path:
     """The main file of a ruleset or house rule."""
     return _Stacker(Problems()).locate(ruleset, "ruleset")
@@ -60,17 +54,6 @@ def locate(ruleset: Given) -> Path:
 def stack(ruleset: Given, house_rules: Sequence[Given], problems: Problems) -> tuple[Member, list[Member]]:
     """What was asked for by name, and every member in the order in which they apply."""
     return _Stacker(problems).run(ruleset, house_rules)
-
-
-def wanted_under(top: Map, key: str) -> list[Wanted]:
-    found: list[Wanted] = []
-    for item in top.scalars(key):
-        name = re.split("[<>=!~^]", item.text)[0]
-        if not name and found:
-            found[-1].versions += "," + item.text  # YAML's brackets split the range at its comma
-        else:
-            found.append(Wanted(name.strip(), item.text[len(name) :].strip(), item.span))
-    return found
 
 
 class _Stacker:
@@ -103,7 +86,9 @@ class _Stacker:
     def locate(self, given: Given, what: str) -> Path:
         name = os.fspath(given)
         if archive.is_package(Path(name)):
-            return archive.unpacked(Path(name))
+            package = archive.unpack(Path(name))
+            self.problems.explain(*if_newer(package.facts.get("release"), f"`{name}`"))
+            return package.folder / "rules.yaml"
         if name and (main := catalog.main_file(Path(name))):
             return main
         wanted = unicodedata.normalize("NFC", name)
@@ -127,6 +112,9 @@ class _Stacker:
         for member in self.members:
             if os.path.samefile(member.path, path):
                 return member
+        if read_receipt(path.parent).is_newer:
+            message = f"`{path.parent.name}` was installed by a newer Rulewright, in a way that this one can't read."
+            self.fail(NOWHERE, "newer-format", message, "Upgrade Rulewright, or install it again with `--replace`.")
         # Files are read again once their layer is known, so problems found now count only if they are fatal.
         found = Problems()
         top = read_top(path, 0, found)
@@ -176,18 +164,28 @@ class _Stacker:
 
     def base(self, member: Member, wanted: Wanted) -> Member:
         name = wanted.name
-        if catalog.is_path(name):
+        if is_path(name):
             return self.member(self.base_by_path(member, wanted))
         if known := next((other for other in self.members if other.id == name), None):
             return known
         own = catalog.folder_of(member.path) or member.path
         if main := next(catalog.bases_called(name, own, self.nearby()), None):
+            self.explain_choice(wanted, main)
             return self.member(main)
         ids = [*(other.id for other in self.members if other is not member), *self.known_ids()]
         hint = suggest(name, ids, "Install it with `rulewright install`, or put it beside this house rule.")
         if match := re.fullmatch(r"(\S+)\s+v?([0-9][0-9.]*)", name):
             hint = f"A range starts with a sign: `{match[1]} >= {match[2]}`."
         self.fail(wanted.span, "not-found", f"There is no ruleset called `{name}` to extend.", hint)
+
+    def explain_choice(self, wanted: Wanted, main: Path) -> None:
+        """A designer's working copy wins over a shelved game of its id, which is a surprise if it is a stray one."""
+        hidden = catalog.find_folder(wanted.name)
+        if hidden and not os.path.samefile(hidden, main):
+            origin = "bundled" if hidden.is_relative_to(catalog.bundled_folder()) else "installed"
+            message = f"`{wanted.name}` here means `{main}`, which is nearer than the {origin} ruleset of that id."
+            hint = f"To extend the {origin} one, move the nearer one away, or give it an `id` of its own."
+            self.problems.explain(Problem(wanted.span, "nearer-base", message, hint, "warning"))
 
     def base_by_path(self, member: Member, wanted: Wanted) -> Path:
         name = wanted.name.replace("\\", "/")

@@ -26,7 +26,11 @@ def on_one_line(node: Node, in_brackets: bool = False) -> str:
         return "{" + ", ".join(pairs) + "}"
     if isinstance(node, Seq):
         return "[" + ", ".join(on_one_line(item, True) for item in node.items) + "]"
-    text = node.text if isinstance(node, Scalar) else ""
+    return quoted(node.text if isinstance(node, Scalar) else "", in_brackets)
+
+
+def quoted(text: str, in_brackets: bool = False) -> str:
+    """In double quotes if YAML needs them."""
     if _NEEDS_QUOTES.search(text) or (in_brackets and re.search(r"[,\[\]{}:?]|^$", text)):
         return json.dumps(text, ensure_ascii=False)
     return text
@@ -63,14 +67,14 @@ class _Writer:
     def entries(
         self, parent: Map, schema: Schema, path: tuple[str, ...], indent: str, file: SourceFile
     ) -> Iterator[str]:
+        """`file` is the one that the last comment above named, and so needs no naming again."""
         for key, value in parent.pairs():
             here, inner = (*path, key.text), under(schema, key.text)
+            is_named_thing = len(path) == 1 and holds_names(schema)
             note = ""
             if here in self.changes:
                 note = self.account(here)
-            elif not holds_names(inner) and (
-                (len(path) == 1 and holds_names(schema)) or key.span.file.name != file.name
-            ):
+            elif not holds_names(inner) and (is_named_thing or key.span.file.name != file.name):
                 note = self.place(key.span)
             if not path and holds_names(inner):
                 yield ""

@@ -63,11 +63,17 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("\ufffd", text))
 
 
+def is_printable(span: Span, problems: Problems) -> bool:
+    """Reports the first control character, if there is one."""
+    if match := _UNPRINTABLE.search(span.file.text, span.start, span.end):
+        message = f"There is an invisible control character here (U+{ord(match[0]):04X})."
+        problems.error(Span(span.file, *match.span()), "control-character", message, "Delete it.")
+    return match is None
+
+
 def parse_file(file: SourceFile, problems: Problems) -> list[Node] | None:
     """The documents that hold anything, or None if the file can't be made out."""
-    if match := _UNPRINTABLE.search(file.text):
-        message = f"There is an invisible control character here (U+{ord(match[0]):04X})."
-        problems.error(Span(file, *match.span()), "control-character", message, "Delete it.")
+    if not is_printable(Span(file, 0, len(file.text)), problems):
         return None
     text = traps.even_spaces(file, problems)
     blanked: set[int] = set()
@@ -148,8 +154,7 @@ class _Builder:
         else:
             node = self.mapping(span, depth + 1, bool(event.flow_style))
         if event.tag is not None:
-            message = 'A `!` doesn\'t mean "not" here: YAML reads it as a tag, a mark of its own.'
-            node = self.error(span, "yaml-tag", message, traps.USE_NOT)
+            node = self.report(traps.stray_tag(span))
         if event.anchor is not None:
             self.anchors[event.anchor] = node
         return node

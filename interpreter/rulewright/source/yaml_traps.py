@@ -1,7 +1,7 @@
 """Explains the places where YAML reads a designer's line in a way that they did not mean."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import yaml
 
@@ -16,7 +16,7 @@ _ODD_INDENT = re.compile(rf"^[ -]*+(?:[\w.]+: ?)?[{_WIDE_SPACES}][ {_WIDE_SPACES
 _TAB_INDENT = re.compile(r"^[ -]*\t", re.MULTILINE)
 _BLANK_TABS = re.compile(r"^[ \t]*\t[ \t]*(?=#|$)", re.MULTILINE)
 QUOTE_IT = "Put the whole value in double quotes."
-USE_NOT = "Write `not`, as in `not (gold > 3)`. If this is a text, put it in double quotes."
+_CUT_AT_COLON = "A colon and a space start a new key, so this value is cut short."
 ONE_A_LINE = "Write it without YAML's brackets, each item or key on a line of its own."
 
 
@@ -52,6 +52,12 @@ def missing_space(span: Span, text: str) -> Problem | None:
 def too_deep(span: Span) -> Problem:
     message = f"This is nested more deeply than the limit of {limits.YAML_DEPTH} levels."
     return Problem(span, "too-deep", message, "Move the inner steps to an effect.")
+
+
+def stray_tag(span: Span) -> Problem:
+    message = 'A `!` doesn\'t mean "not" here: YAML reads it as a tag, a mark of its own.'
+    hint = "Write `not`, as in `not (gold > 3)`. If this is a text, put it in double quotes."
+    return Problem(span, "yaml-tag", message, hint)
 
 
 def indented_too_far(span: Span) -> Problem:
@@ -111,7 +117,7 @@ def diagnose(file: SourceFile, text: str, error: yaml.MarkedYAMLError) -> Diagno
     if above is not None and (before := _LINE.match(lines[above])):
         if not before["key"] and (problem := missing_space(whole(above), before["value"])):
             start = file.line_starts[above] + before.start("value")
-            return _without_tight_value(Problem(Span(file, start, problem.span.end), *_words(problem)))
+            return _without_tight_value(replace(problem, span=Span(file, start, problem.span.end)))
         if "mapping values" in said:
             if "-" in parts["lead"] and not before["key"] and before["lead"] == " " * _indent(lines[at]):
                 hint = f"Write `- {lines[above].strip()[:60]}`, like the line below."
@@ -122,12 +128,7 @@ def diagnose(file: SourceFile, text: str, error: yaml.MarkedYAMLError) -> Diagno
                 hint = "End its key with a colon. If the two lines are one text, put it in double quotes."
                 return found(whole(above), "yaml-syntax", "This line seems to lack its colon.", hint)
             if " " in (parts["key"] or "") or not parts["key"]:
-                return found(
-                    whole(at),
-                    "needs-quotes",
-                    "A colon and a space start a new key, so this value is cut short.",
-                    QUOTE_IT,
-                )
+                return found(whole(at), "needs-quotes", _CUT_AT_COLON, QUOTE_IT)
             message = "This line is indented under one that already has a value."
             return found(whole(at), "bad-indent", message, "Line it up with the keys that it belongs with.")
     if problem := missing_space(whole(at), lines[at].strip() if not parts["key"] else ""):
@@ -155,9 +156,7 @@ def _line_up(lines: list[str], at: int) -> str:
 def _bad_value(span: Span, value: str) -> Problem | None:
     first = value[0]
     if first == "!":
-        return Problem(
-            span, "yaml-tag", 'A `!` doesn\'t mean "not" here: YAML reads it as a tag, a mark of its own.', USE_NOT
-        )
+        return stray_tag(span)
     if first in ">|":
         return comparison_first(span)
     if first == "{":
@@ -177,7 +176,7 @@ def _bad_value(span: Span, value: str) -> Problem | None:
         hint = f'Put it in double quotes: "{quoted}"' if len(value) < 70 else QUOTE_IT
         if value.endswith(":"):
             hint = f"Take the last colon away. Or, if it is meant: {hint[0].lower()}{hint[1:]}"
-        return Problem(span, "needs-quotes", "A colon and a space start a new key, so this value is cut short.", hint)
+        return Problem(span, "needs-quotes", _CUT_AT_COLON, hint)
     return None
 
 
@@ -190,10 +189,6 @@ def _without_tight_value(problem: Problem) -> Diagnosis:
     file, start, end = problem.span
     match = _TIGHT_COLON.match(file.text, start, end)
     return Diagnosis(problem, (match.end(), end) if match else None)
-
-
-def _words(problem: Problem) -> tuple[str, str, str]:
-    return problem.code, problem.message, problem.hint
 
 
 def _indent(line: str) -> int:
