@@ -64,6 +64,36 @@ def test_each_suggestion_can_be_switched_on():
     assert game._engine.ruleset.options["target"].value == 8
 
 
+def test_house_rules_settings_and_players_are_written_into_a_house_rule():
+    rules, _ = write_starter(Path("base"))
+    rules.write_text(text_of(rules).replace("options:", "options:\n  depths: {default: [1, 2]}"), encoding="utf-8")
+    run("new", "base/house-rules/deep", "--extends", "base", "--set", "sharks_to_flee=3")
+    settings = "target=9", "depths=3,4", "components.card.table.shell.worth=4", "components.card.table.coin.bites=yes"
+    given = "--with", "deep", "--players", "3", *(f"--set={setting}" for setting in settings)
+    assert run("new", "mine", "--extends", "base", *given).exit_code == 0
+    assert "extends:\n  - base >= 0.1, < 1\n  - deep >= 0.1, < 1\n" in text_of("mine/rules.yaml")
+    assert "# options.target" not in text_of("mine/rules.yaml")
+    game = rulewright.load("mine")
+    options = {name: option.value for name, option in game._engine.ruleset.options.items()}
+    assert (game.players, options) == (3, {"depths": [3, 4], "target": 9, "sharks_to_flee": 3})
+    table = game._engine.assembly.document.map("components").map("card").map("table")
+    assert (table.map("shell").text("worth"), table.map("coin").flag("bites")) == ("4", True)
+    assert run("test", "mine").stdout.endswith("1 passed, 0 failed\n")
+
+
+def test_what_a_base_brings_with_it_is_not_named_again():
+    for name, base in (("low", GAMES[0]), ("high", "low"), ("mine", "high")):
+        run("new", name, "--extends", base)
+    assert re.findall(r"^  - (\S+) >=", text_of("mine/rules.yaml"), re.MULTILINE) == [GAMES[0], "high"]
+    assert run("test", "mine").exit_code == 0
+
+
+def test_settings_need_a_ruleset_to_extend():
+    result = run("new", "mine", "--players", "3")
+    assert result.exit_code == 2 and "--extends" in result.stderr
+    assert not Path("mine").exists()
+
+
 def test_the_base_is_named_by_its_id_wherever_that_finds_it():
     run("new", "games/base")
     for folder, extends in (("games/near", "base"), ("games/base/house-rules/in", "base"), ("far", "../games/base")):

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from rulewright_cli import output
-from rulewright_cli.options import load_game
+from rulewright_cli.options import HouseRules, Players, Settings, load_game
 
 
 def run(
@@ -15,11 +15,20 @@ def run(
     extends: Annotated[
         str | None, typer.Option("--extends", metavar="RULESET", help="Start a house rule for this ruleset.")
     ] = None,
+    house_rules: HouseRules = None,
+    settings: Settings = None,
+    players: Players = None,
 ) -> None:
-    """Start a small working game, or a house rule, with a test."""
+    """Start a small working game, or a house rule, with a test.
+
+    With --extends, what --with, --set and --players give is written into the house rule.
+    """
     from rulewright.starter import write_starter
 
-    rules, tests = write_starter(folder, None if extends is None else load_game(extends))
+    if extends is None and (house_rules or settings or players is not None):
+        raise typer.BadParameter("--with, --set and --players go into a house rule, so they need --extends.")
+    base = None if extends is None else load_game(extends, house_rules, settings, players)
+    rules, tests = write_starter(folder, base, players)
     typed = f'"{folder}"' if re.search(r"[^\w./\\:-]", str(folder)) else folder
     output.say(f"Wrote {rules} and {tests}. Open them in any text editor, and try:")
     for command in ("validate", "test", "rules", "play"):
