@@ -9,6 +9,7 @@ import pytest
 from lab.planted import FAILING, RACE, edited
 from typer.testing import CliRunner
 
+from rulewright_cli import output
 from rulewright_cli.app import app
 from rulewright_cli.report import of_comparison
 from support import ROOT, write_ruleset
@@ -125,6 +126,15 @@ def test_the_page_stands_alone_and_a_rulesets_text_stays_text(run, tmp_path):
     assert page.tags.count("svg") == 5
     assert all(link.startswith("#") for link in page.links)
     assert page.text.index("Seat 1 is favoured") < page.text.index("Who wins")
+
+
+def test_the_page_is_written_though_the_reader_of_the_results_has_left(run, tmp_path, monkeypatch):
+    def leave(_):
+        raise OSError("The pipe is closed.")
+
+    monkeypatch.setattr(output, "say_json", leave)
+    run("simulate --games 1 --json --report page.html", 1)
+    assert "Who wins" in Page(tmp_path / "page.html").text
 
 
 def test_compare_lays_the_change_on_one_ruleset_or_on_both_of_two(run, tmp_path):

@@ -72,7 +72,7 @@ def test_a_few_games_prove_nothing_and_say_so(tmp_path):
     results = simulate(Plan(race(tmp_path, relic_cost=999, head_start=99)), Run(6))
     assert results["seats"][0]["wins"] == 6
     assert results["findings"] == []
-    assert results["notes"] == ["The card `relic` never came up, but 6 games are too few to call that rare."]
+    assert results["notes"] == ["No move chose the card `relic`, but 6 games are too few to call that rare."]
 
 
 def test_skill_is_not_taken_for_a_good_seat(tmp_path):

@@ -29,6 +29,7 @@ _STYLE: dict[Any, Any] = {
     **dict.fromkeys(("text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color"), _INK),
     **{"grid.color": _INK, "grid.alpha": 0.15, "axes.axisbelow": True, "axes.linewidth": 0.6},
     **{"axes.spines.top": False, "axes.spines.right": False, "legend.frameon": False},
+    **{"legend.handlelength": 1.2, "legend.handletextpad": 0.4, "legend.columnspacing": 1.0},
 }
 
 
@@ -109,8 +110,8 @@ def _draw_across(axes: Axes, chart: Chart) -> None:
     axes.set_xticks(ticks, [_short(labels[at]) for at in ticks])
     axes.set_xlabel(safe(chart.across))
     if all(point.value >= 0 for points in chart.series.values() for point in points):
-        axes.set_ylim(bottom=0)
+        axes.set_ylim(0, 1.04 * axes.get_ylim()[1])  # with room for a marker at the very top
     if 1 < len(drawn) <= _MOST_LINES:
         names = list(map(_short, chart.series))
-        across = max(1, min(4, 44 // (5 + max(map(len, names)))))
+        across = max(1, min(4, 40 // (4 + max(map(len, names)))))
         axes.legend(drawn, names, loc="lower left", bbox_to_anchor=(0, 1), ncols=across, borderaxespad=0.2)

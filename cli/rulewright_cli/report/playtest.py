@@ -59,18 +59,20 @@ class Playtest:
         if stopped:
             done = f"{results['games']:,} of {options.games:,}"
             output.tell(f"Stopped after {done} games. These are the results so far.")
-        if options.as_json:
-            output.say_json(results)
-        else:
-            from rulewright_cli.report.terminal import say_document
+        try:
+            if options.as_json:
+                output.say_json(results)
+            else:
+                from rulewright_cli.report.terminal import say_document
 
-            say_document(describe(results))
-        if options.csv:
-            output.tell(f"Wrote {options.csv}.")
-        if options.report:
-            from rulewright_cli.report.page import page_of
+                say_document(describe(results))
+        finally:  # the reader of a pipe may have left, and the page is wanted all the same
+            if options.csv:
+                output.tell(f"Wrote {options.csv}.")
+            if options.report:
+                from rulewright_cli.report.page import page_of
 
-            output.save(options.report, page_of(describe(results)))
+                output.save(options.report, page_of(describe(results)))
         if stopped:
             raise typer.Exit(INTERRUPTED)
         if any(finding["kind"] == "rule_error" for finding in results["findings"]):

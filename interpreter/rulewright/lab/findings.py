@@ -38,7 +38,7 @@ def finding(kind: str, message: str, **evidence: Any) -> Finding:
 
 def _named(names: Sequence[str]) -> str:
     quoted = [f"`{name}`" for name in names]
-    return listing(quoted if len(names) <= _MOST_NAMED else [*quoted[:6], f"{len(names) - 6} more"])
+    return listing(quoted if len(names) <= _MOST_NAMED else [*quoted[:6], f"{len(names) - 6} more"], "or")
 
 
 class Inquiry:
@@ -133,7 +133,7 @@ class Inquiry:
             )
             yield finding("quick_wins", message, games=early, game=game, p=p)
 
-    def _never(self, noun: str, missing: Sequence[str], tested: int) -> str | None:
+    def _never(self, opening: str, missing: Sequence[str], tested: int) -> str | None:
         """The evidence, if so many games without these things show that they are rare at best. If not, a note."""
         if not missing:
             return None
@@ -141,20 +141,20 @@ class Inquiry:
         most = 1 - (self.alpha / tested) ** (1 / games)
         if most <= SELDOM:
             return f"not once in {games:,} games, which puts the true rate under {percent(max(most, 0.001))} of games"
-        self.notes.append(f"The {noun} {_named(missing)} never came up, but {too_few(games)} to call that rare.")
+        self.notes.append(f"{opening} {_named(missing)}, but {too_few(games)} to call that rare.")
         return None
 
     def _endings(self) -> Iterator[Finding]:
         endings = self.referee.ruleset.endings
         missing = [name for name in endings if not self.tally.figures[Figure("ending", name)].total]
-        if evidence := self._never("ending", missing, len(endings)):
+        if evidence := self._never("No game had the ending", missing, len(endings)):
             for name in missing:
                 yield finding("unused_ending", f"The ending `{name}` never comes: {evidence}.", name=name)
 
     def _actions(self) -> Iterator[Finding]:
         actions, figures = self.referee.action_names, self.tally.figures
         missing = [name for name in actions if not figures[Figure("action", name)].total]
-        if evidence := self._never("action", missing, len(actions)):
+        if evidence := self._never("No game had the action", missing, len(actions)):
             for name in missing:
                 offers = figures[Figure("offered", name)].total
                 why = f"It was on offer {offers:,} times." if offers else "It was never legal."
@@ -166,7 +166,7 @@ class Inquiry:
         # Where no piece of a type is ever chosen, the action is what to speak of.
         for type_ in dict.fromkeys(thing.type for thing in choosable if chosen[thing]):
             missing = [thing.name for thing in choosable if thing.type == type_ and not chosen[thing]]
-            if evidence := self._never(type_, missing, len(choosable)):
+            if evidence := self._never(f"No move chose the {type_}", missing, len(choosable)):
                 message = f"No move ever chooses the {type_} {_named(missing)}: {evidence}."
                 yield finding("unused_choice", message, type=type_, names=missing)
 
