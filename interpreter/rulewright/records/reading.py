@@ -90,8 +90,10 @@ def _is_cut_off(line: _Line) -> bool:
     with suppress(ValueError, RecursionError):
         json.JSONDecoder().raw_decode(line.text)
         return False
-    # An editor may have put a line end after the stump, but a stump still starts as every entry does.
-    return line.span.end == len(line.span.file.text) or '{"n":'.startswith(line.text[:5])
+    if line.span.end == len(line.span.file.text):
+        return True
+    # An editor may have put a line end after the stump, but a stump starts as an entry does, and doesn't end as one.
+    return '{"n":'.startswith(line.text[:5]) and not line.text.endswith("}")
 
 
 def _refuse(path: Path, code: str, message: str, hint: str) -> NoReturn:
