@@ -96,6 +96,9 @@ def command_line(*arguments: str) -> str:
 
 def prepare_streams() -> None:
     """Lets a terminal without Unicode show the nearest plain letters, where it would raise an error."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # the caller closed it, and wants only the exit status
+            setattr(sys, name, io.StringIO())
     codecs.register_error("nearest-ascii", _nearest_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,5 +1,6 @@
 """Shows a problem with its line, the spot marked, and the fix."""
 
+import shutil
 import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -11,6 +12,7 @@ from rulewright_cli.output import counted, styled, write
 HAS_ERRORS = 1
 WRONG_USAGE = 2
 _LONGEST_LINE = 120
+_MARGINS = 10  # for the line's number, and the frame that the table puts round a problem
 _MOST_PLACES = 12
 Line = tuple[str, ...]
 Notes = Sequence[tuple[str, str]]  # each a label and a text
@@ -91,12 +93,18 @@ def _excerpt(span: Span) -> tuple[str, str, str]:
     text = span.file.text
     line_end = text.find("\n", span.start)
     line_end = len(text) if line_end < 0 else line_end
-    end = max(span.start, min(span.end, line_end, span.start + _LONGEST_LINE))
-    before, after = text[span.start - span.column + 1 : span.start], text[end:line_end].rstrip()
-    if len(before) + end - span.start + len(after) > _LONGEST_LINE:
-        before = before if len(before) <= 50 else "..." + before[-47:]
-        after = after if len(after) <= 30 else after[:27] + "..."
-    before, marked, after = (part.replace("\t", "    ") for part in (before, text[span.start : end], after))
+    end = max(span.start, min(span.end, line_end))
+    parts = text[span.start - span.column + 1 : span.start], text[span.start : end], text[end:line_end].rstrip()
+    before, marked, after = (part.replace("\t", "    ") for part in parts)
+    # A line that the terminal wraps would part from its marks.
+    columns = shutil.get_terminal_size((_LONGEST_LINE + _MARGINS, 24)).columns
+    room = max(30, min(_LONGEST_LINE, columns - _MARGINS))
+    if len(before + marked + after) > room:
+        most_before, most_after = room * 2 // 5, room // 4
+        before = before if len(before) <= most_before else "..." + before[3 - most_before :]
+        after = after if len(after) <= most_after else after[: most_after - 3] + "..."
+        if len(before + marked + after) > room:
+            marked, after = marked[: room - len(before) - 3], "..."
     return before, marked, after
 
 

@@ -52,6 +52,14 @@ def test_a_long_line_is_cut_round_the_spot():
     assert line.index("spot") == marks.index("^")
 
 
+@pytest.mark.parametrize("spot", ["ssss", "s" * 200], ids=["short", "long"])
+def test_a_line_is_cut_to_a_narrow_terminal(monkeypatch, spot):
+    monkeypatch.setenv("COLUMNS", "60")
+    line, marks = drawn(problem_at("a " * 30 + spot + " b" * 10, spot), io.StringIO()).splitlines()[3:5]
+    assert len(marks) <= len(line) <= 60
+    assert (line.index("s"), line.count("s")) == (marks.index("^"), marks.count("^"))
+
+
 def test_colour_is_for_terminals_and_never_from_the_ruleset(monkeypatch):
     problem = problem_at("say: [bold]\x1b[2J", "[bold]\x1b[2J")
     monkeypatch.setenv("TERM", "xterm")

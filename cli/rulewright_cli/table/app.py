@@ -181,9 +181,14 @@ class TableApp(Room):
             self.notice = lines, style
 
     def _make(self, move: int | None) -> None:
-        if move is not None:
-            self.sitting.play(self.sitting.state.moves()[move])
-            self.stalled_at, self.typed.value = None, ""
+        if move is None:
+            return
+        before = self.sitting.state
+        try:
+            self.sitting.play(before.moves()[move])
+        finally:
+            if self.sitting.state is not before:  # a move that breaks an invariant is made all the same
+                self.stalled_at, self.typed.value = None, ""
 
     # What is under the table
 
