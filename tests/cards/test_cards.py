@@ -51,7 +51,7 @@ def test_there_is_one_card_for_each_piece_but_the_dice(game_of):
     assert Counter(card.name for card in deck) == {"Axe": 4, "Long bow": 5, "Pawn": 3}
     assert [card.owner for card in deck[-3:]] == ["Seat 1", "Seat 2", "Seat 3"]
     axe, bow = deck[0], deck[4]
-    assert (axe.index, axe.ink, axe.numbers, axe.traits) == ("⚒", "red", [("Cost", "2")], ["Kind: tool", "Heavy"])
+    assert (axe.symbol, axe.ink, axe.numbers, axe.traits) == ("⚒", "red", [("Cost", "2")], ["Kind: tool", "Heavy"])
     assert (bow.text, bow.ink) == (["Shoots <b>far</b>.", "It twangs."], "")
 
 
@@ -59,6 +59,26 @@ def test_a_part_of_the_deck(game_of):
     game = game_of(GAME, price=3)
     assert [card.name for card in cards.cards_of(game, only=["die", "pawn"])] == ["Pawn", "Pawn", "Die"]
     assert [card.numbers for card in cards.cards_of(game, changed=True)] == [[("Cost", "3")]] * 4
+
+
+def test_an_option_changes_each_card_that_it_shows_on(game_of):
+    in_rule = GAME.replace("It twangs.", "'It twangs ${price} times.'")
+    assert {card.name for card in cards.cards_of(game_of(in_rule, price=3), changed=True)} == {"Axe", "Long bow"}
+    in_default = GAME.replace("cost: number", "cost: {type: number, default: price}")
+    assert {card.name for card in cards.cards_of(game_of(in_default, price=3), changed=True)} == {"Axe", "Long bow"}
+
+
+def test_a_rule_with_no_text_is_read_out_on_its_card(game_of):
+    (bow, *_) = cards.cards_of(game_of(GAME.replace("text: It twangs., ", "")), only=["long_bow"])
+    assert bow.text[1] == "Bow twangs: After “rest”: Shuffle the deck."
+
+
+def test_only_a_label_gives_way_to_its_symbol(game_of):
+    game = game_of(GAME.replace("symbol: ⚒}", "symbol: Ax}\n      QH: {symbol: Q♥}"))
+    assert {card.name: card.shows_name for card in cards.cards_of(game, only=["axe", "QH"])} == {
+        "Axe": True,
+        "QH": False,
+    }
 
 
 @pytest.mark.parametrize(("paper", "left", "top"), [("a4", 9.75, 15.15), ("letter", 12.7, 6.35)])
@@ -82,8 +102,9 @@ def test_nine_poker_cards_are_centred_on_a_page_with_their_backs_mirrored(game_o
         (GAME, ["--paper", "a3"], 2, "a4 or letter"),
         (GAME, ["--out", "cards.pdf"], 2, ".html"),
         (GAME, ["--changed"], 1, "nothing to print"),
+        (GAME.replace("copies: 4", "copies: 0"), ["--only", "axe"], 1, "have no copies"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_the_command(tmp_path, monkeypatch, text, arguments, status, words):
     monkeypatch.chdir(tmp_path)

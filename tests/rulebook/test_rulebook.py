@@ -8,10 +8,8 @@ from typer.testing import CliRunner
 
 import rulewright
 from rulewright import rulebook
-from rulewright.problems import NOWHERE
-from rulewright.rulebook.english import English
+from rulewright.rulebook.play import Play
 from rulewright.source import catalog
-from rulewright.source.nodes import Scalar
 from rulewright_cli.app import app
 from support import SHIPPED, shipped, write_ruleset
 
@@ -117,16 +115,17 @@ def test_it_tells_each_part_with_the_numbers_in_force(game_of):
         "First to 12 gold.",
         "4 cards Card Copies Cost Heavy What it does axe 3 3 yes On play: Add 2 to your gold. bow 1 1 Shoots far.",
         "a1 b1 a2 b2* Spaces (*) Toll b2 4",
-        "Hand - One for each player; only its holder may look; it holds at most 5.",
-        "Gold - One for each player; it starts at 4.",
+        "Hand - Each player has their own. Only you may look at yours. It holds at most 5 cards.",
+        "Gold - Each player has their own. It starts at 4.",
         "Setting up ---------- Deal - Shuffle the deck.",
         "Trade: Take turns. - What you can do: Buy or Rest.",
-        "Pay 2 gold for a card. - You need 2 gold. - Only if the size of your hand is less than 5."
-        " - What can stop you: The deck is empty.",
-        "Rest: Gain a coin. - See the special rule Interest.",
+        "Pay 2 gold for a card. - Condition: You need 2 gold."
+        " - Only if the number of cards in your hand is less than 5. - What can stop you: The deck is empty.",
+        "Rest: Gain a coin. - See the special rule “Interest”.",
         "Bow: Shoots far. Bow pays: A bow pays a coin.",
-        "its gold is at least 12.",
-        "The highest wins, going by the player's gold, then by the size of the player's hand.",
+        "The game ends if there is a player whose gold is at least 12.",
+        "A player's score is the player's gold. The highest wins.",
+        "A tie goes to the highest by the number of cards in the player's hand.",
         "after 1,200 turns stops unfinished",
         "goal = 12 [Changed by a setting]: The gold that wins. (1 to 30)",
         "Debts: Nobody may owe more than 2.",
@@ -158,19 +157,81 @@ def test_what_a_house_rule_did_is_marked(tmp_path):
     assert "Resting pays twice" not in text
 
 
+def with_action(body, game=GAME):
+    return game.replace("offer: [buy,", "offer: [try, buy,").replace("actions:\n", f"actions:\n  try: {body}\n")
+
+
+CONDITIONS = {
+    "not (me.gold < goal and empty(deck))": "your gold is at least 9 or the deck is not empty",
+    "not (tally > 1 and tally < 5) and me.gold > 0": "(the tally is at most 1 or the tally is at least 5) and your gold"
+    " is more than 0",
+    "raids or me.gold != price * 2": "your gold is not 4",
+    "deck.top.heavy or not can(rest)": "the top card of the deck is heavy or you cannot choose “rest”",
+    "not all(card.cost > 1 for card in deck)": "there is a card in the deck whose cost is at most 1",
+    "some(me.hand.heavy)": "there is a card in your hand that is heavy",
+    "all(me.hand.heavy)": "there is no card in your hand that is not heavy",
+    "count(card.heavy for card in deck) == 2": "(the number of cards in the deck that are heavy) is 2",
+    "empty(players.hand)": "there is no card in any hand",
+    "same(me.hand.cost)": "the cards in your hand all have the same cost",
+    "sum(deck.cost) > 3": "the total cost of the cards in the deck is more than 3",
+    "bow not in me.hand": "bow is not in your hand",
+    "deck.top.cost == none": "the top card of the deck has no cost",
+    "me.gold - (tally - 1) > 0": "your gold minus (the tally minus 1) is more than 0",
+    "(1 if empty(deck) else 2) + tally > 0": "(1 if the deck is empty, and otherwise 2) plus the tally is more than 0",
+}
+STEPS = {
+    "draw price from deck to me.hand": "Draw 2 cards from the deck to your hand.",
+    "draw tally from deck to me.hand": "Draw cards from the deck to your hand (as many as the tally).",
+    "move me.hand where it.cost > 1 under deck": "Move the cards in your hand whose cost is more than 1 to the bottom"
+    " of the deck.",
+    "me.gold = sum(roll(1))": "Set your gold to the total of a roll of 1 die.",
+    "opponent.out = true": "From now on, your opponent is out.",
+    "{for: n in 1 to 3, do: tally += n}": "For each n from 1 to 3: - Add the n to the tally.",
+    "{for: n in 1 to price, do: tally += 1}": "Do this twice: - Add 1 to the tally.",
+    "{for: price in 1 to 3, do: me.gold += price}": "For each price from 1 to 3: - Add the price to your gold.",
+    "{for: player in players, until: tally > 3, do: tally += player.gold}": "For each player, until the tally is more"
+    " than 3:",
+    "{if: tally > 1, then: {say: Rich.}, else: tally += 7}": "If the tally is at most 1: - Add 7 to the tally.",
+    "{ask: opponents, offer: [rest, raid]}": "Each of your opponents must pick: Rest.",
+    "{ask: me, choose: {cards: 2 of me.hand}, requires: {alike: same(cards.cost)}}": "You must choose 2 cards from"
+    " your hand. - Only if the cards all have the same cost.",
+}
+
+
+def test_conditions_are_read_out_truly(game_of):
+    needs = ", ".join(f"c{at}: '{written}'" for at, written in enumerate(CONDITIONS))
+    lines = rulebook.as_text(game_of(with_action(f"{{requires: {{{needs}}}}}")), 200).splitlines()
+    read = [line.strip().removeprefix("- Only if ") for line in lines[lines.index("Try") + 1 :]]
+    assert read[: len(CONDITIONS)] == [f"{words}." for words in CONDITIONS.values()]
+
+
+def test_steps_are_read_out_truly(game_of):
+    text = flat(game_of(with_action(f"{{do: [{', '.join(STEPS)}]}}")))
+    assert [words for words in STEPS.values() if words not in text] == []
+
+
 @pytest.mark.parametrize(
-    ("written", "read"),
+    ("path", "value", "words"),
     [
-        ("not (me.gold < goal and empty(deck))", "your gold is at least 9 or the deck is not empty"),
-        ("raids or me.gold != price * 2", "your gold is not 4"),
-        ("deck.top.heavy and (me == active or not can(rest))", "the top of the deck is heavy and (you are the player"),
-        ("not all(card.cost > 1 for card in deck)", "the card's cost is at most 1, for some card of the deck"),
-        ("axe not in me.hand", "axe is not among your hand"),
-        ("me.gold - (tally - 1) > 0", "your gold minus (the tally minus 1) is more than 0"),
+        ("endings.rich.highest", "player.gold * 2", "like this: - During “trade”, the game ends if"),
+        ("rules.interest.after", "buy", "like this: - After “buy”: - Add 1 to your gold."),
+        ("actions.buy.requires.rich.that", "me.gold > 40", "Only if your gold is more than 40."),
+        ("actions.buy.requires.stocked.that", "count(deck) > 1", "Only if the number of cards in the deck is more"),
     ],
 )
-def test_conditions_are_read_out_truly(game_of, written, read):
-    assert English(game_of(GAME)._engine).condition(Scalar(written, NOWHERE)).startswith(read)
+def test_words_that_a_change_left_behind_are_overruled(game_of, path, value, words):
+    game = GAME.replace("rich: {when", "rich: {text: The richest wins., during: trade, when")
+    assert words not in flat(game_of(game))
+    assert words in flat(game_of(game, **{path: value}))
+
+
+def test_texts_on_spaces_paths_and_the_turn_limit_are_told(game_of):
+    game = GAME.replace("turn_limit: 1200", "turn_limit: {count: 1, text: Be quick.}").replace(
+        "{b2: {toll: 4}}", "{b2: {text: 'Pay ${price}.'}}, paths: {ford: {joins: [a1, b2], text: Wade.}}"
+    )
+    text = flat(game_of(game))
+    assert "What it does b2 Pay 2. Path What it does a1 to b2 Wade." in text
+    assert "after 1 turn stops unfinished. Be quick." in text
 
 
 def test_a_whole_deck_is_summed_up(game_of):
@@ -178,6 +239,17 @@ def test_a_whole_deck_is_summed_up(game_of):
     text = flat(game_of(deck.replace("  hand:", "  box: {holds: pip, starts_with: every pip}\n  hand:")))
     assert "54 pips - One of each rank (A, 2, 3, 4, 5, 6, 7, 8, 9, 10, J, Q and K) in each suit (clubs," in text
     assert "Rank Value A 1 2 to 10 as shown J 11" in text and "joker 2" in text and "7H" not in text
+
+
+def test_a_few_odd_cards_and_a_run_of_numbers_take_a_line_each(game_of):
+    components = """
+  pip: {from: standard-deck, fields: {points: {type: number, default: 0}}, table: {QS: {points: 13}}}
+  chip: {table: {1: {}, 2: {}, 3: {}}}
+boards:"""
+    zones = "  box: {holds: pip, starts_with: every pip}\n  bag: {holds: chip, starts_with: every chip}\n  hand:"
+    text = flat(game_of(GAME.replace("\nboards:", components).replace("  hand:", zones)))
+    assert "clubs, spades black diamonds, hearts red Except Points QS 13" in text and "7H" not in text
+    assert "3 chips - There is one of each: 1 to 3." in text
 
 
 def test_words_stay_words(game_of):
@@ -192,7 +264,8 @@ def test_words_stay_words(game_of):
 
 
 @pytest.mark.parametrize("ruleset", [id_ for id_ in SHIPPED if (catalog.bundled_folder() / id_).is_dir()])
-def test_each_shipped_rulebook_fits_a_narrow_terminal_and_tells_each_ending(ruleset):
+def test_each_shipped_rulebook_fits_a_narrow_terminal_even_with_every_step_read_out(ruleset, monkeypatch):
+    monkeypatch.setattr(Play, "needs_spelling_out", lambda *_: True)
     game = shipped(ruleset)
     text = rulebook.as_text(game, 40)
     assert max(map(len, text.splitlines())) <= 40

@@ -1,7 +1,7 @@
 """`rulewright cards`: sheets of cards for a paper playtest."""
 
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 
@@ -27,20 +27,22 @@ def run(
     """Lay the pieces out as poker-size cards to print and cut."""
     from rulewright import cards
 
-    if paper.lower() not in cards.PAPERS:
+    paper = paper.lower()
+    if paper not in cards.PAPERS:
         raise typer.BadParameter(f"choose {' or '.join(cards.PAPERS)}.", param_hint="--paper")
     if out:
         check_ending(out, ".html")
     game = load_game(ruleset, house_rules, settings, players)
     deck = cards.cards_of(game, only or (), changed)
     if not deck:
-        reason = "no piece is added or changed" if changed else "the game has no pieces, or only dice"
+        if changed:
+            reason = f"no piece{' that you named' if only else ''} is added or changed"
+        else:
+            reason = "the pieces that you named have no copies" if only else "the game has no pieces, or only dice"
         output.tell(output.styled("error", "red", bold=True), f": There is nothing to print: {reason}.")
         raise typer.Exit(1)
     for name in dict.fromkeys(card.name for card in deck if not card.fits):
         output.warn(f"The text of {name} may be cut off. Shorten it.")
-    output.save(
-        out or Path(f"{game.id}-cards.html"), cards.as_html(game, deck, cast(cards.Paper, paper.lower()), backs)
-    )
-    sheets = output.counted(-(-len(deck) // cards.ACROSS**2), "sheet")
+    output.save(out or Path(f"{game.id}-cards.html"), cards.as_html(game, deck, paper, backs))
+    sheets = output.counted(len(cards.sheets_of(deck)), "sheet")
     output.say(f"{output.counted(len(deck), 'card')} on {sheets}. Open the file in a browser, and print it at 100%.")

@@ -5,30 +5,33 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from rulewright.language.types import FLAG, NUMBER, TEXT
 from rulewright.model.ruleset import Component, Row
-from rulewright.problems import suggest
-from rulewright.rulebook.english import title
-from rulewright.rulebook.equipment import Equipment
+from rulewright.problems import NOWHERE, Problem, RulesetError, suggest
+from rulewright.rulebook.book import run_on
+from rulewright.rulebook.contents import Contents
 from rulewright.rulebook.page import render
+from rulewright.rulebook.play import Play
+from rulewright.rulebook.words import heading, title
 from rulewright.runtime.game import Game
-from rulewright.source.archive import refuse
 
-Paper = Literal["a4", "letter"]
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in millimetres, as all lengths here are
-CARD = (63.5, 88.9)
-ACROSS = 3  # and as many down
+_CARD = (63.5, 88.9)
+_ACROSS = 3  # and as many down
 _TEXT_WIDTH = 55
 _POINT = 25.4 / 72
 _SIZES = (11, 10, 9, 8, 7, 6, 5)
+# An ink goes into a style, so it may be nothing more than a colour.
+_COLOUR = re.compile(r"[a-zA-Z]+|#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}")
+_INVISIBLE = ("white", "#fff", "#ffffff", "transparent")
 
 
 @dataclass(frozen=True)
 class Card:
     name: str
-    index: str  # the symbol in its corners, if it has one
+    symbol: str  # if it has one besides its name
+    shows_name: bool
     ink: str
     numbers: Sequence[tuple[str, str]]
     traits: Sequence[str]
@@ -42,64 +45,90 @@ class Card:
 
 def cards_of(game: Game, only: Sequence[str] = (), changed: bool = False) -> list[Card]:
     """One for each piece but the dice. `only` names components or rows; `changed` keeps what house rules touched."""
-    engine = game._engine
-    components = engine.ruleset.components
+    contents = Contents(game)
+    components = contents.ruleset.components
     known = [*components, *(row for component in components.values() for row in component.rows)]
     for name in only:
         if name not in known:
-            refuse("bad-setting", f"There is no component or piece called `{name}`.", suggest(name, known))
-    equipment = Equipment(engine)
+            message = f"There is no component or piece called `{name}`."
+            raise RulesetError([Problem(NOWHERE, "bad-setting", message, suggest(name, known))])
     cards = []
     for component in components.values():
-        rows = [row for row in component.rows.values() if row.name in only or component.name in only]
-        rows = rows if only or component.sides else [*component.rows.values()]
-        faces = [(_face(equipment, component, row), row.copies) for row in rows]
-        for owner in [f"Seat {seat + 1}" for seat in range(game.players)] if component.per_player else [""]:
+        if only:
+            rows = [row for row in component.rows.values() if row.name in only or component.name in only]
+        else:
+            rows = [] if component.sides else list(component.rows.values())
+        faces = [(_face(contents, component, row), row.copies) for row in rows]
+        owners = [f"Seat {seat + 1}" for seat in range(game.players)] if component.per_player else [""]
+        for owner in owners:
             for face, copies in faces:
-                cards += [replace(face, owner=owner)] * copies if face.mark or not changed else []
+                if face.mark or not changed:
+                    cards += [replace(face, owner=owner)] * copies
     return cards
 
 
-def as_html(game: Game, cards: Sequence[Card], paper: Paper = "a4", backs: bool = False) -> str:
-    """With `backs`, each sheet is followed by its mirror image, for printing on both sides."""
-    sheets = [cards[at : at + ACROSS**2] for at in range(0, len(cards), ACROSS**2)]
-    layout = {"page": PAPERS[paper], "size": CARD, "across": ACROSS, "paper": paper.capitalize()}
-    return render(__name__, "sheets.html.jinja", game=game, sheets=sheets, count=len(cards), backs=backs, **layout)
+def sheets_of(cards: Sequence[Card]) -> list[Sequence[Card]]:
+    return [cards[at : at + _ACROSS**2] for at in range(0, len(cards), _ACROSS**2)]
 
 
-def _face(equipment: Equipment, component: Component, row: Row) -> Card:
-    facts = equipment.facts(component, row)
-    facts = {name: value for name, value in facts.items() if component.fields[name].layout != "hidden"}
-    types = {name: component.fields[name].type for name in facts}
-    numbers = [(title(name), value) for name, value in facts.items() if types[name] == NUMBER]
-    traits = list(
-        _traits({name: value for name, value in facts.items() if types[name] not in (NUMBER, TEXT)}, component)
-    )
-    said = [equipment.words(component, row), *equipment.own_rules(component, row)]
-    text = [*filter(None, [*said, *(facts[name] for name in facts if types[name] == TEXT)])]
+def as_html(game: Game, cards: Sequence[Card], paper: str = "a4", backs: bool = False) -> str:
+    """`paper` is one of PAPERS. With `backs`, each sheet is followed by its mirror image, to print on both sides."""
+    layout = {"page": PAPERS[paper], "size": _CARD, "across": _ACROSS, "paper": paper.capitalize(), "backs": backs}
+    return render(__name__, "sheets.html.jinja", game=game, sheets=sheets_of(cards), count=len(cards), **layout)
+
+
+def _face(contents: Contents, component: Component, row: Row) -> Card:
+    numbers, traits, notes = [], [], []
+    for name, value in contents.equipment.facts(component, row).items():
+        field = component.fields[name]
+        if field.layout == "hidden":
+            continue
+        if field.type == NUMBER:
+            numbers.append((heading(name), value))
+        elif field.type == TEXT:
+            notes.append(value)
+        else:
+            traits.append(heading(name) if field.type == FLAG else f"{heading(name)}: {value}")
+    said = [contents.equipment.words(component, row), *_abilities(contents.play, component, row), *notes]
+    text = [paragraph for paragraph in said if paragraph]
     if not text and len(component.rows) == 1 and component.text:
         text = [component.text]
-    # What the name, the numbers, the traits and the foot leave for the text.
-    room = 62 - 13 * math.ceil(len(numbers) / 4) - 4 * math.ceil(len(" ".join(traits)) / 30) - 6 * (len(row.name) > 14)
+
+    room = _room_for_text(row.name, len(numbers), traits)
     size = next((size for size in _SIZES if sum(_height(line, size) + 1.5 for line in text) <= room), None)
-    mark = equipment.written.mark(("components", component.name, "table", row.name))
+    symbol = row.symbol if row.symbol != row.name else ""
+    # A label such as `QH` says nothing that its symbol doesn't.
+    is_label = symbol[:1] == row.name[0] and len(row.name) <= 3 and not any(map(str.islower, row.name))
+    path = ("components", component.name)
     return Card(
         name=title(row.name),
-        index=row.symbol if row.symbol != row.name else "",
-        ink=row.ink if re.fullmatch(r"[a-zA-Z]+|#[0-9a-fA-F]{3,6}", row.ink) and row.ink != "white" else "",
+        symbol=symbol,
+        shows_name=not is_label,
+        ink=row.ink if _COLOUR.fullmatch(row.ink) and row.ink.lower() not in _INVISIBLE else "",
         numbers=numbers,
         traits=traits,
         text=text,
         text_size=size or _SIZES[-1],
         fits=size is not None,
-        mark=mark or equipment.written.mark(("components", component.name)),
-        back=component.back or equipment.written.assembly.layers[0].name,
+        mark=contents.written.mark((*path, "table", row.name)) or contents.written.mark(path),
+        back=component.back or contents.written.assembly.layers[0].name,
     )
 
 
-def _traits(facts: dict[str, str], component: Component) -> Iterator[str]:
-    for name, value in facts.items():
-        yield title(name.removeprefix("is_")) if component.fields[name].type == FLAG else f"{title(name)}: {value}"
+def _abilities(play: Play, component: Component, row: Row) -> Iterator[str]:
+    """The row's own actions and rules, in the designer's words where those serve."""
+    for section, thing in play.of_row(component.name, row.name):
+        if play.needs_spelling_out(section, thing):
+            entry = play.ability(thing)
+            yield f"{entry.text or entry.title + ':'} {run_on(entry.points)}".rstrip(": ")
+        else:
+            yield thing.text
+
+
+def _room_for_text(name: str, numbers: int, traits: list[str]) -> float:
+    """The height that is left by the heading, the boxes of numbers, the line of traits and the foot."""
+    heading_lines = math.ceil(len(name) / 14)
+    return 68 - 6 * heading_lines - 13 * math.ceil(numbers / 4) - 4 * math.ceil(len(" · ".join(traits)) / 30)
 
 
 def _height(text: str, size: int) -> float:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,19 @@ class Point:
     under: Sequence[Point] = ()
 
 
+def run_on(points: Sequence[Point]) -> str:
+    """As one paragraph, for where there is no room for a list."""
+    said = []
+    for point in points:
+        inner = run_on(point.under)
+        said.append(
+            f"{point.text} ({inner})"
+            if inner and (len(point.under) > 1 or len(points) > 1)
+            else f"{point.text} {inner}".rstrip()
+        )
+    return " ".join(said)
+
+
 @dataclass(frozen=True)
 class Entry:
     """One named thing: the designer's words, then what the rules themselves say of it."""
@@ -52,11 +65,15 @@ class Entry:
     mark: str = ""  # what a house rule or a setting did to it
     parts: Sequence[Entry | Table | Picture] = ()
 
+    def within(self, mark: str) -> Entry:
+        """As a part of an entry with this mark, which it needn't repeat."""
+        return replace(self, mark="") if self.mark == mark else self
+
 
 @dataclass(frozen=True)
 class Section:
     title: str
-    parts: Sequence[Entry | Table | str]
+    parts: Sequence[Entry | str]
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,37 @@
-"""Reads expressions and steps out in English, with the options in force worked in."""
+"""Reads expressions out in English, with the options in force worked in."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import fields
 
 from rulewright.language import syntax
-from rulewright.language.parser import parse
+from rulewright.language.syntax import Syntax
+from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER
 from rulewright.model import ir
-from rulewright.model.expressions import FIXED
-from rulewright.problems import NOWHERE, Problems
-from rulewright.rulebook.book import Point
+from rulewright.rulebook.checked import Checked
+from rulewright.rulebook.words import (
+    ACTIVE_PLAYER,
+    a,
+    agreeing,
+    arguments,
+    closed,
+    definite,
+    ends_in_preposition,
+    has_quality,
+    inflected,
+    looks_plural,
+    plural,
+    possessive,
+    quoted,
+    relative,
+)
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.wording import listing, some, spaced
-from rulewright.source.nodes import Map, Node, Scalar, as_map
+from rulewright.runtime.wording import listing, spaced
 
 _NAMES = {
     "me": "you",
     "it": "it",
-    "active": "the player whose turn it is",
+    "active": ACTIVE_PLAYER,
     "opponent": "your opponent",
     "opponents": "your opponents",
     "seats": "all the players",
@@ -28,324 +40,406 @@ _NAMES = {
 }
 # By the function's name and its number of arguments.
 _CALLS = {
-    ("count", 1): "the number of {}",
     ("sum", 1): "the total of {}",
     ("max", 1): "the highest of {}",
-    ("max", 2): "the greater of {} and {}",
     ("min", 1): "the lowest of {}",
-    ("min", 2): "the lesser of {} and {}",
-    ("first", 1): "the first of {}",
-    ("first", 2): "the first {1} of {0}",
-    ("last", 1): "the last of {}",
-    ("last", 2): "the last {1} of {0}",
-    ("item", 2): "number {1} of {0}",
-    ("next", 1): "the next after {}",
-    ("next", 2): "{1} on from {0}",
-    ("seat", 1): "seat {}",
-    ("roll", 1): "a roll of {} dice",
-    ("roll", 2): "a roll of {} dice with {} sides",
-    ("roll_off", 1): "whoever of {} rolls highest",
-    ("random", 1): "a random one of {}",
-    ("shuffled", 1): "{} in a random order",
-    ("sorted", 1): "{} in rising order",
-    ("reversed", 1): "{} in reverse",
-    ("distinct", 1): "the different ones of {}",
-    ("flat", 1): "{}",
-    ("distance", 2): "the distance from {} to {}",
+    ("abs", 1): "{} without its sign",
     ("remainder", 2): "what is left when {} is divided by {}",
+    ("first", 1): "the first of {}",
+    ("last", 1): "the last of {}",
+    ("item", 2): "number {1} of {0}",
+    ("position", 2): "the position of {} among {}",
+    ("sorted", 1): "{}, in rising order",
+    ("reversed", 1): "{}, in reverse",
+    ("distinct", 1): "the different ones among {}",
+    ("flat", 1): "{}",
+    ("roll_off", 1): "the winner of a roll-off among {}",
+    ("random", 1): "a random one of {}",
+    ("shuffled", 1): "{}, in a random order",
+    ("distance", 2): "the distance from {} to {}",
+    ("path", 2): "the path between {} and {}",
+    ("direction", 2): "the direction from {} to {}",
+    ("line", 2): "the line of spaces from {} towards {}",
+    ("between", 2): "the spaces between {} and {}",
+    ("lines", 2): "the lines of {1} among {0}",
+    ("seat", 1): "seat {}",
 }
+_EXTREMES = {"sum": "total", "max": "highest", "min": "lowest"}
 # Each comparison, and its opposite.
 _COMPARISONS = {
     "==": ("", "not "),
-    "!=": ("not ", ""),
     "<": ("less than ", "at least "),
     "<=": ("at most ", "more than "),
     ">": ("more than ", "at most "),
     ">=": ("at least ", "less than "),
-    "in": ("among ", "not among "),
-    "not in": ("not among ", "among "),
 }
-_SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "without": "except", "to": "to", "of": "of"}
-_CHANGES = {"=": "{0} becomes {1}", "+=": "add {1} to {0}", "-=": "take {1} from {0}"}
-_HOLE = re.compile(r"\$\{([^}]*)\}")
-
-
-def sentence(text: str) -> str:
-    text = text.strip()
-    return capital(text) + ("" if not text or text.rstrip('"”’)')[-1:] in ".!?:。" else ".")
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def title(name: str) -> str:
-    return capital(spaced(name))
-
-
-def quoted(name: str) -> str:
-    return f"“{spaced(name)}”"
+_OPPOSITES = {"!=": "==", "not in": "in"}
+_SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "without": "except", "to": "to"}
+_NOUNS = {"player": "player", "cell": "space", "number": "value", "list": "set", "path": "path"}
+_PLURAL_LIST = re.compile(r" among (?:the |(?=your |its ))((?:\w+ ){0,2}?\w*[^\Wsui]s(?: (?:of|whose|that) .*)?)")
 
 
 class English:
     def __init__(self, engine: Engine) -> None:
-        self.checker, self.names, self.ruleset = engine.checker, engine.names, engine.ruleset
-        self.words = {word for domain in self.names.domains.values() for word in domain.by_name}
-        self.words |= set(self.names.copies)
-        self.words -= {*self.names.values, *self.names.signatures, *self.names.types}
+        self.checked, self._ruleset = Checked(engine), engine.ruleset
 
-    def value(self, node: Node | None) -> str:
-        tree = self._parsed(node)
-        return self._value(tree) if tree else ""
+    # Values
 
-    def condition(self, node: Node | None) -> str:
-        tree = self._parsed(node)
-        return self._holds(tree) if tree else ""
-
-    def settled(self, node: Node | None) -> bool | None:
-        """Whether a condition holds, if the options alone decide that."""
-        tree = self._parsed(node)
-        return self._settled(tree) if tree else None
-
-    def text(self, node: Node | None) -> str:
-        """A text that is filled in during play, with each gap described."""
-
-        def described(hole: re.Match[str]) -> str:
-            words, before = self.value(Scalar(hole[1].strip(), NOWHERE)), hole.string[: hole.start()]
-            if re.search(r"\b(the|this|a|an|another|no|your|any)\s+$", before, re.IGNORECASE):
-                return words.removeprefix("the ")
-            return capital(words) if re.search(r"(^|[.!?] +)$", before) else words
-
-        text = _HOLE.sub(described, node.text.strip()) if isinstance(node, Scalar) else ""
-        return re.sub(r"\b(\w+) the \1\b", r"that \1", text)
-
-    def choice(self, name: str, node: Node) -> str:
-        tree = self._parsed(node)
-        if isinstance(tree, syntax.Binary) and tree.operator == "of":
-            return f"{self._value(tree.left)} from {self._value(tree.right)}"
-        if isinstance(tree, syntax.ListOf):
-            return listing([self._value(item) for item in tree.items], "or")
-        among = self._value(tree) if tree else "nothing"
-        return some(1, name) + ("" if among == f"the {spaced(name)}s" else f" from {among}")
-
-    def steps(self, nodes: Iterable[Node]) -> list[Point]:
-        return [point for node in nodes for point in self._step(node)]
-
-    def offer(self, body: Map) -> str:
-        names = (re.split(r"\W", item.text.strip())[0] for item in body.scalars("offer"))
-        return listing([title(name) for name in names], "or")
-
-    def _parsed(self, node: Node | None) -> syntax.Syntax | None:
-        with self.names.reporting_to(Problems()):
-            return self.checker.syntax_of(node)
-
-    def _fixed(self, tree: syntax.Syntax) -> ir.Const | None:
-        """The value of what is made of options alone."""
-        if not any(name in self.ruleset.options for name in _names_in(tree)):
-            return None
-        with self.names.reporting_to(Problems()) as problems:
-            expr = self.checker.value(tree, FIXED)
-            value = self.checker.evaluate(expr)
-        return None if problems.has_errors else ir.Const(tree.span, expr.type, value)
-
-    def _settled(self, tree: syntax.Syntax) -> bool | None:
+    def value(self, tree: Syntax) -> str:
+        tree = self.checked.pruned(tree)
+        if setting := self.checked.setting(tree):
+            return spaced(setting)
+        if self.checked.type(tree) == FLAG and not isinstance(tree, syntax.IfElse):
+            holds = self.checked.settled(tree)
+            return f"whether {self.holds(tree)}" if holds is None else str(holds).lower()
         match tree:
-            case syntax.Binary(operator="and" | "or"):
-                decisive, sides = tree.operator == "or", (self._settled(tree.left), self._settled(tree.right))
-                return decisive if decisive in sides else None if None in sides else not decisive
-            case syntax.Unary(operator="not"):
-                return None if (inner := self._settled(tree.operand)) is None else not inner
-            case syntax.Name(text="true" | "false"):
-                return tree.text == "true"
-        fixed = self._fixed(tree)
-        return fixed.value if fixed and isinstance(fixed.value, bool) else None
-
-    def _value(self, tree: syntax.Syntax) -> str:
-        if fixed := self._fixed(tree):
-            return spaced(self.names.show(fixed.type, fixed.value))
-        match tree:
-            case syntax.Name(text=name):
-                is_bare = name.isdigit() or name in syntax.RESERVED or name in self.words
-                return _NAMES.get(name) or (spaced(name) if is_bare else f"the {spaced(name)}")
+            case syntax.Name():
+                return self._name(tree)
             case syntax.Every():
-                return f"every {spaced(tree.kind.text)}"
+                return f"all the {plural(tree.kind.text)}"
             case syntax.ListOf():
-                return listing([self._value(item) for item in tree.items]) or "nothing"
+                return listing([self._grouped(item) for item in tree.items]) or "nothing"
             case syntax.Field():
                 return self._field(tree)
             case syntax.Call():
                 return self._call(tree)
             case syntax.Unary(operator="-"):
                 return f"minus {self._grouped(tree.operand)}"
+            case syntax.Binary(operator="of"):
+                return f"the sets of {self.value(tree.left)} among {self.items(tree.right)}"
             case syntax.Binary(operator=sign) if sign in _SIGNS:
-                side = self._grouped if sign in "*/" else self._value
-                return f"{side(tree.left)} {_SIGNS[sign]} {self._grouped(tree.right)}"
+                return self._arithmetic(tree)
             case syntax.IfElse():
-                if (holds := self._settled(tree.condition)) is not None:
-                    return self._value(tree.then if holds else tree.otherwise)
-                condition = self._holds(tree.condition)
-                return f"{self._value(tree.then)} if {condition}, and otherwise {self._value(tree.otherwise)}"
+                return self._cases(tree)
             case syntax.Where():
-                is_all = self._settled(tree.condition)
-                return self._value(tree.source) + ("" if is_all else f" where {self._holds(tree.condition)}")
+                return self._sifted(tree.source) + self._which(tree.source, tree.condition, many=True)
             case syntax.ForEach():
-                return f"{self._value(tree.item)}, {self._each(tree.binding)}"
+                return f"{self.value(tree.item)}, for each {self.bound(tree.binding)}"
             case syntax.Supposing():
-                return f"{self._value(tree.value)}, supposing {self._use(tree.effect)}"
-        return f"whether {self._holds(tree)}"
+                return f"{self.value(tree.value)}, supposing {self.use(tree.effect)}"
+        return f"whether {self.holds(tree)}"
 
-    def _grouped(self, tree: syntax.Syntax) -> str:
-        words = self._value(tree)
-        return f"({words})" if isinstance(tree, syntax.Binary | syntax.IfElse) and " " in words else words
+    def use(self, tree: Syntax) -> str:
+        """An action, effect or formula, with what it is handed."""
+        target, args = (tree.target, tree.args) if isinstance(tree, syntax.Call) else (tree, ())
+        if isinstance(target, syntax.Field):
+            return f"{quoted(target.name.text)} of {self.value(target.base)}"
+        return quoted(target.span.text) + self._for(args)
 
-    def _each(self, binding: syntax.Binding) -> str:
-        name, among = spaced(binding.name.text), self._value(binding.source)
-        if re.fullmatch(r"1 to \d+", among):
-            return f"{among.split()[-1]} times"
-        return "for each player" if among == "the players" else f"for each {name} of {among}"
+    def quantity(self, count: Syntax, noun: str, rest: str = "") -> str:
+        """Such as `3 cards from the deck`, where `rest` is all after the noun."""
+        number = self.value(count)
+        if re.fullmatch(r"\d+( to \d+)?", number):
+            return f"{number} {inflected(noun, int(number.split()[-1]))}{rest}"
+        return f"{plural(noun)}{rest} (as many as {number})"
+
+    def _for(self, args: tuple[Syntax, ...]) -> str:
+        return f" for {arguments([self.value(arg) for arg in args])}" if args else ""
+
+    def _name(self, tree: syntax.Name) -> str:
+        name = tree.text
+        if isinstance(self.checked.expr(tree), ir.Const) and name not in self._ruleset.boards and name != "seats":
+            return spaced(name)  # a number, a word or a label
+        return _NAMES.get(name) or definite(name)
+
+    def _grouped(self, tree: Syntax) -> str:
+        tree = self.checked.pruned(tree)
+        words = self.value(tree)
+        return f"({words})" if isinstance(tree, syntax.Binary) and " " in words else closed(words)
+
+    def _arithmetic(self, tree: syntax.Binary) -> str:
+        if tree.operator == "+" and self.checked.type(tree).is_many:
+            return f"{closed(self.items(tree.left))} together with {closed(self.items(tree.right))}"
+        if tree.operator == "without":
+            return f"{self.items(tree.left)} except {self.items(tree.right)}"
+        left = self._grouped(tree.left) if tree.operator in "*/" else closed(self.value(tree.left))
+        return f"{left} {_SIGNS[tree.operator]} {self._grouped(tree.right)}"
+
+    def _cases(self, tree: Syntax) -> str:
+        cases = []
+        while isinstance(tree, syntax.IfElse):
+            cases.append(f"{closed(self.value(tree.then))} if {self.holds(tree.condition)}")
+            tree = self.checked.pruned(tree.otherwise)
+        return f"{', '.join(cases)}, and otherwise {self.value(tree)}"
 
     def _field(self, tree: syntax.Field) -> str:
-        owner, name = self._value(tree.base), spaced(tree.name.text)
-        if name in ("top", "bottom") or " of " in owner or " where " in owner or owner.endswith("s"):
-            return f"the {name} of {owner}"
-        return {"you": f"your {name}", "it": f"its {name}"}.get(owner, f"{owner}'s {name}")
+        name, base = _field_name(tree), self.checked.type(tree.base)
+        if base.kind == "zone" and name in ("top", "bottom"):
+            return f"the {name} {self.noun(tree.base)} of {self.value(tree.base)}"
+        if base.item.kind == "zone" and name in ("top", "bottom") and isinstance(tree.base, syntax.Field):
+            zone, owners = _field_name(tree.base), tree.base.base
+            whose = "" if self._is_whole(owners) else f" of {self.items(owners)}"
+            return f"the {name} {self.noun(tree.base)} of each {zone}{whose}"
+        if base.is_many:
+            return f"the {name} of each {self.one(tree.base)}"
+        return possessive(self.value(tree.base), name)
 
     def _call(self, tree: syntax.Call) -> str:
-        name, args = getattr(tree.target, "text", ""), [self._value(arg) for arg in tree.args]
-        key = f" by {self._value(tree.by)}" if tree.by else ""
-        if name in self.ruleset.boards:
-            return f"{spaced(name)} {listing(args)}"
-        if name == "count" and args and not self._is_plural(tree.args[0]):
-            return f"the size of {args[0]}"
-        if name not in self.names.signatures and (form := _CALLS.get((name, len(args)))):
-            return form.format(*args) + key
-        if name in ("empty", "some", "all", "same", "can") and name not in self.names.signatures:
-            return f"whether {self._holds(tree)}"
-        link = "" if re.search("_(of|at|by|for|to|in|on|with|from|around)$", name) else " of"
-        return f"the {spaced(name)}" + (f"{link} {listing(args)}" if args else "") + key
+        name = tree.target.span.text
+        if name in self._ruleset.formulas:
+            return self._formula(name, [self.value(arg) for arg in tree.args])
+        if name in self._ruleset.boards:
+            return f"space {self.value(tree.args[0])} of the {spaced(name)}"
+        if words := self._special_call(name, tree):
+            return words
+        args = [self.items(arg) for arg in tree.args]
+        if form := _CALLS.get((name, len(args))):
+            return form.format(*args) + (f" of {self.value(tree.by)}" if tree.by else "")
+        return self._formula(name, args)
 
-    def _is_plural(self, tree: syntax.Syntax) -> bool:
-        if isinstance(tree, syntax.Field | syntax.Name):
-            return (tree.name if isinstance(tree, syntax.Field) else tree).text.endswith("s")
-        return not isinstance(tree, syntax.Where) or self._is_plural(tree.source)
-
-    def _use(self, tree: syntax.Syntax) -> str:
-        """An action, effect or formula, with what it is handed."""
-        args = [self._value(arg) for arg in tree.args] if isinstance(tree, syntax.Call) else []
-        target = tree.target if isinstance(tree, syntax.Call) else tree
-        name = quoted(target.text) if isinstance(target, syntax.Name) else self._value(target)
-        return name + (f" for {listing(args)}" if args else "")
-
-    def _holds(self, tree: syntax.Syntax, true: bool = True) -> str:
-        if (settled := self._settled(tree)) is not None:
-            return "always" if settled == true else "never"
-        match tree:
-            case syntax.Unary(operator="not"):
-                return self._holds(tree.operand, not true)
-            case syntax.Binary(operator="and" | "or"):
-                return self._joined(tree, true)
-            case syntax.Binary(operator=sign) if sign in _COMPARISONS:
-                return _is(self._value(tree.left), _COMPARISONS[sign][not true] + self._value(tree.right))
-            case syntax.Field():
-                return _is(self._value(tree.base), "not " * (not true) + spaced(tree.name.text.removeprefix("is_")))
-            case syntax.Supposing():
-                return f"{self._holds(tree.value, true)}, supposing {self._use(tree.effect)}"
-            case syntax.Call(target=syntax.Name(text=name), args=(arg,)) if name not in self.names.signatures:
-                return self._test(name, arg, true)
-            case syntax.Call() | syntax.Name():
-                name, _, args = self._use(tree).partition("” for ")
-                verb = "holds" if true else "doesn't hold"
-                return f"{name}” {verb} for {args}" if args else f"{name} {verb}"
-        return _is(self._value(tree), str(true).lower())
-
-    def _joined(self, tree: syntax.Binary, true: bool) -> str:
-        sides = [side for side in (tree.left, tree.right) if self._settled(side) is None]
-        words = [self._holds(side, true) for side in sides]
-        for at, side in enumerate(sides):
-            if len(sides) > 1 and getattr(side, "operator", "") in {"and", "or"} - {tree.operator}:
-                words[at] = f"({words[at]})"
-        return (" and " if (tree.operator == "and") == true else " or ").join(words)
-
-    def _test(self, name: str, arg: syntax.Syntax, true: bool) -> str:
-        if name == "can":
-            return f"you {'can' if true else 'cannot'} {self._use(arg)}"
-        if name == "same":
-            return f"{self._value(arg)} {'all match' if true else 'do not all match'}"
-        if isinstance(arg, syntax.ForEach) and name in ("all", "some"):
-            how = "every" if (name == "all") == true else "some"
-            return f"{self._holds(arg.item, true)}, {self._each(arg.binding).replace('each', how, 1)}"
-        if name == "all":
-            return f"{self._value(arg)} {'always holds' if true else 'does not always hold'}"
-        is_empty = (name == "empty") == true
-        if isinstance(arg, syntax.Where) or self._is_plural(arg):
-            return f"there is {'none' if is_empty else 'one'} of {self._value(arg)}"
-        return _is(self._value(arg), "empty" if is_empty else "not empty")
-
-    def _step(self, node: Node) -> Iterator[Point]:
-        body = as_map(node)
-        who = capital(self.value(body.get("ask"))) if "ask" in body else "You"
-        if isinstance(node, Scalar):
-            yield Point(sentence(self._line(parse(node, "step", Problems()))))
-        elif each := body.scalar("for"):
-            binding = parse(each, "binding", Problems())
-            assert isinstance(binding, syntax.Binding)
-            yield Point(f"{capital(self._each(binding))}:", self.steps(body.list("do")))
-        elif "while" in body:
-            yield Point(f"For as long as {self.condition(body.get('while'))}:", self.steps(body.list("do")))
-        elif (holds := self.settled(body.get("if"))) is not None:
-            yield from self.steps(body.list("then" if holds else "else"))
-        elif "if" in body:
-            then, otherwise = (self.steps(body.list(key)) for key in ("then", "else"))
-            if then or otherwise:
-                yield Point(f"If {self.condition(body.get('if'))}:", then or [Point("Nothing happens.")])
-            if otherwise:
-                yield Point("Otherwise:", otherwise)
-        elif "offer" in body:
-            yield Point(f"{who} must pick{', all at once and in secret' * body.flag('together')}: {self.offer(body)}.")
-        elif "choose" in body:
-            choices = [self.choice(key.text, among) for key, among in body.map("choose").pairs()]
-            yield Point(f"{who} must choose {', then '.join(choices)}.")
-
-    def _line(self, tree: syntax.Syntax | None) -> str:
-        facing = {True: ", face up", False: ", face down", None: ""}[getattr(tree, "face_up", None)]
-        match tree:
-            case syntax.Move():
-                way = "to the bottom of" if tree.under else "to"
-                return f"move {self._value(tree.pieces)} {way} {self._value(tree.zone)}{facing}"
-            case syntax.Draw():
-                kept = f", and call that the {spaced(tree.keep_as.text)}" if tree.keep_as else ""
-                way = f"from {self._value(tree.source)} to {self._value(tree.zone)}"
-                return f"draw {self._value(tree.count)} {way}{facing}{kept}"
-            case syntax.Let():
-                return f"the {spaced(tree.name.text)} is {self._value(tree.value)}"
-            case syntax.Shuffle():
-                return f"shuffle {self._value(tree.zone)}"
-            case syntax.Turn():
-                return f"turn {self._value(tree.pieces)}{facing[1:]}"
-            case syntax.Show():
-                return f"show {self._value(tree.pieces)} to {self._value(tree.to) if tree.to else 'everyone'}"
-            case syntax.Roll():
-                return f"roll {self._value(tree.dice)}"
-            case syntax.Leave():
-                return "the turn ends" if tree.target.text == "turn" else f"{quoted(tree.target.text)} ends"
-            case syntax.End():
-                return f"the game ends: see {quoted(tree.ending.text)}"
-            case syntax.Assign():
-                return _CHANGES[tree.operator].format(self._value(tree.target), self._value(tree.value))
-            case syntax.Invoke():
-                return f"carry out {self._use(tree.call)}"
+    def _special_call(self, name: str, tree: syntax.Call) -> str:
+        """The built-in functions whose words depend on what they are given."""
+        match name, [self.checked.pruned(arg) for arg in tree.args]:
+            case "count", [items] if self.checked.type(items).item == FLAG:
+                return f"the number of {self._such_that(items, many=True)}"
+            case "count", [items]:
+                return f"the number of {self._any(items, self.noun(items), many=True)}"
+            case "max" | "min", [items] if tree.by:
+                key = self.value(tree.by).removeprefix("its ").removeprefix("the ")
+                return f"the {self.noun(items)} with the {_EXTREMES[name]} {key} among {self.items(items)}"
+            case "max" | "min", [one, other]:
+                which = "greater" if name == "max" else "less"
+                return f"{self._grouped(one)} or {self._grouped(other)}, whichever is {which}"
+            case "sum" | "max" | "min", [syntax.Field() as field] if self.checked.type(field.base).is_many:
+                return f"the {_EXTREMES[name]} {_field_name(field)} of {self.items(field.base)}"
+            case "first" | "last" | "top" | "bottom", [items, count]:
+                is_one = (self.checked.setting(count) or count.span.text) == "1"
+                taken = self.quantity(count, self.noun(items), self._place(items, "", many=not is_one))
+                return f"the {name} {taken.removeprefix('1 ')}"
+            case "abs", [syntax.Binary(operator="-") as gap]:
+                return f"the difference between {self._grouped(gap.left)} and {self._grouped(gap.right)}"
+            case "random", [items]:
+                return f"a random {self.one(items)}"
+            case "roll", [count, *sides]:
+                kind = f" with {self.value(sides[0])} sides" if sides else ""
+                return f"a roll of {self.quantity(count, 'die', kind)}"
+            case "next", [start, *way]:
+                noun = "player" if self.checked.type(start) == PLAYER else "space"
+                if not way:
+                    return f"the next {noun} after {self.value(start)}"
+                if self.checked.type(way[0]) == NUMBER:
+                    return f"the {noun} {self._grouped(way[0])} on from {self.value(start)}"
+                return f"the next space from {self.value(start)} towards {self.value(way[0])}"
         return ""
 
+    def _formula(self, name: str, args: list[str]) -> str:
+        if args in (["you"], ["it"]) and not ends_in_preposition(name.removesuffix("_of")):
+            return possessive(args[0], spaced(name.removesuffix("_of")))
+        link = "" if ends_in_preposition(name) else " of"
+        return f"the {spaced(name)}{link} {arguments(args)}" if args else definite(name)
 
-def _is(subject: str, rest: str) -> str:
-    return f"{subject} {'are' if subject == 'you' else 'is'} {rest}"
+    # Lists
+
+    def noun(self, tree: Syntax) -> str:
+        """What one item of a list is called."""
+        item = self.checked.type(tree).item
+        if item.kind == "zone":  # zones stand for the pieces in them
+            item = item.item
+        return _NOUNS.get(item.kind) or spaced(item.name) or "item"
+
+    def items(self, tree: Syntax) -> str:
+        """As `value`, but a zone or a board is told by what is in it: `the cards in your hand`."""
+        tree = self.checked.pruned(tree)
+        if isinstance(tree, syntax.Name) and tree.text == "it" and self.checked.type(tree).is_many:
+            return f"its {plural(self.noun(tree))}"
+        if self._holds_pieces(tree) or self._is_board(tree):
+            return f"the {self._any(tree, self.noun(tree), many=True)}"
+        return self.value(tree)
+
+    def one(self, tree: Syntax) -> str:
+        """Any one item of a list, with no article: `card in your hand whose rank is A`."""
+        return self._any(tree, self.noun(tree))
+
+    def bound(self, binding: syntax.Binding) -> str:
+        """The same, under the name that the rules give it."""
+        name = binding.name.text
+        if name == "me":
+            return f"{self._any(binding.source, 'player', name=name)}, who is “you” here"
+        return self._any(binding.source, spaced(name), name=name)
+
+    def choice(self, name: str, tree: Syntax) -> str:
+        tree = self.checked.pruned(tree)
+        if isinstance(tree, syntax.Binary) and tree.operator == "of":
+            return self.quantity(tree.left, self.noun(tree.right), self._place(tree.right, "", many=True, word="from"))
+        if isinstance(tree, syntax.ListOf):
+            return f"{a(name)} ({listing([self.value(item) for item in tree.items], 'or')})"
+        return a(name) + self._place(tree, spaced(name), word="from", name=name)
+
+    def _any(self, tree: Syntax, noun: str, many: bool = False, name: str = "") -> str:
+        place = self._place(tree, noun, many, name=name)
+        if many and not name and (listed := _PLURAL_LIST.fullmatch(place)):
+            return listed[1]  # `the number of recruits`, not `of cards among the recruits`
+        return (plural(noun) if many else noun) + place
+
+    def _place(self, tree: Syntax, noun: str, many: bool = False, word: str = "", name: str = "") -> str:
+        """What follows the noun to say which items are meant. `word` is in place of `in` or `among`."""
+        tree = self.checked.pruned(tree)
+        match tree:
+            case syntax.Where():
+                return self._place(tree.source, noun, many, word, name) + self._which(
+                    tree.source, tree.condition, many, name
+                )
+            case syntax.Binary(operator="without"):
+                return f"{self._place(tree.left, noun, many, word, name)} except {self.items(tree.right)}"
+            case syntax.Binary(operator="to"):
+                return f" from {self.value(tree)}"
+            case syntax.Name() if self._is_board(tree):
+                return f" on the {spaced(tree.text)}"
+            case syntax.Field() if self._holds_pieces(tree) and self._is_whole(tree.base):
+                return f" {word or 'in'} any {_field_name(tree)}"
+        if self._is_whole(tree) and noun in (self.noun(tree), ""):
+            return ""
+        if self._holds_pieces(tree):
+            return f" {word or 'in'} {self.value(tree).replace(' of each ', ' of any ')}"
+        words = self._sifted(tree)
+        return "" if noun and words == f"the {plural(noun)}" else f" {word or 'among'} {words}"
+
+    def _sifted(self, tree: Syntax) -> str:
+        """A list, put so that a relative clause after it bears on the whole of it."""
+        tree = self.checked.pruned(tree)
+        words = self.items(tree)
+        if isinstance(tree, syntax.Binary) and tree.operator == "+":
+            return f"({words})"
+        return words if isinstance(tree, syntax.Where) else closed(words)
+
+    def _which(self, source: Syntax, condition: Syntax, many: bool, name: str = "", true: bool = True) -> str:
+        """A condition on the items as a relative clause: `whose rank is A and that is face up`."""
+        word, clauses = self._clauses(condition, true)
+        joiner = " and " if isinstance(self.checked.pruned(source), syntax.Where) else " "
+        if word == "or" and joiner == " and ":
+            return f" and for which ({' or '.join(clauses)})"
+        return joiner + f" {word} ".join(relative(clause, spaced(name), many) for clause in clauses)
+
+    def _such_that(self, flags: Syntax, many: bool = False, true: bool = True) -> str:
+        """The items behind a list of conditions, for which those hold or don't."""
+        if isinstance(flags, syntax.ForEach):
+            name, source = flags.binding.name.text, flags.binding.source
+            return self._any(source, spaced(name), many, name) + self._which(source, flags.item, many, name, true)
+        if isinstance(flags, syntax.Field) and self.checked.type(flags.base).is_many:
+            test = relative(has_quality("it", False, flags.name.text, true), "", many)
+            return f"{self._any(flags.base, self.noun(flags.base), many)} {test}"
+        test = relative("it is true" if true else "it is false", "", many)
+        return f"{'conditions' if many else 'condition'} among {self.value(flags)} {test}"
+
+    def _holds_pieces(self, tree: Syntax) -> bool:
+        return self.checked.type(tree).leaf.kind == "zone"
+
+    def _is_board(self, tree: Syntax) -> bool:
+        return isinstance(tree, syntax.Name) and tree.text in self._ruleset.boards and self.checked.type(tree).is_many
+
+    def _is_whole(self, tree: Syntax) -> bool:
+        """Whether it is all that there are of its kind."""
+        is_players = isinstance(tree, syntax.Name) and tree.text in ("players", "seats")
+        return is_players or isinstance(tree, syntax.Every) or self._is_board(tree)
+
+    # Conditions
+
+    def holds(self, tree: Syntax, true: bool = True) -> str:
+        """A clause that says that the condition holds, or that it doesn't."""
+        word, clauses = self._clauses(tree, true)
+        return f" {word} ".join(clauses)
+
+    def _clauses(self, tree: Syntax, true: bool) -> tuple[str, list[str]]:
+        """`and` or `or`, and the clauses that it joins. A `not` is carried inwards."""
+        tree = self.checked.pruned(tree)
+        if (settled := self.checked.settled(tree)) is not None:
+            return "and", ["always" if settled == true else "never"]
+        if isinstance(tree, syntax.Unary) and tree.operator == "not":
+            return self._clauses(tree.operand, not true)
+        if not (isinstance(tree, syntax.Binary) and tree.operator in ("and", "or")):
+            return "and", [self._clause(tree, true)]
+        word = "and" if (tree.operator == "and") == true else "or"
+        clauses = []
+        for side in (tree.left, tree.right):
+            inner_word, inner = self._clauses(side, true)
+            clauses += inner if inner_word == word or len(inner) == 1 else [f"({f' {inner_word} '.join(inner)})"]
+        return word, clauses
+
+    def _clause(self, tree: Syntax, true: bool) -> str:
+        match tree:
+            case syntax.Binary(operator=sign) if sign in _OPPOSITES:
+                return self._compared(_OPPOSITES[sign], tree.left, tree.right, not true)
+            case syntax.Binary():
+                return self._compared(tree.operator, tree.left, tree.right, true)
+            case syntax.Field():
+                return has_quality(self.value(tree.base), self._is_plural(tree.base), tree.name.text, true)
+            case syntax.IfElse():
+                then, otherwise = self.holds(tree.then, true), self.holds(tree.otherwise, true)
+                return f"({then} if {self.holds(tree.condition)}, and otherwise {otherwise})"
+            case syntax.Supposing():
+                return f"{self.holds(tree.value, true)}, supposing {self.use(tree.effect)}"
+            case syntax.Call(args=(arg,)) if tree.target.span.text not in self._ruleset.formulas:
+                if words := self._test(tree.target.span.text, self.checked.pruned(arg), true):
+                    return words
+        target, args = (tree.target, tree.args) if isinstance(tree, syntax.Call) else (tree, ())
+        name = target.span.text
+        if len(args) == 1 and name.startswith(("is_", "has_", "can_")):
+            return has_quality(self.value(args[0]), self._is_plural(args[0]), name, true)
+        return f"{quoted(name)} {'holds' if true else 'does not hold'}{self._for(args)}"
+
+    def _compared(self, sign: str, left: Syntax, right: Syntax, true: bool) -> str:
+        left, right = self.checked.pruned(left), self.checked.pruned(right)
+        if sign == "in":
+            return self._among(left, right, true)
+        if sign == "==" and self.checked.type(right) == NONE:
+            if isinstance(left, syntax.Name) and left.text not in _NAMES:
+                return f"there is {f'no {spaced(left.text)}' if true else a(left.text)}"
+            if isinstance(left, syntax.Field):
+                thing = f"no {_field_name(left)}" if true else a(_field_name(left))
+                return self._says(left.base, "has", thing)
+        return self._says(left, "is", _COMPARISONS[sign][not true] + closed(self.value(right)))
+
+    def _among(self, item: Syntax, items: Syntax, true: bool) -> str:
+        not_ = "" if true else "not "
+        if isinstance(items, syntax.ListOf) and items.items:
+            words = listing([self._grouped(one) for one in items.items], "or")
+            return self._says(item, "is", f"{not_}one of {words}" if len(items.items) > 1 else not_ + words)
+        if isinstance(items, syntax.Binary) and items.operator == "to":
+            return self._says(item, "is", f"{not_}from {self.value(items)}")
+        if self._holds_pieces(items):
+            return self._says(item, "is", not_ + self._place(items, "").lstrip())
+        if isinstance(items, syntax.Field) and self.checked.type(items.base).is_many:
+            return f"{self._there_is(self.one(items.base), true)} with {self.value(item)} as its {_field_name(items)}"
+        return self._says(item, "is", f"{not_}among {self.items(items)}")
+
+    def _test(self, name: str, arg: Syntax, true: bool) -> str:
+        """A built-in function that gives a flag."""
+        is_conditions = self.checked.type(arg).item == FLAG
+        match name:
+            case "can":
+                return f"you {'can' if true else 'cannot'} choose {self.use(arg)}"
+            case "same" if isinstance(arg, syntax.Field) and self.checked.type(arg.base).is_many:
+                return f"{self.items(arg.base)} {'all' if true else 'do not all'} have the same {_field_name(arg)}"
+            case "same":
+                return f"{closed(self.items(arg))} {'all match' if true else 'do not all match'}"
+            case "all" if true and isinstance(arg, syntax.ForEach):
+                return f"for every {self.bound(arg.binding)}, {self.holds(arg.item)}"
+            case "all":
+                return self._there_is(self._such_that(arg, true=False), not true)
+            case "some" if is_conditions:
+                return self._there_is(self._such_that(arg), true)
+            case "some" | "empty":
+                has_any = (name == "some") == true
+                if isinstance(arg, syntax.Name | syntax.Field) and self.checked.type(arg).kind == "zone":
+                    return self._says(arg, "is", "not empty" if has_any else "empty")
+                return self._there_is(self.one(arg), has_any)
+        return ""
+
+    def _there_is(self, thing: str, true: bool) -> str:
+        return f"there is {a(thing)}" if true else f"there is no {thing}"
+
+    def _says(self, subject: Syntax, verb: str, rest: str) -> str:
+        return agreeing(closed(self.value(subject)), self._is_plural(subject), f"{verb} {rest}")
+
+    def _is_plural(self, tree: Syntax) -> bool:
+        tree = self.checked.pruned(tree)
+        match tree:
+            case syntax.Name(text=name) | syntax.Field(name=syntax.Name(text=name)):
+                return name == "me" or (looks_plural(name) and not isinstance(self.checked.expr(tree), ir.Const))
+            case syntax.Call(target=syntax.Name(text=name)) if name in self._ruleset.formulas:
+                return looks_plural(name.removesuffix("_of"))
+        return self.checked.type(tree).kind == "list"
 
 
-def _names_in(tree: object) -> Iterator[str]:
-    if isinstance(tree, syntax.Name):
-        yield tree.text
-    elif isinstance(tree, syntax.Syntax):
-        for part in fields(tree)[1:]:
-            value = getattr(tree, part.name)
-            for item in value if isinstance(value, tuple) else (value,):
-                yield from _names_in(item)
+def _field_name(tree: syntax.Field) -> str:
+    return "space" if tree.name.text == "cell" else spaced(tree.name.text)

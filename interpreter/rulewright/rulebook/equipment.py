@@ -1,159 +1,115 @@
-"""The rulebook's account of what is on the table: pieces, boards, zones and counters."""
+"""The rulebook's account of the pieces, and of the zones and counters on the table."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from rulewright.language.types import FLAG, STEPS, Type
-from rulewright.model.ruleset import Board, Component, Counter, Printed, Row, Stored, Zone
-from rulewright.rulebook.book import Entry, Picture, Point, Spot, Table
-from rulewright.rulebook.english import English, sentence, title
-from rulewright.rulebook.in_force import InForce
-from rulewright.rulebook.products import find_product
+from rulewright.language.types import FLAG, NUMBER, PLAYER, STEPS, TEAM, Type
+from rulewright.model.names import Names
+from rulewright.model.ruleset import Component, Counter, Printed, Row, Stored, Zone
+from rulewright.rulebook.book import Entry, Point, Table, run_on
+from rulewright.rulebook.products import Facts, find_product, run_of
+from rulewright.rulebook.steps import Reader
+from rulewright.rulebook.words import a, counted, heading, quoted, title
 from rulewright.rulebook.written import Written
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.wording import listing, some, spaced
-from rulewright.source.nodes import Seq
+from rulewright.runtime.wording import listing, spaced
+from rulewright.source.nodes import Node, Scalar, Seq
 
-_WIDEST_PICTURE = 26
-_SEEN_BY = {
-    "holder": "only its holder may look",
-    "team": "only its holder's team may look",
-    "others": "everyone but its holder may look",
-    "nobody": "nobody may look",
+_WHO_LOOKS = {
+    "holder": "Only its holder may look",
+    "team": "Only its holder's team may look",
+    "others": "Everyone but its holder may look",
+    "nobody": "Nobody may look",
+}
+_WHO_LOOKS_AT_YOURS = {
+    "holder": "Only you may look at yours",
+    "team": "Only your team may look at yours",
+    "others": "Everyone but you may look at yours",
+    "nobody": "Nobody may look",
 }
 
 
+def printed_value(names: Names, type_: Type, value: Any) -> str:
+    """In words, or nothing where the field is left blank."""
+    if value is None or value is False or value == []:
+        return ""
+    if type_ == FLAG:
+        return "yes"
+    return value if isinstance(value, str) else spaced(names.show(type_, value))
+
+
+def explained(fields: Iterable[Printed]) -> list[Point]:
+    return [Point(f"{heading(field.name)}: {field.text}") for field in fields if field.text]
+
+
 class Equipment:
-    def __init__(self, engine: Engine) -> None:
-        self.names, self.ruleset = engine.names, engine.ruleset
-        self.written, self.english, self.live = Written(engine), English(engine), InForce(engine.ruleset)
+    def __init__(self, engine: Engine, written: Written, reader: Reader) -> None:
+        self.names, self.ruleset, self.written, self.reader = engine.names, engine.ruleset, written, reader
+        self._steps_by_line: dict[tuple[Printed, str], list[Point]] = {}
 
     def components(self) -> Iterator[Entry]:
         for component in self.ruleset.components.values():
-            rows = [row for row in component.rows.values() if row.copies]
-            if not rows:
-                continue
-            count = some(sum(row.copies for row in rows), component.name).removeprefix("a ").removeprefix("an ")
-            points = [f"Each has {component.sides} sides."] if component.sides else []
-            explained = (field for field in component.fields.values() if field.text and field.type != STEPS)
-            points += [f"{title(field.name)}: {field.text}" for field in explained]
-            heading = ("" if count[0].isdigit() else "1 ") + count + " for each player" * component.per_player
-            mark = self.written.mark(("components", component.name))
-            facts = {row.name: self.facts(component, row) for row in rows if not self._remarks(component, row, mark)}
-            product = find_product(facts, {row.name: row.copies for row in rows})
-            rest = [row for row in rows if not product or row.name not in product.rows]
-            if product:
-                points.append(product.summary + (" There are also:" if rest and not product.tables else ""))
-            tables = [*(product.tables if product else ()), *filter(None, [self._table(component, rest, mark)])]
-            yield Entry(heading, component.text, [*map(Point, points)], mark, tables)
+            if rows := [row for row in component.rows.values() if row.copies]:
+                yield self._component(component, rows)
 
-    def shown(self, type_: Type, value: Any) -> str:
-        """A printed value, or nothing where the field is left blank."""
-        if value is None or value is False or value == []:
-            return ""
-        if type_ == FLAG:
-            return "yes"
-        return value if isinstance(value, str) else spaced(self.names.show(type_, value))
-
-    def facts(self, component: Component, row: Row) -> dict[str, str]:
+    def facts(self, component: Component, row: Row) -> Facts:
         """A row's printed fields, but for those that only repeat its name, and hidden ones that its text tells."""
-        fields = (field for field in component.fields.values() if field.type != STEPS)
-        fields = (field for field in fields if not (field.layout == "hidden" and row.text))
-        facts = {field.name: self.shown(field.type, row.values[field.name]) for field in fields}
+        facts = {}
+        for field in component.fields.values():
+            if field.type != STEPS and not (field.layout == "hidden" and row.text):
+                facts[field.name] = printed_value(self.names, field.type, row.values[field.name])
         return {name: value for name, value in facts.items() if value and value != spaced(row.name)}
 
     def words(self, component: Component, row: Row) -> str:
-        """What a row says: its own text, or else its steps."""
+        """What a row says: its own text, and its steps where it has no text or they have changed."""
+        fields = {name: field for name, field in component.fields.items() if field.type == STEPS}
         path = ("components", component.name, "table", row.name)
-        if row.text and not self._steps_changed(component, path):
+        if row.text and not (fields and self.written.outruns_text(path, fields)):
             return row.text
-        said = [row.text] if row.text else []
-        for field in component.fields.values():
-            if field.type == STEPS and (node := row.values[field.name]):
-                steps = self.english.steps(node.items if isinstance(node, Seq) else [node])
-                said += [f"{title(field.name)}: {_run_on(steps)}"] if steps else []
-        return " ".join(said)
+        steps = {name: self._steps(field, row.values[name]) for name, field in fields.items()}
+        said = " ".join(f"{title(name)}: {run_on(points)}" for name, points in steps.items() if points)
+        return f"{row.text} As changed: {said or 'It does nothing.'}" if row.text else said
 
-    def own_rules(self, component: Component, row: Row) -> Iterator[str]:
-        """The texts of the actions and rules that the row brings."""
-        for section, things in (("actions", self.ruleset.actions), ("rules", self.ruleset.rules)):
-            for name, thing in things.items():
-                if self.written.row_of(section, name) == (component.name, row.name) and (section, name) in self.live:
-                    yield thing.text
+    def _steps(self, field: Printed, node: Node | None) -> list[Point]:
+        if not isinstance(node, Scalar):
+            return self.reader.steps(node.items if isinstance(node, Seq) else [node] if node else [])
+        # Of the rows that have the same line, only the first is checked, so only that one has types to go by.
+        if (field, node.text) not in self._steps_by_line:
+            first = (other for other in field.values if isinstance(other, Scalar) and other.text == node.text)
+            self._steps_by_line[field, node.text] = self.reader.steps([next(first, node)])
+        return self._steps_by_line[field, node.text]
 
-    def _steps_changed(self, component: Component, path: tuple[str, ...]) -> bool:
-        edited = {edit.path[4] for edit in self.written.assembly.changes if edit.path[:4] == path and edit.path[4:]}
-        return "text" not in edited and any(component.fields[key].type == STEPS for key in edited & {*component.fields})
+    def _component(self, component: Component, rows: list[Row]) -> Entry:
+        mark = self.written.mark(("components", component.name))
+        facts = {row.name: self.facts(component, row) for row in rows}
+        remarks = {row.name: self._remarks(component, row, mark) for row in rows}
+        points = [Point(f"Each has {counted(component.sides, 'side')}.")] if component.sides else []
+        shown = {name for fact in facts.values() for name in fact}
+        points += explained(field for field in component.fields.values() if field.name in shown)
+
+        tables = []
+        plain = {name: fact for name, fact in facts.items() if not remarks[name]}
+        if product := find_product(plain, {row.name: row.copies for row in rows}):
+            points.append(Point(product.summary))
+            tables += product.tables
+        rest = [row for row in rows if not product or row.name not in product.rows]
+        table = _rows_table(component, rest, facts, remarks)
+        if len(table.headings) == 1 and len(component.rows) > 1:
+            names = [spaced(row.name) for row in rest]
+            points.append(Point(f"{'There is also' if product else 'There is'} one of each: {run_of(names)}."))
+        elif rest and (len(component.rows) > 1 or set(table.headings[1:]) - {"Copies"}):
+            tables.append(table)
+
+        count = counted(sum(row.copies for row in rows), component.name)
+        return Entry(
+            f"{count} for each player" if component.per_player else count, component.text, points, mark, tables
+        )
 
     def _remarks(self, component: Component, row: Row, usual_mark: str) -> str:
-        mark = self.written.mark(("components", component.name, "table", row.name))
-        return (self.words(component, row) + (f" [{mark}]" if mark and mark != usual_mark else "")).strip()
-
-    def _table(self, component: Component, rows: list[Row], usual_mark: str) -> Table | None:
-        facts = [self.facts(component, row) for row in rows]
-        columns = {title(component.name): [spaced(row.name) for row in rows]}
-        columns["Copies"] = [str(row.copies) for row in rows] * any(row.copies > 1 for row in rows)
-        columns |= {title(name): [fact.get(name, "") for fact in facts] for name in component.fields}
-        columns["What it does"] = [self._remarks(component, row, usual_mark) for row in rows]
-        table = Table.of(columns)
-        return table if rows and (len(component.rows) > 1 or set(table.headings[1:]) - {"Copies"}) else None
-
-    def boards(self) -> Iterator[Entry]:
-        for board in self.ruleset.boards.values():
-            size = len(board.cells)
-            shape = {"ring": f"A ring of {size} spaces.", "hex": f"{size} hexes."}
-            parts: list[Picture | Table] = []
-            if picture := self._picture(board):
-                parts.append(picture)
-            parts += filter(None, [self._cells(board, drawn=bool(picture)), self._paths(board)])
-            point = Point(shape.get(board.shape, f"{size} spaces."))
-            yield Entry(title(board.name), board.text, [point], self.written.mark(("boards", board.name)), parts)
-
-    def _notes(self, fields: dict[str, Printed], index: int) -> dict[str, str]:
-        printed = (field for field in fields.values() if not field.built_in)
-        return {title(field.name): self.shown(field.type, field.values[index]) for field in printed}
-
-    def _picture(self, board: Board) -> Picture | None:
-        if board.shape not in ("grid", "hex"):
-            return None
-        hexes = board.shape == "hex"
-        points = [(x, 2 * y + x * hexes) for x, y in filter(None, board.points)]
-        left, top = min(x for x, _ in points), min(y for _, y in points)
-        spots = [
-            Spot(x - left, y - top, name, "*" * any(self._notes(board.fields, cell).values()))
-            for cell, (name, (x, y)) in enumerate(zip(board.cells, points, strict=True))
-        ]
-        if all(spot.note for spot in spots):
-            spots = [Spot(spot.x, spot.y, spot.name) for spot in spots]
-        return Picture(spots, hexes) if max(spot.x for spot in spots) < _WIDEST_PICTURE else None
-
-    def _cells(self, board: Board, drawn: bool) -> Table | None:
-        """Cells that say the same share a line."""
-        alike: dict[tuple[tuple[str, str], ...], list[str]] = {}
-        for cell, name in enumerate(board.cells):
-            notes = self._notes(board.fields, cell)
-            if board.shape == "graph":
-                notes["Next to"] = ", ".join(spaced(board.cells[other]) for other in board.geometry.neighbours[cell])
-            if any(notes.values()) or board.shape == "graph":
-                alike.setdefault(tuple(notes.items()), []).append(spaced(name))
-        if not alike:
-            return None
-        is_starred = drawn and sum(map(len, alike.values())) < len(board.cells)
-        columns = {"Spaces" + " (*)" * is_starred: [", ".join(names) for names in alike.values()]}
-        return Table.of(columns | {key: [dict(notes)[key] for notes in alike] for key, _ in next(iter(alike))})
-
-    def _paths(self, board: Board) -> Table | None:
-        notes = {ends: self._notes(board.path_fields, path) for path, ends in enumerate(board.geometry.paths)}
-        notes = {ends: note for ends, note in notes.items() if any(note.values())}
-        if not notes:
-            return None
-        first = next(iter(notes.values()))
-        if len(notes) == len(board.geometry.paths) and all(note == first for note in notes.values()):
-            return Table.of({"Path": ["each"]} | {key: [value] for key, value in first.items()})
-        columns = {"Path": [" to ".join(spaced(board.cells[end]) for end in ends) for ends in notes]}
-        return Table.of(columns | {key: [note[key] for note in notes.values()] for key in first})
+        words, mark = self.words(component, row), self.written.mark(("components", component.name, "table", row.name))
+        return f"{words} [{mark}]".lstrip() if mark not in ("", usual_mark) else words
 
     def zones(self) -> Iterator[Entry]:
         for zone in self.ruleset.zones:
@@ -166,35 +122,61 @@ class Equipment:
                 yield self._stored("counters", counter, self._counter_facts(counter))
 
     def _stored(self, section: str, stored: Stored, facts: Iterator[str]) -> Entry:
-        each = []
-        if stored.per:
-            of = f"space of the {spaced(stored.per.name)}" if stored.per.kind == "cell" else spaced(str(stored.per))
-            each = [f"one for each {of}"]
-        said = "; ".join([*each, *facts])
-        points = [Point(sentence(said))] if said else []
-        return Entry(title(stored.name), stored.text, points, self.written.mark((section, stored.name)))
+        said = " ".join([*_whose(stored.per), *facts])
+        mark = self.written.mark((section, stored.name))
+        return Entry(title(stored.name), stored.text, [Point(said)] if said else [], mark)
 
     def _zone_facts(self, zone: Zone) -> Iterator[str]:
-        if zone.seen_by in _SEEN_BY:
-            has_facing = self.ruleset.facing_base is not None and zone.seen_by != "nobody"
-            yield _SEEN_BY[zone.seen_by] + " at what is not face up" * has_facing
-        start = self.english.value(self.written.body("zones", zone.name).get("starts_with"))
-        if start and not zone.text:
-            yield f"it starts with {start}"
+        if zone.seen_by != "everyone":
+            may_be_up = self.ruleset.facing_base is not None and zone.seen_by != "nobody"
+            unless = f", unless {a(zone.holds.name)} is face up" if may_be_up else ""
+            yield f"{_who_looks(zone)}{unless}."
+        if not zone.text and (start := self.reader.value(self.written.body("zones", zone.name).get("starts_with"))):
+            yield f"It starts with {start}."
         if zone.capacity is not None:
-            yield f"it holds at most {zone.capacity}"
+            yield f"It holds at most {counted(zone.capacity, zone.holds.name)}."
         if zone.refill_from:
-            yield f"when it runs out, shuffle the {spaced(zone.refill_from)} into it"
+            yield f"To draw when it is empty, first shuffle the {spaced(zone.refill_from)} into it."
 
     def _counter_facts(self, counter: Counter) -> Iterator[str]:
         body = self.written.body("counters", counter.name)
-        if body.text("seen_by") in _SEEN_BY:
-            yield _SEEN_BY[body.text("seen_by")]
-        if (start := self.english.value(body.get("start"))) not in ("", "0", "false", "none", "nothing"):
-            yield f"it starts at {start}"
-        if moments := [spaced(key.text) for key in body.scalars("resets")]:
-            yield f"it starts afresh with each {listing(moments)}"
+        if body.text("seen_by", "everyone") != "everyone":
+            if counter.per and counter.per.kind == "piece":
+                yield f"Only those who can see the {spaced(counter.per.name)} may look."
+            else:
+                yield f"{_who_looks(counter)}."
+        given = body.scalar("start")
+        if given and counter.type == FLAG and given.flag is not None:
+            start = str(given.flag).lower()  # it may be written `yes` or `on`
+        else:
+            start = self.reader.value(given or body.get("start"))
+        if start not in ("", "0", "false", "none", "nothing"):
+            yield f"It starts {'at' if counter.type == NUMBER else 'as'} {start}."
+        if moments := ["turn" if key.text == "turn" else quoted(key.text) for key in body.scalars("resets")]:
+            yield f"It is reset as each {listing(moments, 'or')} begins."
 
 
-def _run_on(points: list[Point]) -> str:
-    return " ".join(f"{point.text} ({_run_on([*point.under])})" if point.under else point.text for point in points)
+def _rows_table(component: Component, rows: list[Row], facts: dict[str, Facts], remarks: dict[str, str]) -> Table:
+    columns = {title(component.name): [spaced(row.name) for row in rows]}
+    if any(row.copies > 1 for row in rows):
+        columns["Copies"] = [str(row.copies) for row in rows]
+    for name in component.fields:
+        cells = [facts[row.name].get(name, "") for row in rows]
+        # A field may be named after its component, and must not take the place of the rows' names.
+        columns[f"{heading(name)} (printed)" if heading(name) in columns else heading(name)] = cells
+    return Table.of(columns | {"What it does": [remarks[row.name] for row in rows]})
+
+
+def _whose(per: Type | None) -> Iterator[str]:
+    if per == PLAYER:
+        yield "Each player has their own."
+    elif per and per.kind == "cell":
+        yield f"Each space on the {spaced(per.name)} has its own."
+    elif per:
+        yield f"Each {spaced(per.name)} has its own."
+
+
+def _who_looks(stored: Stored) -> str:
+    if stored.per == TEAM and stored.seen_by != "nobody":
+        return "Only the other teams may look" if stored.seen_by == "others" else "Only that team may look"
+    return (_WHO_LOOKS_AT_YOURS if stored.per == PLAYER else _WHO_LOOKS)[stored.seen_by]

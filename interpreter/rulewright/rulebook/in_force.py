@@ -1,5 +1,6 @@
 """Works out which parts of a ruleset can come up under the options in force."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -7,18 +8,25 @@ from rulewright.model import ir
 from rulewright.model.ruleset import Hook, Phase, Ruleset
 
 Name = tuple[str, str]  # a section and a name in it, such as ("actions", "draw")
-_DEEPEST = 3
+_DEEPEST = 3  # how many effects may be told one inside another
+
+
+def joined(operator: str, left: bool | None, right: bool | None) -> bool | None:
+    """`and` or `or`, where None stands for a side that is not known."""
+    decisive = operator == "or"
+    if decisive in (left, right):
+        return decisive
+    return None if None in (left, right) else not decisive
 
 
 def settled(expr: ir.Expr | None) -> bool | None:
     """Whether a condition holds, if that is known before play."""
     if isinstance(expr, ir.Logic):
-        decisive, sides = expr.operator == "or", (settled(expr.left), settled(expr.right))
-        return decisive if decisive in sides else None if None in sides else not decisive
+        return joined(expr.operator, settled(expr.left), settled(expr.right))
     return bool(expr.value) if isinstance(expr, ir.Const) else None
 
 
-def live_parts(roots: Iterable[ir.Part | None]) -> Iterator[ir.Part]:
+def _live_parts(roots: Iterable[ir.Part | None]) -> Iterator[ir.Part]:
     """All that is inside, but for the branches that the options rule out."""
     stack = [root for root in roots if root][::-1]
     while stack:
@@ -51,22 +59,32 @@ class InForce:
                 waiting += self.uses[name]
 
     def only_for(self, user: Name) -> list[str]:
-        """The effects that nothing else calls on, unless it is far down such a chain itself."""
-        outer = user
-        for _ in range(_DEEPEST):
-            if outer[0] == "effects" and len(self._callers[outer]) == 1:
-                outer = self._callers[outer][0]
-        if user[0] == "effects" and ("." in user[1] or (outer[0] == "effects" and len(self._callers[outer]) == 1)):
+        """The effects that nothing else calls on, and so can be told inside it."""
+        if _is_printed(user) or self._depth(user) > _DEEPEST:
             return []
-        own = (name for name in self.named("effects", user) if self._callers["effects", name] == [user])
-        return [name for name in own if "." not in name]
+        effects = (("effects", name) for name in self.named("effects", user))
+        return [effect[1] for effect in effects if self._callers[effect] == [user] and not _is_printed(effect)]
+
+    def shared_effects(self) -> list[str]:
+        """The effects that are not told inside anything else, nor with a piece."""
+        inside = {name for user in self.uses for name in self.only_for(user)}
+        in_force = (name for name in self.ruleset.effects if ("effects", name) in self)
+        return [name for name in in_force if name not in inside and not _is_printed(("effects", name))]
+
+    def _depth(self, name: Name) -> int:
+        """How far it is down a chain of effects that each have one caller, up to just past the deepest told."""
+        depth = 0
+        while depth <= _DEEPEST and name[0] == "effects" and len(self._callers[name]) == 1:
+            name, depth = self._callers[name][0], depth + 1
+        return depth
 
     @cached_property
     def _callers(self) -> dict[Name, list[Name]]:
-        callers: dict[Name, list[Name]] = {}
+        callers: dict[Name, list[Name]] = defaultdict(list)
         for user, names in self.uses.items():
             for name in names:
-                callers.setdefault(name, []).extend([user] * (name != user))
+                if name != user:
+                    callers[name].append(user)
         return callers
 
     def __contains__(self, name: Name) -> bool:
@@ -92,7 +110,7 @@ class InForce:
         return False
 
     def _named_by(self, section: str, name: str) -> Iterator[Name]:
-        for part in live_parts(self._body(section, name)):
+        for part in _live_parts(_body(self.ruleset, section, name)):
             match part:
                 case ir.Offered():
                     yield "actions", part.action
@@ -108,21 +126,35 @@ class InForce:
             target = f"phases.{name}" if section == "phases" else name
             yield from (("rules", hook.rule) for hook in self._hooks.get(target, ()))
 
-    def _body(self, section: str, name: str) -> Iterable[ir.Part | None]:
-        ruleset = self.ruleset
-        match section:
-            case "phases":
-                phase = ruleset.phases[name]
-                loops = (vars(loop).values() for loop in (phase.repeat, phase.turns) if loop)
-                return phase.condition, *(expr for loop in loops for expr in loop), *phase.steps
-            case "actions":
-                action = ruleset.actions[name]
-                return *action.choices, *(need.condition for need in action.requirements), *action.steps
-            case "effects":
-                return ruleset.effects[name].steps
-            case "formulas":
-                return [ruleset.formulas[name].value]
-            case "endings":
-                return ruleset.endings[name].when, ruleset.endings[name].value
-        hooks = (hook for hook in ruleset.hooks if hook.rule == name)
-        return [part for hook in hooks for part in (hook.condition, hook.value, *hook.steps)]
+
+def _is_printed(name: Name) -> bool:
+    """Whether it is the effect that stands for a field of steps."""
+    return name[0] == "effects" and "." in name[1]
+
+
+def whole_ruleset(ruleset: Ruleset) -> Iterator[ir.Part | None]:
+    """The expressions and steps of all that a rulebook may tell, in force or not."""
+    for section in ("phases", "actions", "effects", "formulas", "endings", "rules"):
+        for name in getattr(ruleset, section):
+            yield from _body(ruleset, section, name)
+    yield from (need.otherwise for action in ruleset.actions.values() for need in action.requirements)
+    yield from (start.value for start in ruleset.starts)
+
+
+def _body(ruleset: Ruleset, section: str, name: str) -> Iterable[ir.Part | None]:
+    match section:
+        case "phases":
+            phase = ruleset.phases[name]
+            loops = (vars(loop).values() for loop in (phase.repeat, phase.turns) if loop)
+            return phase.condition, *(expr for loop in loops for expr in loop), *phase.steps
+        case "actions":
+            action = ruleset.actions[name]
+            return *action.choices, *(need.condition for need in action.requirements), *action.steps
+        case "effects":
+            return ruleset.effects[name].steps
+        case "formulas":
+            return [ruleset.formulas[name].value]
+        case "endings":
+            return ruleset.endings[name].when, ruleset.endings[name].value
+    hooks = (hook for hook in ruleset.hooks if hook.rule == name)
+    return [part for hook in hooks for part in (hook.condition, hook.value, *hook.steps)]

@@ -9,8 +9,10 @@ from collections.abc import Iterator, Sequence
 from rulewright.rulebook.book import Book, Entry, Picture, Point, Table
 
 _UNSAFE = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
-_MARKUP = re.compile(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)[.)]|:(?=//)|(?<=www)\.")
+_MARKUP = re.compile(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|:(?=//)|(?<=www)\.")
 _NARROWEST = 20
+_NARROWEST_LAST_COLUMN = 36
+_LONGEST_FACT = 30
 
 
 def tidy(text: str) -> str:
@@ -34,7 +36,10 @@ def text_lines(book: Book, width: int) -> Iterator[str]:
         yield from ("", *text.wrapped(book.text))
     for section in book.sections:
         yield from ("", *text.heading(section.title, "-"))
-        for part in section.parts:
+        is_long = any(isinstance(part, Entry) and (part.parts or len(part.points) > 1) for part in section.parts)
+        for at, part in enumerate(section.parts):
+            if at and is_long:
+                yield ""
             yield from text.part(part, 0)
 
 
@@ -60,7 +65,8 @@ class _Text:
             yield from self.table(part, indent)
         elif isinstance(part, Picture):
             lines = [(" " * indent + line).rstrip() for line in picture_lines(part)]
-            yield from ("", *lines, "") if max(map(len, lines)) <= self.width else ()
+            if max(map(len, lines)) <= self.width:
+                yield from ("", *lines)
         else:
             head = part.title + (f" [{part.mark}]" if part.mark else "")
             yield from self.wrapped(f"{head}: {part.text}" if part.text else head, indent, hang=4)
@@ -77,18 +83,26 @@ class _Text:
         """In columns, of which the last may wrap. Where they don't fit, each row is a paragraph."""
         rows = [[tidy(cell) for cell in row] for row in (table.headings, *table.rows)]
         widths = [max(map(len, column)) + 2 for column in zip(*rows, strict=True)]
-        if self.width - indent - sum(widths[:-1]) >= min(widths[-1], 36):
-            yield ""
+        yield ""
+        if self.width - indent - sum(widths[:-1]) >= min(widths[-1], _NARROWEST_LAST_COLUMN):
             for row in rows:
                 lead = "".join(cell.ljust(width) for cell, width in zip(row[:-1], widths, strict=False))
                 yield from self.wrapped(row[-1], indent, lead) or [" " * indent + lead.rstrip()]
             return
-        for name, *cells in rows[1:]:
-            pairs = [(heading, cell) for heading, cell in zip(rows[0][1:], cells, strict=True) if cell]
-            words = [cell for _, cell in pairs if len(cell) > 30 or cell.endswith(".")]
-            facts = [heading.lower() + f" {cell}" * (cell != "yes") for heading, cell in pairs if cell not in words]
-            line = name + f" ({', '.join(facts)})" * bool(facts) + f": {' '.join(words)}" * bool(words)
-            yield from self.wrapped(line, indent, "- ")
+        for row in rows[1:]:
+            yield from self.wrapped(_as_paragraph(rows[0], row), indent, "- ")
+
+
+def _as_paragraph(headings: list[str], row: list[str]) -> str:
+    """Such as `axe (cost 3, heavy): Chops wood.`"""
+    facts, sentences = [], []
+    for heading, cell in zip(headings[1:], row[1:], strict=True):
+        if len(cell) > _LONGEST_FACT or cell.endswith("."):
+            sentences.append(cell)
+        elif cell:
+            facts.append(heading.lower() if cell == "yes" else f"{heading.lower()} {cell}")
+    head = f"{row[0]} ({', '.join(facts)})" if facts else row[0]
+    return f"{head}: {' '.join(sentences)}" if sentences else head
 
 
 def markdown(book: Book) -> str:
@@ -100,7 +114,8 @@ def markdown(book: Book) -> str:
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"^(\d\d+)([.)])", r"\1\\\2", _MARKUP.sub(r"\\\g<0>", tidy(text)))
+    """A number at the start would otherwise begin a list."""
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", _MARKUP.sub(r"\\\g<0>", tidy(text)))
 
 
 def _markdown(part: Entry | Table | Picture | str) -> Iterator[str]:

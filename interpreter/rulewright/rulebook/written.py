@@ -2,20 +2,41 @@
 
 from __future__ import annotations
 
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from rulewright.model.components import SECTIONS_IN_ROWS
+from rulewright.model.expressions import FIXED
 from rulewright.model.ir import Requirement
+from rulewright.model.ruleset import Option
 from rulewright.problems import Problems
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.wording import listing
 from rulewright.source import Change
-from rulewright.source.nodes import Map, Node, Scalar, as_map
+from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
 from rulewright.source.tables import ROW_SOURCES
 
 Path = tuple[str, ...]
+HOLE = re.compile(r"\$\{([^}]*)\}")
 _SETTING = "a setting"
+# The keys whose meaning a `text` is trusted to tell. The rulebook tells the others whatever the text says.
+_TOLD_BY_TEXT = {
+    "actions": ("choose", "do"),
+    "effects": ("do",),
+    "formulas": ("let", "is"),
+    "phases": ("if", "repeat", "turns", "do"),
+    "rules": ("before", "after", "instead_of", "adjusts", "if", "during", "timing", "do", "to"),
+    "endings": ("when", "during", "timing", "winners", "highest", "lowest", "outcome"),
+}
+
+
+def scalars_in(node: Node) -> Iterator[Scalar]:
+    if isinstance(node, Scalar):
+        yield node
+    elif isinstance(node, Seq | Map):
+        for inner in node.items if isinstance(node, Seq) else node.entries.values():
+            yield from scalars_in(inner)
 
 
 class Written:
@@ -47,55 +68,64 @@ class Written:
         written = (pair for owner in owners for pair in owner.map("requires").pairs())
         return next(node for key, node in written if key.span == need.span)
 
-    def text(self, body: Map) -> str:
-        """A `text` that the checker keeps no copy of. It is empty if it needs a game under way."""
+    def filled_in(self, text: Scalar | None) -> str:
+        """A text that the checker keeps no copy of, with the numbers in force. It is empty if that can't be done."""
+        checker = self.engine.checker
         with self.engine.names.reporting_to(Problems()) as problems:
-            text = self.engine.checker.text(body)
-        return "" if problems.has_errors else text
+            filled = checker.fixed_text(checker.template(text, FIXED))
+        return "" if problems.has_errors else filled
 
     def mark(self, path: Path) -> str:
         """Such as `Changed by Short Game`, or nothing for what is as the base game has it."""
-        made = as_map(self.node(path[:-1])).keys.get(path[-1])
+        key = as_map(self.node(path[:-1])).keys.get(path[-1])
         edits = self._edits(path)
         replaced = any(edit.path == path and edit.verb != "add" for edit in edits)
-        if made and made.span.file.layer and not replaced and not made.span.file.name.startswith("--set"):
-            return f"Added by {self.assembly.layers[made.span.file.layer].name}"
-        by = [self.author(edit) for edit in edits]
-        for name in self._options_in(path):
-            by += [self.author(edit) for edit in self._edits(("options", name)) if edit.verb != "add"]
-            by += [_SETTING] * (self.engine.ruleset.options[name].value != self.engine.ruleset.options[name].default)
-        return f"Changed by {listing(list(dict.fromkeys(by)))}" if by else ""
+        if key and key.span.file.layer and not replaced and not key.span.file.name.startswith("--set"):
+            return f"Added by {self.assembly.layers[key.span.file.layer].name}"
+        authors = [self._author(edit) for edit in edits]
+        for option in self._options_in(path):
+            authors += [self._author(edit) for edit in self._edits(("options", option.name)) if edit.verb != "add"]
+            if option.value != option.default:
+                authors.append(_SETTING)
+        return f"Changed by {listing(list(dict.fromkeys(authors)))}" if authors else ""
 
-    def outruns_text(self, path: Path) -> bool:
-        """Whether something changed how it works but left its words, which may now be untrue."""
-        keys = [edit.path[len(path) :][:1] for edit in self._edits(path)]
-        last_worded = max((at for at, key in enumerate(keys) if key in ((), ("text",))), default=None)
-        if last_worded is not None:
-            edits = self._edits(path)
-            keys = [key for key, edit in zip(keys, edits, strict=True) if edit.layer > edits[last_worded].layer]
-        return any(key[0] in ("do", "is", "let", "to", "if", "when", "choose", "turns", "repeat") for key in keys)
+    def outruns_text(self, path: Path, keys: Collection[str] = ()) -> bool:
+        """Whether something changed how it works but left its words, which may now be untrue.
 
-    def author(self, change: Change) -> str:
+        `keys` are those that say how it works, if its section doesn't settle that.
+        """
+        # An edit of the whole thing, or of something round it, brings a text of its own.
+        edits = [(edit, edit.path[len(path)] if len(edit.path) > len(path) else "text") for edit in self._edits(path)]
+        worded = max((_when(edit) for edit, key in edits if key in ("text", "otherwise")), default=-1)
+        return any(key in (keys or _TOLD_BY_TEXT[path[-2]]) and _when(edit) > worded for edit, key in edits)
+
+    def outruns_words(self, requirement: Map) -> bool:
+        """The same for a requirement."""
+        condition = requirement.get("that")
+        edit = next((edit for edit in self.assembly.changes if condition and edit.new is condition), None)
+        return edit is not None and self.outruns_text(edit.path[:-1], ["that"])
+
+    def _author(self, change: Change) -> str:
         return _SETTING if change.verb == "set" else self.assembly.layers[change.layer].name
 
     def _edits(self, path: Path) -> list[Change]:
-        edits = (edit for edit in self.assembly.changes if edit.path[: len(path)] == path[: len(edit.path)])
-        # A row carries its own mark.
-        is_component = len(path) == 2 and path[0] == "components"
-        return [edit for edit in edits if not (is_component and {"table", *ROW_SOURCES} & {*edit.path[2:3]})]
+        """Those of the thing itself, of a part of it, or of something that it is part of."""
+        edits = [edit for edit in self.assembly.changes if edit.path[: len(path)] == path[: len(edit.path)]]
+        if len(path) == 2 and path[0] == "components":  # a row carries its own mark
+            return [edit for edit in edits if len(edit.path) < 3 or edit.path[2] not in ("table", *ROW_SOURCES)]
+        return edits
 
-    def _options_in(self, path: Path) -> list[str]:
-        """The options whose values its words or its printed numbers show."""
+    def _options_in(self, path: Path) -> list[Option]:
+        """The options whose values show in its words, or in what is printed on its pieces."""
+        options = self.engine.ruleset.options
         if path[0] == "options":
-            return [path[1]]
+            return [options[path[1]]]
         node = self.node(path)
-        text = node.text if isinstance(node, Scalar) else as_map(node).text("text")
-        shown = re.findall(r"\$\{([^}]*)\}", text)
-        if path[2:3] == ("table",) and len(path) == 4:
-            shown += [
-                value.text for key, value in as_map(node).pairs() if key.text != "text" and isinstance(value, Scalar)
-            ]
-        return [name for name in re.findall(r"\w+", " ".join(shown)) if name in self.engine.ruleset.options]
+        shown = HOLE.findall(node.text if isinstance(node, Scalar) else as_map(node).text("text"))
+        if path[0] == "components" and len(path) <= 4:
+            printed = (part for key, part in as_map(node).pairs() if key.text not in ("text", "table"))
+            shown += [text for part in printed for text in _expressions_in(part)]
+        return [options[name] for name in re.findall(r"\w+", " ".join(shown)) if name in options]
 
     def _things_in_rows(self) -> Iterator[tuple[tuple[str, str], Path]]:
         for component, body in self.document.map("components").entries.items():
@@ -103,3 +133,17 @@ class Written:
                 for section in SECTIONS_IN_ROWS:
                     for name in as_map(row).map(section).entries:
                         yield (section, name), ("components", component, "table", label, section, name)
+
+
+def _when(edit: Change) -> float:
+    """Settings come after all house rules."""
+    return math.inf if edit.verb == "set" else edit.layer
+
+
+def _expressions_in(node: Node) -> Iterator[str]:
+    if not isinstance(node, Map):
+        yield from (scalar.text for scalar in scalars_in(node))
+        return
+    for key, part in node.pairs():
+        is_prose = key.text in ("text", "otherwise", "say")
+        yield from HOLE.findall(node.text(key.text)) if is_prose else _expressions_in(part)

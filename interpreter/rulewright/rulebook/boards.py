@@ -1,0 +1,90 @@
+"""The rulebook's account of the boards: a picture, and what is printed on their spaces and paths."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rulewright.model.ruleset import Board, Printed
+from rulewright.rulebook.book import Entry, Picture, Point, Spot, Table
+from rulewright.rulebook.equipment import explained, printed_value
+from rulewright.rulebook.words import counted, heading, title
+from rulewright.rulebook.written import Written
+from rulewright.runtime.engine import Engine
+from rulewright.runtime.wording import spaced
+
+_WIDEST_PICTURE = 26
+Notes = dict[str, str]  # by the heading of a column
+
+
+class Boards:
+    def __init__(self, engine: Engine, written: Written) -> None:
+        self.names, self.boards, self.written = engine.names, engine.ruleset.boards, written
+
+    def entries(self) -> Iterator[Entry]:
+        for board in self.boards.values():
+            cells = [self._notes(board, board.fields, at, "cells", name) for at, name in enumerate(board.cells)]
+            picture = _picture(board, cells)
+            parts = [part for part in (picture, _cells(board, cells, picture), self._paths(board)) if part]
+            points = [Point(self._shape(board)), *explained([*board.fields.values(), *board.path_fields.values()])]
+            yield Entry(title(board.name), board.text, points, self.written.mark(("boards", board.name)), parts)
+
+    def _shape(self, board: Board) -> str:
+        size = counted(len(board.cells), "hex" if board.shape == "hex" else "space")
+        if board.shape == "ring":
+            return f"It is a ring of {size}."
+        if self.written.body("boards", board.name).map("grid").flag("diagonals"):
+            return f"It has {size}. Those that touch at a corner are neighbours too."
+        return f"It has {size}."
+
+    def _notes(self, board: Board, fields: dict[str, Printed], at: int, section: str, name: str) -> Notes:
+        shown = (field for field in fields.values() if not field.built_in)
+        notes = {heading(field.name): printed_value(self.names, field.type, field.values[at]) for field in shown}
+        text = self.written.body("boards", board.name).map(section).map(name).scalar("text")
+        return notes | {"What it does": self.written.filled_in(text)}
+
+    def _paths(self, board: Board) -> Table | None:
+        paths = {}
+        for at, ends in enumerate(board.geometry.paths):
+            notes = self._notes(board, board.path_fields, at, "paths", board.path_names.get(at, ""))
+            # Elsewhere, the shape or the list of neighbours shows that the path is there.
+            is_extra = at in board.path_names and board.shape != "graph"
+            if is_extra or any(notes.values()):
+                paths[" to ".join(spaced(board.cells[end]) for end in ends)] = notes
+        if not paths:
+            return None
+        first = next(iter(paths.values()))
+        is_all = len(paths) == len(board.geometry.paths) and not board.path_names
+        if is_all and all(notes == first for notes in paths.values()):
+            paths = {"every path": first}
+        return Table.of({"Path": list(paths)} | {key: [notes[key] for notes in paths.values()] for key in first})
+
+
+def _picture(board: Board, cells: list[Notes]) -> Picture | None:
+    if board.shape not in ("grid", "hex"):
+        return None
+    hexes = board.shape == "hex"
+    points = [(x, 2 * y + (x if hexes else 0)) for x, y in filter(None, board.points)]
+    left, top = min(x for x, _ in points), min(y for _, y in points)
+    noted = [any(notes.values()) for notes in cells]
+    star = "" if all(noted) else "*"
+    spots = [
+        Spot(x - left, y - top, name, star if is_noted else "")
+        for name, (x, y), is_noted in zip(board.cells, points, noted, strict=True)
+    ]
+    return Picture(spots, hexes) if max(spot.x for spot in spots) < _WIDEST_PICTURE else None
+
+
+def _cells(board: Board, cells: list[Notes], picture: Picture | None) -> Table | None:
+    """Spaces that say the same share a line."""
+    alike: dict[tuple[tuple[str, str], ...], list[str]] = {}
+    for at, (name, notes) in enumerate(zip(board.cells, cells, strict=True)):
+        if board.shape == "graph":
+            neighbours = ", ".join(spaced(board.cells[other]) for other in board.geometry.neighbours[at])
+            notes = {"Next to": neighbours} | notes
+        if any(notes.values()) or board.shape == "graph":
+            alike.setdefault(tuple(notes.items()), []).append(spaced(name))
+    if not alike:
+        return None
+    is_starred = picture is not None and any(spot.note for spot in picture.spots)
+    columns = {"Spaces (*)" if is_starred else "Spaces": [", ".join(names) for names in alike.values()]}
+    return Table.of(columns | {key: [dict(notes)[key] for notes in alike] for key, _ in next(iter(alike))})

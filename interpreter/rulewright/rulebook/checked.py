@@ -1,0 +1,97 @@
+"""What the checker found out about each expression as written: its type, and its value if the options fix it.
+
+The rulebook reads out the syntax, which has the designer's names and shapes. The checked form has lost those, but
+each of its parts keeps the place where it was written.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import fields
+
+from rulewright.language import builtins, syntax
+from rulewright.language.types import FLAG, Type
+from rulewright.model import ir
+from rulewright.model.expressions import FIXED
+from rulewright.problems import Problems, Span
+from rulewright.rulebook.in_force import joined, whole_ruleset
+from rulewright.runtime.engine import Engine
+from rulewright.source.nodes import Node
+
+
+class Checked:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._by_place: dict[Span, ir.Expr] = {}
+        for part in ir.walk(*whole_ruleset(engine.ruleset)):
+            if isinstance(part, ir.Expr) and not _is_wrapper(part):
+                self._by_place.setdefault(part.span, part)
+
+    def parsed(self, node: Node | None) -> syntax.Syntax | None:
+        with self._engine.names.reporting_to(Problems()):
+            return self._engine.checker.syntax_of(node)
+
+    def expr(self, tree: syntax.Syntax) -> ir.Expr:
+        if tree.span not in self._by_place:  # it was folded into a constant, so it is one itself
+            with self._engine.names.reporting_to(Problems()):
+                self._by_place[tree.span] = self._engine.checker.check(tree, FIXED)
+        return self._by_place[tree.span]
+
+    def type(self, tree: syntax.Syntax) -> Type:
+        return self.expr(self.pruned(tree)).type
+
+    def setting(self, tree: syntax.Syntax) -> str:
+        """The value of what is made of options, or else nothing."""
+        expr = self.expr(tree)
+        if not isinstance(expr, ir.Const) or expr.type.kind == "unknown":
+            return ""
+        has_option = not self._engine.ruleset.options.keys().isdisjoint(_names_in(tree))
+        return self._engine.names.show(expr.type, expr.value) if has_option else ""
+
+    def settled(self, tree: syntax.Syntax) -> bool | None:
+        """Whether a condition holds, if that is known before play."""
+        match tree:
+            case syntax.Binary(operator="and" | "or"):
+                return joined(tree.operator, self.settled(tree.left), self.settled(tree.right))
+            case syntax.Unary(operator="not"):
+                inner = self.settled(tree.operand)
+                return None if inner is None else not inner
+        expr = self.expr(self.pruned(tree))
+        return bool(expr.value) if isinstance(expr, ir.Const) and expr.type == FLAG else None
+
+    def pruned(self, tree: syntax.Syntax) -> syntax.Syntax:
+        """Without an outer branch or condition that the options have decided."""
+        match tree:
+            case syntax.IfElse() if (holds := self.settled(tree.condition)) is not None:
+                return self.pruned(tree.then if holds else tree.otherwise)
+            case syntax.Where() if self.settled(tree.condition):
+                return self.pruned(tree.source)
+            case syntax.Binary(operator="and" | "or"):
+                left, right = self.settled(tree.left), self.settled(tree.right)
+                if left is not None:
+                    return self.pruned(tree.left if left == (tree.operator == "or") else tree.right)
+                if right is not None:
+                    return self.pruned(tree.right if right == (tree.operator == "or") else tree.left)
+        return tree
+
+
+def _is_wrapper(expr: ir.Expr) -> bool:
+    """Whether the checker put it round the expression that is written in the same place."""
+    match expr:
+        case ir.Read():
+            return expr.address.type.kind == "zone"
+        case ir.Apply(args=(ir.Each(source=inner),)) | ir.Each(source=inner) if inner.span == expr.span:
+            return True
+        case ir.Apply(function=builtins.LIST, args=(inner,)) | ir.Logic(right=inner) | ir.Let(body=inner):
+            return inner.span == expr.span
+    return False
+
+
+def _names_in(tree: object) -> Iterator[str]:
+    if isinstance(tree, syntax.Name):
+        yield tree.text
+    elif isinstance(tree, syntax.Syntax):
+        for part in fields(tree)[1:]:
+            value = getattr(tree, part.name)
+            for item in value if isinstance(value, tuple) else (value,):
+                yield from _names_in(item)

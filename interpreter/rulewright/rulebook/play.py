@@ -1,0 +1,258 @@
+"""The rulebook's account of play: phases, actions, effects, rules, endings and formulas.
+
+A designer's text is trusted to tell the steps. They are read out only where there is no text, or where a house rule
+has changed them and left the text.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from rulewright.language.types import FLAG
+from rulewright.model.ir import Use, walk
+from rulewright.model.ruleset import Action, Effect, Ending, Formula, Group, Named, Phase, Rule
+from rulewright.rulebook.book import Entry, Point
+from rulewright.rulebook.in_force import InForce, Name, settled
+from rulewright.rulebook.steps import Reader
+from rulewright.rulebook.words import a, counted, ends_in_preposition, inflected, quoted, sentence, times, title
+from rulewright.rulebook.written import Written
+from rulewright.runtime.engine import Engine
+from rulewright.runtime.wording import listing, spaced
+from rulewright.source.nodes import Map, as_map
+
+# Beyond this many letters, a choice read out in full is harder to follow than the designer's own words.
+_LONGEST_CHOICE = 60
+_MOST_RULES_NAMED = 5
+# An offer of more actions than this names its large groups in place of their actions.
+_MOST_ACTIONS_NAMED = 8
+_SMALLEST_GROUP_NAMED = 6
+_NOTHING = (Point("Nothing happens."),)
+
+
+class Play:
+    def __init__(self, engine: Engine, written: Written, live: InForce, reader: Reader) -> None:
+        self.ruleset, self.written, self.live, self.reader = engine.ruleset, written, live, reader
+
+    def entry(
+        self, section: str, thing: Named, points: Iterable[Point | str] = (), parts: Iterable[Entry] = ()
+    ) -> Entry:
+        made = _as_points(points)
+        mark = self.written.mark(self.written.path(section, thing.name))
+        # What only one thing calls on is told right there.
+        own = [self.effect(self.ruleset.effects[name]) for name in self.live.only_for((section, thing.name))]
+        return Entry(title(thing.name), thing.text, made, mark, [part.within(mark) for part in (*own, *parts)])
+
+    def needs_spelling_out(self, section: str, thing: Named) -> bool:
+        return not thing.text or self.written.outruns_text(self.written.path(section, thing.name))
+
+    def _spelt_out(self, thing: Named, points: Iterable[Point | str]) -> list[Point]:
+        """Under a text, which they overrule, the points need a word of warning."""
+        made = _as_points(points)
+        return [Point("As changed, it goes like this:", made or _NOTHING)] if thing.text else made
+
+    def _steps(self, section: str, thing: Named) -> list[Point]:
+        if not self.needs_spelling_out(section, thing):
+            return []
+        return self._spelt_out(thing, self.reader.steps(self.written.body(section, thing.name).list("do")))
+
+    def _see_also(self, name: Name) -> Iterator[str]:
+        """The special rules that bear on it, or on the effects and formulas that it names, if they are few."""
+        near = [name, *(other for other in self.live.uses[name] if other[0] in ("effects", "formulas"))]
+        rules = {rule for other in near for rule in self.live.named("rules", other)}
+        names = [
+            quoted(title(rule.name))
+            for rule in self.ruleset.rules.values()
+            if rule.name in rules and not self.written.row_of("rules", rule.name)
+            if self.ruleset.groups.keys().isdisjoint(rule.targets)
+        ]
+        if 0 < len(names) <= _MOST_RULES_NAMED:
+            yield f"See the special {inflected('rule', len(names))} {listing(names)}"
+
+    def _members(self, group: Group) -> list[str]:
+        return [title(name) for name in group.actions if ("actions", name) in self.live]
+
+    def _offered(self, by: Name) -> str:
+        names = [title(name) for name in self.live.named("actions", by)]
+        for group in sorted(self.ruleset.groups.values(), key=lambda group: -len(group.actions)):
+            members = set(self._members(group))
+            if len(names) > _MOST_ACTIONS_NAMED and len(members) >= _SMALLEST_GROUP_NAMED and members <= set(names):
+                names = [name for name in names if name not in members] + [f"any {title(group.name)}"]
+        return listing(names, "or")
+
+    def phase(self, phase: Phase) -> Entry:
+        name, body = ("phases", phase.name), self.written.body("phases", phase.name)
+        points: list[Point | str] = []
+        if self.needs_spelling_out("phases", phase):
+            told: list[Point | str] = [*self._flow(phase, body), *self.reader.steps(body.list("do"))]
+            points += self._spelt_out(phase, told) if told or "offer" not in body else []
+        elif phase.children:
+            points += self._outline(phase, body)
+        if actions := self._offered(name):
+            points.append(f"What you can do: {actions}")
+        points += self._see_also(name)
+        inner = [self.phase(self.ruleset.phases[child]) for child in self.live.named("phases", name)]
+        if inner and phase.turns:
+            points.append("A turn has these parts:")
+        return self.entry("phases", phase, points, inner)
+
+    def _outline(self, phase: Phase, body: Map) -> Iterator[str]:
+        """How often its parts are played. Its text is trusted with the conditions."""
+        repeat = body.map("repeat")
+        if "times" in repeat:
+            yield f"Play this {'at most ' if 'until' in repeat else ''}{self._times(repeat)}"
+        elif phase.repeat and "until" not in repeat:
+            yield "Repeat this until the game ends"
+        if "each" in body.map("turns"):
+            yield self._turns(body.map("turns"))
+
+    def _flow(self, phase: Phase, body: Map) -> Iterator[str]:
+        """When and how often it is played, in full."""
+        value, condition = self.reader.value, self.reader.condition
+        turns, repeat = body.map("turns"), body.map("repeat")
+        if phase.condition and not settled(phase.condition):
+            yield f"Play this only if {condition(body.get('if'))}"
+        if phase.repeat:
+            until = condition(repeat.get("until"))
+            if "times" in repeat:
+                yield f"Play this {self._times(repeat)}" + (f", or until {until}" if until else "")
+            else:
+                yield f"Repeat this until {until or 'the game ends'}"
+        if phase.turns:
+            yield self._turns(turns)
+        for key, lead, read in (
+            ("order", "The order is", value),
+            ("first", "The first to go is", value),
+            ("skip", "You miss your turn if", condition),
+            ("until", "The turns stop when", condition),
+        ):
+            if key in turns:
+                yield f"{lead} {read(turns.get(key))}"
+
+    def _times(self, repeat: Map) -> str:
+        count = self.reader.value(repeat.get("times"))
+        return times(count) if count.isdecimal() else f"as many times as {count}"
+
+    def _turns(self, turns: Map) -> str:
+        each = self.reader.value(turns.get("each"))
+        if not each:
+            return "Players take turns"
+        count = counted(int(each), "turn") if each.isdecimal() else f"as many turns as {each}"
+        return f"Each player takes {'at most ' if 'until' in turns or 'skip' in turns else ''}{count}"
+
+    def groups(self) -> Iterator[Entry]:
+        for group in self.ruleset.groups.values():
+            if members := self._members(group):
+                yield self.entry("groups", group, [f"This means {listing(members, 'or')}"])
+
+    def action(self, action: Action) -> Entry:
+        name, body = ("actions", action.name), self.written.body("actions", action.name)
+        points: list[Point | str] = []
+        choices = self.reader.choices(body)
+        is_plain = not any(isinstance(part, Use) for part in walk(*action.choices))
+        is_short = is_plain and all(len(choice) < _LONGEST_CHOICE for choice in choices)
+        if choices and (is_short or self.needs_spelling_out("actions", action)):
+            points.append(f"Choose {', then '.join(choices)}")
+        if secret := [spaced(choice.local.name) for choice in action.choices if choice.secret]:
+            points.append(f"The others are not told the {listing(secret)}")
+        points += self.reader.requirements(self.written.requirement(action.name, need) for need in action.requirements)
+        points += self._steps("actions", action)
+        if not self.needs_spelling_out("actions", action) and (then := self._offered(name)):
+            points.append(f"It can lead to {then}")
+        if action.free:
+            points.append("Afterwards, it is still your move")
+        return self.entry("actions", action, [*points, *self._see_also(name)])
+
+    def effect(self, effect: Effect) -> Entry:
+        return self.entry("effects", effect, self._steps("effects", effect))
+
+    def rule(self, rule: Rule) -> Entry:
+        if not self.needs_spelling_out("rules", rule):
+            return self.entry("rules", rule)
+        body = self.written.body("rules", rule.name)
+        when = list(_during(body))
+        if "if" in body and not self.reader.settled(body.get("if")):
+            when.append(f"if {self.reader.condition(body.get('if'))}")
+        if rule.kind == "adjusts":
+            point = Point(sentence(", ".join([*when, self._adjustment(rule, body)])))
+        else:
+            targets = ["each turn" if name == "turn" else quoted(name.removeprefix("phases.")) for name in rule.targets]
+            lead = [f"{spaced(rule.kind)} {listing(targets, 'or')}"]
+            if body.text("timing") == "when_settled":
+                lead.append("once the whole move is done")
+            point = Point(sentence(", ".join([*lead, *when]) + ":"), self.reader.steps(body.list("do")) or _NOTHING)
+        return self.entry("rules", rule, self._spelt_out(rule, [point]))
+
+    def _adjustment(self, rule: Rule, body: Map) -> str:
+        subject, to = listing([quoted(name) for name in rule.targets]), body.get("to")
+        is_one = len(rule.targets) == 1
+        if all(self.ruleset.formulas[name].value.type == FLAG for name in rule.targets):
+            hold, do_not = ("holds", "does not hold") if is_one else ("hold", "do not hold")
+            holds = self.reader.settled(to)
+            if holds is None:
+                return f"{subject} {hold} only if {self.reader.condition(to)}"
+            return f"{subject} {hold if holds else do_not}"
+        value = self.reader.value(to)
+        if step := re.fullmatch(r"what it would have been (plus|minus) (\d+)", value):
+            value = f"{step[2]} {'more' if step[1] == 'plus' else 'less'}"
+        return f"{subject} {'is' if is_one else 'are'} {value}"
+
+    def ending(self, ending: Ending) -> Entry:
+        if not self.needs_spelling_out("endings", ending):
+            return self.entry("endings", ending)
+        return self.entry("endings", ending, self._spelt_out(ending, self._outcome(ending)))
+
+    def _outcome(self, ending: Ending) -> Iterator[str]:
+        body = self.written.body("endings", ending.name)
+        if "when" in body:
+            when = [*_during(body), *(["at the end of a turn"] if ending.at_end_of_turn else [])]
+            yield ", ".join([*when, f"the game ends if {self.reader.condition(body.get('when'))}"])
+        if ending.kind in ("highest", "lowest"):
+            score, *tie_breaks = [self.reader.value(node) for node in body.list(ending.kind)] or ["0"]
+            yield f"A player's score is {score}. The {ending.kind} wins"
+            if tie_breaks:
+                yield f"A tie goes to the {ending.kind} by {', then by '.join(tie_breaks)}"
+        elif ending.kind == "winners":
+            yield f"The win goes to {self.reader.value(body.get('winners'))}"
+        else:
+            yield "It is a draw" if ending.kind == "draw" else "Everyone loses"
+
+    def formula(self, formula: Formula) -> Entry:
+        points = []
+        if self.needs_spelling_out("formulas", formula):
+            points = self._spelt_out(formula, self._definition(formula))
+        entry = self.entry("formulas", formula, points)
+        if ends_in_preposition(formula.name) and len(formula.takes) == 1:
+            return replace(entry, title=f"{entry.title} {a(formula.takes[0].name)}")
+        return entry
+
+    def _definition(self, formula: Formula) -> Iterator[str]:
+        node = self.written.node(self.written.path("formulas", formula.name))
+        for key, part in as_map(node).map("let").pairs():
+            yield f"Let the {spaced(key.text)} be {self.reader.value(part)}"
+        whole = as_map(node).get("is") or node
+        if formula.value.type != FLAG:
+            yield f"It is {self.reader.value(whole)}"
+        elif (holds := self.reader.settled(whole)) is None:
+            yield f"It holds if {self.reader.condition(whole)}"
+        else:
+            yield f"It {'holds' if holds else 'does not hold'}, unless a special rule says otherwise"
+
+    def of_row(self, component: str, row: str) -> Iterator[tuple[str, Action | Rule]]:
+        """The actions and rules in force that a row brings, each with its section."""
+        body = as_map(self.written.node(("components", component, "table", row)))
+        for section, things in (("actions", self.ruleset.actions), ("rules", self.ruleset.rules)):
+            yield from ((section, things[name]) for name in body.map(section).entries if (section, name) in self.live)
+
+    def ability(self, thing: Action | Rule) -> Entry:
+        return self.action(thing) if isinstance(thing, Action) else self.rule(thing)
+
+
+def _as_points(points: Iterable[Point | str]) -> list[Point]:
+    return [Point(sentence(point)) if isinstance(point, str) else point for point in points]
+
+
+def _during(body: Map) -> Iterator[str]:
+    if phases := [quoted(phase.text) for phase in body.scalars("during")]:
+        yield f"during {listing(phases, 'or')}"
