@@ -53,6 +53,10 @@ def decisions(name, against, peer, *targets):
     return Benchmark(partial(work.ruleset, name, "decisions"), against, peer, "decisions", *targets)
 
 
+def ceiling(against, peer, **shape):
+    return Benchmark(partial(work.no_rules, **shape), against, peer, "playouts")
+
+
 def against_petition(name, floor):
     return decisions(name, "the noble-petition ruleset", partial(work.ruleset, "noble-petition", "decisions"), floor)
 
@@ -64,9 +68,11 @@ def copying(name, *targets):
 
 BENCHMARKS = {
     "hearts": playouts("hearts", "OpenSpiel, C++", work.open_spiel_hearts, 0.35, 0.7),
+    "hearts-no-rules": ceiling("OpenSpiel, C++", work.open_spiel_hearts, players=4),
     "tic-tac-toe": playouts("tic-tac-toe", "OpenSpiel, Python", work.open_spiel_tic_tac_toe, 4, 8),
     "leduc-poker": playouts("leduc-poker", "RLCard", work.rlcard_leduc, 1.5, 3),
     "leduc-poker-bare": playouts("leduc-poker", "RLCard, with no observations", work.rlcard_leduc_rules),
+    "leduc-no-rules": ceiling("RLCard", work.rlcard_leduc, players=2, deck_size=6, hand_size=1, turns_each=2),
     "noble-petition": decisions("noble-petition", "hand-written Python", work.baseline, 0.6, 1),
     "duel-of-nobles": against_petition("duel-of-nobles", 1 / 3),
     "dueling-nobles": against_petition("dueling-nobles", 1 / 3),

@@ -3,6 +3,7 @@
 import random
 from itertools import count
 from operator import attrgetter
+from pathlib import Path
 
 import rulewright
 from benchmarks.baseline import Petition
@@ -23,10 +24,15 @@ def playouts(start, over, moves, play, result, unit):
     return work
 
 
-def ruleset(name, unit):
-    game = rulewright.load(name)
+def ruleset(name, unit, **settings):
+    game = rulewright.load(name, **settings)
     kind = type(game.start(0))
     return playouts(game.start, attrgetter("over"), kind.moves, kind.play, attrgetter("result"), unit)
+
+
+def no_rules(players, **options):
+    """A deal and a number of decisions, in which nothing is tested or done."""
+    return ruleset(Path(__file__).with_name("no-rules.yaml"), "playouts", players=players, options=options)
 
 
 def baseline():

@@ -3,6 +3,7 @@
 import operator
 import random
 from contextlib import suppress
+from itertools import product
 
 import pytest
 from checking.sample import CONDITION, GAME, STEP, edited
@@ -15,7 +16,7 @@ from rulewright.language.syntax import RESERVED, STEP_WORDS
 from rulewright.model.names import Scope
 from rulewright.problems import Problems, SourceFile, Span
 from rulewright.source.nodes import Scalar
-from support import write_ruleset
+from support import texts, write_ruleset
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 WORDS = [*sorted(RESERVED), *STEP_WORDS, *"()[].,+-*/<=", "==", "+=", "1", "me", "card", "deck", "pot", "count", "it"]
@@ -76,6 +77,8 @@ FORMS = {
         ("sum({})", "l", strict(lambda items: bounded(sum(items)))),
         ("first({})", "l", strict(lambda items: items[0])),
         ("min({})", "l", strict(min)),
+        ("max({} by {})", "lN", lambda it, items, key: max(items(it), key=key)),
+        ("min({} by {})", "lN", lambda it, items, key: min(items(it), key=key)),
         ("twice({})", "n", strict(lambda n: bounded(n + n))),
     ],
     "f": [
@@ -85,7 +88,12 @@ FORMS = {
         ("({} and {})", "ff", lambda it, a, b: a(it) and b(it)),
         ("({} or {})", "ff", lambda it, a, b: a(it) or b(it)),
         ("(not {})", "f", strict(operator.not_)),
+        ("({} if {} else {})", "fff", lambda it, a, c, b: a(it) if c(it) else b(it)),
         ("empty({})", "l", strict(operator.not_)),
+        ("some({})", "l", strict(bool)),
+        ("same({})", "l", strict(lambda items: len(set(items)) < 2)),
+        ("all({} for it in {})", "Fl", lambda it, test, items: all([test(item) for item in items(it)])),  # noqa: C419
+        ("is_marked({})", "n", strict(lambda n: n > 6 or n in [5, -1, 0])),
     ],
     "l": [
         ("[{}, {}]", "nn", strict(lambda *items: list(items))),
@@ -94,6 +102,7 @@ FORMS = {
         ("({} where {})", "lF", lambda it, items, test: [item for item in items(it) if test(item)]),
         ("({} for it in {})", "Nl", lambda it, each, items: [each(item) for item in items(it)]),
         ("sorted({})", "l", strict(sorted)),
+        ("sorted({} by {})", "lN", lambda it, items, key: sorted(items(it), key=key)),
         ("reversed({})", "l", strict(lambda items: items[::-1])),
         ("distinct({})", "l", strict(lambda items: list(dict.fromkeys(items)))),
     ],
@@ -102,7 +111,7 @@ FORMS = {
 LEAVES = {
     "n": {"0": 0, "2": 2, "-3": -3, "size": 4, "gold": 7, "debt": -2, "hoard": 50_000},
     "f": {"true": True, "lit": True, "dark": False},
-    "l": {"(1 to 3)": [1, 2, 3], "marks": [5, -1, 5, 0]},
+    "l": {"(1 to 3)": [1, 2, 3], "(-1 to 5)": [-1, 0, 1, 2, 3, 4, 5], "marks": [5, -1, 5, 0]},
 }
 TABLE = """
 options: {size: {default: 4}}
@@ -113,7 +122,9 @@ counters:
   lit: {start: true}
   dark: {start: false}
   marks: {start: [5, -1, 5, 0]}
-formulas: {twice: {takes: {n: number}, is: n + n}}
+formulas:
+  twice: {takes: {n: number}, is: n + n}
+  is_marked: {takes: {n: number}, is: n > 6 or some(marks where it == n)}
 phases: {main: {turns: forever, offer: wait}}
 actions: {wait: {}}
 endings: {done: {when: dark, outcome: draw}}
@@ -155,3 +166,29 @@ def disagreement(state, seed):
 @given(st.integers(0, 2**32))
 def test_a_compiled_expression_has_the_value_that_the_evaluator_gives(state, seed):
     assert disagreement(state, seed) is None
+
+
+def listed_and_expected(folder, seed):
+    """The moves of an action with two choices and two requirements, which read one choice or the other or neither."""
+    chooser = random.Random(seed)
+    (items, values), (others, other_values) = (expression(chooser, "l", depth) for depth in (2, 1))
+    (first, first_holds), (second, second_holds) = (expression(chooser, "f", 3, has_it=True) for _ in range(2))
+    way = chooser.choice([1, -1])
+    try:
+        first_holds(1), second_holds(1)  # one that reads no choice is tested even if there is nothing to choose
+        kept = [it for it in values(None) if first_holds(it) and second_holds(it)]
+        pairs = product(*[kept, other_values(None)][::way])
+    except (Failed, ZeroDivisionError, IndexError, ValueError):
+        return [], []
+    choices = ", ".join([f'it: "{items}"', f'other: "{others}"'][::way])
+    action = f'pick: {{choose: {{{choices}}}, requires: {{first: "{first}", second: "{second}"}}}}'
+    rules = TABLE.replace("offer: wait", "offer: [wait, pick]").replace("wait: {}", f"wait: {{}}, {action}")
+    expected = ["wait", *(f"pick {a} {b}" for a, b in dict.fromkeys(pairs))]
+    return texts(rulewright.load(write_ruleset(folder, rules)).start()), expected
+
+
+@settings(seeded, max_examples=25)
+@given(st.integers(0, 2**32))
+def test_the_legal_moves_are_those_that_the_evaluator_allows(tmp_path_factory, seed):
+    listed, expected = listed_and_expected(tmp_path_factory.getbasetemp(), seed)
+    assert listed == expected

@@ -8,20 +8,19 @@ from functools import reduce
 from itertools import takewhile
 
 from rulewright import limits
-from rulewright.compiler.emit_values import ValueEmitter
+from rulewright.compiler.emit_lists import ListEmitter
 from rulewright.compiler.writer import Bound
 from rulewright.language.types import FLAG
 from rulewright.model import ir, slots
-from rulewright.model.ruleset import Action
+from rulewright.model.ruleset import Action, Zone
 
 
-class MoveEmitter(ValueEmitter):
+class MoveEmitter(ListEmitter):
     def find_moves(self, action: Action, number: int | None, me: ir.Local) -> None:
         """Append each legal move to `moves`; or, with no number, return True at the first."""
         tidy = self.temp() if number is not None and any(self._may_be_alike(c, me) for c in action.choices) else ""
         start = self.keep("len(moves)") if tidy else ""
-        if tidy:
-            self.line(f"{tidy} = False")
+        self.line(f"{tidy} = False" if tidy else "")
         with ExitStack() as stack:
             untested, most = list(action.requirements), 1
             self._test(untested, action.choices, stack)
@@ -29,21 +28,45 @@ class MoveEmitter(ValueEmitter):
                 most *= self.facts.longest(choice.among)
                 if number is not None and at > 1 and most > limits.MOVES:
                     self.line(f"if len(moves) > {limits.MOVES}: too_many_moves()")
+                self.facts.note_item(choice.local, choice.among)
                 seen = self.temp()
                 if tidy and self.module.twin_bits(choice.local.type.leaf):
                     self.line(f"{seen} = 0")
                 among = self._sifted(choice, untested, action.choices[at:], stack)
+                if at == len(action.choices) and self._try_each(replace(choice, among=among), untested, action, number):
+                    break
                 item = self.keep(stack.enter_context(self.each(among)))
                 stack.enter_context(self.binding({choice.local: Bound(item, len(self.loops))}))
                 self._test(untested, action.choices[at:], stack)
                 if tidy and self._may_be_alike(choice, me):
                     self._notice_alike(choice, me, item, seen, tidy)
-            move = ", ".join([str(number), *map(self.local, action.locals)])
-            self.line("return True" if number is None else f"moves.append(({move},))")
+            else:
+                self.line(self._found(action, number))
         if number is not None and most * (1 + len(self.module.ruleset.actions)) >= limits.LIST_LENGTH:
             self.line(f"if len(moves) > {limits.MOVES}: too_many_moves()")
         if tidy:
             self.line(f"if {tidy} and len(moves) > {start} + 1: tidy(S, {self.local(me)}, moves, {start})")
+
+    def _found(self, action: Action, number: int | None) -> str:
+        move = ", ".join([str(number), *map(self.local, action.locals)])
+        return "return True" if number is None else f"moves.append(({move},))"
+
+    def _try_each(self, choice: ir.Choice, untested: list[ir.Requirement], action: Action, number: int | None) -> bool:
+        """Write a last choice out value by value, if those are few and fixed, such as the cells of a small board."""
+        tests = [requirement.condition for requirement in untested]
+        few = self.facts.few_items(choice.among, tests)
+        if (
+            not few
+            or self.is_kept(choice.among)
+            or choice.local.type.leaf.kind == "piece"
+            or self._may_repeat(choice.among)
+        ):
+            return False
+        for item in few.items:
+            value = Bound(self.module.constant(item), 0)
+            with self.binding({few.local: value, choice.local: value}):
+                self.branch(few.condition, self._found(action, number))
+        return True
 
     def _sifted(
         self, choice: ir.Choice, untested: list[ir.Requirement], later: tuple[ir.Choice, ...], stack: ExitStack
@@ -72,7 +95,7 @@ class MoveEmitter(ValueEmitter):
         if not excuses:
             return choice.among
         items = ir.Local("", choice.among.type)
-        self.facts.lengths[items] = self.facts.longest(choice.among)
+        self.facts.drawn_from[items] = choice.among
         left = ir.var(items, choice.among.span)
         name = self.temp()
         self.line(f"{name} = {self.value(choice.among)}")
@@ -88,11 +111,11 @@ class MoveEmitter(ValueEmitter):
     def _test(self, untested: list[ir.Requirement], unbound: tuple[ir.Choice, ...], stack: ExitStack) -> None:
         """Test each requirement as soon as its choices are made, but never ahead of an earlier one."""
         while untested and not any(choice.local in untested[0].condition.free for choice in unbound):
-            condition = self.value(untested.pop(0).condition)
+            condition = untested.pop(0).condition
             if self.loops:
-                self.line(f"if not {condition}: continue")
+                self.branch(condition, otherwise="continue")
             else:
-                stack.enter_context(self.block(f"if {condition}:"))
+                stack.enter_context(self.block(f"if {self.value(condition)}:"))
 
     def _may_be_alike(self, choice: ir.Choice, me: ir.Local) -> bool:
         """Whether two of its values might be one move: twins, hidden pieces, or a value that is listed twice."""
@@ -102,12 +125,13 @@ class MoveEmitter(ValueEmitter):
     def _may_be_blind(self, choice: ir.Choice, me: ir.Local) -> bool:
         if not self.module.blind_spots(choice.local.type.leaf):
             return False
-        zone, holder = self.facts.zone_of(choice.among) or (None, None)
-        if zone is None:
-            return True
+        places = self.facts.places(choice.among)
+        return places is None or not all(self._is_told_apart(*place, me) for place in places)
+
+    def _is_told_apart(self, zone: Zone, holder: ir.Expr | None, me: ir.Local) -> bool:
         is_mine = isinstance(holder, ir.Var) and holder.local is me and zone.seen_by in ("holder", "team")
         is_open = zone.seen_by == "everyone" and self.module.ruleset.facing_base is None
-        return not (zone.ordered or is_mine or is_open)
+        return zone.ordered or is_mine or is_open
 
     def _may_repeat(self, among: ir.Expr) -> bool:
         return not self.facts.is_distinct(among)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from rulewright.compiler import lowered as low
-from rulewright.compiler.emit_moves import MoveEmitter
+from rulewright.compiler.emit_pieces import PieceEmitter
 from rulewright.compiler.writer import Bound, pay, placed
 from rulewright.model import ir, slots
 
@@ -14,7 +16,7 @@ _LIGHT_ROUTINE = 70
 _MOST_COPIED = 400
 
 
-class StepEmitter(MoveEmitter):
+class StepEmitter(PieceEmitter):
     waits = False  # whether this is a block, which returns the next frame
     copied: tuple[low.Block | low.Routine, ...] = ()
     copied_weight = 0
@@ -24,7 +26,7 @@ class StepEmitter(MoveEmitter):
         for step in steps:
             self.span = placed(step.span, outer)
             self._step(step)
-            if self.lines[-1].indent == self.indent and self.lines[-1].text.startswith(("return", "break")):
+            if self.last_line.startswith(("return", "break")):
                 break
         self.span = outer
 
@@ -34,6 +36,10 @@ class StepEmitter(MoveEmitter):
                 self.line(f"{self.local(local)} = {self.value(step.value)}")
             case ir.Assign(target=ir.Read(address=ir.Address(base=slots.SEEK, index=None))):
                 self.line(f"S[{slots.SEEK}] = 0" if low.SEEKING in self.module.probes else "")
+            case ir.Assign(target=ir.Read(address=ir.Address(base=slots.PHASE, index=None)), value=ir.Const()):
+                if self.last_line.startswith(f"S[{slots.PHASE}] = "):
+                    self.lines.pop()  # nothing happened in that phase
+                self.line(f"S[{slots.PHASE}] = {self.value(step.value)}")
             case ir.Assign(target=ir.Read(address=address)):
                 value = self.value(step.value)
                 self.line(f"S[{self.value(address)}] = {value}")
@@ -42,11 +48,17 @@ class StepEmitter(MoveEmitter):
                 self.line(f"S[{step.slots.start}:{step.slots.stop}] = {values}")
             case low.Do(operation=ir.Apply(function=low.SPEND)):
                 self.line(self.mark(step, pay("10")))
+            case low.Do(operation=ir.Apply(function=low.FINISH | low.UNFINISHED)):
+                # A block can stop the flow by giving no next frame, which is quicker than raising.
+                code = self.value(step.operation)
+                self.line(f"return {code}" if self.waits else f"{code}; raise GameOver")
             case low.Do():
                 if (code := self.value(step.operation)) != "None":
                     self.line(code)
             case ir.If():
-                self._if(step)
+                self.either(
+                    self.value(step.condition), partial(self.steps, step.then), partial(self.steps, step.otherwise)
+                )
             case ir.For():
                 with self.loop(self.local(step.local), self.value(step.source), self.facts.longest(step.source), False):
                     self.steps(step.body)
@@ -70,63 +82,8 @@ class StepEmitter(MoveEmitter):
                     to = self.value(step.to) if step.to else "None"
                     values = ", ".join(map(self.local, step.text.free))
                     self.line(f"S[{slots.WITNESS}].say(S, {self.module.constant(step.text)}, [{values}], {to})")
-            case ir.Move(zone=ir.Address(name=name), under=False) if self._is_plain_move(step, name):
-                self._move_one(step)
             case _:
-                self._handle_pieces(step)
-
-    def _is_plain_move(self, step: ir.Move, name: str) -> bool:
-        zone = self.facts.names.zones[name]
-        return (
-            step.pieces.type.kind == "piece"
-            and zone.ordered
-            and zone.capacity is None
-            and not self.module.ruleset.facing_base
-        )
-
-    def _move_one(self, step: ir.Move) -> None:
-        """The commonest step of all, with what the helper would do written out for when nobody is watching."""
-        piece, zone = (self.keep(self.value(part)) for part in (step.pieces, step.zone))
-        where, source, left = f"S[{slots.WHERE} + {piece}]", self.temp(), self.temp()
-        self.cost += len(self.module.ruleset.pieces) // 10
-        with self.block(f"if S[{slots.WITNESS}] is None:"):
-            self.line(
-                f"{source} = {self.mark(step, where)}; {left} = S[{source}] = S[{source}][:]; {left}.remove({piece})"
-            )
-            self.line(f"S[{zone}] = [*S[{zone}], {piece}]; {where} = {zone}")
-        with self.block("else:"):
-            self.line(self.mark(step, f"move_one(S, {piece}, {zone}, None)"))
-
-    def _handle_pieces(self, step: ir.Step) -> None:
-        args = [self.value(part) for part in step.parts if isinstance(part, ir.Expr)]
-        kept = ""
-        match step:
-            case ir.Move():
-                helper = "move_many" if step.pieces.type.is_many or step.under else "move_one"
-                args[0] = args[0] if step.pieces.type.is_many or not step.under else f"[{args[0]}]"
-                args += [str(step.face_up), *[str(step.under)] * (helper == "move_many")]
-            case ir.Draw():
-                helper = "draw"
-                args.append(str(step.face_up))
-                kept = f"{self.local(step.keep_as)} = " if step.keep_as else ""
-            case ir.Turn():
-                helper = "turn_over"
-                args.append(str(step.face_up))
-            case _:
-                helper = {ir.Shuffle: "shuffle_zone", ir.Show: "show", ir.Roll: "roll_pieces"}[type(step)]
-        self.cost += 10 + len(self.module.ruleset.pieces) // 10
-        self.line(kept + self.mark(step, f"{helper}(S, {', '.join(args)})"))
-
-    def _if(self, step: ir.If) -> None:
-        condition = self.value(step.condition)
-        if condition in ("True", "False"):
-            self.steps(step.then if condition == "True" else step.otherwise)
-            return
-        with self.block(f"if {condition}:"):
-            self.steps(step.then)
-        if step.otherwise:
-            with self.block("else:"):
-                self.steps(step.otherwise)
+                self.handle_pieces(step)
 
     def _frame(self, block: low.Block) -> str:
         return f"({', '.join([str(block.number), 'k', *map(self.local, block.saved)])})"

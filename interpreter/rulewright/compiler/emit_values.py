@@ -1,14 +1,17 @@
-"""Emits expressions. Lists are walked by plain loops, and small formulas are copied in where they are used."""
+"""Emits expressions. Small formulas are copied in where they are used, and what can't have changed is kept."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from abc import ABC, abstractmethod
+from ast import literal_eval
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rulewright import limits
 from rulewright.compiler import lowered as low
-from rulewright.compiler.writer import LITERALS, Bound, Env, Function, Mark, Writer
+from rulewright.compiler.writer import MARKS, Bound, Env, Function, Kept, Mark, Writer, is_literal
 from rulewright.language.builtins import HOLDER
 from rulewright.language.types import FLAG
 from rulewright.model import ir, slots
@@ -18,17 +21,33 @@ from rulewright.problems import NOWHERE, Span
 if TYPE_CHECKING:
     from rulewright.compiler.module import Module
 
-_OVER_LISTS = {"empty": "(not any({}))", "some": "any({})", "count": "sum(map(len, {}))"}  # with no flattening
 _AT_ONCE = ("len({0})", "(not {0})", "(not not {0})", "{0}[0]", "{0}[-1]", "{0}[{1}]")  # whatever the length
-_NOTHING: frozenset[int] = frozenset()
-_SHORT_LIST = 64
 _DEEPEST_INLINING = 12  # Python allows only 20 nested loops, and 100 levels of indentation
+_ONE_DIGIT = 2**30 - 1  # Python compares numbers up to this faster than larger ones
 
 
-class ValueEmitter(Writer):
+class ValueEmitter(Writer, ABC):
     def __init__(self, module: Module, function: Function, params: list[str], span: Span) -> None:
         super().__init__(function, params, span)
         self.module, self.facts = module, module.facts
+        self._shared_formulas: set[str] = set()
+        self._shared = Kept(self.line(""), {})
+
+    @abstractmethod
+    def listed(self, expr: ir.Each | ir.StillIn) -> str:
+        """A list that is made item by item."""
+
+    @abstractmethod
+    def over_list(self, expr: ir.Apply) -> str | None:
+        """A function of a list, if there is a quicker way than to make the list and call it."""
+
+    @abstractmethod
+    def best(self, items: ir.Expr, call: ir.Apply, keys: ir.Each) -> str:
+        """`max` or `min` by a key."""
+
+    @abstractmethod
+    def paid_for(self, expr: ir.Expr, code: str) -> str:
+        """A value that is about to be gone through. A list that might be long pays by its real size."""
 
     def mark(self, part: ir.Part, code: str) -> str:
         """Tie code that can fail to the part of the rules that it came from."""
@@ -59,23 +78,74 @@ class ValueEmitter(Writer):
     def level_of(self, expr: ir.Expr) -> int:
         return max((self.env[local].level for local in expr.free if local in self.env), default=0)
 
-    def _is_hoistable(self, expr: ir.Expr) -> bool:
-        return self.level_of(expr) < len(self.loops) and self.facts.is_costly(expr) and not self.facts.uses_chance(expr)
+    def share_formulas(self, roots: Iterable[ir.Part]) -> None:
+        """Nothing changes in this function, so a formula that these use again and again is worked out once."""
+        self._shared_formulas = self.facts.used_again(roots)
+
+    def _is_shared(self, expr: ir.Expr) -> bool:
+        if not (isinstance(expr, ir.Use) and expr.formula in self._shared_formulas and self.level_of(expr) == 0):
+            return False
+        return all(isinstance(part, ir.Var | ir.Const | ir.Lookup) for part in ir.walk(*expr.parts))
+
+    def is_kept(self, expr: ir.Expr) -> bool:
+        """Whether it is costly, and would come out the same next time."""
+        is_steady = self.level_of(expr) < len(self.loops) or self._is_shared(expr)
+        return is_steady and self.facts.is_costly(expr) and not self.facts.uses_chance(expr)
 
     def value(self, expr: ir.Expr) -> str:
         """Write what must come first, and return the Python expression."""
-        if not self.module.watching and (table := self.facts.tabulated(expr)):
-            return self.mark(expr, f"{self.module.constant(table[1])}[{self.local(table[0])}]")
-        if not self.loops or not self._is_hoistable(expr):
+        if not self.module.watching:
+            if table := self.facts.tabulated(expr):
+                return self._look_up(expr, table[1], self.local(table[0]))
+            expr = self.facts.worked_out(expr) or expr
+        if not self.is_kept(expr):
             return self._value(expr)
-        # It doesn't change in the innermost loop. It is still worked out only when first needed, as it may fail.
-        name, loops, level = self.temp(), self.loops, self.level_of(expr)
-        loops[level].text = f"{name} = {loops[level].text or 'None'}"
+        loops, level = self.loops, self.level_of(expr)
+        kept, key = (self._shared if self._is_shared(expr) else loops[level]), self._key(expr)
+        if key not in kept.names:
+            kept.names[key] = self.temp()
+            kept.forget.text = f"{kept.names[key]} = {kept.forget.text or 'None'}"
         self.loops = loops[:level]
-        with self.block(f"if {name} is None:"):
-            self.line(f"{name} = {self._value(expr)}")
+        with self.block(f"if {kept.names[key]} is None:"):  # only when first needed, as it may fail
+            self.line(f"{kept.names[key]} = {self._value(expr)}")
         self.loops = loops
-        return name
+        return kept.names[key]
+
+    def _key(self, expr: ir.Expr) -> tuple[object, ...]:
+        """Equal for two expressions that are sure to have the same value."""
+        if isinstance(expr, ir.Use) and self._is_shared(expr):
+            return expr.formula, *(MARKS.sub("", self.value(arg)) for arg in (expr.me, *expr.args))
+        return expr, *map(self.local, expr.free)
+
+    def branch(self, condition: ir.Expr, then: str = "", otherwise: str = "") -> None:
+        """Write one of two lines, by a condition. Branching on its parts saves keeping their results."""
+        is_table = self.facts.tabulated(condition) and not self.module.watching
+        match condition if self.indent < _DEEPEST_INLINING and not is_table and not self.is_kept(condition) else None:
+            case ir.Logic(operator="and", left=left, right=right) if otherwise == "continue" and not then:
+                self.branch(left, then, otherwise)
+                self.branch(right, then, otherwise)
+            case ir.Logic(operator="and", left=left, right=right):
+                self._fork(left, partial(self.branch, right, then, otherwise), partial(self.line, otherwise))
+            case ir.Logic(left=left, right=right):
+                self._fork(left, partial(self.line, then), partial(self.branch, right, then, otherwise))
+            case ir.IfElse() as choice:
+                ways = (partial(self.branch, way, then, otherwise) for way in (choice.then, choice.otherwise))
+                self._fork(choice.condition, *ways)
+            case ir.Use() as use if self.can_inline(use):
+                with self.inline(use) as body:
+                    self.branch(body, then, otherwise)
+            case low.Probe(kind=kind, value=ir.Expr() as inner) if kind not in self.module.probes:
+                self.branch(inner, then, otherwise)
+            case _:
+                self._fork(condition, partial(self.line, then), partial(self.line, otherwise))
+
+    def _fork(self, condition: ir.Expr, then: Callable[[], object], otherwise: Callable[[], object]) -> None:
+        self.either(self.value(condition), then, otherwise)
+
+    def _look_up(self, expr: ir.Expr, table: Sequence[object], index: str) -> str:
+        if index.isdigit() and int(index) < len(table):
+            return self.module.constant(table[int(index)])
+        return self.mark(expr, f"{self.module.constant(table)}[{index}]")
 
     def _value(self, expr: ir.Expr) -> str:
         module = self.module
@@ -85,13 +155,12 @@ class ValueEmitter(Writer):
             case ir.Var():
                 return self.local(expr.local)
             case ir.Lookup():
-                return self.mark(expr, f"{module.constant(expr.table)}[{self._face(expr.index)}]")
+                return self._look_up(expr, expr.table, self.face(expr.index))
             case ir.Address(index=None):
                 return str(expr.base)
             case ir.Address(index=ir.Expr() as index):
-                at = (
-                    self._face(index) if isinstance(index, ir.Const) else self.value(index)
-                )  # a named piece may be hidden
+                # A piece that is named, rather than found somewhere, may be hidden.
+                at = self.face(index) if isinstance(index, ir.Const) else self.value(index)
                 return str(expr.base + int(at)) if at.isdigit() else self.mark(expr, f"({expr.base} + {at})")
             case ir.Read():
                 address = self.value(expr.address)
@@ -105,10 +174,11 @@ class ValueEmitter(Writer):
             case ir.IfElse():
                 return self._if_else(expr)
             case ir.Each() | ir.StillIn():
-                return self._list(expr)
+                return self.listed(expr)
+            case ir.Let(body=ir.Apply(args=(_, ir.Each() as keys)) as call) if call.function.beats:
+                return self.best(expr.value, call, keys)
             case ir.Let():
-                if expr.value.type.is_many:
-                    self.facts.lengths[expr.local] = self.facts.longest(expr.value)
+                self.facts.drawn_from[expr.local] = expr.value
                 with self.binding({expr.local: self.bound(expr.value)}):
                     return self.value(expr.body)
             case ir.Use():
@@ -128,132 +198,44 @@ class ValueEmitter(Writer):
                 return f"probe(S, {module.constant(expr)}, {code}{more})"
         raise AssertionError(expr)
 
-    def _face(self, index: ir.Expr) -> str:
+    def face(self, index: ir.Expr) -> str:
         code = self.value(index)
         return f"see(S, {code})" if self.module.watching and index.type.kind == "piece" else code
 
     def _apply(self, expr: ir.Apply) -> str:
         function = expr.function
         self.cost += 1 + function.grows
-        if function.name == "in" and not self.module.watching and (having := self.facts.by_field(expr.args[1])):
-            table, sought = self.module.constant(having[0]), self.value(expr.args[0])
-            self.cost += self.facts.longest(having[1])
-            code = f"(not {table}.get({sought}, {self.module.constant(_NOTHING)}).isdisjoint({self.value(having[1])}))"
-        elif function.tally and self._is_fusable(expr.args[-1]):
-            code = self._tally(expr)
-        elif (
-            function.name in _OVER_LISTS
-            and isinstance(flat := expr.args[0], ir.Apply)
-            and flat.function.name == "flat"
-            and flat.type.item != FLAG
-        ):
-            code = _OVER_LISTS[function.name].format(self.value(flat.args[0]))
-        elif function.name == "flat" and self.facts.is_few_zones(expr.args[0]):
-            code = f"sum({self.value(expr.args[0])}, [])"
-            self.cost += self.facts.longest(expr)
-        else:
-            # Telling whether a piece is a named one, or lies in a zone, reads its face.
-            compares = function.name in ("==", "!=", "in") or (
-                function is HOLDER and isinstance(expr.args[0], ir.Const)
-            )
-            args = [self._face(arg) if compares else self.value(arg) for arg in expr.args]
-            if function.run and function.code and all(arg.isdigit() or arg in LITERALS for arg in args):
-                with suppress(*FAILURES):
-                    result = function.run(*(LITERALS[arg] if arg in LITERALS else int(arg) for arg in args))
-                    if not function.grows or abs(result) <= limits.NUMBER_MAX:
-                        return self.module.constant(result)
-            if function.code not in _AT_ONCE:
-                args = [self._paid_for(arg, code) for arg, code in zip(expr.args, args, strict=True)]
-            if function.name in ("==", "!=") and "None" in args:
-                return f"({args[0]} {'is' if function.name == '==' else 'is not'} {args[1]})"
-            template = function.code or f"{self.module.constant(function.run)}({{all}})"
-            type_ = self.module.constant(expr.args[0].type.item) if "{type}" in template else ""
-            code = self.mark(expr, template.format(*args, all=", ".join(args), type=type_))
-            if function.name in ("to", "of", "roll"):  # these make long lists from little
-                code = f"made(S, {code})"
+        code = (expr.args and self.over_list(expr)) or self._call_built_in(expr)
         if function.grows and self.facts.largest(expr) > limits.NUMBER_MAX:
             name = self.temp()
-            fits = f"{limits.NUMBER_MIN} <= ({name} := {code}) <= {limits.NUMBER_MAX}"
-            code = f"({name} if {fits} else {self.mark(expr, 'overflow()')})"
+            is_small = f"{-_ONE_DIGIT} < ({name} := {code}) and {name} < {_ONE_DIGIT}"
+            code = f"({name} if {is_small} else {self.mark(expr, f'bounded({name})')})"
         return self.keep(code) if function.chance else code
 
-    def _paid_for(self, expr: ir.Expr, code: str) -> str:
-        """A value that is about to be gone through. A list that might be long pays by its real size."""
-        if expr.type.kind != "list":
-            return code
-        inner = expr.item if isinstance(expr, ir.Each) else None
-        size = self.facts.longest(expr)
-        if expr.type.item.kind == "list":
-            size *= self.facts.longest(inner) if inner and inner.type.item.kind != "list" else limits.LIST_LENGTH
-        if size < limits.LIST_LENGTH:
-            self.cost += size // 2
-            return code
-        if expr.type.item.kind == "list":
-            return f"paid(S, {code})"
-        self.cost += _SHORT_LIST // 2
-        name = self.temp()
-        return f"({name} if len({name} := {code}) < {_SHORT_LIST} else paid(S, {name}))"
-
-    def _is_fusable(self, source: ir.Expr) -> bool:
-        """Whether the list can be walked as it is made. A walk may stop early, which chance must not."""
-        if isinstance(source, ir.Use) and self._can_inline(source):
-            return self.facts.is_walked(source) and not self._is_hoistable(source)
-        return self.facts.is_walked(source) and not isinstance(source, ir.Use) and not self._is_hoistable(source)
-
-    def _tally(self, expr: ir.Apply) -> str:
-        tally = expr.function.tally
-        assert tally
-        result, sought = self.temp(), [self.keep(self._face(arg)) for arg in expr.args[:-1]]
-        self.line(f"{result} = {tally.start}")
-        with self.each(expr.args[-1]) as item:
-            step = self.mark(expr, tally.step.format(r=result, x=item))
-            if tally.stop_if in ("", "True"):
-                self.line(f"{step}; break" if tally.stop_if else step)
-            else:
-                self.line(f"if {tally.stop_if.format(*sought, x=item)}: {step}; break")
-        return result
-
-    @contextmanager
-    def each(self, source: ir.Expr) -> Iterator[str]:
-        """Open one loop over a list, and give the code of its item."""
-        with ExitStack() as stack:
-            env = self.env, self.inlined
-            item = self._open(source, stack, self._is_fusable(source))
-            inner, (self.env, self.inlined) = (self.env, self.inlined), env
-            yield item
-            self.env, self.inlined = inner
-
-    def _open(self, source: ir.Expr, stack: ExitStack, fuse: bool) -> str:
-        if fuse and isinstance(source, ir.Use):
-            body = stack.enter_context(self._inline(source))
-            return self._open(body, stack, self._is_fusable(body))
-        if fuse and isinstance(source, ir.StillIn):
-            player = self.keep(stack.enter_context(self.each(source.players)))
-            self.line(f"if S[{self.module.ruleset.out_base} + {player}]: continue")
-            return player
-        if fuse and isinstance(source, ir.Each):
-            item = self.keep(stack.enter_context(self.each(source.source)))
-            stack.enter_context(self.binding({source.local: Bound(item, len(self.loops))}))
-            if source.condition:
-                self.line(f"if not {self.value(source.condition)}: continue")
-            return self.value(source.item)
-        item = self.temp()
-        stack.enter_context(self.loop(item, self.value(source), self.facts.longest(source), pure=True))
-        return item
-
-    def _list(self, expr: ir.Each | ir.StillIn) -> str:
-        if isinstance(expr, ir.StillIn) and not self.module.ruleset.out_base:
-            return self.value(expr.players)
-        if isinstance(expr, ir.Each) and (read := self.facts.slots_read(expr)):
-            return f"S[{read.start}:{read.stop}]"
-        result = self.temp()
-        self.line(f"{result} = []")
-        with ExitStack() as stack:
-            item = self._open(expr, stack, fuse=True)
-            if isinstance(expr, ir.Each) and not (isinstance(expr.item, ir.Var) and expr.item.local is expr.local):
-                item = self._paid_for(expr.item, item)  # or lists of shared lists could be vast for nothing
-            self.line(f"{result}.append({item})")
-        return result
+    def _call_built_in(self, expr: ir.Apply) -> str:
+        function = expr.function
+        # Telling whether a piece is a named one, or lies in a zone, reads its face.
+        compares = function.name in ("==", "!=", "in") or (function is HOLDER and isinstance(expr.args[0], ir.Const))
+        args = [self.face(arg) if compares else self.value(arg) for arg in expr.args]
+        if function.run and function.code and all(map(is_literal, args)):
+            with suppress(*FAILURES):
+                result = function.run(*map(literal_eval, args))
+                if not function.grows or abs(result) <= limits.NUMBER_MAX:
+                    return self.module.constant(result)
+        if seats := self.facts.seats_after(expr):
+            return self._look_up(expr, seats, args[0])
+        if function.code not in _AT_ONCE:
+            args = [self.paid_for(arg, code) for arg, code in zip(expr.args, args, strict=True)]
+        if function.name in ("==", "!=") and "None" in args:
+            other = args[1] if args[0] == "None" else args[0]
+            return f"({other} {'is' if function.name == '==' else 'is not'} None)"
+        template = function.code or f"{self.module.constant(function.run)}({{all}})"
+        type_ = self.module.constant(expr.args[0].type.item) if "{type}" in template else ""
+        code = self.mark(expr, template.format(*args, all=", ".join(args), type=type_))
+        if function.name in ("to", "of", "roll"):  # these make long lists from little
+            name = self.temp()
+            code = f"({name} if len({name} := {code}) < 4 else made(S, {name}))"
+        return code
 
     def _logic(self, expr: ir.Logic) -> str:
         left = self.value(expr.left)
@@ -292,19 +274,19 @@ class ValueEmitter(Writer):
                 self.line(f"{result} = {code}")
         return result
 
-    def _can_inline(self, expr: ir.Use) -> bool:
+    def can_inline(self, expr: ir.Use) -> bool:
         return self.indent < _DEEPEST_INLINING and self.facts.is_small(expr.formula)
 
     @contextmanager
-    def _inline(self, expr: ir.Use) -> Iterator[ir.Expr]:
+    def inline(self, expr: ir.Use) -> Iterator[ir.Expr]:
         params = (ir.ME, *self.module.ruleset.formulas[expr.formula].takes)
         bound = {local: self.bound(arg) for local, arg in zip(params, (expr.me, *expr.args), strict=True)}
         with self.binding(bound, (f"formula `{expr.formula}`", expr.span)):
             yield self.module.lowering.formula(expr.formula)
 
     def _use(self, expr: ir.Use) -> str:
-        if self._can_inline(expr):
-            with self._inline(expr) as body:
+        if self.can_inline(expr):
+            with self.inline(expr) as body:
                 return self.value(body)
         args = [self.value(arg) for arg in (expr.me, *expr.args)]
         code = self.mark(expr, self.call(self.module.formula(expr.formula), *args))

@@ -2,39 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, reduce
+from typing import Any, NamedTuple
 
 from rulewright import limits
 from rulewright.compiler import lowered as low
+from rulewright.compiler.list_facts import ListFacts
 from rulewright.compiler.lowering import Lowering
-from rulewright.language import builtins
-from rulewright.language.values import distinct
+from rulewright.language.types import FLAG, PLAYER
 from rulewright.model import ir
 from rulewright.model.folding import FAILURES, Folder, NotFixed
 from rulewright.model.names import Names
-from rulewright.model.ruleset import Zone
 
 _SMALL_FORMULA = 120  # parts, with those of the formulas that it uses
-_FEW_ZONES = 64
 _SMALL_DOMAIN = 400
-_SHRINKS = ("without", "sorted", "reversed", "distinct", "shuffled", "first", "last", "top", "bottom")
+_FEW_ITEMS, _FEW_TESTED = 4, 12
+_MOST_UNROLLED = 400  # parts, in all the copies
+_TRUE = low.const(True, FLAG)
 _TOTAL = ("==", "!=", "in", "not", "same", "empty", "some", "count")
-_DISTINCT = ("to", "line", "between", "lines")
 
 
-class Facts:
+class Few(NamedTuple):
+    items: list[Any]
+    local: ir.Local
+    condition: ir.Expr
+
+
+class Facts(ListFacts):
     def __init__(self, lowering: Lowering, names: Names) -> None:
-        self.lowering, self.ruleset, self.names = lowering, lowering.ruleset, names
+        super().__init__(lowering, names)
         self.uses_chance: Callable[[ir.Part], bool] = cache(self._uses_chance)
         self.is_costly: Callable[[ir.Part], bool] = cache(self._is_costly)
         self.tabulated: Callable[[ir.Expr], tuple[ir.Local, list[Any]] | None] = cache(self._tabulated)
-        self.is_circular: Callable[[str], bool] = cache(lambda name: lowering.reach.is_circular(("formula", name)))
-        self.lengths: dict[ir.Local, int] = {}  # of the lists that formulas name with `let`
-        self.longest: Callable[[ir.Expr], int] = cache(self._longest)
-        self._extents: dict[int, tuple[int, list[Any]]] = {}
-        self._by_value: dict[int, tuple[dict[Any, set[int]], list[Any]]] = {}
+        self.worked_out: Callable[[ir.Expr], ir.Const | None] = cache(self._worked_out)
         self._size: Callable[[ir.Part], int] = cache(self._size_of)
         self._is_printed: Callable[[ir.Part], bool] = cache(self._only_printed)
 
@@ -72,41 +74,42 @@ class Facts:
             return False
         return not any(self.uses_chance(part) for part in source.parts if part is not source.source)
 
-    def _longest(self, items: ir.Expr) -> int:
-        """No list that the expression gives is longer."""
-        match items:
-            case ir.Const(value=list() as value):
-                return len(value)
-            case ir.Lookup():
-                return self._extent(items.table)
-            case ir.Read() if items.address.type.kind == "zone":
-                return len(self.ruleset.components[items.type.item.name].pieces)
-            case ir.Each(source=inner) | ir.StillIn(players=inner) | ir.Let(body=inner):
-                return self.longest(inner)
-            case low.Probe(value=ir.Expr() as inner):
-                return self.longest(inner)
-            case ir.IfElse():
-                return max(self.longest(items.then), self.longest(items.otherwise))
-            case ir.Use() if not self.is_circular(items.formula):
-                return self.longest(self.lowering.formula(items.formula))
-            case ir.Apply() if items.function.name in _SHRINKS and items.args[0].type == items.type:
-                return self.longest(items.args[0])
-            case ir.Apply(args=(ir.Each(item=ir.Read() as zone),)) if (
-                items.function.name == "flat" and self.is_distinct(items)
-            ):
-                return self.longest(zone)
-            case ir.Var() if items.local in self.lengths:
-                return self.lengths[items.local]
-            case ir.Apply() if items.function.name == "list":
-                return len(items.args)
-        return limits.LIST_LENGTH
+    def unrolled(self, each: ir.Each, body: ir.Expr) -> list[ir.Expr]:
+        """The body for each item, if the items are fixed and so few that a loop would cost more than it saves."""
+        items = self.fixed_items(each.source) or ()
+        if len(items) > _FEW_ITEMS or len(items) * self._size(body) > _SMALL_FORMULA or self._has_loop(body):
+            return []
+        return [ir.Let(body.span, body.type, each.local, low.const(item, each.local.type), body) for item in items]
 
-    def _extent(self, table: list[Any]) -> int:
-        """The longest list or the largest number in a table. A big sheet's rows read the same few tables."""
-        if id(table) not in self._extents:
-            sizes = (len(value) if isinstance(value, list) else abs(value) for value in table if value)
-            self._extents[id(table)] = max(sizes, default=0), table  # kept, so that its id stays its own
-        return self._extents[id(table)][0]
+    def few_items(self, source: ir.Expr, tests: Sequence[ir.Expr] = ()) -> Few | None:
+        """The same for a list that keeps some of a few fixed items, and perhaps tests them further."""
+        local = ir.Local("", source.type.item)
+        if isinstance(source, ir.Each) and source.condition and getattr(source.item, "local", None) is source.local:
+            source, local, tests = source.source, source.local, [source.condition, *tests]
+        items = self.fixed_items(source) or []
+        condition = reduce(lambda rest, test: ir.Logic(test.span, FLAG, "and", test, rest), tests[::-1] or [_TRUE])
+        is_light = 0 < len(items) <= _FEW_TESTED and len(items) * self._size(condition) <= _MOST_UNROLLED
+        return Few(items, local, condition) if is_light else None
+
+    def _has_loop(self, part: ir.Part) -> bool:
+        if (
+            isinstance(part, ir.Use)
+            and self.is_small(part.formula)
+            and self._has_loop(self.lowering.formula(part.formula))
+        ):
+            return True
+        return isinstance(part, ir.Each) or any(map(self._has_loop, part.parts))
+
+    def used_again(self, roots: Iterable[ir.Part]) -> set[str]:
+        """The costly formulas that these use in more than one place."""
+        uses: Counter[str] = Counter()
+        waiting = list(roots)
+        for root in waiting:
+            for use in (part for part in ir.walk(root) if isinstance(part, ir.Use)):
+                uses[use.formula] += 1
+                if uses[use.formula] == 1 and self.is_small(use.formula):
+                    waiting.append(self.lowering.formula(use.formula))
+        return {name for name, count in uses.items() if count > 1 and self.is_costly(self.lowering.formula(name))}
 
     def largest(self, number: ir.Expr) -> int:
         """No number that the expression gives is further from 0, before it is tested for overflow."""
@@ -118,7 +121,7 @@ class Facts:
             case ir.Const(value=int() as value):
                 return abs(value)
             case ir.Lookup():
-                return self._extent(number.table)
+                return self.extent(number.table)
             case ir.IfElse():
                 return max(checked(number.then), checked(number.otherwise))
             case ir.Apply(function=function, args=args):
@@ -144,6 +147,15 @@ class Facts:
             plain = isinstance(part, ir.Const | ir.Var | ir.Lookup | ir.Logic | ir.IfElse | ir.Each)
         return plain and all(map(self._is_printed, part.parts))
 
+    def _worked_out(self, expr: ir.Expr) -> ir.Const | None:
+        """The value of something costly that depends on nothing but what is printed."""
+        if expr.free or not self.is_costly(expr) or not self._is_printed(expr):
+            return None
+        try:
+            return low.const(Folder().value(expr), expr.type)
+        except (NotFixed, *FAILURES):
+            return None
+
     def _tabulated(self, expr: ir.Expr) -> tuple[ir.Local, list[Any]] | None:
         """A table of the results, if they depend only on what is printed on one piece, cell, player or word."""
         if len(expr.free) != 1 or self._size(expr) < 3 or not self._is_printed(expr):
@@ -165,54 +177,13 @@ class Facts:
             return None
         return local, table
 
-    def is_distinct(self, items: ir.Expr) -> bool:
-        """Whether it is sure that the list never holds a value twice."""
-        match items:
-            case ir.Const(value=list() as value):
-                return len(distinct(value)) == len(value)
-            case ir.Lookup():
-                return all(len(distinct(value)) == len(value) for value in items.table if value)
-            case ir.Read():
-                return items.address.type.kind == "zone"
-            case ir.Each(item=ir.Var(local=local)) if local is items.local:
-                return self.is_distinct(items.source)
-            case ir.Each(item=ir.Apply(function=builtins.TOP | builtins.BOTTOM, args=(ir.Read(address=zone),))):
-                return self._differs_by_item(items, zone)
-            case ir.StillIn(players=inner) | ir.Let(body=inner) | low.Probe(value=ir.Expr() as inner):
-                return self.is_distinct(inner)
-            case ir.IfElse():
-                return self.is_distinct(items.then) and self.is_distinct(items.otherwise)
-            case ir.Use() if not self.is_circular(items.formula):
-                return self.is_distinct(self.lowering.formula(items.formula))
-            case ir.Apply(function=function, args=args):
-                if function.name == "flat" and isinstance(args[0], ir.Each) and isinstance(args[0].item, ir.Read):
-                    return self._differs_by_item(args[0], args[0].item.address)
-                if function.name == "of":
-                    return (args[0].type.kind == "number" or self.is_distinct(args[0])) and self.is_distinct(args[1])
-                if function.name in _SHRINKS and args[0].type == items.type:
-                    return self.is_distinct(args[0]) or function.name == "distinct"
-                return function.name in _DISTINCT or (function.name == "list" and len(args) < 2)
-        return False
-
-    def _differs_by_item(self, each: ir.Each, zone: ir.Expr) -> bool:
-        """Whether each item of the walk has another zone."""
-        if isinstance(zone, ir.Var) and zone.local is each.local and isinstance(each.source, ir.Each):
-            return self._differs_by_item(each.source, each.source.item)
-        index = zone.index if isinstance(zone, ir.Address) and zone.type.kind == "zone" else None
-        return isinstance(index, ir.Var) and index.local is each.local and self.is_distinct(each.source)
-
-    def zone_of(self, pieces: ir.Expr) -> tuple[Zone, ir.Expr | None] | None:
-        """The zone that all the pieces are in, and whose it is."""
-        match pieces:
-            case ir.Read(address=ir.Address(name=name, index=index) as address) if address.type.kind == "zone":
-                return self.names.zones[name], index
-            case ir.Each(item=ir.Var(local=local)) if local is pieces.local:
-                return self.zone_of(pieces.source)
-            case ir.Apply() if pieces.function.name == "of":
-                return self.zone_of(pieces.args[1])
-            case ir.Apply() if pieces.function.name in _SHRINKS:
-                return self.zone_of(pieces.args[0])
-        return None
+    def seats_after(self, expr: ir.Apply) -> list[int] | None:
+        """For `next(player)` at a table whose order never changes, the answer for each seat."""
+        ruleset, steps = self.ruleset, getattr(expr.args[-1], "value", None) if expr.args[1:] else 1
+        if expr.function.name != "next" or expr.type != PLAYER or not isinstance(steps, int):
+            return None
+        is_fixed = not ruleset.reorders_turns and not ruleset.out_base
+        return [(seat + steps) % ruleset.seats for seat in range(ruleset.seats)] if is_fixed else None
 
     def weight(self, target: low.Block | low.Routine) -> int:
         return sum(map(self._size, target.steps))
@@ -229,47 +200,6 @@ class Facts:
         """Whether it runs to its end and leaves what it is given alone, so that it can be copied into its caller."""
         returns = any(isinstance(step, low.Return) for step in ir.walk(*routine.steps))
         return not returns and set(routine.params).isdisjoint(self.locals_set(routine))
-
-    def slots_read(self, each: ir.Each) -> range | None:
-        """The neighbouring slots that the list is made of, as `players.gold` and `players.hand` are."""
-        item, source = each.item, each.source
-        if each.condition or not isinstance(item, ir.Read) or item.secret:
-            return None
-        address, local = item.address, each.local
-        if (
-            isinstance(address, ir.Var)
-            and address.local is local
-            and isinstance(source, ir.Each)
-            and not source.condition
-        ):
-            address, local, source = source.item, source.local, source.source
-        if isinstance(source, ir.StillIn) and not self.ruleset.out_base:
-            source = source.players
-        match address, source:
-            case ir.Address(base=base, index=ir.Var(local=index)), ir.Const(value=[int() as first, *_] as values):
-                if index is local and values == list(range(first, first + len(values))):
-                    return range(base + first, base + first + len(values))
-        return None
-
-    def by_field(self, fields: ir.Expr) -> tuple[dict[Any, set[int]], ir.Expr] | None:
-        """For a printed field of a zone, such as `me.hand.suit`: the pieces that have each value, and the zone."""
-        match fields:
-            case ir.Each(source=ir.Read() as zone, condition=None, item=ir.Lookup(index=ir.Var() as index) as field):
-                if zone.address.type.kind == "zone" and index.local is fields.local and not field.type.is_many:
-                    if id(field.table) not in self._by_value:
-                        having: dict[Any, set[int]] = {}
-                        for piece in self.ruleset.components[index.type.name].pieces:
-                            having.setdefault(field.table[piece], set()).add(piece)
-                        self._by_value[id(field.table)] = having, field.table
-                    return self._by_value[id(field.table)][0], zone
-        return None
-
-    def is_few_zones(self, lists: ir.Expr) -> bool:
-        """Whether adding the lists up one by one is the quickest way to run them together."""
-        read = self.slots_read(lists) if isinstance(lists, ir.Each) else None
-        return (
-            read is not None and len(read) <= _FEW_ZONES and any(read[0] in zone.slots for zone in self.ruleset.zones)
-        )
 
     def cannot_fail(self, expr: ir.Expr, never_none: frozenset[ir.Local] = frozenset([ir.ME])) -> bool:
         """Whether it is safe to work out early. `me` is a player wherever moves are listed."""

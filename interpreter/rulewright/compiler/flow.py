@@ -31,7 +31,7 @@ def _both(left: ir.Expr, right: ir.Expr, operator: str = "and") -> ir.Expr:
 class Flow:
     def __init__(self, lowering: Lowering) -> None:
         self.lowering, self.ruleset = lowering, lowering.ruleset
-        self._leaves = {name: self._may_leave(phase) for name, phase in self.ruleset.phases.items()}
+        self._leaves = {name: self._leave_steps(phase) for name, phase in self.ruleset.phases.items()}
 
     def main(self) -> Routine:
         top = [phase for phase in self.ruleset.phases.values() if phase.parent is None]
@@ -41,17 +41,23 @@ class Flow:
         self.lowering.fill()
         return main
 
-    def _may_leave(self, outer: Phase) -> bool:
+    def _leave_steps(self, outer: Phase) -> list[ir.Leave]:
+        """The `leave` steps that can run during a phase."""
         roots: list[ir.Part] = []
         for phase in self.ruleset.phases.values():
             if phase.numbers.start in outer.numbers:
                 hooks = [hook for hook in self.ruleset.hooks if hook.target in ("turn", f"phases.{phase.name}")]
                 roots += [*phase.steps, *(step for hook in hooks for step in hook.steps)]
-        return self.lowering.may_leave(*roots)
+        return [part for part in self.lowering.reach.reached(roots) if isinstance(part, ir.Leave)]
 
     def _unwind(self, phase: Phase) -> ir.Steps:
         """Go on leaving, if it is something around this phase that is being left."""
-        return when(_LEAVING, RETURN) if self._leaves[phase.name] and phase.parent else ()
+        phases = self.ruleset.phases
+        goes_further = any(
+            phases[step.phase].numbers.start not in phase.numbers if step.phase else not phase.turns
+            for step in self._leaves[phase.name]
+        )
+        return when(_LEAVING, RETURN) if goes_further and phase.parent else ()
 
     def _phase(self, phase: Phase) -> ir.Steps:
         steps = *self._run(phase), *self._unwind(phase)
@@ -155,7 +161,7 @@ class Flow:
         outer, outer_order = ir.Local("", PLAYER), ir.Local("", _PLAYERS)
         left, skipped = ir.Local("", NUMBER), ir.Local("", NUMBER)
         order, active = get(slots.ORDER, _PLAYERS), get(slots.ACTIVE, PLAYER)
-        reordered = ruleset.sets_turn_order or any(p.turns and p.turns.order for p in ruleset.phases.values())
+        reordered = ruleset.reorders_turns
         lap = op(low.LENGTH, NUMBER, order) if reordered else const(ruleset.seats)
         arrived = _compare(_SEEK, "<=", phase.numbers.start) if phase.children else const(True, FLAG)
 

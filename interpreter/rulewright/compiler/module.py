@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
+from rulewright import limits
 from rulewright.compiler import lowered as low
 from rulewright.compiler.emit_steps import StepEmitter
 from rulewright.compiler.facts import Facts
@@ -44,7 +45,7 @@ class Module:
         self.blind_spots: Callable[[Type], list[list[bool]]] = cache(self._blind_spots)
         self._functions: dict[object, Function] = {}
         self._names: dict[ir.Local, str] = {}
-        self._constants: dict[int, str] = {}
+        self._constants: dict[object, str] = {}
 
     def name_of(self, local: ir.Local) -> str:
         if local not in self._names:
@@ -55,7 +56,8 @@ class Module:
     def constant(self, value: Any) -> str:
         if value is None or isinstance(value, bool | int):
             return f"({value})" if value and value < 0 else str(value)
-        name = self._constants.setdefault(id(value), f"c{len(self._constants)}")
+        is_short = type(value) is list and len(value) <= limits.SEATS and all(type(item) is int for item in value)
+        name = self._constants.setdefault(tuple(value) if is_short else id(value), f"c{len(self._constants)}")
         self.namespace[name] = value
         return name
 
@@ -108,6 +110,8 @@ class Module:
             with self._writing(site, "", site.span, block.saved) as out:
                 out.line("moves = []")
                 every_arg = dict.fromkeys(arg for _, _, args in site.entries for arg in args)
+                listed_here = [action for _, action, _ in site.entries if not action.takes]
+                out.share_formulas([*every_arg, *(part for action in listed_here for part in action.conditions)])
                 handed = {arg: out.keep(out.value(arg)) for arg in every_arg}
                 for number, action, args in site.entries:
                     given = [self.name_of(site.me), *(handed[arg] for arg in args)]
@@ -127,6 +131,7 @@ class Module:
             with self._writing(
                 ("moves", name), f"action `{name}`", action.span, ("moves", ir.ME, *action.takes)
             ) as out:
+                out.share_formulas(action.conditions)
                 out.find_moves(action, self.lowering.action_numbers[name], ir.ME)
         return self._functions["moves", name]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from typing import TypeVar
@@ -89,13 +90,13 @@ class Weaver:
 
     def boundary(self, title: str, span: Span, params: Sequence[ir.Local], steps: ir.Steps) -> ir.Steps:
         """The steps, in a routine of their own if they return early or change what they were given."""
-        for inner in ir.walk(*steps):
+        for inner in ir.walk(*(running_on := _running_on(steps))):
             is_param = (
                 isinstance(inner, ir.Assign) and isinstance(inner.target, ir.Var) and inner.target.local in params
             )
             if is_param or isinstance(inner, low.Return):
                 return (call(Routine(title, span, (ir.ME, *params), steps), span),)
-        return steps
+        return running_on
 
     def hooks(self, target: str, kind: str) -> list[Hook]:
         return [hook for hook in self.reach.hooks.get(target, ()) if hook.kind == kind]
@@ -184,6 +185,24 @@ class Weaver:
 
         routine = self.routine(tuple(endings), "", NOWHERE, (), body)
         return (call(routine, NOWHERE),) if endings else ()
+
+
+def _running_on(steps: ir.Steps) -> ir.Steps:
+    """The same steps, less a return at their very end, where they would stop anyway."""
+    match steps[-1:]:
+        case (ir.If(condition=ir.Read(), then=(low.Return(),), otherwise=()),):
+            return _running_on(steps[:-1])
+        case (ir.If() as last,):
+            return *steps[:-1], replace(last, then=_running_on(last.then), otherwise=_running_on(last.otherwise))
+        case (low.Loop() as last,):
+            return *steps[:-1], replace(last, body=tuple(map(_breaking, last.body)))
+    return steps
+
+
+def _breaking(step: ir.Step) -> ir.Step:
+    if isinstance(step, ir.If):
+        return replace(step, then=tuple(map(_breaking, step.then)), otherwise=tuple(map(_breaking, step.otherwise)))
+    return low.BREAK if isinstance(step, low.Return) else step
 
 
 def call(routine: Routine, span: Span) -> low.Call:

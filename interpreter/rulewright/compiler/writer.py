@@ -6,15 +6,15 @@ Only integers and names made here reach the source: no text of a ruleset does, s
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulewright.model import ir, slots
 from rulewright.problems import NOWHERE, Span
 
-LITERALS: dict[str, Any] = {"True": True, "False": False, "None": None}
+_LITERAL = re.compile(r"True|False|None|[0-9]+|\(-[0-9]+\)")
 MARKS = re.compile("\x01([0-9]+)\x02|\x03")
 # A stretch of code that might cost more than this many simple operations pays for itself in fuel.
 _UNPAID_COST = 20_000
@@ -45,6 +45,13 @@ class Line:
     mark: Mark  # for what fails outside any marked stretch
 
 
+class Kept(NamedTuple):
+    """Values that are worked out once for a stretch of code in which they can't change."""
+
+    forget: Line  # sets them to None, just before that stretch
+    names: dict[object, str]
+
+
 @dataclass
 class Function:
     name: str
@@ -53,8 +60,8 @@ class Function:
     cost: int = 1
 
 
-def is_atom(code: str) -> bool:
-    return code.isalnum()
+def is_literal(code: str) -> bool:
+    return bool(_LITERAL.fullmatch(code))
 
 
 class Writer:
@@ -66,7 +73,7 @@ class Writer:
         self.inlined: tuple[tuple[str, Span], ...] = ()
         self.indent = 0
         self.cost = 0
-        self.loops: list[Line] = []  # for each open loop that changes nothing, the line that forgets its caches
+        self.loops: list[Kept] = []  # for each open loop that changes nothing
         self._temps = 0
         self.line(f"def {function.name}({', '.join(['S', *params])}):")
         self.indent = 1
@@ -85,13 +92,18 @@ class Writer:
         self.lines.append(Line(self.indent, text, self.span, Mark(None, self.env, self.inlined)))
         return self.lines[-1]
 
+    @property
+    def last_line(self) -> str:
+        """What was last written, if it is in the same block as what comes next."""
+        return self.lines[-1].text if self.lines and self.lines[-1].indent == self.indent else ""
+
     def temp(self) -> str:
         self._temps += 1
         return f"t{self._temps}"
 
     def keep(self, code: str) -> str:
         """A name for the value, so that it is worked out once."""
-        if is_atom(code):
+        if code.isalnum():
             return code
         name = self.temp()
         self.line(f"{name} = {code}")
@@ -107,6 +119,23 @@ class Writer:
             self.line("pass")
         self.indent -= 1
 
+    def either(self, condition: str, then: Callable[[], object], otherwise: Callable[[], object]) -> None:
+        """An `if` and its `else`, less what can't happen or does nothing."""
+        if condition in ("True", "False"):
+            (then if condition == "True" else otherwise)()
+            return
+        with self.aside() as then_lines:
+            then()
+        with self.aside() as other_lines:
+            otherwise()
+        if not any(line.text for line in then_lines):
+            condition, then_lines, other_lines = f"(not {condition})", other_lines, []
+        with self.block(f"if {condition}:"):
+            self.lines += then_lines
+        if any(line.text for line in other_lines):
+            with self.block("else:"):
+                self.lines += other_lines
+
     @contextmanager
     def aside(self) -> Iterator[list[Line]]:
         """Lines written inside are indented one further and held back, for the caller to place."""
@@ -121,7 +150,7 @@ class Writer:
     def loop(self, item: str, source: str, longest: int, pure: bool) -> Iterator[None]:
         fetch, fee, caches = self.line(""), self.line(""), self.line("")
         before = self.cost
-        self.loops += [caches] * pure
+        self.loops += [Kept(caches, {})] * pure
         header = len(self.lines)
         with self.block(f"for {item} in {source}:"):
             yield

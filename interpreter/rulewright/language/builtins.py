@@ -36,6 +36,7 @@ class Builtin:
     chance: bool = False
     grows: bool = False  # the result may overflow
     shapes: tuple[str, ...] = ()  # the boards that it works on, if not all
+    beats: str = ""  # for the best item by a key: how a better key compares with the best so far
     on_empty: str = ""  # what to say when the list is empty
 
     @property
@@ -100,11 +101,11 @@ FUNCTIONS = (
     Builtin("max", "list of number -> number", "The greatest.", max, on_empty="greatest"),
     Builtin("max", "number, number -> number", "The greater.", max),
     Builtin("max", "list of T, by -> T", "The first item with the greatest key: `max(hand by it.value)`.",
-            lambda items, keys: items[keys.index(max(keys))], on_empty="greatest"),
+            lambda items, keys: items[keys.index(max(keys))], beats=">", on_empty="greatest"),
     Builtin("min", "list of number -> number", "The least.", min, on_empty="least"),
     Builtin("min", "number, number -> number", "The lesser.", min),
     Builtin("min", "list of T, by -> T", "The first item with the least key.",
-            lambda items, keys: items[keys.index(min(keys))], on_empty="least"),
+            lambda items, keys: items[keys.index(min(keys))], beats="<", on_empty="least"),
     Builtin("abs", "number -> number", "The number without its sign.", abs, grows=True),
     Builtin("remainder", "number, number -> number", "What is left over by `/`.", operator.mod, "({0} % {1})"),
     Builtin("first", "list of T -> T", "The first item. For an ordered zone, write `deck.top` or `deck.bottom`.",

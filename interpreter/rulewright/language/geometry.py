@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from rulewright.language.values import Fault, check_length
 
@@ -40,7 +41,8 @@ class Geometry:
             self.neighbours[a].append(b)
             self.neighbours[b].append(a)
         self._distances: list[list[int | None] | None] = [None] * size
-        self._lines: dict[int, list[list[int]]] = {}
+        self._runs_from = lru_cache(8)(self._find_runs)
+        self._lines_among = lru_cache(1024)(self._find_lines)  # a search meets the same cells again and again
 
     def distance(self, a: int, b: int) -> int | None:
         return (self._distances[a] or self._measure_from(a))[b]
@@ -76,15 +78,18 @@ class Geometry:
     def lines(self, cells: Sequence[int], length: int) -> list[list[int]]:
         if length < 2:
             raise Fault("no-such-item", f"A line needs at least 2 cells, not {length}.")
-        if len(cells) < length:
-            return []
-        if length not in self._lines:
-            runs = (
-                [cell, *self.line(cell, direction)[: length - 1]]
-                for cell in range(self.size)
-                for direction in self.directions
-                if 2 <= direction < 6
-            )
-            self._lines[length] = [run for run in runs if len(run) == length]
-            check_length(len(self._lines[length]))
-        return list(filter(set(cells).issuperset, self._lines[length]))
+        return self._lines_among(length, *cells) if len(cells) >= length else []
+
+    def _find_lines(self, length: int, *cells: int) -> list[list[int]]:
+        held, runs = set(cells) - {None}, self._runs_from(length)
+        return [run for cell in sorted(held) for run in runs[cell] if held.issuperset(run)]
+
+    def _find_runs(self, length: int) -> list[list[list[int]]]:
+        """By cell, the runs that start there. Only half of the directions are tried, so each is found once."""
+        ways = [way for way in self.directions if 2 <= way < 6]
+        runs = [
+            [[cell, *ahead[: length - 1]] for way in ways if len(ahead := self.line(cell, way)) >= length - 1]
+            for cell in range(self.size)
+        ]
+        check_length(sum(map(len, runs)))
+        return runs

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import combinations
 from math import comb
-from typing import Any, NoReturn
+from typing import Any
 
 from rulewright import limits
 
@@ -18,8 +19,10 @@ class Fault(Exception):
         self.code, self.message, self.hint = code, message, hint
 
 
-def overflow() -> NoReturn:
-    raise Fault("overflow", "This number is too big.", f"Numbers run up to {limits.NUMBER_MAX:,} either way.")
+def bounded(number: int) -> int:
+    if not limits.NUMBER_MIN <= number <= limits.NUMBER_MAX:
+        raise Fault("overflow", "This number is too big.", f"Numbers run up to {limits.NUMBER_MAX:,} either way.")
+    return number
 
 
 def check_length(length: int) -> None:
@@ -122,4 +125,4 @@ def position(wanted: Any, items: Sequence[Any]) -> int | None:
 
 
 def sorted_by(items: Sequence[Any], keys: Sequence[Any]) -> list[Any]:
-    return [items[at] for at in sorted(range(len(keys)), key=keys.__getitem__)]
+    return sorted(items, key=partial(next, iter(keys)))  # `sorted` asks for each item's key once, in order

@@ -7,7 +7,7 @@ from typing import Any
 from rulewright import limits
 from rulewright.language.builtins import Builtin
 from rulewright.language.types import Type
-from rulewright.language.values import Fault, overflow
+from rulewright.language.values import Fault, bounded
 from rulewright.model import ir
 from rulewright.problems import Span
 
@@ -41,10 +41,8 @@ class Folder:
                 return self.value(expr.players)
             case ir.Apply() if expr.function.run:
                 result = expr.function.run(*map(self.value, expr.args))
-                if expr.function.grows and not limits.NUMBER_MIN <= result <= limits.NUMBER_MAX:
-                    overflow()
                 self.fuel -= len(result) // 10 if isinstance(result, list) else 0
-                return result
+                return bounded(result) if expr.function.grows else result
             case ir.Logic():
                 left = self.value(expr.left)
                 return left if left == (expr.operator == "or") else self.value(expr.right)

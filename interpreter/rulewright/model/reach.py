@@ -57,12 +57,15 @@ class Reach:
                     queue.append(callee)
         return queue
 
-    def find(self, roots: Iterable[ir.Part | None], test: Callable[[ir.Part], bool]) -> ir.Part | None:
-        """The first part that passes the test, in the roots or in anything that they lead to."""
+    def reached(self, roots: Iterable[ir.Part | None]) -> list[ir.Part]:
+        """Every part of the roots, and of anything that they lead to."""
         parts = list(ir.walk(*roots))
         for key in self.closure(calls(parts)):
             parts += self.parts(key)
-        return next(filter(test, parts), None)
+        return parts
+
+    def find(self, roots: Iterable[ir.Part | None], test: Callable[[ir.Part], bool]) -> ir.Part | None:
+        return next(filter(test, self.reached(roots)), None)
 
     def is_circular(self, key: Key) -> bool:
         return key in self.closure(self.callees(key))

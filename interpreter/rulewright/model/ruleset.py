@@ -146,6 +146,11 @@ class Action(Named):
         """What a move of this action carries, in order."""
         return (*(choice.local for choice in self.choices), *self.takes)
 
+    @property
+    def conditions(self) -> tuple[Choice | Requirement, ...]:
+        """All that decides which of its moves are legal."""
+        return (*self.choices, *self.requirements)
+
 
 @dataclass(frozen=True, eq=False)
 class Hook:
@@ -266,6 +271,10 @@ class Ruleset(Named):
     facing_base: int | None  # where the face-up flags start, if pieces are ever turned over
     out_base: int | None  # where the `out` flags start, if players are ever put out
     sets_turn_order: bool
+
+    @property
+    def reorders_turns(self) -> bool:
+        return self.sets_turn_order or any(phase.turns and phase.turns.order for phase in self.phases.values())
 
     @property
     def waiting_hooks(self) -> list[Hook]:

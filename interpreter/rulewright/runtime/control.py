@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from rulewright import limits
 from rulewright.compiler.lowered import LOCALS, Probe
-from rulewright.language.values import Fault, overflow
+from rulewright.language.values import Fault, bounded
 from rulewright.model import slots
 from rulewright.model.ruleset import Ruleset
 from rulewright.model.slots import Slots
@@ -60,33 +60,11 @@ def control_helpers(ruleset: Ruleset) -> dict[str, Callable[..., Any]]:
         if not 0 < s[slots.LEAVE] < code:
             s[slots.LEAVE] = code
 
-    helpers = (
-        seat_after,
-        up_next,
-        leave,
-        following,
-        passed_over,
-        earliest,
-        without_one,
-        finish,
-        unfinished,
-        out_of_phases,
-    )
-    more = (
-        made,
-        paid,
-        too_many_moves,
-        descend,
-        exhausted,
-        overflow,
-        nobody,
-        announce,
-        all_announced,
-        probe,
-        see,
-        see_slot,
-    )
-    return {helper.__name__: helper for helper in (*helpers, *more)}
+    of_turns = seat_after, up_next, leave, following, passed_over, earliest, without_one
+    of_endings = finish, unfinished, out_of_phases, GameOver
+    of_limits = made, paid, too_many_moves, descend, exhausted, bounded, nobody
+    of_watching = announce, all_announced, probe, see, see_slot
+    return {helper.__name__: helper for helper in (*of_turns, *of_endings, *of_limits, *of_watching)}
 
 
 def following(s: Slots, player: int) -> int:
@@ -117,15 +95,21 @@ def without_one(items: list[Any], item: Any) -> list[Any]:
     return items[:at] + items[at + 1 :]
 
 
-def finish(s: Slots, ending: int | str, value: Any) -> NoReturn:
+def finish(s: Slots, ending: int | str, value: Any) -> None:
     for one in value or ():
         if one is None or (type(one) is list and None in one):
             raise Fault("none-used", "A winner or a score is `none`.", "Make sure that it has a value by now.")
     s[slots.RESULT] = ending, value
-    raise GameOver
+    close(s)
 
 
-def unfinished(s: Slots) -> NoReturn:
+def close(s: Slots) -> None:
+    """Clear away what a game that has stopped no longer needs."""
+    s[slots.FRAME] = s[slots.SEAT] = None
+    s[slots.MOVES] = s[slots.DUE] = s[slots.ANSWERS] = []
+
+
+def unfinished(s: Slots) -> None:
     finish(s, TURN_LIMIT, None)
 
 

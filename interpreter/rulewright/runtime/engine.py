@@ -22,7 +22,7 @@ from rulewright.problems import Problem, Problems, RuleError
 from rulewright.runtime import chance
 from rulewright.runtime.alike import BLIND, Alike, Raw
 from rulewright.runtime.chance import Outcomes, Script
-from rulewright.runtime.control import DECISION_LIMIT, GameOver, control_helpers
+from rulewright.runtime.control import DECISION_LIMIT, GameOver, control_helpers, finish
 from rulewright.runtime.faults import FAILURES, rule_error
 from rulewright.runtime.naming import Naming
 from rulewright.runtime.pieces import piece_helpers
@@ -86,19 +86,12 @@ class Engine:
                 frame = blocks[frame[0]](s, frame, move)
             while frame:
                 frame = blocks[frame[0]](s, frame)
-            if s[DECISIONS] < limits.DECISIONS:
-                return
-            s[slots.RESULT] = DECISION_LIMIT, None
+            if s[DECISIONS] >= limits.DECISIONS and s[FRAME]:
+                finish(s, DECISION_LIMIT, None)
         except GameOver:
             pass
         except FAILURES as error:
             raise self.fault(error, s) from None
-        self.close(s)
-
-    def close(self, s: Slots) -> None:
-        """Clear away what a finished game no longer needs."""
-        s[FRAME] = s[slots.SEAT] = None
-        s[slots.MOVES] = s[slots.DUE] = s[slots.ANSWERS] = []
 
     def run_witnessed(
         self, s: Slots, move: Raw | None, program: Program, script: Script | None = None, text: str = ""
@@ -129,7 +122,7 @@ class Engine:
             if steps:
                 self.compiler.steps(steps, steps[0].span, probes)(s, self.me(s))
         except GameOver:
-            self.close(s)
+            pass
         except FAILURES as error:
             raise self.fault(error, s) from None
         witness.finish(s)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ast import literal_eval
 from collections import ChainMap
 from collections.abc import Sequence
 from itertools import groupby, islice
@@ -10,7 +11,7 @@ from typing import Any
 
 from rulewright.compiler.lowered import Block
 from rulewright.compiler.module import Module
-from rulewright.compiler.writer import LITERALS, Env, Mark, innermost_mark
+from rulewright.compiler.writer import Env, Mark, innermost_mark, is_literal
 from rulewright.language.values import Fault
 from rulewright.model import ir, slots
 from rulewright.model.slots import Slots
@@ -76,8 +77,10 @@ def _values(module: Module, frame: FrameType, env: Env, s: Slots, wording: Wordi
     held: dict[str, Any] = frame.f_locals
     found = {module.locals[name]: value for name, value in held.items() if name in module.locals}
     for local, (code, _) in env.items():
-        if code in held or code.isdigit() or code in module.namespace or code in LITERALS:
-            found[local] = int(code) if code.isdigit() else ChainMap(held, module.namespace, LITERALS)[code]
+        if is_literal(code):
+            found[local] = literal_eval(code)
+        elif code in (named := ChainMap(held, module.namespace)):
+            found[local] = named[code]
     return [
         (local.name, wording.value(s, local.type, value)[:200])
         for local, value in found.items()

@@ -5,7 +5,6 @@ Each does the plain thing at once, or hands over to the witness if the move is b
 
 from __future__ import annotations
 
-from bisect import insort
 from collections.abc import Callable, Sequence
 from itertools import filterfalse
 from typing import Any
@@ -32,23 +31,6 @@ def piece_helpers(table: Table, wording: Wording) -> dict[str, Callable[..., Any
         if len(s[zone]) > capacity[zone]:
             message = f"There is no room in {wording.zone(s, zone)}, which holds {capacity[zone]}."
             raise Fault("zone-full", message, "Test its `count` first, or raise its `capacity`.")
-
-    def move_one(s: Slots, piece: int, zone: int, face_up: bool | None) -> None:
-        if s[WITNESS] is not None:
-            return move_many(s, [piece], zone, face_up, False)
-        source = s[WHERE + piece]
-        left = s[source] = s[source][:]
-        left.remove(piece)
-        if ordered[zone]:
-            s[zone] = [*s[zone], piece]
-        else:
-            held = s[zone] = s[zone][:]
-            insort(held, piece)
-        s[WHERE + piece] = zone
-        if facing:
-            s[facing + piece] = arrives_up[zone] if face_up is None else face_up
-        if zone in capacity:
-            check_room(s, zone)
 
     def arrive(s: Slots, pieces: list[int], zone: int, face_up: bool | None, under: bool) -> None:
         held = s[zone] = pieces + s[zone] if under else s[zone] + pieces
@@ -77,6 +59,17 @@ def piece_helpers(table: Table, wording: Wording) -> dict[str, Callable[..., Any
         arrive(s, list(moving), zone, face_up, under)
         if witness is not None and moving:
             witness.moved(before, s, list(moving), drawn)
+
+    def move_all(s: Slots, sources: Sequence[int], zone: int, face_up: bool | None) -> None:
+        """Move everything that some zones hold."""
+        pieces: list[int] = []
+        for source in sources:
+            pieces += s[source]
+        if s[WITNESS] is not None:
+            return move_many(s, pieces, zone, face_up, False)
+        for source in sources:
+            s[source] = []
+        arrive(s, pieces, zone, face_up, False)
 
     def draw(s: Slots, count: int, source: int, zone: int, face_up: bool | None) -> list[int]:
         pile = s[source]
@@ -109,7 +102,7 @@ def piece_helpers(table: Table, wording: Wording) -> dict[str, Callable[..., Any
         source = refills.get(zone)
         if source is None or not s[source]:
             return False
-        move_many(s, s[source], zone, None, False)
+        move_all(s, (source,), zone, None)
         shuffle_zone(s, zone)
         return True
 
@@ -141,7 +134,7 @@ def piece_helpers(table: Table, wording: Wording) -> dict[str, Callable[..., Any
                 rolled = s[WITNESS].rolled(s, rolled, component.sides, piece)
             s[table.rolled_base(component.name) + piece] = rolled[0]
 
-    steps = move_one, move_many, draw, shuffle_zone, turn_over, show, roll_pieces
+    steps = move_all, move_many, draw, shuffle_zone, turn_over, show, roll_pieces
     return {helper.__name__: helper for helper in (*steps, roll_dice, roll_off, pick, shuffled, table.holder)}
 
 

@@ -11,6 +11,7 @@ from rulewright.model.slots import LOG, MOVES, SEAT, TRAIL, Slots
 from rulewright.problems import IllegalMove, RuleError
 from rulewright.runtime import chance, story, views
 from rulewright.runtime.chance import Outcomes, Script
+from rulewright.runtime.control import close
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.moves import Move, Moves, moves_of
 from rulewright.runtime.refusals import why_not
@@ -56,7 +57,7 @@ class State:
             self._play_witnessed(moves[at])
             return
         raw = moves.raw[at]
-        s = old[:]
+        s = old.copy()
         s[TRAIL] = raw, old[TRAIL] or old
         engine = self._engine
         try:
@@ -181,7 +182,7 @@ class State:
         """The table stays as it was before the move, and the game can't go on."""
         self._engine.catch_up(self._slots)
         s = self._slots[:]
-        self._engine.close(s)
+        close(s)
         self._set(s)
         self._failure = error
 
