@@ -65,10 +65,10 @@ def load_assembly(
     from rulewright.source import assemble
 
     given = parse_settings(settings)
-    if players is not None or any("." not in name for name in given):
+    paths = {name: value for name, value in given.items() if "." in name}
+    if players is not None or len(paths) < len(given):
         # Only the whole check knows an option's type and range.
-        load_game(ruleset, house_rules, settings, players)
-    paths = {name if "." in name else f"options.{name}.default": value for name, value in given.items()}
+        paths |= load_game(ruleset, house_rules, settings, players)._engine.settings_as_paths
     if players is not None:
         paths["players"] = str(players)
     problems = Problems()

@@ -1,4 +1,4 @@
-"""Finds the name that a misspelt one was meant to be."""
+"""English spelling: articles and plurals, and the name that a misspelt one was meant to be."""
 
 from collections.abc import Iterable
 
@@ -37,6 +37,18 @@ _ALSO_CALLED = {
     "when": "if condition",
     "zones": "areas piles places",
 }
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeio' else 'a'} {noun}"
+
+
+def plural(noun: str) -> str:
+    if noun.split()[-1] == "die":
+        return f"{noun[:-1]}ce"
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

@@ -51,6 +51,10 @@ def test_what_show_prints_is_the_same_ruleset(game, tmp_path, name):
     assert rules_of(write(tmp_path / "shown.yaml", run("show", name).stdout)) == rules_of(name)
 
 
+def test_show_writes_a_list_that_was_set_as_a_list():
+    assert "default: [1, 2, 2, 1] " in run("show", "war-chest", "--set", "draft_order=1,2,2,1").stdout
+
+
 def test_diff_speaks_of_the_games_own_things(game):
     result = run("diff", "duel", "axes")
     assert result.stdout.splitlines()[1:] == [

@@ -125,6 +125,31 @@ def test_a_group_has_requirements_and_rows_share_values(game_of):
     assert texts(game.start()) == ["go AD", "go AH"]
 
 
+def test_groups_guard_in_the_order_written_and_rows_with_reaches_defaults(game_of):
+    game = game_of("""
+        options:
+          sizes: {default: [3, 1, 2]}
+          price: {default: max(sizes by -it)}
+        components:
+          card:
+            fields: {kind: {type: word or none, default: common}, cost: number}
+            table: {ant: {}}
+            rows_with: {kind: {common: {cost: price}}}
+        zones:
+          deck: {holds: card, starts_with: every card}
+          heap: {holds: card}
+        groups:
+          stocked: {requires: {any: some(deck)}}
+          cheap: {requires: {cheap: deck.top.cost == 1}}
+        phases: {play: {turns: forever, offer: [buy, wait]}}
+        actions:
+          buy: {groups: [stocked, cheap], do: move deck to heap}
+          wait:
+        endings: {never: {when: false, outcome: draw}}
+        """)
+    assert texts(play(game.start(), "buy")) == ["wait"]
+
+
 def test_supposing_looks_ahead_on_a_copy_with_only_some_rules(game_of):
     game = game_of(
         BASE

@@ -3,7 +3,7 @@
 import pytest
 from checking.sample import CONDITION, STEP, checked
 
-from rulewright.spelling import all_nearest, nearest
+from rulewright.spelling import all_nearest, nearest, plural
 
 NEXT = "\n      - "
 # What is replaced, what is typed, the code, the marked text, and words of the message or hint.
@@ -62,6 +62,17 @@ MISTAKES = [
     (STEP, "pot += 2d8", "unknown-name", "2d8", "`sum(roll(2, 8))`"),
     (STEP, f"if: pot > 1{NEXT}then: earn(1)", "bad-indent", "then", "in place of the dash"),
     (STEP, "say: Played {card}.", "not-filled-in", "Played {card}.", "`${card}`"),
+    (STEP, "move shuffled(discards) to deck", "wrong-type", "shuffled(discards)", "`shuffle`"),
+    ("turns: forever", "turns: 3", "wrong-value", "3", "`{each: 1}`"),
+    ("pot: {start: 0}", "pot: {start: tax}\n  tax: {start: 1}", "not-fixed", "tax", "above this one"),
+    ("discards: {holds: card}", "discards: {holds: card, starts_with: deck}", "not-fixed", "deck", "`every ...`"),
+    ("pot: {start: 0}", "pot: {seen_by: nobody, range: 3 to 0}", "bad-value", "3 to 0", "empty"),
+    ("pot: {start: 0}", "pot: {per: card, seen_by: nobody}", "bad-value", "nobody", "face"),
+    ("effects:", "effects:\n  turn: {do: pot = 1}", "name-taken", "turn", "a player's turn"),
+    ("value: number}", "value: number, odd: zone of card or none}", "unknown-name", "zone of card or none", "word"),
+    ("when: some(players where it.gold >= 10)", "during: main", "bad-value", "during", "Add a `when`"),
+    ("{default: 3, min: 1, max: 5}", "{default: 3}\n  hard: {default: true, min: 1}", "bad-value", "min", "numbers"),
+    ("  rest:\n", "  pay: {takes: {n: number}, choose: {n: 1 to 2}}\n  rest:\n", "name-taken", "n", "takes"),
     ("[play, rest]", "[play, rets]", "unknown-name", "rets", "`rest`"),
     ("highest: player.gold", "highest: gold", "unknown-name", "gold", "`player.gold`"),
     ("highest: player.gold", "highest: me.gold", "same-for-all", "me", "`player`"),
@@ -102,6 +113,12 @@ def test_lines_that_a_board_lacks(tmp_path, shape, condition, codes):
     assert [problem.code for problem in checked(tmp_path, *edits).problems] == codes
 
 
+def test_a_formula_that_starts_as_nothing_needs_a_type_to_be_adjusted(tmp_path):
+    edits = "formulas:", "formulas:\n  best: none", "rules:", "rules:\n  better: {adjusts: best, to: deck.top}"
+    (problem,) = checked(tmp_path, *edits).problems
+    assert (problem.code, problem.hint) == ("wrong-type", "Give the formula `gives: card`.")
+
+
 def test_mistakes_of_every_stage_come_in_one_run(tmp_path):
     edits = "seen_by: nobody", "seenby: nobody", CONDITION, "pot = 1", STEP, "move card to discard", "if: ", "if: !"
     found = [(problem.line, problem.column, problem.code) for problem in checked(tmp_path, *edits).problems]
@@ -119,6 +136,11 @@ def test_any_name_serves(tmp_path, name):
 def test_an_error_in_a_folded_expression_is_on_its_own_line(tmp_path):
     (problem,) = checked(tmp_path, CONDITION, ">\n        pot == 0 and\n        card.suit == harts").problems
     assert (problem.line, problem.column, problem.span.text) == (43, 22, "harts")
+
+
+def test_plurals():
+    nouns = ["card", "army", "day", "cloth", "torch", "box", "red die"]
+    assert [plural(noun) for noun in nouns] == ["cards", "armies", "days", "cloths", "torches", "boxes", "red dice"]
 
 
 def test_the_nearest_name():

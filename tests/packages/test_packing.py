@@ -93,11 +93,14 @@ def test_packing_never_writes_over_another_kind_of_file():
     assert not archive.has_manifest(Path("photos.zip"))
 
 
-@pytest.mark.parametrize("option", [("--with", "hats"), ("--set", "goal=3"), ("--players", "2")])
-def test_settings_that_a_package_would_lose_are_refused(option):
+@pytest.mark.parametrize(("option", "status"), [(("--players", "2"), 0), (("--with", "no-such-rule"), 1)])
+def test_settings_are_checked_and_not_packed(option, status):
     result = run("pack", "race", "--out", "out.zip", *option)
-    assert result.exit_code == 2 and "--extends" in result.stderr
-    assert not Path("out.zip").exists()
+    assert (result.exit_code, "--extends" in result.stderr, Path("out.zip").exists()) == (
+        status,
+        not status,
+        not status,
+    )
 
 
 def test_a_package_from_the_first_release_still_serves():

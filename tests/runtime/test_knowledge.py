@@ -161,6 +161,29 @@ def test_a_text_does_not_tell_where_a_named_piece_is_hidden(game_of):
     assert (said(state, 1), said(state, 2)) == (["Seat 1"], ["?"])
 
 
+@pytest.mark.parametrize(
+    "hole",
+    ["position(ant, deck)", "deck == [ant, bee]", "count(top(deck, 1) without ant)", "sorted(deck) == top(deck, 2)"],
+)
+def test_a_text_does_not_search_a_hidden_zone(game_of, hole):
+    game = game_of(f"""
+        components: {{card: {{table: {{ant: , bee: }}}}}}
+        zones: {{deck: {{holds: card, seen_by: nobody, starts_with: every card}}}}
+        phases: {{only: {{do: [shuffle deck, say: "${{{hole}}}", end done]}}}}
+        endings: {{done: {{outcome: draw}}}}
+        """)
+    assert said(game.start(log=True)) == ["?"]
+
+
+def test_a_word_to_one_player_leaves_the_others_their_news(game_of):
+    game = game_of("""
+        counters: {pot: }
+        phases: {only: {do: [{say: Psst., to: seat(1)}, pot += 1, end done]}}
+        endings: {done: {outcome: draw}}
+        """)
+    assert "Pot: 1, from 0." in game.start(log=True).log(2)
+
+
 def test_a_counter_on_a_piece_is_guessed_in_its_range_only_while_the_piece_is_hidden(game_of):
     game = game_of(
         RULES.replace("start: false}", "start: false, range: [true]}").replace(

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rulewright_cli import output
-from rulewright_cli.options import Ruleset
+from rulewright_cli.options import HouseRules, Players, Ruleset, Settings, load_game
 from rulewright_cli.problems import show_problems
 
 
@@ -15,18 +15,21 @@ def run(
     out: Annotated[
         Path | None, typer.Option("--out", metavar="FILE", help="The file to write. By default, ID-VERSION.zip.")
     ] = None,
-    # Every other command takes these with a ruleset, so they get a reason and not just "no such option".
-    house_rules: Annotated[list[str] | None, typer.Option("--with", hidden=True)] = None,
-    settings: Annotated[list[str] | None, typer.Option("--set", hidden=True)] = None,
-    players: Annotated[int | None, typer.Option("--players", hidden=True)] = None,
+    house_rules: HouseRules = None,
+    settings: Settings = None,
+    players: Players = None,
 ) -> None:
-    """Check and test a ruleset, and pack it into one file."""
+    """Check and test a ruleset, and pack it into one file.
+
+    It is packed as it is written: --with, --set and --players only check that it works with them.
+    """
     from rulewright.packages import pack
 
     if house_rules or settings or players is not None:
-        raise typer.BadParameter(
-            "a package holds a ruleset as it is written, so --with, --set and --players would be lost. "
-            "Give them to `rulewright new DIR --extends RULESET`, and pack the house rule that it writes."
+        load_game(ruleset, house_rules, settings, players)
+        output.warn(
+            "--with, --set and --players fit, but are not packed. To publish them, give them to "
+            "`rulewright new DIR --extends RULESET`, and pack the house rule that it writes."
         )
     packed = pack(ruleset, out)
     show_problems(packed.warnings)

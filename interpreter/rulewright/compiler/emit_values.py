@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 from rulewright import limits
 from rulewright.compiler import lowered as low
 from rulewright.compiler.writer import MARKS, Bound, Env, Function, Kept, Mark, Writer, is_literal
-from rulewright.language.builtins import HOLDER
 from rulewright.language.types import FLAG
 from rulewright.model import ir, slots
 from rulewright.model.folding import FAILURES
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
     from rulewright.compiler.module import Module
 
 _AT_ONCE = ("len({0})", "(not {0})", "(not not {0})", "{0}[0]", "{0}[-1]", "{0}[{1}]")  # whatever the length
+_COMPARES = ("==", "!=", "in", "position", "without")
 _DEEPEST_INLINING = 12  # Python allows only 20 nested loops, and 100 levels of indentation
 _ONE_DIGIT = 2**30 - 1  # Python compares numbers up to this faster than larger ones
 
@@ -150,8 +150,8 @@ class ValueEmitter(Writer, ABC):
     def _value(self, expr: ir.Expr) -> str:
         module = self.module
         match expr:
-            case ir.Const():
-                return module.constant(expr.value)
+            case ir.Const():  # to find a piece by its name is to read its face
+                return self._seen(expr, module.constant(expr.value))
             case ir.Var():
                 return self.local(expr.local)
             case ir.Lookup():
@@ -159,8 +159,7 @@ class ValueEmitter(Writer, ABC):
             case ir.Address(index=None):
                 return str(expr.base)
             case ir.Address(index=ir.Expr() as index):
-                # A piece that is named, rather than found somewhere, may be hidden.
-                at = self.face(index) if isinstance(index, ir.Const) else self.value(index)
+                at = self.value(index)
                 return str(expr.base + int(at)) if at.isdigit() else self.mark(expr, f"({expr.base} + {at})")
             case ir.Read():
                 address = self.value(expr.address)
@@ -198,9 +197,13 @@ class ValueEmitter(Writer, ABC):
                 return f"probe(S, {module.constant(expr)}, {code}{more})"
         raise AssertionError(expr)
 
-    def face(self, index: ir.Expr) -> str:
-        code = self.value(index)
-        return f"see(S, {code})" if self.module.watching and index.type.kind == "piece" else code
+    def face(self, piece: ir.Expr) -> str:
+        """A value that is about to be told apart from others, which for a piece means reading its face."""
+        code = self.value(piece)
+        return code if piece.type.is_many else self._seen(piece, code)
+
+    def _seen(self, pieces: ir.Expr, code: str) -> str:
+        return f"see(S, {code})" if self.module.watching and pieces.type.leaf.kind == "piece" else code
 
     def _apply(self, expr: ir.Apply) -> str:
         function = expr.function
@@ -214,9 +217,9 @@ class ValueEmitter(Writer, ABC):
 
     def _call_built_in(self, expr: ir.Apply) -> str:
         function = expr.function
-        # Telling whether a piece is a named one, or lies in a zone, reads its face.
-        compares = function.name in ("==", "!=", "in") or (function is HOLDER and isinstance(expr.args[0], ir.Const))
-        args = [self.face(arg) if compares else self.value(arg) for arg in expr.args]
+        args = [self.face(arg) if function.name in _COMPARES else self.value(arg) for arg in expr.args]
+        if function.name == "sorted" and len(args) == 1:
+            args[0] = self._seen(expr, args[0])
         if function.run and function.code and all(map(is_literal, args)):
             with suppress(*FAILURES):
                 result = function.run(*map(literal_eval, args))

@@ -85,7 +85,8 @@ class Facts(ListFacts):
         """The same for a list that keeps some of a few fixed items, and perhaps tests them further."""
         local = ir.Local("", source.type.item)
         if isinstance(source, ir.Each) and source.condition and getattr(source.item, "local", None) is source.local:
-            source, local, tests = source.source, source.local, [source.condition, *tests]
+            local, tests = source.local, [source.condition, *tests]
+            source = source.source
         items = self.fixed_items(source) or []
         condition = reduce(lambda rest, test: ir.Logic(test.span, FLAG, "and", test, rest), tests[::-1] or [_TRUE])
         is_light = 0 < len(items) <= _FEW_TESTED and len(items) * self._size(condition) <= _MOST_UNROLLED

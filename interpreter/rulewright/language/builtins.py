@@ -134,9 +134,9 @@ FUNCTIONS = (
             code="roll_dice(S, {0}, {1})", chance=True),
     Builtin("roll_off", "list of player -> player", "Each rolls a die, again on a tie. The highest wins.",
             code="roll_off(S, {0})", chance=True, on_empty="winner"),
-    Builtin("random", "list of T -> T", "One item, by chance.",
+    Builtin("random", "list of T -> T", "One item, by chance, as if pointed at in plain sight.",
             code="pick(S, {0}, {type})", chance=True, on_empty="random item"),
-    Builtin("shuffled", "list of T -> list of T", "The items in a random order.",
+    Builtin("shuffled", "list of T -> list of T", "The items in a random order. Pieces are shuffled in a zone.",
             code="shuffled(S, {0}, {type})", chance=True),
 
     Builtin("next", "player -> player", "The next player still in, in turn order.", code="seat_after(S, {0}, 1)"),

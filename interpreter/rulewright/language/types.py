@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from rulewright.spelling import plural, with_article
+
 
 class Type(NamedTuple):
     kind: str
@@ -34,10 +36,10 @@ class Type(NamedTuple):
         """The type as a sentence names it."""
         if self.kind == "cell":
             return f"a cell of {self.name}"
-        if self.is_many and self.item.kind in ("piece", "number", "player") and not str(self).endswith(("s", "x", "h")):
-            return f"a {self}s"
+        if self.is_many and self.item.kind in ("piece", "number", "player"):
+            return f"a {self.kind} of {plural(str(self.item))}"
         special = {"flag": "true or false", "none": "none", "unknown": "a value", "steps": "steps"}
-        return special.get(self.kind) or f"{'an' if str(self)[0] in 'aeio' else 'a'} {self}"
+        return special.get(self.kind) or with_article(str(self))
 
 
 NUMBER = Type("number")

@@ -15,6 +15,7 @@ from rulewright.model.names import Names
 from rulewright.model.options import declare_words, player_counts, read_options, read_words
 from rulewright.model.phases import Phases
 from rulewright.model.printed import gather_words
+from rulewright.model.restrictions import check_restrictions
 from rulewright.model.routines import Routines, section
 from rulewright.model.rules import read_rules
 from rulewright.model.ruleset import Named, Ruleset
@@ -37,6 +38,7 @@ def check(
     try:
         ruleset = _read(StepChecker(names), document, counts, options or {})
         problems.raise_errors()
+        check_restrictions(ruleset, problems)
         lint(ruleset, names)
     except RecursionError:
         message = "Formulas, effects or phases depend on each other in too long a chain."
@@ -92,7 +94,6 @@ def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings
         span=document.keys["id"].span if "id" in document else document.span,
         id=document.text("id"),
         version=document.text("version"),
-        credit=document.text("credit"),
         player_counts=counts,
         seats=names.seats,
         teams=names.teams,

@@ -33,8 +33,9 @@ def full_table(names: Names, key: Scalar, body: Map) -> Map:
         if not names.find(field, body.map("fields").entries, "field"):
             continue
         having: dict[str, list[str]] = {}
+        default = body.map("fields").map(field.text).text("default")
         for row_name, node in table.entries.items():
-            having.setdefault(as_map(node).text(field.text, row_name), []).append(row_name)
+            having.setdefault(as_map(node).text(field.text) or default or row_name, []).append(row_name)
         for value, more in as_map(by_value).pairs():
             for row_name in having[value.text] if names.find(value, having, field.text) else ():
                 for set_field, given in as_map(more).pairs():

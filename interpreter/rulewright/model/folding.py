@@ -48,6 +48,9 @@ class Folder:
                 return left if left == (expr.operator == "or") else self.value(expr.right)
             case ir.IfElse():
                 return self.value(expr.then if self.value(expr.condition) else expr.otherwise)
+            case ir.Let():
+                self.bound[expr.local] = self.value(expr.value)
+                return self.value(expr.body)
             case ir.Each():
                 items = []
                 for item in self.value(expr.source):

@@ -61,7 +61,7 @@ def read_options(checker: StepChecker, document: Map, settings: Mapping[str, obj
     declared = document.map("options")
     for name in settings:
         if name not in declared:
-            hint = suggest(name, declared.entries) or "This game has no options."
+            hint = suggest(name, declared.entries) or "`rulewright rules` lists any options that a game has."
             checker.problems.error(NOWHERE, "bad-setting", f"There is no option called `{name}`.", hint)
     for key, node in declared.pairs():
         body = as_map(node)
@@ -81,6 +81,10 @@ def read_options(checker: StepChecker, document: Map, settings: Mapping[str, obj
         if type_.leaf == NONE or (default is None and checker.problems.has_errors):
             type_ = UNKNOWN
         low, high = (checker.fixed(body.get(end), NUMBER) for end in ("min", "max"))
+        for end in (body.keys[end] for end in ("min", "max") if end in body and type_.leaf not in (NUMBER, UNKNOWN)):
+            message = f"Only numbers have a `{end.text}`, but `{key.text}` is {type_.phrase}."
+            checker.problems.error(end.span, "bad-value", message, "Remove it.")
+            low = high = None
         if given and (complaint := _out_of_range(default, low, high)):
             checker.problems.error(given.span, "bad-value", f"The default {complaint}.", "Change it or the range.")
         value = default

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 
 from rulewright import limits
-from rulewright.language import builtins
+from rulewright.language import builtins, syntax
 from rulewright.language.types import FLAG, NUMBER, PLAYER, TEAM, common, list_of
-from rulewright.model import ir
-from rulewright.model.checking import as_list, flattened
+from rulewright.model import fields, ir
+from rulewright.model.checking import as_list
 from rulewright.model.names import Scope
 from rulewright.model.phases import during
 from rulewright.model.ruleset import Ending, Invariant, Measure, Persona, Rating
@@ -36,18 +36,19 @@ def read_ending(checker: StepChecker, key: Scalar, body: Map) -> Ending:
         seats = ir.Const(key.span, list_of(PLAYER), list(range(checker.names.seats)))
         value = ir.Each(key.span, list_of(row.type), seats, player, None, row)
     when = checker.optional(body.get("when"), Scope(), FLAG)
+    for idle in () if when else (body.keys[name] for name in ("during", "timing") if name in body):
+        message = f"`{idle.text}` says when `when` is tested, and this ending has none."
+        checker.problems.error(idle.span, "bad-value", message, f"Add a `when`, or remove `{idle.text}`.")
     when = during(checker, body, when) if when else None
     return Ending(key.text, checker.text(body), key.span, when, body.text("timing") == "end_of_turn", kind, value)
 
 
 def _winners(checker: StepChecker, node: Node | None) -> ir.Expr:
-    winners = as_list(checker.read(node, Scope()))
-    if winners.type.item == TEAM and (teams := checker.names.teams):
-        team = ir.Local("team", TEAM)
-        table = [[seat for seat, its in enumerate(teams) if its == one] for one in checker.names.domains[TEAM].values]
-        members = ir.Lookup(winners.span, list_of(PLAYER), table, ir.var(team, winners.span))
-        return flattened(ir.Each(winners.span, list_of(members.type), winners, team, None, members))
-    return winners if common(winners.type, list_of(PLAYER)) else checker.mismatch(checker.read(node, Scope()), PLAYER)
+    written = checker.read(node, Scope())
+    winners = as_list(written)
+    if winners.type.item == TEAM and checker.names.teams:
+        return fields.field(checker, winners, syntax.Name(winners.span, "members"), winners.span)
+    return winners if common(winners.type, list_of(PLAYER)) else checker.mismatch(written, PLAYER)
 
 
 def read_rating(checker: StepChecker, node: Node | None) -> Rating | None:

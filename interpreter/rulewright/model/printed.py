@@ -23,11 +23,16 @@ class FieldSpec:
     is_row_name: bool = False
 
 
+def _type_of(field: Node) -> tuple[Node | None, str]:
+    """Where a field's type is written, and its words. Any field may be left out, so `or none` adds nothing."""
+    written = field.get("type") if isinstance(field, Map) else field
+    return written, " ".join(written.text.split()).removesuffix(" or none") if isinstance(written, Scalar) else ""
+
+
 def gather_words(names: Names, fields: Map, rows: Map) -> None:
     """Declare the sets of words that `word`, `name` and listed fields bring."""
     for key, node in fields.pairs():
-        written = node.get("type") if isinstance(node, Map) else node
-        kind = " ".join(written.text.split()) if isinstance(written, Scalar) else ""
+        written, kind = _type_of(node)
         known = names.types.get(key.text)
         if isinstance(written, Seq):
             listed = [word.text for word in written.items if isinstance(word, Scalar)]
@@ -62,11 +67,10 @@ def _items(node: Node) -> list[Node]:
 def field_specs(names: Names, fields: Map, taken: Iterable[str]) -> list[FieldSpec]:
     specs = []
     for key, node in fields.pairs():
-        written = node.get("type") if isinstance(node, Map) else node
-        kind = " ".join(written.text.split()) if isinstance(written, Scalar) else ""
+        written, kind = _type_of(node)
         own = names.types.get(key.text, UNKNOWN)
         special = {"word": own, "name": own, "list of word": list_of(own), "text": TEXT, "steps": STEPS}
-        if isinstance(written, Scalar) and kind not in special and kind.split()[-1:] != ["none"]:
+        if isinstance(written, Scalar) and kind not in special:
             allowed = [
                 *special,
                 *(name for name, t in names.types.items() if t.kind in ("word", "number", "flag")),

@@ -12,13 +12,11 @@ Key = tuple[str, str]
 
 
 class Reach:
-    def __init__(self, ruleset: Ruleset, hook_kinds: tuple[str, ...] | None = None) -> None:
-        """`hook_kinds` limits which kinds of rule are followed."""
+    def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self.hooks: dict[str, list[Hook]] = {}
         for hook in ruleset.hooks:
-            if hook_kinds is None or hook.kind in hook_kinds:
-                self.hooks.setdefault(hook.target, []).append(hook)
+            self.hooks.setdefault(hook.target, []).append(hook)
         self._parts: dict[Key, list[ir.Part]] = {}
         self._callees: dict[Key, list[Key]] = {}
 
@@ -82,3 +80,31 @@ def calls(parts: list[ir.Part], supposed: bool = False) -> Iterator[Key]:
             yield "list", part.action
         elif isinstance(part, ir.Offer):
             yield from (("run", offered.action) for offered in part.offered)
+
+
+def all_roots(ruleset: Ruleset) -> Iterator[ir.Part | None]:
+    """Every expression and step that is not inside another."""
+    for action in ruleset.actions.values():
+        yield from (*action.choices, *action.requirements, *action.steps)
+    for hook in ruleset.hooks:
+        yield from (hook.condition, hook.value, *hook.steps)
+    for phase in ruleset.phases.values():
+        yield from (phase.condition, *phase.steps)
+        for loop in filter(None, (phase.repeat, phase.turns)):
+            yield from vars(loop).values()
+    for effect in ruleset.effects.values():
+        yield from effect.steps
+    yield from (formula.value for formula in ruleset.formulas.values())
+    yield from (ending.value for ending in ruleset.endings.values())
+    yield from looked_at(ruleset)
+
+
+def looked_at(ruleset: Ruleset) -> Iterator[ir.Part | None]:
+    """Those that are worked out outside the flow of play."""
+    yield from (start.value for start in ruleset.starts)
+    yield from (ending.when for ending in ruleset.endings.values())
+    yield from (measure.value for measure in ruleset.measures.values())
+    ratings = [ruleset.standing, *(persona.standing for persona in ruleset.personas.values())]
+    yield from (rating.value for rating in ratings if rating)
+    for invariant in ruleset.invariants.values():
+        yield from (invariant.each, invariant.condition)

@@ -36,7 +36,7 @@ class Routines:
         self.actions: dict[str, Action] = {}
         self.groups: dict[str, Group] = {}
         self._nodes: dict[str, Node] = {}
-        self._groups_of: dict[str, list[str]] = {}
+        self._groups_of: dict[str, list[str]] = {}  # by action: in the order written, each after those that it is in
         self._under_way: set[str] = set()
         for kind in ("formula", "effect", "group", "action"):
             for key, node in section(document, f"{kind}s"):
@@ -56,6 +56,8 @@ class Routines:
             elif signature.kind == "group":
                 self.groups[name] = Group(*about, signature.actions, self.checker.requirements(body, scope))
             else:
+                for key in (key for key, _ in body.map("choose").pairs() if key.text in scope.locals.keys() - {"me"}):
+                    self.names.clash(key, "something that the action takes")
                 choices, scope = self.checker.choices(body, scope)
                 requirements = (*self._group_requirements(signature), *self.checker.requirements(body, scope))
                 steps = self.checker.body(body, scope)
@@ -72,7 +74,9 @@ class Routines:
         )
         if not names.is_usable(key, f"this {kind}"):
             return
-        if other := names.signatures.get(name):
+        if name == "turn":
+            names.clash(key, "a player's turn")
+        elif other := names.signatures.get(name):
             names.clash(key, f"the {other.kind} at {other.span}")
         elif kind == "formula" and not takes and (value := names.values.get(name)):
             names.clash(key, f"the {type(value).__name__.lower()} at {value.span}")
@@ -100,16 +104,14 @@ class Routines:
                     hint = f"Write `takes: {{{takes}}}`." if takes else "Remove its `takes`."
                     message = f"`{name}` must take what its group `{key.text}` takes."
                     self.checker.problems.error(key.span, "wrong-arguments", message, hint)
-        for name, signature in signatures.items():
-            reached = list(dict.fromkeys(parents[name])) if signature.kind == "action" else []
-            self._groups_of[name] = reached
-            for group in reached:
+        for name in (name for name, signature in signatures.items() if signature.kind == "action"):
+            self._groups_of[name] = list(_ancestors(name, parents, {name}))
+            for group in self._groups_of[name]:
                 signatures[group].actions += (name,)
-                reached += dict.fromkeys(parent for parent in parents[group] if parent not in reached)
 
     def _group_requirements(self, action: Signature) -> Iterator[ir.Requirement]:
-        """Those of the action's groups, outermost first, about what the action itself takes."""
-        for group in reversed(self._groups_of[action.name]):
+        """Those of the action's groups, about what the action itself takes."""
+        for group in self._groups_of[action.name]:
             yield from self.checker.requirements(
                 as_map(self._nodes[group]), self.in_group(Scope(), group, action.takes)
             )
@@ -179,6 +181,14 @@ class Routines:
         name = f"{component.name}.{field.name}"
         number = ir.Lookup(field.span, NUMBER, column, ir.var(piece, field.span))
         self.effects[name] = Effect(name, field.text, field.span, (piece,), _halved(number, bodies, 0))
+
+
+def _ancestors(name: str, parents: dict[str, list[str]], seen: set[str]) -> Iterator[str]:
+    for parent in parents[name]:
+        if parent not in seen:
+            seen.add(parent)
+            yield from _ancestors(parent, parents, seen)
+            yield parent
 
 
 def _halved(number: ir.Expr, bodies: list[ir.Steps], first: int) -> ir.Steps:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulewright.language.types import FLAG
+from rulewright.language.types import FLAG, NONE, UNKNOWN
 from rulewright.model import ir
 from rulewright.model.names import Scope
 from rulewright.model.phases import during
@@ -56,6 +56,9 @@ def _hook(checker: StepChecker, body: Map, hook: Hook, scope: Scope) -> Hook:
         so_far = ir.Local("so_far", checker.names.signatures[hook.target].gives(hook.span))
         scope = scope.bind(so_far)
         value = checker.read(body.get("to"), scope, so_far.type)
+        if so_far.type.leaf == NONE and value.type.leaf not in (NONE, UNKNOWN):
+            message = f"`{hook.target}` starts as nothing, so its type isn't known."
+            checker.problems.error(value.span, "wrong-type", message, f"Give the formula `gives: {value.type}`.")
     condition = during(checker, body, checker.optional(body.get("if"), scope, FLAG))
     steps = checker.body(body, scope)
     waits = body.text("timing") == "when_settled"

@@ -239,7 +239,6 @@ class Persona(Named):
 class Ruleset(Named):
     id: str
     version: str
-    credit: str
     player_counts: tuple[int, ...]
     seats: int
     teams: tuple[int, ...] | None  # each seat's team

@@ -134,7 +134,13 @@ class Storage:
             return
         on_piece = per is not None and per.kind == "piece"
         seen_by = self._seen_by(body, per, "holder" if on_piece else "everyone")
-        possible = self.checker.fixed(body.get("range"), list_of(type_), [])
+        if on_piece and seen_by not in ("holder", "everyone"):
+            message = "A piece's counter is seen by whoever sees the piece's face, or else by everyone."
+            self.checker.problems.error(body.entries["seen_by"].span, "bad-value", message, "Remove `seen_by`.")
+        possible = self.checker.fixed(body.get("range"), list_of(type_))
+        if possible == []:
+            hint = "Write the lower number first, as in `0 to 10`."
+            self.checker.problems.error(body.entries["range"].span, "bad-value", "This range is empty.", hint)
         if not possible and seen_by != "everyone" and not on_piece:
             if type_ == FLAG or type_.kind in ("word", "cell", "player"):
                 possible = [False, True] if type_ == FLAG else self.names.domains[type_].values
@@ -144,7 +150,9 @@ class Storage:
                 self.checker.problems.error(key.span, "secret-needs-range", message, hint)
         text, layout = self.checker.text(body), body.text("layout")
         place = self._allocate(per, key.span)
-        self.counters.append(Counter(key.text, text, key.span, per, *place, seen_by, layout, type_, tuple(possible)))
+        self.counters.append(
+            Counter(key.text, text, key.span, per, *place, seen_by, layout, type_, tuple(possible or ()))
+        )
         self._declare(key, self.counters[-1], body)
 
     def _type_shown(self, body: Map) -> Type:

@@ -27,6 +27,9 @@ def check_call(names: Names, form: Builtin, args: Sequence[ir.Expr], span: Span)
     elif form.name in _ENDS_OF_A_PILE.values() and not _is_pile(names, items):
         message = f"`{text}` is not an ordered zone, so it has no {form.name}."
         names.problems.error(items.span, "not-ordered", message, "For a list, write `first(...)` or `last(...)`.")
+    elif form.name == "shuffled" and items.type.leaf.kind == "piece":
+        message = "`shuffled` is for players, words and numbers. It would not hide which piece is which."
+        names.problems.error(span, "wrong-type", message, "Move the pieces to a zone, and `shuffle` that.")
     elif form.name == "+" and items.type.item == NUMBER == args[1].type:
         more = args[1].span.text
         message = f"`{text}` is a list of numbers, so this could add to each of them or make the list longer."

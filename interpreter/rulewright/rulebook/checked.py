@@ -13,8 +13,9 @@ from rulewright.language import builtins, syntax
 from rulewright.language.types import FLAG, Type
 from rulewright.model import ir
 from rulewright.model.expressions import FIXED
+from rulewright.model.reach import all_roots
 from rulewright.problems import Problems, Span
-from rulewright.rulebook.in_force import joined, whole_ruleset
+from rulewright.rulebook.in_force import joined
 from rulewright.runtime.engine import Engine
 from rulewright.source.nodes import Node
 
@@ -23,7 +24,7 @@ class Checked:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._by_place: dict[Span, ir.Expr] = {}
-        for part in ir.walk(*whole_ruleset(engine.ruleset)):
+        for part in ir.walk(*all_roots(engine.ruleset)):
             if isinstance(part, ir.Expr) and not _is_wrapper(part):
                 self._by_place.setdefault(part.span, part)
 

@@ -132,15 +132,6 @@ def _is_printed(name: Name) -> bool:
     return name[0] == "effects" and "." in name[1]
 
 
-def whole_ruleset(ruleset: Ruleset) -> Iterator[ir.Part | None]:
-    """The expressions and steps of all that a rulebook may tell, in force or not."""
-    for section in ("phases", "actions", "effects", "formulas", "endings", "rules"):
-        for name in getattr(ruleset, section):
-            yield from _body(ruleset, section, name)
-    yield from (need.otherwise for action in ruleset.actions.values() for need in action.requirements)
-    yield from (start.value for start in ruleset.starts)
-
-
 def _body(ruleset: Ruleset, section: str, name: str) -> Iterable[ir.Part | None]:
     match section:
         case "phases":

@@ -2,6 +2,7 @@
 
 import re
 
+from rulewright import spelling
 from rulewright.runtime.wording import listing, some, spaced
 
 ACTIVE_PLAYER = "the player whose turn it is"
@@ -38,7 +39,7 @@ def looks_plural(noun: str) -> bool:
 
 
 def plural(noun: str) -> str:
-    return spaced(noun) if looks_plural(noun) else some(2, noun).removeprefix("2 ")
+    return spaced(noun) if looks_plural(noun) else spelling.plural(spaced(noun))
 
 
 def inflected(noun: str, count: int) -> str:

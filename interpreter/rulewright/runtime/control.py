@@ -181,10 +181,14 @@ def probe(s: Slots, point: Probe, value: Any, shown: list[Any] | None = None) ->
 
 
 # In code that is watched for what it reads, the observer is a list: of pieces, and of negated slots.
-def see(s: Slots, piece: int | None) -> int | None:
-    if piece is not None:
-        s[slots.OBSERVER].append(piece)
-    return piece
+def see(s: Slots, pieces: Any) -> Any:
+    """Notes a piece, or each in a list."""
+    if isinstance(pieces, list):
+        for piece in pieces:
+            see(s, piece)
+    elif pieces is not None:
+        s[slots.OBSERVER].append(pieces)
+    return pieces
 
 
 def see_slot(s: Slots, slot: int) -> int:

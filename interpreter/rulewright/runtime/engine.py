@@ -65,6 +65,18 @@ class Engine:
     def _pickled(self) -> bytes:
         return pickle.dumps((self.assembly, self.ruleset.seats, self.settings))
 
+    @property
+    def settings_as_paths(self) -> dict[str, str]:
+        """The options that were set, as a house rule would change them."""
+        paths = {}
+        for option in (self.ruleset.options[name] for name in self.settings):
+            if option.type.kind == "list":
+                value = f"[{', '.join(self.names.show(option.type.item, item) for item in option.value)}]"
+            else:
+                value = self.names.show(option.type, option.value)
+            paths[f"options.{option.name}.default"] = value
+        return paths
+
     @cached_property
     def opening(self) -> Slots:
         return opening_slots(self)

@@ -77,7 +77,6 @@ class Story:
             self.entries.append(Entry("phase", (f"-- {title} --",) * len(self.viewers)))
 
     def _tell(self, s: Slots, kind: str, text_for: Callable[[int], str | None]) -> None:
-        self.has_spoken |= kind == "say"
         self.note_numbers(s)
         self._note_phase(s)
         if kind in ("dice", "say"):
@@ -205,6 +204,7 @@ class Story:
             told = to is None or viewer in to or viewer == self.table.referee
             return filled(viewer, partial(self.can_read, s, viewer)) if told else None
 
+        self.has_spoken |= to is None
         self._tell(s, "say", text_for)
 
 

@@ -11,6 +11,7 @@ from rulewright.model.names import Names
 from rulewright.model.ruleset import Stored
 from rulewright.model.slots import WHERE, Slots
 from rulewright.runtime.table import Table
+from rulewright.spelling import plural, with_article
 
 HIDDEN = "?"
 Readable = Callable[[int], bool]
@@ -25,10 +26,7 @@ def listing(items: Sequence[str], word: str = "and") -> str:
 
 
 def some(count: int, noun: str) -> str:
-    noun = spaced(noun)
-    if count == 1:
-        return f"{'an' if noun[0] in 'aeio' else 'a'} {noun}"
-    return f"{count} dice" if noun == "die" else f"{count} {noun}{'es' if noun.endswith(('s', 'x', 'h')) else 's'}"
+    return with_article(spaced(noun)) if count == 1 else f"{count} {plural(spaced(noun))}"
 
 
 class Wording:

@@ -255,7 +255,7 @@ class _Fault:
             words = self.schema["enum"]
             written = node.text if isinstance(node, Scalar) else ""
             message = f"`{written}` is not allowed here." if written else "One word is needed here."
-            return Problem(span, "wrong-value", message, suggest(written, words))
+            return Problem(span, "wrong-value", message, suggest(written, words, self.schema.get("x-hint", "")))
         if is_empty(node):
             hint = self.example() or "Write it after the colon, or indent the lines below."
             return Problem(span, "empty-value", f"Expected {self.title} here, but there is nothing.", hint)

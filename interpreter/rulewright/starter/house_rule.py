@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rulewright.model.ir import Local
-from rulewright.model.ruleset import Effect, Group, Option, Ruleset
+from rulewright.model.ruleset import Effect, Group, Ruleset
 from rulewright.problems import refuse
 from rulewright.runtime.game import Game
 from rulewright.source import Layer, catalog
@@ -52,16 +52,7 @@ def _settings(base: Game) -> tuple[dict[str, str], dict[str, str]]:
     for edit in base._engine.assembly.changes:
         if edit.verb == "set" and edit.new:
             (changes if edit.old else additions)[".".join(edit.path)] = on_one_line(edit.new)
-    for name in base._engine.settings:
-        changes[f"options.{name}.default"] = _value_of(base._engine.ruleset.options[name], base)
-    return changes, additions
-
-
-def _value_of(option: Option, base: Game) -> str:
-    show = base._engine.names.show
-    if option.type.kind == "list":
-        return f"[{', '.join(show(option.type.item, item) for item in option.value)}]"
-    return show(option.type, option.value)
+    return changes | base._engine.settings_as_paths, additions
 
 
 def _option_suggestions(base: Game) -> Iterator[tuple[str, str, str]]:
