@@ -13,6 +13,7 @@ from rulewright.records.match import Match
 from rulewright.records.peeking import peek_in
 from rulewright.runtime import refusals, sampling, story, views
 from rulewright.runtime.chance import Script
+from rulewright.runtime.texts import FilledText
 from support import play, texts, write_ruleset, zone
 
 SPIES = """
@@ -96,7 +97,8 @@ def true_state_as_a_sample(patch):
 
 def reasons_for_the_referee(patch):
     def unmet(self, requirement, bound):
-        text = requirement.otherwise and self.engine.fill(requirement.otherwise, self.s, bound)(0, lambda _: True)
+        otherwise = requirement.otherwise
+        text = otherwise and FilledText(self.engine, otherwise, self.s, bound).worded(0, lambda _: True)
         return refusals.Refusal(text or "")
 
     patch.setattr(refusals._Search, "_unmet", unmet)

@@ -43,7 +43,7 @@ def test_no_piece_is_lost_or_doubled_and_invariants_hold(ruleset):
                 s = state._slots
                 found = sorted((piece, slot) for slot in engine.table.zone_at for piece in s[slot])
                 assert found == [(n, s[slots.WHERE + n]) for n in range(len(engine.ruleset.pieces))]
-                engine.check_invariants(s)
+                engine.invariants.check(s)
 
 
 @each_ruleset

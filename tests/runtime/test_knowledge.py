@@ -200,7 +200,7 @@ def test_a_counter_on_a_piece_is_guessed_in_its_range_only_while_the_piece_is_hi
 def test_a_secret_counter_must_keep_to_its_range(game_of):
     state = play(game_of(RULES.replace("me.bid = amount", "me.bid = amount + 1")).start(), "wager 9")
     with pytest.raises(rulewright.RuleError, match="`bid` is 10, which is outside its `range`"):
-        state._engine.check_invariants(state._slots)
+        state._engine.invariants.check(state._slots)
 
 
 def test_a_sample_depends_only_on_what_the_seat_knows(start):

@@ -51,7 +51,7 @@ def broken_invariant(state: State) -> RuleError | None:
     """Invariants hold at decisions, so a game that is over breaks none."""
     try:
         if not state.over:
-            state._engine.check_invariants(state._slots)
+            state._engine.invariants.check(state._slots)
     except RuleError as fault:
         return fault
     return None

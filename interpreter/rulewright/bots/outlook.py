@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from random import Random
 from typing import Any
 
-from rulewright.language.types import Type
+from rulewright.language.types import DUE, Type
 from rulewright.language.values import frozen
+from rulewright.model.ruleset import Action
 from rulewright.model.slots import MOVES, SEAT, TRAIL, WHERE, Slots
-from rulewright.runtime.alike import Raw, specimen
+from rulewright.runtime.alike import BLIND, Raw, specimen
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.sampling import Sampler
 from rulewright.runtime.state import State
+from rulewright.runtime.table import Table
 
 
 class Outlook:
@@ -41,33 +46,61 @@ class Outlook:
 
 def move_keys(engine: Engine, s: Slots) -> list[Hashable]:
     """A key for each legal move, made only of what its chooser can see."""
-    table, viewer = engine.table, s[SEAT]
-    pieces: dict[int | None, Hashable] = {None: None}
-
-    def piece_key(piece: int) -> Hashable:
-        slot = s[WHERE + piece]
-        if table.sees(s, viewer, piece):
-            return slot, table.faces[piece]
-        return slot, -1 - s[slot].index(piece) if table.ordered[slot] else None
-
-    def value_key(type_: Type, value: Any) -> Hashable:
-        if type_.kind == "piece":
-            if value not in pieces:
-                pieces[value] = piece_key(value)
-            return pieces[value]
-        if type_.kind == "list" and type_.leaf.kind == "piece":
-            return tuple(sorted([value_key(type_.item, item) for item in value], key=repr))
-        return frozen(value)  # type: ignore[no-any-return]
-
-    keys: dict[Hashable, None] = {}
-    number, types, plain = -1, [], True
-    for move in map(specimen, s[MOVES]):
-        if move[0] != number:
-            number = move[0]
-            types = [local.type for local in engine.actions[number].locals]
-            plain = not any(type_.kind in ("piece", "list") for type_ in types)
-        key: Hashable = move if plain else (number, *map(value_key, types, move[1:]))
-        while key in keys:  # twins that differ in their counters
+    moves, pieces = s[MOVES], _PieceKeys(engine.table, s)
+    keys: list[Hashable] = []
+    for number, run in groupby(moves, itemgetter(0)):
+        if number == BLIND:
+            for move in map(specimen, run):
+                keys += _keys_of(engine.actions[move[0]], [move], pieces)
+        else:
+            keys += _keys_of(engine.actions[number], run, pieces)
+    if len(keys) < 2 or len(set(keys)) == len(keys):
+        return keys
+    distinct: dict[Hashable, None] = {}
+    for key in keys:
+        while key in distinct:  # twins that differ in their counters
             key = (key,)
-        keys[key] = None
-    return list(keys)
+        distinct[key] = None
+    return list(distinct)
+
+
+def _keys_of(action: Action, moves: Iterable[Raw], pieces: _PieceKeys) -> Iterable[Hashable]:
+    """A search waits on this, so it goes column by column."""
+    if not action.locals:
+        return moves
+    columns: list[Iterable[Hashable]] = list(zip(*moves, strict=True))
+    for at, local in enumerate(action.locals, 1):
+        if local.type.kind == "piece":
+            columns[at] = map(pieces.__getitem__, columns[at])
+        elif local.type.kind == "list":
+            columns[at] = map(partial(pieces.of_list, local.type), columns[at])
+        elif local.type == DUE:
+            columns[at] = map(frozen, columns[at])
+    return zip(*columns, strict=True)
+
+
+class _PieceKeys(dict[Any, tuple[int, int]]):
+    """By piece, its zone and what the player who is asked can tell of it: its face, its position, or nothing."""
+
+    __slots__ = ("_s", "_table")
+
+    def __init__(self, table: Table, s: Slots) -> None:
+        self._table, self._s = table, s
+
+    def __missing__(self, piece: int | None) -> tuple[int, int]:
+        if piece is None:
+            return -1, -1
+        table, s = self._table, self._s
+        slot = s[WHERE + piece]
+        if table.sees(s, s[SEAT], piece):
+            told = table.faces[piece]
+        else:
+            told = -2 - s[slot].index(piece) if table.ordered[slot] else -1
+        key = self[piece] = slot, told
+        return key
+
+    def of_list(self, type_: Type, items: Any) -> Any:
+        if type_.leaf.kind != "piece":
+            return frozen(items)
+        key_of = self.__getitem__ if type_.item.kind == "piece" else partial(self.of_list, type_.item)
+        return tuple(sorted(map(key_of, items)))

@@ -19,6 +19,7 @@ from rulewright.runtime.game import Game
 from rulewright.runtime.moves import Move
 from rulewright.runtime.refusals import why_not
 from rulewright.runtime.state import State
+from rulewright.runtime.texts import text_for
 
 LONGEST_GAME = 5_000  # decisions, after which a playout is given up
 USUAL_DECISIONS = 6_000  # with no number asked for, games are begun until this many have been made
@@ -101,7 +102,7 @@ class _Playout:
                 if state.over:
                     self._finish(state)
                     return
-                self.engine.check_invariants(state._slots)
+                self.engine.invariants.check(state._slots)
                 move = chooser.choice(state.moves())
                 doing = f"Seat {state.seat}: {move}" if self.tracer else ""
                 playouts.decisions += 1
@@ -159,7 +160,7 @@ class _Playout:
         engine, s, ruleset = self.engine, state._slots, self.engine.ruleset
         site, legal = engine.site(s), {move.action for move in state.moves()}
         if site.prompt:
-            engine.text_for(s[slots.SEAT], site.prompt, s, engine.locals_at(s))
+            text_for(engine, s[slots.SEAT], site.prompt, s, engine.locals_at(s))
         for _, action, _ in site.entries:
             if action.name not in legal:
                 why_not(state.moves().naming, action.name)

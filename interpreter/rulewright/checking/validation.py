@@ -79,7 +79,7 @@ def _position_problems(tables: Sequence[Game], path: Path) -> list[Problem]:
         try:
             state, _ = table._start(1, table._position(path))
             if not state.over:
-                table._engine.check_invariants(state._slots)
+                table._engine.invariants.check(state._slots)
         except RulesetError as error:
             failures.append(error.problems)
         except RuleError as fault:

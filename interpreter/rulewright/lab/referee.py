@@ -95,7 +95,7 @@ class Referee:
         last_tick = None
         while not state.over:
             s, moves = state._slots, state.moves().raw
-            self.engine.check_invariants(s)
+            self.engine.invariants.check(s)
             if s[clock] != last_tick and s[PHASE] >= self.things.play_begins:
                 last_tick = s[clock]
                 played.held = played.held or self.things.held(s, self.sides)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from rulewright.language.geometry import Geometry
@@ -141,7 +142,7 @@ class Action(Named):
     steps: Steps = ()
     free: bool = False
 
-    @property
+    @cached_property
     def locals(self) -> tuple[Local, ...]:
         """What a move of this action carries, in order."""
         return (*(choice.local for choice in self.choices), *self.takes)

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NoReturn
 
 from rulewright import limits
 from rulewright.compiler.lowered import Site
 from rulewright.compiler.program import Compiler, Program
-from rulewright.language.builtins import LIST, builtin
-from rulewright.language.types import FLAG, list_of
 from rulewright.language.values import Fault
 from rulewright.model import ir, slots
 from rulewright.model.check import check
-from rulewright.model.ruleset import Action, Counter, Rating
+from rulewright.model.ruleset import Action, Rating
 from rulewright.model.slots import DECISIONS, FRAME, FUEL, WHERE, Slots
 from rulewright.model.steps import StepChecker
 from rulewright.problems import Problem, Problems, RuleError
@@ -24,6 +22,7 @@ from rulewright.runtime.alike import BLIND, Alike, Raw
 from rulewright.runtime.chance import Outcomes, Script
 from rulewright.runtime.control import DECISION_LIMIT, GameOver, control_helpers, finish
 from rulewright.runtime.faults import FAILURES, rule_error
+from rulewright.runtime.invariants import Invariants
 from rulewright.runtime.naming import Naming
 from rulewright.runtime.pieces import piece_helpers
 from rulewright.runtime.refusals import why_not
@@ -31,7 +30,7 @@ from rulewright.runtime.results import Results
 from rulewright.runtime.setup import opening_slots
 from rulewright.runtime.table import Table
 from rulewright.runtime.witness import Supposition, Witness
-from rulewright.runtime.wording import HIDDEN, Readable, Wording, listing
+from rulewright.runtime.wording import Wording, listing
 from rulewright.source import Assembly
 
 Bound = Mapping[ir.Local, Any]
@@ -55,6 +54,7 @@ class Engine:
             "stuck": self._stuck,
             "suppose": self._suppose,
         }
+        self.invariants = Invariants(self)
         self.result = Results(self.ruleset).of
         self._phase_names = [None, *self.ruleset.phases]
 
@@ -247,71 +247,6 @@ class Engine:
         if self.table.sees(s, viewer, piece):
             return True
         return self.table.ordered[s[WHERE + piece]] and s[slots.KNOWN][viewer].knows(piece)
-
-    def fill(self, text: ir.Template, s: Slots, bound: Bound) -> Callable[[int, Readable], str]:
-        """Work a text out once, giving a function that words it for a viewer."""
-        holes: dict[ir.Expr, tuple[Any, list[int]]] = {}
-        for piece in text.pieces:
-            if isinstance(piece, ir.Expr):
-                reads: list[int] = []
-                holes[piece] = self.evaluate(piece, s, bound, reads), reads
-
-        def may_read(viewer: int, readable: Readable, read: int) -> bool:
-            if read >= 0:
-                return readable(read)
-            counter = self.table.counter_at[-read]
-            if counter.per and counter.per.kind == "piece":
-                return readable(-read - counter.base)
-            return self.table.sees_counter(viewer, counter, -read - counter.base)
-
-        def worded(piece: str | ir.Expr, viewer: int, readable: Readable) -> str:
-            if isinstance(piece, str):
-                return piece
-            value, reads = holes[piece]
-            if not all(may_read(viewer, readable, read) for read in reads):
-                return HIDDEN
-            return self.wording.value(s, piece.type, value, readable)
-
-        return lambda viewer, readable: "".join(worded(piece, viewer, readable) for piece in text.pieces)
-
-    def text_for(self, viewer: int, text: ir.Template, s: Slots, bound: Bound) -> str:
-        self.catch_up(s)
-        return self.fill(text, s, bound)(viewer, lambda piece: self.can_read(s, viewer, piece))
-
-    @cached_property
-    def _all_invariants(self) -> ir.Expr | None:
-        tests = []
-        for one in self.ruleset.invariants.values():
-            tests.append(one.condition)
-            if one.each:
-                holds = ir.Each(one.span, list_of(FLAG), one.each.among, one.each.local, None, one.condition)
-                tests[-1] = ir.Apply(one.span, FLAG, builtin("all"), (holds,))
-        return ir.Apply(self.ruleset.span, list_of(FLAG), LIST, tuple(tests)) if tests else None
-
-    @cached_property
-    def _ranged(self) -> list[Counter]:
-        return [counter for counter in self.ruleset.counters if counter.range]
-
-    def check_invariants(self, s: Slots) -> None:
-        """Raise RuleError if an invariant is broken, or a counter is outside its `range`."""
-        for counter in self._ranged:
-            for slot in counter.slots:
-                if (value := s[slot]) not in (None, self.opening[slot]) and value not in counter.range:
-                    message = (
-                        f"`{counter.name}` is {self.names.show(counter.type, value)}, which is outside its `range`."
-                    )
-                    raise RuleError(Problem(counter.span, "broken-invariant", message, "Widen the range."))
-        if self._all_invariants is None or all(self.evaluate(self._all_invariants, s)):
-            return
-        for invariant in self.ruleset.invariants.values():
-            each = invariant.each
-            for item in self.evaluate(each.among, s) if each else [None]:
-                if not self.evaluate(invariant.condition, s, {each.local: item} if each else {}):
-                    message = f"The invariant `{invariant.name}` should always hold, but here it doesn't."
-                    hint = f'It says: "{invariant.text}" ' * bool(invariant.text) + "Mend the rule that broke it."
-                    problem = Problem(invariant.condition.span, "broken-invariant", message, hint)
-                    values = [(each.local.name, self.wording.value(s, each.local.type, item))] if each else []
-                    raise RuleError(problem, [f"phase `{self.phase_name(s)}`"], values)
 
 
 _ENGINES: dict[bytes, Engine] = {}

@@ -10,6 +10,7 @@ from rulewright.model import ir, slots
 from rulewright.model.ruleset import Action
 from rulewright.problems import Span, suggest
 from rulewright.runtime.naming import Naming, Token, spells_set, words_of
+from rulewright.runtime.texts import text_for
 from rulewright.runtime.wording import listing, spaced
 
 _MOST_TRIED = 2_000
@@ -115,9 +116,9 @@ class _Search:
                 else piece
                 for piece in requirement.otherwise.pieces
             )
-            reason = engine.text_for(viewer, ir.Template(requirement.span, tuple(pieces)), s, bound)
+            reason = text_for(engine, viewer, ir.Template(requirement.span, tuple(pieces)), s, bound)
         values = {
-            part.span.text: engine.text_for(viewer, ir.Template(part.span, (part,)), s, bound)
+            part.span.text: text_for(engine, viewer, ir.Template(part.span, (part,)), s, bound)
             for part in self._telling_parts(requirement.condition, bound)
             if not isinstance(part, ir.Const)
         }

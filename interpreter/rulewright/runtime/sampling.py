@@ -86,7 +86,7 @@ class Sampler:
             try:
                 if engine.ruleset.invariants and s[slots.FRAME]:
                     s = self._dealt(deal, random) if self._mend(s, deal, random) else s
-                    engine.check_invariants(s)
+                    engine.invariants.check(s)
                 if self._list_moves(s, deal, random):
                     return s
             except RuleError as error:

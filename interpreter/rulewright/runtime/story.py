@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from rulewright.language.types import Type
 from rulewright.model import ir, slots
 from rulewright.model.slots import WHERE, Slots
+from rulewright.runtime.texts import FilledText
 from rulewright.runtime.wording import HIDDEN, Readable, listing, some, spaced
 
 if TYPE_CHECKING:
@@ -198,11 +199,11 @@ class Story:
         self._tell(s, "dice", lambda _: f"Seat {player + 1} wins the roll-off.")
 
     def say(self, s: Slots, text: ir.Template, bound: dict[ir.Local, Any], to: Sequence[int] | None) -> None:
-        filled = self.engine.fill(text, s, bound)
+        filled = FilledText(self.engine, text, s, bound)
 
         def text_for(viewer: int) -> str | None:
             told = to is None or viewer in to or viewer == self.table.referee
-            return filled(viewer, partial(self.can_read, s, viewer)) if told else None
+            return filled.worded(viewer, partial(self.can_read, s, viewer)) if told else None
 
         self.has_spoken |= to is None
         self._tell(s, "say", text_for)

@@ -10,6 +10,7 @@ from rulewright.model.ruleset import Counter, Stored, Zone
 from rulewright.model.slots import Slots
 from rulewright.problems import RuleError
 from rulewright.runtime.engine import Engine
+from rulewright.runtime.texts import text_for
 
 Json = dict[str, Any]
 
@@ -40,7 +41,7 @@ class _Viewer:
             "turn": s[slots.TURNS],
             "active": _seat(s[slots.ACTIVE]),
             "asked": _seat(s[slots.SEAT]),
-            "prompt": prompt and engine.text_for(self.viewer, prompt, s, engine.locals_at(s)),
+            "prompt": prompt and text_for(engine, self.viewer, prompt, s, engine.locals_at(s)),
             "out": [seat + 1 for seat in range(ruleset.seats) if ruleset.out_base and s[ruleset.out_base + seat]],
             "zones": [self._zone(zone, slot) for zone, slot in self._on_table(ruleset.zones)],
             "counters": [self._counter(counter, slot) for counter, slot in self._on_table(counters)],

@@ -88,7 +88,7 @@ class Playing:
 
     def _check_invariants(self) -> None:
         if not self.state.over:
-            self.engine.check_invariants(self.state._slots)
+            self.engine.invariants.check(self.state._slots)
 
     @contextmanager
     def _checking(self) -> Iterator[StepChecker]:

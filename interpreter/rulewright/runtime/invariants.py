@@ -1,0 +1,55 @@
+"""Tests what a ruleset says must always hold at a decision: its invariants, and its counters' ranges."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rulewright.language.builtins import LIST, builtin
+from rulewright.language.types import FLAG, list_of
+from rulewright.model import ir
+from rulewright.model.ruleset import Counter, Invariant
+from rulewright.model.slots import Slots
+from rulewright.problems import Problem, RuleError
+
+if TYPE_CHECKING:
+    from rulewright.runtime.engine import Engine
+
+
+class Invariants:
+    def __init__(self, engine: Engine) -> None:
+        self.engine, ruleset = engine, engine.ruleset
+        self._ranged = [counter for counter in ruleset.counters if counter.range]
+        tests = tuple(map(_as_one_test, ruleset.invariants.values()))
+        self._all = ir.Apply(ruleset.span, list_of(FLAG), LIST, tests) if tests else None
+
+    def check(self, s: Slots) -> None:
+        """Raise RuleError if one is broken."""
+        for counter in self._ranged:
+            self._check_range(s, counter)
+        if self._all and not all(self.engine.evaluate(self._all, s)):
+            for invariant in self.engine.ruleset.invariants.values():
+                self._check_one(s, invariant)
+
+    def _check_range(self, s: Slots, counter: Counter) -> None:
+        for slot in counter.slots:
+            if (value := s[slot]) not in (None, self.engine.opening[slot]) and value not in counter.range:
+                shown = self.engine.names.show(counter.type, value)
+                message = f"`{counter.name}` is {shown}, which is outside its `range`."
+                raise RuleError(Problem(counter.span, "broken-invariant", message, "Widen the range."))
+
+    def _check_one(self, s: Slots, invariant: Invariant) -> None:
+        engine, each = self.engine, invariant.each
+        for item in engine.evaluate(each.among, s) if each else [None]:
+            if not engine.evaluate(invariant.condition, s, {each.local: item} if each else {}):
+                message = f"The invariant `{invariant.name}` should always hold, but here it doesn't."
+                hint = f'It says: "{invariant.text}" ' * bool(invariant.text) + "Mend the rule that broke it."
+                problem = Problem(invariant.condition.span, "broken-invariant", message, hint)
+                values = [(each.local.name, engine.wording.value(s, each.local.type, item))] if each else []
+                raise RuleError(problem, [f"phase `{engine.phase_name(s)}`"], values)
+
+
+def _as_one_test(invariant: Invariant) -> ir.Expr:
+    if not (each := invariant.each):
+        return invariant.condition
+    holds = ir.Each(invariant.span, list_of(FLAG), each.among, each.local, None, invariant.condition)
+    return ir.Apply(invariant.span, FLAG, builtin("all"), (holds,))
