@@ -113,6 +113,49 @@ def test_an_extra_turn_or_a_skipped_one_leaves_the_others_their_share(game_of, u
     assert seats_asked(game.start(), 9) == seats
 
 
+@pytest.mark.parametrize(
+    ("turns", "step", "seats"),
+    [
+        ("{order: players without seat(2), first: seat(2), each: 1}", "turn_order = turn_order", [3, 4, 1]),
+        ("{order: reversed(players), first: seat(3)}", "turn_order -= seat(3)", [3, 2, 1, 4, 2]),
+    ],
+)
+def test_a_player_who_is_not_in_the_order_hands_on_to_the_next(game_of, turns, step, seats):
+    game = game_of(
+        f"""
+        phases:
+          round: {{turns: {turns}, offer: wait}}
+          last: {{do: end done}}
+        actions: {{wait: {{do: {step}}}}}
+        endings: {{done: {{outcome: draw}}}}
+        """,
+        players=4,
+    )
+    assert seats_asked(game.start(), 5) == seats
+
+
+@pytest.mark.parametrize(
+    ("teams", "players", "out", "score", "outcome", "winners"),
+    [
+        ("teams: [red, blue]", 4, "seat(1)", "1 if player.team == red else 0", "win", [1, 3]),
+        ("teams: [red, blue]", 4, "red.members", "1 if player.team == red else 0", "win", [2, 4]),
+        ("teams: [crew]", 2, "seat(1)", "7", "win", [1, 2]),
+        ("", 1, "seat(1)", "7", "loss", []),
+    ],
+)
+def test_scores_rank_sides_that_are_still_in_first(game_of, teams, players, out, score, outcome, winners):
+    game = game_of(
+        f"""
+        {teams}
+        phases: {{only: {{do: [{{for: "one in [] + {out}", do: one.out = true}}, end done]}}}}
+        endings: {{done: {{highest: {score}}}}}
+        """,
+        players=players,
+    )
+    result = game.start().result
+    assert (result.outcome, result.winners) == (outcome, winners)
+
+
 @pytest.mark.parametrize(("loop", "resets"), [("repeat", "inner"), ("turns", "turn")])
 def test_until_never_sees_a_counter_left_from_last_time(game_of, loop, resets):
     game = game_of(f"""

@@ -52,3 +52,28 @@ def test_a_new_holder_sees_what_is_attached_and_the_old_one_remembers(game_of):
     old, new, other = (held(state, seat, 2)["zones"]["cargo"][0] for seat in (1, 2, 3))
     assert (old["remembered"], old["label"], other["hidden"]) == (True, new["label"], True)
     assert {held(state.sample(2, seed=seed), 2, 2)["zones"]["cargo"][0]["label"] for seed in range(9)} == {new["label"]}
+
+
+@pytest.mark.parametrize("log", [False, True])
+@pytest.mark.parametrize(
+    "step", ["move a1.pile.top to b1.pile", "move a1.pile under b1.pile", "draw 1 from a1.pile to b1.pile"]
+)
+def test_a_piece_keeps_its_facing_from_cell_to_cell(game_of, step, log):
+    game = game_of(f"""
+        components: {{card: {{table: {{ant: , bee: }}}}}}
+        boards: {{spot: {{grid: {{columns: 2, rows: 1}}}}}}
+        zones:
+          deck: {{holds: card, seen_by: nobody, starts_with: every card}}
+          pile: {{holds: card, per: spot}}
+          heap: {{holds: card}}
+        phases:
+          deal: {{do: [shuffle deck, draw 1 from deck to a1.pile face_down]}}
+          play: {{turns: forever, offer: [step, drop]}}
+        actions:
+          step: {{do: {step}}}
+          drop: {{do: move b1.pile.top to heap}}
+        endings: {{never: {{when: false, outcome: draw}}}}
+        """)
+    state = play(game.start(seed=1, log=log), "step")
+    assert zone(state, 2, "pile", "b1") == ["?"]
+    assert zone(play(state, "drop"), 2, "heap") in (["ant"], ["bee"])

@@ -40,7 +40,7 @@ class PieceEmitter(MoveEmitter):
             with self.block(f"if {_UNWATCHED}:"):
                 source, left = self.keep(self.mark(step, f"S[{slots.WHERE} + {pieces}]")), self.temp()
                 self.line(f"{left} = S[{source}] = S[{source}].copy(); {left}.remove({pieces})")
-                self._arrive(pieces, slot, zone, step.face_up)
+                self._arrive(pieces, source, slot, zone, step.face_up)
             with self.block("else:"):
                 self._call_helper(step, "move_many", f"[{pieces}]", slot, step.face_up, False)
         else:
@@ -62,14 +62,16 @@ class PieceEmitter(MoveEmitter):
             with self.block(f"if {_UNWATCHED} and S[{source}]:"):
                 piece = self.keep(f"S[{source}][-1]")
                 self.line(f"S[{source}] = S[{source}][:-1]")
-                self._arrive(piece, slot, zone, step.face_up)
+                self._arrive(piece, source, slot, zone, step.face_up)
             with self.block("else:"):
                 self._call_helper(step, "draw", count, source, slot, step.face_up)
         else:
             self._call_helper(step, "draw", count, source, slot, step.face_up, kept=kept)
 
-    def _arrive(self, piece: str, slot: str, zone: Zone, face_up: bool | None) -> None:
+    def _arrive(self, piece: str, source: str, slot: str, zone: Zone, face_up: bool | None) -> None:
         self.line(f"S[{slot}] = S[{slot}] + [{piece}]{'' if zone.ordered else f'; S[{slot}].sort()'}")
         self.line(f"S[{slots.WHERE} + {piece}] = {slot}")
         if facing := self.module.ruleset.facing_base:
-            self.line(f"S[{facing} + {piece}] = {zone.seen_by == 'everyone' if face_up is None else face_up}")
+            turn = f"S[{facing} + {piece}] = {zone.seen_by == 'everyone' if face_up is None else face_up}"
+            from_elsewhere = f"not {zone.slots.start} <= {source} < {zone.slots.stop}"
+            self.line(f"if {from_elsewhere}: {turn}" if face_up is None else turn)

@@ -168,7 +168,8 @@ class Flow:
         start: list[ir.Step] = [put(outer, me)]
         finish: list[ir.Step] = [put(ir.ME, get(outer)), put(slots.ACTIVE, me)]
         if turns.order:
-            start += put(outer_order, order), put(slots.ORDER, turns.order)
+            checked = op(low.CHECKED_ORDER, _PLAYERS, turns.order, span=turns.order.span)
+            start += put(outer_order, order), put(slots.ORDER, checked)
             finish.append(put(slots.ORDER, get(outer_order)))
         if ruleset.sets_turn_order:
             outer_next = ir.Local("", PLAYER)
@@ -177,6 +178,7 @@ class Flow:
         if turns.each:
             start.append(put(left, op(builtin("*"), NUMBER, turns.each, lap, span=turns.each.span)))
         first = turns.first or op(builtin("first", "list of T"), PLAYER, order, span=phase.span)
+        first = op(low.STARTER, PLAYER, first, span=first.span) if reordered and turns.first else first
         given = _both(_both(_SEEK, _compare(active, "!=", None)), _compare(me, "==", None))
         turn = self._turn(phase)
 

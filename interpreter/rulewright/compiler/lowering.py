@@ -73,6 +73,8 @@ class Lowering(Weaver):
             case ir.Leave():
                 number = self.ruleset.phases[step.phase].numbers.start if step.phase else 0
                 return do(low.LEAVE, span, const(number)), *self.unwind(step, within)
+            case ir.Assign(target=ir.Read(address=ir.Address(name="", base=slots.ORDER, index=None))):
+                return low.probe("step", "", span), do(low.REORDER, span, step.value)
             case ir.Hush():
                 return (step,)
             case ir.End():

@@ -118,6 +118,8 @@ def _find(checker: Checking, name: syntax.Name, kinds: tuple[str, ...], others: 
             hint = suggest(name.text, [*known, *others]) or f"Declare it under `{kinds[0]}s`."
             if name.text in ("break", "continue", "return", "stop"):
                 hint = "To stop a `for` or an `ask` early, give it `until:`. To end a turn or a phase, use `leave`."
+            elif name.text in checker.names.phases and "effect" in kinds:
+                hint = f"Only an `instead_of` rule on a phase can call it, as `phases.{name.text}()`."
             elif name.text == "previous":
                 hint = "Count back with `next`, as in `next(me, -1)`."
             elif name.text in FORMS and "effect" in kinds:

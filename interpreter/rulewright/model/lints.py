@@ -8,7 +8,7 @@ import unicodedata
 from rulewright.model import ir
 from rulewright.model.names import Names
 from rulewright.model.reach import all_roots
-from rulewright.model.ruleset import Ruleset
+from rulewright.model.ruleset import Phase, Ruleset
 from rulewright.problems import Problems
 
 _PLAIN_HOLE = re.compile(r"\{ *(?P<braces>(\w+)[\w.()]*) *\}|\$(?P<dollar>([^\W\d]\w*)(?:\.\w+)*)")
@@ -17,6 +17,8 @@ _PLAIN_HOLE = re.compile(r"\{ *(?P<braces>(\w+)[\w.()]*) *\}|\$(?P<dollar>([^\W\
 def lint(ruleset: Ruleset, names: Names) -> None:
     everything = list(ir.walk(*all_roots(ruleset)))
     _warn_of_unused(ruleset, names, everything)
+    _warn_of_late_phases(ruleset, everything, names.problems)
+    _warn_of_missing_turns(ruleset, names.problems)
     _warn_of_plain_holes(names, everything)
     _warn_of_scores_for_me(ruleset, names)
     _warn_of_twin_words(ruleset, names)
@@ -67,6 +69,40 @@ def _warn_of_unused(ruleset: Ruleset, names: Names, everything: list[ir.Part]) -
             warn(ending.span, "never-reached", f"Nothing leads to the ending `{ending.name}`.", hint)
     if not ruleset.endings:
         warn(ruleset.span, "no-ending", "This game has no ending.", "Add one under `endings`.")
+
+
+def _warn_of_late_phases(ruleset: Ruleset, everything: list[ir.Part], problems: Problems) -> None:
+    left = {part.phase for part in everything if isinstance(part, ir.Leave)}
+    replaced = {hook.target.removeprefix("phases.") for hook in ruleset.hooks if hook.kind == "instead_of"}
+    dead_ends: dict[str | None, Phase] = {}  # by the phase that each is in
+    for phase in ruleset.phases.values():
+        if last := dead_ends.get(phase.parent):
+            hint = f"Place it with `in`, `after` or `before`, or let `{last.name}` finish."
+            hint += " `leave` ends only one run of it, so give it an `until`." * bool(last.repeat and last.name in left)
+            message = f"Play never gets past `{last.name}`, so it never comes to `{phase.name}`."
+            problems.warning(phase.span, "never-reached", message, hint)
+        elif not phase.condition and _is_dead_end(phase, phase.name in left | replaced):
+            dead_ends[phase.parent] = phase
+
+
+def _is_dead_end(phase: Phase, can_be_cut_short: bool) -> bool:
+    if phase.repeat:
+        return not (phase.repeat.times or phase.repeat.until)
+    if phase.turns:
+        return not (can_be_cut_short or phase.turns.each or phase.turns.until or phase.turns.skip or phase.turns.order)
+    return not can_be_cut_short and any(isinstance(step, ir.End) for step in phase.steps)
+
+
+def _warn_of_missing_turns(ruleset: Ruleset, problems: Problems) -> None:
+    if any(phase.turns for phase in ruleset.phases.values()):
+        return
+    uses = [(hook.span, f"The rule `{hook.rule}`") for hook in ruleset.hooks if hook.target == "turn"]
+    uses += [(one.stored.span, f"`{one.stored.name}`") for one in ruleset.starts if "turn" in one.resets]
+    uses += [(one.span, f"The ending `{one.name}`") for one in ruleset.endings.values() if one.at_end_of_turn]
+    uses += [(ruleset.span, "The `turn_limit`")] if ruleset.turn_limit and not ruleset.limit_counts else []
+    for span, what in uses:
+        message = f"{what} goes by turns, but no phase has any."
+        problems.warning(span, "no-turns", message, "Name a phase instead, or give one `turns`.")
 
 
 def _warn_of_plain_holes(names: Names, everything: list[ir.Part]) -> None:

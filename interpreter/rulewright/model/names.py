@@ -51,10 +51,14 @@ class Signature:
 class Scope:
     locals: dict[str, Local] = field(default_factory=lambda: {"me": ME})
     replaces: str = ""  # the target of the `instead_of` rule that this is in
+    fixed: dict[Local, str] = field(default_factory=dict)  # locals that it is no use setting, and what to do instead
     aliases: dict[str, int] = field(default_factory=dict)  # labels that a position has tied to one copy
 
     def bind(self, *locals_: Local) -> Scope:
         return replace(self, locals=self.locals | {local.name: local for local in locals_})
+
+    def fixing(self, hint: str, *locals_: Local) -> Scope:
+        return replace(self, fixed=self.fixed | dict.fromkeys(locals_, hint))
 
     def alias(self, name: str, local: Local) -> Scope:
         return replace(self, locals=self.locals | {name: local})

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulewright.language.types import PLAYER
-from rulewright.model import ir
+from rulewright.model import ir, slots
 from rulewright.model.reach import Reach, all_roots, looked_at
 from rulewright.model.ruleset import Ruleset, Zone
 from rulewright.problems import Problems
@@ -16,6 +16,7 @@ def check_restrictions(ruleset: Ruleset, problems: Problems) -> None:
     _check_starts(ruleset, reach, problems)
     _check_me(ruleset, problems)
     _check_secret_choices(ruleset, reach, problems)
+    _check_free_actions(ruleset, everything, problems)
     for action in ruleset.actions.values():
         if reach.is_circular(("list", action.name)):
             message = f"Whether `{action.name}` is legal depends, through `can`, on itself."
@@ -92,6 +93,13 @@ def _check_secret_choices(ruleset: Ruleset, reach: Reach, problems: Problems) ->
             problems.error(use.span, "secret-held", message, hint)
 
 
+def _check_free_actions(ruleset: Ruleset, everything: list[ir.Part], problems: Problems) -> None:
+    for offer in (part for part in everything if isinstance(part, ir.Offer) and part.together):
+        for entry in (entry for entry in offer.offered if ruleset.actions[entry.action].free):
+            message = f"`{entry.action}` is `free`, but players who choose together make one move each."
+            problems.error(entry.span, "bad-value", message, "Remove `free`, or ask them one after another.")
+
+
 def _check_me(ruleset: Ruleset, problems: Problems) -> None:
     """Outside any turn there is no `me`. Rules are left to fail in play, as they may never apply there."""
     for phase in ruleset.phases.values():
@@ -105,6 +113,11 @@ def _check_me(ruleset: Ruleset, problems: Problems) -> None:
             *(vars(phase.repeat).values() if phase.repeat else ()),
         ]
         roots += (phase.turns.order, phase.turns.first, phase.turns.each) if phase.turns else phase.steps
+        for part in ir.walk(*roots):
+            match part:
+                case ir.Assign(target=ir.Read(address=ir.Address(name="", base=slots.UP_NEXT, index=None))):
+                    message = f"`up_next` is for the turns under way, and in the phase `{phase.name}` there are none."
+                    problems.error(part.span, "not-in-phase", message, "Give the next phase's `turns` a `first`.")
         if use := _needs_me(ruleset, roots, set()):
             message = f"This needs `me`, but in the phase `{phase.name}` it is nobody's turn."
             hint = "Give the phase `turns`, or say who with `ask:` or `for: me in players`."

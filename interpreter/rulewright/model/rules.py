@@ -45,6 +45,8 @@ def _hooks(
         action = routines.actions.get(name)
         takes = action.locals if action else signature.takes if signature else ()
         scope = replace(Scope().bind(*reversed(takes)), replaces=target.text if kind == "instead_of" else "")
+        if kind != "instead_of":
+            scope = scope.fixing(f"Use `instead_of`: set it there, and then call `{target.text}()`.", *takes)
         if signature and action and signature.kind == "group":
             scope = routines.in_group(scope, target.text, action.takes)
         yield _hook(checker, body, Hook(key.text, key.span, kind, name, takes, None), scope)

@@ -111,6 +111,10 @@ class StepChecker(Expressions):
                     message = f"`{entry.action}` is offered twice, so its moves couldn't be told apart."
                     self.problems.error(entry.span, "offered-twice", message, "Let the action `choose` instead.")
         together = body.flag("together")
+        for arg in (arg for entry in offered.values() for arg in entry.args if "ask" in body):
+            if isinstance(arg, ir.Var) and arg.local is me:
+                hint = "For the one who asks, write `active`, or `let asker = me` above."
+                self.problems.warning(arg.span, "me-is-asked", "Here `me` is the player who is asked.", hint)
         until = self.optional(body.get("until"), scope, FLAG)
         if together and until:
             message = "Players who choose together can't be stopped part of the way."
@@ -126,7 +130,7 @@ class StepChecker(Expressions):
         step: ir.Step | None = None
         if "for" in body:
             if each := self.for_each(body.get("for"), scope):
-                inside = scope.bind(each.local)
+                inside = scope.bind(each.local).fixing("The list would stay as it is. Make a new one.", each.local)
                 until = self.optional(body.get("until"), inside, FLAG)
                 step = ir.For(each.span, each.local, each.among, self.steps(body.list("do"), inside), until)
         elif "while" in body:
@@ -250,6 +254,9 @@ class StepChecker(Expressions):
         target = self.assignable(current)
         if target is None:
             return None
+        if isinstance(target, ir.Var) and target.local in scope.fixed:
+            message = f"Setting `{target.local.name}` here would change only a copy of it."
+            self.problems.error(current.span, "not-changeable", message, scope.fixed[target.local])
         if tree.operator == "=":
             value = self.want(tree.value, scope, target.type)
         elif target.type.kind == "list":

@@ -60,11 +60,43 @@ def control_helpers(ruleset: Ruleset) -> dict[str, Callable[..., Any]]:
         if not 0 < s[slots.LEAVE] < code:
             s[slots.LEAVE] = code
 
-    of_turns = seat_after, up_next, leave, following, passed_over, earliest, without_one
+    of_turns = (
+        seat_after,
+        up_next,
+        leave,
+        checked_order,
+        reorder,
+        starter,
+        following,
+        passed_over,
+        earliest,
+        without_one,
+    )
     of_endings = finish, unfinished, out_of_phases, GameOver
     of_limits = made, paid, too_many_moves, descend, exhausted, bounded, nobody
     of_watching = announce, all_announced, probe, see, see_slot
     return {helper.__name__: helper for helper in (*of_turns, *of_endings, *of_limits, *of_watching)}
+
+
+def checked_order(order: list[int]) -> list[int]:
+    if None in order or len(set(order)) < len(order):
+        hint = "To go round and back, write `for: me in players + reversed(players)` with an `offer`."
+        raise Fault("bad-order", "A turn order holds each player once at the most, and never `none`.", hint)
+    return order
+
+
+def reorder(s: Slots, order: list[int]) -> None:
+    """Set the turn order. If that leaves the active player out, play goes on with whoever came after them."""
+    old, active = s[slots.ORDER], s[slots.ACTIVE]
+    s[slots.ORDER] = checked_order(order)
+    if active in old and active not in order and s[slots.UP_NEXT] is None:
+        at = old.index(active)
+        s[slots.UP_NEXT] = next((player for player in old[at:] + old[:at] if player in order), None)
+
+
+def starter(s: Slots, first: int) -> int:
+    """The first player, or if they are not in the turn order, the next seat round that is."""
+    return min(s[slots.ORDER], key=lambda player: (player < first, player))  # type: ignore[no-any-return]
 
 
 def following(s: Slots, player: int) -> int:

@@ -19,10 +19,11 @@ from rulewright.runtime.wording import Wording
 
 def piece_helpers(table: Table, wording: Wording) -> dict[str, Callable[..., Any]]:
     ruleset, ordered, arrives_up, facing = table.ruleset, table.ordered, table.arrives_up, table.facing
-    capacity = {slot: zone.capacity for slot, zone in table.zone_at.items() if zone.capacity is not None}
+    zone_at = table.zone_at
+    capacity = {slot: zone.capacity for slot, zone in zone_at.items() if zone.capacity is not None}
     refills = {
         slot: other.base + (slot - zone.base if other.per else 0)
-        for slot, zone in table.zone_at.items()
+        for slot, zone in zone_at.items()
         for other in ruleset.zones
         if other.name == zone.refill_from
     }
@@ -36,11 +37,12 @@ def piece_helpers(table: Table, wording: Wording) -> dict[str, Callable[..., Any
         held = s[zone] = pieces + s[zone] if under else s[zone] + pieces
         if not ordered[zone]:
             held.sort()
-        for piece in pieces:
-            s[WHERE + piece] = zone
         if facing:
             for piece in pieces:
-                s[facing + piece] = arrives_up[zone] if face_up is None else face_up
+                if face_up is not None or zone_at[s[WHERE + piece]] is not zone_at[zone]:
+                    s[facing + piece] = arrives_up[zone] if face_up is None else face_up
+        for piece in pieces:
+            s[WHERE + piece] = zone
         if zone in capacity:
             check_room(s, zone)
 
@@ -88,11 +90,11 @@ def piece_helpers(table: Table, wording: Wording) -> dict[str, Callable[..., Any
             elif s[WITNESS] is None:
                 taken = chance.in_any_order(s, s[source])[:wanted]
             else:
-                taken = s[WITNESS].take(s, s[source], wanted, table.zone_at[source].holds)
+                taken = s[WITNESS].take(s, s[source], wanted, zone_at[source].holds)
             move_many(s, taken, zone, face_up, False, True)
             drawn += taken
             check_length(len(drawn))  # a zone may be refilled from the very pieces that are drawn
-        if len(drawn) < count and not table.zone_at[source].may_come_short:
+        if len(drawn) < count and not zone_at[source].may_come_short:
             message = f"This draws {count}, but {wording.zone(s, source)} had {len(drawn)}."
             hint = "Test that it isn't empty, or give the zone `refill_from` or `when_short: take_what_is_there`."
             raise Fault("zone-empty", message, hint)
@@ -108,7 +110,7 @@ def piece_helpers(table: Table, wording: Wording) -> dict[str, Callable[..., Any
 
     def shuffle_zone(s: Slots, zone: int) -> None:
         if ordered[zone]:
-            s[zone] = shuffled(s, s[zone], table.zone_at[zone].holds)
+            s[zone] = shuffled(s, s[zone], zone_at[zone].holds)
             if s[WITNESS] is not None:
                 s[WITNESS].shuffled(s, zone)
 

@@ -61,16 +61,21 @@ def _judge(ruleset: Ruleset, number: int | str, value: tuple[Any, ...], *out: bo
     endings = list(ruleset.endings.values())
     ending, scores, sign = endings[number], None, -1 if endings[number].kind == "lowest" else 1
     ranks: dict[int, Any]
+    is_lost = ending.kind == "loss"
     if ending.kind in ("highest", "lowest"):
         scores = {seat: value[seat - 1][0] for seat in seats}
-        ranks = {seat: (not (out and out[seat - 1]), [sign * n for n in value[seat - 1]]) for seat in seats}
+        sides = ruleset.teams or range(ruleset.seats)
+        still_in = {side for player, side in enumerate(sides) if not (out and out[player])}
+        ranks = {seat: (sides[seat - 1] in still_in, [sign * n for n in value[seat - 1]]) for seat in seats}
         best = max(ranks.values())
         winners = [seat for seat in seats if ranks[seat] == best]
-        winners = [] if len(winners) == len(seats) > 1 else winners
+        has_rivals = len(set(sides)) > 1
+        is_lost = not has_rivals and not still_in
+        winners = [] if is_lost or (has_rivals and len(winners) == len(seats)) else winners
     else:
         winners = [seat for seat in seats if seat - 1 in value]
         ranks = {seat: seat in winners for seat in seats}
-    outcome = "win" if winners else "loss" if ending.kind == "loss" else "draw"
+    outcome = "win" if winners else "loss" if is_lost else "draw"
     payoffs = {seat: 0 if outcome == "draw" else 1 if seat in winners else -1 for seat in seats}
     if scores and all(other.kind in ("highest", "lowest") for other in endings):
         payoffs = {seat: sign * score for seat, score in scores.items()}
