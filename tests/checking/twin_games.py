@@ -111,7 +111,7 @@ class Twins:
     def _choice_swaps(self, number, step, viewer):
         if step.before is None or step.before.seat == viewer + 1:
             return
-        s, raws = step.before._slots, step.before.moves().raw
+        s, raws = step.before._slots, step.before.moves()._raw
         made = specimen(raws[step.at])
         choices = self.engine.actions[made[0]].choices
         for at in self.random.sample(range(len(raws)), min(len(raws), 30)):
@@ -189,7 +189,7 @@ class Twins:
         return Script(dice, shuffles, picks, lenient=True)
 
     def _same_move(self, step, state, other):
-        made = specimen(step.before.moves().raw[step.at])
+        made = specimen(step.before.moves()._raw[step.at])
         action, leaves = self.engine.actions[made[0]], self.engine.wording.leaves
 
         def key(move, rename):
@@ -197,10 +197,10 @@ class Twins:
             return [{rename.get(v, v) if t.kind == "piece" else v for t, v in part} for part in parts]
 
         wanted = key(made, other)
-        for at, raw in enumerate(state.moves().raw):
+        for at, raw in enumerate(state.moves()._raw):
             if any(one[0] == made[0] and key(one, {}) == wanted for one in (raw[1] if raw[0] == BLIND else [raw])):
                 return at
-        texts, text = state.moves().naming.texts, str(step.before.moves()[step.at])
+        texts, text = state.moves()._naming.texts, str(step.before.moves()[step.at])
         return texts.index(text) if text in texts else None
 
     def check(self, viewer, swap, most, bots=()):

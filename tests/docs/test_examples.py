@@ -26,7 +26,8 @@ def run_command(command, shown):
     words, typed = shlex.split(command, comments=True), None
     if "|" in words:
         bar = words.index("|")
-        typed, words = " ".join(words[1:bar]).replace("\\n", "\n") + "\n", words[bar + 1 :]
+        text = " ".join(words[1:bar])
+        typed, words = text.replace("\\n", "\n") if words[0] == "printf" else f"{text}\n", words[bar + 1 :]
     assert words[0] == "rulewright", f"Only rulewright can be run in a console block: {command}"
     result = CliRunner().invoke(app, words[1:], input=typed, catch_exceptions=False)
     assert result.exit_code == int(status or 0), f"{command}\n{result.output}"

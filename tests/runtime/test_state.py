@@ -159,6 +159,14 @@ def test_dice_that_are_shown_tell_their_numbers_to_those_who_look(game_of):
     assert "2 dice are shown to Seat 1." in state.log(2)
 
 
+def test_numpy_integers_serve_as_numbers():
+    one = pytest.importorskip("numpy").int64(1)
+    game = rulewright.load("noble-petition", players=one + 1, options={"hand_size": one})
+    state = game.start(seed=one)
+    assert state.view(one) == game.start(seed=1).view(1)
+    assert state.sample(one, seed=one).view(2) == state.sample(1, seed=1).view(2)
+
+
 def test_seats_count_from_one():
     with pytest.raises(ValueError, match="Seats run from 1 to 2"):
         shipped("noble-petition").start().view(0)

@@ -158,7 +158,7 @@ class Prompt:
             self.sitting.play(moves[int(number) - 1])
             return
         text = in_full(moves, line)
-        found = moves.naming.matches(text, prefixes=True)
+        found = moves._naming.matches(text, prefixes=True)
         if len(found) > 1:
             self._menu(found)
         else:
@@ -173,7 +173,7 @@ class Prompt:
 
     def _menu(self, among: Sequence[int]) -> None:
         """A long list is folded by its next word. A move keeps its number however it is listed."""
-        texts = self.sitting.state.moves().naming.texts
+        texts = self.sitting.state.moves()._naming.texts
         if len(among) <= _LONGEST_MENU:
             self._list(among)
             return
@@ -191,7 +191,7 @@ class Prompt:
         say("Type the start of a move to list those that it could be.")
 
     def _list(self, among: Iterable[int]) -> None:
-        naming, given = self.sitting.state.moves().naming, set()
+        naming, given = self.sitting.state.moves()._naming, set()
         for at in among:
             line = f"{at + 1:>4}. {' '.join(naming.texts[at].splitlines())}"
             gloss = gloss_of(naming, at)

@@ -43,7 +43,7 @@ def split_request(sitting: Sitting, line: str) -> tuple[str, str] | None:
 
 def _could_be_move(sitting: Sitting, line: str) -> bool:
     moves = sitting.state.moves()
-    return sitting.state.seat in sitting.humans and bool(moves.naming.matches(in_full(moves, line), prefixes=True))
+    return sitting.state.seat in sitting.humans and bool(moves._naming.matches(in_full(moves, line), prefixes=True))
 
 
 def usable_requests(sitting: Sitting) -> dict[str, Request]:
@@ -68,7 +68,7 @@ def in_full(moves: Moves, line: str, begun: Sequence[str] = ()) -> str:
     """What was typed, after the words that go without saying: those chosen already, or the only action there is."""
     actions = {move.action for move in moves}
     for start in ([], begun, actions if len(actions) == 1 else []):
-        if moves.naming.matches(whole := " ".join([*start, line]), prefixes=True):
+        if moves._naming.matches(whole := " ".join([*start, line]), prefixes=True):
             return whole
     return line
 
@@ -81,7 +81,7 @@ def barred_actions(sitting: Sitting) -> dict[str, str]:
     for name in offered_actions(sitting):
         if name not in legal:
             try:
-                barred[name] = _with_values(why_not(moves.naming, name))
+                barred[name] = _with_values(why_not(moves._naming, name))
             except RuleError as error:  # nobody asked for this text, so a fault in it needn't end the game
                 barred[name] = f"The reason can't be given, because a rule failed: {error}"
     return barred

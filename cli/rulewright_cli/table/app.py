@@ -219,7 +219,7 @@ class TableApp(Room):
         self.draw_table(chooser.lights() if chooser else Lights())
 
     def _completions(self) -> list[str]:
-        moves = self.sitting.state.moves().naming.texts if self.chooser else []
+        moves = self.sitting.state.moves()._naming.texts if self.chooser else []
         return [*moves, *usable_requests(self.sitting)]
 
     # Keys and the mouse
@@ -349,7 +349,7 @@ class TableApp(Room):
             raise IllegalMove("It is not your decision.")
         elif name == "moves":
             barred = [f"Not {action}: {reason}" for action, reason in self.chooser.barred.items()]
-            self.open_page("Moves", [*sitting.state.moves().naming.texts, *barred])
+            self.open_page("Moves", [*sitting.state.moves()._naming.texts, *barred])
         else:
             self.notice = ["Thinking…"], looks.FAINT
             self._think(sitting.state, is_hint=True)

@@ -46,11 +46,11 @@ class Draft:
     @property
     def question(self) -> str:
         """The name of the choice that is open, or nothing while the action is."""
-        action = self.moves.engine.actions[self.moves.naming.moves[self.among[0]][0]]
+        action = self.moves._engine.actions[self.moves._naming.moves[self.among[0]][0]]
         return spaced(action.choices[self.part - 1].local.name) if 0 < self.part <= len(action.choices) else ""
 
     def options(self) -> list[Option]:
-        naming, found = self.moves.naming, []
+        naming, found = self.moves._naming, []
         if not self.part:
             actions: dict[str, list[int]] = {}
             for at in self.among:
@@ -94,7 +94,7 @@ class Draft:
         if self.part:
             ways = {at for option in fitting for at in option.then.among}
             return fitting[0].then if len(fitting) == 1 else replace(self, among=tuple(sorted(ways)))
-        parts = self.moves.naming.parts
+        parts = self.moves._naming.parts
         among = (at for at in self.among if any(key_of(one) in keys for tokens in parts[at][:1] for one in tokens))
         narrowed = replace(self, among=tuple(among), keys=frozenset(keys))
         if len(fitting) > 1:
@@ -130,7 +130,7 @@ class Draft:
     def _is_forced(self) -> bool:
         if not self.part:
             return len({self.moves[at].action for at in self.among}) == 1
-        parts = self.moves.naming.parts
+        parts = self.moves._naming.parts
         if any(len(parts[at]) < self.part for at in self.among):
             return False
         return len({tuple(sorted(token.text for token in self._left(at))) for at in self.among}) == 1
@@ -138,7 +138,7 @@ class Draft:
     def _left(self, at: int) -> list[Token]:
         """The values of a move's open part that are not yet picked."""
         picked, left = Counter(self.picked), []
-        for tokens in self.moves.naming.parts[at][self.part - 1 : self.part]:
+        for tokens in self.moves._naming.parts[at][self.part - 1 : self.part]:
             for token in tokens:
                 picked[token.text] -= 1
                 if picked[token.text] < 0:
@@ -151,8 +151,8 @@ class Draft:
             return otherwise
         at = then.among[0]
         if not self.part:
-            return self.moves.naming.texts[at]
-        later = [token.text for tokens in self.moves.naming.parts[at][self.part :] for token in tokens]
+            return self.moves._naming.texts[at]
+        later = [token.text for tokens in self.moves._naming.parts[at][self.part :] for token in tokens]
         rest = [token.text for token in self._left(at)]
         rest.remove(otherwise)
         return " ".join([otherwise, *rest, *later])

@@ -44,7 +44,7 @@ class Chooser:
 
     def _list(self, among: Sequence[int]) -> None:
         """Whole moves in place of choices."""
-        naming = self.moves.naming
+        naming = self.moves._naming
         self.options, self.cursor, self.refusals = [], 0, []
         for at in among[:_MOST_DRAWN]:
             keys = frozenset(key_of(token) for tokens in naming.parts[at] for token in tokens)
@@ -100,13 +100,13 @@ class Chooser:
             return
         self.typed = text.strip()
         if self.typed:
-            self._list(self.moves.naming.matches(self._typed_in_full(), prefixes=True))
+            self._list(self.moves._naming.matches(self._typed_in_full(), prefixes=True))
         else:
             self._show(self.drafts[-1])
 
     def take_typed(self) -> int | None:
         """The start of several moves makes the choices that it names, unless the cursor has picked one of them."""
-        found = self.moves.naming.matches(self._typed_in_full(), prefixes=True)
+        found = self.moves._naming.matches(self._typed_in_full(), prefixes=True)
         if len(found) < 2:
             return self.state._find(self._typed_in_full(), prefixes=True)
         if self.cursor:
@@ -148,7 +148,7 @@ class Chooser:
         if at >= len(self.options):
             return [f"Not now: {self.refusals[at - len(self.options)][1]}"] if self.refusals else []
         option = self.options[at]
-        actions = {action.name: action for action in self.moves.engine.actions}
+        actions = {action.name: action for action in self.moves._engine.actions}
         action = actions[self.moves[option.then.among[0]].action]
         if option.word != action.name and option.word:
             name = option.word.partition("@")[0]

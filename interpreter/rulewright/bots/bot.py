@@ -28,7 +28,7 @@ class Bot:
         moves = state.moves()
         if state.over:
             raise ValueError("The game is over, so there is no move to choose.")
-        candidates = self._preferred(moves) if self._prefers else range(len(moves.raw))
+        candidates = self._preferred(moves) if self._prefers else range(len(moves._raw))
         if len(candidates) == 1:
             return moves[candidates[0]]
         if self._strategy is None:

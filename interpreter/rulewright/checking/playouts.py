@@ -137,7 +137,7 @@ class _Playout:
             self._look(state, number)
         before = state.copy()
         if not self.tracer:  # as at the start, first with no log
-            self.engine.run(state._slots[:], state.moves().raw[move._at], state._program)
+            self.engine.run(state._slots[:], state.moves()._raw[move._at], state._program)
         outcomes = state._play_witnessed(move)
         if outcomes.shuffles and not state.over:
             before._slots[slots.OBSERVER] = None
@@ -163,7 +163,7 @@ class _Playout:
             text_for(engine, s[slots.SEAT], site.prompt, s, engine.locals_at(s))
         for _, action, _ in site.entries:
             if action.name not in legal:
-                why_not(state.moves().naming, action.name)
+                why_not(state.moves()._naming, action.name)
         self._rate(state)
         has_secrets = s[slots.KNOWN][s[slots.SEAT]].hidden or any(c.seen_by != "everyone" for c in ruleset.counters)
         if has_secrets and self.playouts.can_sample:

@@ -19,7 +19,7 @@ def telling_moves(state: State, seed: int) -> Problem | None:
     """A warning if the list of moves would be another, had the hidden pieces lain differently."""
     assert state.seat
     sample = state.sample(state.seat, seed)
-    here, there = state.moves().naming, sample.moves().naming
+    here, there = state.moves()._naming, sample.moves()._naming
     if here.texts == there.texts:
         return None
     for has, lacks in ((here, there), (there, here)):

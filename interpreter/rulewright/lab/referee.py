@@ -94,7 +94,7 @@ class Referee:
         listed = forced = 0
         last_tick = None
         while not state.over:
-            s, moves = state._slots, state.moves().raw
+            s, moves = state._slots, state.moves()._raw
             self.engine.invariants.check(s)
             if s[clock] != last_tick and s[PHASE] >= self.things.play_begins:
                 last_tick = s[clock]

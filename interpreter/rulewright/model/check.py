@@ -30,11 +30,11 @@ def check(
 ) -> tuple[Ruleset, Names]:
     """The ruleset for one table, and its names. Raises RulesetError if `problems` ends up with an error."""
     counts = player_counts(document, problems)
-    if players is not None and (type(players) is not int or players not in counts):
-        allowed = " or ".join(map(str, counts))
+    if players is not None and (isinstance(players, bool) or players not in counts):
+        allowed = " or ".join(filter(None, [", ".join(map(str, counts[:-1])), str(counts[-1])]))
         problems.error(NOWHERE, "bad-setting", f"This game can't seat {players}.", f"It is for {allowed} players.")
         players = None
-    names = Names(problems, players or counts[0])
+    names = Names(problems, int(players or counts[0]))
     try:
         ruleset = _read(StepChecker(names), document, counts, options or {})
         problems.raise_errors()

@@ -37,8 +37,8 @@ def _differences(old: State, new: State) -> Iterator[str]:
         yield f"It was: {_standing(old)} It is now: {_standing(new)}"
         return
     for title, one, other in (("No longer legal", old, new), ("Newly legal", new, old)):
-        known = set(other.moves().naming.texts)
-        if only := [f"`{text}`" for text in one.moves().naming.texts if text not in known]:
+        known = set(other.moves()._naming.texts)
+        if only := [f"`{text}`" for text in one.moves()._naming.texts if text not in known]:
             yield f"{title}: {_few(only)}."
 
 

@@ -102,7 +102,7 @@ class Speller:
 
     def __init__(self, steps: Steps, state: State) -> None:
         self.numbers, self.engine, self.s = steps.numbers, state._engine, state._slots
-        self.moves = state.moves().naming.moves
+        self.moves = state.moves()._naming.moves
 
     def spellings(self) -> list[Spelling]:
         """One for each move, in order. None is the same as another, or the start of another."""

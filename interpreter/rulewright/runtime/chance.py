@@ -5,6 +5,7 @@ A script can feed it instead, and what came out can be written down as a script.
 
 from __future__ import annotations
 
+import operator
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -28,8 +29,9 @@ _FACES = {
 
 
 def seeded(seed: int | None, purpose: str = "game") -> int:
-    seed = secrets.randbits(64) if seed is None else seed
-    if type(seed) is int and 0 <= seed < 1 << 119 and purpose == "game":
+    if type(seed) is not int:
+        seed = secrets.randbits(64) if seed is None else operator.index(seed)  # NumPy's integers serve too
+    if 0 <= seed < 1 << 119 and purpose == "game":
         return seed << 64  # it is hashed at every use
     return (1 << 119 | int.from_bytes(shake_128(f"{purpose} {seed}".encode()).digest(15))) << 64
 

@@ -20,10 +20,10 @@ class Move:
 
     @property
     def action(self) -> str:
-        return self._moves.engine.actions[specimen(self._moves.raw[self._at])[0]].name
+        return self._moves._engine.actions[specimen(self._moves._raw[self._at])[0]].name
 
     def __str__(self) -> str:
-        return self._moves.naming.texts[self._at]
+        return self._moves._naming.texts[self._at]
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -36,27 +36,27 @@ class Move:
 
 
 class Moves(Sequence[Move]):
-    __slots__ = ("_naming", "engine", "raw", "slots")
-    engine: Engine
-    slots: Slots
-    raw: list[Raw]
-    _naming: Naming
+    __slots__ = ("_engine", "_named", "_raw", "_slots")
+    _engine: Engine
+    _slots: Slots
+    _raw: list[Raw]
+    _named: Naming
 
     @property
-    def naming(self) -> Naming:
-        if not hasattr(self, "_naming"):
-            self._naming = Naming(self.engine, self.slots)
-        return self._naming
+    def _naming(self) -> Naming:
+        if not hasattr(self, "_named"):
+            self._named = Naming(self._engine, self._slots)
+        return self._named
 
     def __len__(self) -> int:
-        return len(self.raw)
+        return len(self._raw)
 
     @overload
     def __getitem__(self, at: int) -> Move: ...
     @overload
     def __getitem__(self, at: slice) -> list[Move]: ...
     def __getitem__(self, at: int | slice) -> Move | list[Move]:
-        if type(self.raw[at]) is list:
+        if type(self._raw[at]) is list:
             return list(self)[at]
         move = Move()
         move._moves = self
@@ -64,7 +64,7 @@ class Moves(Sequence[Move]):
         return move
 
     def __iter__(self) -> Iterator[Move]:
-        return map(self.__getitem__, range(len(self.raw)))
+        return map(self.__getitem__, range(len(self._raw)))
 
     def __eq__(self, other: object) -> bool:
         return list(self) == list(other) if isinstance(other, Moves | list | tuple) else NotImplemented
@@ -73,12 +73,12 @@ class Moves(Sequence[Move]):
         return repr(list(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return moves_of, (self.engine, _without_history(self.slots))
+        return moves_of, (self._engine, _without_history(self._slots))
 
 
 def moves_of(engine: Engine, s: Slots) -> Moves:
     moves = Moves()
-    moves.engine, moves.slots, moves.raw = engine, s, s[MOVES]
+    moves._engine, moves._slots, moves._raw = engine, s, s[MOVES]
     return moves
 
 

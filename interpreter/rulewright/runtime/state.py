@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from numbers import Integral
 from random import Random
 from typing import Any
 
@@ -56,7 +57,7 @@ class State:
         if old[LOG] is not None:
             self._play_witnessed(moves[at])
             return
-        raw = moves.raw[at]
+        raw = moves._raw[at]
         s = old.copy()
         s[TRAIL] = raw, old[TRAIL] or old
         engine = self._engine
@@ -68,9 +69,9 @@ class State:
         # This is `_set`, written out because every playout waits on it.
         self._slots = s
         self._moves = moves = Moves()
-        moves.engine = engine
-        moves.slots = s
-        moves.raw = s[MOVES]
+        moves._engine = engine
+        moves._slots = s
+        moves._raw = s[MOVES]
         player = s[SEAT]
         if player is None:
             self.over, self.seat = True, None
@@ -131,9 +132,9 @@ class State:
     # The rest is for the package's own tools, and may change.
 
     def _player(self, seat: int) -> int:
-        if not isinstance(seat, int) or not 1 <= seat <= self._engine.ruleset.seats:
+        if not isinstance(seat, Integral) or not 1 <= seat <= self._engine.ruleset.seats:
             raise ValueError(f"There is no seat {seat!r}. Seats run from 1 to {self._engine.ruleset.seats}.")
-        return seat - 1
+        return int(seat) - 1
 
     def _find(self, move: Move | str, prefixes: bool = False) -> int:
         """Where a move stands in the list."""
@@ -141,7 +142,7 @@ class State:
             raise self._failure
         if not isinstance(move, Move | str):
             raise IllegalMove(f"A move is one of `moves()`, or its text, but this is {move!r}.")
-        naming = self._moves.naming
+        naming = self._moves._naming
         found = naming.matches(str(move), prefixes)
         if len(found) == 1:
             return found[0]
@@ -157,9 +158,9 @@ class State:
         at = move._at if type(move) is Move and move._moves is moves else self._find(move)
         self._engine.catch_up(self._slots)
         s = self._slots[:]
-        text = "" if s[LOG] is None else moves.naming.texts[at]
+        text = "" if s[LOG] is None else moves._naming.texts[at]
         try:
-            outcomes = self._engine.run_witnessed(s, moves.raw[at], self._program, script, text)
+            outcomes = self._engine.run_witnessed(s, moves._raw[at], self._program, script, text)
         except RuleError as error:
             self._fail(error)
             raise

@@ -119,7 +119,7 @@ class Playing:
     def _refused(self, step: Map) -> None:
         for move in step.scalars("refused"):
             self.at = move.span
-            if self.state.moves().naming.matches(move.text):
+            if self.state.moves()._naming.matches(move.text):
                 raise Mismatch(f"Expected `{move.text}` to be refused.", "It is legal.")
             if legal := self._legal_move_begun_by(move.text):
                 raise Mismatch(
@@ -139,7 +139,7 @@ class Playing:
         """A move with its last choices left off is always refused, so it stands for every way to go on."""
         moves = self.state.moves()
         action, *words = words_of(text) or [""]
-        for move, choices in zip(moves, moves.naming.parts, strict=True):
+        for move, choices in zip(moves, moves._naming.parts, strict=True):
             if move.action.casefold() == action and _begins(words, choices):
                 return str(move)
         return None
@@ -163,7 +163,7 @@ class Playing:
                 raise Mismatch(f"Expected `{word}` to be something that a move could name.", hint)
 
     def _moves(self, step: Map) -> None:
-        naming = self.state.moves().naming
+        naming = self.state.moves()._naming
         listed = {move.text: naming.matches(move.text) for move in step.scalars("moves")}
         missing = [text for text, found in listed.items() if len(found) != 1]
         extra = [text for at, text in enumerate(naming.texts) if [at] not in listed.values()]
