@@ -156,3 +156,40 @@ def test_no_text_of_a_ruleset_reaches_the_generated_code(game_of):
     module = game._engine.compiler.program().module
     assert not re.search("import|eval|exec|system|print|open", module.source)
     assert module.namespace["__builtins__"] == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("sum(row) for row in [[], [2000000000, one * 2000000000]]", "overflow"),
+        ("sum(100000 for pair in 2 of (one to 400))", "overflow"),
+        ("count(flat((1 to 20000) for n in one to 9))", "limit"),
+    ],
+)
+def test_no_short_cut_lets_a_number_or_a_list_grow_too_big(state, text, code):
+    with pytest.raises(rulewright.RuleError) as raised:
+        evaluate(state, text)
+    assert raised.value.problem.code == code
+
+
+def test_every_item_has_its_roll_though_the_first_settles_it(game_of):
+    rules = """
+        phases: {only: {do: [let lucky = some(players where sum(roll(1)) > 0), end done]}}
+        endings: {done: {outcome: draw}}
+        """
+    assert sum("die shows" in line for line in game_of(rules, players=3).start(log=True).log(1)) == 3
+
+
+def test_code_grows_in_proportion_to_nested_loops(game_of):
+    def lines(depth):
+        text = "gold"
+        for _ in range(depth):
+            text = f"last([1, 2, 3, 4, 5, 6, 7, 8] where {text} < it + 9)"
+        rules = f"""
+            counters: {{gold: }}
+            phases: {{only: {{do: ["gold = {text}", end done]}}}}
+            endings: {{done: {{outcome: draw}}}}
+            """
+        return len(game_of(rules)._engine.compiler.program().module.lines)
+
+    assert lines(4) < 4 * lines(2)

@@ -156,6 +156,21 @@ def test_scores_rank_sides_that_are_still_in_first(game_of, teams, players, out,
     assert (result.outcome, result.winners) == (outcome, winners)
 
 
+@pytest.mark.parametrize("hook", ["before", "after"])
+def test_a_rule_on_a_phase_with_turns_leaves_the_turn_around_it(game_of, hook):
+    game = game_of(f"""
+        phases:
+          outer: {{turns: {{each: 1}}}}
+          inner: {{in: outer, turns: {{each: 1}}}}
+          skipped: {{in: outer, do: {{say: never}}}}
+          later: {{turns: {{each: 2}}, do: {{say: later}}}}
+          last: {{do: end done}}
+        rules: {{cut_short: {{{hook}: phases.inner, do: leave turn}}}}
+        endings: {{done: {{outcome: draw}}}}
+        """)
+    assert said(game.start(log=True)) == ["later"] * 4
+
+
 @pytest.mark.parametrize(("loop", "resets"), [("repeat", "inner"), ("turns", "turn")])
 def test_until_never_sees_a_counter_left_from_last_time(game_of, loop, resets):
     game = game_of(f"""

@@ -150,6 +150,19 @@ def test_groups_guard_in_the_order_written_and_rows_with_reaches_defaults(game_o
     assert texts(play(game.start(), "buy")) == ["wait"]
 
 
+def test_a_formula_stops_as_early_for_two_actions_as_for_one(game_of):
+    game = game_of("""
+        counters: {sizes: {start: [1, 0]}}
+        formulas: {good: sizes where 6 / it > 0}
+        phases: {play: {turns: forever, offer: [buy, sell]}}
+        actions:
+          buy: {requires: {any: some(good)}}
+          sell: {requires: {any: some(good)}}
+        endings: {never: {when: false, outcome: draw}}
+        """)
+    assert texts(game.start()) == ["buy", "sell"]
+
+
 def test_supposing_looks_ahead_on_a_copy_with_only_some_rules(game_of):
     game = game_of(
         BASE

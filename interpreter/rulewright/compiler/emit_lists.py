@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import reduce
 
 from rulewright import limits
 from rulewright.compiler.emit_values import ValueEmitter
-from rulewright.compiler.writer import Bound
+from rulewright.compiler.facts import Few
+from rulewright.compiler.writer import Bound, copying
 from rulewright.language.builtins import Tally
 from rulewright.language.types import FLAG
 from rulewright.model import ir, slots
 
-_OVER_LISTS = {"empty": "(not any({}))", "some": "any({})", "count": "sum(map(len, {}))"}  # with no flattening
+_OVER_ZONES = {"empty": "(not any({}))", "some": "any({})", "count": "sum(map(len, {}))"}  # with no flattening
 _SHORT_LIST = 64
 _UNSET = object()
 
 
 class ListEmitter(ValueEmitter):
+    _is_writing_out = False
+
     def over_list(self, expr: ir.Apply) -> str | None:
         function, items = expr.function, expr.args[-1]
         if function.name == "in" and (code := self._is_in_zone(expr.args[0], items)):
@@ -30,9 +33,9 @@ class ListEmitter(ValueEmitter):
             return self._tally(expr, function.tally)
         if function.name == "same" and self._is_fusable(items) and not items.type.item.is_many:
             return self._same(items)
-        is_flattened = isinstance(items, ir.Apply) and items.function.name == "flat" and items.type.item != FLAG
-        if function.name in _OVER_LISTS and is_flattened and isinstance(items, ir.Apply):
-            return _OVER_LISTS[function.name].format(self.value(items.args[0]))
+        if function.name in _OVER_ZONES and (zones := self.facts.zones_joined(items)):
+            self.cost += len(zones)
+            return _OVER_ZONES[function.name].format(f"S[{zones.start}:{zones.stop}]")
         if zones := self.facts.zones_joined(expr):
             self.cost += self.facts.longest(expr)
             return f"(S[{zones[0]}] + S[{zones[1]}])" if len(zones) == 2 else f"sum({self.value(items)}, [])"
@@ -142,23 +145,33 @@ class ListEmitter(ValueEmitter):
         stack.enter_context(self.loop(item, self.value(source), self.facts.longest(source), pure=True))
         return item
 
+    def write_out(self, few: Few, line: Callable[[], str], *also: ir.Local) -> bool:
+        """Write a line for each item that passes, with no loop. Copies inside copies could be vast, so those aren't."""
+        if self._is_writing_out:
+            return False
+        self._is_writing_out = True
+        for item in few.items:
+            with self.binding(dict.fromkeys((few.local, *also), Bound(self.module.constant(item), 0))):
+                self.branch(few.condition, line())
+        self._is_writing_out = False
+        return True
+
     def listed(self, expr: ir.Each | ir.StillIn) -> str:
         if isinstance(expr, ir.StillIn) and not self.module.ruleset.out_base:
             return self.value(expr.players)
         if isinstance(expr, ir.Each) and (read := self.facts.slots_read(expr)):
+            self.cost += copying(len(read))
             return f"S[{read.start}:{read.stop}]"
         if isinstance(expr, ir.Each) and not expr.condition and (items := self.facts.unrolled(expr, expr.item)):
             return f"[{', '.join([self.paid_for(item, self.value(item)) for item in items])}]"
         result = self.temp()
         self.line(f"{result} = []")
-        if few := self.facts.few_items(expr):
-            for item in few.items:
-                with self.binding({few.local: Bound(code := self.module.constant(item), 0)}):
-                    self.branch(few.condition, f"{result}.append({code})")
+        few = self.facts.few_items(expr)
+        if few and self.write_out(few, lambda: f"{result}.append({self.local(few.local)})"):
             return result
         with ExitStack() as stack:
             item = self._open(expr, stack, fuse=True)
-            if isinstance(expr, ir.Each) and not (isinstance(expr.item, ir.Var) and expr.item.local is expr.local):
+            if isinstance(expr, ir.Each) and not ir.is_var(expr.item, expr.local):
                 item = self.paid_for(expr.item, item)  # or lists of shared lists could be vast for nothing
             self.line(f"{result}.append({item})")
         return result

@@ -14,6 +14,8 @@ from rulewright.language.types import FLAG
 from rulewright.model import ir, slots
 from rulewright.model.ruleset import Action, Zone
 
+_NOT_TOO_MANY = f"if len(moves) > {limits.MOVES}: too_many_moves()"
+
 
 class MoveEmitter(ListEmitter):
     def find_moves(self, action: Action, number: int | None, me: ir.Local) -> None:
@@ -27,7 +29,7 @@ class MoveEmitter(ListEmitter):
             for at, choice in enumerate(action.choices, 1):
                 most *= self.facts.longest(choice.among)
                 if number is not None and at > 1 and most > limits.MOVES:
-                    self.line(f"if len(moves) > {limits.MOVES}: too_many_moves()")
+                    self.line(_NOT_TOO_MANY)
                 self.facts.note_item(choice.local, choice.among)
                 seen = self.temp()
                 if tidy and self.module.twin_bits(choice.local.type.leaf):
@@ -43,7 +45,7 @@ class MoveEmitter(ListEmitter):
             else:
                 self.line(self._found(action, number))
         if number is not None and most * (1 + len(self.module.ruleset.actions)) >= limits.LIST_LENGTH:
-            self.line(f"if len(moves) > {limits.MOVES}: too_many_moves()")
+            self.line(_NOT_TOO_MANY)
         if tidy:
             self.line(f"if {tidy} and len(moves) > {start} + 1: tidy(S, {self.local(me)}, moves, {start})")
 
@@ -53,20 +55,11 @@ class MoveEmitter(ListEmitter):
 
     def _try_each(self, choice: ir.Choice, untested: list[ir.Requirement], action: Action, number: int | None) -> bool:
         """Write a last choice out value by value, if those are few and fixed, such as the cells of a small board."""
-        tests = [requirement.condition for requirement in untested]
-        few = self.facts.few_items(choice.among, tests)
-        if (
-            not few
-            or self.is_kept(choice.among)
-            or choice.local.type.leaf.kind == "piece"
-            or self._may_repeat(choice.among)
-        ):
+        few = self.facts.few_items(choice.among, [requirement.condition for requirement in untested])
+        may_be_alike = choice.local.type.leaf.kind == "piece" or self._may_repeat(choice.among)
+        if not few or may_be_alike or self.is_kept(choice.among):
             return False
-        for item in few.items:
-            value = Bound(self.module.constant(item), 0)
-            with self.binding({few.local: value, choice.local: value}):
-                self.branch(few.condition, self._found(action, number))
-        return True
+        return self.write_out(few, lambda: self._found(action, number), choice.local)
 
     def _sifted(
         self, choice: ir.Choice, untested: list[ir.Requirement], later: tuple[ir.Choice, ...], stack: ExitStack
@@ -129,7 +122,7 @@ class MoveEmitter(ListEmitter):
         return places is None or not all(self._is_told_apart(*place, me) for place in places)
 
     def _is_told_apart(self, zone: Zone, holder: ir.Expr | None, me: ir.Local) -> bool:
-        is_mine = isinstance(holder, ir.Var) and holder.local is me and zone.seen_by in ("holder", "team")
+        is_mine = ir.is_var(holder, me) and zone.seen_by in ("holder", "team")
         is_open = zone.seen_by == "everyone" and self.module.ruleset.facing_base is None
         return zone.ordered or is_mine or is_open
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from rulewright.compiler import lowered as low
 from rulewright.compiler.emit_pieces import PieceEmitter
-from rulewright.compiler.writer import Bound, pay, placed
+from rulewright.compiler.writer import Bound, copying, pay, placed
 from rulewright.model import ir, slots
 
 # A jump or a call to something this small is replaced by a copy of it. The sizes are in steps and expressions.
@@ -44,6 +44,7 @@ class StepEmitter(PieceEmitter):
                 value = self.value(step.value)
                 self.line(f"S[{self.value(address)}] = {value}")
             case low.Fill():
+                self.cost += copying(len(step.slots))
                 values = self.module.constant([step.value] * len(step.slots))
                 self.line(f"S[{step.slots.start}:{step.slots.stop}] = {values}")
             case low.Do(operation=ir.Apply(function=low.SPEND)):
@@ -78,8 +79,8 @@ class StepEmitter(PieceEmitter):
             case ir.Hush():
                 self.line(f"if S[{slots.WITNESS}] is not None: S[{slots.WITNESS}].hush(S, {step.begins})")
             case ir.Say():
+                to = self.keep(self.value(step.to)) if step.to else "None"  # if it fails, it must whoever watches
                 with self.block(f"if S[{slots.WITNESS}] is not None:"):
-                    to = self.value(step.to) if step.to else "None"
                     values = ", ".join(map(self.local, step.text.free))
                     self.line(f"S[{slots.WITNESS}].say(S, {self.module.constant(step.text)}, [{values}], {to})")
             case _:

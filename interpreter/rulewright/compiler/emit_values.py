@@ -5,13 +5,13 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from ast import literal_eval
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from rulewright import limits
 from rulewright.compiler import lowered as low
-from rulewright.compiler.writer import MARKS, Bound, Env, Function, Kept, Mark, Writer, is_literal
+from rulewright.compiler.writer import MARKS, Bound, Env, Function, Kept, Mark, Writer, copying, is_literal
 from rulewright.language.types import FLAG
 from rulewright.model import ir, slots
 from rulewright.model.folding import FAILURES
@@ -81,6 +81,13 @@ class ValueEmitter(Writer, ABC):
     def share_formulas(self, roots: Iterable[ir.Part]) -> None:
         """Nothing changes in this function, so a formula that these use again and again is worked out once."""
         self._shared_formulas = self.facts.used_again(roots)
+
+    @contextmanager
+    def sharing_nothing(self) -> Iterator[None]:
+        """For a walk that may stop early: a shared list is made whole, and might fail further on."""
+        shared, self._shared_formulas = self._shared_formulas, set()
+        yield
+        self._shared_formulas = shared
 
     def _is_shared(self, expr: ir.Expr) -> bool:
         if not (isinstance(expr, ir.Use) and expr.formula in self._shared_formulas and self.level_of(expr) == 0):
@@ -186,6 +193,7 @@ class ValueEmitter(Writer, ABC):
                 return self._can(expr)
             case ir.Supposing():
                 function, free = module.supposition(expr)
+                self.cost += copying(module.ruleset.size)
                 copy = f"suppose(S, {self.value(expr.effect.me)})"
                 return self.mark(expr, self.call(function, *map(self.local, free), state=copy))
             case low.Probe():
@@ -208,7 +216,9 @@ class ValueEmitter(Writer, ABC):
     def _apply(self, expr: ir.Apply) -> str:
         function = expr.function
         self.cost += 1 + function.grows
-        code = (expr.args and self.over_list(expr)) or self._call_built_in(expr)
+        may_stop_early = function.name == "same" or (function.tally and function.tally.stop_if)
+        with self.sharing_nothing() if may_stop_early else nullcontext():
+            code = (expr.args and self.over_list(expr)) or self._call_built_in(expr)
         if function.grows and self.facts.largest(expr) > limits.NUMBER_MAX:
             name = self.temp()
             is_small = f"{-_ONE_DIGIT} < ({name} := {code}) and {name} < {_ONE_DIGIT}"
@@ -242,7 +252,7 @@ class ValueEmitter(Writer, ABC):
 
     def _logic(self, expr: ir.Logic) -> str:
         left = self.value(expr.left)
-        if left in ("True", "False", "0"):
+        if left in ("True", "False", "0"):  # the last is SEEK, in a program that starts no positions
             return str(left == "True") if (left == "True") == (expr.operator == "or") else self.value(expr.right)
         with self.aside() as right_lines:
             right = self.value(expr.right)

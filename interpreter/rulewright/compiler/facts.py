@@ -77,14 +77,16 @@ class Facts(ListFacts):
     def unrolled(self, each: ir.Each, body: ir.Expr) -> list[ir.Expr]:
         """The body for each item, if the items are fixed and so few that a loop would cost more than it saves."""
         items = self.fixed_items(each.source) or ()
-        if len(items) > _FEW_ITEMS or len(items) * self._size(body) > _SMALL_FORMULA or self._has_loop(body):
+        is_light = len(items) <= _FEW_ITEMS and len(items) * self._size(body) <= _SMALL_FORMULA
+        # Facts about a local hold for all of its values, and each item must take its turn at chance.
+        if not is_light or each.local.type.is_many or self._has_loop(body) or self.uses_chance(body):
             return []
         return [ir.Let(body.span, body.type, each.local, low.const(item, each.local.type), body) for item in items]
 
     def few_items(self, source: ir.Expr, tests: Sequence[ir.Expr] = ()) -> Few | None:
         """The same for a list that keeps some of a few fixed items, and perhaps tests them further."""
         local = ir.Local("", source.type.item)
-        if isinstance(source, ir.Each) and source.condition and getattr(source.item, "local", None) is source.local:
+        if isinstance(source, ir.Each) and source.condition and ir.is_var(source.item, source.local):
             local, tests = source.local, [source.condition, *tests]
             source = source.source
         items = self.fixed_items(source) or []
@@ -136,7 +138,8 @@ class Facts(ListFacts):
                     return limits.MOVES
                 if function.name == "sum":
                     each = checked(args[0].item) if isinstance(args[0], ir.Each) else -limits.NUMBER_MIN
-                    return self.longest(args[0]) * each
+                    length = self.longest(args[0])
+                    return each * (length if length < limits.LIST_LENGTH else limits.MOVES)
         return -limits.NUMBER_MIN
 
     def _only_printed(self, part: ir.Part) -> bool:
@@ -180,11 +183,13 @@ class Facts(ListFacts):
 
     def seats_after(self, expr: ir.Apply) -> list[int] | None:
         """For `next(player)` at a table whose order never changes, the answer for each seat."""
-        ruleset, steps = self.ruleset, getattr(expr.args[-1], "value", None) if expr.args[1:] else 1
-        if expr.function.name != "next" or expr.type != PLAYER or not isinstance(steps, int):
+        ruleset = self.ruleset
+        if expr.function.name != "next" or expr.type != PLAYER or ruleset.reorders_turns or ruleset.out_base:
             return None
-        is_fixed = not ruleset.reorders_turns and not ruleset.out_base
-        return [(seat + steps) % ruleset.seats for seat in range(ruleset.seats)] if is_fixed else None
+        match expr.args[1:] or (low.const(1),):
+            case (ir.Const(value=int() as steps),):
+                return [(seat + steps) % ruleset.seats for seat in range(ruleset.seats)]
+        return None
 
     def weight(self, target: low.Block | low.Routine) -> int:
         return sum(map(self._size, target.steps))

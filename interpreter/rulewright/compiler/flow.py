@@ -54,7 +54,7 @@ class Flow:
         """Go on leaving, if it is something around this phase that is being left."""
         phases = self.ruleset.phases
         goes_further = any(
-            phases[step.phase].numbers.start not in phase.numbers if step.phase else not phase.turns
+            step.phase is None or phases[step.phase].numbers.start not in phase.numbers
             for step in self._leaves[phase.name]
         )
         return when(_LEAVING, RETURN) if goes_further and phase.parent else ()
@@ -102,7 +102,18 @@ class Flow:
             *self._framed(phase, target, lowering.replaced(target, "", phase.span, (), body, Within.FLOW), True),
             *((put(slots.SEEK, const(0)),) if phase.turns or lowering.hooks(target, "instead_of") else ()),
             put(slots.PHASE, const(parent)),
+            *self._leave_outer_turn(phase),
         )
+
+    def _leave_outer_turn(self, phase: Phase) -> ir.Steps:
+        """A rule on the phase runs outside the phase's own turns, so its `leave turn` means the turn around it."""
+        hooks = self.lowering.reach.hooks.get(f"phases.{phase.name}", ())
+        parts = self.lowering.reach.reached(step for hook in hooks for step in hook.steps)
+        may_leave = any(isinstance(part, ir.Leave) and part.phase is None for part in parts)
+        if not phase.turns or not (may_leave or (self.lowering.waiting_hooks and self._leaves[phase.name])):
+            return ()
+        is_left = _compare(_LEAVING, "==", 2 * phase.numbers.start + 1)
+        return when(is_left, put(slots.LEAVE, const(0)), do(low.LEAVE, phase.span, const(0)))
 
     def _framed(self, phase: Phase, target: str, core: ir.Steps, test_endings: bool) -> ir.Steps:
         """A run or a turn, with its resets and rules, and the point at which leaving it stops."""

@@ -61,7 +61,7 @@ class ListFacts:
         return None
 
     def _longest(self, items: ir.Expr) -> int:
-        """No list that the expression gives is longer."""
+        """No list that the expression gives is longer. `LIST_LENGTH` means that nothing is known."""
         if whole := self._whole(items):
             return self.longest(whole)
         match items:
@@ -121,13 +121,13 @@ class ListFacts:
         """Whether each item of the walk has another zone."""
         each, zone = _zone_walk(each, zone)
         index = zone.index if isinstance(zone, ir.Address) and zone.type.kind == "zone" else None
-        return isinstance(index, ir.Var) and index.local is each.local and self.is_distinct(each.source)
+        return ir.is_var(index, each.local) and self.is_distinct(each.source)
 
     def _places(self, pieces: ir.Expr) -> frozenset[Place] | None:
         """The zones that all the pieces are in, or None if they could be anywhere."""
         if whole := self._whole(pieces):
             places = self.places(whole)
-            is_for_another = isinstance(pieces, ir.Use) and getattr(pieces.me, "local", None) is not ir.ME
+            is_for_another = isinstance(pieces, ir.Use) and not ir.is_var(pieces.me, ir.ME)
             return frozenset((zone, None) for zone, _ in places) if places and is_for_another else places
         match pieces:
             case ir.Read(address=zone):
@@ -194,7 +194,7 @@ def _is_flat(items: ir.Apply) -> bool:
 
 def _zone_walk(each: ir.Each, zone: ir.Expr) -> tuple[ir.Each, ir.Expr]:
     """`players.hand` lists the zones, and then reads each. This gives the first of those walks, and its zone."""
-    if isinstance(zone, ir.Var) and zone.local is each.local and isinstance(each.source, ir.Each):
+    if ir.is_var(zone, each.local) and isinstance(each.source, ir.Each):
         return each.source, each.source.item
     return each, zone
 

@@ -173,6 +173,11 @@ class Writer:
         self.cost = before
 
 
+def copying(length: int) -> int:
+    """The cost of copying that many slots."""
+    return length // 4
+
+
 def pay(amount: str) -> str:
     return f"S[{slots.FUEL}] -= {amount}; S[{slots.FUEL}] < 0 and exhausted()"
 

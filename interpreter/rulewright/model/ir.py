@@ -318,6 +318,10 @@ def is_chance(part: Part) -> bool:
     return isinstance(part, Apply) and part.function.chance
 
 
+def is_var(part: Part | None, local: Local) -> bool:
+    return isinstance(part, Var) and part.local is local
+
+
 def var(local: Local, span: Span) -> Var:
     return Var(span, local.type, local)
 
