@@ -1,7 +1,9 @@
 """Puts one-letter slips into the names of a ruleset, and judges what the checker says of them."""
 
+import random
 import re
 import shutil
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from string import ascii_lowercase
@@ -125,3 +127,21 @@ class Trial:
 def _is_told(slip, problems):
     offered = re.findall(r"`([^`]*)`", problems[0].hint) if len(problems) == 1 else []
     return any(slip.right in re.split(r"[ .:-]", name) for name in offered) and "Did you mean" in problems[0].hint
+
+
+def tried_and_missed(folder, most, one_in):
+    """In each bundled game, slips at one in so many of its uses of names, up to a number."""
+    tried, missed = 0, []
+    for entry in catalog.listing():
+        if entry.origin == "bundled" and not entry.extends:
+            trial = Trial(entry.id, folder)
+            slips = trial.slips(min(most, len(trial.uses) // one_in), random.Random(entry.id))
+            tried += len(slips)
+            missed += trial.missed(slips)
+    return tried, missed
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        count, misses = tried_and_missed(Path(scratch), most=200, one_in=2)
+    print(f"{1 - len(misses) / count:.1%} of {count:,}")

@@ -1,20 +1,9 @@
 """One-letter slips throughout the shipped games are each told once, on their own line, with the right name."""
 
-import random
-
-from checking.slips import Trial
-
-from rulewright.source import catalog
-
-GAMES = [entry.id for entry in catalog.listing() if entry.origin == "bundled" and not entry.extends]
+from checking.slips import tried_and_missed
 
 
 def test_at_least_98_in_100_slips_get_the_right_name(tmp_path):
-    tried, missed = 0, []
-    for ruleset in GAMES:
-        trial = Trial(ruleset, tmp_path)
-        slips = trial.slips(min(30, len(trial.uses) // 12), random.Random(ruleset))
-        tried += len(slips)
-        missed += trial.missed(slips)
+    tried, missed = tried_and_missed(tmp_path, most=30, one_in=12)
     assert tried >= 150
     assert len(missed) <= tried * 0.02, missed
