@@ -14,9 +14,7 @@ from typer.core import TyperArgument, TyperCommand
 
 from rulewright.problems import IllegalMove, RuleError, RulesetError
 from rulewright_cli import output
-from rulewright_cli.problems import HAS_ERRORS, exit_status, file_trouble, show_fault, show_problems, tally
-
-INTERRUPTED = 130
+from rulewright_cli.problems import HAS_ERRORS, INTERRUPTED, exit_status, file_trouble, show_fault, show_problems, tally
 
 # In the order of `--help`. Each is the function `run` in the module of its name under `commands`.
 COMMANDS = """

@@ -14,6 +14,8 @@ from typing import TextIO
 
 import typer
 
+from rulewright.spelling import plural
+
 # Control codes, and the marks that turn the direction of writing round.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _STYLE = re.compile("\x1b\\[[0-9;]*m")
@@ -83,7 +85,7 @@ def width() -> int:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
 
 
 def command_line(*arguments: str) -> str:

@@ -11,6 +11,7 @@ from rulewright_cli.output import counted, styled, write
 
 HAS_ERRORS = 1
 WRONG_USAGE = 2
+INTERRUPTED = 130
 _LONGEST_LINE = 120
 _MARGINS = 10  # for the line's number, and the frame that the table puts round a problem
 _MOST_PLACES = 12

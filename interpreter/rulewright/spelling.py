@@ -1,6 +1,6 @@
-"""English spelling: articles and plurals, and the name that a misspelt one was meant to be."""
+"""English spelling: articles, plurals and lists, and the name that a misspelt one was meant to be."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _LONGEST = 80  # comparing takes the square of the length, and nobody misspells a name this long
 # Each of the language's words, and those that are reached for in its place, which spelling would not find.
@@ -37,6 +37,15 @@ _ALSO_CALLED = {
     "when": "if condition",
     "zones": "areas piles places",
 }
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the later letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def listing(items: Sequence[str], word: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def with_article(noun: str) -> str:

@@ -49,13 +49,13 @@ def run(
 
 
 def open_record(file: Path | None) -> "Record":
-    from rulewright.problems import NOWHERE, Problem, RulesetError
+    from rulewright.problems import refuse
     from rulewright.records import read_record
     from rulewright.records.saving import last_game
 
     if (path := file or last_game()) is None:
         hint = "Start one with `rulewright play`, or give a file."
-        raise RulesetError([Problem(NOWHERE, "not-found", "There is no saved game yet.", hint)])
+        refuse("not-found", "There is no saved game yet.", hint)
     record = read_record(path)
     if record.cut_off:
         output.tell("The last line of this saved game was cut off, and is left out.")

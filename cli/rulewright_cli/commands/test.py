@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rulewright.problems import suggest
+from rulewright.spelling import plural
 from rulewright_cli import output
 from rulewright_cli.options import HouseRules, Json, Players, Rulesets, Settings, parse_settings
 from rulewright_cli.problems import show_fault, show_problems
@@ -121,6 +122,5 @@ def _show_coverage(goals: "list[Goal]", missed: "list[Goal]") -> None:
     counts, left = [], count_by_kind(missed)
     for kind, total in count_by_kind(goals).items():
         if total:
-            plural = "branches" if kind == "branch" else f"{kind}s"
-            counts.append(f"{total - left[kind]} of {total} {kind if total == 1 else plural}")
+            counts.append(f"{total - left[kind]} of {total} {kind if total == 1 else plural(kind)}")
     output.say(f"Reached {', '.join(counts) or 'all that there is'}.")

@@ -9,17 +9,13 @@ from rulewright.language.types import PLAYER
 from rulewright.model.ruleset import Board, Component, Named, Printed, Row, Ruleset
 from rulewright.runtime.naming import Naming
 from rulewright.runtime.wording import some, spaced
+from rulewright.spelling import capital
 from rulewright_cli.playing.scene import Heap, Place, Scene, Thing, worded
-
-
-def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, this leaves the later letters as they are."""
-    return text[:1].upper() + text[1:]
 
 
 def heading(scene: Scene) -> str:
     turn = f"turn {scene.turn}" if scene.turn else ""
-    return ", ".join(filter(None, [capitalised(scene.phase), turn]))
+    return ", ".join(filter(None, [capital(scene.phase), turn]))
 
 
 def thing_text(thing: Thing, heap: Heap) -> str:
@@ -88,17 +84,17 @@ def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int
     """The viewer's own seat comes last, next to the prompt. `draw` gives a picture of a board, if it has one."""
     yield f"== {heading(scene)} =="
     for heap in scene.middle.heaps:
-        yield f"{capitalised(heap.title)}: {heap_text(heap)}"
+        yield f"{capital(heap.title)}: {heap_text(heap)}"
     for mark in scene.middle.marks:
         if not mark.is_blank:
-            yield f"{capitalised(mark.title)}: {mark.text}"
+            yield f"{capital(mark.title)}: {mark.text}"
     for at, (board, cells) in enumerate(scene.boards):
-        yield f"{capitalised(spaced(board.name))}:"
+        yield f"{capital(spaced(board.name))}:"
         yield from draw(at)
         yield from _cell_lines(scene, board, cells)
     for place in scene.words:
         if not place.is_bare:
-            yield f"{capitalised(spaced(place.name))}: {'; '.join(place_facts(place))}"
+            yield f"{capital(spaced(place.name))}: {'; '.join(place_facts(place))}"
     for seat in sorted(range(1, len(scene.seats) + 1), key=lambda seat: seat == scene.seat):
         yield from _seat_lines(scene, seat, name_of(seat))
 
@@ -107,7 +103,7 @@ def _cell_lines(scene: Scene, board: Board, cells: list[Place]) -> Iterator[str]
     is_tiled = board.shape in ("hex", "grid")  # most such cells are empty, and are not worth a line
     for flag in board.fields if is_tiled else ():
         if marked := [cell.name for cell in cells if cell.printed.get(flag) is True]:
-            yield f"  {capitalised(spaced(flag))}: {', '.join(marked)}"
+            yield f"  {capital(spaced(flag))}: {', '.join(marked)}"
     for number, cell in enumerate(cells):
         if not (is_tiled and cell.is_bare and all(value is True for value in cell.printed.values())):
             yield f"  {cell.name}: {'; '.join(place_facts(cell)) or 'empty'}{paths_from(scene, board, number)}"
@@ -134,7 +130,7 @@ def gloss_of(naming: Naming, move: int) -> str:
 
 def about_thing(scene: Scene, thing: Thing, heap: Heap) -> list[str]:
     if not thing.row:
-        return [f"{capitalised(thing_text(thing, heap))}, face down."]
+        return [f"{capital(thing_text(thing, heap))}, face down."]
     return _about_row(scene, thing_text(thing, heap), thing.component, thing.row, in_full=False)
 
 
@@ -143,11 +139,11 @@ def _about_row(scene: Scene, title: str, component: Component, row: Row, in_full
     text, printed = row.text.strip(), scene.printed_on(component, row, in_full or not row.text)
     if not text:
         return [f"{title}: {printed or some(1, component.name)}."]
-    return [f"{title}: {text}", f"{capitalised(printed)}."] if printed else [f"{title}: {text}"]
+    return [f"{title}: {text}", f"{capital(printed)}."] if printed else [f"{title}: {text}"]
 
 
 def about_heap(heap: Heap) -> list[str]:
-    return [f"{capitalised(heap.title)}: {heap_text(heap, in_full=True)}.", *filter(None, [heap.zone.text.strip()])]
+    return [f"{capital(heap.title)}: {heap_text(heap, in_full=True)}.", *filter(None, [heap.zone.text.strip()])]
 
 
 def about_place(place: Place) -> list[str]:

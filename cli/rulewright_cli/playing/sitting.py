@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rulewright.bots import bot_names, make_bot
 from rulewright.model import slots
-from rulewright.problems import NOWHERE, IllegalMove, Problem, RuleError, RulesetError, suggest
+from rulewright.problems import IllegalMove, RuleError, refuse, suggest
 from rulewright.records import Match
 from rulewright.records.match import UNWATCHED
 from rulewright.records.peeking import peek_in
@@ -63,7 +63,7 @@ def _check_seats(seats: Sequence[str], game: Game) -> None:
     for name in seats:
         if name not in known and not name.startswith("mcts:"):
             message = f"`{name}` can't take a seat."
-            raise RulesetError([Problem(NOWHERE, "bad-setting", message, suggest(name, known))])
+            refuse("bad-setting", message, suggest(name, known))
         if name != HUMAN:
             make_bot(name, game)
 

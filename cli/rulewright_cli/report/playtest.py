@@ -17,11 +17,10 @@ from rulewright.lab import Plan, Run
 from rulewright.lab.summary import Json
 from rulewright_cli import output
 from rulewright_cli.options import load_game
+from rulewright_cli.problems import HAS_ERRORS, INTERRUPTED
 from rulewright_cli.report.document import Document
 from rulewright_cli.report.options import Options
 from rulewright_cli.report.progress import progress_bar
-
-HAS_ERRORS, INTERRUPTED = 1, 130
 
 
 class Playtest:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from rulewright.problems import IllegalMove
 from rulewright.runtime.moves import Moves
 from rulewright.runtime.naming import Token, spells_set
-from rulewright.runtime.wording import listing, spaced
+from rulewright.runtime.wording import spaced
+from rulewright.spelling import listing
 from rulewright_cli.playing.scene import Key, key_of
 
 

@@ -10,7 +10,8 @@ from itertools import groupby
 from rich.cells import cell_len
 
 from rulewright.runtime.wording import spaced
-from rulewright_cli.playing.describing import about_heap, about_thing, capitalised, thing_text
+from rulewright.spelling import capital
+from rulewright_cli.playing.describing import about_heap, about_thing, thing_text
 from rulewright_cli.playing.scene import Heap, Key, Mark, Scene, Thing
 from rulewright_cli.table import looks
 from rulewright_cli.table.canvas import Picture, across, clipped, down, fitted, flowed, frame
@@ -88,7 +89,7 @@ class Pen:
             style = f"bold {looks.colour_of(side) if side else looks.TEXT}"
             lines = textwrap.wrap(self._shortened(mark, width - title.width - 1), max(8, width - title.width - 1))
             value = down(Picture(line, style) for line in (lines if len(lines) <= 6 else [*lines[:5], "…"]))
-        about = [f"{capitalised(mark.title)}: {mark.text}.", *filter(None, [mark.counter.text.strip()])]
+        about = [f"{capital(mark.title)}: {mark.text}.", *filter(None, [mark.counter.text.strip()])]
         return across([title, value]).pointable(lambda: about)
 
     def _shortened(self, mark: Mark, room: int) -> str:

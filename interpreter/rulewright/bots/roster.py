@@ -9,7 +9,7 @@ from rulewright.bots.bot import Bot, Strategy
 from rulewright.bots.greedy import Greedy
 from rulewright.bots.judge import judge_of
 from rulewright.bots.search import Search
-from rulewright.problems import NOWHERE, Problem, RulesetError, suggest
+from rulewright.problems import refuse, suggest
 from rulewright.runtime import chance
 from rulewright.runtime.game import Game
 
@@ -32,7 +32,7 @@ def make_bot(name: str, game: Game, seed: int | None = None) -> Bot:
         hint = suggest(name, bot_names(game))
         if name.startswith("mcts:"):
             hint = "After `mcts:` comes a number of iterations from 1 to 999999, as in `mcts:100`."
-        raise RulesetError([Problem(NOWHERE, "bad-setting", f"There is no bot called `{name}`.", hint)])
+        refuse("bad-setting", f"There is no bot called `{name}`.", hint)
     strategy: Strategy | None = None
     if kind != "random":
         judge = judge_of(game._engine, (persona and persona.standing) or ruleset.standing)

@@ -8,7 +8,10 @@ from dataclasses import dataclass, replace
 
 from rulewright.language.types import FLAG, NUMBER, TEXT
 from rulewright.model.ruleset import Component, Row
-from rulewright.problems import NOWHERE, Problem, RulesetError, suggest
+from rulewright.problems import NOWHERE as NOWHERE
+from rulewright.problems import Problem as Problem
+from rulewright.problems import RulesetError as RulesetError
+from rulewright.problems import refuse, suggest
 from rulewright.rulebook.book import run_on
 from rulewright.rulebook.contents import Contents
 from rulewright.rulebook.page import render
@@ -51,7 +54,7 @@ def cards_of(game: Game, only: Sequence[str] = (), changed: bool = False) -> lis
     for name in only:
         if name not in known:
             message = f"There is no component or piece called `{name}`."
-            raise RulesetError([Problem(NOWHERE, "bad-setting", message, suggest(name, known))])
+            refuse("bad-setting", message, suggest(name, known))
     cards = []
     for component in components.values():
         if only:

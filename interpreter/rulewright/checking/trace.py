@@ -15,7 +15,7 @@ from rulewright.model.reach import Reach, calls
 from rulewright.model.slots import WHERE, Slots
 from rulewright.problems import RuleError, Span
 from rulewright.runtime.game import Game
-from rulewright.runtime.wording import listing
+from rulewright.spelling import listing
 
 _MOST_LINES = 2_000  # between two takings: a loop that never ends must not fill the memory
 _MOST_CHANGES = 12

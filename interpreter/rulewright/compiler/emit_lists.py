@@ -45,7 +45,7 @@ class ListEmitter(ValueEmitter):
         """Whether a zone holds a piece, or a piece with some printed value."""
         if self.module.watching:
             return None
-        if isinstance(items, ir.Read) and items.address.type.kind == "zone":
+        if ir.is_zone(items):
             piece, zone = self.keep(self.value(sought)), self.value(items.address)
             if piece.isdigit():
                 return f"(S[{slots.WHERE + int(piece)}] == {zone})"

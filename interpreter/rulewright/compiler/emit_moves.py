@@ -22,7 +22,8 @@ class MoveEmitter(ListEmitter):
         """Append each legal move to `moves`; or, with no number, return True at the first."""
         tidy = self.temp() if number is not None and any(self._may_be_alike(c, me) for c in action.choices) else ""
         start = self.keep("len(moves)") if tidy else ""
-        self.line(f"{tidy} = False" if tidy else "")
+        if tidy:
+            self.line(f"{tidy} = False")
         with ExitStack() as stack:
             untested, most = list(action.requirements), 1
             self._test(untested, action.choices, stack)

@@ -49,7 +49,7 @@ class PieceEmitter(MoveEmitter):
 
     def _whole_zones(self, pieces: ir.Expr) -> str | None:
         """The slots of the zones, if the pieces are all that some zones hold."""
-        if isinstance(pieces, ir.Read) and pieces.address.type.kind == "zone":
+        if ir.is_zone(pieces):
             return f"({self.value(pieces.address)},)"
         zones = self.facts.zones_joined(pieces)
         return self.module.constant(tuple(zones)) if zones else None

@@ -79,7 +79,8 @@ class StepEmitter(PieceEmitter):
             case ir.Hush():
                 self.line(f"if S[{slots.WITNESS}] is not None: S[{slots.WITNESS}].hush(S, {step.begins})")
             case ir.Say():
-                to = self.keep(self.value(step.to)) if step.to else "None"  # if it fails, it must whoever watches
+                # Worked out even when nobody watches, so that a fault in it is the same either way.
+                to = self.keep(self.value(step.to)) if step.to else "None"
                 with self.block(f"if S[{slots.WITNESS}] is not None:"):
                     values = ", ".join(map(self.local, step.text.free))
                     self.line(f"S[{slots.WITNESS}].say(S, {self.module.constant(step.text)}, [{values}], {to})")

@@ -212,7 +212,7 @@ class Facts(ListFacts):
         match expr:
             case ir.Lookup(index=index) | ir.Address(index=ir.Expr() as index):
                 return isinstance(index, ir.Var) and index.local in never_none
-            case ir.Each(source=ir.Read() as source) if source.address.type.kind == "zone":
+            case ir.Each(source=ir.Read() as source) if ir.is_zone(source):
                 return all(
                     self.cannot_fail(part, never_none | {expr.local})
                     for part in expr.parts

@@ -107,10 +107,12 @@ class Flow:
 
     def _leave_outer_turn(self, phase: Phase) -> ir.Steps:
         """A rule on the phase runs outside the phase's own turns, so its `leave turn` means the turn around it."""
+        if not phase.turns:
+            return ()
         hooks = self.lowering.reach.hooks.get(f"phases.{phase.name}", ())
         parts = self.lowering.reach.reached(step for hook in hooks for step in hook.steps)
         may_leave = any(isinstance(part, ir.Leave) and part.phase is None for part in parts)
-        if not phase.turns or not (may_leave or (self.lowering.waiting_hooks and self._leaves[phase.name])):
+        if not (may_leave or (self.lowering.waiting_hooks and self._leaves[phase.name])):
             return ()
         is_left = _compare(_LEAVING, "==", 2 * phase.numbers.start + 1)
         return when(is_left, put(slots.LEAVE, const(0)), do(low.LEAVE, phase.span, const(0)))

@@ -71,7 +71,7 @@ class ListFacts:
                 return self._set_sizes[items.local]
             case ir.Lookup():
                 return self.extent(items.table)
-            case ir.Read() if items.address.type.kind == "zone":
+            case ir.Read() if ir.is_zone(items):
                 return len(self.ruleset.components[items.type.item.name].pieces)
             case ir.Each():
                 return self.longest(items.source)
@@ -104,7 +104,7 @@ class ListFacts:
             case ir.Lookup():
                 return all(len(distinct(value)) == len(value) for value in items.table if value)
             case ir.Read():
-                return items.address.type.kind == "zone"
+                return ir.is_zone(items)
             case ir.Each(item=ir.Apply(function=builtins.TOP | builtins.BOTTOM, args=(ir.Read(address=zone),))):
                 return self._differs_by_item(items, zone)
             case ir.IfElse():
@@ -178,7 +178,7 @@ class ListFacts:
         """For a printed field of a zone, such as `me.hand.suit`: the pieces that have each value, and the zone."""
         match fields:
             case ir.Each(source=ir.Read() as zone, condition=None, item=ir.Lookup(index=ir.Var() as index) as field):
-                if zone.address.type.kind == "zone" and index.local is fields.local and not field.type.is_many:
+                if ir.is_zone(zone) and index.local is fields.local and not field.type.is_many:
                     if id(field.table) not in self._by_value:
                         having: dict[Any, set[int]] = {}
                         for piece in self.ruleset.components[index.type.name].pieces:

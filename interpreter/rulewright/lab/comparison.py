@@ -24,7 +24,7 @@ from rulewright.lab.statistics import (
 )
 from rulewright.lab.summary import Json, rounded, summarise
 from rulewright.lab.wording import OUTCOME_LABELS, PACE_LABELS, amount, too_few
-from rulewright.runtime.wording import listing
+from rulewright.spelling import listing
 
 SMALL_SHARE, SMALL_PART = 0.03, 0.05  # a difference too small to matter: in points, and as a part of a mean
 MOVED = ("higher", "lower")

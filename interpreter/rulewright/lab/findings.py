@@ -15,7 +15,7 @@ from rulewright.lab.referee import Referee
 from rulewright.lab.statistics import ALPHA, at_least, at_most
 from rulewright.lab.tally import Tally
 from rulewright.lab.wording import of_games, percent, too_few
-from rulewright.runtime.wording import listing
+from rulewright.spelling import listing
 
 Finding = dict[str, Any]
 

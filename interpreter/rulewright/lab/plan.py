@@ -8,7 +8,7 @@ from typing import Any
 
 from rulewright.bots import Bot, make_bot
 from rulewright.model.positions import Position
-from rulewright.problems import NOWHERE, Problem, Problems, RulesetError
+from rulewright.problems import Problems, refuse
 from rulewright.runtime.game import Game, PathLike
 from rulewright.source import read_documents
 from rulewright.source.nodes import Node
@@ -34,7 +34,7 @@ class Plan:
         self.players = tuple(names * game.players if len(names) == 1 else names)
         if len(self.players) != game.players:
             message = f"{len(names)} players are named, but the game has {game.players} seats."
-            raise RulesetError([Problem(NOWHERE, "bad-setting", message, "Name one bot for each seat.")])
+            refuse("bad-setting", message, "Name one bot for each seat.")
         for name in names:
             make_bot(name, game)  # a wrong name is refused now, and not in a worker
         self.position: Position | None = None

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from rulewright import limits
 from rulewright.language.geometry import DIRECTIONS
-from rulewright.model import outcomes
+from rulewright.model import ir, outcomes
 from rulewright.model.boards import read_board
 from rulewright.model.components import full_table, read_component, read_side
 from rulewright.model.lints import lint
@@ -15,6 +15,7 @@ from rulewright.model.names import Names
 from rulewright.model.options import declare_words, player_counts, read_options, read_words
 from rulewright.model.phases import Phases
 from rulewright.model.printed import gather_words
+from rulewright.model.reach import all_roots
 from rulewright.model.restrictions import check_restrictions
 from rulewright.model.routines import Routines, section
 from rulewright.model.rules import read_rules
@@ -23,6 +24,7 @@ from rulewright.model.steps import StepChecker
 from rulewright.model.storage import Storage
 from rulewright.problems import NOWHERE, Problems, RulesetError
 from rulewright.source.nodes import Map, Scalar, as_map
+from rulewright.spelling import listing
 
 
 def check(
@@ -31,15 +33,16 @@ def check(
     """The ruleset for one table, and its names. Raises RulesetError if `problems` ends up with an error."""
     counts = player_counts(document, problems)
     if players is not None and (isinstance(players, bool) or players not in counts):
-        allowed = " or ".join(filter(None, [", ".join(map(str, counts[:-1])), str(counts[-1])]))
+        allowed = listing([str(count) for count in counts], "or")
         problems.error(NOWHERE, "bad-setting", f"This game can't seat {players}.", f"It is for {allowed} players.")
         players = None
     names = Names(problems, int(players or counts[0]))
     try:
         ruleset = _read(StepChecker(names), document, counts, options or {})
         problems.raise_errors()
-        check_restrictions(ruleset, problems)
-        lint(ruleset, names)
+        everything = list(ir.walk(*all_roots(ruleset)))
+        check_restrictions(ruleset, everything, problems)
+        lint(ruleset, names, everything)
     except RecursionError:
         message = "Formulas, effects or phases depend on each other in too long a chain."
         problems.error(document.span, "limit", message, "Shorten the chain.")

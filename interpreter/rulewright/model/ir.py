@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeGuard
 
 from rulewright.language.builtins import Builtin
 from rulewright.language.types import PLAYER, Type
@@ -316,6 +316,11 @@ class Ask(Step):
 
 def is_chance(part: Part) -> bool:
     return isinstance(part, Apply) and part.function.chance
+
+
+def is_zone(part: Part | None) -> TypeGuard[Read]:
+    """Whether it is the pieces in one zone, as they lie."""
+    return isinstance(part, Read) and part.address.type.kind == "zone"
 
 
 def is_var(part: Part | None, local: Local) -> bool:

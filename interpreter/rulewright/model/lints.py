@@ -7,15 +7,13 @@ import unicodedata
 
 from rulewright.model import ir
 from rulewright.model.names import Names
-from rulewright.model.reach import all_roots
 from rulewright.model.ruleset import Phase, Ruleset
 from rulewright.problems import Problems
 
 _PLAIN_HOLE = re.compile(r"\{ *(?P<braces>(\w+)[\w.()]*) *\}|\$(?P<dollar>([^\W\d]\w*)(?:\.\w+)*)")
 
 
-def lint(ruleset: Ruleset, names: Names) -> None:
-    everything = list(ir.walk(*all_roots(ruleset)))
+def lint(ruleset: Ruleset, names: Names, everything: list[ir.Part]) -> None:
     _warn_of_unused(ruleset, names, everything)
     _warn_of_late_phases(ruleset, everything, names.problems)
     _warn_of_missing_turns(ruleset, names.problems)

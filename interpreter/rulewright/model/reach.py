@@ -85,7 +85,7 @@ def calls(parts: list[ir.Part], supposed: bool = False) -> Iterator[Key]:
 def all_roots(ruleset: Ruleset) -> Iterator[ir.Part | None]:
     """Every expression and step that is not inside another."""
     for action in ruleset.actions.values():
-        yield from (*action.choices, *action.requirements, *action.steps)
+        yield from (*action.conditions, *action.steps)
     for hook in ruleset.hooks:
         yield from (hook.condition, hook.value, *hook.steps)
     for phase in ruleset.phases.values():

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from rulewright.language.types import PLAYER
 from rulewright.model import ir, slots
-from rulewright.model.reach import Reach, all_roots, looked_at
+from rulewright.model.reach import Reach, looked_at
 from rulewright.model.ruleset import Ruleset, Zone
 from rulewright.problems import Problems
 
 
-def check_restrictions(ruleset: Ruleset, problems: Problems) -> None:
-    reach, everything = Reach(ruleset), list(ir.walk(*all_roots(ruleset)))
+def check_restrictions(ruleset: Ruleset, everything: list[ir.Part], problems: Problems) -> None:
+    reach = Reach(ruleset)
     _check_chance(ruleset, reach, everything, problems)
     _check_suppositions(reach, everything, problems)
     _check_starts(ruleset, reach, problems)
@@ -131,9 +131,9 @@ def _needs_me(ruleset: Ruleset, roots: list[ir.Part | None], seen: set[str]) -> 
     parts = list(ir.walk(*roots))
     handed_on = {part.me for part in parts if isinstance(part, ir.Use | ir.Invoke | ir.End | ir.Can)}
     for part in parts:
-        if isinstance(part, ir.Var) and part.local is ir.ME and part not in handed_on:
+        if ir.is_var(part, ir.ME) and part not in handed_on:
             return part
-        if isinstance(part, ir.Use | ir.Invoke) and isinstance(part.me, ir.Var) and part.me.local is ir.ME:
+        if isinstance(part, ir.Use | ir.Invoke) and ir.is_var(part.me, ir.ME):
             name = part.formula if isinstance(part, ir.Use) else part.effect
             if name not in seen:
                 seen.add(name)

@@ -112,7 +112,7 @@ class StepChecker(Expressions):
                     self.problems.error(entry.span, "offered-twice", message, "Let the action `choose` instead.")
         together = body.flag("together")
         for arg in (arg for entry in offered.values() for arg in entry.args if "ask" in body):
-            if isinstance(arg, ir.Var) and arg.local is me:
+            if ir.is_var(arg, me):
                 hint = "For the one who asks, write `active`, or `let asker = me` above."
                 self.problems.warning(arg.span, "me-is-asked", "Here `me` is the player who is asked.", hint)
         until = self.optional(body.get("until"), scope, FLAG)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TypeGuard
 
 from rulewright.language.builtins import Builtin
 from rulewright.language.geometry import DIRECTIONS
@@ -25,7 +24,7 @@ def check_call(names: Names, form: Builtin, args: Sequence[ir.Expr], span: Span)
         ]
         message = f"`{text}` has a top and a bottom, and its {form.name} piece would be at the {end}."
         names.problems.error(span, "wrong-kind", message, f"Write `{ways[0]}` or `{ways[1]}`.")
-    elif form.name in _ENDS_OF_A_PILE and _is_zone(items):
+    elif form.name in _ENDS_OF_A_PILE and ir.is_zone(items):
         message = f"`{text}` is not ordered, so it has no {form.name} piece."
         names.problems.error(span, "not-ordered", message, "Draw from it, or use `random(...)`.")
     elif form.name in _ENDS_OF_A_PILE.values() and not _is_pile(names, items):
@@ -60,12 +59,8 @@ def check_directions(names: Names, form: Builtin, board: Board, args: Sequence[i
         names.problems.warning(span, "no-diagonals", message, "Give the grid `diagonals: true`, or `false`.")
 
 
-def _is_zone(items: ir.Expr) -> TypeGuard[ir.Read]:
-    return isinstance(items, ir.Read) and items.address.type.kind == "zone"
-
-
 def _is_pile(names: Names, items: ir.Expr) -> bool:
-    return _is_zone(items) and (not isinstance(items.address, ir.Address) or names.zones[items.address.name].ordered)
+    return ir.is_zone(items) and (not isinstance(items.address, ir.Address) or names.zones[items.address.name].ordered)
 
 
 def _is_field_of_each(items: ir.Expr) -> bool:

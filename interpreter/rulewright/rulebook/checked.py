@@ -80,7 +80,7 @@ def _is_wrapper(expr: ir.Expr) -> bool:
     """Whether the checker put it round the expression that is written in the same place."""
     match expr:
         case ir.Read():
-            return expr.address.type.kind == "zone"
+            return ir.is_zone(expr)
         case ir.Apply(args=(ir.Each(source=inner),)) | ir.Each(source=inner) if inner.span == expr.span:
             return True
         case ir.Apply(function=builtins.LIST, args=(inner,)) | ir.Logic(right=inner) | ir.Let(body=inner):

@@ -15,9 +15,10 @@ from rulewright.rulebook.steps import Reader
 from rulewright.rulebook.words import counted, inflected, quoted, title
 from rulewright.rulebook.written import Written
 from rulewright.runtime.game import Game
-from rulewright.runtime.wording import listing, spaced
+from rulewright.runtime.wording import spaced
 from rulewright.source.differences import Difference
 from rulewright.source.nodes import Scalar
+from rulewright.spelling import listing
 
 _NOT_FOR_PLAYERS = ("formulas", "effects", "measures", "invariants", "personas", "standing", "rulings")
 _DONE = {"add": "Adds", "change": "Changes", "remove": "Removes"}

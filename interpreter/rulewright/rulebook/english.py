@@ -26,7 +26,8 @@ from rulewright.rulebook.words import (
     relative,
 )
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.wording import listing, spaced
+from rulewright.runtime.wording import spaced
+from rulewright.spelling import listing
 
 _NAMES = {
     "me": "you",

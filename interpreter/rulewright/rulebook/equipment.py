@@ -14,8 +14,9 @@ from rulewright.rulebook.steps import Reader
 from rulewright.rulebook.words import a, counted, heading, quoted, title
 from rulewright.rulebook.written import Written
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.wording import listing, spaced
+from rulewright.runtime.wording import spaced
 from rulewright.source.nodes import Node, Scalar, Seq
+from rulewright.spelling import listing
 
 _WHO_LOOKS = {
     "holder": "Only its holder may look",

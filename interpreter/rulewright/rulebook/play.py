@@ -19,8 +19,9 @@ from rulewright.rulebook.steps import Reader
 from rulewright.rulebook.words import a, counted, ends_in_preposition, inflected, quoted, sentence, times, title
 from rulewright.rulebook.written import Written
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.wording import listing, spaced
+from rulewright.runtime.wording import spaced
 from rulewright.source.nodes import Map, as_map
+from rulewright.spelling import listing
 
 # Beyond this many letters, a choice read out in full is harder to follow than the designer's own words.
 _LONGEST_CHOICE = 60

@@ -7,7 +7,8 @@ from itertools import combinations
 
 from rulewright.rulebook.book import Table
 from rulewright.rulebook.words import heading
-from rulewright.runtime.wording import listing, spaced
+from rulewright.runtime.wording import spaced
+from rulewright.spelling import listing
 
 Facts = dict[str, str]  # a row's printed fields, without the blank ones
 _FEWEST_ROWS = 12

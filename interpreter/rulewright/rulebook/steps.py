@@ -12,11 +12,12 @@ from rulewright.problems import Problems
 from rulewright.rulebook.book import Point
 from rulewright.rulebook.english import English
 from rulewright.rulebook.in_force import InForce
-from rulewright.rulebook.words import capital, quoted, sentence, times, title
+from rulewright.rulebook.words import quoted, sentence, times, title
 from rulewright.rulebook.written import HOLE, Written, scalars_in
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.wording import listing, spaced
+from rulewright.runtime.wording import spaced
 from rulewright.source.nodes import Map, Node, Scalar, as_map
+from rulewright.spelling import capital, listing
 
 _FACINGS = {True: "face up", False: "face down"}
 

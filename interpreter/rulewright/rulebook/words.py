@@ -3,17 +3,14 @@
 import re
 
 from rulewright import spelling
-from rulewright.runtime.wording import listing, some, spaced
+from rulewright.runtime.wording import some, spaced
+from rulewright.spelling import capital, listing
 
 ACTIVE_PLAYER = "the player whose turn it is"
 _PLURAL_VERBS = {"is": "are", "has": "have", "counts": "count", "does": "do"}
 _PREPOSITION = re.compile(r"_(of|at|by|for|to|in|on|with|from|around)$")
 # Words after which a phrase has no clear end, so that more arithmetic would seem to belong to it.
 _OPEN_ENDED = re.compile(r", | (whose|that|for which|except) ")
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def sentence(text: str) -> str:

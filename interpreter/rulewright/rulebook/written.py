@@ -12,10 +12,10 @@ from rulewright.model.ir import Requirement
 from rulewright.model.ruleset import Option
 from rulewright.problems import Problems
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.wording import listing
 from rulewright.source import Change
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
 from rulewright.source.tables import ROW_SOURCES
+from rulewright.spelling import listing
 
 Path = tuple[str, ...]
 HOLE = re.compile(r"\$\{([^}]*)\}")

@@ -30,8 +30,9 @@ from rulewright.runtime.results import Results
 from rulewright.runtime.setup import opening_slots
 from rulewright.runtime.table import Table
 from rulewright.runtime.witness import Supposition, Witness
-from rulewright.runtime.wording import Wording, listing
+from rulewright.runtime.wording import Wording
 from rulewright.source import Assembly
+from rulewright.spelling import listing
 
 Bound = Mapping[ir.Local, Any]
 Probes = frozenset[str]

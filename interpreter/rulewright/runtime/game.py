@@ -11,7 +11,7 @@ from rulewright.compiler.lowered import SEEKING, Probe
 from rulewright.model import slots
 from rulewright.model.positions import Position, read_position
 from rulewright.model.slots import Slots
-from rulewright.problems import NOWHERE, Problem, Problems, RulesetError, suggest
+from rulewright.problems import Problem, Problems, RulesetError, refuse, suggest
 from rulewright.runtime import chance
 from rulewright.runtime.chance import Outcomes, Script
 from rulewright.runtime.engine import Engine
@@ -108,7 +108,7 @@ class Game:
         if os.fspath(name) in shipped or os.path.isfile(name):
             return shipped.get(os.fspath(name), Path(name))
         hint = suggest(os.fspath(name), shipped) or "This game comes with none. Give the path of a position file."
-        raise RulesetError([Problem(NOWHERE, "not-found", f"There is no position `{os.fspath(name)}`.", hint)])
+        refuse("not-found", f"There is no position `{os.fspath(name)}`.", hint)
 
 
 def yaml_files(folder: Path, name: str) -> list[Path]:

@@ -11,7 +11,8 @@ from rulewright.model.ruleset import Action
 from rulewright.problems import Span, suggest
 from rulewright.runtime.naming import Naming, Token, spells_set, words_of
 from rulewright.runtime.texts import text_for
-from rulewright.runtime.wording import listing, spaced
+from rulewright.runtime.wording import spaced
+from rulewright.spelling import listing
 
 _MOST_TRIED = 2_000
 

@@ -9,7 +9,8 @@ from typing import Any
 from rulewright.model import slots
 from rulewright.model.ruleset import Ruleset
 from rulewright.model.slots import Slots
-from rulewright.runtime.wording import listing, spaced
+from rulewright.runtime.wording import spaced
+from rulewright.spelling import listing
 
 
 @dataclass(slots=True)

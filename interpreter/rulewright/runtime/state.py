@@ -18,7 +18,7 @@ from rulewright.runtime.moves import Move, Moves, moves_of
 from rulewright.runtime.refusals import why_not
 from rulewright.runtime.results import Result
 from rulewright.runtime.sampling import Sampler
-from rulewright.runtime.wording import listing
+from rulewright.spelling import listing
 
 
 class State:

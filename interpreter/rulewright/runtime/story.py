@@ -10,7 +10,8 @@ from rulewright.language.types import Type
 from rulewright.model import ir, slots
 from rulewright.model.slots import WHERE, Slots
 from rulewright.runtime.texts import FilledText
-from rulewright.runtime.wording import HIDDEN, Readable, listing, some, spaced
+from rulewright.runtime.wording import HIDDEN, Readable, some, spaced
+from rulewright.spelling import capital, listing
 
 if TYPE_CHECKING:
     from rulewright.runtime.engine import Engine
@@ -211,4 +212,4 @@ class Story:
 
 def _sentence(text: str) -> str:
     """Capitalises an article, and leaves a piece's label as it is."""
-    return text[0].upper() + text[1:] if text.startswith(("a ", "an ", "the ")) else text
+    return capital(text) if text.startswith(("a ", "an ", "the ")) else text

@@ -11,7 +11,7 @@ from rulewright.model.names import Names
 from rulewright.model.ruleset import Stored
 from rulewright.model.slots import WHERE, Slots
 from rulewright.runtime.table import Table
-from rulewright.spelling import plural, with_article
+from rulewright.spelling import listing, plural, with_article
 
 HIDDEN = "?"
 Readable = Callable[[int], bool]
@@ -19,10 +19,6 @@ Readable = Callable[[int], bool]
 
 def spaced(name: str) -> str:
     return name.replace("_", " ")
-
-
-def listing(items: Sequence[str], word: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def some(count: int, noun: str) -> str:

@@ -10,7 +10,7 @@ from rulewright.source import yaml_traps as traps
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq, as_map
 from rulewright.source.schemas import MAIN_FILE_KEYS, Kind, Schema, holds_names, linked
 from rulewright.source.trees import is_empty, plain, rename, take
-from rulewright.spelling import all_nearest, nearest
+from rulewright.spelling import all_nearest, capital, nearest
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -188,7 +188,7 @@ class _Fault:
             self.report_missing(self.node)
         elif word == "anyOf":
             keys = ", ".join(f"`{branch['required'][0]}`" for branch in self.schema["anyOf"])
-            message = f"{_capital(self.title)} needs one of the keys {keys}."
+            message = f"{capital(self.title)} needs one of the keys {keys}."
             # An unknown key, reported and gone by now, was most likely meant for one of them.
             if plain(self.node) == self.error.instance:
                 self.problems.error(self.mark(), "missing-key", message, "Add one, or check the indentation.")
@@ -243,7 +243,7 @@ class _Fault:
     def report_missing(self, node: Map) -> None:
         if missing := [key for key in self.schema["required"] if key not in node]:
             span = self.mark()
-            message = f"{_capital(self.title)} needs {' and '.join(f'`{key}`' for key in missing)}."
+            message = f"{capital(self.title)} needs {' and '.join(f'`{key}`' for key in missing)}."
             hint = f"Add a line that starts `{missing[0]}:`, or check the indentation."
             self.problems.error(span, "missing-key", message, hint)
             for key in missing:
@@ -286,10 +286,6 @@ class _Fault:
 
 def _child(parent: Any, step: Any) -> Any:
     return parent.entries.get(step) if isinstance(parent, Map) else parent.items[step]
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def steps_schema() -> Schema:

@@ -12,6 +12,7 @@ from rulewright.problems import refuse
 from rulewright.runtime.game import Game
 from rulewright.source.schemas import Kind, standalone
 from rulewright.source.writer import quoted
+from rulewright.spelling import capital
 from rulewright.starter.house_rule import WIDTH, template_values
 
 
@@ -23,7 +24,7 @@ def write_starter(folder: Path, base: Game | None = None, players: int | None = 
     id_ = _id_for(folder)
     if base and id_ in (layer.id for layer in base._engine.assembly.layers):
         refuse("duplicate-id", f"`{id_}` is the id of what it would extend.", "Give the folder another name.")
-    title = " ".join(word[:1].upper() + word[1:] for word in re.split("[-_]+", id_) if word)
+    title = " ".join(capital(word) for word in re.split("[-_]+", id_) if word)
     values: dict[str, object] = {"id": quoted(id_), "name": quoted(title)}
     if base:
         values |= {"label": id_.replace("-", "_"), "notice": quoted(f"{title} is in play.")}
