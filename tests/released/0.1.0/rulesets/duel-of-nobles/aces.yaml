@@ -1,0 +1,80 @@
+# The four aces, which are played from the hand on your duelling turn.
+
+options:
+  prayer:
+    text: The reputation that a prayer gives one noble. Two nobles get half each, rounded down.
+    default: 2
+    min: 0
+
+groups:
+  ace:
+    text: Playing an ace on your duelling turn. The ace is then discarded, and your turn goes on.
+
+actions:
+  pray:
+    text: Play the ace of hearts. One of your nobles gains ${prayer} reputation, or two gain ${prayer / 2} each.
+    groups: ace
+    free: true
+    choose:
+      nobles: 1 to 2 of me.court
+    requires:
+      the_ace:
+        that: AH in me.hand
+        otherwise: Praying takes the ace of hearts.
+    do:
+      - for: noble in nobles
+        do: gain_reputation(noble, prayer / count(nobles))
+      - move AH to discards
+  assassinate:
+    text: Play the ace of clubs. Any one attached card, face up or face down, is shown and discarded.
+    groups: ace
+    free: true
+    choose:
+      card: attached_cards
+    requires:
+      the_ace:
+        that: AC in me.hand
+        otherwise: An assassination takes the ace of clubs.
+    do:
+      - move card to discards
+      - move AC to discards
+  spy:
+    text: Play the ace of spades. You alone look at the face-down cards of one opposing noble.
+    groups: ace
+    free: true
+    choose:
+      noble: opposing_nobles
+    requires:
+      the_ace:
+        that: AS in me.hand
+        otherwise: Spying takes the ace of spades.
+      something_to_see:
+        that: some(hidden_cards(noble))
+        otherwise: ${noble} has no face-down card.
+    do:
+      - show hidden_cards(noble) to me
+      - move AS to discards
+  bribe:
+    text: Play the ace of diamonds. Move a face-up attached card from any noble to another noble, one of yours.
+    groups: ace
+    free: true
+    choose:
+      card: attached_cards
+      noble: me.court
+    requires:
+      the_ace:
+        that: AD in me.hand
+        otherwise: A bribe takes the ace of diamonds.
+      in_the_open:
+        that: card.face_up
+        otherwise: Only a face-up card can be bribed.
+      another_noble:
+        that: card.attached_to != noble
+        otherwise: ${card} is on ${noble} already.
+      room:
+        text: The noble must have room for it.
+        that: has_room(noble, card)
+        otherwise: ${noble} has no room for another ${card.role}.
+    do:
+      - move card to noble.backers face_up
+      - move AD to discards
