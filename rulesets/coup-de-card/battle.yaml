@@ -112,7 +112,7 @@ effects:
         then:
           - say: ${general} rerolls its ${number}s.
           - let kept = general.dice where it != number
-          - general.dice = kept + roll(general.army - count(kept))
+          - general.dice = kept + roll(count(general.dice) - count(kept))
   count_hits:
     text: Each die that meets the general's need is a hit on its target.
     takes: {general: card}

@@ -45,7 +45,7 @@ formulas:
   in_a_row:
     text: Three values follow one another. A king and an ace don't.
     takes: {values: list of number}
-    is: none not in values and sorted(values) == (min(values) to min(values) + 2)
+    is: none not in values and sorted(values) == (min(values) to min(values) + count(values) - 1)
 
 rules:
   three_of_a_kind:
@@ -55,6 +55,7 @@ rules:
     do:
       - say: Three of one value earn ${triple_dice} dice.
       - offer: reinforce
+        text: Which general gains ${triple_dice} dice?
   three_of_a_suit:
     text: Three cards of one suit make your generals of that suit need ${flush_bonus} less to hit in this turn's battle.
     after: phases.play
@@ -77,6 +78,7 @@ rules:
     do:
       - say: Two of one value earn a draw or a free step.
       - offer: [draw, redeploy]
+        text: Your pair earns a draw, or a step with no attrition.
   three_recruits:
     text: Three recruits let you muster.
     after: phases.play
@@ -84,6 +86,7 @@ rules:
     do:
       - say: Three recruits earn a muster.
       - offer: muster
+        text: Which generals do your three recruits muster for?
   three_generals:
     text: Three generals played together gain ${three_generals_dice} dice each.
     after: phases.play
@@ -154,7 +157,7 @@ rulings:
   bonuses: >
     You earn every bonus that applies, once each, and can't decline one. Three of one value replace the pair, and
     three generals replace two. A card that a bonus draws can't be played until your next turn.
-  one_suit: The designer's "+1 to hit" for three of one suit is a benefit, so those generals need less.
+  one_suit: The designer's "+1 to hit" for three of one suit is read as a benefit, so those generals need less, not more.
   free_step: The step that a pair earns is for a general of yours, along one path, even if it has already moved.
   muster: The dice for three recruits go to two different generals. An only general gets just its own share.
   even_or_odd: A jack doesn't count towards all even or all odd, though the designer bars only aces, queens and kings.

@@ -59,7 +59,7 @@ actions:
       - played += card.face
   augment:
     text: >
-      Attach an ace to a general of yours of its suit, who then needs ${ace_bonus} less to hit. Once all three of
+      Attach an ace to a general of yours of its suit, who then needs ${ace_bonus} less to hit. Once all of
       your generals of that suit are dead, any general of yours may take it.
     groups: play_a_card
     choose:
@@ -67,7 +67,7 @@ actions:
       general: generals_of(me)
     requires:
       same_suit:
-        text: The general is of the ace's suit, or all three of yours of that suit are dead.
+        text: The general is of the ace's suit, or all of yours of that suit are dead.
         that: ace.suit == general.suit or wiped_out(ace.suit)
         otherwise: ${ace} can go only to a general of ${ace.suit}, until all three of yours are dead.
     do:
@@ -104,9 +104,9 @@ formulas:
     takes: {card: card}
     is: card.value
   wiped_out:
-    text: All three of your generals of a suit are dead.
+    text: All of your generals of a suit are dead.
     takes: {suit: suit}
-    is: count(me.graveyard where it.suit == suit) == 3
+    is: empty((every card where it.is_general and it.suit == suit and it.owner == me) without me.graveyard)
 
 rules:
   play_on:
@@ -115,6 +115,7 @@ rules:
     if: count(played) < cards_played
     do:
       - offer: [play_a_card, done]
+        text: Play another card?
   diamonds_supply:
     text: A diamond of ${supply_up_to} or less recruits ${supply_dice} more than its number.
     adjusts: levy
@@ -123,6 +124,7 @@ rules:
 
 rulings:
   augments: >
-    A joker is the mirror of an ace, and makes its general need more to hit. Several aces or jokers on one general
-    add up.
+    The designer says that jokers "increase an enemy general's chance to hit". Against the letter of that, a joker is
+    here the mirror of an ace, and makes its general need more to hit. A `joker_shift` of -1 follows the letter.
+    Several aces or jokers on one general add up.
   displacing: A joker moves its general only once, at the moment when it is played.

@@ -99,5 +99,7 @@ rulings:
   first_turn: Seat 1 starts, and the players take whole turns in alternation.
   control: To control a region is to have a general there while the enemy has none.
   victory: >
-    Victory is checked for both players at the end of every turn. Running out of generals is checked first, and
-    it means that all twelve are dead.
+    Victory is checked for both players at the end of every turn. Running out of generals is checked first. The
+    designer gives the win when the enemy has "no generals left in their deck". Against the letter of that, generals
+    on the map and in the hand count here too, so all of them must be dead. With `count_held_generals` off, those in
+    the hand don't count.

@@ -16,7 +16,7 @@ options:
 
 components:
   card:
-    text: A standard deck of 52 cards.
+    text: A standard deck.
     from: standard-deck
 
 zones:
@@ -120,6 +120,7 @@ rules:
     if: card.rank == 8 and some(me.hand)
     do:
       - offer: name
+        text: Name the suit that the next card must match.
 
 endings:
   empty_hand:

@@ -6,6 +6,12 @@ options:
     default: 2
     min: 0
 
+formulas:
+  held_aces_of:
+    text: The aces of one suit in your hand.
+    takes: {suit: suit}
+    is: me.hand where it.role == ace and it.suit == suit
+
 groups:
   ace:
     text: Playing an ace on your duelling turn. The ace is then discarded, and your turn goes on.
@@ -19,12 +25,12 @@ actions:
       nobles: 1 to 2 of me.court
     requires:
       the_ace:
-        that: AH in me.hand
+        that: some(held_aces_of(hearts))
         otherwise: Praying takes the ace of hearts.
     do:
       - for: noble in nobles
         do: gain_reputation(noble, prayer / count(nobles))
-      - move AH to discards
+      - move first(held_aces_of(hearts), 1) to discards
   assassinate:
     text: Play the ace of clubs. Any one attached card, face up or face down, is shown and discarded.
     groups: ace
@@ -33,11 +39,11 @@ actions:
       card: attached_cards
     requires:
       the_ace:
-        that: AC in me.hand
+        that: some(held_aces_of(clubs))
         otherwise: An assassination takes the ace of clubs.
     do:
       - move card to discards
-      - move AC to discards
+      - move first(held_aces_of(clubs), 1) to discards
   spy:
     text: Play the ace of spades. You alone look at the face-down cards of one opposing noble.
     groups: ace
@@ -46,14 +52,14 @@ actions:
       noble: opposing_nobles
     requires:
       the_ace:
-        that: AS in me.hand
+        that: some(held_aces_of(spades))
         otherwise: Spying takes the ace of spades.
       something_to_see:
         that: some(hidden_cards(noble))
         otherwise: ${noble} has no face-down card.
     do:
       - show hidden_cards(noble) to me
-      - move AS to discards
+      - move first(held_aces_of(spades), 1) to discards
   bribe:
     text: Play the ace of diamonds. Move a face-up attached card from any noble to another noble, one of yours.
     groups: ace
@@ -63,7 +69,7 @@ actions:
       noble: me.court
     requires:
       the_ace:
-        that: AD in me.hand
+        that: some(held_aces_of(diamonds))
         otherwise: A bribe takes the ace of diamonds.
       in_the_open:
         that: card.face_up
@@ -77,4 +83,4 @@ actions:
         otherwise: ${noble} has no room for another ${card.role}.
     do:
       - move card to noble.backers face_up
-      - move AD to discards
+      - move first(held_aces_of(diamonds), 1) to discards

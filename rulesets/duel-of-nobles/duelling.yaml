@@ -99,7 +99,7 @@ actions:
       - attacker.attacked = defender
       - defender.has_defended = true
       - duel(attacker, defender)
-      - if: attacks_made == attacks_per_turn
+      - if: attacks_made >= attacks_per_turn
         then: leave turn
   reveal:
     text: Your noble is behind, so you must turn up one of its face-down cards.

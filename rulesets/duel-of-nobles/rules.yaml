@@ -74,7 +74,7 @@ phases:
     in: round
     turns:
       first: roll_off(players)
-      until: passes == count(players)
+      until: passes >= count(players)
     offer: [arrange, posture, pass]
   duelling:
     text: >
@@ -97,6 +97,9 @@ endings:
     winners: players where some(it.court)
 
 rulings:
+  inferred_reputations: >
+    The starting reputations are inferred, and are not the designer's own figures. `jack_reputation`,
+    `queen_reputation` and `king_reputation` set them.
   empty_deck: >
     When a card must be drawn from an empty main deck, the discards are shuffled into a new one. If there are
     none, nothing is drawn. Lost nobles never come back.
@@ -104,7 +107,9 @@ rulings:
     A posturing turn ends with one action or a pass. If you have passed and somebody then acts, you may act
     again. You donate to, levy and pray for your own nobles only.
   selling_out: Three aces may be sold together. A joker may never be sold.
-  levy_floor: A levy can't take a noble's last point of reputation, unless `levy_last_point` is on.
+  levy_floor: >
+    The designer sets no floor to a levy. Here it can't take a noble's last point of reputation, unless
+    `levy_last_point` is on.
   attaching: >
     You attach cards in your own posturing turn. A pass after attaching or taking back ends your turn, but
     doesn't count towards ending the phase.

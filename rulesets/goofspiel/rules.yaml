@@ -11,7 +11,7 @@ options:
     text: How many prizes there are, and how many cards each player holds.
     default: 13
     min: 1
-    max: 13
+    max: 13  # to go higher, widen both products below as well
 
 components:
   card:
@@ -58,15 +58,16 @@ phases:
     do: shuffle deck
   round:
     text: Turn up a prize, and both bid at once in secret. The higher bid takes its value; on a tie, nobody does.
-    repeat: {until: empty(deck)}
+    repeat: {until: empty(deck) or empty(players.hand)}
     do:
       - draw 1 from deck to middle
       - ask: players
+        text: Bid for the ${middle.top.value}.
         together: true
         offer: bid
       - for: me in players
         do:
-          - if: me.bids.top.value > opponent.bids.top.value
+          - if: all(me.bids.top.value > rival.bids.top.value for rival in opponents)
             then:
               - me.points += middle.top.value
               - say: ${me} takes the ${middle.top.value}.

@@ -3,7 +3,7 @@ id: hearts
 name: Hearts
 version: 1.0.0
 credit: An unofficial implementation of the traditional game.
-text: One deal of thirteen tricks. Avoid taking hearts and the queen of spades, or else take them all.
+text: One deal, played out in tricks. Avoid taking hearts and the queen of spades, or else take them all.
 players: 4
 
 options:
@@ -19,7 +19,7 @@ options:
 
 components:
   card:
-    text: A standard deck, with aces high. Each heart is 1 point, and the queen of spades is 13.
+    text: A standard deck, with aces high. The hearts and the queen of spades carry the penalty points.
     from: standard-deck
     fields:
       points: {type: number, default: 0}
@@ -60,7 +60,7 @@ counters:
     type: suit or none
     resets: trick
   hearts_broken:
-    text: A heart or the queen of spades has been played.
+    text: A heart or another penalty card has been played.
     start: false
 
 formulas:
@@ -69,21 +69,30 @@ formulas:
     takes: {player: player}
     is: sum(player.taken.points)
   all_points:
-    text: The points in the whole deck.
-    is: sum((every card).points)
+    text: The penalty points in the whole deck. A card that takes points off doesn't count.
+    is: sum((every card).points where it > 0)
+  club_that_opens:
+    text: The two of clubs, or the lowest club in a deck that has no such two.
+    is: first(every card where it.suit == clubs and it.rank != A)
 
 phases:
   deal:
-    text: Shuffle, and deal 13 cards to each player.
+    text: >
+      Shuffle, and deal ${count(every card) / count(players)} cards to each player. If the deck doesn't share out
+      evenly, leave out the lowest cards that have no points, but never the club that opens.
     do:
       - shuffle deck
+      - let spare = sorted(every card where it.points == 0 and it.value != none and it != club_that_opens by it.value)
+      - for: card in first(spare, remainder(count(every card), count(players)))
+        do: move card under deck
       - for: player in players
-        do: draw 13 from deck to player.hand
+        do: draw count(every card) / count(players) from deck to player.hand
   exchange:
     text: If you play with passing, all choose ${cards_passed} cards at the same time, and then pass them.
     if: passing != none
     do:
       - ask: players
+        text: Choose the cards to pass.
         together: true
         offer: pass
   trick:
@@ -93,7 +102,7 @@ phases:
     text: Each player plays a card. The two of clubs leads the first trick, and whoever takes a trick leads the next.
     in: trick
     turns:
-      first: 2C.holder if leader == none else leader
+      first: club_that_opens.holder if leader == none else leader
       each: 1
     offer: play
   taking:
@@ -106,7 +115,8 @@ phases:
   scoring:
     text: Count the points taken.
     do:
-      - if: some(players where points_of(it) == all_points)
+      - let penalties = every card where it.points > 0
+      - if: some(penalties) and some(players where empty(penalties without it.taken))
         then: end shot_the_moon
         else: end all_played
 
@@ -116,7 +126,7 @@ actions:
     choose:
       cards: cards_passed of me.hand
     do:
-      - let seats_on = 1 if passing == left else 2 if passing == across else 3
+      - let seats_on = 1 if passing == left else count(players) / 2 if passing == across else -1
       - move cards to next(me, seats_on).hand
   play:
     text: Play a card to the trick.
@@ -124,14 +134,14 @@ actions:
       card: me.hand
     requires:
       two_of_clubs_leads:
-        that: card == 2C or 2C not in me.hand
+        that: card == club_that_opens or club_that_opens not in me.hand
         otherwise: The two of clubs leads the first trick.
       follow_suit:
         text: You must follow the suit led if you can.
         that: card.suit == led or led not in me.hand.suit
         otherwise: You must follow suit, and ${led} were led.
       clean_first_trick:
-        that: leader != none or card.points == 0 or 0 not in me.hand.points
+        that: leader != none or card.points <= 0 or min(me.hand.points) > 0
         otherwise: No heart or queen of spades may go on the first trick, unless you have nothing else.
       no_early_heart_lead:
         that: led != none or hearts_broken or card.suit != hearts or same(me.hand.suit)
@@ -140,7 +150,7 @@ actions:
       - move card to me.played
       - if: led == none
         then: led = card.suit
-      - if: card.points > 0
+      - if: card.points > 0 or card.suit == hearts
         then: hearts_broken = true
 
 endings:
@@ -148,13 +158,13 @@ endings:
     text: Each player scores the points taken, and the lowest score wins.
     lowest: points_of(player)
   shot_the_moon:
-    text: A player who takes every point scores 0, and each of the others scores them all.
-    lowest: all_points - points_of(player)
+    text: A player who takes every penalty card scores nothing for them, and each of the others scores them all.
+    lowest: points_of(player) + (-all_points if some(player.taken where it.points > 0) else all_points)
 
 standing: -points_of(player)
 
 invariants:
   leader_has_two_of_clubs:
     text: Nobody plays before the player with the two of clubs. Bots keep to this when they guess at hidden hands.
-    for: player in players where 2C in it.hand
+    for: player in players where club_that_opens in it.hand
     that: active == none or active == player

@@ -62,7 +62,11 @@ formulas:
   strength:
     text: A pair with the public card beats any single card. Otherwise the higher card is better.
     takes: {player: player}
-    is: 100 if player.hand.value == middle.value else player.hand.top.value
+    # A pair outranks every single card, and where there are several public cards, the pairs with the lower ones.
+    is: >
+      max(100, max((every card).value) + 1) + count(middle where it.value < player.hand.top.value)
+      if player.hand.top.value in middle.value
+      else player.hand.top.value
 
 phases:
   deal:
@@ -99,10 +103,10 @@ actions:
         otherwise: You may fold only against a raise.
     do: end folded
   call:
-    text: Match the other stake. That ends the round, unless it is seat 1's opening check.
+    text: Match the other stake. That ends the round, unless it is the opening check.
     do:
       - me.stake = opponent.stake
-      - if: raises > 0 or me == seat(2)
+      - if: raises > 0 or me == last(turn_order)
         then: leave betting
   raise:
     text: Match the other stake and add ${first_raise}, or ${second_raise} in the second round.

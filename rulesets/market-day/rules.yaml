@@ -200,7 +200,7 @@ effects:
     do: move card to me.discards
   restock:
     text: Fill the market up to ${market_size} cards from the wagon.
-    do: draw market_size - count(market) from wagon to market
+    do: draw max(market_size - count(market), 0) from wagon to market
 
 rules:
   the_craze:
@@ -213,7 +213,7 @@ rules:
   stall_is_full:
     text: When you have played as many cards as you may, you go shopping.
     after: play
-    if: room == 0
+    if: room <= 0
     do: leave selling
   last_chance:
     text: The oldest card in the market costs ${bargain} less. When it is bought, the next one is the oldest.

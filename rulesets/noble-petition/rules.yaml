@@ -116,6 +116,7 @@ actions:
         then: run_out()
       - draw 1 from draw_pile to me.hand
       - offer: place
+        text: Put down a card.
   place:
     text: Put a card on any pile whose top card has the other colour.
     choose:
@@ -123,7 +124,7 @@ actions:
       spot: circle
     requires:
       other_colour:
-        text: The two cards differ in colour, or all five top cards have one colour. A joker may go anywhere.
+        text: The two cards differ in colour, or all the top cards have one colour. A joker may go anywhere.
         that: card.rank == joker or lands_on(card, spot.pile.top)
         otherwise: ${card} and ${spot.pile.top} are both ${card.colour}.
     do: put_down(card, spot)
@@ -203,7 +204,7 @@ measures:
     is: count(player.hand)
   margin:
     text: How many more cards the loser held than the winner.
-    is: abs(count(seat(1).hand) - count(seat(2).hand))
+    is: max(count(player.hand) for player in seats) - min(count(player.hand) for player in seats)
   draw_pile_left:
     text: The cards that were never drawn.
     is: count(draw_pile)

@@ -8,7 +8,7 @@ players: 2
 
 boards:
   square:
-    text: Nine squares, from a1 at the top left to c3 at the bottom right.
+    text: The squares, with a1 at the top left.
     grid: {columns: 3, rows: 3, diagonals: true}
 
 counters:
@@ -32,7 +32,7 @@ actions:
 
 endings:
   three_in_a_line:
-    text: You win by marking all of a row, a column or a diagonal.
+    text: You win by marking three squares in a line, along a row, a column or a diagonal.
     during: marking
     when: some(lines(square where it.marked_by == active, 3))
     winners: active

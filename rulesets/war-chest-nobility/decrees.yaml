@@ -14,6 +14,7 @@ add:
             choose:
               sacrifice_unit: friends where can(attack([it], for_free))
           - offer: attack([sacrifice_unit], for_free)
+            text: Attack with the ${sacrifice_unit}. The Sacrifice then boxes one of its coins.
           - if: on_board(sacrifice_unit)
             then: lose_coin(sacrifice_unit)
         rules:
@@ -27,6 +28,7 @@ add:
         text: A bolstered friendly unit moves.
         carry_out:
           - offer: move(friends where bolstered(it), for_free)
+            text: March with a bolstered friendly unit.
         rules:
           march_needs_a_move:
             text: March needs a bolstered friendly unit that can move.
@@ -38,6 +40,7 @@ add:
         text: A friendly unit that stands on one of your side's markers attacks.
         carry_out:
           - offer: attack(garrison, for_free)
+            text: For the Guard, attack with a friendly unit that stands on one of your side's markers.
         formulas:
           garrison:
             text: The friendly units that stand on your side's markers.
@@ -69,6 +72,7 @@ add:
         text: Lift a friendly unit off the board, and deploy it again with all its coins.
         carry_out:
           - offer: redeploy_unit
+            text: Redeploy a friendly unit, with all its coins.
         actions:
           redeploy_unit:
             text: The unit goes to any hex where it could be deployed if it were off the board.

@@ -13,7 +13,7 @@ options:
     text: How many kinds of unit each player gets in a random deal.
     default: 4 if count(players) == 2 else 3
     min: 1
-    max: (count(every kind) - 1) / count(players)
+    max: count(every kind without royal) / count(players)
   draft_order:
     text: Who makes each pick of a draft, counting clockwise with the first picker as 1.
     default: ([1, 2, 2, 1, 1, 2, 2, 1] if count(players) == 2 else [1, 2, 3, 4, 4, 3, 2, 1, 2, 3, 4, 1])
@@ -21,7 +21,7 @@ options:
     max: count(players)
     requires:
       enough_kinds:
-        that: count(draft_order) < count(every kind)
+        that: count(draft_order) <= count(every kind without royal)
         otherwise: There are more picks than kinds of unit.
   starting_coins:
     text: How many coins of each of your kinds start in your bag.
@@ -35,8 +35,8 @@ counters:
 
 formulas:
   unit_kinds:
-    text: Every kind of coin but the Royal Coin.
-    is: every kind without royal
+    text: Every kind of coin in the game but the Royal Coin.
+    is: distinct((every coin).kind) without royal
 
 phases:
   deal:

@@ -83,8 +83,8 @@ rulings:
   orders: The Ensign and the Marshall can't pick themselves, and need a unit that can obey.
   footman_order: >
     The Footman that you name acts first. The other must then act if it can. The tactic is allowed with one Footman.
-  light_cavalry_distance: The Light Cavalry's tactic ends exactly two hexes away.
+  light_cavalry_distance: The Light Cavalry's card gives it two steps. Here they must end exactly two hexes away.
   fallen_priest: >
-    A Warrior Priest that dies on a Pikeman draws no coin. If it attacks a Royal Guard, the defender chooses
-    before the draw.
+    A Warrior Priest that dies on a Pikeman draws no coin, though the Russian rulebook is reported to give it one. If
+    it attacks a Royal Guard, the defender chooses before the draw.
   first_edition: The Berserker, Footman and Warrior Priest are those of the first printing, and a draft has no bans.

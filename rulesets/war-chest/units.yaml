@@ -63,6 +63,7 @@ components:
             do:
               - shed(unit)
               - offer: maneuver([unit], for_free)
+                text: The Berserker has shed a coin, and must maneuver.
         effects:
           shed:
             text: A coin goes from the unit to your discards, face up.
@@ -196,6 +197,7 @@ components:
                 otherwise: No friendly unit near the Marshall has an ordinary attack to make.
             do:
               - offer: attack(in_earshot(unit), for_free)
+                text: The Marshall orders an attack. Which unit makes it?
 
       mercenary:
         text: Acts for free whenever you recruit one of its coins.

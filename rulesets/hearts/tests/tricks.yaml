@@ -99,3 +99,12 @@ given:
 steps:
   - play: [play AS, play QS, play 2D, play 3D]
   - result: {ending: shot_the_moon, winners: [1], scores: [0, 26, 26, 26]}
+---
+name: A card that takes points off has no part in shooting the moon
+options: {components.card.table.JD.points: -10}
+given:
+  phase: scoring
+  seat 1: {taken: [JD]}
+  seat 3: {taken: [QS, 2H, 3H, 4H, 5H, 6H, 7H, 8H, 9H, 10H, JH, QH, KH, AH]}
+steps:
+  - result: {ending: shot_the_moon, winners: [3], scores: [16, 26, 0, 26]}

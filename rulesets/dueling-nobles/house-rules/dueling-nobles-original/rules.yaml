@@ -25,7 +25,7 @@ change:
   phases.command.text: Tax your kings, arm your nobles, rearrange their weapons, and use cards for their abilities.
 
   # Several abilities may be used in a turn.
-  options.abilities_per_turn.default: 4
+  options.abilities_per_turn.default: count(every suit)
   rulings.abilities: >
     You may use each suit's ability once a game, and several in one turn. An ability needs something to act on.
   actions.restock.text: Use a diamond, if you have fewer nobles than your opponent. Draw ${restock_cards} support cards.
