@@ -1,6 +1,7 @@
 """Rulesets as PettingZoo environments."""
 
 import copy
+import logging
 import pickle
 import random
 from functools import partial
@@ -234,6 +235,48 @@ def test_it_takes_what_load_takes_and_a_position(tmp_path):
     assert "Seat 2 draws 2 cards" in env.render()
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("ruleset", ["tic-tac-toe", "goofspiel", ODD], ids=basename)
+def test_it_passes_the_render_test(ruleset, caplog):
+    caplog.set_level(logging.INFO, "rulewright.rl")
+    pettingzoo_test.render_test(partial(rl.env, ruleset))
+
+
+def test_a_person_is_shown_each_public_line_once(caplog, capsys):
+    caplog.set_level(logging.INFO, "rulewright.rl")
+    env = started("tic-tac-toe", render_mode="human")
+    for _ in range(2):
+        caplog.clear()
+        env.reset()
+        take(env, "mark spot=b2", "mark spot=a1")
+        assert env.render() is None
+        assert len(caplog.messages) >= 2 and caplog.messages == env.game_state.log(1)
+    assert capsys.readouterr().out == ""
+
+
+def test_a_person_is_shown_no_hand(caplog):
+    caplog.set_level(logging.INFO, "rulewright.rl")
+    state = started("crazy-eights", render_mode="human").game_state
+    hands = [zone for zone in state.view(1)["zones"] if zone["name"] == "hand" and zone["of"] == 1]
+    held = {piece["label"] for piece in hands[0]["pieces"]}
+    assert any(label in "\n".join(state.log(1)) for label in held)
+    assert caplog.messages and not any(label in "\n".join(caplog.messages) for label in held)
+
+
+def test_a_person_who_would_see_nothing_is_told_why(caplog):
+    caplog.set_level(logging.WARNING, "rulewright.rl")
+    with pytest.warns(UserWarning, match="logging.basicConfig"):
+        started("tic-tac-toe", render_mode="human")
+
+
+def test_the_wrapper_hands_on_every_name_in_the_manual():
+    """PettingZoo's wrappers did not before 1.24.3."""
+    env = rl.env("tic-tac-toe")
+    assert "mark spot=b2" in env.action_names and "turn" in env.observation_names
+    env.reset()
+    assert len(env.game_state.moves()) == 9 and len(env.actions_for("mark b2")) == 1
+
+
 def test_two_questions_with_one_name_have_steps_of_their_own(game_of):
     ask = "{ask: seat(1), choose: {amount: 1 to 2}}"
     env = rl.GameEnv(
@@ -251,8 +294,8 @@ def test_use_before_reset_says_so(use):
 
 
 def test_bad_settings_are_reported_at_once():
-    with pytest.raises(ValueError, match="no render mode 'human'"):
-        started("hearts", render_mode="human")
+    with pytest.raises(ValueError, match="no render mode 'rgb_array'"):
+        started("hearts", render_mode="rgb_array")
     with pytest.raises(rulewright.RulesetError, match="no position `nowhere`"):
         rl.env("hearts", position="nowhere")
     with pytest.raises(ValueError, match="The agents are seat_1, seat_2"):

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import logging
 import operator
+import warnings
 from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
@@ -15,12 +17,14 @@ from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untype
 from rulewright.problems import IllegalMove
 from rulewright.rl.features import Features
 from rulewright.rl.steps import Draft, Steps, first_draft
+from rulewright.runtime import story
 from rulewright.runtime.game import Game, PathLike, load
 from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State
 
 Observation = dict[str, Any]
-RENDER_MODES = ["ansi"]
+RENDER_MODES = ["ansi", "human"]
+_LOGGER = logging.getLogger("rulewright.rl")
 
 
 def env(
@@ -42,10 +46,11 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     _state: State
     _draft: Draft
+    _entries_shown: int  # of the log, in the mode `human`
 
     def __init__(self, game: Game, *, position: PathLike | None = None, render_mode: str | None = None) -> None:
         if render_mode not in (None, *RENDER_MODES):
-            raise ValueError(f"There is no render mode {render_mode!r}. Use 'ansi', or None.")
+            raise ValueError(f"There is no render mode {render_mode!r}. Use 'ansi', 'human' or None.")
         if position is not None:
             game._position(position)  # so that a bad one is reported now
         self.game, self.render_mode, self._position = game, render_mode, position
@@ -91,6 +96,7 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             seed = operator.index(seed)  # it may be one of NumPy's integers
             self._seeds.seed(seed)
         self._state = self.game.start(seed, self._position, log=self.render_mode is not None)
+        self._entries_shown = 0
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
@@ -133,12 +139,26 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         return list(draft.taken[len(self._draft.taken) :])
 
     def render(self) -> str | None:
-        """The log, as the selected agent has seen it."""
+        """For `ansi`, the log as the selected agent has seen it. For `human`, nothing: new lines go to `logging`."""
         self._require_reset()
+        if self.render_mode == "human":
+            self._show_news()
+            return None
         return "\n".join(self._state.log(self._seat(self.agent_selection))) if self.render_mode else None
 
     def close(self) -> None:
         """There is nothing to release, but PettingZoo wants this beside `render`."""
+
+    def _show_news(self) -> None:
+        """As an onlooker sees it, since whoever watches may be playing a seat too."""
+        if not _LOGGER.isEnabledFor(logging.INFO):
+            advice = "To see the game in the render mode 'human', call logging.basicConfig(level=logging.INFO)."
+            warnings.warn(advice, stacklevel=2)
+        entries, onlooker = story.entries(self._state._slots), self.game._engine.table.onlooker
+        for entry in entries[self._entries_shown :]:
+            if (text := entry.texts[onlooker]) is not None:
+                _LOGGER.info("%s", text)
+        self._entries_shown = len(entries)
 
     def _require_reset(self) -> None:
         if not hasattr(self, "_state"):
@@ -170,3 +190,5 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
                 (self.truncations if result.unfinished else self.terminations)[agent] = True
                 self.infos[agent] = {"outcome": result.outcome, "ending": result.ending, "place": result.places[seat]}
             self._accumulate_rewards()
+        if self.render_mode == "human":  # PettingZoo's custom is that this mode needs no call to `render`
+            self._show_news()
