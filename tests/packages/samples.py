@@ -27,6 +27,7 @@ counters:
 """
 PLAY = """\
 phases:
+  setup: {do: shuffle deck}
   running: {turns: forever, offer: step}
 actions:
   step: {do: [me.steps += 1, shuffle deck]}
@@ -52,7 +53,9 @@ BYTES = {name: text.encode() for name, text in FILES.items()}
 
 
 def write(folder, files):
-    archive.write_files(Path(folder), {name: text.encode() for name, text in files.items()})
+    for name, text in files.items():
+        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+        Path(folder, name).write_bytes(text.encode())
     return folder
 
 

@@ -4,8 +4,12 @@ import hashlib
 import io
 import json
 import os
+import random
 import stat
+import struct
+import sys
 import zipfile
+import zlib
 from pathlib import Path
 
 import pytest
@@ -68,7 +72,7 @@ def test_a_package_can_not_extend_a_file_outside_itself():
     [
         ({"parts/play.yaml": PLAY.replace("me.steps +", "me.stpes +")}, "Did you mean `steps`?"),
         ({"rules.yaml": RULES.replace("default: 2", "default: 5")}, "scenario-failed"),
-        ({"parts/play.yaml": PLAY.replace("+= 1", "+= 1 / me.steps")}, "play.yaml:4"),
+        ({"parts/play.yaml": PLAY.replace("+= 1", "+= 1 / me.steps")}, "play.yaml:5"),
         ({"house-rules/bad.yaml": house_rule("bad", "race", "remove: rules.gone")}, "bad.yaml:5"),
         ({"rules.yaml": RULES.replace("cards.csv", ".cards.csv"), ".cards.csv": "name\nboot\n"}, "on every system"),
     ],
@@ -91,6 +95,53 @@ def test_packing_never_writes_over_another_kind_of_file():
         photos.writestr("cat.png", "")
     assert "is not a package" in run("pack", "race", "--out", "photos.zip").stderr
     assert not archive.has_manifest(Path("photos.zip"))
+
+
+def test_another_programs_zip_with_a_manifest_is_replaced_only_by_force():
+    with zipfile.ZipFile("add-on.zip", "w") as other:
+        other.writestr("manifest.json", '{"manifest_version": 3, "name": "An add-on"}')
+    before = Path("add-on.zip").read_bytes()
+    result = run("pack", "race", "--out", "add-on.zip")
+    assert result.exit_code == 2 and "--force" in result.stderr and Path("add-on.zip").read_bytes() == before
+    assert run("pack", "race", "--out", "add-on.zip", "--force").exit_code == 0
+    assert archive.read_package("", Path("add-on.zip").read_bytes()).files == BYTES
+
+
+def test_not_even_force_replaces_what_is_packed():
+    assert "one of the files to be packed" in run("pack", "race", "--out", "race/cards.csv", "--force").stderr
+    assert Path("race/cards.csv").read_bytes() == BYTES["cards.csv"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and pipes")
+def test_a_link_stays_a_link_and_a_pipe_a_pipe():
+    os.symlink("real.zip", "link.zip")
+    os.mkfifo("pipe")
+    assert "leads nowhere" in run("pack", "race", "--out", "link.zip").stderr
+    assert "is not a file" in run("pack", "race", "--out", "pipe", "--force").stderr
+    Path("real.zip").write_bytes(package(version="0.1"))
+    pack("race", "link.zip")
+    assert Path("link.zip").is_symlink() and Path("pipe").is_fifo()
+    assert archive.read_package("", Path("real.zip").read_bytes()).facts["version"] == "1.0.0"
+
+
+def test_a_full_disk_leaves_the_earlier_package(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    Path("out.zip").write_bytes(package(version="0.1"))
+    before = tree(tmp_path)
+    monkeypatch.setattr(os, "fsync", full)
+    result = run("pack", "race", "--out", "out.zip")
+    assert result.exit_code == 1 and "out.zip" in result.stderr and "No space left" in result.stderr
+    assert tree(tmp_path) == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows follows `..` out of a folder that is not there")
+def test_the_package_itself_is_checked_and_not_only_its_source():
+    write("race", {"rules.yaml": RULES.replace("cards.csv", "art/../cards.csv"), "art/boot.png": ""})
+    result = run("pack", "race", "--out", "out.zip")
+    assert result.exit_code == 1 and str(Path("out.zip/rules.yaml")) in result.stderr
+    assert not Path("out.zip").exists()
 
 
 @pytest.mark.parametrize(("option", "status"), [(("--players", "2"), 0), (("--with", "no-such-rule"), 1)])
@@ -160,6 +211,55 @@ def test_a_bad_package_is_refused_and_nothing_is_written(tmp_path, words):
         result = run(command, "bad.zip")
         assert result.exit_code == 1 and words in result.stderr
     assert tree(tmp_path) == before
+
+
+def with_second_names(names):
+    """The package with more files, each with a Unicode Path field. The manifest lists what the fields say."""
+    stream = io.BytesIO()
+    whole = package(BYTES | dict.fromkeys(names.values(), b"more"))
+    with zipfile.ZipFile(io.BytesIO(whole)) as old, zipfile.ZipFile(stream, "w") as new:
+        for name in (archive.MANIFEST, *BYTES):
+            new.writestr(name, old.read(name))
+        for first, second in names.items():
+            member = zipfile.ZipInfo(first)
+            field = struct.pack("<BL", 1, zlib.crc32(first.encode())) + second.encode()
+            member.extra = struct.pack("<HH", 0x7075, len(field)) + field
+            new.writestr(member, b"more")
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize("second", ["{here}/out.txt", "../out.txt", ".installed.json", "README.MD", "cards.csv"])
+def test_a_second_name_in_a_unicode_path_field_is_checked_too(tmp_path, second):
+    Path("bad.zip").write_bytes(with_second_names({"note.txt": second.format(here=tmp_path.as_posix())}))
+    before = tree(tmp_path)
+    for command in ("install", "validate"):
+        result = run(command, "bad.zip")
+        # An older Python passes over the field, and so finds other files than the manifest lists.
+        assert result.exit_code == 1 and (sys.version_info < (3, 12) or "outside-folder" in result.output)
+    assert tree(tmp_path) == before
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="an older Python passes over the field")
+def test_a_harmless_second_name_serves():
+    assert archive.read_package("", with_second_names({"epee.txt": "épée.txt"})).files["épée.txt"] == b"more"
+
+
+def test_whatever_the_names_nothing_is_written_outside_the_folder_or_over_another_file(tmp_path):
+    chance, parts, written = random.Random(1), ["a", "A", "b", "c", "d", "..", ".", "", "a\\..", "é", "e\u0301"], 0
+    for number in range(200):
+        names = ("x/" + "/".join(chance.choices(parts, k=chance.randint(1, 3))) for _ in range(2))
+        files = {name: name.encode() for name in names}
+        around = tmp_path / "tries" / str(number)
+        folder = around / "in" / "here"
+        try:
+            archive.write_files(folder, files)
+        except rulewright.RulesetError:
+            assert not around.exists()
+        else:
+            written += 1
+            found = {path: data for path, data in tree(around).items() if data}
+            assert found == {folder / name: data for name, data in files.items()}
+    assert 10 < written < 190
 
 
 def test_damage_to_any_byte_is_refused_or_harmless():

@@ -124,6 +124,46 @@ def test_a_failing_scenario_is_only_a_warning():
     assert "race" in installed()
 
 
+def with_set_up(id_, step):
+    return house_rule(id_, "race", f"change: {{phases.setup.do: {step}}}")
+
+
+def test_a_house_rule_that_faults_in_set_up_is_not_offered_for_play():
+    install("race")
+    write(".", {"half.yaml": with_set_up("half", "seat(1).steps = 1 / seat(2).steps")})
+    assert run("validate", "half.yaml").exit_code == 1
+    result = run("install", "half.yaml")
+    assert result.exit_code == 0 and result.stdout == "Installed half 0.1.0.\n"
+    assert "--> half.yaml:5" in result.stderr
+    assert "`half` fails when it is played. `rulewright validate half` says why." in result.stderr
+
+
+def test_a_fault_in_a_house_rule_that_comes_with_a_game_is_told_by_its_id():
+    write("race", {"house-rules/half.yaml": with_set_up("half", "seat(1).steps = 1 / seat(2).steps")})
+    result = run("install", "race")
+    assert "`half` fails when it is played" in result.stderr and "rulewright play race" in result.stdout
+
+
+def test_a_house_rule_that_loads_but_faults_with_the_new_version_is_named():
+    install("race")
+    assert not install(write("share", {"rules.yaml": with_set_up("share", "seat(1).steps = 1 / (goal - 1)")})).faulty
+    write("race", {"rules.yaml": RULES.replace("default: 2", "default: 1")})
+    assert [entry.id for entry in install("race", replace=True).broken] == ["share"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the quoting is that of Unix")
+def test_a_suggested_command_is_quoted():
+    install("race")
+    result = run("install", write("odd", {"rules.yaml": house_rule("a$(b)&c")}))
+    assert "Play it with `rulewright play 'a$(b)&c'`." in result.stdout
+
+
+def test_a_refusal_makes_no_home(home):
+    assert run("uninstall", "race").exit_code == 1
+    assert run("install", write("mine", {"rules.yaml": house_rule(SHIPPED[0].upper(), "hearts", "")})).exit_code == 1
+    assert not home.exists()
+
+
 def test_uninstalling_warns_of_what_depends_on_it(home):
     install("race")
     install(write("longer", {"rules.yaml": house_rule("longer", "hats")}))

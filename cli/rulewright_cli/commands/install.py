@@ -24,14 +24,21 @@ def run(
 
     done = install(source, tag=tag, subfolder=subfolder, replace=replace)
     entry = done.entry
+    show_problems(done.warnings)
+    for other in done.broken:
+        output.warn(f"`{other.id}` doesn't work with this version. {_how_to_see(other.id)}")
+    for id_ in done.faulty:
+        output.warn(f"`{id_}` fails when it is played. {_how_to_see(id_)}")
     if done.was_there:
         output.say(f"{entry.id} {entry.version} is installed already, and is the same.")
         return
-    show_problems(done.warnings)
-    for other in done.broken:
-        output.warn(f"`{other.id}` doesn't work with this version. `rulewright validate {other.id}` says why.")
     in_place_of = f", in place of {done.replaced.version}" if done.replaced else ""
     output.say(f"Installed {entry.id} {entry.version}{in_place_of}.")
     if done.house_rules:
         output.say(f"Its house rules: {', '.join(other.id for other in done.house_rules)}.")
-    output.say(f"Play it with `rulewright play {entry.id}`.")
+    if entry.id not in done.faulty:
+        output.say(f"Play it with `{output.command_line('play', entry.id)}`.")
+
+
+def _how_to_see(id_: str) -> str:
+    return f"`{output.command_line('validate', id_)}` says why."

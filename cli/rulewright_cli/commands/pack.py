@@ -15,6 +15,7 @@ def run(
     out: Annotated[
         Path | None, typer.Option("--out", metavar="FILE", help="The file to write. By default, ID-VERSION.zip.")
     ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace a file that is not a package.")] = False,
     house_rules: HouseRules = None,
     settings: Settings = None,
     players: Players = None,
@@ -31,7 +32,7 @@ def run(
             "--with, --set and --players fit, but are not packed. To publish them, give them to "
             "`rulewright new DIR --extends RULESET`, and pack the house rule that it writes."
         )
-    packed = pack(ruleset, out)
+    packed = pack(ruleset, out, force=force)
     show_problems(packed.warnings)
     if not packed.has_licence:
         output.warn("It has no `licence`, so others won't know what they may do with it.")

@@ -4,27 +4,36 @@ import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 from rulewright.packages.gathering import gather
 from rulewright.packages.git import check_out, without_login
 from rulewright.packages.renaming import named_as
 from rulewright.packages.web import download
-from rulewright.problems import refuse, suggest
+from rulewright.problems import Problems, refuse, suggest
 from rulewright.source import archive, catalog
 from rulewright.source.archive import Package
-from rulewright.source.files import entries, is_inside
+from rulewright.source.files import decode, entries, is_inside
 
 _URL = re.compile(r"[a-z][a-z0-9+]+://|[\w.-]+@[\w.-]+:", re.IGNORECASE)
-# After the host: the repository's path, then `@tag`.
-_GIT_URL = re.compile(r"(?P<url>(?:\w+://[^/]*|[\w.-]+@[\w.-]+:)[^@]*)(?:@(?P<tag>.*))?")
+# After the host: the repository's path, then `@tag`. An `@` is part of the path if it starts a name, or if the path
+# goes on to end in `.git`.
+_GIT_URL = re.compile(
+    r"(?P<url>(?:\w+://[^/]*|[\w.-]+@[\w.-]+:)(?:[^@]*?(?:@.*?/.*?)??\.git/?|(?:[^@]|(?<=/)@)*))(?:@(?P<tag>.*))?"
+)
+_MARKUP = re.compile(r"\s*<[a-z!?]", re.IGNORECASE)
+_FORMAT_KEY = re.compile(r"""(^|[{,])[ \t]*["']?format["']?[ \t]*:""", re.MULTILINE)
+_LINK_TO_FILE = "Link to the file itself, not to a page about it. For a git repository, put `git+` in front."
 
 
 @dataclass(frozen=True)
 class Fetched:
+    """The files of a ruleset, in memory."""
+
     package: Package  # with no facts, unless it was packed
     source: str  # where it came from, as `install` takes it but with no password
+    is_lone_file: bool = False  # a download that is one YAML file, whatever its address ends in
 
 
 def fetch(source: str, scratch: Path, tag: str | None = None, subfolder: str | None = None) -> Fetched:
@@ -36,7 +45,7 @@ def fetch(source: str, scratch: Path, tag: str | None = None, subfolder: str | N
     if is_git or tag or subfolder or (fragment and source.startswith("file:")):
         if parts := _GIT_URL.fullmatch(address.removeprefix("git+")):
             inner = unquote(fragment.removeprefix("subdirectory="))  # as pip writes it
-            return _from_git(parts["url"], tag or parts["tag"], subfolder or inner, scratch)
+            return _from_git(parts["url"], tag or unquote(parts["tag"] or ""), subfolder or inner, scratch)
     elif re.match("https?://", source, re.IGNORECASE):
         return _from_web(address, scratch)
     elif source.startswith("file://"):
@@ -76,24 +85,34 @@ def _main_in(root: Path, subfolder: str, name: str) -> Path:
 
 
 def _from_git(url: str, tag: str | None, subfolder: str, scratch: Path) -> Fetched:
-    name = ("git+" if "://" in url else "") + without_login(url) + (f"@{tag}" if tag else "")
+    name = ("git+" if "://" in url else "") + without_login(url) + (f"@{_escaped(tag)}" if tag else "")
     clone = check_out(url, tag, scratch, name)
     with named_as({clone: name}):
         files = gather(_main_in(clone, subfolder, name))
-    return Fetched(Package({}, files), name + (f"#{subfolder}" if subfolder else ""))
+    return Fetched(Package({}, files), name + (f"#{_escaped(subfolder)}" if subfolder else ""))
+
+
+def _escaped(part: str) -> str:
+    """So that the address which `list` shows is read back the same."""
+    return part.replace("%", "%25").replace("#", "%23")
 
 
 def _from_web(url: str, scratch: Path) -> Fetched:
     name = without_login(url).partition("?")[0]  # a signed address keeps its secret in the query
     if without_login(url) != url:
         refuse("bad-source", f"`{name}` was given with a login.", "Download the file, and install that.")
-    data = download(url, name)
-    if name.lower().endswith(catalog.SUFFIXES):
-        main = scratch / "download" / "rules.yaml"
-        archive.write_files(main.parent, {main.name: data})
-        with named_as({main: name}):
-            return Fetched(Package({}, gather(main)), name)
-    if not data.startswith(b"PK"):
-        hint = "Link to the file itself, not to a page about it. For a git repository, put `git+` in front."
-        refuse("bad-package", f"`{name}` is not a package.", hint)
-    return Fetched(archive.read_package(name, data), name)
+    got = download(url, name)
+    # What it holds says what it is. An address may be a short link, and may end in `.yaml` though it is a page.
+    if archive.starts_as_package(got.data):
+        return Fetched(archive.read_package(name, got.data), name)
+    file = decode(name, got.data, Problems())
+    text = file.text if file else ""
+    if _MARKUP.match(text):
+        refuse("bad-package", f"`{name}` is a web page, not a package or a YAML file.", _LINK_TO_FILE)
+    is_named_yaml = any(urlsplit(one).path.lower().endswith(catalog.SUFFIXES) for one in (url, got.url))
+    if not (is_named_yaml or _FORMAT_KEY.search(text)):
+        refuse("bad-package", f"`{name}` is not a package, or a ruleset in YAML.", _LINK_TO_FILE)
+    main = scratch / "download" / "rules.yaml"
+    archive.write_files(main.parent, {main.name: got.data})
+    with named_as({main: name}):
+        return Fetched(Package({}, gather(main)), name, is_lone_file=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rulewright.checking.validation import validate
+from rulewright.checking.validation import Validation, merged, validate
 from rulewright.problems import Problem, Problems, RulesetError
 from rulewright.scenarios.suite import Suite
 from rulewright.source import catalog
@@ -11,23 +11,30 @@ from rulewright.source import catalog
 
 @dataclass
 class Inspection:
+    """What was found in rules that load."""
+
     warnings: list[Problem] = field(default_factory=list)
+    faults: list[Problem] = field(default_factory=list)  # the errors of the playouts
+    faulty: list[str] = field(default_factory=list)  # the ids of the rulesets that have them
     passed: int = 0
     failures: list[Problem] = field(default_factory=list)  # of the scenarios
 
 
 def inspect(main: Path, playouts: bool) -> Inspection:
-    """Raises RulesetError if any of the rules have errors."""
+    """Raises RulesetError if any of the rules have errors that show before a game is played."""
     problems, found = Problems(), Inspection()
     mains = [main, *catalog.house_rules_of(main)]
+    validations = []
     for path in mains:
-        validation = validate(path)
-        if playouts:
-            validation.play()
-        for problem in validation.problems:
+        validations.append(validate(path))
+        for problem in validations[-1].problems:
             problems.add(problem)
         problems.raise_errors()
-    found.warnings = problems.in_order()
+    for path, validation in zip(mains, validations, strict=True):
+        if playouts and not _plays(validation):
+            found.faulty.append(catalog.id_of(path))
+    for problem in merged(problem for validation in validations for problem in validation.problems):
+        (found.faults if problem.severity == "error" else found.warnings).append(problem)
     for path in mains:
         try:
             suite = Suite(path)
@@ -38,3 +45,13 @@ def inspect(main: Path, playouts: bool) -> Inspection:
             found.passed += not verdict.problems
             found.failures += verdict.problems
     return found
+
+
+def works(main: Path) -> bool:
+    """Whether `validate` passes it."""
+    return _plays(validate(main))
+
+
+def _plays(validation: Validation) -> bool:
+    validation.play()
+    return all(problem.severity != "error" for problem in validation.problems)

@@ -19,8 +19,10 @@ def named_as(names: Names) -> Iterator[None]:
 
 
 def renamed(problem: Problem, names: Names) -> Problem:
-    file, message = problem.file, problem.message
-    for path, name in names.items():
-        file, message = file.replace(str(path), name), message.replace(str(path), name)
-    span = problem.span._replace(file=replace(problem.span.file, name=file))
-    return replace(problem, span=span, message=message)
+    def rename(text: str) -> str:
+        for path, name in names.items():
+            text = text.replace(str(path), name)
+        return text
+
+    span = problem.span._replace(file=replace(problem.span.file, name=rename(problem.file)))
+    return replace(problem, span=span, message=rename(problem.message), hint=rename(problem.hint))

@@ -2,38 +2,41 @@
 
 import dataclasses
 import os
-import shutil
-import tempfile
 import unicodedata
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from rulewright.packages import staging
 from rulewright.packages.fetching import Fetched, fetch
 from rulewright.packages.gathering import gather
-from rulewright.packages.inspection import inspect
+from rulewright.packages.inspection import inspect, works
 from rulewright.packages.renaming import named_as, renamed
 from rulewright.problems import Problem, RulesetError, refuse, suggest
-from rulewright.runtime.game import load
 from rulewright.source import archive, catalog
 from rulewright.source.catalog import Entry
 from rulewright.source.formats import if_newer
-from rulewright.source.receipts import RECEIPT, read_receipt, receipt_bytes
+from rulewright.source.receipts import read_receipt
+from rulewright.source.scratch import scratch_folder
 
 
 @dataclass(frozen=True)
 class Installed:
+    """What `install` did."""
+
     entry: Entry
     house_rules: Sequence[Entry]  # that came with it
     replaced: Entry | None = None
     was_there: bool = False  # the very same files were installed already
     warnings: Sequence[Problem] = ()
     broken: Sequence[Entry] = ()  # house rules that built on the old version, and don't fit this one
+    faulty: Sequence[str] = ()  # the ids, its own or its house rules', whose playouts ended in a fault
 
 
 @dataclass(frozen=True)
 class Uninstalled:
+    """What `uninstall` did."""
+
     entry: Entry
     dependants: Sequence[Entry]  # still installed, but no longer playable
 
@@ -43,33 +46,54 @@ def install(
 ) -> Installed:
     """From a folder, a file, a package, or a git or web address. Raises RulesetError, and then changes nothing."""
     source = os.fspath(source)
-    with tempfile.TemporaryDirectory(prefix="rulewright-", ignore_cleanup_errors=True) as scratch:
-        fetched = fetch(source, Path(scratch), tag, subfolder)
-        files = fetched.package.files  # all of them, since a later release may have a use for more than this one
+    staging.recover()
+    with scratch_folder() as scratch:
+        fetched = fetch(source, scratch, tag, subfolder)
         # Alone in a folder, it can lean on nothing but what is bundled or installed.
-        trial = Path(scratch, "trial", "ruleset")
-        archive.write_files(trial, files)
+        trial = scratch / "trial" / "ruleset"
+        archive.write_files(trial, fetched.package.files)
         name = source if os.path.exists(source) and not (tag or subfolder) else fetched.source
         try:
-            warnings = _try_out(trial, name)
+            warnings, faulty = _try_out(trial, name, fetched.is_lone_file)
         except RulesetError as error:
             explanations = if_newer(fetched.package.facts.get("release"), f"`{name}`")
             raise RulesetError([*error.problems, *explanations]) from None
-        id_, old = _place_for(trial / "rules.yaml", fetched)
+        if not catalog.installed_folder().exists():
+            _place_for(trial / "rules.yaml", fetched)  # so that a refusal doesn't even make the lock
+        with staging.shelf_held():
+            done, dependants = _shelve(trial / "rules.yaml", fetched, replace)
+    broken = [other for other in dependants if not works(other.path)]
+    return dataclasses.replace(done, warnings=warnings, broken=broken, faulty=faulty)
+
+
+def _shelve(main: Path, fetched: Fetched, replace: bool) -> tuple[Installed, list[Entry]]:
+    """Also gives what built on the version that it replaced."""
+    files = fetched.package.files  # all of them, since a later release may have a use for more than this one
+    id_, old = _place_for(main, fetched)
     if old and _holds(old, files):
-        return Installed(old, _inside(old), was_there=True)
+        return Installed(old, _inside(old), was_there=True), []
     if old and not replace:
         message = f"`{old.id}` {old.version} is installed already, and this one is not the same."
         refuse("already-there", message, "Add `--replace` to put this one in its place.")
     dependants = _dependants(old) if old else []
     target = catalog.installed_folder() / id_
-    _put(target, {**files, RECEIPT: receipt_bytes(fetched.source)}, old)
+    staging.put(target, files, fetched.source, _home(old) if old else None)
     entry = next(entry for entry in catalog.listing() if entry.path == target / "rules.yaml")
-    broken = [other for other in dependants if not _loads(other)]
-    return Installed(entry, _inside(entry), replaced=old, warnings=warnings, broken=broken)
+    return Installed(entry, _inside(entry), replaced=old), dependants
 
 
 def uninstall(id_: str) -> Uninstalled:
+    """Raises RulesetError, and then changes nothing."""
+    if not catalog.installed_folder().exists():
+        _to_uninstall(id_)  # so that a refusal doesn't even make the lock
+    with staging.shelf_held():
+        entry = _to_uninstall(id_)
+        dependants = _dependants(entry)
+        staging.take_away(_home(entry))
+    return Uninstalled(entry, dependants)
+
+
+def _to_uninstall(id_: str) -> Entry:
     id_, shelf = unicodedata.normalize("NFC", id_), catalog.installed_folder()
     listed = catalog.listing()
     installed = {entry.id: entry for entry in listed if entry.origin == "installed"}
@@ -85,24 +109,21 @@ def uninstall(id_: str) -> Uninstalled:
     if not _stands_alone(entry):
         whole = catalog.short_name(_home(entry) / "rules.yaml")
         refuse("not-found", f"`{id_}` is a part of `{whole}`.", f"It goes when you uninstall `{whole}`.")
-    dependants = _dependants(entry)
-    with _out_of_sight() as hidden:
-        os.rename(_home(entry), hidden / "old")
-    return Uninstalled(entry, dependants)
+    return entry
 
 
-def _try_out(folder: Path, name: str) -> list[Problem]:
-    """Its warnings, a failing scenario among them. `name` is what the user knows it by."""
+def _try_out(folder: Path, name: str, is_lone_file: bool) -> tuple[list[Problem], list[str]]:
+    """Its warnings, with faults in play and failing scenarios, and the ids that fault. `name` is the user's for it."""
     main = folder / "rules.yaml"
-    if name.lower().endswith(catalog.SUFFIXES):
+    if is_lone_file or name.lower().endswith(catalog.SUFFIXES):
         names = {main: name, folder: os.path.dirname(name) or "."}
     else:
         names = {folder: name.rstrip("/\\")}
     with named_as(names):
         gather(main)  # refuses a path that leads outside it, before anything follows one
-        inspection = inspect(main, playouts=False)
-    failures = (dataclasses.replace(problem, severity="warning") for problem in inspection.failures)
-    return [renamed(problem, names) for problem in (*inspection.warnings, *failures)]
+        inspection = inspect(main, playouts=True)
+    found = (*inspection.warnings, *inspection.faults, *inspection.failures)
+    return [renamed(dataclasses.replace(problem, severity="warning"), names) for problem in found], inspection.faulty
 
 
 def _home(entry: Entry) -> Path:
@@ -124,14 +145,6 @@ def _dependants(entry: Entry) -> list[Entry]:
     for base in going:
         going += [other for other in listed if base.id in other.extends and other not in going]
     return going[own:]
-
-
-def _loads(entry: Entry) -> bool:
-    try:
-        load(entry.path)
-    except RulesetError:
-        return False
-    return True
 
 
 def _holds(entry: Entry, files: archive.Files) -> bool:
@@ -170,28 +183,3 @@ def _place_for(main: Path, fetched: Fetched) -> tuple[str, Entry | None]:
     if os.path.lexists(target) and not (old and _home(old) == target):
         refuse("already-there", f"`{target}` is there already, and holds something else.", "Move it away first.")
     return id_, old
-
-
-@contextmanager
-def _out_of_sight() -> Iterator[Path]:
-    """A hidden folder on the shelf. Nothing looks in it, and a move into or out of it is one step."""
-    shelf = catalog.installed_folder()
-    shelf.mkdir(parents=True, exist_ok=True)
-    hidden = Path(tempfile.mkdtemp(prefix=".", dir=shelf))
-    try:
-        yield hidden
-    finally:
-        shutil.rmtree(hidden, ignore_errors=True)
-
-
-def _put(target: Path, files: archive.Files, old: Entry | None) -> None:
-    with _out_of_sight() as hidden:
-        archive.write_files(hidden / "new", files)
-        try:
-            if old:
-                os.rename(_home(old), hidden / "old")
-            os.rename(hidden / "new", target)
-        except BaseException:
-            if old and os.path.lexists(hidden / "old") and os.path.lexists(hidden / "new"):
-                os.rename(hidden / "old", _home(old))
-            raise

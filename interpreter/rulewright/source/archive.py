@@ -6,16 +6,16 @@ import io
 import json
 import os
 import re
-import shutil
 import stat
 import unicodedata
 from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any
 
 from rulewright import limits
-from rulewright.problems import refuse
+from rulewright.problems import RulesetError, refuse
 from rulewright.source.formats import UPGRADE
 
 if TYPE_CHECKING:
@@ -52,20 +52,26 @@ def is_package(path: Path) -> bool:
         return False
     try:
         with path.open("rb") as stream:
-            return stream.read(2) == b"PK" or path.suffix.lower() == ".zip"
+            return starts_as_package(stream.read(2)) or path.suffix.lower() == ".zip"
     except OSError:
         return False
 
 
+def starts_as_package(data: bytes) -> bool:
+    return data.startswith(b"PK")
+
+
 def has_manifest(path: Path) -> bool:
-    """Tells a package from any other zip file."""
+    """Tells a package, of any release, from any other zip file. Other programs have a `manifest.json` too."""
     import zipfile
+    import zlib
 
     try:
         with zipfile.ZipFile(path) as archive:
-            return MANIFEST in archive.namelist()
-    except (zipfile.BadZipFile, OSError, RuntimeError, ValueError):
+            facts = json.loads(_read_member(str(path), archive, archive.getinfo(MANIFEST)))
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, RulesetError, ValueError):
         return False
+    return isinstance(facts, dict) and isinstance(facts.get("package"), int) and "id" in facts
 
 
 def unfit_path(paths: Iterable[str]) -> str | None:
@@ -163,15 +169,19 @@ def _manifest(name: str, archive: "zipfile.ZipFile") -> dict[str, Any]:
 def _contents(name: str, archive: "zipfile.ZipFile") -> dict[str, bytes]:
     members = archive.infolist()
     check_size(name, len(members), sum(member.file_size for member in members))
-    folders = [member for member in members if member.filename.endswith("/")]
-    files = [member for member in members if not member.filename.endswith("/")]
-    unfit = [unfit_path([folder.orig_filename[:-1]]) for folder in folders]
-    unfit.append(unfit_path(file.orig_filename for file in files))
-    for path in unfit:
-        if path is not None:
-            message = f"In `{name}`, the path `{path}` leads outside the package, or is not a safe name for a file."
-            refuse("outside-folder", message, _GET_ANOTHER)
+    # A member has two names: the one in its header, and the one that Python makes of that or of a Unicode Path field.
+    for paths in ([member.orig_filename for member in members], [member.filename for member in members]):
+        for folder in (path for path in paths if path.endswith("/")):
+            _check_paths(name, [folder[:-1]])
+        _check_paths(name, [path for path in paths if not path.endswith("/")])
+    files = (member for member in members if not member.filename.endswith("/"))
     return {file.filename: _read_member(name, archive, file) for file in files}
+
+
+def _check_paths(name: str, paths: Iterable[str]) -> None:
+    if (path := unfit_path(paths)) is not None:
+        message = f"In `{name}`, the path `{path}` leads outside the package, or is not a safe name for a file."
+        refuse("outside-folder", message, _GET_ANOTHER)
 
 
 def _read_member(name: str, archive: "zipfile.ZipFile", member: "zipfile.ZipInfo") -> bytes:
@@ -188,26 +198,37 @@ def _read_member(name: str, archive: "zipfile.ZipFile", member: "zipfile.ZipInfo
 
 
 def write_files(folder: Path, files: Files) -> None:
+    """Into a new folder. The paths are checked here, whoever has checked them before, as these are what is written."""
+    _check_paths(folder.name, files)
+    folder.mkdir(parents=True)
     for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+        path = folder / name
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # A disk may take two names for one, such as `RULES~1.YAM`, and the later must not replace the earlier.
+            with path.open("xb") as stream:
+                stream.write(data)
+        except OSError as error:  # a full disk names no file
+            raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def unpack(path: Path) -> Unpacked:
-    import tempfile
+    from rulewright.source.scratch import scratch_folder
 
     data = read_limited(path)
     key = hashlib.sha256(data).digest()
     if key not in _unpacked:
         package = read_package(str(path), data)
-        scratch = tempfile.mkdtemp(prefix="rulewright-")
-        atexit.register(shutil.rmtree, scratch, ignore_errors=True)
-        folder = Path(scratch, path.name)  # so that a message about one of its files names the package
-        write_files(folder, package.files)
-        _unpacked[key] = Unpacked(package.facts, folder)
+        with ExitStack() as stack:
+            # It has the package's name, so that a message about one of its files does.
+            folder = stack.enter_context(scratch_folder()) / path.name
+            write_files(folder, package.files)
+            # If another thread was quicker, its folder is in use already, and must stay known as a package's.
+            if _unpacked.setdefault(key, Unpacked(package.facts, folder)).folder == folder:
+                atexit.register(stack.pop_all().close)
     return _unpacked[key]
 
 
 def unpacked_folder(path: Path) -> Path | None:
     """The folder of the package that a file came out of, if it did."""
-    return next((one.folder for one in _unpacked.values() if path.is_relative_to(one.folder)), None)
+    return next((one.folder for one in list(_unpacked.values()) if path.is_relative_to(one.folder)), None)
