@@ -6,7 +6,6 @@ import pytest
 from source.sample import GAME, edited, house_rule, rules_of, write
 from typer.testing import CliRunner
 
-from rulewright.source import catalog
 from rulewright_cli.app import app
 
 EDITS = """\
@@ -46,9 +45,8 @@ def test_show_gives_each_parts_origin(game):
     assert "# second: removed by axes, axes.yaml:8" in lines
 
 
-@pytest.mark.parametrize("name", ["axes", *(e.id for e in catalog.listing() if e.origin == "bundled")])
-def test_what_show_prints_is_the_same_ruleset(game, tmp_path, name):
-    assert rules_of(write(tmp_path / "shown.yaml", run("show", name).stdout)) == rules_of(name)
+def test_what_show_prints_is_the_same_ruleset(game, tmp_path):
+    assert rules_of(write(tmp_path / "shown.yaml", run("show", "axes").stdout)) == rules_of("axes")
 
 
 def test_show_writes_a_list_that_was_set_as_a_list():

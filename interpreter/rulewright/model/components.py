@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from rulewright import limits
 from rulewright.language.types import PLAYER, STEPS, TEAM, Type
 from rulewright.model.ir import Expr, Local
@@ -11,38 +9,21 @@ from rulewright.model.names import Names, Scope
 from rulewright.model.printed import field_specs, row_values
 from rulewright.model.ruleset import Component, Piece, Printed, Row
 from rulewright.model.steps import StepChecker
-from rulewright.source import catalog
 from rulewright.source.nodes import Map, Scalar, as_map
+from rulewright.source.rows_with import fill_table
+from rulewright.source.sections import SECTIONS_IN_ROWS as SECTIONS_IN_ROWS
 
-SECTIONS_IN_ROWS = ("actions", "effects", "formulas", "rules")
 _ROW_KEYS = ("copies", "text", "symbol", "ink", *SECTIONS_IN_ROWS)
 
 
 def full_table(names: Names, key: Scalar, body: Map) -> Map:
-    """The rows, with what `rows_with` gives them. A row's own value wins, unless it came from the library."""
-    written = body.map("table")
-    if "table" not in body:  # a plain token or die has one face, named after it
-        written = Map({key.text: as_map(key)}, key.span, {key.text: key})
-    if "rows_with" not in body:
-        return written
-    table = Map({}, written.span)
-    for name, node in written.pairs():
-        table.put(name, Map(dict(as_map(node).entries), node.span, dict(as_map(node).keys)))
-    library = {f"library/{path.name}" for path in catalog.library_parts().values()}
-    for field, by_value in body.map("rows_with").pairs():
-        if not names.find(field, body.map("fields").entries, "field"):
-            continue
-        having: dict[str, list[str]] = {}
-        default = body.map("fields").map(field.text).text("default")
-        for row_name, node in table.entries.items():
-            having.setdefault(as_map(node).text(field.text) or default or row_name, []).append(row_name)
-        for value, more in as_map(by_value).pairs():
-            for row_name in having[value.text] if names.find(value, having, field.text) else ():
-                for set_field, given in as_map(more).pairs():
-                    own = written.map(row_name).get(set_field.text)
-                    if own is None or "/".join(re.split(r"[/\\]", own.span.file.name)[-2:]) in library:
-                        table.map(row_name).put(set_field, given)
-    return table
+    """The rows, with what `rows_with` gives them."""
+    filled = fill_table(key, body)
+    for field in filled.unknown_fields:
+        names.find(field, body.map("fields").entries, "field")
+    for value, field_name, known in filled.unknown_values:
+        names.find(value, known, field_name)
+    return filled.rows
 
 
 def read_component(checker: StepChecker, key: Scalar, body: Map) -> Component:

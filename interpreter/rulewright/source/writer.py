@@ -1,23 +1,41 @@
 """Writes an assembly out as one YAML file, with each part's origin in a comment."""
 
-import json
 import re
 from collections.abc import Iterator
 from pathlib import PurePath
 
+from rulewright import limits
 from rulewright.problems import SourceFile, Span
 from rulewright.source.assembly import Assembly
+from rulewright.source.flattening import flattened
 from rulewright.source.nodes import Map, Node, Scalar, Seq
 from rulewright.source.schemas import Schema, holds_names, linked, under
 
-_NEEDS_QUOTES = re.compile(r"""^[\s\[\]{},#&*!|>'"%@`]|^[-?:](\s|$)|:(\s|$)|\s#|\s$|[\n\t]|^<<$""")
+_NEEDS_QUOTES = re.compile(r"""^[\s\[\]{},#&*!|>'"%@`]|^[-?:](\s|$)|:(\s|$)|\s#|\s$|^<<$""")
+# What would end a line, or be lost on its way through a terminal: control codes, line separators and direction marks.
+_UNSEEN = re.compile(
+    "[\0-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_SHORT_CODES = {"\n": "\\n", "\t": "\\t"}
 _WIDTH = 110
 _COMMENT_COLUMN = 44
 _DONE = {"change": "changed", "add": "added", "remove": "removed"}
 
 
 def write_assembly(assembly: Assembly) -> str:
-    return "\n".join(_Writer(assembly).lines())
+    text = "\n".join(_Writer(assembly).lines())
+    if (
+        len(text.encode(errors="replace")) >= limits.FILE_BYTES
+        or _count(flattened(assembly.document)) > limits.YAML_VALUES
+    ):
+        return f"# These rules are over the limits for one file, so they won't load as they are printed here.\n{text}"
+    return text
+
+
+def _count(node: Node) -> int:
+    if isinstance(node, Map):
+        return 1 + len(node.entries) + sum(map(_count, node.entries.values()))
+    return 1 + sum(map(_count, node.items)) if isinstance(node, Seq) else 1
 
 
 def on_one_line(node: Node, in_brackets: bool = False) -> str:
@@ -31,9 +49,15 @@ def on_one_line(node: Node, in_brackets: bool = False) -> str:
 
 def quoted(text: str, in_brackets: bool = False) -> str:
     """In double quotes if YAML needs them."""
-    if _NEEDS_QUOTES.search(text) or (in_brackets and re.search(r"[,\[\]{}:?]|^$", text)):
-        return json.dumps(text, ensure_ascii=False)
+    is_cut = in_brackets and (re.search(r"[,\[\]{}:?]|^$", text) or text.count("(") > text.count(")"))
+    if is_cut or _NEEDS_QUOTES.search(text) or _UNSEEN.search(text):
+        escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+        return f'"{_with_codes(escaped)}"'
     return text
+
+
+def _with_codes(text: str) -> str:
+    return _UNSEEN.sub(lambda match: _SHORT_CODES.get(match[0], f"\\u{ord(match[0]):04x}"), text)
 
 
 class _Writer:
@@ -48,8 +72,8 @@ class _Writer:
 
     def lines(self) -> Iterator[str]:
         for number, layer in enumerate(self.assembly.layers):
-            yield f"# {'with ' if number else ''}{layer.id} {layer.version}: {layer.path}"
-        document = self.assembly.document
+            yield _with_codes(f"# {'with ' if number else ''}{layer.id} {layer.version}: {layer.path}")
+        document = flattened(self.assembly.document)
         yield from self.entries(document, linked("ruleset"), (), "", document.span.file)
 
     def place(self, span: Span) -> str:
@@ -81,6 +105,7 @@ class _Writer:
             head = f"{indent}{on_one_line(key)}:"
             if self.fits_a_line(value, here, head):
                 yield _noted(f"{head} {on_one_line(value)}".rstrip(), note)
+                yield from self.absences(here, indent + "  ")
                 continue
             yield _noted(head, note)
             if isinstance(value, Seq):
@@ -88,22 +113,35 @@ class _Writer:
             elif isinstance(value, Map):
                 noted = value.span.file if here in self.changes else key.span.file if note else file
                 yield from self.entries(value, inner, here, indent + "  ", noted)
+        yield from self.absences(path, indent)
+        if len(path) == 2 and path[0] == "components" and "rows_with" not in parent:
+            yield from self.rows_with(path[1], indent)
+
+    def absences(self, path: tuple[str, ...], indent: str) -> Iterator[str]:
         for gone in self.removed.get(path, ()):
-            yield f"{indent}# {gone[-1]}: {self.account(gone)}"
+            yield _with_codes(f"{indent}# {gone[-1]}: {self.account(gone)}")
+
+    def rows_with(self, component: str, indent: str) -> Iterator[str]:
+        """Says where it went, and who changed it."""
+        if key := self.assembly.document.map("components").map(component).keys.get("rows_with"):
+            yield _with_codes(f"{indent}# rows_with: written into the rows, from {self.place(key.span)}")
+            for path in self.changes:
+                if path[:3] == ("components", component, "rows_with"):
+                    yield _with_codes(f"{indent}# {'.'.join(path[2:])}: {self.account(path)}")
 
     def fits_a_line(self, node: Node, path: tuple[str, ...], head: str) -> bool:
         if isinstance(node, Seq):
             inner = node.items
         elif isinstance(node, Map):
             is_row = len(path) == 4 and path[2] in ("table", "cells", "paths")
-            if path in self.touched or not (is_row or path[-1] == "takes" or not node.entries):
+            if node.entries and (path in self.touched or not (is_row or path[-1] == "takes")):
                 return False
             inner = list(node.entries.values())
         else:
             return True
         if not all(isinstance(item, Scalar) and not re.search(r"[\s(]", item.text) for item in inner):
             return False
-        return len(head) + len(on_one_line(node)) < _WIDTH
+        return not inner or len(head) + len(on_one_line(node)) < _WIDTH
 
     def items(self, parent: Seq, indent: str) -> Iterator[str]:
         for item in parent.items:
@@ -116,4 +154,4 @@ class _Writer:
 
 
 def _noted(line: str, note: str) -> str:
-    return f"{line:<{_COMMENT_COLUMN}}  # {note}" if note else line
+    return f"{line:<{_COMMENT_COLUMN}}  # {_with_codes(note)}" if note else line

@@ -6,6 +6,7 @@ Only events show a stray `!`, and a limit on depth can't be set on PyYAML's own 
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ import yaml
 
 from rulewright import limits
 from rulewright.problems import Problem, Problems, SourceFile, Span, suggest
+from rulewright.source import separators, surrogates
 from rulewright.source import yaml_traps as traps
 from rulewright.source.files import read_source
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq
@@ -41,7 +43,7 @@ def read_documents(path: Path, problems: Problems, layer: int = 0) -> list[Node]
 
 def parse_text(name: str, text: str, problems: Problems, layer: int = 0) -> Node:
     """One value, such as the text of a `--set`. It is `Broken` if it can't be read."""
-    file = SourceFile(name, "\n".join(text.splitlines()), layer)
+    file = SourceFile(name, re.sub(r"\r\n?", "\n", text).removesuffix("\n"), layer)
     documents = parse_file(file, problems)
     whole = Span(file, 0, len(file.text))
     if documents is None:
@@ -73,12 +75,13 @@ def is_printable(span: Span, problems: Problems) -> bool:
 
 def parse_file(file: SourceFile, problems: Problems) -> list[Node] | None:
     """The documents that hold anything, or None if the file can't be made out."""
+    file = replace(file, text=separators.with_yaml_line_ends(file.text))
     if not is_printable(Span(file, 0, len(file.text)), problems):
         return None
-    text = traps.even_spaces(file, problems)
+    text = separators.hidden_from_yaml(traps.even_spaces(file, problems))
     blanked: set[int] = set()
     for _ in range(_MOST_REPAIRS):
-        builder = _Builder(file, text, blanked)
+        builder = _Builder(file, surrogates.joined(text, file.line_starts, _LOADER), blanked)
         try:
             documents = builder.documents()
         except _OverLimit as refusal:
@@ -182,7 +185,7 @@ class _Builder:
         return copied(self.anchors[name])
 
     def scalar(self, event: Any, span: Span, in_brackets: bool, key: Node | None) -> Node:
-        text = event.value
+        text = separators.back_from_yaml(surrogates.unpadded(event.value))
         if event.anchor is not None and (anchor := _ANCHOR.match(self.text, span.start, span.end)):
             span = span._replace(start=anchor.end())
         if len(text) > limits.TEXT_LENGTH:

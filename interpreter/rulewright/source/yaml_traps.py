@@ -95,6 +95,9 @@ def diagnose(file: SourceFile, text: str, error: yaml.MarkedYAMLError) -> Diagno
             return _without_tight_value(problem)
         hint = "Write `key: value`, start a list's item with `- `, or indent it to go on from the line above."
         return found(whole(began), "yaml-syntax", "This line has no colon and no dash.", hint)
+    if "invalid Unicode character escape" in said:
+        message = "This code is no letter. One from `\\ud800` to `\\udfff` is half of one, and needs its other half."
+        return found(whole(at), "yaml-syntax", message, "Type or paste the letter itself.")
     if "escape" in said or "hexdecimal" in said:
         hint = "Use single quotes round the text, or write the backslash twice."
         return found(whole(at), "yaml-syntax", "In double quotes, a backslash starts a code.", hint)
