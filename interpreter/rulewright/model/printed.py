@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +11,7 @@ from rulewright.model.names import Names
 from rulewright.model.options import declare_words
 from rulewright.model.steps import StepChecker
 from rulewright.problems import suggest
+from rulewright.source.cells import items_of
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq, as_map
 
 
@@ -52,16 +52,9 @@ def gather_words(names: Names, fields: Map, rows: Map) -> None:
 
 def _words_in(values: Iterable[Node | None], split: bool) -> Iterable[Scalar]:
     for value in values:
-        for item in _items(value) if split and value else [value]:
+        for item in items_of(value) if split and value else [value]:
             if isinstance(item, Scalar) and item.text not in ("", "none"):
                 yield item
-
-
-def _items(node: Node) -> list[Node]:
-    """A list, or one cell of a spreadsheet that holds several values."""
-    if isinstance(node, Scalar):
-        return [Scalar(found[0], node.part(*found.span())) for found in re.finditer(r"[^\s,;\[\]]+", node.text)]
-    return node.items if isinstance(node, Seq) else [node]
 
 
 def field_specs(names: Names, fields: Map, taken: Iterable[str]) -> list[FieldSpec]:
@@ -110,7 +103,7 @@ def _value(checker: StepChecker, type_: Type, node: Node | None) -> Any:
     if type_ == STEPS:
         return node
     if type_.is_many:
-        return [_value(checker, type_.item, item) for item in _items(node)]
+        return [_value(checker, type_.item, item) for item in items_of(node)]
     if not isinstance(node, Scalar):
         checker.problems.error(node.span, "wrong-type", f"One {type_} is needed here.", "Give a single value.")
         return None

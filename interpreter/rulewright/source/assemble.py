@@ -7,11 +7,13 @@ from types import MappingProxyType
 from rulewright.problems import Problems, RulesetError, SourceFile, Span
 from rulewright.source import catalog
 from rulewright.source.assembly import Assembly, Layer
+from rulewright.source.cells import check_cells
 from rulewright.source.includes import read_whole
 from rulewright.source.nodes import Map, Scalar
 from rulewright.source.patches import Patcher
 from rulewright.source.stack import Given, Member, stack
-from rulewright.source.tables import check_step_fields, expand_components
+from rulewright.source.stray_rows import check_rows_with
+from rulewright.source.tables import check_added_rows, check_step_fields, expand_components
 from rulewright.source.yaml_reader import clean, parse_text
 
 
@@ -38,6 +40,7 @@ def assemble(
     for number, member in enumerate(members):
         if number:
             patcher.apply(tops[number], number, problems)
+            check_added_rows(document, number, problems)
         expand_components(document, member.path.parent, number, problems)
     if settings:
         for path, text in settings.items():
@@ -45,6 +48,8 @@ def assemble(
         expand_components(document, members[-1].path.parent, len(layers) - 1, problems)
     patcher.check_edited(problems)
     check_step_fields(document, problems)
+    check_cells(document, problems)
+    check_rows_with(document, problems)
     played = tops[members.index(asked_for)]
     if played is not document:
         for key in ("id", "name", "version"):

@@ -3,11 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
 
 from rulewright import limits
 from rulewright.problems import Problems, SourceFile, Span, suggest
+from rulewright.source.cells import check_separators
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq
+from rulewright.source.separators import with_line_feeds
 from rulewright.source.yaml_reader import clean, is_printable
 
 _SEPARATORS = ",;\t|"
@@ -25,6 +28,9 @@ _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 def read_sheet(file: SourceFile, fields: Mapping[str, str], problems: Problems) -> Map | None:
     """Rows by name. `fields` gives each declared field's type."""
+    if "\n" not in file.text.strip():  # nothing else can be what ends its rows
+        file = replace(file, text=with_line_feeds(file.text))
+    file = replace(file, text=file.text.replace("\x85", "\u2028"))  # a line break, and no stray control code
     types = {**_ROW_KEYS, **fields}
     keys = dict.fromkeys(_COPIES, "copies") | {_folded(key): key for key in ("name", *types)}
     if (header := _find_header(file, keys)) is None:
@@ -37,6 +43,9 @@ def read_sheet(file: SourceFile, fields: Mapping[str, str], problems: Problems) 
     columns = _columns(headings, keys, problems)
     name_at = next(at for at, key in columns.items() if key.text == "name")
     table = Map({}, Span(file, 0, len(file.text)))
+    lists: dict[int, list[Scalar]] = {
+        at: [] for at, key in columns.items() if types.get(key.text, "").startswith("list of")
+    }
     for cells in rows:
         filled = [cell for cell in cells if cell.text]
         if not filled or [cell.text for cell in cells] == [cell.text for cell in headings]:
@@ -66,7 +75,11 @@ def read_sheet(file: SourceFile, fields: Mapping[str, str], problems: Problems) 
             for at, key in columns.items():
                 if at < len(cells) and cells[at].text and types.get(key.text, "name") != "name":
                     row.put(key, _value(cells[at], types[key.text], problems))
+                    if at in lists:
+                        lists[at].append(cells[at])
             table.put(name, row)
+    for column in lists.values():
+        check_separators(column, problems)
     if not table.entries and not problems.has_errors:
         hint = "Add a row for each piece, or check that the right sheet was saved."
         problems.error(headings[name_at].span, "csv-row", "There are no rows under these headings.", hint)
@@ -90,7 +103,7 @@ def _rows(file: SourceFile, separator: str, problems: Problems) -> Iterator[list
         if group == 2 and written.startswith('"') and written.count('"') % 2:
             problems.error(span, "unclosed", "A quote opens here and is never closed.", "Close the quote.")
         written = written.replace('""', '"') if group == 1 else written
-        cells.append(Scalar(clean(_INVISIBLE.sub("", written)), span))
+        cells.append(Scalar(clean(with_line_feeds(_INVISIBLE.sub("", written))), span))
         if len(cells) > limits.LIST_LENGTH:
             message = f"This row has more cells than the limit of {limits.LIST_LENGTH:,}."
             problems.error(span, "too-large", message, "Delete the columns that aren't needed.")

@@ -9,10 +9,12 @@ from pathlib import Path
 from rulewright import limits
 from rulewright.problems import Problems, suggest
 from rulewright.source import catalog
+from rulewright.source.cells import field_type
 from rulewright.source.files import file_in, give_up, read_source
 from rulewright.source.nodes import Map, Node, Scalar, as_map
 from rulewright.source.shapes import check_shape, steps_schema
 from rulewright.source.sheets import read_sheet
+from rulewright.source.stray_rows import check_new_rows
 from rulewright.source.trees import copied, is_empty, take
 from rulewright.source.yaml_reader import read_documents
 from rulewright.spelling import nearest
@@ -31,6 +33,13 @@ def expand_components(document: Map, folder: Path, layer: int, problems: Problem
                 message = f"The components have more rows than the limit of {limits.PIECES:,} pieces."
                 problems.error(name.span, "too-large", message, "Leave some rows out.")
                 give_up(problems)
+
+
+def check_added_rows(document: Map, layer: int, problems: Problems) -> None:
+    """Checks a house rule's new rows. Those beside a source of its own are checked as that is expanded."""
+    for component in map(as_map, document.map("components").entries.values()):
+        if component.entries.keys().isdisjoint(ROW_SOURCES):
+            _check_written_rows(component, Map({}, component.span), layer, problems)
 
 
 def check_step_fields(document: Map, problems: Problems) -> None:
@@ -65,9 +74,11 @@ def _expand(component: Map, folder: Path, layer: int, problems: Problems) -> Non
         sheet = read_sheet(file, _field_types(component), problems) if file else None
         if sheet is None:
             give_up(problems)
+        check_new_rows(sheet.pairs(), made, component.map("fields"), problems)
         _add_rows(made, sheet)
         if len(made.entries) > limits.PIECES:
             break
+    _check_written_rows(component, made, layer, problems)
     table = Map({}, made.span)
     written = component.map("table")
     for name, row in written.pairs():
@@ -83,6 +94,17 @@ def _expand(component: Map, folder: Path, layer: int, problems: Problems) -> Non
     for key in ROW_SOURCES:
         take(component, key)
     component.put(Scalar("table", made.span), table)
+
+
+def _check_written_rows(component: Map, made: Map, layer: int, problems: Problems) -> None:
+    """Sets the rows that this layer wrote against those of its sources, and those of the layers below."""
+    known, own = Map(dict(made.entries), made.span), []
+    for name, row in component.map("table").pairs():
+        if name.span.file.layer < layer:
+            known.put(name, row)
+        else:
+            own.append((name, row))
+    check_new_rows(own, known, component.map("fields"), problems, beside_sheet="csv" in component)
 
 
 def _check_product_beside_parts(product: Map, rows: Map, problems: Problems) -> None:
@@ -110,7 +132,7 @@ def _library_part(name: Scalar, layer: int, problems: Problems) -> Map:
 
 def _field_types(component: Map) -> dict[str, str]:
     fields = component.map("fields")
-    return {name: fields.text(name) or fields.map(name).text("type") for name in fields.entries}
+    return {name: field_type(fields, name) for name in fields.entries}
 
 
 def _lay_over(under: Map, over: Map) -> None:
