@@ -25,7 +25,7 @@ def run(
 
     With both A and B, --with and --set are laid on both. With A alone, they are what differs.
     """
-    from rulewright.source.differences import differences
+    from rulewright.diffing import differences
 
     if second is None and not house_rules and not settings:
         raise typer.BadParameter("give a second ruleset, or --with or --set.", param_hint="B")

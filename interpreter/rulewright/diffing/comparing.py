@@ -1,0 +1,45 @@
+"""Walks two outlines side by side."""
+
+from collections.abc import Iterator
+
+from rulewright.diffing.outline import Group, Part, outline
+from rulewright.diffing.values import Value
+from rulewright.source.differences import Difference
+from rulewright.source.nodes import Map, as_map
+
+
+def differences(old: Map, new: Map) -> list[Difference]:
+    """Other ways to write the same thing, such as one step for a list of one, are no difference."""
+    return list(_compare(outline(old), outline(new), ()))
+
+
+def _compare(old: Part | None, new: Part | None, path: tuple[str, ...]) -> Iterator[Difference]:
+    if all(part is None or (isinstance(part, Value) and part.is_implied) for part in (old, new)):
+        return  # if a default has changed, that is told where the default is given
+    if old is None or new is None:
+        yield Difference("added" if old is None else "removed", path, _summary(old), _summary(new))
+    elif isinstance(old, Group) and isinstance(new, Group):
+        for key in old.parts | new.parts:
+            yield from _compare(old.parts.get(key), new.parts.get(key), (*path, key))
+        yield from _compare_order(old, new, path)
+    elif old.meaning != new.meaning:
+        before, after = old.lines, new.lines
+        if before == after and isinstance(old, Value) and isinstance(new, Value):  # only spaces or line breaks differ
+            before, after = (old.exactly,), (new.exactly,)
+        yield Difference("changed", path, before, after)
+
+
+def _compare_order(old: Group, new: Group, path: tuple[str, ...]) -> Iterator[Difference]:
+    for queue in old.queues.keys() & new.queues.keys():
+        shared = set(old.queues[queue]) & set(new.queues[queue])
+        if [key for key in old.queues[queue] if key in shared] != [key for key in new.queues[queue] if key in shared]:
+            was, now = [key for key in old.parts if key in new.parts], [key for key in new.parts if key in old.parts]
+            yield Difference("reordered", path, (", ".join(was),), (", ".join(now),))
+            return
+
+
+def _summary(part: Part | None) -> tuple[str, ...]:
+    if part is None:
+        return ()
+    text = as_map(part.node).text("text") if isinstance(part, Group) else ""
+    return (" ".join(text.split()),) if text else part.lines
