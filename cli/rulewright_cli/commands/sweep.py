@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from rulewright_cli import output
 from rulewright_cli.options import Ruleset, parse_settings
 from rulewright_cli.report.options import Options, with_options
 
@@ -44,6 +45,7 @@ def run(
         raise _bad(f"that is more than {_MOST_SETTINGS} settings. Take larger steps, as in 10..50:5")
     if not all(type(count) is int for count in ranges.get("players", ())):
         raise _bad("`players` takes numbers")
+    _check_overlaps(given, ranges)
     test, points = Playtest(options), []
     for values in product(*ranges.values()):
         setting = dict(zip(ranges, values, strict=True))
@@ -52,6 +54,23 @@ def run(
         plan = test.plan(ruleset, options.house_rules, [*(options.settings or ()), *changes], count)
         points.append((setting, plan))
     test.run(partial(sweep, points), partial(describe, title_of(plan.game, options.settings)), len(points))
+
+
+def _check_overlaps(given: dict[str, str], ranges: dict[str, list[int | str]]) -> None:
+    """A varied value that lost to another setting would label games that were not played with it."""
+    from rulewright.source.settings import overlaps
+
+    varied = {name: values for name, values in ranges.items() if name != "players"}
+    beaten = {}
+    for values in product(*varied.values()):
+        for overlap in overlaps([*given.items(), *zip(varied, values, strict=True)]):
+            loser, winner = overlap.loser, overlap.winner
+            if loser.name in varied:
+                raise _bad(f"`{loser.name}` can't be varied, because `{winner.name}` sets the same thing")
+            if winner.name in varied:
+                beaten[loser] = winner.name
+    for setting, name in beaten.items():
+        output.warn(f"`{setting}` and `--vary {name}` set the same thing, and --vary wins.")
 
 
 def _bad(reason: str) -> typer.BadParameter:
