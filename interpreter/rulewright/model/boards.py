@@ -39,6 +39,7 @@ def read_board(checker: StepChecker, key: Scalar, body: Map) -> Board:
         domain.add(name)
 
     named_paths = _paths(checker, body, domain, left_out)
+    _warn_of_double_paths(checker, named_paths, domain)
     pairs = [pair for pair, _, _ in named_paths]
     if shape == "ring":
         pairs += [(cell, (cell + 1) % len(cells)) for cell in range(len(cells))]
@@ -89,10 +90,14 @@ def _cells(checker: StepChecker, shape: str, body: Map) -> tuple[dict[str, Point
         return {str(number): None for number in range(1, size + 1)}, set()
     if shape == "graph":
         cells: dict[str, Point | None] = {}
+        drawn_at: dict[Point, Scalar] = {}
         for name, node in body.map("cells").pairs():
             checker.names.is_usable(name, "a cell", as_word=True)
             at = [checker.fixed(item, NUMBER) or 0 for item in as_map(node).list("at")]
-            cells[name.text] = (at[0], at[1]) if len(at) == 2 else None
+            point = cells[name.text] = (at[0], at[1]) if len(at) == 2 else None
+            if point and (other := drawn_at.setdefault(point, name)) is not name:
+                message = f"`{name.text}` is at the same spot as `{other.text}` ({other.span}), and would cover it."
+                checker.problems.warning(name.span, "same-spot", message, "Give each cell an `at` of its own.")
         return cells, set()
     if shape == "grid":
         columns, rows = (checker.number(body.map("grid").get(n), 1, 200, f"The {n}", 3) for n in ("columns", "rows"))
@@ -125,6 +130,24 @@ def _paths(checker: StepChecker, body: Map, domain: Domain, left_out: set[str]) 
         if all(found):
             paths.append(((domain.by_name[ends[0].text], domain.by_name[ends[1].text]), name, as_map(node)))
     return paths
+
+
+def _warn_of_double_paths(checker: StepChecker, paths: list[tuple[Point, Scalar, Map]], domain: Domain) -> None:
+    """A board has one path between two cells, whichever end is written first."""
+    named: dict[frozenset[int], Scalar] = {}
+    for ends, name, _ in paths:
+        if earlier := named.get(frozenset(ends)):
+            one, other = (domain.labels[end] for end in ends)
+            message = (
+                f"`{name.text}` joins {one} and {other}, as `{earlier.text}` ({earlier.span}) does. "
+                f"Two cells have only one path, so `{earlier.text}` is dropped with all of its fields."
+            )
+            hint = (
+                f"To replace it, change or remove `boards.{domain.type.name}.paths.{earlier.text}`. "
+                "For two routes, give one path the fields of both, or put a cell halfway along one."
+            )
+            checker.problems.warning(name.span, "double-path", message, hint)
+        named[frozenset(ends)] = name
 
 
 def _fields(

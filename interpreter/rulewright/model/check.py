@@ -42,7 +42,7 @@ def check(
         problems.raise_errors()
         everything = list(ir.walk(*all_roots(ruleset)))
         check_restrictions(ruleset, everything, problems)
-        lint(ruleset, names, everything)
+        lint(ruleset, names, document, everything)
     except RecursionError:
         message = "Formulas, effects or phases depend on each other in too long a chain."
         problems.error(document.span, "limit", message, "Shorten the chain.")

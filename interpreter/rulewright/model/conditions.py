@@ -51,8 +51,9 @@ def either(these: Cases, those: Cases) -> Cases:
 class Conditions:
     """Finds the cases of one ruleset's conditions, all taken to be tested on the same table."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
-        self.ruleset, self.reach = ruleset, Reach(ruleset)
+    def __init__(self, ruleset: Ruleset, renamed: Mapping[ir.Local, Hashable] | None = None) -> None:
+        """Locals that are `renamed` alike are taken to have one value."""
+        self.ruleset, self.reach, self.renamed = ruleset, Reach(ruleset), renamed
         self._tests: dict[ir.Expr, tuple[Cases, Cases]] = {}
 
     def cases(self, condition: ir.Expr | None, holds: bool = True) -> Cases:
@@ -101,9 +102,9 @@ class Conditions:
             return ALWAYS, ALWAYS
         subject, outcomes = self._outcomes(test)
         if not outcomes:
-            return _opaque(test)
+            return _opaque(test, self.renamed)
         no, yes = (_joined(values for values, outcome in outcomes if outcome == holds) for holds in (False, True))
-        key = fingerprint(subject)
+        key = fingerprint(subject, self.renamed)
         return [{key: no}] if no else [], [{key: yes}] if yes else []
 
     def _outcomes(self, test: ir.Expr) -> tuple[ir.Expr, list[tuple[range, bool]]]:
@@ -140,11 +141,11 @@ def _outcome(test: ir.Expr, value: Any) -> Any:
         return None
 
 
-def _opaque(test: ir.Expr) -> tuple[Cases, Cases]:
+def _opaque(test: ir.Expr, renamed: Mapping[ir.Local, Hashable] | None) -> tuple[Cases, Cases]:
     """A test that is known only to agree with itself, and to disagree with its opposite."""
-    key, is_opposite = fingerprint(test), False
+    key, is_opposite = fingerprint(test, renamed), False
     if isinstance(test, ir.Apply):
-        name, args = test.function.name, tuple(map(fingerprint, test.args))
+        name, args = test.function.name, tuple(fingerprint(arg, renamed) for arg in test.args)
         if name in _COMPARISONS:
             is_opposite, name = name in _OPPOSITES, _OPPOSITES.get(name, name)
             key = ("==", frozenset(args)) if name == "==" else ("<", args[::-1]) if name == ">" else (name, args)

@@ -6,14 +6,19 @@ import re
 import unicodedata
 
 from rulewright.model import ir
+from rulewright.model.flag_lints import warn_of_flag_lists
+from rulewright.model.item_lints import warn_of_mistaken_items
 from rulewright.model.names import Names
+from rulewright.model.rule_lints import warn_of_hidden_endings
 from rulewright.model.ruleset import Phase, Ruleset
+from rulewright.model.start_lints import warn_of_shared_starts
 from rulewright.problems import Problems
+from rulewright.source.nodes import Map
 
 _PLAIN_HOLE = re.compile(r"\{ *(?P<braces>(\w+)[\w.()]*) *\}|\$(?P<dollar>([^\W\d]\w*)(?:\.\w+)*)")
 
 
-def lint(ruleset: Ruleset, names: Names, everything: list[ir.Part]) -> None:
+def lint(ruleset: Ruleset, names: Names, document: Map, everything: list[ir.Part]) -> None:
     _warn_of_unused(ruleset, names, everything)
     _warn_of_late_phases(ruleset, everything, names.problems)
     _warn_of_missing_turns(ruleset, names.problems)
@@ -21,6 +26,10 @@ def lint(ruleset: Ruleset, names: Names, everything: list[ir.Part]) -> None:
     _warn_of_scores_for_me(ruleset, names)
     _warn_of_twin_words(ruleset, names)
     _warn_of_those_who_are_out(everything, names.problems)
+    warn_of_flag_lists(ruleset, everything, names.problems)
+    warn_of_mistaken_items(ruleset, names.problems)
+    warn_of_shared_starts(ruleset, names)
+    warn_of_hidden_endings(ruleset, document, everything, names.problems)
 
 
 def _warn_of_those_who_are_out(everything: list[ir.Part], problems: Problems) -> None:

@@ -8,6 +8,7 @@ from rulewright.language.builtins import Builtin
 from rulewright.language.geometry import DIRECTIONS
 from rulewright.language.types import DIRECTION, FLAG, NUMBER
 from rulewright.model import ir
+from rulewright.model.item_lints import check_constants
 from rulewright.model.names import Names
 from rulewright.model.ruleset import Board
 from rulewright.problems import Span
@@ -17,6 +18,7 @@ _ENDS_OF_A_PILE = {"first": "bottom", "last": "top"}
 
 def check_call(names: Names, form: Builtin, args: Sequence[ir.Expr], span: Span) -> None:
     items, text = args[0], args[0].span.text
+    check_constants(form.name, args, span, names.problems)
     if form.name in _ENDS_OF_A_PILE and _is_pile(names, items):
         end = _ENDS_OF_A_PILE[form.name]
         ways = [
