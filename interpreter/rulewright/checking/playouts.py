@@ -7,11 +7,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from random import Random
 
+from rulewright.checking.answers import AnswerCheck
 from rulewright.checking.secrets import followed_piece, telling_moves
 from rulewright.checking.trace import Tracer
+from rulewright.checking.turn_counts import TurnCheck
 from rulewright.model import slots
 from rulewright.problems import Problem, RuleError
 from rulewright.runtime.chance import Script
@@ -57,7 +61,9 @@ class Playouts:
         while self.games < most:
             if games is None and self.games >= 2 and self.decisions >= USUAL_DECISIONS // share:
                 break
-            _Playout(self, seed + self.games, watched=self.games < _WATCHED_GAMES).run()
+            playout = _Playout(self, seed + self.games, watched=self.games < _WATCHED_GAMES)
+            playout.run()
+            self._review(playout)
             self.games += 1
         if self.games and not self.finished and not any(finding.fault for finding in self.findings):
             self._look_for_an_end(seed)
@@ -66,6 +72,25 @@ class Playouts:
     def note(self, problem: Problem | None, seed: int, games: int = 1, fault: RuleError | None = None) -> None:
         if problem and not any((f.problem.span, f.problem.code) == (problem.span, problem.code) for f in self.findings):
             self.findings.append(Finding(problem, self.game.players, seed, games, fault))
+
+    @cached_property
+    def _checks(self) -> list[AnswerCheck | TurnCheck]:
+        engine = self.game._engine
+        kinds: list[type[AnswerCheck | TurnCheck]] = [AnswerCheck, TurnCheck]
+        return [kind(engine) for kind in kinds if kind.is_needed(engine.ruleset)]
+
+    def _review(self, playout: _Playout) -> None:
+        """Play the game again for each check that follows it step by step, as a playout makes some moves twice."""
+        for check in self._checks:
+            check.begin_game()
+            with suppress(RuleError):  # the playout has noted it
+                state = self.game._start_unwitnessed(playout.seed, check, check.probes)
+                for place in playout.moves:
+                    move = state.moves()[place]
+                    check.before_move(state, move)
+                    state.play(move)
+            while check.problems:
+                self.note(check.problems.pop(0), playout.seed)
 
     def _look_for_an_end(self, seed: int) -> None:
         """Random players may wander for ever in a sound game, so some who try to win have a go first."""
@@ -92,6 +117,7 @@ class _Playout:
         self.game, self.engine = playouts.game, playouts.game._engine
         self.tracer = Tracer(self.game) if playouts.on_decision else None
         self.visits: Counter[int] = Counter()
+        self.moves: list[int] = []  # where each move that was made stood in its list
 
     def run(self) -> None:
         playouts, chooser, doing = self.playouts, Random(self.seed), "The game begins."
@@ -104,6 +130,7 @@ class _Playout:
                     return
                 self.engine.invariants.check(state._slots)
                 move = chooser.choice(state.moves())
+                self.moves.append(move._at)
                 doing = f"Seat {state.seat}: {move}" if self.tracer else ""
                 playouts.decisions += 1
                 if self.watched and number < _WATCHED_DECISIONS:

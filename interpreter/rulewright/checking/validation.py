@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rulewright.checking.box_order import unshuffled_piles
+from rulewright.model.rule_lints import CLASH_CODES
 from rulewright.problems import Problem, Problems, RuleError, RulesetError
 from rulewright.runtime.game import Game, PathLike, build, load, yaml_files
 
@@ -64,6 +66,12 @@ def validate(
     return Validation(merged(found), tables=tables)
 
 
+def warnings_for_play(game: Game, position: PathLike | None = None) -> list[Problem]:
+    """What a player should hear before a game, as `validate` of its parts would not have shown it."""
+    clashes = [warning for warning in game.warnings if warning.code in CLASH_CODES]
+    return clashes if position is None else clashes + unshuffled_piles(game, game._position(position))
+
+
 def merged(problems: Iterable[Problem]) -> list[Problem]:
     """Those of several runs in file order, each once."""
     found: dict[object, Problem] = {}
@@ -85,5 +93,5 @@ def _position_problems(tables: Sequence[Game], path: Path) -> list[Problem]:
         except RuleError as fault:
             failures.append([replace(fault.problem, message=f"{fault.problem.message} It stops `{path.name}`.")])
         else:
-            return []
+            return unshuffled_piles(table, table._position(path))
     return min(failures, key=len)
