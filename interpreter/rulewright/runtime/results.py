@@ -79,6 +79,17 @@ def _judge(ruleset: Ruleset, number: int | str, value: tuple[Any, ...], *out: bo
     outcome = "win" if winners else "loss" if is_lost else "draw"
     payoffs = {seat: 0 if outcome == "draw" else 1 if seat in winners else -1 for seat in seats}
     if scores and all(other.kind in ("highest", "lowest") for other in endings):
-        payoffs = {seat: sign * score for seat, score in scores.items()}
+        payoffs = _paid(
+            {seat: sign * score for seat, score in scores.items()}, [s for s in seats if ranks[s][0]], is_lost
+        )
     places = {seat: 1 + sum(other > rank for other in ranks.values()) for seat, rank in ranks.items()}
     return Result(outcome, ending.name, winners, scores, payoffs, places)
+
+
+def _paid(scores: dict[int, int], still_in: list[int], is_lost: bool) -> dict[int, int]:
+    """Sides that are out come last whatever they scored, so theirs are lowered together until that is so."""
+    out = [seat for seat in scores if seat not in still_in]
+    if not out or not (still_in or is_lost):
+        return scores
+    excess = max(scores[seat] for seat in out) + 1 - min((scores[seat] for seat in still_in), default=0)
+    return scores | {seat: scores[seat] - max(excess, 0) for seat in out}
