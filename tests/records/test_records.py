@@ -161,8 +161,8 @@ def test_damage_is_reported_at_its_line(match, game, line, change, words):
         (b"format: 1\n", "not-a-record"),
         (b"\x80\x04\0\x95}", "not-text"),
         (b'{"rulewright_record":1,"ga', "damaged-record"),
-        (b'{"rulewright_record":2}\n', "newer-format"),
-        (b'{"new":1,"rulewright_record":2}\nnot JSON at all', "newer-format"),
+        (b'{"rulewright_record":3}\n', "newer-format"),
+        (b'{"new":1,"rulewright_record":3}\nnot JSON at all', "newer-format"),
         (b'{"rulewright_record":0}\n', "damaged-record"),
     ],
 )

@@ -101,6 +101,7 @@ class ValueEmitter(Writer, ABC):
 
     def value(self, expr: ir.Expr) -> str:
         """Write what must come first, and return the Python expression."""
+        expr = self.module.lowering.guarded(expr)
         if not self.module.watching:
             if table := self.facts.tabulated(expr):
                 return self._look_up(expr, table[1], self.local(table[0]))
@@ -243,6 +244,9 @@ class ValueEmitter(Writer, ABC):
             other = args[1] if args[0] == "None" else args[0]
             return f"({other} {'is' if function.name == '==' else 'is not'} None)"
         template = function.code or f"{self.module.constant(function.run)}({{all}})"
+        if isinstance(expr, low.DistinctSets):
+            chooser = self.value(expr.chooser) if expr.type.leaf.kind == "piece" else "None"
+            template, args = "distinct_sets(S, {all})", [*args, chooser, self.value(expr.earlier)]
         type_ = self.module.constant(expr.args[0].type.item) if "{type}" in template else ""
         code = self.mark(expr, template.format(*args, all=", ".join(args), type=type_))
         if function.name in ("to", "of", "roll"):  # these make long lists from little

@@ -16,7 +16,8 @@ from rulewright.model.names import Names
 from rulewright.model.ruleset import Zone
 
 _FEW_ZONES = 64
-_SHRINKS = ("without", "sorted", "reversed", "distinct", "shuffled", "first", "last", "top", "bottom")
+_SHRINKS = {"without", "sorted", "reversed", "distinct", "shuffled", "first", "last", "top", "bottom"}
+_SHRINKS |= {low.MIXED.name, low.ONE_OF_EACH.name}
 _DISTINCT = ("to", "line", "between", "lines")
 Place = tuple[Zone, ir.Expr | None]  # a zone, and whose it is if that is known
 

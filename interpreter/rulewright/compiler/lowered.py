@@ -68,6 +68,14 @@ class Probe(ir.Expr):
 
 
 @dataclass(frozen=True, eq=False)
+class DistinctSets(ir.Apply):
+    """An `of` whose sets a player chooses among, so that of those that are alike only the first is needed."""
+
+    chooser: ir.Expr
+    earlier: ir.Expr  # the pieces that the move has already
+
+
+@dataclass(frozen=True, eq=False)
 class Do(ir.Step):
     operation: ir.Expr
 
@@ -136,6 +144,8 @@ UNFINISHED = _operation("unfinished(S)")
 OUT_OF_PHASES = _operation("out_of_phases()")
 ANNOUNCE = _operation("announce(S, {0})")
 ALL_ANNOUNCED = _operation("all_announced(S)")
+MIXED = Builtin("mixed", "", code="mixed(S, {0})")
+ONE_OF_EACH = Builtin("one_of_each", "", code="one_of_each(S, {all})")
 
 
 def const(value: Any, type_: Type = NUMBER) -> ir.Const:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cached_property
 
 from rulewright.compiler import lowered as low
+from rulewright.compiler.choices import Choices
 from rulewright.compiler.lowered import (
     BREAK,
     MOVE,
@@ -19,10 +21,14 @@ from rulewright.compiler.lowered import (
     put,
     when,
 )
+from rulewright.compiler.mixing import Mixing
+from rulewright.compiler.nobody import Nobody
 from rulewright.compiler.weaving import Weaver, Within, call, fork_steps, switch, unpacking
 from rulewright.language.builtins import builtin
+from rulewright.language.editions import Edition
 from rulewright.language.types import ANSWER, DUE, FLAG, NUMBER, PLAYER, Type, list_of
 from rulewright.model import ir, slots
+from rulewright.model.origins import Origins
 from rulewright.model.ruleset import Action, Ruleset
 from rulewright.problems import NOWHERE, Span
 
@@ -37,16 +43,40 @@ def _stop_at(until: ir.Expr | None) -> ir.Steps:
     return when(low.probed("branch", "until", until.span, until), BREAK) if until else ()
 
 
+def _with_one_target(step: ir.Assign, target: ir.Read, value: ir.Apply) -> ir.Steps:
+    """`+=` and `-=` read and write the same place, so chance must pick it only once."""
+    address = target.address
+    assert isinstance(address, ir.Address) and address.index
+    subject = ir.Local("", address.index.type)
+    place = replace(target, address=replace(address, index=ir.var(subject, address.index.span)))
+    return put(subject, address.index), ir.Assign(step.span, place, replace(value, args=(place, *value.args[1:])))
+
+
 class Lowering(Weaver):
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: Ruleset, edition: Edition) -> None:
         super().__init__(ruleset)
+        self.origins = Origins(ruleset)
+        self._is_corrected = edition > Edition.FIRST
         self._asks: dict[ir.Ask, int] = {}
+        self._choices = Choices(ruleset, self.reach, self.formula)
+        self._mixing, self._nobody = Mixing(self.origins, self.reach), Nobody(self.origins)
+        self.actions[:] = [self._narrowed(action, ir.ME) for action in self.actions]
+
+    def action(self, name: str) -> Action:
+        return self.actions[self.action_numbers[name]]
+
+    def guarded(self, expr: ir.Expr) -> ir.Expr:
+        return self._nobody.guarded(expr) if self._is_corrected else expr
+
+    def _narrowed(self, action: Action, me: ir.Local) -> Action:
+        return self._choices.narrowed(action, me) if self._is_corrected else action
 
     def steps(self, steps: ir.Steps, within: Within, original: Routine | None = None) -> ir.Steps:
         return tuple(lowered for step in steps for lowered in self._step(step, within, original))
 
     def _step(self, step: ir.Step, within: Within, original: Routine | None) -> ir.Steps:
         span = step.span
+        may_mix = self._is_corrected and within != Within.SUPPOSING
         match step:
             case ir.If():
                 condition = step.condition if span is NOWHERE else low.probed("branch", "if", span, step.condition)
@@ -54,7 +84,9 @@ class Lowering(Weaver):
                 return (ir.If(span, condition, then, otherwise),)
             case ir.For():
                 body = *_stop_at(step.until), *self.steps(step.body, within, original)
-                return (ir.For(span, step.local, step.source, body),)
+                return (ir.For(span, step.local, self._mixing.mixed(step.source) if may_mix else step.source, body),)
+            case ir.Move() if may_mix:
+                return low.probe("step", "", span), self._mixing.moved(step)
             case ir.While():
                 stop = when(negated(low.probed("branch", "while", span, step.condition)), BREAK)
                 return (low.Loop(span, (do(low.SPEND, span), *stop, *self.steps(step.body, within, original))),)
@@ -75,6 +107,9 @@ class Lowering(Weaver):
                 return do(low.LEAVE, span, const(number)), *self.unwind(step, within)
             case ir.Assign(target=ir.Read(address=ir.Address(name="", base=slots.ORDER, index=None))):
                 return low.probe("step", "", span), do(low.REORDER, span, step.value)
+            case ir.Assign(target=ir.Read() as target, value=ir.Apply() as value) if self._is_corrected:
+                if value.args[:1] == (target,) and self.reach.find([target], ir.is_chance):
+                    return low.probe("step", "", span), *_with_one_target(step, target, value)
             case ir.Hush():
                 return (step,)
             case ir.End():
@@ -114,7 +149,7 @@ class Lowering(Weaver):
                     steps.append(put(ir.Local("", arg.type), arg))
                     handed[arg] = steps[-1].target
             args = tuple(handed.get(arg, arg) for arg in offered.args)
-            entries.append((self.action_numbers[offered.action], self.ruleset.actions[offered.action], args))
+            entries.append((self.action_numbers[offered.action], self.action(offered.action), args))
         return tuple(steps), Site(step.span, me, tuple(entries), step.prompt, step.together)
 
     def _make_move(self, site: Site, me: ir.Expr, move: ir.Expr) -> ir.Steps:
@@ -167,9 +202,10 @@ class Lowering(Weaver):
         if step not in self._asks:
             self._asks[step] = len(self.actions)
             name = name or step.choices[0].local.name
-            self.actions.append(Action(name, "", step.span, (), step.choices, step.requirements))
+            action = Action(name, "", step.span, (), step.choices, step.requirements)
+            self.actions.append(self._narrowed(action, step.me))
         number = self._asks[step]
-        own_parts = (*step.choices, *step.requirements)
+        own_parts = self.actions[number].conditions
         site = Site(step.span, step.me, ((number, self.actions[number], ()),), step.prompt, own_parts=own_parts)
         bound = (put(c.local, part(get(MOVE), at, c.local.type)) for at, c in enumerate(step.choices, 1))
         return put(step.me, step.who), low.Decide(step.span, site), *bound

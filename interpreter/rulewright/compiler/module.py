@@ -126,7 +126,7 @@ class Module:
         return self._functions[site]
 
     def _moves_of(self, name: str) -> Function:
-        action = self.ruleset.actions[name]
+        action = self.lowering.action(name)
         if ("moves", name) not in self._functions:
             with self._writing(
                 ("moves", name), f"action `{name}`", action.span, ("moves", ir.ME, *action.takes)
@@ -136,7 +136,7 @@ class Module:
         return self._functions["moves", name]
 
     def can(self, name: str) -> Function:
-        action = self.ruleset.actions[name]
+        action = self.lowering.action(name)
         if ("can", name) not in self._functions:
             with self._writing(("can", name), f"action `{name}`", action.span, (ir.ME, *action.takes)) as out:
                 out.find_moves(action, None, ir.ME)

@@ -16,6 +16,7 @@ from rulewright.compiler.lowering import Lowering
 from rulewright.compiler.module import Module
 from rulewright.compiler.weaving import Within
 from rulewright.compiler.writer import Function
+from rulewright.language.editions import Edition
 from rulewright.model import ir
 from rulewright.model.names import Names
 from rulewright.model.ruleset import Ruleset
@@ -35,9 +36,9 @@ class Program:
 
 
 class Compiler:
-    def __init__(self, ruleset: Ruleset, names: Names, helpers: Mapping[str, Compiled]) -> None:
+    def __init__(self, ruleset: Ruleset, names: Names, helpers: Mapping[str, Compiled], edition: Edition) -> None:
         self.ruleset, self.helpers = ruleset, helpers
-        self.lowering = Lowering(ruleset)
+        self.lowering = Lowering(ruleset, edition)
         self.facts = Facts(self.lowering, names)
         self._programs: dict[frozenset[str], Program] = {}
         self._expressions: dict[object, Compiled] = {}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import partial
 from itertools import combinations
 from math import comb
@@ -82,15 +82,39 @@ def subsets(sizes: Iterable[int], items: Sequence[Any]) -> list[list[Any]]:
     found: list[list[Any]] = []
     for size in sizes:
         if 0 <= size <= len(items):
-            count = len(found) + comb(len(items), size)
-            if count > limits.MOVES or count * size > 20 * limits.MOVES:
-                raise Fault(
-                    "limit",
-                    f"There are too many ways to pick {size} of {len(items)}.",
-                    f"The limit is {limits.MOVES:,} sets. Pick fewer, or pick them one at a time.",
-                )
+            _check_sets(len(found) + comb(len(items), size), size, len(items))
             found += map(list, combinations(items, size))
     return found
+
+
+def distinct_subsets(sizes: Iterable[int], items: Sequence[Any], kinds: Sequence[Hashable]) -> list[list[Any]]:
+    """Those of `subsets` that take the first items of each kind, in the same order, without making the others."""
+    places: dict[Hashable, list[int]] = {}
+    for at, kind in enumerate(kinds):
+        places.setdefault(kind, []).append(at)
+    if len(places) == len(items):
+        return subsets(sizes, items)
+    found: list[list[Any]] = []
+    for size in (size for size in sizes if 0 <= size <= len(items)):
+        whole: list[list[int]] = []
+        begun: list[list[int]] = [[]]
+        room = len(items)
+        for same_kind in places.values():
+            room -= len(same_kind)
+            earlier, begun = begun, []
+            for some in earlier:
+                lacks = size - len(some)
+                for count in range(max(0, lacks - room), min(len(same_kind), lacks) + 1):
+                    (whole if count == lacks else begun).append(some + same_kind[:count])
+                    _check_sets(len(found) + len(whole) + len(begun), size, len(items))
+        found += ([items[at] for at in some] for some in sorted(map(sorted, whole)))
+    return found
+
+
+def _check_sets(count: int, size: int, among: int) -> None:
+    if count > limits.MOVES or count * size > 20 * limits.MOVES:
+        hint = f"The limit is {limits.MOVES:,} sets. Pick fewer, or pick them one at a time."
+        raise Fault("limit", f"There are too many ways to pick {size} of {among}.", hint)
 
 
 def subsets_of_size(size: int, items: Sequence[Any]) -> list[list[Any]]:

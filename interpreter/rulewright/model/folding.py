@@ -70,10 +70,15 @@ def folded(expr: ir.Expr) -> ir.Expr:
             return expr.left if holds == (expr.operator == "or") else expr.right
         case ir.Apply() | ir.Lookup() if all(isinstance(part, ir.Const) for part in expr.parts):
             try:
-                return ir.Const(expr.span, expr.type, Folder().value(expr))
+                return (ir.Sets if _gives_sets(expr) else ir.Const)(expr.span, expr.type, Folder().value(expr))
             except (NotFixed, *FAILURES):
                 pass
     return expr
+
+
+def _gives_sets(expr: ir.Expr) -> bool:
+    name = expr.function.name if isinstance(expr, ir.Apply) else ""
+    return name == "of" or (name == "+" and all(isinstance(part, ir.Sets) for part in expr.parts))
 
 
 def apply(function: Builtin, type_: Type, span: Span, *args: ir.Expr) -> ir.Expr:

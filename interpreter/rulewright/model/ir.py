@@ -67,6 +67,11 @@ class Const(Expr):
 
 
 @dataclass(frozen=True, eq=False)
+class Sets(Const):
+    """What `of` gives for constants."""
+
+
+@dataclass(frozen=True, eq=False)
 class Var(Expr):
     local: Local
 

@@ -31,4 +31,5 @@ LOG = 19
 WITNESS = 20  # present only during a move that someone is watching
 OBSERVER = 21  # told of probes, in a program that has them
 TRAIL = 22  # the moves that KNOWN has yet to take in: (move, (move, ... the slots before them))
-WHERE = 23
+MIXES = 23  # how often chance has put the pieces of a zone that has no order in one
+WHERE = 24

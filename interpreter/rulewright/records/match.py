@@ -13,7 +13,7 @@ from rulewright.model.names import Scope
 from rulewright.model.positions import Position
 from rulewright.problems import IllegalMove, Problems, RuleError, RulesetError
 from rulewright.records.reading import damaged
-from rulewright.records.record import FORMAT, Json, Record, Setup, Step, script_of
+from rulewright.records.record import Json, Record, Setup, Step, script_of
 from rulewright.records.saving import NotSaved, RecordFile, as_line
 from rulewright.runtime.chance import Script
 from rulewright.runtime.game import Game, Observer, build
@@ -70,7 +70,8 @@ class Match:
         problems.explain(*if_newer(setup.release, "This saved game"))
         assembly = thaw(setup.frozen, problems)
         problems.raise_errors()
-        return build(assembly, problems, setup.players, {k: v for k, v in setup.options.items() if "." not in k})
+        options = {name: value for name, value in setup.options.items() if "." not in name}
+        return build(assembly, problems, setup.players, options, setup.edition)
 
     @classmethod
     def of(cls, record: Record, game: Game | None = None, watcher: Watcher = UNWATCHED) -> Match:
@@ -96,6 +97,7 @@ class Match:
         self, game: Game, options: Mapping[str, object] | None = None, watcher: Watcher = UNWATCHED
     ) -> tuple[Match, Divergence | None]:
         """The same steps and, where it fits, the same chance under other rules, for as long as they allow."""
+        game = game._in_edition(self.setup.edition)
         setup = _setup(game, options, self.setup.seed, self.setup.position)
         other = Match(game, setup, script_of(self.setup.chance, lenient=True), watcher)
         for at, step in enumerate(self.steps):
@@ -170,7 +172,8 @@ class Match:
         if self.file:
             lines = list(self.file.lines)
         else:
-            header = {"rulewright_record": FORMAT, "game": self.game.id, "seats": list(seats)} | self.setup.as_json()
+            header = {"rulewright_record": int(self.setup.edition), "game": self.game.id, "seats": list(seats)}
+            header |= self.setup.as_json()
             entries = ({"n": n} | step.as_json() for n, step in enumerate(self.steps, 1))
             lines = [as_line(entry) for entry in (header, *entries)]
         self.file = RecordFile.create(path, lines)
@@ -193,7 +196,7 @@ def _check_chance(used: Json, written: Json) -> None:
 
 def _setup(game: Game, options: Mapping[str, object] | None, seed: int | None, position: str | None) -> Setup:
     settings = {**game._engine.settings, **(options or {})}
-    return Setup(freeze(game._engine.assembly), game.players, settings, seed, position)
+    return Setup(freeze(game._engine.assembly), game.players, settings, seed, position, edition=game._engine.edition)
 
 
 def _position(game: Game, text: str | None) -> Position | None:

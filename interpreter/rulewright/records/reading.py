@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from rulewright import limits
+from rulewright.language.editions import Edition
 from rulewright.problems import Problem, Problems, RulesetError, SourceFile, Span
 from rulewright.records.record import FORMAT, Json, Record, Setup, Step, fingerprint
 from rulewright.source.files import decode, encoding_of, give_up, start_of
@@ -39,7 +40,8 @@ def read_record(path: Path) -> Record:
     cut_off = len(lines) > 1 and _is_cut_off(lines[-1])
     header, *rest = lines[:-1] if cut_off else lines
     texts = [line.text for line in (header, *rest)]
-    record = Record(path, header.setup(), header.list_of("seats", str), texts, len(data), cut_off=cut_off)
+    setup = header.setup(Edition(header.get(_MARK, int)))
+    record = Record(path, setup, header.list_of("seats", str), texts, len(data), cut_off=cut_off)
     if len(record.seats) != record.setup.players:
         raise damaged(header.span, "it doesn't name a player for each seat.")
     for number, line in enumerate(rest, 1):
@@ -53,7 +55,7 @@ def _check_format(line: _Line) -> None:
     """Any line may state it, since a later release that goes on with a game only adds lines."""
     number = line.get(_MARK, int)
     if number > FORMAT:
-        message = f"This saved game is in format {number}, and this Rulewright reads format {FORMAT}."
+        message = f"This saved game is in format {number}, and this Rulewright reads up to format {FORMAT}."
         raise RulesetError([Problem(line.span, "newer-format", message, UPGRADE)])
     if number < 1:
         raise damaged(line.span, f"there is no format {number}.")
@@ -75,7 +77,7 @@ def _take_in(record: Record, line: _Line) -> None:
         record.undos += 1
         record.peeks += line.get("peek", bool)
     elif "reload" in line.data:
-        record.setup = _Line(line.span, line.get("reload", dict)).setup()
+        record.setup = _Line(line.span, line.get("reload", dict)).setup(record.setup.edition)
         record.steps = [_Line(line.span, step).step() for step in line.list_of("steps", dict)]
         record.debugged = True
         if len(record.seats) != record.setup.players:
@@ -145,10 +147,11 @@ class _Line:
         return items
 
     def chance(self) -> Json:
-        kinds = {"dice": int, "shuffles": list, "picks": str}
+        kinds = {"dice": int, "shuffles": list, "picks": str, "orders": list}
         chance = {key: items for key, kind in kinds.items() if (items := self.list_of(key, kind))}
-        if not all(type(name) is str for shuffle in chance.get("shuffles", ()) for name in shuffle):
-            raise damaged(self.span, "`shuffles` is not what it should be.")
+        for key in ("shuffles", "orders"):
+            if not all(type(name) is str for order in chance.get(key, ()) for name in order):
+                raise damaged(self.span, f"`{key}` is not what it should be.")
         return chance
 
     def step(self) -> Step:
@@ -156,7 +159,7 @@ class _Line:
             return Step(None, self.get("do", str), self.chance(), self.span)
         return Step(self.get("seat", int), self.get("move", str), self.chance(), self.span)
 
-    def setup(self) -> Setup:
+    def setup(self, edition: Edition) -> Setup:
         if fingerprint(self.get("rules", dict)) != self.get("hash", str):
             raise damaged(self.span, "its rules don't match their hash.")
         if not 1 <= (players := self.get("players", int)) <= limits.SEATS:
@@ -173,6 +176,7 @@ class _Line:
             chance=self.chance(),
             span=self.span,
             release=self.get("release", str, optional=True),
+            edition=edition,
         )
 
 

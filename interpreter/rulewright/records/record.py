@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from rulewright.language.editions import LATEST, Edition
 from rulewright.problems import NOWHERE, Span
-from rulewright.runtime.chance import Script
+from rulewright.runtime.chance import KINDS, Script
 from rulewright.source.formats import this_release
 
-FORMAT = 1
+FORMAT = int(LATEST)  # a game's format is the edition that it is played in
 Json = dict[str, Any]
 
 
@@ -23,8 +24,7 @@ def fingerprint(rules: object) -> str:
 
 def script_of(chance: Json, lenient: bool = False) -> Script:
     """A script is used up as it is read, so it gets lists of its own."""
-    dice, shuffles, picks = (list(chance.get(kind, ())) for kind in ("dice", "shuffles", "picks"))
-    return Script(dice, shuffles, picks, lenient)
+    return Script(**{kind: list(chance.get(kind, ())) for kind in KINDS}, lenient=lenient)
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class Setup:
     chance: Json = field(default_factory=dict)
     span: Span = NOWHERE
     release: str | None = None  # of the Rulewright that wrote it
+    edition: Edition = LATEST
 
     @property
     def layer_ids(self) -> list[str]:

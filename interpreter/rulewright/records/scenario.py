@@ -9,11 +9,14 @@ from typing import Any
 
 import yaml
 
+from rulewright.language.editions import LATEST
 from rulewright.model import slots
 from rulewright.problems import IllegalMove, Problems, RuleError, RulesetError
 from rulewright.records.match import Match
 from rulewright.records.record import Json, Step
 from rulewright.records.snapshot import counters_of, table_of, zones_of
+from rulewright.runtime.chance import KINDS
+from rulewright.runtime.game import Game
 from rulewright.runtime.state import State
 from rulewright.scenarios.playing import Mismatch, Playing
 from rulewright.source import check_schema, parse_text
@@ -38,24 +41,25 @@ def scenario_text(match: Match, at: int) -> str:
     A position can't say where in a turn the flow is, so this looks back for the latest one that leads to the
     same table. Failing that, the test plays the game from its beginning.
     """
+    game = match.game._in_edition(LATEST)  # as `test` will run it
     for start in [*range(at - 1, max(-1, at - 1 - _FURTHEST_BACK), -1), None]:
         text = yaml.dump(_scenario(match, start, at), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)
-        if _leads_to(match, text, match.states[at]):
+        if _leads_to(game, text, match.states[at]):
             return text
     raise IllegalMove("No scenario that was tried leads to this moment.")
 
 
-def _leads_to(match: Match, text: str, wanted: State) -> bool:
+def _leads_to(game: Game, text: str, wanted: State) -> bool:
     problems = Problems()
     try:
         node = parse_text("the scenario", text, problems)
         problems.raise_errors()
         check_schema(node, "scenario", problems)
         playing = Playing(as_map(node), lambda *_: None)
-        playing.play(match.game, None, frozenset())
+        playing.play(game, None, frozenset())
     except (Mismatch, IllegalMove, RuleError, RulesetError):
         return False
-    found, engine = playing.state, match.game._engine
+    found, engine = playing.state, game._engine
     return table_of(engine, found._slots) == table_of(engine, wanted._slots) and found.moves() == wanted.moves()
 
 
@@ -74,7 +78,7 @@ def _scenario(match: Match, start: int | None, at: int) -> Json:
         body["given"] = setup.position and _data(setup.position)
     else:
         body["given"] = _position(match.states[start])
-    for kind in ("dice", "shuffles", "picks"):
+    for kind in KINDS:
         body[kind] = [outcome for chance in chances for outcome in chance.get(kind, ())]
     body["steps"] = [*_played(steps), *_expectations(match.states[at - 1] if at else None, match.states[at])]
     return {key: value for key, value in body.items() if value}

@@ -1,18 +1,23 @@
-"""Makes one move of moves that the chooser can't tell apart."""
+"""Makes one move of moves that neither the chooser nor the rules can tell apart."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
+from math import comb
 from typing import Any
 
+from rulewright.language import values
+from rulewright.language.editions import Edition
 from rulewright.language.types import Type
 from rulewright.language.values import frozen
-from rulewright.model.ruleset import Action
+from rulewright.model import ir
 from rulewright.model.slots import Slots
-from rulewright.runtime.table import Table
+from rulewright.runtime.twins import Identities, Twins, pieces_in
 
 Raw = tuple[Any, ...]  # (action number, *choices, *what it takes), or (BLIND, the moves that chance picks among)
 BLIND = -1
+_FEW_SETS = 40  # these are quicker to list in full, and merge afterwards
 
 
 def specimen(move: Raw) -> Raw:
@@ -21,27 +26,27 @@ def specimen(move: Raw) -> Raw:
 
 
 class Alike:
-    def __init__(self, table: Table, actions: Sequence[Action]) -> None:
-        self.table, self.actions = table, actions
+    """The helpers with which compiled code lists each move once."""
+
+    def __init__(self, twins: Twins) -> None:
+        self.twins, self.actions = twins, twins.engine.actions
+        self.is_corrected = twins.engine.edition > Edition.FIRST
+        self._are_sets: Callable[[ir.Local], bool] = cache(self._holds_sets)
+
+    def _holds_sets(self, local: ir.Local) -> bool:
+        return self.twins.engine.compiler.lowering.origins.holds_sets(local)
 
     def tidy(self, s: Slots, me: int, moves: list[Raw], start: int) -> None:
         """Tidy the moves of one action, which run from `start` to the end of the list."""
-        identities: dict[int | None, Any] = {None: (-2,)}
-        identity = self.table.identity
-
-        def keys(type_: Type, values: Sequence[Any]) -> Sequence[Any]:
-            if type_.kind == "piece":
-                for piece in set(values).difference(identities):
-                    identities[piece] = identity(s, me, piece)
-                return list(map(identities.__getitem__, values))
-            if type_.leaf.kind == "piece":
-                return [tuple(sorted(keys(type_.item, items), key=repr)) for items in values]
-            return list(map(frozen, values)) if type_.kind in ("list", "due") else values
-
-        mine = moves[start:]
+        identities, mine = self.twins.identities(s, me), moves[start:]
         number, *columns = zip(*mine, strict=True)
-        choices = self.actions[number[0]].choices
-        keyed = [keys(choice.local.type, column) for choice, column in zip(choices, columns, strict=False)]
+        action = self.actions[number[0]]
+        keyed = [
+            self._keys(identities, one.local, column) for one, column in zip(action.choices, columns, strict=False)
+        ]
+        with_pieces = [at for at, local in enumerate(action.locals, 1) if local.type.leaf.kind == "piece"]
+        if len(with_pieces) > 1 and self.is_corrected:
+            keyed.append([_shared(identities, move, with_pieces) for move in mine])
         groups: dict[Any, list[Raw]] = {}
         for key, move in zip(zip(*keyed, strict=True), mine, strict=True):
             groups.setdefault(key, []).append(move)
@@ -50,9 +55,74 @@ class Alike:
             moves[start:] = [group[0] for group in groups.values()]
             return
         # Where a blind move stands in the list must not depend on the hidden faces.
-        unseen = sorted((found for found in groups if _holds_any(found, blind)), key=repr)
+        unseen = dict.fromkeys(sorted((found for found in groups if _holds_any(found, blind)), key=repr))
         moves[start:] = [group[0] for found, group in groups.items() if found not in unseen]
         moves += [(BLIND, groups[found]) for found in unseen]
+
+    def _keys(self, identities: Identities, local: ir.Local, column: Sequence[Any]) -> Sequence[Any]:
+        type_ = local.type
+        if type_.kind == "piece":
+            return list(map(identities.__getitem__, column))
+        if type_.kind != "list":
+            return list(map(frozen, column)) if type_.kind == "due" else column
+        if type_.leaf.kind != "piece":
+            is_set = self.is_corrected and self._are_sets(local)
+            return [tuple(sorted(frozen(items), key=repr)) if is_set else frozen(items) for items in column]
+        keys = [_as_set(identities, type_, items) for items in column]
+        return _with_order(identities, keys, column) if self.is_corrected and not self._are_sets(local) else keys
+
+    def one_of_each(self, s: Slots, pieces: list[int], me: int, earlier: list[Any]) -> list[int]:
+        """The first of each kind of piece. `earlier` are the pieces that the move has already."""
+        first: dict[Hashable, int] = {}
+        for kind, piece in zip(self._kinds(s, pieces, me, earlier), pieces, strict=True):
+            first.setdefault(kind, piece)
+        return list(first.values())
+
+    def distinct_sets(
+        self, s: Slots, sizes: int | list[int], items: list[Any], me: int | None, earlier: list[Any]
+    ) -> list[list[Any]]:
+        """What `of` gives, but of sets that are alike only the first. With no `me`, the items are not pieces."""
+        sizes = sizes if isinstance(sizes, list) else [sizes]
+        if len(items) <= _FEW_SETS and sum(comb(len(items), max(size, 0)) for size in sizes) <= _FEW_SETS:
+            return values.subsets(sizes, items)
+        kinds = list(map(frozen, items)) if me is None else self._kinds(s, items, me, earlier)
+        return values.distinct_subsets(sizes, items, kinds)
+
+    def _kinds(self, s: Slots, pieces: list[int], me: int, earlier: list[Any]) -> list[Hashable]:
+        """Hidden pieces are each a kind of their own, as chance must be able to pick any of them."""
+        identities, held = self.twins.identities(s, me), [set(pieces_in(value)) for value in earlier]
+        return [
+            piece if identities[piece][0] is None else (identities[piece], *(piece in some for some in held))
+            for piece in pieces
+        ]
+
+
+def _as_set(identities: Identities, type_: Type, items: Any) -> Hashable:
+    if type_.kind == "piece":
+        return identities[items]
+    return tuple(sorted((_as_set(identities, type_.item, item) for item in items), key=repr))
+
+
+def _with_order(identities: Identities, keys: list[Hashable], column: Sequence[Any]) -> list[Hashable]:
+    """Where the very same pieces are offered in another order, the order is what is being chosen."""
+    first: dict[Hashable, list[int]] = {}
+    ordered: list[Hashable] = []
+    for key, pieces in zip(keys, map(pieces_in, column), strict=True):
+        model = first.setdefault(key, pieces)
+        in_order = pieces if sorted(pieces) == sorted(model) else model
+        is_seen = all(identities[piece][0] is not None for piece in pieces)
+        ordered.append((key, is_seen and tuple(map(identities.__getitem__, in_order))))
+    return ordered
+
+
+def _shared(identities: Identities, move: Raw, columns: list[int]) -> Hashable:
+    """The pieces in sight that a move has more than once. To choose one twin twice is not to choose two."""
+    places: dict[int, list[int]] = {}
+    for at in columns:
+        for piece in pieces_in(move[at]):
+            places.setdefault(piece, []).append(at)
+    again = [(identities[one], *at) for one, at in places.items() if len(at) > 1 and identities[one][0] is not None]
+    return tuple(sorted(again, key=repr))
 
 
 def _holds_any(key: Any, wanted: set[Any]) -> bool:

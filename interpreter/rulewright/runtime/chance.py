@@ -16,9 +16,10 @@ from typing import Any, TypeVar
 
 from rulewright import limits
 from rulewright.language.values import Fault
-from rulewright.model.slots import CHANCE, Slots
+from rulewright.model.slots import CHANCE, MIXES, Slots
 
 T = TypeVar("T")
+KINDS = ("dice", "shuffles", "picks", "orders")  # of outcome, as scenarios and saved games name them
 Item = tuple[str, str]  # a name that is unique, and the label that copies share
 
 # For each size of die that fits a byte: the face for each byte, and the bytes that would make it unfair.
@@ -46,8 +47,17 @@ def below(s: Slots, limit: int) -> int:
 
 
 def in_any_order(s: Slots, items: Sequence[T]) -> list[T]:
-    keys = iter(unpack(f"<{len(items)}I", _noise(s, 4 * len(items))))
-    return sorted(items, key=partial(next, keys))
+    return _ordered_by(_noise(s, 4 * len(items)), items)
+
+
+def mixed(s: Slots, items: Sequence[T]) -> list[T]:
+    """The same from a stream of its own, so that the dice and shuffles of a seed stay as they were without it."""
+    s[MIXES] += 1
+    return _ordered_by(shake_128(s[CHANCE].to_bytes(24) + s[MIXES].to_bytes(8)).digest(4 * len(items)), items)
+
+
+def _ordered_by(noise: bytes, items: Sequence[T]) -> list[T]:
+    return sorted(items, key=partial(next, iter(unpack(f"<{len(items)}I", noise))))
 
 
 def dice(s: Slots, count: int, sides: int) -> list[int]:
@@ -70,6 +80,7 @@ class Script:
     shuffles: list[list[str]] | None = None
     picks: list[str] | None = None
     lenient: bool = False  # leave it to the seed instead, whenever the script doesn't fit
+    orders: list[list[str]] | None = None  # once these run out, pieces keep the order of their table
 
     def _misfit(self, message: str) -> None:
         if not self.lenient:
@@ -89,13 +100,23 @@ class Script:
 
     def last_places(self, items: Sequence[Item]) -> list[int]:
         """Which items end up last in a shuffle."""
+        return self._places(self.shuffles.pop(0) if self.shuffles else (), items, "shuffled")
+
+    def order(self, items: Sequence[Item], by_seed: list[int]) -> list[int]:
+        """The order in which pieces leave a zone that has none."""
+        if self.orders is None or (self.lenient and not self.orders):
+            return by_seed
+        first = self._places(self.orders.pop(0) if self.orders else (), items, "put in order")
+        return list(dict.fromkeys([*first, *(by_seed if self.lenient else range(len(items)))]))
+
+    def _places(self, names: Sequence[str], items: Sequence[Item], doing: str) -> list[int]:
         left = dict(enumerate(items))
         by_name = {name: at for at, (name, _) in left.items()}
         places = []
-        for name in self.shuffles.pop(0) if self.shuffles else ():
+        for name in names:
             at = by_name[name] if by_name.get(name) in left else _find(name, left)
             if at is None:
-                self._misfit(f"`{name}` is not among what is shuffled here.")
+                self._misfit(f"`{name}` is not among what is {doing} here.")
             else:
                 places.append(at)
                 del left[at]
@@ -122,6 +143,7 @@ class Outcomes:
     dice: list[int] = field(default_factory=list)
     shuffles: list[list[str]] = field(default_factory=list)
     picks: list[str] = field(default_factory=list)
+    orders: list[list[str]] = field(default_factory=list)
 
     def as_json(self) -> dict[str, Any]:
         return {kind: outcomes for kind, outcomes in vars(self).items() if outcomes}

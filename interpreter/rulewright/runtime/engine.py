@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import pickle
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any, NoReturn
 
 from rulewright import limits
 from rulewright.compiler.lowered import Site
 from rulewright.compiler.program import Compiler, Program
+from rulewright.language.editions import LATEST, Edition
 from rulewright.language.values import Fault
 from rulewright.model import ir, slots
 from rulewright.model.check import check
@@ -23,12 +24,13 @@ from rulewright.runtime.chance import Outcomes, Script
 from rulewright.runtime.control import DECISION_LIMIT, GameOver, control_helpers, finish
 from rulewright.runtime.faults import FAILURES, rule_error
 from rulewright.runtime.invariants import Invariants
-from rulewright.runtime.naming import Naming
+from rulewright.runtime.naming import Naming, whole_names
 from rulewright.runtime.pieces import piece_helpers
 from rulewright.runtime.refusals import why_not
 from rulewright.runtime.results import Results
 from rulewright.runtime.setup import opening_slots
 from rulewright.runtime.table import Table
+from rulewright.runtime.twins import Twins
 from rulewright.runtime.witness import Supposition, Witness
 from rulewright.runtime.wording import Wording
 from rulewright.source import Assembly
@@ -40,18 +42,28 @@ Probes = frozenset[str]
 
 class Engine:
     def __init__(
-        self, assembly: Assembly, problems: Problems, players: int | None, options: Mapping[str, object]
+        self,
+        assembly: Assembly,
+        problems: Problems,
+        players: int | None,
+        options: Mapping[str, object],
+        edition: Edition = LATEST,
     ) -> None:
-        self.assembly, self.settings = assembly, dict(options)
+        self.assembly, self.settings, self.edition = assembly, dict(options), edition
         self.ruleset, self.names = check(assembly.document, problems, players, options)
         self.checker = StepChecker(self.names)  # for positions, scenarios and the debugger
         self.table = Table(self.ruleset)
         self.wording = Wording(self.table, self.names)
         helpers = piece_helpers(self.table, self.wording) | control_helpers(self.ruleset)
-        self.compiler = Compiler(self.ruleset, self.names, helpers)
+        self.compiler = Compiler(self.ruleset, self.names, helpers, edition)
         self.actions: list[Action] = self.compiler.lowering.actions
+        self.twins = Twins(self)
+        self.whole_names = cache(partial(whole_names, self.names, self.ruleset))
+        alike = Alike(self.twins)
         helpers |= {
-            "tidy": Alike(self.table, self.actions).tidy,
+            "tidy": alike.tidy,
+            "one_of_each": alike.one_of_each,
+            "distinct_sets": alike.distinct_sets,
             "stuck": self._stuck,
             "suppose": self._suppose,
         }
@@ -64,7 +76,7 @@ class Engine:
 
     @cached_property
     def _pickled(self) -> bytes:
-        return pickle.dumps((self.assembly, self.ruleset.seats, self.settings))
+        return pickle.dumps((self.assembly, self.ruleset.seats, self.settings, self.edition))
 
     @property
     def settings_as_paths(self) -> dict[str, str]:
@@ -258,7 +270,7 @@ def _unpickled(data: bytes) -> Engine:
     if data not in _ENGINES:
         if len(_ENGINES) >= 8:
             del _ENGINES[next(iter(_ENGINES))]
-        assembly, players, options = pickle.loads(data)
-        _ENGINES[data] = Engine(assembly, Problems(), players, options)
+        assembly, *table = pickle.loads(data)
+        _ENGINES[data] = Engine(assembly, Problems(), *table)
         _ENGINES[data].compiler.program()
     return _ENGINES[data]

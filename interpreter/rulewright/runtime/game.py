@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from rulewright.compiler.lowered import SEEKING, Probe
+from rulewright.language.editions import LATEST, Edition
 from rulewright.model import slots
 from rulewright.model.positions import Position, read_position
 from rulewright.model.slots import Slots
@@ -82,6 +83,15 @@ class Game:
         # A game that is told keeps the slightly slower program, which saves compiling another.
         return State(engine, s, program if log else engine.compiler.program(probes)), outcomes
 
+    def _in_edition(self, edition: Edition) -> Game:
+        """The same rules with the meaning that they have in that edition."""
+        engine = self._engine
+        return (
+            self
+            if engine.edition == edition
+            else build(engine.assembly, Problems(), self.players, engine.settings, edition)
+        )
+
     def _position(self, name: PathLike) -> Position:
         if name not in self._positions:
             problems = Problems()
@@ -131,9 +141,15 @@ def load(
     return build(assembly, problems, players, {key: value for key, value in (options or {}).items() if "." not in key})
 
 
-def build(assembly: Assembly, problems: Problems, players: int | None, options: Mapping[str, object]) -> Game:
+def build(
+    assembly: Assembly,
+    problems: Problems,
+    players: int | None,
+    options: Mapping[str, object],
+    edition: Edition = LATEST,
+) -> Game:
     """The game for rules that have been read already."""
-    engine = Engine(assembly, problems, players, options)
+    engine = Engine(assembly, problems, players, options, edition)
     try:
         engine.opening  # noqa: B018 - laying the table out finds what else is wrong with it
     except RulesetError as error:

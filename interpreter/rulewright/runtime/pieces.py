@@ -136,7 +136,30 @@ def piece_helpers(table: Table, wording: Wording) -> dict[str, Callable[..., Any
                 rolled = s[WITNESS].rolled(s, rolled, component.sides, piece)
             s[table.rolled_base(component.name) + piece] = rolled[0]
 
-    steps = move_all, move_many, draw, shuffle_zone, turn_over, show, roll_pieces
+    def mixed(s: Slots, pieces: list[int]) -> list[int]:
+        """The list, with those from each hidden zone that has no order put in one by chance, in their own places."""
+        heaps: dict[int, list[int]] = {}
+        for at, piece in enumerate(pieces):
+            if piece is not None and not ordered[s[WHERE + piece]]:
+                heaps.setdefault(s[WHERE + piece], []).append(at)
+        result = pieces[:]
+        for places in heaps.values():
+            heap = [pieces[at] for at in places]
+            is_by_face = len(heap) > 1 and sorted(heap) in (heap, heap[::-1])  # or the rules have given it an order
+            if is_by_face and any(table.sight(s, piece) != table.everyone for piece in heap):
+                for at, taken in zip(places, order_of(s, heap), strict=True):
+                    result[at] = heap[taken]
+        return result
+
+    def order_of(s: Slots, heap: list[int]) -> list[int]:
+        order = chance.mixed(s, range(len(heap)))
+        if (witness := s[WITNESS]) is not None:
+            items = [(piece.name, piece.row) for piece in map(ruleset.pieces.__getitem__, heap)]
+            order = witness.script.order(items, order)
+            witness.outcomes.orders.append([items[at][0] for at in order])
+        return order
+
+    steps = mixed, move_all, move_many, draw, shuffle_zone, turn_over, show, roll_pieces
     return {helper.__name__: helper for helper in (*steps, roll_dice, roll_off, pick, shuffled, table.holder)}
 
 

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from rulewright.compiler.lowered import ONE_OF_EACH
 from rulewright.model import ir, slots
+from rulewright.model.origins import is_sets
 from rulewright.model.ruleset import Action
 from rulewright.problems import Span, suggest
 from rulewright.runtime.naming import Naming, Token, spells_set, words_of
@@ -15,6 +19,7 @@ from rulewright.runtime.wording import spaced
 from rulewright.spelling import listing
 
 _MOST_TRIED = 2_000
+_MOST_LISTED = 20
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ def why_not(naming: Naming, text: str) -> Refusal:
     action, args = offered[words[0]]
     bound = {ir.ME: s[slots.ACTIVE]} | engine.locals_at(s)
     bound |= dict(zip(action.takes, [engine.evaluate(arg, s, bound) for arg in args], strict=True))
-    if action.name in engine.ruleset.actions and action is engine.ruleset.actions[action.name]:
+    if not engine.site(s).own_parts:
         bound[ir.ME] = s[slots.SEAT]
     return _Search(naming, action, action.name in legal, text).refusal(words[1:], bound, 0, 0)[1]
 
@@ -54,7 +59,7 @@ class _Search:
     """Follows the typed words through an action's choices, to the furthest point that any reading gets to."""
 
     def __init__(self, naming: Naming, action: Action, has_moves: bool, text: str) -> None:
-        self.as_typed = {word.casefold(): word for word in text.replace(",", " ").split()}
+        self.as_typed = {word.casefold(): word for word in re.split(r"[][,\s]+", text)}
         self.naming, self.engine, self.s = naming, naming.engine, naming.s
         self.action, self.has_moves = action, has_moves
         self.tried = 0
@@ -89,22 +94,62 @@ class _Search:
             found.append(self.refusal(rest, bound | {choice.local: value}, made + 1, met))
         if found:
             return max(found, key=lambda one: one[0])
-        return made + met, self._not_among(choice, words, [tokens for _, tokens in options])
+        return made + met, self._not_among(made, words, [tokens for _, tokens in options], bound)
 
-    def _not_among(self, choice: ir.Choice, words: list[str], options: list[list[Token]]) -> Refusal:
-        name = spaced(choice.local.name)
-        tokens = {token.text: token for tokens in options for token in tokens}
-        if not tokens:
+    def _not_among(
+        self, made: int, words: list[str], options: list[list[Token]], bound: dict[ir.Local, Any]
+    ) -> Refusal:
+        """`options` is all that the choice is made from, and the advice names only what would be legal."""
+        choice = self.action.choices[made]
+        name, spellings = spaced(choice.local.name), {one for tokens in options for t in tokens for one in t.spellings}
+        if not spellings:
             return Refusal(f"There is no {name} to choose.", span=choice.span)
-        sizes = sorted({len(tokens) for tokens in options})
-        stray = next((word for word in words[: sizes[-1]] if not any(word in t.spellings for t in tokens.values())), "")
-        texts = sorted(tokens, key=lambda text: (tokens[text].value is None, tokens[text].value is None and text))
-        among = listing(texts if len(texts) <= 20 else [*texts[:20], "more"], "or")
+        legal = self._legal_values(made, bound)
+        among = _listed([token for tokens in legal for token in tokens])
+        stray = next((word for word in words[: max(map(len, options))] if word not in spellings), "")
         if not stray:
-            return Refusal(f"Choose {listing(list(map(str, sizes)), 'or')} of {among}.", span=choice.span)
-        return Refusal(
-            f"`{self.as_typed.get(stray, stray)[:40]}` can't be the {name} here. Choose {among}.", span=choice.span
-        )
+            sizes = listing([str(size) for size in sorted(set(map(len, legal)))], "or")
+            return Refusal(
+                f"Choose {sizes} of {among}." if among else f"No {name} can be chosen here.", span=choice.span
+            )
+        reason = f"`{self.as_typed.get(stray, stray)[:40]}` can't be the {name} here."
+        advice = f"Choose {among}." if among else "Nor can any other."
+        return Refusal(" ".join([reason, *self._not_in_zone(choice, stray, bound), advice]), span=choice.span)
+
+    def _legal_values(self, made: int, bound: dict[ir.Local, Any]) -> list[list[Token]]:
+        """A choice's values in the legal moves that begin as the typed one does."""
+        earlier = self.action.choices[:made]
+
+        def looks(values: Sequence[Any]) -> list[Any]:
+            pairs = zip(earlier, values, strict=False)
+            leaves = (self.engine.wording.leaves(choice.local.type, value) for choice, value in pairs)
+            return [sorted(self.naming.token(*leaf, 1).text for leaf in some) for some in leaves]
+
+        typed = looks([bound[choice.local] for choice in earlier])
+        moves = zip(self.naming.moves, self.naming.parts, strict=True)
+        return [
+            parts[made]
+            for move, parts in moves
+            if self.engine.actions[move[0]] is self.action and looks(move[1:]) == typed
+        ]
+
+    def _not_in_zone(self, choice: ir.Choice, word: str, bound: dict[ir.Local, Any]) -> list[str]:
+        """A sentence, if a piece was named that the chooser can see is not in the zone to choose from."""
+        engine, s, viewer = self.engine, self.s, self.s[slots.SEAT]
+        among, type_ = choice.among, choice.local.type.leaf
+        while whole := _part_of(among):
+            among = whole
+        if not ir.is_zone(among):
+            return []
+        reads: list[int] = []
+        slot = engine.evaluate(among.address, s, bound, reads)
+        rows = engine.ruleset.components[type_.name].rows.values()
+        named = {row.name for row in rows if word in (row.name.casefold(), row.symbol.casefold())}
+        is_absent = all(engine.table.sees(s, viewer, one) and engine.wording.label(one) not in named for one in s[slot])
+        if reads or not (named and is_absent):
+            return []
+        zone = engine.wording.zone(s, slot, viewer).replace(f"Seat {viewer + 1}'s", "your")
+        return [f"It isn't in {zone}."]
 
     def _unmet(self, requirement: ir.Requirement, bound: dict[ir.Local, Any]) -> Refusal:
         engine, s, viewer = self.engine, self.s, self.s[slots.SEAT]
@@ -136,3 +181,22 @@ class _Search:
             right = self._telling_parts(condition.right, bound) if went_on else []
             return right if went_on and condition.operator == "and" else left + right
         return list(condition.args) if isinstance(condition, ir.Apply | ir.Use) and condition.args else [condition]
+
+
+def _listed(tokens: list[Token]) -> str:
+    """Hidden pieces come last, in an order that says nothing of their faces."""
+    seen = dict.fromkeys(token.text for token in tokens if token.value is not None)
+    texts = [*seen, *sorted({token.text for token in tokens if token.value is None})]
+    return listing(texts if len(texts) <= _MOST_LISTED else [*texts[:_MOST_LISTED], "more"], "or")
+
+
+def _part_of(among: ir.Expr) -> ir.Expr | None:
+    """The list that this one picks from."""
+    match among:
+        case ir.Each() if ir.is_var(among.item, among.local):
+            return among.source
+        case ir.Apply() if is_sets(among):
+            return among.args[1]
+        case ir.Apply() if among.function is ONE_OF_EACH:
+            return among.args[0]
+    return None

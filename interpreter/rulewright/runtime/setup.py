@@ -27,6 +27,7 @@ _NUMBERS = (
     slots.CHANCE,
     slots.LEAVE,
     slots.SEEK,
+    slots.MIXES,
 )
 
 

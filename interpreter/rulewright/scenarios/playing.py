@@ -14,7 +14,7 @@ from rulewright.model.positions import Placed, read_position
 from rulewright.model.steps import StepChecker
 from rulewright.problems import IllegalMove, Problems, suggest
 from rulewright.runtime import story
-from rulewright.runtime.chance import Script
+from rulewright.runtime.chance import KINDS, Script
 from rulewright.runtime.game import Game, Observer
 from rulewright.runtime.naming import Token, spells_set, words_of
 from rulewright.runtime.refusals import Refusal
@@ -28,6 +28,10 @@ class Mismatch(Exception):
 
 def _list(texts: list[str]) -> str:
     return ", ".join(texts if len(texts) <= 30 else [*texts[:30], "..."]) or "nothing"
+
+
+def _lists(body: Map, key: str) -> list[list[str]]:
+    return [[item.text for item in Map({"": node}, node.span).scalars("")] for node in body.list(key)]
 
 
 def _begins(words: list[str], choices: Sequence[list[Token]]) -> bool:
@@ -52,11 +56,11 @@ class Playing:
         self.at = body.entries["name"].span  # the step that is under way
         self.scope = Scope()
         self.told = 0  # how much of the log came before the last `play`
-        shuffles = [Map({"": node}, node.span) for node in body.list("shuffles")]
         self.script = Script(
             [die.number or 0 for die in body.scalars("dice")] if "dice" in body else None,
-            [[item.text for item in items.scalars("")] for items in shuffles],
+            _lists(body, "shuffles"),
             [item.text for item in body.scalars("picks")],
+            orders=_lists(body, "orders"),
         )
 
     def play(self, game: Game, observer: Observer | None, probes: frozenset[str]) -> None:
@@ -73,7 +77,7 @@ class Playing:
                 if key in _STEPS:
                     self.at = step.entries[key].span
                     _STEPS[key](self, step)
-        for kind in ("dice", "shuffles", "picks"):
+        for kind in KINDS:
             if left := getattr(self.script, kind):
                 self.at = body.entries[kind].span
                 raise Mismatch(f"Expected all the {kind} to be used.", f"These were left: {left}.")

@@ -1,0 +1,159 @@
+"""Which identical pieces are the same choice to a player, and which the rules can tell apart."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from rulewright.language import builtins
+from rulewright.language.editions import Edition
+from rulewright.language.types import DUE, Type
+from rulewright.model import ir, slots
+from rulewright.model.reach import all_roots
+from rulewright.model.ruleset import Counter, Zone
+from rulewright.model.slots import WHERE, Slots
+
+if TYPE_CHECKING:
+    from rulewright.runtime.engine import Engine
+
+Identity = tuple[Any, ...]
+_BY_PLACE = ("top", "bottom", "item")
+_ENDS = {builtins.TOP: -1, builtins.BOTTOM: 0}
+
+
+class Twins:
+    """Two pieces with one face in one zone differ if something names one and not the other, or reads their places."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine, self.table, self.ruleset = engine, engine.table, engine.ruleset
+        counts = self.table.twins if engine.edition > Edition.FIRST else {}
+        self.has_twin = [counts.get(face, 0).bit_count() > 1 for face in self.table.faces]
+        self._counters = [counter for counter in self.ruleset.counters if counter.type.leaf.kind == "piece"]
+        self._holding: dict[int, list[tuple[int, ir.Local]]] = {}
+
+    def identities(self, s: Slots, viewer: int) -> Identities:
+        return Identities(self, s, viewer)
+
+    def mentions(self, s: Slots, viewer: int) -> Iterator[tuple[int, Hashable, str]]:
+        """Each piece that a counter, a waiting local or a waiting rule names: with where, and by what name.
+
+        What is secret from the viewer is left out, as the list of moves would tell it.
+        """
+        for counter in self._counters:
+            for slot in counter.slots:
+                if s[slot] is not None and self._sees(s, viewer, counter, slot - counter.base):
+                    yield from ((piece, slot, counter.name) for piece in pieces_in(s[slot]))
+        frame, depth = s[slots.FRAME], 0
+        while frame:
+            for at, local in self._locals_with_pieces(frame[0]):
+                for piece, within in self._held(local.type, frame[at]):
+                    yield piece, (depth, at, within), local.name
+            frame, depth = frame[1], depth + 1
+        for at, due in enumerate(s[slots.DUE]):
+            yield from ((piece, (-1, at, within), "") for piece, within in self._held(DUE, due))
+
+    def _sees(self, s: Slots, viewer: int, counter: Counter, subject: int) -> bool:
+        if counter.per and counter.per.kind == "piece":
+            return counter.seen_by == "everyone" or self.table.sees(s, viewer, subject)
+        return self.table.sees_counter(viewer, counter, subject)
+
+    def _locals_with_pieces(self, block: int) -> list[tuple[int, ir.Local]]:
+        if block not in self._holding:
+            saved = enumerate(self.engine.compiler.blocks[block].saved, 2)
+            self._holding[block] = [(at, local) for at, local in saved if self._can_tell(local)]
+        return self._holding[block]
+
+    def _can_tell(self, local: ir.Local) -> bool:
+        holds_pieces = local.type.leaf.kind == "piece" or local.type.leaf == DUE
+        return holds_pieces and not self.engine.compiler.lowering.origins.is_secret(local)
+
+    def _held(self, type_: Type, value: Any) -> Iterator[tuple[int, Hashable]]:
+        if type_.leaf.kind == "piece":
+            yield from ((piece, None) for piece in pieces_in(value))
+            return
+        for due in value if type_.is_many else [value]:
+            for at, local in enumerate(self.engine.wording.waiting_hooks[due[0]].takes, 2):
+                if local.type.leaf.kind == "piece" and self._can_tell(local):
+                    yield from ((piece, (due[0], at)) for piece in pieces_in(due[at]))
+
+    @cached_property
+    def named(self) -> dict[int, tuple[int, ...]]:
+        """By piece, the constants that hold it, as `joker_2` does. A secret counter might name any in its range."""
+        groups = [[piece] for one in self._counters if one.seen_by != "everyone" for piece in pieces_in([*one.range])]
+        constants = (part for part in self._in_play if isinstance(part, ir.Const) and part.type.leaf.kind == "piece")
+        groups += (pieces_in(constant.value) for constant in constants)
+        found: dict[int, tuple[int, ...]] = {}
+        for number, group in enumerate(dict.fromkeys(map(frozenset, groups))):
+            for piece in group:
+                found[piece] = (*found.get(piece, ()), number)
+        return found
+
+    def place_of(self, s: Slots, piece: int) -> tuple[int, ...]:
+        """As much of where a piece lies in its zone as the rules ever ask."""
+        pile = s[s[WHERE + piece]]
+        asked = self._places_asked.get(self.table.zone_at[s[WHERE + piece]], ())
+        return tuple([pile.index(piece) if end is None else pile[end] == piece for end in asked])
+
+    @cached_property
+    def _places_asked(self) -> dict[Zone, dict[int | None, None]]:
+        """By zone, the ends that the rules compare a piece with, or None if they ask for any position."""
+        origins = self.engine.compiler.lowering.origins
+        read: list[tuple[ir.Expr, int | None]] = []
+        for part in (part for part in self._in_play if isinstance(part, ir.Apply)):
+            if part.function.name == "position":
+                read += ((pieces, None) for pieces in origins.of(part.args[1]))
+            elif part.function.name in ("==", "!=", "in", "without"):
+                compared = [one for arg in part.args if arg.type.leaf.kind == "piece" for one in origins.of(arg)]
+                picks = [one for one in compared if isinstance(one, ir.Apply) and one.function.name in _BY_PLACE]
+                if len(picks) < len(compared):  # tops compared only with tops say nothing of a piece further down
+                    read += ((pick.args[0], _ENDS.get(pick.function)) for pick in picks)
+        asked: dict[Zone, dict[int | None, None]] = {}
+        for pieces, end in read:
+            for zone in origins.zones(pieces.address) if ir.is_zone(pieces) else ():
+                if zone.ordered:
+                    asked.setdefault(zone, {})[end] = None
+        return asked
+
+    @cached_property
+    def _in_play(self) -> list[ir.Part]:
+        """All of the rules that can run once a player has been asked. Set-up may name pieces freely."""
+        ruleset, reach = self.ruleset, self.engine.compiler.lowering.reach
+        early: set[ir.Part | None] = {start.value for start in ruleset.starts if not start.resets}
+        for phase in ruleset.phases.values():
+            if phase.children or reach.find(phase.steps, lambda part: isinstance(part, ir.Offer | ir.Ask)):
+                break
+            early.update(phase.steps)
+        early.update(step for effect in ruleset.effects.values() for step in effect.steps)  # unless they are reached
+        early.update(formula.value for formula in ruleset.formulas.values())
+        return reach.reached(root for root in all_roots(ruleset) if root not in early)
+
+
+class Identities(dict[int | None, Identity]):
+    """By piece, a value that is equal for two that are the same choice. It starts with None if the pick is blind."""
+
+    def __init__(self, twins: Twins, s: Slots, viewer: int) -> None:
+        super().__init__({None: (-2,)})
+        self._twins, self._s, self._viewer = twins, s, viewer
+
+    def __missing__(self, piece: int) -> Identity:
+        twins, s = self._twins, self._s
+        identity = twins.table.identity(s, self._viewer, piece)
+        if twins.has_twin[piece] and identity[0] is not None and identity[0] >= 0:
+            identity += (twins.place_of(s, piece), twins.named.get(piece), self._mentioned.get(piece))
+        self[piece] = identity
+        return identity
+
+    @cached_property
+    def _mentioned(self) -> dict[int, tuple[Hashable, ...]]:
+        found: dict[int, tuple[Hashable, ...]] = {}
+        for piece, place, _ in self._twins.mentions(self._s, self._viewer):
+            found[piece] = (*found.get(piece, ()), place)
+        return found
+
+
+def pieces_in(value: Any) -> list[int]:
+    """Those of a piece, `none`, or lists of them."""
+    if isinstance(value, list):
+        return [piece for item in value for piece in pieces_in(item)]
+    return [] if value is None else [value]

@@ -1,0 +1,146 @@
+"""Identical pieces are one move, unless the rules can tell them apart; and a set is one move, however it is made."""
+
+import random
+from itertools import combinations
+
+import pytest
+
+from rulewright import IllegalMove
+from rulewright.language.values import distinct_subsets
+from support import play, texts, zone
+
+FLOCK = """
+    components: {sheep: {copies: 3}}
+    zones:
+      meadow: {holds: sheep, starts_with: every sheep, ordered: ORDERED}
+      pen: {holds: sheep}
+    counters: {score: {}, COUNTER}
+    phases: {go: {turns: forever, do: [BEFORE {offer: OFFER}]}}
+    actions: {herd: {TAKES choose: {one: meadow}, do: "score = 1 if TEST else 2"}}
+    endings: {never: {when: false, outcome: draw}}
+"""
+
+
+def flock(game_of, test, counter="other: {}", before="", offer="herd", ordered="false"):
+    text = FLOCK.replace("TAKES", "takes: {leader: sheep}," if "(" in offer else "")
+    for key, value in {"TEST": test, "COUNTER": counter, "BEFORE": before, "OFFER": offer, "ORDERED": ordered}.items():
+        text = text.replace(key, value)
+    return game_of(text).start(1)
+
+
+def scores(state):
+    """What each move scores."""
+    return sorted(play(state.copy(), move).view(1)["counters"][0]["value"] for move in texts(state))
+
+
+@pytest.mark.parametrize(
+    ("test", "setting"),
+    [
+        ("one == black", {"counter": "black: {type: sheep, start: sheep_2}"}),
+        ("one == me.pet", {"counter": "pet: {per: player, type: sheep, start: sheep_3}"}),
+        ("one in shorn", {"counter": "shorn: {type: list of sheep, start: '[sheep_2, sheep_3]'}"}),
+        ("one == sheep_3", {}),
+        ("one == leader", {"offer": '"herd(last(every sheep where it in meadow))"'}),
+        ("one == leader", {"before": "let ram = random(meadow),", "offer": "herd(ram)"}),
+        ("one == meadow.top", {"ordered": "true"}),
+    ],
+)
+def test_the_twin_that_the_rules_know_is_a_move_of_its_own(game_of, test, setting):
+    assert scores(flock(game_of, test, **setting)) == [1, 2]
+
+
+def test_twins_whose_position_is_asked_for_are_each_a_move(game_of):
+    assert scores(flock(game_of, "position(one, meadow) == 2", ordered="true")) == [1, 2, 2]
+
+
+@pytest.mark.parametrize("setting", [{}, {"ordered": "true"}, {"counter": "all: {type: list of sheep, start: meadow}"}])
+def test_other_twins_are_still_one_move(game_of, setting):
+    assert texts(flock(game_of, "one in meadow", **setting)) == ["herd sheep"]
+
+
+@pytest.mark.parametrize("black", [1, 2, 3])
+def test_a_secret_counter_does_not_show_in_the_moves(game_of, black):
+    counter = f"black: {{type: sheep, start: sheep_{black}, seen_by: nobody, range: every sheep}}"
+    state = flock(game_of, "one == black", counter)
+    assert texts(state) == [f"herd sheep@meadow#{number}" for number in (1, 2, 3)]
+
+
+def test_a_program_that_names_no_one_twin_gets_the_first_and_a_person_is_asked(game_of):
+    state = flock(game_of, "one == black", "black: {type: sheep, start: sheep_2}")
+    assert state._find("herd sheep") == 0
+    with pytest.raises(IllegalMove, match="could be `herd sheep@meadow#1` or `herd sheep@meadow#2`"):
+        state._find("herd sheep", prefixes=True)
+
+
+STORES = """
+    components: {good: {fields: {kind: name}, table: {wool: {copies: 12}, clay: {copies: 12}}}}
+    zones:
+      barn: {holds: good, starts_with: every good, ordered: false}
+      cart: {holds: good}
+    counters: {score: {}, dice: {type: list of number, start: "[4, 1, 4, 1, 6]"}}
+    formulas: {loads: {takes: {size: number}, is: size of barn}}
+    phases: {go: {turns: forever, offer: load}}
+    actions: {load: {choose: {CHOICES}, do: "STEP"}}
+    endings: {never: {when: false, outcome: draw}}
+"""
+
+
+def stores(game_of, choices, step="score += 1"):
+    return game_of(STORES.replace("CHOICES", choices).replace("STEP", step)).start(1)
+
+
+@pytest.mark.parametrize(
+    ("choices", "count"),
+    [
+        ("goods: 12 of barn", 13),
+        ("goods: loads(12)", 13),
+        ("goods: (11 of barn) + (12 of barn)", 25),
+        ("goods: 0 to 24 of barn", 169),
+        ("goods: (12 of barn) where wool in it.kind", 12),
+        ("goods: 5 of barn, more: 5 of (barn without goods)", 36),
+        ("a: barn, b: barn without a, c: 'barn without [a, b]', d: 'barn without [a, b, c]'", 16),
+        ("pair: 2 of dice", 5),
+        ("pair: '2 of [4, 1, 4, 1, 6]'", 5),
+        ("pair: (2 of dice) where sum(it) == 5", 1),
+        ("many: 12 of (every good).kind", 13),
+        ("route: '[[1, 2], [2, 1]]'", 2),
+    ],
+)
+def test_moves_are_counted_once_each(game_of, choices, count):
+    assert len(set(texts(state := stores(game_of, choices)))) == len(state.moves()) == count
+
+
+def test_a_large_set_can_be_typed_and_refused(game_of):
+    state = stores(game_of, "goods: 12 of barn", "move goods to cart")
+    with pytest.raises(IllegalMove, match="Choose 12 of wool or clay"):
+        state.play("load wool")
+    state.play("load" + " clay wool" * 6)
+    assert sorted(zone(state, 1, "cart")) == ["clay"] * 6 + ["wool"] * 6
+
+
+def test_counting_sets_still_counts_every_one(game_of):
+    assert scores(stores(game_of, "pair: 2 of dice", "score = count(2 of dice)")) == [10] * 5
+
+
+def test_one_twin_twice_is_not_two_twins(game_of):
+    state = stores(
+        game_of, "a: barn where it.kind == wool, b: barn where it.kind == wool", "score = 1 if a == b else 2"
+    )
+    assert texts(state) == ["load wool@barn#1 wool@barn#1", "load wool@barn#1 wool@barn#2"]
+    assert scores(state) == [1, 2]
+
+
+def test_the_same_pieces_in_another_order_are_another_move(game_of):
+    state = stores(game_of, "pair: '[[wool_1, clay_1], [clay_1, wool_1]]'", "move pair to cart")
+    assert [zone(play(state.copy(), move), 1, "cart") for move in texts(state)] == [["wool", "clay"], ["clay", "wool"]]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_distinct_sets_are_the_first_of_each_among_all_sets(seed):
+    chance = random.Random(seed)
+    kinds = [chance.randrange(4) for _ in range(chance.randrange(10))]
+    sizes = chance.sample(range(-1, 8), 3)
+    first = {}
+    for some in (some for size in sizes if size >= 0 for some in combinations(range(len(kinds)), size)):
+        first.setdefault(tuple(sorted(kinds[at] for at in some)), list(some))
+    assert distinct_subsets(sizes, range(len(kinds)), kinds) == list(first.values())
