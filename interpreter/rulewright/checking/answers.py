@@ -91,7 +91,7 @@ class AnswerCheck:
         site = engine.site(answer.table)
         if (out := engine.ruleset.out_base) and s[out + answer.player]:
             yield site.span, "an earlier answer had put them out"
-        handed = next(args for _, offered, args in site.entries if offered is action)
+        handed = next(args for _, offered, args in site.entries if offered.name == action.name)
         at_site = {ir.ME: answer.table[slots.ACTIVE], **engine.locals_at(answer.table)}
         for arg in handed:
             if self._is_another_piece(arg, s, answer.table, at_site):
