@@ -5,15 +5,16 @@ from __future__ import annotations
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
 from dataclasses import dataclass
 from typing import TextIO
 
 from rulewright.lab.batches import Batch, Work
+from rulewright.lab.cluster import cluster
 from rulewright.lab.plan import Plan
 from rulewright.lab.rows import Sheet
-from rulewright.lab.workers import WorkerError, Workers, cluster, cores, on_interrupt, processes
+from rulewright.lab.workers import WorkerError, Workers, cores, interrupts_held, processes
 
 _BATCH_SECONDS, _BATCH_GAMES = 0.25, 500
 _TRIAL_SECONDS, _WORTH_WORKERS = 0.1, 2.0
@@ -29,6 +30,8 @@ class Run:
     cluster: str | None = None  # a Dask scheduler's address
     csv: TextIO | None = None
     progress: Callable[[int], None] | None = None  # told how many games are done
+    on_wait: Callable[[str], None] | None = None  # told why the run is held up
+    on_failure: Callable[[WorkerError], None] | None = None  # with this, lost workers give the results so far
 
 
 def play(
@@ -38,23 +41,24 @@ def play(
     if run.games < 1:
         raise ValueError("A run has at least one game.")
     work = Work(plans, paired, with_rows=run.csv is not None)
-    sheet = Sheet(run.csv, work.referees, labels) if run.csv else None
+    sheet = Sheet(run.csv, work.referees, labels) if run.csv is not None else None
     total = work.empty()
-    interrupts: list[object] = []
     try:
         with closing(_Dealer(work, run).batches()) as batches:
             for batch in batches:
-                with on_interrupt(lambda *signal: interrupts.append(signal)):  # half a batch must not be counted
+                with interrupts_held():  # half a batch must not be counted
                     total.merge(batch)
                     if sheet:
                         sheet.write(batch.rows)
-                if interrupts:
-                    break
                 if run.progress:
                     run.progress(total.games)
     except KeyboardInterrupt:
         if not total.games:
             raise
+    except WorkerError as error:
+        if not total.games or not run.on_failure:
+            raise
+        run.on_failure(error)
     return work, total
 
 
@@ -70,7 +74,7 @@ class _Dealer:
     def batches(self) -> Generator[Batch, None, None]:
         run = self.run
         if run.cluster is not None:
-            with cluster(self.work.packed(), run.cluster) as workers:
+            with cluster(self.work.packed(), run.cluster, run.on_wait) as workers:
                 yield from self._shared(workers)
             return
         jobs = min(run.jobs or cores(), run.games)
@@ -108,13 +112,6 @@ class _Dealer:
             # With no time limit, Windows wouldn't hear Ctrl-C.
             done, busy = wait(busy, timeout=0.5, return_when=FIRST_COMPLETED)
             for future in done:
-                self._timed(_result(future))
+                self._timed(workers.result(future))
             while waiting and waiting[0] not in busy:
-                yield _result(waiting.popleft())
-
-
-def _result(future: Future[Batch]) -> Batch:
-    try:
-        return future.result()
-    except (Exception, CancelledError) as error:
-        raise WorkerError(f"A worker failed, so the run can't go on. {type(error).__name__}: {error}") from error
+                yield workers.result(waiting.popleft())

@@ -1,30 +1,45 @@
-"""Where batches are played: in processes on this machine, or on a Dask cluster."""
+"""Where batches are played: what a run needs of its workers, and the processes on this machine."""
 
 from __future__ import annotations
 
-import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import contextmanager
-from typing import Any, NamedTuple
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 from rulewright.lab.batches import Batch, play_packed
 
 _MOST_PROCESSES = 61  # Windows can wait for no more
-_CONNECT_SECONDS, _WORKER_SECONDS = 10, 60
+# A terminal sends these to every process of a run. The first process alone answers, and it ends the others.
+_FROM_TERMINAL = [getattr(signal, name) for name in ("SIGINT", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
 class WorkerError(OSError):
     """The games can't be handed out, or didn't come back."""
 
 
+def result_of(future: Future[Batch]) -> Batch:
+    try:
+        return future.result()
+    except (Exception, CancelledError) as error:
+        raise _failure(error) from error
+
+
+def _failure(error: BaseException) -> WorkerError:
+    return WorkerError(f"A worker failed, so the run can't go on. {type(error).__name__}: {error}")
+
+
 class Workers(NamedTuple):
+    """Whatever plays batches. Each function raises WorkerError once the run can't go on."""
+
     submit: Callable[[range], Future[Batch]]
     size: Callable[[], int]
+    result: Callable[[Future[Batch]], Batch] = result_of
 
 
 def cores() -> int:
@@ -34,44 +49,77 @@ def cores() -> int:
 
 
 @contextmanager
-def on_interrupt(handler: Any) -> Iterator[None]:
-    """Handle Ctrl-C in another way for a while. Only the main thread ever hears of it."""
-    usual = signal.getsignal(signal.SIGINT)
-    if usual is None or threading.current_thread() is not threading.main_thread():
+def interrupts_held() -> Iterator[None]:
+    """Ctrl-C, and any other request to stop that the program handles, waits until the end of the block."""
+    if threading.current_thread() is not threading.main_thread():  # no other hears of them
         yield
         return
-    signal.signal(signal.SIGINT, handler)
+    numbers = (*_FROM_TERMINAL, signal.SIGTERM)
+    usual = {number: handler for number in numbers if callable(handler := signal.getsignal(number))}
+    held: list[int] = []
     try:
+        for number in usual:
+            signal.signal(number, lambda heard, _: held.append(heard))
         yield
     finally:
-        signal.signal(signal.SIGINT, usual)
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+        if held:
+            usual[held[0]](held[0], None)
+
+
+@contextmanager
+def _starting_processes() -> Iterator[None]:
+    """A process that starts in this block is deaf to the terminal, even while it loads."""
+    with interrupts_held():
+        if sys.platform == "win32":
+            from ctypes import windll
+
+            # Windows passes on this setting of the console's, and not a signal's handler.
+            windll.kernel32.SetConsoleCtrlHandler(None, True)
+            try:
+                yield
+            finally:
+                windll.kernel32.SetConsoleCtrlHandler(None, False)
+        else:
+            usual = signal.pthread_sigmask(signal.SIG_BLOCK, _FROM_TERMINAL)
+            try:
+                yield
+            finally:
+                signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 @contextmanager
 def processes(packed: bytes, count: int) -> Iterator[Workers]:
     count = min(count, _MOST_PROCESSES) if os.name == "nt" else count
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _begin_working)
+    with _starting_processes():  # this starts the one that keeps track of semaphores
+        pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _begin_working)
 
     def submit(numbers: range) -> Future[Batch]:
-        if len(set(multiprocessing.active_children()) - others) >= count:
-            return pool.submit(play_packed, packed, numbers)
-        # This starts a process, which must be deaf to Ctrl-C even while it loads.
-        with on_interrupt(signal.SIG_IGN):
-            return pool.submit(play_packed, packed, numbers)
+        is_full = len(set(multiprocessing.active_children()) - others) >= count
+        try:
+            with interrupts_held() if is_full else _starting_processes():
+                return pool.submit(play_packed, packed, numbers)
+        except (BrokenExecutor, OSError) as error:
+            raise _failure(error) from error
 
     try:
         yield Workers(submit, lambda: count)
     except BaseException:
         for process in set(multiprocessing.active_children()) - others:
             process.terminate()  # or it would finish its game first, which can take minutes
+        # If one was half way through sending a batch, the pool would wait for the rest while this end is open.
+        with suppress(AttributeError):
+            pool._result_queue._writer.close()  # type: ignore[attr-defined]
         raise
     finally:
         pool.shutdown()
 
 
 def _begin_working() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for number in _FROM_TERMINAL:
+        signal.signal(number, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
@@ -79,47 +127,3 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-@contextmanager
-def cluster(packed: bytes, address: str) -> Iterator[Workers]:
-    """Dask plays a batch again if its worker is lost. The rules go with each batch, so they can't be lost with it."""
-    client = _connect(address)
-    try:
-        _check_workers(client, address)
-        executor = client.get_executor(pure=False)
-        yield Workers(lambda numbers: executor.submit(play_packed, packed, numbers), lambda: len(client.nthreads()))
-    finally:
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it would report each cancelled batch
-        client.close()
-
-
-def _connect(address: str) -> Any:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise WorkerError(
-            'A cluster needs Dask. Install the extra `cluster`, or: pip install "dask[distributed]"'
-        ) from None
-    try:
-        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError, RuntimeError) as error:
-        hint = "Give the address that `dask scheduler` prints when it starts."
-        raise WorkerError(f"There is no Dask scheduler at `{address}` ({error}). {hint}") from None
-
-
-def _check_workers(client: Any, address: str) -> None:
-    """Another version could play other games from the same seeds."""
-
-    def version() -> str:  # nested, so that it is sent whole to a worker that lacks this module
-        from importlib import metadata
-
-        return next((found.version for found in metadata.distributions(name="rulewright")), "none")
-
-    try:
-        client.wait_for_workers(1, timeout=_WORKER_SECONDS)
-    except TimeoutError:
-        raise WorkerError(f"The scheduler at `{address}` has no workers. Start some with `dask worker`.") from None
-    for worker, theirs in client.run(version, on_error="ignore").items():
-        if theirs != version():
-            raise WorkerError(f"Install Rulewright {version()} on every worker. The one at `{worker}` has {theirs}.")
