@@ -4,7 +4,9 @@ import codecs
 import os
 import re
 import secrets
+import shutil
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import NoReturn
@@ -85,14 +87,17 @@ def decode(name: str, data: bytes, problems: Problems, layer: int = 0) -> Source
     return file
 
 
-def write_whole(path: Path, data: bytes, replace: bool) -> None:
+def write_whole(path: Path, data: bytes | Iterable[bytes], replace: bool) -> None:
     """The file appears complete or not at all. Without `replace`, one that is there raises FileExistsError."""
     draft = path.with_name(f".{secrets.token_hex(6)}.part")
     try:
         if not os.path.lexists(path.parent):
             path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as stream:
-            stream.write(data)
+            if replace:
+                with suppress(OSError):  # there may be no earlier file, and some disks keep no permissions
+                    shutil.copymode(path, draft)
+            stream.writelines([data] if isinstance(data, bytes) else data)
             stream.flush()
             os.fsync(stream.fileno())
         if not replace:

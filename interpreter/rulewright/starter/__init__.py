@@ -5,11 +5,13 @@ import os
 import re
 import textwrap
 import unicodedata
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
 from rulewright.problems import refuse
 from rulewright.runtime.game import Game
+from rulewright.source.files import write_whole
 from rulewright.source.schemas import Kind, standalone
 from rulewright.source.writer import quoted
 from rulewright.spelling import capital
@@ -44,10 +46,25 @@ def write_starter(folder: Path, base: Game | None = None, players: int | None = 
         folder / ".schema" / f"{kind}.schema.json": json.dumps(standalone(kind), indent=1) + "\n"
         for kind in (*kinds, "scenario", "position")
     }
-    for path, text in (schemas | texts).items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", newline="\n")
+    _write_all({path: text for path, text in schemas.items() if not os.path.lexists(path)} | texts)
     return list(texts)
+
+
+def _write_all(texts: dict[Path, str]) -> None:
+    """Or none, since half a game would stand in the way of the next try."""
+    new_folders = {parent for path in texts for parent in path.parents if not os.path.lexists(parent)}
+    written = []
+    try:
+        for path, text in texts.items():
+            write_whole(path, text.encode(), replace=False)
+            written.append(path)
+    except BaseException:
+        for path in written:
+            path.unlink()
+        for parent in sorted(new_folders, reverse=True):
+            with suppress(OSError):
+                parent.rmdir()
+        raise
 
 
 def _id_for(folder: Path) -> str:
