@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import os
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -10,16 +9,18 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperArgument, TyperCommand
+from typer.core import TyperArgument, TyperCommand, TyperOption
 
 from rulewright.problems import IllegalMove, RuleError, RulesetError
-from rulewright_cli import output
+from rulewright_cli import output, shells, signals, streams
 from rulewright_cli.problems import HAS_ERRORS, INTERRUPTED, exit_status, file_trouble, show_fault, show_problems, tally
 
 # In the order of `--help`. Each is the function `run` in the module of its name under `commands`.
 COMMANDS = """
     list play resume replay new validate test simulate compare sweep rules cards show diff pack install uninstall schema
 """
+# A program that talks to these reads them in the encoding that it writes in, which is the system's.
+_DIALOGUES = ("play", "resume")
 
 # Without Rich's markup, help starts faster and brackets in a message stay brackets.
 app = typer.Typer(
@@ -32,7 +33,15 @@ app = typer.Typer(
 
 
 class _Command(TyperCommand):
-    """Writes arguments in help as the manual does. Typer adds braces and Python's names for their types."""
+    """Reads arguments alike on every system, and writes them in help as the manual does, with no braces or types."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if self.name not in _DIALOGUES:
+            streams.redirect_as_utf8()
+        if sys.platform == "win32":
+            options = (param for param in self.params if isinstance(param, TyperOption) and not param.is_flag)
+            args = shells.expand_paths(args, {name for option in options for name in option.opts})
+        return super().parse_args(ctx, args)
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return ["[OPTIONS]", *(name for name, _ in self._arguments())]
@@ -77,17 +86,13 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
     def run(**arguments: Any) -> None:
         try:
             command(**arguments)
-        except BrokenPipeError:
-            # The reader has what it wanted. Python flushes once more as it exits, and that must go somewhere.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except KeyboardInterrupt:
             output.tell("\nStopped.")
             raise typer.Exit(INTERRUPTED) from None
         except (RulesetError, RuleError) as error:
             raise typer.Exit(_report(error, as_json=arguments.get("as_json", False))) from None
         except (IllegalMove, OSError) as error:
-            reason = file_trouble(error) if isinstance(error, OSError) else str(error)
-            output.tell(output.styled("error", "red", bold=True), f": {reason}")
+            output.complain(file_trouble(error) if isinstance(error, OSError) else str(error))
             raise typer.Exit(HAS_ERRORS) from None
 
     return run
@@ -114,5 +119,13 @@ for _name in COMMANDS.split():
 
 def main() -> None:
     atexit.register(gc.freeze)  # so that the last collection has nothing to look at
-    output.prepare_streams()
-    app(prog_name="rulewright")
+    streams.prepare()
+    signals.stop_as_on_ctrl_c()
+    try:
+        # On Windows, Typer would expand variables and wildcards in every word, even one that was in quotes.
+        app(prog_name="rulewright", windows_expand_args=False)
+    except SystemExit as ending:
+        if failure := streams.output_failure():
+            output.complain(f"The output could not all be written: {failure.strerror}.")
+            sys.exit(ending.code or HAS_ERRORS)
+        raise

@@ -22,6 +22,9 @@ Settings = Annotated[
     typer.Option("--set", metavar="OPTION=VALUE", help="Set an option or a dotted path. Repeatable."),
 ]
 Players = Annotated[int | None, typer.Option("--players", metavar="N", help="The number of seats.")]
+Force = Annotated[
+    bool, typer.Option("--force", help="Replace a file even if it is not an earlier output of this kind.")
+]
 # Name the parameter `as_json`: errors are then printed as JSON too.
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 

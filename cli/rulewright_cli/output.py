@@ -1,26 +1,20 @@
 """Writes to the terminal, a pipe or a file, so that a ruleset's text stays text."""
 
-import codecs
-import io
 import json
 import os
 import re
-import shlex
 import shutil
 import sys
-import unicodedata
-from pathlib import Path
 from typing import TextIO
 
 import typer
 
 from rulewright.spelling import plural
+from rulewright_cli.shells import command_line as command_line
 
 # Control codes, and the marks that turn the direction of writing round.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _STYLE = re.compile("\x1b\\[[0-9;]*m")
-_PLAIN = dict(zip("♣♦♥♠‘’“”–—×·─│", "CDHS''\"\"--x.-|", strict=True))
-_PLAIN |= {"…": "...", "→": "->", "≥": ">=", "≤": "<=", "≠": "!="}
 
 
 class Styled(str):
@@ -64,6 +58,10 @@ def warn(message: str) -> None:
     tell(styled("warning", "yellow", bold=True), f": {message}")
 
 
+def complain(message: str) -> None:
+    tell(styled("error", "red", bold=True), f": {message}")
+
+
 def write(stream: TextIO, *parts: str) -> None:
     typer.echo("".join(map(safe, parts)), file=stream, color=has_colour(stream))
 
@@ -73,46 +71,9 @@ def say_json(document: object) -> None:
     typer.echo(json.dumps(document, indent=2))
 
 
-def save(path: Path, text: str) -> None:
-    """Writes a file of results, the same on every system, and says so."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8", newline="\n")
-    tell(f"Wrote {path}.")
-
-
 def width() -> int:
     return max(20, shutil.get_terminal_size((100, 24)).columns)
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else plural(noun)}"
-
-
-def command_line(*arguments: str) -> str:
-    """A `rulewright` command, quoted so that it can be pasted into this system's shell."""
-    from subprocess import list2cmdline
-
-    words = ["rulewright", *arguments]
-    return list2cmdline(words) if os.name == "nt" else shlex.join(words)
-
-
-def prepare_streams() -> None:
-    """Lets a terminal without Unicode show the nearest plain letters, where it would raise an error."""
-    for name in ("stdout", "stderr"):
-        if getattr(sys, name) is None:  # the caller closed it, and wants only the exit status
-            setattr(sys, name, io.StringIO())
-    codecs.register_error("nearest-ascii", _nearest_ascii)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="nearest-ascii")
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
-
-
-def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    letters = error.object[error.start : error.end]
-    bare = (unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode() for letter in letters)
-    plain = (_PLAIN.get(letter, base or "?") for letter, base in zip(letters, bare, strict=True))
-    return "".join(plain), error.end

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import typer
 
-from rulewright_cli import output
+from rulewright_cli import output, streams
 
 _WATCHED_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt")
 _POLL_SECONDS = 0.3
@@ -40,7 +40,7 @@ def watch_files(check: Callable[[], int], folders: Callable[[], set[Path]]) -> N
             if output.has_colour(sys.stdout):
                 output.say(output.Styled("\x1b[2J\x1b[H"))  # clears the screen
             status = check()
-            if not watched:
+            if not watched or streams.is_output_lost():
                 raise typer.Exit(status)
             output.tell("Watching for changes. Press Ctrl-C to stop.")
             while _stamps(watched) == stamps:

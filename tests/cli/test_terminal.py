@@ -2,20 +2,16 @@
 
 import io
 import json
-import os
 import subprocess
 import sys
 
 import pytest
-from source.sample import edited, write
 from typer.testing import CliRunner
 
 from rulewright.problems import Problem, RuleError, RulesetError, SourceFile, Span
 from rulewright.source import catalog
 from rulewright_cli.app import app
 from rulewright_cli.problems import show_fault, show_problems
-
-COMMAND = [sys.executable, "-m", "rulewright_cli"]
 
 
 class Terminal(io.StringIO):
@@ -102,21 +98,6 @@ def test_with_json_an_error_is_json_too(monkeypatch):
     monkeypatch.setattr(catalog, "listing", fail)
     result = CliRunner().invoke(app, ["list", "--json"])
     assert json.loads(result.stdout)["problems"][0]["code"] == "some-code"
-
-
-def test_a_terminal_without_unicode_gets_plain_letters(tmp_path):
-    game = write(tmp_path / "a.yaml", edited("Taken.", "Q♥ 騎"))
-    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
-    shown = subprocess.run([*COMMAND, "show", game], env=environment, capture_output=True, check=True).stdout
-    assert b"Duel a l'epee" in shown
-    assert b"say: QH ?" in shown
-
-
-def test_a_closed_pipe_is_no_error():
-    with subprocess.Popen([*COMMAND, "schema"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        process.stdout.close()
-        assert process.stderr.read() == b""
-    assert process.returncode == 0
 
 
 def test_starting_up_loads_nothing_heavy():

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rulewright_cli import output
-from rulewright_cli.options import HouseRules, Players, Ruleset, Settings, check_ending, load_game
+from rulewright_cli.options import Force, HouseRules, Players, Ruleset, Settings, check_ending, load_game
 
 
 def run(
@@ -14,6 +14,7 @@ def run(
     out: Annotated[
         Path | None, typer.Option("--out", metavar="FILE.html", help="The page to write. By default, ID-cards.html.")
     ] = None,
+    force: Force = False,
     paper: Annotated[str, typer.Option("--paper", metavar="SIZE", help="a4 or letter.")] = "a4",
     only: Annotated[
         list[str] | None, typer.Option("--only", metavar="NAME", help="Just this component or piece. Repeatable.")
@@ -26,6 +27,8 @@ def run(
 ) -> None:
     """Lay the pieces out as poker-size cards to print and cut."""
     from rulewright import cards
+    from rulewright_cli.destinations import Destination
+    from rulewright_cli.documents import Kind
 
     paper = paper.lower()
     if paper not in cards.PAPERS:
@@ -33,16 +36,17 @@ def run(
     if out:
         check_ending(out, ".html")
     game = load_game(ruleset, house_rules, settings, players)
+    page = Destination(out or Path(f"{game.id}-cards.html"), Kind.CARDS, force, [game._engine.assembly])
     deck = cards.cards_of(game, only or (), changed)
     if not deck:
         if changed:
             reason = f"no piece{' that you named' if only else ''} is added or changed"
         else:
             reason = "the pieces that you named have no copies" if only else "the game has no pieces, or only dice"
-        output.tell(output.styled("error", "red", bold=True), f": There is nothing to print: {reason}.")
+        output.complain(f"There is nothing to print: {reason}.")
         raise typer.Exit(1)
     for name in dict.fromkeys(card.name for card in deck if not card.fits):
         output.warn(f"The text of {name} may be cut off. Shorten it.")
-    output.save(out or Path(f"{game.id}-cards.html"), cards.as_html(game, deck, paper, backs))
+    page.save(cards.as_html(game, deck, paper, backs))
     sheets = output.counted(len(cards.sheets_of(deck)), "sheet")
     output.say(f"{output.counted(len(deck), 'card')} on {sheets}. Open the file in a browser, and print it at 100%.")

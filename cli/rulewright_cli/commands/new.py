@@ -1,6 +1,5 @@
 """`rulewright new`: a small working game, or a house rule, to start from."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -29,7 +28,6 @@ def run(
         raise typer.BadParameter("--with, --set and --players go into a house rule, so they need --extends.")
     base = None if extends is None else load_game(extends, house_rules, settings, players)
     rules, tests = write_starter(folder, base, players)
-    typed = f'"{folder}"' if re.search(r"[^\w./\\:-]", str(folder)) else folder
     output.say(f"Wrote {rules} and {tests}. Open them in any text editor, and try:")
     for command in ("validate", "test", "rules", "play"):
-        output.say(f"  rulewright {command} {typed}")
+        output.say(f"  {output.command_line(command, str(folder))}")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rulewright_cli import output
-from rulewright_cli.options import HouseRules, Players, Ruleset, Settings, check_ending, load_game
+from rulewright_cli.options import Force, HouseRules, Players, Ruleset, Settings, check_ending, load_game
 
 _WIDEST = 100
 
@@ -16,18 +16,21 @@ def run(
     out: Annotated[
         Path | None, typer.Option("--out", metavar="FILE", help="Write a .md, a printable .html or a .txt file.")
     ] = None,
+    force: Force = False,
     house_rules: HouseRules = None,
     settings: Settings = None,
     players: Players = None,
 ) -> None:
     """Write a rulebook for the rules in force."""
     from rulewright import rulebook
+    from rulewright_cli.destinations import Destination
+    from rulewright_cli.documents import Kind
 
     forms = {".md": rulebook.as_markdown, ".html": rulebook.as_html, ".txt": rulebook.as_text}
     ending = check_ending(out, *forms) if out else ""
     game = load_game(ruleset, house_rules, settings, players)
     if out:
-        output.save(out, forms[ending](game))
+        Destination(out, Kind.RULEBOOK, force, [game._engine.assembly]).save(forms[ending](game))
         return
     lines = rulebook.as_text(game, min(output.width(), _WIDEST)).splitlines()
     for line, below in zip(lines, [*lines[1:], ""], strict=True):

@@ -1,12 +1,34 @@
 """`rulewright show`: the merged rules, with each part's origin."""
 
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
 from rulewright_cli import output
-from rulewright_cli.options import HouseRules, Players, Ruleset, Settings, load_assembly
+from rulewright_cli.options import Force, HouseRules, Players, Ruleset, Settings, check_ending, load_assembly
 
 
-def run(ruleset: Ruleset, house_rules: HouseRules = None, settings: Settings = None, players: Players = None) -> None:
+def run(
+    ruleset: Ruleset,
+    out: Annotated[
+        Path | None, typer.Option("--out", metavar="FILE.yaml", help="Write them to this file, in UTF-8.")
+    ] = None,
+    force: Force = False,
+    house_rules: HouseRules = None,
+    settings: Settings = None,
+    players: Players = None,
+) -> None:
     """Print the merged rules as one YAML file, with each part's origin."""
     from rulewright.source.writer import write_assembly
+    from rulewright_cli.destinations import Destination
+    from rulewright_cli.documents import Kind, sealed
 
-    for line in write_assembly(load_assembly(ruleset, house_rules, settings, players)).split("\n"):
+    if out:
+        check_ending(out, ".yaml", ".yml")
+    assembly = load_assembly(ruleset, house_rules, settings, players)
+    if out:
+        Destination(out, Kind.MERGED_RULES, force, [assembly]).save(sealed(f"{write_assembly(assembly)}\n"))
+        return
+    for line in write_assembly(assembly).split("\n"):
         output.say(line)

@@ -8,7 +8,7 @@ import typer
 from rulewright import RuleError
 from rulewright.lab import Plan
 from rulewright.lab.referee import Referee
-from rulewright.records import Match
+from rulewright.records import Match, NotSaved
 from rulewright_cli import output
 from rulewright_cli.options import parse_settings
 from rulewright_cli.report.options import Options
@@ -19,11 +19,23 @@ def show_game(plan: Plan, number: int, options: Options, save: Path | None) -> N
     played, seed = Referee(plan).play(number), plan.seed_of(number)
     players, failure = [plan.players[who] for who in plan.seating(number)], played.error
     match = Match.begin(plan.game, seed, plan.position_name, parse_settings(options.settings))
-    if save:
-        match.save_to(save, players)
+    unsaved: OSError | None = None
+    try:
+        if save:
+            match.save_to(save, players)
+    except FileExistsError:
+        raise
+    except OSError as error:
+        unsaved = error
     try:
         for pick in played.picks:
-            match.play(match.state.moves()[pick])
+            move = match.state.moves()[pick]
+            try:
+                match.play(move)
+            except NotSaved as error:  # the game is still told, and half of it is not kept
+                unsaved, match.file = error, None
+                Path(error.filename).unlink(missing_ok=True)
+                match.play(move)
     except RuleError as error:
         failure = error
     all_seeing = plan.game._engine.table.referee
@@ -46,7 +58,9 @@ def show_game(plan: Plan, number: int, options: Options, save: Path | None) -> N
         output.say(output.styled(f"Game {number} of seed {plan.seed}", bold=True), f": {', '.join(players)}")
         for line in log:
             output.say(line)
+    if unsaved:
+        raise unsaved
     if save:
-        output.tell(f"Wrote {save}. Step through it with `rulewright replay`.")
+        output.tell(f"Wrote {save}. To step through it: {output.command_line('replay', str(save))}")
     if failure:
         raise typer.Exit(1) if options.as_json else failure

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer import Option
 
-from rulewright_cli.options import HouseRules, Json, Players, Settings, check_ending
+from rulewright_cli.options import Force, HouseRules, Json, Players, Settings, check_ending
 
 _BOTS = "A bot for each seat: random (the default), greedy, mcts, mcts:N or a persona."
 
@@ -33,6 +33,7 @@ class Options:
     cluster: Annotated[str | None, Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")] = None
     report: Annotated[Path | None, Option("--report", metavar="FILE.html", help="Write a page with charts.")] = None
     csv: Annotated[Path | None, Option("--csv", metavar="FILE", help="Write a row for each game.")] = None
+    force: Force = False
     as_json: Json = False
 
     def __post_init__(self) -> None:
@@ -46,7 +47,7 @@ class Options:
             raise typer.BadParameter("give a Dask scheduler's address.", param_hint="--cluster")
         if self.report:
             check_ending(self.report, ".html", option="--report")
-        if self.csv and (self.csv.suffix.lower() in (".yaml", ".yml") or self.csv == self.report):
+        if self.csv and self.csv.suffix.lower() in (".yaml", ".yml"):
             raise typer.BadParameter("give a file of its own, such as `games.csv`.", param_hint="--csv")
 
     @property

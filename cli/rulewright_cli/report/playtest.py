@@ -1,32 +1,39 @@
 """What a playtest command does besides choosing its games: seats, files, progress, output and exit status."""
 
-import errno
 import os
 import secrets
+import sys
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice
-from pathlib import Path
 
 import typer
 
 from rulewright import Game, RulesetError
 from rulewright.lab import Plan, Run
 from rulewright.lab.summary import Json
+from rulewright.source import Assembly
 from rulewright_cli import output
+from rulewright_cli.destinations import Destination
+from rulewright_cli.documents import Kind
 from rulewright_cli.options import load_game
-from rulewright_cli.problems import HAS_ERRORS, INTERRUPTED
+from rulewright_cli.problems import HAS_ERRORS, INTERRUPTED, file_trouble
 from rulewright_cli.report.document import Document
+from rulewright_cli.report.games_file import GamesFile
 from rulewright_cli.report.options import Options
 from rulewright_cli.report.progress import progress_bar
 
 
 class Playtest:
+    """One command's run: `plan` each version of the game, and then `run` them."""
+
     def __init__(self, options: Options) -> None:
         self.options = options
         self.seed = secrets.randbelow(1_000_000) if options.seed is None else options.seed
+        self._sources: list[Assembly] = []
+        self._has_failed = False
 
     def plan(
         self,
@@ -39,43 +46,66 @@ class Playtest:
         load = partial(load_game, ruleset, house_rules, settings)
         count = options.players if players is None else players
         game = _seated(load, options.bots) if count is None and options.bots else load(count)
-        if options.csv and _holds_pieces(options.csv, game):
-            raise typer.BadParameter("that file holds the game's pieces. Give one of its own.", param_hint="--csv")
+        self._sources.append(game._engine.assembly)
         return Plan(game, options.bots, self.seed, options.position, options.rotate)
 
     def run(self, play: Callable[[Run], Json], describe: Callable[[Json], Document], plans: int = 1) -> None:
         options = self.options
-        if options.report:
-            _check_writable(options.report)  # now, and not after an hour of play
+        report, table = self._destinations()  # now, and not after an hour of play
         with ExitStack() as stack:
-            file = None
-            if options.csv:
-                options.csv.parent.mkdir(parents=True, exist_ok=True)
-                file = stack.enter_context(options.csv.open("w", encoding="utf-8", errors="replace", newline=""))
-            progress = stack.enter_context(progress_bar(options.games, plans))
-            results = play(Run(options.games, options.jobs, options.cluster, file, progress))
-        stopped = results["games"] < options.games
-        if stopped:
-            done = f"{results['games']:,} of {options.games:,}"
-            output.tell(f"Stopped after {done} games. These are the results so far.")
-        try:
-            if options.as_json:
-                output.say_json(results)
-            else:
-                from rulewright_cli.report.terminal import say_document
+            rows = stack.enter_context(GamesFile(table)) if table else None
+            with progress_bar(options.games, plans) as progress:
+                run = Run(options.games, options.jobs, options.cluster, rows, progress, output.warn, self._fail)
+                results = play(run)
+            if rows:
+                rows.flush()  # they may be going where the results go
+            stopped = results["games"] < options.games
+            if stopped:
+                done = f"{results['games']:,} of {options.games:,}"
+                output.tell(f"Stopped after {done} games. These are the results so far.")
+            try:
+                if options.as_json:
+                    output.say_json(results)
+                else:
+                    from rulewright_cli.report.terminal import say_document
 
-                say_document(describe(results))
-        finally:  # the reader of a pipe may have left, and the page is wanted all the same
-            if options.csv:
-                output.tell(f"Wrote {options.csv}.")
-            if options.report:
-                from rulewright_cli.report.page import page_of
+                    say_document(describe(results))
+            finally:  # the files are wanted even if the printing is cut short
+                if rows:
+                    self._attempt(rows.save)
+                if report:
+                    from rulewright_cli.report.page import page_of
 
-                output.save(options.report, page_of(describe(results)))
-        if stopped:
+                    self._attempt(partial(report.save, page_of(describe(results))))
+        if stopped and not self._has_failed:
             raise typer.Exit(INTERRUPTED)
-        if any(finding["kind"] == "rule_error" for finding in results["findings"]):
+        if self._has_failed or any(finding["kind"] == "rule_error" for finding in results["findings"]):
             raise typer.Exit(HAS_ERRORS)
+
+    def _destinations(self) -> tuple[Destination | None, Destination | None]:
+        options = self.options
+        report = table = None
+        if options.report:
+            report = Destination(options.report, Kind.REPORT, options.force, self._sources, "--report")
+        if options.csv:
+            table = Destination(options.csv, Kind.GAMES, options.force, self._sources, "--csv")
+        if report and table and table.clashes_with(report):
+            table.refuse("the report goes there. Give a file of its own, such as `games.csv`.")
+        for file in (report, table):
+            if file and not file.is_stream and _is_standard_output(file):
+                file.refuse("the printed results go there. Give a file of its own.")
+        return report, table
+
+    def _attempt(self, save: Callable[[], None]) -> None:
+        """One file that can't be written doesn't cost the other."""
+        try:
+            save()
+        except (OSError, typer.BadParameter) as error:
+            self._fail(error)
+
+    def _fail(self, error: Exception) -> None:
+        self._has_failed = True
+        output.complain(file_trouble(error) if isinstance(error, OSError) else str(error))
 
 
 def _seated(load: Callable[[int | None], Game], bots: list[str]) -> Game:
@@ -88,18 +118,10 @@ def _seated(load: Callable[[int | None], Game], bots: list[str]) -> Game:
         raise RulesetError([replace(one, hint=f"{one.hint} {more}".strip()) for one in error.problems]) from None
 
 
-def _holds_pieces(path: Path, game: Game) -> bool:
-    components = game._engine.ruleset.components.values()
-    names = {row.span.file.name for component in components for row in component.rows.values()}
-    return path.exists() and any(os.path.exists(name) and path.samefile(name) for name in names)
-
-
-def _check_writable(path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if path.is_dir():
-        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+def _is_standard_output(file: Destination) -> bool:
+    with suppress(OSError):
+        return os.path.samestat(file.target.stat(), os.fstat(sys.stdout.fileno()))
+    return False
 
 
 def title_of(game: Game, settings: Sequence[str] | None = None) -> str:

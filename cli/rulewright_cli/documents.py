@@ -1,0 +1,77 @@
+"""The kinds of file that commands write, and how each is told from a file that someone else made."""
+
+import hashlib
+import re
+from enum import Enum
+from pathlib import Path
+
+from rulewright.source.files import encoding_of
+
+_MOST_BYTES = 16_000_000
+_SUBTITLE = r"Version\s.*?,\s+for\s[\d\s,tor]+\splayers?\."
+_SECTIONS = {
+    *("House rules in force", "Components", "The table", "Things to keep track of", "Setting up", "How play goes"),
+    *("Actions", "In more detail", "Special rules", "Pieces with rules of their own", "How the game ends"),
+    *("Terms", "Options", "Rulings", "Credit"),
+}
+_POLICY = """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"""
+_GAME_COLUMNS = re.compile(r"(.*,)?game,seed,(seat_\d+,)+outcome,ending,winners,.*,error\n")
+_SCHEMA = re.compile(
+    r'\{\s*"\$schema": "http://json-schema\.org/[^"]*",\s*"description": ".*",\s*'
+    r'"title": "(a ruleset|a house rule|a scenario|a position|an included file)",'
+)
+_SEAL = "# Until it is edited, `rulewright show --out` may replace this file: "
+
+
+class Kind(Enum):
+    """Each value is what a message calls it."""
+
+    RULEBOOK = "a rulebook that `rules` wrote"
+    CARDS = "a page that `cards` wrote"
+    REPORT = "a playtest's report"
+    GAMES = "a playtest's table of games"
+    SCHEMA = "a schema that `schema` wrote"
+    MERGED_RULES = "as `show --out` left it"
+
+
+def kind_of(path: Path) -> Kind | None:
+    """By what the file holds, since its name says nothing of who wrote it."""
+    with path.open("rb") as stream:
+        data = stream.read(_MOST_BYTES)
+    text = data.decode(encoding_of(data), "replace").lstrip("\ufeff").replace("\r\n", "\n")
+    if text.lstrip().lower().startswith("<!doctype html>"):
+        return _kind_of_page(text.partition("<style>")[0])
+    if _is_sealed(text):
+        return Kind.MERGED_RULES
+    if _SCHEMA.match(text):
+        return Kind.SCHEMA
+    if _GAME_COLUMNS.match(text):
+        return Kind.GAMES
+    return Kind.RULEBOOK if _is_rulebook(text) else None
+
+
+def sealed(rules: str) -> str:
+    """Merged rules, with a last line that shows whether they have been edited: people start rulesets from them."""
+    return f"{rules}{_SEAL}{hashlib.sha256(rules.encode(errors='replace')).hexdigest()[:12]}\n"
+
+
+def _is_sealed(text: str) -> bool:
+    return text == sealed(text.rpartition(_SEAL)[0])
+
+
+def _kind_of_page(head: str) -> Kind | None:
+    kinds = {"rules": Kind.RULEBOOK, "cards": Kind.CARDS, "playtest report": Kind.REPORT}
+    title = re.search(r": ([a-z ]+)</title>", head)
+    return kinds.get(title[1]) if title and _POLICY in head else None
+
+
+def _is_rulebook(text: str) -> bool:
+    """In Markdown or plain text. One with a section of someone's own is theirs."""
+    opening = text[:4000]
+    if re.match(rf"# .*\n\n{_SUBTITLE}", opening) and "\n\n**" in text:
+        headings = re.findall(r"\n#+ (.*)", text)
+    elif re.match(rf"(.+\n)+?=+\n{_SUBTITLE}", opening):
+        headings = re.findall(r"\n\n(.+)\n-+(?=\n)", text)
+    else:
+        return False
+    return bool(headings) and _SECTIONS.issuperset(headings)
