@@ -1,19 +1,20 @@
 """Draws a chart as SVG to go inside the page, at a size that a phone can show whole."""
 
+from __future__ import annotations
+
 import io
 import re
 import warnings
 from collections.abc import Sequence
 from math import ceil
-from typing import Any
-
-from matplotlib import rc_context
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from typing import TYPE_CHECKING, Any
 
 from rulewright_cli.output import safe
 from rulewright_cli.report.document import Chart, Point
+from rulewright_cli.report.plotting import plain_style
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _WIDTH, _HEIGHT, _ROW = 4.6, 2.8, 0.25  # inches
 _INK = "#010203"  # stands for the page's own colour of text, which is light in a dark theme
@@ -37,7 +38,10 @@ def svg_of(chart: Chart, number: int) -> str:
     """`number` keeps the ids of one chart apart from those of the others on the page."""
     in_rows = chart.kind in ("bars", "dots")
     points = next(iter(chart.series.values()))
-    with rc_context({**_STYLE, "svg.hashsalt": str(number)}), warnings.catch_warnings():
+    with plain_style({**_STYLE, "svg.hashsalt": str(number)}), warnings.catch_warnings():
+        from matplotlib.figure import Figure  # only now, as `plain_style` must be the first to load it
+        from matplotlib.ticker import MaxNLocator
+
         warnings.simplefilter("ignore")  # about glyphs that its own font lacks, though the browser draws the text
         figure = Figure((_WIDTH, 0.5 + _ROW * len(points) if in_rows else _HEIGHT), layout="constrained")
         axes = figure.add_subplot()
