@@ -123,9 +123,27 @@ def test_the_page_stands_alone_and_a_rulesets_text_stays_text(run, tmp_path):
     assert nasty in shown
     assert "<script>x</script>" in page.text
     assert not {"script", "img", "b", "link"} & set(page.tags)
-    assert page.tags.count("svg") == 5
+    assert page.tags.count("svg") == 6
     assert all(link.startswith("#") for link in page.links)
     assert page.text.index("Seat 1 is favoured") < page.text.index("Who wins")
+
+
+@pytest.mark.parametrize("command", ["simulate", "sweep --vary head_start=0,1"])
+def test_a_few_games_are_never_called_all_clear(run, tmp_path, command):
+    shown = run(f"{command} --games 4 --seed 1 --jobs 1 --report page.html").stdout
+    for text in (" ".join(shown.split()), Page(tmp_path / "page.html").text):
+        assert "Nothing is amiss" not in text
+        assert re.search(r"Open questions.*4 games are too few to rule out a seat .* games would tell", text, re.S)
+
+
+def test_a_game_for_one_is_always_won_and_its_score_is_shown(run, tmp_path):
+    write_ruleset(tmp_path, RACE, 1)
+    line = "simulate --games 110 --seed 1 --jobs 1"
+    (score,) = json.loads(run(f"{line} --json").stdout)["scores"]["seats"]
+    shown = run(f"{line} --report page.html").stdout
+    for text in (shown, Page(tmp_path / "page.html").text):
+        assert "Always won" in text
+        assert re.search(rf"Spread.*Seat 1 *{score['mean']:.1f}.*{score['standard_deviation']:.2f}", text, re.S)
 
 
 def test_the_page_is_written_though_the_reader_of_the_results_has_left(run, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """Small games with known figures: a fair race, and the same race with a fault planted in it."""
 
 import rulewright
+from rulewright.lab.statistics import Sums
 from support import write_ruleset
 
 # Each seat adds a die or a card to its total four times, and the higher total wins. The seats are alike.
@@ -78,3 +79,10 @@ FAILING = edited(("do: me.total += 1", "do: me.total += 1 / (me.total - 12)"))
 
 def race(folder, text=RACE, players=2, **options):
     return rulewright.load(write_ruleset(folder, text, players), options=options)
+
+
+def sums_of(values):
+    sums = Sums()
+    for value in values:
+        sums.add(value)
+    return sums

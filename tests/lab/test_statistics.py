@@ -1,15 +1,10 @@
 """Intervals and tests, against figures that were worked out elsewhere, most of them by SciPy."""
 
 import pytest
+from lab.planted import sums_of
 
 from rulewright.lab import statistics as st
-
-
-def sums_of(values):
-    sums = st.Sums()
-    for value in values:
-        sums.add(value)
-    return sums
+from rulewright.lab.wording import span
 
 
 @pytest.mark.parametrize(
@@ -50,19 +45,27 @@ def test_students_t(alpha, freedom, value):
     assert st.t_value(alpha, freedom) == pytest.approx(value, rel=2e-3)
 
 
-def test_a_mean_has_a_t_interval_once_there_are_two_values():
-    assert st.mean_interval(sums_of([3, 1, 4, 1, 5, 9, 2, 6])) == pytest.approx((1.5773, 6.1727), abs=1e-3)
+def test_a_means_interval_holds_students_and_comes_to_it_in_a_long_run():
+    low, high = st.mean_interval(sums_of([3, 1, 4, 1, 5, 9, 2, 6]))
+    assert 1.5 < low <= 1.5773 < 6.1727 <= high < 7
+    assert st.mean_interval(sums_of([1, 2, 3, 4, 5, 6] * 500)) == pytest.approx((3.4389, 3.5611), abs=2e-3)
     assert st.mean_interval(sums_of([3])) is None
 
 
 def test_pairs_that_never_differ_still_leave_doubt():
     low, high = st.paired_share_interval(sums_of([0] * 10))
-    assert -low == high == pytest.approx(1.959964 / 12)
+    assert -low == high == pytest.approx(st.share_interval(0, 10)[1])
 
 
 def test_unpaired_shares():
     before, after = sums_of([1] * 48 + [0] * 32), sums_of([1] * 56 + [0] * 14)
     assert st.unpaired_interval(before, after, share=True) == pytest.approx((0.0524, 0.3339), abs=1e-4)
+
+
+def test_a_narrow_interval_is_not_written_as_if_it_had_no_width():
+    assert span((-0.004, 0.004), False, signed=True) == "-0.004 to +0.004"
+    assert span((0, 0.00004), True) == "0.000% to 0.004%"
+    assert span((0.25, 0.5), True) == "25.0% to 50.0%"
 
 
 def test_quantiles():

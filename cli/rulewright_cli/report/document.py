@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rulewright.lab.wording import amount
+from rulewright.lab.wording import amount, span
 
 Interval = Sequence[float] | None
 INTERVAL = "95% interval"
+NEVER_VARIED = "A figure that never varied has a wide interval, as so few games can miss a rare and very different one."
 
 
 class Point(NamedTuple):
@@ -53,9 +54,14 @@ class Document:
     title: str
     facts: str
     findings: list[tuple[str, str]]  # kind and sentence
-    all_clear: str  # what to say if there are none
+    doubts: list[str]  # what may be amiss
+    all_clear: str  # what to say if there are neither
     notes: list[str]
     sections: list[Section]
+
+    @property
+    def without_findings(self) -> str:
+        return "None so far, but these games leave questions open." if self.doubts else self.all_clear
 
 
 def number(value: float | None, is_share: bool = False, signed: bool = False) -> str:
@@ -63,4 +69,4 @@ def number(value: float | None, is_share: bool = False, signed: bool = False) ->
 
 
 def between(interval: Interval, is_share: bool = False, signed: bool = False) -> str:
-    return " to ".join(number(end, is_share, signed) for end in interval) if interval else "-"
+    return span(interval, is_share, signed) if interval else "-"

@@ -1,15 +1,27 @@
 """The report of `compare`."""
 
 from rulewright.lab.comparison import MOVED
+from rulewright.lab.statistics import ENOUGH
 from rulewright.lab.summary import Json
 from rulewright_cli.output import counted
-from rulewright_cli.report.document import INTERVAL, Chart, Document, Point, Section, Table, between, number
+from rulewright_cli.report.document import (
+    INTERVAL,
+    NEVER_VARIED,
+    Chart,
+    Document,
+    Point,
+    Section,
+    Table,
+    between,
+    number,
+)
 from rulewright_cli.report.of_simulation import length_chart
-from rulewright_cli.report.preamble import findings_of, notes_of, setting_of
+from rulewright_cli.report.preamble import doubts_of, findings_of, notes_of, setting_of
 
 _WINS, _PACE = "Who wins", "Length and pace"
 _GROUPS = {
     _WINS: ("wins", "outcome", "ending"),
+    "Scores": ("score",),
     _PACE: ("pace",),
     "Measures": ("measure",),
     "Actions and rules": ("action", "offered", "rule"),
@@ -20,15 +32,21 @@ _NEAR_MISS = "A * marks an interval that misses zero, but not by enough, allowin
 
 def describe(first: str, second: str, results: Json) -> Document:
     sections: list[Section] = []
+    said: list[str] = []
     for title, kinds in _GROUPS.items():
         if entries := [entry for entry in results["differences"] if entry["kind"] in kinds]:
             texts = [] if sections else ["A change is B less A, in points where the figure is a share."]
             if any(map(_is_near_miss, entries)):
                 texts.append(_NEAR_MISS)
+            is_fixed = any(not entry["is_share"] and not entry["varies"] for entry in entries)
+            if is_fixed and 1 < results["games"] < ENOUGH and NEVER_VARIED not in said:
+                texts.append(NEVER_VARIED)
+            said += texts
             sections.append(Section(title, " ".join(texts), _charts(title, entries, results), [_table(entries)]))
     versions = [results["base"], results["changed"]]
     facts = f"A is {first}.\nB is {second}.\n{counted(results['games'], 'game')} each, {setting_of(versions)}"
-    return Document("What the change does", facts, findings_of(results), "", notes_of(results, versions), sections)
+    notes = notes_of(results, versions)
+    return Document("What the change does", facts, findings_of(results), doubts_of(results), "", notes, sections)
 
 
 def _is_near_miss(entry: Json) -> bool:

@@ -4,23 +4,35 @@ from collections import Counter
 from collections.abc import Iterator
 from math import ceil
 
-from rulewright.lab.statistics import share_interval
+from rulewright.lab.statistics import ENOUGH, share_interval
 from rulewright.lab.summary import Json
 from rulewright.lab.wording import OUTCOME_LABELS, PACE_LABELS
+from rulewright.spelling import listing
 from rulewright_cli.output import counted
-from rulewright_cli.report.document import INTERVAL, Chart, Document, Point, Section, Table, between, number
-from rulewright_cli.report.preamble import findings_of, notes_of, setting_of
+from rulewright_cli.report.document import (
+    INTERVAL,
+    NEVER_VARIED,
+    Chart,
+    Document,
+    Point,
+    Section,
+    Table,
+    between,
+    number,
+)
+from rulewright_cli.report.preamble import doubts_of, findings_of, notes_of, setting_of
 
 _AT_EACH_END = 4
 _MOST_COLUMNS, _MOST_BARS = 40, 24
 
 
 def describe(title: str, results: Json) -> Document:
-    parts = (_wins, _endings, _length, _actions, _rules, _choices, _starting_pieces, _measures)
+    parts = (_wins, _scores, _endings, _length, _actions, _rules, _choices, _starting_pieces, _measures)
     return Document(
         title,
         f"{counted(results['games'], 'game')}, {setting_of([results])}",
         findings_of(results),
+        doubts_of(results),
         "Nothing is amiss that these games can show.",
         notes_of(results, [results]),
         [section for part in parts for section in part(results)],
@@ -38,7 +50,7 @@ def _shares(heading: str, counts: dict[str, int], games: int) -> tuple[list[Poin
 
 
 def _wins(results: Json) -> Iterator[Section]:
-    games, section = results["games"], Section("Who wins")
+    games, section = results["games"], Section("Who wins", _extremes(results))
     keep_their_seats = "players" not in results
     is_mixed = len({entry["player"] for entry in results["seats"]}) > 1
     label = "Seat {seat} ({player})" if is_mixed and keep_their_seats else "Seat {seat}"
@@ -52,6 +64,56 @@ def _wins(results: Json) -> Iterator[Section]:
         section.charts.append(Chart("bars", title, {"": points}, is_share=True))
         section.tables.append(table)
     yield section
+
+
+def _extremes(results: Json) -> str:
+    """Which seats always won, and which never did."""
+    sentences = []
+    for wins, words in ((results["games"], "always won"), (0, "never won")):
+        seats = [str(entry["seat"]) for entry in results["seats"] if entry["wins"] == wins]
+        if seats and results["games"] > 1:
+            sentences.append(f"{'Seat' if len(seats) == 1 else 'Seats'} {listing(seats)} {words} in these games.")
+    return " ".join(sentences)
+
+
+def scores_of(results: Json) -> dict[str, Json]:
+    """By label, for each seat and each player who moves round the table."""
+    scores = results["scores"] or {}
+    entries = {f"Seat {entry['seat']}": entry for entry in scores.get("seats", ())}
+    for entry, player in zip(scores.get("players", ()), results.get("players", ()), strict=False):
+        entries[f"Player {entry['seat']} ({player['player']})"] = entry
+    return entries
+
+
+def _scores(results: Json) -> Iterator[Section]:
+    entries = scores_of(results)
+    if not entries:
+        return
+    games, best = entries["Seat 1"]["games"], results["scores"]["best"]
+    text = f"The {best} score wins. " if best and len(results["sides"]) > 1 else ""
+    if games < results["games"]:
+        text += f"These are from the {counted(games, 'game')} that ended with a score. "
+    text += "The spread is the standard deviation."
+    rows = [
+        [
+            label,
+            number(entry["mean"]),
+            between(entry["interval"]),
+            number(entry["standard_deviation"]),
+            f"{entry['lowest']:,.0f} to {entry['highest']:,.0f}",
+        ]
+        for label, entry in entries.items()
+    ]
+    points = [Point(label, entry["mean"], entry["interval"]) for label, entry in entries.items()]
+    charts = [Chart("dots", "Mean score", {"": points})] if len(points) > 1 else []
+    table = Table(["Score", "Mean", INTERVAL, "Spread", "Range"], rows)
+    yield Section("Scores", text + _caution(entries), charts, [table])
+
+
+def _caution(entries: dict[str, Json]) -> str:
+    """Why an interval is so wide, if one is."""
+    means = [entry for entry in entries.values() if not entry["is_share"] and 1 < entry["games"] < ENOUGH]
+    return f" {NEVER_VARIED}" if any(entry["lowest"] == entry["highest"] for entry in means) else ""
 
 
 def _endings(results: Json) -> Iterator[Section]:
@@ -96,7 +158,7 @@ def _length(results: Json) -> Iterator[Section]:
     if "comebacks" in results["pace"]:
         text += " A comeback is a win from behind at half-way."
     table = _averages("In a game", {PACE_LABELS[name]: entry for name, entry in results["pace"].items()})
-    yield Section("Length and pace", text, [length_chart({"": results})], [table])
+    yield Section("Length and pace", text + _caution(results["pace"]), [length_chart({"": results})], [table])
 
 
 def _played(results: Json) -> int:
@@ -189,5 +251,5 @@ def measures_of(results: Json) -> dict[str, Json]:
 def _measures(results: Json) -> Iterator[Section]:
     if results["measures"]:
         texts = [f"`{name}`: {entry['text']}" for name, entry in results["measures"].items() if entry["text"]]
-        text = "\n".join(["The ruleset's own figures, from finished games.", *texts])
+        text = "\n".join([f"The ruleset's own figures, from finished games.{_caution(measures_of(results))}", *texts])
         yield Section("Measures", text, [], [_averages("Measure", measures_of(results))])

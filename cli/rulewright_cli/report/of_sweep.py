@@ -7,8 +7,8 @@ from rulewright.lab.summary import Json
 from rulewright.lab.wording import OUTCOME_LABELS, PACE_LABELS, spelt
 from rulewright_cli.output import counted
 from rulewright_cli.report.document import Chart, Document, Interval, Point, Section, Table, number
-from rulewright_cli.report.of_simulation import measures_of
-from rulewright_cli.report.preamble import findings_of, notes_of, setting_of
+from rulewright_cli.report.of_simulation import measures_of, scores_of
+from rulewright_cli.report.preamble import doubts_of, findings_of, notes_of, setting_of
 
 
 class Reading(NamedTuple):
@@ -28,6 +28,8 @@ def describe(title: str, results: Json) -> Document:
     outcomes = [key for key in OUTCOME_LABELS if any(point[key] for point in points)]
     wins = _Grid(results, [_wins(point, outcomes) for point in points])
     endings = _Grid(results, [_shares(point["endings"], point["games"]) for point in points])
+    scores = _Grid(results, [_means(scores_of(point)) for point in points])
+    spreads = _Grid(results, [_spreads(scores_of(point)) for point in points])
     length = _Grid(results, [_pace(point, unit) for point in points])
     pace = _Grid(results, [_pace(point, unit, "lead_changes", "comebacks") for point in points])
     measures = _Grid(results, [_means(measures_of(point)) for point in points])
@@ -37,6 +39,8 @@ def describe(title: str, results: Json) -> Document:
     about_pace = "Means. Unfinished games count as far as they got." if "unfinished" in outcomes else "Means."
     sections = [
         wins.section("Who wins", about_wins, wins.charts("Share of games", in_terminal=True)),
+        scores.section("Scores", "Means over the games that ended with a score.", scores.charts("Mean score")),
+        spreads.section("Spread of scores", "Standard deviations.", []),
         endings.section("How games end", "", endings.charts("Share of games")),
         pace.section("Length and pace", about_pace, length.charts(f"Mean {unit}", in_terminal=True)),
         measures.section("Measures", "Means over finished games.", []),
@@ -45,6 +49,7 @@ def describe(title: str, results: Json) -> Document:
         f"{title}, by {' and '.join(names)}",
         f"{counted(results['games'], 'game')} at each of {counted(len(points), 'setting')}, {setting_of(points)}",
         findings_of(results),
+        doubts_of(results),
         "Nothing is amiss at any setting that these games can show.",
         notes_of(results, points),
         [section for section in sections if section],
@@ -67,6 +72,11 @@ def _means(entries: dict[str, Json]) -> Readings:
         for label, entry in entries.items()
         if entry["mean"] is not None
     }
+
+
+def _spreads(entries: dict[str, Json]) -> Readings:
+    deviations = {label: entry["standard_deviation"] for label, entry in entries.items()}
+    return {label: Reading(deviation, None, False) for label, deviation in deviations.items() if deviation is not None}
 
 
 def _pace(point: Json, *names: str) -> Readings:

@@ -23,7 +23,12 @@ def say_document(document: Document) -> None:
     for _, sentence in document.findings:
         _say_text(sentence, "  - ")
     if not document.findings:
-        _say_text(document.all_clear, "  ")
+        _say_text(document.without_findings, "  ")
+    if document.doubts:
+        output.say()
+        _say_text("Open questions", bold=True)
+    for sentence in document.doubts:
+        _say_text(sentence, "  - ")
     for note in document.notes:
         _say_text(f"Note: {note}", "  ")
     for section in document.sections:

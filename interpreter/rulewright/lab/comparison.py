@@ -4,36 +4,40 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from math import ceil, floor, log10
 
 from rulewright.lab import figures as f
 from rulewright.lab.batches import COUNTED_IN_BOTH, Batch
 from rulewright.lab.figures import Figure
-from rulewright.lab.findings import Finding, finding
+from rulewright.lab.findings import Finding, Version, all_doubts, all_findings, finding
 from rulewright.lab.plan import Plan
 from rulewright.lab.referee import Referee
 from rulewright.lab.runner import Run, play
 from rulewright.lab.statistics import (
     ALPHA,
-    Interval,
+    ENOUGH,
     Sums,
     at_least,
     mean_interval,
+    misses,
     paired_share_interval,
+    round_up,
     unpaired_interval,
+    unseen_distance,
 )
 from rulewright.lab.summary import Json, rounded, summarise
-from rulewright.lab.wording import OUTCOME_LABELS, PACE_LABELS, amount, too_few
+from rulewright.lab.wording import OUTCOME_LABELS, PACE_LABELS, amount, span, too_few
 from rulewright.spelling import listing
 
 SMALL_SHARE, SMALL_PART = 0.03, 0.05  # a difference too small to matter: in points, and as a part of a mean
 MOVED = ("higher", "lower")
 _FEWEST = 20  # games, or pairs that differ; with fewer, a t interval can't be trusted on lopsided figures
+_OFF_A_FIXED_CHANGE = 5  # times the change; the most at which the interval of the fewest games still misses zero
 _LABELS = {
     "ending": "Ending `{}`",
     "action": "Action `{}`, times a game",
     "offered": "Action `{}`, offers a game",
     "rule": "Rule `{}`, times a game",
+    "score": "Score",
     "measure": "Measure `{}`",
 }
 
@@ -43,10 +47,12 @@ def compare(base: Plan, changed: Plan, run: Run | None = None) -> Json:
     work, total = play([base, changed], run or Run(), [{"version": "base"}, {"version": "changed"}], paired=True)
     differences = _differences(work.referees, total)
     before, after = (summarise(one, tally, ALPHA / 2) for one, tally in zip(work.referees, total.tallies, strict=True))
+    versions = [Version("In A", {"version": "base"}, before), Version("In B", {"version": "changed"}, after)]
     return {
         "games": total.games,
         "seed": base.seed,
-        "findings": [*_changes(differences), *_doubts(differences, total.games), *_faults(before, after)],
+        "findings": [*_changes(differences), *_unmoved(differences, total.games), *all_findings(versions)],
+        "doubts": all_doubts(versions),
         "differences": list(differences.values()),
         "base": before,
         "changed": after,
@@ -66,7 +72,7 @@ def _is_news(figure: Figure, total: Batch) -> bool:
 def _differences(referees: list[Referee], total: Batch) -> dict[Figure, Json]:
     owners: dict[Figure, list[Referee]] = {}
     for referee in referees:
-        for figure in referee.figures:
+        for figure in (*referee.figures, *referee.scores):
             owners.setdefault(figure, []).append(referee)
     figures = [figure for figure in owners if total.differences[figure].count and _is_news(figure, total)]
     # Half of the chance of a false alarm goes to the few main figures, and half to the many details.
@@ -100,18 +106,21 @@ def _label(figure: Figure, plan: Plan) -> str:
 def _difference(figure: Figure, is_share: bool, total: Batch, alpha: float) -> Json:
     pairs, unit = total.differences[figure], figure.unit
     before, after = (tally.figures[figure] for tally in total.tallies)
+    size = max(abs(before.mean), abs(after.mean))
     # Some games lack some figures: a measure, say, if they are unfinished. Pairs would then leave games out.
     if pairs.count >= max(before.count, after.count) or not (before.count and after.count):
-        difference, differs = pairs.mean, _differs(pairs, is_share, alpha)
-        interval = paired_share_interval(pairs) if is_share else mean_interval(pairs)
+        games, difference, differs = pairs.count, pairs.mean, _differs(pairs, is_share, alpha)
+        unseen = unseen_distance(size, games, unit)
+        if differs:  # if by one amount in every game, then the way that it goes is not in doubt, though its size is
+            unseen = min(unseen, _OFF_A_FIXED_CHANGE * abs(difference))
+        interval = paired_share_interval(pairs) if is_share else mean_interval(pairs, unseen=unseen)
     else:
-        difference, interval = after.mean - before.mean, unpaired_interval(before, after, is_share)
-        strict_interval = unpaired_interval(before, after, is_share, alpha)
-        differs = min(before.count, after.count) >= _FEWEST and _misses_zero(strict_interval)
-    small = SMALL_SHARE if is_share else SMALL_PART * max(abs(before.mean), abs(after.mean))
+        games, difference = min(before.count, after.count), after.mean - before.mean
+        interval = unpaired_interval(before, after, is_share, unit=unit)
+        differs = games >= _FEWEST and misses(unpaired_interval(before, after, is_share, alpha, unit), 0)
     if differs:
         verdict = "higher" if difference > 0 else "lower"
-    elif interval and max(map(abs, interval)) <= small and pairs.count >= _FEWEST:
+    elif interval and max(map(abs, interval)) / unit <= _small(is_share, size / unit) and games >= ENOUGH:
         verdict = "same"
     else:
         verdict = "unclear"
@@ -122,18 +131,20 @@ def _difference(figure: Figure, is_share: bool, total: Batch, alpha: float) -> J
         "difference": difference / unit,
         "interval": interval and [end / unit for end in interval],
         "verdict": verdict,
+        "varies": bool(pairs.unusual),
     }
+
+
+def _small(is_share: bool, size: float) -> float:
+    """The greatest difference that doesn't matter. What happens less than once a game is much like a share."""
+    return SMALL_SHARE if is_share else max(SMALL_PART * size, SMALL_SHARE)
 
 
 def _differs(differences: Sums, is_share: bool, alpha: float) -> bool:
     unequal = differences.nonzero
     if is_share:  # McNemar's exact test
         return 2 * at_least((unequal + abs(differences.total)) // 2, unequal, 0.5) < alpha
-    return unequal >= _FEWEST and _misses_zero(mean_interval(differences, alpha))
-
-
-def _misses_zero(interval: Interval | None) -> bool:
-    return interval is not None and not interval[0] <= 0 <= interval[1]
+    return unequal >= _FEWEST and (not differences.unusual or misses(mean_interval(differences, alpha), 0))
 
 
 def _changes(differences: dict[Figure, Json]) -> Iterator[Finding]:
@@ -142,41 +153,40 @@ def _changes(differences: dict[Figure, Json]) -> Iterator[Finding]:
         is_detail = figure.kind in ("action", "offered", "rule") or figure in f.RATIOS
         if entry["verdict"] in MOVED and not is_detail:
             is_share = entry["is_share"]
-            change, low, high = (amount(end, is_share, True) for end in (entry["difference"], *entry["interval"]))
+            change = amount(entry["difference"], is_share, True) + (" points" if is_share else "")
             message = (
                 f"{entry['label']}: {'up' if entry['verdict'] == 'higher' else 'down'} from "
                 f"{amount(entry['base'], is_share)} to {amount(entry['changed'], is_share)} "
-                f"({change}{' points' if is_share else ''}; 95% interval {low} to {high})."
+                f"({change}; 95% interval {span(entry['interval'], is_share, True)})."
             )
             yield finding("difference", message, figure=entry)
 
 
-def _doubts(differences: dict[Figure, Json], games: int) -> Iterator[Finding]:
+def _unmoved(differences: dict[Figure, Json], games: int) -> Iterator[Finding]:
     """What to say of the main figures that are not shown to have moved."""
     headlines = [entry for figure, entry in differences.items() if _is_headline(figure)]
     if all(entry["verdict"] == "same" for entry in headlines):
-        bounds = f"{100 * SMALL_SHARE:.0f} points and {SMALL_PART:.0%}"
-        yield finding("no_difference", f"Who wins and how long it takes hardly change: by at most {bounds}.")
+        message = (
+            f"Who wins and how long it takes hardly change: by at most {100 * SMALL_SHARE:.0f} points and "
+            f"{SMALL_PART:.0%}. A change to fewer than one game in {games // 3:,} may not have come up."
+        )
+        yield finding("no_difference", message)
     elif unclear := [entry for entry in headlines if entry["verdict"] == "unclear"]:
         labels = listing([f"“{entry['label']}”" for entry in unclear], "or")
+        if shares := [entry for entry in unclear if entry["is_share"]]:
+            unclear, change = shares, f"{100 * SMALL_SHARE:.0f} points in a win rate"
+        else:
+            change = f"{SMALL_PART:.0%} in length"
+        needed = round_up(max(2 * games, ENOUGH, *(_games_needed(entry, games) for entry in unclear)))
         message = f"{too_few(games)} to tell whether {labels} changed."
-        if needed := _games_needed([entry["interval"] for entry in unclear if entry["is_share"]], games):
-            message += f" About {needed:,} games would show a change of {100 * SMALL_SHARE:.0f} points in a win rate."
+        message += f" About {needed:,} games would show a change of {change}."
         yield finding("too_few_games", message, games_needed=needed)
 
 
-def _games_needed(intervals: list[Interval], games: int) -> int | None:
-    """A round number of games at which each would be as narrow as a small share. They narrow with its root."""
-    if not intervals:
-        return None
-    widest = max(high - low for low, high in intervals)
-    needed = max(2 * games, games * (widest / SMALL_SHARE) ** 2)
-    step: int = 10 ** floor(log10(needed))
-    return ceil(needed / step) * step
-
-
-def _faults(before: Json, after: Json) -> Iterator[Finding]:
-    """Each version's own findings. One that only one version shows may just lack support in the other."""
-    for letter, version, summary in (("A", "base", before), ("B", "changed", after)):
-        for found in summary["findings"]:
-            yield found | {"message": f"In {letter}: {found['message']}", "version": version}
+def _games_needed(entry: Json, games: int) -> float:
+    """At how many its interval would be as narrow as a small difference. It narrows with their root."""
+    if not (entry["is_share"] or entry["varies"]):
+        return ENOUGH
+    low, high = entry["interval"] or (0, 0)
+    small = _small(entry["is_share"], max(abs(entry["base"] or 0), abs(entry["changed"] or 0)))
+    return float(games * ((high - low) / small) ** 2)

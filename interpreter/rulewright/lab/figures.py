@@ -10,7 +10,8 @@ from rulewright.problems import RuleError
 from rulewright.runtime.results import Result
 
 THOUSANDTHS = 1000  # the unit of a figure that is a ratio
-KINDS = ("wins", "outcome", "ending", "pace", "measure", "action", "offered", "rule")  # in the order of a report
+# In the order of a report.
+KINDS = ("wins", "outcome", "ending", "score", "pace", "measure", "action", "offered", "rule")
 
 
 class Figure(NamedTuple):
@@ -42,6 +43,10 @@ def wins(by: str, seat: int) -> Figure:
     return Figure("wins", "", by, seat)
 
 
+def score(by: str, seat: int) -> Figure:
+    return Figure("score", "", by, seat)
+
+
 @dataclass
 class Played:
     """One game. A figure that doesn't apply to it is left out."""
@@ -50,8 +55,10 @@ class Played:
     picks: list[int] = field(default_factory=list)  # each move's place among those that were legal
     result: Result | None = None
     winning: list[int] = field(default_factory=list)  # sides
+    winning_players: list[int] = field(default_factory=list)  # if they rotate: each by their seat in the first game
     error: RuleError | None = None
     figures: dict[Figure, int] = field(default_factory=dict)
+    margins: dict[Figure, int] = field(default_factory=dict)  # each score less the mean, times the number of seats
     chosen: Counter[Thing] = field(default_factory=Counter)  # pieces and words
     held: list[set[Thing]] = field(default_factory=list)  # by side, when play began
     # The rest is of decisions at which a bot that weighs its moves could take the thing or leave it.

@@ -28,6 +28,8 @@ _action_of: Callable[[Raw], int] = itemgetter(0)
 
 
 class Referee:
+    """Knows which figures the games of a plan have, and plays any one of those games."""
+
     def __init__(self, plan: Plan) -> None:
         self.plan, self.engine, self.sides = plan, plan.game._engine, plan.sides
         self.ruleset = ruleset = self.engine.ruleset
@@ -48,8 +50,13 @@ class Referee:
         self._measures = list(self._measure_figures())
         pace = [f.TURNS, f.DECISIONS, *f.RATIOS] if self.has_turns else [f.DECISIONS, f.MOVES_A_DECISION]
         pace += [f.LEAD_CHANGES, f.COMEBACKS] if self._rate else []
-        # Every figure that a game can have, in the order of a report.
+        # The figures that a game can have, in the order of a report.
         self.figures = [*self._no_result, *pace, *self._measures, *counts]
+        # Scores are listed apart, as a game's result has them already.
+        scored = [ending.kind for ending in ruleset.endings.values() if ending.kind in ("highest", "lowest")]
+        self.scores = [f.score(by, seat) for by in plan.counted_by for seat in plan.seats] if scored else []
+        self.best_score = scored[0] if len(set(scored)) == 1 else None
+        self.plays_for_score = self.best_score is not None and len(scored) == len(ruleset.endings)
 
     def _measure_figures(self) -> Iterator[Figure]:
         for name, measure in self.ruleset.measures.items():
@@ -158,6 +165,14 @@ class Referee:
             figures[f.wins("seat", seat)] = 1
             if self.plan.rotate:
                 figures[f.wins("player", seating[seat - 1] + 1)] = 1
+                played.winning_players.append(seating[seat - 1] + 1)
+        if scores := result.scores:
+            total = sum(scores.values())
+            for seat, score in scores.items():
+                figures[f.score("seat", seat)] = int(score)
+                played.margins[f.score("seat", seat)] = len(scores) * score - total
+                if self.plan.rotate:
+                    figures[f.score("player", seating[seat - 1] + 1)] = int(score)
         if result.outcome in _OUTCOMES:
             figures[_OUTCOMES[result.outcome]] = 1
         if not result.unfinished:

@@ -4,17 +4,31 @@ from __future__ import annotations
 
 from typing import Any
 
+from rulewright.lab import fairness, outcomes, usage
 from rulewright.lab import figures as f
 from rulewright.lab.figures import Figure, Thing
 from rulewright.lab.findings import Inquiry
 from rulewright.lab.plan import Plan
 from rulewright.lab.referee import Referee
 from rulewright.lab.runner import Run, play
-from rulewright.lab.statistics import ALPHA, at_least, at_most, mean_interval, quantile, share_interval
+from rulewright.lab.starting_pieces import starting_pieces
+from rulewright.lab.statistics import ALPHA, mean_interval, quantile, share_interval, unseen_distance
 from rulewright.lab.tally import Tally
 
 Json = dict[str, Any]
 _QUANTILES = {"shortest": 0.0, "percentile_10": 0.1, "median": 0.5, "percentile_90": 0.9, "longest": 1.0}
+_QUESTIONS = (
+    fairness.seats,
+    fairness.players,
+    outcomes.foregone,
+    outcomes.stalls,
+    outcomes.early_wins,
+    usage.endings,
+    usage.actions,
+    usage.choices,
+    usage.always_taken,
+    fairness.enough_games,
+)
 
 
 def simulate(plan: Plan, run: Run | None = None) -> Json:
@@ -47,20 +61,26 @@ def summarise(referee: Referee, tally: Tally, alpha: float = ALPHA) -> Json:
             "sides": referee.sides,
             **{f"{by}s": reader.wins(by) for by in plan.counted_by},
             "endings": {name: figures[Figure("ending", name)].total for name in ruleset.endings},
+            "scores": reader.scores(),
             "length": reader.length(),
             "pace": {figure.name: reader.average(figure) for figure in referee.figures if figure.kind == "pace"},
             "actions": {name: reader.action(name) for name in referee.action_names},
             "rules": {name: reader.times(Figure("rule", name)) for name in ruleset.rules},
             "choices": [reader.choice(thing) for thing in referee.things.choosable],
-            "starting_pieces": reader.starting_pieces(),
+            "starting_pieces": starting_pieces(referee, tally),
             "measures": {name: reader.measure(name) for name in ruleset.measures},
         }
     )
-    findings = inquiry.findings()
-    return summary | {"findings": findings, "notes": inquiry.notes}
+    outcomes.errors(inquiry)
+    if tally.played:
+        for question in _QUESTIONS:
+            question(inquiry)
+    return summary | {"findings": inquiry.findings, "doubts": inquiry.doubts, "notes": inquiry.notes}
 
 
 class _Reader:
+    """Turns the sums of a tally into the entries of a summary."""
+
     def __init__(self, referee: Referee, tally: Tally) -> None:
         self.referee, self.plan, self.tally = referee, referee.plan, tally
 
@@ -77,19 +97,25 @@ class _Reader:
 
     def _interval(self, figure: Figure) -> list[float] | None:
         sums = self.tally.figures[figure]
-        interval = share_interval(sums.total, sums.count) if self.referee.is_share(figure) else mean_interval(sums)
-        if not interval or not sums.count:
+        if not sums.count:
+            return None
+        if self.referee.is_share(figure):
+            return list(share_interval(sums.total, sums.count))
+        if not (interval := mean_interval(sums, unseen=unseen_distance(sums.mean, sums.count, figure.unit))):
             return None
         low, high = (end / figure.unit for end in interval)
-        return [low if figure.kind == "measure" else max(low, 0.0), high]  # only a measure can be below zero
+        return [low if figure.kind in ("measure", "score") else max(low, 0.0), high]  # the others are counts
 
     def average(self, figure: Figure) -> Json:
-        sums = self.tally.figures[figure]
+        sums, unit = self.tally.figures[figure], figure.unit
         return {
-            "mean": sums.mean / figure.unit if sums.count else None,
+            "mean": sums.mean / unit if sums.count else None,
             "interval": self._interval(figure),
             "games": sums.count,
             "is_share": self.referee.is_share(figure),
+            "standard_deviation": sums.deviation / unit if sums.count > 1 else None,
+            "lowest": sums.lowest / unit if sums.count else None,
+            "highest": sums.highest / unit if sums.count else None,
         }
 
     def length(self) -> Json:
@@ -119,37 +145,19 @@ class _Reader:
             "optional_take_rate": tally.preferred[thing] / tally.weighed[thing] if tally.weighed[thing] else None,
         }
 
-    def starting_pieces(self) -> list[Json]:
-        """Best first. A piece is measured against what its holders' seats win anyway."""
-        tally, sides = self.tally, range(len(self.referee.sides))
-        rows = dict.fromkeys(self.referee.things.rows)
-        varying = [row for row in rows if any(0 < tally.held[row, side] < tally.played for side in sides)]
-        entries: list[Json] = []
-        for row in varying:
-            held, wins = sum(tally.held[row, side] for side in sides), tally.held_and_won[row]
-            expected = sum(tally.held[row, side] * tally.side_wins[side] for side in sides) / tally.played / held
-            p = 2 * min(at_least(wins, held, expected), at_most(wins, held, expected))
-            entries.append(
-                {
-                    "type": row.type,
-                    "name": row.name,
-                    "held": held,
-                    "wins": wins,
-                    "win_rate": wins / held,
-                    "interval": share_interval(wins, held),
-                    "expected_win_rate": expected,
-                    "stands_out": p < ALPHA / len(varying),
-                }
-            )
-        return sorted(entries, key=lambda entry: -entry["win_rate"])
+    def scores(self) -> Json | None:
+        if not any(self.tally.figures[figure].count for figure in self.referee.scores):
+            return None
+        return {"best": self.referee.best_score, **self._for_each_seat("score")}
+
+    def _for_each_seat(self, kind: str, name: str = "") -> Json:
+        return {
+            f"{by}s": [{"seat": seat, **self.average(Figure(kind, name, by, seat))} for seat in self.plan.seats]
+            for by in self.plan.counted_by
+        }
 
     def measure(self, name: str) -> Json:
         measure = self.referee.ruleset.measures[name]
         if not measure.player:
             return {"text": measure.text, **self.average(Figure("measure", name))}
-        entry: Json = {"text": measure.text}
-        for by in self.plan.counted_by:
-            entry[f"{by}s"] = [
-                {"seat": seat, **self.average(Figure("measure", name, by, seat))} for seat in self.plan.seats
-            ]
-        return entry
+        return {"text": measure.text, **self._for_each_seat("measure", name)}

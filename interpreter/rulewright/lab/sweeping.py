@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from rulewright.lab.findings import Version, all_doubts, all_findings
 from rulewright.lab.plan import Plan
 from rulewright.lab.runner import Run, play
 from rulewright.lab.statistics import ALPHA
@@ -21,15 +22,15 @@ def sweep(points: Sequence[tuple[Setting, Plan]], run: Run | None = None) -> Jso
         {"values": dict(setting), **summarise(referee, tally, ALPHA / len(points))}
         for setting, referee, tally in zip(settings, work.referees, total.tallies, strict=True)
     ]
-    findings = [
-        finding | {"message": f"With {spelt_setting(setting)}: {finding['message']}", "values": dict(setting)}
+    versions = [
+        Version(f"With {spelt_setting(setting)}", {"values": dict(setting)}, result)
         for setting, result in zip(settings, results, strict=True)
-        for finding in result["findings"]
     ]
     return {
         "games": total.games,
         "seed": plans[0].seed,
         "vary": list(settings[0]),
         "points": results,
-        "findings": findings,
+        "findings": all_findings(versions),
+        "doubts": all_doubts(versions),
     }

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from rulewright.lab.figures import DECISIONS, ERRORS, TURNS, Figure, Played, Thing
@@ -34,16 +35,23 @@ class Figures(defaultdict[Figure, Sums]):
 
 @dataclass
 class Tally:
+    """The totals of one plan. Where a game gives several trials, pairs of them are counted too, for the variance."""
+
     games: int = 0
     figures: Figures = field(default_factory=Figures)
+    margins: Figures = field(default_factory=Figures)
     failures: dict[tuple[Any, ...], Failure] = field(default_factory=dict)
     first: dict[str, int] = field(default_factory=dict)  # the first game with each outcome
     shortest_win: tuple[int, int] | None = None  # its length and its number
     lengths: Counter[int] = field(default_factory=Counter)  # in turns, or in decisions if the game has no turns
     win_lengths: Counter[int] = field(default_factory=Counter)
     side_wins: Counter[int] = field(default_factory=Counter)
+    sides_won_together: Counter[tuple[int, int]] = field(default_factory=Counter)
+    players_won_together: Counter[tuple[int, int]] = field(default_factory=Counter)
     held: Counter[tuple[Thing, int]] = field(default_factory=Counter)  # by side
     held_and_won: Counter[Thing] = field(default_factory=Counter)
+    # By a pair of sides that both held it, and how many of the two won.
+    held_together: Counter[tuple[Thing, int, int, int]] = field(default_factory=Counter)
     chosen: Counter[Thing] = field(default_factory=Counter)
     chosen_games: Counter[Thing] = field(default_factory=Counter)
     weighed: Counter[Thing] = field(default_factory=Counter)
@@ -74,10 +82,11 @@ class Tally:
             self.win_lengths[length] += 1
             self.shortest_win = min(filter(None, (self.shortest_win, (length, played.number))))
         self.side_wins.update(played.winning)
-        for at, things in enumerate(played.held):
-            self.held.update([(thing, at) for thing in things])
-            if at in played.winning:
-                self.held_and_won.update(things)
+        if len(played.winning) > 1:
+            self.sides_won_together.update(combinations(played.winning, 2))
+            self.players_won_together.update(combinations(sorted(played.winning_players), 2))
+        self.margins.add(played.margins)
+        self._add_holders(played)
         self.chosen.update(played.chosen)
         self.chosen_games.update(played.chosen.keys())
         for thing, times in played.weighed.items():
@@ -87,9 +96,20 @@ class Tally:
             self.never_declined_games[thing] += played.preferred[thing] == times
             self.by_luck[thing] += played.by_luck[thing]
 
+    def _add_holders(self, played: Played) -> None:
+        for at, things in enumerate(played.held):
+            self.held.update([(thing, at) for thing in things])
+            if at in played.winning:
+                self.held_and_won.update(things)
+        for one, other in combinations(range(len(played.held)), 2):
+            if shared := played.held[one] & played.held[other]:
+                winners = (one in played.winning) + (other in played.winning)
+                self.held_together.update([(thing, one, other, winners) for thing in shared])
+
     def merge(self, later: Tally) -> None:
         self.games += later.games
         self.figures.merge(later.figures)
+        self.margins.merge(later.margins)
         self._fail(later.failures.items())
         self.first = later.first | self.first
         self.shortest_win = min(filter(None, (self.shortest_win, later.shortest_win)), default=None)

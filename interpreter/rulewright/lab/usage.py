@@ -1,0 +1,90 @@
+"""Asks which endings, actions and choices never come up, and which are never passed over."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import log
+from typing import Any
+
+from rulewright.lab.figures import THOUSANDTHS, Figure
+from rulewright.lab.findings import SELDOM, Inquiry
+from rulewright.lab.statistics import at_least, share_interval
+from rulewright.lab.wording import of_games, percent, too_few
+from rulewright.spelling import listing
+
+NEARLY_ALWAYS = 0.9
+_MOSTLY = 0.8  # a doubt must show this much, so that a few chances in a long run raise none
+_MOST_NAMED = 8
+
+
+def _named(names: Sequence[str]) -> str:
+    quoted = [f"`{name}`" for name in names]
+    return listing(quoted if len(names) <= _MOST_NAMED else [*quoted[:6], f"{len(names) - 6} more"], "or")
+
+
+def _never(inquiry: Inquiry, kind: str, opening: str, missing: list[str], tested: int, **facts: Any) -> str | None:
+    """The evidence, if so many games without these things show that they are rare at best. If not, a doubt."""
+    if not missing:
+        return None
+    games, alpha = inquiry.played, inquiry.alpha / tested
+    most = 1 - alpha ** (1 / games)
+    if most <= SELDOM:
+        return f"not once in {games:,} games, which puts the true rate under {percent(max(most, 0.001))} of games"
+    note = f"{opening} {_named(missing)}, but {too_few(games)} to call that rare."
+    inquiry.notes.append(note)
+    inquiry.doubt(kind, note, log(alpha) / log(1 - SELDOM) * inquiry.tally.games / games, **facts, names=missing)
+    return None
+
+
+def endings(inquiry: Inquiry) -> None:
+    names = inquiry.referee.ruleset.endings
+    missing = [name for name in names if not inquiry.tally.figures[Figure("ending", name)].total]
+    if evidence := _never(inquiry, "unused_ending", "No game had the ending", missing, len(names)):
+        for name in missing:
+            inquiry.find("unused_ending", f"The ending `{name}` never comes: {evidence}.", name=name)
+
+
+def actions(inquiry: Inquiry) -> None:
+    names, figures = inquiry.referee.action_names, inquiry.tally.figures
+    missing = [name for name in names if not figures[Figure("action", name)].total]
+    if evidence := _never(inquiry, "unused_action", "No game had the action", missing, len(names)):
+        for name in missing:
+            offers = figures[Figure("offered", name)].total
+            why = f"It was on offer {offers:,} times." if offers else "It was never legal."
+            message = f"The action `{name}` is never taken: {evidence}. {why}"
+            inquiry.find("unused_action", message, name=name, offered=offers)
+
+
+def choices(inquiry: Inquiry) -> None:
+    choosable, chosen = inquiry.referee.things.choosable, inquiry.tally.chosen
+    # Where no piece of a type is ever chosen, the action is what to speak of.
+    for type_ in dict.fromkeys(thing.type for thing in choosable if chosen[thing]):
+        missing = [thing.name for thing in choosable if thing.type == type_ and not chosen[thing]]
+        opening = f"No move chose the {type_}"
+        if evidence := _never(inquiry, "unused_choice", opening, missing, len(choosable), type=type_):
+            message = f"No move ever chooses the {type_} {_named(missing)}: {evidence}."
+            inquiry.find("unused_choice", message, type=type_, names=missing)
+
+
+def always_taken(inquiry: Inquiry) -> None:
+    """Decisions within a game hang together, so it is games that are counted."""
+    tally = inquiry.tally
+    for thing in sorted(tally.weighed):
+        games, loyal = tally.weighed_games[thing], tally.never_declined_games[thing]
+        by_luck = tally.by_luck[thing] / THOUSANDTHS / tally.weighed[thing]
+        if by_luck >= NEARLY_ALWAYS or loyal <= NEARLY_ALWAYS * games:
+            continue
+        p, alpha = at_least(loyal, games, NEARLY_ALWAYS), inquiry.alpha / len(tally.weighed)
+        type_ = thing.type or "action"
+        evidence = (
+            f"bots took it at every chance in {of_games(loyal, games, 'games in which they had a choice')}. "
+            f"Random play would take it {percent(by_luck)} of the time."
+        )
+        facts = {"type": type_, "name": thing.name, "games": loyal, "p": p}
+        if p < alpha:
+            inquiry.find("always_taken", f"The {type_} `{thing.name}` is always taken: {evidence}", **facts)
+        elif share_interval(loyal, games)[0] > max(by_luck, _MOSTLY):
+            needed = inquiry.games_to_tell(loyal, games, NEARLY_ALWAYS, alpha)
+            inquiry.doubt(
+                "always_taken", f"The {type_} `{thing.name}` may be always taken: {evidence}", needed, **facts
+            )

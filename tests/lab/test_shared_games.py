@@ -1,0 +1,101 @@
+"""Figures to which one game gives several trials, in whole runs of games whose true rates are known."""
+
+import pytest
+
+from rulewright.lab import Plan, Run, simulate
+from rulewright.lab.referee import Referee
+from rulewright.lab.statistics import misses
+from rulewright.lab.summary import summarise
+from rulewright.lab.tally import Tally
+
+# The whole crew gets ropes or the whole crew gets lamps. A coin then saves them all or none, whatever they hold.
+CREW = """
+components:
+  tool:
+    fields: {long: flag}
+    table: {rope: {copies: 5, long: true}, lamp: {copies: 5, long: false}}
+zones:
+  ropes: {holds: tool, starts_with: every tool where it.long}
+  lamps: {holds: tool, starts_with: every tool where not it.long}
+  pack: {holds: tool, per: player}
+counters:
+  roped: {}
+phases:
+  equip:
+    do:
+      - roped = random(0 to 1)
+      - for: p in players
+        do:
+          - if: roped == 1
+            then: draw 1 from ropes to p.pack
+            else: draw 1 from lamps to p.pack
+  climb: {turns: {each: 1}, offer: step}
+  summit:
+    do: {if: random(1 to 2) == 1, then: end saved, else: end fallen}
+actions:
+  step: {}
+endings:
+  saved: {winners: players}
+  fallen: {outcome: loss}
+"""
+
+# A die gives the game to three neighbours of the six. Nothing else matters.
+NEIGHBOURS = """
+counters:
+  first: {}
+phases:
+  wait: {turns: {each: 1}, offer: nod}
+  toss:
+    do:
+      - first = random(1 to 6)
+      - end chosen
+actions:
+  nod: {}
+endings:
+  chosen: {winners: "[seat(first), seat(remainder(first, 6) + 1), seat(remainder(first + 1, 6) + 1)]"}
+personas:
+  quiet: {bot: random, prefers: {nod: 1}}
+"""
+
+
+def runs(plan, count, games):
+    """Stretches of one long run are as good as runs with seeds of their own, and the rules are compiled once."""
+    referee = Referee(plan)
+    for run in range(count):
+        tally = Tally()
+        for number in range(run * games + 1, (run + 1) * games + 1):
+            tally.add(referee.play(number))
+        yield summarise(referee, tally)
+
+
+def test_holders_who_win_together_are_not_counted_as_games_apart(game_of):
+    results = list(runs(Plan(game_of(CREW, players=5)), 60, 30))
+    pieces = [piece for result in results for piece in result["starting_pieces"]]
+    assert len(pieces) == 120
+    assert sum(misses(piece["interval"], 0.5) for piece in pieces) <= 11
+    assert sum(any(piece["stands_out"] for piece in result["starting_pieces"]) for result in results) <= 3
+
+
+def test_a_piece_that_helps_a_whole_crew_still_stands_out(game_of):
+    text = CREW.replace("random(1 to 2) == 1", "random(1 to 4) <= 1 + 2 * roped")
+    best = simulate(Plan(game_of(text, players=5)), Run(100))["starting_pieces"][0]
+    assert (best["name"], best["stands_out"]) == ("rope", True)
+
+
+def test_like_players_who_win_together_are_not_counted_as_games_apart(game_of):
+    plan = Plan(game_of(NEIGHBOURS, players=6), ["quiet"] * 3 + ["random"] * 3, rotate=True)
+    results = list(runs(plan, 100, 18))
+    alarms = [one for result in results for one in (*result["findings"], *result["doubts"])]
+    assert sum(one["kind"] == "player_advantage" for one in alarms) <= 9
+
+
+@pytest.mark.parametrize(("text", "seats"), [(CREW, ["random"] * 5), (NEIGHBOURS, ["quiet", "random"] * 3)])
+def test_a_tally_is_the_same_in_batches(game_of, text, seats):
+    referee = Referee(Plan(game_of(text, players=len(seats)), seats, rotate=True))
+    whole, first, second = Tally(), Tally(), Tally()
+    for number in range(1, 21):
+        whole.add(referee.play(number))
+        (first if number < 8 else second).add(referee.play(number))
+    first.merge(second)
+    assert whole.sides_won_together
+    assert first == whole
