@@ -92,6 +92,12 @@ def test_no_output_replaces_a_file_of_another_kind():
             assert path.read_bytes() == own[1]
 
 
+def test_what_the_first_release_wrote_is_known():
+    kept = list((Path(__file__).parent / "outputs-0.1.0").iterdir())
+    assert len(kept) == 6
+    assert [kind_of(path) for path in kept] == [Kind[path.stem.upper()] for path in kept]
+
+
 @pytest.mark.parametrize("name", SHIPPED)
 def test_every_bundled_games_rulebook_is_known_for_one(name):
     for form in (rulebook.as_markdown, rulebook.as_text):
