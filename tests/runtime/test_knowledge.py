@@ -67,7 +67,7 @@ def test_a_shown_card_stays_known_until_a_card_leaves_unseen(start):
     assert zone(play(state, "spy", "discard bee"), 2, "hand", 1) == ["ant", "cat"]
     play(state, "lay cat")
     assert (zone(state, 2, "hand", 1), zone(state, 2, "row", 1)) == (["?"], ["?"])
-    assert (state.log(1)[-1], state.log(2)[-1]) == ("Seat 1: lay cat", "Seat 1: lay ?")
+    assert (state.log(1)[-2:], state.log(2)[-1]) == (["Seat 1: lay cat", "cat's mark: yes."], "Seat 1: lay ?")
     assert possible(state, 2, lambda sample: zone(sample, 1, "row", 1)[0]) == {"ant", "cat"}
 
 

@@ -6,6 +6,7 @@ places they fill, but not which is where.
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from rulewright.runtime.table import numbers_in
@@ -14,6 +15,10 @@ from rulewright.runtime.table import numbers_in
 class Knowledge(NamedTuple):
     hidden: int = 0
     pools: tuple[int, ...] = ()
+    # In zones that have no order: the pieces that the viewer can follow if they were chosen or pointed at, and
+    # those that the rules picked out, each after the number of its origin.
+    followed: int = 0
+    picks: frozenset[tuple[int, int]] = frozenset()
 
     def knows(self, piece: int) -> bool:
         return not self.hidden >> piece & 1
@@ -21,7 +26,20 @@ class Knowledge(NamedTuple):
     def learn(self, pieces: int) -> Knowledge:
         if not self.hidden & pieces:
             return self
-        return Knowledge(self.hidden & ~pieces, tuple([left for pool in self.pools if (left := pool & ~pieces)]))
+        pools = tuple([left for pool in self.pools if (left := pool & ~pieces)])
+        return Knowledge(self.hidden & ~pieces, pools, self.followed, self.picks)
+
+    def follow(self, pieces: int, picks: Iterable[tuple[int, int]] = ()) -> Knowledge:
+        return Knowledge(self.hidden, self.pools, self.followed | pieces, self.picks.union(picks))
+
+    def lose(self, pieces: int) -> Knowledge:
+        """The viewer may still know where the pieces are, but no longer which of them the rules mean."""
+        kept = self.lose_picks(pieces)
+        return kept._replace(followed=self.followed & ~pieces) if self.followed & pieces else kept
+
+    def lose_picks(self, pieces: int, origins: Collection[int] | None = None) -> Knowledge:
+        lost = [pick for pick in self.picks if pieces >> pick[1] & 1 and (origins is None or pick[0] in origins)]
+        return self._replace(picks=self.picks.difference(lost)) if lost else self
 
     def confuse(self, pieces: int) -> Knowledge:
         """The pieces can no longer be told apart, nor can those in their pools."""
@@ -31,7 +49,9 @@ class Knowledge(NamedTuple):
                 merged |= pool
             else:
                 others.append(pool)
-        return Knowledge(self.hidden | pieces, (*others, merged)) if pieces else self
+        if not pieces:
+            return self
+        return Knowledge(self.hidden | pieces, (*others, merged), self.followed, self.picks).lose(pieces)
 
     def see_among(self, piece: int, twins: int, concealed: int) -> Knowledge:
         """A face shows from among the concealed pieces of a zone that has no order.
@@ -43,8 +63,7 @@ class Knowledge(NamedTuple):
             return self
         if known := twins & concealed & ~self.hidden:
             swapped = bit | 1 << next(numbers_in(known))
-            return Knowledge(
-                self.hidden ^ swapped, tuple(pool ^ swapped if pool & bit else pool for pool in self.pools)
-            )
+            pools = tuple(pool ^ swapped if pool & bit else pool for pool in self.pools)
+            return self._replace(hidden=self.hidden ^ swapped, pools=pools)
         could_be = sum(pool for pool in self.pools if pool & twins and pool & concealed)
-        return self.confuse(could_be).learn(bit)
+        return self.confuse(could_be).learn(bit)._replace(followed=self.followed, picks=self.picks)

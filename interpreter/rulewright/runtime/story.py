@@ -1,20 +1,30 @@
-"""The log: what happened in one move, in sentences, as each viewer saw it."""
+"""The log: what happened in one move, in sentences, as each viewer saw it.
+
+A line that only some viewers get must leave no trace in the others' logs: no heading, and no break in their news.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rulewright.language.types import Type
 from rulewright.model import ir, slots
 from rulewright.model.slots import WHERE, Slots
-from rulewright.runtime.texts import FilledText
-from rulewright.runtime.wording import HIDDEN, Readable, some, spaced
+from rulewright.model.taint import AUDIENCE, HOW_MANY, WHICH
+from rulewright.runtime.changes import Changes
+from rulewright.runtime.move_lines import Made, MoveLine
+from rulewright.runtime.taints import Taint, Taints
+from rulewright.runtime.texts import FilledText, Reader
+from rulewright.runtime.wording import Readable, some, spaced
 from rulewright.spelling import capital, listing
 
 if TYPE_CHECKING:
     from rulewright.runtime.engine import Engine
+
+_MOST_NAMED_AGAIN = 13
+_MOST_DICE_LISTED = 8
 
 
 class Entry(NamedTuple):
@@ -23,13 +33,16 @@ class Entry(NamedTuple):
     player: int | None = None  # who made the move
 
 
-class _Made(NamedTuple):
-    """A move whose line must wait, since the rest of the move may show what it chose."""
+class _LastEntry(Entry):
+    """The last entry of a move, if the story of the next one has taints to start from."""
 
-    s: Slots
-    player: int
-    move: tuple[Any, ...]
-    own_text: str | None
+    taints: dict[int, Taint]
+
+
+class _Showing(NamedTuple):
+    """A `show ... to` whose line must wait, since the rest of the move may show the faces that decided it."""
+
+    text_for: Callable[[int, int], str | None]  # given a viewer, and the pieces that they saw during the move
 
 
 def entries(s: Slots) -> list[Entry]:
@@ -41,50 +54,83 @@ def entries(s: Slots) -> list[Entry]:
 
 
 class Story:
-    def __init__(self, engine: Engine, s: Slots, can_read: Callable[[Slots, int, int], bool]) -> None:
-        self.engine, self.table, self.wording, self.can_read = engine, engine.table, engine.wording, can_read
+    def __init__(self, engine: Engine, s: Slots, reader: Callable[[Slots, int], Reader]) -> None:
+        self.engine, self.table, self.wording, self.reader = engine, engine.table, engine.wording, reader
         self.viewers = range(self.table.referee + 1)
         self.before = s[:]
-        self.phase = s[slots.PHASE]
-        self.entries: list[Entry | _Made] = []
-        self.quiet = 0  # how many `quiet` definitions are under way
-        self.chosen: set[int] = set()
-        self.has_spoken = False
-        self.numbers = {slot: s[slot] for slot in self.wording.told_slots}  # as the log last had them
+        self.entries: list[Entry | Made | _Showing] = []
+        last = s[slots.LOG][0] if s[slots.LOG] else None
+        self.taints = Taints(engine, last.taints if isinstance(last, _LastEntry) else {}, reader)
+        self._changes = Changes(engine, s, reader)
+        self._phases = [s[slots.PHASE]] * len(self.viewers)  # as each viewer's log last had it
+        self._quiet = 0  # how many `quiet` definitions are under way
+        self._owed: dict[int, Slots] = {}  # the table when the quiet began, for those not yet told up to there
+        self._chosen: set[int] = set()
+        self._chosen_in_secret: set[int] = set()
+        self._has_spoken = False
 
     def finish(self, s: Slots, glimpsed: list[int]) -> None:
-        self.note_numbers(s)
+        self._note_changes(s, self.viewers)
         if result := self.engine.result(s):
             self.entries.append(Entry("end", (str(result),) * len(self.viewers)))
         else:
-            self._note_phase(s)
-        for entry in self.entries:
-            s[slots.LOG] = (
-                self._move_line(entry, glimpsed) if isinstance(entry, _Made) else entry,
-                s[slots.LOG],
-            )
+            self._note_phase(s, self.viewers)
+        seen = [*glimpsed, -1]  # the referee sees everything
+        worded = [self._worded(entry, seen) for entry in self.entries]
+        if worded and (taints := self.taints.to_carry(seen)):
+            last = worded[-1] = _LastEntry(*worded[-1])
+            last.taints = taints
+        for entry in worded:
+            s[slots.LOG] = entry, s[slots.LOG]
 
-    def note_numbers(self, s: Slots) -> None:
-        """Tell of the public numbers that have changed, unless the ruleset is telling this move in its own words."""
-        for slot, old in self.numbers.items():
-            if s[slot] != old:
-                self.numbers[slot] = s[slot]
-                if not (self.quiet or self.has_spoken):
-                    self.entries.append(Entry("event", (self.wording.change(s, slot, old),) * len(self.viewers)))
+    def _worded(self, entry: Entry | Made | _Showing, seen: list[int]) -> Entry:
+        if isinstance(entry, Made):
+            lines = (MoveLine(self.engine, self.before, entry, viewer, seen[viewer]) for viewer in self.viewers)
+            return Entry("move", tuple(line.text() for line in lines), entry.player)
+        return Entry("event", tuple(map(entry.text_for, self.viewers, seen))) if isinstance(entry, _Showing) else entry
 
-    def _note_phase(self, s: Slots) -> None:
-        if s[slots.PHASE] not in (self.phase, 0):
-            self.phase = s[slots.PHASE]
-            title = spaced(self.engine.phase_name(s) or "").capitalize()
-            self.entries.append(Entry("phase", (f"-- {title} --",) * len(self.viewers)))
+    # What comes before a line
+
+    def hush(self, s: Slots, begins: bool) -> None:
+        if begins and not self._quiet:
+            self._owed = dict.fromkeys(self.viewers, s[:])
+        elif not begins and self._quiet == 1:
+            owed = self._owed
+            self._note_changes(s, [v for v in self.viewers if v not in owed or self._changes.would_tell(owed[v], s, v)])
+            self._owed = {}
+        self._quiet = max(0, self._quiet + (1 if begins else -1))
+
+    def _note_changes(self, s: Slots, viewers: Iterable[int]) -> None:
+        """Tell of the counters that have changed, unless the ruleset is telling this move in its own words."""
+        lines: list[list[str]] = [[] for _ in self.viewers]
+        for viewer in viewers:
+            up_to = self._owed.pop(viewer, None) if self._quiet else s
+            if up_to and not self._has_spoken:
+                lines[viewer] = self._changes.take(up_to, viewer)
+            if self._quiet or self._has_spoken:
+                self._changes.skip(s, viewer)
+        self.entries += (Entry("event", texts) for texts in zip_longest(*lines))
+
+    def _note_phase(self, s: Slots, viewers: Iterable[int]) -> None:
+        if behind := [viewer for viewer in viewers if s[slots.PHASE] not in (self._phases[viewer], 0)]:
+            title = f"-- {spaced(self.engine.phase_name(s) or '').capitalize()} --"
+            self.entries.append(Entry("phase", tuple(title if v in behind else None for v in self.viewers)))
+            for viewer in behind:
+                self._phases[viewer] = s[slots.PHASE]
+
+    def _lead_up(self, s: Slots, viewers: Sequence[int]) -> None:
+        self._note_changes(s, viewers)
+        self._note_phase(s, viewers)
 
     def _tell(self, s: Slots, kind: str, text_for: Callable[[int], str | None]) -> None:
-        self.note_numbers(s)
-        self._note_phase(s)
-        if kind in ("dice", "say"):
-            self.chosen.clear()  # what happens from here on is a consequence, which the move's line doesn't tell
-        if not (self.quiet and kind == "event"):
-            self.entries.append(Entry(kind, tuple(map(text_for, self.viewers))))
+        if self._quiet and kind == "event":
+            self._lead_up(s, self.viewers)
+            return
+        texts = tuple(map(text_for, self.viewers))
+        self._lead_up(s, [viewer for viewer in self.viewers if texts[viewer] is not None])
+        self.entries.append(Entry(kind, texts))
+
+    # Moves
 
     def played(self, s: Slots, player: int, move: tuple[Any, ...], text: str, in_secret: bool) -> None:
         if not in_secret:
@@ -95,58 +141,46 @@ class Story:
         self.entries.append(Entry("move", tuple(lines), player))
 
     def announce(self, s: Slots, player: int, move: tuple[Any, ...], own_text: str | None = None) -> None:
-        self.entries.append(_Made(s[:], player, move, own_text))
+        self.entries.append(Made(s[:], player, move, own_text))
+        self.taints.chose(player, move)
+        named = []
         for choice, value in zip(self.engine.actions[move[0]].choices, move[1:], strict=False):
-            self.chosen.update(v for type_, v in self.wording.leaves(choice.local.type, value) if type_.kind == "piece")
+            leaves = self.wording.leaves(choice.local.type, value)
+            pieces = {leaf for type_, leaf in leaves if type_.kind == "piece"}
+            self._chosen |= pieces
+            if choice.secret:
+                self._chosen_in_secret |= pieces
+            else:
+                named += leaves
+        self._changes.played(player, named)
 
-    def _move_line(self, made: _Made, glimpsed: list[int]) -> Entry:
-        action = self.engine.actions[made.move[0]]
-
-        def text_for(viewer: int) -> str | None:
-            if viewer == made.player:
-                return made.own_text and f"Seat {made.player + 1}: {made.own_text}"
-            words = [action.name]
-            for choice, value in zip(action.choices, made.move[1:], strict=False):
-                if choice.secret and viewer != self.table.referee:
-                    words.append(HIDDEN)
-                    continue
-                seen = glimpsed[viewer] if viewer < len(glimpsed) else -1
-                leaves = self.wording.leaves(choice.local.type, value)
-                tokens = [self._token(made.s, viewer, seen, type_, leaf) for type_, leaf in leaves]
-                words += sorted(tokens, key=lambda token: token == HIDDEN) or ["none"]
-            return f"Seat {made.player + 1}: {' '.join(words)}"
-
-        return Entry("move", tuple(map(text_for, self.viewers)), made.player)
-
-    def _token(self, s: Slots, viewer: int, glimpsed: int, type_: Type, value: Any) -> str:
-        table, wording = self.table, self.wording
-        if type_.kind != "piece" or value is None:
-            return wording.token(type_, value)
-        slot = s[WHERE + value]
-        if not (glimpsed >> value & 1 or self.engine.can_read(self.before, viewer, value)):
-            return wording.hidden_piece(s, value, viewer) if table.ordered[slot] else HIDDEN
-        label, zone = wording.label(value), table.zone_at[slot]
-        if zone.per and zone.per.kind == "cell":
-            elsewhere = (other for at in zone.slots if at != slot for other in s[at])
-            if any(wording.label(other) == label and table.sees(s, viewer, other) for other in elsewhere):
-                return f"{label}@{wording.place(s, slot, viewer)}"
-        return label
+    # Pieces
 
     def moved(self, before: Slots, s: Slots, pieces: list[int], drawn: bool) -> None:
         table, wording = self.table, self.wording
         zone, sources = s[WHERE + pieces[0]], {before[WHERE + piece] for piece in pieces}
-        played = self.chosen.issuperset(pieces) and not drawn and all(self._told(before, piece) for piece in pieces)
-        self.chosen -= set(pieces)
+        played = self._chosen.issuperset(pieces) and not drawn and all(self._told(before, piece) for piece in pieces)
+        self._chosen -= set(pieces)
         per = table.zone_at[zone].per
-        if played and not (per and per.kind == "cell" and wording.subject(s, table.zone_at[zone], zone).isdigit()):
-            return  # the move's own line says it, unless all that it gives for the place is a number
+        # The move's own line says it, unless all that it gives for the place is a number, or for the piece a `?`.
+        is_numbered = per and per.kind == "cell" and wording.subject(s, table.zone_at[zone], zone).isdigit()
+        comes_out = any(
+            table.sight(s, p) & ~table.sight(before, p) for p in self._chosen_in_secret.intersection(pieces)
+        )
+        if played and not (is_numbered or comes_out):
+            self._changes.skip_unseen(before)
+            return
 
         def text_for(viewer: int) -> str:
+            placed = self.reader(s, viewer).placed
+
             def readable(piece: int) -> bool:
-                followed = table.ordered[before[WHERE + piece]] and self.can_read(s, viewer, piece)
+                followed = table.ordered[before[WHERE + piece]] and placed(piece)
                 return table.sees(before, viewer, piece) or table.sees(s, viewer, piece) or followed
 
             what = wording.pieces(pieces, readable)
+            if self._is_old_news(before, s, pieces, viewer):
+                what = some(len(pieces), table.ruleset.pieces[pieces[0]].component)
             origin = f" from {wording.zone(before, min(sources), viewer)}" if len(sources) == 1 and not played else ""
             if drawn and (player := table.player_at[zone]) is not None:
                 origin = origin.replace(f"Seat {player + 1}'s", "their")
@@ -154,11 +188,21 @@ class Story:
             verb = "goes" if len(pieces) == 1 else "go"
             return _sentence(f"{what} {verb}{origin} to {wording.zone(s, zone, viewer)}.")
 
-        self._tell(s, "event", text_for)
+        self._tell(before, "event", text_for)
+
+    def _is_old_news(self, before: Slots, s: Slots, pieces: list[int], viewer: int) -> bool:
+        """Whether many pieces are swept up, zone by whole zone, and the viewer has already seen any that they see."""
+        sees = self.table.sees
+        seen = [piece for piece in pieces if sees(before, viewer, piece)]
+        return (
+            len(set(map(self.wording.label, seen))) > _MOST_NAMED_AGAIN
+            and not any(s[before[WHERE + piece]] for piece in pieces)
+            and not any(sees(s, viewer, piece) for piece in set(pieces).difference(seen))
+        )
 
     def _told(self, before: Slots, piece: int) -> bool:
         """Whether the piece is leaving its chooser's own zone, so that the move's line covers it."""
-        made = next(entry for entry in reversed(self.entries) if isinstance(entry, _Made))
+        made = next(entry for entry in reversed(self.entries) if isinstance(entry, Made))
         return self.table.holder(before, piece) == made.player
 
     def shuffled(self, s: Slots, zone: int) -> None:
@@ -167,34 +211,59 @@ class Story:
     def _faces(self, s: Slots, pieces: Sequence[int], readable: Readable) -> str:
         """The pieces, and if they are dice, what they show."""
         name = self.table.ruleset.pieces[pieces[0]].component
-        if not self.table.ruleset.components[name].sides or not all(map(readable, pieces)):
+        component = self.table.ruleset.components[name]
+        if not component.sides or not all(map(readable, pieces)):
             return self.wording.pieces(pieces, readable)
-        rolled = sorted(s[self.table.rolled_base(name) + piece] for piece in pieces)
-        return f"{some(len(pieces), name)} ({', '.join(map(str, rolled))})"
+        rolled = sorted((self.wording.label(piece), s[self.table.rolled_base(name) + piece]) for piece in pieces)
+        shows = (f"{label} {number}" if len(component.rows) > 1 else str(number) for label, number in rolled)
+        return f"{some(len(pieces), name)} ({', '.join(shows)})"
 
-    def turned(self, s: Slots, pieces: Sequence[int], face_up: bool) -> None:
+    def turned(self, before: Slots, s: Slots, pieces: Sequence[int], face_up: bool) -> None:
         def text_for(viewer: int) -> str:
-            what = self._faces(s, pieces, partial(self.can_read, s, viewer))
-            return _sentence(f"{what} {'is' if len(pieces) == 1 else 'are'} turned face {'up' if face_up else 'down'}.")
+            placed = self.reader(s, viewer).placed
+            what = self._faces(s, pieces, lambda piece: placed(piece) or self.table.sees(before, viewer, piece))
+            return _sentence(f"{what} {_is(pieces)} turned face {'up' if face_up else 'down'}.")
 
-        self._tell(s, "event", text_for)
+        self._tell(before, "event", text_for)
 
     def shown(self, s: Slots, pieces: Sequence[int], to: Sequence[int] | None, sight: int) -> None:
-        def text_for(viewer: int) -> str:
-            what = self._faces(s, pieces, lambda piece: bool(sight >> viewer & 1) or self.table.sees(s, viewer, piece))
-            whom = "everyone" if to is None else listing([f"Seat {player + 1}" for player in to]) or "nobody"
-            return _sentence(f"{what} {'is' if len(pieces) == 1 else 'are'} shown to {whom}.")
+        """Of a `show ... to`, a viewer is told only as much as was decided by what they can see."""
+        audience, how_many, which = map(self.taints.take, (AUDIENCE, HOW_MANY, WHICH))
+        whom = "everyone" if to is None else listing([f"Seat {p + 1}" for p in dict.fromkeys(to)]) or "nobody"
+        s = s[:]
 
-        self._tell(s, "event", text_for)
+        def text_for(viewer: int, seen: int) -> str | None:
+            is_shown = bool(sight >> viewer & 1)
+            if audience[viewer] & ~seen:
+                if not (is_shown and pieces):
+                    return None
+                what = self._faces(s, pieces, lambda _: True)
+                return _sentence(f"{what} {_is(pieces)} shown to Seat {viewer + 1} in secret.")
+            if how_many[viewer] & ~seen and not is_shown:
+                return f"What the rules call for, if anything, is shown to {whom}."
+            if not pieces:
+                return None
+            can_point = not which[viewer] & ~seen
+            what = self._faces(s, pieces, lambda piece: is_shown or (can_point and self.table.sees(s, viewer, piece)))
+            return _sentence(f"{what} {_is(pieces)} shown to {whom}.")
+
+        self._lead_up(s, [viewer for viewer in self.viewers if text_for(viewer, 0) is not None])
+        if not self._quiet:
+            self.entries.append(_Showing(text_for))
+
+    # Chance and words
 
     def rolled(self, s: Slots, dice: list[int], piece: int | None, sight: int) -> None:
         faces = listing([str(die) for die in dice])
-        if len(dice) > 8:
-            faces = listing([f"{dice.count(face)} x {face}" for face in sorted(set(dice))][:20])
+        if len(dice) > _MOST_DICE_LISTED:
+            faces = listing([f"{count} x {face}" for face, count in sorted(Counter(dice).items())])
         text = f"The {'die shows' if len(dice) == 1 else 'dice show'} {faces}."
         if piece is not None:
             text = f"{self.wording.label(piece)} is rolled, and shows {faces}."
+        self._chosen.clear()  # what happens from here on is a consequence, which the move's line doesn't tell
         self._tell(s, "dice", lambda viewer: text if sight >> viewer & 1 else "A die is rolled out of sight.")
+        if piece is not None:
+            self._changes.rolled(self.table.rolled_base(self.table.ruleset.pieces[piece].component) + piece, dice[0])
 
     def won_roll_off(self, s: Slots, player: int) -> None:
         self._tell(s, "dice", lambda _: f"Seat {player + 1} wins the roll-off.")
@@ -203,11 +272,21 @@ class Story:
         filled = FilledText(self.engine, text, s, bound)
 
         def text_for(viewer: int) -> str | None:
-            told = to is None or viewer in to or viewer == self.table.referee
-            return filled.worded(viewer, partial(self.can_read, s, viewer)) if told else None
+            if not (to is None or viewer in to or viewer == self.table.referee):
+                return None
+            reader = self.reader(s, viewer)
+            return filled.worded(viewer, reader.placed, reader.known)
 
-        self.has_spoken |= to is None
+        if to is None:
+            if self._quiet:
+                self._note_changes(s, self.viewers)
+            self._has_spoken = True
+            self._chosen.clear()
         self._tell(s, "say", text_for)
+
+
+def _is(pieces: Sequence[int]) -> str:
+    return "is" if len(pieces) == 1 else "are"
 
 
 def _sentence(text: str) -> str:

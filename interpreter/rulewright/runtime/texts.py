@@ -2,15 +2,83 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from rulewright.model import ir
-from rulewright.model.slots import Slots
+from rulewright.language.types import Type
+from rulewright.model import ir, slots
+from rulewright.model.provenance import NAMED, POINTED, SEARCHED
+from rulewright.model.ruleset import Counter
+from rulewright.model.slots import WHERE, Slots
+from rulewright.runtime.knowledge import Knowledge
+from rulewright.runtime.table import mask_of
 from rulewright.runtime.wording import HIDDEN, Readable
 
 if TYPE_CHECKING:
     from rulewright.runtime.engine import Engine
+
+SECRET = -1  # in place of a mask of pieces that a viewer can't read: no sight of any piece would be enough
+
+
+class Reader:
+    """Which pieces one viewer may be told of. That depends on how the rules came by them.
+
+    A viewer may know that a card is in a hand, and yet not whether it is the one that a local or a counter names.
+    """
+
+    def __init__(self, engine: Engine, s: Slots, viewer: int, known: Knowledge, placed: Readable) -> None:
+        self._wording, self._table, self._s = engine.wording, engine.table, s
+        self.viewer, self.known = viewer, known
+        self.placed = placed  # the pieces that the viewer can tell where they lie, however they are referred to
+
+    @classmethod
+    def between_moves(cls, engine: Engine, s: Slots, viewer: int) -> Reader:
+        known = Knowledge() if viewer == engine.table.referee else s[slots.KNOWN][viewer]
+        return cls(engine, s, viewer, known, partial(engine.can_read, s, viewer))
+
+    def unread(self, expr: ir.Expr, reads: Iterable[int]) -> int:
+        """Of what an expression read, the mask of the pieces that the viewer can't, or SECRET."""
+        pieces = set()
+        for read in set(reads):
+            counter = self._table.counter_at[-read] if read < 0 else None
+            if counter is None:
+                if not self._follows(self._wording.provenance.of(expr), read):
+                    pieces.add(read)
+            elif counter.per and counter.per.kind == "piece":
+                if not self.placed(-read - counter.base):
+                    pieces.add(-read - counter.base)
+            elif not self._table.sees_counter(self.viewer, counter, -read - counter.base):
+                return SECRET
+        return mask_of(pieces)
+
+    def readable_in(self, source: ir.Expr | Counter, value: Any) -> Readable:
+        """For the pieces in the value of an expression or a counter."""
+        if source.type.leaf.kind != "piece":
+            return self.placed
+        if self._is_whole_zones(source.type, value):
+            return lambda piece: self.placed(piece) or self.known.knows(piece)
+        provenance = self._wording.provenance
+        origins = provenance.held_by(source) if isinstance(source, Counter) else provenance.of(source)
+        return partial(self._follows, origins)
+
+    def _is_whole_zones(self, type_: Type, value: Any) -> bool:
+        """Such a list singles nothing out."""
+        if type_.kind != "list" or type_.item.kind != "piece" or len(value) < 2 or None in value:
+            return False
+        zones = {self._s[WHERE + piece] for piece in value}
+        return sorted(value) == sorted(piece for zone in zones for piece in self._s[zone])
+
+    def _follows(self, origins: Collection[int], piece: int) -> bool:
+        return self.placed(piece) or (bool(origins) and all(self._follows_from(origin, piece) for origin in origins))
+
+    def _follows_from(self, origin: int, piece: int) -> bool:
+        known = self.known
+        if origin == POINTED:
+            return bool(known.followed >> piece & 1)
+        if origin == SEARCHED:
+            return all(map(known.knows, self._s[self._s[WHERE + piece]]))
+        return known.knows(piece) if origin == NAMED else (origin, piece) in known.picks
 
 
 class FilledText:
@@ -23,26 +91,20 @@ class FilledText:
             reads: list[int] = []
             self._holes[hole] = engine.evaluate(hole, s, bound, reads), reads
 
-    def worded(self, viewer: int, readable: Readable) -> str:
-        pieces = self._text.pieces
-        return "".join(piece if isinstance(piece, str) else self._hole(piece, viewer, readable) for piece in pieces)
+    def worded(self, viewer: int, readable: Readable, known: Knowledge | None = None) -> str:
+        """`known` is what the viewer knows, if a move is under way and the state doesn't have it yet."""
+        if known is None:
+            known = Knowledge() if viewer == self._engine.table.referee else self._s[slots.KNOWN][viewer]
+        reader = Reader(self._engine, self._s, viewer, known, readable)
+        return "".join(piece if isinstance(piece, str) else self._hole(piece, reader) for piece in self._text.pieces)
 
-    def _hole(self, hole: ir.Expr, viewer: int, readable: Readable) -> str:
+    def _hole(self, hole: ir.Expr, reader: Reader) -> str:
         value, reads = self._holes[hole]
-        if not all(self._may_read(read, viewer, readable) for read in reads):
+        if reader.unread(hole, reads):
             return HIDDEN
-        return self._engine.wording.value(self._s, hole.type, value, readable)
-
-    def _may_read(self, read: int, viewer: int, readable: Readable) -> bool:
-        if read >= 0:
-            return readable(read)
-        table = self._engine.table
-        counter = table.counter_at[-read]
-        if counter.per and counter.per.kind == "piece":
-            return readable(-read - counter.base)
-        return table.sees_counter(viewer, counter, -read - counter.base)
+        return self._engine.wording.value(self._s, hole.type, value, reader.readable_in(hole, value))
 
 
 def text_for(engine: Engine, viewer: int, text: ir.Template, s: Slots, bound: Mapping[ir.Local, Any]) -> str:
     engine.catch_up(s)
-    return FilledText(engine, text, s, bound).worded(viewer, lambda piece: engine.can_read(s, viewer, piece))
+    return FilledText(engine, text, s, bound).worded(viewer, partial(engine.can_read, s, viewer))

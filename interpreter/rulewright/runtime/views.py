@@ -10,7 +10,8 @@ from rulewright.model.ruleset import Counter, Stored, Zone
 from rulewright.model.slots import Slots
 from rulewright.problems import RuleError
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.texts import text_for
+from rulewright.runtime.texts import Reader, text_for
+from rulewright.runtime.wording import Readable, hidden_last
 
 Json = dict[str, Any]
 
@@ -29,6 +30,7 @@ class _Viewer:
     def __init__(self, engine: Engine, s: Slots, viewer: int) -> None:
         self.engine, self.s, self.viewer = engine, s, viewer
         self.table, self.ruleset = engine.table, engine.ruleset
+        self.reader = Reader.between_moves(engine, s, viewer)
 
     def table_view(self) -> Json:
         engine, s, ruleset = self.engine, self.s, self.ruleset
@@ -63,16 +65,20 @@ class _Viewer:
     def _counter(self, counter: Counter, slot: int) -> Json:
         if not self.table.sees_counter(self.viewer, counter, slot - counter.base):
             return self._whose(counter, slot) | {"hidden": True}
-        return self._whose(counter, slot) | {"value": self._value(counter.type, self.s[slot])}
+        return self._whose(counter, slot) | {"value": self._held(counter, slot)}
 
-    def _value(self, type_: Type, value: Any) -> Any:
+    def _held(self, counter: Counter, slot: int) -> Any:
+        return self._value(counter.type, self.s[slot], self.reader.readable_in(counter, self.s[slot]))
+
+    def _value(self, type_: Type, value: Any, readable: Readable | None = None) -> Any:
         if value is None or type_.kind in ("number", "flag", "text"):
             return value
         if type_.kind == "list":
-            return sorted((self._value(type_.item, item) for item in value), key=lambda item: item == "?")
+            items = [self._value(type_.item, item, readable) for item in value]
+            return hidden_last(items) if type_.leaf.kind == "piece" else items
         if type_ == PLAYER:
             return value + 1
-        return self.engine.wording.value(self.s, type_, value, lambda p: self.engine.can_read(self.s, self.viewer, p))
+        return self.engine.wording.value(self.s, type_, value, readable or self.reader.placed)
 
     def _knows(self, piece: int) -> bool:
         return self.viewer == self.table.referee or self.s[slots.KNOWN][self.viewer].knows(piece)
@@ -112,9 +118,7 @@ class _Viewer:
             shown["belongs_to"] = self._side(*side, number)
         counters = [c for c in table.counters_on[piece.component] if readable or c.seen_by == "everyone"]
         if counters:
-            shown["counters"] = {
-                counter.name: self._value(counter.type, s[counter.base + number]) for counter in counters
-            }
+            shown["counters"] = {counter.name: self._held(counter, counter.base + number) for counter in counters}
         zones = [zone for zone in table.zones_on[piece.component] if s[zone.base + number] and depth < 20]
         if zones:
             shown["zones"] = {zone.name: self._pieces(zone.base + number, depth + 1) for zone in zones}

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from rulewright.language.types import Type
 from rulewright.language.values import Fault
 from rulewright.model import ir, slots
 from rulewright.model.slots import WHERE, Slots
+from rulewright.model.taint import Spread
 from rulewright.runtime import chance
 from rulewright.runtime.chance import Item, Outcomes, Script
+from rulewright.runtime.following import Following
 from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.story import Story
 from rulewright.runtime.table import Table, mask_of
+from rulewright.runtime.texts import Reader
 
 if TYPE_CHECKING:
     from rulewright.runtime.engine import Engine
@@ -25,16 +29,22 @@ class Witness:
         self.script = script or Script()
         self.outcomes = Outcomes()
         self.known: list[Knowledge] = list(s[slots.KNOWN])
-        self.story = Story(engine, s, self.can_read) if s[slots.LOG] is not None else None
+        self._following = Following(engine, self.known)
+        self.story = Story(engine, s, self.reader) if s[slots.LOG] is not None else None
         self._glimpsed = [0] * len(self.known)  # by viewer, the pieces seen during this move
         self._moved = 0
         self._lost = 0  # pieces that have since gone where nobody could follow them
         self._just_passed: int | None = None  # pieces that have arrived while answers given together are made
 
     def finish(self, s: Slots) -> None:
+        self._following.finish(s)
         s[slots.KNOWN], s[slots.WITNESS] = tuple(self.known), None
         if self.story:
             self.story.finish(s, self._glimpsed)
+
+    def reader(self, s: Slots, viewer: int) -> Reader:
+        known = Knowledge() if viewer == self.table.referee else self.known[viewer]
+        return Reader(self.engine, s, viewer, known, partial(self.can_read, s, viewer))
 
     def can_read(self, s: Slots, viewer: int, piece: int) -> bool:
         if viewer == self.table.referee or self.table.sees(s, viewer, piece):
@@ -76,7 +86,12 @@ class Witness:
                 self.known[viewer] = known
 
     def moved(self, before: Slots, s: Slots, pieces: list[int], drawn: bool) -> None:
-        table, mask = self.table, mask_of(pieces)
+        table = self.table
+        pieces = [piece for piece in pieces if not self._stays(before, s, piece)]
+        if not pieces:
+            return
+        self._following.leave_sight(before, s, pieces)
+        mask = mask_of(pieces)
         from_heap = mask_of(piece for piece in pieces if not table.ordered[before[WHERE + piece]])
         self._lost |= from_heap & (mask if drawn else self._moved)
         self._moved |= mask
@@ -92,22 +107,35 @@ class Witness:
         if self.story:
             self.story.moved(before, s, pieces, drawn)
 
+    def _stays(self, before: Slots, s: Slots, piece: int) -> bool:
+        """Whether it was put back as it was, in a zone that has no order. Nobody at a table would see that."""
+        table, zone = self.table, s[WHERE + piece]
+        is_same = before[WHERE + piece] == zone and table.is_face_up(before, piece) == table.is_face_up(s, piece)
+        return is_same and not table.ordered[zone]
+
     def shuffled(self, s: Slots, zone: int) -> None:
         if len(s[zone]) > 1:
             self._lost |= mask_of(s[zone])
-            self.known = [known.confuse(mask) for known, mask in zip(self.known, self._concealed(s, zone), strict=True)]
+            self.known[:] = map(Knowledge.confuse, self.known, self._concealed(s, zone))
             if self.story:
                 self.story.shuffled(s, zone)
 
     def turned(self, before: Slots, s: Slots, pieces: Sequence[int], face_up: bool) -> None:
+        # To count those that already lay so would tell what the rules had looked for.
+        pieces = [piece for piece in dict.fromkeys(pieces) if self.table.is_face_up(before, piece) != face_up]
+        if not pieces:
+            return
+        self._following.leave_sight(before, s, pieces)
         self._reveal(before, pieces, [self.table.sight(s, piece) for piece in pieces])
-        if self.story and pieces:
-            self.story.turned(s, pieces, face_up)
+        if self.story:
+            self.story.turned(before, s, pieces, face_up)
 
     def shown(self, s: Slots, pieces: Sequence[int], to: Sequence[int] | None) -> None:
         sight = self.table.everyone if to is None else mask_of(to) | 1 << self.table.referee
+        pieces = list(dict.fromkeys(pieces))
         self._reveal(s, pieces, [sight] * len(pieces))
-        if self.story and pieces:
+        self._following.shown(s, pieces, sight)
+        if self.story:
             self.story.shown(s, pieces, to, sight)
 
     # Chance. The seed is drawn on as it would be with no witness, and the script then overrules it.
@@ -131,6 +159,8 @@ class Witness:
         return dice
 
     def picked(self, at: int, values: Sequence[Any], type_: Type) -> int:
+        if type_.kind == "piece":
+            self._following.picked_among(values)
         return self.pick_item(at, self._items(values, type_))
 
     def pick_item(self, at: int, items: list[Item]) -> int:
@@ -163,11 +193,23 @@ class Witness:
 
     def hush(self, s: Slots, begins: bool) -> None:
         if self.story:
-            self.story.note_numbers(s)
-            self.story.quiet = max(0, self.story.quiet + (1 if begins else -1))
+            self.story.hush(s, begins)
+
+    def spread(self, s: Slots, spread: Spread, *values: Any) -> None:
+        if self.story:
+            self.story.taints.spread(s, spread, values)
+
+    def played(self, s: Slots, move: tuple[Any, ...], text: str) -> None:
+        """The player who was asked has answered. An answer given together with others waits to be announced."""
+        in_secret = self.engine.site(s).together
+        if not in_secret:
+            self._following.chose(s, move)
+        if self.story:
+            self.story.played(s, s[slots.SEAT], move, text, in_secret)
 
     def announce(self, s: Slots, player: int, move: tuple[Any, ...]) -> None:
         self._just_passed = self._just_passed or 0
+        self._following.chose(s, move)
         if self.story:
             self.story.announce(s, player, move)
 
@@ -197,4 +239,4 @@ class Supposition:
     def say(self, *_: object) -> None:
         pass
 
-    shown = hush = say
+    shown = hush = spread = say

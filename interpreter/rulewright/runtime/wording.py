@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 from rulewright.language.types import DUE, NUMBER, PLAYER, TEAM, Type
+from rulewright.model import ir
 from rulewright.model.names import Names
+from rulewright.model.provenance import Provenance
+from rulewright.model.reach import Reach
 from rulewright.model.ruleset import Stored
 from rulewright.model.slots import WHERE, Slots
+from rulewright.model.taint import TaintPlan
 from rulewright.runtime.table import Table
 from rulewright.spelling import listing, plural, with_article
 
@@ -25,25 +30,49 @@ def some(count: int, noun: str) -> str:
     return with_article(spaced(noun)) if count == 1 else f"{count} {plural(spaced(noun))}"
 
 
+def hidden_last(items: list[Any]) -> list[Any]:
+    """Pieces in words, or lists of them. Where the hidden ones truly stand may follow their faces."""
+    hidden = sorted((item for item in items if HIDDEN in str(item)), key=str)
+    return [item for item in items if HIDDEN not in str(item)] + hidden
+
+
 class Wording:
+    """What a ruleset's things are called, and which of them the log speaks of."""
+
     def __init__(self, table: Table, names: Names) -> None:
         self.table, self.names, self.ruleset = table, names, table.ruleset
         self.waiting_hooks = self.ruleset.waiting_hooks
-        self.told_slots = [
-            slot
-            for slot, counter in table.counter_at.items()
-            if counter.seen_by == "everyone" and counter.per in (None, PLAYER, TEAM) and counter.layout != "hidden"
-            if (counter.type == NUMBER or counter.built_in)
-            and not any(start.stored is counter and start.resets for start in self.ruleset.starts)
-        ]
+        self._resets = {start.stored: start.value for start in self.ruleset.starts if start.resets}
+        self._copies = Counter((piece.component, piece.row) for piece in self.ruleset.pieces)
 
-    def change(self, s: Slots, slot: int, old: Any) -> str:
-        counter = self.table.counter_at[slot]
-        subject = self.subject(s, counter, slot) if counter.per else ""
-        if counter.built_in:
-            return f"{subject} is {'out' if s[slot] else 'back in'}."
-        what = f"{subject}'s {spaced(counter.name)}" if subject else spaced(counter.name).capitalize()
-        return f"{what}: {self.names.show(NUMBER, s[slot])}, from {self.names.show(NUMBER, old)}."
+    @cached_property
+    def provenance(self) -> Provenance:
+        return Provenance(self.ruleset)
+
+    @cached_property
+    def taint_plan(self) -> TaintPlan:
+        return TaintPlan(self.ruleset, Reach(self.ruleset))
+
+    @cached_property
+    def told_slots(self) -> list[int]:
+        """The counters whose changes the log tells of. One that resets is bookkeeping, unless it is like damage."""
+        told: list[int] = []
+        for counter in self.ruleset.counters:
+            is_on_a_thing = counter.per not in (None, PLAYER, TEAM)
+            is_open = counter.seen_by == "everyone" or (counter.per is not None and counter.per.kind == "piece")
+            start = self._resets.get(counter)
+            is_news = start is None or (is_on_a_thing and counter.type == NUMBER and isinstance(start, ir.Const))
+            if is_open and is_news and counter.layout != "hidden":
+                told += counter.slots
+        return told
+
+    def is_reset(self, slot: int, value: Any) -> bool:
+        start = self._resets.get(self.table.counter_at[slot])
+        return isinstance(start, ir.Const) and start.value == value
+
+    def has_copies(self, piece: int) -> bool:
+        made = self.ruleset.pieces[piece]
+        return self._copies[made.component, made.row] > 1
 
     def label(self, piece: int) -> str:
         return self.ruleset.pieces[piece].row
@@ -53,17 +82,24 @@ class Wording:
         return self.ruleset.components[made.component].rows[made.row].symbol
 
     def value(self, s: Slots, type_: Type, value: Any, readable: Readable = lambda _: True) -> str:
-        """For a sentence. Hidden pieces come last in a list, as their order could give them away."""
+        """For a sentence. A list inside a list is set in square brackets."""
         if value is None:
             return "none"
         if type_.kind == "zone":
             return self.zone(s, value)
         if type_.kind == "list":
-            items = [self.value(s, type_.item, item, readable) for item in value]
-            return ", ".join(sorted(items, key=lambda item: item == HIDDEN)) or "nothing"
+            return self._items(s, type_, value, readable) or "nothing"
         if type_.kind == "piece" and not readable(value):
             return HIDDEN
         return self.waiting_hooks[value[0]].rule if type_ == DUE else self.names.show(type_, value)
+
+    def _items(self, s: Slots, type_: Type, values: Sequence[Any], readable: Readable) -> str:
+        inner = type_.item
+        if inner.kind == "list":
+            items = [f"[{self._items(s, inner, value, readable)}]" for value in values]
+        else:
+            items = [self.value(s, inner, value, readable) for value in values]
+        return ", ".join(hidden_last(items) if inner.leaf.kind == "piece" else items)
 
     def pieces(self, pieces: Sequence[int], readable: Readable) -> str:
         """Such as `7H and 2 cards`."""
@@ -71,7 +107,7 @@ class Wording:
         known = [label if count == 1 else f"{label} x{count}" for label, count in labels.items()]
         unknown = len(pieces) - labels.total()
         noun = self.ruleset.pieces[pieces[0]].component
-        return some(len(pieces), noun) if len(known) > 13 else listing(known + [some(unknown, noun)] * bool(unknown))
+        return listing([*known, some(unknown, noun)] if unknown else known)
 
     def subject(self, s: Slots, stored: Stored, slot: int, viewer: int | None = None) -> str:
         """Who or what has that zone or counter."""

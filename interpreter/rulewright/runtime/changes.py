@@ -1,0 +1,138 @@
+"""Words the changes to counters, for each viewer since their log last spoke of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from rulewright.language.types import FLAG, PLAYER, TEAM, Type
+from rulewright.model.ruleset import Counter
+from rulewright.model.slots import WHERE, Slots
+from rulewright.runtime.texts import Reader
+from rulewright.runtime.wording import HIDDEN, some, spaced
+from rulewright.spelling import capital, listing
+
+if TYPE_CHECKING:
+    from rulewright.runtime.engine import Engine
+
+
+class Changes:
+    """Each viewer has an account of their own, so that a line for one player makes no break in another's log."""
+
+    def __init__(self, engine: Engine, s: Slots, reader: Callable[[Slots, int], Reader]) -> None:
+        self.table, self.wording, self.reader = engine.table, engine.wording, reader
+        self._slots = engine.wording.told_slots
+        self._told = [self._values(s)] * (self.table.referee + 1)  # by viewer; the lists are shared, so never changed
+        self._mover: int | None = None
+        self._chosen: set[tuple[Type, Any]] = set()
+
+    def played(self, player: int, chosen: Iterable[tuple[Type, Any]]) -> None:
+        """What the move's own line names."""
+        self._mover, self._chosen = player, set(chosen)
+
+    def _values(self, s: Slots) -> list[Any]:
+        return list(map(s.__getitem__, self._slots))
+
+    def take(self, s: Slots, viewer: int) -> list[str]:
+        """The lines that bring the viewer up to date."""
+        now = self._values(s)
+        lines = self._lines(s, viewer, self._told[viewer], now)
+        self._told[viewer] = now
+        return lines
+
+    def skip(self, s: Slots, viewer: int) -> None:
+        self._told[viewer] = self._values(s)
+
+    def would_tell(self, before: Slots, s: Slots, viewer: int) -> bool:
+        return bool(self._lines(s, viewer, self._values(before), self._values(s)))
+
+    def skip_unseen(self, s: Slots) -> None:
+        """Pieces are about to show, and what happened to them out of sight must stay untold."""
+        now = self._values(s)
+        for viewer, told in enumerate(self._told):
+            if told != now:
+                values = zip(self._slots, told, now, strict=True)
+                self._told[viewer] = [
+                    old if old == new or self._sees(s, viewer, at) else new for at, old, new in values
+                ]
+
+    def rolled(self, slot: int, value: int) -> None:
+        """The roll has a line of its own."""
+        if slot in self._slots:
+            at = self._slots.index(slot)
+            self._told = [[*told[:at], value, *told[at + 1 :]] for told in self._told]
+
+    def _sees(self, s: Slots, viewer: int, slot: int) -> bool:
+        counter = self.table.counter_at[slot]
+        return counter.seen_by == "everyone" or self.table.sees(s, viewer, slot - counter.base)
+
+    def _lines(self, s: Slots, viewer: int, told: list[Any], now: list[Any]) -> list[str]:
+        if told == now:
+            return []
+        changed = {
+            slot: old
+            for slot, old, new in zip(self._slots, told, now, strict=True)
+            if old != new and self._sees(s, viewer, slot) and self._is_news(slot, old, new)
+        }
+        reader = self.reader(s, viewer)
+        return [
+            line
+            for counter, slots in groupby(changed, self.table.counter_at.__getitem__)
+            for line in self._counter_lines(s, reader, counter, {slot: changed[slot] for slot in slots})
+        ]
+
+    def _is_news(self, slot: int, old: Any, new: Any) -> bool:
+        """Not if the counter only keeps what was just chosen, or marks an empty thing as its chooser's."""
+        counter, leaves = self.table.counter_at[slot], self.wording.leaves
+        if counter.type == PLAYER and (counter.per, slot - counter.base) in self._chosen:
+            return (old, new) != (None, self._mover) or counter.per == PLAYER
+        if counter.type.is_many:
+            differ = set(leaves(counter.type, old)).symmetric_difference(leaves(counter.type, new))
+            return not (differ and differ <= self._chosen)
+        if counter.type.kind in ("piece", "cell") and counter.per is None:
+            return (counter.type, new) not in self._chosen
+        return not self.wording.is_reset(slot, new)
+
+    def _counter_lines(self, s: Slots, reader: Reader, counter: Counter, olds: dict[int, Any]) -> Iterator[str]:
+        name = spaced(counter.name)
+        changes = [(slot, text) for slot, old in olds.items() if (text := self._change(s, reader, counter, slot, old))]
+        if counter.per is None:
+            yield from (f"{name.capitalize()}: {text}." for _, text in changes)
+        elif counter.per in (PLAYER, TEAM):
+            for slot, text in changes:
+                who = self.wording.subject(s, counter, slot)
+                yield f"{who} is {'out' if s[slot] else 'back in'}." if counter.built_in else f"{who}'s {name}: {text}."
+        else:
+            named = [(self._subject(s, reader, counter, slot), text) for slot, text in changes]
+            if counter.per.kind == "piece":
+                named.sort()  # the order of the slots is that of the faces
+            alike: dict[str, list[str]] = {}
+            for subject, text in named:
+                alike.setdefault(text, []).append(subject)
+            for text, subjects in alike.items():
+                whose = listing(subjects)
+                yield f"{capital(name)} of {whose}: {text}." if " " in whose else f"{whose}'s {name}: {text}."
+
+    def _change(self, s: Slots, reader: Reader, counter: Counter, slot: int, old: Any) -> str | None:
+        """None if it names a piece that the viewer can't read, as it may or may not be the one that it was."""
+        if counter.type == FLAG:
+            return "yes" if s[slot] else "no"
+        now = self.wording.value(s, counter.type, s[slot], reader.readable_in(counter, s[slot]))
+        if counter.type.leaf.kind == "piece":
+            return None if HIDDEN in now else now
+        return now if old is None or counter.type.is_many else f"{now}, from {self.wording.value(s, counter.type, old)}"
+
+    def _subject(self, s: Slots, reader: Reader, counter: Counter, slot: int) -> str:
+        assert counter.per
+        table, wording = self.table, self.wording
+        if counter.per.kind != "piece":
+            subject = wording.subject(s, counter, slot)
+            return spaced(f"{counter.per.name} {subject}" if subject.isdigit() else subject)
+        piece = slot - counter.base
+        zone = s[WHERE + piece]
+        per = table.zone_at[zone].per
+        where = f"{'at' if per and per.kind == 'cell' else 'in'} {wording.zone(s, zone, reader.viewer)}"
+        if not table.sees(s, reader.viewer, piece):
+            return f"{some(1, counter.per.name)} {where}"
+        return f"{wording.label(piece)} {where}" if wording.has_copies(piece) else wording.label(piece)

@@ -1,0 +1,71 @@
+"""Tracks, through a game that keeps a log, what each viewer couldn't follow on the way to a `show ... to`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from operator import or_
+from typing import TYPE_CHECKING, Any
+
+from rulewright.model import ir
+from rulewright.model.slots import Slots
+from rulewright.model.taint import LEFT, Spread
+from rulewright.problems import RuleError
+from rulewright.runtime.texts import SECRET, Reader
+
+if TYPE_CHECKING:
+    from rulewright.runtime.engine import Engine
+
+# By viewer, the pieces whose faces went into something unseen by them, or SECRET if it was more than faces.
+Taint = tuple[int, ...]
+
+
+class Taints:
+    def __init__(self, engine: Engine, carried: dict[int, Taint], reader: Callable[[Slots, int], Reader]) -> None:
+        self.engine, self.plan, self.reader = engine, engine.wording.taint_plan, reader
+        self.viewers = range(engine.table.referee + 1)
+        self.clean: Taint = (0,) * len(self.viewers)
+        self._taints = dict(carried)
+
+    def spread(self, s: Slots, spread: Spread, values: Sequence[Any]) -> None:
+        bound = dict(zip(spread.free, values, strict=True))
+        taint = self.clean
+        for other in (*map(self._of, spread.inherits), *(self._read(s, expr, bound) for expr in spread.reads)):
+            taint = tuple(map(or_, taint, other))
+        for key in spread.sets:
+            self._taints[key] = taint
+        for key in spread.adds_to:
+            self._taints[key] = tuple(map(or_, taint, self._of(key)))
+
+    def _of(self, key: int) -> Taint:
+        return self._taints.get(key, self.clean)
+
+    def _read(self, s: Slots, expr: ir.Expr, bound: dict[ir.Local, Any]) -> Taint:
+        reads: list[int] = []
+        try:
+            self.engine.evaluate(expr, s, bound, reads)
+        except RuleError:
+            return self._secret_from(None)  # if the rules do work it out, they will meet the fault themselves
+        return tuple(self.reader(s, viewer).unread(expr, reads) for viewer in self.viewers) if reads else self.clean
+
+    def _secret_from(self, chooser: int | None) -> Taint:
+        return tuple(0 if viewer in (chooser, self.engine.table.referee) else SECRET for viewer in self.viewers)
+
+    def chose(self, player: int, move: tuple[Any, ...]) -> None:
+        action = self.engine.actions[move[0]]
+        for key in self.plan.cleared_by(action.name):
+            self._taints.pop(key, None)
+        for choice in action.choices:
+            if (chosen := self.plan.key_of(choice.local)) is not None:
+                self._taints[chosen] = self._secret_from(player) if choice.secret else self.clean
+
+    def take(self, key: int) -> Taint:
+        return self._taints.pop(key, self.clean)
+
+    def to_carry(self, seen: Sequence[int]) -> dict[int, Taint]:
+        """For the next move. A face that didn't show in this one may be shuffled away before it does."""
+        self._taints.pop(LEFT, None)
+        left = {
+            key: tuple(SECRET if unread & ~shown else 0 for unread, shown in zip(taint, seen, strict=True))
+            for key, taint in self._taints.items()
+        }
+        return {key: taint for key, taint in left.items() if any(taint)}
