@@ -70,6 +70,13 @@ class TaintPlan:
         """A move is made in plain sight, whatever led to it."""
         return [self._keys[name] for name in (("runs", action), ("me", action)) if name in self._keys]
 
+    @cached_property
+    def has_unseen_turns(self) -> bool:
+        """Whether faces or secret counters can decide how many turns go by in which nobody is asked."""
+        phases = (phase for phase in self.ruleset.phases.values() if phase.turns)
+        conditions = [condition for phase in phases for condition in self._unseen_conditions(phase)]
+        return self._reach.find(conditions, _may_read_a_secret) is not None
+
     def _key(self, name: Hashable) -> int:
         return self._keys.setdefault(name, len(self._keys))
 
@@ -217,6 +224,12 @@ class TaintPlan:
 
 def _is_private_show(part: ir.Part) -> bool:
     return isinstance(part, ir.Show) and not (isinstance(part.to, ir.Const) and part.to.value is None)
+
+
+def _may_read_a_secret(part: ir.Part) -> bool:
+    is_piece = isinstance(part, ir.Const) and part.type.leaf.kind == "piece"
+    is_face = isinstance(part, ir.Lookup) and part.index.type.kind == "piece"
+    return is_piece or is_face or (isinstance(part, ir.Read) and part.secret)
 
 
 def _for_each_asked(offer: ir.Offer, arg: ir.Expr) -> ir.Expr:

@@ -19,6 +19,7 @@ class Knowledge(NamedTuple):
     # those that the rules picked out, each after the number of its origin.
     followed: int = 0
     picks: frozenset[tuple[int, int]] = frozenset()
+    unseen_turns: int = 0  # how many have gone by that the viewer couldn't count
 
     def knows(self, piece: int) -> bool:
         return not self.hidden >> piece & 1
@@ -27,10 +28,10 @@ class Knowledge(NamedTuple):
         if not self.hidden & pieces:
             return self
         pools = tuple([left for pool in self.pools if (left := pool & ~pieces)])
-        return Knowledge(self.hidden & ~pieces, pools, self.followed, self.picks)
+        return Knowledge(self.hidden & ~pieces, pools, *self[2:])
 
     def follow(self, pieces: int, picks: Iterable[tuple[int, int]] = ()) -> Knowledge:
-        return Knowledge(self.hidden, self.pools, self.followed | pieces, self.picks.union(picks))
+        return self._replace(followed=self.followed | pieces, picks=self.picks.union(picks))
 
     def lose(self, pieces: int) -> Knowledge:
         """The viewer may still know where the pieces are, but no longer which of them the rules mean."""
@@ -51,7 +52,7 @@ class Knowledge(NamedTuple):
                 others.append(pool)
         if not pieces:
             return self
-        return Knowledge(self.hidden | pieces, (*others, merged), self.followed, self.picks).lose(pieces)
+        return Knowledge(self.hidden | pieces, (*others, merged), *self[2:]).lose(pieces)
 
     def see_among(self, piece: int, twins: int, concealed: int) -> Knowledge:
         """A face shows from among the concealed pieces of a zone that has no order.

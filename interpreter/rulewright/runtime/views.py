@@ -40,7 +40,7 @@ class _Viewer:
         return {
             "seat": self.viewer + 1 if self.viewer < ruleset.seats else None,
             "phase": engine.phase_name(s),
-            "turn": s[slots.TURNS],
+            "turn": s[slots.TURNS] - self.reader.known.unseen_turns,
             "active": _seat(s[slots.ACTIVE]),
             "asked": _seat(s[slots.SEAT]),
             "prompt": prompt and text_for(engine, self.viewer, prompt, s, engine.locals_at(s)),

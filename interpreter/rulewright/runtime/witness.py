@@ -32,12 +32,16 @@ class Witness:
         self._following = Following(engine, self.known)
         self.story = Story(engine, s, self.reader) if s[slots.LOG] is not None else None
         self._glimpsed = [0] * len(self.known)  # by viewer, the pieces seen during this move
+        self._turns = s[slots.TURNS]
         self._moved = 0
         self._lost = 0  # pieces that have since gone where nobody could follow them
         self._just_passed: int | None = None  # pieces that have arrived while answers given together are made
 
     def finish(self, s: Slots) -> None:
         self._following.finish(s)
+        if s[slots.TURNS] > self._turns and self.engine.wording.taint_plan.has_unseen_turns:
+            unseen = s[slots.TURNS] - self._turns - (s[slots.ACTIVE] is not None)  # all but the one under way
+            self.known[:] = [known._replace(unseen_turns=known.unseen_turns + unseen) for known in self.known]
         s[slots.KNOWN], s[slots.WITNESS] = tuple(self.known), None
         if self.story:
             self.story.finish(s, self._glimpsed)
