@@ -57,7 +57,12 @@ def random_decisions(env, most, seed=1):
             env.step(action)
 
 
-@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros", "error")  # as it is once a game is over
+@pytest.mark.filterwarnings(
+    "error",
+    "ignore:Action mask numpy array is all zeros",  # as it is once a game is over
+    "ignore:Observation space for each agent probably should be",  # what older versions say of any dict with a mask
+    "ignore:Observation is not a NumPy array",
+)
 @pytest.mark.parametrize("ruleset", [*MAIN_GAMES, "tic-tac-toe", "hearts", ODD], ids=basename)
 def test_it_passes_the_api_test_and_the_seed_test(ruleset):
     make = partial(rl.GameEnv, shipped(ruleset))

@@ -20,22 +20,26 @@ class Inspection:
     failures: list[Problem] = field(default_factory=list)  # of the scenarios
 
 
-def inspect(main: Path, playouts: bool) -> Inspection:
-    """Raises RulesetError if any of the rules have errors that show before a game is played."""
-    problems, found = Problems(), Inspection()
-    mains = [main, *catalog.house_rules_of(main)]
-    validations = []
-    for path in mains:
-        validations.append(validate(path))
-        for problem in validations[-1].problems:
+def check(main: Path) -> dict[Path, Validation]:
+    """The static checks, of it and its house rules. Raises RulesetError if any of the rules have errors."""
+    problems, validations = Problems(), {}
+    for path in (main, *catalog.house_rules_of(main)):
+        validations[path] = validation = validate(path)
+        for problem in validation.problems:
             problems.add(problem)
         problems.raise_errors()
-    for path, validation in zip(mains, validations, strict=True):
-        if playouts and not _plays(validation):
+    return validations
+
+
+def inspect(main: Path) -> Inspection:
+    """Checks it as `check` does, then plays random games and runs the scenarios."""
+    validations, found = check(main), Inspection()
+    for path, validation in validations.items():
+        if not _plays(validation):
             found.faulty.append(catalog.id_of(path))
-    for problem in merged(problem for validation in validations for problem in validation.problems):
+    for problem in merged(problem for validation in validations.values() for problem in validation.problems):
         (found.faults if problem.severity == "error" else found.warnings).append(problem)
-    for path in mains:
+    for path in validations:
         try:
             suite = Suite(path)
         except RulesetError as error:

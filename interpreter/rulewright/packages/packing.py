@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rulewright.packages.gathering import gather
-from rulewright.packages.inspection import inspect
+from rulewright.packages.inspection import check, inspect
 from rulewright.packages.renaming import named_as
 from rulewright.problems import Problem, RulesetError, refuse
 from rulewright.source import archive, catalog
@@ -38,7 +38,7 @@ def pack(ruleset: Given, out: Given | None = None, *, force: bool = False) -> Pa
     Without `force`, only an earlier package or an empty file is written over.
     """
     main = locate(ruleset)
-    inspection = inspect(main, playouts=True)
+    inspection = inspect(main)
     if inspection.faults or inspection.failures:
         raise RulesetError([*inspection.faults, *inspection.warnings] if inspection.faults else inspection.failures)
     top, files = catalog.header(main), gather(main)
@@ -101,5 +101,4 @@ def _try_out(data: bytes, name: str) -> None:
         folder = scratch / "ruleset"
         archive.write_files(folder, archive.read_package(name, data).files)
         with named_as({folder: name}):
-            if failures := inspect(folder / "rules.yaml", playouts=False).failures:
-                raise RulesetError(failures)
+            check(folder / "rules.yaml")

@@ -121,7 +121,7 @@ def _try_out(folder: Path, name: str, is_lone_file: bool) -> tuple[list[Problem]
         names = {folder: name.rstrip("/\\")}
     with named_as(names):
         gather(main)  # refuses a path that leads outside it, before anything follows one
-        inspection = inspect(main, playouts=True)
+        inspection = inspect(main)
     found = (*inspection.warnings, *inspection.faults, *inspection.failures)
     return [renamed(dataclasses.replace(problem, severity="warning"), names) for problem in found], inspection.faulty
 
