@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rulewright_cli import output
-from rulewright_cli.options import HouseRules, Players, Ruleset, Settings, load_game
+from rulewright_cli.options import Force, HouseRules, Players, Ruleset, Settings, load_game
 from rulewright_cli.problems import show_problems
 
 
@@ -15,7 +15,7 @@ def run(
     out: Annotated[
         Path | None, typer.Option("--out", metavar="FILE", help="The file to write. By default, ID-VERSION.zip.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace a file that is not a package.")] = False,
+    force: Force = False,
     house_rules: HouseRules = None,
     settings: Settings = None,
     players: Players = None,
