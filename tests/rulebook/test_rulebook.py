@@ -176,13 +176,17 @@ CONDITIONS = {
     "sum(deck.cost) > 3": "the total cost of the cards in the deck is more than 3",
     "bow not in me.hand": "bow is not in your hand",
     "deck.top.cost == none": "the top card of the deck has no cost",
+    "remainder(tally, 3) + 1 > 2": "(what is left when the tally is divided by 3) plus 1 is more than 2",
+    "remainder(tally, 3 + me.gold) > 2": "what is left when the tally is divided by (3 plus your gold) is more than 2",
+    "tally * 2 + 1 > 2": "(the tally times 2) plus 1 is more than 2",
+    "some(top(deck, 2) where it.heavy)": "there is a card among (the top 2 cards in the deck) that is heavy",
     "me.gold - (tally - 1) > 0": "your gold minus (the tally minus 1) is more than 0",
     "(1 if empty(deck) else 2) + tally > 0": "(1 if the deck is empty, and otherwise 2) plus the tally is more than 0",
 }
 STEPS = {
     "draw price from deck to me.hand": "Draw 2 cards from the deck to your hand.",
     "draw tally from deck to me.hand": "Draw cards from the deck to your hand (as many as the tally).",
-    "move me.hand where it.cost > 1 under deck": "Move the cards in your hand whose cost is more than 1 to the bottom"
+    "move me.hand where it.cost > 1 under deck": "Move (the cards in your hand whose cost is more than 1) to the bottom"
     " of the deck.",
     "me.gold = sum(roll(1))": "Set your gold to the total of a roll of 1 die.",
     "opponent.out = true": "From now on, your opponent is out.",

@@ -46,7 +46,7 @@ class Checked:
         expr = self.expr(tree)
         if not isinstance(expr, ir.Const) or expr.type.kind == "unknown":
             return ""
-        has_option = not self._engine.ruleset.options.keys().isdisjoint(_names_in(tree))
+        has_option = not self._engine.ruleset.options.keys().isdisjoint(names_in(tree))
         return self._engine.names.show(expr.type, expr.value) if has_option else ""
 
     def settled(self, tree: syntax.Syntax) -> bool | None:
@@ -88,11 +88,11 @@ def _is_wrapper(expr: ir.Expr) -> bool:
     return False
 
 
-def _names_in(tree: object) -> Iterator[str]:
+def names_in(tree: object) -> Iterator[str]:
     if isinstance(tree, syntax.Name):
         yield tree.text
     elif isinstance(tree, syntax.Syntax):
         for part in fields(tree)[1:]:
             value = getattr(tree, part.name)
             for item in value if isinstance(value, tuple) else (value,):
-                yield from _names_in(item)
+                yield from names_in(item)

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
-from rulewright.model.ruleset import Option
+from rulewright.model.ruleset import Option, Rule
 from rulewright.rulebook.boards import Boards
 from rulewright.rulebook.book import Book, Entry, Point, Section
 from rulewright.rulebook.equipment import Equipment
 from rulewright.rulebook.in_force import InForce
 from rulewright.rulebook.play import Play
+from rulewright.rulebook.precedence import precedence
 from rulewright.rulebook.steps import Reader
-from rulewright.rulebook.words import counted, inflected, quoted, title
+from rulewright.rulebook.words import cited, counted, inflected, quoted, title
 from rulewright.rulebook.written import Written
 from rulewright.runtime.game import Game
 from rulewright.runtime.wording import spaced
@@ -77,6 +78,11 @@ class Contents:
         for number, layer in enumerate(self.engine.assembly.layers[1:], 1):
             edited = {done: self._edited(number, verb) for verb, done in _DONE.items()}
             points = [Point(f"{done} {things}.") for done, things in edited.items() if things]
+            for rule in self._never_run():
+                if rule.span.file.layer == number:
+                    points.append(
+                        Point(f"Its rule {cited(rule.name)} never applies, {self.play.why_never(rule.name)}.")
+                    )
             text = self.written.filled_in(Scalar(layer.text, self.ruleset.span)) or layer.text
             yield Entry(f"{layer.name} {layer.version}", text, points)
 
@@ -109,7 +115,12 @@ class Contents:
     def _rules(self) -> Iterator[Entry | str]:
         if self.ruleset.active_player_picks:
             yield "When several rules fall due together, the player whose turn it is picks their order."
-        yield from map(self.play.rule, self._in_force("rules", self.ruleset.rules))
+        yield from map(self.play.rule, [*self._in_force("rules", self.ruleset.rules), *self._never_run()])
+        if points := list(precedence(self.live)):
+            yield Entry("Which comes first", "Where several of these rules apply at once, their order counts.", points)
+
+    def _never_run(self) -> list[Rule]:
+        return [self.ruleset.rules[name] for name in self.live.overruled if ("rules", name) not in self.live]
 
     def _pieces(self) -> Iterator[Entry]:
         for component in self.ruleset.components.values():

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from rulewright.model import ir
 from rulewright.model.ruleset import Hook, Phase, Ruleset
+from rulewright.model.shadowing import replaces, shadowed_hooks
 
 Name = tuple[str, str]  # a section and a name in it, such as ("actions", "draw")
 _DEEPEST = 3  # how many effects may be told one inside another
@@ -26,6 +27,15 @@ def settled(expr: ir.Expr | None) -> bool | None:
     return bool(expr.value) if isinstance(expr, ir.Const) else None
 
 
+def certain_steps(steps: ir.Steps) -> Iterator[ir.Step]:
+    """The outermost steps, with any `if` that the options decide replaced by its branch."""
+    for step in steps:
+        if isinstance(step, ir.If) and (holds := settled(step.condition)) is not None:
+            yield from certain_steps(step.then if holds else step.otherwise)
+        else:
+            yield step
+
+
 def _live_parts(roots: Iterable[ir.Part | None]) -> Iterator[ir.Part]:
     """All that is inside, but for the branches that the options rule out."""
     stack = [root for root in roots if root][::-1]
@@ -44,8 +54,9 @@ class InForce:
         self.ruleset = ruleset
         self.uses: dict[Name, list[Name]] = {}
         self._hooks: dict[str, list[Hook]] = {}
+        self._shadowed = shadowed_hooks(ruleset)
         for hook in ruleset.hooks:
-            if settled(hook.condition) is not False:
+            if settled(hook.condition) is not False and hook not in self._shadowed:
                 self._hooks.setdefault(hook.target, []).append(hook)
         waiting = [("phases", phase.name) for phase in ruleset.phases.values() if phase.parent is None]
         waiting += [
@@ -57,6 +68,38 @@ class InForce:
             if name not in self.uses and not self._is_off(*name):
                 self.uses[name] = list(dict.fromkeys(self._named_by(*name)))
                 waiting += self.uses[name]
+
+    @cached_property
+    def hooks(self) -> list[Hook]:
+        """Those that can apply, in the order in which they do."""
+        return [hook for target, hooks in self._hooks.items() if self._has_target(target) for hook in hooks]
+
+    @cached_property
+    def overruled(self) -> dict[str, dict[str, str]]:
+        """For each rule that a later one hides: the targets at which it does, each with that later rule."""
+        found: dict[str, dict[str, str]] = {}
+        for hook, hider in self._shadowed.items():
+            if self._has_target(hook.target) and settled(hook.condition) is not False:
+                found.setdefault(hook.rule, {})[hook.target] = hider.rule
+        return found
+
+    def replacement(self, name: Name) -> str:
+        """The rule that always takes the place of a phase, action, effect or formula, if there is one."""
+        for hook in reversed(self._hooks_on(*name)):
+            is_certain = hook.condition is None or settled(hook.condition)
+            if hook.kind in ("instead_of", "adjusts") and is_certain and replaces(hook):
+                return hook.rule
+        return ""
+
+    def _has_target(self, target: str) -> bool:
+        if target.startswith("phases."):
+            return ("phases", target.removeprefix("phases.")) in self
+        return target == "turn" or any((section, target) in self for section in ("actions", "effects", "formulas"))
+
+    def _hooks_on(self, section: str, name: str) -> list[Hook]:
+        if section in ("rules", "endings", "groups", "rulings"):
+            return []
+        return self._hooks.get(f"phases.{name}" if section == "phases" else name, [])
 
     def only_for(self, user: Name) -> list[str]:
         """The effects that nothing else calls on, and so can be told inside it."""
@@ -95,12 +138,19 @@ class InForce:
 
     def asks(self, phase: Phase) -> bool:
         """Whether a player has anything to decide in it."""
-        seen, waiting = set(), [("phases", phase.name)]
+        return any(section == "actions" for section, _ in self.reached_from([("phases", phase.name)]))
+
+    def reached_from(self, names: Iterable[Name]) -> set[Name]:
+        seen, waiting = set(), list(names)
         while waiting:
             if (name := waiting.pop()) in self and name not in seen:
                 seen.add(name)
                 waiting += self.uses[name]
-        return any(section == "actions" for section, _ in seen)
+        return seen
+
+    def parts(self, name: Name) -> Iterator[ir.Part]:
+        """Its own expressions and steps."""
+        return _live_parts(_body(self.ruleset, *name))
 
     def _is_off(self, section: str, name: str) -> bool:
         if section == "actions":
@@ -110,7 +160,7 @@ class InForce:
         return False
 
     def _named_by(self, section: str, name: str) -> Iterator[Name]:
-        for part in _live_parts(_body(self.ruleset, section, name)):
+        for part in self.parts((section, name)):
             match part:
                 case ir.Offered():
                     yield "actions", part.action
@@ -122,9 +172,7 @@ class InForce:
                     yield "endings", part.ending
         if section == "phases":
             yield from (("phases", child) for child in self.ruleset.phases[name].children)
-        if section not in ("rules", "endings"):
-            target = f"phases.{name}" if section == "phases" else name
-            yield from (("rules", hook.rule) for hook in self._hooks.get(target, ()))
+        yield from (("rules", hook.rule) for hook in self._hooks_on(section, name))
 
 
 def _is_printed(name: Name) -> bool:

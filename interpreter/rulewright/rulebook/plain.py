@@ -76,7 +76,9 @@ class _Text:
 
     def points(self, points: Sequence[Point], indent: int) -> Iterator[str]:
         for point in points:
-            yield from self.wrapped(point.text, indent, "- ")
+            # Where there is no room to indent any further, each level gets one more dash.
+            levels = 1 + max(indent - self.width // 3 + 1, 0) // 2
+            yield from self.wrapped(point.text, indent, "-" * min(levels, self.width // 3) + " ")
             yield from self.points(point.under, indent + 2)
 
     def table(self, table: Table, indent: int) -> Iterator[str]:

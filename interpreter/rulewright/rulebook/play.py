@@ -11,12 +11,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rulewright.language.types import FLAG
-from rulewright.model.ir import Use, walk
+from rulewright.model.ir import ME, Offer, Use, is_var, walk
 from rulewright.model.ruleset import Action, Effect, Ending, Formula, Group, Named, Phase, Rule
 from rulewright.rulebook.book import Entry, Point
-from rulewright.rulebook.in_force import InForce, Name, settled
+from rulewright.rulebook.flow import Flow
+from rulewright.rulebook.in_force import InForce, Name, certain_steps
 from rulewright.rulebook.steps import Reader
-from rulewright.rulebook.words import a, counted, ends_in_preposition, inflected, quoted, sentence, times, title
+from rulewright.rulebook.words import a, cited, ends_in_preposition, inflected, moment, quoted, sentence, title
 from rulewright.rulebook.written import Written
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.wording import spaced
@@ -35,11 +36,15 @@ _NOTHING = (Point("Nothing happens."),)
 class Play:
     def __init__(self, engine: Engine, written: Written, live: InForce, reader: Reader) -> None:
         self.ruleset, self.written, self.live, self.reader = engine.ruleset, written, live, reader
+        self.flow = Flow(live, reader)
 
     def entry(
         self, section: str, thing: Named, points: Iterable[Point | str] = (), parts: Iterable[Entry] = ()
     ) -> Entry:
         made = _as_points(points)
+        if rule := self.live.replacement((section, thing.name)):
+            what = "this" if section == "formulas" else "what this does"
+            made.insert(0, Point(f"The special rule {cited(rule)} always takes the place of {what}."))
         mark = self.written.mark(self.written.path(section, thing.name))
         # What only one thing calls on is told right there.
         own = [self.effect(self.ruleset.effects[name]) for name in self.live.only_for((section, thing.name))]
@@ -54,16 +59,16 @@ class Play:
         return [Point("As changed, it goes like this:", made or _NOTHING)] if thing.text else made
 
     def _steps(self, section: str, thing: Named) -> list[Point]:
-        if not self.needs_spelling_out(section, thing):
+        if not self.needs_spelling_out(section, thing) or self.live.replacement((section, thing.name)):
             return []
         return self._spelt_out(thing, self.reader.steps(self.written.body(section, thing.name).list("do")))
 
     def _see_also(self, name: Name) -> Iterator[str]:
         """The special rules that bear on it, or on the effects and formulas that it names, if they are few."""
         near = [name, *(other for other in self.live.uses[name] if other[0] in ("effects", "formulas"))]
-        rules = {rule for other in near for rule in self.live.named("rules", other)}
+        rules = {rule for other in near for rule in self.live.named("rules", other)} - {self.live.replacement(name)}
         names = [
-            quoted(title(rule.name))
+            cited(rule.name)
             for rule in self.ruleset.rules.values()
             if rule.name in rules and not self.written.row_of("rules", rule.name)
             if self.ruleset.groups.keys().isdisjoint(rule.targets)
@@ -74,73 +79,43 @@ class Play:
     def _members(self, group: Group) -> list[str]:
         return [title(name) for name in group.actions if ("actions", name) in self.live]
 
-    def _offered(self, by: Name) -> str:
-        names = [title(name) for name in self.live.named("actions", by)]
+    def _listed(self, actions: Iterable[str]) -> str:
+        names = [title(name) for name in actions]
         for group in sorted(self.ruleset.groups.values(), key=lambda group: -len(group.actions)):
             members = set(self._members(group))
             if len(names) > _MOST_ACTIONS_NAMED and len(members) >= _SMALLEST_GROUP_NAMED and members <= set(names):
                 names = [name for name in names if name not in members] + [f"any {title(group.name)}"]
         return listing(names, "or")
 
+    def _offers(self, phase: Phase, is_spelt_out: bool) -> Iterator[str]:
+        """Each offer that always comes up is told by itself. One that depends on the table is nobody's free choice."""
+        told: set[str] = set()
+        for step in certain_steps(phase.steps):
+            if not isinstance(step, Offer):
+                continue
+            names = [one.action for one in step.offered if ("actions", one.action) in self.live]
+            if names := list(dict.fromkeys(names)):
+                who = "you" if is_var(step.who, ME) else "those who are asked"
+                verb = "can" if len(names) > 1 else "must"
+                yield f"What {who} {verb} do{' next' if told else ''}: {self._listed(names)}"
+                told.update(names)
+        others = [name for name in self.live.named("actions", ("phases", phase.name)) if name not in told]
+        if others and not is_spelt_out:
+            yield f"It can {'also ' if told else ''}lead to {self._listed(others)}"
+
     def phase(self, phase: Phase) -> Entry:
         name, body = ("phases", phase.name), self.written.body("phases", phase.name)
         points: list[Point | str] = []
-        if self.needs_spelling_out("phases", phase):
-            told: list[Point | str] = [*self._flow(phase, body), *self.reader.steps(body.list("do"))]
+        if is_spelt_out := self.needs_spelling_out("phases", phase):
+            told: list[Point | str] = [*self.flow.in_full(phase, body), *self.reader.steps(body.list("do"))]
             points += self._spelt_out(phase, told) if told or "offer" not in body else []
-        elif phase.children:
-            points += self._outline(phase, body)
-        if actions := self._offered(name):
-            points.append(f"What you can do: {actions}")
-        points += self._see_also(name)
+        else:
+            points += self.flow.outline(phase, body)
+        points += [*self._offers(phase, is_spelt_out), *self._see_also(name)]
         inner = [self.phase(self.ruleset.phases[child]) for child in self.live.named("phases", name)]
         if inner and phase.turns:
             points.append("A turn has these parts:")
         return self.entry("phases", phase, points, inner)
-
-    def _outline(self, phase: Phase, body: Map) -> Iterator[str]:
-        """How often its parts are played. Its text is trusted with the conditions."""
-        repeat = body.map("repeat")
-        if "times" in repeat:
-            yield f"Play this {'at most ' if 'until' in repeat else ''}{self._times(repeat)}"
-        elif phase.repeat and "until" not in repeat:
-            yield "Repeat this until the game ends"
-        if "each" in body.map("turns"):
-            yield self._turns(body.map("turns"))
-
-    def _flow(self, phase: Phase, body: Map) -> Iterator[str]:
-        """When and how often it is played, in full."""
-        value, condition = self.reader.value, self.reader.condition
-        turns, repeat = body.map("turns"), body.map("repeat")
-        if phase.condition and not settled(phase.condition):
-            yield f"Play this only if {condition(body.get('if'))}"
-        if phase.repeat:
-            until = condition(repeat.get("until"))
-            if "times" in repeat:
-                yield f"Play this {self._times(repeat)}" + (f", or until {until}" if until else "")
-            else:
-                yield f"Repeat this until {until or 'the game ends'}"
-        if phase.turns:
-            yield self._turns(turns)
-        for key, lead, read in (
-            ("order", "The order is", value),
-            ("first", "The first to go is", value),
-            ("skip", "You miss your turn if", condition),
-            ("until", "The turns stop when", condition),
-        ):
-            if key in turns:
-                yield f"{lead} {read(turns.get(key))}"
-
-    def _times(self, repeat: Map) -> str:
-        count = self.reader.value(repeat.get("times"))
-        return times(count) if count.isdecimal() else f"as many times as {count}"
-
-    def _turns(self, turns: Map) -> str:
-        each = self.reader.value(turns.get("each"))
-        if not each:
-            return "Players take turns"
-        count = counted(int(each), "turn") if each.isdecimal() else f"as many turns as {each}"
-        return f"Each player takes {'at most ' if 'until' in turns or 'skip' in turns else ''}{count}"
 
     def groups(self) -> Iterator[Entry]:
         for group in self.ruleset.groups.values():
@@ -159,7 +134,7 @@ class Play:
             points.append(f"The others are not told the {listing(secret)}")
         points += self.reader.requirements(self.written.requirement(action.name, need) for need in action.requirements)
         points += self._steps("actions", action)
-        if not self.needs_spelling_out("actions", action) and (then := self._offered(name)):
+        if not self.needs_spelling_out("actions", action) and (then := self._listed(self.live.named("actions", name))):
             points.append(f"It can lead to {then}")
         if action.free:
             points.append("Afterwards, it is still your move")
@@ -169,8 +144,12 @@ class Play:
         return self.entry("effects", effect, self._steps("effects", effect))
 
     def rule(self, rule: Rule) -> Entry:
+        hidden = self.live.overruled.get(rule.name, {})
+        if hidden and ("rules", rule.name) not in self.live:
+            return replace(self.entry("rules", rule), text=f"This rule never applies, {self.why_never(rule.name)}.")
+        limits = [f"It never applies to {moment(at)}, where {cited(by)} takes its place" for at, by in hidden.items()]
         if not self.needs_spelling_out("rules", rule):
-            return self.entry("rules", rule)
+            return self.entry("rules", rule, limits)
         body = self.written.body("rules", rule.name)
         when = list(_during(body))
         if "if" in body and not self.reader.settled(body.get("if")):
@@ -178,12 +157,15 @@ class Play:
         if rule.kind == "adjusts":
             point = Point(sentence(", ".join([*when, self._adjustment(rule, body)])))
         else:
-            targets = ["each turn" if name == "turn" else quoted(name.removeprefix("phases.")) for name in rule.targets]
-            lead = [f"{spaced(rule.kind)} {listing(targets, 'or')}"]
+            lead = [f"{spaced(rule.kind)} {listing([moment(name) for name in rule.targets], 'or')}"]
             if body.text("timing") == "when_settled":
                 lead.append("once the whole move is done")
             point = Point(sentence(", ".join([*lead, *when]) + ":"), self.reader.steps(body.list("do")) or _NOTHING)
-        return self.entry("rules", rule, self._spelt_out(rule, [point]))
+        return self.entry("rules", rule, [*self._spelt_out(rule, [point]), *limits])
+
+    def why_never(self, rule: str) -> str:
+        hiders = dict.fromkeys(self.live.overruled[rule].values())
+        return f"because a later rule always takes its place: see {listing([cited(name) for name in hiders])}"
 
     def _adjustment(self, rule: Rule, body: Map) -> str:
         subject, to = listing([quoted(name) for name in rule.targets]), body.get("to")

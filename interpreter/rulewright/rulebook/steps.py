@@ -10,6 +10,7 @@ from rulewright.language.parser import parse
 from rulewright.language.types import FLAG
 from rulewright.problems import Problems
 from rulewright.rulebook.book import Point
+from rulewright.rulebook.brackets import without_pause
 from rulewright.rulebook.english import English
 from rulewright.rulebook.in_force import InForce
 from rulewright.rulebook.words import quoted, sentence, times, title
@@ -125,22 +126,27 @@ class Reader:
         who = self._checked.parsed(body.get("ask"))
         if who is None:
             return "You"
-        words = self._english.value(who)
+        words = self._english.place(who)
         return f"Each of {words}" if self._checked.type(who).is_many else capital(words)
 
     def _offer(self, body: Map) -> str:
-        names = (item.text.partition("(")[0].strip() for item in body.scalars("offer"))
-        in_force = (name for name in names if name not in self._actions or ("actions", name) in self._live)
-        return listing([title(name) for name in in_force], "or")
+        offered = []
+        for item in body.scalars("offer"):
+            name, tree = item.text.partition("(")[0].strip(), self._checked.parsed(item)
+            handed = self._english.handed(tree.args).strip() if isinstance(tree, syntax.Call) else ""
+            if name not in self._actions or ("actions", name) in self._live:
+                offered.append(f"{title(name)} ({handed})" if handed else title(name))
+        return listing(offered, "or")
 
     def _line(self, tree: syntax.Syntax | None) -> str:
         value, items = self._english.value, self._english.items
+        inner, place = self._english.inner, self._english.place
         match tree:
             case syntax.Move():
                 way = "to the bottom of" if tree.under else "to"
-                return f"move {items(tree.pieces)} {way} {value(tree.zone)}{_facing(tree.face_up)}"
+                return f"move {inner(tree.pieces)} {way} {place(tree.zone)}{_facing(tree.face_up)}"
             case syntax.Draw():
-                way = f" from {value(tree.source)} to {value(tree.zone)}{_facing(tree.face_up)}"
+                way = f" from {place(tree.source)} to {place(tree.zone)}{_facing(tree.face_up)}"
                 kept = f", and call that the {spaced(tree.keep_as.text)}" if tree.keep_as else ""
                 return f"draw {self._english.quantity(tree.count, self._english.noun(tree.source), way)}{kept}"
             case syntax.Let() if self._checked.type(tree.value) == FLAG:
@@ -150,9 +156,9 @@ class Reader:
             case syntax.Shuffle():
                 return f"shuffle {value(tree.zone)}"
             case syntax.Turn():
-                return f"turn {items(tree.pieces)} {_FACINGS[tree.face_up]}"
+                return f"turn {inner(tree.pieces)} {_FACINGS[tree.face_up]}"
             case syntax.Show():
-                return f"show {items(tree.pieces)} to {value(tree.to) if tree.to else 'everyone'}"
+                return f"show {inner(tree.pieces)} to {value(tree.to) if tree.to else 'everyone'}"
             case syntax.Roll():
                 return f"roll {items(tree.dice)}"
             case syntax.Leave():
@@ -170,11 +176,13 @@ class Reader:
         if self._checked.type(tree.target) == FLAG:
             holds = self._checked.settled(tree.value)
             if holds is None:
-                return f"if {english.holds(tree.value)}, then {english.holds(tree.target)} from now on; otherwise not"
+                condition = without_pause(english.holds(tree.value))
+                return f"if {condition}, then {english.holds(tree.target)} from now on; otherwise not"
             return f"from now on, {english.holds(tree.target, holds)}"
-        target, value = english.value(tree.target), english.items(tree.value)
         if tree.operator == "=":
+            target, value = english.place(tree.target), english.items(tree.value)
             return f"clear {target}" if value in ("none", "nothing") else f"set {target} to {value}"
+        target, value = english.value(tree.target), english.inner(tree.value)
         return f"add {value} to {target}" if tree.operator == "+=" else f"take {value} from {target}"
 
 

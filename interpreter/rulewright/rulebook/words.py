@@ -1,16 +1,15 @@
 """Small points of English grammar."""
 
 import re
+from collections.abc import Sequence
 
 from rulewright import spelling
 from rulewright.runtime.wording import some, spaced
-from rulewright.spelling import capital, listing
+from rulewright.spelling import capital
 
 ACTIVE_PLAYER = "the player whose turn it is"
 _PLURAL_VERBS = {"is": "are", "has": "have", "counts": "count", "does": "do"}
 _PREPOSITION = re.compile(r"_(of|at|by|for|to|in|on|with|from|around)$")
-# Words after which a phrase has no clear end, so that more arithmetic would seem to belong to it.
-_OPEN_ENDED = re.compile(r", | (whose|that|for which|except) ")
 
 
 def sentence(text: str) -> str:
@@ -29,6 +28,15 @@ def heading(field: str) -> str:
 
 def quoted(name: str) -> str:
     return f"“{spaced(name)}”"
+
+
+def cited(rule: str) -> str:
+    return quoted(title(rule))
+
+
+def moment(target: str) -> str:
+    """What a rule comes before, after or instead of."""
+    return "each turn" if target == "turn" else quoted(target.removeprefix("phases."))
 
 
 def looks_plural(noun: str) -> bool:
@@ -63,16 +71,6 @@ def definite(name: str) -> str:
     return spaced(name) if name.startswith(("the_", "all_", "my_")) else f"the {spaced(name)}"
 
 
-def arguments(args: list[str]) -> str:
-    return listing([f"({arg})" if len(args) > 1 and " and " in arg else arg for arg in args])
-
-
-def closed(words: str) -> str:
-    """In brackets, if it would otherwise run on into the words after it."""
-    outside = re.sub(r"\([^()]*\)", "", words.replace(ACTIVE_PLAYER, ""))
-    return f"({words})" if _OPEN_ENDED.search(outside) else words
-
-
 def possessive(owner: str, thing: str) -> str:
     if owner in ("you", "it"):
         return f"{'your' if owner == 'you' else 'its'} {thing}"
@@ -101,11 +99,12 @@ def has_quality(subject: str, is_plural: bool, flag: str, true: bool) -> str:
     return agreeing(subject, is_plural, f"{yes if true else no} {rest}")
 
 
-def relative(clause: str, name: str, many: bool) -> str:
-    """A clause about `it`, or the item of that name, made to follow the noun."""
-    subject, its = (f"it|the {re.escape(name)}", f"its|the {re.escape(name)}'s") if name else ("it", "its")
+def relative(clause: str, subjects: Sequence[str], many: bool) -> str:
+    """A clause about an item, made to follow its noun. `subjects` are the words for it, such as `it` and `the card`."""
+    subject = "|".join(map(re.escape, subjects))
+    its = "|".join("its" if words == "it" else f"{re.escape(words)}'s" for words in subjects)
     if found := re.fullmatch(rf"(?:{its}) (.*)", clause):
         return f"whose {found[1]}"
     if found := re.fullmatch(rf"(?:{subject}) ((?:is|has|counts|does|can|cannot) .*)", clause):
         return agreeing("that", many, found[1])
-    return "for which " + re.sub(rf"( holds?) for (?:{subject})$", r"\1", clause)
+    return "for which " + re.sub(rf"^(“[^”]*” (?:holds|does not hold)) for (?:{subject})$", r"\1", clause)
