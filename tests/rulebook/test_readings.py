@@ -81,7 +81,8 @@ FORMS = {
     "players": "players; seats; opponents; <players> where <flag>; <players> without <player>; reversed(<players>)",
     "cards": """
         every card; cards; top(<zone>, <number>); bottom(<zone>, 1); first(<cards>, 2); <cards> + <cards>
-        <cards> + <card>; <cards> without <card>; <zone> where it.heavy; <cards> where it.heavy or <flag>; <cards> where <flag>
+        <cards> + <card>; <cards> without <card>; <zone> where it.heavy
+        <cards> where it.heavy or <flag>; <cards> where <flag>
         <cards> where it.cost == <number>; <players>.hand where <flag>; <cards>.backers where it.heavy
         <cards> where some(it.cost > n for n in <numbers>); sorted(<cards> by it.cost); distinct(<cards>)
     """,
