@@ -10,7 +10,7 @@ formulas:
   held_aces_of:
     text: The aces of one suit in your hand.
     takes: {suit: suit}
-    is: me.hand where it.role == ace and it.suit == suit
+    is: me.hand where it.rank == A and it.suit == suit
 
 groups:
   ace:

@@ -67,7 +67,7 @@ phases:
         offer: bid
       - for: me in players
         do:
-          - if: all(me.bids.top.value > rival.bids.top.value for rival in opponents)
+          - if: all(me.bids.top.value > player.bids.top.value for player in opponents)
             then:
               - me.points += middle.top.value
               - say: ${me} takes the ${middle.top.value}.

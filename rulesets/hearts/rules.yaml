@@ -82,8 +82,8 @@ phases:
       evenly, leave out the lowest cards that have no points, but never the club that opens.
     do:
       - shuffle deck
-      - let spare = sorted(every card where it.points == 0 and it.value != none and it != club_that_opens by it.value)
-      - for: card in first(spare, remainder(count(every card), count(players)))
+      - let cards_to_spare = every card where it.points == 0 and it.value != none and it != club_that_opens
+      - for: card in first(sorted(cards_to_spare by it.value), remainder(count(every card), count(players)))
         do: move card under deck
       - for: player in players
         do: draw count(every card) / count(players) from deck to player.hand
@@ -115,8 +115,8 @@ phases:
   scoring:
     text: Count the points taken.
     do:
-      - let penalties = every card where it.points > 0
-      - if: some(penalties) and some(players where empty(penalties without it.taken))
+      - let cards_that_cost = every card where it.points > 0
+      - if: some(cards_that_cost) and some(players where empty(cards_that_cost without it.taken))
         then: end shot_the_moon
         else: end all_played
 
