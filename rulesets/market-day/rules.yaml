@@ -169,7 +169,7 @@ actions:
   buy:
     text: Pay for a card in the market, and put it on your discards. Of two alike, you get the older.
     choose:
-      card: market
+      card: first(market where it.kind == kind) for kind in distinct(market.kind)
     requires:
       can_pay:
         text: You have the coins.
