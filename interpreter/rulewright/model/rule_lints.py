@@ -94,10 +94,10 @@ def _comes_after(layers: Sequence[Layer], later: int, earlier: int) -> bool:
     """Whether one house rule says that it comes after another, by itself or through those that it names."""
     if layers[later].path is None:
         return True  # a saved game has its order for good
-    ahead = {*layers[later].extends}
+    ahead = {*layers[later].extends, *layers[later].overrides}
     for layer in reversed(layers[:later]):
         if layer.id in ahead:
-            ahead |= {*layer.extends}
+            ahead |= {*layer.extends, *layer.overrides}
     return layers[earlier].id in ahead
 
 

@@ -11,6 +11,7 @@ from rulewright.compiler.lowered import SEEKING, Probe
 from rulewright.language.editions import LATEST, Edition
 from rulewright.model import slots
 from rulewright.model.positions import Position, read_position
+from rulewright.model.rule_lints import warn_of_clashes
 from rulewright.model.slots import Slots
 from rulewright.problems import Problem, Problems, RulesetError, refuse, suggest
 from rulewright.runtime import chance
@@ -154,6 +155,7 @@ def build(
         engine.opening  # noqa: B018 - laying the table out finds what else is wrong with it
     except RulesetError as error:
         raise RulesetError([*problems.in_order(), *error.problems]) from None
+    warn_of_clashes(engine.ruleset, assembly, problems)
     return Game(engine, problems.in_order())
 
 

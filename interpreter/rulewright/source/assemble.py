@@ -14,6 +14,7 @@ from rulewright.source.patches import Patcher
 from rulewright.source.stack import Given, Member, stack
 from rulewright.source.stray_rows import check_rows_with
 from rulewright.source.tables import check_added_rows, check_step_fields, expand_components
+from rulewright.source.wanted import wanted_under
 from rulewright.source.yaml_reader import clean, parse_text
 
 
@@ -68,6 +69,7 @@ def _layer(top: Map, member: Member) -> Layer:
         path=member.path,
         folder=catalog.folder_of(member.path),
         extends=tuple(base.id for base in member.bases),
+        overrides=tuple(wanted.name for wanted in wanted_under(top, "overrides")),
     )
 
 

@@ -23,6 +23,7 @@ class Layer:
     path: Path | None = None  # its main file
     folder: Path | None = None  # holds its tests/ and positions/; a lone file has none
     extends: tuple[str, ...] = ()  # the ids of its bases
+    overrides: tuple[str, ...] = ()  # the ids of the house rules that it may write over
 
 
 @dataclass(frozen=True)

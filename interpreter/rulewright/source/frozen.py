@@ -39,7 +39,7 @@ def thaw(data: Any, problems: Problems) -> Assembly:
         document = _node(data["rules"], _places(data, len(data["layers"])), 0)
         check_format(as_map(document), problems)
         facts = ({fact: clean(_text(layer[fact])) for fact in _FACTS} for layer in data["layers"])
-        layers = tuple(Layer(**layer, path=None, folder=None, extends=()) for layer in facts)
+        layers = tuple(Layer(**layer, path=None, folder=None, extends=(), overrides=()) for layer in facts)
         if not isinstance(document, Map) or document.text("id") not in (layer.id for layer in layers):
             raise ValueError
         if _names_files(document):
