@@ -40,6 +40,7 @@ def run(
     """Play a game. It is saved as it goes."""
     from dataclasses import replace
 
+    from rulewright.checking.validation import warnings_for_play
     from rulewright.problems import RuleError
     from rulewright.records import Match
     from rulewright.records.match import UNWATCHED
@@ -49,6 +50,7 @@ def run(
     from rulewright_cli.playing.hosting import has_screen, host
     from rulewright_cli.playing.shelf import choose_game
     from rulewright_cli.playing.sitting import HUMAN, USUAL_BOT, Sitting, broken_invariant
+    from rulewright_cli.problems import show_problems
 
     names = [] if seats is None else [name.strip() for name in seats.split(",")]
     if not all(names):
@@ -60,6 +62,7 @@ def run(
         return
     source = Source(ruleset, house_rules or (), {**parse_settings(settings)}, len(names) or players)
     game = source.load()
+    show_problems(warnings_for_play(game, position))
     trace = Trace(game) if traced else None
     seed = fresh_seed() if seed is None else seed
     try:

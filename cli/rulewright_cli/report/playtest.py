@@ -12,6 +12,7 @@ from itertools import cycle, islice
 import typer
 
 from rulewright import Game, RulesetError
+from rulewright.checking.validation import warnings_for_play
 from rulewright.lab import Plan, Run
 from rulewright.lab.summary import Json
 from rulewright.source import Assembly
@@ -19,7 +20,7 @@ from rulewright_cli import output
 from rulewright_cli.destinations import Destination
 from rulewright_cli.documents import Kind
 from rulewright_cli.options import load_game
-from rulewright_cli.problems import HAS_ERRORS, INTERRUPTED, file_trouble
+from rulewright_cli.problems import HAS_ERRORS, INTERRUPTED, file_trouble, show_problems
 from rulewright_cli.report.document import Document
 from rulewright_cli.report.games_file import GamesFile
 from rulewright_cli.report.options import Options
@@ -34,6 +35,7 @@ class Playtest:
         self.seed = secrets.randbelow(1_000_000) if options.seed is None else options.seed
         self._sources: list[Assembly] = []
         self._has_failed = False
+        self._warned: set[str] = set()
 
     def plan(
         self,
@@ -47,7 +49,15 @@ class Playtest:
         count = options.players if players is None else players
         game = _seated(load, options.bots) if count is None and options.bots else load(count)
         self._sources.append(game._engine.assembly)
-        return Plan(game, options.bots, self.seed, options.position, options.rotate)
+        plan = Plan(game, options.bots, self.seed, options.position, options.rotate)
+        self._warn(game)
+        return plan
+
+    def _warn(self, game: Game) -> None:
+        """Each warning once, however many versions of the game have it."""
+        warnings = [one for one in warnings_for_play(game, self.options.position) if str(one) not in self._warned]
+        self._warned.update(map(str, warnings))
+        show_problems(warnings)
 
     def run(self, play: Callable[[Run], Json], describe: Callable[[Json], Document], plans: int = 1) -> None:
         options = self.options
