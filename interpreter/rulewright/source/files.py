@@ -22,7 +22,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_LINE_END = re.compile("\r*\n|\r")
 _SAVE_AS_TEXT = "Save it as plain text in UTF-8; from a spreadsheet, choose CSV."
 
 
