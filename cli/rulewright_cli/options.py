@@ -7,9 +7,20 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import rulewright
+from rulewright_cli import output
 
 if TYPE_CHECKING:
     from rulewright.source import Assembly
+
+
+def _warn_of_overlaps(settings: list[str] | None) -> list[str] | None:
+    if settings and len(settings) > 1:
+        from rulewright.source.settings import overlaps
+
+        for overlap in overlaps(pair for setting in settings for pair in parse_settings([setting]).items()):
+            output.warn(overlap.message)
+    return settings
+
 
 Ruleset = Annotated[str, typer.Argument(metavar="RULESET", help="An id, a folder, a YAML file or a package.")]
 Rulesets = Annotated[list[str], typer.Argument(metavar="RULESET...", help="Ids, folders, YAML files or packages.")]
@@ -19,7 +30,9 @@ HouseRules = Annotated[
 ]
 Settings = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="OPTION=VALUE", help="Set an option or a dotted path. Repeatable."),
+    typer.Option(
+        "--set", metavar="OPTION=VALUE", help="Set an option or a dotted path. Repeatable.", callback=_warn_of_overlaps
+    ),
 ]
 Players = Annotated[int | None, typer.Option("--players", metavar="N", help="The number of seats.")]
 Force = Annotated[
@@ -66,12 +79,13 @@ def load_assembly(
     """The merged rules as written, with each option that was set as its default."""
     from rulewright.problems import Problems
     from rulewright.source import assemble
+    from rulewright.source.settings import laid_over
 
     given = parse_settings(settings)
     paths = {name: value for name, value in given.items() if "." in name}
     if players is not None or len(paths) < len(given):
         # Only the whole check knows an option's type and range.
-        paths |= load_game(ruleset, house_rules, settings, players)._engine.settings_as_paths
+        paths = laid_over(paths, load_game(ruleset, house_rules, settings, players)._engine.settings_as_paths)
     if players is not None:
         paths["players"] = str(players)
     problems = Problems()

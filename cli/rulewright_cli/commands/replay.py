@@ -30,6 +30,7 @@ def run(
     """Step through a saved game or print it, under its own rules or edited ones."""
     from dataclasses import replace
 
+    from rulewright.source.settings import laid_over
     from rulewright_cli.playing.bench import Source
     from rulewright_cli.playing.hosting import has_screen
     from rulewright_cli.playing.replaying import Replay
@@ -45,7 +46,7 @@ def run(
     edited = None
     if rules or house_rules or settings:
         edited = Source.of(record.setup, rules, house_rules)
-        edited = replace(edited, options=edited.options | parse_settings(settings))
+        edited = replace(edited, options=laid_over(edited.options, parse_settings(settings)))
     replay = Replay(record, seat, edited)
     last = len(replay.match.steps)
     if at is not None and not 0 <= at <= last:

@@ -21,6 +21,7 @@ from rulewright.runtime.setup import arrange
 from rulewright.runtime.state import State
 from rulewright.source import Assembly, assemble, check_schema, read_documents
 from rulewright.source.nodes import Node, as_map
+from rulewright.source.settings import as_yaml, overlaps
 
 PathLike = str | os.PathLike[str]
 Observer = Callable[[Slots, Probe, Any], None]
@@ -136,7 +137,9 @@ def load(
 ) -> Game:
     """Read and check a ruleset: an id, a folder or a file. A key of `options` may also be a dotted path."""
     problems = Problems()
-    paths = {key: _as_yaml(value) for key, value in (options or {}).items() if "." in key}
+    for overlap in overlaps((options or {}).items()):
+        problems.add(overlap.as_problem())
+    paths = {key: as_yaml(value) for key, value in (options or {}).items() if "." in key}
     laid_on = [house_rules] if isinstance(house_rules, str | os.PathLike) else house_rules or ()
     assembly = assemble(ruleset, problems, laid_on, paths)
     return build(assembly, problems, players, {key: value for key, value in (options or {}).items() if "." not in key})
@@ -157,9 +160,3 @@ def build(
         raise RulesetError([*problems.in_order(), *error.problems]) from None
     warn_of_clashes(engine.ruleset, assembly, problems)
     return Game(engine, problems.in_order())
-
-
-def _as_yaml(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_as_yaml, value))}]"
-    return str(value).lower() if value is None or isinstance(value, bool) else str(value)

@@ -11,6 +11,7 @@ from rulewright.runtime.game import Game, Observer, PathLike, load, yaml_files
 from rulewright.scenarios.playing import Mismatch, Playing
 from rulewright.source import check_schema, read_documents
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
+from rulewright.source.settings import laid_over, overlaps, overridden
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class Scenario:
     def settings_span(self) -> Span:
         """The place for a problem with the game that it asks for."""
         return next((self.body.keys[key].span for key in ("options", "players", "with") if key in self.body), self.span)
+
+    @property
+    def options(self) -> dict[str, object]:
+        return {key.text: _plain(node) for key, node in self.body.map("options").pairs()}
 
     @property
     def covers(self) -> list[str]:
@@ -66,17 +71,32 @@ class Suite:
             scenario for layer in layers[own:] if layer.folder for scenario in _read(layer.folder, problems)
         ]
         problems.raise_errors()
+        for scenario in self.scenarios:
+            self._check_settings(scenario, problems)
         self.warnings = problems.in_order()
+
+    def _check_settings(self, scenario: Scenario, problems: Problems) -> None:
+        """A scenario's own settings win over the caller's, so it doesn't test what the caller asked for."""
+        body = scenario.body
+        for overlap in overlaps(scenario.options.items()):
+            problems.add(overlap.as_problem(body.map("options").keys[overlap.loser.name].span))
+        hint = "Take it out of the scenario, if that is to be run under other settings too."
+        for overlap in overridden(self.options, scenario.options):
+            message = f"This scenario has its own `{overlap.winner}`, so it is not run with `{overlap.loser}`."
+            problems.warning(body.map("options").keys[overlap.winner.name].span, "set-twice", message, hint)
+        if (players := body.scalar("players")) and self.players not in (None, players.number):
+            message = f"This scenario has its own number of players, so it is not run with {self.players}."
+            problems.warning(players.span, "set-twice", message, hint)
 
     def game_for(self, scenario: Scenario) -> Game:
         body = scenario.body
         players = body.scalar("players")
-        options = {key.text: _plain(node) for key, node in body.map("options").pairs()}
+        options = scenario.options
         laid_on = [_house_rule(name, scenario.folder) for name in body.scalars("with")]
         if not (players or options or laid_on):
             return self.game
         seats = players.number if players else self.players
-        settings = [*self.house_rules, *laid_on], {**self.options, **options}, seats
+        settings = [*self.house_rules, *laid_on], laid_over(self.options, options), seats
         if repr(settings) not in self._games:
             self._games[repr(settings)] = load(self.ruleset, *settings)
         return self._games[repr(settings)]

@@ -12,6 +12,7 @@ from rulewright.runtime.game import Game
 from rulewright.source import Layer, catalog
 from rulewright.source.archive import unpacked_folder
 from rulewright.source.nodes import Scalar, as_map
+from rulewright.source.settings import laid_over
 from rulewright.source.writer import on_one_line, quoted
 
 WIDTH = 116
@@ -52,7 +53,7 @@ def _settings(base: Game) -> tuple[dict[str, str], dict[str, str]]:
     for edit in base._engine.assembly.changes:
         if edit.verb == "set" and edit.new:
             (changes if edit.old else additions)[".".join(edit.path)] = on_one_line(edit.new)
-    return changes | base._engine.settings_as_paths, additions
+    return laid_over(changes, base._engine.settings_as_paths), additions
 
 
 def _option_suggestions(base: Game) -> Iterator[tuple[str, str, str]]:
