@@ -8,24 +8,13 @@ from functools import partial
 from rulewright.language.builtins import builtin
 from rulewright.language.types import FLAG, NUMBER, STEPS, UNKNOWN, Type
 from rulewright.model import ir
-from rulewright.model.components import SECTIONS_IN_ROWS
 from rulewright.model.names import Scope, Signature
 from rulewright.model.ruleset import Action, Component, Effect, Formula, Group, Printed
 from rulewright.model.steps import StepChecker
 from rulewright.problems import NOWHERE, Span
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
+from rulewright.source.sections import section as section
 from rulewright.spelling import nearest
-
-
-def section(document: Map, name: str) -> list[tuple[Scalar, Node]]:
-    """A section's entries and those that rows bring, bases first."""
-    entries = list(document.map(name).pairs())
-    if name in SECTIONS_IN_ROWS:
-        for component in document.map("components").entries.values():
-            for row in as_map(component).map("table").entries.values():
-                if isinstance(row, Map) and name in row:
-                    entries += row.map(name).pairs()
-    return sorted(entries, key=lambda entry: entry[0].span.file.layer)
 
 
 class Routines:
