@@ -8,7 +8,7 @@ from typing import Any
 
 from rulewright.language.builtins import Builtin
 from rulewright.language.types import ANSWER, FLAG, NONE, NUMBER, Type
-from rulewright.model import ir
+from rulewright.model import ir, slots
 from rulewright.model.ruleset import Action
 from rulewright.problems import NOWHERE, Span
 
@@ -144,6 +144,7 @@ UNFINISHED = _operation("unfinished(S)")
 OUT_OF_PHASES = _operation("out_of_phases()")
 ANNOUNCE = _operation("announce(S, {0})")
 ALL_ANNOUNCED = _operation("all_announced(S)")
+SPREAD = _operation(f"S[{slots.WITNESS}] is None or S[{slots.WITNESS}].spread(S, {{all}})")
 MIXED = Builtin("mixed", "", code="mixed(S, {0})")
 ONE_OF_EACH = Builtin("one_of_each", "", code="one_of_each(S, {all})")
 

@@ -72,7 +72,7 @@ class Lowering(Weaver):
         return self._choices.narrowed(action, me) if self._is_corrected else action
 
     def steps(self, steps: ir.Steps, within: Within, original: Routine | None = None) -> ir.Steps:
-        return tuple(lowered for step in steps for lowered in self._step(step, within, original))
+        return tuple(one for step in steps for one in (*self.spreads(step), *self._step(step, within, original)))
 
     def _step(self, step: ir.Step, within: Within, original: Routine | None) -> ir.Steps:
         span = step.span
@@ -83,12 +83,13 @@ class Lowering(Weaver):
                 then, otherwise = (self.steps(steps, within, original) for steps in (step.then, step.otherwise))
                 return (ir.If(span, condition, then, otherwise),)
             case ir.For():
-                body = *_stop_at(step.until), *self.steps(step.body, within, original)
+                body = *self.spreads(step.until), *_stop_at(step.until), *self.steps(step.body, within, original)
                 return (ir.For(span, step.local, self._mixing.mixed(step.source) if may_mix else step.source, body),)
             case ir.Move() if may_mix:
                 return low.probe("step", "", span), self._mixing.moved(step)
             case ir.While():
-                stop = when(negated(low.probed("branch", "while", span, step.condition)), BREAK)
+                stop = self.spreads(step.condition)
+                stop += when(negated(low.probed("branch", "while", span, step.condition)), BREAK)
                 return (low.Loop(span, (do(low.SPEND, span), *stop, *self.steps(step.body, within, original))),)
             case ir.Offer():
                 return self._together(step, within) if step.together else self._offer(step, within)

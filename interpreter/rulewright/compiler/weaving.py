@@ -15,6 +15,7 @@ from rulewright.language.types import DUE, FLAG, NONE, list_of
 from rulewright.model import ir, slots
 from rulewright.model.reach import Reach
 from rulewright.model.ruleset import Action, Hook, Ruleset
+from rulewright.model.taint import TaintPlan
 from rulewright.problems import NOWHERE, Span
 
 T = TypeVar("T")
@@ -38,6 +39,7 @@ class Weaver:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self.reach = Reach(ruleset)
+        self.taint_plan = TaintPlan(ruleset, self.reach)
         self.actions: list[Action] = list(ruleset.actions.values())  # each `ask` with choices adds one
         self.action_numbers = {name: number for number, name in enumerate(ruleset.actions)}
         self.waiting_hooks = ruleset.waiting_hooks
@@ -47,6 +49,14 @@ class Weaver:
 
     def steps(self, steps: ir.Steps, within: Within, original: Routine | None = None) -> ir.Steps:
         raise NotImplementedError
+
+    def spreads(self, before: ir.Part | Hook | None) -> ir.Steps:
+        """Tells the witness what is about to decide something that leads to a `show ... to`."""
+        return tuple(
+            # The locals go untyped, so that a long list costs no fuel that an unwatched game wouldn't pay.
+            do(low.SPREAD, NOWHERE, const(spread), *(ir.Var(NOWHERE, NONE, local) for local in spread.free))
+            for spread in self.taint_plan.before(before)
+        )
 
     def routine(
         self, key: object, title: str, span: Span, params: Sequence[ir.Local], body: Callable[[], ir.Steps]
@@ -119,7 +129,7 @@ class Weaver:
         for hook in self.hooks(target, "instead_of"):
             original = Routine(title, span, (ir.ME, *params), steps)
             rule = call(self.rule(hook, within, original), hook.span)
-            steps = (ir.If(hook.span, self.applies(hook), (rule,), (call(original, span),)),)
+            steps = *self.spreads(hook), ir.If(hook.span, self.applies(hook), (rule,), (call(original, span),))
         return steps
 
     def fired(self, target: str, kind: str, params: Sequence[ir.Local], within: Within) -> ir.Steps:
@@ -132,7 +142,7 @@ class Weaver:
                 fire = put(slots.DUE, op(low.APPEND, list_of(DUE), get(slots.DUE), entry))
             else:
                 fire = call(self.rule(hook, Within.SETTLING if within == Within.FLOW else within), hook.span)
-            steps += when(self.applies(hook), fire)
+            steps += (*self.spreads(hook), *when(self.applies(hook), fire))
         return steps
 
     def applies(self, hook: Hook) -> ir.Expr:

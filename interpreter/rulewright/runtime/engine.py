@@ -131,8 +131,7 @@ class Engine:
                     move = move[1][witness.pick_item(chance.below(s, len(items)), items)]
                 except Fault as error:
                     raise self.fault(error, s) from None
-            if witness.story:
-                witness.story.played(s, s[slots.SEAT], move, text, self.site(s).together)
+            witness.played(s, move, text)
         self.run(s, move, program)
         witness.finish(s)
         return witness.outcomes

@@ -21,7 +21,7 @@ Taint = tuple[int, ...]
 
 class Taints:
     def __init__(self, engine: Engine, carried: dict[int, Taint], reader: Callable[[Slots, int], Reader]) -> None:
-        self.engine, self.plan, self.reader = engine, engine.wording.taint_plan, reader
+        self.engine, self.plan, self.reader = engine, engine.compiler.lowering.taint_plan, reader
         self.viewers = range(engine.table.referee + 1)
         self.clean: Taint = (0,) * len(self.viewers)
         self._taints = dict(carried)

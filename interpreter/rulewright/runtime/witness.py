@@ -39,7 +39,7 @@ class Witness:
 
     def finish(self, s: Slots) -> None:
         self._following.finish(s)
-        if s[slots.TURNS] > self._turns and self.engine.wording.taint_plan.has_unseen_turns:
+        if s[slots.TURNS] > self._turns and self.engine.compiler.lowering.taint_plan.has_unseen_turns:
             unseen = s[slots.TURNS] - self._turns - (s[slots.ACTIVE] is not None)  # all but the one under way
             self.known[:] = [known._replace(unseen_turns=known.unseen_turns + unseen) for known in self.known]
         s[slots.KNOWN], s[slots.WITNESS] = tuple(self.known), None

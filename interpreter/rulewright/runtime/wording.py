@@ -11,10 +11,8 @@ from rulewright.language.types import DUE, NUMBER, PLAYER, TEAM, Type
 from rulewright.model import ir
 from rulewright.model.names import Names
 from rulewright.model.provenance import Provenance
-from rulewright.model.reach import Reach
 from rulewright.model.ruleset import Stored
 from rulewright.model.slots import WHERE, Slots
-from rulewright.model.taint import TaintPlan
 from rulewright.runtime.table import Table
 from rulewright.spelling import listing, plural, with_article
 
@@ -48,10 +46,6 @@ class Wording:
     @cached_property
     def provenance(self) -> Provenance:
         return Provenance(self.ruleset)
-
-    @cached_property
-    def taint_plan(self) -> TaintPlan:
-        return TaintPlan(self.ruleset, Reach(self.ruleset))
 
     @cached_property
     def told_slots(self) -> list[int]:
