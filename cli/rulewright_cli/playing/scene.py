@@ -142,6 +142,8 @@ class Place:
 
 
 def worded(type_: Type, value: Any) -> str:
+    if isinstance(value, list) and type_.item.kind == "list":
+        return ", ".join(f"[{worded(type_.item, item) if item else ''}]" for item in value) or "none"
     if isinstance(value, list):
         return ", ".join(worded(type_.item, item) for item in value) or "none"
     if value is None or isinstance(value, bool):

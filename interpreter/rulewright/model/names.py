@@ -187,6 +187,8 @@ class Names:
         """A value in words, with no regard for secrets."""
         if value is None:
             return "none"
+        if type_.kind == "list" and type_.item.kind == "list":
+            return ", ".join(f"[{self.show(type_.item, item) if item else ''}]" for item in value) or "nothing"
         if type_.kind == "list":
             return ", ".join(self.show(type_.item, item) for item in value) or "nothing"
         if type_ == FLAG:
