@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from rulewright.problems import Span
 from rulewright.source.nodes import Map, Node
@@ -24,6 +24,14 @@ class Layer:
     folder: Path | None = None  # holds its tests/ and positions/; a lone file has none
     extends: tuple[str, ...] = ()  # the ids of its bases
     overrides: tuple[str, ...] = ()  # the ids of the house rules that it may write over
+
+    # Paths are pickled as text, since a Windows machine can't load a Unix one's, nor the other way round.
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {name: path.as_posix() for name, path in vars(self).items() if isinstance(path, Path)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, **{name: state[name] and Path(state[name]) for name in ("path", "folder")})
 
 
 @dataclass(frozen=True)
