@@ -20,6 +20,7 @@ from rulewright.runtime.game import Game
 from rulewright.runtime.state import State
 from rulewright.scenarios.playing import Mismatch, Playing
 from rulewright.source import check_schema, parse_text
+from rulewright.source.files import write_whole
 from rulewright.source.nodes import as_map
 from rulewright.source.trees import plain
 
@@ -29,10 +30,7 @@ _LONGEST_LIST = 12
 
 def write_scenario(match: Match, at: int, path: Path) -> None:
     """Raises FileExistsError rather than write over a file."""
-    text = scenario_text(match, at)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("x", encoding="utf-8", newline="\n") as stream:
-        stream.write(text)
+    write_whole(path, scenario_text(match, at).encode(), replace=False)
 
 
 def scenario_text(match: Match, at: int) -> str:
