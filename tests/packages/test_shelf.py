@@ -230,3 +230,10 @@ def test_a_folder_is_not_looked_for_in_a_package():
 def test_a_problem_in_an_included_file_is_told_by_its_own_path():
     write("race", {"parts/play.yaml": "actoins: {}"})
     assert f"--> {Path('race/parts/play.yaml')}:1:1" in run("install", "race/rules.yaml").stderr
+
+
+@pytest.mark.parametrize("command", ["install", "validate", "pack"])
+def test_a_web_page_that_was_saved_as_a_yaml_file_is_called_one(command):
+    write(".", {"race.yaml": '<!DOCTYPE html>\n<html lang="en">\n<title>race.yaml: games</title>\n'})
+    result = run(command, "race.yaml")
+    assert result.exit_code == 1 and "This is a web page" in result.output

@@ -28,12 +28,17 @@ _ANCHOR = re.compile(r"&\S+\s+")
 _COLON = re.compile(r"\s*:")
 # With these keys, a value that a comment swallowed whole leaves nothing valid.
 _NEVER_EMPTY = frozenset(("if", "while", "when", "until", "skip", "is", "that", "to", "say", "expect"))
+_WEB_PAGE = re.compile(r"\s*<(!doctype|html|head|body|\?xml)\b", re.IGNORECASE)
 _MOST_REPAIRS = 20
 
 
 def read_documents(path: Path, problems: Problems, layer: int = 0) -> list[Node]:
     """Each document of a file. A file that can't be read is reported, and gives none."""
     file = read_source(path, problems, layer)
+    if file is not None and _WEB_PAGE.match(file.text):
+        hint = "Save the file itself, not a page about it. Many sites have a link to it called `Raw` or `Download`."
+        problems.error(Span(file, 0, 0), "yaml-syntax", "This is a web page, not a YAML file.", hint)
+        return []
     documents = None if file is None else parse_file(file, problems)
     if file is not None and documents == []:
         hint = "Write it, or remove the file. `rulewright new FOLDER` makes a small game to start from."
