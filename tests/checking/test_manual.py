@@ -10,6 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from rulewright import RulesetError
+from rulewright.packages import staging
 from rulewright.problems import Problems
 from rulewright.source import thaw
 from rulewright_cli.app import app
@@ -107,6 +108,12 @@ def no_git(patch):
     return no_repository(patch)
 
 
+def busy_shelf(patch):
+    patch.setattr(staging, "_WAIT_SECONDS", 0)
+    with staging.shelf_held():
+        return follow("run `install game`")
+
+
 def edited_package(_):
     follow("run `pack game --out game.zip`")
     with zipfile.ZipFile("game.zip") as packed, zipfile.ZipFile("edited.zip", "w") as edited:
@@ -131,6 +138,7 @@ TOLD_IN_WORDS = {
     "too-deep": lambda _: saved_as(f"{GAME}text: {'[' * 100}".encode()),
     "fetch-failed": no_repository,
     "no-git": no_git,
+    "shelf-busy": busy_shelf,
     "wrong-hash": edited_package,
     "damaged-rules": edited_rules,
 }
