@@ -1,7 +1,7 @@
 format: 1
 id: coup-de-card
 name: Coup de Card
-version: 1.0.0
+version: 1.0.1
 credit: An unofficial implementation of an unsigned design, which its author calls untested.
 text: >
   Two sides fight for a country. Your jacks, queens and kings are generals, and your number cards recruit armies of

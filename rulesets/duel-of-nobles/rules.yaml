@@ -1,7 +1,7 @@
 format: 1
 id: duel-of-nobles
 name: Duel of Nobles
-version: 1.0.0
+version: 1.0.1
 credit: An unofficial implementation. The game is an adaptation of Dueling Nobles, published at mvu.one.
 text: >
   Each player leads a court of jacks, queens and kings, backs them with hidden servants and supporters, and sends

@@ -1,7 +1,7 @@
 format: 1
 id: hearts
 name: Hearts
-version: 1.0.0
+version: 1.0.1
 credit: An unofficial implementation of the traditional game.
 text: One deal, played out in tricks. Avoid taking hearts and the queen of spades, or else take them all.
 players: 4

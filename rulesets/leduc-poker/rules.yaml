@@ -1,7 +1,7 @@
 format: 1
 id: leduc-poker
 name: Leduc Poker
-version: 1.0.0
+version: 1.0.1
 credit: An unofficial implementation of Leduc hold'em, a small poker from research on computer play.
 text: Poker with six cards. Each player has one hidden card, and they share a public one. Win the most chips.
 players: 2

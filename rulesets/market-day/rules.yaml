@@ -1,7 +1,7 @@
 format: 1
 id: market-day
 name: Market Day
-version: 1.0.0
+version: 1.0.1
 credit: An original game, written for Rulewright.
 licence: MIT
 text: >

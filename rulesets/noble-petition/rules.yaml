@@ -1,7 +1,7 @@
 format: 1
 id: noble-petition
 name: Noble Petition
-version: 1.0.0
+version: 1.0.1
 credit: An unofficial implementation. The game is by Jonathan Hinson.
 text: Two players race to empty their hands onto a circle of piles. Seat 1 is the dealer.
 players: 2

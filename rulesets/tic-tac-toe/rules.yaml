@@ -1,7 +1,7 @@
 format: 1
 id: tic-tac-toe
 name: Tic-Tac-Toe
-version: 1.0.0
+version: 1.0.1
 credit: A traditional game, also called noughts and crosses.
 text: Two players take turns to mark squares. The first with three in a line wins.
 players: 2

@@ -1,7 +1,7 @@
 format: 1
 id: war-chest-nobility
 name: "War Chest: Nobility"
-version: 1.0.0
+version: 1.0.1
 credit: An unofficial implementation. The expansion is by Trevor Benjamin and David Thompson, and is published by AEG.
 text: >
   The first expansion. The Royal Coin can now proclaim one of ${decrees_shown} Royal Decrees, four nobles join the

@@ -1,7 +1,7 @@
 format: 1
 id: war-chest
 name: War Chest
-version: 1.0.0
+version: 1.0.1
 credit: An unofficial implementation. The game is by Trevor Benjamin and David Thompson, and is published by AEG.
 text: >
   Two sides fight for the locations on a board of hexes. Your coins are both your troops and your orders: a coin

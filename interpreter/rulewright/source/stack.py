@@ -56,6 +56,17 @@ def stack(ruleset: Given, house_rules: Sequence[Given], problems: Problems) -> t
     return _Stacker(problems).run(ruleset, house_rules)
 
 
+def _is_only_mended(base: Member, wanted: Wanted) -> bool:
+    """Whether a bundled ruleset was in the range at an earlier patch version, which users can't go back to."""
+    from packaging.specifiers import SpecifierSet
+    from packaging.version import Version
+
+    if not base.path.resolve().is_relative_to(catalog.bundled_folder().resolve()):
+        return False
+    now, versions = Version(base.top.text("version")), SpecifierSet(wanted.versions)
+    return any(versions.contains(f"{now.major}.{now.minor}.{patch}") for patch in range(now.micro))
+
+
 class _Stacker:
     def __init__(self, problems: Problems) -> None:
         self.problems = problems
@@ -154,7 +165,10 @@ class _Stacker:
                 version = base.top.text("version")
                 message = f"`{member.id}` needs `{base.id}` {wanted.versions}, and this is version {version}."
                 hint = "Use a version in that range, or widen the range if the house rule still fits."
-                self.fail(wanted.span, "wrong-version", message, hint)
+                if not _is_only_mended(base, wanted):
+                    self.fail(wanted.span, "wrong-version", message, hint)
+                hint = "It has only been mended since, so it is used all the same. Widen the range to take it in."
+                self.problems.warning(wanted.span, "wrong-version", message, hint)
         self.resolved.append(member)
 
     def wrong_game(self, member: Member, wanted: Wanted, game: Member) -> NoReturn:

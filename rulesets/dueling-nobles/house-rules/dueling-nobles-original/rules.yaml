@@ -1,7 +1,7 @@
 format: 1
 id: dueling-nobles-original
 name: Dueling Nobles, the earlier printing
-version: 1.0.0
+version: 1.0.1
 extends: dueling-nobles >= 1.0, < 2
 credit: An unofficial implementation. The game is by Jesse Carlucci, of 3J Games.
 text: >
