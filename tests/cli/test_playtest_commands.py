@@ -136,6 +136,11 @@ def test_a_few_games_are_never_called_all_clear(run, tmp_path, command):
         assert re.search(r"Open questions.*4 games are too few to rule out a seat .* games would tell", text, re.S)
 
 
+def test_an_all_clear_says_how_closely_the_seats_are_known(run):
+    shown = " ".join(run("simulate --games 500 --seed 1 --jobs 1").stdout.split())
+    assert re.search(r"Nothing is amiss that these games can show\. .* good to 4\.\d points either way", shown)
+
+
 def test_a_game_for_one_is_always_won_and_its_score_is_shown(run, tmp_path):
     write_ruleset(tmp_path, RACE, 1)
     line = "simulate --games 110 --seed 1 --jobs 1"

@@ -39,20 +39,20 @@ endings:
   fallen: {outcome: loss}
 """
 
-# A die gives the game to three neighbours of the six. Nothing else matters.
-NEIGHBOURS = """
+# A coin gives the game to the odd seats or to the even ones, though they are not teams. Nothing else matters.
+ODD_OR_EVEN = """
 counters:
   first: {}
 phases:
   wait: {turns: {each: 1}, offer: nod}
   toss:
     do:
-      - first = random(1 to 6)
+      - first = random(1 to 2)
       - end chosen
 actions:
   nod: {}
 endings:
-  chosen: {winners: "[seat(first), seat(remainder(first, 6) + 1), seat(remainder(first + 1, 6) + 1)]"}
+  chosen: {winners: "[seat(first), seat(first + 2), seat(first + 4)]"}
 personas:
   quiet: {bot: random, prefers: {nod: 1}}
 """
@@ -83,13 +83,13 @@ def test_a_piece_that_helps_a_whole_crew_still_stands_out(game_of):
 
 
 def test_like_players_who_win_together_are_not_counted_as_games_apart(game_of):
-    plan = Plan(game_of(NEIGHBOURS, players=6), ["quiet"] * 3 + ["random"] * 3, rotate=True)
+    plan = Plan(game_of(ODD_OR_EVEN, players=6), ["quiet", "random"] * 3, rotate=True)
     results = list(runs(plan, 100, 18))
-    alarms = [one for result in results for one in (*result["findings"], *result["doubts"])]
-    assert sum(one["kind"] == "player_advantage" for one in alarms) <= 9
+    for key, most in (("findings", 2), ("doubts", 9)):
+        assert sum(one["kind"] == "player_advantage" for result in results for one in result[key]) <= most
 
 
-@pytest.mark.parametrize(("text", "seats"), [(CREW, ["random"] * 5), (NEIGHBOURS, ["quiet", "random"] * 3)])
+@pytest.mark.parametrize(("text", "seats"), [(CREW, ["random"] * 5), (ODD_OR_EVEN, ["quiet", "random"] * 3)])
 def test_a_tally_is_the_same_in_batches(game_of, text, seats):
     referee = Referee(Plan(game_of(text, players=len(seats)), seats, rotate=True))
     whole, first, second = Tally(), Tally(), Tally()

@@ -1,7 +1,7 @@
 """The report of `simulate`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from rulewright.lab.statistics import ENOUGH, share_interval
@@ -33,10 +33,16 @@ def describe(title: str, results: Json) -> Document:
         f"{counted(results['games'], 'game')}, {setting_of([results])}",
         findings_of(results),
         doubts_of(results),
-        "Nothing is amiss that these games can show.",
+        f"Nothing is amiss that these games can show. {precision_of([results])}",
         notes_of(results, [results]),
         [section for part in parts for section in part(results)],
     )
+
+
+def precision_of(summaries: Sequence[Json]) -> str:
+    seats = [seat for summary in summaries for seat in summary["seats"]]
+    reach = max(abs(end - seat["win_rate"]) for seat in seats for end in seat["interval"])
+    return f"At 95%, a seat's share of the wins is good to {100 * reach:.1f} points either way."
 
 
 def _share(label: str, hits: int, games: int) -> Point:

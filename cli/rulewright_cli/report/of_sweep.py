@@ -7,7 +7,7 @@ from rulewright.lab.summary import Json
 from rulewright.lab.wording import OUTCOME_LABELS, PACE_LABELS, spelt
 from rulewright_cli.output import counted
 from rulewright_cli.report.document import Chart, Document, Interval, Point, Section, Table, number
-from rulewright_cli.report.of_simulation import measures_of, scores_of
+from rulewright_cli.report.of_simulation import measures_of, precision_of, scores_of
 from rulewright_cli.report.preamble import doubts_of, findings_of, notes_of, setting_of
 
 
@@ -34,8 +34,7 @@ def describe(title: str, results: Json) -> Document:
     pace = _Grid(results, [_pace(point, unit, "lead_changes", "comebacks") for point in points])
     measures = _Grid(results, [_means(measures_of(point)) for point in points])
 
-    reach = max(abs(end - seat["win_rate"]) for point in points for seat in point["seats"] for end in seat["interval"])
-    about_wins = f"Shares of all games. At 95%, a seat's share is good to {100 * reach:.1f} points either way."
+    about_wins = f"Shares of all games. {precision_of(points)}"
     about_pace = "Means. Unfinished games count as far as they got." if "unfinished" in outcomes else "Means."
     sections = [
         wins.section("Who wins", about_wins, wins.charts("Share of games", in_terminal=True)),
