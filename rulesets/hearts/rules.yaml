@@ -138,7 +138,7 @@ actions:
         otherwise: The two of clubs leads the first trick.
       follow_suit:
         text: You must follow the suit led if you can.
-        that: card.suit == led or led not in me.hand.suit
+        that: led == none or card.suit == led or led not in me.hand.suit
         otherwise: You must follow suit, and ${led} were led.
       clean_first_trick:
         that: leader != none or card.points <= 0 or min(me.hand.points) > 0

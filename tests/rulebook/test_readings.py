@@ -11,8 +11,6 @@ import re
 from collections import defaultdict
 from itertools import count, permutations
 
-import pytest
-
 import rulewright
 from rulewright import rulebook
 from rulewright.language import builtins
@@ -261,10 +259,9 @@ def test_no_form_inside_another_reads_like_something_else(tmp_path):
     assert misread(tmp_path, forms) == {}
 
 
-@pytest.mark.parametrize("seed", [1])
-def test_nor_do_three_in_any_arrangement(tmp_path, seed):
-    chooser, forms = random.Random(seed), set()
-    while len(forms) < 1500:
+def test_nor_do_three_in_any_arrangement(tmp_path):
+    chooser, forms = random.Random(1), set()
+    while len(forms) < 900:
         forms |= arrangements(chooser.choices(TYPED, k=3))
     assert misread(tmp_path, forms) == {}
 

@@ -97,6 +97,11 @@ def test_cards_are_passed_the_way_that_is_named(changed, players, way, to):
     assert set(passed) <= set(zone(state, to, "hand", to))
 
 
+def test_holding_a_card_with_no_suit_does_not_bind_a_lead(changed):
+    state = changed("hearts", "add: {components.card.from: jokers}", "{phase: trick, seat 1: {hand: [2C, joker]}}")
+    assert texts(state) == ["play 2C"]
+
+
 def test_an_opening_check_never_ends_a_round_of_leduc(changed):
     state = changed("leduc-poker", "change: {phases.betting.turns: {order: reversed(seats)}}")
     assert (state.seat, play(state, "call").seat, zone(state, 1, "middle")) == (2, 1, [])
