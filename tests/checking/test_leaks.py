@@ -106,7 +106,7 @@ def reasons_for_the_referee(patch):
 
 def a_bot_that_peeks(patch):
     def choose(_, state):
-        return state.moves()[sum(at * zone for at, zone in enumerate(state._slots[slots.WHERE :][:9])) % 7 % 3]
+        return state.moves()[sum(at * zone for at, zone in enumerate(state._slots[slots.WHERE :][:9])) % 7 % 2]
 
     patch.setattr(Bot, "choose", choose)
 
@@ -183,6 +183,7 @@ def test_undo_across_a_newly_seen_card_is_a_peek(game):
     match = Match.begin(game, seed=1)
     for move in ("rock", "rock", "wait", "wait"):
         match.play(move)
-    assert peek_in(match, 2, [1]) is None
+    assert "replied" in peek_in(match, 2, [1])
+    assert peek_in(match, 3, [2]) is None
     match.play("spy")
     assert peek_in(match, 2, [1]) == "a hidden piece has been seen"
