@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from rulewright.language.types import PLAYER
+from rulewright.language.types import DUE, PLAYER
 from rulewright.model.ruleset import Board, Component, Named, Printed, Row, Ruleset
 from rulewright.runtime.naming import Naming
 from rulewright.runtime.wording import some, spaced
@@ -117,6 +117,14 @@ def _seat_lines(scene: Scene, seat: int, name: str) -> Iterator[str]:
     facts += [str(mark) for mark in place.marks if not mark.is_blank]
     yield f"{name}: {'; '.join(facts)}".rstrip() if facts or place.things else name
     yield from (f"  {heap.title}: {heap_text(heap)}" for heap in place.heaps if heap.things)
+
+
+def words_of_rule(naming: Naming, move: int) -> str:
+    """The text of the waiting rule that a move puts next, if it is such a move."""
+    raw, engine = naming.moves[move], naming.engine
+    if [choice.local.type for choice in engine.actions[raw[0]].choices] != [DUE]:
+        return ""
+    return " ".join(engine.ruleset.rules[engine.wording.waiting_hooks[raw[1][0]].rule].text.split())
 
 
 def gloss_of(naming: Naming, move: int) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rulewright.language.types import DUE
 from rulewright.problems import IllegalMove
 from rulewright.runtime.moves import Moves
 from rulewright.runtime.naming import Token, spells_set
@@ -68,7 +69,8 @@ class Draft:
             ]
         tokens: dict[str, tuple[Token, dict[int, None]]] = {}
         for at in self.among:
-            for token in self._left(at):
+            # A waiting rule is its name and then its pieces, which unlike a set come in that order.
+            for token in self._left(at)[: 1 if self._chooses_rule(at) else None]:
                 tokens.setdefault(token.text, (token, {}))[1][at] = None
         for text, (token, ways) in tokens.items():
             key = frozenset([key_of(token)])
@@ -135,6 +137,10 @@ class Draft:
         if any(len(parts[at]) < self.part for at in self.among):
             return False
         return len({tuple(sorted(token.text for token in self._left(at))) for at in self.among}) == 1
+
+    def _chooses_rule(self, at: int) -> bool:
+        action = self.moves._engine.actions[self.moves._naming.moves[at][0]]
+        return any(choice.local.type == DUE for choice in action.choices)
 
     def _left(self, at: int) -> list[Token]:
         """The values of a move's open part that are not yet picked."""
