@@ -157,7 +157,12 @@ class RulesetError(Exception):
 
 
 class RuleError(Exception):
-    """A rule failed in play. `chain` lists what led there, outermost first."""
+    """A rule failed in play. `chain` lists what led there, outermost first.
+
+    It may tell any secret of the game. `runtime.faults.concealed` gives what a player may read.
+    """
+
+    public_span: Span | None = None  # where to point a player, if the true place would name a piece
 
     def __init__(self, problem: Problem, chain: Sequence[str] = (), values: Sequence[tuple[str, str]] = ()) -> None:
         super().__init__(problem, chain, values)

@@ -14,12 +14,17 @@ from rulewright import IllegalMove, RuleError
 from rulewright.bots import make_bot
 from rulewright.model import slots
 from rulewright.model.slots import WHERE
+from rulewright.records import Match
+from rulewright.records import Step as RecordedStep
+from rulewright.records.peeking import peek_in
+from rulewright.records.record import script_of
 from rulewright.runtime import views
 from rulewright.runtime.alike import BLIND, specimen
 from rulewright.runtime.chance import Outcomes, Script
 from rulewright.runtime.witness import Witness
 
 PROBES = frozenset({"action", "effect", "rule", "step", "branch", "ending"})
+FAILING = "blunder"  # a test's ruleset may give this name to an action that fails, which random play then avoids
 
 
 class Leak(AssertionError):
@@ -58,7 +63,9 @@ class Twins:
         self.steps = [self._play(None, None, None)]
         while not self.steps[-1].after.over and len(self.steps) <= decisions:
             state = self.steps[-1].after
-            self.steps.append(self._play(state, self.random.randrange(len(state.moves())), None))
+            at = self.random.randrange(len(state.moves()))
+            if state.moves()[at].action != FAILING:
+                self.steps.append(self._play(state, at, None))
 
     def _play(self, before, at, script):
         step = self._step = Step(before, at)
@@ -203,8 +210,29 @@ class Twins:
         texts, text = state.moves()._naming.texts, str(step.before.moves()[step.at])
         return texts.index(text) if text in texts else None
 
-    def check(self, viewer, swap, most, bots=()):
-        """Raises Leak if the seat can tell the two games apart before it has seen the swap."""
+    def check(self, viewer, swap, most, bots=(), front_ends=None):
+        """Raises Leak if the seat can tell the two games apart before it has seen the swap.
+
+        `front_ends` gives, for a match and a seat, all that the commands show that seat.
+        """
+        twins = self._compare(viewer, swap, most, bots)
+        asked = [count for count, twin in enumerate(twins, 1) if twin.after.seat == viewer + 1]
+        if front_ends and asked:
+            games = self.steps[: swap.step + asked[-1]], [*self.steps[: swap.step], *twins[: asked[-1]]]
+            self._require_same(viewer, swap, asked[-1] - 1, *(front_ends(self.match(one), viewer + 1) for one in games))
+            self.compared["front ends"] += 1
+
+    def match(self, steps):
+        """The same game, as the commands keep it."""
+        setup = Match.begin(self.game, self.seed).setup
+        match = Match(self.game, setup, script_of(steps[0].outcomes.as_json()))
+        for step in steps[1:]:
+            match.repeat(RecordedStep(step.before.seat, str(step.before.moves()[step.at]), step.outcomes.as_json()))
+        return match
+
+    def _compare(self, viewer, swap, most, bots):
+        """Gives the other game's steps, for as long as the swap stays unseen."""
+        twins = []
         other = dict(zip(swap.pieces, swap.pieces[::-1], strict=True))
         state = self.steps[swap.step].before
         for number, step in enumerate(self.steps[swap.step : swap.step + most]):
@@ -212,21 +240,35 @@ class Twins:
             at = step.at if first else self._same_move(step, state, other)
             at = swap.move if first and swap.move is not None else at
             if state is not None and at is None:
-                return
+                break
             twin = self._play(state, at, self._script(swap, step, other, first))
             state = twin.after
             if self._has_shown(swap, step, twin, viewer, other, first):
-                return
+                if not first and step.before.seat == viewer + 1:
+                    self._require_peek(viewer, swap, swap.step + number, state)
+                break
+            twins.append(twin)
             self.compared[swap.kind] += 1
             is_deep = number < 2 or state.seat == viewer + 1
             asked = bots if state.seat == viewer + 1 else ()
             one, two = (self._received(it, viewer + 1, is_deep, asked) for it in (step.after, state))
             bots = () if asked else bots
-            for what in one:
-                if one[what] != two[what]:
-                    names = [self.names[piece] for piece in swap.pieces]
-                    told = f"seed {self.seed}: Seat {viewer + 1}'s {what} tells {swap} {names}, {number} moves later"
-                    raise Leak(f"{told}\n{_difference(one[what], two[what])}")
+            self._require_same(viewer, swap, number, one, two)
+        return twins
+
+    def _require_same(self, viewer, swap, later, one, two):
+        for what in one:
+            if one[what] != two[what]:
+                names = [self.names[piece] for piece in swap.pieces]
+                told = f"seed {self.seed}: Seat {viewer + 1}'s {what} tells {swap} {names}, {later} moves later"
+                raise Leak(f"{told}\n{_difference(one[what], two[what])}")
+
+    def _require_peek(self, viewer, swap, number, twin):
+        """A move of the seat's own after which it can tell the games apart must not be free to take back."""
+        seat = viewer + 1
+        one, two = (self._received(state, seat, False, ()) for state in (self.steps[number].after, twin))
+        if one != two and not peek_in(self.match(self.steps[: number + 1]), number - 1, [seat]):
+            raise Leak(f"seed {self.seed}: Seat {seat}'s free undo tells {swap}, at move {number}")
 
     def _has_shown(self, swap, step, twin, viewer, other, first):
         """Seen, or acted on by the rules, which may give a secret away as they would at a table."""
@@ -275,12 +317,12 @@ def _difference(one, two):
     return f"{str(one)[-400:]}\n  against\n{str(two)[-400:]}"
 
 
-def hunt(game, seed, decisions=60, swaps=2, most=12, bots=("greedy", "mcts:4")):
+def hunt(game, seed, decisions=60, swaps=2, most=12, bots=("greedy", "mcts:4"), front_ends=None):
     """How many decisions were compared, by kind of swap."""
     twins = Twins(game, seed, decisions)
     viewer = seed % game.players
     for swap in twins.swaps(viewer, swaps):
         before = twins.compared.total()
-        twins.check(viewer, swap, most, bots)
+        twins.check(viewer, swap, most, bots, front_ends)
         bots = () if twins.compared.total() > before + 3 else bots
     return twins.compared

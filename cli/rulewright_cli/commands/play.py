@@ -45,6 +45,8 @@ def run(
     from rulewright.records import Match
     from rulewright.records.match import UNWATCHED
     from rulewright.records.saving import fresh_path, fresh_seed
+    from rulewright.runtime.faults import concealed
+    from rulewright.runtime.secrecy import hides_anything
     from rulewright_cli import output
     from rulewright_cli.playing.bench import Bench, Source, Trace
     from rulewright_cli.playing.hosting import has_screen, host
@@ -69,9 +71,12 @@ def run(
         match = Match.begin(game, seed, position, source.options, trace.watcher if trace else UNWATCHED)
         if not debug and (fault := broken_invariant(match.state)):
             raise fault
-    except RuleError:
-        output.tell(f"A rule failed before the first move. `--seed {seed}` shows it again.")
-        raise
+    except RuleError as error:
+        if debug or traced or (names and HUMAN not in names) or not hides_anything(game._engine):
+            output.tell(f"A rule failed before the first move. `--seed {seed}` shows it again.")
+            raise
+        output.tell(f"A rule failed before the first move. `--seed {seed} --trace` shows it again, with its values.")
+        raise concealed(error) from None
     bench = Bench(replace(source, players=game.players)) if debug else None
     sitting = Sitting(match, names or [HUMAN, *[USUAL_BOT] * (game.players - 1)], bench, trace)
     try:

@@ -1,7 +1,7 @@
 """`rulewright replay`: steps through a saved game, or prints it."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,6 +9,9 @@ from rulewright_cli import output
 from rulewright_cli.commands.play import USUAL_PACE
 from rulewright_cli.commands.resume import SavedGame, open_record
 from rulewright_cli.options import HouseRules, Json, Players, Settings, check_ending, parse_settings
+
+if TYPE_CHECKING:
+    from rulewright_cli.playing.replaying import Replay
 
 
 def run(
@@ -30,9 +33,9 @@ def run(
     """Step through a saved game or print it, under its own rules or edited ones."""
     from dataclasses import replace
 
+    from rulewright.problems import RuleError
     from rulewright.source.settings import laid_over
     from rulewright_cli.playing.bench import Source
-    from rulewright_cli.playing.hosting import has_screen
     from rulewright_cli.playing.replaying import Replay
 
     if scenario:
@@ -48,6 +51,17 @@ def run(
         edited = Source.of(record.setup, rules, house_rules)
         edited = replace(edited, options=laid_over(edited.options, parse_settings(settings)))
     replay = Replay(record, seat, edited)
+    if scenario and replay.hides_secrets:
+        raise typer.BadParameter("a scenario holds every secret, so leave out --seat.", param_hint="--scenario")
+    try:
+        _show(replay, at, scenario, plain, as_json)
+    except RuleError as fault:
+        raise replay.readable(fault) from None
+
+
+def _show(replay: "Replay", at: int | None, scenario: Path | None, plain: bool, as_json: bool) -> None:
+    from rulewright_cli.playing.hosting import has_screen
+
     last = len(replay.match.steps)
     if at is not None and not 0 <= at <= last:
         raise typer.BadParameter(f"this game's moments run from 0 to {last}.", param_hint="--at")

@@ -30,11 +30,14 @@ def host(sitting: Sitting, plain: bool, pace: float) -> None:
             _at_table(sitting, pace)
         else:
             Prompt(sitting).run()
-    except RuleError:
+    except RuleError as fault:
         # A fault in a prompt or in a bot's thinking is not in the record, so only going on meets it again.
         command = _command("replay" if sitting.has_failed_move else "resume", sitting)
         output.tell(f"The game is saved up to this fault. To see it again: {command}")
-        raise
+        if sitting.hides_faults:
+            how = "That command shows them." if sitting.has_failed_move else "Add --debug to see them."
+            output.tell(f"The values involved are left out here, as they may tell secrets. {how}")
+        raise sitting.readable(fault) from None
     except NotSaved:
         output.tell(f"The last move could not be saved, so it was not made. {_how_to_go_on(sitting)}")
         raise

@@ -6,25 +6,45 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from rulewright.problems import IllegalMove, RuleError
-from rulewright.records import Match, Record
-from rulewright.records.differing import first_difference
+from rulewright.problems import NOWHERE, IllegalMove, Problem, RuleError, RulesetError
+from rulewright.records import Divergence, Match, Record, Step
+from rulewright.records.comparing import Comparison, compare
 from rulewright.records.record import fingerprint
+from rulewright.runtime.faults import concealed
+from rulewright.runtime.secrecy import hides_anything
+from rulewright.runtime.wording import HIDDEN
 from rulewright_cli import output
 from rulewright_cli.playing.bench import Source
 from rulewright_cli.playing.printing import say, say_result, say_table, say_told
 from rulewright_cli.playing.scene import Scene
-from rulewright_cli.playing.sitting import broken_invariant, told
+from rulewright_cli.playing.sitting import broken_invariant, sees_everything, told
 
 
 class Replay:
+    """`match` is the game as far as it can be shown, which under edited rules depends on the seat."""
+
     def __init__(self, record: Record, seat: int | None = None, edited: Source | None = None) -> None:
-        self.record, self.seat, self.is_edited = record, seat, edited is not None
-        self.match = original = Match.of(record)
-        self.divergence = self.difference = None
+        self.record, self.is_edited = record, edited is not None
+        self.original = self._played = Match.of(record)
+        self._stopped: Divergence | None = None
         if edited:
-            self.match, self.divergence = original.under(edited.load(), edited.options)
-            self.difference = first_difference(original, self.match, self.divergence)
+            game = edited.load()
+            try:
+                self._played, self._stopped = self.original.under(game, edited.options)
+            except (RuleError, RulesetError) as error:
+                raise error if seat is None or not hides_anything(game._engine) else _for_a_seat(error) from None
+        self.look_from(seat)
+
+    def look_from(self, seat: int | None) -> None:
+        self.seat = seat
+        shown = Comparison(self.original, None, None)
+        if self.is_edited:
+            shown = compare(self.original, self._played, self._stopped, seat)
+        self.match, self.divergence, self.difference, self._is_cut_short = shown
+
+    @property
+    def hides_secrets(self) -> bool:
+        return not all(sees_everything(match.game, self.viewer) for match in (self.original, self._played))
 
     @property
     def viewer(self) -> int:
@@ -35,8 +55,13 @@ class Replay:
 
     def fault(self, at: int) -> RuleError | None:
         """The fault with which the game stopped, if it did and `at` is its last moment."""
-        if at < len(self.match.steps):
-            return None
+        fault = None if at < len(self.match.steps) or self._is_cut_short else self._last_fault()
+        return fault and self.readable(fault)
+
+    def readable(self, fault: RuleError) -> RuleError:
+        return concealed(fault) if self.hides_secrets else fault
+
+    def _last_fault(self) -> RuleError | None:
         if self.record.failed and not self.divergence:
             try:
                 self.match.state.copy().play(self.record.failed.text)
@@ -59,10 +84,29 @@ class Replay:
             yield f"The edited rules first differ {f'after move {at}' if at else 'before the first move'}:"
             yield from (f"  {fact}" for fact in self.difference.facts)
         elif self.is_edited:
-            yield "The edited rules make no difference to this game."
-        if self.divergence:
+            yield f"The edited rules make no difference to {self._what_is_shown()}."
+        if self.divergence and self._is_cut_short:
             at, reason = self.divergence
-            yield f"They can't follow move {at + 1}, `{record.steps[at].text}`: {reason}"
+            if self.match.game is self.original.game:
+                yield f"Only the saved game's own opening is shown. {reason}"
+            else:
+                yield f"The replay stops before move {at + 1}. {reason}"
+        elif self.divergence:
+            at, reason = self.divergence
+            yield f"They can't follow move {at + 1}, `{self._text_of(self.original, at)}`: {reason}"
+
+    def _what_is_shown(self) -> str:
+        return f"what Seat {self.seat} saw of this game" if self.hides_secrets else "this game"
+
+    def _text_of(self, match: Match, at: int) -> str:
+        """A step as the reader saw it."""
+        step = match.steps[at]
+        if step.seat is None:
+            return HIDDEN if self.hides_secrets else step.text
+        if self.seat in (None, step.seat):
+            return step.text
+        lines = told(match, self.viewer, at + 1, at + 2)
+        return next((line.text for line in lines if line.kind == "move"), "").partition(": ")[2] or HIDDEN
 
     def say(self, at: int) -> None:
         """Prints the game up to that moment, and the table as it then stood."""
@@ -84,7 +128,7 @@ class Replay:
         say(*self.notes())
 
     def _title(self) -> str:
-        game = self.match.game
+        game = self._played.game
         layers = game._engine.assembly.layers
         own = [layer.id for layer in layers].index(game.id)
         laid_on = ", ".join(layer.name for layer in layers[own + 1 :])
@@ -92,14 +136,14 @@ class Replay:
 
     def as_json(self, at: int) -> dict[str, Any]:
         match, record, result = self.match, self.record, self.match.states[at].result
-        fault = self.fault(at)
+        played, fault = self._played, self.fault(at)
         steps = [self._step(number) for number in range(1, at + 1)]
         document = {
-            "game": match.game.id,
-            "version": match.game.version,
-            "hash": fingerprint(match.setup.frozen["rules"]),
+            "game": played.game.id,
+            "version": played.game.version,
+            "hash": fingerprint(played.setup.frozen["rules"]),
             "seats": record.seats,
-            "options": match.setup.options,
+            "options": played.setup.options,
             "opening": [line.text for line in told(match, self.viewer, stop=1)],
             "moves": [step for step in steps if "move" in step],
             "by_hand": [step for step in steps if "do" in step],
@@ -118,7 +162,14 @@ class Replay:
     def _step(self, number: int) -> dict[str, Any]:
         step, lines = self.match.steps[number - 1], told(self.match, self.viewer, number, number + 1)
         shown = step.as_json()
-        if self.seat is not None and step.seat is not None:
-            seen = next((line.text for line in lines if line.kind == "move"), "").partition(": ")[2] or "?"
-            shown = {"seat": step.seat, "move": step.text if step.seat == self.seat else seen}
+        if self.seat is not None:
+            shown = Step(step.seat, self._text_of(self.match, number - 1)).as_json()
         return {"number": number, **shown, "log": [line.text for line in lines]}
+
+
+def _for_a_seat(error: RuleError | RulesetError) -> RuleError | RulesetError:
+    """Why edited rules can't even begin the game. What they find wrong with its position would quote the position."""
+    if isinstance(error, RuleError):
+        return concealed(error)
+    hint = "Without --seat, the reason is shown."
+    return RulesetError([Problem(NOWHERE, error.problems[0].code, "The edited rules can't set this game up.", hint)])

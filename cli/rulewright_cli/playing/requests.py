@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rulewright.problems import IllegalMove, RuleError, RulesetError
 from rulewright.runtime.moves import Moves
+from rulewright.runtime.naming import words_of
 from rulewright.runtime.refusals import Refusal, why_not
 from rulewright_cli.output import unstyled
 from rulewright_cli.playing import bench
@@ -36,14 +37,23 @@ def split_request(sitting: Sitting, line: str) -> tuple[str, str] | None:
         return None
     # `q` may be the start of a queen's name, and `log 3` may play a log. A request's own name alone is the request.
     is_bare_name = word == name and not rest
-    if not is_bare_name and _could_be_move(sitting, line):
+    is_whole_name = word == "exit" or (word == name and name in usable_requests(sitting))
+    if not is_bare_name and _could_be_move(sitting, line, word if is_whole_name else ""):
         return None
     return name, rest.strip()
 
 
-def _could_be_move(sitting: Sitting, line: str) -> bool:
+def _could_be_move(sitting: Sitting, line: str, whole_word: str) -> bool:
+    """A request's whole name is no abbreviation, so a move must have that very word in it."""
+    if sitting.state.seat not in sitting.humans:
+        return False
     moves = sitting.state.moves()
-    return sitting.state.seat in sitting.humans and bool(moves._naming.matches(in_full(moves, line), prefixes=True))
+    found = moves._naming.matches(in_full(moves, line), prefixes=True)
+    return any(not whole_word or _has_value(moves, at, whole_word) for at in found)
+
+
+def _has_value(moves: Moves, at: int, word: str) -> bool:
+    return any(word in token.spellings for tokens in moves._naming.parts[at] for token in tokens)
 
 
 def usable_requests(sitting: Sitting) -> dict[str, Request]:
@@ -65,12 +75,26 @@ def offered_actions(sitting: Sitting) -> list[str]:
 
 
 def in_full(moves: Moves, line: str, begun: Sequence[str] = ()) -> str:
-    """What was typed, after the words that go without saying: those chosen already, or the only action there is."""
+    """What was typed, after the words that go without saying: those chosen already, or the only action there is.
+
+    The whole name of an action is never taken for the start of a value, nor that of a value for the start of an action.
+    """
+    naming, first = moves._naming, "".join(words_of(line)[:1])
     actions = {move.action for move in moves}
-    for start in ([], begun, actions if len(actions) == 1 else []):
-        if moves._naming.matches(whole := " ".join([*start, line]), prefixes=True):
-            return whole
-    return line
+    starts = [start for start in (begun, actions if len(actions) == 1 else ()) if start]
+    longer = [" ".join([*start, line]) for start in starts]
+    if any(action.name.casefold() == first for action in moves._engine.actions):
+        if naming.matches(line, prefixes=True):
+            return line
+        longer = [one for one in longer if any(_has_value(moves, at, first) for at in naming.matches(one, True))]
+        return longer[0] if longer else line
+    tokens = (token for choices in naming.parts for tokens in choices for token in tokens)
+    is_value = bool(longer) and any(first in token.whole_names for token in tokens)
+    readings = longer if is_value else [*longer[: bool(begun)], line, *longer]
+    for prefixes in (False, True):
+        if reading := next((one for one in readings if naming.matches(one, prefixes)), None):
+            return reading
+    return longer[0] if is_value else line
 
 
 def barred_actions(sitting: Sitting) -> dict[str, str]:
@@ -83,7 +107,7 @@ def barred_actions(sitting: Sitting) -> dict[str, str]:
             try:
                 barred[name] = _with_values(why_not(moves._naming, name))
             except RuleError as error:  # nobody asked for this text, so a fault in it needn't end the game
-                barred[name] = f"The reason can't be given, because a rule failed: {error}"
+                barred[name] = f"The reason can't be given, because a rule failed: {sitting.readable(error)}"
     return barred
 
 

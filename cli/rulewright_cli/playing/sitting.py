@@ -12,9 +12,12 @@ from rulewright.problems import IllegalMove, RuleError, refuse, suggest
 from rulewright.records import Match
 from rulewright.records.match import UNWATCHED
 from rulewright.records.peeking import peek_in
+from rulewright.runtime.faults import concealed
 from rulewright.runtime.game import Game
 from rulewright.runtime.moves import Move
+from rulewright.runtime.secrecy import has_private_secrets, hides_anything
 from rulewright.runtime.state import State
+from rulewright.runtime.wording import HIDDEN
 from rulewright_cli.playing.bench import Bench, Trace, prompt_at
 from rulewright_cli.playing.scene import Scene
 
@@ -40,11 +43,20 @@ def told(match: Match, viewer: int, start: int = 0, stop: int | None = None) -> 
     lines = []
     for at in range(len(match.states))[start:stop]:
         if at and match.steps[at - 1].seat is None:
-            lines.append(Told("bench", f"By hand: {match.steps[at - 1].text}", at, None))
+            lines.append(Told("bench", f"By hand: {step_by_hand(match, at - 1, viewer)}", at, None))
         for kind, texts, player in match.told(at):
             if (text := texts[viewer]) is not None:
                 lines.append(Told(kind, text, at, None if player is None else player + 1))
     return lines
+
+
+def sees_everything(game: Game, viewer: int) -> bool:
+    return viewer == game._engine.table.referee or not hides_anything(game._engine)
+
+
+def step_by_hand(match: Match, at: int, viewer: int) -> str:
+    """Its text may name any secret."""
+    return match.steps[at].text if sees_everything(match.game, viewer) else HIDDEN
 
 
 def broken_invariant(state: State) -> RuleError | None:
@@ -99,6 +111,15 @@ class Sitting:
             return table.referee
         return table.onlooker if self.at_keyboard is None else self.at_keyboard - 1
 
+    @property
+    def hides_faults(self) -> bool:
+        """A fault's values and chain are for a designer, unless there is no secret that they could tell."""
+        return not (self.bench or self.trace or sees_everything(self.match.game, self.viewer))
+
+    def readable(self, fault: RuleError) -> RuleError:
+        """The fault as those at the table may read it."""
+        return concealed(fault) if self.hides_faults else fault
+
     def scene(self) -> Scene:
         scene = Scene(self.state, self.viewer)
         if self.bench and self.bench.shows_all and self.state.seat in self.humans:
@@ -152,13 +173,10 @@ class Sitting:
 
     @property
     def _has_secrets(self) -> bool:
-        engine = self.match.game._engine
-        return (
-            engine.ruleset.facing_base is not None
-            or any(one.seen_by != "everyone" for one in (*engine.ruleset.zones, *engine.ruleset.counters))
-            or any(choice.secret for action in engine.actions for choice in action.choices)
-            or any(block.site and block.site.together for block in engine.compiler.blocks)
-        )
+        """Between the people. A position or a step by hand can show a piece to one of them in any game."""
+        players = [seat - 1 for seat in self.humans]
+        unknown = {self.state._slots[slots.KNOWN][player].hidden for player in players}
+        return len(unknown) > 1 or has_private_secrets(self.match.game._engine, players)
 
     # Bots
 
@@ -177,7 +195,7 @@ class Sitting:
         try:
             return self.thought(state)
         except RuleError as error:
-            raise IllegalMove(f"There is no hint, because a rule failed: {error}") from None
+            raise IllegalMove(f"There is no hint, because a rule failed: {self.readable(error)}") from None
 
     # Changing the past
 
@@ -191,10 +209,11 @@ class Sitting:
         if peek and not may_peek:
             raise Peek(f"Taking that back is a peek, since {peek}.")
         step = steps[to]
+        text = step.text if step.seat or self.bench else step_by_hand(self.match, to, self.viewer)
         self.match.undo(to, bool(peek))
         # Another person's move may hold a secret.
         is_own = step.seat in (self.at_keyboard, None)
-        what = f"`{step.text}`" if is_own else f"Seat {step.seat}'s move"
+        what = f"`{text}`" if is_own else f"Seat {step.seat}'s move"
         news = f"Took back {what}. The record notes the peek." if peek else f"Took back {what}."
         self._for_next_person = "" if is_own else news
         return news

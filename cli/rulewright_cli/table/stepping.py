@@ -92,7 +92,11 @@ class ReplayApp(Room):
     def action_view(self) -> None:
         """Each seat in turn, then everything."""
         seat = (self.replay.seat or 0) + 1
-        self.replay.seat = seat if seat <= self.replay.match.game.players else None
+        try:
+            self.replay.look_from(seat if seat <= self.replay.match.game.players else None)
+        except RuleError as error:
+            self.fail(error)
+            return
         self.fit = 0
         self.action_step(0)
 

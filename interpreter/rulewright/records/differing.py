@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulewright.records.match import Divergence, Match
-from rulewright.records.snapshot import Value, table_of
+from rulewright.records.snapshot import Value, table_of, table_seen
 from rulewright.runtime.state import State
+from rulewright.runtime.wording import HIDDEN
 
 _MOST_NAMED = 8
 
@@ -17,16 +18,31 @@ class Difference(NamedTuple):
     facts: list[str]
 
 
-def first_difference(old: Match, new: Match, divergence: Divergence | None) -> Difference | None:
-    """`new` and `divergence` are what `old.under(...)` gave."""
+def first_difference(
+    old: Match, new: Match, divergence: Divergence | None, seat: int | None = None
+) -> Difference | None:
+    """`new` and `divergence` are what `old.under(...)` gave. With a seat, only what it can see counts."""
     for at, (before, after) in enumerate(zip(old.states, new.states, strict=False)):
-        if facts := list(_differences(before, after)):
+        if facts := list(differences(before, after, seat)):
             return Difference(at, facts)
     return Difference(divergence.at, [divergence.reason]) if divergence else None
 
 
-def _differences(old: State, new: State) -> Iterator[str]:
-    was, now = (table_of(state._engine, state._slots) for state in (old, new))
+def size_differences(old: State, new: State, seat: int) -> list[str]:
+    """The zones that hold more or fewer pieces, with no word of which."""
+    was, now = _table(old, seat), _table(new, seat)
+    zones = [key for key in was if isinstance(was[key], list) and isinstance(now.get(key), list)]
+    changed = [key for key in zones if len(was[key]) != len(now[key])]
+    return [f"{key} held {len(was[key])}, and now holds {len(now[key])}." for key in changed[:_MOST_NAMED]]
+
+
+def _table(state: State, seat: int | None) -> dict[str, Value]:
+    return table_of(state._engine, state._slots) if seat is None else table_seen(state._engine, state._slots, seat - 1)
+
+
+def differences(old: State, new: State, seat: int | None = None) -> Iterator[str]:
+    """How the same moment differs under two sets of rules, in sentences."""
+    was, now = _table(old, seat), _table(new, seat)
     # What only one of them has is an edit, and not yet a difference in play.
     changed = [key for key in was if key in now and was[key] != now[key]]
     for key in changed[:_MOST_NAMED]:
@@ -36,6 +52,8 @@ def _differences(old: State, new: State) -> Iterator[str]:
     if (old.seat, str(old.result)) != (new.seat, str(new.result)):
         yield f"It was: {_standing(old)} It is now: {_standing(new)}"
         return
+    if seat not in (None, new.seat):
+        return
     for title, one, other in (("No longer legal", old, new), ("Newly legal", new, old)):
         known = set(other.moves()._naming.texts)
         if only := [f"`{text}`" for text in one.moves()._naming.texts if text not in known]:
@@ -43,7 +61,8 @@ def _differences(old: State, new: State) -> Iterator[str]:
 
 
 def _change(key: str, was: Value, now: Value) -> str:
-    if isinstance(was, list) and isinstance(now, list) and max(len(was), len(now)) > _MOST_NAMED:
+    is_long = max(len(was), len(now)) > _MOST_NAMED
+    if isinstance(was, list) and isinstance(now, list) and (is_long or {*was, *now} == {HIDDEN}):
         if len(was) == len(now):
             return f"{key} holds as many as it did, but other ones or in another order."
         return f"{key} held {len(was)}, and now holds {len(now)}."

@@ -7,7 +7,9 @@ from typing import Any
 from rulewright.language.types import PLAYER, Type
 from rulewright.model.ruleset import Stored
 from rulewright.model.slots import Slots
+from rulewright.runtime import views
 from rulewright.runtime.engine import Engine
+from rulewright.runtime.wording import HIDDEN
 
 Value = str | list[str]
 
@@ -38,6 +40,40 @@ def counters_of(engine: Engine, s: Slots) -> dict[str, Value]:
 
 def table_of(engine: Engine, s: Slots) -> dict[str, Value]:
     return {**zones_of(engine, s, by_label=True), **counters_of(engine, s)}
+
+
+def table_seen(engine: Engine, s: Slots, player: int) -> dict[str, Value]:
+    """The same as far as one player knows it, from their view alone. What a piece carries is listed with the piece."""
+    view = views.view(engine, s, player)
+    table: dict[str, Value] = {
+        _address_seen(zone): [_piece_seen(piece) for piece in zone["pieces"]] for zone in view["zones"]
+    }
+    types = {(counter.name, counter.per == PLAYER): counter.type for counter in engine.ruleset.counters}
+    for counter in view["counters"]:
+        if "value" in counter:
+            type_ = types[counter["name"], isinstance(counter["of"], int)]
+            table[_address_seen(counter)] = _value_seen(counter["value"], type_.leaf == PLAYER)
+    return table
+
+
+def _address_seen(shown: views.Json) -> str:
+    whose = shown["of"]
+    return shown["name"] if whose is None else f"{_value_seen(whose, is_seat=True)}.{shown['name']}"
+
+
+def _piece_seen(shown: views.Json) -> str:
+    carried = [f"{name} {_value_seen(value)}" for name, value in shown.get("counters", {}).items()]
+    carried += [f"{name}: {', '.join(map(_piece_seen, on))}" for name, on in shown.get("zones", {}).items()]
+    label: str = shown.get("label", HIDDEN)
+    return f"{label} ({'; '.join(carried)})" if carried else label
+
+
+def _value_seen(value: Any, is_seat: bool = False) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(_value_seen(item, is_seat) for item in value)}]"
+    if value is None or isinstance(value, bool):
+        return str(value).lower()
+    return f"seat({value})" if is_seat and isinstance(value, int) else str(value)
 
 
 def _address(engine: Engine, stored: Stored, slot: int) -> str:

@@ -14,6 +14,7 @@ from rulewright.compiler.module import Module
 from rulewright.compiler.writer import Env, Mark, innermost_mark, is_literal
 from rulewright.language.values import Fault
 from rulewright.model import ir, slots
+from rulewright.model.ruleset import Ruleset
 from rulewright.model.slots import Slots
 from rulewright.problems import NOWHERE, Problem, RuleError, Span
 from rulewright.runtime.wording import Wording
@@ -22,6 +23,34 @@ from rulewright.runtime.wording import Wording
 FAILURES = (Fault, TypeError, IndexError, ValueError, ZeroDivisionError, RecursionError, MemoryError)
 # The modules that take a rule's values unchecked. Such an error from anywhere else is the engine's own.
 _HANDED_VALUES = (".values", ".builtins", ".geometry", ".pieces", ".control", ".table", ".chance")
+# The faults whose message and hint are made only of fixed words and the ruleset's own text.
+_WITHOUT_VALUES = frozenset(
+    "division-by-zero none-used no-such-player endless overflow bad-order not-in-phase out-of-phases "  # noqa: SIM905
+    "cannot-suppose".split()
+)
+# What a player is told of the others. A fault that is in neither list is only said to be one.
+_FOR_PLAYERS = {
+    "zone-full": "There is no room in a zone.",
+    "zone-empty": "This needs more than there is in a zone or a list.",
+    "bad-number": "This number can't be used here.",
+    "no-such-item": "There is no such item.",
+    "limit": "This goes over a limit.",
+    "no-legal-move": "A player must make a move, but none is legal.",
+    "cannot-sample": "No way was found to fill in the hidden pieces that keeps to the rules.",
+    "broken-invariant": "This should always hold, but here it doesn't.",
+}
+
+
+def concealed(error: RuleError) -> RuleError:
+    """The fault as a player may read it: its kind and its line, with no values and no chain.
+
+    Any local may have been worked out from a secret, and which rules ran may tell a hidden face.
+    """
+    problem = error.problem
+    if problem.code not in _WITHOUT_VALUES or error.public_span:
+        message = _FOR_PLAYERS.get(problem.code, "A rule failed here.")
+        problem = Problem(error.public_span or problem.span, problem.code, message)
+    return RuleError(problem)
 
 
 def rule_error(error: Exception, s: Slots, wording: Wording, blocks: Sequence[Block]) -> RuleError:
@@ -40,8 +69,10 @@ def rule_error(error: Exception, s: Slots, wording: Wording, blocks: Sequence[Bl
         phase = list(wording.ruleset.phases.values())[s[slots.PHASE] - 1]
         chain.append(_link(f"phase `{phase.name}`", phase.span))
     waiting = places[0][1].f_locals.get("k") if places else None
+    trail: list[Span] = []  # the places that led here, outermost first
     while waiting:
         block = blocks[waiting[0]]
+        trail.insert(0, block.span)
         chain[1:1] = [_link(block.routine.title, block.span)] * bool(block.routine.title)
         waiting = waiting[1]
     span, mark = wording.ruleset.span, None
@@ -50,10 +81,20 @@ def rule_error(error: Exception, s: Slots, wording: Wording, blocks: Sequence[Bl
         title = module.titles[frame.f_code.co_name]
         for inner, used_at in (*mark.inlined, ("", at)):
             chain += [_link(title, used_at)] * bool(title and used_at is not NOWHERE)
+            trail.append(used_at)
             title = inner
         span = span if at is NOWHERE else at
         values = _values(module, frame, mark.env, s, wording) or values
-    return RuleError(Problem(span, *_explain(error, mark)), _shortened(chain), values)
+    fault = RuleError(Problem(span, *_explain(error, mark)), _shortened(chain), values)
+    fault.public_span = _printed_field(wording.ruleset, trail)
+    return fault
+
+
+def _printed_field(ruleset: Ruleset, trail: Sequence[Span]) -> Span | None:
+    """The `steps` field that the trail goes through, if it does. The line of one row's steps would name that row."""
+    fields = [effect for name, effect in ruleset.effects.items() if "." in name]
+    field_at = {part.span: field.span for field in fields for part in ir.walk(*field.steps) if part.span.end}
+    return next((field_at[span] for span in trail if span in field_at), None)
 
 
 def _link(title: str, span: Span) -> str:

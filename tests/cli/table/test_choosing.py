@@ -1,0 +1,119 @@
+"""Typed and built moves: what is played is what was asked for, and every move can be reached."""
+
+import pytest
+
+from rulewright import IllegalMove
+from rulewright.records import Match
+from rulewright_cli.playing.prompt import Prompt
+from rulewright_cli.playing.requests import split_request
+from rulewright_cli.playing.sitting import Sitting
+from rulewright_cli.table.choosing import Chooser
+
+SHED = """
+turn_limit: 9
+components: {tool: {table: {passport: {}, helper: {}, use_up: {}, u: {}, log: {}, axe: {}}}}
+zones:
+  shed: {holds: tool, starts_with: "[passport, helper, log, axe]"}
+  lost: {holds: tool, starts_with: "[use_up, u]"}
+counters: {jobs: {}}
+phases: {work: {turns: forever, offer: [use, pass]}}
+actions:
+  use: {choose: {thing: shed}, do: jobs += 1}
+  pass: {requires: {tired: jobs > 5}}
+endings: {done: {when: jobs > 7, outcome: draw}}
+"""
+DUE = """
+turn_limit: 9
+due_rules: active_player_picks
+counters: {jobs: {}}
+phases: {work: {turns: forever, offer: toil}}
+actions: {toil: {}}
+rules:
+  wages: {text: A day's work earns one more job., after: toil, timing: when_settled, do: jobs += 1}
+  boom: {text: Good times double the jobs., after: toil, timing: when_settled, do: jobs = jobs * 2}
+endings: {done: {when: jobs > 7, outcome: draw}}
+"""
+
+
+def seated(game, *moves):
+    sitting = Sitting(Match.begin(game, 1), ["human", "human"])
+    for move in moves:
+        sitting.match.play(move)
+    sitting.needs_curtain()
+    return sitting
+
+
+def typed_at_table(sitting, line):
+    chooser = Chooser(sitting, sitting.scene())
+    chooser.type(line)
+    return str(sitting.state.moves()[chooser.take_typed()])
+
+
+@pytest.mark.parametrize(("line", "stock"), [("pass", "passport, helper, log, axe"), ("u", "axe")])
+def test_a_whole_name_is_not_the_start_of_another_kind_of_word(game_of, line, stock):
+    rules = SHED.replace("thing: shed", f'thing: "[{stock}]"')
+    sitting = seated(game_of(rules))
+    with pytest.raises(IllegalMove):
+        typed_at_table(sitting, line)
+    with pytest.raises(IllegalMove):
+        Prompt(sitting)._move(line)
+    assert not sitting.match.steps
+
+
+def test_a_taken_cell_is_not_the_start_of_a_free_one(game_of):
+    rules = """
+        turn_limit: 9
+        boards: {field: {grid: {columns: 2, rows: 11}}}
+        counters: {sown: {per: field, start: false}}
+        phases: {work: {turns: forever, offer: sow}}
+        actions: {sow: {choose: {plot: field where not it.sown}, do: plot.sown = true}}
+        endings: {done: {when: all(field.sown), outcome: draw}}
+    """
+    sitting = seated(game_of(rules), "sow a1", "sow a11")
+    for line in ("a1", "sow a1", "so A1"):
+        with pytest.raises(IllegalMove):
+            typed_at_table(sitting, line)
+    assert typed_at_table(sitting, "a10") == "sow a10"
+
+
+def test_a_word_that_is_cut_short_still_serves(game_of):
+    sitting = seated(game_of(SHED))
+    assert [typed_at_table(sitting, line) for line in ("passp", "us ax", "log")] == [
+        "use passport",
+        "use axe",
+        "use log",
+    ]
+
+
+def test_a_requests_whole_name_is_not_the_start_of_a_move(game_of):
+    sitting = seated(game_of(SHED.replace("{thing: shed}", "{thing: shed, on: shed}")))
+    assert split_request(sitting, "help axe") == ("help", "axe")
+    assert split_request(sitting, "log axe") is None
+
+
+def test_moves_that_differ_only_in_their_inner_lists_can_each_be_chosen(game_of):
+    splits = '"[[[passport], [helper, log]], [[passport, helper], [log]], [[axe], [log]]]"'
+    sitting = seated(game_of(SHED.replace("thing: shed", f"thing: {splits}")))
+    reached, drafts = set(), [Chooser(sitting, sitting.scene()).draft]
+    for draft in drafts:
+        if draft.move is None:
+            labels = [option.label for option in draft.options()]
+            assert len(set(labels)) == len(labels)
+            drafts += [
+                option.then if option.then.move is not None else option.then.hurried() for option in draft.options()
+            ]
+        reached.add(draft.move)
+    assert reached == {None, 0, 1, 2}
+    texts = [str(move) for move in sitting.state.moves()]
+    assert [typed_at_table(sitting, text) for text in texts] == texts
+
+
+def test_a_due_rule_comes_with_its_own_words(game_of, capsys):
+    sitting = seated(game_of(DUE), "toil")
+    words = ["A day's work earns one more job.", "Good times double the jobs."]
+    Prompt(sitting)._list(range(2))
+    lines = [line.strip() for line in capsys.readouterr().out.splitlines()]
+    assert lines == ["1. resolve wages", words[0], "2. resolve boom", words[1]]
+    chooser = Chooser(sitting, sitting.scene())
+    chooser.type("resolve")
+    assert [chooser.about(at) for at in range(2)] == [[one] for one in words]
