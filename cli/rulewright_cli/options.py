@@ -1,6 +1,7 @@
 """The arguments that every command takes with a ruleset, and loading by them."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,15 +11,23 @@ import rulewright
 from rulewright_cli import output
 
 if TYPE_CHECKING:
+    from rulewright.problems import Problem
     from rulewright.source import Assembly
 
 
-def _warn_of_overlaps(settings: list[str] | None) -> list[str] | None:
-    if settings and len(settings) > 1:
-        from rulewright.source.settings import overlaps
+def overlaps_among(settings: Sequence[str]) -> "list[Problem]":
+    """Unlike `load`, this sees a name that is given twice."""
+    if len(settings) < 2:
+        return []
+    from rulewright.source.settings import overlaps
 
-        for overlap in overlaps(pair for setting in settings for pair in parse_settings([setting]).items()):
-            output.warn(overlap.message)
+    pairs = (pair for setting in settings for pair in parse_settings([setting]).items())
+    return [overlap.as_problem() for overlap in overlaps(pairs)]
+
+
+def _warn_of_overlaps(settings: list[str] | None) -> list[str] | None:
+    for overlap in overlaps_among(settings or ()):
+        output.warn(overlap.message)
     return settings
 
 
@@ -28,12 +37,9 @@ HouseRules = Annotated[
     list[str] | None,
     typer.Option("--with", metavar="HOUSE_RULE", help="Lay on a house rule, by id or path. Repeatable."),
 ]
-Settings = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--set", metavar="OPTION=VALUE", help="Set an option or a dotted path. Repeatable.", callback=_warn_of_overlaps
-    ),
-]
+_set_option = partial(typer.Option, "--set", metavar="OPTION=VALUE", help="Set an option or a dotted path. Repeatable.")
+Settings = Annotated[list[str] | None, _set_option(callback=_warn_of_overlaps)]
+ReportedSettings = Annotated[list[str] | None, _set_option()]  # for a command that lists overlaps among its problems
 Players = Annotated[int | None, typer.Option("--players", metavar="N", help="The number of seats.")]
 Force = Annotated[
     bool, typer.Option("--force", help="Replace a file even if it is not an earlier output of this kind.")

@@ -55,3 +55,16 @@ def test_replay_replaces_a_saved_setting_by_its_other_name():
     )
     assert "Size 5." in json.dumps(by_path)
     assert (by_name["options"], by_path["options"]) == ({"hand_size": "5"}, {PATH: "5"})
+
+
+@pytest.mark.parametrize("name", ["hand_size", PATH])
+@pytest.mark.parametrize("command", ["validate --playouts 0", "play --plain --seats random,random"])
+def test_an_overlap_is_told_once_by_either_name(command, name):
+    result = run(*command.split(), "game", "--set", f"{name}=4", "--set", "hand_size=5")
+    assert result.output.count("`hand_size=5` wins") == 1
+
+
+def test_validate_counts_an_overlap_among_its_problems():
+    result = run("validate", "game", "--strict", "--json", "--set", "hand_size=4", "--set", "hand_size=5")
+    assert (result.exit_code, result.stderr) == (1, "")
+    assert "set-twice" in [problem["code"] for problem in json.loads(result.stdout)["problems"]]

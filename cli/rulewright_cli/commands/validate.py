@@ -12,7 +12,7 @@ import typer
 
 from rulewright.problems import Problem, Problems
 from rulewright_cli import output
-from rulewright_cli.options import HouseRules, Json, Players, Rulesets, Settings, parse_settings
+from rulewright_cli.options import HouseRules, Json, Players, ReportedSettings, Rulesets, overlaps_among, parse_settings
 from rulewright_cli.problems import exit_status, fault_notes, gathered, show_problem, tally
 from rulewright_cli.watching import watch_files
 
@@ -25,7 +25,7 @@ _TRACED_DECISIONS = 3
 def run(
     rulesets: Rulesets,
     house_rules: HouseRules = None,
-    settings: Settings = None,
+    settings: ReportedSettings = None,
     players: Players = None,
     playouts: Annotated[
         int | None,
@@ -103,7 +103,7 @@ class _Check:
     def run(self, rulesets: Sequence[str]) -> _Report:
         from rulewright.checking.validation import merged, validate
 
-        report = _Report([], {}, 0)
+        report = _Report(overlaps_among(self.settings), {}, 0)
         for ruleset in rulesets:
             validation = validate(ruleset, self.house_rules, parse_settings(self.settings), self.players)
             if self.playouts != 0:
