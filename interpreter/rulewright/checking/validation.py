@@ -8,12 +8,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rulewright.checking.box_order import unshuffled_piles
-from rulewright.model.rule_lints import CLASH_CODES
 from rulewright.problems import Problem, Problems, RuleError, RulesetError
 from rulewright.runtime.game import Game, PathLike, build, load, yaml_files
 
 if TYPE_CHECKING:
     from rulewright.checking.playouts import Finding
+
+# The warnings that mean that the game is not the one that was written. The others can wait for `validate`.
+_NOT_AS_WRITTEN = {
+    *("doubtful-number", "split-at-space", "cut-by-comment"),  # values that are misread
+    *("stray-row", "misses-rows", "csv-row"),  # rows that miss
+    *("never-runs", "order-decides", "shared-start", "double-path"),  # parts that clash
+}
 
 
 @dataclass
@@ -67,9 +73,9 @@ def validate(
 
 
 def warnings_for_play(game: Game, position: PathLike | None = None) -> list[Problem]:
-    """What a player should hear before a game, as `validate` of its parts would not have shown it."""
-    clashes = [warning for warning in game.warnings if warning.code in CLASH_CODES]
-    return clashes if position is None else clashes + unshuffled_piles(game, game._position(position))
+    """What whoever plays or simulates a game should hear first, as nothing in play would show it."""
+    found = [warning for warning in game.warnings if warning.code in _NOT_AS_WRITTEN]
+    return found if position is None else found + unshuffled_piles(game, game._position(position))
 
 
 def merged(problems: Iterable[Problem]) -> list[Problem]:

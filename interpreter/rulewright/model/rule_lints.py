@@ -17,7 +17,6 @@ from rulewright.problems import Problems
 from rulewright.source.assembly import Assembly, Layer
 from rulewright.source.nodes import Map, Node, as_map
 
-CLASH_CODES = ("never-runs", "order-decides")
 _MOST_PAIRS = 2_000  # on one target
 
 
