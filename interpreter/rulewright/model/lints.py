@@ -6,6 +6,7 @@ import re
 import unicodedata
 
 from rulewright.model import ir
+from rulewright.model.chance_lints import warn_of_chance_tested_again, warn_of_picks_by_face
 from rulewright.model.flag_lints import warn_of_flag_lists
 from rulewright.model.item_lints import warn_of_mistaken_items
 from rulewright.model.names import Names
@@ -30,6 +31,8 @@ def lint(ruleset: Ruleset, names: Names, document: Map, everything: list[ir.Part
     warn_of_mistaken_items(ruleset, names.problems)
     warn_of_shared_starts(ruleset, names)
     warn_of_hidden_endings(ruleset, document, everything, names.problems)
+    warn_of_picks_by_face(ruleset, everything, names.problems)
+    warn_of_chance_tested_again(ruleset, names.problems)
 
 
 def _warn_of_those_who_are_out(everything: list[ir.Part], problems: Problems) -> None:
