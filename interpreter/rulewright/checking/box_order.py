@@ -96,7 +96,7 @@ def _fates(game: Game, position: Position | None, piles: Piles) -> dict[int, set
             break
         is_over = False
         for state, outcomes in _random_game(game, position, seed):
-            by_chance = {*outcomes.picks, *(name for order in outcomes.shuffles for name in order)}
+            by_chance = {*outcomes.picks, *(name for order in (*outcomes.shuffles, *outcomes.orders) for name in order)}
             for slot in list(waiting):
                 waiting[slot] = [piece for piece in waiting[slot] if names[piece] not in by_chance]
                 is_used = any(_is_used(state, piece, slot) for piece in waiting[slot])

@@ -50,7 +50,9 @@ def followed_piece(after: State, outcomes: Outcomes, again: Callable[[Script], S
     for turn in (1, 2) if suspects else ():
         shuffles = [order[turn:] + order[:turn] for order in outcomes.shuffles]
         try:
-            other = again(Script(outcomes.dice, shuffles, list(outcomes.picks), lenient=True))
+            other = again(
+                Script(outcomes.dice, shuffles, list(outcomes.picks), lenient=True, orders=list(outcomes.orders))
+            )
         except (RuleError, IllegalMove):
             return None
         kept = set(_references(engine, other._slots))
