@@ -169,7 +169,7 @@ actions:
   buy:
     text: Pay for a card in the market, and put it on your discards. Of two alike, you get the older.
     choose:
-      card: first(market where it.kind == kind) for kind in distinct(market.kind)
+      card: market
     requires:
       can_pay:
         text: You have the coins.
@@ -218,7 +218,7 @@ rules:
   last_chance:
     text: The oldest card in the market costs ${bargain} less. When it is bought, the next one is the oldest.
     adjusts: price
-    if: card == market.bottom
+    if: card in market and card.kind == market.bottom.kind
     to: max(so_far - bargain, 0)
 
 endings:
