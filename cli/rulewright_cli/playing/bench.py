@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import rulewright
+from rulewright.language.editions import LATEST, Edition
 from rulewright.model import ir, slots
 from rulewright.model.names import Scope
 from rulewright.problems import Problems, RuleError, SourceFile, Span
@@ -23,6 +24,7 @@ class Source:
     house_rules: Sequence[str] = ()
     options: dict[str, object] = field(default_factory=dict)
     players: int | None = None
+    edition: Edition = LATEST  # a saved game keeps the one that it began in
 
     @classmethod
     def of(cls, setup: Setup, ruleset: str | None = None, house_rules: Sequence[str] | None = None) -> Source:
@@ -30,10 +32,10 @@ class Source:
         game, *laid_on = setup.layer_ids
         if ruleset:
             game, laid_on = ruleset, []
-        return cls(game, [*laid_on, *(house_rules or ())], setup.options, setup.players)
+        return cls(game, [*laid_on, *(house_rules or ())], setup.options, setup.players, setup.edition)
 
     def load(self) -> rulewright.Game:
-        return rulewright.load(self.ruleset, self.house_rules, self.options, self.players)
+        return rulewright.load(self.ruleset, self.house_rules, self.options, self.players)._in_edition(self.edition)
 
 
 class Trace:

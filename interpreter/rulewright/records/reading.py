@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from rulewright import limits
-from rulewright.language.editions import Edition
+from rulewright.language.editions import LATEST, Edition
 from rulewright.problems import Problem, Problems, RulesetError, SourceFile, Span
-from rulewright.records.record import FORMAT, Json, Record, Setup, Step, fingerprint
+from rulewright.records.record import Json, Record, Setup, Step, fingerprint
 from rulewright.source.files import decode, encoding_of, give_up, start_of
 from rulewright.source.formats import UPGRADE
 
@@ -54,8 +54,8 @@ def read_record(path: Path) -> Record:
 def _check_format(line: _Line) -> None:
     """Any line may state it, since a later release that goes on with a game only adds lines."""
     number = line.get(_MARK, int)
-    if number > FORMAT:
-        message = f"This saved game is in format {number}, and this Rulewright reads up to format {FORMAT}."
+    if number > LATEST:  # a game's format is the edition that it is played in
+        message = f"This saved game is in format {number}, and this Rulewright reads up to format {LATEST.value}."
         raise RulesetError([Problem(line.span, "newer-format", message, UPGRADE)])
     if number < 1:
         raise damaged(line.span, f"there is no format {number}.")

@@ -13,7 +13,6 @@ from rulewright.problems import NOWHERE, Span
 from rulewright.runtime.chance import KINDS, Script
 from rulewright.source.formats import this_release
 
-FORMAT = int(LATEST)  # a game's format is the edition that it is played in
 Json = dict[str, Any]
 
 
