@@ -126,3 +126,20 @@ def test_an_answer_that_an_earlier_one_spoilt(tmp_path, action, offer, marked):
 )
 def test_answers_that_leave_each_other_alone_or_test_again(tmp_path, action):
     assert a_feast(tmp_path, action)[1] == []
+
+
+@pytest.mark.parametrize("among", ["buffet", "2 of buffet"])
+def test_two_answers_that_take_the_same_one_of_identical_pieces(tmp_path, among):
+    only_pies = FEAST.replace("pie: {copies: 2}, soup: {}, stew: {}", "pie: {copies: 4}")
+    (warning,) = played(
+        tmp_path, only_pies, 2, 1, action=f"choose: {{one: {among}}}, do: {SERVE}", offer="take"
+    ).problems
+    assert warning.code == "stale-answer" and "an identical piece was left" in warning.message
+
+
+def test_answers_that_choose_a_kind_each_get_a_piece(tmp_path):
+    kinds = FEAST.replace(
+        "table: {pie: {copies: 2}, soup: {}, stew: {}}", "fields: {kind: name}, table: {pie: {copies: 2}}"
+    )
+    action = "choose: {sort: distinct(buffet.kind)}, do: 'move first(buffet where it.kind == sort, 1) to me.plate'"
+    assert played(tmp_path, kinds, 2, 1, action=action, offer="take").problems == []

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright.compiler.lowered import Probe
 from rulewright.model import ir, slots
@@ -17,12 +17,25 @@ from rulewright.problems import Problem, RuleError, Span
 from rulewright.runtime.engine import Bound, Engine
 from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State
+from rulewright.runtime.twins import pieces_in
 
 _DEEPEST_CALL = 3
 _HINT = (
     "Answers are carried out in seat order, with no second test. Test again with an `if` in the action's steps, "
     "or have the action only note the choice, and settle all the choices after the `ask`."
 )
+_TWIN_HINT = (
+    "Identical pieces are one move, so everyone who makes it gets the same copy. Have the players choose a word, "
+    "such as a field of type `name`, and take a piece that has it in the action's steps, if one is left."
+)
+
+
+class _Objection(NamedTuple):
+    """Why an answer is no longer legal."""
+
+    span: Span
+    reason: str
+    hint: str = _HINT
 
 
 @dataclass(frozen=True)
@@ -76,33 +89,44 @@ class AnswerCheck:
 
     def _check(self, s: Slots, answer: _Answer, action: Action) -> None:
         bound = {**self._chosen, ir.ME: answer.player}
-        span, reason = next(self._objections(s, answer, action, bound), (None, ""))
+        objection = next(self._objections(s, answer, action, bound), None)
         # Rules whose own tests notice the change have been written with it in mind.
-        if span and all(
+        if objection and all(
             self._value(test, s, bound) == self._value(test, answer.table, bound) for test in self._guards(action)
         ):
+            span, reason, hint = objection
             message = (
                 f"Seat {answer.player + 1}'s `{answer.text}` was no longer legal when it was carried out: {reason}."
             )
-            self.problems.append(Problem(span, "stale-answer", message, _HINT, "warning"))
+            self.problems.append(Problem(span, "stale-answer", message, hint, "warning"))
 
-    def _objections(self, s: Slots, answer: _Answer, action: Action, bound: Bound) -> Iterator[tuple[Span, str]]:
+    def _objections(self, s: Slots, answer: _Answer, action: Action, bound: Bound) -> Iterator[_Objection]:
         engine = self.engine
         site = engine.site(answer.table)
         if (out := engine.ruleset.out_base) and s[out + answer.player]:
-            yield site.span, "an earlier answer had put them out"
+            yield _Objection(site.span, "an earlier answer had put them out")
         handed = next(args for _, offered, args in site.entries if offered.name == action.name)
         at_site = {ir.ME: answer.table[slots.ACTIVE], **engine.locals_at(answer.table)}
         for arg in handed:
             if self._is_another_piece(arg, s, answer.table, at_site):
-                yield arg.span, f"after an earlier answer, `{arg.span.text}` was another piece"
+                yield _Objection(arg.span, f"after an earlier answer, `{arg.span.text}` was another piece")
         for choice in action.choices:
             among = self._value(choice.among, s, bound) or ()
             if _in_any_order(bound[choice.local]) not in map(_in_any_order, among):
-                yield choice.span, f"after an earlier answer, `{choice.among.span.text}` no longer held that choice"
+                reason = f"after an earlier answer, `{choice.among.span.text}` no longer held that choice"
+                if choice.local.type.leaf.kind == "piece" and self._has_twin_left(bound[choice.local], among):
+                    yield _Objection(choice.span, f"{reason}, though an identical piece was left", _TWIN_HINT)
+                else:
+                    yield _Objection(choice.span, reason)
         for requirement in action.requirements:
             if not self._value(requirement.condition, s, bound):
-                yield requirement.span, f"an earlier answer had made `{requirement.condition.span.text}` false"
+                yield _Objection(
+                    requirement.span, f"an earlier answer had made `{requirement.condition.span.text}` false"
+                )
+
+    def _has_twin_left(self, chosen: Any, among: Any) -> bool:
+        faces, mine, left = self.engine.table.faces, set(pieces_in(chosen)), set(pieces_in(list(among)))
+        return not {faces[piece] for piece in mine - left}.isdisjoint(faces[piece] for piece in left - mine)
 
     def _is_another_piece(self, arg: ir.Expr, now: Slots, then: Slots, bound: Bound) -> bool:
         """Whether an offer would now hand the action another piece than it did."""
