@@ -116,3 +116,17 @@ def test_a_script_gives_the_order_or_leaves_that_of_the_table(game_of, orders, b
 def test_a_pick_by_place_is_warned_of(game_of, pick, is_warned_of):
     game = tombola(game_of, f"'move {pick} to rack'")
     assert ("order-tells" in [warning.code for warning in game.warnings]) == is_warned_of
+
+
+@pytest.mark.parametrize(
+    ("test", "codes"),
+    [
+        ("it.size == 1 and it.shade == luck", []),
+        ("it.size == 1", ["order-tells"]),
+        ("it.size == it.shade", ["order-tells"]),
+    ],
+)
+def test_fields_that_together_leave_one_face_are_no_pick_by_place(game_of, test, codes):
+    rules = TOMBOLA.replace("number}, product: {", "number, shade: number}, product: {shade: 1 to 2, ")
+    game = game_of(rules.replace("STEPS", f"'move first(drum where {test}) to rack'").replace("SEEN", "nobody"))
+    assert [warning.code for warning in game.warnings if warning.code == "order-tells"] == codes

@@ -61,19 +61,15 @@ class Origins:
         )
 
     def _keeps_one_row(self, each: ir.Each) -> bool:
-        """Whether it is such as `hand where it.kind == wood`, with a field in which no two rows agree."""
-        component, tests = self.ruleset.components.get(each.local.type.name), [each.condition]
-        for test in tests if component else ():
-            if isinstance(test, ir.Logic) and test.operator == "and":
-                tests += test.left, test.right
-            elif component and isinstance(test, ir.Apply) and test.function.name == "==":
-                for field in (
-                    arg for arg in test.args if isinstance(arg, ir.Lookup) and ir.is_var(arg.index, each.local)
-                ):
-                    by_row = {self.ruleset.pieces[piece].row: repr(field.table[piece]) for piece in component.pieces}
-                    if len(set(by_row.values())) == len(by_row):
-                        return True
-        return False
+        """Whether it is such as `hand where it.rank == A and it.suit == led`: no two rows agree in all those fields."""
+        component = self.ruleset.components.get(each.local.type.name)
+        fields = _fields_fixed_by(each.condition, each.local)
+        if not (component and fields):
+            return False
+        by_row = {
+            self.ruleset.pieces[one].row: repr([field.table[one] for field in fields]) for one in component.pieces
+        }
+        return len(set(by_row.values())) == len(by_row)
 
     def holds_sets(self, local: ir.Local) -> bool:
         """Whether a local's lists all come from `of`, so that their order means nothing."""
@@ -160,6 +156,17 @@ class Origins:
 
 def is_sets(expr: ir.Expr) -> bool:
     return isinstance(expr, ir.Apply) and expr.function.name == "of"
+
+
+def _fields_fixed_by(test: ir.Expr | None, item: ir.Local) -> list[ir.Lookup]:
+    """The printed fields that have one value in all the items that pass."""
+    if isinstance(test, ir.Logic) and test.operator == "and":
+        return _fields_fixed_by(test.left, item) + _fields_fixed_by(test.right, item)
+    if isinstance(test, ir.Apply) and test.function.name == "==":
+        for field, value in (test.args, test.args[::-1]):
+            if isinstance(field, ir.Lookup) and ir.is_var(field.index, item) and item not in value.free:
+                return [field]
+    return []
 
 
 def _is_short(expr: ir.Expr) -> bool:
