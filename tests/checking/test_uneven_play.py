@@ -130,16 +130,13 @@ def test_answers_that_leave_each_other_alone_or_test_again(tmp_path, action):
 
 @pytest.mark.parametrize("among", ["buffet", "2 of buffet"])
 def test_two_answers_that_take_the_same_one_of_identical_pieces(tmp_path, among):
-    only_pies = FEAST.replace("pie: {copies: 2}, soup: {}, stew: {}", "pie: {copies: 4}")
-    (warning,) = played(
-        tmp_path, only_pies, 2, 1, action=f"choose: {{one: {among}}}, do: {SERVE}", offer="take"
-    ).problems
-    assert warning.code == "stale-answer" and "an identical piece was left" in warning.message
+    pies = FEAST.replace("copies: 2}, soup: {}, stew: {}", "copies: 4}")
+    (finding,) = played(tmp_path, pies, 2, 1, action=f"choose: {{one: {among}}}, do: {SERVE}", offer="take").findings
+    assert finding.problem.code == "stale-answer" and "an identical piece was left" in finding.problem.message
 
 
 def test_answers_that_choose_a_kind_each_get_a_piece(tmp_path):
-    kinds = FEAST.replace(
-        "table: {pie: {copies: 2}, soup: {}, stew: {}}", "fields: {kind: name}, table: {pie: {copies: 2}}"
-    )
+    kinds = FEAST.replace("table: {pie", "fields: {kind: name}, table: {pie")
     action = "choose: {sort: distinct(buffet.kind)}, do: 'move first(buffet where it.kind == sort, 1) to me.plate'"
-    assert played(tmp_path, kinds, 2, 1, action=action, offer="take").problems == []
+    validation = played(tmp_path, kinds, 2, 12, action=action, offer="take")
+    assert (validation.games, validation.findings) == (12, [])

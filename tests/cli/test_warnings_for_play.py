@@ -11,7 +11,7 @@ RULES = """
 components: {herb: {fields: {price: number, uses: list of word}, csv: herbs.csv, table: {tyme: {price: 2}}}}
 zones: {garden: {holds: herb, starts_with: every herb}}
 phases: {picking: {turns: forever, offer: pick}}
-actions: {pick: {choose: {one: garden}, do: end done}, spare: {}}
+actions: {pick: {choose: {one: garden}, do: [show one, end done]}, spare: {}}
 endings: {done: {outcome: draw}}
 """
 
