@@ -137,6 +137,7 @@ def test_two_answers_that_take_the_same_one_of_identical_pieces(tmp_path, among)
 
 def test_answers_that_choose_a_kind_each_get_a_piece(tmp_path):
     kinds = FEAST.replace("table: {pie", "fields: {kind: name}, table: {pie")
-    action = "choose: {sort: distinct(buffet.kind)}, do: 'move first(buffet where it.kind == sort, 1) to me.plate'"
+    steps = "[let left = buffet where it.kind == sort, {if: some(left), then: move first(left) to me.plate}]"
+    action = f"choose: {{sort: distinct(buffet.kind)}}, do: {steps}"
     validation = played(tmp_path, kinds, 2, 12, action=action, offer="take")
     assert (validation.games, validation.findings) == (12, [])

@@ -130,3 +130,9 @@ def test_fields_that_together_leave_one_face_are_no_pick_by_place(game_of, test,
     rules = TOMBOLA.replace("number}, product: {", "number, shade: number}, product: {shade: 1 to 2, ")
     game = game_of(rules.replace("STEPS", f"'move first(drum where {test}) to rack'").replace("SEEN", "nobody"))
     assert [warning.code for warning in game.warnings if warning.code == "order-tells"] == codes
+
+
+def test_nor_is_a_value_that_only_one_row_has(game_of):
+    rules = TOMBOLA.replace("size: 1 to 4}", "size: 1 to 4}, table: {spare: {size: 1}}").replace("SEEN", "nobody")
+    games = (game_of(rules.replace("STEPS", f"'move first(drum where it.size == {size}) to rack'")) for size in (1, 2))
+    assert ["order-tells" in [warning.code for warning in game.warnings] for game in games] == [True, False]

@@ -61,13 +61,15 @@ class Origins:
         )
 
     def _keeps_one_row(self, each: ir.Each) -> bool:
-        """Whether it is such as `hand where it.rank == A and it.suit == led`: no two rows agree in all those fields."""
+        """Whether it is such as `hand where it.rank == A and it.suit == led`: no two rows can pass it together."""
         component = self.ruleset.components.get(each.local.type.name)
-        fields = _fields_fixed_by(each.condition, each.local)
-        if not (component and fields):
+        fixed = _fields_fixed_by(each.condition, each.local)
+        if not (component and fixed):
             return False
         by_row = {
-            self.ruleset.pieces[one].row: repr([field.table[one] for field in fields]) for one in component.pieces
+            self.ruleset.pieces[piece].row: repr([field.table[piece] for field, _ in fixed])
+            for piece in component.pieces
+            if all(field.table[piece] == value.value for field, value in fixed if isinstance(value, ir.Const))
         }
         return len(set(by_row.values())) == len(by_row)
 
@@ -158,14 +160,14 @@ def is_sets(expr: ir.Expr) -> bool:
     return isinstance(expr, ir.Apply) and expr.function.name == "of"
 
 
-def _fields_fixed_by(test: ir.Expr | None, item: ir.Local) -> list[ir.Lookup]:
-    """The printed fields that have one value in all the items that pass."""
+def _fields_fixed_by(test: ir.Expr | None, item: ir.Local) -> list[tuple[ir.Lookup, ir.Expr]]:
+    """The printed fields that have one value in all the items that pass, each with that value."""
     if isinstance(test, ir.Logic) and test.operator == "and":
         return _fields_fixed_by(test.left, item) + _fields_fixed_by(test.right, item)
     if isinstance(test, ir.Apply) and test.function.name == "==":
         for field, value in (test.args, test.args[::-1]):
             if isinstance(field, ir.Lookup) and ir.is_var(field.index, item) and item not in value.free:
-                return [field]
+                return [(field, value)]
     return []
 
 
