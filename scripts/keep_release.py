@@ -54,6 +54,8 @@ def keep_saved_games() -> None:
     saved = KEPT / "saved-games"
     for name, (command, typed) in SESSIONS.items():
         succeed("play", *command.split(), "--seed", 3, "--save", saved / f"{name}.jsonl", typed=typed)
+    for game in json.loads(surface.run("list", "--json").stdout)["rulesets"]:
+        succeed("simulate", game["id"], "--seed", 1, "--game", 1, "--save", saved / f"{game['id']}.jsonl")
     if (KEPT / "odd-rules").exists():
         shutil.copytree(KEPT / "odd-rules", ".", dirs_exist_ok=True)
     for rules in sorted(KEPT.glob("odd-rules/*")):

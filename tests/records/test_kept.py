@@ -1,4 +1,4 @@
-"""Records from earlier releases must still open. `scripts/keep_records.py` adds one for a game that has none."""
+"""Whole games that the first release saved must still open. Later ones are kept under tests/released."""
 
 import json
 from pathlib import Path
@@ -6,14 +6,9 @@ from pathlib import Path
 import pytest
 
 from rulewright.records import Match, read_record
-from rulewright.source import catalog
 
 KEPT = Path(__file__).parent / "kept"
 RESULTS = json.loads((KEPT / "results.json").read_text(encoding="utf-8"))
-
-
-def test_every_shipped_game_has_a_record():
-    assert {entry.id for entry in catalog.listing() if entry.origin == "bundled" and not entry.extends} <= set(RESULTS)
 
 
 @pytest.mark.parametrize("name", RESULTS)
