@@ -40,7 +40,7 @@ class Compiler:
         self.ruleset, self.helpers = ruleset, helpers
         self.lowering = Lowering(ruleset, edition)
         self.facts = Facts(self.lowering, names)
-        self._programs: dict[frozenset[str], Program] = {}
+        self._programs: dict[tuple[frozenset[str], bool], Program] = {}
         self._expressions: dict[object, Compiled] = {}
 
     @cached_property
@@ -52,12 +52,12 @@ class Compiler:
     def blocks(self) -> list[Block]:
         return self._flow[1].blocks
 
-    def program(self, probes: frozenset[str] = frozenset()) -> Program:
-        """The whole flow, with the given kinds of probe."""
-        if probes not in self._programs:
+    def program(self, probes: frozenset[str] = frozenset(), watching: bool = False) -> Program:
+        """The whole flow, with the given kinds of probe. With `watching`, it notes the faces and secrets it reads."""
+        if (probes, watching) not in self._programs:
             with _within_limits(self.ruleset.span):
                 main, cut = self._flow
-                module = Module(self.facts, cut.entries, probes)
+                module = Module(self.facts, cut.entries, probes, watching)
                 start = module.routine(main)
                 module.jumped_to += (block for block in cut.blocks if block.is_waited_for)
                 blocks: dict[int, Function] = {}
@@ -69,8 +69,8 @@ class Compiler:
             found = module.namespace
             by_number = [found[blocks[block.number].name] if block.number in blocks else None for block in cut.blocks]
             listing = {number: found[function.name] for number, function in listers.items()}
-            self._programs[probes] = Program(found[start.name], by_number, listing, module)
-        return self._programs[probes]
+            self._programs[probes, watching] = Program(found[start.name], by_number, listing, module)
+        return self._programs[probes, watching]
 
     def expression(self, expr: ir.Expr, watching: bool = False, probes: frozenset[str] = frozenset()) -> Compiled:
         """A function of the state and of the expression's free locals, in their order."""

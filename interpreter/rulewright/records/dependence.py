@@ -23,7 +23,7 @@ from rulewright.model.slots import Slots
 from rulewright.problems import RuleError
 from rulewright.records.match import Match
 from rulewright.records.record import script_of
-from rulewright.records.what_if import exchange, watching_program
+from rulewright.records.what_if import exchange
 from rulewright.runtime import story, views
 from rulewright.runtime.alike import BLIND, Raw
 from rulewright.runtime.naming import Naming
@@ -73,7 +73,7 @@ class Dependence:
 
     @cached_property
     def _program(self) -> Program:
-        return watching_program(self.engine)
+        return self.engine.compiler.program(watching=True)
 
     def _move(self, at: int) -> Raw:
         before = self.match.states[at - 1]

@@ -1,9 +1,7 @@
-"""Tools for making a step again with other secrets: code that notes what it reads, and an exchange of two pieces."""
+"""Changes a table into one that a player can't tell from it, by an exchange of two hidden pieces."""
 
 from __future__ import annotations
 
-from rulewright.compiler.module import Module
-from rulewright.compiler.program import Program
 from rulewright.model.slots import WHERE, Slots
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.references import Renumbering
@@ -28,21 +26,3 @@ def exchange(engine: Engine, s: Slots, one: int, other: int) -> Renumbering:
     renumbering = Renumbering(engine, lambda piece: pair.get(piece, piece))
     renumbering.apply(s)
     return renumbering
-
-
-def watching_program(engine: Engine) -> Program:
-    """The whole flow, in code that adds what it reads to the list in the observer's slot."""
-    compiler = engine.compiler
-    main, cut = compiler._flow
-    module = Module(compiler.facts, cut.entries, watching=True)
-    start = module.routine(main)
-    module.jumped_to += (block for block in cut.blocks if block.is_waited_for)
-    blocks = {}
-    for block in module.jumped_to:
-        if block.number not in blocks:
-            blocks[block.number] = module.block(block)
-    listers = {block.number: module.lister(block) for block in cut.blocks if block.site}
-    module.load(compiler.helpers)
-    found = module.namespace
-    by_number = [found[blocks[block.number].name] if block.number in blocks else None for block in cut.blocks]
-    return Program(found[start.name], by_number, {at: found[one.name] for at, one in listers.items()}, module)
