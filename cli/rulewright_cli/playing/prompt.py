@@ -12,6 +12,7 @@ from itertools import groupby
 
 from rulewright.problems import IllegalMove, RuleError
 from rulewright.records import NotSaved
+from rulewright.runtime.matching import matches
 from rulewright_cli import output
 from rulewright_cli.playing.describing import gloss_of, words_of_rule
 from rulewright_cli.playing.printing import say, say_result, say_table, say_told
@@ -159,7 +160,7 @@ class Prompt:
             self.sitting.play(moves[int(number) - 1])
             return
         text = in_full(moves, line)
-        found = moves._naming.matches(text, prefixes=True)
+        found = matches(moves._naming, text, prefixes=True)
         if len(found) > 1:
             self._menu(found)
         else:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulewright.problems import IllegalMove, RuleError, RulesetError
+from rulewright.runtime.matching import matches, words_of
 from rulewright.runtime.moves import Moves
-from rulewright.runtime.naming import words_of
 from rulewright.runtime.refusals import Refusal, why_not
 from rulewright_cli.output import unstyled
 from rulewright_cli.playing import bench
@@ -48,7 +48,7 @@ def _could_be_move(sitting: Sitting, line: str, whole_word: str) -> bool:
     if sitting.state.seat not in sitting.humans:
         return False
     moves = sitting.state.moves()
-    found = moves._naming.matches(in_full(moves, line), prefixes=True)
+    found = matches(moves._naming, in_full(moves, line), prefixes=True)
     return any(not whole_word or _has_value(moves, at, whole_word) for at in found)
 
 
@@ -84,15 +84,15 @@ def in_full(moves: Moves, line: str, begun: Sequence[str] = ()) -> str:
     starts = [start for start in (begun, actions if len(actions) == 1 else ()) if start]
     longer = [" ".join([*start, line]) for start in starts]
     if any(action.name.casefold() == first for action in moves._engine.actions):
-        if naming.matches(line, prefixes=True):
+        if matches(naming, line, prefixes=True):
             return line
-        longer = [one for one in longer if any(_has_value(moves, at, first) for at in naming.matches(one, True))]
+        longer = [one for one in longer if any(_has_value(moves, at, first) for at in matches(naming, one, True))]
         return longer[0] if longer else line
     tokens = (token for choices in naming.parts for tokens in choices for token in tokens)
     is_value = bool(longer) and any(first in token.whole_names for token in tokens)
     readings = longer if is_value else [*longer[: bool(begun)], line, *longer]
     for prefixes in (False, True):
-        if reading := next((one for one in readings if naming.matches(one, prefixes)), None):
+        if reading := next((one for one in readings if matches(naming, one, prefixes)), None):
             return reading
     return longer[0] if is_value else line
 

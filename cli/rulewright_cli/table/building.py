@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from rulewright.language.types import DUE
 from rulewright.problems import IllegalMove
+from rulewright.runtime.matching import spells_set
 from rulewright.runtime.moves import Moves
-from rulewright.runtime.naming import Token, spells_set
+from rulewright.runtime.naming import Token
 from rulewright.runtime.wording import spaced
 from rulewright.spelling import listing
 from rulewright_cli.playing.scene import Key, key_of

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rulewright.problems import IllegalMove
-from rulewright.runtime.naming import words_of
+from rulewright.runtime.matching import matches, words_of
 from rulewright_cli.playing.describing import about_name, words_of_rule
 from rulewright_cli.playing.requests import barred_actions, in_full
 from rulewright_cli.playing.scene import Scene, key_of
@@ -100,13 +100,13 @@ class Chooser:
             return
         self.typed = text.strip()
         if self.typed:
-            self._list(self.moves._naming.matches(self._typed_in_full(), prefixes=True))
+            self._list(matches(self.moves._naming, self._typed_in_full(), prefixes=True))
         else:
             self._show(self.drafts[-1])
 
     def take_typed(self) -> int | None:
         """The start of several moves makes the choices that it names, unless the cursor has picked one of them."""
-        found = self.moves._naming.matches(self._typed_in_full(), prefixes=True)
+        found = matches(self.moves._naming, self._typed_in_full(), prefixes=True)
         if len(found) < 2:
             return self.state._find(self._typed_in_full(), prefixes=True)
         if self.cursor:

@@ -13,7 +13,8 @@ from rulewright.model import ir, slots
 from rulewright.model.origins import is_sets
 from rulewright.model.ruleset import Action
 from rulewright.problems import Span, suggest
-from rulewright.runtime.naming import Naming, Token, spells_set, words_of
+from rulewright.runtime.matching import spells_set, words_of
+from rulewright.runtime.naming import Naming, Token
 from rulewright.runtime.texts import text_for
 from rulewright.runtime.wording import spaced
 from rulewright.spelling import listing

@@ -14,6 +14,7 @@ from rulewright.runtime import chance, story, views
 from rulewright.runtime.chance import Outcomes, Script
 from rulewright.runtime.control import close
 from rulewright.runtime.engine import Engine
+from rulewright.runtime.matching import matches
 from rulewright.runtime.moves import Move, Moves, moves_of
 from rulewright.runtime.refusals import why_not
 from rulewright.runtime.results import Result
@@ -143,7 +144,7 @@ class State:
         if not isinstance(move, Move | str):
             raise IllegalMove(f"A move is one of `moves()`, or its text, but this is {move!r}.")
         naming = self._moves._naming
-        found = naming.matches(str(move), prefixes)
+        found = matches(naming, str(move), prefixes)
         if len(found) == 1:
             return found[0]
         if not found:

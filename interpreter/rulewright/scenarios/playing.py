@@ -16,7 +16,8 @@ from rulewright.problems import IllegalMove, Problems, suggest
 from rulewright.runtime import story
 from rulewright.runtime.chance import KINDS, Script
 from rulewright.runtime.game import Game, Observer
-from rulewright.runtime.naming import Token, spells_set, words_of
+from rulewright.runtime.matching import matches, spells_set, words_of
+from rulewright.runtime.naming import Token
 from rulewright.runtime.refusals import Refusal
 from rulewright.runtime.state import State
 from rulewright.source.nodes import Map, Node, as_map
@@ -123,7 +124,7 @@ class Playing:
     def _refused(self, step: Map) -> None:
         for move in step.scalars("refused"):
             self.at = move.span
-            if self.state.moves()._naming.matches(move.text):
+            if matches(self.state.moves()._naming, move.text):
                 raise Mismatch(f"Expected `{move.text}` to be refused.", "It is legal.")
             if legal := self._legal_move_begun_by(move.text):
                 raise Mismatch(
@@ -168,7 +169,7 @@ class Playing:
 
     def _moves(self, step: Map) -> None:
         naming = self.state.moves()._naming
-        listed = {move.text: naming.matches(move.text) for move in step.scalars("moves")}
+        listed = {move.text: matches(naming, move.text) for move in step.scalars("moves")}
         missing = [text for text, found in listed.items() if len(found) != 1]
         extra = [text for at, text in enumerate(naming.texts) if [at] not in listed.values()]
         if missing or extra:
