@@ -184,16 +184,17 @@ class Twins:
     def _script(self, swap, step, other, first):
         rename = {self.names[a]: self.names[b] for a, b in other.items()}
         dice, shuffles, picks = list(step.outcomes.dice), list(step.outcomes.shuffles), list(step.outcomes.picks)
+        orders = list(step.outcomes.orders)
         # Of the step in which the swap is made, what came before it stays as it was.
-        for kind, outcomes in (("shuffle", shuffles), ("pick", picks)):
+        for kind, outcomes in (("shuffle", shuffles), ("pick", picks), ("order", orders)):
             skipped = 0 if not first or swap.move is not None else swap.outcome if kind == swap.kind else len(outcomes)
             for at in range(skipped, len(outcomes)):
-                names = outcomes[at] if kind == "shuffle" else outcomes[at].split(" ")
+                names = outcomes[at] if kind != "pick" else outcomes[at].split(" ")
                 names = [rename.get(name, name) for name in names]
-                outcomes[at] = names if kind == "shuffle" else " ".join(names)
+                outcomes[at] = names if kind != "pick" else " ".join(names)
         if first and swap.kind == "die":
             dice[swap.outcome] = dice[swap.outcome] % 2 + 1
-        return Script(dice, shuffles, picks, lenient=True)
+        return Script(dice, shuffles, picks, lenient=True, orders=orders)
 
     def _same_move(self, step, state, other):
         made = specimen(step.before.moves()._raw[step.at])
