@@ -7,7 +7,7 @@ from itertools import groupby
 
 from rulewright.language.types import DUE, PLAYER
 from rulewright.model.ruleset import Board, Component, Named, Printed, Row, Ruleset
-from rulewright.runtime.naming import Naming
+from rulewright.runtime.naming import Naming, is_piece
 from rulewright.runtime.wording import some, spaced
 from rulewright.spelling import capital
 from rulewright_cli.playing.scene import Heap, Place, Scene, Thing, worded
@@ -125,6 +125,20 @@ def words_of_rule(naming: Naming, move: int) -> str:
     if [choice.local.type for choice in engine.actions[raw[0]].choices] != [DUE]:
         return ""
     return " ".join(engine.ruleset.rules[engine.wording.waiting_hooks[raw[1][0]].rule].text.split())
+
+
+def names_of_twins(naming: Naming, move: int) -> list[str]:
+    """For each piece of a move that only a number tells from an identical one, what the rules call it."""
+    tokens = (token for tokens in naming.parts[move] for token in tokens if is_piece((token.type, token.value)))
+    numbered = {token.text: token.value for token in tokens if "#" in token.text}
+    return [
+        f"{text}: {', '.join(names)}." for text, piece in numbered.items() if (names := naming.twin_names.get(piece))
+    ]
+
+
+def notes_on(naming: Naming, move: int) -> list[str]:
+    """What a person must know of a move that its text doesn't say."""
+    return [*filter(None, [words_of_rule(naming, move)]), *names_of_twins(naming, move)]
 
 
 def gloss_of(naming: Naming, move: int) -> str:

@@ -14,7 +14,7 @@ from rulewright.problems import IllegalMove, RuleError
 from rulewright.records import NotSaved
 from rulewright.runtime.matching import matches
 from rulewright_cli import output
-from rulewright_cli.playing.describing import gloss_of, words_of_rule
+from rulewright_cli.playing.describing import gloss_of, notes_on
 from rulewright_cli.playing.printing import say, say_result, say_table, say_told
 from rulewright_cli.playing.requests import REFUSALS, answer, barred_actions, explained, in_full, split_request
 from rulewright_cli.playing.sitting import Sitting, Told, told
@@ -198,9 +198,9 @@ class Prompt:
             line = f"{at + 1:>4}. {' '.join(naming.texts[at].splitlines())}"
             gloss = gloss_of(naming, at)
             room = output.width() - len(line) - 3
-            if rule := words_of_rule(naming, at):  # in full, as the move's own text is only a name
+            if notes := " ".join(notes_on(naming, at)):  # in full, as the move's own text is only a name
                 output.say(line)
-                say(*textwrap.wrap(rule, max(30, output.width() - 1), initial_indent=_UNDER, subsequent_indent=_UNDER))
+                say(*textwrap.wrap(notes, max(30, output.width() - 1), initial_indent=_UNDER, subsequent_indent=_UNDER))
             elif gloss and gloss not in given and room >= 20:
                 given.add(gloss)
                 output.say(line, output.styled(f"  {textwrap.shorten(gloss, room, placeholder=' ...')}", dim=True))

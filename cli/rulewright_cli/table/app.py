@@ -17,7 +17,7 @@ from rulewright.problems import IllegalMove, RuleError
 from rulewright.records import NotSaved
 from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State
-from rulewright_cli.playing.describing import words_of_rule
+from rulewright_cli.playing.describing import notes_on
 from rulewright_cli.playing.requests import REFUSALS, answer, explained, split_request, usable_requests
 from rulewright_cli.playing.sitting import Peek, Sitting, Told, told
 from rulewright_cli.table import looks
@@ -351,7 +351,7 @@ class TableApp(Room):
         elif name == "moves":
             barred = [f"Not {action}: {reason}" for action, reason in self.chooser.barred.items()]
             naming = sitting.state.moves()._naming
-            moves = [": ".join(filter(None, [text, words_of_rule(naming, at)])) for at, text in enumerate(naming.texts)]
+            moves = [" — ".join([text, *notes_on(naming, at)]) for at, text in enumerate(naming.texts)]
             self.open_page("Moves", [*moves, *barred])
         else:
             self.notice = ["Thinking…"], looks.FAINT

@@ -7,7 +7,7 @@ from functools import partial
 
 from rulewright.problems import IllegalMove
 from rulewright.runtime.matching import matches, words_of
-from rulewright_cli.playing.describing import about_name, words_of_rule
+from rulewright_cli.playing.describing import about_name, notes_on
 from rulewright_cli.playing.requests import barred_actions, in_full
 from rulewright_cli.playing.scene import Scene, key_of
 from rulewright_cli.playing.sitting import Sitting
@@ -148,9 +148,9 @@ class Chooser:
         if at >= len(self.options):
             return [f"Not now: {self.refusals[at - len(self.options)][1]}"] if self.refusals else []
         option = self.options[at]
-        rules = {words_of_rule(self.moves._naming, move) for move in option.then.among}
-        if len(rules) == 1 and (rule := rules.pop()):
-            return [rule]
+        first, *others = (notes_on(self.moves._naming, move) for move in option.then.among)
+        if shared := [note for note in first if all(note in notes for notes in others)]:
+            return shared
         actions = {action.name: action for action in self.moves._engine.actions}
         action = actions[self.moves[option.then.among[0]].action]
         if option.word != action.name and option.word:

@@ -15,6 +15,7 @@ from rulewright.model.ruleset import Ruleset
 from rulewright.model.slots import WHERE, Slots
 from rulewright.runtime.alike import Raw, specimen
 from rulewright.runtime.twins import Identities
+from rulewright.runtime.wording import spaced
 
 if TYPE_CHECKING:
     from rulewright.runtime.engine import Engine
@@ -85,6 +86,20 @@ class Naming:
     @cached_property
     def _identities(self) -> Identities:
         return self.engine.twins.identities(self.s, self.s[slots.SEAT])
+
+    @cached_property
+    def twin_names(self) -> dict[int, list[str]]:
+        """By piece that has an identical one, the counters and locals that the chooser knows to name it."""
+        s, viewer, engine = self.s, self.s[slots.SEAT], self.engine
+        found: dict[int, dict[str, None]] = {}
+        for piece, where, name in engine.twins.mentions(s, viewer):
+            if not engine.twins.has_twin[piece] or (name and not name.isidentifier()):
+                continue  # the compiler's own locals have no names that a ruleset could write
+            name = spaced(name) or "in a waiting rule"
+            if isinstance(where, int) and (counter := engine.table.counter_at[where]).per:
+                name = f"{engine.wording.subject(s, counter, where, viewer)}'s {name}"
+            found.setdefault(piece, {})[name] = None
+        return {piece: list(names) for piece, names in found.items()}
 
     @cached_property
     def parts(self) -> list[list[list[Token]]]:

@@ -117,3 +117,34 @@ def test_a_due_rule_comes_with_its_own_words(game_of, capsys):
     chooser = Chooser(sitting, sitting.scene())
     chooser.type("resolve")
     assert [chooser.about(at) for at in range(2)] == [[one] for one in words]
+
+
+GEESE = """
+turn_limit: 9
+components: {goose: {copies: 4}}
+zones: {pond: {holds: goose, starts_with: every goose}, shed: {holds: goose}}
+counters:
+  lead_bird: {type: goose, start: goose_2}
+  pet: {per: player, type: goose or none, seen_by: SEEN}
+phases:
+  choosing: {do: [seat(1).pet = pond.top, seat(2).pet = pond.bottom]}
+  work: {turns: forever, do: [let loudest = lead_bird, {offer: shoo}, show loudest]}
+actions: {shoo: {choose: {one: pond}, do: move one to shed}}
+endings: {done: {when: empty(pond), outcome: draw}}
+"""
+
+
+def test_identical_pieces_come_with_what_names_them(game_of, capsys):
+    sitting = seated(game_of(GEESE.replace("SEEN", "everyone")))
+    notes = ["goose@pond#1: Seat 2's pet.", "goose@pond#2: lead bird, loudest.", "goose@pond#4: Seat 1's pet."]
+    Prompt(sitting)._list(range(4))
+    assert [line.strip() for line in capsys.readouterr().out.splitlines() if "shoo" not in line] == notes
+    chooser = Chooser(sitting, sitting.scene())
+    assert [chooser.about(at) for at in (0, 1, 3)] == [[note] for note in notes]
+
+
+def test_but_not_with_a_counter_that_is_secret_from_the_chooser(game_of, capsys):
+    sitting = seated(game_of(GEESE.replace("SEEN", "holder, range: every goose")))
+    Prompt(sitting)._list(range(len(sitting.state.moves())))
+    printed = capsys.readouterr().out
+    assert "Seat 1's pet" in printed and "Seat 2" not in printed
