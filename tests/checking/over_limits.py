@@ -12,6 +12,7 @@ from rulewright import limits
 
 MEMORY_CAP = 1 << 30
 SECONDS_CAP = 120
+ALL_DIFFERENT = ", fields: {size: number}, product: {size: 1 to 52}"  # sets of identical cards would be one move
 GAME = """\
 format: 1
 id: trial
@@ -91,7 +92,7 @@ CASES = {
     "NUMBER_MIN": (lambda: game(steps("total = -1", "{while: true, do: total = total * 2}")), "overflow"),
     "DICE": (lambda: game(steps("total = sum(roll(total * 2000000000))")), "limit"),
     "DIE_SIDES": (lambda: game(steps("total = sum(roll(1, total * 2000000000))")), "limit"),
-    "MOVES": (lambda: game("choose: {some: 20 of deck}\n    do: move some to deck", copies=52), "limit"),
+    "MOVES": (lambda: game("choose: {some: 20 of deck}\n    do: move some to deck", card=ALL_DIFFERENT), "limit"),
     "STEPS": (lambda: game(steps("{while: true, do: total = 1}")), "endless"),
     "CALL_DEPTH": (lambda: game("do: again()", "effects: {again: {do: again()}}"), "endless"),
     "DECISIONS": (lambda: game("do: total = 1"), "decision_limit"),

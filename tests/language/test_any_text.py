@@ -158,7 +158,8 @@ def disagreement(state, seed):
     engine = state._engine
     with engine.names.reporting_to(Problems()) as problems:
         checked = engine.checker.read(scalar(text), Scope())
-    found = problems.in_order() or engine.evaluate(checked, state._slots)
+    errors = [one for one in problems.in_order() if one.severity == "error"]  # a random expression may well be silly
+    found = errors or engine.evaluate(checked, state._slots)
     return None if found == wanted else (text, wanted, found)
 
 

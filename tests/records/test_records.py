@@ -10,6 +10,7 @@ from records.dice_and_cards import RULES
 
 import rulewright
 from rulewright import limits
+from rulewright.language.editions import LATEST
 from rulewright.records import Match, NotSaved, RecordFile, read_record
 from rulewright.records.peeking import peek_in
 from rulewright.records.record import fingerprint
@@ -186,7 +187,7 @@ def test_keys_and_remarks_that_a_later_release_adds_are_passed_over_and_kept(mat
 
 
 def test_a_later_line_can_raise_the_format(match):
-    rewrite(match.file.path, 4, with_keys(rulewright_record=2))
+    rewrite(match.file.path, 4, with_keys(rulewright_record=LATEST + 1))
     with pytest.raises(rulewright.RulesetError, match=r":4:1: error\[newer-format\]"):
         read_record(match.file.path)
 

@@ -78,7 +78,7 @@ def test_a_move_may_be_typed_loosely(game_of, typed):
     [
         ("sell KH QH", "QH, KH cost too much."),
         ("tuck KH", "It fails `not_king`, which needs `card.rank != K`."),
-        ("tuck 2C", "`2C` can't be the card here. It isn't in your hand. Choose 10H, JH, QH or KH."),
+        ("tuck 2C", "`2C` can't be the card here. It isn't in your hand. Choose 10H, JH or QH."),
         ("tuck", "That is not enough. The form is `tuck CARD`."),
         ("take 3", "That is too much. The form is `take`."),
         ("sell JH", "Choose 2 of 10H, JH, QH or KH."),
