@@ -6,7 +6,7 @@ import pytest
 
 from rulewright import RulesetError
 from rulewright.bots import bot_names, make_bot
-from rulewright.runtime.chance import Script
+from rulewright.language.chance import Script
 from support import random_play, shipped
 
 GUESS = """

@@ -8,11 +8,11 @@ from checking.twin_games import Leak, hunt
 
 import rulewright
 from rulewright.bots import Bot, make_bot
-from rulewright.model import slots
+from rulewright.language import slots
+from rulewright.language.chance import Script
 from rulewright.records.match import Match
 from rulewright.records.peeking import peek_in
 from rulewright.runtime import refusals, sampling, story, views
-from rulewright.runtime.chance import Script
 from rulewright.runtime.texts import FilledText
 from support import play, texts, write_ruleset, zone
 

@@ -5,7 +5,7 @@ from checking.sample import STEP, edited
 
 import rulewright
 from rulewright.checking.trace import Tracer
-from rulewright.runtime.chance import Script
+from rulewright.language.chance import Script
 
 
 def traced(folder, move, *edits):

@@ -12,15 +12,15 @@ from unittest import mock
 
 from rulewright import IllegalMove, RuleError
 from rulewright.bots import make_bot
-from rulewright.model import slots
-from rulewright.model.slots import WHERE
+from rulewright.language import slots
+from rulewright.language.chance import Outcomes, Script
+from rulewright.language.slots import WHERE
 from rulewright.records import Match
 from rulewright.records import Step as RecordedStep
 from rulewright.records.peeking import peek_in
 from rulewright.records.record import script_of
 from rulewright.runtime import views
 from rulewright.runtime.alike import BLIND, specimen
-from rulewright.runtime.chance import Outcomes, Script
 from rulewright.runtime.witness import Witness
 
 PROBES = frozenset({"action", "effect", "rule", "step", "branch", "ending"})

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulewright.runtime.chance import Script
+from rulewright.language.chance import Script
 from support import play
 
 LOTTERY = """

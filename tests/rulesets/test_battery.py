@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from rulewright.model import slots
+from rulewright.language import slots
 from support import ROOT, SHIPPED, random_play, shipped, table_sizes
 
 DECISIONS = 150

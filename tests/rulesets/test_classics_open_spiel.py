@@ -8,7 +8,7 @@ from statistics import mean
 import pytest
 
 import rulewright
-from rulewright.runtime.chance import Script
+from rulewright.language.chance import Script
 from support import shipped
 
 pyspiel = pytest.importorskip("pyspiel")

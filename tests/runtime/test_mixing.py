@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
+from rulewright.language.chance import Script
 from rulewright.records import Match, read_record
-from rulewright.runtime.chance import Script
 from support import play, zone
 
 TOMBOLA = """

@@ -10,7 +10,7 @@ import random
 
 import pytest
 
-from rulewright.runtime.chance import Script
+from rulewright.language.chance import Script
 from support import play
 
 RULES = """

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import rulewright
+from rulewright.language import slots
 from rulewright.language.editions import LATEST, Edition
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.names import Scope
 from rulewright.problems import Problems, RuleError, SourceFile, Span
 from rulewright.records import Setup

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulewright.bots import bot_names, make_bot
-from rulewright.model import slots
+from rulewright.language import slots
 from rulewright.problems import IllegalMove, RuleError, refuse, suggest
 from rulewright.records import Match
 from rulewright.records.match import UNWATCHED

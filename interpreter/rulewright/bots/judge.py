@@ -9,11 +9,10 @@ from random import Random
 from statistics import fmean
 
 from rulewright.bots.rating import rater
-from rulewright.model import slots
+from rulewright.language import chance, slots
+from rulewright.language.slots import ANSWERS, CHANCE, MOVES, RESULT, SEAT, Slots
 from rulewright.model.ruleset import Rating
-from rulewright.model.slots import ANSWERS, CHANCE, MOVES, RESULT, SEAT, Slots
 from rulewright.problems import RuleError
-from rulewright.runtime import chance
 from rulewright.runtime.alike import Raw
 from rulewright.runtime.engine import Engine
 

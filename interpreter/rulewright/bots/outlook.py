@@ -9,10 +9,10 @@ from operator import itemgetter
 from random import Random
 from typing import Any
 
+from rulewright.language.slots import MOVES, SEAT, TRAIL, WHERE, Slots
 from rulewright.language.types import DUE, Type
 from rulewright.language.values import frozen
 from rulewright.model.ruleset import Action
-from rulewright.model.slots import MOVES, SEAT, TRAIL, WHERE, Slots
 from rulewright.runtime.alike import BLIND, Raw, specimen
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.sampling import Sampler

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rulewright import limits
-from rulewright.model import slots
+from rulewright.language import slots
+from rulewright.language.slots import Slots
 from rulewright.model.ruleset import Rating
-from rulewright.model.slots import Slots
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.faults import FAILURES
 

@@ -9,8 +9,8 @@ from rulewright.bots.bot import Bot, Strategy
 from rulewright.bots.greedy import Greedy
 from rulewright.bots.judge import judge_of
 from rulewright.bots.search import Search
+from rulewright.language import chance
 from rulewright.problems import refuse, suggest
-from rulewright.runtime import chance
 from rulewright.runtime.game import Game
 
 BUILT_IN = ("random", "greedy", "mcts")

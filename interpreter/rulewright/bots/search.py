@@ -16,7 +16,7 @@ from random import Random
 from rulewright.bots.greedy import ranked
 from rulewright.bots.judge import Judge
 from rulewright.bots.outlook import Outlook, move_keys
-from rulewright.model.slots import CHANCE, DECISIONS, MOVES, SEAT, TURNS, Slots
+from rulewright.language.slots import CHANCE, DECISIONS, MOVES, SEAT, TURNS, Slots
 from rulewright.problems import RuleError
 from rulewright.runtime.alike import Raw
 

@@ -9,10 +9,11 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from rulewright.compiler.lowered import Probe
-from rulewright.model import ir, slots
+from rulewright.language import slots
+from rulewright.language.slots import Slots
+from rulewright.model import ir
 from rulewright.model.reach import Reach, all_roots
 from rulewright.model.ruleset import Action, Ruleset
-from rulewright.model.slots import Slots
 from rulewright.problems import Problem, RuleError, Span
 from rulewright.runtime.engine import Bound, Engine
 from rulewright.runtime.moves import Move

@@ -7,13 +7,13 @@ from contextlib import suppress
 from enum import Enum, auto
 from random import Random
 
+from rulewright.language.chance import Outcomes
+from rulewright.language.slots import WHERE
 from rulewright.language.types import PLAYER
 from rulewright.model import ir
 from rulewright.model.positions import Position
 from rulewright.model.reach import all_roots
-from rulewright.model.slots import WHERE
 from rulewright.problems import Problem, RuleError, RulesetError
-from rulewright.runtime.chance import Outcomes
 from rulewright.runtime.game import Game
 from rulewright.runtime.state import State
 

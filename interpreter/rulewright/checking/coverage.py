@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from rulewright.compiler.lowered import Probe
+from rulewright.language.slots import Slots
 from rulewright.model import ir
 from rulewright.model.ruleset import Named, Ruleset
-from rulewright.model.slots import Slots
 from rulewright.problems import NOWHERE, Span
 
 KINDS = ("rule", "action", "ending", "effect", "branch")

@@ -16,9 +16,9 @@ from rulewright.checking.answers import AnswerCheck
 from rulewright.checking.secrets import followed_piece, telling_moves
 from rulewright.checking.trace import Tracer
 from rulewright.checking.turn_counts import TurnCheck
-from rulewright.model import slots
+from rulewright.language import slots
+from rulewright.language.chance import Script
 from rulewright.problems import Problem, RuleError
-from rulewright.runtime.chance import Script
 from rulewright.runtime.game import Game
 from rulewright.runtime.moves import Move
 from rulewright.runtime.refusals import why_not

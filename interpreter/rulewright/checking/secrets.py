@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from rulewright.language import slots
+from rulewright.language.chance import Outcomes, Script
+from rulewright.language.slots import Slots
 from rulewright.language.types import Type
-from rulewright.model import slots
-from rulewright.model.slots import Slots
 from rulewright.problems import IllegalMove, Problem, RuleError, Span
-from rulewright.runtime.chance import Outcomes, Script
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.refusals import Refusal, why_not
 from rulewright.runtime.state import State

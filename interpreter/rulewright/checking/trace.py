@@ -9,10 +9,11 @@ from typing import Any
 
 from rulewright.checking.coverage import bodies
 from rulewright.compiler.lowered import Probe
+from rulewright.language import slots
+from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import Type
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.reach import Reach, calls
-from rulewright.model.slots import WHERE, Slots
 from rulewright.problems import RuleError, Span
 from rulewright.runtime.game import Game
 from rulewright.spelling import listing

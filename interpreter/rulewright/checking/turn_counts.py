@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulewright.compiler.lowered import Probe
-from rulewright.model import ir, slots
+from rulewright.language import slots
+from rulewright.language.slots import Slots
+from rulewright.model import ir
 from rulewright.model.reach import all_roots
 from rulewright.model.ruleset import Ruleset
-from rulewright.model.slots import Slots
 from rulewright.problems import Problem, Span
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.moves import Move

@@ -10,9 +10,10 @@ from rulewright import limits
 from rulewright.compiler.emit_values import ValueEmitter
 from rulewright.compiler.facts import Few
 from rulewright.compiler.writer import Bound, copying
+from rulewright.language import slots
 from rulewright.language.builtins import Tally
 from rulewright.language.types import FLAG
-from rulewright.model import ir, slots
+from rulewright.model import ir
 
 _OVER_ZONES = {"empty": "(not any({}))", "some": "any({})", "count": "sum(map(len, {}))"}  # with no flattening
 _SHORT_LIST = 64

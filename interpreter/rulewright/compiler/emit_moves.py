@@ -10,8 +10,9 @@ from itertools import takewhile
 from rulewright import limits
 from rulewright.compiler.emit_lists import ListEmitter
 from rulewright.compiler.writer import Bound
+from rulewright.language import slots
 from rulewright.language.types import FLAG
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.ruleset import Action, Zone
 
 _NOT_TOO_MANY = f"if len(moves) > {limits.MOVES}: too_many_moves()"

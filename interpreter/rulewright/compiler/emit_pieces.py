@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from rulewright.compiler.emit_moves import MoveEmitter
-from rulewright.model import ir, slots
+from rulewright.language import slots
+from rulewright.model import ir
 from rulewright.model.ruleset import Zone
 
 _UNWATCHED = f"S[{slots.WITNESS}] is None"

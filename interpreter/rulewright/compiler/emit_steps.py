@@ -7,7 +7,8 @@ from functools import partial
 from rulewright.compiler import lowered as low
 from rulewright.compiler.emit_pieces import PieceEmitter
 from rulewright.compiler.writer import Bound, copying, pay, placed
-from rulewright.model import ir, slots
+from rulewright.language import slots
+from rulewright.model import ir
 
 # A jump or a call to something this small is replaced by a copy of it. The sizes are in steps and expressions.
 _LIGHT_BLOCK = 150

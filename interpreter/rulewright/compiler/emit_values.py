@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING
 from rulewright import limits
 from rulewright.compiler import lowered as low
 from rulewright.compiler.writer import MARKS, Bound, Env, Function, Kept, Mark, Writer, copying, is_literal
+from rulewright.language import slots
 from rulewright.language.types import FLAG
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.folding import FAILURES
 from rulewright.problems import NOWHERE, Span
 

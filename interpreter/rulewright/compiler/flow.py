@@ -11,9 +11,10 @@ from rulewright.compiler import lowered as low
 from rulewright.compiler.lowered import BREAK, RETURN, Routine, add, const, do, get, op, put, when
 from rulewright.compiler.lowering import Lowering, negated
 from rulewright.compiler.weaving import Within
+from rulewright.language import slots
 from rulewright.language.builtins import builtin
 from rulewright.language.types import FLAG, NUMBER, PLAYER, list_of
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.ruleset import Counter, Phase, Turns
 
 _SEEK, _LEAVING = get(slots.SEEK), get(slots.LEAVE)

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from rulewright.language import slots
 from rulewright.language.builtins import Builtin
 from rulewright.language.types import ANSWER, FLAG, NONE, NUMBER, Type
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.ruleset import Action
 from rulewright.problems import NOWHERE, Span
 

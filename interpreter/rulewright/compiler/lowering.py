@@ -24,10 +24,11 @@ from rulewright.compiler.lowered import (
 from rulewright.compiler.mixing import Mixing
 from rulewright.compiler.nobody import Nobody
 from rulewright.compiler.weaving import Weaver, Within, call, fork_steps, switch, unpacking
+from rulewright.language import slots
 from rulewright.language.builtins import builtin
 from rulewright.language.editions import Edition
 from rulewright.language.types import ANSWER, DUE, FLAG, NUMBER, PLAYER, Type, list_of
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.origins import Origins
 from rulewright.model.ruleset import Action, Ruleset
 from rulewright.problems import NOWHERE, Span

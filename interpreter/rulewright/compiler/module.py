@@ -14,8 +14,9 @@ from rulewright.compiler.emit_steps import StepEmitter
 from rulewright.compiler.facts import Facts
 from rulewright.compiler.weaving import Within
 from rulewright.compiler.writer import MARKS, Bound, Function, Line, Mark
+from rulewright.language import slots
 from rulewright.language.types import PLAYER, Type
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.problems import Span
 
 _PLAIN_CODE = re.compile(r"[ -~\n]*")

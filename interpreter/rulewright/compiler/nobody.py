@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rulewright.compiler.lowered import const, op
-from rulewright.language import builtins
+from rulewright.language import builtins, slots
 from rulewright.language.builtins import builtin
 from rulewright.language.types import FLAG, PLAYER
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.origins import Origins
 
 

@@ -10,9 +10,10 @@ from typing import TypeVar
 
 from rulewright.compiler import lowered as low
 from rulewright.compiler.lowered import Routine, const, do, get, op, part, put, when
+from rulewright.language import slots
 from rulewright.language.builtins import builtin
 from rulewright.language.types import DUE, FLAG, NONE, list_of
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.reach import Reach
 from rulewright.model.ruleset import Action, Hook, Ruleset
 from rulewright.model.taint import TaintPlan

@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rulewright.model import ir, slots
+from rulewright.language import slots
+from rulewright.model import ir
 from rulewright.problems import NOWHERE, Span
 
 _LITERAL = re.compile(r"True|False|None|[0-9]+|\(-[0-9]+\)")

@@ -14,8 +14,8 @@ from rulewright.lab import figures as f
 from rulewright.lab.figures import THOUSANDTHS, Figure, Played, Thing
 from rulewright.lab.plan import Plan
 from rulewright.lab.things import Things
+from rulewright.language.slots import DECISIONS, PHASE, SEAT, TURNS, Slots
 from rulewright.language.types import FLAG
-from rulewright.model.slots import DECISIONS, PHASE, SEAT, TURNS, Slots
 from rulewright.problems import RuleError
 from rulewright.runtime.alike import BLIND, Raw, specimen
 from rulewright.runtime.game import Observer

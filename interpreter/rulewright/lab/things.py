@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from rulewright.lab.figures import Thing
+from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import Type
 from rulewright.model.ruleset import Phase
-from rulewright.model.slots import WHERE, Slots
 from rulewright.runtime.alike import BLIND, Raw
 from rulewright.runtime.engine import Engine
 

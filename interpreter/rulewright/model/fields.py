@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from rulewright.language import builtins, syntax
+from rulewright.language import builtins, slots, syntax
 from rulewright.language.types import FLAG, NUMBER, PLAYER, STEPS, UNKNOWN, Type, list_of
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.checking import Checking, contents, flattened, unknown
 from rulewright.model.folding import apply, folded
 from rulewright.model.lookup import stored

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from rulewright import limits
-from rulewright.language import builtins, syntax
+from rulewright.language import builtins, slots, syntax
 from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type, common, list_of, zone_of
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.checking import BUILT_IN_NAMES, Checking, unknown
 from rulewright.model.names import Names, Scope
 from rulewright.model.ruleset import Board, Counter, Option, Zone

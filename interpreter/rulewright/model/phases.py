@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from rulewright import limits
+from rulewright.language import slots
 from rulewright.language.builtins import builtin
 from rulewright.language.types import FLAG, NUMBER, PLAYER, list_of
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.names import Scope
 from rulewright.model.ruleset import Phase, Repeat, Turns
 from rulewright.model.steps import StepChecker

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from rulewright.language import slots
 from rulewright.language.types import PLAYER
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.reach import Reach, looked_at
 from rulewright.model.ruleset import Ruleset, Zone
 from rulewright.problems import Problems

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from rulewright.language import builtins, syntax
+from rulewright.language import builtins, slots, syntax
 from rulewright.language.parser import parse
 from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type, common, list_of, zone_of
-from rulewright.model import calls, ir, lookup, slots
+from rulewright.model import calls, ir, lookup
 from rulewright.model.checking import as_list, unknown
 from rulewright.model.expressions import Expressions
 from rulewright.model.folding import apply

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from rulewright import limits
+from rulewright.language import slots
 from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, TEAM, UNKNOWN, Type, list_of
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.checking import BUILT_IN_NAMES, as_list
 from rulewright.model.expressions import FIXED
 from rulewright.model.names import Scope

@@ -11,7 +11,7 @@ from collections import Counter
 from copy import copy
 from typing import NamedTuple
 
-from rulewright.model import slots
+from rulewright.language import slots
 from rulewright.problems import IllegalMove, RuleError, RulesetError
 from rulewright.records.dependence import Dependence
 from rulewright.records.differing import Difference, differences, first_difference, size_differences

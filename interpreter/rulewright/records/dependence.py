@@ -16,10 +16,11 @@ from random import Random
 from typing import Any, NamedTuple
 
 from rulewright.compiler.program import Program
+from rulewright.language import slots
+from rulewright.language.slots import Slots
 from rulewright.language.types import ANSWER
 from rulewright.language.values import frozen
-from rulewright.model import ir, slots
-from rulewright.model.slots import Slots
+from rulewright.model import ir
 from rulewright.problems import RuleError
 from rulewright.records.match import Match
 from rulewright.records.record import script_of

@@ -8,14 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from rulewright.model import slots
+from rulewright.language import slots
+from rulewright.language.chance import Script
 from rulewright.model.names import Scope
 from rulewright.model.positions import Position
 from rulewright.problems import IllegalMove, Problems, RuleError, RulesetError
 from rulewright.records.reading import damaged
 from rulewright.records.record import Json, Record, Setup, Step, script_of
 from rulewright.records.saving import NotSaved, RecordFile, as_line
-from rulewright.runtime.chance import Script
 from rulewright.runtime.game import Game, Observer, build
 from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State

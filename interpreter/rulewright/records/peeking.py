@@ -3,8 +3,8 @@
 import json
 from collections.abc import Collection
 
-from rulewright.model import slots
-from rulewright.model.slots import Slots
+from rulewright.language import slots
+from rulewright.language.slots import Slots
 from rulewright.records.dependence import Dependence
 from rulewright.records.match import Match
 from rulewright.runtime.alike import specimen

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from rulewright.language.chance import KINDS, Script
 from rulewright.language.editions import LATEST, Edition
 from rulewright.problems import NOWHERE, Span
-from rulewright.runtime.chance import KINDS, Script
 from rulewright.source.formats import this_release
 
 Json = dict[str, Any]

@@ -9,13 +9,13 @@ from typing import Any
 
 import yaml
 
+from rulewright.language import slots
+from rulewright.language.chance import KINDS
 from rulewright.language.editions import LATEST
-from rulewright.model import slots
 from rulewright.problems import IllegalMove, Problems, RuleError, RulesetError
 from rulewright.records.match import Match
 from rulewright.records.record import Json, Step
 from rulewright.records.snapshot import counters_of, table_of, zones_of
-from rulewright.runtime.chance import KINDS
 from rulewright.runtime.game import Game
 from rulewright.runtime.state import State
 from rulewright.scenarios.playing import Mismatch, Playing

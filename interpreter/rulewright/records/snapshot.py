@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from rulewright.language.slots import Slots
 from rulewright.language.types import PLAYER, Type
 from rulewright.model.ruleset import Stored
-from rulewright.model.slots import Slots
 from rulewright.runtime import views
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.wording import HIDDEN

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.model.slots import WHERE, Slots
+from rulewright.language.slots import WHERE, Slots
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.references import Renumbering
 

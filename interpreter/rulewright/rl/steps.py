@@ -10,9 +10,9 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from typing import Any
 
+from rulewright.language.slots import SEAT, WHERE
 from rulewright.language.types import DUE, FLAG, NUMBER, PLAYER, Type
 from rulewright.model import ir
-from rulewright.model.slots import SEAT, WHERE
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.state import State
 from rulewright.runtime.wording import HIDDEN

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright.model import ir, slots
+from rulewright.language import slots
+from rulewright.model import ir
 from rulewright.model.ruleset import Phase
 from rulewright.rulebook.in_force import InForce, Name, settled
 from rulewright.rulebook.steps import Reader

@@ -9,10 +9,10 @@ from typing import Any
 
 from rulewright.language import values
 from rulewright.language.editions import Edition
+from rulewright.language.slots import Slots
 from rulewright.language.types import Type
 from rulewright.language.values import frozen
 from rulewright.model import ir
-from rulewright.model.slots import Slots
 from rulewright.runtime.twins import Identities, Twins, pieces_in
 
 Raw = tuple[Any, ...]  # (action number, *choices, *what it takes), or (BLIND, the moves that chance picks among)

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
+from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import FLAG, PLAYER, TEAM, Type
 from rulewright.model.ruleset import Counter
-from rulewright.model.slots import WHERE, Slots
 from rulewright.runtime.texts import Reader
 from rulewright.runtime.wording import HIDDEN, some, spaced
 from rulewright.spelling import capital, listing

@@ -9,10 +9,10 @@ from typing import Any, NoReturn
 
 from rulewright import limits
 from rulewright.compiler.lowered import LOCALS, Probe
+from rulewright.language import slots
+from rulewright.language.slots import Slots
 from rulewright.language.values import Fault, bounded
-from rulewright.model import slots
 from rulewright.model.ruleset import Ruleset
-from rulewright.model.slots import Slots
 
 TURN_LIMIT, DECISION_LIMIT = "turn_limit", "decision_limit"
 

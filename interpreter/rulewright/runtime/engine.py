@@ -10,17 +10,17 @@ from typing import Any, NoReturn
 from rulewright import limits
 from rulewright.compiler.lowered import Site
 from rulewright.compiler.program import Compiler, Program
+from rulewright.language import chance, slots
+from rulewright.language.chance import Outcomes, Script
 from rulewright.language.editions import LATEST, Edition
+from rulewright.language.slots import DECISIONS, FRAME, FUEL, WHERE, Slots
 from rulewright.language.values import Fault
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.check import check
 from rulewright.model.ruleset import Action, Rating
-from rulewright.model.slots import DECISIONS, FRAME, FUEL, WHERE, Slots
 from rulewright.model.steps import StepChecker
 from rulewright.problems import Problem, Problems, RuleError
-from rulewright.runtime import chance
 from rulewright.runtime.alike import BLIND, Alike, Raw
-from rulewright.runtime.chance import Outcomes, Script
 from rulewright.runtime.control import DECISION_LIMIT, GameOver, control_helpers, finish
 from rulewright.runtime.faults import FAILURES, rule_error
 from rulewright.runtime.invariants import Invariants

@@ -12,10 +12,11 @@ from typing import Any
 from rulewright.compiler.lowered import Block
 from rulewright.compiler.module import Module
 from rulewright.compiler.writer import Env, Mark, innermost_mark, is_literal
+from rulewright.language import slots
+from rulewright.language.slots import Slots
 from rulewright.language.values import Fault
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.ruleset import Ruleset
-from rulewright.model.slots import Slots
 from rulewright.problems import NOWHERE, Problem, RuleError, Span
 from rulewright.runtime.wording import Wording
 

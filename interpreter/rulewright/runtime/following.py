@@ -9,10 +9,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from rulewright.model import ir, slots
+from rulewright.language import slots
+from rulewright.language.slots import WHERE, Slots
+from rulewright.model import ir
 from rulewright.model.provenance import Reference
 from rulewright.model.ruleset import Counter
-from rulewright.model.slots import WHERE, Slots
 from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.table import mask_of
 

@@ -8,14 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from rulewright.compiler.lowered import SEEKING, Probe
+from rulewright.language import chance, slots
+from rulewright.language.chance import Outcomes, Script
 from rulewright.language.editions import LATEST, Edition
-from rulewright.model import slots
+from rulewright.language.slots import Slots
 from rulewright.model.positions import Position, read_position
 from rulewright.model.rule_lints import warn_of_clashes
-from rulewright.model.slots import Slots
 from rulewright.problems import Problem, Problems, RulesetError, refuse, suggest
-from rulewright.runtime import chance
-from rulewright.runtime.chance import Outcomes, Script
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.setup import arrange
 from rulewright.runtime.state import State

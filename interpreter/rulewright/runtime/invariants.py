@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rulewright.language.builtins import LIST, builtin
+from rulewright.language.slots import Slots
 from rulewright.language.types import FLAG, list_of
 from rulewright.model import ir
 from rulewright.model.ruleset import Counter, Invariant
-from rulewright.model.slots import Slots
 from rulewright.problems import Problem, RuleError
 
 if TYPE_CHECKING:

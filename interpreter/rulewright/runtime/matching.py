@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Collection, Hashable, Sequence
 from itertools import compress, islice
 
-from rulewright.model import slots
+from rulewright.language import slots
 from rulewright.runtime.naming import Naming, Nested, Token, flat, is_piece
 
 _PUNCTUATION = str.maketrans(",[]", "   ")

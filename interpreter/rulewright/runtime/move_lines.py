@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import Type
 from rulewright.model import ir
 from rulewright.model.ruleset import Action
-from rulewright.model.slots import WHERE, Slots
 from rulewright.runtime.wording import HIDDEN
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any, overload
 
-from rulewright.model.slots import LOG, MOVES, OBSERVER, TRAIL, Slots
+from rulewright.language.slots import LOG, MOVES, OBSERVER, TRAIL, Slots
 from rulewright.runtime.alike import Raw, specimen
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.naming import Naming

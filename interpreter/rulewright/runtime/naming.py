@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from rulewright.language import slots
 from rulewright.language.editions import Edition
+from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import PLAYER, TEXT, Type
-from rulewright.model import slots
 from rulewright.model.names import Names
 from rulewright.model.ruleset import Ruleset
-from rulewright.model.slots import WHERE, Slots
 from rulewright.runtime.alike import Raw, specimen
 from rulewright.runtime.twins import Identities
 from rulewright.runtime.wording import spaced

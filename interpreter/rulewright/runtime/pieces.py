@@ -9,10 +9,10 @@ from collections.abc import Callable, Sequence
 from itertools import filterfalse
 from typing import Any
 
+from rulewright.language import chance
+from rulewright.language.slots import WHERE, WITNESS, Slots
 from rulewright.language.types import Type
 from rulewright.language.values import Fault, check_length
-from rulewright.model.slots import WHERE, WITNESS, Slots
-from rulewright.runtime import chance
 from rulewright.runtime.table import Table
 from rulewright.runtime.wording import Wording
 

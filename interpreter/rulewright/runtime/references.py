@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from rulewright.compiler.lowering import GIVEN
+from rulewright.language import slots
+from rulewright.language.slots import Slots
 from rulewright.language.types import ANSWER, DUE, Type, list_of
-from rulewright.model import slots
-from rulewright.model.slots import Slots
 from rulewright.runtime.engine import Engine
 
 _HOLD_PIECES = ("piece", "zone", DUE.kind, ANSWER.kind, GIVEN.kind)

@@ -9,7 +9,8 @@ from itertools import islice
 from typing import Any
 
 from rulewright.compiler.lowered import ONE_OF_EACH
-from rulewright.model import ir, slots
+from rulewright.language import slots
+from rulewright.model import ir
 from rulewright.model.origins import is_sets
 from rulewright.model.ruleset import Action
 from rulewright.problems import Span, suggest

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 
-from rulewright.model import slots
+from rulewright.language import slots
+from rulewright.language.slots import Slots
 from rulewright.model.ruleset import Ruleset
-from rulewright.model.slots import Slots
 from rulewright.runtime.wording import spaced
 from rulewright.spelling import listing
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from rulewright import limits
 from rulewright.compiler.lowering import GIVEN
-from rulewright.model import slots
+from rulewright.language import slots
+from rulewright.language.slots import WHERE, Slots
 from rulewright.model.ruleset import Invariant
-from rulewright.model.slots import WHERE, Slots
 from rulewright.problems import Problem, RuleError
 from rulewright.runtime.alike import BLIND
 from rulewright.runtime.engine import Engine

@@ -5,14 +5,15 @@ from __future__ import annotations
 from functools import reduce
 from typing import TYPE_CHECKING
 
+from rulewright.language import slots
+from rulewright.language.chance import Outcomes, Script
+from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import PLAYER
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.positions import Position
 from rulewright.model.ruleset import Start, Zone
-from rulewright.model.slots import WHERE, Slots
 from rulewright.model.storage import blank
 from rulewright.problems import Problem, RuleError, RulesetError, Span
-from rulewright.runtime.chance import Outcomes, Script
 from rulewright.runtime.knowledge import Knowledge
 
 if TYPE_CHECKING:

@@ -7,11 +7,12 @@ from random import Random
 from typing import Any
 
 from rulewright.compiler.program import Program
-from rulewright.model import ir, slots
-from rulewright.model.slots import LOG, MOVES, SEAT, TRAIL, Slots
+from rulewright.language import chance, slots
+from rulewright.language.chance import Outcomes, Script
+from rulewright.language.slots import LOG, MOVES, SEAT, TRAIL, Slots
+from rulewright.model import ir
 from rulewright.problems import IllegalMove, RuleError
-from rulewright.runtime import chance, story, views
-from rulewright.runtime.chance import Outcomes, Script
+from rulewright.runtime import story, views
 from rulewright.runtime.control import close
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.matching import matches

@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rulewright.model import ir, slots
-from rulewright.model.slots import WHERE, Slots
+from rulewright.language import slots
+from rulewright.language.slots import WHERE, Slots
+from rulewright.model import ir
 from rulewright.model.taint import AUDIENCE, HOW_MANY, WHICH
 from rulewright.runtime.changes import Changes
 from rulewright.runtime.move_lines import Made, MoveLine

@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import PLAYER, TEAM
 from rulewright.language.values import frozen
 from rulewright.model.ruleset import Counter, Ruleset, Stored, Zone
-from rulewright.model.slots import WHERE, Slots
 
 
 def mask_of(numbers: Iterable[int]) -> int:

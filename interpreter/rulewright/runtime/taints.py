@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from operator import or_
 from typing import TYPE_CHECKING, Any
 
+from rulewright.language.slots import Slots
 from rulewright.model import ir
-from rulewright.model.slots import Slots
 from rulewright.model.taint import LEFT, Spread
 from rulewright.problems import RuleError
 from rulewright.runtime.texts import SECRET, Reader

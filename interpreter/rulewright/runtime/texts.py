@@ -6,11 +6,12 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from rulewright.language import slots
+from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import Type
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.provenance import NAMED, POINTED, SEARCHED
 from rulewright.model.ruleset import Counter
-from rulewright.model.slots import WHERE, Slots
 from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.table import mask_of
 from rulewright.runtime.wording import HIDDEN, Readable

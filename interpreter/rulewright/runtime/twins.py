@@ -6,13 +6,13 @@ from collections.abc import Hashable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from rulewright.language import builtins
+from rulewright.language import builtins, slots
 from rulewright.language.editions import Edition
+from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import DUE, Type
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.reach import all_roots
 from rulewright.model.ruleset import Counter, Zone
-from rulewright.model.slots import WHERE, Slots
 
 if TYPE_CHECKING:
     from rulewright.runtime.engine import Engine

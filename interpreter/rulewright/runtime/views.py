@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+from rulewright.language import slots
+from rulewright.language.slots import Slots
 from rulewright.language.types import PLAYER, STEPS, Type
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.ruleset import Counter, Stored, Zone
-from rulewright.model.slots import Slots
 from rulewright.problems import RuleError
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.texts import Reader, text_for

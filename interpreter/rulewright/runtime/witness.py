@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from rulewright.language import chance, slots
+from rulewright.language.chance import Item, Outcomes, Script
+from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import Type
 from rulewright.language.values import Fault
-from rulewright.model import ir, slots
-from rulewright.model.slots import WHERE, Slots
+from rulewright.model import ir
 from rulewright.model.taint import Spread
-from rulewright.runtime import chance
-from rulewright.runtime.chance import Item, Outcomes, Script
 from rulewright.runtime.following import Following
 from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.story import Story

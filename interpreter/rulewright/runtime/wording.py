@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
+from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import DUE, NUMBER, PLAYER, TEAM, Type
 from rulewright.model import ir
 from rulewright.model.names import Names
 from rulewright.model.provenance import Provenance
 from rulewright.model.ruleset import Stored
-from rulewright.model.slots import WHERE, Slots
 from rulewright.runtime.table import Table
 from rulewright.spelling import listing, plural, with_article
 

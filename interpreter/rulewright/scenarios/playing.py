@@ -7,14 +7,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from rulewright.language import slots
+from rulewright.language.chance import KINDS, Script
 from rulewright.language.types import FLAG
-from rulewright.model import ir, slots
+from rulewright.model import ir
 from rulewright.model.names import Scope
 from rulewright.model.positions import Placed, read_position
 from rulewright.model.steps import StepChecker
 from rulewright.problems import IllegalMove, Problems, suggest
 from rulewright.runtime import story
-from rulewright.runtime.chance import KINDS, Script
 from rulewright.runtime.game import Game, Observer
 from rulewright.runtime.matching import matches, spells_set, words_of
 from rulewright.runtime.naming import Token

@@ -4,8 +4,7 @@ from collections import Counter
 
 import pytest
 
-from rulewright.model import slots
-from rulewright.runtime import chance
+from rulewright.language import chance, slots
 
 
 def fresh(seed):

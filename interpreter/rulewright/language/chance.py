@@ -15,8 +15,8 @@ from struct import unpack
 from typing import Any, TypeVar
 
 from rulewright import limits
+from rulewright.language.slots import CHANCE, MIXES, Slots
 from rulewright.language.values import Fault
-from rulewright.model.slots import CHANCE, MIXES, Slots
 
 T = TypeVar("T")
 KINDS = ("dice", "shuffles", "picks", "orders")  # of outcome, as scenarios and saved games name them
