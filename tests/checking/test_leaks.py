@@ -98,10 +98,10 @@ def true_state_as_a_sample(patch):
 def reasons_for_the_referee(patch):
     def unmet(self, requirement, bound):
         otherwise = requirement.otherwise
-        text = otherwise and FilledText(self.engine, otherwise, self.s, bound).worded(0, lambda _: True)
+        text = otherwise and FilledText(self.evaluator, otherwise, self.s, bound).worded(0, lambda _: True)
         return refusals.Refusal(text or "")
 
-    patch.setattr(refusals._Search, "_unmet", unmet)
+    patch.setattr(refusals._RefusalSearch, "_unmet", unmet)
 
 
 def a_bot_that_peeks(patch):

@@ -121,10 +121,10 @@ def _seat_lines(scene: Scene, seat: int, name: str) -> Iterator[str]:
 
 def words_of_rule(naming: Naming, move: int) -> str:
     """The text of the waiting rule that a move puts next, if it is such a move."""
-    raw, engine = naming.moves[move], naming.engine
-    if [choice.local.type for choice in engine.actions[raw[0]].choices] != [DUE]:
+    raw, checked = naming.moves[move], naming.checked
+    if [choice.local.type for choice in naming.actions[raw[0]].choices] != [DUE]:
         return ""
-    return " ".join(engine.ruleset.rules[engine.wording.waiting_hooks[raw[1][0]].rule].text.split())
+    return " ".join(checked.ruleset.rules[checked.wording.waiting_hooks[raw[1][0]].rule].text.split())
 
 
 def names_of_twins(naming: Naming, move: int) -> list[str]:
@@ -143,7 +143,7 @@ def notes_on(naming: Naming, move: int) -> list[str]:
 
 def gloss_of(naming: Naming, move: int) -> str:
     """The text of the one face that a move names, if it names just one."""
-    components = naming.engine.ruleset.components.values()
+    components = naming.checked.ruleset.components.values()
     seen = (token for tokens in naming.parts[move] for token in tokens if token.value is not None)
     names = {token.text.partition("@")[0] for token in seen if token.type.kind in ("piece", "word")}
     rows = [one.rows[name] for one in components for name in names if name in one.rows]

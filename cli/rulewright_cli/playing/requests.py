@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulewright.problems import IllegalMove, RuleError, RulesetError
+from rulewright.runtime.interface import why_not
 from rulewright.runtime.matching import matches, words_of
 from rulewright.runtime.moves import Moves
-from rulewright.runtime.refusals import Refusal, why_not
+from rulewright.runtime.refusals import Refusal
 from rulewright_cli.output import unstyled
 from rulewright_cli.playing import bench
 from rulewright_cli.playing.describing import about_name
@@ -105,7 +106,7 @@ def barred_actions(sitting: Sitting) -> dict[str, str]:
     for name in offered_actions(sitting):
         if name not in legal:
             try:
-                barred[name] = _with_values(why_not(moves._naming, name))
+                barred[name] = _with_values(why_not(moves, name))
             except RuleError as error:  # nobody asked for this text, so a fault in it needn't end the game
                 barred[name] = f"The reason can't be given, because a rule failed: {sitting.readable(error)}"
     return barred

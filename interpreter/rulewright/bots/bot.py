@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
-from rulewright.bots.outlook import Outlook
 from rulewright.bots.search import Search
+from rulewright.runtime.information_set import InformationSet
+from rulewright.runtime.interface import information_set_of
 from rulewright.runtime.moves import Move, Moves
 from rulewright.runtime.state import State
 
 # Picks one of the candidates, which are places in the list of legal moves.
-Strategy = Callable[[Outlook, Sequence[int], Random], int]
+Strategy = Callable[[InformationSet, Sequence[int], Random], int]
 
 
 class Bot:
@@ -28,12 +29,12 @@ class Bot:
         moves = state.moves()
         if state.over:
             raise ValueError("The game is over, so there is no move to choose.")
-        candidates = self._preferred(moves) if self._prefers else range(len(moves._raw))
+        candidates = self._preferred(moves) if self._prefers else range(len(moves))
         if len(candidates) == 1:
             return moves[candidates[0]]
         if self._strategy is None:
             return moves[self._random.choice(candidates)]
-        return moves[self._strategy(Outlook(state), candidates, self._random)]
+        return moves[self._strategy(information_set_of(state), candidates, self._random)]
 
     def _preferred(self, moves: Moves) -> Sequence[int]:
         """The moves of one action, drawn by weight. The actions that have no weight count as one, of weight 1."""

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from random import Random
 
 from rulewright.bots.judge import Judge
-from rulewright.bots.outlook import Outlook
 from rulewright.problems import RuleError
+from rulewright.runtime.information_set import InformationSet
 
 _DEALS = 3  # so that one lucky roll or guess doesn't decide
 
@@ -16,15 +16,17 @@ class Greedy:
     def __init__(self, judge: Judge) -> None:
         self.judge = judge
 
-    def __call__(self, outlook: Outlook, candidates: Sequence[int], random: Random) -> int:
-        return ranked(self.judge, outlook, candidates, random, _DEALS)[0]
+    def __call__(self, information_set: InformationSet, candidates: Sequence[int], random: Random) -> int:
+        return ranked(self.judge, information_set, candidates, random, _DEALS)[0]
 
 
-def ranked(judge: Judge, outlook: Outlook, candidates: Sequence[int], random: Random, deals: int) -> list[int]:
+def ranked(
+    judge: Judge, information_set: InformationSet, candidates: Sequence[int], random: Random, deals: int
+) -> list[int]:
     """The candidates, best first by the state just after each, and in any order where they are level."""
     found: dict[int, list[float]] = {at: [] for at in random.sample(candidates, len(candidates))}
     for _ in range(deals):
-        sample, moves = outlook.deal(random)
+        sample, moves = information_set.sample(random)
         for at, values in found.items():
             if (move := moves[at]) is not None:
                 s = sample[:]
@@ -33,5 +35,5 @@ def ranked(judge: Judge, outlook: Outlook, candidates: Sequence[int], random: Ra
                 except RuleError:
                     # It may be the guess that is at fault. If it is the rules, real play will say so.
                     s = sample
-                values.append(judge.values(s)[outlook.player])
+                values.append(judge.values(s)[information_set.player])
     return sorted(found, key=lambda at: -sum(found[at]) / len(found[at]) if found[at] else 0)

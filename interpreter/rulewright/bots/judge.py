@@ -8,7 +8,6 @@ from math import inf
 from random import Random
 from statistics import fmean
 
-from rulewright.bots.rating import rater
 from rulewright.language import chance, slots
 from rulewright.language.slots import ANSWERS, CHANCE, MOVES, RESULT, SEAT, Slots
 from rulewright.model.ruleset import Rating
@@ -23,13 +22,12 @@ _TRIAL_GAMES, _TRIAL_DECISIONS, _TRIAL_STRIDE = 4, 200, 5
 
 class Judge:
     def __init__(self, engine: Engine, standing: Rating | None) -> None:
-        self.engine, self.standing = engine, standing
-        self.program = engine.compiler.program()
-        self.seats = range(engine.ruleset.seats)
-        teams = engine.ruleset.teams or self.seats
+        self.model, self.standing = engine.forward_model(), standing
+        self.seats = range(engine.checked.ruleset.seats)
+        teams = engine.checked.ruleset.teams or self.seats
         self._friends = [[other for other in self.seats if teams[other] == teams[seat]] for seat in self.seats]
         self._rivals = [[other for other in self.seats if teams[other] != teams[seat]] for seat in self.seats]
-        self._rate = rater(engine, standing) if standing else None
+        self._rate = engine.evaluator.rater(standing) if standing else None
         self.level = [0.0] * len(self.seats)
         self._middle, self._scale, self.decisions_a_turn = self._try_out() if standing else (0.0, 1.0, inf)
 
@@ -40,11 +38,11 @@ class Judge:
         sample's dice, and so answer alike whichever move is tried, as players who can't see it would.
         """
         dice = s[CHANCE]
-        self.engine.run(s, move, self.program)
+        self.model.apply(s, move)
         if s[ANSWERS]:
             others = Random(dice)
             while s[ANSWERS]:
-                self.engine.run(s, others.choice(s[MOVES]), self.program)
+                self.model.apply(s, others.choice(s[MOVES]))
 
     def values(self, s: Slots) -> list[float]:
         """By seat: about 1 for a win, -1 for a loss, and in between while play goes on."""
@@ -56,7 +54,7 @@ class Judge:
         return [_BEST_UNSETTLED * lead / (abs(lead) + self._scale) for lead in leads]
 
     def _by_result(self, s: Slots) -> list[float]:
-        result = self.engine.result(s)
+        result = self.model.result(s)
         assert result
         last, values = len(self.seats), []
         for (seat, place), lead in zip(result.places.items(), self._leads([*result.payoffs.values()]), strict=True):
@@ -83,20 +81,19 @@ class Judge:
     def _try_out(self) -> tuple[float, float, float]:
         """A standing has no unit, so a few random games show a level game, a large lead and a turn's length."""
         assert self._rate
-        engine, random = self.engine, Random(0)
+        model, random = self.model, Random(0)
         leads: list[float] = []
         decisions = turns = 0
         for seed in range(_TRIAL_GAMES):
-            s = engine.opening[:]
-            s[CHANCE] = chance.seeded(seed, "judge")
+            s = model.opening(chance.seeded(seed, "judge"))
             with suppress(RuleError):
-                engine.run(s, None, self.program)
+                model.apply(s, None)
                 for decision in range(_TRIAL_DECISIONS):
                     if s[SEAT] is None:
                         break
                     if decision % _TRIAL_STRIDE == 0:
                         leads += self._leads(self._rate(s))
-                    engine.run(s, random.choice(s[MOVES]), self.program)
+                    model.apply(s, random.choice(s[MOVES]))
             decisions, turns = decisions + s[slots.DECISIONS], turns + s[slots.TURNS]
         middle = fmean(leads) if leads and not self._rivals[0] else 0.0
         scale = 3 * fmean([abs(lead - middle) for lead in leads or [0]]) or 1.0

@@ -15,10 +15,10 @@ from random import Random
 
 from rulewright.bots.greedy import ranked
 from rulewright.bots.judge import Judge
-from rulewright.bots.outlook import Outlook, move_keys
 from rulewright.language.slots import CHANCE, DECISIONS, MOVES, SEAT, TURNS, Slots
 from rulewright.problems import RuleError
 from rulewright.runtime.alike import Raw
+from rulewright.runtime.information_set import InformationSet
 
 DEFAULT_ITERATIONS = 1000
 _PLAYOUT, _LONGEST_PLAYOUT = 10, 30  # decisions
@@ -58,13 +58,13 @@ class Search:
         if judge.standing is None:
             self._clock, self._reach, self._longest = DECISIONS, _PLAYOUT_WITHOUT_STANDING, _PLAYOUT_WITHOUT_STANDING
 
-    def __call__(self, outlook: Outlook, candidates: Sequence[int], random: Random) -> int:
+    def __call__(self, information_set: InformationSet, candidates: Sequence[int], random: Random) -> int:
         judge = self.judge
-        alive = ranked(judge, outlook, candidates, random, 1)[: max(2, self.iterations // _ITERATIONS_A_MOVE)]
+        alive = ranked(judge, information_set, candidates, random, 1)[: max(2, self.iterations // _ITERATIONS_A_MOVE)]
         roots = {at: Node() for at in alive}
         at_once = dict.fromkeys(alive, 0.0)
         # A deal can cost more than a playout, so after a while they come round again, with other dice.
-        deals = cycle(outlook.deal(random) for _ in range(2 * isqrt(self.iterations)))
+        deals = cycle(information_set.sample(random) for _ in range(2 * isqrt(self.iterations)))
         left = self.iterations
         while len(alive) > 1:
             tries = max(1, left // ceil(log2(len(alive))) // len(alive))
@@ -81,7 +81,7 @@ class Search:
     def _iterate(self, s: Slots, move: Raw, node: Node, random: Random) -> float:
         """Grow the tree by one node, play on at random, and score the path. Returns the value just after the move."""
         judge, clock = self.judge, self._clock
-        run, program = judge.engine.run, judge.program
+        apply = judge.model.apply
         player, horizon = s[SEAT], s[clock] + self._reach
         path, at_once, values = [(node, player)], 0.0, judge.level
         with suppress(RuleError):  # it may be the guess that is at fault
@@ -90,11 +90,11 @@ class Search:
             while node.visits and s[SEAT] is not None and s[clock] < horizon:
                 node, move = self._select(node, s, path[0][0].spread, random)
                 path.append((node, s[SEAT]))
-                run(s, move, program)
+                apply(s, move)
             for _ in range(self._longest):
                 if s[SEAT] is None or s[clock] >= horizon:
                     break
-                run(s, random.choice(s[MOVES]), program)
+                apply(s, random.choice(s[MOVES]))
             values = judge.values(s)
         for node, chooser in path:
             node.visits += 1
@@ -105,7 +105,7 @@ class Search:
     def _select(self, node: Node, s: Slots, spread: float, random: Random) -> tuple[Node, Raw]:
         best, untried = None, []
         best_score = 0.0
-        for key, move in zip(move_keys(self.judge.engine, s), s[MOVES], strict=True):
+        for key, move in zip(self.judge.model.move_keys(s), s[MOVES], strict=True):
             child = node.children.get((s[SEAT], key))
             if child is None:
                 untried.append((key, move))

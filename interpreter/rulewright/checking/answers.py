@@ -15,7 +15,8 @@ from rulewright.model import ir
 from rulewright.model.reach import Reach, all_roots
 from rulewright.model.ruleset import Action, Ruleset
 from rulewright.problems import Problem, RuleError, Span
-from rulewright.runtime.engine import Bound, Engine
+from rulewright.runtime.engine import Engine
+from rulewright.runtime.evaluator import Bound
 from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State
 from rulewright.runtime.twins import pieces_in

@@ -20,8 +20,8 @@ from rulewright.language import slots
 from rulewright.language.chance import Script
 from rulewright.problems import Problem, RuleError
 from rulewright.runtime.game import Game
+from rulewright.runtime.interface import why_not
 from rulewright.runtime.moves import Move
-from rulewright.runtime.refusals import why_not
 from rulewright.runtime.state import State
 from rulewright.runtime.texts import text_for
 
@@ -164,7 +164,7 @@ class _Playout:
             self._look(state, number)
         before = state.copy()
         if not self.tracer:  # as at the start, first with no log
-            self.engine.run(state._slots[:], state.moves()._raw[move._at], state._program)
+            state._model.apply(state._slots[:], state.moves()._raw[move._at])
         outcomes = state._play_witnessed(move)
         if outcomes.shuffles and not state.over:
             before._slots[slots.OBSERVER] = None
@@ -187,10 +187,10 @@ class _Playout:
         engine, s, ruleset = self.engine, state._slots, self.engine.ruleset
         site, legal = engine.site(s), {move.action for move in state.moves()}
         if site.prompt:
-            text_for(engine, s[slots.SEAT], site.prompt, s, engine.locals_at(s))
+            text_for(engine.evaluator, s[slots.SEAT], site.prompt, s, engine.locals_at(s))
         for _, action, _ in site.entries:
             if action.name not in legal:
-                why_not(state.moves()._naming, action.name)
+                why_not(state.moves(), action.name)
         self._rate(state)
         has_secrets = s[slots.KNOWN][s[slots.SEAT]].hidden or any(c.seen_by != "everyone" for c in ruleset.counters)
         if has_secrets and self.playouts.can_sample:

@@ -11,7 +11,7 @@ from rulewright.language.slots import Slots
 from rulewright.language.types import Type
 from rulewright.problems import IllegalMove, Problem, RuleError, Span
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.refusals import Refusal, why_not
+from rulewright.runtime.refusals import Refusal
 from rulewright.runtime.state import State
 
 
@@ -24,7 +24,7 @@ def telling_moves(state: State, seed: int) -> Problem | None:
         return None
     for has, lacks in ((here, there), (there, here)):
         if odd := [text for text in has.texts if text not in lacks.texts]:
-            refusal = why_not(lacks, odd[0])
+            refusal = state._engine.refusals.why_not(lacks, odd[0])
             message = f"Whether Seat {state.seat} may `{odd[0]}` depends on something that they can't see."
             break
     else:

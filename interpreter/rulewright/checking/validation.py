@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from rulewright.checking.box_order import unshuffled_piles
 from rulewright.problems import Problem, Problems, RuleError, RulesetError
-from rulewright.runtime.game import Game, PathLike, build, load, yaml_files
+from rulewright.runtime.game import Game, build, load
+from rulewright.runtime.positions import PathLike, yaml_files
 
 if TYPE_CHECKING:
     from rulewright.checking.playouts import Finding

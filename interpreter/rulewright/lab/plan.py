@@ -9,7 +9,8 @@ from typing import Any
 from rulewright.bots import Bot, make_bot
 from rulewright.model.positions import Position
 from rulewright.problems import Problems, refuse
-from rulewright.runtime.game import Game, PathLike
+from rulewright.runtime.game import Game
+from rulewright.runtime.positions import PathLike
 from rulewright.source import read_documents
 from rulewright.source.nodes import Node
 
@@ -42,7 +43,7 @@ class Plan:
         self._position_source: Node | None = None
         if position is not None:
             self.position, self.position_name = game._position(position), str(position)
-            self._position_source = read_documents(game._position_file(position), Problems())[0]
+            self._position_source = read_documents(game._engine.positions.file(position), Problems())[0]
 
     @property
     def sides(self) -> list[list[int]]:

@@ -8,7 +8,6 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import Any
 
-from rulewright.bots.rating import rater
 from rulewright.compiler.lowered import Probe
 from rulewright.lab import figures as f
 from rulewright.lab.figures import THOUSANDTHS, Figure, Played, Thing
@@ -39,7 +38,7 @@ class Referee:
         self.has_turns = any(phase.turns for phase in ruleset.phases.values())
         self.length = f.TURNS if self.has_turns else f.DECISIONS
         # Gives each seat's standing, in a game where one side can lead another.
-        self._rate = rater(self.engine, ruleset.standing) if ruleset.standing and len(self.sides) > 1 else None
+        self._rate = self.engine.evaluator.rater(ruleset.standing) if ruleset.standing and len(self.sides) > 1 else None
 
         wins = [f.wins(by, seat) for by in plan.counted_by for seat in plan.seats]
         endings = [Figure("ending", name) for name in ruleset.endings]

@@ -15,7 +15,6 @@ from math import prod
 from random import Random
 from typing import Any, NamedTuple
 
-from rulewright.compiler.program import Program
 from rulewright.language import slots
 from rulewright.language.slots import Slots
 from rulewright.language.types import ANSWER
@@ -27,7 +26,7 @@ from rulewright.records.record import script_of
 from rulewright.records.what_if import exchange
 from rulewright.runtime import story, views
 from rulewright.runtime.alike import BLIND, Raw
-from rulewright.runtime.naming import Naming
+from rulewright.runtime.forward_model import ForwardModel
 from rulewright.runtime.table import numbers_in
 
 _MOST_TRIED = 1_000
@@ -73,8 +72,8 @@ class Dependence:
     # Making a step again
 
     @cached_property
-    def _program(self) -> Program:
-        return self.engine.compiler.program(watching=True)
+    def _model(self) -> ForwardModel:
+        return self.engine.forward_model(watching=True)
 
     def _move(self, at: int) -> Raw:
         before = self.match.states[at - 1]
@@ -85,7 +84,7 @@ class Dependence:
         s[slots.OBSERVER], s[slots.LOG] = reads, ()
         chance = self.match.steps[at - 1].chance if at else self.match.setup.chance
         try:
-            self.engine.run_witnessed(s, move, self._program, script_of(chance, lenient=True))
+            self.engine.witnessed.apply(s, move, self._model, script_of(chance, lenient=True))
         except RuleError:
             return _Run(None, reads)
         s[slots.OBSERVER] = None
@@ -97,7 +96,7 @@ class Dependence:
     def _read_by_listing(self, s: Slots) -> list[int]:
         s, reads = s[:], list[int]()
         s[slots.OBSERVER] = reads
-        self.engine.list_moves(s, s[slots.FRAME], self._program)
+        self._model.list_moves(s, s[slots.FRAME])
         return reads
 
     def _unknown_reads(self, at: int, player: int) -> list[int]:
@@ -191,7 +190,7 @@ class Dependence:
             view = views.view(self.engine, s, player)
         except RuleError:
             return None
-        moves = Naming(self.engine, s).texts if s[slots.SEAT] == player else []
+        moves = self.engine.naming(s).texts if s[slots.SEAT] == player else []
         return view, moves, [entry.texts[player] for entry in story.entries(s) if entry.texts[player] is not None]
 
     # Locals

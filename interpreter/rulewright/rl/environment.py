@@ -18,8 +18,9 @@ from rulewright.problems import IllegalMove
 from rulewright.rl.features import Features
 from rulewright.rl.steps import Draft, Steps, first_draft
 from rulewright.runtime import story
-from rulewright.runtime.game import Game, PathLike, load
+from rulewright.runtime.game import Game, load
 from rulewright.runtime.moves import Move
+from rulewright.runtime.positions import PathLike
 from rulewright.runtime.state import State
 
 Observation = dict[str, Any]

@@ -29,12 +29,12 @@ class Alike:
     """The helpers with which compiled code lists each move once."""
 
     def __init__(self, twins: Twins) -> None:
-        self.twins, self.actions = twins, twins.engine.actions
-        self.is_corrected = twins.engine.edition > Edition.FIRST
+        self.twins, self.actions = twins, twins.compiled.actions
+        self.is_corrected = twins.checked.edition > Edition.FIRST
         self._are_sets: Callable[[ir.Local], bool] = cache(self._holds_sets)
 
     def _holds_sets(self, local: ir.Local) -> bool:
-        return self.twins.engine.compiler.lowering.origins.holds_sets(local)
+        return self.twins.compiled.lowering.origins.holds_sets(local)
 
     def tidy(self, s: Slots, me: int, moves: list[Raw], start: int) -> None:
         """Tidy the moves of one action, which run from `start` to the end of the list."""

@@ -4,25 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import FLAG, PLAYER, TEAM, Type
 from rulewright.model.ruleset import Counter
+from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.texts import Reader
 from rulewright.runtime.wording import HIDDEN, some, spaced
 from rulewright.spelling import capital, listing
-
-if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
 
 
 class Changes:
     """Each viewer has an account of their own, so that a line for one player makes no break in another's log."""
 
-    def __init__(self, engine: Engine, s: Slots, reader: Callable[[Slots, int], Reader]) -> None:
-        self.table, self.wording, self.reader = engine.table, engine.wording, reader
-        self._slots = engine.wording.told_slots
+    def __init__(self, checked: CheckedGame, s: Slots, reader: Callable[[Slots, int], Reader]) -> None:
+        self.table, self.wording, self.reader = checked.table, checked.wording, reader
+        self._slots = checked.wording.told_slots
         self._told = [self._values(s)] * (self.table.referee + 1)  # by viewer; the lists are shared, so never changed
         self._mover: int | None = None
         self._chosen: set[tuple[Type, Any]] = set()

@@ -7,29 +7,28 @@ player single one out unseen: that might be the same piece, and to name it would
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulewright.language import slots
 from rulewright.language.slots import WHERE, Slots
 from rulewright.model import ir
 from rulewright.model.provenance import Reference
 from rulewright.model.ruleset import Counter
+from rulewright.runtime.compiled import CompiledGame
 from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.table import mask_of
 
-if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
-
 
 class Following:
-    def __init__(self, engine: Engine, known: list[Knowledge]) -> None:
-        self.engine, self.table, self.provenance = engine, engine.table, engine.wording.provenance
+    def __init__(self, compiled: CompiledGame, known: list[Knowledge]) -> None:
+        self.compiled, self.checked = compiled, compiled.checked
+        self.table, self.provenance = self.checked.table, self.checked.wording.provenance
         self.known = known  # the witness's own list
         self._chosen = self._chosen_openly = self._arrived = 0
 
     def chose(self, s: Slots, move: tuple[Any, ...]) -> None:
         table = self.table
-        for choice, value in zip(self.engine.actions[move[0]].choices, move[1:], strict=False):
+        for choice, value in zip(self.compiled.actions[move[0]].choices, move[1:], strict=False):
             pieces = self._pieces_in(choice.local, value)
             self._chosen |= mask_of(pieces)
             self._chosen_openly |= 0 if choice.secret else mask_of(pieces)
@@ -106,7 +105,7 @@ class Following:
             yield counter, self._held(s, counter)
         frame = s[slots.FRAME]
         while frame:
-            for local, value in zip(self.engine.compiler.blocks[frame[0]].saved, frame[2:], strict=True):
+            for local, value in zip(self.compiled.blocks[frame[0]].saved, frame[2:], strict=True):
                 yield local, self._pieces_in(local, value)
             frame = frame[1]
 
@@ -116,4 +115,4 @@ class Following:
     def _pieces_in(self, reference: ir.Local | Counter, value: Any) -> list[int]:
         if reference.type.leaf.kind != "piece":
             return []
-        return [piece for _, piece in self.engine.wording.leaves(reference.type, value) if piece is not None]
+        return [piece for _, piece in self.checked.wording.leaves(reference.type, value) if piece is not None]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from rulewright.language.builtins import LIST, builtin
 from rulewright.language.slots import Slots
@@ -10,14 +10,15 @@ from rulewright.language.types import FLAG, list_of
 from rulewright.model import ir
 from rulewright.model.ruleset import Counter, Invariant
 from rulewright.problems import Problem, RuleError
-
-if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
+from rulewright.runtime.evaluator import Evaluator
 
 
 class Invariants:
-    def __init__(self, engine: Engine) -> None:
-        self.engine, ruleset = engine, engine.ruleset
+    """`opening` gives the table before the first phase, as a counter may start outside its range."""
+
+    def __init__(self, evaluator: Evaluator, opening: Callable[[], Slots]) -> None:
+        self.evaluator, self.checked, self._opening = evaluator, evaluator.checked, opening
+        ruleset = self.checked.ruleset
         self._ranged = [counter for counter in ruleset.counters if counter.range]
         tests = tuple(map(_as_one_test, ruleset.invariants.values()))
         self._all = ir.Apply(ruleset.span, list_of(FLAG), LIST, tests) if tests else None
@@ -26,26 +27,27 @@ class Invariants:
         """Raise RuleError if one is broken."""
         for counter in self._ranged:
             self._check_range(s, counter)
-        if self._all and not all(self.engine.evaluate(self._all, s)):
-            for invariant in self.engine.ruleset.invariants.values():
+        if self._all and not all(self.evaluator.evaluate(self._all, s)):
+            for invariant in self.checked.ruleset.invariants.values():
                 self._check_one(s, invariant)
 
     def _check_range(self, s: Slots, counter: Counter) -> None:
+        opening = self._opening()
         for slot in counter.slots:
-            if (value := s[slot]) not in (None, self.engine.opening[slot]) and value not in counter.range:
-                shown = self.engine.names.show(counter.type, value)
+            if (value := s[slot]) not in (None, opening[slot]) and value not in counter.range:
+                shown = self.checked.names.show(counter.type, value)
                 message = f"`{counter.name}` is {shown}, which is outside its `range`."
                 raise RuleError(Problem(counter.span, "broken-invariant", message, "Widen the range."))
 
     def _check_one(self, s: Slots, invariant: Invariant) -> None:
-        engine, each = self.engine, invariant.each
-        for item in engine.evaluate(each.among, s) if each else [None]:
-            if not engine.evaluate(invariant.condition, s, {each.local: item} if each else {}):
+        evaluator, each = self.evaluator, invariant.each
+        for item in evaluator.evaluate(each.among, s) if each else [None]:
+            if not evaluator.evaluate(invariant.condition, s, {each.local: item} if each else {}):
                 message = f"The invariant `{invariant.name}` should always hold, but here it doesn't."
                 hint = f'It says: "{invariant.text}" ' * bool(invariant.text) + "Mend the rule that broke it."
                 problem = Problem(invariant.condition.span, "broken-invariant", message, hint)
-                values = [(each.local.name, engine.wording.value(s, each.local.type, item))] if each else []
-                raise RuleError(problem, [f"phase `{engine.phase_name(s)}`"], values)
+                values = [(each.local.name, self.checked.wording.value(s, each.local.type, item))] if each else []
+                raise RuleError(problem, [f"phase `{self.checked.phase_name(s)}`"], values)
 
 
 def _as_one_test(invariant: Invariant) -> ir.Expr:

@@ -37,7 +37,7 @@ def matches(naming: Naming, text: str, prefixes: bool = False) -> list[int]:
 
 
 def _spelt_by(naming: Naming, words: list[str], loosely: bool) -> list[int]:
-    names = [action.name.casefold() for action in naming.engine.actions]
+    names = [action.name.casefold() for action in naming.actions]
     meant = {name for name in names if _is_spelt(words[0], [name], names, loosely)}
     return [
         at
@@ -64,7 +64,7 @@ def _grouped_as(naming: Naming, text: str, among: list[int]) -> list[int]:
 
 def _look_of(naming: Naming, at: int) -> Hashable:
     """Equal for two moves of pieces that look alike and lie in the same zones."""
-    table, viewer = naming.engine.table, naming.s[slots.SEAT]
+    table, viewer = naming.table, naming.s[slots.SEAT]
     looks = (
         repr(table.identity(naming.s, viewer, token.value)) if is_piece((token.type, token.value)) else token.text
         for tokens in naming.parts[at]
@@ -75,7 +75,7 @@ def _look_of(naming: Naming, at: int) -> Hashable:
 
 def _matches_open_choices(naming: Naming, words: list[str]) -> list[int]:
     """The moves meant, if the words leave out the choices that have only one value."""
-    mine = [at for at, move in enumerate(naming.moves) if naming.engine.actions[move[0]].name.casefold() == words[0]]
+    mine = [at for at, move in enumerate(naming.moves) if naming.actions[move[0]].name.casefold() == words[0]]
     columns = zip(*(naming.parts[at] for at in mine), strict=False)
     is_open = [any(tokens != column[0] for tokens in column) for column in columns]
     return [at for at in mine if _spells(words[1:], list(compress(naming.parts[at], is_open)), True)]

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import Type
 from rulewright.model import ir
 from rulewright.model.ruleset import Action
+from rulewright.runtime.compiled import CompiledGame
 from rulewright.runtime.wording import HIDDEN
-
-if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
 
 
 class Made(NamedTuple):
@@ -32,15 +30,16 @@ class _Word(NamedTuple):
 class MoveLine:
     """`before` is the table at the last decision, and `glimpsed` the pieces that the viewer has seen since."""
 
-    def __init__(self, engine: Engine, before: Slots, made: Made, viewer: int, glimpsed: int) -> None:
-        self.engine, self.table, self.wording = engine, engine.table, engine.wording
+    def __init__(self, compiled: CompiledGame, before: Slots, made: Made, viewer: int, glimpsed: int) -> None:
+        self.compiled, self.checked = compiled, compiled.checked
+        self.table, self.wording = self.checked.table, self.checked.wording
         self.before, self.made, self.viewer, self.glimpsed = before, made, viewer, glimpsed
 
     def text(self) -> str | None:
         made, is_referee = self.made, self.viewer == self.table.referee
         if self.viewer == made.player:
             return made.own_text and f"Seat {made.player + 1}: {made.own_text}"
-        action = self.engine.actions[made.move[0]]
+        action = self.compiled.actions[made.move[0]]
         # Whether another legal move reads the same can depend on a hidden hand, so only the referee goes by that.
         set_apart = _lists_can_run_together(action)
         if is_referee and made.own_text:
@@ -72,7 +71,7 @@ class MoveLine:
         if type_.kind != "piece" or value is None:
             return _Word(False, wording.token(type_, value))
         slot = s[WHERE + value]
-        if not (self.glimpsed >> value & 1 or self.engine.can_read(self.before, viewer, value)):
+        if not (self.glimpsed >> value & 1 or self.checked.can_read(self.before, viewer, value)):
             return _Word(True, wording.hidden_piece(s, value, viewer) if table.ordered[slot] else HIDDEN)
         label, zone = wording.label(value), table.zone_at[slot]
         if zone.per and zone.per.kind == "cell":

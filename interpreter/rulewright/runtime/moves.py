@@ -20,7 +20,7 @@ class Move:
 
     @property
     def action(self) -> str:
-        return self._moves._engine.actions[specimen(self._moves._raw[self._at])[0]].name
+        return self._moves._engine.compiled.actions[specimen(self._moves._raw[self._at])[0]].name
 
     def __str__(self) -> str:
         return self._moves._naming.texts[self._at]
@@ -45,7 +45,7 @@ class Moves(Sequence[Move]):
     @property
     def _naming(self) -> Naming:
         if not hasattr(self, "_named"):
-            self._named = Naming(self._engine, self._slots)
+            self._named = self._engine.naming(self._slots)
         return self._named
 
     def __len__(self) -> int:

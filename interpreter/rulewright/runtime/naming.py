@@ -5,20 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from rulewright.language import slots
 from rulewright.language.editions import Edition
 from rulewright.language.slots import WHERE, Slots
-from rulewright.language.types import PLAYER, TEXT, Type
-from rulewright.model.names import Names
-from rulewright.model.ruleset import Ruleset
+from rulewright.language.types import PLAYER, Type
 from rulewright.runtime.alike import Raw, specimen
-from rulewright.runtime.twins import Identities
+from rulewright.runtime.compiled import CompiledGame
+from rulewright.runtime.twins import Identities, Twins
 from rulewright.runtime.wording import spaced
-
-if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
 
 Leaf = tuple[Type, Any]
 
@@ -37,16 +33,19 @@ Nested = list["Token | Nested"]
 
 
 class Naming:
-    def __init__(self, engine: Engine, s: Slots) -> None:
-        self.engine, self.s = engine, s
+    """The legal moves of one state, as the player who is asked reads and types them."""
+
+    def __init__(self, compiled: CompiledGame, twins: Twins, s: Slots) -> None:
+        self.checked, self.actions, self.s, self._twins = compiled.checked, compiled.actions, s, twins
+        self.table, self.wording = self.checked.table, self.checked.wording
         self.moves: list[Raw] = [specimen(move) for move in s[slots.MOVES]]
         self._forms: dict[int, list[str]] = {}
-        self.is_corrected = engine.edition > Edition.FIRST
+        self.is_corrected = self.checked.edition > Edition.FIRST
 
     def piece_forms(self, piece: int) -> list[str]:
         """Ways to name a piece, each more exact than the last."""
         if piece not in self._forms:
-            s, viewer, table, wording = self.s, self.s[slots.SEAT], self.engine.table, self.engine.wording
+            s, viewer, table, wording = self.s, self.s[slots.SEAT], self.table, self.wording
             slot = s[WHERE + piece]
             if table.sees(s, viewer, piece):
                 label = wording.label(piece)
@@ -59,13 +58,13 @@ class Naming:
         return self._forms[piece]
 
     def token(self, type_: Type, value: Any, exactness: int = 0) -> Token:
-        wording, others = self.engine.wording, self.engine.whole_names(type_)
+        wording, others = self.wording, self.wording.whole_names(type_)
         if type_.kind != "piece" or value is None:
             text = wording.token(type_, value)
             also = [text.removeprefix("seat")] if type_ == PLAYER else []
             return Token(text, type_, value, frozenset([text.casefold(), *also]), others)
         forms = self.piece_forms(value)
-        if not self.engine.table.sees(self.s, self.s[slots.SEAT], value):
+        if not self.table.sees(self.s, self.s[slots.SEAT], value):
             return Token(forms[0], type_, None, frozenset([forms[0].casefold()]), others)
         symbol = wording.symbol(value)
         spellings = [*forms, *(symbol + form.removeprefix(forms[0]) for form in forms)]
@@ -85,19 +84,19 @@ class Naming:
 
     @cached_property
     def _identities(self) -> Identities:
-        return self.engine.twins.identities(self.s, self.s[slots.SEAT])
+        return self._twins.identities(self.s, self.s[slots.SEAT])
 
     @cached_property
     def twin_names(self) -> dict[int, list[str]]:
         """By piece that has an identical one, the counters and locals that the chooser knows to name it."""
-        s, viewer, engine = self.s, self.s[slots.SEAT], self.engine
+        s, viewer = self.s, self.s[slots.SEAT]
         found: dict[int, dict[str, None]] = {}
-        for piece, where, name in engine.twins.mentions(s, viewer):
-            if not engine.twins.has_twin[piece] or (name and not name.isidentifier()):
+        for piece, where, name in self._twins.mentions(s, viewer):
+            if not self._twins.has_twin[piece] or (name and not name.isidentifier()):
                 continue  # the compiler's own locals have no names that a ruleset could write
             name = spaced(name) or "in a waiting rule"
-            if isinstance(where, int) and (counter := engine.table.counter_at[where]).per:
-                name = f"{engine.wording.subject(s, counter, where, viewer)}'s {name}"
+            if isinstance(where, int) and (counter := self.table.counter_at[where]).per:
+                name = f"{self.wording.subject(s, counter, where, viewer)}'s {name}"
             found.setdefault(piece, {})[name] = None
         return {piece: list(names) for piece, names in found.items()}
 
@@ -112,7 +111,7 @@ class Naming:
         values: list[list[Nested]] = [[] for _ in self.moves]
         for number in dict.fromkeys(move[0] for move in self.moves):
             places = [at for at, move in enumerate(self.moves) if move[0] == number]
-            action, leaves_of = self.engine.actions[number], self.engine.wording.leaves
+            action, leaves_of = self.actions[number], self.wording.leaves
             for column, choice in enumerate(action.choices, 1):
                 type_, chosen = choice.local.type, [self.moves[at][column] for at in places]
                 tokens = self.tokens(leaf for value in chosen for leaf in leaves_of(type_, value))
@@ -127,11 +126,11 @@ class Naming:
     def _nested(self, type_: Type, value: Any, tokens: dict[Leaf, Token]) -> Nested:
         if self.is_corrected and type_.kind == type_.item.kind == "list":
             return [self._nested(type_.item, item, tokens) for item in value]
-        return [*_hidden_last([tokens[leaf] for leaf in self.engine.wording.leaves(type_, value)])]
+        return [*_hidden_last([tokens[leaf] for leaf in self.wording.leaves(type_, value)])]
 
     def _most_exact(self, value: Nested) -> Nested:
         def exact(token: Token) -> Token:
-            has_twin = is_piece((token.type, token.value)) and self.engine.twins.has_twin[token.value]
+            has_twin = is_piece((token.type, token.value)) and self._twins.has_twin[token.value]
             return self.token(token.type, token.value, 2) if has_twin else token
 
         return [self._most_exact(item) if isinstance(item, list) else exact(item) for item in value]
@@ -150,7 +149,7 @@ class Naming:
         return texts
 
     def _text(self, at: int, lists_apart: bool = False) -> str:
-        action = self.engine.actions[self.moves[at][0]]
+        action = self.actions[self.moves[at][0]]
         is_list = [choice.local.type.kind == "list" for choice in action.choices]
         words = [action.name]
         for value, may_run_on in zip(self.values[at], is_list, strict=True):
@@ -184,15 +183,3 @@ def _written(value: Sequence[Token | Nested]) -> str:
 def _sharing_a_text(texts: dict[int, str]) -> list[int]:
     counts = Counter(texts.values())
     return [at for at, text in texts.items() if counts[text] > 1]
-
-
-def whole_names(names: Names, ruleset: Ruleset, type_: Type) -> frozenset[str]:
-    """What can be typed in full where a value of that type is due. A piece can be named by its place too."""
-    types, found = [type_], ["none", "true", "false"]
-    if type_.kind == "piece":
-        types += (zone.per for zone in ruleset.zones if zone.per)
-        found += (*names.zones, *(row.symbol for row in ruleset.components[type_.name].rows.values()))
-    elif type_ == TEXT:  # a waiting rule
-        found += ruleset.rules
-    found += (label for one in types if one in names.domains for label in names.domains[one].labels.values())
-    return frozenset(name.casefold().replace(" ", "") for name in found)

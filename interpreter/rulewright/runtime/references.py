@@ -19,7 +19,7 @@ class Renumbering:
         self.engine, self.new = engine, new
 
     def apply(self, s: Slots) -> None:
-        for counter in self.engine.ruleset.counters:
+        for counter in self.engine.checked.ruleset.counters:
             for slot in counter.slots if counter.type.leaf.kind == "piece" else ():
                 s[slot] = self.value(counter.type, s[slot])
         s[slots.FRAME] = self.frame(s[slots.FRAME])
@@ -31,7 +31,7 @@ class Renumbering:
             frames.append(frame)
             frame = frame[1]
         for old in reversed(frames):
-            saved = self.engine.compiler.blocks[old[0]].saved
+            saved = self.engine.compiled.blocks[old[0]].saved
             frame = (
                 old[0],
                 frame,
@@ -47,13 +47,15 @@ class Renumbering:
         if type_.kind == "list":
             return [self.value(type_.item, item) for item in value]
         if type_.kind == "zone":
-            host = self.engine.table.host[value]
+            host = self.engine.checked.table.host[value]
             return value if host is None else value - host + self.new(host)
         if type_ == GIVEN:
             return value[0], self.value(ANSWER, value[1]), self.frame(value[2])
         head = 2 if type_ == DUE else 1
         locals_ = (
-            self.engine.wording.waiting_hooks[value[0]].takes if type_ == DUE else self.engine.actions[value[0]].locals
+            self.engine.checked.wording.waiting_hooks[value[0]].takes
+            if type_ == DUE
+            else self.engine.compiled.actions[value[0]].locals
         )
         return (
             *value[:head],

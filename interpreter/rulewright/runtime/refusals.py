@@ -6,17 +6,22 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, NoReturn
 
 from rulewright.compiler.lowered import ONE_OF_EACH
 from rulewright.language import slots
+from rulewright.language.slots import Slots
+from rulewright.language.values import Fault
 from rulewright.model import ir
 from rulewright.model.origins import is_sets
 from rulewright.model.ruleset import Action
-from rulewright.problems import Span, suggest
+from rulewright.problems import Problem, RuleError, Span, suggest
+from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.matching import spells_set, words_of
 from rulewright.runtime.naming import Naming, Token
 from rulewright.runtime.texts import text_for
+from rulewright.runtime.twins import Twins
+from rulewright.runtime.witnessed import WitnessedPlay
 from rulewright.runtime.wording import spaced
 from rulewright.spelling import listing
 
@@ -26,6 +31,8 @@ _MOST_LISTED = 20
 
 @dataclass(frozen=True)
 class Refusal:
+    """Why a move can't be made, with the requirement that it fails if there is one."""
+
     reason: str
     requirement: str = ""
     span: Span | None = None
@@ -35,44 +42,80 @@ class Refusal:
         return self.reason
 
 
-def why_not(naming: Naming, text: str) -> Refusal:
-    """For a text that matches no legal move. An action's bare name asks why it has none."""
-    engine, s, words = naming.engine, naming.s, words_of(text)
-    if s[slots.SEAT] is None:
-        return Refusal("The game is over.")
-    offered = {action.name.casefold(): (action, args) for _, action, args in engine.site(s).entries}
-    legal = list(dict.fromkeys(engine.actions[move[0]].name for move in naming.moves))
-    instead = f"You can {listing([f'`{name}`' for name in legal], 'or')}."
-    if not words:
-        return Refusal(f"No move was given. {instead}")
-    if words[0] not in offered:
-        if any(action.name.casefold() == words[0] for action in engine.actions):
-            return Refusal(f"`{words[0]}` is not on offer now. {instead}")
-        return Refusal(f"There is no move called `{words[0][:40]}`. {suggest(words[0][:40], legal, instead)}")
-    action, args = offered[words[0]]
-    bound = {ir.ME: s[slots.ACTIVE]} | engine.locals_at(s)
-    bound |= dict(zip(action.takes, [engine.evaluate(arg, s, bound) for arg in args], strict=True))
-    if not engine.site(s).own_parts:
-        bound[ir.ME] = s[slots.SEAT]
-    return _Search(naming, action, action.name in legal, text).refusal(words[1:], bound, 0, 0)[1]
+class Refusals:
+    """Explains a text that is no legal move, and a decision that has none."""
+
+    def __init__(self, evaluator: Evaluator, witnessed: WitnessedPlay, twins: Twins) -> None:
+        self._evaluator, self._compiled, self._witnessed, self._twins = evaluator, evaluator.compiled, witnessed, twins
+
+    def why_not(self, naming: Naming, text: str) -> Refusal:
+        """For a text that matches no legal move. An action's bare name asks why it has none."""
+        s, words = naming.s, words_of(text)
+        if s[slots.SEAT] is None:
+            return Refusal("The game is over.")
+        site = self._compiled.site(s)
+        offered = {action.name.casefold(): (action, args) for _, action, args in site.entries}
+        legal = list(dict.fromkeys(naming.actions[move[0]].name for move in naming.moves))
+        instead = f"You can {listing([f'`{name}`' for name in legal], 'or')}."
+        if not words:
+            return Refusal(f"No move was given. {instead}")
+        if words[0] not in offered:
+            if any(action.name.casefold() == words[0] for action in naming.actions):
+                return Refusal(f"`{words[0]}` is not on offer now. {instead}")
+            return Refusal(f"There is no move called `{words[0][:40]}`. {suggest(words[0][:40], legal, instead)}")
+        action, args = offered[words[0]]
+        bound = {ir.ME: s[slots.ACTIVE]} | self._compiled.locals_at(s)
+        bound |= dict(zip(action.takes, [self._evaluator.evaluate(arg, s, bound) for arg in args], strict=True))
+        if not site.own_parts:
+            bound[ir.ME] = s[slots.SEAT]
+        search = _RefusalSearch(self._evaluator, self._witnessed, naming, action, action.name in legal, text)
+        return search.refusal(words[1:], bound, 0, 0)[1]
+
+    def require_moves(self, s: Slots) -> None:
+        """Raise RuleError if the player who is asked has no move."""
+        try:
+            if not s[slots.MOVES]:
+                self.stuck(s)
+        except Fault as error:
+            raise RuleError(Problem(self._compiled.site(s).span, error.code, error.message, error.hint)) from None
+
+    def stuck(self, s: Slots) -> NoReturn:
+        """Compiled code calls this when it has found no move."""
+        who = f"Seat {s[slots.SEAT] + 1}"
+        now = s[:]
+        now[slots.TRAIL] = now[slots.WITNESS] = now[slots.OBSERVER] = None
+        names = [action.name for _, action, _ in self._compiled.site(s).entries]
+        reasons = []
+        for name in names[:6]:
+            refusal = self.why_not(Naming(self._compiled, self._twins, now), name)
+            by = f" by `{refusal.requirement}` ({refusal.span})" if refusal.requirement else ""
+            reasons.append(f"`{name}` is refused{by}: {refusal.reason}")
+        offered = listing([f"`{name}`" for name in names], "or") or "nothing"
+        hint = " ".join(
+            [*reasons, "If that is as it should be, offer a way to pass, or test `can(...)` before asking."]
+        )
+        raise Fault("no-legal-move", f"{who} must make a move of {offered}, but none is legal.", hint)
 
 
-class _Search:
+class _RefusalSearch:
     """Follows the typed words through an action's choices, to the furthest point that any reading gets to."""
 
-    def __init__(self, naming: Naming, action: Action, has_moves: bool, text: str) -> None:
+    def __init__(
+        self, evaluator: Evaluator, witnessed: WitnessedPlay, naming: Naming, action: Action, has_moves: bool, text: str
+    ) -> None:
         self.as_typed = {word.casefold(): word for word in re.split(r"[][,\s]+", text)}
-        self.naming, self.engine, self.s = naming, naming.engine, naming.s
+        self.evaluator, self.checked, self.witnessed = evaluator, evaluator.checked, witnessed
+        self.naming, self.s = naming, naming.s
         self.action, self.has_moves = action, has_moves
         self.tried = 0
 
     def refusal(self, words: list[str], bound: dict[ir.Local, Any], made: int, met: int) -> tuple[int, Refusal]:
-        action, engine = self.action, self.engine
+        action, evaluator = self.action, self.evaluator
         unbound = [choice.local for choice in action.choices[made:]]
         for requirement in action.requirements[met:]:
             if any(local in requirement.condition.free for local in unbound):
                 break
-            if not engine.evaluate(requirement.condition, self.s, bound):
+            if not evaluator.evaluate(requirement.condition, self.s, bound):
                 return made + met + 1, self._unmet(requirement, bound)
             met += 1
         usage = " ".join([action.name, *(choice.local.name.upper() for choice in action.choices)])
@@ -80,8 +123,8 @@ class _Search:
             problem = "That is too much" if words else "That is not enough" if unbound else "That can't be done"
             return len(action.choices) + len(action.requirements) + 2, Refusal(f"{problem}. The form is `{usage}`.")
         choice = action.choices[made]
-        values = engine.evaluate(choice.among, self.s, bound)
-        leaves = [engine.wording.leaves(choice.local.type, value) for value in values]
+        values = evaluator.evaluate(choice.among, self.s, bound)
+        leaves = [self.checked.wording.leaves(choice.local.type, value) for value in values]
         named = self.naming.tokens(leaf for some in leaves for leaf in some)
         options = [(value, [named[leaf] for leaf in some]) for value, some in zip(values, leaves, strict=True)]
         options.sort(key=lambda option: any(token.value is None for token in option[1]))
@@ -124,7 +167,7 @@ class _Search:
 
         def looks(values: Sequence[Any]) -> list[Any]:
             pairs = zip(earlier, values, strict=False)
-            leaves = (self.engine.wording.leaves(choice.local.type, value) for choice, value in pairs)
+            leaves = (self.checked.wording.leaves(choice.local.type, value) for choice, value in pairs)
             return [sorted(self.naming.token(*leaf, 1).text for leaf in some) for some in leaves]
 
         typed = looks([bound[choice.local] for choice in earlier])
@@ -132,29 +175,32 @@ class _Search:
         return [
             parts[made]
             for move, parts in moves
-            if self.engine.actions[move[0]] is self.action and looks(move[1:]) == typed
+            if self.naming.actions[move[0]] is self.action and looks(move[1:]) == typed
         ]
 
     def _not_in_zone(self, choice: ir.Choice, word: str, bound: dict[ir.Local, Any]) -> list[str]:
         """A sentence, if a piece was named that the chooser can see is not in the zone to choose from."""
-        engine, s, viewer = self.engine, self.s, self.s[slots.SEAT]
+        checked, s, viewer = self.checked, self.s, self.s[slots.SEAT]
         among, type_ = choice.among, choice.local.type.leaf
         while whole := _part_of(among):
             among = whole
         if not ir.is_zone(among):
             return []
         reads: list[int] = []
-        slot = engine.evaluate(among.address, s, bound, reads)
-        rows = engine.ruleset.components[type_.name].rows.values()
+        slot = self.evaluator.evaluate(among.address, s, bound, reads)
+        rows = checked.ruleset.components[type_.name].rows.values()
         named = {row.name for row in rows if word in (row.name.casefold(), row.symbol.casefold())}
-        is_absent = all(engine.table.sees(s, viewer, one) and engine.wording.label(one) not in named for one in s[slot])
+        is_absent = all(
+            checked.table.sees(s, viewer, one) and checked.wording.label(one) not in named for one in s[slot]
+        )
         if reads or not (named and is_absent):
             return []
-        zone = engine.wording.zone(s, slot, viewer).replace(f"Seat {viewer + 1}'s", "your")
+        zone = checked.wording.zone(s, slot, viewer).replace(f"Seat {viewer + 1}'s", "your")
         return [f"It isn't in {zone}."]
 
     def _unmet(self, requirement: ir.Requirement, bound: dict[ir.Local, Any]) -> Refusal:
-        engine, s, viewer = self.engine, self.s, self.s[slots.SEAT]
+        evaluator, s, viewer = self.evaluator, self.s, self.s[slots.SEAT]
+        self.witnessed.catch_up(s)
         reason = f"It fails `{requirement.name}`, which needs `{requirement.condition.span.text}`."
         if requirement.otherwise:
             # It may speak of a choice that comes later than those that made it fail.
@@ -164,9 +210,9 @@ class _Search:
                 else piece
                 for piece in requirement.otherwise.pieces
             )
-            reason = text_for(engine, viewer, ir.Template(requirement.span, tuple(pieces)), s, bound)
+            reason = text_for(evaluator, viewer, ir.Template(requirement.span, tuple(pieces)), s, bound)
         values = {
-            part.span.text: text_for(engine, viewer, ir.Template(part.span, (part,)), s, bound)
+            part.span.text: text_for(evaluator, viewer, ir.Template(part.span, (part,)), s, bound)
             for part in self._telling_parts(requirement.condition, bound)
             if not isinstance(part, ir.Const)
         }
@@ -177,8 +223,8 @@ class _Search:
         if isinstance(condition, ir.Logic):
             left = self._telling_parts(condition.left, bound)
             reads: list[int] = []
-            went_on = self.engine.evaluate(condition.left, self.s, bound, reads) == (condition.operator == "and")
-            if not all(read >= 0 and self.engine.can_read(self.s, self.s[slots.SEAT], read) for read in reads):
+            went_on = self.evaluator.evaluate(condition.left, self.s, bound, reads) == (condition.operator == "and")
+            if not all(read >= 0 and self.checked.can_read(self.s, self.s[slots.SEAT], read) for read in reads):
                 return left
             right = self._telling_parts(condition.right, bound) if went_on else []
             return right if went_on and condition.operator == "and" else left + right

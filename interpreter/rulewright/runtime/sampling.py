@@ -27,8 +27,9 @@ class Sampler:
     """
 
     def __init__(self, engine: Engine, s: Slots, viewer: int) -> None:
-        engine.catch_up(s)
-        self.engine, self.table, self.viewer, self.opening = engine, engine.table, viewer, engine.opening
+        engine.witnessed.catch_up(s)
+        self.engine, self.table, self.viewer, self.opening = engine, engine.checked.table, viewer, engine.opening
+        self.model = engine.forward_model()
         self.s = s[:]
         self.s[slots.LOG] = self.s[slots.OBSERVER] = None
         self.knowledge: Knowledge = s[slots.KNOWN][viewer]
@@ -38,14 +39,14 @@ class Sampler:
         table = self.table
         self.unread = [
             piece
-            for component in engine.ruleset.components.values()
+            for component in engine.checked.ruleset.components.values()
             if any(counter.seen_by != "everyone" for counter in table.counters_on[component.name])
             for piece in component.pieces
-            if not engine.can_read(s, viewer, piece)
+            if not engine.checked.can_read(s, viewer, piece)
         ]
         self.secret_slots = [
             slot
-            for counter in engine.ruleset.counters
+            for counter in engine.checked.ruleset.counters
             for slot in (counter.slots if counter.range and not (counter.per and counter.per.kind == "piece") else ())
             if not table.sees_counter(viewer, counter, slot - counter.base)
         ]
@@ -84,7 +85,7 @@ class Sampler:
                 deal.update(zip(pool, faces, strict=True))
             s = self._dealt(deal, random)
             try:
-                if engine.ruleset.invariants and s[slots.FRAME]:
+                if engine.checked.ruleset.invariants and s[slots.FRAME]:
                     s = self._dealt(deal, random) if self._mend(s, deal, random) else s
                     engine.invariants.check(s)
                 if self._list_moves(s, deal, random):
@@ -92,13 +93,13 @@ class Sampler:
             except RuleError as error:
                 failure = error
             self._tries += 20
-        span = failure.problem.span if failure else engine.site(self.s).span
+        span = failure.problem.span if failure else engine.compiled.site(self.s).span
         message = "No way was found to fill in the hidden pieces that keeps to the rules."
         hint = "Write each invariant with `for:`, so that it can be met one zone at a time."
         raise RuleError(Problem(span, "cannot-sample", message, failure.problem.message if failure else hint))
 
     def _dealt(self, deal: dict[int, int], random: Random) -> Slots:
-        old, table, ruleset = self.s, self.table, self.engine.ruleset
+        old, table, ruleset = self.s, self.table, self.engine.checked.ruleset
         s = old[:]
         for slot in self.zones:
             pieces = s[slot] = [deal.get(piece, piece) for piece in old[slot]]
@@ -144,8 +145,8 @@ class Sampler:
         """Deal again where an invariant fails, one place at a time. Returns whether anything changed."""
         settled: set[int] = set()
         before = self._tries
-        for invariant in self.engine.ruleset.invariants.values():
-            for item in self.engine.evaluate(invariant.each.among, s) if invariant.each else [None]:
+        for invariant in self.engine.checked.ruleset.invariants.values():
+            for item in self.engine.evaluator.evaluate(invariant.each.among, s) if invariant.each else [None]:
                 self._mend_one(s, deal, random, invariant, item, settled)
         return self._tries > before
 
@@ -160,7 +161,7 @@ class Sampler:
     ) -> None:
         bound = {invariant.each.local: item} if invariant.each else {}
         reads: list[int] = []
-        holds = self.engine.evaluate(invariant.condition, s, bound, reads)
+        holds = self.engine.evaluator.evaluate(invariant.condition, s, bound, reads)
         zones = {s[WHERE + read] for read in reads if read >= 0}
         places = (
             [p for pool in self.pools for p in pool if s[WHERE + deal[p]] in zones and p not in settled]
@@ -176,7 +177,7 @@ class Sampler:
                 other = random.choice(spare[id(self.pool_of[place])])
                 self._swap(s, deal[place], deal[other])
                 deal[place], deal[other] = deal[other], deal[place]
-            holds = self.engine.evaluate(invariant.condition, s, bound)
+            holds = self.engine.evaluator.evaluate(invariant.condition, s, bound)
         settled.update(places)
 
     def _swap(self, s: Slots, a: int, b: int) -> None:
@@ -194,11 +195,11 @@ class Sampler:
         for given in s[slots.ANSWERS]:
             player, move, frame = renumbering.value(GIVEN, given)
             if player != self.viewer:
-                moves = self.engine.list_moves(s, frame)
+                moves = self.model.list_moves(s, frame)
                 if not moves:
                     return False
                 move = random.choice(moves)
                 move = random.choice(move[1]) if move[0] == BLIND else move
             answers.append((player, move, frame))
-        s[slots.ANSWERS], s[slots.MOVES] = answers, self.engine.list_moves(s, s[slots.FRAME])
+        s[slots.ANSWERS], s[slots.MOVES] = answers, self.model.list_moves(s, s[slots.FRAME])
         return bool(s[slots.MOVES])

@@ -12,7 +12,7 @@ from rulewright.runtime.table import mask_of
 
 def hides_anything(engine: Engine) -> bool:
     """Whether there may be something that a seat doesn't know. What chance will give next counts too."""
-    ruleset = engine.ruleset
+    ruleset = engine.checked.ruleset
     return (
         ruleset.facing_base is not None
         or any(one.seen_by != "everyone" for one in (*ruleset.zones, *ruleset.counters))
@@ -23,7 +23,7 @@ def hides_anything(engine: Engine) -> bool:
 
 def has_private_secrets(engine: Engine, players: Collection[int]) -> bool:
     """Whether one of these players may come to know what another may not. A deck that nobody sees doesn't count."""
-    table, everyone = engine.table, mask_of(players)
+    table, everyone = engine.checked.table, mask_of(players)
     if len(players) < 2:
         return False
     for slot, zone in table.zone_at.items():
@@ -42,12 +42,12 @@ def has_private_secrets(engine: Engine, players: Collection[int]) -> bool:
 
 
 def _parts(engine: Engine) -> Iterator[ir.Part]:
-    return ir.walk(*all_roots(engine.ruleset))
+    return ir.walk(*all_roots(engine.checked.ruleset))
 
 
 def _chooses_in_secret(engine: Engine) -> bool:
-    has_secret_choice = any(choice.secret for action in engine.actions for choice in action.choices)
-    return has_secret_choice or any(block.site and block.site.together for block in engine.compiler.blocks)
+    has_secret_choice = any(choice.secret for action in engine.compiled.actions for choice in action.choices)
+    return has_secret_choice or any(block.site and block.site.together for block in engine.compiled.blocks)
 
 
 def _is_for_some(part: ir.Part) -> bool:

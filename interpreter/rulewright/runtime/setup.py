@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import reduce
-from typing import TYPE_CHECKING
 
 from rulewright.language import slots
 from rulewright.language.chance import Outcomes, Script
@@ -14,10 +13,10 @@ from rulewright.model.positions import Position
 from rulewright.model.ruleset import Start, Zone
 from rulewright.model.storage import blank
 from rulewright.problems import Problem, RuleError, RulesetError, Span
+from rulewright.runtime.checked import CheckedGame
+from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.knowledge import Knowledge
-
-if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
+from rulewright.runtime.witnessed import WitnessedPlay
 
 _NUMBERS = (
     slots.PHASE,
@@ -32,9 +31,9 @@ _NUMBERS = (
 )
 
 
-def opening_slots(engine: Engine) -> Slots:
+def opening_slots(evaluator: Evaluator) -> Slots:
     """The table before the first phase. Nothing is secret yet, as the rules say where everything starts."""
-    ruleset, table = engine.ruleset, engine.table
+    ruleset, table = evaluator.checked.ruleset, evaluator.checked.table
     s: Slots = [None] * ruleset.size
     for slot in _NUMBERS:
         s[slot] = 0
@@ -48,36 +47,36 @@ def opening_slots(engine: Engine) -> Slots:
         homes: dict[int, int] = {}
         for start in ruleset.starts:
             if isinstance(start.stored, Zone):
-                homes |= _starting_pieces(engine, s, start)
-        _fill_zones(engine, s, homes)
+                homes |= _starting_pieces(evaluator, s, start)
+        _fill_zones(evaluator.checked, s, homes)
         for start in ruleset.starts:
             for slot in () if isinstance(start.stored, Zone) else start.stored.slots:
-                s[slot] = _starting_value(engine, s, start, slot)
+                s[slot] = _starting_value(evaluator, s, start, slot)
     except RuleError as error:
         raise RulesetError([error.problem]) from None
     return s
 
 
-def _starting_value(engine: Engine, s: Slots, start: Start, slot: int) -> object:
+def _starting_value(evaluator: Evaluator, s: Slots, start: Start, slot: int) -> object:
     if isinstance(start.value, ir.Const):
         return start.value.value
-    return engine.evaluate(start.value, s, {start.subject: slot - start.stored.base} if start.subject else {})
+    return evaluator.evaluate(start.value, s, {start.subject: slot - start.stored.base} if start.subject else {})
 
 
-def _starting_pieces(engine: Engine, s: Slots, start: Start) -> dict[int, int]:
+def _starting_pieces(evaluator: Evaluator, s: Slots, start: Start) -> dict[int, int]:
     homes = {}
     for slot in start.stored.slots:
-        pieces = _starting_value(engine, s, start, slot)
+        pieces = _starting_value(evaluator, s, start, slot)
         assert isinstance(pieces, list)
         for piece in pieces:
-            owner = None if piece is None else engine.ruleset.pieces[piece].owner
+            owner = None if piece is None else evaluator.checked.ruleset.pieces[piece].owner
             if piece is not None and (start.stored.per != PLAYER or owner in (None, slot - start.stored.base)):
                 homes[piece] = slot
     return homes
 
 
-def _fill_zones(engine: Engine, s: Slots, homes: dict[int, int]) -> None:
-    ruleset, table = engine.ruleset, engine.table
+def _fill_zones(checked: CheckedGame, s: Slots, homes: dict[int, int]) -> None:
+    ruleset, table = checked.ruleset, checked.table
     for number, piece in enumerate(ruleset.pieces):
         if number not in homes:
             message = f"`{piece.row}` doesn't start in any zone."
@@ -88,21 +87,28 @@ def _fill_zones(engine: Engine, s: Slots, homes: dict[int, int]) -> None:
         s[WHERE + number] = slot
         if table.facing:
             s[table.facing + number] = table.arrives_up[slot]
-    _tidy_zones(engine, s, {slot: zone.span for slot, zone in table.zone_at.items()})
+    _tidy_zones(checked, s, {slot: zone.span for slot, zone in table.zone_at.items()})
 
 
-def _tidy_zones(engine: Engine, s: Slots, blame: dict[int, Span]) -> None:
+def _tidy_zones(checked: CheckedGame, s: Slots, blame: dict[int, Span]) -> None:
     for slot, span in blame.items():
-        zone = engine.table.zone_at[slot]
+        zone = checked.table.zone_at[slot]
         s[slot] = s[slot] if zone.ordered else sorted(s[slot])
         if zone.capacity is not None and len(s[slot]) > zone.capacity:
             message = f"This puts {len(s[slot])} pieces where there is room for {zone.capacity}."
             raise RulesetError([Problem(span, "zone-full", message, "Put fewer there.")])
 
 
-def arrange(engine: Engine, s: Slots, position: Position, script: Script | None, probes: frozenset[str]) -> Outcomes:
+def arrange(
+    checked: CheckedGame,
+    witnessed: WitnessedPlay,
+    s: Slots,
+    position: Position,
+    script: Script | None,
+    probes: frozenset[str],
+) -> Outcomes:
     """Change the opening slots, in place, to a position."""
-    table, ruleset = engine.table, engine.ruleset
+    table, ruleset = checked.table, checked.ruleset
     homes = s[WHERE : WHERE + len(ruleset.pieces)]
     named = {placed.piece for _, _, pieces in position.zones for placed in pieces}
     for slot in {homes[piece] for piece in named}:
@@ -121,24 +127,24 @@ def arrange(engine: Engine, s: Slots, position: Position, script: Script | None,
         for placed in placements:
             put(placed.piece, slot, placed.face_up)
     blame = {slot: position.span for _, slot in position.rest} | {slot: span for slot, span, _ in position.zones}
-    _tidy_zones(engine, s, blame)
+    _tidy_zones(checked, s, blame)
 
-    s[slots.KNOWN] = tuple(_first_sight(engine, s, viewer, homes) for viewer in range(table.onlooker + 1))
+    s[slots.KNOWN] = tuple(_first_sight(checked, s, viewer, homes) for viewer in range(table.onlooker + 1))
     s[slots.ACTIVE] = position.active
     log, s[slots.LOG] = s[slots.LOG], None
-    outcomes = engine.run_steps(s, (*position.counters, *position.steps), script, probes)
+    outcomes = witnessed.run_steps(s, (*position.counters, *position.steps), script, probes)
     s[slots.LOG], s[slots.SEEK] = log, position.phase or 1
     return outcomes
 
 
-def _first_sight(engine: Engine, s: Slots, viewer: int, homes: list[int]) -> Knowledge:
+def _first_sight(checked: CheckedGame, s: Slots, viewer: int, homes: list[int]) -> Knowledge:
     """Of the pieces out of sight, those of one hidden deck can't be told apart, nor can those of one holder."""
-    table = engine.table
+    table = checked.table
     pools: dict[object, int] = {}
     for piece, home in enumerate(homes):
         if not table.sees(s, viewer, piece):
             origin = (
-                (engine.ruleset.pieces[piece].component, table.holder(s, piece)) if table.arrives_up[home] else home
+                (checked.ruleset.pieces[piece].component, table.holder(s, piece)) if table.arrives_up[home] else home
             )
             for key in (origin, -s[WHERE + piece]):
                 pools[key] = pools.get(key, 0) | 1 << piece

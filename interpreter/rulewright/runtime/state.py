@@ -6,7 +6,6 @@ from numbers import Integral
 from random import Random
 from typing import Any
 
-from rulewright.compiler.program import Program
 from rulewright.language import chance, slots
 from rulewright.language.chance import Outcomes, Script
 from rulewright.language.slots import LOG, MOVES, SEAT, TRAIL, Slots
@@ -15,9 +14,9 @@ from rulewright.problems import IllegalMove, RuleError
 from rulewright.runtime import story, views
 from rulewright.runtime.control import close
 from rulewright.runtime.engine import Engine
+from rulewright.runtime.forward_model import ForwardModel
 from rulewright.runtime.matching import matches
 from rulewright.runtime.moves import Move, Moves, moves_of
-from rulewright.runtime.refusals import why_not
 from rulewright.runtime.results import Result
 from rulewright.runtime.sampling import Sampler
 from rulewright.spelling import listing
@@ -30,13 +29,13 @@ class State:
     can be worked out later, and a rule that fails leaves nothing half done.
     """
 
-    __slots__ = ("_engine", "_failure", "_moves", "_program", "_slots", "over", "seat")
+    __slots__ = ("_engine", "_failure", "_model", "_moves", "_slots", "over", "seat")
     over: bool
     seat: int | None  # whose decision it is
 
-    def __init__(self, engine: Engine, s: Slots, program: Program | None = None) -> None:
+    def __init__(self, engine: Engine, s: Slots, model: ForwardModel | None = None) -> None:
         self._engine = engine
-        self._program = program or engine.compiler.program()
+        self._model = model or engine.forward_model()
         self._failure: RuleError | None = None
         self._set(s)
 
@@ -62,16 +61,15 @@ class State:
         raw = moves._raw[at]
         s = old.copy()
         s[TRAIL] = raw, old[TRAIL] or old
-        engine = self._engine
         try:
-            engine.run(s, raw, self._program)
+            self._model.apply(s, raw)
         except RuleError as error:
             self._fail(error)
             raise
         # This is `_set`, written out because every playout waits on it.
         self._slots = s
         self._moves = moves = Moves()
-        moves._engine = engine
+        moves._engine = self._engine
         moves._slots = s
         moves._raw = s[MOVES]
         player = s[SEAT]
@@ -85,12 +83,12 @@ class State:
         """How the game came out, or None while it goes on."""
         if self._failure:
             raise self._failure
-        return self._engine.result(self._slots)
+        return self._engine.checked.result(self._slots)
 
     def copy(self) -> State:
         other = object.__new__(State)
         other._engine = self._engine
-        other._program = self._program
+        other._model = self._model
         other._failure = self._failure
         other._slots = self._slots
         other._moves = self._moves
@@ -116,7 +114,7 @@ class State:
 
     def __repr__(self) -> str:
         now = self._failure or self.result or f"Seat {self.seat} to move"
-        return f"<State of {self._engine.ruleset.id}: {now}>"
+        return f"<State of {self._engine.checked.ruleset.id}: {now}>"
 
     def __copy__(self) -> State:
         return self.copy()
@@ -125,17 +123,17 @@ class State:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        self._engine.catch_up(self._slots)
+        self._engine.witnessed.catch_up(self._slots)
         s = self._slots[:]
         log = None if s[LOG] is None else story.entries(s)  # flat, as pickle recurses
         s[LOG] = s[slots.OBSERVER] = None
         return _unpickled, (self._engine, s, log, self._failure and self._failure.with_traceback(None))
 
-    # The rest is for the package's own tools, and may change.
+    # The library's own tools reach the rest through interface.py.
 
     def _player(self, seat: int) -> int:
-        if not isinstance(seat, Integral) or not 1 <= seat <= self._engine.ruleset.seats:
-            raise ValueError(f"There is no seat {seat!r}. Seats run from 1 to {self._engine.ruleset.seats}.")
+        if not isinstance(seat, Integral) or not 1 <= seat <= self._engine.checked.ruleset.seats:
+            raise ValueError(f"There is no seat {seat!r}. Seats run from 1 to {self._engine.checked.ruleset.seats}.")
         return int(seat) - 1
 
     def _find(self, move: Move | str, prefixes: bool = False) -> int:
@@ -149,7 +147,7 @@ class State:
         if len(found) == 1:
             return found[0]
         if not found:
-            refusal = why_not(naming, str(move))
+            refusal = self._engine.refusals.why_not(naming, str(move))
             raise IllegalMove(refusal.reason, refusal)
         texts = [f"`{naming.texts[at]}`" for at in found]
         raise IllegalMove(f"That could be {listing(texts if len(texts) <= 6 else [*texts[:5], 'others'], 'or')}.")
@@ -158,11 +156,11 @@ class State:
         """Make a move with chance fed from a script, and return what chance gave."""
         moves = self._moves
         at = move._at if type(move) is Move and move._moves is moves else self._find(move)
-        self._engine.catch_up(self._slots)
+        self._engine.witnessed.catch_up(self._slots)
         s = self._slots[:]
         text = "" if s[LOG] is None else moves._naming.texts[at]
         try:
-            outcomes = self._engine.run_witnessed(s, moves._raw[at], self._program, script, text)
+            outcomes = self._engine.witnessed.apply(s, moves._raw[at], self._model, script, text)
         except RuleError as error:
             self._fail(error)
             raise
@@ -172,18 +170,18 @@ class State:
     def _run_steps(self, steps: ir.Steps, script: Script | None = None) -> Outcomes:
         """Change the table from outside the flow. If that fails, or leaves no legal move, nothing changes."""
         engine = self._engine
-        engine.catch_up(self._slots)
+        engine.witnessed.catch_up(self._slots)
         s = self._slots[:]
-        outcomes = engine.run_steps(s, steps, script, self._program.module.probes)
+        outcomes = engine.witnessed.run_steps(s, steps, script, self._model.probes)
         if s[slots.FRAME]:
-            s[MOVES] = engine.list_moves(s, s[slots.FRAME], self._program)
-            engine.require_moves(s)
+            s[MOVES] = self._model.list_moves(s, s[slots.FRAME])
+            engine.refusals.require_moves(s)
         self._set(s)
         return outcomes
 
     def _fail(self, error: RuleError) -> None:
         """The table stays as it was before the move, and the game can't go on."""
-        self._engine.catch_up(self._slots)
+        self._engine.witnessed.catch_up(self._slots)
         s = self._slots[:]
         close(s)
         self._set(s)

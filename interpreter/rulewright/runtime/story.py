@@ -8,21 +8,19 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from rulewright.language import slots
 from rulewright.language.slots import WHERE, Slots
 from rulewright.model import ir
 from rulewright.model.taint import AUDIENCE, HOW_MANY, WHICH
 from rulewright.runtime.changes import Changes
+from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.move_lines import Made, MoveLine
 from rulewright.runtime.taints import Taint, Taints
 from rulewright.runtime.texts import FilledText, Reader
 from rulewright.runtime.wording import Readable, some, spaced
 from rulewright.spelling import capital, listing
-
-if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
 
 _MOST_NAMED_AGAIN = 13
 _MOST_DICE_LISTED = 8
@@ -55,14 +53,15 @@ def entries(s: Slots) -> list[Entry]:
 
 
 class Story:
-    def __init__(self, engine: Engine, s: Slots, reader: Callable[[Slots, int], Reader]) -> None:
-        self.engine, self.table, self.wording, self.reader = engine, engine.table, engine.wording, reader
+    def __init__(self, evaluator: Evaluator, s: Slots, reader: Callable[[Slots, int], Reader]) -> None:
+        self.evaluator, self.compiled, self.checked = evaluator, evaluator.compiled, evaluator.checked
+        self.table, self.wording, self.reader = self.checked.table, self.checked.wording, reader
         self.viewers = range(self.table.referee + 1)
         self.before = s[:]
         self.entries: list[Entry | Made | _Showing] = []
         last = s[slots.LOG][0] if s[slots.LOG] else None
-        self.taints = Taints(engine, last.taints if isinstance(last, _LastEntry) else {}, reader)
-        self._changes = Changes(engine, s, reader)
+        self.taints = Taints(evaluator, last.taints if isinstance(last, _LastEntry) else {}, reader)
+        self._changes = Changes(self.checked, s, reader)
         self._phases = [s[slots.PHASE]] * len(self.viewers)  # as each viewer's log last had it
         self._quiet = 0  # how many `quiet` definitions are under way
         self._owed: dict[int, Slots] = {}  # the table when the quiet began, for those not yet told up to there
@@ -72,7 +71,7 @@ class Story:
 
     def finish(self, s: Slots, glimpsed: list[int]) -> None:
         self._note_changes(s, self.viewers)
-        if result := self.engine.result(s):
+        if result := self.checked.result(s):
             self.entries.append(Entry("end", (str(result),) * len(self.viewers)))
         else:
             self._note_phase(s, self.viewers)
@@ -86,7 +85,7 @@ class Story:
 
     def _worded(self, entry: Entry | Made | _Showing, seen: list[int]) -> Entry:
         if isinstance(entry, Made):
-            lines = (MoveLine(self.engine, self.before, entry, viewer, seen[viewer]) for viewer in self.viewers)
+            lines = (MoveLine(self.compiled, self.before, entry, viewer, seen[viewer]) for viewer in self.viewers)
             return Entry("move", tuple(line.text() for line in lines), entry.player)
         return Entry("event", tuple(map(entry.text_for, self.viewers, seen))) if isinstance(entry, _Showing) else entry
 
@@ -114,7 +113,7 @@ class Story:
 
     def _note_phase(self, s: Slots, viewers: Iterable[int]) -> None:
         if behind := [viewer for viewer in viewers if s[slots.PHASE] not in (self._phases[viewer], 0)]:
-            title = f"-- {spaced(self.engine.phase_name(s) or '').capitalize()} --"
+            title = f"-- {spaced(self.checked.phase_name(s) or '').capitalize()} --"
             self.entries.append(Entry("phase", tuple(title if v in behind else None for v in self.viewers)))
             for viewer in behind:
                 self._phases[viewer] = s[slots.PHASE]
@@ -145,7 +144,7 @@ class Story:
         self.entries.append(Made(s[:], player, move, own_text))
         self.taints.chose(player, move)
         named = []
-        for choice, value in zip(self.engine.actions[move[0]].choices, move[1:], strict=False):
+        for choice, value in zip(self.compiled.actions[move[0]].choices, move[1:], strict=False):
             leaves = self.wording.leaves(choice.local.type, value)
             pieces = {leaf for type_, leaf in leaves if type_.kind == "piece"}
             self._chosen |= pieces
@@ -270,7 +269,7 @@ class Story:
         self._tell(s, "dice", lambda _: f"Seat {player + 1} wins the roll-off.")
 
     def say(self, s: Slots, text: ir.Template, bound: dict[ir.Local, Any], to: Sequence[int] | None) -> None:
-        filled = FilledText(self.engine, text, s, bound)
+        filled = FilledText(self.evaluator, text, s, bound)
 
         def text_for(viewer: int) -> str | None:
             if not (to is None or viewer in to or viewer == self.table.referee):

@@ -4,25 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from operator import or_
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulewright.language.slots import Slots
 from rulewright.model import ir
 from rulewright.model.taint import LEFT, Spread
 from rulewright.problems import RuleError
+from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.texts import SECRET, Reader
-
-if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
 
 # By viewer, the pieces whose faces went into something unseen by them, or SECRET if it was more than faces.
 Taint = tuple[int, ...]
 
 
 class Taints:
-    def __init__(self, engine: Engine, carried: dict[int, Taint], reader: Callable[[Slots, int], Reader]) -> None:
-        self.engine, self.plan, self.reader = engine, engine.compiler.lowering.taint_plan, reader
-        self.viewers = range(engine.table.referee + 1)
+    def __init__(self, evaluator: Evaluator, carried: dict[int, Taint], reader: Callable[[Slots, int], Reader]) -> None:
+        self.evaluator, self.compiled, self.reader = evaluator, evaluator.compiled, reader
+        self.plan, self.referee = self.compiled.lowering.taint_plan, evaluator.checked.table.referee
+        self.viewers = range(self.referee + 1)
         self.clean: Taint = (0,) * len(self.viewers)
         self._taints = dict(carried)
 
@@ -42,16 +41,16 @@ class Taints:
     def _read(self, s: Slots, expr: ir.Expr, bound: dict[ir.Local, Any]) -> Taint:
         reads: list[int] = []
         try:
-            self.engine.evaluate(expr, s, bound, reads)
+            self.evaluator.evaluate(expr, s, bound, reads)
         except RuleError:
             return self._secret_from(None)  # if the rules do work it out, they will meet the fault themselves
         return tuple(self.reader(s, viewer).unread(expr, reads) for viewer in self.viewers) if reads else self.clean
 
     def _secret_from(self, chooser: int | None) -> Taint:
-        return tuple(0 if viewer in (chooser, self.engine.table.referee) else SECRET for viewer in self.viewers)
+        return tuple(0 if viewer in (chooser, self.referee) else SECRET for viewer in self.viewers)
 
     def chose(self, player: int, move: tuple[Any, ...]) -> None:
-        action = self.engine.actions[move[0]]
+        action = self.compiled.actions[move[0]]
         for key in self.plan.cleared_by(action.name):
             self._taints.pop(key, None)
         for choice in action.choices:

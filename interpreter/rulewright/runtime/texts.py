@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulewright.language import slots
 from rulewright.language.slots import WHERE, Slots
@@ -12,12 +12,11 @@ from rulewright.language.types import Type
 from rulewright.model import ir
 from rulewright.model.provenance import NAMED, POINTED, SEARCHED
 from rulewright.model.ruleset import Counter
+from rulewright.runtime.checked import CheckedGame
+from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.table import mask_of
 from rulewright.runtime.wording import HIDDEN, Readable
-
-if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
 
 SECRET = -1  # in place of a mask of pieces that a viewer can't read: no sight of any piece would be enough
 
@@ -28,15 +27,15 @@ class Reader:
     A viewer may know that a card is in a hand, and yet not whether it is the one that a local or a counter names.
     """
 
-    def __init__(self, engine: Engine, s: Slots, viewer: int, known: Knowledge, placed: Readable) -> None:
-        self._wording, self._table, self._s = engine.wording, engine.table, s
+    def __init__(self, checked: CheckedGame, s: Slots, viewer: int, known: Knowledge, placed: Readable) -> None:
+        self._wording, self._table, self._s = checked.wording, checked.table, s
         self.viewer, self.known = viewer, known
         self.placed = placed  # the pieces that the viewer can tell where they lie, however they are referred to
 
     @classmethod
-    def between_moves(cls, engine: Engine, s: Slots, viewer: int) -> Reader:
-        known = Knowledge() if viewer == engine.table.referee else s[slots.KNOWN][viewer]
-        return cls(engine, s, viewer, known, partial(engine.can_read, s, viewer))
+    def between_moves(cls, checked: CheckedGame, s: Slots, viewer: int) -> Reader:
+        known = Knowledge() if viewer == checked.table.referee else s[slots.KNOWN][viewer]
+        return cls(checked, s, viewer, known, partial(checked.can_read, s, viewer))
 
     def unread(self, expr: ir.Expr, reads: Iterable[int]) -> int:
         """Of what an expression read, the mask of the pieces that the viewer can't, or SECRET."""
@@ -85,27 +84,27 @@ class Reader:
 class FilledText:
     """A text that is worked out once, and worded for each viewer."""
 
-    def __init__(self, engine: Engine, text: ir.Template, s: Slots, bound: Mapping[ir.Local, Any]) -> None:
-        self._engine, self._text, self._s = engine, text, s
+    def __init__(self, evaluator: Evaluator, text: ir.Template, s: Slots, bound: Mapping[ir.Local, Any]) -> None:
+        self._checked, self._text, self._s = evaluator.checked, text, s
         self._holes: dict[ir.Expr, tuple[Any, list[int]]] = {}
         for hole in (piece for piece in text.pieces if isinstance(piece, ir.Expr)):
             reads: list[int] = []
-            self._holes[hole] = engine.evaluate(hole, s, bound, reads), reads
+            self._holes[hole] = evaluator.evaluate(hole, s, bound, reads), reads
 
     def worded(self, viewer: int, readable: Readable, known: Knowledge | None = None) -> str:
         """`known` is what the viewer knows, if a move is under way and the state doesn't have it yet."""
         if known is None:
-            known = Knowledge() if viewer == self._engine.table.referee else self._s[slots.KNOWN][viewer]
-        reader = Reader(self._engine, self._s, viewer, known, readable)
+            known = Knowledge() if viewer == self._checked.table.referee else self._s[slots.KNOWN][viewer]
+        reader = Reader(self._checked, self._s, viewer, known, readable)
         return "".join(piece if isinstance(piece, str) else self._hole(piece, reader) for piece in self._text.pieces)
 
     def _hole(self, hole: ir.Expr, reader: Reader) -> str:
         value, reads = self._holes[hole]
         if reader.unread(hole, reads):
             return HIDDEN
-        return self._engine.wording.value(self._s, hole.type, value, reader.readable_in(hole, value))
+        return self._checked.wording.value(self._s, hole.type, value, reader.readable_in(hole, value))
 
 
-def text_for(engine: Engine, viewer: int, text: ir.Template, s: Slots, bound: Mapping[ir.Local, Any]) -> str:
-    engine.catch_up(s)
-    return FilledText(engine, text, s, bound).worded(viewer, partial(engine.can_read, s, viewer))
+def text_for(evaluator: Evaluator, viewer: int, text: ir.Template, s: Slots, bound: Mapping[ir.Local, Any]) -> str:
+    """The text as one viewer may read it, in a state whose knowledge is up to date."""
+    return FilledText(evaluator, text, s, bound).worded(viewer, partial(evaluator.checked.can_read, s, viewer))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulewright.language import builtins, slots
 from rulewright.language.editions import Edition
@@ -13,9 +13,7 @@ from rulewright.language.types import DUE, Type
 from rulewright.model import ir
 from rulewright.model.reach import all_roots
 from rulewright.model.ruleset import Counter, Zone
-
-if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
+from rulewright.runtime.compiled import CompiledGame
 
 Identity = tuple[Any, ...]
 _BY_PLACE = ("top", "bottom", "item")
@@ -25,9 +23,10 @@ _ENDS = {builtins.TOP: -1, builtins.BOTTOM: 0}
 class Twins:
     """Two pieces with one face in one zone differ if something names one and not the other, or reads their places."""
 
-    def __init__(self, engine: Engine) -> None:
-        self.engine, self.table, self.ruleset = engine, engine.table, engine.ruleset
-        counts = self.table.twins if engine.edition > Edition.FIRST else {}
+    def __init__(self, compiled: CompiledGame) -> None:
+        self.compiled, self.checked = compiled, compiled.checked
+        self.table, self.ruleset = self.checked.table, self.checked.ruleset
+        counts = self.table.twins if self.checked.edition > Edition.FIRST else {}
         self.has_twin = [counts.get(face, 0).bit_count() > 1 for face in self.table.faces]
         self._counters = [counter for counter in self.ruleset.counters if counter.type.leaf.kind == "piece"]
         self._holding: dict[int, list[tuple[int, ir.Local]]] = {}
@@ -60,20 +59,20 @@ class Twins:
 
     def _locals_with_pieces(self, block: int) -> list[tuple[int, ir.Local]]:
         if block not in self._holding:
-            saved = enumerate(self.engine.compiler.blocks[block].saved, 2)
+            saved = enumerate(self.compiled.blocks[block].saved, 2)
             self._holding[block] = [(at, local) for at, local in saved if self._can_tell(local)]
         return self._holding[block]
 
     def _can_tell(self, local: ir.Local) -> bool:
         holds_pieces = local.type.leaf.kind == "piece" or local.type.leaf == DUE
-        return holds_pieces and not self.engine.compiler.lowering.origins.is_secret(local)
+        return holds_pieces and not self.compiled.lowering.origins.is_secret(local)
 
     def _held(self, type_: Type, value: Any) -> Iterator[tuple[int, Hashable]]:
         if type_.leaf.kind == "piece":
             yield from ((piece, None) for piece in pieces_in(value))
             return
         for due in value if type_.is_many else [value]:
-            for at, local in enumerate(self.engine.wording.waiting_hooks[due[0]].takes, 2):
+            for at, local in enumerate(self.checked.wording.waiting_hooks[due[0]].takes, 2):
                 if local.type.leaf.kind == "piece" and self._can_tell(local):
                     yield from ((piece, (due[0], at)) for piece in pieces_in(due[at]))
 
@@ -98,7 +97,7 @@ class Twins:
     @cached_property
     def _places_asked(self) -> dict[Zone, dict[int | None, None]]:
         """By zone, the ends that the rules compare a piece with, or None if they ask for any position."""
-        origins = self.engine.compiler.lowering.origins
+        origins = self.compiled.lowering.origins
         read: list[tuple[ir.Expr, int | None]] = []
         for part in (part for part in self._in_play if isinstance(part, ir.Apply)):
             if part.function.name == "position":
@@ -118,7 +117,7 @@ class Twins:
     @cached_property
     def _in_play(self) -> list[ir.Part]:
         """All of the rules that can run once a player has been asked. Set-up may name pieces freely."""
-        ruleset, reach = self.ruleset, self.engine.compiler.lowering.reach
+        ruleset, reach = self.ruleset, self.compiled.lowering.reach
         early: set[ir.Part | None] = {start.value for start in ruleset.starts if not start.resets}
         for phase in ruleset.phases.values():
             if phase.children or reach.find(phase.steps, lambda part: isinstance(part, ir.Offer | ir.Ask)):

@@ -19,7 +19,7 @@ Json = dict[str, Any]
 
 def view(engine: Engine, s: Slots, viewer: int) -> Json:
     """What a player (counting from 0), the onlooker or the referee may know, as JSON-ready data."""
-    engine.catch_up(s)
+    engine.witnessed.catch_up(s)
     return _Viewer(engine, s, viewer).table_view()
 
 
@@ -30,21 +30,21 @@ def _seat(player: int | None) -> int | None:
 class _Viewer:
     def __init__(self, engine: Engine, s: Slots, viewer: int) -> None:
         self.engine, self.s, self.viewer = engine, s, viewer
-        self.table, self.ruleset = engine.table, engine.ruleset
-        self.reader = Reader.between_moves(engine, s, viewer)
+        self.table, self.ruleset = engine.checked.table, engine.checked.ruleset
+        self.reader = Reader.between_moves(engine.checked, s, viewer)
 
     def table_view(self) -> Json:
         engine, s, ruleset = self.engine, self.s, self.ruleset
-        result = engine.result(s)
-        prompt = engine.site(s).prompt if s[slots.SEAT] == self.viewer else None
+        result = engine.checked.result(s)
+        prompt = engine.compiled.site(s).prompt if s[slots.SEAT] == self.viewer else None
         counters = [counter for counter in ruleset.counters if not counter.built_in]
         return {
             "seat": self.viewer + 1 if self.viewer < ruleset.seats else None,
-            "phase": engine.phase_name(s),
+            "phase": engine.checked.phase_name(s),
             "turn": s[slots.TURNS] - self.reader.known.unseen_turns,
             "active": _seat(s[slots.ACTIVE]),
             "asked": _seat(s[slots.SEAT]),
-            "prompt": prompt and text_for(engine, self.viewer, prompt, s, engine.locals_at(s)),
+            "prompt": prompt and text_for(engine.evaluator, self.viewer, prompt, s, engine.compiled.locals_at(s)),
             "out": [seat + 1 for seat in range(ruleset.seats) if ruleset.out_base and s[ruleset.out_base + seat]],
             "zones": [self._zone(zone, slot) for zone, slot in self._on_table(ruleset.zones)],
             "counters": [self._counter(counter, slot) for counter, slot in self._on_table(counters)],
@@ -79,7 +79,7 @@ class _Viewer:
             return hidden_last(items) if type_.leaf.kind == "piece" else items
         if type_ == PLAYER:
             return value + 1
-        return self.engine.wording.value(self.s, type_, value, readable or self.reader.placed)
+        return self.engine.checked.wording.value(self.s, type_, value, readable or self.reader.placed)
 
     def _knows(self, piece: int) -> bool:
         return self.viewer == self.table.referee or self.s[slots.KNOWN][self.viewer].knows(piece)
@@ -96,10 +96,10 @@ class _Viewer:
     def _side(self, local: ir.Local, side: ir.Expr, piece: int) -> Any:
         reads: list[int] = []
         try:
-            value = self.engine.evaluate(side, self.s, {local: piece}, reads)
+            value = self.engine.evaluator.evaluate(side, self.s, {local: piece}, reads)
         except RuleError:
             return None  # it is only a hint, and needn't hold for pieces that are out of play
-        is_open = all(read >= 0 and self.engine.can_read(self.s, self.viewer, read) for read in reads)
+        is_open = all(read >= 0 and self.engine.checked.can_read(self.s, self.viewer, read) for read in reads)
         return self._value(side.type, value) if is_open else None
 
     def _piece(self, number: int, depth: int) -> Json:
@@ -114,7 +114,7 @@ class _Viewer:
                 shown["remembered"] = True
         else:
             shown["hidden"] = True
-        readable = self.engine.can_read(s, self.viewer, number)
+        readable = self.engine.checked.can_read(s, self.viewer, number)
         if readable and (side := self.ruleset.sides.get(piece.component)):
             shown["belongs_to"] = self._side(*side, number)
         counters = [c for c in table.counters_on[piece.component] if readable or c.seen_by == "everyone"]

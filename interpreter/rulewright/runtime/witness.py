@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
 from rulewright.language import chance, slots
 from rulewright.language.chance import Item, Outcomes, Script
@@ -13,24 +13,22 @@ from rulewright.language.types import Type
 from rulewright.language.values import Fault
 from rulewright.model import ir
 from rulewright.model.taint import Spread
+from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.following import Following
 from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.story import Story
 from rulewright.runtime.table import Table, mask_of
 from rulewright.runtime.texts import Reader
 
-if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
-
 
 class Witness:
-    def __init__(self, engine: Engine, s: Slots, script: Script | None = None) -> None:
-        self.engine, self.table = engine, engine.table
+    def __init__(self, evaluator: Evaluator, s: Slots, script: Script | None = None) -> None:
+        self.compiled, self.checked, self.table = evaluator.compiled, evaluator.checked, evaluator.checked.table
         self.script = script or Script()
         self.outcomes = Outcomes()
         self.known: list[Knowledge] = list(s[slots.KNOWN])
-        self._following = Following(engine, self.known)
-        self.story = Story(engine, s, self.reader) if s[slots.LOG] is not None else None
+        self._following = Following(self.compiled, self.known)
+        self.story = Story(evaluator, s, self.reader) if s[slots.LOG] is not None else None
         self._glimpsed = [0] * len(self.known)  # by viewer, the pieces seen during this move
         self._turns = s[slots.TURNS]
         self._moved = 0
@@ -39,7 +37,7 @@ class Witness:
 
     def finish(self, s: Slots) -> None:
         self._following.finish(s)
-        if s[slots.TURNS] > self._turns and self.engine.compiler.lowering.taint_plan.has_unseen_turns:
+        if s[slots.TURNS] > self._turns and self.compiled.lowering.taint_plan.has_unseen_turns:
             unseen = s[slots.TURNS] - self._turns - (s[slots.ACTIVE] is not None)  # all but the one under way
             self.known[:] = [known._replace(unseen_turns=known.unseen_turns + unseen) for known in self.known]
         s[slots.KNOWN], s[slots.WITNESS] = tuple(self.known), None
@@ -48,7 +46,7 @@ class Witness:
 
     def reader(self, s: Slots, viewer: int) -> Reader:
         known = Knowledge() if viewer == self.table.referee else self.known[viewer]
-        return Reader(self.engine, s, viewer, known, partial(self.can_read, s, viewer))
+        return Reader(self.checked, s, viewer, known, partial(self.can_read, s, viewer))
 
     def can_read(self, s: Slots, viewer: int, piece: int) -> bool:
         if viewer == self.table.referee or self.table.sees(s, viewer, piece):
@@ -147,7 +145,7 @@ class Witness:
     def _items(self, values: Sequence[Any], type_: Type) -> list[Item]:
         if type_.kind == "piece":
             return [(piece.name, piece.row) for piece in map(self.table.ruleset.pieces.__getitem__, values)]
-        wording = self.engine.wording
+        wording = self.checked.wording
         texts = (" ".join(wording.token(*leaf) for leaf in wording.leaves(type_, value)) for value in values)
         return [(text, text) for text in texts]
 
@@ -205,7 +203,7 @@ class Witness:
 
     def played(self, s: Slots, move: tuple[Any, ...], text: str) -> None:
         """The player who was asked has answered. An answer given together with others waits to be announced."""
-        in_secret = self.engine.site(s).together
+        in_secret = self.compiled.site(s).together
         if not in_secret:
             self._following.chose(s, move)
         if self.story:

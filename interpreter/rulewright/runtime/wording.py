@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from rulewright.language.slots import WHERE, Slots
-from rulewright.language.types import DUE, NUMBER, PLAYER, TEAM, Type
+from rulewright.language.types import DUE, NUMBER, PLAYER, TEAM, TEXT, Type
 from rulewright.model import ir
 from rulewright.model.names import Names
 from rulewright.model.provenance import Provenance
@@ -41,6 +41,7 @@ class Wording:
         self.table, self.names, self.ruleset = table, names, table.ruleset
         self.waiting_hooks = self.ruleset.waiting_hooks
         self._resets = {start.stored: start.value for start in self.ruleset.starts if start.resets}
+        self._whole_names: dict[Type, frozenset[str]] = {}
         self._copies = Counter((piece.component, piece.row) for piece in self.ruleset.pieces)
 
     @cached_property
@@ -159,3 +160,17 @@ class Wording:
             pieces = [(local.type, arg) for local, arg in args if local.type.kind in ("piece", "cell")]
             return [(Type("text"), hook.rule), *pieces]
         return [(type_, value)]
+
+    def whole_names(self, type_: Type) -> frozenset[str]:
+        """What can be typed in full where a value of that type is due. A piece can be named by its place too."""
+        if type_ not in self._whole_names:
+            names, ruleset = self.names, self.ruleset
+            types, found = [type_], ["none", "true", "false"]
+            if type_.kind == "piece":
+                types += (zone.per for zone in ruleset.zones if zone.per)
+                found += (*names.zones, *(row.symbol for row in ruleset.components[type_.name].rows.values()))
+            elif type_ == TEXT:  # a waiting rule
+                found += ruleset.rules
+            found += (label for one in types if one in names.domains for label in names.domains[one].labels.values())
+            self._whole_names[type_] = frozenset(name.casefold().replace(" ", "") for name in found)
+        return self._whole_names[type_]

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rulewright.problems import Problem, Problems, RuleError, RulesetError, Span
-from rulewright.runtime.game import Game, Observer, PathLike, load, yaml_files
+from rulewright.runtime.game import Game, Observer, load
+from rulewright.runtime.positions import PathLike, yaml_files
 from rulewright.scenarios.playing import Mismatch, Playing
 from rulewright.source import check_schema, read_documents
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map

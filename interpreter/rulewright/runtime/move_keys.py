@@ -1,4 +1,4 @@
-"""All that a strategy is given: samples for one seat, and a way to know a move again in another sample."""
+"""Keys by which a move is known again in another sample."""
 
 from __future__ import annotations
 
@@ -6,54 +6,27 @@ from collections.abc import Hashable, Iterable
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
-from random import Random
 from typing import Any
 
-from rulewright.language.slots import MOVES, SEAT, TRAIL, WHERE, Slots
+from rulewright.language.slots import MOVES, SEAT, WHERE, Slots
 from rulewright.language.types import DUE, Type
 from rulewright.language.values import frozen
 from rulewright.model.ruleset import Action
 from rulewright.runtime.alike import BLIND, Raw, specimen
-from rulewright.runtime.engine import Engine
-from rulewright.runtime.sampling import Sampler
-from rulewright.runtime.state import State
+from rulewright.runtime.compiled import CompiledGame
 from rulewright.runtime.table import Table
 
 
-class Outlook:
-    """One decision, as the player who is asked knows it."""
-
-    def __init__(self, state: State) -> None:
-        s = state._slots
-        self.player: int = s[SEAT]
-        self._engine = state._engine
-        self._sampler = Sampler(self._engine, s, self.player)
-        self._keys = move_keys(self._engine, s)
-
-    def deal(self, random: Random) -> tuple[Slots, list[Raw | None]]:
-        """A sample, and each legal move as it is made there.
-
-        Where a requirement reads something hidden, a legal move can be missing from a sample, and is then None.
-        """
-        s = self._sampler.sample(random)
-        s[TRAIL] = None
-        keys = move_keys(self._engine, s)
-        if keys == self._keys:
-            return s, s[MOVES]
-        found = dict(zip(keys, s[MOVES], strict=True))
-        return s, [found.get(key) for key in self._keys]
-
-
-def move_keys(engine: Engine, s: Slots) -> list[Hashable]:
+def move_keys(compiled: CompiledGame, s: Slots) -> list[Hashable]:
     """A key for each legal move, made only of what its chooser can see."""
-    moves, pieces = s[MOVES], _PieceKeys(engine.table, s)
+    moves, pieces = s[MOVES], _PieceKeys(compiled.checked.table, s)
     keys: list[Hashable] = []
     for number, run in groupby(moves, itemgetter(0)):
         if number == BLIND:
             for move in map(specimen, run):
-                keys += _keys_of(engine.actions[move[0]], [move], pieces)
+                keys += _keys_of(compiled.actions[move[0]], [move], pieces)
         else:
-            keys += _keys_of(engine.actions[number], run, pieces)
+            keys += _keys_of(compiled.actions[number], run, pieces)
     if len(keys) < 2 or len(set(keys)) == len(keys):
         return keys
     distinct: dict[Hashable, None] = {}

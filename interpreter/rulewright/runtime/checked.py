@@ -1,0 +1,60 @@
+"""A checked ruleset with its tables and wording: all that can be known of a game without compiling it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from rulewright.language import slots
+from rulewright.language.editions import Edition
+from rulewright.language.slots import WHERE, Slots
+from rulewright.model.check import check
+from rulewright.model.steps import StepChecker
+from rulewright.problems import Problems
+from rulewright.runtime.results import Result, Results
+from rulewright.runtime.table import Table
+from rulewright.runtime.wording import Wording
+from rulewright.source import Assembly
+
+
+class CheckedGame:
+    """Checks the rules for one number of players and one set of options, and raises RulesetError if they fail."""
+
+    def __init__(
+        self,
+        assembly: Assembly,
+        problems: Problems,
+        players: int | None,
+        options: Mapping[str, object],
+        edition: Edition,
+    ) -> None:
+        self.assembly, self.settings, self.edition = assembly, dict(options), edition
+        self.ruleset, self.names = check(assembly.document, problems, players, options)
+        self.checker = StepChecker(self.names)  # for positions, scenarios and the debugger
+        self.table = Table(self.ruleset)
+        self.wording = Wording(self.table, self.names)
+        self._results = Results(self.ruleset)
+        self._phase_names = [None, *self.ruleset.phases]
+
+    @property
+    def settings_as_paths(self) -> dict[str, str]:
+        """The options that were set, as a house rule would change them."""
+        paths = {}
+        for option in (self.ruleset.options[name] for name in self.settings):
+            if option.type.kind == "list":
+                value = f"[{', '.join(self.names.show(option.type.item, item) for item in option.value)}]"
+            else:
+                value = self.names.show(option.type, option.value)
+            paths[f"options.{option.name}.default"] = value
+        return paths
+
+    def phase_name(self, s: Slots) -> str | None:
+        return self._phase_names[int(s[slots.PHASE])]
+
+    def result(self, s: Slots) -> Result | None:
+        return self._results.of(s)
+
+    def can_read(self, s: Slots, viewer: int, piece: int) -> bool:
+        """Whether the viewer can tell this very piece's face: by sight, or by remembering its position."""
+        if self.table.sees(s, viewer, piece):
+            return True
+        return self.table.ordered[s[WHERE + piece]] and s[slots.KNOWN][viewer].knows(piece)
