@@ -12,7 +12,7 @@ import typer
 from rulewright.source.files import write_whole
 from rulewright.source.nodes import Map, Node, Seq
 from rulewright_cli import output
-from rulewright_cli.documents import Kind, kind_of
+from rulewright_cli.documents import OutputKind, kind_of
 from rulewright_cli.streams import is_closed_pipe
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ class Destination:
     """A file that is yet to be written. Make it before the work is done, as it refuses a path that won't serve."""
 
     def __init__(
-        self, path: Path, kind: Kind, force: bool, sources: "Iterable[Assembly]" = (), option: str = "--out"
+        self, path: Path, kind: OutputKind, force: bool, sources: "Iterable[Assembly]" = (), option: str = "--out"
     ) -> None:
         self.path, self.kind, self.force, self.option = path, kind, force, option
         self.target = Path(os.path.realpath(path))  # a link stays a link

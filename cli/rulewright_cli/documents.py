@@ -23,7 +23,7 @@ _SCHEMA = re.compile(
 _SEAL = "# Until it is edited, `rulewright show --out` may replace this file: "
 
 
-class Kind(Enum):
+class OutputKind(Enum):
     """Each value is what a message calls it."""
 
     RULEBOOK = "a rulebook that `rules` wrote"
@@ -34,7 +34,7 @@ class Kind(Enum):
     MERGED_RULES = "as `show --out` left it"
 
 
-def kind_of(path: Path) -> Kind | None:
+def kind_of(path: Path) -> OutputKind | None:
     """By what the file holds, since its name says nothing of who wrote it."""
     with path.open("rb") as stream:
         data = stream.read(_MOST_BYTES)
@@ -42,12 +42,12 @@ def kind_of(path: Path) -> Kind | None:
     if text.lstrip().lower().startswith("<!doctype html>"):
         return _kind_of_page(text.partition("<style>")[0])
     if _is_sealed(text):
-        return Kind.MERGED_RULES
+        return OutputKind.MERGED_RULES
     if _SCHEMA.match(text):
-        return Kind.SCHEMA
+        return OutputKind.SCHEMA
     if _GAME_COLUMNS.match(text):
-        return Kind.GAMES
-    return Kind.RULEBOOK if _is_rulebook(text) else None
+        return OutputKind.GAMES
+    return OutputKind.RULEBOOK if _is_rulebook(text) else None
 
 
 def sealed(rules: str) -> str:
@@ -59,8 +59,8 @@ def _is_sealed(text: str) -> bool:
     return text == sealed(text.rpartition(_SEAL)[0])
 
 
-def _kind_of_page(head: str) -> Kind | None:
-    kinds = {"rules": Kind.RULEBOOK, "cards": Kind.CARDS, "playtest report": Kind.REPORT}
+def _kind_of_page(head: str) -> OutputKind | None:
+    kinds = {"rules": OutputKind.RULEBOOK, "cards": OutputKind.CARDS, "playtest report": OutputKind.REPORT}
     title = re.search(r": ([a-z ]+)</title>", head)
     return kinds.get(title[1]) if title and _POLICY in head else None
 

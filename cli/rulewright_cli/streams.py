@@ -11,7 +11,7 @@ _PLAIN = dict(zip("♣♦♥♠‘’“”–—×·─│", "CDHS''\"\"--x.-|"
 _PLAIN |= {"…": "...", "→": "->", "≥": ">=", "≤": "<=", "≠": "!="}
 
 
-class Outlet(io.FileIO):
+class TolerantStream(io.FileIO):
     """A standard stream that drops what it can't deliver, so that the command reaches its own exit status."""
 
     def __init__(self, descriptor: int) -> None:
@@ -27,7 +27,7 @@ class Outlet(io.FileIO):
             self.is_lost = True
             if not (self.is_terminal or is_closed_pipe(error)):
                 self.failure = error
-            if self is _outlet(sys.stdout):
+            if self is _tolerant(sys.stdout):
                 sys.stdin = io.StringIO()  # a question that nobody sees gets no answer
             return len(data)
 
@@ -47,19 +47,19 @@ def prepare() -> None:
 def redirect_as_utf8() -> None:
     """What goes to a file or a pipe keeps every letter, whatever the system's own encoding is."""
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and _outlet(stream) and not stream.isatty():
+        if isinstance(stream, io.TextIOWrapper) and _tolerant(stream) and not stream.isatty():
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 def is_output_lost() -> bool:
-    outlet = _outlet(sys.stdout)
+    outlet = _tolerant(sys.stdout)
     return outlet is not None and outlet.is_lost
 
 
 def output_failure() -> OSError | None:
     """Why some of standard output was not written, such as a full disk."""
     sys.stdout.flush()
-    outlet = _outlet(sys.stdout)
+    outlet = _tolerant(sys.stdout)
     return outlet.failure if outlet else None
 
 
@@ -71,7 +71,7 @@ def _guarded(stream: TextIO | None) -> TextIO:
     stream.reconfigure(errors="nearest-ascii")
     if not isinstance(_raw(stream), io.FileIO):  # Windows' console
         return stream
-    buffer = io.BufferedWriter(Outlet(stream.fileno()))
+    buffer = io.BufferedWriter(TolerantStream(stream.fileno()))
     return io.TextIOWrapper(buffer, stream.encoding, stream.errors, line_buffering=True)
 
 
@@ -80,9 +80,9 @@ def _raw(stream: TextIO) -> object:
     return getattr(buffer, "raw", buffer)
 
 
-def _outlet(stream: TextIO) -> Outlet | None:
+def _tolerant(stream: TextIO) -> TolerantStream | None:
     raw = _raw(stream)
-    return raw if isinstance(raw, Outlet) else None
+    return raw if isinstance(raw, TolerantStream) else None
 
 
 def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:

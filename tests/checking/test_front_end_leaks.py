@@ -16,14 +16,14 @@ from checking.twin_games import Leak, hunt
 import rulewright
 from rulewright.records import Match, comparing, peeking, read_record
 from rulewright.records.dependence import Dependence
-from rulewright_cli.playing import sitting as sittings
-from rulewright_cli.playing.bench import Source
-from rulewright_cli.playing.hosting import host
+from rulewright.session import session as sessions
+from rulewright.session.debugger import RulesSource
+from rulewright.session.session import Session
+from rulewright_cli.playing.launching import run_front_end
 from rulewright_cli.playing.replaying import Replay
-from rulewright_cli.playing.sitting import Sitting
 from rulewright_cli.problems import show_fault
 from rulewright_cli.table.app import TableApp
-from rulewright_cli.table.stepping import ReplayApp
+from rulewright_cli.table.replay_app import ReplayApp
 from support import write_ruleset
 
 RULES = (
@@ -71,8 +71,8 @@ def game(rules):
 def _quick(game, monkeypatch):
     """Each ruleset is compiled once, and a hint comes from a short search."""
     monkeypatch.setattr(Match, "game_of", staticmethod(lambda _: game))
-    monkeypatch.setattr(Source, "load", lambda self: _loaded(self.ruleset, tuple(self.options.items())))
-    monkeypatch.setattr(sittings, "USUAL_BOT", "mcts:4")
+    monkeypatch.setattr(RulesSource, "load", lambda self: _loaded(self.ruleset, tuple(self.options.items())))
+    monkeypatch.setattr(sessions, "USUAL_BOT", "mcts:4")
 
 
 @cache
@@ -84,7 +84,7 @@ def seated(match, seat, path):
     path.unlink(missing_ok=True)
     seats = ["human" if other == seat else "random" for other in (1, 2)]
     match.save_to(path, seats)
-    return Sitting(match, seats)
+    return Session(match, seats)
 
 
 def printed(act, typed=()):
@@ -107,13 +107,13 @@ def replayed(replay):
 
 def in_lines(rules, path):
     def front_ends(match, seat):
-        sitting = seated(match, seat, path)
+        session = seated(match, seat, path)
         record = read_record(path)
         got = {"replay": replayed(Replay(record, seat))}
-        got["edited replay"] = [replayed(Replay(record, seat, Source(str(rules), (), edit))) for edit in EDITS]
+        got["edited replay"] = [replayed(Replay(record, seat, RulesSource(str(rules), (), edit))) for edit in EDITS]
         got["undo"] = [peeking.peek_in(match, to, [seat]) for to in range(len(match.steps))[-2:]]
         with mock.patch.object(match, "undo"):  # so that the moves after it are made from the same moment
-            got["prompt"] = printed(lambda: host(sitting, plain=True, pace=0), TYPED)
+            got["prompt"] = printed(lambda: run_front_end(session, plain=True, pace=0), TYPED)
         got["fault in a replay"] = replayed(Replay(read_record(path), seat))
         return got
 
@@ -131,7 +131,7 @@ def on_screen(rules, path):
 
     def front_ends(match, seat):
         table = TableApp(seated(match, seat, path), pace=0)
-        replay = Replay(read_record(path), seat, Source(str(rules), (), EDITS[0]))
+        replay = Replay(read_record(path), seat, RulesSource(str(rules), (), EDITS[0]))
         return {
             "table": asyncio.run(screens(table, ["left", "ctrl+l"])),
             "stepping screen": asyncio.run(screens(ReplayApp(replay, 0, pace=60), ["end"])),
@@ -165,7 +165,7 @@ def test_a_move_that_tells_the_games_apart_is_never_free_to_take_back(game, monk
 @pytest.mark.parametrize(
     ("owner", "name", "planted", "what"),
     [
-        (Sitting, "readable", lambda _, fault: fault, "prompt"),
+        (Session, "readable", lambda _, fault: fault, "prompt"),
         (Replay, "readable", lambda _, fault: fault, "fault in a replay"),
         (comparing, "hides_anything", lambda _: False, "edited replay"),
         (comparing, "_shows_more", lambda *_: False, "edited replay"),

@@ -15,8 +15,7 @@ from rulewright.bots import make_bot
 from rulewright.language import slots
 from rulewright.language.chance import Outcomes, Script
 from rulewright.language.slots import WHERE
-from rulewright.records import Match
-from rulewright.records import Step as RecordedStep
+from rulewright.records import Match, RecordedStep
 from rulewright.records.peeking import peek_in
 from rulewright.records.record import script_of
 from rulewright.runtime import views

@@ -14,21 +14,21 @@ from typer.testing import CliRunner
 
 from rulewright import lab, rulebook
 from rulewright_cli.app import app
-from rulewright_cli.documents import Kind, kind_of
+from rulewright_cli.documents import OutputKind, kind_of
 from support import SHIPPED, shipped, write_ruleset
 
 PLAYTEST = "rules.yaml --games 2 --jobs 1 --seed 1"
 WRITERS = [
-    (Kind.RULEBOOK, "rules rules.yaml --out", ".md"),
-    (Kind.RULEBOOK, "rules rules.yaml --out", ".txt"),
-    (Kind.RULEBOOK, "rules rules.yaml --out", ".html"),
-    (Kind.CARDS, "cards rules.yaml --out", ".html"),
-    (Kind.SCHEMA, "schema scenario --out", ".json"),
-    (Kind.MERGED_RULES, "show rules.yaml --out", ".yaml"),
-    (Kind.REPORT, f"simulate {PLAYTEST} --report", ".html"),
-    (Kind.GAMES, f"simulate {PLAYTEST} --csv", ".csv"),
-    (Kind.GAMES, f"compare {PLAYTEST} --set head_start=1 --csv", ".csv"),
-    (Kind.GAMES, f"sweep {PLAYTEST} --vary head_start=0,1 --csv", ".txt"),
+    (OutputKind.RULEBOOK, "rules rules.yaml --out", ".md"),
+    (OutputKind.RULEBOOK, "rules rules.yaml --out", ".txt"),
+    (OutputKind.RULEBOOK, "rules rules.yaml --out", ".html"),
+    (OutputKind.CARDS, "cards rules.yaml --out", ".html"),
+    (OutputKind.SCHEMA, "schema scenario --out", ".json"),
+    (OutputKind.MERGED_RULES, "show rules.yaml --out", ".yaml"),
+    (OutputKind.REPORT, f"simulate {PLAYTEST} --report", ".html"),
+    (OutputKind.GAMES, f"simulate {PLAYTEST} --csv", ".csv"),
+    (OutputKind.GAMES, f"compare {PLAYTEST} --set head_start=1 --csv", ".csv"),
+    (OutputKind.GAMES, f"sweep {PLAYTEST} --vary head_start=0,1 --csv", ".txt"),
 ]
 PEOPLES_OWN = [
     b"# Race\n\nVersion 2, for 2 players.\n\n## Components\n\n**Cards.** Nine.\n\n## Thanks\n\nTo the club.\n",
@@ -95,14 +95,14 @@ def test_no_output_replaces_a_file_of_another_kind():
 def test_what_the_first_release_wrote_is_known():
     kept = list((Path(__file__).parent / "outputs-0.1.0").iterdir())
     assert len(kept) == 6
-    assert [kind_of(path) for path in kept] == [Kind[path.stem.upper()] for path in kept]
+    assert [kind_of(path) for path in kept] == [OutputKind[path.stem.upper()] for path in kept]
 
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_every_bundled_games_rulebook_is_known_for_one(name):
     for form in (rulebook.as_markdown, rulebook.as_text):
         Path("book").write_text(form(shipped(name)), encoding="utf-8")
-        assert kind_of(Path("book")) is Kind.RULEBOOK
+        assert kind_of(Path("book")) is OutputKind.RULEBOOK
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,11 @@ def test_a_link_is_judged_by_what_it_leads_to_and_stays_a_link():
     target.chmod(0o600)
     run("rules rules.yaml --out link.md", 2)
     run("rules rules.yaml --out link.md --force")
-    assert (link.is_symlink(), kind_of(target), stat.S_IMODE(target.stat().st_mode)) == (True, Kind.RULEBOOK, 0o600)
+    assert (link.is_symlink(), kind_of(target), stat.S_IMODE(target.stat().st_mode)) == (
+        True,
+        OutputKind.RULEBOOK,
+        0o600,
+    )
 
 
 @needs_posix

@@ -7,13 +7,13 @@ import sys
 import matplotlib
 
 from rulewright_cli.report.charts import svg_of
-from rulewright_cli.report.document import Chart, Point
+from rulewright_cli.report.document import Chart, ChartPoint
 
-CHART = Chart("bars", "Wins", {"": [Point("North", 0.4, (0.3, 0.5))]}, is_share=True)
+CHART = Chart("bars", "Wins", {"": [ChartPoint("North", 0.4, (0.3, 0.5))]}, is_share=True)
 DRAW = f"""
 import os
 from rulewright_cli.report.charts import svg_of
-from rulewright_cli.report.document import Chart, Point
+from rulewright_cli.report.document import Chart, ChartPoint
 before = dict(os.environ), os.getcwd()
 print(svg_of({CHART!r}, 0), end="")
 assert (dict(os.environ), os.getcwd()) == before

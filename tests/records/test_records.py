@@ -244,7 +244,7 @@ def test_a_move_that_cannot_be_saved_is_not_made(match, monkeypatch):
     assert len(read_record(match.file.path).steps) == 5
 
 
-def test_two_sittings_cannot_interleave_in_one_file(match):
+def test_two_sessions_cannot_interleave_in_one_file(match):
     RecordFile.reopen(read_record(match.file.path)).append({"seat": 1, "move": "take 1"})
     with pytest.raises(NotSaved, match="Something else"):
         match.play("take 2")

@@ -28,7 +28,7 @@ def run(
     """Lay the pieces out as poker-size cards to print and cut."""
     from rulewright import cards
     from rulewright_cli.destinations import Destination
-    from rulewright_cli.documents import Kind
+    from rulewright_cli.documents import OutputKind
 
     paper = paper.lower()
     if paper not in cards.PAPERS:
@@ -36,7 +36,7 @@ def run(
     if out:
         check_ending(out, ".html")
     game = load_game(ruleset, house_rules, settings, players)
-    page = Destination(out or Path(f"{game.id}-cards.html"), Kind.CARDS, force, [game._engine.assembly])
+    page = Destination(out or Path(f"{game.id}-cards.html"), OutputKind.CARDS, force, [game._engine.assembly])
     deck = cards.cards_of(game, only or (), changed)
     if not deck:
         if changed:

@@ -14,7 +14,7 @@ Pace = Annotated[
     float,
     typer.Option("--pace", metavar="SECONDS", min=0, max=60, help="The least time for a bot's move at the table."),
 ]
-USUAL_PACE = 0.8
+DEFAULT_PACE = 0.8
 _SEATS = "Who sits where: human, random, greedy, mcts, mcts:N or a persona. By default, you and bots."
 
 
@@ -30,7 +30,7 @@ def run(
         Path | None, typer.Option("--save", metavar="FILE", help="Save here, not in your data folder.")
     ] = None,
     plain: Plain = False,
-    pace: Pace = USUAL_PACE,
+    pace: Pace = DEFAULT_PACE,
     debug: Debug = False,
     traced: Traced = False,
     house_rules: HouseRules = None,
@@ -47,11 +47,11 @@ def run(
     from rulewright.records.saving import fresh_path, fresh_seed
     from rulewright.runtime.faults import concealed
     from rulewright.runtime.secrecy import hides_anything
+    from rulewright.session.debugger import Debugger, RulesSource, RuleTrace
+    from rulewright.session.session import DEFAULT_BOT, HUMAN, Session, broken_invariant
     from rulewright_cli import output
-    from rulewright_cli.playing.bench import Bench, Source, Trace
-    from rulewright_cli.playing.hosting import has_screen, host
-    from rulewright_cli.playing.shelf import choose_game
-    from rulewright_cli.playing.sitting import HUMAN, USUAL_BOT, Sitting, broken_invariant
+    from rulewright_cli.playing.game_list import choose_game
+    from rulewright_cli.playing.launching import has_screen, run_front_end
     from rulewright_cli.problems import show_problems
 
     names = [] if seats is None else [name.strip() for name in seats.split(",")]
@@ -62,10 +62,10 @@ def run(
     ruleset = ruleset or choose_game(has_screen(plain))
     if ruleset is None:
         return
-    source = Source(ruleset, house_rules or (), {**parse_settings(settings)}, len(names) or players)
+    source = RulesSource(ruleset, house_rules or (), {**parse_settings(settings)}, len(names) or players)
     game = source.load()
     show_problems(warnings_for_play(game, position))
-    trace = Trace(game) if traced else None
+    trace = RuleTrace(game) if traced else None
     seed = fresh_seed() if seed is None else seed
     try:
         match = Match.begin(game, seed, position, source.options, trace.watcher if trace else UNWATCHED)
@@ -77,12 +77,12 @@ def run(
             raise
         output.tell(f"A rule failed before the first move. `--seed {seed} --trace` shows it again, with its values.")
         raise concealed(error) from None
-    bench = Bench(replace(source, players=game.players)) if debug else None
-    sitting = Sitting(match, names or [HUMAN, *[USUAL_BOT] * (game.players - 1)], bench, trace)
+    debugger = Debugger(replace(source, players=game.players)) if debug else None
+    session = Session(match, names or [HUMAN, *[DEFAULT_BOT] * (game.players - 1)], debugger, trace)
     try:
-        match.save_to(save or fresh_path(game.id), sitting.seats)
+        match.save_to(save or fresh_path(game.id), session.seats)
     except FileExistsError as error:
         resume = output.command_line("resume", str(error.filename))
         error.strerror = f"{error.strerror}. Give another name or, if it is a saved game, run `{resume}`"
         raise
-    host(sitting, plain, pace)
+    run_front_end(session, plain, pace)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rulewright_cli import output
-from rulewright_cli.commands.play import USUAL_PACE
+from rulewright_cli.commands.play import DEFAULT_PACE
 from rulewright_cli.commands.resume import SavedGame, open_record
 from rulewright_cli.options import HouseRules, Json, Players, Settings, check_ending, parse_settings
 
@@ -34,8 +34,8 @@ def run(
     from dataclasses import replace
 
     from rulewright.problems import RuleError
+    from rulewright.session.debugger import RulesSource
     from rulewright.source.settings import laid_over
-    from rulewright_cli.playing.bench import Source
     from rulewright_cli.playing.replaying import Replay
 
     if scenario:
@@ -48,7 +48,7 @@ def run(
         raise typer.BadParameter(f"this game was played by {seats}.", param_hint="--players")
     edited = None
     if rules or house_rules or settings:
-        edited = Source.of(record.setup, rules, house_rules)
+        edited = RulesSource.of(record.setup, rules, house_rules)
         edited = replace(edited, options=laid_over(edited.options, parse_settings(settings)))
     replay = Replay(record, seat, edited)
     if scenario and replay.hides_secrets:
@@ -60,7 +60,7 @@ def run(
 
 
 def _show(replay: "Replay", at: int | None, scenario: Path | None, plain: bool, as_json: bool) -> None:
-    from rulewright_cli.playing.hosting import has_screen
+    from rulewright_cli.playing.launching import has_screen
 
     last = len(replay.match.steps)
     if at is not None and not 0 <= at <= last:
@@ -77,10 +77,10 @@ def _show(replay: "Replay", at: int | None, scenario: Path | None, plain: bool, 
     if scenario:
         return
     if has_screen(plain):
-        from rulewright_cli.table.stepping import ReplayApp
+        from rulewright_cli.table.replay_app import ReplayApp
 
         start = replay.difference.at if replay.difference else 0
-        app = ReplayApp(replay, start if at is None else at, USUAL_PACE)
+        app = ReplayApp(replay, start if at is None else at, DEFAULT_PACE)
         app.run()
         if app.failure:
             raise app.failure

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rulewright_cli import output
-from rulewright_cli.commands.play import USUAL_PACE, Debug, Pace, Plain, Traced
+from rulewright_cli.commands.play import DEFAULT_PACE, Debug, Pace, Plain, Traced
 from rulewright_cli.options import HouseRules
 
 if TYPE_CHECKING:
@@ -18,20 +18,21 @@ SavedGame = Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A save
 def run(
     file: SavedGame = None,
     plain: Plain = False,
-    pace: Pace = USUAL_PACE,
+    pace: Pace = DEFAULT_PACE,
     debug: Debug = False,
     traced: Traced = False,
     rules: Annotated[
-        str | None, typer.Option("--rules", metavar="RULESET", help="With --debug, where `reload` finds the rules.")
+        str | None,
+        typer.Option("--rules", metavar="RULESET", help="With --debug, where `reload` finds the rules."),
     ] = None,
     house_rules: HouseRules = None,
 ) -> None:
     """Go on with a saved game, under the rules that it was saved with."""
     from rulewright.records import Match, RecordFile
     from rulewright.records.match import UNWATCHED
-    from rulewright_cli.playing.bench import Bench, Source, Trace
-    from rulewright_cli.playing.hosting import host
-    from rulewright_cli.playing.sitting import Sitting
+    from rulewright.session.debugger import Debugger, RulesSource, RuleTrace
+    from rulewright.session.session import Session
+    from rulewright_cli.playing.launching import run_front_end
 
     if (rules or house_rules) and not debug:
         raise typer.BadParameter(
@@ -39,13 +40,15 @@ def run(
         )
     record = open_record(file)
     game = Match.game_of(record)
-    trace = Trace(game) if traced else None
+    trace = RuleTrace(game) if traced else None
     match = Match.of(record, game, trace.watcher if trace else UNWATCHED)
     if trace:
         trace.take()
-    sitting = Sitting(match, record.seats, Bench(Source.of(record.setup, rules, house_rules)) if debug else None, trace)
+    session = Session(
+        match, record.seats, Debugger(RulesSource.of(record.setup, rules, house_rules)) if debug else None, trace
+    )
     match.file = RecordFile.reopen(record)
-    host(sitting, plain, pace)
+    run_front_end(session, plain, pace)
 
 
 def open_record(file: Path | None) -> "Record":

@@ -24,13 +24,13 @@ def run(
     """Write a rulebook for the rules in force."""
     from rulewright import rulebook
     from rulewright_cli.destinations import Destination
-    from rulewright_cli.documents import Kind
+    from rulewright_cli.documents import OutputKind
 
     forms = {".md": rulebook.as_markdown, ".html": rulebook.as_html, ".txt": rulebook.as_text}
     ending = check_ending(out, *forms) if out else ""
     game = load_game(ruleset, house_rules, settings, players)
     if out:
-        Destination(out, Kind.RULEBOOK, force, [game._engine.assembly]).save(forms[ending](game))
+        Destination(out, OutputKind.RULEBOOK, force, [game._engine.assembly]).save(forms[ending](game))
         return
     lines = rulebook.as_text(game, min(output.width(), _WIDEST)).splitlines()
     for line, below in zip(lines, [*lines[1:], ""], strict=True):

@@ -26,6 +26,6 @@ def run(
         raise typer.BadParameter(f"choose from {', '.join(get_args(Kind))}.", param_hint="KIND")
     schema = standalone(cast(Kind, kind))
     if out:
-        Destination(out, documents.Kind.SCHEMA, force).save(json.dumps(schema, indent=2) + "\n")
+        Destination(out, documents.OutputKind.SCHEMA, force).save(json.dumps(schema, indent=2) + "\n")
     else:
         output.say_json(schema)

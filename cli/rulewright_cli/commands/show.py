@@ -22,13 +22,13 @@ def run(
     """Print the merged rules as one YAML file, with each part's origin."""
     from rulewright.source.writer import write_assembly
     from rulewright_cli.destinations import Destination
-    from rulewright_cli.documents import Kind, sealed
+    from rulewright_cli.documents import OutputKind, sealed
 
     if out:
         check_ending(out, ".yaml", ".yml")
     assembly = load_assembly(ruleset, house_rules, settings, players)
     if out:
-        Destination(out, Kind.MERGED_RULES, force, [assembly]).save(sealed(f"{write_assembly(assembly)}\n"))
+        Destination(out, OutputKind.MERGED_RULES, force, [assembly]).save(sealed(f"{write_assembly(assembly)}\n"))
         return
     for line in write_assembly(assembly).split("\n"):
         output.say(line)

@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from rulewright.runtime.results import Result
+from rulewright.session.describing import table_lines
+from rulewright.session.scene import Scene
+from rulewright.session.session import LogEvent
 from rulewright_cli import output
-from rulewright_cli.playing.describing import table_lines
-from rulewright_cli.playing.scene import Scene
-from rulewright_cli.playing.sitting import Told
 from rulewright_cli.table.tiles import plain_picture
 
 
@@ -34,7 +34,7 @@ def say_table(scene: Scene, name_of: Callable[[int], str], pictures: bool = True
     say("", *table_lines(scene, name_of, draw), "")
 
 
-def say_told(lines: Iterable[Told]) -> None:
+def say_told(lines: Iterable[LogEvent]) -> None:
     """Moves stand out, and what came of them is set in. The result is left for the caller to say last."""
     for line in lines:
         if line.kind == "move":

@@ -13,11 +13,11 @@ from itertools import groupby
 from rulewright.problems import IllegalMove, RuleError
 from rulewright.records import NotSaved
 from rulewright.runtime.matching import matches
+from rulewright.session.describing import gloss_of, notes_on
+from rulewright.session.session import LogEvent, Session, told
 from rulewright_cli import output
-from rulewright_cli.playing.describing import gloss_of, notes_on
 from rulewright_cli.playing.printing import say, say_result, say_table, say_told
 from rulewright_cli.playing.requests import REFUSALS, answer, barred_actions, explained, in_full, split_request
-from rulewright_cli.playing.sitting import Sitting, Told, told
 
 _LONGEST_MENU = 30
 _UNDER = " " * 8  # sets a line in under a move of the menu
@@ -25,8 +25,8 @@ _CLEAR = "\x1b[2J\x1b[3J\x1b[H"  # the screen, and what has scrolled off it
 
 
 class Prompt:
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+    def __init__(self, session: Session) -> None:
+        self.session = session
         self.at_terminal = output.at_terminal()
         # How many states' news each viewer has had. A resumed game starts from the last decision.
         self.heard: dict[int, int] = {}
@@ -36,55 +36,55 @@ class Prompt:
 
     def run(self) -> None:
         """Until the game is over or the player leaves. End of input is a way to leave."""
-        sitting = self.sitting
-        say(sitting.match.game.name, bold=True)
-        if sitting.humans:
+        session = self.session
+        say(session.match.game.name, bold=True)
+        if session.humans:
             say("Type a move's number, or the move itself. `help` lists what else you can type.")
         with suppress(EOFError):
             while True:
-                if sitting.needs_curtain():
+                if session.needs_curtain():
                     self._curtain()
                 self._catch_up()
-                if result := sitting.state.result:
-                    say_table(sitting.scene(), sitting.name_of, self.pictures)
+                if result := session.state.result:
+                    say_table(session.scene(), session.name_of, self.pictures)
                     say_result(result)
                     return
-                if sitting.is_bots_move:
+                if session.is_bots_move:
                     self._bots_move()
                 else:
                     self._decide()
 
-    def _news(self) -> list[Told]:
-        sitting = self.sitting
-        start = sitting.news_from() if sitting.at_keyboard else max(self.heard.values(), default=0)
-        start = self.heard.get(sitting.viewer, start)
-        self.heard[sitting.viewer] = len(sitting.match.states)
-        return told(sitting.match, sitting.viewer, start)
+    def _news(self) -> list[LogEvent]:
+        session = self.session
+        start = session.news_from() if session.at_keyboard else max(self.heard.values(), default=0)
+        start = self.heard.get(session.viewer, start)
+        self.heard[session.viewer] = len(session.match.states)
+        return told(session.match, session.viewer, start)
 
     def _catch_up(self) -> None:
-        if self.sitting.trace:
-            say(*(f"  | {line}" for line in self.sitting.trace.take()), dim=True)
+        if self.session.trace:
+            say(*(f"  | {line}" for line in self.session.trace.take()), dim=True)
         say_told(self._news())
 
     def _curtain(self) -> None:
         """A pipe has nobody to hide from, and must be asked only for moves."""
         if not self.at_terminal:
-            self.sitting.lift_curtain()
+            self.session.lift_curtain()
             return
         is_dumb = os.environ.get("TERM") == "dumb"
         sys.stdout.write("\n" * shutil.get_terminal_size().lines if is_dumb else _CLEAR)
         _start_history()  # or the Up key would bring back the last player's secret move
-        self._read(f"Pass the keyboard to Seat {self.sitting.state.seat}, and press Enter. ")
-        if news := self.sitting.lift_curtain():
+        self._read(f"Pass the keyboard to Seat {self.session.state.seat}, and press Enter. ")
+        if news := self.session.lift_curtain():
             say(news)
-        self.heard.pop(self.sitting.viewer, None)
+        self.heard.pop(self.session.viewer, None)
 
     def _bots_move(self) -> None:
-        sitting = self.sitting
+        session = self.session
         try:
-            sitting.play(sitting.thought(sitting.state))
+            session.play(session.thought(session.state))
         except RuleError as error:
-            if not sitting.bench:
+            if not session.debugger:
                 raise
             self._catch_up()
             say(*explained(error), "Mend the rule and `reload`, or make the next move yourself.")
@@ -106,27 +106,27 @@ class Prompt:
         return line.lstrip("\ufeff")
 
     def _decide(self) -> None:
-        sitting = self.sitting
-        state, viewer = sitting.state, sitting.viewer
+        session = self.session
+        state, viewer = session.state, session.viewer
         self._look()
-        while sitting.state is state and sitting.viewer == viewer:
+        while session.state is state and session.viewer == viewer:
             line = self._read(f"Seat {state.seat}> ").strip()
             try:
-                if request := split_request(sitting, line):
+                if request := split_request(session, line):
                     self._request(*request)
                 else:
                     self._move(line)
             except REFUSALS as error:
                 if isinstance(error, NotSaved) and not self.at_terminal:
                     raise
-                if isinstance(error, RuleError) and not sitting.bench:
+                if isinstance(error, RuleError) and not session.debugger:
                     raise
                 say(*explained(error))
                 if isinstance(error, NotSaved):
                     say("Nothing has changed. Make room and try again, or `save FILE` somewhere else.")
 
     def _request(self, name: str, rest: str) -> None:
-        sitting = self.sitting
+        session = self.session
         if name == "quit":
             raise EOFError
         if name == "look":
@@ -135,47 +135,47 @@ class Prompt:
             self.pictures = not self.pictures
             say("Boards are drawn and listed." if self.pictures else "Boards are only listed.")
         elif name == "moves":
-            self._list(range(len(sitting.state.moves())))
-            say(*(f"Not {action}: {reason}" for action, reason in barred_actions(sitting).items()))
+            self._list(range(len(session.state.moves())))
+            say(*(f"Not {action}: {reason}" for action, reason in barred_actions(session).items()))
         elif name == "hint":
-            move = sitting.hint(sitting.state)
-            say(f"A bot would choose {sitting.state._find(move) + 1}: {move}")
+            move = session.hint(session.state)
+            say(f"A bot would choose {session.state._find(move) + 1}: {move}")
         elif name == "rules":
             from rulewright.rulebook import as_text
 
-            say(as_text(sitting.match.game, min(100, output.width())))
+            say(as_text(session.match.game, min(100, output.width())))
         else:
-            say(*answer(sitting, name, rest))
+            say(*answer(session, name, rest))
             if name in ("undo", "reload", "reveal"):
-                self.heard = dict.fromkeys([*self.heard, sitting.viewer], len(sitting.match.states))
+                self.heard = dict.fromkeys([*self.heard, session.viewer], len(session.match.states))
 
     def _move(self, line: str) -> None:
-        state = self.sitting.state
+        state = self.session.state
         moves = state.moves()
         if not line:
             raise IllegalMove(f"Type a number from 1 to {len(moves)}, a move, or `help`.")
         if (number := line.rstrip(".)")).isdecimal():
             if len(number) > 9 or not 1 <= int(number) <= len(moves):
                 raise IllegalMove(f"There is no move {number[:20]}. The numbers run from 1 to {len(moves)}.")
-            self.sitting.play(moves[int(number) - 1])
+            self.session.play(moves[int(number) - 1])
             return
         text = in_full(moves, line)
         found = matches(moves._naming, text, prefixes=True)
         if len(found) > 1:
             self._menu(found)
         else:
-            self.sitting.play(moves[state._find(text, prefixes=True)])
+            self.session.play(moves[state._find(text, prefixes=True)])
 
     def _look(self) -> None:
-        scene = self.sitting.scene()
-        say_table(scene, self.sitting.name_of, self.pictures)
+        scene = self.session.scene()
+        say_table(scene, self.session.name_of, self.pictures)
         if scene.prompt:
             say(scene.prompt)
-        self._menu(range(len(self.sitting.state.moves())))
+        self._menu(range(len(self.session.state.moves())))
 
     def _menu(self, among: Sequence[int]) -> None:
         """A long list is folded by its next word. A move keeps its number however it is listed."""
-        texts = self.sitting.state.moves()._naming.texts
+        texts = self.session.state.moves()._naming.texts
         if len(among) <= _LONGEST_MENU:
             self._list(among)
             return
@@ -193,17 +193,17 @@ class Prompt:
         say("Type the start of a move to list those that it could be.")
 
     def _list(self, among: Iterable[int]) -> None:
-        naming, given = self.sitting.state.moves()._naming, set()
+        naming, given = self.session.state.moves()._naming, set()
         for at in among:
             line = f"{at + 1:>4}. {' '.join(naming.texts[at].splitlines())}"
             gloss = gloss_of(naming, at)
-            room = output.width() - len(line) - 3
+            space = output.width() - len(line) - 3
             if notes := " ".join(notes_on(naming, at)):  # in full, as the move's own text is only a name
                 output.say(line)
                 say(*textwrap.wrap(notes, max(30, output.width() - 1), initial_indent=_UNDER, subsequent_indent=_UNDER))
-            elif gloss and gloss not in given and room >= 20:
+            elif gloss and gloss not in given and space >= 20:
                 given.add(gloss)
-                output.say(line, output.styled(f"  {textwrap.shorten(gloss, room, placeholder=' ...')}", dim=True))
+                output.say(line, output.styled(f"  {textwrap.shorten(gloss, space, placeholder=' ...')}", dim=True))
             else:
                 output.say(line)
 

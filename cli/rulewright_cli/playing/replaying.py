@@ -7,23 +7,23 @@ from dataclasses import asdict
 from typing import Any
 
 from rulewright.problems import NOWHERE, IllegalMove, Problem, RuleError, RulesetError
-from rulewright.records import Divergence, Match, Record, Step
+from rulewright.records import Divergence, Match, Record, RecordedStep
 from rulewright.records.comparing import Comparison, compare
 from rulewright.records.record import fingerprint
 from rulewright.runtime.faults import concealed
 from rulewright.runtime.secrecy import hides_anything
 from rulewright.runtime.wording import HIDDEN
+from rulewright.session.debugger import RulesSource
+from rulewright.session.scene import Scene
+from rulewright.session.session import broken_invariant, sees_everything, told
 from rulewright_cli import output
-from rulewright_cli.playing.bench import Source
 from rulewright_cli.playing.printing import say, say_result, say_table, say_told
-from rulewright_cli.playing.scene import Scene
-from rulewright_cli.playing.sitting import broken_invariant, sees_everything, told
 
 
 class Replay:
     """`match` is the game as far as it can be shown, which under edited rules depends on the seat."""
 
-    def __init__(self, record: Record, seat: int | None = None, edited: Source | None = None) -> None:
+    def __init__(self, record: Record, seat: int | None = None, edited: RulesSource | None = None) -> None:
         self.record, self.is_edited = record, edited is not None
         self.original = self._played = Match.of(record)
         self._stopped: Divergence | None = None
@@ -163,7 +163,7 @@ class Replay:
         step, lines = self.match.steps[number - 1], told(self.match, self.viewer, number, number + 1)
         shown = step.as_json()
         if self.seat is not None:
-            shown = Step(step.seat, self._text_of(self.match, number - 1)).as_json()
+            shown = RecordedStep(step.seat, self._text_of(self.match, number - 1)).as_json()
         return {"number": number, **shown, "log": [line.text for line in lines]}
 
 

@@ -11,10 +11,10 @@ from rulewright.runtime.interface import why_not
 from rulewright.runtime.matching import matches, words_of
 from rulewright.runtime.moves import Moves
 from rulewright.runtime.refusals import Refusal
+from rulewright.session.debugger import evaluated, where
+from rulewright.session.describing import about_name
+from rulewright.session.session import Peek, Session, told
 from rulewright_cli.output import unstyled
-from rulewright_cli.playing import bench
-from rulewright_cli.playing.describing import about_name
-from rulewright_cli.playing.sitting import Peek, Sitting, told
 from rulewright_cli.problems import fault_notes, file_trouble, problem_lines
 
 # What a typed line can come to, short of a bug.
@@ -24,31 +24,31 @@ REFUSALS = (IllegalMove, RulesetError, RuleError, OSError)
 class Request(NamedTuple):
     usage: str
     text: str
-    run: Callable[[Sitting, str], list[str]] | None = None  # None where each front end has its own way
-    needs_bench: bool = False
+    run: Callable[[Session, str], list[str]] | None = None  # None where each front end has its own way
+    needs_debugger: bool = False
 
 
-def split_request(sitting: Sitting, line: str) -> tuple[str, str] | None:
+def split_request(session: Session, line: str) -> tuple[str, str] | None:
     """A request's name and the rest of the line. With `/` before it, a request is never taken for a move."""
     word, _, rest = line.strip().partition(" ")
     word = word.casefold()
     name = word.removeprefix("/")
     name = _ALIASES.get(name, name)
-    if name not in REQUESTS or word in map(str.casefold, offered_actions(sitting)):
+    if name not in REQUESTS or word in map(str.casefold, offered_actions(session)):
         return None
     # `q` may be the start of a queen's name, and `log 3` may play a log. A request's own name alone is the request.
     is_bare_name = word == name and not rest
-    is_whole_name = word == "exit" or (word == name and name in usable_requests(sitting))
-    if not is_bare_name and _could_be_move(sitting, line, word if is_whole_name else ""):
+    is_whole_name = word == "exit" or (word == name and name in usable_requests(session))
+    if not is_bare_name and _could_be_move(session, line, word if is_whole_name else ""):
         return None
     return name, rest.strip()
 
 
-def _could_be_move(sitting: Sitting, line: str, whole_word: str) -> bool:
+def _could_be_move(session: Session, line: str, whole_word: str) -> bool:
     """A request's whole name is no abbreviation, so a move must have that very word in it."""
-    if sitting.state.seat not in sitting.humans:
+    if session.state.seat not in session.humans:
         return False
-    moves = sitting.state.moves()
+    moves = session.state.moves()
     found = matches(moves._naming, in_full(moves, line), prefixes=True)
     return any(not whole_word or _has_value(moves, at, whole_word) for at in found)
 
@@ -57,20 +57,20 @@ def _has_value(moves: Moves, at: int, word: str) -> bool:
     return any(word in token.spellings for tokens in moves._naming.parts[at] for token in tokens)
 
 
-def usable_requests(sitting: Sitting) -> dict[str, Request]:
-    return {name: request for name, request in REQUESTS.items() if sitting.bench or not request.needs_bench}
+def usable_requests(session: Session) -> dict[str, Request]:
+    return {name: request for name, request in REQUESTS.items() if session.debugger or not request.needs_debugger}
 
 
-def answer(sitting: Sitting, name: str, rest: str) -> list[str]:
+def answer(session: Session, name: str, rest: str) -> list[str]:
     request = REQUESTS[name]
-    if request.needs_bench and not sitting.bench:
+    if request.needs_debugger and not session.debugger:
         raise IllegalMove(f"`{name}` is for designers. Start or resume the game with --debug.")
     assert request.run
-    return request.run(sitting, rest)
+    return request.run(session, rest)
 
 
-def offered_actions(sitting: Sitting) -> list[str]:
-    state = sitting.state
+def offered_actions(session: Session) -> list[str]:
+    state = session.state
     entries = () if state.over else state._engine.site(state._slots).entries
     return list(dict.fromkeys(action.name for _, action, _ in entries))
 
@@ -98,17 +98,17 @@ def in_full(moves: Moves, line: str, begun: Sequence[str] = ()) -> str:
     return longer[0] if is_value else line
 
 
-def barred_actions(sitting: Sitting) -> dict[str, str]:
+def barred_actions(session: Session) -> dict[str, str]:
     """The actions on offer that have no legal move, each with the reason."""
-    moves = sitting.state.moves()
+    moves = session.state.moves()
     legal = {move.action for move in moves}
     barred = {}
-    for name in offered_actions(sitting):
+    for name in offered_actions(session):
         if name not in legal:
             try:
                 barred[name] = _with_values(why_not(moves, name))
             except RuleError as error:  # nobody asked for this text, so a fault in it needn't end the game
-                barred[name] = f"The reason can't be given, because a rule failed: {sitting.readable(error)}"
+                barred[name] = f"The reason can't be given, because a rule failed: {session.readable(error)}"
     return barred
 
 
@@ -135,30 +135,30 @@ def explained(error: Exception) -> list[str]:
     return [_with_values(refusal) if isinstance(refusal, Refusal) else str(error)]
 
 
-def _help(sitting: Sitting, name: str) -> list[str]:
+def _help(session: Session, name: str) -> list[str]:
     if name:
-        return _about(sitting, name)
-    return [f"{request.usage:<17} {request.text}" for request in usable_requests(sitting).values()]
+        return _about(session, name)
+    return [f"{request.usage:<17} {request.text}" for request in usable_requests(session).values()]
 
 
-def _about(sitting: Sitting, name: str) -> list[str]:
+def _about(session: Session, name: str) -> list[str]:
     if not name:
         raise IllegalMove("Say what you want to know about: a piece, a cell, a zone, an action or a rule.")
-    return about_name(sitting.scene(), name) or [f"Nothing here is called `{name[:40]}`."]
+    return about_name(session.scene(), name) or [f"Nothing here is called `{name[:40]}`."]
 
 
-def _undo(sitting: Sitting, rest: str) -> list[str]:
+def _undo(session: Session, rest: str) -> list[str]:
     if rest.casefold() not in ("", "peek"):
         raise IllegalMove("Type `undo`, or `undo peek`. Each takes back one decision.")
-    return [sitting.undo(may_peek=bool(rest) or bool(sitting.bench))]
+    return [session.undo(may_peek=bool(rest) or bool(session.debugger))]
 
 
-def _save(sitting: Sitting, name: str) -> list[str]:
+def _save(session: Session, name: str) -> list[str]:
     if name:
         path = _typed_path(name)
-        if sitting.path is None or path.resolve() != sitting.path.resolve():
-            sitting.match.save_to(path, sitting.seats)
-    return [f"Every move is saved in {sitting.path}."]
+        if session.path is None or path.resolve() != session.path.resolve():
+            session.match.save_to(path, session.seats)
+    return [f"Every move is saved in {session.path}."]
 
 
 def _typed_path(name: str) -> Path:
@@ -170,7 +170,7 @@ def _typed_path(name: str) -> Path:
     return path
 
 
-def _scenario(sitting: Sitting, name: str) -> list[str]:
+def _scenario(session: Session, name: str) -> list[str]:
     from rulewright.records.scenario import write_scenario
 
     if not name:
@@ -178,41 +178,41 @@ def _scenario(sitting: Sitting, name: str) -> list[str]:
     path = _typed_path(name)
     if path.suffix.lower() not in (".yaml", ".yml"):
         raise IllegalMove("End its name in .yaml, or `rulewright test` won't find it.")
-    write_scenario(sitting.match, len(sitting.match.steps), path)
+    write_scenario(session.match, len(session.match.steps), path)
     return [f"Wrote {name}."]
 
 
-def _reveal(sitting: Sitting, _: str) -> list[str]:
-    assert sitting.bench
-    sitting.bench.shows_all = not sitting.bench.shows_all
-    return ["Everything is shown." if sitting.bench.shows_all else "Secrets are hidden again."]
+def _reveal(session: Session, _: str) -> list[str]:
+    assert session.debugger
+    session.debugger.shows_all = not session.debugger.shows_all
+    return ["Everything is shown." if session.debugger.shows_all else "Secrets are hidden again."]
 
 
-def _where(sitting: Sitting, _: str) -> list[str]:
-    return bench.where(sitting.state)
+def _where(session: Session, _: str) -> list[str]:
+    return where(session.state)
 
 
-def _eval(sitting: Sitting, expression: str) -> list[str]:
+def _eval(session: Session, expression: str) -> list[str]:
     if not expression:
         raise IllegalMove("Give an expression, as in `eval count(ZONE)`.")
-    return [bench.evaluated(sitting.state, expression)]
+    return [evaluated(session.state, expression)]
 
 
-def _do(sitting: Sitting, statement: str) -> list[str]:
+def _do(session: Session, statement: str) -> list[str]:
     if not statement:
         raise IllegalMove("Give a step to run, as in `do shuffle ZONE`.")
-    sitting.match.do(statement)
+    session.match.do(statement)
     return []
 
 
-def _reload(sitting: Sitting, rest: str) -> list[str]:
+def _reload(session: Session, rest: str) -> list[str]:
     if rest.casefold() not in ("", "anyway"):
         raise IllegalMove("Type `reload`, or `reload anyway`.")
-    return [sitting.reload(may_cut=bool(rest))]
+    return [session.reload(may_cut=bool(rest))]
 
 
-def _log(sitting: Sitting, _: str) -> list[str]:
-    return [line.text for line in told(sitting.match, sitting.viewer)]
+def _log(session: Session, _: str) -> list[str]:
+    return [line.text for line in told(session.match, session.viewer)]
 
 
 _ALIASES = {"?": "help", "exit": "quit", "q": "quit"}
@@ -228,10 +228,10 @@ REQUESTS = {
     "undo": Request("undo", "Take back a decision. A peek takes `undo peek`.", _undo),
     "save": Request("save [FILE]", "Say where the game is saved, or go on in a new file.", _save),
     "quit": Request("quit", "Leave. `rulewright resume` goes on from here."),
-    "reveal": Request("reveal", "Show everything, or only what your seat sees.", _reveal, needs_bench=True),
-    "where": Request("where", "The place in the flow.", _where, needs_bench=True),
-    "eval": Request("eval EXPRESSION", "Work an expression out.", _eval, needs_bench=True),
-    "do": Request("do STEP", "Run a step, such as `move X to Y`.", _do, needs_bench=True),
-    "reload": Request("reload", "Go on under the edited rules.", _reload, needs_bench=True),
-    "scenario": Request("scenario FILE", "Write the last move as a scenario test.", _scenario, needs_bench=True),
+    "reveal": Request("reveal", "Show everything, or only what your seat sees.", _reveal, needs_debugger=True),
+    "where": Request("where", "The place in the flow.", _where, needs_debugger=True),
+    "eval": Request("eval EXPRESSION", "Work an expression out.", _eval, needs_debugger=True),
+    "do": Request("do STEP", "Run a step, such as `move X to Y`.", _do, needs_debugger=True),
+    "reload": Request("reload", "Go on under the edited rules.", _reload, needs_debugger=True),
+    "scenario": Request("scenario FILE", "Write the last move as a scenario test.", _scenario, needs_debugger=True),
 }

@@ -10,7 +10,7 @@ from math import ceil
 from typing import TYPE_CHECKING, Any
 
 from rulewright_cli.output import safe
-from rulewright_cli.report.document import Chart, Point
+from rulewright_cli.report.document import Chart, ChartPoint
 from rulewright_cli.report.plotting import plain_style
 
 if TYPE_CHECKING:
@@ -72,12 +72,12 @@ def _short(label: str) -> str:
     return safe(label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1]}…")
 
 
-def _reach(points: Sequence[Point]) -> list[list[float]]:
+def _reach(points: Sequence[ChartPoint]) -> list[list[float]]:
     """How far each interval runs below and above its value."""
     return [[abs(p.interval[end] - p.value) if p.interval else 0 for p in points] for end in (0, 1)]
 
 
-def _draw_rows(axes: Axes, chart: Chart, points: list[Point]) -> None:
+def _draw_rows(axes: Axes, chart: Chart, points: list[ChartPoint]) -> None:
     rows, values = range(len(points)), [point.value for point in points]
     colours = [_COLOURS[point.stands_out] for point in points]
     if chart.kind == "bars":

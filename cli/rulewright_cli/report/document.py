@@ -11,7 +11,7 @@ INTERVAL = "95% interval"
 NEVER_VARIED = "A figure that never varied has a wide interval, as so few games can miss a rare and very different one."
 
 
-class Point(NamedTuple):
+class ChartPoint(NamedTuple):
     label: str
     value: float
     interval: Interval = None
@@ -24,7 +24,7 @@ class Chart:
 
     kind: str
     title: str
-    series: dict[str, list[Point]]  # a lone series needs no name
+    series: dict[str, list[ChartPoint]]  # a lone series needs no name
     is_share: bool = False
     mark: float | None = None  # a value to draw a line at
     across: str = ""  # the title of the axis that runs from left to right
@@ -33,7 +33,7 @@ class Chart:
 
 
 @dataclass
-class Table:
+class ReportTable:
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
     names: int = 1  # how many columns at the left hold words; the others hold numbers
@@ -42,11 +42,11 @@ class Table:
 
 
 @dataclass
-class Section:
+class ReportSection:
     title: str
     text: str = ""
     charts: list[Chart] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)
+    tables: list[ReportTable] = field(default_factory=list)
 
 
 @dataclass
@@ -57,7 +57,7 @@ class Document:
     doubts: list[str]  # what may be amiss
     all_clear: str  # what to say if there are neither
     notes: list[str]
-    sections: list[Section]
+    sections: list[ReportSection]
 
     @property
     def without_findings(self) -> str:

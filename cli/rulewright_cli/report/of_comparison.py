@@ -8,10 +8,10 @@ from rulewright_cli.report.document import (
     INTERVAL,
     NEVER_VARIED,
     Chart,
+    ChartPoint,
     Document,
-    Point,
-    Section,
-    Table,
+    ReportSection,
+    ReportTable,
     between,
     number,
 )
@@ -31,7 +31,7 @@ _NEAR_MISS = "A * marks an interval that misses zero, but not by enough, allowin
 
 
 def describe(first: str, second: str, results: Json) -> Document:
-    sections: list[Section] = []
+    sections: list[ReportSection] = []
     said: list[str] = []
     for title, kinds in _GROUPS.items():
         if entries := [entry for entry in results["differences"] if entry["kind"] in kinds]:
@@ -42,7 +42,7 @@ def describe(first: str, second: str, results: Json) -> Document:
             if is_fixed and 1 < results["games"] < ENOUGH and NEVER_VARIED not in said:
                 texts.append(NEVER_VARIED)
             said += texts
-            sections.append(Section(title, " ".join(texts), _charts(title, entries, results), [_table(entries)]))
+            sections.append(ReportSection(title, " ".join(texts), _charts(title, entries, results), [_table(entries)]))
     versions = [results["base"], results["changed"]]
     facts = f"A is {first}.\nB is {second}.\n{counted(results['games'], 'game')} each, {setting_of(versions)}"
     notes = notes_of(results, versions)
@@ -58,7 +58,7 @@ def _label(entry: Json) -> str:
     return str(entry["label"]).replace("`", "")
 
 
-def _table(entries: list[Json]) -> Table:
+def _table(entries: list[Json]) -> ReportTable:
     rows = [
         [
             _label(entry),
@@ -70,12 +70,12 @@ def _table(entries: list[Json]) -> Table:
         for entry in entries
     ]
     brief = [row for row, entry in zip(rows, entries, strict=True) if entry["kind"] != "offered"]
-    return Table(["Figure", "A", "B", "Change", INTERVAL, "Verdict"], rows, brief=brief, stacks=True)
+    return ReportTable(["Figure", "A", "B", "Change", INTERVAL, "Verdict"], rows, brief=brief, stacks=True)
 
 
 def _charts(title: str, entries: list[Json], results: Json) -> list[Chart]:
     if title == _WINS:
-        points = [Point(_label(e), e["difference"], e["interval"], e["verdict"] in MOVED) for e in entries]
+        points = [ChartPoint(_label(e), e["difference"], e["interval"], e["verdict"] in MOVED) for e in entries]
         key = "Orange marks a change that luck doesn't explain." if any(point.stands_out for point in points) else ""
         return [Chart("dots", "Change in the share of games", {"": points}, is_share=True, mark=0, key=key)]
     old, new = results["base"]["length"], results["changed"]["length"]

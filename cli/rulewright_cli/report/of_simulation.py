@@ -13,10 +13,10 @@ from rulewright_cli.report.document import (
     INTERVAL,
     NEVER_VARIED,
     Chart,
+    ChartPoint,
     Document,
-    Point,
-    Section,
-    Table,
+    ReportSection,
+    ReportTable,
     between,
     number,
 )
@@ -45,18 +45,18 @@ def precision_of(summaries: Sequence[Json]) -> str:
     return f"At 95%, a seat's share of the wins is good to {100 * reach:.1f} points either way."
 
 
-def _share(label: str, hits: int, games: int) -> Point:
-    return Point(label, hits / games, share_interval(hits, games))
+def _share(label: str, hits: int, games: int) -> ChartPoint:
+    return ChartPoint(label, hits / games, share_interval(hits, games))
 
 
-def _shares(heading: str, counts: dict[str, int], games: int) -> tuple[list[Point], Table]:
+def _shares(heading: str, counts: dict[str, int], games: int) -> tuple[list[ChartPoint], ReportTable]:
     points = [_share(label, hits, games) for label, hits in counts.items()]
     rows = [[p.label, f"{counts[p.label]:,}", number(p.value, True), between(p.interval, True)] for p in points]
-    return points, Table([heading, "Games", "Share", INTERVAL], rows)
+    return points, ReportTable([heading, "Games", "Share", INTERVAL], rows)
 
 
-def _wins(results: Json) -> Iterator[Section]:
-    games, section = results["games"], Section("Who wins", _extremes(results))
+def _wins(results: Json) -> Iterator[ReportSection]:
+    games, section = results["games"], ReportSection("Who wins", _extremes(results))
     keep_their_seats = "players" not in results
     is_mixed = len({entry["player"] for entry in results["seats"]}) > 1
     label = "Seat {seat} ({player})" if is_mixed and keep_their_seats else "Seat {seat}"
@@ -91,7 +91,7 @@ def scores_of(results: Json) -> dict[str, Json]:
     return entries
 
 
-def _scores(results: Json) -> Iterator[Section]:
+def _scores(results: Json) -> Iterator[ReportSection]:
     entries = scores_of(results)
     if not entries:
         return
@@ -110,10 +110,10 @@ def _scores(results: Json) -> Iterator[Section]:
         ]
         for label, entry in entries.items()
     ]
-    points = [Point(label, entry["mean"], entry["interval"]) for label, entry in entries.items()]
+    points = [ChartPoint(label, entry["mean"], entry["interval"]) for label, entry in entries.items()]
     charts = [Chart("dots", "Mean score", {"": points})] if len(points) > 1 else []
-    table = Table(["Score", "Mean", INTERVAL, "Spread", "Range"], rows)
-    yield Section("Scores", text + _caution(entries), charts, [table])
+    table = ReportTable(["Score", "Mean", INTERVAL, "Spread", "Range"], rows)
+    yield ReportSection("Scores", text + _caution(entries), charts, [table])
 
 
 def _caution(entries: dict[str, Json]) -> str:
@@ -122,10 +122,12 @@ def _caution(entries: dict[str, Json]) -> str:
     return f" {NEVER_VARIED}" if any(entry["lowest"] == entry["highest"] for entry in means) else ""
 
 
-def _endings(results: Json) -> Iterator[Section]:
+def _endings(results: Json) -> Iterator[ReportSection]:
     if results["endings"]:
         points, table = _shares("Ending", results["endings"], results["games"])
-        yield Section("How games end", "", [Chart("bars", "Share of games", {"": points}, is_share=True)], [table])
+        yield ReportSection(
+            "How games end", "", [Chart("bars", "Share of games", {"": points}, is_share=True)], [table]
+        )
 
 
 def length_chart(summaries: dict[str, Json]) -> Chart:
@@ -138,20 +140,22 @@ def length_chart(summaries: dict[str, Json]) -> Chart:
         counts: Counter[int] = Counter()
         for length, games in summary["length"]["games_by_length"]:
             counts[length - (length - first) % step] += games
-        series[name] = [Point(str(start), counts[start] / summary["games"]) for start in range(first, last + 1, step)]
+        series[name] = [
+            ChartPoint(str(start), counts[start] / summary["games"]) for start in range(first, last + 1, step)
+        ]
     across = lengths[0]["unit"] + (f", in steps of {step:,}" if step > 1 else "")
     return Chart("columns", "Share of games by length", series, is_share=True, across=across)
 
 
-def _averages(heading: str, entries: dict[str, Json]) -> Table:
+def _averages(heading: str, entries: dict[str, Json]) -> ReportTable:
     rows = [
         [name, number(entry["mean"], entry["is_share"]), between(entry["interval"], entry["is_share"])]
         for name, entry in entries.items()
     ]
-    return Table([heading, "Mean", INTERVAL], rows)
+    return ReportTable([heading, "Mean", INTERVAL], rows)
 
 
-def _length(results: Json) -> Iterator[Section]:
+def _length(results: Json) -> Iterator[ReportSection]:
     length = results["length"]
     if length["median"] is None:
         return
@@ -164,7 +168,7 @@ def _length(results: Json) -> Iterator[Section]:
     if "comebacks" in results["pace"]:
         text += " A comeback is a win from behind at half-way."
     table = _averages("In a game", {PACE_LABELS[name]: entry for name, entry in results["pace"].items()})
-    yield Section("Length and pace", text + _caution(results["pace"]), [length_chart({"": results})], [table])
+    yield ReportSection("Length and pace", text + _caution(results["pace"]), [length_chart({"": results})], [table])
 
 
 def _played(results: Json) -> int:
@@ -172,23 +176,23 @@ def _played(results: Json) -> int:
     return max(int(results["games"] - results["errors"]), 1)
 
 
-def _actions(results: Json) -> Iterator[Section]:
+def _actions(results: Json) -> Iterator[ReportSection]:
     actions = sorted(results["actions"].items(), key=lambda pair: -pair[1]["mean"])
     if not actions:
         return
-    points = [Point(name, entry["mean"], entry["interval"]) for name, entry in actions[:_MOST_BARS]]
+    points = [ChartPoint(name, entry["mean"], entry["interval"]) for name, entry in actions[:_MOST_BARS]]
     rows = [[name, number(e["offered"]), number(e["mean"]), number(e["take_rate"], True)] for name, e in actions]
-    table = Table(["Action", "Offered", "Taken", "Taken when offered"], rows)
+    table = ReportTable(["Action", "Offered", "Taken", "Taken when offered"], rows)
     chart = Chart("bars", "Taken, times a game", {"": points})
-    yield Section("Actions", "Times a game, most taken first.", [chart], [table])
+    yield ReportSection("Actions", "Times a game, most taken first.", [chart], [table])
 
 
-def _rules(results: Json) -> Iterator[Section]:
+def _rules(results: Json) -> Iterator[ReportSection]:
     rules, played = results["rules"], _played(results)
     rows = [[name, number(e["mean"]), number(e["games_with_it"] / played, True)] for name, e in rules.items()]
     if rows:
         text = "A rule that adjusts a formula counts each time that it is applied, even to list the legal moves."
-        yield Section("Rules", text, [], [Table(["Rule", "Times a game", "Games with it"], rows)])
+        yield ReportSection("Rules", text, [], [ReportTable(["Rule", "Times a game", "Games with it"], rows)])
 
 
 def _ends(rows: list[list[str]]) -> list[list[str]] | None:
@@ -201,7 +205,7 @@ def _label(entry: Json, among: list[Json]) -> str:
     return f"{entry['name']} ({entry['type']})" if len({other["type"] for other in among}) > 1 else str(entry["name"])
 
 
-def _choices(results: Json) -> Iterator[Section]:
+def _choices(results: Json) -> Iterator[ReportSection]:
     choices, played = sorted(results["choices"], key=lambda entry: -entry["mean"]), _played(results)
     headings = ["Choice", "Times a game", "Games with it"]
     rows = [[_label(e, choices), number(e["mean"]), number(e["games_with_it"] / played, True)] for e in choices]
@@ -210,14 +214,16 @@ def _choices(results: Json) -> Iterator[Section]:
         headings.append("Taken when optional")
         rows = [[*row, number(rate, True)] for row, rate in zip(rows, rates, strict=True)]
     if rows:
-        yield Section("What moves choose", "Most chosen first.", [], [Table(headings, rows, brief=_ends(rows))])
+        yield ReportSection(
+            "What moves choose", "Most chosen first.", [], [ReportTable(headings, rows, brief=_ends(rows))]
+        )
 
 
-def _starting_pieces(results: Json) -> Iterator[Section]:
+def _starting_pieces(results: Json) -> Iterator[ReportSection]:
     pieces = results["starting_pieces"]
     if not pieces:
         return
-    points = [Point(_label(e, pieces), e["win_rate"], e["interval"], e["stands_out"]) for e in pieces]
+    points = [ChartPoint(_label(e, pieces), e["win_rate"], e["interval"], e["stands_out"]) for e in pieces]
     rows = [
         [
             f"{point.label} *" if point.stands_out else point.label,
@@ -239,8 +245,8 @@ def _starting_pieces(results: Json) -> Iterator[Section]:
     else:
         text += " Luck could explain all of these differences."
     chart = Chart("dots", title, {"": shown}, is_share=True, mark=usual, key=key)
-    table = Table(["Piece", "Held", "Win rate", INTERVAL], rows, brief=_ends(rows))
-    yield Section("Starting pieces", text, [chart], [table])
+    table = ReportTable(["Piece", "Held", "Win rate", INTERVAL], rows, brief=_ends(rows))
+    yield ReportSection("Starting pieces", text, [chart], [table])
 
 
 def measures_of(results: Json) -> dict[str, Json]:
@@ -254,8 +260,8 @@ def measures_of(results: Json) -> dict[str, Json]:
     return entries
 
 
-def _measures(results: Json) -> Iterator[Section]:
+def _measures(results: Json) -> Iterator[ReportSection]:
     if results["measures"]:
         texts = [f"`{name}`: {entry['text']}" for name, entry in results["measures"].items() if entry["text"]]
         text = "\n".join([f"The ruleset's own figures, from finished games.{_caution(measures_of(results))}", *texts])
-        yield Section("Measures", text, [], [_averages("Measure", measures_of(results))])
+        yield ReportSection("Measures", text, [], [_averages("Measure", measures_of(results))])

@@ -6,7 +6,7 @@ from rulewright.lab.statistics import share_interval
 from rulewright.lab.summary import Json
 from rulewright.lab.wording import OUTCOME_LABELS, PACE_LABELS, spelt
 from rulewright_cli.output import counted
-from rulewright_cli.report.document import Chart, Document, Interval, Point, Section, Table, number
+from rulewright_cli.report.document import Chart, ChartPoint, Document, Interval, ReportSection, ReportTable, number
 from rulewright_cli.report.of_simulation import measures_of, precision_of, scores_of
 from rulewright_cli.report.preamble import doubts_of, findings_of, notes_of, setting_of
 
@@ -92,13 +92,13 @@ class _Grid:
         fullest_first = sorted(readings, key=len, reverse=True)
         self.labels = list(dict.fromkeys(label for found in fullest_first for label in found))
 
-    def section(self, title: str, text: str, charts: list[Chart]) -> Section | None:
+    def section(self, title: str, text: str, charts: list[Chart]) -> ReportSection | None:
         rows = [
             [*setting, *(number(found[at].value, found[at].is_share) if at in found else "-" for at in self.labels)]
             for setting, found in self.rows
         ]
-        table = Table([*self.names, *self.labels], rows, len(self.names))
-        return Section(title, text, charts, [table]) if self.labels else None
+        table = ReportTable([*self.names, *self.labels], rows, len(self.names))
+        return ReportSection(title, text, charts, [table]) if self.labels else None
 
     def charts(self, title: str, in_terminal: bool = False) -> list[Chart]:
         """With one option, a line for each figure. With two, a chart for each, and a line for each second value."""
@@ -113,5 +113,5 @@ class _Grid:
                     shown = in_terminal and not charts
                     charts[heading] = Chart("lines", heading, {}, is_share, across=self.names[0], in_terminal=shown)
                 line = f"{self.names[1]}={second[0]}" if second else label
-                charts[heading].series.setdefault(line, []).append(Point(across, value, interval))
+                charts[heading].series.setdefault(line, []).append(ChartPoint(across, value, interval))
         return list(charts.values())

@@ -18,7 +18,7 @@ from rulewright.lab.summary import Json
 from rulewright.source import Assembly
 from rulewright_cli import output
 from rulewright_cli.destinations import Destination
-from rulewright_cli.documents import Kind
+from rulewright_cli.documents import OutputKind
 from rulewright_cli.options import load_game
 from rulewright_cli.problems import HAS_ERRORS, INTERRUPTED, file_trouble, show_problems
 from rulewright_cli.report.document import Document
@@ -96,9 +96,9 @@ class Playtest:
         options = self.options
         report = table = None
         if options.report:
-            report = Destination(options.report, Kind.REPORT, options.force, self._sources, "--report")
+            report = Destination(options.report, OutputKind.REPORT, options.force, self._sources, "--report")
         if options.csv:
-            table = Destination(options.csv, Kind.GAMES, options.force, self._sources, "--csv")
+            table = Destination(options.csv, OutputKind.GAMES, options.force, self._sources, "--csv")
         if report and table and table.clashes_with(report):
             table.refuse("the report goes there. Give a file of its own, such as `games.csv`.")
         for file in (report, table):

@@ -10,7 +10,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from rulewright_cli import output
-from rulewright_cli.report.document import Chart, Document, Table, number
+from rulewright_cli.report.document import Chart, Document, ReportTable, number
 
 _WIDEST_TEXT, _LONGEST_BAR = 110, 40
 
@@ -52,7 +52,7 @@ def _say_text(text: str, lead: str = "", bold: bool = False) -> None:
             output.say(output.styled(line, bold=True) if bold else line)
 
 
-def _say_table(table: Table) -> None:
+def _say_table(table: ReportTable) -> None:
     """A table that is too wide goes on below, or as a last resort becomes a list."""
     rows = table.brief or table.rows
     widths = [_column_width(table, at) + 2 for at in range(len(table.headings))]
@@ -71,10 +71,10 @@ def _say_table(table: Table) -> None:
         if part is not parts[0]:
             output.say()
         cells = [[row[at] for at in kept if at < len(row)] for row in rows]
-        _say_grid(Table([table.headings[at] for at in kept], cells, table.names))
+        _say_grid(ReportTable([table.headings[at] for at in kept], cells, table.names))
 
 
-def _say_grid(table: Table) -> None:
+def _say_grid(table: ReportTable) -> None:
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
     for at, heading in enumerate(table.headings):
         side = "left" if at < table.names else "right"
@@ -89,7 +89,7 @@ def _say_grid(table: Table) -> None:
         output.say("  ", line.rstrip())
 
 
-def _column_width(table: Table, at: int) -> int:
+def _column_width(table: ReportTable, at: int) -> int:
     """Words may wrap, and numbers may not."""
     cells = [row[at] for row in table.brief or table.rows if at < len(row)]
     parts = " ".join(cells).split() if at < table.names else cells

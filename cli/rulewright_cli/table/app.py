@@ -17,15 +17,15 @@ from rulewright.problems import IllegalMove, RuleError
 from rulewright.records import NotSaved
 from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State
-from rulewright_cli.playing.describing import notes_on
+from rulewright.session.describing import notes_on
+from rulewright.session.session import LogEvent, Peek, Session, told
 from rulewright_cli.playing.requests import REFUSALS, answer, explained, split_request, usable_requests
-from rulewright_cli.playing.sitting import Peek, Sitting, Told, told
 from rulewright_cli.table import looks
-from rulewright_cli.table.choosing import Chooser
+from rulewright_cli.table.base_app import SIGNS, BaseTableApp, TableContents
+from rulewright_cli.table.choosing import MoveChooser
 from rulewright_cli.table.dialogs import Curtain, Question
-from rulewright_cli.table.looks import Lights
-from rulewright_cli.table.room import SIGNS, Room, Showing
-from rulewright_cli.table.widgets import Completer, Easel, TypingLine
+from rulewright_cli.table.looks import Highlights
+from rulewright_cli.table.widgets import CanvasView, Completer, TypingLine
 
 _MOST_TRACED = 2_000
 _KEYS = """\
@@ -43,7 +43,7 @@ class Thought(Message):
         self.state, self.outcome, self.is_hint = state, outcome, is_hint
 
 
-class TableApp(Room):
+class TableApp(BaseTableApp):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1", "request('help')", "Help", key_display="?", priority=True),
         Binding("ctrl+t", "request('hint')", "Hint", priority=True),
@@ -55,18 +55,18 @@ class TableApp(Room):
         Binding("ctrl+q", "quit", "Quit", priority=True),
     ]
 
-    def __init__(self, sitting: Sitting, pace: float) -> None:
+    def __init__(self, session: Session, pace: float) -> None:
         super().__init__()
-        self.sitting, self.pace = sitting, pace
+        self.session, self.pace = session, pace
         self.completer = Completer(self._completions)
         self.typed = TypingLine(self.completer, self._steer)
         self.followed = ""
-        self.chooser: Chooser | None = None
+        self.chooser: MoveChooser | None = None
         self.thinking_of: State | None = None
         self.stalled_at: State | None = None  # a bot's move failed here, and a person must step in
         self.paused = False
         self.notice: tuple[list[str], str] | None = None
-        self.traced: list[Told] = []
+        self.traced: list[LogEvent] = []
 
     def typing_line(self) -> Iterator[Widget]:
         yield self.typed
@@ -79,35 +79,35 @@ class TableApp(Room):
 
     def go_on(self) -> None:
         """After any change: show the table, and ask whoever is next."""
-        sitting, state = self.sitting, self.sitting.state
-        needs_curtain = sitting.needs_curtain()
+        session, state = self.session, self.session.state
+        needs_curtain = session.needs_curtain()
         if needs_curtain:
             self.notice, self.typed.value, self.looking = None, "", None
-        is_asked = not (state.over or needs_curtain) and (not sitting.is_bots_move or self.stalled_at is state)
+        is_asked = not (state.over or needs_curtain) and (not session.is_bots_move or self.stalled_at is state)
         try:
-            scene = sitting.scene()
+            scene = session.scene()
         except RuleError as error:
             self.fail(error)
             return
-        self.chooser = Chooser(sitting, scene) if is_asked else None
-        new_from = sitting.news_from() if sitting.humans else len(sitting.match.steps)
-        showing = Showing(sitting.match.game, scene, sitting.name_of, self._log_lines(), new_from)
-        self.present(showing, "debug" if sitting.bench else "")
+        self.chooser = MoveChooser(session, scene) if is_asked else None
+        new_from = session.news_from() if session.humans else len(session.match.steps)
+        contents = TableContents(session.match.game, scene, session.name_of, self._log_lines(), new_from)
+        self.present(contents, "debug" if session.debugger else "")
         if needs_curtain and state.seat:
             self.push_screen(Curtain(state.seat), self._lift_curtain)
-        elif sitting.is_bots_move and not (is_asked or self.paused) and self.thinking_of is not state:
+        elif session.is_bots_move and not (is_asked or self.paused) and self.thinking_of is not state:
             self.thinking_of = state
             self._think(state, is_hint=False)
 
-    def _log_lines(self) -> list[Told]:
-        sitting, made = self.sitting, len(self.sitting.match.steps)
-        if sitting.trace:
-            self.traced += [Told("trace", line, made, None) for line in sitting.trace.take()]
+    def _log_lines(self) -> list[LogEvent]:
+        session, made = self.session, len(self.session.match.steps)
+        if session.trace:
+            self.traced += [LogEvent("trace", line, made, None) for line in session.trace.take()]
             self.traced = [line for line in self.traced[-_MOST_TRACED:] if line.at <= made]  # an undo drops some
-        return sorted([*told(sitting.match, sitting.viewer), *self.traced], key=lambda line: line.at)
+        return sorted([*told(session.match, session.viewer), *self.traced], key=lambda line: line.at)
 
     def _lift_curtain(self, _: None) -> None:
-        if news := self.sitting.lift_curtain():
+        if news := self.session.lift_curtain():
             self.notice = [news], looks.NOTE
         self.go_on()
 
@@ -116,7 +116,7 @@ class TableApp(Room):
             due = time.monotonic() + (0 if is_hint else self.pace)
             outcome: Move | Exception
             try:
-                outcome = self.sitting.hint(state) if is_hint else self.sitting.thought(state)
+                outcome = self.session.hint(state) if is_hint else self.session.thought(state)
             except Exception as error:  # it is raised again on the screen's own thread
                 outcome = error
             time.sleep(max(0.0, due - time.monotonic()))
@@ -127,7 +127,7 @@ class TableApp(Room):
         threading.Thread(target=think, daemon=True).start()
 
     def on_thought(self, thought: Thought) -> None:
-        if thought.state is not self.sitting.state:
+        if thought.state is not self.session.state:
             return
         if self.is_covered and not thought.is_hint:  # nobody is watching, so the bot waits
             self.set_timer(0.2, partial(self.post_message, Thought(thought.state, thought.outcome, False)))
@@ -143,7 +143,7 @@ class TableApp(Room):
         if isinstance(thought.outcome, Exception):
             raise thought.outcome
         if not thought.is_hint:
-            self.sitting.play(thought.outcome)
+            self.session.play(thought.outcome)
             self.stalled_at = None
         elif self.chooser:
             self.chooser.suggest(thought.state._find(thought.outcome))
@@ -151,23 +151,23 @@ class TableApp(Room):
 
     def _attempt(self, act: Callable[[], None]) -> None:
         """Does something that may be refused, then shows whatever came of it."""
-        sitting = self.sitting
-        before = sitting.state, sitting.viewer, self.stalled_at, self.paused
+        session = self.session
+        before = session.state, session.viewer, self.stalled_at, self.paused
         try:
             act()
         except Peek as peek:
             self.push_screen(Question(f"{peek} Take it back anyway? The record will say so."), self._undo_anyway)
         except REFUSALS as error:
-            if isinstance(error, RuleError) and not sitting.bench:
+            if isinstance(error, RuleError) and not session.debugger:
                 self.fail(error)
                 return
             lines = explained(error)
             if isinstance(error, NotSaved):
                 lines = [f"Not saved, so not done. {lines[0]} Make room and try again, or type `save FILE`."]
-                self.paused, self.stalled_at = sitting.is_bots_move, None
+                self.paused, self.stalled_at = session.is_bots_move, None
             self._say("That failed", lines, looks.WARNING)
-        if before == (sitting.state, sitting.viewer, self.stalled_at, self.paused):
-            self.show_desk()
+        if before == (session.state, session.viewer, self.stalled_at, self.paused):
+            self.show_choices()
         else:
             self.go_on()
 
@@ -176,7 +176,7 @@ class TableApp(Room):
             self._attempt(partial(self._request, "undo", "peek"))
 
     def _say(self, title: str, lines: list[str], style: str = looks.TEXT) -> None:
-        if len(lines) > 1 or sum(map(len, lines)) > (self.size.width - 8) * (self.desk_height - 1):
+        if len(lines) > 1 or sum(map(len, lines)) > (self.size.width - 8) * (self.choice_pane_height - 1):
             self.open_page(title, lines)
         elif lines:
             self.notice = lines, style
@@ -184,25 +184,25 @@ class TableApp(Room):
     def _make(self, move: int | None) -> None:
         if move is None:
             return
-        before = self.sitting.state
+        before = self.session.state
         try:
-            self.sitting.play(before.moves()[move])
+            self.session.play(before.moves()[move])
         finally:
-            if self.sitting.state is not before:  # a move that breaks an invariant is made all the same
+            if self.session.state is not before:  # a move that breaks an invariant is made all the same
                 self.stalled_at, self.typed.value = None, ""
 
     # What is under the table
 
-    def show_desk(self) -> None:
+    def show_choices(self) -> None:
         if self.looking is not None:
             self.show_look()
             return
-        sitting, chooser, state = self.sitting, self.chooser, self.sitting.state
+        session, chooser, state = self.session, self.chooser, self.session.state
         self.choices.display = chooser is not None
         about: list[str] = []
         if chooser:
             question, about = chooser.question(), chooser.about()
-            rows = self.desk_height - (2 if self.notice and len(self.notice[0][0]) > self.size.width - 2 else 1)
+            rows = self.choice_pane_height - (2 if self.notice and len(self.notice[0][0]) > self.size.width - 2 else 1)
             self.choices.show(picture := chooser.draw(self.size.width - 2, rows, self.symbols))
             self.choices.styles.height = picture.height
         elif state.over:
@@ -210,18 +210,18 @@ class TableApp(Room):
         elif self.paused:
             question, about = "Paused.", ["Enter goes on."]
         else:
-            question = f"{sitting.name_of(state.seat or 1)} is {'thinking' if sitting.is_bots_move else 'next'}…"
+            question = f"{session.name_of(state.seat or 1)} is {'thinking' if session.is_bots_move else 'next'}…"
         style = looks.NOTE if chooser or state.over else looks.FAINT
         if not self.ask(question, style, 100 if state.over and not self.typed.value else 75) and state.over:
             self.ask("Game over. Esc leaves the table.", style, 75)
             about = [question]
         self.typed.placeholder = " or type a move" if chooser else ""
         self.tell(*(self.notice or (about, looks.FAINT)))
-        self.draw_table(chooser.lights() if chooser else Lights())
+        self.draw_table(chooser.highlights() if chooser else Highlights())
 
     def _completions(self) -> list[str]:
-        moves = self.sitting.state.moves()._naming.texts if self.chooser else []
-        return [*moves, *usable_requests(self.sitting)]
+        moves = self.session.state.moves()._naming.texts if self.chooser else []
+        return [*moves, *usable_requests(self.session)]
 
     # Keys and the mouse
 
@@ -250,8 +250,8 @@ class TableApp(Room):
         return True
 
     def _page(self, backwards: bool) -> None:
-        if self.felt.max_scroll_y:
-            self.felt.page(backwards)
+        if self.table_pane.max_scroll_y:
+            self.table_pane.page(backwards)
         else:
             rows = max(1, self.log_pane.size.height - 2)
             self.log_pane.scroll_relative(y=-rows if backwards else rows, animate=False)
@@ -269,7 +269,7 @@ class TableApp(Room):
 
     def on_input_changed(self) -> None:
         if self._follow_typing():
-            self.show_desk()
+            self.show_choices()
 
     def on_descendant_blur(self, _: events.DescendantBlur) -> None:
         self.typed.focus()
@@ -279,8 +279,8 @@ class TableApp(Room):
             self.step_look(key)
         elif self.chooser:
             self.notice = None
-            self.chooser.steer(key, self.felt.picture.spots if along_table else [])
-            self.show_desk()
+            self.chooser.steer(key, self.table_pane.picture.spots if along_table else [])
+            self.show_choices()
 
     def _tab(self, backwards: bool) -> None:
         if not self.typed.value:
@@ -297,9 +297,9 @@ class TableApp(Room):
             self._follow_typing()
         elif self.chooser:
             self.chooser.back()
-        elif may_leave and self.sitting.state.over:
+        elif may_leave and self.session.state.over:
             self.exit()
-        self.show_desk()
+        self.show_choices()
 
     def _take(self) -> None:
         self.notice = None
@@ -310,17 +310,17 @@ class TableApp(Room):
             self.typed.select_all()  # what was refused can be mended, or typed over
         elif chooser := self.chooser:
             self._attempt(lambda: self._make(chooser.take()))
-        elif self.sitting.is_bots_move and (self.paused or not self.sitting.humans):
+        elif self.session.is_bots_move and (self.paused or not self.session.humans):
             self.paused = not self.paused
             self.go_on()
 
     def _submit(self, line: str) -> None:
-        if request := split_request(self.sitting, line):
+        if request := split_request(self.session, line):
             self.typed.value = ""
             self._follow_typing()
             self._request(*request)
         elif not self.chooser:
-            raise IllegalMove("The game is over." if self.sitting.state.over else "It is not your decision.")
+            raise IllegalMove("The game is over." if self.session.state.over else "It is not your decision.")
         else:
             self.chooser.type(line)
             self._make(self.chooser.take_typed())
@@ -331,7 +331,7 @@ class TableApp(Room):
         self._attempt(partial(self._request, name, ""))
 
     def _request(self, name: str, rest: str) -> None:
-        sitting = self.sitting
+        session = self.session
         if name == "quit":
             self.exit()
         elif name == "rules":
@@ -341,30 +341,30 @@ class TableApp(Room):
         elif name == "look":
             self.action_look()
         elif name == "help" and not rest:
-            self.open_page("Help", [_KEYS, "", SIGNS, "", "You can also type:", *answer(sitting, name, rest)])
+            self.open_page("Help", [_KEYS, "", SIGNS, "", "You can also type:", *answer(session, name, rest)])
         elif name == "pictures":
             raise IllegalMove("That is for the plain prompt: `rulewright resume --plain`.")
         elif name not in ("hint", "moves"):
-            self._say(f"{name} {rest}".strip(), answer(sitting, name, rest))
+            self._say(f"{name} {rest}".strip(), answer(session, name, rest))
         elif not self.chooser:
             raise IllegalMove("It is not your decision.")
         elif name == "moves":
             barred = [f"Not {action}: {reason}" for action, reason in self.chooser.barred.items()]
-            naming = sitting.state.moves()._naming
+            naming = session.state.moves()._naming
             moves = [" — ".join([text, *notes_on(naming, at)]) for at, text in enumerate(naming.texts)]
             self.open_page("Moves", [*moves, *barred])
         else:
             self.notice = ["Thinking…"], looks.FAINT
-            self._think(sitting.state, is_hint=True)
+            self._think(session.state, is_hint=True)
 
-    def on_easel_pointed(self, event: Easel.Pointed) -> None:
+    def on_canvas_view_pointed(self, event: CanvasView.Pointed) -> None:
         chooser, spots = self.chooser, event.spots
         if event.clicked and spots:
             self.notice, self.looking = None, None
             if chooser:
-                pick = chooser.take_shown if event.easel is self.choices else chooser.take_pointed
+                pick = chooser.take_shown if event.view is self.choices else chooser.take_pointed
                 self._attempt(lambda: self._make(pick(spots)))
-            if event.easel is self.felt and chooser is self.chooser and not (chooser and chooser.was_pointed):
+            if event.view is self.table_pane and chooser is self.chooser and not (chooser and chooser.was_pointed):
                 self.tell(spots[0].about())
         elif spots:
             self.tell(spots[0].about())

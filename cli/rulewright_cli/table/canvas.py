@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from rulewright.session.scene import Key
 from rulewright_cli.output import safe
-from rulewright_cli.playing.scene import Key
 
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
-class Spot(NamedTuple):
+class Hotspot(NamedTuple):
     """Something that can be pointed at."""
 
     x: int
@@ -26,7 +26,7 @@ class Spot(NamedTuple):
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
-    def nearest(self, spots: Iterable[Spot], way: str) -> Spot | None:
+    def nearest(self, spots: Iterable[Hotspot], way: str) -> Hotspot | None:
         """Of those that lie to the left, right, up or down. A letter is about twice as high as it is wide."""
         (dx, dy), costs = _WAYS[way], []
         for spot in spots:
@@ -54,17 +54,17 @@ def clipped(text: str, width: int, mark: str = "…") -> str:
 def fitted(text: str, width: int, align: str = "<", fill: str = " ") -> str:
     """Exactly so wide on a terminal."""
     text = clipped(text, width, "")
-    room = width - cell_len(text)
-    left = {"<": 0, "^": room // 2, ">": room}[align]
-    return fill * left + text + fill * (room - left)
+    space = width - cell_len(text)
+    left = {"<": 0, "^": space // 2, ">": space}[align]
+    return fill * left + text + fill * (space - left)
 
 
-class Picture:
+class Canvas:
     """Where nothing is drawn, what lies under it shows through."""
 
     def __init__(self, text: str = "", style: str = "") -> None:
         self.cells: dict[tuple[int, int], tuple[str, str]] = {}
-        self.spots: list[Spot] = []  # inner ones first
+        self.spots: list[Hotspot] = []  # inner ones first
         self.stops: list[int] = []  # the rows at which paging halts, so that a part is seen whole
         self.width = self.height = 0
         if text:
@@ -86,13 +86,13 @@ class Picture:
         self.width, self.height = max(self.width, x), max(self.height, y + 1)
         return x
 
-    def paste(self, other: Picture, x: int, y: int) -> None:
+    def paste(self, other: Canvas, x: int, y: int) -> None:
         self.cells.update({(x + dx, y + dy): cell for (dx, dy), cell in other.cells.items()})
         self.spots += [spot._replace(x=spot.x + x, y=spot.y + y) for spot in other.spots]
         self.width, self.height = max(self.width, x + other.width), max(self.height, y + other.height)
 
-    def pointable(self, about: Callable[[], list[str]], keys: Iterable[Key] = ()) -> Picture:
-        self.spots.append(Spot(0, 0, self.width, self.height, frozenset(keys), about))
+    def pointable(self, about: Callable[[], list[str]], keys: Iterable[Key] = ()) -> Canvas:
+        self.spots.append(Hotspot(0, 0, self.width, self.height, frozenset(keys), about))
         return self
 
     def lines(self) -> list[str]:
@@ -100,42 +100,42 @@ class Picture:
         return ["".join(row).rstrip() for row in rows]
 
 
-def across(pictures: Iterable[Picture], gap: int = 1) -> Picture:
-    whole = Picture()
+def across(pictures: Iterable[Canvas], gap: int = 1) -> Canvas:
+    whole = Canvas()
     for picture in pictures:
         if picture.width:
             whole.paste(picture, whole.width + gap if whole.width else 0, 0)
     return whole
 
 
-def down(pictures: Iterable[Picture], gap: int = 0, centred_in: int = 0) -> Picture:
-    whole = Picture()
+def down(pictures: Iterable[Canvas], gap: int = 0, centred_in: int = 0) -> Canvas:
+    whole = Canvas()
     for picture in pictures:
         if picture.height:
             whole.paste(picture, max(0, centred_in - picture.width) // 2, whole.height + gap if whole.height else 0)
     return whole
 
 
-def rows_of(pictures: Iterable[Picture], width: int, gap: int = 1) -> list[Picture]:
-    rows: list[Picture] = []
+def rows_of(pictures: Iterable[Canvas], width: int, gap: int = 1) -> list[Canvas]:
+    rows: list[Canvas] = []
     for picture in pictures:
         if not picture.width:
             continue
         if not rows or rows[-1].width + gap + picture.width > width:
-            rows.append(Picture())
+            rows.append(Canvas())
         rows[-1].paste(picture, rows[-1].width + gap if rows[-1].width else 0, 0)
     return rows
 
 
-def flowed(pictures: Iterable[Picture], width: int, gap: int = 1) -> Picture:
+def flowed(pictures: Iterable[Canvas], width: int, gap: int = 1) -> Canvas:
     """As words fill a paragraph."""
     return down(rows_of(pictures, width, gap))
 
 
-def frame(width: int, height: int, edges: str, style: str, inside: str = "") -> Picture:
+def frame(width: int, height: int, edges: str, style: str, inside: str = "") -> Canvas:
     """`edges` are the top left, top, top right, side, bottom left and bottom right."""
     top_left, top, top_right, side, bottom_left, bottom_right = list(edges)
-    picture = Picture(top_left + top * (width - 2) + top_right, style)
+    picture = Canvas(top_left + top * (width - 2) + top_right, style)
     for y in range(1, height - 1):
         picture.write(0, y, side, style)
         picture.write(picture.write(1, y, " " * (width - 2), inside), y, side, style)

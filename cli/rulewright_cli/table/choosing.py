@@ -7,27 +7,27 @@ from functools import partial
 
 from rulewright.problems import IllegalMove
 from rulewright.runtime.matching import matches, words_of
-from rulewright_cli.playing.describing import about_name, notes_on
+from rulewright.session.describing import about_name, notes_on
+from rulewright.session.drafts import DraftOption, MoveDraft
+from rulewright.session.scene import Scene, key_of
+from rulewright.session.session import Session
 from rulewright_cli.playing.requests import barred_actions, in_full
-from rulewright_cli.playing.scene import Scene, key_of
-from rulewright_cli.playing.sitting import Sitting
 from rulewright_cli.table import looks
-from rulewright_cli.table.building import Draft, Option
-from rulewright_cli.table.canvas import Picture, Spot, clipped, down, rows_of
-from rulewright_cli.table.looks import Lights
+from rulewright_cli.table.canvas import Canvas, Hotspot, clipped, down, rows_of
+from rulewright_cli.table.looks import Highlights
 
 _MOST_DRAWN = 120
 _MOST_BARRED = 5  # more would crowd out what can be done
 
 
-class Chooser:
+class MoveChooser:
     """The methods that take a choice give a move's number once the move is whole."""
 
-    def __init__(self, sitting: Sitting, scene: Scene) -> None:
-        self.state, self.moves = sitting.state, sitting.state.moves()
-        self.barred = barred_actions(sitting)
+    def __init__(self, session: Session, scene: Scene) -> None:
+        self.state, self.moves = session.state, session.state.moves()
+        self.barred = barred_actions(session)
         self.scene = scene
-        start = Draft.of(self.moves)
+        start = MoveDraft.of(self.moves)
         # With one action on offer there is nothing to ask about it. With others barred, their reasons are shown.
         self.drafts = [start if self.barred else start.hurried()]
         self.typed = ""
@@ -35,7 +35,7 @@ class Chooser:
         self.is_folded = len(self.barred) > _MOST_BARRED
         self._show(self.drafts[-1])
 
-    def _show(self, draft: Draft) -> None:
+    def _show(self, draft: MoveDraft) -> None:
         self.draft, self.options, self.cursor = draft, draft.options(), 0
         self.refusals: list[tuple[str, str]] = []  # each a barred action, and the reason
         if len(self.drafts) == 1 and not self.typed and not draft.part:
@@ -48,14 +48,16 @@ class Chooser:
         self.options, self.cursor, self.refusals = [], 0, []
         for at in among[:_MOST_DRAWN]:
             keys = frozenset(key_of(token) for tokens in naming.parts[at] for token in tokens)
-            self.options.append(Option(self.moves[at].action, naming.texts[at], keys, Draft(self.moves, (at,), 1)))
+            self.options.append(
+                DraftOption(self.moves[at].action, naming.texts[at], keys, MoveDraft(self.moves, (at,), 1))
+            )
 
     # Choosing
 
     def step(self, by: int) -> None:
         self.cursor = (self.cursor + by) % max(1, len(self.options) + len(self.refusals))
 
-    def steer(self, way: str, spots: list[Spot]) -> None:
+    def steer(self, way: str, spots: list[Hotspot]) -> None:
         """Among the cells of a board an arrow goes its own way. Otherwise it goes along the row of choices."""
         boards = self.scene.ruleset.boards
         by_spot = {
@@ -84,12 +86,12 @@ class Chooser:
             raise IllegalMove(self.refusals[self.cursor - len(self.options)][1])
         return self._go(self.options[self.cursor].then)
 
-    def take_shown(self, spots: list[Spot]) -> int | None:
+    def take_shown(self, spots: list[Hotspot]) -> int | None:
         kind, at = min(spots[0].keys)
         self.cursor = int(at)
         return self.take() if kind == "choice" else None
 
-    def take_pointed(self, spots: list[Spot]) -> int | None:
+    def take_pointed(self, spots: list[Hotspot]) -> int | None:
         """The spots lie one within another, and the innermost that means something counts."""
         draft = next(filter(None, (self.draft.pointed_at(spot.keys) for spot in spots)), None)
         self.was_pointed = draft is not None
@@ -111,7 +113,7 @@ class Chooser:
             return self.state._find(self._typed_in_full(), prefixes=True)
         if self.cursor:
             return self.take()
-        draft = Draft(self.moves, tuple(found)).after_typing(words_of(self._typed_in_full()))
+        draft = MoveDraft(self.moves, tuple(found)).after_typing(words_of(self._typed_in_full()))
         self.typed = ""
         return self._go(draft)
 
@@ -119,11 +121,11 @@ class Chooser:
         return in_full(self.moves, self.typed, self.draft.words)
 
     def suggest(self, move: int) -> None:
-        self.drafts.append(Draft(self.moves, (move,)))
+        self.drafts.append(MoveDraft(self.moves, (move,)))
         self._show(self.drafts[-1])
         self._list([move])
 
-    def _go(self, draft: Draft) -> int | None:
+    def _go(self, draft: MoveDraft) -> int | None:
         if draft.move is not None:
             return draft.move
         self.drafts.append(draft.hurried())
@@ -162,15 +164,15 @@ class Chooser:
                 return lines
         return [action.text]
 
-    def lights(self) -> Lights:
+    def highlights(self) -> Highlights:
         option = self.options[self.cursor] if self.cursor < len(self.options) else None
         cursor = option.keys if option else frozenset()
         lit = frozenset(key for one in self.options for key in one.keys)
         if option and not self.draft.part and len(option.then.among) > 1:
-            return Lights(cursor, chosen=self.draft.keys)  # all that this action could start with
-        return Lights(lit if self.draft.part else frozenset(), cursor, self.draft.keys)
+            return Highlights(cursor, chosen=self.draft.keys)  # all that this action could start with
+        return Highlights(lit if self.draft.part else frozenset(), cursor, self.draft.keys)
 
-    def draw(self, width: int, most_rows: int, symbols: Callable[[str], str]) -> Picture:
+    def draw(self, width: int, most_rows: int, symbols: Callable[[str], str]) -> Canvas:
         labels = [option.label for option in self.options] + [f"✗{name}" for name, _ in self.refusals]
         start = self.cursor // _MOST_DRAWN * _MOST_DRAWN
         chips = []
@@ -179,7 +181,7 @@ class Chooser:
             style = f"{looks.TEXT} on #2f3a46" if at < len(self.options) else "#7d8590"
             if at == self.cursor:
                 style = f"bold {looks.DARK} on {looks.CURSOR.colour if at < len(self.options) else looks.WARNING}"
-            chip = Picture(f"{left}{clipped(symbols(label), width - 10)}{right}", style)
+            chip = Canvas(f"{left}{clipped(symbols(label), width - 10)}{right}", style)
             chips.append(chip.pointable(partial(self.about, at), [("choice", str(at))]))
         rows = rows_of(chips, width)
         if len(rows) <= most_rows and len(labels) <= _MOST_DRAWN:
@@ -190,6 +192,6 @@ class Chooser:
         picture = down(rows[first // most_rows * most_rows :][:most_rows])
         hidden = len(labels) - len(picture.spots)
         beyond = (int(min(picture.spots[-1].keys)[1]) + 1) % len(labels)
-        more = Picture(f"+{hidden} …", looks.NOTE).pointable(lambda: ["More choices."], [("more", str(beyond))])
+        more = Canvas(f"+{hidden} …", looks.NOTE).pointable(lambda: ["More choices."], [("more", str(beyond))])
         picture.paste(more, width - more.width, picture.height - 1)
         return picture

@@ -66,7 +66,7 @@ class Curtain(ModalScreen[None]):
             yield Static("\n[@click=screen.dismiss]Press Enter[/] when nobody else is looking.")
 
 
-class Shelf(App[str]):
+class GamePicker(App[str]):
     CSS_PATH = "table.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,ctrl+c", "quit", "Quit", key_display="esc")]
@@ -77,7 +77,7 @@ class Shelf(App[str]):
 
     def compose(self) -> ComposeResult:
         yield Static(Text("Which game? Choose with ↑ ↓ and Enter.", "bold"), id="heading")
-        yield OptionList(*map(_described, self.entries, self.captions), id="shelf")
+        yield OptionList(*map(_described, self.entries, self.captions), id="games")
         yield Footer()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

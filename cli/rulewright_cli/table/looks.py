@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rich.color import Color, ColorParseError
 
-from rulewright_cli.playing.scene import Key, Side
+from rulewright.session.scene import Key, Side
 
 DARK = "#16161a"
 PAPER = "#f4f1e8"
@@ -25,28 +25,28 @@ _SIDES = ("#6fc3ff", "#ffa657", "#d2a8ff", "#9be27a", "#ff8fb8", "#6fe3d6")
 _INKS = {"black": DARK, "red": "#c01828", "blue": "#1546b8", "green": "#17702e", "yellow": "#8a6a00"}
 
 
-class Light(NamedTuple):
+class Highlight(NamedTuple):
     edges: str
     brackets: tuple[str, str]
     colour: str
 
 
-CURSOR = Light("╔═╗║╚╝", ("»", "«"), "#7dffb0")
-CHOSEN = Light("┏╍┓╏┗┛", ("✓", " "), "#9fe0ff")
-LIT = Light("┏━┓┃┗┛", ("[", "]"), "#ffd75f")
+CURSOR = Highlight("╔═╗║╚╝", ("»", "«"), "#7dffb0")
+CHOSEN = Highlight("┏╍┓╏┗┛", ("✓", " "), "#9fe0ff")
+LIT = Highlight("┏━┓┃┗┛", ("[", "]"), "#ffd75f")
 PLAIN_EDGES, TURNED_EDGES = "╭─╮│╰╯", "╭╌╮╎╰╯"
 
 
 @dataclass(frozen=True)
-class Lights:
+class Highlights:
     lit: Set[Key] = frozenset()
     cursor: Set[Key] = frozenset()
     chosen: Set[Key] = frozenset()
 
-    def on(self, keys: Set[Key]) -> Light | None:
-        for light, wanted in ((CURSOR, self.cursor), (LIT, self.lit), (CHOSEN, self.chosen)):
+    def on(self, keys: Set[Key]) -> Highlight | None:
+        for highlight, wanted in ((CURSOR, self.cursor), (LIT, self.lit), (CHOSEN, self.chosen)):
             if not wanted.isdisjoint(keys):
-                return light
+                return highlight
         return None
 
 

@@ -9,102 +9,106 @@ from itertools import combinations
 
 from rulewright.model.ruleset import Board
 from rulewright.runtime.wording import spaced
-from rulewright_cli.playing.describing import about_place, paths_by, paths_from
-from rulewright_cli.playing.scene import Heap, Place
+from rulewright.session.describing import about_place, paths_by, paths_from
+from rulewright.session.scene import Place, SceneZone
 from rulewright_cli.table import looks
-from rulewright_cli.table.canvas import Picture, across, clipped, down, flowed, frame
-from rulewright_cli.table.pieces import CHIP, LARGE, Pen
+from rulewright_cli.table.canvas import Canvas, across, clipped, down, flowed, frame
+from rulewright_cli.table.pieces import CHIP, LARGE, Painter
 
 Point = tuple[float, float]
 _MOST_SPREAD = 16
 _TALLEST = 60
 
 
-class NoRoom(Exception):
+class DoesNotFit(Exception):
     """A plan can't be drawn in the width that there is."""
 
 
-def draw_map(pen: Pen, board: Board, cells: list[Place], size: int, width: int, in_rows: bool) -> Picture:
+def draw_map(painter: Painter, board: Board, cells: list[Place], size: int, width: int, in_rows: bool) -> Canvas:
     """`in_rows` sets the cells side by side, each with its paths in words. So does having very many cells."""
-    is_piles = all(len(cell.heaps) == 1 and cell.heaps[0].zone.layout == "stack" and not cell.marks for cell in cells)
+    is_piles = all(
+        len(cell.zones) == 1 and cell.zones[0].definition.layout == "stack" and not cell.counters for cell in cells
+    )
     blocks = []
     for number, cell in enumerate(cells):
-        block = _pile(pen, cell, size) if is_piles else _region(pen, cell, size, max(12, (width - 8) // 3 - 2))
-        blocks.append(block.pointable(partial(_about, pen, board, number, cell), [cell.key]))
+        block = _pile(painter, cell, size) if is_piles else _region(painter, cell, size, max(12, (width - 8) // 3 - 2))
+        blocks.append(block.pointable(partial(_about, painter, board, number, cell), [cell.key]))
     if in_rows or len(cells) > _MOST_SPREAD:
         rows = flowed((_signposted(block, board, number) for number, block in enumerate(blocks)), width, 2)
-        return down([rows, _footnotes(pen, board, width)])
+        return down([rows, _footnotes(painter, board, width)])
     if (centres := _spread(_points(board), blocks, width, size)) is None:
-        raise NoRoom
-    picture = Picture()
+        raise DoesNotFit
+    picture = Canvas()
     for a, b in board.geometry.paths:
         _path(picture, centres[a], centres[b])
-    for (a, b), note in zip(board.geometry.paths, pen.scene.path_notes(board), strict=True):
+    for (a, b), note in zip(board.geometry.paths, painter.scene.path_notes(board), strict=True):
         if note:
             _path(picture, centres[a], centres[b], "▪")
     for (x, y), block in zip(centres, blocks, strict=True):
         picture.paste(block, x - block.width // 2, y - block.height // 2)
-    return down([picture, _footnotes(pen, board, width)])
+    return down([picture, _footnotes(painter, board, width)])
 
 
-def _footnotes(pen: Pen, board: Board, width: int) -> Picture:
+def _footnotes(painter: Painter, board: Board, width: int) -> Canvas:
     """The paths that differ from most."""
-    notes = (f"▪ {note}: {paths}" for note, paths in paths_by(board, pen.scene.path_notes(board)).items() if note)
-    return flowed((down(Picture(line, looks.FAINT) for line in textwrap.wrap(note, width)) for note in notes), width, 2)
+    notes = (f"▪ {note}: {paths}" for note, paths in paths_by(board, painter.scene.path_notes(board)).items() if note)
+    return flowed((down(Canvas(line, looks.FAINT) for line in textwrap.wrap(note, width)) for note in notes), width, 2)
 
 
-def _signposted(block: Picture, board: Board, cell: int) -> Picture:
+def _signposted(block: Canvas, board: Board, cell: int) -> Canvas:
     ways = ", ".join(board.cells[other] for other in board.geometry.neighbours[cell])
     lines = textwrap.wrap(f"to {ways}", max(14, block.width)) if ways else []
-    return down([block, *(Picture(line, looks.FAINT) for line in lines)])
+    return down([block, *(Canvas(line, looks.FAINT) for line in lines)])
 
 
-def _about(pen: Pen, board: Board, number: int, cell: Place) -> list[str]:
+def _about(painter: Painter, board: Board, number: int, cell: Place) -> list[str]:
     first, *rest = about_place(cell)
-    return [f"{first[:-1]}{paths_from(pen.scene, board, number)}.", *rest, *filter(None, [board.text.strip()])]
+    return [f"{first[:-1]}{paths_from(painter.scene, board, number)}.", *rest, *filter(None, [board.text.strip()])]
 
 
-def _pile(pen: Pen, cell: Place, size: int) -> Picture:
+def _pile(painter: Painter, cell: Place, size: int) -> Canvas:
     """A cell that is only a pile takes the cell's light, as there is nothing else to point at."""
-    light, heap = pen.lights.on({cell.key}), cell.heaps[0]
-    left, right = light.brackets if light else (" ", " ")
-    name = Picture(f"{left}{spaced(cell.name)}{right}", f"bold {light.colour if light else looks.TEXT}")
-    pile = pen.heap(heap, size, 30)
-    whole = Picture()
+    highlight, zone = painter.highlights.on({cell.key}), cell.zones[0]
+    left, right = highlight.brackets if highlight else (" ", " ")
+    name = Canvas(f"{left}{spaced(cell.name)}{right}", f"bold {highlight.colour if highlight else looks.TEXT}")
+    pile = painter.zone(zone, size, 30)
+    whole = Canvas()
     for y in range(pile.height):  # blank, so that no path runs under the words
         whole.write(0, y, " " * (name.width + pile.width + 1))
     whole.paste(pile, name.width, 0)
     whole.paste(name, 0, pile.height // 2)
     if cell.notes:
-        note = Picture(clipped("◀" + ", ".join(cell.notes), 12), looks.NOTE)
+        note = Canvas(clipped("◀" + ", ".join(cell.notes), 12), looks.NOTE)
         whole.paste(note, name.width + pile.width, pile.height // 2)
     whole.width = max(whole.width, name.width + pile.width + 4)
     return whole
 
 
-def _region(pen: Pen, cell: Place, size: int, room: int) -> Picture:
-    scene = pen.scene
-    rows = [pen.mark(mark, room) for mark in cell.marks if not mark.is_blank]
-    for heap in cell.heaps:
-        if heap.things and heap.zone.layout in ("stack", "count"):
-            rows.append(pen.heap(heap, CHIP, room, with_sides=True))
+def _region(painter: Painter, cell: Place, size: int, space: int) -> Canvas:
+    scene = painter.scene
+    rows = [painter.counter(counter, space) for counter in cell.counters if not counter.is_blank]
+    for zone in cell.zones:
+        if zone.pieces and zone.definition.layout in ("stack", "count"):
+            rows.append(painter.zone(zone, CHIP, space, with_sides=True))
             continue
-        for side in sorted({thing.side for thing in heap.things}, key=lambda side: side or ()):
-            own = Heap(heap.zone, [thing for thing in heap.things if thing.side == side])
-            rows.append(pen.heap(own, CHIP, room, with_sides=True))
-    rows += [Picture(clipped(f"◀{note}", room), looks.NOTE) for note in cell.notes]
+        for side in sorted({piece.side for piece in zone.pieces}, key=lambda side: side or ()):
+            own = SceneZone(zone.definition, [piece for piece in zone.pieces if piece.side == side])
+            rows.append(painter.zone(own, CHIP, space, with_sides=True))
+    rows += [Canvas(clipped(f"◀{note}", space), looks.NOTE) for note in cell.notes]
     body = down(rows)
 
-    sides = {thing.side for thing in cell.things if thing.side}
-    sides = {side for mark in cell.marks if (side := scene.side_in(mark))} or sides
+    sides = {piece.side for piece in cell.pieces if piece.side}
+    sides = {side for counter in cell.counters if (side := scene.side_in(counter))} or sides
     holder = min(sides) if len({side.number for side in sides}) == 1 else None
-    light = pen.lights.on({cell.key})
-    colour = light.colour if light else looks.colour_of(holder) if holder else looks.LINES
-    left, right = light.brackets if light else (" ", " ")
-    title = Picture(f"{left}{clipped(spaced(cell.name), 14)}{right}", f"bold {light.colour if light else looks.TEXT}")
-    title = across([title, Picture(f"◆{holder.tag} ", f"bold {looks.colour_of(holder)}")], 0) if holder else title
+    highlight = painter.highlights.on({cell.key})
+    colour = highlight.colour if highlight else looks.colour_of(holder) if holder else looks.LINES
+    left, right = highlight.brackets if highlight else (" ", " ")
+    title = Canvas(
+        f"{left}{clipped(spaced(cell.name), 14)}{right}", f"bold {highlight.colour if highlight else looks.TEXT}"
+    )
+    title = across([title, Canvas(f"◆{holder.tag} ", f"bold {looks.colour_of(holder)}")], 0) if holder else title
     width = max(body.width, title.width + 1, 12 if size == LARGE else 8) + 2
-    box = frame(width, max(body.height, size) + 2, light.edges if light else looks.PLAIN_EDGES, colour)
+    box = frame(width, max(body.height, size) + 2, highlight.edges if highlight else looks.PLAIN_EDGES, colour)
     box.paste(title, 1, 0)
     box.paste(body, 1, 1)
     return box
@@ -124,7 +128,7 @@ def _scaled(values: list[int]) -> list[float]:
     return [2 * (value - low) / span - 1 for value in values]
 
 
-def _spread(points: list[Point], blocks: list[Picture], width: int, size: int) -> list[tuple[int, int]] | None:
+def _spread(points: list[Point], blocks: list[Canvas], width: int, size: int) -> list[tuple[int, int]] | None:
     """The centres in the lowest picture in which no cells touch. A letter is about twice as high as it is wide."""
     least = max(2, sum(block.height for block in blocks) // len(blocks)) + (size == LARGE)
     for twice_high in range(2 * least, _TALLEST):
@@ -148,7 +152,7 @@ def _touch(a: tuple[int, int, int, int], b: tuple[int, int, int, int]) -> bool:
     return -a_width - 2 < ax - bx < b_width + 2 and -a_height - 1 < ay - by < b_height + 1
 
 
-def _path(picture: Picture, a: tuple[int, int], b: tuple[int, int], dot: str = "·") -> None:
+def _path(picture: Canvas, a: tuple[int, int], b: tuple[int, int], dot: str = "·") -> None:
     steps = max(abs(b[0] - a[0]), abs(b[1] - a[1]), 1)
     for step in range(steps + 1):
         x, y = (round(a[k] + (b[k] - a[k]) * step / steps) for k in (0, 1))

@@ -9,12 +9,12 @@ from rich.cells import cell_len
 
 from rulewright.model.ruleset import Board
 from rulewright.runtime.wording import spaced
-from rulewright_cli.playing.describing import about_place, place_facts
-from rulewright_cli.playing.scene import Key, Mark, Place, Scene, Side
+from rulewright.session.describing import about_place, place_facts
+from rulewright.session.scene import Key, Place, Scene, SceneCounter, Side
 from rulewright_cli.table import looks
-from rulewright_cli.table.canvas import Picture, Spot, clipped, fitted
-from rulewright_cli.table.looks import Light, Lights
-from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Pen, face_of, keys_in
+from rulewright_cli.table.canvas import Canvas, Hotspot, clipped, fitted
+from rulewright_cli.table.looks import Highlight, Highlights
+from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Painter, face_of, keys_in
 
 _TILE, _SPECIAL_TILE = "#1b4638", "#4a4a26"
 
@@ -28,8 +28,8 @@ class _Face(NamedTuple):
     stack_side: Side | None
 
 
-def _marks(cell: Place) -> list[Mark]:
-    return [mark for mark in cell.marks if mark.value or mark.hidden]
+def _counters(cell: Place) -> list[SceneCounter]:
+    return [counter for counter in cell.counters if counter.value or counter.hidden]
 
 
 class _Signs(NamedTuple):
@@ -43,10 +43,10 @@ _CROSSINGS = ("┌┬┐", "├┼┤", "└┴┘")
 
 
 def _badge(scene: Scene, cell: Place, signs: _Signs) -> tuple[str, Side | None]:
-    if marks := _marks(cell):
-        if side := scene.side_in(marks[0]):
+    if counters := _counters(cell):
+        if side := scene.side_in(counters[0]):
             return signs.counter + side.tag, side
-        return signs.counter if marks[0].value is True else marks[0].text, None
+        return signs.counter if counters[0].value is True else counters[0].text, None
     if cell.notes:
         return "!", None
     return signs.flag if any(value is True for value in cell.printed.values()) else "", None
@@ -54,9 +54,9 @@ def _badge(scene: Scene, cell: Place, signs: _Signs) -> tuple[str, Side | None]:
 
 def _face(scene: Scene, cell: Place, width: int, signs: _Signs) -> _Face:
     badge, badge_side = _badge(scene, cell, signs)
-    if not cell.things:
+    if not cell.pieces:
         return _Face(badge, badge_side, "", None)
-    top, count = cell.things[-1], len(cell.things)
+    top, count = cell.pieces[-1], len(cell.pieces)
     tag = f"{top.side.tag}:" if top.side else ""
     height = f"{signs.times}{count}" if count > 1 else ""
     name = clipped(face_of(top) or "??", max(1, width - len(tag) - len(height)), "")
@@ -67,7 +67,7 @@ def _inner(cells: list[Place]) -> int:
     return max(5, *(len(cell.name) + 2 for cell in cells))
 
 
-def draw_tiles(pen: Pen, board: Board, cells: list[Place], size: int, plain: bool = False) -> Picture:
+def draw_tiles(painter: Painter, board: Board, cells: list[Place], size: int, plain: bool = False) -> Canvas:
     is_hex, tall = board.shape == "hex", size == LARGE
     points = [point for point in board.points if point]
     inner = _inner(cells) + (2 if size >= CARD and not is_hex else 0)
@@ -79,22 +79,22 @@ def draw_tiles(pen: Pen, board: Board, cells: list[Place], size: int, plain: boo
         corners = [((inner + 1) * column, (4 if tall else 3) * row) for column, row in points]
     left, top = min(x for x, _ in corners), min(y for _, y in corners)
     placed = [(x - left, y - top, cell) for (x, y), cell in zip(corners, cells, strict=True)]
-    picture = Picture()
+    picture = Canvas()
     for x, y, _ in placed:
         _outline(picture, x, y, inner, is_hex, tall, plain)
     _join_lines(picture)
     for x, y, cell in placed:
-        keys: frozenset[Key] = frozenset([cell.key, *keys_in(cell.things)])
-        face = _face(pen.scene, cell, inner + 2 if tall and is_hex else inner, signs)
+        keys: frozenset[Key] = frozenset([cell.key, *keys_in(cell.pieces)])
+        face = _face(painter.scene, cell, inner + 2 if tall and is_hex else inner, signs)
         rows = _rows(face, inner, is_hex, tall)
-        _fill(picture, x, y, rows, cell, face, pen.lights.on(keys), is_hex)
+        _fill(picture, x, y, rows, cell, face, painter.highlights.on(keys), is_hex)
         picture.spots.append(
-            Spot(x + 1, y + 1, max(w for _, w, _ in rows), len(rows), keys, partial(about_place, cell))
+            Hotspot(x + 1, y + 1, max(w for _, w, _ in rows), len(rows), keys, partial(about_place, cell))
         )
     return picture
 
 
-def _outline(picture: Picture, x: int, y: int, inner: int, is_hex: bool, tall: bool, plain: bool) -> None:
+def _outline(picture: Canvas, x: int, y: int, inner: int, is_hex: bool, tall: bool, plain: bool) -> None:
     if not is_hex:
         height = 4 if tall else 3
         corner, level, upright = "+-|" if plain else "┼─│"
@@ -111,7 +111,7 @@ def _outline(picture: Picture, x: int, y: int, inner: int, is_hex: bool, tall: b
         picture.write(x + inner + 1 + 2 * tall - indent, y + dy, right, looks.LINES)
 
 
-def _join_lines(picture: Picture) -> None:
+def _join_lines(picture: Canvas) -> None:
     """Cuts from each crossing the arms that lead nowhere."""
     letters = {at: letter for at, (letter, _) in picture.cells.items()}
     for (x, y), letter in letters.items():
@@ -135,19 +135,19 @@ def _rows(face: _Face, inner: int, is_hex: bool, tall: bool) -> list[tuple[int, 
 
 
 def _fill(
-    picture: Picture,
+    picture: Canvas,
     x: int,
     y: int,
     rows: list[tuple[int, int, str]],
     cell: Place,
     face: _Face,
-    light: Light | None,
+    highlight: Highlight | None,
     is_hex: bool,
 ) -> None:
     badge_colour = looks.colour_of(face.badge_side) if face.badge_side else looks.LIT.colour
     stack = f"bold {looks.DARK} on {looks.colour_of(face.stack_side) if face.stack_side else looks.PAPER}"
     for dy, (dx, width, shows) in enumerate(rows, 1):
-        lit = light if dy == 1 else None
+        lit = highlight if dy == 1 else None
         ground = lit.colour if lit else _SPECIAL_TILE if cell.printed else _TILE
         faint = f"{looks.DARK if lit else looks.FAINT} on {ground}"
         badge = f"bold {looks.DARK if lit else badge_colour} on {ground}"
@@ -157,8 +157,8 @@ def _fill(
             picture.write(x + dx, y + dy, fitted(cell.name, width, "^" if is_hex and shows == "name" else "<"), faint)
         if shows.endswith("badge"):
             text = clipped(face.badge, width if shows == "badge" else width - len(cell.name), "")
-            room = width - cell_len(text)
-            picture.write(x + dx + (room // 2 if shows == "badge" else room), y + dy, text, badge)
+            space = width - cell_len(text)
+            picture.write(x + dx + (space // 2 if shows == "badge" else space), y + dy, text, badge)
         if shows == "stack" and face.stack:
             picture.write(x + dx, y + dy, fitted(face.stack, width, "^"), stack)
         if lit:
@@ -170,7 +170,9 @@ def legend(scene: Scene, cells: list[Place], signs: _Signs = _SIGNS) -> list[str
     """What the signs on a board stand for."""
     flags = dict.fromkeys(name for cell in cells for name, value in cell.printed.items() if value is True)
     notes = [f"{signs.flag} = {' or '.join(map(spaced, flags))}"] if flags else []
-    marked = {mark.title: side for cell in cells for mark in _marks(cell)[:1] if (side := scene.side_in(mark))}
+    marked = {
+        counter.title: side for cell in cells for counter in _counters(cell)[:1] if (side := scene.side_in(counter))
+    }
     return notes + [f"{signs.counter}{side.tag} = {title}: {side.name}" for title, side in marked.items()]
 
 
@@ -179,10 +181,10 @@ def plain_picture(scene: Scene, at: int, width: int) -> list[str]:
     board, cells = scene.boards[at]
     if board.shape not in ("hex", "grid"):
         return []
-    picture = draw_tiles(Pen(scene, Lights()), board, cells, CHIP, plain=True)
+    picture = draw_tiles(Painter(scene, Highlights()), board, cells, CHIP, plain=True)
     if picture.width + 2 > width:
         return []
     notes = legend(scene, cells, _PLAIN_SIGNS)
-    if stacked := max((cell for cell in cells if cell.things), key=lambda cell: len(cell.things), default=None):
+    if stacked := max((cell for cell in cells if cell.pieces), key=lambda cell: len(cell.pieces), default=None):
         notes.append(f"{_face(scene, stacked, _inner(cells), _PLAIN_SIGNS).stack} = {place_facts(stacked)[0]}")
     return [f"  {line}" for line in [*picture.lines(), *notes] if line]

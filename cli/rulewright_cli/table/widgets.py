@@ -20,11 +20,11 @@ from textual.suggester import Suggester
 from textual.widgets import Input
 
 from rulewright.model.ruleset import Ruleset
+from rulewright.session.scene import Scene
+from rulewright.session.session import LogEvent
 from rulewright_cli.output import safe
-from rulewright_cli.playing.scene import Scene
-from rulewright_cli.playing.sitting import Told
 from rulewright_cli.table import looks
-from rulewright_cli.table.canvas import Picture, Spot
+from rulewright_cli.table.canvas import Canvas, Hotspot
 
 _style = lru_cache(maxsize=1024)(Style.parse)
 _MEASURER = Console()
@@ -33,25 +33,25 @@ _NEWS_ORDER = {"end": 0, "move": 1, "say": 2}  # which lines to keep when rows a
 _LOG_STYLES = {"phase": f"italic {looks.FAINT}", "end": looks.NOTE, "sign": looks.NOTE, "trace": looks.FAINT}
 
 
-class Easel(ScrollView, can_focus=False):
+class CanvasView(ScrollView, can_focus=False):
     """Shows a picture, and scrolls if it is too large."""
 
     class Pointed(Message):
-        def __init__(self, easel: Easel, spots: list[Spot], clicked: bool) -> None:
+        def __init__(self, view: CanvasView, spots: list[Hotspot], clicked: bool) -> None:
             super().__init__()
-            self.easel, self.spots, self.clicked = easel, spots, clicked
+            self.view, self.spots, self.clicked = view, spots, clicked
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
-        self.picture = Picture()
-        self.marked: Spot | None = None
+        self.picture = Canvas()
+        self.marked: Hotspot | None = None
 
-    def show(self, picture: Picture, marked: Spot | None = None) -> None:
+    def show(self, picture: Canvas, marked: Hotspot | None = None) -> None:
         self.picture, self.marked = picture, marked
         self.virtual_size = Size(picture.width, picture.height)
         self.refresh()
 
-    def bring_into_view(self, spot: Spot) -> None:
+    def bring_into_view(self, spot: Hotspot) -> None:
         region = Region(spot.x, spot.y, spot.width, spot.height)
         self.call_after_refresh(self.scroll_to_region, region, animate=False, force=True)
 
@@ -130,11 +130,18 @@ class Symbols:
         return safe(re.sub(r"\w+", lambda word: self._symbols.get(word[0], word[0]), text))
 
 
-class Story:
+class LogView:
     """The log, with a bar beside the lines from step `new_from` on."""
 
     def __init__(
-        self, lines: Sequence[Told], new_from: int, scene: Scene, symbols: Symbols, run_on: bool, width: int, rows: int
+        self,
+        lines: Sequence[LogEvent],
+        new_from: int,
+        scene: Scene,
+        symbols: Symbols,
+        run_on: bool,
+        width: int,
+        rows: int,
     ) -> None:
         """`run_on` is for a log of few rows: each move and what came of it share a line, and phases are left out."""
         self.symbols, self.width, self.height = symbols, max(1, width - 4), rows
@@ -148,24 +155,24 @@ class Story:
             look = _style(style if is_new else f"{style} not bold dim")
             self.rows += [(is_new, part, look) for part in wrapped(symbols(line.text), self.width)]
 
-    def _fits(self, lines: Sequence[Told], spare: int = 0) -> bool:
-        room = self.height - spare
-        return len(lines) <= room and sum(len(wrapped(self.symbols(one.text), self.width)) for one in lines) <= room
+    def _fits(self, lines: Sequence[LogEvent], spare: int = 0) -> bool:
+        space = self.height - spare
+        return len(lines) <= space and sum(len(wrapped(self.symbols(one.text), self.width)) for one in lines) <= space
 
-    def _with_sign(self, new: list[Told]) -> list[Told]:
+    def _with_sign(self, new: list[LogEvent]) -> list[LogEvent]:
         """A last row counts the new lines that have scrolled away."""
         if not new or self._fits(new):
             return new
         seen = next(count for count in range(len(new)) if not self._fits(new[-count - 1 :], spare=1))
-        return [*new[-_LOG_LINES:], Told("sign", f"↑ {len(new) - seen} more new: ^l", new[-1].at, None)]
+        return [*new[-_LOG_LINES:], LogEvent("sign", f"↑ {len(new) - seen} more new: ^l", new[-1].at, None)]
 
-    def _digest(self, new: list[Told]) -> list[Told]:
+    def _digest(self, new: list[LogEvent]) -> list[LogEvent]:
         """The new lines that matter most, the latest first, and a count of the others."""
         new = [line for line in new if line.kind != "phase"]
         if not new or self._fits(_run_on(new)):
             return _run_on(new)
         ranked = sorted(range(len(new)), key=lambda at: (_NEWS_ORDER.get(new[at].kind, len(_NEWS_ORDER)), -at))
-        best = [Told("sign", f"{len(new)} new: ^l", new[-1].at, None)]
+        best = [LogEvent("sign", f"{len(new)} new: ^l", new[-1].at, None)]
         for count in range(1, len(new)):
             *kept, last = _run_on([new[at] for at in sorted(ranked[:count])])
             kept.append(last._replace(text=f"{last.text}  (+{len(new) - count} more new: ^l)"))
@@ -179,8 +186,8 @@ class Story:
             yield from (Segment("▌ " if is_new else "  ", _style(looks.NOTE)), Segment(text, style), Segment.line())
 
 
-def _run_on(lines: Sequence[Told]) -> list[Told]:
-    joined: list[Told] = []
+def _run_on(lines: Sequence[LogEvent]) -> list[LogEvent]:
+    joined: list[LogEvent] = []
     for line in lines:
         if joined and line.kind in ("event", "say", "dice") and line.at == joined[-1].at:
             joined[-1] = joined[-1]._replace(text=f"{joined[-1].text.rstrip('.')}. {line.text}")

@@ -2,7 +2,7 @@
 
 from rulewright.records.match import Divergence, Match
 from rulewright.records.reading import read_record
-from rulewright.records.record import Record, Setup, Step
+from rulewright.records.record import Record, RecordedStep, Setup
 from rulewright.records.saving import NotSaved, RecordFile
 
-__all__ = ["Divergence", "Match", "NotSaved", "Record", "RecordFile", "Setup", "Step", "read_record"]
+__all__ = ["Divergence", "Match", "NotSaved", "Record", "RecordFile", "RecordedStep", "Setup", "read_record"]

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from rulewright.language import slots
 from rulewright.problems import IllegalMove, RuleError, RulesetError
 from rulewright.records.dependence import Dependence
-from rulewright.records.differing import Difference, differences, first_difference, size_differences
+from rulewright.records.differing import PlayDifference, differences, first_difference, size_differences
 from rulewright.records.match import Divergence, Match
 from rulewright.runtime.faults import concealed
 from rulewright.runtime.secrecy import hides_anything
@@ -24,7 +24,7 @@ from rulewright.runtime.state import State
 class Comparison(NamedTuple):
     match: Match  # as much of the game as can be shown
     divergence: Divergence | None
-    difference: Difference | None
+    difference: PlayDifference | None
     is_cut_short: bool = False  # to keep a secret
 
 
@@ -42,7 +42,7 @@ def compare(old: Match, new: Match, divergence: Divergence | None, seat: int | N
             # If even the opening can't be shown, the saved game's own stands in for it.
             shown = _cut(new, at - 1) if at else _cut(old, 0)
             sizes = [] if tells else size_differences(before, after, seat)
-            difference = first_difference(old, shown, None, seat) or Difference(at, sizes or [reason])
+            difference = first_difference(old, shown, None, seat) or PlayDifference(at, sizes or [reason])
             return Comparison(shown, Divergence(len(shown.steps), reason), difference, is_cut_short=True)
     if divergence:
         divergence = Divergence(divergence.at, _reason_for(seat, old, new))

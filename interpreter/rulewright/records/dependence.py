@@ -33,7 +33,7 @@ _MOST_TRIED = 1_000
 _DRAWN = 100
 
 
-class _Run(NamedTuple):
+class _Rerun(NamedTuple):
     """A step that has been made again."""
 
     after: Slots | None  # None if a rule failed
@@ -79,19 +79,19 @@ class Dependence:
         before = self.match.states[at - 1]
         return before.moves()._raw[before._find(self.match.steps[at - 1].text)]
 
-    def _run(self, at: int, before: Slots, move: Raw | None, player: int) -> _Run:
+    def _run(self, at: int, before: Slots, move: Raw | None, player: int) -> _Rerun:
         s, reads = before[:], list[int]()
         s[slots.OBSERVER], s[slots.LOG] = reads, ()
         chance = self.match.steps[at - 1].chance if at else self.match.setup.chance
         try:
             self.engine.witnessed.apply(s, move, self._model, script_of(chance, lenient=True))
         except RuleError:
-            return _Run(None, reads)
+            return _Rerun(None, reads)
         s[slots.OBSERVER] = None
         if s[slots.SEAT] not in (None, player):
             # The last reads were for another player's list of moves, which this one doesn't see.
             del reads[max(0, len(reads) - len(self._read_by_listing(s))) :]
-        return _Run(s, reads)
+        return _Rerun(s, reads)
 
     def _read_by_listing(self, s: Slots) -> list[int]:
         s, reads = s[:], list[int]()
@@ -183,7 +183,7 @@ class Dependence:
         except RuleError:
             return False
 
-    def _observation(self, run: _Run, player: int) -> object:
+    def _observation(self, run: _Rerun, player: int) -> object:
         if (s := run.after) is None:
             return None
         try:

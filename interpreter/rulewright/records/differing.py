@@ -13,19 +13,19 @@ from rulewright.runtime.wording import HIDDEN
 _MOST_NAMED = 8
 
 
-class Difference(NamedTuple):
+class PlayDifference(NamedTuple):
     at: int  # the number of steps made
     facts: list[str]
 
 
 def first_difference(
     old: Match, new: Match, divergence: Divergence | None, seat: int | None = None
-) -> Difference | None:
+) -> PlayDifference | None:
     """`new` and `divergence` are what `old.under(...)` gave. With a seat, only what it can see counts."""
     for at, (before, after) in enumerate(zip(old.states, new.states, strict=False)):
         if facts := list(differences(before, after, seat)):
-            return Difference(at, facts)
-    return Difference(divergence.at, [divergence.reason]) if divergence else None
+            return PlayDifference(at, facts)
+    return PlayDifference(divergence.at, [divergence.reason]) if divergence else None
 
 
 def size_differences(old: State, new: State, seat: int) -> list[str]:

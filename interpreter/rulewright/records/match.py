@@ -14,7 +14,7 @@ from rulewright.model.names import Scope
 from rulewright.model.positions import Position
 from rulewright.problems import IllegalMove, Problems, RuleError, RulesetError
 from rulewright.records.reading import damaged
-from rulewright.records.record import Json, Record, Setup, Step, script_of
+from rulewright.records.record import Json, Record, RecordedStep, Setup, script_of
 from rulewright.records.saving import NotSaved, RecordFile, as_line
 from rulewright.runtime.game import Game, Observer, build
 from rulewright.runtime.moves import Move
@@ -47,7 +47,7 @@ class Match:
         state, outcomes = game._start(setup.seed, _position(game, setup.position), True, script, *watcher)
         self.game, self.setup = game, replace(setup, chance=outcomes.as_json())
         self.states = [state]
-        self.steps: list[Step] = []
+        self.steps: list[RecordedStep] = []
         self.file: RecordFile | None = None
 
     @classmethod
@@ -123,7 +123,7 @@ class Match:
 
     # Changes
 
-    def play(self, move: Move | str, script: Script | None = None) -> Step:
+    def play(self, move: Move | str, script: Script | None = None) -> RecordedStep:
         """If a rule fails, the match stays where it was, and the file notes the move so that it can be seen again."""
         state, seat = self.state.copy(), self.state.seat
         move = state.moves()[state._find(move)]
@@ -131,11 +131,11 @@ class Match:
             outcomes = state._play_witnessed(move, script)
         except RuleError as error:
             with suppress(NotSaved):
-                self.write(Step(seat, str(move)).as_json() | {"failed": error.problem.message})
+                self.write(RecordedStep(seat, str(move)).as_json() | {"failed": error.problem.message})
             raise
-        return self._keep(Step(seat, str(move), outcomes.as_json()), state)
+        return self._keep(RecordedStep(seat, str(move), outcomes.as_json()), state)
 
-    def do(self, statement: str, script: Script | None = None) -> Step:
+    def do(self, statement: str, script: Script | None = None) -> RecordedStep:
         """Run a step of the language, or a YAML list of them."""
         state, engine = self.state.copy(), self.game._engine
         if state.over:
@@ -148,9 +148,9 @@ class Match:
             problems.raise_errors()
             steps = engine.checker.steps(body.list("do"), Scope())
         problems.raise_errors()
-        return self._keep(Step(None, statement, state._run_steps(steps, script).as_json()), state)
+        return self._keep(RecordedStep(None, statement, state._run_steps(steps, script).as_json()), state)
 
-    def repeat(self, step: Step, lenient: bool = False) -> Step:
+    def repeat(self, step: RecordedStep, lenient: bool = False) -> RecordedStep:
         script = script_of(step.chance, lenient)
         if step.seat is None:
             return self.do(step.text, script)
@@ -182,7 +182,7 @@ class Match:
         if self.file:
             self.file.append(entry)
 
-    def _keep(self, step: Step, state: State) -> Step:
+    def _keep(self, step: RecordedStep, state: State) -> RecordedStep:
         self.write(step.as_json())
         self.steps.append(step)
         self.states.append(state)

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from rulewright import limits
 from rulewright.language.editions import LATEST, Edition
 from rulewright.problems import Problem, Problems, RulesetError, SourceFile, Span
-from rulewright.records.record import Json, Record, Setup, Step, fingerprint
+from rulewright.records.record import Json, Record, RecordedStep, Setup, fingerprint
 from rulewright.source.files import decode, encoding_of, give_up, start_of
 from rulewright.source.formats import UPGRADE
 
@@ -154,10 +154,10 @@ class _Line:
                 raise damaged(self.span, f"`{key}` is not what it should be.")
         return chance
 
-    def step(self) -> Step:
+    def step(self) -> RecordedStep:
         if "do" in self.data:
-            return Step(None, self.get("do", str), self.chance(), self.span)
-        return Step(self.get("seat", int), self.get("move", str), self.chance(), self.span)
+            return RecordedStep(None, self.get("do", str), self.chance(), self.span)
+        return RecordedStep(self.get("seat", int), self.get("move", str), self.chance(), self.span)
 
     def setup(self, edition: Edition) -> Setup:
         if fingerprint(self.get("rules", dict)) != self.get("hash", str):

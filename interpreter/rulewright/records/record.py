@@ -59,7 +59,7 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Step:
+class RecordedStep:
     """A move as its player saw it, or with no seat a statement from the designer's bench."""
 
     seat: int | None
@@ -80,8 +80,8 @@ class Record:
     seats: list[str]
     lines: list[str]  # the whole ones
     size: int  # of the file, in bytes
-    steps: list[Step] = field(default_factory=list)
-    failed: Step | None = None  # a last move under which a rule failed
+    steps: list[RecordedStep] = field(default_factory=list)
+    failed: RecordedStep | None = None  # a last move under which a rule failed
     undos: int = 0
     peeks: int = 0
     debugged: bool = False

@@ -14,7 +14,7 @@ from rulewright.language.chance import KINDS
 from rulewright.language.editions import LATEST
 from rulewright.problems import IllegalMove, Problems, RuleError, RulesetError
 from rulewright.records.match import Match
-from rulewright.records.record import Json, Step
+from rulewright.records.record import Json, RecordedStep
 from rulewright.records.snapshot import counters_of, table_of, zones_of
 from rulewright.runtime.game import Game
 from rulewright.runtime.state import State
@@ -82,7 +82,7 @@ def _scenario(match: Match, start: int | None, at: int) -> Json:
     return {key: value for key, value in body.items() if value}
 
 
-def _played(steps: list[Step]) -> Iterator[Json]:
+def _played(steps: list[RecordedStep]) -> Iterator[Json]:
     """The moves that lead up to the last share a line, and the last has its own."""
     for is_by_hand, run in groupby(steps[:-1], lambda step: step.seat is None):
         if is_by_hand:

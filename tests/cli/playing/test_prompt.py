@@ -130,7 +130,7 @@ def test_two_people_at_a_terminal_pass_the_keyboard_behind_a_cleared_screen(tmp_
         assert set(re.findall(r"\w+", screen)) & set(deck) == set(hand)
 
 
-def test_the_bench_evaluates_runs_steps_and_is_noted():
+def test_the_debugger_evaluates_runs_steps_and_is_noted():
     out = play("where", "do me.points = 7", "eval me.points * 6", "eval me.pints", "do mvoe", more="--debug --trace")
     assert "rules.yaml:" in out and "\n42\n" in out and "Did you mean `points`?" in out and "\ufffd" not in out
     replayed = json.loads(run("replay --json"))
@@ -233,7 +233,7 @@ def test_a_misspelt_human_is_offered_the_word():
     assert "Did you mean `human`?" in play(seats="humna,mcts", status=2)
 
 
-def test_the_bench_shows_the_prompt_though_it_fails(tmp_path):
+def test_the_debugger_shows_the_prompt_though_it_fails(tmp_path):
     edit(tmp_path, "offer: [take, gamble, show, steal]", "do: {offer: take, text: 'Share ${6 / (3 - me.points)}.'}")
     out = play("do me.points = 3", more="--debug")
     assert "\nShare 2.\n" in out and "divides by zero" in out

@@ -8,8 +8,8 @@ from records.dice_and_cards import RULES
 from typer.testing import CliRunner
 
 from rulewright.records import Match, read_record
+from rulewright.session.session import Session
 from rulewright_cli.app import app
-from rulewright_cli.playing.sitting import Sitting
 from support import write_ruleset
 
 TRAPS = """
@@ -130,5 +130,5 @@ OPEN_HANDS = RULES.replace("seen_by: holder, ", "")
     ],
 )
 def test_a_curtain_is_only_for_what_one_person_may_know_and_another_not(game_of, old, new, is_needed):
-    sitting = Sitting(Match.begin(game_of(OPEN_HANDS.replace(old, new)), 1), ["human", "human"])
-    assert sitting.needs_curtain() == is_needed
+    session = Session(Match.begin(game_of(OPEN_HANDS.replace(old, new)), 1), ["human", "human"])
+    assert session.needs_curtain() == is_needed

@@ -2,16 +2,16 @@
 
 import pytest
 
-from rulewright_cli.playing.describing import about_name, table_lines
-from rulewright_cli.playing.scene import Scene
-from rulewright_cli.playing.sitting import Told
-from rulewright_cli.table.building import Draft
-from rulewright_cli.table.canvas import Picture
-from rulewright_cli.table.layout import Layout, Plan
-from rulewright_cli.table.looks import Lights, ink
-from rulewright_cli.table.pieces import CARD, CHIP, Pen
+from rulewright.session.describing import about_name, table_lines
+from rulewright.session.drafts import MoveDraft
+from rulewright.session.scene import Scene
+from rulewright.session.session import LogEvent
+from rulewright_cli.table.canvas import Canvas
+from rulewright_cli.table.layout import Layout, LayoutPlan
+from rulewright_cli.table.looks import Highlights, ink
+from rulewright_cli.table.pieces import CARD, CHIP, Painter
 from rulewright_cli.table.tiles import plain_picture
-from rulewright_cli.table.widgets import Story
+from rulewright_cli.table.widgets import LogView
 from support import random_play, shipped
 
 GAMES = ["duel-of-nobles", "coup-de-card", "war-chest-nobility"]
@@ -22,9 +22,9 @@ def moments(name):
     return [state.copy() for at, _ in enumerate(random_play(state, most=31)) if at % 14 == 2]
 
 
-def drawn(state, seat, lights=None, size=CARD):
-    plan = Plan(size, size, size, size, in_rows=True)
-    return Layout(Pen(Scene(state, seat - 1), lights or Lights()), str, plan).draw(120, 0)
+def drawn(state, seat, highlights=None, size=CARD):
+    plan = LayoutPlan(size, size, size, size, in_rows=True)
+    return Layout(Painter(Scene(state, seat - 1), highlights or Highlights()), str, plan).draw(120, 0)
 
 
 def all_that_shows(state, seat):
@@ -51,11 +51,11 @@ def test_nothing_drawn_depends_on_a_hidden_face(name):
 def test_every_move_can_be_built_and_its_pieces_and_cells_can_be_pointed_at(name):
     for state in moments(name):
         moves = state.moves()
-        assert reachable(Draft.of(moves)) == set(range(len(moves)))
+        assert reachable(MoveDraft.of(moves)) == set(range(len(moves)))
         boards = state._engine.ruleset.boards
-        for action in Draft.of(moves).options():
+        for action in MoveDraft.of(moves).options():
             keys = {key for key in action.keys if key[0] == "piece" or key[0] in boards}
-            spots = drawn(state, state.seat, Lights(keys), CHIP).spots
+            spots = drawn(state, state.seat, Highlights(keys), CHIP).spots
             assert keys <= {key for spot in spots for key in spot.keys}
 
 
@@ -68,7 +68,7 @@ def test_a_set_is_picked_in_any_order_and_may_be_closed_early(game_of):
         endings: {done: {when: total > 20, outcome: draw}}
     """
     moves = game_of(rules).start().moves()
-    three = Draft.of(moves).hurried().options()[2].then
+    three = MoveDraft.of(moves).hurried().options()[2].then
     ends = {option.label: str(moves[option.then.move]) for option in three.options()}
     assert ends == {"1": "pick 1 3", "2": "pick 2 3", "no more": "pick 3"}
 
@@ -100,17 +100,21 @@ def test_a_hex_board_shows_names_flags_sides_and_heights(game_of, tmp_path):
 
 
 def test_a_rulesets_text_takes_its_true_width_and_brings_no_codes_or_styles():
-    picture = Picture("騎e\u0301\x1b[\n")
+    picture = Canvas("騎e\u0301\x1b[\n")
     assert (picture.width, picture.lines()) == (6, ["騎e\u0301\ufffd["])
     assert ink("blink link http") == ink("black") != ink("#123456") == "#123456"
 
 
 def test_a_short_log_keeps_the_moves_and_counts_what_it_leaves_out():
     scene = Scene(shipped("tic-tac-toe").start(), 0)
-    log = [Told(kind, f"{kind} {at}" + " word" * 4, at, None) for at in (1, 2) for kind in ("move", "event", "event")]
+    log = [
+        LogEvent(kind, f"{kind} {at}" + " word" * 4, at, None) for at in (1, 2) for kind in ("move", "event", "event")
+    ]
 
     def rows(run_on, height):
-        return [text.replace(" word", "").strip() for _, text, _ in Story(log, 1, scene, str, run_on, 54, height).rows]
+        return [
+            text.replace(" word", "").strip() for _, text, _ in LogView(log, 1, scene, str, run_on, 54, height).rows
+        ]
 
     assert rows(True, 2) == ["move 1", "move 2  (+4 more new: ^l)"]
     assert rows(False, 3)[-3:] == ["event 2", "event 2", "↑ 4 more new: ^l"]

@@ -11,11 +11,11 @@ from textual import events
 
 import rulewright
 from rulewright.records import Match, read_record
-from rulewright_cli.playing.bench import Bench, Source
+from rulewright.session.debugger import Debugger, RulesSource
+from rulewright.session.session import Session
 from rulewright_cli.playing.replaying import Replay
-from rulewright_cli.playing.sitting import Sitting
 from rulewright_cli.table.app import TableApp
-from rulewright_cli.table.stepping import ReplayApp
+from rulewright_cli.table.replay_app import ReplayApp
 from support import shipped, write_ruleset
 
 SUITS = str.maketrans("♣♦♥♠", "CDHS")
@@ -30,8 +30,8 @@ def game(tmp_path_factory):
     return rulewright.load(write_ruleset(tmp_path_factory.mktemp("rules"), RULES.replace("Lay a", "Lay [red]a[/]")))
 
 
-def table(game, seats, bench=None, position=None):
-    return TableApp(Sitting(Match.begin(game, 1, position), seats, bench), pace=0)
+def table(game, seats, debugger=None, position=None):
+    return TableApp(Session(Match.begin(game, 1, position), seats, debugger), pace=0)
 
 
 def screen(app):
@@ -43,12 +43,12 @@ def faces(app):
 
 
 def hands(app):
-    deck = app.sitting.match.setup.chance["shuffles"][0]
+    deck = app.session.match.setup.chance["shuffles"][0]
     return set(deck[-3:]), set(deck[-6:-3])
 
 
 def made(app):
-    return [step.text for step in app.sitting.match.steps]
+    return [step.text for step in app.session.match.steps]
 
 
 async def enter(pilot, line):
@@ -137,10 +137,10 @@ async def test_a_curtain_parts_two_peoples_hands(game):
 @driven
 async def test_the_screen_answers_while_a_bot_thinks_and_shows_it_no_secret(monkeypatch):
     app, may_answer = table(shipped("duel-of-nobles"), ["human", "random"]), threading.Event()
-    usual = app.sitting.thought
-    monkeypatch.setattr(app.sitting, "thought", lambda state: may_answer.wait(60) and usual(state))
-    while app.sitting.state.seat == 1 or len(made(app)) < 12:
-        app.sitting.match.play(app.sitting.state.moves()[0])
+    usual = app.session.thought
+    monkeypatch.setattr(app.session, "thought", lambda state: may_answer.wait(60) and usual(state))
+    while app.session.state.seat == 1 or len(made(app)) < 12:
+        app.session.match.play(app.session.state.moves()[0])
     async with app.run_test() as pilot:
         await pilot.press("ctrl+o", "up")
         assert "Looking" in screen(app)
@@ -148,7 +148,7 @@ async def test_the_screen_answers_while_a_bot_thinks_and_shows_it_no_secret(monk
         assert "is thinking" in screen(app)
         may_answer.set()
         await until(pilot, lambda: app.chooser)
-        state = app.sitting.state
+        state = app.session.state
         told = set(re.findall(r"\w+", " ".join(state.log(1))))
         secret = set(re.findall(r"'label': '(\w+)'", repr(state.view(2)))) - told
         assert secret and faces(app) and not faces(app) & secret
@@ -158,13 +158,13 @@ async def test_the_screen_answers_while_a_bot_thinks_and_shows_it_no_secret(monk
 async def test_bots_alone_are_watched_to_the_end(tmp_path):
     app = table(shipped("tic-tac-toe"), ["random", "random"])
     async with app.run_test() as pilot:
-        await until(pilot, lambda: app.sitting.state.over)
+        await until(pilot, lambda: app.session.state.over)
         assert "Game over" in screen(app)
 
 
 @driven
-async def test_the_bench_works_at_the_table(game):
-    app = table(game, ["human", "greedy"], Bench(Source("unused")))
+async def test_the_debugger_works_at_the_table(game):
+    app = table(game, ["human", "greedy"], Debugger(RulesSource("unused")))
     async with app.run_test() as pilot:
         assert faces(app) >= hands(app)[1]
         await enter(pilot, "do me.points = 7")
@@ -247,8 +247,8 @@ async def test_a_person_whose_move_was_taken_back_is_told(game):
 async def test_a_fault_in_a_prompt_is_handed_over_and_is_no_crash(game_of, tmp_path):
     asking = "do: {offer: take, text: 'Share ${6 / (3 - sum(players.points))}.'}"
     app = table(game_of(RULES.replace("offer: [take, gamble, show, steal]", asking)), ["human", "human"])
-    app.sitting.match.save_to(tmp_path / "game", app.sitting.seats)
-    app.sitting.match.play("take 3")
+    app.session.match.save_to(tmp_path / "game", app.session.seats)
+    app.session.match.play("take 3")
     async with app.run_test() as pilot:
         await pilot.press("enter")
     replay = ReplayApp(Replay(read_record(tmp_path / "game"), seat=2), 1, pace=60)
@@ -260,8 +260,8 @@ async def test_a_fault_in_a_prompt_is_handed_over_and_is_no_crash(game_of, tmp_p
 @driven
 async def test_a_table_that_is_too_tall_pages_to_its_whole_board_and_then_the_other_seats(tmp_path):
     playing = table(shipped("war-chest", 4), ["human", "random", "random", "random"])
-    match = playing.sitting.match
-    match.save_to(tmp_path / "game", playing.sitting.seats)
+    match = playing.session.match
+    match.save_to(tmp_path / "game", playing.session.seats)
     while match.state.seat != 1:
         match.play(match.state.moves()[0])
     replaying = ReplayApp(Replay(read_record(tmp_path / "game"), seat=1), 0, pace=60)

@@ -18,7 +18,7 @@ from rulewright.source.nodes import Scalar
 
 
 @dataclass(frozen=True)
-class Source:
+class RulesSource:
     """Where a game's rules are read from."""
 
     ruleset: str
@@ -28,7 +28,7 @@ class Source:
     edition: Edition = LATEST  # a saved game keeps the one that it began in
 
     @classmethod
-    def of(cls, setup: Setup, ruleset: str | None = None, house_rules: Sequence[str] | None = None) -> Source:
+    def of(cls, setup: Setup, ruleset: str | None = None, house_rules: Sequence[str] | None = None) -> RulesSource:
         """A record names no folders, so without `ruleset` its rules are looked for by their ids."""
         game, *laid_on = setup.layer_ids
         if ruleset:
@@ -39,7 +39,7 @@ class Source:
         return rulewright.load(self.ruleset, self.house_rules, self.options, self.players)._in_edition(self.edition)
 
 
-class Trace:
+class RuleTrace:
     """The rules that have run since they were last taken."""
 
     def __init__(self, game: rulewright.Game) -> None:
@@ -53,8 +53,8 @@ class Trace:
 
 
 @dataclass
-class Bench:
-    source: Source
+class Debugger:
+    source: RulesSource
     shows_all: bool = True
 
 

@@ -13,21 +13,21 @@ from rulewright.runtime.matching import spells_set
 from rulewright.runtime.moves import Moves
 from rulewright.runtime.naming import Token
 from rulewright.runtime.wording import spaced
+from rulewright.session.scene import Key, key_of
 from rulewright.spelling import listing
-from rulewright_cli.playing.scene import Key, key_of
 
 
-class Option(NamedTuple):
+class DraftOption(NamedTuple):
     """One way to go on."""
 
     word: str  # an action or a value; empty to close a set
     label: str
     keys: frozenset[Key]
-    then: Draft
+    then: MoveDraft
 
 
 @dataclass(frozen=True)
-class Draft:
+class MoveDraft:
     """A move so far. Its first part is the action, and each later one is a choice: a set of values."""
 
     moves: Moves
@@ -38,7 +38,7 @@ class Draft:
     keys: frozenset[Key] = frozenset()
 
     @classmethod
-    def of(cls, moves: Moves) -> Draft:
+    def of(cls, moves: Moves) -> MoveDraft:
         return cls(moves, tuple(range(len(moves))))
 
     @property
@@ -52,7 +52,7 @@ class Draft:
         action = self.moves._engine.actions[self.moves._naming.moves[self.among[0]][0]]
         return spaced(action.choices[self.part - 1].local.name) if 0 < self.part <= len(action.choices) else ""
 
-    def options(self) -> list[Option]:
+    def options(self) -> list[DraftOption]:
         naming, found = self.moves._naming, []
         if not self.part:
             actions: dict[str, list[int]] = {}
@@ -61,12 +61,13 @@ class Draft:
             for name, among in actions.items():
                 then = replace(self, among=tuple(among), part=1, words=(name,)).hurried()
                 first = (token for at in among for tokens in naming.parts[at][:1] for token in tokens)
-                found.append(Option(name, self._label(then, f"{name}…"), frozenset(map(key_of, first)), then))
+                found.append(DraftOption(name, self._label(then, f"{name}…"), frozenset(map(key_of, first)), then))
             return found
         if all(len(naming.parts[at]) < self.part for at in self.among):
             # These differ only in what the offer handed them.
             return [
-                Option(naming.texts[at], naming.texts[at], frozenset(), replace(self, among=(at,))) for at in self.among
+                DraftOption(naming.texts[at], naming.texts[at], frozenset(), replace(self, among=(at,)))
+                for at in self.among
             ]
         tokens: dict[str, tuple[Token, dict[int, None]]] = {}
         for at in self.among:
@@ -75,22 +76,24 @@ class Draft:
                 tokens.setdefault(token.text, (token, {}))[1][at] = None
         for text, (token, ways) in tokens.items():
             key = frozenset([key_of(token)])
-            then = Draft(self.moves, tuple(ways), self.part, (*self.picked, text), (*self.words, text), self.keys | key)
+            then = MoveDraft(
+                self.moves, tuple(ways), self.part, (*self.picked, text), (*self.words, text), self.keys | key
+            )
             then = then if any(map(then._left, ways)) else replace(then, part=self.part + 1, picked=())
-            found.append(Option(text, self._label(then, text), key, then))
+            found.append(DraftOption(text, self._label(then, text), key, then))
         if whole := tuple(at for at in self.among if not self._left(at)):
             then = replace(self, among=whole, part=self.part + 1, picked=())
-            found.append(Option("", "no more" if self.picked else "none", frozenset(), then))
+            found.append(DraftOption("", "no more" if self.picked else "none", frozenset(), then))
         return found
 
-    def hurried(self) -> Draft:
+    def hurried(self) -> MoveDraft:
         """Past the choices that leave nothing to choose."""
         draft = self
         while len(draft.among) > 1 and draft._is_forced():
             draft = draft.options()[0].then
         return draft
 
-    def pointed_at(self, keys: Set[Key]) -> Draft | None:
+    def pointed_at(self, keys: Set[Key]) -> MoveDraft | None:
         """What pointing at something on the table chooses. In doubt, the draft keeps all that it may mean."""
         fitting = [option for option in self.options() if option.keys & keys]
         if not fitting:
@@ -105,7 +108,7 @@ class Draft:
             return narrowed
         return narrowed.options()[0].then
 
-    def after_typing(self, words: Sequence[str]) -> Draft:
+    def after_typing(self, words: Sequence[str]) -> MoveDraft:
         """Picks what the words name, as the cursor would. They are the start of each move that this can become."""
         actions = {self.moves[at].action for at in self.among}
         if len(actions) > 1:
@@ -123,7 +126,7 @@ class Draft:
                 break
         return draft
 
-    def _named_by(self, word: str) -> list[Option]:
+    def _named_by(self, word: str) -> list[DraftOption]:
         tokens = {token.text: token for at in self.among for token in self._left(at)}
         options = self.options()
         for loosely in (False, True):
@@ -153,7 +156,7 @@ class Draft:
                     left.append(token)
         return left
 
-    def _label(self, then: Draft, otherwise: str) -> str:
+    def _label(self, then: MoveDraft, otherwise: str) -> str:
         """An option that settles the whole move shows all that it settles."""
         if len(then.among) > 1:
             return otherwise

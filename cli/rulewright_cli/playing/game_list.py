@@ -19,9 +19,9 @@ def choose_game(on_screen: bool) -> str | None:
     """An id, or None if the player leaves without choosing."""
     entries = sorted(listing(), key=lambda entry: bool(entry.extends))
     if on_screen:
-        from rulewright_cli.table.dialogs import Shelf
+        from rulewright_cli.table.dialogs import GamePicker
 
-        return Shelf(entries, [caption(entry) for entry in entries]).run()
+        return GamePicker(entries, [caption(entry) for entry in entries]).run()
     ids = [entry.id for entry in entries]
     for number, entry in enumerate(entries, 1):
         output.say(f"{number:>4}. {entry.name} ({entry.id}), {caption(entry)}")

@@ -8,16 +8,16 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from rulewright.problems import RuleError
+from rulewright.session.scene import Scene
+from rulewright.session.session import told
 from rulewright_cli.playing.replaying import Replay
-from rulewright_cli.playing.scene import Scene
-from rulewright_cli.playing.sitting import told
 from rulewright_cli.table import looks
-from rulewright_cli.table.looks import Lights
-from rulewright_cli.table.room import Room, Showing
-from rulewright_cli.table.widgets import Easel
+from rulewright_cli.table.base_app import BaseTableApp, TableContents
+from rulewright_cli.table.looks import Highlights
+from rulewright_cli.table.widgets import CanvasView
 
 
-class ReplayApp(Room):
+class ReplayApp(BaseTableApp):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"arrow('{key}')", show=False) for key in ("left", "right", "up", "down")),
         Binding("space", "run_on", "Play"),
@@ -59,9 +59,9 @@ class ReplayApp(Room):
             return
         log = told(match, replay.viewer, stop=self.at + 1)
         status = f"As Seat {replay.seat} saw it" if replay.seat else "Everything shown"
-        self.present(Showing(match.game, scene, replay.name_of, log, self.at), status)
+        self.present(TableContents(match.game, scene, replay.name_of, log, self.at), status)
 
-    def show_desk(self) -> None:
+    def show_choices(self) -> None:
         if self.looking is not None:
             self.show_look()
             return
@@ -72,7 +72,7 @@ class ReplayApp(Room):
         self.question.update(Text.assemble((where, looks.NOTE), (keys, looks.FAINT)))
         self.choices.display = False
         self.tell(self._notes())
-        self.draw_table(Lights())
+        self.draw_table(Highlights())
 
     def _notes(self) -> list[str]:
         result = self.replay.match.states[self.at].result
@@ -81,8 +81,8 @@ class ReplayApp(Room):
     def action_arrow(self, key: str) -> None:
         if self.looking is not None:
             self.step_look(key)
-        elif key in ("up", "down") and self.felt.max_scroll_y:
-            self.felt.page(backwards=key == "up")
+        elif key in ("up", "down") and self.table_pane.max_scroll_y:
+            self.table_pane.page(backwards=key == "up")
         else:
             self.action_step(-1 if key in ("left", "up") else 1)
 
@@ -107,8 +107,8 @@ class ReplayApp(Room):
 
     def action_stop_looking(self) -> None:
         self.looking = None
-        self.show_desk()
+        self.show_choices()
 
-    def on_easel_pointed(self, event: Easel.Pointed) -> None:
+    def on_canvas_view_pointed(self, event: CanvasView.Pointed) -> None:
         if event.spots or self.looking is None:
             self.tell(event.spots[0].about() if event.spots else self._notes())

@@ -7,10 +7,10 @@ import sys
 
 from rulewright.problems import RuleError
 from rulewright.records import NotSaved
+from rulewright.session.session import Session
 from rulewright_cli import output
 from rulewright_cli.playing.printing import say_result
 from rulewright_cli.playing.prompt import Prompt
-from rulewright_cli.playing.sitting import Sitting
 
 _NARROWEST = 60
 
@@ -22,51 +22,51 @@ def has_screen(plain: bool) -> bool:
     return not plain and output.at_terminal() and can_draw
 
 
-def host(sitting: Sitting, plain: bool, pace: float) -> None:
-    if sitting.bench or sitting.trace:
-        sitting.match.write({"debug": True})  # a trace tells secrets too
+def run_front_end(session: Session, plain: bool, pace: float) -> None:
+    if session.debugger or session.trace:
+        session.match.write({"debug": True})  # a trace tells secrets too
     try:
         if has_screen(plain):
-            _at_table(sitting, pace)
+            _at_table(session, pace)
         else:
-            Prompt(sitting).run()
+            Prompt(session).run()
     except RuleError as fault:
         # A fault in a prompt or in a bot's thinking is not in the record, so only going on meets it again.
-        command = _command("replay" if sitting.has_failed_move else "resume", sitting)
+        command = _command("replay" if session.has_failed_move else "resume", session)
         output.tell(f"The game is saved up to this fault. To see it again: {command}")
-        if sitting.hides_faults:
-            how = "That command shows them." if sitting.has_failed_move else "Add --debug to see them."
+        if session.hides_faults:
+            how = "That command shows them." if session.has_failed_move else "Add --debug to see them."
             output.tell(f"The values involved are left out here, as they may tell secrets. {how}")
-        raise sitting.readable(fault) from None
+        raise session.readable(fault) from None
     except NotSaved:
-        output.tell(f"The last move could not be saved, so it was not made. {_how_to_go_on(sitting)}")
+        output.tell(f"The last move could not be saved, so it was not made. {_how_to_go_on(session)}")
         raise
     except KeyboardInterrupt:
-        output.tell(f"\nSaved. {_how_to_go_on(sitting)}")
+        output.tell(f"\nSaved. {_how_to_go_on(session)}")
         raise
-    if sitting.state.over:
-        output.tell(f"To see it again: {_command('replay', sitting)}")
+    if session.state.over:
+        output.tell(f"To see it again: {_command('replay', session)}")
     else:
-        output.tell(f"Saved. {_how_to_go_on(sitting)}")
+        output.tell(f"Saved. {_how_to_go_on(session)}")
 
 
-def _at_table(sitting: Sitting, pace: float) -> None:
+def _at_table(session: Session, pace: float) -> None:
     from rulewright_cli.table.app import TableApp
 
-    app = TableApp(sitting, pace)
+    app = TableApp(session, pace)
     app.run()
     if app.failure:
         raise app.failure
     if app.return_code:
-        output.tell(f"Saved. {_how_to_go_on(sitting)}")
+        output.tell(f"Saved. {_how_to_go_on(session)}")
         sys.exit(app.return_code)
-    if result := sitting.state.result:
+    if result := session.state.result:
         say_result(result)
 
 
-def _how_to_go_on(sitting: Sitting) -> str:
-    return f"To go on: {_command('resume', sitting)}"
+def _how_to_go_on(session: Session) -> str:
+    return f"To go on: {_command('resume', session)}"
 
 
-def _command(name: str, sitting: Sitting) -> str:
-    return output.command_line(name, str(sitting.path))
+def _command(name: str, session: Session) -> str:
+    return output.command_line(name, str(session.path))

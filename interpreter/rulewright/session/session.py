@@ -18,14 +18,14 @@ from rulewright.runtime.moves import Move
 from rulewright.runtime.secrecy import has_private_secrets, hides_anything
 from rulewright.runtime.state import State
 from rulewright.runtime.wording import HIDDEN
-from rulewright_cli.playing.bench import Bench, Trace, prompt_at
-from rulewright_cli.playing.scene import Scene
+from rulewright.session.debugger import Debugger, RuleTrace, prompt_at
+from rulewright.session.scene import Scene
 
 HUMAN = "human"
-USUAL_BOT = "mcts"
+DEFAULT_BOT = "mcts"
 
 
-class Told(NamedTuple):
+class LogEvent(NamedTuple):
     """A line of the log."""
 
     kind: str
@@ -38,15 +38,15 @@ class Peek(IllegalMove):
     """An undo that must be asked for by name."""
 
 
-def told(match: Match, viewer: int, start: int = 0, stop: int | None = None) -> list[Told]:
+def told(match: Match, viewer: int, start: int = 0, stop: int | None = None) -> list[LogEvent]:
     """What the viewer was told on the way to each of `states[start:stop]`."""
     lines = []
     for at in range(len(match.states))[start:stop]:
         if at and match.steps[at - 1].seat is None:
-            lines.append(Told("bench", f"By hand: {step_by_hand(match, at - 1, viewer)}", at, None))
+            lines.append(LogEvent("bench", f"By hand: {step_by_hand(match, at - 1, viewer)}", at, None))
         for kind, texts, player in match.told(at):
             if (text := texts[viewer]) is not None:
-                lines.append(Told(kind, text, at, None if player is None else player + 1))
+                lines.append(LogEvent(kind, text, at, None if player is None else player + 1))
     return lines
 
 
@@ -80,11 +80,11 @@ def _check_seats(seats: Sequence[str], game: Game) -> None:
             make_bot(name, game)
 
 
-class Sitting:
+class Session:
     def __init__(
-        self, match: Match, seats: Sequence[str], bench: Bench | None = None, trace: Trace | None = None
+        self, match: Match, seats: Sequence[str], debugger: Debugger | None = None, trace: RuleTrace | None = None
     ) -> None:
-        self.match, self.seats, self.bench, self.trace = match, list(seats), bench, trace
+        self.match, self.seats, self.debugger, self.trace = match, list(seats), debugger, trace
         self.humans = [seat for seat, name in enumerate(seats, 1) if name == HUMAN]
         self.at_keyboard = self.humans[0] if len(self.humans) == 1 else None
         self._for_next_person = ""
@@ -107,14 +107,14 @@ class Sitting:
     def viewer(self) -> int:
         """With only bots playing, there is nobody to keep a secret from."""
         table = self.match.game._engine.table
-        if not self.humans or (self.bench and self.bench.shows_all):
+        if not self.humans or (self.debugger and self.debugger.shows_all):
             return table.referee
         return table.onlooker if self.at_keyboard is None else self.at_keyboard - 1
 
     @property
     def hides_faults(self) -> bool:
         """A fault's values and chain are for a designer, unless there is no secret that they could tell."""
-        return not (self.bench or self.trace or sees_everything(self.match.game, self.viewer))
+        return not (self.debugger or self.trace or sees_everything(self.match.game, self.viewer))
 
     def readable(self, fault: RuleError) -> RuleError:
         """The fault as those at the table may read it."""
@@ -122,7 +122,7 @@ class Sitting:
 
     def scene(self) -> Scene:
         scene = Scene(self.state, self.viewer)
-        if self.bench and self.bench.shows_all and self.state.seat in self.humans:
+        if self.debugger and self.debugger.shows_all and self.state.seat in self.humans:
             scene.prompt = prompt_at(self.state)  # the referee's view has none
         return scene
 
@@ -188,7 +188,7 @@ class Sitting:
         assert state.seat
         name, seed = self.seats[state.seat - 1], self.match.setup.seed
         seed = None if seed is None else seed * 1_000_003 + state._slots[slots.DECISIONS]
-        return make_bot(USUAL_BOT if name == HUMAN else name, self.match.game, seed).choose(state.copy())
+        return make_bot(DEFAULT_BOT if name == HUMAN else name, self.match.game, seed).choose(state.copy())
 
     def hint(self, state: State) -> Move:
         """A fault that only a bot meets, such as one in `standing`, must not end a person's game."""
@@ -209,7 +209,7 @@ class Sitting:
         if peek and not may_peek:
             raise Peek(f"Taking that back is a peek, since {peek}.")
         step = steps[to]
-        text = step.text if step.seat or self.bench else step_by_hand(self.match, to, self.viewer)
+        text = step.text if step.seat or self.debugger else step_by_hand(self.match, to, self.viewer)
         self.match.undo(to, bool(peek))
         # Another person's move may hold a secret.
         is_own = step.seat in (self.at_keyboard, None)
@@ -220,12 +220,12 @@ class Sitting:
 
     def reload(self, may_cut: bool = False) -> str:
         """Plays the game so far again under the rules as they now stand. On any error, nothing changes."""
-        assert self.bench
-        old, source = self.match, self.bench.source
+        assert self.debugger
+        old, source = self.match, self.debugger.source
         game = source.load()
         if game.players != old.game.players:
             raise IllegalMove(f"The edited rules are for {game.players} seats, and this game has {old.game.players}.")
-        trace = self.trace and Trace(game)
+        trace = self.trace and RuleTrace(game)
         new, divergence = old.under(game, source.options, trace.watcher if trace else UNWATCHED)
         if divergence and not may_cut:
             raise IllegalMove(

@@ -36,25 +36,25 @@ class Side(NamedTuple):
 
 
 @dataclass
-class Mark:
+class SceneCounter:
     """A counter's value."""
 
-    counter: Counter
+    definition: Counter
     value: Any
     hidden: bool = False
 
     @property
     def title(self) -> str:
-        return spaced(self.counter.name)
+        return spaced(self.definition.name)
 
     @property
     def text(self) -> str:
-        return "?" if self.hidden else worded(self.counter.type, self.value)
+        return "?" if self.hidden else worded(self.definition.type, self.value)
 
     @property
     def is_on_board(self) -> bool:
         """Such a counter is shown at the cell that it names."""
-        return self.counter.type.leaf.kind == "cell" and not self.hidden
+        return self.definition.type.leaf.kind == "cell" and not self.hidden
 
     @property
     def is_blank(self) -> bool:
@@ -65,7 +65,7 @@ class Mark:
 
 
 @dataclass
-class Thing:
+class ScenePiece:
     """A piece. One whose face the viewer doesn't know has no row."""
 
     component: Component
@@ -74,43 +74,43 @@ class Thing:
     remembered: bool
     side: Side | None
     keys: frozenset[Key]
-    marks: list[Mark]
-    heaps: list[Heap]
+    counters: list[SceneCounter]
+    zones: list[SceneZone]
 
     @property
     def carries(self) -> bool:
-        return bool(self.heaps or any(mark.value for mark in self.marks))
+        return bool(self.zones or any(counter.value for counter in self.counters))
 
 
 @dataclass
-class Heap:
+class SceneZone:
     """One zone's pieces, from bottom to top."""
 
-    zone: Zone
-    things: list[Thing]
+    definition: Zone
+    pieces: list[ScenePiece]
 
     @property
     def title(self) -> str:
-        return spaced(self.zone.name)
+        return spaced(self.definition.name)
 
-    def is_face_down(self, thing: Thing) -> bool:
+    def is_face_down(self, piece: ScenePiece) -> bool:
         """Whether it is worth saying so of a known piece. In a hand it goes without saying."""
-        is_attached = bool(self.zone.per and self.zone.per.kind == "piece")
-        is_mixed = self.zone.seen_by == "everyone" or is_attached or any(other.face_up for other in self.things)
-        return thing.remembered or (not thing.face_up and is_mixed)
+        is_attached = bool(self.definition.per and self.definition.per.kind == "piece")
+        is_mixed = self.definition.seen_by == "everyone" or is_attached or any(other.face_up for other in self.pieces)
+        return piece.remembered or (not piece.face_up and is_mixed)
 
     @property
     def is_deck(self) -> bool:
-        return self.zone.seen_by == "nobody" and len(self.things) > 8
+        return self.definition.seen_by == "nobody" and len(self.pieces) > 8
 
     @property
     def is_known_deck(self) -> bool:
         """Such as a deck that has yet to be shuffled. It could be listed, but nobody wants it spread out."""
-        return self.is_deck and all(one.remembered for one in self.things)
+        return self.is_deck and all(one.remembered for one in self.pieces)
 
     @property
     def is_unseen(self) -> bool:
-        return not any(thing.row or thing.heaps or thing.marks for thing in self.things)
+        return not any(piece.row or piece.zones or piece.counters for piece in self.pieces)
 
 
 @dataclass
@@ -119,8 +119,8 @@ class Place:
 
     name: str
     type: Type | None = None
-    heaps: list[Heap] = field(default_factory=list)
-    marks: list[Mark] = field(default_factory=list)
+    zones: list[SceneZone] = field(default_factory=list)
+    counters: list[SceneCounter] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # the counters elsewhere that point here
     printed: Json = field(default_factory=dict)
 
@@ -129,8 +129,8 @@ class Place:
         return str(self.type), (f"seat{self.name}" if self.type == PLAYER else self.name).casefold()
 
     @property
-    def things(self) -> list[Thing]:
-        return [thing for heap in self.heaps for thing in heap.things]
+    def pieces(self) -> list[ScenePiece]:
+        return [piece for zone in self.zones for piece in zone.pieces]
 
     @property
     def is_cell(self) -> bool:
@@ -138,7 +138,7 @@ class Place:
 
     @property
     def is_bare(self) -> bool:
-        return not (self.things or self.notes or any(mark.value or mark.hidden for mark in self.marks))
+        return not (self.pieces or self.notes or any(counter.value or counter.hidden for counter in self.counters))
 
 
 def worded(type_: Type, value: Any) -> str:
@@ -180,8 +180,8 @@ class Scene:
             self._take_counter(counter, shown)
         for zone, shown in zip(_on_table(ruleset.zones), view["zones"], strict=True):
             if zone.layout != "hidden":
-                heap = self._heap(zone, shown["pieces"], self._address(zone, shown["of"]))
-                self._place(zone.per, shown["of"]).heaps.append(heap)
+                filled = self._zone(zone, shown["pieces"], self._address(zone, shown["of"]))
+                self._place(zone.per, shown["of"]).zones.append(filled)
         self.words = [place for place in self._places.values() if place.type and place.type.kind == "word"]
 
     def places(self) -> list[Place]:
@@ -195,9 +195,9 @@ class Scene:
             return self._side_of_team(team)._replace(name=f"Seat {seat}")
         return Side(seat - 1, str(seat), f"Seat {seat}")
 
-    def side_in(self, mark: Mark) -> Side | None:
+    def side_in(self, counter: SceneCounter) -> Side | None:
         """The side that a counter names, if it names one."""
-        return self._side(mark.value) if mark.counter.type in (PLAYER, TEAM) else None
+        return self._side(counter.value) if counter.definition.type in (PLAYER, TEAM) else None
 
     def _side(self, whose: int | str | None) -> Side | None:
         if whose is None:
@@ -248,16 +248,16 @@ class Scene:
                     cell.printed[name] = True if value is True else self._show(printed.type, value)
         return cells
 
-    def _take_counter(self, counter: Counter, shown: Json) -> None:
-        if counter.layout == "hidden":
+    def _take_counter(self, definition: Counter, shown: Json) -> None:
+        if definition.layout == "hidden":
             return
-        mark = Mark(counter, shown.get("value"), shown.get("hidden", False))
-        self._place(counter.per, shown["of"]).marks.append(mark)
-        if counter.type.leaf.kind == "cell" and mark.value:
-            whose = f"{worded(counter.per, shown['of'])} " if counter.per else ""
-            for cell in mark.value if isinstance(mark.value, list) else [mark.value]:
+        counter = SceneCounter(definition, shown.get("value"), shown.get("hidden", False))
+        self._place(definition.per, shown["of"]).counters.append(counter)
+        if definition.type.leaf.kind == "cell" and counter.value:
+            whose = f"{worded(definition.per, shown['of'])} " if definition.per else ""
+            for cell in counter.value if isinstance(counter.value, list) else [counter.value]:
                 if isinstance(cell, str):
-                    self._place(counter.type.leaf, cell).notes.append(whose + mark.title)
+                    self._place(definition.type.leaf, cell).notes.append(whose + counter.title)
 
     def _address(self, zone: Zone, subject: object) -> str:
         """A zone as a move names it."""
@@ -268,10 +268,12 @@ class Scene:
             return str(subject)
         return f"seat{subject}.{zone.name}" if zone.per == PLAYER else f"{subject}.{zone.name}"
 
-    def _heap(self, zone: Zone, pieces: list[Json], address: str) -> Heap:
-        return Heap(zone, [self._thing(shown, zone, address, at, len(pieces)) for at, shown in enumerate(pieces, 1)])
+    def _zone(self, zone: Zone, pieces: list[Json], address: str) -> SceneZone:
+        return SceneZone(
+            zone, [self._piece(shown, zone, address, at, len(pieces)) for at, shown in enumerate(pieces, 1)]
+        )
 
-    def _thing(self, shown: Json, zone: Zone, address: str, position: int, among: int) -> Thing:
+    def _piece(self, shown: Json, zone: Zone, address: str, position: int, among: int) -> ScenePiece:
         component = self.ruleset.components[shown["type"]]
         label, remembered = shown.get("label"), shown.get("remembered", False)
         if label is None or remembered:
@@ -288,16 +290,20 @@ class Scene:
         on_piece = Type("piece", component.name)
         counters = ((self._stored[key, on_piece], value) for key, value in shown.get("counters", {}).items())
         zones = ((self._stored[key, on_piece], pieces) for key, pieces in shown.get("zones", {}).items())
-        return Thing(
+        return ScenePiece(
             component,
             None if label is None else component.rows[label],
             shown["face_up"],
             remembered,
             self._side(shown.get("belongs_to") or shown.get("owner")),
             frozenset([*(("piece", one.casefold()) for one in names), *(words if is_store else ())]),
-            [Mark(one, value) for one, value in counters if isinstance(one, Counter) and one.layout != "hidden"],
             [
-                self._heap(one, pieces, f"{name}.{one.name}")
+                SceneCounter(one, value)
+                for one, value in counters
+                if isinstance(one, Counter) and one.layout != "hidden"
+            ],
+            [
+                self._zone(one, pieces, f"{name}.{one.name}")
                 for one, pieces in zones
                 if isinstance(one, Zone) and one.layout != "hidden"
             ],

@@ -9,8 +9,8 @@ from rulewright.language.types import DUE, PLAYER
 from rulewright.model.ruleset import Board, Component, Named, Printed, Row, Ruleset
 from rulewright.runtime.naming import Naming, is_piece
 from rulewright.runtime.wording import some, spaced
+from rulewright.session.scene import Place, Scene, ScenePiece, SceneZone, worded
 from rulewright.spelling import capital
-from rulewright_cli.playing.scene import Heap, Place, Scene, Thing, worded
 
 
 def heading(scene: Scene) -> str:
@@ -18,28 +18,28 @@ def heading(scene: Scene) -> str:
     return ", ".join(filter(None, [capital(scene.phase), turn]))
 
 
-def thing_text(thing: Thing, heap: Heap) -> str:
+def piece_text(piece: ScenePiece, zone: SceneZone) -> str:
     """Such as `LABEL (COUNTER 2; ZONE: LABEL face down, a card)`."""
-    text = thing.row.name if thing.row else some(1, thing.component.name)
-    if thing.remembered:
+    text = piece.row.name if piece.row else some(1, piece.component.name)
+    if piece.remembered:
         text += " (remembered)"
-    elif thing.row and heap.is_face_down(thing):
+    elif piece.row and zone.is_face_down(piece):
         text += " face down"
-    whose = [f"{thing.side.name}'s"] if thing.side and heap.zone.per != PLAYER else []
-    marks = [str(mark) for mark in thing.marks if mark.value]
-    details = [*whose, *marks, *(f"{one.title}: {heap_text(one)}" for one in thing.heaps)]
+    whose = [f"{piece.side.name}'s"] if piece.side and zone.definition.per != PLAYER else []
+    counters = [str(counter) for counter in piece.counters if counter.value]
+    details = [*whose, *counters, *(f"{one.title}: {zone_text(one)}" for one in piece.zones)]
     return f"{text} ({'; '.join(details)})" if details else text
 
 
-def heap_text(heap: Heap, in_full: bool = False) -> str:
-    things, noun = heap.things, heap.zone.holds.name
-    if not things:
+def zone_text(zone: SceneZone, in_full: bool = False) -> str:
+    pieces, noun = zone.pieces, zone.definition.holds.name
+    if not pieces:
         return "empty"
-    if heap.is_unseen or ((heap.zone.layout == "count" or heap.is_known_deck) and not in_full):
-        return some(len(things), noun) if len(things) > 1 else f"1 {spaced(noun)}"
-    runs = [(text, len(list(run))) for text, run in groupby(thing_text(thing, heap) for thing in things)]
-    if len(runs) > 1 and not in_full and heap.zone.layout == "stack":
-        return f"{thing_text(things[-1], heap)} on top of {len(things) - 1} more"
+    if zone.is_unseen or ((zone.definition.layout == "count" or zone.is_known_deck) and not in_full):
+        return some(len(pieces), noun) if len(pieces) > 1 else f"1 {spaced(noun)}"
+    runs = [(text, len(list(run))) for text, run in groupby(piece_text(piece, zone) for piece in pieces)]
+    if len(runs) > 1 and not in_full and zone.definition.layout == "stack":
+        return f"{piece_text(pieces[-1], zone)} on top of {len(pieces) - 1} more"
     texts = []
     for text, count in runs:
         if text == some(1, noun):  # their faces are not known
@@ -51,13 +51,13 @@ def heap_text(heap: Heap, in_full: bool = False) -> str:
 
 def place_facts(place: Place, in_full: bool = False) -> list[str]:
     printed = [spaced(name) if value is True else f"{spaced(name)} {value}" for name, value in place.printed.items()]
-    needs_titles = len(place.heaps) > 1 or not place.is_cell
-    heaps = [
-        f"{heap.title}: {heap_text(heap, in_full)}" if needs_titles else heap_text(heap, in_full)
-        for heap in place.heaps
-        if heap.things
+    needs_titles = len(place.zones) > 1 or not place.is_cell
+    zones = [
+        f"{zone.title}: {zone_text(zone, in_full)}" if needs_titles else zone_text(zone, in_full)
+        for zone in place.zones
+        if zone.pieces
     ]
-    return [*heaps, *(str(mark) for mark in place.marks if not mark.is_blank), *printed, *place.notes]
+    return [*zones, *(str(counter) for counter in place.counters if not counter.is_blank), *printed, *place.notes]
 
 
 def paths_from(scene: Scene, board: Board, cell: int) -> str:
@@ -83,11 +83,11 @@ def paths_by(board: Board, notes: Sequence[str]) -> dict[str, str]:
 def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int], list[str]]) -> Iterator[str]:
     """The viewer's own seat comes last, next to the prompt. `draw` gives a picture of a board, if it has one."""
     yield f"== {heading(scene)} =="
-    for heap in scene.middle.heaps:
-        yield f"{capital(heap.title)}: {heap_text(heap)}"
-    for mark in scene.middle.marks:
-        if not mark.is_blank:
-            yield f"{capital(mark.title)}: {mark.text}"
+    for zone in scene.middle.zones:
+        yield f"{capital(zone.title)}: {zone_text(zone)}"
+    for counter in scene.middle.counters:
+        if not counter.is_blank:
+            yield f"{capital(counter.title)}: {counter.text}"
     for at, (board, cells) in enumerate(scene.boards):
         yield f"{capital(spaced(board.name))}:"
         yield from draw(at)
@@ -114,9 +114,9 @@ def _seat_lines(scene: Scene, seat: int, name: str) -> Iterator[str]:
     facts = [f"team {team}"] if team else []
     if seat in scene.out:
         facts.append("out")
-    facts += [str(mark) for mark in place.marks if not mark.is_blank]
-    yield f"{name}: {'; '.join(facts)}".rstrip() if facts or place.things else name
-    yield from (f"  {heap.title}: {heap_text(heap)}" for heap in place.heaps if heap.things)
+    facts += [str(counter) for counter in place.counters if not counter.is_blank]
+    yield f"{name}: {'; '.join(facts)}".rstrip() if facts or place.pieces else name
+    yield from (f"  {zone.title}: {zone_text(zone)}" for zone in place.zones if zone.pieces)
 
 
 def words_of_rule(naming: Naming, move: int) -> str:
@@ -150,10 +150,10 @@ def gloss_of(naming: Naming, move: int) -> str:
     return rows[0].text if len(rows) == 1 else ""
 
 
-def about_thing(scene: Scene, thing: Thing, heap: Heap) -> list[str]:
-    if not thing.row:
-        return [f"{capital(thing_text(thing, heap))}, face down."]
-    return _about_row(scene, thing_text(thing, heap), thing.component, thing.row, in_full=False)
+def about_piece(scene: Scene, piece: ScenePiece, zone: SceneZone) -> list[str]:
+    if not piece.row:
+        return [f"{capital(piece_text(piece, zone))}, face down."]
+    return _about_row(scene, piece_text(piece, zone), piece.component, piece.row, in_full=False)
 
 
 def _about_row(scene: Scene, title: str, component: Component, row: Row, in_full: bool) -> list[str]:
@@ -164,13 +164,13 @@ def _about_row(scene: Scene, title: str, component: Component, row: Row, in_full
     return [f"{title}: {text}", f"{capital(printed)}."] if printed else [f"{title}: {text}"]
 
 
-def about_heap(heap: Heap) -> list[str]:
-    return [f"{capital(heap.title)}: {heap_text(heap, in_full=True)}.", *filter(None, [heap.zone.text.strip()])]
+def about_zone(zone: SceneZone) -> list[str]:
+    return [f"{capital(zone.title)}: {zone_text(zone, in_full=True)}.", *filter(None, [zone.definition.text.strip()])]
 
 
 def about_place(place: Place) -> list[str]:
     name = worded(place.type, place.name) if place.type else "The table"
-    texts = dict.fromkeys(thing.row.text.strip() for thing in place.things if thing.row and thing.row.text)
+    texts = dict.fromkeys(piece.row.text.strip() for piece in place.pieces if piece.row and piece.row.text)
     return [f"{name}: {'; '.join(place_facts(place, in_full=True)) or 'empty'}.", *(texts if place.is_cell else ())]
 
 
@@ -209,7 +209,7 @@ def about_name(scene: Scene, name: str, in_full: bool = True) -> list[str]:
         if wanted in (place.key[1], place.key[1].replace("seat", "seat_")):
             lines += about_place(place)
         whose = f"{worded(place.type, place.name)}, " if place.type else ""
-        lines += [whose + about_heap(heap)[0] for heap in place.heaps if heap.zone.name.casefold() == wanted]
+        lines += [whose + about_zone(zone)[0] for zone in place.zones if zone.definition.name.casefold() == wanted]
     for one in _definitions(ruleset):
         if one.name.casefold() == wanted and (one.text or not lines):
             kind = "field" if isinstance(one, Printed) else type(one).__name__.lower()
