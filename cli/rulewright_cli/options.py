@@ -84,6 +84,7 @@ def load_assembly(
 ) -> "Assembly":
     """The merged rules as written, with each option that was set as its default."""
     from rulewright.problems import Problems
+    from rulewright.runtime.interface import checked_of
     from rulewright.source import assemble
     from rulewright.source.settings import laid_over
 
@@ -91,7 +92,7 @@ def load_assembly(
     paths = {name: value for name, value in given.items() if "." in name}
     if players is not None or len(paths) < len(given):
         # Only the whole check knows an option's type and range.
-        paths = laid_over(paths, load_game(ruleset, house_rules, settings, players)._engine.settings_as_paths)
+        paths = laid_over(paths, checked_of(load_game(ruleset, house_rules, settings, players)).settings_as_paths)
     if players is not None:
         paths["players"] = str(players)
     problems = Problems()

@@ -27,6 +27,7 @@ def run(
 ) -> None:
     """Lay the pieces out as poker-size cards to print and cut."""
     from rulewright import cards
+    from rulewright.runtime.interface import checked_of
     from rulewright_cli.destinations import Destination
     from rulewright_cli.documents import OutputKind
 
@@ -36,7 +37,7 @@ def run(
     if out:
         check_ending(out, ".html")
     game = load_game(ruleset, house_rules, settings, players)
-    page = Destination(out or Path(f"{game.id}-cards.html"), OutputKind.CARDS, force, [game._engine.assembly])
+    page = Destination(out or Path(f"{game.id}-cards.html"), OutputKind.CARDS, force, [checked_of(game).assembly])
     deck = cards.cards_of(game, only or (), changed)
     if not deck:
         if changed:

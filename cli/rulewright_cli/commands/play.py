@@ -46,6 +46,7 @@ def run(
     from rulewright.records.match import UNWATCHED
     from rulewright.records.saving import fresh_path, fresh_seed
     from rulewright.runtime.faults import concealed
+    from rulewright.runtime.interface import engine_of
     from rulewright.runtime.secrecy import hides_anything
     from rulewright.session.debugger import Debugger, RulesSource, RuleTrace
     from rulewright.session.session import DEFAULT_BOT, HUMAN, Session, broken_invariant
@@ -72,7 +73,7 @@ def run(
         if not debug and (fault := broken_invariant(match.state)):
             raise fault
     except RuleError as error:
-        if debug or traced or (names and HUMAN not in names) or not hides_anything(game._engine):
+        if debug or traced or (names and HUMAN not in names) or not hides_anything(engine_of(game)):
             output.tell(f"A rule failed before the first move. `--seed {seed}` shows it again.")
             raise
         output.tell(f"A rule failed before the first move. `--seed {seed} --trace` shows it again, with its values.")

@@ -23,6 +23,7 @@ def run(
 ) -> None:
     """Write a rulebook for the rules in force."""
     from rulewright import rulebook
+    from rulewright.runtime.interface import checked_of
     from rulewright_cli.destinations import Destination
     from rulewright_cli.documents import OutputKind
 
@@ -30,7 +31,7 @@ def run(
     ending = check_ending(out, *forms) if out else ""
     game = load_game(ruleset, house_rules, settings, players)
     if out:
-        Destination(out, OutputKind.RULEBOOK, force, [game._engine.assembly]).save(forms[ending](game))
+        Destination(out, OutputKind.RULEBOOK, force, [checked_of(game).assembly]).save(forms[ending](game))
         return
     lines = rulebook.as_text(game, min(output.width(), _WIDEST)).splitlines()
     for line, below in zip(lines, [*lines[1:], ""], strict=True):

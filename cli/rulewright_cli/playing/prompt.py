@@ -12,6 +12,7 @@ from itertools import groupby
 
 from rulewright.problems import IllegalMove, RuleError
 from rulewright.records import NotSaved
+from rulewright.runtime.interface import find_move, naming_of
 from rulewright.runtime.matching import matches
 from rulewright.session.describing import gloss_of, notes_on
 from rulewright.session.session import LogEvent, Session, told
@@ -139,7 +140,7 @@ class Prompt:
             say(*(f"Not {action}: {reason}" for action, reason in barred_actions(session).items()))
         elif name == "hint":
             move = session.hint(session.state)
-            say(f"A bot would choose {session.state._find(move) + 1}: {move}")
+            say(f"A bot would choose {find_move(session.state, move) + 1}: {move}")
         elif name == "rules":
             from rulewright.rulebook import as_text
 
@@ -160,11 +161,11 @@ class Prompt:
             self.session.play(moves[int(number) - 1])
             return
         text = in_full(moves, line)
-        found = matches(moves._naming, text, prefixes=True)
+        found = matches(naming_of(moves), text, prefixes=True)
         if len(found) > 1:
             self._menu(found)
         else:
-            self.session.play(moves[state._find(text, prefixes=True)])
+            self.session.play(moves[find_move(state, text, prefixes=True)])
 
     def _look(self) -> None:
         scene = self.session.scene()
@@ -175,7 +176,7 @@ class Prompt:
 
     def _menu(self, among: Sequence[int]) -> None:
         """A long list is folded by its next word. A move keeps its number however it is listed."""
-        texts = self.session.state.moves()._naming.texts
+        texts = naming_of(self.session.state.moves()).texts
         if len(among) <= _LONGEST_MENU:
             self._list(among)
             return
@@ -193,7 +194,7 @@ class Prompt:
         say("Type the start of a move to list those that it could be.")
 
     def _list(self, among: Iterable[int]) -> None:
-        naming, given = self.session.state.moves()._naming, set()
+        naming, given = naming_of(self.session.state.moves()), set()
         for at in among:
             line = f"{at + 1:>4}. {' '.join(naming.texts[at].splitlines())}"
             gloss = gloss_of(naming, at)

@@ -11,6 +11,7 @@ from rulewright.records import Divergence, Match, Record, RecordedStep
 from rulewright.records.comparing import Comparison, compare
 from rulewright.records.record import fingerprint
 from rulewright.runtime.faults import concealed
+from rulewright.runtime.interface import checked_of, engine_of
 from rulewright.runtime.secrecy import hides_anything
 from rulewright.runtime.wording import HIDDEN
 from rulewright.session.debugger import RulesSource
@@ -32,7 +33,7 @@ class Replay:
             try:
                 self._played, self._stopped = self.original.under(game, edited.options)
             except (RuleError, RulesetError) as error:
-                raise error if seat is None or not hides_anything(game._engine) else _for_a_seat(error) from None
+                raise error if seat is None or not hides_anything(engine_of(game)) else _for_a_seat(error) from None
         self.look_from(seat)
 
     def look_from(self, seat: int | None) -> None:
@@ -48,7 +49,7 @@ class Replay:
 
     @property
     def viewer(self) -> int:
-        return self.match.game._engine.table.referee if self.seat is None else self.seat - 1
+        return checked_of(self.match.game).table.referee if self.seat is None else self.seat - 1
 
     def name_of(self, seat: int) -> str:
         return f"Seat {seat} ({self.record.seats[seat - 1]})"
@@ -129,7 +130,7 @@ class Replay:
 
     def _title(self) -> str:
         game = self._played.game
-        layers = game._engine.assembly.layers
+        layers = checked_of(game).assembly.layers
         own = [layer.id for layer in layers].index(game.id)
         laid_on = ", ".join(layer.name for layer in layers[own + 1 :])
         return f"{game.name} {game.version} with {laid_on}" if laid_on else f"{game.name} {game.version}"

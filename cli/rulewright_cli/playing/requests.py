@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulewright.problems import IllegalMove, RuleError, RulesetError
-from rulewright.runtime.interface import why_not
+from rulewright.runtime.interface import compiled_of, naming_of, slots_of, why_not
 from rulewright.runtime.matching import matches, words_of
 from rulewright.runtime.moves import Moves
 from rulewright.runtime.refusals import Refusal
@@ -49,12 +49,12 @@ def _could_be_move(session: Session, line: str, whole_word: str) -> bool:
     if session.state.seat not in session.humans:
         return False
     moves = session.state.moves()
-    found = matches(moves._naming, in_full(moves, line), prefixes=True)
+    found = matches(naming_of(moves), in_full(moves, line), prefixes=True)
     return any(not whole_word or _has_value(moves, at, whole_word) for at in found)
 
 
 def _has_value(moves: Moves, at: int, word: str) -> bool:
-    return any(word in token.spellings for tokens in moves._naming.parts[at] for token in tokens)
+    return any(word in token.spellings for tokens in naming_of(moves).parts[at] for token in tokens)
 
 
 def usable_requests(session: Session) -> dict[str, Request]:
@@ -71,7 +71,7 @@ def answer(session: Session, name: str, rest: str) -> list[str]:
 
 def offered_actions(session: Session) -> list[str]:
     state = session.state
-    entries = () if state.over else state._engine.site(state._slots).entries
+    entries = () if state.over else compiled_of(state).site(slots_of(state)).entries
     return list(dict.fromkeys(action.name for _, action, _ in entries))
 
 
@@ -80,11 +80,11 @@ def in_full(moves: Moves, line: str, begun: Sequence[str] = ()) -> str:
 
     The whole name of an action is never taken for the start of a value, nor that of a value for the start of an action.
     """
-    naming, first = moves._naming, "".join(words_of(line)[:1])
+    naming, first = naming_of(moves), "".join(words_of(line)[:1])
     actions = {move.action for move in moves}
     starts = [start for start in (begun, actions if len(actions) == 1 else ()) if start]
     longer = [" ".join([*start, line]) for start in starts]
-    if any(action.name.casefold() == first for action in moves._engine.actions):
+    if any(action.name.casefold() == first for action in compiled_of(moves).actions):
         if matches(naming, line, prefixes=True):
             return line
         longer = [one for one in longer if any(_has_value(moves, at, first) for at in matches(naming, one, True))]

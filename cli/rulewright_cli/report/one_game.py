@@ -9,6 +9,7 @@ from rulewright import RuleError
 from rulewright.lab import Plan
 from rulewright.lab.referee import Referee
 from rulewright.records import Match, NotSaved
+from rulewright.runtime.interface import checked_of
 from rulewright_cli import output
 from rulewright_cli.options import parse_settings
 from rulewright_cli.report.options import Options
@@ -38,7 +39,7 @@ def show_game(plan: Plan, number: int, options: Options, save: Path | None) -> N
                 match.play(move)
     except RuleError as error:
         failure = error
-    all_seeing = plan.game._engine.table.referee
+    all_seeing = checked_of(plan.game).table.referee
     entries = (entry for at in range(len(match.states)) for entry in match.told(at))
     log = [text for entry in entries if (text := entry.texts[all_seeing]) is not None]
     if options.as_json:

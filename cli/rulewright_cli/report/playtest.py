@@ -15,6 +15,7 @@ from rulewright import Game, RulesetError
 from rulewright.checking.validation import warnings_for_play
 from rulewright.lab import Plan, Run
 from rulewright.lab.summary import Json
+from rulewright.runtime.interface import checked_of
 from rulewright.source import Assembly
 from rulewright_cli import output
 from rulewright_cli.destinations import Destination
@@ -48,7 +49,7 @@ class Playtest:
         load = partial(load_game, ruleset, house_rules, settings)
         count = options.players if players is None else players
         game = _seated(load, options.bots) if count is None and options.bots else load(count)
-        self._sources.append(game._engine.assembly)
+        self._sources.append(checked_of(game).assembly)
         plan = Plan(game, options.bots, self.seed, options.position, options.rotate)
         self._warn(game)
         return plan
@@ -136,6 +137,6 @@ def _is_standard_output(file: Destination) -> bool:
 
 def title_of(game: Game, settings: Sequence[str] | None = None) -> str:
     """Such as `GAME with HOUSE RULE, OPTION=5`."""
-    names = [layer.name for layer in game._engine.assembly.layers if layer.path] or [game.name]
+    names = [layer.name for layer in checked_of(game).assembly.layers if layer.path] or [game.name]
     changes = ", ".join([*names[1:], *(settings or ())])
     return f"{names[0]} with {changes}" if changes else names[0]

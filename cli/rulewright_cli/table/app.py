@@ -15,6 +15,7 @@ from textual.widget import Widget
 
 from rulewright.problems import IllegalMove, RuleError
 from rulewright.records import NotSaved
+from rulewright.runtime.interface import find_move, naming_of
 from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State
 from rulewright.session.describing import notes_on
@@ -146,7 +147,7 @@ class TableApp(BaseTableApp):
             self.session.play(thought.outcome)
             self.stalled_at = None
         elif self.chooser:
-            self.chooser.suggest(thought.state._find(thought.outcome))
+            self.chooser.suggest(find_move(thought.state, thought.outcome))
             self.notice = [f"A bot would choose {thought.outcome}. Enter makes that move, and Esc doesn't."], looks.NOTE
 
     def _attempt(self, act: Callable[[], None]) -> None:
@@ -220,7 +221,7 @@ class TableApp(BaseTableApp):
         self.draw_table(chooser.highlights() if chooser else Highlights())
 
     def _completions(self) -> list[str]:
-        moves = self.session.state.moves()._naming.texts if self.chooser else []
+        moves = naming_of(self.session.state.moves()).texts if self.chooser else []
         return [*moves, *usable_requests(self.session)]
 
     # Keys and the mouse
@@ -350,7 +351,7 @@ class TableApp(BaseTableApp):
             raise IllegalMove("It is not your decision.")
         elif name == "moves":
             barred = [f"Not {action}: {reason}" for action, reason in self.chooser.barred.items()]
-            naming = session.state.moves()._naming
+            naming = naming_of(session.state.moves())
             moves = [" — ".join([text, *notes_on(naming, at)]) for at, text in enumerate(naming.texts)]
             self.open_page("Moves", [*moves, *barred])
         else:

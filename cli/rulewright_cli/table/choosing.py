@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rulewright.problems import IllegalMove
+from rulewright.runtime.interface import compiled_of, find_move, naming_of
 from rulewright.runtime.matching import matches, words_of
 from rulewright.session.describing import about_name, notes_on
 from rulewright.session.drafts import DraftOption, MoveDraft
@@ -44,7 +45,7 @@ class MoveChooser:
 
     def _list(self, among: Sequence[int]) -> None:
         """Whole moves in place of choices."""
-        naming = self.moves._naming
+        naming = naming_of(self.moves)
         self.options, self.cursor, self.refusals = [], 0, []
         for at in among[:_MOST_DRAWN]:
             keys = frozenset(key_of(token) for tokens in naming.parts[at] for token in tokens)
@@ -102,15 +103,15 @@ class MoveChooser:
             return
         self.typed = text.strip()
         if self.typed:
-            self._list(matches(self.moves._naming, self._typed_in_full(), prefixes=True))
+            self._list(matches(naming_of(self.moves), self._typed_in_full(), prefixes=True))
         else:
             self._show(self.drafts[-1])
 
     def take_typed(self) -> int | None:
         """The start of several moves makes the choices that it names, unless the cursor has picked one of them."""
-        found = matches(self.moves._naming, self._typed_in_full(), prefixes=True)
+        found = matches(naming_of(self.moves), self._typed_in_full(), prefixes=True)
         if len(found) < 2:
-            return self.state._find(self._typed_in_full(), prefixes=True)
+            return find_move(self.state, self._typed_in_full(), prefixes=True)
         if self.cursor:
             return self.take()
         draft = MoveDraft(self.moves, tuple(found)).after_typing(words_of(self._typed_in_full()))
@@ -150,10 +151,10 @@ class MoveChooser:
         if at >= len(self.options):
             return [f"Not now: {self.refusals[at - len(self.options)][1]}"] if self.refusals else []
         option = self.options[at]
-        first, *others = (notes_on(self.moves._naming, move) for move in option.then.among)
+        first, *others = (notes_on(naming_of(self.moves), move) for move in option.then.among)
         if shared := [note for note in first if all(note in notes for notes in others)]:
             return shared
-        actions = {action.name: action for action in self.moves._engine.actions}
+        actions = {action.name: action for action in compiled_of(self.moves).actions}
         action = actions[self.moves[option.then.among[0]].action]
         if option.word != action.name and option.word:
             name = option.word.partition("@")[0]

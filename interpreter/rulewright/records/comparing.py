@@ -17,6 +17,7 @@ from rulewright.records.dependence import Dependence
 from rulewright.records.differing import PlayDifference, differences, first_difference, size_differences
 from rulewright.records.match import Divergence, Match
 from rulewright.runtime.faults import concealed
+from rulewright.runtime.interface import checked_of, engine_of, slots_of
 from rulewright.runtime.secrecy import hides_anything
 from rulewright.runtime.state import State
 
@@ -30,7 +31,7 @@ class Comparison(NamedTuple):
 
 def compare(old: Match, new: Match, divergence: Divergence | None, seat: int | None) -> Comparison:
     """`new` and `divergence` are what `old.under(...)` gave."""
-    if seat is None or not any(hides_anything(match.game._engine) for match in (old, new)):
+    if seat is None or not any(hides_anything(engine_of(match.game)) for match in (old, new)):
         return Comparison(new, divergence, first_difference(old, new, divergence))
     dependence = Dependence(new)
     for at, (before, after) in enumerate(zip(old.states, new.states, strict=False)):
@@ -92,18 +93,18 @@ def _shows_more(old: Match, new: Match, at: int, player: int) -> bool:
 
 def _faces(state: State, player: int, known: bool) -> Counter[tuple[str, str, int | None]]:
     """By name, since edited rules may number their pieces in another way."""
-    knowledge, pieces = state._slots[slots.KNOWN][player], enumerate(state._engine.ruleset.pieces)
+    knowledge, pieces = slots_of(state)[slots.KNOWN][player], enumerate(checked_of(state).ruleset.pieces)
     return Counter((one.component, one.row, one.owner) for number, one in pieces if knowledge.knows(number) == known)
 
 
 def _counters(state: State, player: int, seen: bool) -> set[tuple[str, object]]:
     """The counters whose values the player sees, or doesn't. One that is on a piece goes by the piece's name."""
-    engine, found = state._engine, set[tuple[str, object]]()
-    for slot, counter in engine.table.counter_at.items():
+    checked, found = checked_of(state), set[tuple[str, object]]()
+    for slot, counter in checked.table.counter_at.items():
         subject = slot - counter.base
         if counter.per and counter.per.kind == "piece":
-            if (counter.seen_by == "everyone" or engine.can_read(state._slots, player, subject)) == seen:
-                found.add((counter.name, engine.ruleset.pieces[subject].name))
-        elif engine.table.sees_counter(player, counter, subject) == seen:
+            if (counter.seen_by == "everyone" or checked.can_read(slots_of(state), player, subject)) == seen:
+                found.add((counter.name, checked.ruleset.pieces[subject].name))
+        elif checked.table.sees_counter(player, counter, subject) == seen:
             found.add((counter.name, (str(counter.per), subject)))
     return found

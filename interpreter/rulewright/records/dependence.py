@@ -27,6 +27,7 @@ from rulewright.records.what_if import exchange
 from rulewright.runtime import story, views
 from rulewright.runtime.alike import BLIND, Raw
 from rulewright.runtime.forward_model import ForwardModel
+from rulewright.runtime.interface import engine_of, find_move, slots_of
 from rulewright.runtime.table import numbers_in
 
 _MOST_TRIED = 1_000
@@ -44,8 +45,9 @@ class Dependence:
     """Answers for the moments of one match. A moment is an index of `match.states`, and players count from 0."""
 
     def __init__(self, match: Match) -> None:
-        self.match, self.engine = match, match.game._engine
-        self.table = self.engine.table
+        self.match, self.engine = match, engine_of(match.game)
+        self.checked, self.evaluator = self.engine.checked, self.engine.evaluator
+        self.table = self.checked.table
 
     def tells(self, at: int, player: int) -> bool:
         """Whether the way to moment `at` may have told the player about what is still hidden from them there."""
@@ -58,7 +60,7 @@ class Dependence:
 
     def moves_tell(self, at: int, player: int) -> bool:
         """Whether the legal moves at that moment depend on something that the player doesn't know."""
-        s = self.match.states[at]._slots
+        s = slots_of(self.match.states[at])
         return any(not self._knows(s, player, read) for read in self._read_by_listing(s))
 
     def _knows(self, s: Slots, player: int, read: int) -> bool:
@@ -66,7 +68,7 @@ class Dependence:
             return bool(s[slots.KNOWN][player].knows(read))
         counter = self.table.counter_at[-read]
         if counter.per and counter.per.kind == "piece":
-            return self.engine.can_read(s, player, -read - counter.base)
+            return self.checked.can_read(s, player, -read - counter.base)
         return self.table.sees_counter(player, counter, -read - counter.base)
 
     # Making a step again
@@ -77,7 +79,8 @@ class Dependence:
 
     def _move(self, at: int) -> Raw:
         before = self.match.states[at - 1]
-        return before.moves()._raw[before._find(self.match.steps[at - 1].text)]
+        move: Raw = slots_of(before)[slots.MOVES][find_move(before, self.match.steps[at - 1].text)]
+        return move
 
     def _run(self, at: int, before: Slots, move: Raw | None, player: int) -> _Rerun:
         s, reads = before[:], list[int]()
@@ -101,7 +104,7 @@ class Dependence:
 
     def _unknown_reads(self, at: int, player: int) -> list[int]:
         """What the rules read on the way to that moment, which the player knew neither before nor after."""
-        after = self.match.states[at]._slots
+        after = slots_of(self.match.states[at])
         if not at:
             opening = self.engine.opening
             reads = self._run(at, opening, None, player).reads
@@ -113,14 +116,14 @@ class Dependence:
             ]
         if self.match.steps[at - 1].seat is None:
             return []
-        before = self.match.states[at - 1]._slots
+        before = slots_of(self.match.states[at - 1])
         reads = self._run(at, before, self._move(at), player).reads
         return [one for one in dict.fromkeys(reads) if not any(self._knows(s, player, one) for s in (before, after))]
 
     # Trying other values
 
     def _could_differ(self, at: int, player: int, unknown: Sequence[int]) -> bool:
-        before, after = (self.match.states[moment]._slots for moment in (at - 1, at))
+        before, after = (slots_of(self.match.states[moment]) for moment in (at - 1, at))
         move = self._move(at)
         values = [self._possible(before, after, player, read) for read in unknown]
         if move[0] == BLIND or before[slots.ANSWERS] or not all(values):
@@ -151,17 +154,17 @@ class Dependence:
     def _scanned(self, s: Slots, player: int, reads: Sequence[int]) -> set[int]:
         """The pieces of each component whose every hidden face was read, as `every card where ...` does."""
         found = set[int]()
-        for component in self.engine.ruleset.components.values():
+        for component in self.checked.ruleset.components.values():
             hidden = {piece for piece in component.pieces if not self._knows(s, player, piece)}
             found |= hidden if hidden.issubset(reads) else set()
         return found
 
     def _read_by_endings(self, *tables: Slots) -> set[int]:
         reads: list[int] = []
-        for ending, s in product(self.engine.ruleset.endings.values(), tables):
+        for ending, s in product(self.checked.ruleset.endings.values(), tables):
             with suppress(RuleError):
                 if ending.when:
-                    self.engine.evaluate(ending.when, s, reads=reads)
+                    self.evaluator.evaluate(ending.when, s, reads=reads)
         return set(reads)
 
     def _possible(self, before: Slots, after: Slots, player: int, read: int) -> Sequence[Any]:
@@ -174,12 +177,12 @@ class Dependence:
 
     def _would_have_ended(self, at: int, world: Slots) -> bool:
         """Everyone knows that the game goes on, and so that no ending held when they were last tested."""
-        turns = [state._slots[slots.TURNS] for state in self.match.states[max(0, at - 1) : at + 1]]
+        turns = [slots_of(state)[slots.TURNS] for state in self.match.states[max(0, at - 1) : at + 1]]
         begins_turn = not at or turns[0] != turns[-1]
-        tested = (one for one in self.engine.ruleset.endings.values() if begins_turn or not one.at_end_of_turn)
+        tested = (one for one in self.checked.ruleset.endings.values() if begins_turn or not one.at_end_of_turn)
         try:
             # One that speaks of `me` may have been tested for somebody else.
-            return any(one.when and not one.when.free and self.engine.evaluate(one.when, world) for one in tested)
+            return any(one.when and not one.when.free and self.evaluator.evaluate(one.when, world) for one in tested)
         except RuleError:
             return False
 
@@ -208,9 +211,9 @@ class Dependence:
 
     def _held(self, at: int) -> Iterator[tuple[ir.Local, object]]:
         """The ruleset's own locals, and the lists that it is going through. A piece's secret is in its face."""
-        frame = self.match.states[at]._slots[slots.FRAME]
+        frame = slots_of(self.match.states[at])[slots.FRAME]
         while frame:
-            for local, value in zip(self.engine.compiler.blocks[frame[0]].saved, frame[2:], strict=True):
+            for local, value in zip(self.engine.compiled.blocks[frame[0]].saved, frame[2:], strict=True):
                 is_own = local.name.isidentifier() and local.name != ir.ME.name
                 is_plain = local.type.leaf.kind in ("number", "flag", "word", "cell", "player")
                 if is_plain and (is_own or local.type.kind == "list"):
@@ -221,14 +224,14 @@ class Dependence:
         """Whether chance picked or shuffled values of its kind on the way there. The log doesn't tell what came out."""
         chance = self.match.steps[at - 1].chance if at else self.match.setup.chance
         names = {*chance.get("picks", ()), *(name for order in chance.get("shuffles", ()) for name in order)}
-        names -= {piece.name for piece in self.engine.ruleset.pieces}
+        names -= {piece.name for piece in self.checked.ruleset.pieces}
         numbers = {name for name in names if name.lstrip("-").isdigit()}
         players = {name for name in names if name.removeprefix("seat").isdigit()} - numbers
         match local.type.leaf.kind:
             case "number":
                 return bool(numbers)
             case "player":  # one who is asked next has been picked for all to see
-                return bool(players) and value != self.match.states[at]._slots[slots.SEAT]
+                return bool(players) and value != slots_of(self.match.states[at])[slots.SEAT]
             case "word":
                 return bool(names - numbers - players)
         return bool(names)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rulewright.records.match import Divergence, Match
 from rulewright.records.snapshot import Value, table_of, table_seen
+from rulewright.runtime.interface import checked_of, engine_of, naming_of, slots_of
 from rulewright.runtime.state import State
 from rulewright.runtime.wording import HIDDEN
 
@@ -37,7 +38,8 @@ def size_differences(old: State, new: State, seat: int) -> list[str]:
 
 
 def _table(state: State, seat: int | None) -> dict[str, Value]:
-    return table_of(state._engine, state._slots) if seat is None else table_seen(state._engine, state._slots, seat - 1)
+    s = slots_of(state)
+    return table_of(checked_of(state), s) if seat is None else table_seen(engine_of(state), s, seat - 1)
 
 
 def differences(old: State, new: State, seat: int | None = None) -> Iterator[str]:
@@ -55,8 +57,8 @@ def differences(old: State, new: State, seat: int | None = None) -> Iterator[str
     if seat not in (None, new.seat):
         return
     for title, one, other in (("No longer legal", old, new), ("Newly legal", new, old)):
-        known = set(other.moves()._naming.texts)
-        if only := [f"`{text}`" for text in one.moves()._naming.texts if text not in known]:
+        known = set(naming_of(other.moves()).texts)
+        if only := [f"`{text}`" for text in naming_of(one.moves()).texts if text not in known]:
             yield f"{title}: {_few(only)}."
 
 

@@ -17,6 +17,16 @@ from rulewright.records.reading import damaged
 from rulewright.records.record import Json, Record, RecordedStep, Setup, script_of
 from rulewright.records.saving import NotSaved, RecordFile, as_line
 from rulewright.runtime.game import Game, Observer, build
+from rulewright.runtime.interface import (
+    checked_of,
+    engine_of,
+    find_move,
+    in_edition,
+    play_witnessed,
+    run_steps,
+    slots_of,
+    start_witnessed,
+)
 from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State
 from rulewright.runtime.story import Entry
@@ -44,7 +54,7 @@ class Match:
     """`states[n]` is the game after n steps."""
 
     def __init__(self, game: Game, setup: Setup, script: Script | None = None, watcher: Watcher = UNWATCHED) -> None:
-        state, outcomes = game._start(setup.seed, _position(game, setup.position), True, script, *watcher)
+        state, outcomes = start_witnessed(game, setup.seed, _position(game, setup.position), True, script, *watcher)
         self.game, self.setup = game, replace(setup, chance=outcomes.as_json())
         self.states = [state]
         self.steps: list[RecordedStep] = []
@@ -60,7 +70,7 @@ class Match:
         watcher: Watcher = UNWATCHED,
     ) -> Match:
         """`position` is a name or a file. `options` are those that the game was loaded with."""
-        text = None if position is None else game._position(position).span.file.text
+        text = None if position is None else engine_of(game).positions.load(position).span.file.text
         return cls(game, _setup(game, options, seed, text), None, watcher)
 
     @staticmethod
@@ -97,7 +107,7 @@ class Match:
         self, game: Game, options: Mapping[str, object] | None = None, watcher: Watcher = UNWATCHED
     ) -> tuple[Match, Divergence | None]:
         """The same steps and, where it fits, the same chance under other rules, for as long as they allow."""
-        game = game._in_edition(self.setup.edition)
+        game = in_edition(game, self.setup.edition)
         setup = _setup(game, options, self.setup.seed, self.setup.position)
         other = Match(game, setup, script_of(self.setup.chance, lenient=True), watcher)
         for at, step in enumerate(self.steps):
@@ -113,8 +123,8 @@ class Match:
 
     def told(self, at: int) -> list[Entry]:
         """What the log gained on the way to `states[at]`."""
-        link = self.states[at]._slots[slots.LOG]
-        stop = self.states[at - 1]._slots[slots.LOG] if at else ()
+        link = slots_of(self.states[at])[slots.LOG]
+        stop = slots_of(self.states[at - 1])[slots.LOG] if at else ()
         found = []
         while link and link is not stop:
             entry, link = link
@@ -126,9 +136,9 @@ class Match:
     def play(self, move: Move | str, script: Script | None = None) -> RecordedStep:
         """If a rule fails, the match stays where it was, and the file notes the move so that it can be seen again."""
         state, seat = self.state.copy(), self.state.seat
-        move = state.moves()[state._find(move)]
+        move = state.moves()[find_move(state, move)]
         try:
-            outcomes = state._play_witnessed(move, script)
+            outcomes = play_witnessed(state, move, script)
         except RuleError as error:
             with suppress(NotSaved):
                 self.write(RecordedStep(seat, str(move)).as_json() | {"failed": error.problem.message})
@@ -137,18 +147,18 @@ class Match:
 
     def do(self, statement: str, script: Script | None = None) -> RecordedStep:
         """Run a step of the language, or a YAML list of them."""
-        state, engine = self.state.copy(), self.game._engine
+        state, checked = self.state.copy(), checked_of(self.game)
         if state.over:
             raise IllegalMove("The game is over.")
-        with engine.names.reporting_to(Problems()) as problems:
+        with checked.names.reporting_to(Problems()) as problems:
             node = parse_text("typed", statement, problems)
             problems.raise_errors()
             body = Map({"do": node}, node.span)
             check_schema(body, "position", problems)
             problems.raise_errors()
-            steps = engine.checker.steps(body.list("do"), Scope())
+            steps = checked.checker.steps(body.list("do"), Scope())
         problems.raise_errors()
-        return self._keep(RecordedStep(None, statement, state._run_steps(steps, script).as_json()), state)
+        return self._keep(RecordedStep(None, statement, run_steps(state, steps, script).as_json()), state)
 
     def repeat(self, step: RecordedStep, lenient: bool = False) -> RecordedStep:
         script = script_of(step.chance, lenient)
@@ -195,8 +205,9 @@ def _check_chance(used: Json, written: Json) -> None:
 
 
 def _setup(game: Game, options: Mapping[str, object] | None, seed: int | None, position: str | None) -> Setup:
-    settings = {**game._engine.settings, **(options or {})}
-    return Setup(freeze(game._engine.assembly), game.players, settings, seed, position, edition=game._engine.edition)
+    checked = checked_of(game)
+    settings = {**checked.settings, **(options or {})}
+    return Setup(freeze(checked.assembly), game.players, settings, seed, position, edition=checked.edition)
 
 
 def _position(game: Game, text: str | None) -> Position | None:
@@ -206,4 +217,4 @@ def _position(game: Game, text: str | None) -> Position | None:
     node = parse_text("the saved position", text, problems)
     problems.raise_errors()
     check_schema(node, "position", problems)
-    return game._read_position(node, problems)
+    return engine_of(game).positions.read(node, problems)

@@ -8,8 +8,9 @@ from rulewright.language.slots import Slots
 from rulewright.records.dependence import Dependence
 from rulewright.records.match import Match
 from rulewright.runtime.alike import specimen
-from rulewright.runtime.engine import Engine
+from rulewright.runtime.interface import checked_of, compiled_of, engine_of, slots_of
 from rulewright.runtime.secrecy import hides_anything
+from rulewright.runtime.table import Table
 
 
 def peek_in(match: Match, to: int, seats: Collection[int]) -> str | None:
@@ -18,7 +19,7 @@ def peek_in(match: Match, to: int, seats: Collection[int]) -> str | None:
     for at in since:
         if plain := _plainly_learnt(match, at, players):
             return plain
-    if not hides_anything(match.game._engine):
+    if not hides_anything(engine_of(match.game)):
         return None
     dependence = Dependence(match)
     for at in since:
@@ -30,7 +31,7 @@ def peek_in(match: Match, to: int, seats: Collection[int]) -> str | None:
 
 
 def _plainly_learnt(match: Match, at: int, players: Collection[int]) -> str | None:
-    before, after, chance = match.states[at]._slots, match.states[at + 1]._slots, match.steps[at].chance
+    before, after, chance = slots_of(match.states[at]), slots_of(match.states[at + 1]), match.steps[at].chance
     if "dice" in chance:
         return "dice have been rolled"
     if any(before[slots.KNOWN][one].hidden & ~after[slots.KNOWN][one].hidden for one in players):
@@ -44,31 +45,32 @@ def _plainly_learnt(match: Match, at: int, players: Collection[int]) -> str | No
 
 def _reply_tells(dependence: Dependence, at: int, player: int) -> bool:
     """Whether the move that was made at that moment may tell the player what its maker knows."""
-    engine, state = dependence.engine, dependence.match.states[at]
-    s = state._slots
-    if dependence.match.steps[at].seat in (None, player + 1) or engine.site(s).together:
+    compiled, state = dependence.engine.compiled, dependence.match.states[at]
+    s = slots_of(state)
+    if dependence.match.steps[at].seat in (None, player + 1) or compiled.site(s).together:
         return False
     if not _knows_more(dependence.match, at, player):
         return False
     actions = {specimen(move)[0] for move in s[slots.MOVES]}
-    all_look_alike = len(actions) == 1 and all(choice.secret for choice in engine.actions[min(actions)].choices)
+    all_look_alike = len(actions) == 1 and all(choice.secret for choice in compiled.actions[min(actions)].choices)
     return not (all_look_alike or len(s[slots.MOVES]) == 1) or dependence.moves_tell(at, player)
 
 
 def _knows_more(match: Match, at: int, player: int) -> bool:
     """Whether the one who is asked at that moment knows something that the player doesn't."""
-    s = match.states[at]._slots
+    s = slots_of(match.states[at])
     asked = s[slots.SEAT]
     if asked in (None, player):
         return False
-    if s[slots.KNOWN][player].hidden & ~s[slots.KNOWN][asked].hidden or _sees_more(match.game._engine, s, player):
+    if s[slots.KNOWN][player].hidden & ~s[slots.KNOWN][asked].hidden or _sees_more(
+        checked_of(match.game).table, s, player
+    ):
         return True
     said = (entry.texts for moment in range(at + 1) for entry in match.told(moment) if entry.kind == "say")
     return any(texts[asked] is not None and texts[player] is None for texts in said)
 
 
-def _sees_more(engine: Engine, s: Slots, player: int) -> bool:
-    table = engine.table
+def _sees_more(table: Table, s: Slots, player: int) -> bool:
     return any(
         table.sees_counter(s[slots.SEAT], counter, slot - counter.base)
         and not table.sees_counter(player, counter, slot - counter.base)
@@ -101,5 +103,5 @@ def _learnt_from_moves_not_kept(match: Match, to: int, players: Collection[int])
 def _was_telling_reply(match: Match, at: int, player: int, people: Collection[int]) -> bool:
     """Whether the move that was taken back to that moment was another person's, who knew more than the player."""
     at = min(at, len(match.steps))
-    s = match.states[at]._slots
-    return s[slots.SEAT] in people and not match.game._engine.site(s).together and _knows_more(match, at, player)
+    s = slots_of(match.states[at])
+    return s[slots.SEAT] in people and not compiled_of(match.game).site(s).together and _knows_more(match, at, player)

@@ -17,6 +17,7 @@ from rulewright.records.match import Match
 from rulewright.records.record import Json, RecordedStep
 from rulewright.records.snapshot import counters_of, table_of, zones_of
 from rulewright.runtime.game import Game
+from rulewright.runtime.interface import checked_of, engine_of, in_edition, slots_of
 from rulewright.runtime.state import State
 from rulewright.scenarios.playing import Mismatch, Playing
 from rulewright.source import check_schema, parse_text
@@ -39,7 +40,7 @@ def scenario_text(match: Match, at: int) -> str:
     A position can't say where in a turn the flow is, so this looks back for the latest one that leads to the
     same table. Failing that, the test plays the game from its beginning.
     """
-    game = match.game._in_edition(LATEST)  # as `test` will run it
+    game = in_edition(match.game, LATEST)  # as `test` will run it
     for start in [*range(at - 1, max(-1, at - 1 - _FURTHEST_BACK), -1), None]:
         text = yaml.dump(_scenario(match, start, at), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)
         if _leads_to(game, text, match.states[at]):
@@ -57,8 +58,8 @@ def _leads_to(game: Game, text: str, wanted: State) -> bool:
         playing.play(game, None, frozenset())
     except (Mismatch, IllegalMove, RuleError, RulesetError):
         return False
-    found, engine = playing.state, game._engine
-    return table_of(engine, found._slots) == table_of(engine, wanted._slots) and found.moves() == wanted.moves()
+    found, checked = playing.state, checked_of(game)
+    return table_of(checked, slots_of(found)) == table_of(checked, slots_of(wanted)) and found.moves() == wanted.moves()
 
 
 def _scenario(match: Match, start: int | None, at: int) -> Json:
@@ -94,18 +95,18 @@ def _played(steps: list[RecordedStep]) -> Iterator[Json]:
 
 
 def _position(state: State) -> Json:
-    engine, s = state._engine, state._slots
-    position: Json = {"phase": engine.phase_name(s)}
+    checked, s, opening = checked_of(state), slots_of(state), engine_of(state).opening
+    position: Json = {"phase": checked.phase_name(s)}
     if s[slots.ACTIVE] is not None:
         position["active"] = s[slots.ACTIVE] + 1
-    zones, counters = zones_of(engine, engine.opening), counters_of(engine, engine.opening)
-    position |= {key: pieces for key, pieces in zones_of(engine, s).items() if pieces and pieces != zones[key]}
-    return position | {key: value for key, value in counters_of(engine, s).items() if value != counters[key]}
+    zones, counters = zones_of(checked, opening), counters_of(checked, opening)
+    position |= {key: pieces for key, pieces in zones_of(checked, s).items() if pieces and pieces != zones[key]}
+    return position | {key: value for key, value in counters_of(checked, s).items() if value != counters[key]}
 
 
 def _expectations(before: State | None, state: State) -> Iterator[Json]:
-    engine = state._engine
-    was, now = table_of(engine, before._slots if before else engine.opening), table_of(engine, state._slots)
+    checked, opening = checked_of(state), engine_of(state).opening
+    was, now = table_of(checked, slots_of(before) if before else opening), table_of(checked, slots_of(state))
     changed = {key: value for key, value in now.items() if value != was[key]}
     long = {key: value for key, value in changed.items() if isinstance(value, list) and len(value) > _LONGEST_LIST}
     if exact := {key: value for key, value in changed.items() if key not in long}:

@@ -8,38 +8,39 @@ from rulewright.language.slots import Slots
 from rulewright.language.types import PLAYER, Type
 from rulewright.model.ruleset import Stored
 from rulewright.runtime import views
+from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.wording import HIDDEN
 
 Value = str | list[str]
 
 
-def zones_of(engine: Engine, s: Slots, by_label: bool = False) -> dict[str, list[str]]:
+def zones_of(checked: CheckedGame, s: Slots, by_label: bool = False) -> dict[str, list[str]]:
     """`by_label` leaves out which copy a piece is."""
-    table, zones = engine.table, {}
+    table, zones = checked.table, {}
     for slot, zone in table.zone_at.items():
         names = []
         for number in s[slot]:
-            piece, up = engine.ruleset.pieces[number], table.is_face_up(s, number)
+            piece, up = checked.ruleset.pieces[number], table.is_face_up(s, number)
             facing = "" if up == table.arrives_up[slot] else " face_up" if up else " face_down"
             names.append((piece.row if by_label else piece.name) + facing)
-        zones[_address(engine, zone, slot)] = sorted(names) if by_label and not zone.ordered else names
+        zones[_address(checked, zone, slot)] = sorted(names) if by_label and not zone.ordered else names
     return zones
 
 
-def counters_of(engine: Engine, s: Slots) -> dict[str, Value]:
+def counters_of(checked: CheckedGame, s: Slots) -> dict[str, Value]:
     counters: dict[str, Value] = {}
-    for slot, counter in engine.table.counter_at.items():
-        type_, address = counter.type, _address(engine, counter, slot)
+    for slot, counter in checked.table.counter_at.items():
+        type_, address = counter.type, _address(checked, counter, slot)
         is_list = type_.kind == "list"
         counters[address] = (
-            [_written(engine, type_.item, one) for one in s[slot]] if is_list else _written(engine, type_, s[slot])
+            [_written(checked, type_.item, one) for one in s[slot]] if is_list else _written(checked, type_, s[slot])
         )
     return counters
 
 
-def table_of(engine: Engine, s: Slots) -> dict[str, Value]:
-    return {**zones_of(engine, s, by_label=True), **counters_of(engine, s)}
+def table_of(checked: CheckedGame, s: Slots) -> dict[str, Value]:
+    return {**zones_of(checked, s, by_label=True), **counters_of(checked, s)}
 
 
 def table_seen(engine: Engine, s: Slots, player: int) -> dict[str, Value]:
@@ -48,7 +49,7 @@ def table_seen(engine: Engine, s: Slots, player: int) -> dict[str, Value]:
     table: dict[str, Value] = {
         _address_seen(zone): [_piece_seen(piece) for piece in zone["pieces"]] for zone in view["zones"]
     }
-    types = {(counter.name, counter.per == PLAYER): counter.type for counter in engine.ruleset.counters}
+    types = {(counter.name, counter.per == PLAYER): counter.type for counter in engine.checked.ruleset.counters}
     for counter in view["counters"]:
         if "value" in counter:
             type_ = types[counter["name"], isinstance(counter["of"], int)]
@@ -76,19 +77,19 @@ def _value_seen(value: Any, is_seat: bool = False) -> str:
     return f"seat({value})" if is_seat and isinstance(value, int) else str(value)
 
 
-def _address(engine: Engine, stored: Stored, slot: int) -> str:
-    return f"{_written(engine, stored.per, slot - stored.base)}.{stored.name}" if stored.per else stored.name
+def _address(checked: CheckedGame, stored: Stored, slot: int) -> str:
+    return f"{_written(checked, stored.per, slot - stored.base)}.{stored.name}" if stored.per else stored.name
 
 
-def _written(engine: Engine, type_: Type, value: Any) -> str:
+def _written(checked: CheckedGame, type_: Type, value: Any) -> str:
     """As an expression."""
     if value is None:
         return "none"
     if type_.kind == "list":
-        return f"[{', '.join(_written(engine, type_.item, item) for item in value)}]"
+        return f"[{', '.join(_written(checked, type_.item, item) for item in value)}]"
     if type_ == PLAYER:
         return f"seat({value + 1})"
     if type_.kind == "piece":
-        return engine.ruleset.pieces[int(value)].name
-    text = engine.names.show(type_, value)
+        return checked.ruleset.pieces[int(value)].name
+    text = checked.names.show(type_, value)
     return f"{type_.name}({text})" if type_.kind == "cell" and text.isdigit() else text

@@ -12,8 +12,8 @@ def exchange(engine: Engine, s: Slots, one: int, other: int) -> Renumbering:
 
     Counters and attachments stay with the place.
     """
-    table, pair = engine.table, {one: other, other: one}
-    component = engine.ruleset.pieces[one].component
+    table, pair = engine.checked.table, {one: other, other: one}
+    component = engine.checked.ruleset.pieces[one].component
     for zone in {s[WHERE + one], s[WHERE + other]}:
         pieces = [pair.get(piece, piece) for piece in s[zone]]
         s[zone] = pieces if table.ordered[zone] else sorted(pieces)

@@ -13,6 +13,7 @@ from rulewright.model.names import Scope
 from rulewright.problems import Problems, RuleError, SourceFile, Span
 from rulewright.records import Setup
 from rulewright.records.match import Watcher
+from rulewright.runtime.interface import checked_of, compiled_of, evaluator_of, in_edition, slots_of
 from rulewright.runtime.state import State
 from rulewright.source.nodes import Scalar
 
@@ -36,7 +37,7 @@ class RulesSource:
         return cls(game, [*laid_on, *(house_rules or ())], setup.options, setup.players, setup.edition)
 
     def load(self) -> rulewright.Game:
-        return rulewright.load(self.ruleset, self.house_rules, self.options, self.players)._in_edition(self.edition)
+        return in_edition(rulewright.load(self.ruleset, self.house_rules, self.options, self.players), self.edition)
 
 
 class RuleTrace:
@@ -59,7 +60,7 @@ class Debugger:
 
 
 def _named_locals(state: State) -> dict[ir.Local, object]:
-    bound = {} if state.over else state._engine.locals_at(state._slots)
+    bound = {} if state.over else compiled_of(state).locals_at(slots_of(state))
     return {local: value for local, value in bound.items() if local.name.isidentifier() and local.type.kind != "answer"}
 
 
@@ -73,33 +74,35 @@ def prompt_at(state: State) -> str:
 
 
 def where(state: State) -> list[str]:
-    engine, s = state._engine, state._slots
+    checked, s = checked_of(state), slots_of(state)
     if state.over:
         return ["The game is over."]
-    phases, name = [], engine.phase_name(s)
+    phases, name = [], checked.phase_name(s)
     while name:
         phases.append(name)
-        name = engine.ruleset.phases[name].parent
+        name = checked.ruleset.phases[name].parent
     turn = "" if s[slots.ACTIVE] is None else f", in Seat {s[slots.ACTIVE] + 1}'s turn"
     lines = [f"Phase {' > '.join(reversed(phases))}{turn}."]
-    site = engine.site(s)
+    site = compiled_of(state).site(s)
     offer = ", ".join(action.name for _, action, _ in site.entries)
     lines.append(f"Seat {state.seat} is offered {offer}, at {site.span}.")
-    shown = (f"{one.name} is {engine.wording.value(s, one.type, value)}" for one, value in _named_locals(state).items())
+    shown = (
+        f"{one.name} is {checked.wording.value(s, one.type, value)}" for one, value in _named_locals(state).items()
+    )
     lines += [f"  {text}" for text in dict.fromkeys(shown)]
-    lines += [f"Waiting: the rule {engine.wording.waiting_hooks[due[0]].rule}." for due in s[slots.DUE]]
+    lines += [f"Waiting: the rule {checked.wording.waiting_hooks[due[0]].rule}." for due in s[slots.DUE]]
     return lines
 
 
 def evaluated(state: State, text: str) -> str:
     """The names that `where` lists can be used."""
-    engine, s, bound = state._engine, state._slots, _named_locals(state)
+    checked, s, bound = checked_of(state), slots_of(state), _named_locals(state)
     bound = {local: value for local, value in bound.items() if local.name != ir.ME.name}
-    with engine.names.reporting_to(Problems()) as problems:
+    with checked.names.reporting_to(Problems()) as problems:
         node = Scalar(text, Span(SourceFile("typed", text), 0, len(text)))
-        expr = engine.checker.read(node, Scope().bind(*bound))
+        expr = checked.checker.read(node, Scope().bind(*bound))
     problems.raise_errors()
-    value = engine.evaluate(expr, s, bound)
+    value = evaluator_of(state).evaluate(expr, s, bound)
     if expr.type.kind == "zone" and value is not None:
-        return ", ".join(map(engine.wording.label, s[value])) or "nothing"
-    return engine.wording.value(s, expr.type, value)
+        return ", ".join(map(checked.wording.label, s[value])) or "nothing"
+    return checked.wording.value(s, expr.type, value)

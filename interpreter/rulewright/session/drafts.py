@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rulewright.language.types import DUE
 from rulewright.problems import IllegalMove
+from rulewright.runtime.interface import compiled_of, naming_of
 from rulewright.runtime.matching import spells_set
 from rulewright.runtime.moves import Moves
 from rulewright.runtime.naming import Token
@@ -49,11 +50,11 @@ class MoveDraft:
     @property
     def question(self) -> str:
         """The name of the choice that is open, or nothing while the action is."""
-        action = self.moves._engine.actions[self.moves._naming.moves[self.among[0]][0]]
+        action = compiled_of(self.moves).actions[naming_of(self.moves).moves[self.among[0]][0]]
         return spaced(action.choices[self.part - 1].local.name) if 0 < self.part <= len(action.choices) else ""
 
     def options(self) -> list[DraftOption]:
-        naming, found = self.moves._naming, []
+        naming, found = naming_of(self.moves), []
         if not self.part:
             actions: dict[str, list[int]] = {}
             for at in self.among:
@@ -72,16 +73,16 @@ class MoveDraft:
         tokens: dict[str, tuple[Token, dict[int, None]]] = {}
         for at in self.among:
             # A waiting rule is its name and then its pieces, which unlike a set come in that order.
-            for token in self._left(at)[: 1 if self._chooses_rule(at) else None]:
+            for token in self.unpicked(at)[: 1 if self._chooses_rule(at) else None]:
                 tokens.setdefault(token.text, (token, {}))[1][at] = None
         for text, (token, ways) in tokens.items():
             key = frozenset([key_of(token)])
             then = MoveDraft(
                 self.moves, tuple(ways), self.part, (*self.picked, text), (*self.words, text), self.keys | key
             )
-            then = then if any(map(then._left, ways)) else replace(then, part=self.part + 1, picked=())
+            then = then if any(map(then.unpicked, ways)) else replace(then, part=self.part + 1, picked=())
             found.append(DraftOption(text, self._label(then, text), key, then))
-        if whole := tuple(at for at in self.among if not self._left(at)):
+        if whole := tuple(at for at in self.among if not self.unpicked(at)):
             then = replace(self, among=whole, part=self.part + 1, picked=())
             found.append(DraftOption("", "no more" if self.picked else "none", frozenset(), then))
         return found
@@ -89,7 +90,7 @@ class MoveDraft:
     def hurried(self) -> MoveDraft:
         """Past the choices that leave nothing to choose."""
         draft = self
-        while len(draft.among) > 1 and draft._is_forced():
+        while len(draft.among) > 1 and draft.is_forced():
             draft = draft.options()[0].then
         return draft
 
@@ -101,7 +102,7 @@ class MoveDraft:
         if self.part:
             ways = {at for option in fitting for at in option.then.among}
             return fitting[0].then if len(fitting) == 1 else replace(self, among=tuple(sorted(ways)))
-        parts = self.moves._naming.parts
+        parts = naming_of(self.moves).parts
         among = (at for at in self.among if any(key_of(one) in keys for tokens in parts[at][:1] for one in tokens))
         narrowed = replace(self, among=tuple(among), keys=frozenset(keys))
         if len(fitting) > 1:
@@ -115,41 +116,41 @@ class MoveDraft:
             return self
         draft = replace(self, part=1, words=tuple(actions))
         for word in words[1:]:
-            while not (meant := draft._named_by(word)) and len(draft.among) > 1 and draft._is_forced():
+            while not (meant := draft.named_by(word)) and len(draft.among) > 1 and draft.is_forced():
                 draft = draft.options()[0].then  # a choice with one value may go untyped
             if len(meant) == 1:
                 draft = meant[0].then
-            elif meant and any(len(draft._left(at)) > 1 for at in draft.among):
+            elif meant and any(len(draft.unpicked(at)) > 1 for at in draft.among):
                 # Elsewhere the shorter list shows the doubt. In a set, every value would still be listed.
                 raise IllegalMove(f"`{word}` could be {listing([option.word for option in meant], 'or')}.")
             else:
                 break
         return draft
 
-    def _named_by(self, word: str) -> list[DraftOption]:
-        tokens = {token.text: token for at in self.among for token in self._left(at)}
+    def named_by(self, word: str) -> list[DraftOption]:
+        tokens = {token.text: token for at in self.among for token in self.unpicked(at)}
         options = self.options()
         for loosely in (False, True):
             if texts := {text for text, token in tokens.items() if spells_set([word], [token], loosely)}:
                 return [option for option in options if option.word in texts]
         return [option for option in options if not option.word and word == "none"]
 
-    def _is_forced(self) -> bool:
+    def is_forced(self) -> bool:
         if not self.part:
             return len({self.moves[at].action for at in self.among}) == 1
-        parts = self.moves._naming.parts
+        parts = naming_of(self.moves).parts
         if any(len(parts[at]) < self.part for at in self.among):
             return False
-        return len({tuple(sorted(token.text for token in self._left(at))) for at in self.among}) == 1
+        return len({tuple(sorted(token.text for token in self.unpicked(at))) for at in self.among}) == 1
 
     def _chooses_rule(self, at: int) -> bool:
-        action = self.moves._engine.actions[self.moves._naming.moves[at][0]]
+        action = compiled_of(self.moves).actions[naming_of(self.moves).moves[at][0]]
         return any(choice.local.type == DUE for choice in action.choices)
 
-    def _left(self, at: int) -> list[Token]:
+    def unpicked(self, at: int) -> list[Token]:
         """The values of a move's open part that are not yet picked."""
         picked, left = Counter(self.picked), []
-        for tokens in self.moves._naming.parts[at][self.part - 1 : self.part]:
+        for tokens in naming_of(self.moves).parts[at][self.part - 1 : self.part]:
             for token in tokens:
                 picked[token.text] -= 1
                 if picked[token.text] < 0:
@@ -162,8 +163,8 @@ class MoveDraft:
             return otherwise
         at = then.among[0]
         if not self.part:
-            return self.moves._naming.texts[at]
-        later = [token.text for tokens in self.moves._naming.parts[at][self.part :] for token in tokens]
-        rest = [token.text for token in self._left(at)]
+            return naming_of(self.moves).texts[at]
+        later = [token.text for tokens in naming_of(self.moves).parts[at][self.part :] for token in tokens]
+        rest = [token.text for token in self.unpicked(at)]
         rest.remove(otherwise)
         return " ".join([otherwise, *rest, *later])

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from rulewright.language.types import PLAYER, TEAM, Type
 from rulewright.model.ruleset import Board, Component, Counter, Printed, Row, Stored, Zone
 from rulewright.runtime import views
+from rulewright.runtime.interface import checked_of, engine_of, slots_of
 from rulewright.runtime.naming import Token
 from rulewright.runtime.state import State
 from rulewright.runtime.wording import spaced
@@ -160,16 +161,16 @@ class Scene:
     """`viewer` counts seats from 0; after them come the onlooker and the referee."""
 
     def __init__(self, state: State, viewer: int) -> None:
-        engine = state._engine
-        view = views.view(engine, state._slots, viewer)
-        self.ruleset = ruleset = engine.ruleset
+        checked = checked_of(state)
+        view = views.view(engine_of(state), slots_of(state), viewer)
+        self.ruleset = ruleset = checked.ruleset
         self.seat: int | None = view["seat"]
         self.active: int | None = view["active"]
         self.asked: int | None = view["asked"]
         self.phase, self.turn = spaced(view["phase"] or ""), int(view["turn"])
         self.prompt: str = view["prompt"] or ""
         self.out: list[int] = view["out"]
-        self._show = engine.names.show
+        self._show = checked.names.show
         self._places: dict[tuple[Type | None, str], Place] = {}
         self.middle = self._place(None, "")
         self.seats = [self._place(PLAYER, str(seat)) for seat in range(1, ruleset.seats + 1)]

@@ -14,6 +14,7 @@ from rulewright.records.match import UNWATCHED
 from rulewright.records.peeking import peek_in
 from rulewright.runtime.faults import concealed
 from rulewright.runtime.game import Game
+from rulewright.runtime.interface import check_invariants, checked_of, engine_of, slots_of
 from rulewright.runtime.moves import Move
 from rulewright.runtime.secrecy import has_private_secrets, hides_anything
 from rulewright.runtime.state import State
@@ -51,7 +52,7 @@ def told(match: Match, viewer: int, start: int = 0, stop: int | None = None) -> 
 
 
 def sees_everything(game: Game, viewer: int) -> bool:
-    return viewer == game._engine.table.referee or not hides_anything(game._engine)
+    return viewer == checked_of(game).table.referee or not hides_anything(engine_of(game))
 
 
 def step_by_hand(match: Match, at: int, viewer: int) -> str:
@@ -63,7 +64,7 @@ def broken_invariant(state: State) -> RuleError | None:
     """Invariants hold at decisions, so a game that is over breaks none."""
     try:
         if not state.over:
-            state._engine.invariants.check(state._slots)
+            check_invariants(state)
     except RuleError as fault:
         return fault
     return None
@@ -106,7 +107,7 @@ class Session:
     @property
     def viewer(self) -> int:
         """With only bots playing, there is nobody to keep a secret from."""
-        table = self.match.game._engine.table
+        table = checked_of(self.match.game).table
         if not self.humans or (self.debugger and self.debugger.shows_all):
             return table.referee
         return table.onlooker if self.at_keyboard is None else self.at_keyboard - 1
@@ -160,7 +161,7 @@ class Session:
             self.at_keyboard = None  # everyone looks at the result
         if self.state.seat not in self.humans or self.state.seat == self.at_keyboard:
             return False
-        if self.viewer != self.match.game._engine.table.referee and self._has_secrets:
+        if self.viewer != checked_of(self.match.game).table.referee and self._has_secrets:
             self.at_keyboard = None
             return True
         self.lift_curtain()
@@ -175,8 +176,8 @@ class Session:
     def _has_secrets(self) -> bool:
         """Between the people. A position or a step by hand can show a piece to one of them in any game."""
         players = [seat - 1 for seat in self.humans]
-        unknown = {self.state._slots[slots.KNOWN][player].hidden for player in players}
-        return len(unknown) > 1 or has_private_secrets(self.match.game._engine, players)
+        unknown = {slots_of(self.state)[slots.KNOWN][player].hidden for player in players}
+        return len(unknown) > 1 or has_private_secrets(engine_of(self.match.game), players)
 
     # Bots
 
@@ -187,7 +188,7 @@ class Session:
         """
         assert state.seat
         name, seed = self.seats[state.seat - 1], self.match.setup.seed
-        seed = None if seed is None else seed * 1_000_003 + state._slots[slots.DECISIONS]
+        seed = None if seed is None else seed * 1_000_003 + slots_of(state)[slots.DECISIONS]
         return make_bot(DEFAULT_BOT if name == HUMAN else name, self.match.game, seed).choose(state.copy())
 
     def hint(self, state: State) -> Move:
