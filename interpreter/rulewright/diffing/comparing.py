@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulewright.diffing.outline import Group, Part, outline
+from rulewright.diffing.outline import Branch, Part, outline
 from rulewright.diffing.values import Value
 from rulewright.source.differences import Difference
 from rulewright.source.nodes import Map, as_map
@@ -18,7 +18,7 @@ def _compare(old: Part | None, new: Part | None, path: tuple[str, ...]) -> Itera
         return  # if a default has changed, that is told where the default is given
     if old is None or new is None:
         yield Difference("added" if old is None else "removed", path, _summary(old), _summary(new))
-    elif isinstance(old, Group) and isinstance(new, Group):
+    elif isinstance(old, Branch) and isinstance(new, Branch):
         for key in old.parts | new.parts:
             yield from _compare(old.parts.get(key), new.parts.get(key), (*path, key))
         yield from _compare_order(old, new, path)
@@ -29,7 +29,7 @@ def _compare(old: Part | None, new: Part | None, path: tuple[str, ...]) -> Itera
         yield Difference("changed", path, before, after)
 
 
-def _compare_order(old: Group, new: Group, path: tuple[str, ...]) -> Iterator[Difference]:
+def _compare_order(old: Branch, new: Branch, path: tuple[str, ...]) -> Iterator[Difference]:
     for queue in old.queues.keys() & new.queues.keys():
         shared = set(old.queues[queue]) & set(new.queues[queue])
         if [key for key in old.queues[queue] if key in shared] != [key for key in new.queues[queue] if key in shared]:
@@ -41,5 +41,5 @@ def _compare_order(old: Group, new: Group, path: tuple[str, ...]) -> Iterator[Di
 def _summary(part: Part | None) -> tuple[str, ...]:
     if part is None:
         return ()
-    text = as_map(part.node).text("text") if isinstance(part, Group) else ""
+    text = as_map(part.node).text("text") if isinstance(part, Branch) else ""
     return (" ".join(text.split()),) if text else part.lines

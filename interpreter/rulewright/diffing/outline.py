@@ -33,7 +33,7 @@ _BLANKS = {"flag": "false", "steps": ""}
 
 
 @dataclass
-class Group:
+class Branch:
     """Something that is compared key by key."""
 
     node: Node  # as it was written
@@ -51,10 +51,10 @@ class Group:
         return (one_line(self.node),)
 
 
-Part = Value | Group
+Part = Value | Branch
 
 
-def outline(document: Map) -> Group:
+def outline(document: Map) -> Branch:
     flat = flattened(document)
     for section in SECTIONS_IN_ROWS:
         lift_from_rows(flat, section)
@@ -68,6 +68,8 @@ def outline(document: Map) -> Group:
 
 
 class _Outliner:
+    """Makes the outline of one merged ruleset."""
+
     def __init__(self, document: Map) -> None:
         self.document = document
 
@@ -100,10 +102,10 @@ class _Outliner:
         names = tuple(map(one_line, listed(node)))
         return frozenset(names) if key in _UNORDERED else names
 
-    def group(self, node: Map, schema: Schema, key: str, parent: Map) -> Group:
+    def group(self, node: Map, schema: Schema, key: str, parent: Map) -> Branch:
         if key in ("table", "cells", "paths") and holds_names(schema):
             return self.rows(node, under(schema, ""), parent, parent.map("path_fields" if key == "paths" else "fields"))
-        group = Group(node)
+        group = Branch(node)
         for name, value in node.entries.items():
             inner = under(schema, name)
             if holds_names(schema):
@@ -144,11 +146,11 @@ class _Outliner:
             return None if all(map(_is_plain, starts)) else ""
         return "" if section in _ORDERED else None
 
-    def rows(self, table: Map, schema: Schema, owner: Map, fields: Map) -> Group:
-        group = Group(table, queues={"": list(table.entries)})
+    def rows(self, table: Map, schema: Schema, owner: Map, fields: Map) -> Branch:
+        group = Branch(table, queues={"": list(table.entries)})
         for name, node in table.entries.items():
             written = as_map(node)
-            row = group.parts[name] = Group(written)
+            row = group.parts[name] = Branch(written)
             implied: dict[str, Node] = {key: _blank(fields, key) for key in fields.entries}
             if "copies" in schema["properties"]:
                 implied |= {"copies": owner.get("copies") or Scalar("1", node.span), "symbol": Scalar(name, node.span)}

@@ -136,9 +136,9 @@ def _arguments(checker: Checking, signature: Signature, tree: syntax.Syntax, sco
     args, by = (tree.args, tree.by) if isinstance(tree, syntax.Call) else ((), None)
     if len(args) != len(signature.takes) or by:
         written = [arg.span.text for arg in args] if len(args) < len(signature.takes) else []
-        wanted = ", ".join([*written, *(local.name for local in signature.takes[len(written) :])])
+        usage = ", ".join([*written, *(local.name for local in signature.takes[len(written) :])])
         message = f"`{signature.name}` takes {_values(len(signature.takes))}, but is given {len(args)}."
-        checker.problems.error(tree.span, "wrong-arguments", message, f"Write `{signature.name}({wanted})`.")
+        checker.problems.error(tree.span, "wrong-arguments", message, f"Write `{signature.name}({usage})`.")
         return tuple(unknown(tree.span) for _ in signature.takes)
     return tuple(checker.want(arg, scope, local.type) for arg, local in zip(args, signature.takes, strict=True))
 
@@ -201,12 +201,12 @@ def _fit(
     # Of two bare words, one may be a value after all, and numerals are the least telling.
     for at in sorted(range(len(args)), key=lambda at: (not known[at], _is_word(checker, args[at], scope))):
         param = form.params[at]
-        wanted = _instantiate(param, bound) or (_board_of(checker, args[at]) if param == "cell" else None)
-        arg = done[at] = known[at] or checker.value(args[at], scope, wanted)
+        expected = _instantiate(param, bound) or (_board_of(checker, args[at]) if param == "cell" else None)
+        arg = done[at] = known[at] or checker.value(args[at], scope, expected)
         if arg.type.leaf == UNKNOWN:
             return None
         if not _match(param, arg.type, bound):
-            checker.mismatch(arg, wanted or (list_of(UNKNOWN) if param.startswith("list") else Type(param)))
+            checker.mismatch(arg, expected or (list_of(UNKNOWN) if param.startswith("list") else Type(param)))
             return None
     return [done[at] for at in range(len(args))], bound
 

@@ -40,6 +40,8 @@ def as_list(expr: ir.Expr) -> ir.Expr:
 
 
 class Checking(ABC):
+    """The checker as `lookup`, `fields` and `calls` see it, which lets them check the parts of an expression."""
+
     def __init__(self, names: Names) -> None:
         self.names = names
 
@@ -91,65 +93,65 @@ class Checking(ABC):
         is_value = name in scope.locals or name in names.values or name in names.signatures or name in BUILT_IN_NAMES
         return not is_value or any(name in domain.by_name for domain in names.domains.values())
 
-    def mismatch(self, expr: ir.Expr, wanted: Type) -> ir.Expr:
-        """Report that the expression has another type than the one wanted."""
+    def mismatch(self, expr: ir.Expr, expected: Type) -> ir.Expr:
+        """Report that the expression has another type than the one expected."""
         text, found = expr.span.text, expr.type
         if found.leaf != UNKNOWN:
             text = text if len(text) < 50 else "..."
-            if wanted == Type("cell"):  # of any board
-                wanted = found.leaf if found.leaf.kind == "cell" else Type("word", "cell")
-            message = f"`{text}` is {found.phrase}, but {wanted.phrase} is needed here."
-            self.problems.error(expr.span, "wrong-type", message, self._mend(text, found, wanted))
+            if expected == Type("cell"):  # of any board
+                expected = found.leaf if found.leaf.kind == "cell" else Type("word", "cell")
+            message = f"`{text}` is {found.phrase}, but {expected.phrase} is needed here."
+            self.problems.error(expr.span, "wrong-type", message, self._hint_for(text, found, expected))
         return unknown(expr.span)
 
-    def _mend(self, text: str, found: Type, wanted: Type) -> str:
-        if wanted == FLAG:
+    def _hint_for(self, text: str, found: Type, expected: Type) -> str:
+        if expected == FLAG:
             if found.is_many:
                 return f"Write `empty({text})` to ask if it holds nothing, or `some({text})` if it holds anything."
             if found.kind == "word" and text in self.names.domains[found].by_name:
                 return f"Each side of an `or` is a whole condition. To allow several words, write `X in [..., {text}]`."
             return f"Compare it with something, as in `{text} {'> 0' if found == NUMBER else '!= none'}`."
-        if found.is_many and wanted == list_of(FLAG):
+        if found.is_many and expected == list_of(FLAG):
             return "Put the condition first, as in `all(card.value > 1 for card in me.hand)`."
-        if found.is_many and wanted == NUMBER:
+        if found.is_many and expected == NUMBER:
             if text.startswith("roll("):
                 return f"`roll(N)` rolls N dice. Write `sum({text})` for their total, or `sum(roll(1))` for one die."
             return f"Write `{'sum' if found.item == NUMBER else 'count'}({text})`."
-        if found.is_many and found.item == wanted:
+        if found.is_many and found.item == expected:
             return f"Pick one, as in `first({text})`, or go through them with `for`."
-        if wanted.kind == "list" and common(wanted.item, found):
+        if expected.kind == "list" and common(expected.item, found):
             return f"Write `[{text}]` for a list of one." if found != NUMBER else f"Write `1 to {text}` to count."
-        if wanted.kind == "zone":
-            fitting = [zone for zone in self.names.zones.values() if common(zone.holds, wanted.item)]
+        if expected.kind == "zone":
+            fitting = [zone for zone in self.names.zones.values() if common(zone.holds, expected.item)]
             if own := [zone.name for zone in fitting if zone.per == found]:
                 return f"Did you mean {' or '.join(f'`{text}.{name}`' for name in own[:3])}?"
             zones = [zone.name for zone in fitting]
             return f"Name a zone: {', '.join(zones)}." if zones else "Declare one under `zones`."
-        if found == NUMBER and wanted == PLAYER:
+        if found == NUMBER and expected == PLAYER:
             return f"Write `seat({text})`."
-        if found == FLAG and wanted == NUMBER:
+        if found == FLAG and expected == NUMBER:
             return f"Write `1 if {text} else 0`."
         for name, member in self.names.domains[found].members.items() if found in self.names.domains else ():
-            if getattr(member, "type", None) == wanted:
+            if getattr(member, "type", None) == expected:
                 return f"Did you mean `{text}.{name}`?"
-        if hint := self._field_meant(text, found, wanted):
+        if hint := self._field_meant(text, found, expected):
             return hint
         if (
-            wanted.kind == "word"
-            and wanted in self.names.domains
-            and len(words := self.names.domains[wanted].by_name) <= 24
+            expected.kind == "word"
+            and expected in self.names.domains
+            and len(words := self.names.domains[expected].by_name) <= 24
         ):
-            return f"{wanted.phrase.capitalize()} is one of: {', '.join(words)}."
-        return f"Give {wanted.phrase} instead."
+            return f"{expected.phrase.capitalize()} is one of: {', '.join(words)}."
+        return f"Give {expected.phrase} instead."
 
-    def _field_meant(self, text: str, found: Type, wanted: Type) -> str:
+    def _field_meant(self, text: str, found: Type, expected: Type) -> str:
         """Where one field of a piece or cell was mistaken for another, or for the thing itself."""
         base, _, field = text.rpartition(".")
         for domain in self.names.domains.values() if found.kind == "word" else ():
             types = {name: getattr(member, "type", None) for name, member in domain.members.items()}
-            if types.get(field) == found and base and (others := [name for name in types if types[name] == wanted]):
+            if types.get(field) == found and base and (others := [name for name in types if types[name] == expected]):
                 return f"Did you mean `{base}.{others[0]}`?"
             fields = [name for name in types if types[name] == found]
-            if fields and (domain.type == wanted or wanted in types.values()) and not base:
+            if fields and (domain.type == expected or expected in types.values()) and not base:
                 return f"Compare it with the `{fields[0]}`, as in `{domain.type}.{fields[0]} == {text}`."
         return ""

@@ -24,6 +24,8 @@ _ROW = ir.Local("it", Type("row"))
 
 
 class Expressions(Checking):
+    """The type checker for expressions. It turns syntax into typed `ir`."""
+
     fixed_scope = FIXED
 
     @contextmanager

@@ -15,6 +15,8 @@ FAILURES = (Fault, ArithmeticError, LookupError, TypeError, ValueError)
 
 
 class NotFixed(Exception):
+    """The part at `span` depends on play."""
+
     def __init__(self, span: Span) -> None:
         self.span = span
 

@@ -39,6 +39,8 @@ class Domain:
 
 @dataclass(eq=False)
 class Signature:
+    """How a formula, effect, action or group is called."""
+
     kind: str  # formula, effect, action or group
     name: str
     span: Span
@@ -49,6 +51,8 @@ class Signature:
 
 @dataclass(frozen=True)
 class Scope:
+    """The locals that an expression can name."""
+
     locals: dict[str, Local] = field(default_factory=lambda: {"me": ME})
     replaces: str = ""  # the target of the `instead_of` rule that this is in
     fixed: dict[Local, str] = field(default_factory=dict)  # locals that it is no use setting, and what to do instead
@@ -65,6 +69,8 @@ class Scope:
 
 
 class Names:
+    """The symbol table: all that the ruleset declares, filled in as it is checked."""
+
     def __init__(self, problems: Problems, seats: int) -> None:
         self.problems = problems
         self.seats = seats

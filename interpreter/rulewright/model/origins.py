@@ -19,6 +19,8 @@ _KEEPS_ORDER = ("without", "distinct", "flat", "first", "last", "item", "random"
 
 
 class Origins:
+    """Follows a value back through locals, counters and calls to the expressions that can have made it."""
+
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
 

@@ -1,4 +1,4 @@
-"""Reads what judges a game: endings, standing, invariants, measures and personas."""
+"""Reads what ends, scores and checks a game: endings, standing, invariants, measures and personas."""
 
 from __future__ import annotations
 

@@ -14,6 +14,8 @@ from rulewright.source.nodes import Map, Scalar, as_map
 
 
 class Phases:
+    """Builds the tree of phases first, so that steps can name them, and checks their bodies later."""
+
     def __init__(self, checker: StepChecker, document: Map) -> None:
         self.checker, self.names = checker, checker.names
         self.declared = document.map("phases")

@@ -20,6 +20,8 @@ _NUMBERED = re.compile(r"(\S+) +([0-9]+)")
 
 @dataclass(frozen=True)
 class Placed:
+    """A piece that a position names."""
+
     span: Span
     piece: int
     face_up: bool | None
@@ -27,6 +29,8 @@ class Placed:
 
 @dataclass
 class Position:
+    """A checked position: a table to start from in place of the usual opening."""
+
     span: Span
     text: str = ""
     phase: int = 0
@@ -40,11 +44,15 @@ class Position:
 
 def read_position(checker: StepChecker, body: Map, scope: Scope | None = None) -> Position:
     """With a `scope`, this describes a table to compare with, so a label stands for any of its copies."""
-    reader = _Reader(checker, Position(body.span, body.text("text"), scope=scope or Scope()), placing=scope is None)
+    reader = _PositionReader(
+        checker, Position(body.span, body.text("text"), scope=scope or Scope()), placing=scope is None
+    )
     return reader.read(body)
 
 
-class _Reader:
+class _PositionReader:
+    """Fills a `Position` in from its zones and counters as written."""
+
     def __init__(self, checker: StepChecker, position: Position, placing: bool) -> None:
         self.checker, self.names, self.position, self.placing = checker, checker.names, position, placing
         self.taken: set[int] = set()

@@ -17,6 +17,8 @@ from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq, as_map
 
 @dataclass(frozen=True)
 class FieldSpec:
+    """A printed field as it is declared."""
+
     key: Scalar
     body: Map  # its `text` and `default`, if it has them
     type: Type

@@ -12,6 +12,8 @@ Key = tuple[str, str]
 
 
 class Reach:
+    """The ruleset's call graph."""
+
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self.hooks: dict[str, list[Hook]] = {}

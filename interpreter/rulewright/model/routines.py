@@ -18,6 +18,8 @@ from rulewright.spelling import nearest
 
 
 class Routines:
+    """Declares every formula, effect, group and action first, so that they can name each other in any order."""
+
     def __init__(self, checker: StepChecker, document: Map) -> None:
         self.checker, self.names = checker, checker.names
         self.formulas: dict[str, Formula] = {}
@@ -85,10 +87,10 @@ class Routines:
             for key in as_map(self._nodes[name]).scalars("groups"):
                 if not self.names.find(key, groups, "group"):
                     continue
-                wanted, given = ([local.type for local in s.takes] for s in (signatures[key.text], member))
-                if wanted == given:
+                expected, given = ([local.type for local in s.takes] for s in (signatures[key.text], member))
+                if expected == given:
                     parents[name].append(key.text)
-                elif UNKNOWN not in wanted + given:
+                elif UNKNOWN not in expected + given:
                     takes = ", ".join(f"{local.name}: {local.type}" for local in signatures[key.text].takes)
                     hint = f"Write `takes: {{{takes}}}`." if takes else "Remove its `takes`."
                     message = f"`{name}` must take what its group `{key.text}` takes."

@@ -19,6 +19,8 @@ _HOLE = re.compile(r"\$\{([^}]*)(\}?)")
 
 
 class StepChecker(Expressions):
+    """The whole checker: steps, on top of expressions."""
+
     def template(self, node: Scalar | None, scope: Scope) -> ir.Template | None:
         if node is None:
             return None
@@ -35,7 +37,7 @@ class StepChecker(Expressions):
         return ir.Template(node.span, (*pieces, node.text[at:].rstrip()))
 
     def text(self, body: Map, key: str = "text") -> str:
-        """A description, with the numbers in force filled in."""
+        """A description, with the values of the options filled in."""
         return self.fixed_text(self.template(body.scalar(key), self.fixed_scope))
 
     def fixed_text(self, template: ir.Template | None) -> str:

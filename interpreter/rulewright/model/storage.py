@@ -18,6 +18,8 @@ from rulewright.source.nodes import Map, Scalar, as_map
 
 
 class Storage:
+    """Declares the zones and counters, and lays their slots out."""
+
     def __init__(self, checker: StepChecker, document: Map, components: dict[str, Component]) -> None:
         self.checker, self.names = checker, checker.names
         self.components = components

@@ -49,6 +49,8 @@ class _Context:
 
 
 class TaintPlan:
+    """For each step and rule, which tracked values its secrets spread to."""
+
     def __init__(self, ruleset: Ruleset, reach: Reach) -> None:
         self.ruleset, self._reach = ruleset, reach
         self._keys: dict[Hashable, int] = {"audience": AUDIENCE, "how many": HOW_MANY, "which": WHICH, "left": LEFT}

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from rulewright.problems import Problems, refuse
 from rulewright.source import archive, catalog, read_documents
+from rulewright.source.dependencies import dependencies_under, is_path
 from rulewright.source.files import entries, file_in, is_inside
 from rulewright.source.formats import check_format
 from rulewright.source.nodes import Map, Node, Scalar, as_map
-from rulewright.source.wanted import is_path, wanted_under
 
 _NOTES = re.compile(r"(readme|licen[cs]e|copying|notice|changelog)(\.(md|txt))?", re.IGNORECASE)
 
@@ -30,6 +30,8 @@ def gather(main: Path) -> dict[str, bytes]:
 
 
 class _Gatherer:
+    """Follows what a ruleset names, and collects those files."""
+
     def __init__(self, root: Path) -> None:
         self.root = root
         self.found: dict[str, Path] = {}
@@ -53,9 +55,9 @@ class _Gatherer:
         for top in _documents(main):
             check_format(top, self.problems)
             self.parts(main, top, main.parent)
-            for wanted in wanted_under(top, "extends"):
-                if is_path(wanted.name):
-                    self.by_path(main.parent, Scalar(wanted.name, wanted.span))
+            for dependency in dependencies_under(top, "extends"):
+                if is_path(dependency.name):
+                    self.by_path(main.parent, Scalar(dependency.name, dependency.span))
         if folder := catalog.folder_of(main):
             for path in entries(folder):
                 if _NOTES.fullmatch(path.name):

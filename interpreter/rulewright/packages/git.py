@@ -42,33 +42,33 @@ def check_out(url: str, tag: str | None, scratch: Path, name: str) -> Path:
     """Gives the folder, inside `scratch`, that holds the files. `name` is for messages."""
     if tag and _NO_REF.search(tag):
         refuse("bad-source", f"`{tag}` is not the name of a tag, a branch or a commit.", "Write it like `v1.0.0`.")
-    git, wanted = _Git(url, scratch, name), tag or "HEAD"
+    git, revision = _Git(url, scratch, name), tag or "HEAD"
     git.start("sha1")
     # One call nearly always does, and each call over ssh may ask for a passphrase.
-    commit = "FETCH_HEAD" if git.fetch_tip(wanted) else _fetch_with_care(git, wanted)
+    commit = "FETCH_HEAD" if git.fetch_tip(revision) else _fetch_with_care(git, revision)
     git.require("checkout", "--quiet", "--detach", commit, "--")
     return git.clone
 
 
-def _fetch_with_care(git: "_Git", wanted: str) -> str:
+def _fetch_with_care(git: "_Git", revision: str) -> str:
     """Gives the commit. It goes by what the repository lists, since git's complaints differ between versions."""
     listed = (line.partition("\t") for line in git.require("ls-remote", "--", git.url).splitlines())
     refs = {ref: id_ for id_, _, ref in listed if len(id_) in _HASH_BY_LENGTH}
     if not refs:
         git.fail("the repository is empty", "Check the address.")
     git.start(_HASH_BY_LENGTH[len(next(iter(refs.values())))])
-    meanings = (prefix + wanted for prefix in ("", "refs/", "refs/tags/", "refs/heads/"))  # in git's own order
+    meanings = (prefix + revision for prefix in ("", "refs/", "refs/tags/", "refs/heads/"))  # in git's own order
     if ref := next((meaning for meaning in meanings if meaning in refs), None):
         if not git.fetch_tip(ref):  # a plain web server can't leave the history out
             git.require("fetch", "--quiet", "--", git.url, ref)
         return "FETCH_HEAD"
-    if _COMMIT.fullmatch(wanted):
-        is_whole = len(wanted) in _HASH_BY_LENGTH
-        return "FETCH_HEAD" if is_whole and git.fetch_tip(wanted) else _search_history(git, wanted)
+    if _COMMIT.fullmatch(revision):
+        is_whole = len(revision) in _HASH_BY_LENGTH
+        return "FETCH_HEAD" if is_whole and git.fetch_tip(revision) else _search_history(git, revision)
     names = [found[1] for ref in refs if (found := re.fullmatch(r"refs/(?:heads|tags)/([^^]+)", ref))]
-    if wanted == "HEAD":
+    if revision == "HEAD":
         git.fail("the repository has no default branch", f"Name one with `--tag`: {', '.join(names[:12])}.")
-    git.fail(f"the repository has no tag or branch `{wanted}`", suggest(wanted, names, "Check the tag."))
+    git.fail(f"the repository has no tag or branch `{revision}`", suggest(revision, names, "Check the tag."))
 
 
 def _search_history(git: "_Git", start: str) -> str:
@@ -111,8 +111,8 @@ class _Git:
         self.environment["GIT_DEFAULT_HASH"] = hash_  # an old git passes over this, where it would refuse an option
         self.require("init", "--quiet", "--template=")
 
-    def fetch_tip(self, wanted: str) -> bool:
-        return self.run("fetch", "--quiet", "--depth", "1", "--", self.url, wanted)
+    def fetch_tip(self, revision: str) -> bool:
+        return self.run("fetch", "--quiet", "--depth", "1", "--", self.url, revision)
 
     def require(self, *arguments: str) -> str:
         """What git prints, or a refusal that gives its complaint."""

@@ -11,12 +11,12 @@ from rulewright.packages.inspection import check, inspect
 from rulewright.packages.renaming import named_as
 from rulewright.problems import Problem, RulesetError, refuse
 from rulewright.source import archive, catalog
+from rulewright.source.dependencies import dependencies_under, is_path
 from rulewright.source.files import write_whole
 from rulewright.source.formats import FORMAT, this_release
 from rulewright.source.nodes import Map
 from rulewright.source.scratch import scratch_folder
 from rulewright.source.stack import Given, locate
-from rulewright.source.wanted import is_path, wanted_under
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,9 @@ def pack(ruleset: Given, out: Given | None = None, *, force: bool = False) -> Pa
         "version": version,
         "format": FORMAT,
         "licence": top.text("licence") or None,
-        "extends": [f"{wanted.name} {wanted.versions}".strip() for wanted in wanted_under(top, "extends")],
+        "extends": [
+            f"{dependency.name} {dependency.versions}".strip() for dependency in dependencies_under(top, "extends")
+        ],
     }
     path = _destination(out, usual=f"{id_}-{version}.zip")
     _check_replaceable(path, [main, *(main.parent / name for name in files)], force)
@@ -91,7 +93,7 @@ def _check_replaceable(path: Path, inputs: Sequence[Path], force: bool) -> None:
 def _has_local_base(main: Path, top: Map) -> bool:
     """Whether it extends something that lies beside it, and that a copy elsewhere would not find."""
     own = catalog.folder_of(main) or main
-    names = (wanted.name for wanted in wanted_under(top, "extends") if not is_path(wanted.name))
+    names = (dependency.name for dependency in dependencies_under(top, "extends") if not is_path(dependency.name))
     return any(next(catalog.bases_called(name, own), None) != catalog.find(name) for name in names)
 
 

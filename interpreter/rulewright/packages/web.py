@@ -27,6 +27,8 @@ _HEADERS = {"User-Agent": "rulewright", "Accept-Encoding": "gzip"}
 
 @dataclass(frozen=True)
 class Download:
+    """A file that was fetched."""
+
     data: bytes
     url: str  # where the redirects led
 

@@ -1,4 +1,4 @@
-"""A rulebook for the rules in force, as plain text, Markdown or a web page."""
+"""A rulebook for a game with its house rules and options, as plain text, Markdown or a web page."""
 
 from rulewright.rulebook.contents import Contents
 from rulewright.rulebook.plain import markdown, text_lines

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from rulewright.model.ruleset import Board, Printed
-from rulewright.rulebook.book import Entry, Picture, Point, Spot, Table
+from rulewright.rulebook.book import BoardMap, BookEntry, BookTable, Bullet, MapCell
 from rulewright.rulebook.equipment import explained, printed_value
 from rulewright.rulebook.words import counted, heading, title
 from rulewright.rulebook.written import Written
@@ -17,16 +17,18 @@ Notes = dict[str, str]  # by the heading of a column
 
 
 class Boards:
+    """Makes the entries for boards."""
+
     def __init__(self, engine: Engine, written: Written) -> None:
         self.names, self.boards, self.written = engine.names, engine.ruleset.boards, written
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[BookEntry]:
         for board in self.boards.values():
             cells = [self._notes(board, board.fields, at, "cells", name) for at, name in enumerate(board.cells)]
             picture = _picture(board, cells)
             parts = [part for part in (picture, _cells(board, cells, picture), self._paths(board)) if part]
-            points = [Point(self._shape(board)), *explained([*board.fields.values(), *board.path_fields.values()])]
-            yield Entry(title(board.name), board.text, points, self.written.mark(("boards", board.name)), parts)
+            points = [Bullet(self._shape(board)), *explained([*board.fields.values(), *board.path_fields.values()])]
+            yield BookEntry(title(board.name), board.text, points, self.written.mark(("boards", board.name)), parts)
 
     def _shape(self, board: Board) -> str:
         size = counted(len(board.cells), "hex" if board.shape == "hex" else "space")
@@ -42,7 +44,7 @@ class Boards:
         text = self.written.body("boards", board.name).map(section).map(name).scalar("text")
         return notes | {"What it does": self.written.filled_in(text)}
 
-    def _paths(self, board: Board) -> Table | None:
+    def _paths(self, board: Board) -> BookTable | None:
         paths = {}
         for at, ends in enumerate(board.geometry.paths):
             notes = self._notes(board, board.path_fields, at, "paths", board.path_names.get(at, ""))
@@ -56,10 +58,10 @@ class Boards:
         is_all = len(paths) == len(board.geometry.paths) and not board.path_names
         if is_all and all(notes == first for notes in paths.values()):
             paths = {"every path": first}
-        return Table.of({"Path": list(paths)} | {key: [notes[key] for notes in paths.values()] for key in first})
+        return BookTable.of({"Path": list(paths)} | {key: [notes[key] for notes in paths.values()] for key in first})
 
 
-def _picture(board: Board, cells: list[Notes]) -> Picture | None:
+def _picture(board: Board, cells: list[Notes]) -> BoardMap | None:
     if board.shape not in ("grid", "hex"):
         return None
     hexes = board.shape == "hex"
@@ -68,13 +70,13 @@ def _picture(board: Board, cells: list[Notes]) -> Picture | None:
     noted = [any(notes.values()) for notes in cells]
     star = "" if all(noted) else "*"
     spots = [
-        Spot(x - left, y - top, name, star if is_noted else "")
+        MapCell(x - left, y - top, name, star if is_noted else "")
         for name, (x, y), is_noted in zip(board.cells, points, noted, strict=True)
     ]
-    return Picture(spots, hexes) if max(spot.x for spot in spots) < _WIDEST_PICTURE else None
+    return BoardMap(spots, hexes) if max(spot.x for spot in spots) < _WIDEST_PICTURE else None
 
 
-def _cells(board: Board, cells: list[Notes], picture: Picture | None) -> Table | None:
+def _cells(board: Board, cells: list[Notes], picture: BoardMap | None) -> BookTable | None:
     """Spaces that say the same share a line."""
     alike: dict[tuple[tuple[str, str], ...], list[str]] = {}
     for at, (name, notes) in enumerate(zip(board.cells, cells, strict=True)):
@@ -87,4 +89,4 @@ def _cells(board: Board, cells: list[Notes], picture: Picture | None) -> Table |
         return None
     is_starred = picture is not None and any(spot.note for spot in picture.spots)
     columns = {"Spaces (*)" if is_starred else "Spaces": [", ".join(names) for names in alike.values()]}
-    return Table.of(columns | {key: [dict(notes)[key] for notes in alike] for key, _ in next(iter(alike))})
+    return BookTable.of(columns | {key: [dict(notes)[key] for notes in alike] for key, _ in next(iter(alike))})

@@ -7,19 +7,21 @@ from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
-class Table:
+class BookTable:
+    """Rows of text under headings."""
+
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
 
     @staticmethod
-    def of(columns: dict[str, list[str]]) -> Table:
+    def of(columns: dict[str, list[str]]) -> BookTable:
         """Without the columns that are empty."""
         kept = {heading: cells for heading, cells in columns.items() if any(cells)}
-        return Table(list(kept), list(zip(*kept.values(), strict=True)))
+        return BookTable(list(kept), list(zip(*kept.values(), strict=True)))
 
 
 @dataclass(frozen=True)
-class Spot:
+class MapCell:
     """A cell in a picture of a board. `y` counts half rows, so that hexes fit."""
 
     x: int
@@ -29,20 +31,22 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Picture:
-    spots: Sequence[Spot]
+class BoardMap:
+    """A picture of a board."""
+
+    spots: Sequence[MapCell]
     hexes: bool
 
 
 @dataclass(frozen=True)
-class Point:
+class Bullet:
     """One item of a list, with any that are under it."""
 
     text: str
-    under: Sequence[Point] = ()
+    under: Sequence[Bullet] = ()
 
 
-def run_on(points: Sequence[Point]) -> str:
+def run_on(points: Sequence[Bullet]) -> str:
     """As one paragraph, for where there is no room for a list."""
     said = []
     for point in points:
@@ -56,29 +60,33 @@ def run_on(points: Sequence[Point]) -> str:
 
 
 @dataclass(frozen=True)
-class Entry:
+class BookEntry:
     """One named thing: the designer's words, then what the rules themselves say of it."""
 
     title: str
     text: str = ""
-    points: Sequence[Point] = ()
+    points: Sequence[Bullet] = ()
     mark: str = ""  # what a house rule or a setting did to it
-    parts: Sequence[Entry | Table | Picture] = ()
+    parts: Sequence[BookEntry | BookTable | BoardMap] = ()
 
-    def within(self, mark: str) -> Entry:
+    def within(self, mark: str) -> BookEntry:
         """As a part of an entry with this mark, which it needn't repeat."""
         return replace(self, mark="") if self.mark == mark else self
 
 
 @dataclass(frozen=True)
-class Section:
+class Chapter:
+    """A titled part of the book, such as the actions. A string is a paragraph."""
+
     title: str
-    parts: Sequence[Entry | str]
+    parts: Sequence[BookEntry | str]
 
 
 @dataclass(frozen=True)
 class Book:
+    """A whole rulebook, ready to be written in any form."""
+
     title: str
     subtitle: str
     text: str
-    sections: Sequence[Section]
+    sections: Sequence[Chapter]

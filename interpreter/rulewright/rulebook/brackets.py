@@ -14,7 +14,7 @@ from rulewright.language import syntax
 from rulewright.language.syntax import Syntax
 from rulewright.language.types import FLAG, NUMBER
 from rulewright.model.ruleset import Ruleset
-from rulewright.rulebook.checked import Checked
+from rulewright.rulebook.checked import CheckedSyntax
 from rulewright.rulebook.words import ACTIVE_PLAYER
 from rulewright.spelling import listing
 
@@ -56,7 +56,7 @@ def _outside_brackets(words: str) -> str:
 class Brackets:
     """Each method is for one place in a longer reading, and takes a part with the words for it."""
 
-    def __init__(self, checked: Checked, ruleset: Ruleset) -> None:
+    def __init__(self, checked: CheckedSyntax, ruleset: Ruleset) -> None:
         self._checked, self._ruleset = checked, ruleset
 
     def last(self, tree: Syntax, words: str) -> str:

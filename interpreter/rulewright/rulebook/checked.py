@@ -15,12 +15,14 @@ from rulewright.model import ir
 from rulewright.model.expressions import FIXED
 from rulewright.model.reach import all_roots
 from rulewright.problems import Problems, Span
-from rulewright.rulebook.in_force import joined
+from rulewright.rulebook.reachability import joined
 from rulewright.runtime.engine import Engine
 from rulewright.source.nodes import Node
 
 
-class Checked:
+class CheckedSyntax:
+    """Looks up the checked form of a piece of syntax, by the place where it was written."""
+
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._by_place: dict[Span, ir.Expr] = {}

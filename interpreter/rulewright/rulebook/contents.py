@@ -7,12 +7,12 @@ from typing import TypeVar
 
 from rulewright.model.ruleset import Option, Rule
 from rulewright.rulebook.boards import Boards
-from rulewright.rulebook.book import Book, Entry, Point, Section
+from rulewright.rulebook.book import Book, BookEntry, Bullet, Chapter
 from rulewright.rulebook.equipment import Equipment
-from rulewright.rulebook.in_force import InForce
 from rulewright.rulebook.play import Play
 from rulewright.rulebook.precedence import precedence
-from rulewright.rulebook.steps import Reader
+from rulewright.rulebook.reachability import Reachability
+from rulewright.rulebook.steps import StepReader
 from rulewright.rulebook.words import cited, counted, inflected, quoted, title
 from rulewright.rulebook.written import Written
 from rulewright.runtime.game import Game
@@ -27,42 +27,44 @@ T = TypeVar("T")
 
 
 class Contents:
+    """Gathers one game's entries into the chapters of a book."""
+
     def __init__(self, game: Game) -> None:
         self.engine = engine = game._engine
-        self.ruleset, self.written, self.live = engine.ruleset, Written(engine), InForce(engine.ruleset)
-        reader = Reader(engine, self.written, self.live)
+        self.ruleset, self.written, self.reachable = engine.ruleset, Written(engine), Reachability(engine.ruleset)
+        reader = StepReader(engine, self.written, self.reachable)
         self.equipment = Equipment(engine, self.written, reader)
-        self.play = Play(engine, self.written, self.live, reader)
+        self.play = Play(engine, self.written, self.reachable, reader)
 
     def book(self) -> Book:
         ruleset, equipment, play = self.ruleset, self.equipment, self.play
-        phases = [phase for phase in self._in_force("phases", ruleset.phases) if phase.parent is None]
+        phases = [phase for phase in self._reachable_of("phases", ruleset.phases) if phase.parent is None]
         # Play proper starts at the first loop, or in a game with none, at the first decision.
         loops = [at for at, phase in enumerate(phases) if phase.repeat or phase.turns]
-        first = loops[0] if loops else next((at for at, phase in enumerate(phases) if self.live.asks(phase)), 0)
-        sections: dict[str, Iterable[Entry | str]] = {
+        first = loops[0] if loops else next((at for at, phase in enumerate(phases) if self.reachable.asks(phase)), 0)
+        sections: dict[str, Iterable[BookEntry | str]] = {
             "House rules in force": self._house_rules(),
             "Components": equipment.components(),
             "The table": [*Boards(self.engine, self.written).entries(), *equipment.zones()],
             "Things to keep track of": equipment.counters(),
             "Setting up": [*self._teams(), *map(play.phase, phases[:first])],
             "How play goes": map(play.phase, phases[first:]),
-            "Actions": [*map(play.action, self._in_force("actions", ruleset.actions)), *play.groups()],
-            "In more detail": (play.effect(ruleset.effects[name]) for name in self.live.shared_effects()),
+            "Actions": [*map(play.action, self._reachable_of("actions", ruleset.actions)), *play.groups()],
+            "In more detail": (play.effect(ruleset.effects[name]) for name in self.reachable.shared_effects()),
             "Special rules": self._rules(),
             "Pieces with rules of their own": self._pieces(),
             "How the game ends": self._endings(),
-            "Terms": map(play.formula, self._in_force("formulas", ruleset.formulas)),
+            "Terms": map(play.formula, self._reachable_of("formulas", ruleset.formulas)),
             "Options": map(self._option, ruleset.options.values()),
             "Rulings": (play.entry("rulings", ruling) for ruling in ruleset.rulings.values()),
             "Credit": self._credits(),
         }
-        filled = (Section(heading, list(parts)) for heading, parts in sections.items())
+        filled = (Chapter(heading, list(parts)) for heading, parts in sections.items())
         return Book(ruleset.name, self._subtitle(), ruleset.text, [section for section in filled if section.parts])
 
-    def _in_force(self, section: str, things: Mapping[str, T]) -> list[T]:
+    def _reachable_of(self, section: str, things: Mapping[str, T]) -> list[T]:
         """Without the actions and rules that are told with their pieces."""
-        names = (name for name in things if (section, name) in self.live)
+        names = (name for name in things if (section, name) in self.reachable)
         return [things[name] for name in names if section == "formulas" or not self.written.row_of(section, name)]
 
     def _subtitle(self) -> str:
@@ -74,17 +76,17 @@ class Contents:
         players = f"{counts[0]} to {counts[-1]}" if is_run else listing([str(count) for count in counts], "or")
         return f"{lead} {players} players. The numbers here are those for {self.ruleset.seats}."
 
-    def _house_rules(self) -> Iterator[Entry]:
+    def _house_rules(self) -> Iterator[BookEntry]:
         for number, layer in enumerate(self.engine.assembly.layers[1:], 1):
             edited = {done: self._edited(number, verb) for verb, done in _DONE.items()}
-            points = [Point(f"{done} {things}.") for done, things in edited.items() if things]
+            points = [Bullet(f"{done} {things}.") for done, things in edited.items() if things]
             for rule in self._never_run():
                 if rule.span.file.layer == number:
                     points.append(
-                        Point(f"Its rule {cited(rule.name)} never applies, {self.play.why_never(rule.name)}.")
+                        Bullet(f"Its rule {cited(rule.name)} never applies, {self.play.why_never(rule.name)}.")
                     )
             text = self.written.filled_in(Scalar(layer.text, self.ruleset.span)) or layer.text
-            yield Entry(f"{layer.name} {layer.version}", text, points)
+            yield BookEntry(f"{layer.name} {layer.version}", text, points)
 
     def _edited(self, layer: int, verb: str) -> str:
         """Such as `the cards “cap” and “bow”; the rule “tithe”`. To add or remove a part is to change the whole."""
@@ -104,42 +106,46 @@ class Contents:
             for kind, names in by_kind.items()
         )
 
-    def _teams(self) -> Iterator[Entry]:
+    def _teams(self) -> Iterator[BookEntry]:
         if teams := self.ruleset.teams:
             points = []
             for team, name in enumerate(self.written.document.scalars("teams")):
                 if seats := [str(seat + 1) for seat, its in enumerate(teams) if its == team]:
-                    points.append(Point(f"{title(name.text)}: {inflected('seat', len(seats))} {listing(seats)}."))
-            yield Entry("Teams", points=points)
+                    points.append(Bullet(f"{title(name.text)}: {inflected('seat', len(seats))} {listing(seats)}."))
+            yield BookEntry("Teams", points=points)
 
-    def _rules(self) -> Iterator[Entry | str]:
+    def _rules(self) -> Iterator[BookEntry | str]:
         if self.ruleset.active_player_picks:
             yield "When several rules fall due together, the player whose turn it is picks their order."
-        yield from map(self.play.rule, [*self._in_force("rules", self.ruleset.rules), *self._never_run()])
-        if points := list(precedence(self.live)):
-            yield Entry("Which comes first", "Where several of these rules apply at once, their order counts.", points)
+        yield from map(self.play.rule, [*self._reachable_of("rules", self.ruleset.rules), *self._never_run()])
+        if points := list(precedence(self.reachable)):
+            yield BookEntry(
+                "Which comes first", "Where several of these rules apply at once, their order counts.", points
+            )
 
     def _never_run(self) -> list[Rule]:
-        return [self.ruleset.rules[name] for name in self.live.overruled if ("rules", name) not in self.live]
+        return [self.ruleset.rules[name] for name in self.reachable.overruled if ("rules", name) not in self.reachable]
 
-    def _pieces(self) -> Iterator[Entry]:
+    def _pieces(self) -> Iterator[BookEntry]:
         for component in self.ruleset.components.values():
             for row in component.rows.values():
                 if abilities := [self.play.ability(thing) for _, thing in self.play.of_row(component.name, row.name)]:
                     mark = self.written.mark(("components", component.name, "table", row.name))
-                    yield Entry(title(row.name), row.text, mark=mark, parts=[part.within(mark) for part in abilities])
+                    yield BookEntry(
+                        title(row.name), row.text, mark=mark, parts=[part.within(mark) for part in abilities]
+                    )
 
-    def _endings(self) -> Iterator[Entry | str]:
-        yield from map(self.play.ending, self._in_force("endings", self.ruleset.endings))
+    def _endings(self) -> Iterator[BookEntry | str]:
+        yield from map(self.play.ending, self._reachable_of("endings", self.ruleset.endings))
         if limit := self.ruleset.turn_limit:
             length = counted(limit, self.ruleset.limit_counts or "turn")
             text = self.written.filled_in(self.written.document.map("turn_limit").scalar("text"))
             yield f"A game that is still going after {length} stops unfinished. {text}".rstrip()
 
-    def _option(self, option: Option) -> Entry:
+    def _option(self, option: Option) -> BookEntry:
         value = self.engine.names.show(option.type, option.value)
         text = f"{option.text} {self._allowed(option)}".strip()
-        return Entry(f"{option.name} = {value}", text, mark=self.written.mark(("options", option.name)))
+        return BookEntry(f"{option.name} = {value}", text, mark=self.written.mark(("options", option.name)))
 
     def _allowed(self, option: Option) -> str:
         if words := [word.text for word in self.written.body("options", option.name).scalars("one_of")]:
@@ -148,7 +154,9 @@ class Contents:
             return "" if option.low is None else f"({option.low} or more)"
         return f"({option.high} or less)" if option.low is None else f"({option.low} to {option.high})"
 
-    def _credits(self) -> Iterator[Entry]:
+    def _credits(self) -> Iterator[BookEntry]:
         for layer in self.engine.assembly.layers:
             if layer.credit or layer.licence:
-                yield Entry(layer.name, layer.credit, [Point(f"Licence: {layer.licence}")] if layer.licence else [])
+                yield BookEntry(
+                    layer.name, layer.credit, [Bullet(f"Licence: {layer.licence}")] if layer.licence else []
+                )

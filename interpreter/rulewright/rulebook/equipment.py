@@ -8,9 +8,9 @@ from typing import Any
 from rulewright.language.types import FLAG, NUMBER, PLAYER, STEPS, TEAM, Type
 from rulewright.model.names import Names
 from rulewright.model.ruleset import Component, Counter, Printed, Row, Stored, Zone
-from rulewright.rulebook.book import Entry, Point, Table, run_on
+from rulewright.rulebook.book import BookEntry, BookTable, Bullet, run_on
 from rulewright.rulebook.products import Facts, find_product, run_of
-from rulewright.rulebook.steps import Reader
+from rulewright.rulebook.steps import StepReader
 from rulewright.rulebook.words import a, counted, heading, quoted, title
 from rulewright.rulebook.written import Written
 from rulewright.runtime.engine import Engine
@@ -41,16 +41,18 @@ def printed_value(names: Names, type_: Type, value: Any) -> str:
     return value if isinstance(value, str) else spaced(names.show(type_, value))
 
 
-def explained(fields: Iterable[Printed]) -> list[Point]:
-    return [Point(f"{heading(field.name)}: {field.text}") for field in fields if field.text]
+def explained(fields: Iterable[Printed]) -> list[Bullet]:
+    return [Bullet(f"{heading(field.name)}: {field.text}") for field in fields if field.text]
 
 
 class Equipment:
-    def __init__(self, engine: Engine, written: Written, reader: Reader) -> None:
-        self.names, self.ruleset, self.written, self.reader = engine.names, engine.ruleset, written, reader
-        self._steps_by_line: dict[tuple[Printed, str], list[Point]] = {}
+    """Makes the entries for components, zones and counters."""
 
-    def components(self) -> Iterator[Entry]:
+    def __init__(self, engine: Engine, written: Written, reader: StepReader) -> None:
+        self.names, self.ruleset, self.written, self.reader = engine.names, engine.ruleset, written, reader
+        self._steps_by_line: dict[tuple[Printed, str], list[Bullet]] = {}
+
+    def components(self) -> Iterator[BookEntry]:
         for component in self.ruleset.components.values():
             if rows := [row for row in component.rows.values() if row.copies]:
                 yield self._component(component, rows)
@@ -73,7 +75,7 @@ class Equipment:
         said = " ".join(f"{title(name)}: {run_on(points)}" for name, points in steps.items() if points)
         return f"{row.text} As changed: {said or 'It does nothing.'}" if row.text else said
 
-    def _steps(self, field: Printed, node: Node | None) -> list[Point]:
+    def _steps(self, field: Printed, node: Node | None) -> list[Bullet]:
         if not isinstance(node, Scalar):
             return self.reader.steps(node.items if isinstance(node, Seq) else [node] if node else [])
         # Of the rows that have the same line, only the first is checked, so only that one has types to go by.
@@ -82,29 +84,29 @@ class Equipment:
             self._steps_by_line[field, node.text] = self.reader.steps([next(first, node)])
         return self._steps_by_line[field, node.text]
 
-    def _component(self, component: Component, rows: list[Row]) -> Entry:
+    def _component(self, component: Component, rows: list[Row]) -> BookEntry:
         mark = self.written.mark(("components", component.name))
         facts = {row.name: self.facts(component, row) for row in rows}
         remarks = {row.name: self._remarks(component, row, mark) for row in rows}
-        points = [Point(f"Each has {counted(component.sides, 'side')}.")] if component.sides else []
+        points = [Bullet(f"Each has {counted(component.sides, 'side')}.")] if component.sides else []
         shown = {name for fact in facts.values() for name in fact}
         points += explained(field for field in component.fields.values() if field.name in shown)
 
         tables = []
         plain = {name: fact for name, fact in facts.items() if not remarks[name]}
         if product := find_product(plain, {row.name: row.copies for row in rows}):
-            points.append(Point(product.summary))
+            points.append(Bullet(product.summary))
             tables += product.tables
         rest = [row for row in rows if not product or row.name not in product.rows]
         table = _rows_table(component, rest, facts, remarks)
         if len(table.headings) == 1 and len(component.rows) > 1:
             names = [spaced(row.name) for row in rest]
-            points.append(Point(f"{'There is also' if product else 'There is'} one of each: {run_of(names)}."))
+            points.append(Bullet(f"{'There is also' if product else 'There is'} one of each: {run_of(names)}."))
         elif rest and (len(component.rows) > 1 or set(table.headings[1:]) - {"Copies"}):
             tables.append(table)
 
         count = counted(sum(row.copies for row in rows), component.name)
-        return Entry(
+        return BookEntry(
             f"{count} for each player" if component.per_player else count, component.text, points, mark, tables
         )
 
@@ -112,20 +114,20 @@ class Equipment:
         words, mark = self.words(component, row), self.written.mark(("components", component.name, "table", row.name))
         return f"{words} [{mark}]".lstrip() if mark not in ("", usual_mark) else words
 
-    def zones(self) -> Iterator[Entry]:
+    def zones(self) -> Iterator[BookEntry]:
         for zone in self.ruleset.zones:
             if zone.layout != "hidden" or zone.text:
                 yield self._stored("zones", zone, self._zone_facts(zone))
 
-    def counters(self) -> Iterator[Entry]:
+    def counters(self) -> Iterator[BookEntry]:
         for counter in self.ruleset.counters:
             if not counter.built_in and counter.layout != "hidden":
                 yield self._stored("counters", counter, self._counter_facts(counter))
 
-    def _stored(self, section: str, stored: Stored, facts: Iterator[str]) -> Entry:
+    def _stored(self, section: str, stored: Stored, facts: Iterator[str]) -> BookEntry:
         said = " ".join([*_whose(stored.per), *facts])
         mark = self.written.mark((section, stored.name))
-        return Entry(title(stored.name), stored.text, [Point(said)] if said else [], mark)
+        return BookEntry(title(stored.name), stored.text, [Bullet(said)] if said else [], mark)
 
     def _zone_facts(self, zone: Zone) -> Iterator[str]:
         if zone.seen_by != "everyone":
@@ -157,7 +159,7 @@ class Equipment:
             yield f"It is reset as each {listing(moments, 'or')} begins."
 
 
-def _rows_table(component: Component, rows: list[Row], facts: dict[str, Facts], remarks: dict[str, str]) -> Table:
+def _rows_table(component: Component, rows: list[Row], facts: dict[str, Facts], remarks: dict[str, str]) -> BookTable:
     columns = {title(component.name): [spaced(row.name) for row in rows]}
     if any(row.copies > 1 for row in rows):
         columns["Copies"] = [str(row.copies) for row in rows]
@@ -165,7 +167,7 @@ def _rows_table(component: Component, rows: list[Row], facts: dict[str, Facts], 
         cells = [facts[row.name].get(name, "") for row in rows]
         # A field may be named after its component, and must not take the place of the rows' names.
         columns[f"{heading(name)} (printed)" if heading(name) in columns else heading(name)] = cells
-    return Table.of(columns | {"What it does": [remarks[row.name] for row in rows]})
+    return BookTable.of(columns | {"What it does": [remarks[row.name] for row in rows]})
 
 
 def _whose(per: Type | None) -> Iterator[str]:

@@ -7,15 +7,17 @@ from collections.abc import Iterator
 from rulewright.language import slots
 from rulewright.model import ir
 from rulewright.model.ruleset import Phase
-from rulewright.rulebook.in_force import InForce, Name, settled
-from rulewright.rulebook.steps import Reader
+from rulewright.rulebook.reachability import PartName, Reachability, settled
+from rulewright.rulebook.steps import StepReader
 from rulewright.rulebook.words import counted, times
 from rulewright.source.nodes import Map
 
 
-class Flow:
-    def __init__(self, live: InForce, reader: Reader) -> None:
-        self.live, self.reader = live, reader
+class PhaseTiming:
+    """Puts into words when a phase is played, how often, and whose turns it has."""
+
+    def __init__(self, reachable: Reachability, reader: StepReader) -> None:
+        self.reachable, self.reader = reachable, reader
 
     def outline(self, phase: Phase, body: Map) -> Iterator[str]:
         """For a phase whose text is trusted with the conditions: how often its parts are played.
@@ -63,7 +65,7 @@ class Flow:
             return
         count = counted(int(each), "turn") if each.isdecimal() else f"as many turns as {each}"
         at_most = "at most " if "until" in turns or "skip" in turns else ""
-        may_leave_out = "order" in turns or self.live.ruleset.sets_turn_order
+        may_leave_out = "order" in turns or self.reachable.ruleset.sets_turn_order
         player = "player in the turn order" if may_leave_out else "player"
         changes = self._changes_in(phase)
         if slots.ORDER in changes:
@@ -72,20 +74,20 @@ class Flow:
         elif changes:
             yield f"Play goes round the turn order {at_most}{times(each) if each.isdecimal() else f'({each}) times'}"
         else:
-            still_in = "" if self.live.ruleset.out_base is None else " who is still in"
+            still_in = "" if self.reachable.ruleset.out_base is None else " who is still in"
             yield f"Each {player}{still_in} takes {at_most}{count}"
         if slots.UP_NEXT in changes:
             yield "If a rule says who goes next, those passed over lose a turn, and a second turn in a row is an extra"
 
     def _changes_in(self, phase: Phase) -> set[int]:
         """Which of the slots for `turn_order` and `up_next` a step can set during its turns."""
-        live = self.live
-        starts: list[Name] = [("rules", hook.rule) for hook in live.hooks if hook.target == "turn"]
+        reachable = self.reachable
+        starts: list[PartName] = [("rules", hook.rule) for hook in reachable.hooks if hook.target == "turn"]
         # Its own `before` and `after` rules run outside its turns.
-        starts += [name for name in live.uses["phases", phase.name] if name[0] != "rules"]
+        starts += [name for name in reachable.uses["phases", phase.name] if name[0] != "rules"]
         changes = set()
-        for name in (("phases", phase.name), *live.reached_from(starts)):
-            for part in live.parts(name):
+        for name in (("phases", phase.name), *reachable.reached_from(starts)):
+            for part in reachable.parts(name):
                 match part:
                     case ir.Assign(target=ir.Read(address=ir.Address(name="", base=base, index=None))):
                         changes.add(base)

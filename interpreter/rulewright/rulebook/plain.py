@@ -6,7 +6,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from rulewright.rulebook.book import Book, Entry, Picture, Point, Table
+from rulewright.rulebook.book import BoardMap, Book, BookEntry, BookTable, Bullet
 
 _UNSAFE = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|:(?=//)|(?<=www)\.")
@@ -20,7 +20,7 @@ def tidy(text: str) -> str:
     return " ".join(_UNSAFE.sub("\ufffd", text).split())
 
 
-def picture_lines(picture: Picture) -> list[str]:
+def picture_lines(picture: BoardMap) -> list[str]:
     step = max(len(spot.name + spot.note) for spot in picture.spots) + 2
     lines = [""] * (max(spot.y for spot in picture.spots) + 1)
     for spot in sorted(picture.spots, key=lambda spot: spot.x):
@@ -29,21 +29,23 @@ def picture_lines(picture: Picture) -> list[str]:
 
 
 def text_lines(book: Book, width: int) -> Iterator[str]:
-    text = _Text(max(width, _NARROWEST))
+    text = _TextWriter(max(width, _NARROWEST))
     yield from text.heading(book.title, "=")
     yield from text.wrapped(book.subtitle)
     if book.text:
         yield from ("", *text.wrapped(book.text))
     for section in book.sections:
         yield from ("", *text.heading(section.title, "-"))
-        is_long = any(isinstance(part, Entry) and (part.parts or len(part.points) > 1) for part in section.parts)
+        is_long = any(isinstance(part, BookEntry) and (part.parts or len(part.points) > 1) for part in section.parts)
         for at, part in enumerate(section.parts):
             if at and is_long:
                 yield ""
             yield from text.part(part, 0)
 
 
-class _Text:
+class _TextWriter:
+    """Writes a book as plain text, wrapped to a width."""
+
     def __init__(self, width: int) -> None:
         self.width = width
 
@@ -58,12 +60,12 @@ class _Text:
         lines = self.wrapped(text)
         return [*lines, rule * max(map(len, lines), default=0)]
 
-    def part(self, part: Entry | Table | Picture | str, indent: int) -> Iterator[str]:
+    def part(self, part: BookEntry | BookTable | BoardMap | str, indent: int) -> Iterator[str]:
         if isinstance(part, str):
             yield from self.wrapped(part, indent)
-        elif isinstance(part, Table):
+        elif isinstance(part, BookTable):
             yield from self.table(part, indent)
-        elif isinstance(part, Picture):
+        elif isinstance(part, BoardMap):
             lines = [(" " * indent + line).rstrip() for line in picture_lines(part)]
             if max(map(len, lines)) <= self.width:
                 yield from ("", *lines)
@@ -74,14 +76,14 @@ class _Text:
             for inner in part.parts:
                 yield from self.part(inner, indent + 4)
 
-    def points(self, points: Sequence[Point], indent: int) -> Iterator[str]:
+    def points(self, points: Sequence[Bullet], indent: int) -> Iterator[str]:
         for point in points:
             # Where there is no room to indent any further, each level gets one more dash.
             levels = 1 + max(indent - self.width // 3 + 1, 0) // 2
             yield from self.wrapped(point.text, indent, "-" * min(levels, self.width // 3) + " ")
             yield from self.points(point.under, indent + 2)
 
-    def table(self, table: Table, indent: int) -> Iterator[str]:
+    def table(self, table: BookTable, indent: int) -> Iterator[str]:
         """In columns, of which the last may wrap. Where they don't fit, each row is a paragraph."""
         rows = [[tidy(cell) for cell in row] for row in (table.headings, *table.rows)]
         widths = [max(map(len, column)) + 2 for column in zip(*rows, strict=True)]
@@ -120,13 +122,13 @@ def _escaped(text: str) -> str:
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", _MARKUP.sub(r"\\\g<0>", tidy(text)))
 
 
-def _markdown(part: Entry | Table | Picture | str) -> Iterator[str]:
+def _markdown(part: BookEntry | BookTable | BoardMap | str) -> Iterator[str]:
     if isinstance(part, str):
         yield _escaped(part)
-    elif isinstance(part, Table):
+    elif isinstance(part, BookTable):
         headings, *rows = (f"| {' | '.join(map(_escaped, row))} |" for row in (part.headings, *part.rows))
         yield from (headings, "|" + " --- |" * len(part.headings), *rows)
-    elif isinstance(part, Picture):
+    elif isinstance(part, BoardMap):
         yield from ("```text", *picture_lines(part), "```")
     else:
         mark = f" *({_escaped(part.mark)})*" if part.mark else ""
@@ -135,10 +137,10 @@ def _markdown(part: Entry | Table | Picture | str) -> Iterator[str]:
             yield from ("", *_bullets(part.points, ""))
         for inner in part.parts:
             yield ""
-            yield from (f"> {line}".rstrip() if isinstance(inner, Entry) else line for line in _markdown(inner))
+            yield from (f"> {line}".rstrip() if isinstance(inner, BookEntry) else line for line in _markdown(inner))
 
 
-def _bullets(points: Sequence[Point], indent: str) -> Iterator[str]:
+def _bullets(points: Sequence[Bullet], indent: str) -> Iterator[str]:
     for point in points:
         yield f"{indent}- {_escaped(point.text)}"
         yield from _bullets(point.under, indent + "  ")

@@ -13,10 +13,10 @@ from dataclasses import replace
 from rulewright.language.types import FLAG
 from rulewright.model.ir import ME, Offer, Use, is_var, walk
 from rulewright.model.ruleset import Action, Effect, Ending, Formula, Group, Named, Phase, Rule
-from rulewright.rulebook.book import Entry, Point
-from rulewright.rulebook.flow import Flow
-from rulewright.rulebook.in_force import InForce, Name, certain_steps
-from rulewright.rulebook.steps import Reader
+from rulewright.rulebook.book import BookEntry, Bullet
+from rulewright.rulebook.flow import PhaseTiming
+from rulewright.rulebook.reachability import PartName, Reachability, certain_steps
+from rulewright.rulebook.steps import StepReader
 from rulewright.rulebook.words import a, cited, ends_in_preposition, inflected, moment, quoted, sentence, title
 from rulewright.rulebook.written import Written
 from rulewright.runtime.engine import Engine
@@ -30,43 +30,47 @@ _MOST_RULES_NAMED = 5
 # An offer of more actions than this names its large groups in place of their actions.
 _MOST_ACTIONS_NAMED = 8
 _SMALLEST_GROUP_NAMED = 6
-_NOTHING = (Point("Nothing happens."),)
+_NOTHING = (Bullet("Nothing happens."),)
 
 
 class Play:
-    def __init__(self, engine: Engine, written: Written, live: InForce, reader: Reader) -> None:
-        self.ruleset, self.written, self.live, self.reader = engine.ruleset, written, live, reader
-        self.flow = Flow(live, reader)
+    """Makes the entries for phases, actions, effects, rules, endings and formulas."""
+
+    def __init__(self, engine: Engine, written: Written, reachable: Reachability, reader: StepReader) -> None:
+        self.ruleset, self.written, self.reachable, self.reader = engine.ruleset, written, reachable, reader
+        self.flow = PhaseTiming(reachable, reader)
 
     def entry(
-        self, section: str, thing: Named, points: Iterable[Point | str] = (), parts: Iterable[Entry] = ()
-    ) -> Entry:
+        self, section: str, thing: Named, points: Iterable[Bullet | str] = (), parts: Iterable[BookEntry] = ()
+    ) -> BookEntry:
         made = _as_points(points)
-        if rule := self.live.replacement((section, thing.name)):
+        if rule := self.reachable.replacement((section, thing.name)):
             what = "this" if section == "formulas" else "what this does"
-            made.insert(0, Point(f"The special rule {cited(rule)} always takes the place of {what}."))
+            made.insert(0, Bullet(f"The special rule {cited(rule)} always takes the place of {what}."))
         mark = self.written.mark(self.written.path(section, thing.name))
         # What only one thing calls on is told right there.
-        own = [self.effect(self.ruleset.effects[name]) for name in self.live.only_for((section, thing.name))]
-        return Entry(title(thing.name), thing.text, made, mark, [part.within(mark) for part in (*own, *parts)])
+        own = [self.effect(self.ruleset.effects[name]) for name in self.reachable.only_for((section, thing.name))]
+        return BookEntry(title(thing.name), thing.text, made, mark, [part.within(mark) for part in (*own, *parts)])
 
     def needs_spelling_out(self, section: str, thing: Named) -> bool:
         return not thing.text or self.written.outruns_text(self.written.path(section, thing.name))
 
-    def _spelt_out(self, thing: Named, points: Iterable[Point | str]) -> list[Point]:
+    def _spelt_out(self, thing: Named, points: Iterable[Bullet | str]) -> list[Bullet]:
         """Under a text, which they overrule, the points need a word of warning."""
         made = _as_points(points)
-        return [Point("As changed, it goes like this:", made or _NOTHING)] if thing.text else made
+        return [Bullet("As changed, it goes like this:", made or _NOTHING)] if thing.text else made
 
-    def _steps(self, section: str, thing: Named) -> list[Point]:
-        if not self.needs_spelling_out(section, thing) or self.live.replacement((section, thing.name)):
+    def _steps(self, section: str, thing: Named) -> list[Bullet]:
+        if not self.needs_spelling_out(section, thing) or self.reachable.replacement((section, thing.name)):
             return []
         return self._spelt_out(thing, self.reader.steps(self.written.body(section, thing.name).list("do")))
 
-    def _see_also(self, name: Name) -> Iterator[str]:
+    def _see_also(self, name: PartName) -> Iterator[str]:
         """The special rules that bear on it, or on the effects and formulas that it names, if they are few."""
-        near = [name, *(other for other in self.live.uses[name] if other[0] in ("effects", "formulas"))]
-        rules = {rule for other in near for rule in self.live.named("rules", other)} - {self.live.replacement(name)}
+        near = [name, *(other for other in self.reachable.uses[name] if other[0] in ("effects", "formulas"))]
+        rules = {rule for other in near for rule in self.reachable.named("rules", other)} - {
+            self.reachable.replacement(name)
+        }
         names = [
             cited(rule.name)
             for rule in self.ruleset.rules.values()
@@ -77,7 +81,7 @@ class Play:
             yield f"See the special {inflected('rule', len(names))} {listing(names)}"
 
     def _members(self, group: Group) -> list[str]:
-        return [title(name) for name in group.actions if ("actions", name) in self.live]
+        return [title(name) for name in group.actions if ("actions", name) in self.reachable]
 
     def _listed(self, actions: Iterable[str]) -> str:
         names = [title(name) for name in actions]
@@ -93,38 +97,38 @@ class Play:
         for step in certain_steps(phase.steps):
             if not isinstance(step, Offer):
                 continue
-            names = [one.action for one in step.offered if ("actions", one.action) in self.live]
+            names = [one.action for one in step.offered if ("actions", one.action) in self.reachable]
             if names := list(dict.fromkeys(names)):
                 who = "you" if is_var(step.who, ME) else "those who are asked"
                 verb = "can" if len(names) > 1 else "must"
                 yield f"What {who} {verb} do{' next' if told else ''}: {self._listed(names)}"
                 told.update(names)
-        others = [name for name in self.live.named("actions", ("phases", phase.name)) if name not in told]
+        others = [name for name in self.reachable.named("actions", ("phases", phase.name)) if name not in told]
         if others and not is_spelt_out:
             yield f"It can {'also ' if told else ''}lead to {self._listed(others)}"
 
-    def phase(self, phase: Phase) -> Entry:
+    def phase(self, phase: Phase) -> BookEntry:
         name, body = ("phases", phase.name), self.written.body("phases", phase.name)
-        points: list[Point | str] = []
+        points: list[Bullet | str] = []
         if is_spelt_out := self.needs_spelling_out("phases", phase):
-            told: list[Point | str] = [*self.flow.in_full(phase, body), *self.reader.steps(body.list("do"))]
+            told: list[Bullet | str] = [*self.flow.in_full(phase, body), *self.reader.steps(body.list("do"))]
             points += self._spelt_out(phase, told) if told or "offer" not in body else []
         else:
             points += self.flow.outline(phase, body)
         points += [*self._offers(phase, is_spelt_out), *self._see_also(name)]
-        inner = [self.phase(self.ruleset.phases[child]) for child in self.live.named("phases", name)]
+        inner = [self.phase(self.ruleset.phases[child]) for child in self.reachable.named("phases", name)]
         if inner and phase.turns:
             points.append("A turn has these parts:")
         return self.entry("phases", phase, points, inner)
 
-    def groups(self) -> Iterator[Entry]:
+    def groups(self) -> Iterator[BookEntry]:
         for group in self.ruleset.groups.values():
             if members := self._members(group):
                 yield self.entry("groups", group, [f"This means {listing(members, 'or')}"])
 
-    def action(self, action: Action) -> Entry:
+    def action(self, action: Action) -> BookEntry:
         name, body = ("actions", action.name), self.written.body("actions", action.name)
-        points: list[Point | str] = []
+        points: list[Bullet | str] = []
         choices = self.reader.choices(body)
         is_plain = not any(isinstance(part, Use) for part in walk(*action.choices))
         is_short = is_plain and all(len(choice) < _LONGEST_CHOICE for choice in choices)
@@ -134,18 +138,20 @@ class Play:
             points.append(f"The others are not told the {listing(secret)}")
         points += self.reader.requirements(self.written.requirement(action.name, need) for need in action.requirements)
         points += self._steps("actions", action)
-        if not self.needs_spelling_out("actions", action) and (then := self._listed(self.live.named("actions", name))):
+        if not self.needs_spelling_out("actions", action) and (
+            then := self._listed(self.reachable.named("actions", name))
+        ):
             points.append(f"It can lead to {then}")
         if action.free:
             points.append("Afterwards, it is still your move")
         return self.entry("actions", action, [*points, *self._see_also(name)])
 
-    def effect(self, effect: Effect) -> Entry:
+    def effect(self, effect: Effect) -> BookEntry:
         return self.entry("effects", effect, self._steps("effects", effect))
 
-    def rule(self, rule: Rule) -> Entry:
-        hidden = self.live.overruled.get(rule.name, {})
-        if hidden and ("rules", rule.name) not in self.live:
+    def rule(self, rule: Rule) -> BookEntry:
+        hidden = self.reachable.overruled.get(rule.name, {})
+        if hidden and ("rules", rule.name) not in self.reachable:
             return replace(self.entry("rules", rule), text=f"This rule never applies, {self.why_never(rule.name)}.")
         limits = [f"It never applies to {moment(at)}, where {cited(by)} takes its place" for at, by in hidden.items()]
         if not self.needs_spelling_out("rules", rule):
@@ -155,16 +161,16 @@ class Play:
         if "if" in body and not self.reader.settled(body.get("if")):
             when.append(f"if {self.reader.condition(body.get('if'))}")
         if rule.kind == "adjusts":
-            point = Point(sentence(", ".join([*when, self._adjustment(rule, body)])))
+            point = Bullet(sentence(", ".join([*when, self._adjustment(rule, body)])))
         else:
             lead = [f"{spaced(rule.kind)} {listing([moment(name) for name in rule.targets], 'or')}"]
             if body.text("timing") == "when_settled":
                 lead.append("once the whole move is done")
-            point = Point(sentence(", ".join([*lead, *when]) + ":"), self.reader.steps(body.list("do")) or _NOTHING)
+            point = Bullet(sentence(", ".join([*lead, *when]) + ":"), self.reader.steps(body.list("do")) or _NOTHING)
         return self.entry("rules", rule, [*self._spelt_out(rule, [point]), *limits])
 
     def why_never(self, rule: str) -> str:
-        hiders = dict.fromkeys(self.live.overruled[rule].values())
+        hiders = dict.fromkeys(self.reachable.overruled[rule].values())
         return f"because a later rule always takes its place: see {listing([cited(name) for name in hiders])}"
 
     def _adjustment(self, rule: Rule, body: Map) -> str:
@@ -181,7 +187,7 @@ class Play:
             value = f"{step[2]} {'more' if step[1] == 'plus' else 'less'}"
         return f"{subject} {'is' if is_one else 'are'} {value}"
 
-    def ending(self, ending: Ending) -> Entry:
+    def ending(self, ending: Ending) -> BookEntry:
         if not self.needs_spelling_out("endings", ending):
             return self.entry("endings", ending)
         return self.entry("endings", ending, self._spelt_out(ending, self._outcome(ending)))
@@ -201,7 +207,7 @@ class Play:
         else:
             yield "It is a draw" if ending.kind == "draw" else "Everyone loses"
 
-    def formula(self, formula: Formula) -> Entry:
+    def formula(self, formula: Formula) -> BookEntry:
         points = []
         if self.needs_spelling_out("formulas", formula):
             points = self._spelt_out(formula, self._definition(formula))
@@ -223,17 +229,19 @@ class Play:
             yield f"It {'holds' if holds else 'does not hold'}, unless a special rule says otherwise"
 
     def of_row(self, component: str, row: str) -> Iterator[tuple[str, Action | Rule]]:
-        """The actions and rules in force that a row brings, each with its section."""
+        """The actions and rules that a row brings and play can reach, each with its section."""
         body = as_map(self.written.node(("components", component, "table", row)))
         for section, things in (("actions", self.ruleset.actions), ("rules", self.ruleset.rules)):
-            yield from ((section, things[name]) for name in body.map(section).entries if (section, name) in self.live)
+            yield from (
+                (section, things[name]) for name in body.map(section).entries if (section, name) in self.reachable
+            )
 
-    def ability(self, thing: Action | Rule) -> Entry:
+    def ability(self, thing: Action | Rule) -> BookEntry:
         return self.action(thing) if isinstance(thing, Action) else self.rule(thing)
 
 
-def _as_points(points: Iterable[Point | str]) -> list[Point]:
-    return [Point(sentence(point)) if isinstance(point, str) else point for point in points]
+def _as_points(points: Iterable[Bullet | str]) -> list[Bullet]:
+    return [Bullet(sentence(point)) if isinstance(point, str) else point for point in points]
 
 
 def _during(body: Map) -> Iterator[str]:

@@ -10,19 +10,19 @@ from rulewright.model.conditions import Conditions, both
 from rulewright.model.ruleset import Hook
 from rulewright.model.sameness import fingerprint
 from rulewright.model.shadowing import replaces
-from rulewright.rulebook.book import Point
-from rulewright.rulebook.in_force import InForce
+from rulewright.rulebook.book import Bullet
+from rulewright.rulebook.reachability import Reachability
 from rulewright.rulebook.words import cited, moment
 from rulewright.spelling import listing
 
 _LEADS = {"before": "Before", "after": "After", "instead_of": "Instead of", "adjusts": "To work out"}
 
 
-def precedence(live: InForce) -> Iterator[Point]:
+def precedence(reachable: Reachability) -> Iterator[Bullet]:
     """Targets that have the same rules, as the actions of a group do, share one point."""
-    ruleset, conditions = live.ruleset, Conditions(live.ruleset)
+    ruleset, conditions = reachable.ruleset, Conditions(reachable.ruleset)
     alike: dict[tuple[str, str, bool], list[Hook]] = defaultdict(list)
-    for hook in live.hooks:
+    for hook in reachable.hooks:
         if not (hook.when_settled and ruleset.active_player_picks):
             alike[hook.target, hook.kind, hook.when_settled].append(hook)
     targets: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -31,7 +31,7 @@ def precedence(live: InForce) -> Iterator[Point]:
             lead = "Once the whole move is done, after" if when_settled else _LEADS[kind]
             targets[lead, _in_order(kind, rivals)].append(moment(target))
     for (lead, order), names in targets.items():
-        yield Point(f"{lead} {listing(names, 'or')}: {order}")
+        yield Bullet(f"{lead} {listing(names, 'or')}: {order}")
 
 
 def _in_order(kind: str, hooks: Sequence[Hook]) -> str:

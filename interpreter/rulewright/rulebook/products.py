@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
-from rulewright.rulebook.book import Table
+from rulewright.rulebook.book import BookTable
 from rulewright.rulebook.words import heading
 from rulewright.runtime.wording import spaced
 from rulewright.spelling import listing
@@ -18,9 +18,11 @@ _ROWS_FOR_AN_EXCEPTION = 12
 
 @dataclass(frozen=True)
 class Product:
+    """Rows that are every combination of two fields, and the words that sum them up."""
+
     rows: set[str]
     summary: str
-    tables: list[Table]  # for the fields that follow from one of the two, and the rows that break that pattern
+    tables: list[BookTable]  # for the fields that follow from one of the two, and the rows that break that pattern
 
 
 def find_product(facts: Mapping[str, Facts], copies: Mapping[str, int]) -> Product | None:
@@ -57,7 +59,7 @@ def _is_product(rows: Mapping[str, Facts], first: str, second: str) -> bool:
     return min(across, down) > 1 and across * down == len(pairs) == len(rows) >= _FEWEST_ROWS
 
 
-def _tables(rows: Mapping[str, Facts], axes: tuple[str, str], fields: list[str]) -> list[Table] | None:
+def _tables(rows: Mapping[str, Facts], axes: tuple[str, str], fields: list[str]) -> list[BookTable] | None:
     """None if too many rows break the pattern."""
     by_axis: dict[str, dict[str, dict[str, str]]] = {axis: {} for axis in axes}
     exceptions: dict[str, Facts] = {}
@@ -76,7 +78,7 @@ def _tables(rows: Mapping[str, Facts], axes: tuple[str, str], fields: list[str])
         return None
     tables = [_table(axis, _values(rows, axis), by_axis[axis]) for axis in axes]
     columns = {heading(field): [odd.get(field, "") for odd in exceptions.values()] for field in fields}
-    tables.append(Table.of({"Except": [spaced(name) for name in exceptions]} | columns))
+    tables.append(BookTable.of({"Except": [spaced(name) for name in exceptions]} | columns))
     return [table for table in tables if len(table.headings) > 1]
 
 
@@ -88,11 +90,11 @@ def _usual(rows: Mapping[str, Facts], axis: str, field: str) -> dict[str, str]:
     return {value: tally.most_common(1)[0][0] for value, tally in tallies.items()}
 
 
-def _table(axis: str, values: list[str], fields: dict[str, dict[str, str]]) -> Table:
+def _table(axis: str, values: list[str], fields: dict[str, dict[str, str]]) -> BookTable:
     """Values that say the same share a line. A number that only repeats its value counts as the same."""
     alike: dict[tuple[str, ...], list[str]] = {}
     for value in values:
         said = tuple("as shown" if usual[value] == value else usual[value] for usual in fields.values())
         alike.setdefault(said, []).append(value)
     columns = {heading(field): [said[at] for said in alike] for at, field in enumerate(fields)}
-    return Table.of({heading(axis): [run_of(run) for run in alike.values()]} | columns)
+    return BookTable.of({heading(axis): [run_of(run) for run in alike.values()]} | columns)

@@ -9,10 +9,11 @@ from rulewright.language import syntax
 from rulewright.language.parser import parse
 from rulewright.language.types import FLAG
 from rulewright.problems import Problems
-from rulewright.rulebook.book import Point
+from rulewright.rulebook import list_phrases
+from rulewright.rulebook.book import Bullet
 from rulewright.rulebook.brackets import without_pause
 from rulewright.rulebook.english import English
-from rulewright.rulebook.in_force import InForce
+from rulewright.rulebook.reachability import Reachability
 from rulewright.rulebook.words import quoted, sentence, times, title
 from rulewright.rulebook.written import HOLE, Written, scalars_in
 from rulewright.runtime.engine import Engine
@@ -23,11 +24,13 @@ from rulewright.spelling import capital, listing
 _FACINGS = {True: "face up", False: "face down"}
 
 
-class Reader:
-    def __init__(self, engine: Engine, written: Written, live: InForce) -> None:
+class StepReader:
+    """Reads steps, choices and requirements out as bullets."""
+
+    def __init__(self, engine: Engine, written: Written, reachable: Reachability) -> None:
         self._english = English(engine)
         self._checked, self._actions = self._english.checked, engine.ruleset.actions
-        self._written, self._live = written, live
+        self._written, self._reachable = written, reachable
 
     def value(self, node: Node | None) -> str:
         tree = self._checked.parsed(node)
@@ -44,9 +47,9 @@ class Reader:
 
     def choices(self, body: Map) -> list[str]:
         trees = ((key.text, self._checked.parsed(node)) for key, node in body.map("choose").pairs())
-        return [self._english.choice(name, tree) for name, tree in trees if tree]
+        return [list_phrases.choice(self._english, name, tree) for name, tree in trees if tree]
 
-    def requirements(self, nodes: Iterable[Node]) -> Iterator[Point]:
+    def requirements(self, nodes: Iterable[Node]) -> Iterator[Bullet]:
         """Each in the designer's words if it has any that are still true: its `text`, or else its `otherwise`."""
         reasons = []
         for node in nodes:
@@ -56,17 +59,17 @@ class Reader:
                 continue
             is_worded = not self._written.outruns_words(body)
             if is_worded and (text := self._written.filled_in(body.scalar("text"))):
-                yield Point(f"Condition: {sentence(text)}")
+                yield Bullet(f"Condition: {sentence(text)}")
             elif is_worded and (reason := body.scalar("otherwise")):
-                reasons.append(Point(sentence(self._with_gaps_described(reason))))
+                reasons.append(Bullet(sentence(self._with_gaps_described(reason))))
             else:
-                yield Point(f"Only if {self.condition(condition)}.")
+                yield Bullet(f"Only if {self.condition(condition)}.")
         if len(reasons) > 1:
-            yield Point("What can stop you:", reasons)
+            yield Bullet("What can stop you:", reasons)
         elif reasons:
-            yield Point(f"What can stop you: {reasons[0].text}")
+            yield Bullet(f"What can stop you: {reasons[0].text}")
 
-    def steps(self, nodes: Iterable[Node]) -> list[Point]:
+    def steps(self, nodes: Iterable[Node]) -> list[Bullet]:
         return [point for node in nodes for point in self._step(node)]
 
     def _with_gaps_described(self, text: Scalar) -> str:
@@ -80,23 +83,23 @@ class Reader:
         # `pile ${pile}` would be "pile the pile".
         return re.sub(r"\b(\w+) the \1\b", r"that \1", HOLE.sub(described, text.text))
 
-    def _step(self, node: Node) -> Iterator[Point]:
+    def _step(self, node: Node) -> Iterator[Bullet]:
         body = as_map(node)
         if isinstance(node, Scalar):
-            yield Point(sentence(self._line(parse(node, "step", Problems()))))
+            yield Bullet(sentence(self._line(parse(node, "step", Problems()))))
         elif each := body.scalar("for"):
             if steps := self.steps(body.list("do")):
-                yield Point(f"{self._loop(each, body)}{self._until(body)}:", steps)
+                yield Bullet(f"{self._loop(each, body)}{self._until(body)}:", steps)
         elif "while" in body:
-            yield Point(f"For as long as {self.condition(body.get('while'))}:", self.steps(body.list("do")))
+            yield Bullet(f"For as long as {self.condition(body.get('while'))}:", self.steps(body.list("do")))
         elif condition := self._checked.parsed(body.get("if")):
             yield from self._branches(condition, body)
         elif "offer" in body:
             secretly = ", all at once and in secret" if body.flag("together") else ""
-            yield Point(f"{self._asked(body)} must pick{secretly}{self._until(body)}: {self._offer(body)}.")
+            yield Bullet(f"{self._asked(body)} must pick{secretly}{self._until(body)}: {self._offer(body)}.")
         elif "choose" in body:
             needs = list(self.requirements(body.map("requires").entries.values()))
-            yield Point(f"{self._asked(body)} must choose {', then '.join(self.choices(body))}.", needs)
+            yield Bullet(f"{self._asked(body)} must choose {', then '.join(self.choices(body))}.", needs)
 
     def _loop(self, each: Scalar, body: Map) -> str:
         binding = parse(each, "binding", Problems())
@@ -107,20 +110,20 @@ class Reader:
             case syntax.Binary(operator="to", left=syntax.Name(text="1"), right=last) if not is_used:
                 count = self._english.value(last)
                 return f"Do this {times(count)}" if count.isdecimal() else f"Do this as many times as {count}"
-        return f"For each {self._english.bound(binding)}"
+        return f"For each {list_phrases.bound(self._english, binding)}"
 
     def _until(self, body: Map) -> str:
         return f", until {self.condition(body.get('until'))}" if "until" in body else ""
 
-    def _branches(self, condition: syntax.Syntax, body: Map) -> Iterator[Point]:
+    def _branches(self, condition: syntax.Syntax, body: Map) -> Iterator[Bullet]:
         if (holds := self._checked.settled(condition)) is not None:
             yield from self.steps(body.list("then" if holds else "else"))
             return
         then, otherwise = self.steps(body.list("then")), self.steps(body.list("else"))
         if then or otherwise:
-            yield Point(f"If {self._english.holds(condition, true=bool(then))}:", then or otherwise)
+            yield Bullet(f"If {self._english.holds(condition, true=bool(then))}:", then or otherwise)
         if then and otherwise:
-            yield Point("Otherwise:", otherwise)
+            yield Bullet("Otherwise:", otherwise)
 
     def _asked(self, body: Map) -> str:
         who = self._checked.parsed(body.get("ask"))
@@ -134,7 +137,7 @@ class Reader:
         for item in body.scalars("offer"):
             name, tree = item.text.partition("(")[0].strip(), self._checked.parsed(item)
             handed = self._english.handed(tree.args).strip() if isinstance(tree, syntax.Call) else ""
-            if name not in self._actions or ("actions", name) in self._live:
+            if name not in self._actions or ("actions", name) in self._reachable:
                 offered.append(f"{title(name)} ({handed})" if handed else title(name))
         return listing(offered, "or")
 

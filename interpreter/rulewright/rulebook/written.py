@@ -40,6 +40,8 @@ def scalars_in(node: Node) -> Iterator[Scalar]:
 
 
 class Written:
+    """The merged rules as they were written, with what each house rule and setting changed."""
+
     def __init__(self, engine: Engine) -> None:
         self.engine, self.assembly = engine, engine.assembly
         self.document = engine.assembly.document
@@ -69,7 +71,7 @@ class Written:
         return next(node for key, node in written if key.span == need.span)
 
     def filled_in(self, text: Scalar | None) -> str:
-        """A text that the checker keeps no copy of, with the numbers in force. It is empty if that can't be done."""
+        """A text that the checker keeps no copy of, with its numbers filled in. It is empty if that can't be done."""
         checker = self.engine.checker
         with self.engine.names.reporting_to(Problems()) as problems:
             filled = checker.fixed_text(checker.template(text, FIXED))

@@ -33,12 +33,16 @@ Files = Mapping[str, bytes]  # by path, with `/` between names
 
 @dataclass(frozen=True)
 class Package:
+    """A package's contents, in memory."""
+
     facts: Mapping[str, Any]  # the manifest, without the hashes
     files: Files
 
 
 @dataclass(frozen=True)
 class Unpacked:
+    """A package's contents, in a temporary folder."""
+
     facts: Mapping[str, Any]
     folder: Path  # lasts as long as this process
 
@@ -160,8 +164,8 @@ def _manifest(name: str, archive: "zipfile.ZipFile") -> dict[str, Any]:
     if isinstance(number, int) and number > PACKAGE_FORMAT:
         message = f"`{name}` is a package in format {number}, and this Rulewright reads format {PACKAGE_FORMAT}."
         refuse("newer-format", message, UPGRADE)
-    wanted = {"id": str, "version": str, "files": dict}
-    if number != PACKAGE_FORMAT or not all(isinstance(facts.get(key), kind) for key, kind in wanted.items()):
+    expected = {"id": str, "version": str, "files": dict}
+    if number != PACKAGE_FORMAT or not all(isinstance(facts.get(key), kind) for key, kind in expected.items()):
         refuse("bad-package", f"The `{MANIFEST}` in `{name}` is damaged.", _GET_ANOTHER)
     return dict(facts)
 

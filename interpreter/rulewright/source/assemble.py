@@ -8,13 +8,13 @@ from rulewright.problems import Problems, RulesetError, SourceFile, Span
 from rulewright.source import catalog
 from rulewright.source.assembly import Assembly, Layer
 from rulewright.source.cells import check_cells
+from rulewright.source.dependencies import dependencies_under
 from rulewright.source.includes import read_whole
 from rulewright.source.nodes import Map, Scalar
 from rulewright.source.patches import Patcher
-from rulewright.source.stack import Given, Member, stack
+from rulewright.source.stack import Given, StackedRules, stack
 from rulewright.source.stray_rows import check_rows_with
 from rulewright.source.tables import check_added_rows, check_step_fields, expand_components
-from rulewright.source.wanted import wanted_under
 from rulewright.source.yaml_reader import clean, parse_text
 
 
@@ -58,7 +58,7 @@ def assemble(
     return Assembly(document, layers, tuple(patcher.changes))
 
 
-def _layer(top: Map, member: Member) -> Layer:
+def _layer(top: Map, member: StackedRules) -> Layer:
     return Layer(
         id=top.text("id"),
         name=top.text("name", top.text("id")),
@@ -69,7 +69,7 @@ def _layer(top: Map, member: Member) -> Layer:
         path=member.path,
         folder=catalog.folder_of(member.path),
         extends=tuple(base.id for base in member.bases),
-        overrides=tuple(wanted.name for wanted in wanted_under(top, "overrides")),
+        overrides=tuple(dependency.name for dependency in dependencies_under(top, "overrides")),
     )
 
 

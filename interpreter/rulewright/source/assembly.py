@@ -48,6 +48,8 @@ class Change:
 
 @dataclass(frozen=True)
 class Assembly:
+    """One merged document, with the layers that made it and their edits."""
+
     document: Map
     layers: tuple[Layer, ...]
     changes: tuple[Change, ...] = ()

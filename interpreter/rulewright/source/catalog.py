@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Literal
 
 from rulewright.problems import Problems
+from rulewright.source.dependencies import dependencies_under, is_path
 from rulewright.source.files import entries, is_inside
 from rulewright.source.nodes import Map, as_map
 from rulewright.source.receipts import read_receipt
-from rulewright.source.wanted import is_path, wanted_under
 from rulewright.source.yaml_reader import read_documents
 
 MAIN_FILES = ("rules.yaml", "rules.yml")
@@ -219,7 +219,7 @@ def _entries(origin: Origin) -> Iterator[Entry]:
                 version=top.text("version"),
                 text=_filled(top),
                 players=" or ".join(count.text for count in top.scalars("players")),
-                extends=tuple(_id_at(main.parent, base.name, home) for base in wanted_under(top, "extends")),
+                extends=tuple(_id_at(main.parent, base.name, home) for base in dependencies_under(top, "extends")),
                 path=main,
                 origin=origin,
                 source=read_receipt(home).source,

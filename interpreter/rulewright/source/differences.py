@@ -6,6 +6,8 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Difference:
+    """One thing that was added, removed, changed or reordered, by its dotted path."""
+
     kind: Literal["added", "removed", "changed", "reordered"]
     path: tuple[str, ...]
     # Each side as lines: one for a value or a thing's text, and one for each step of a list.

@@ -18,6 +18,8 @@ _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,18})(\.0*)?")
 
 @dataclass(frozen=True, eq=False)
 class Scalar:
+    """One value, as text."""
+
     text: str  # in Unicode's composed form (NFC)
     span: Span
 
@@ -54,12 +56,16 @@ class Scalar:
 
 @dataclass(eq=False)
 class Seq:
+    """A YAML list."""
+
     items: list[Node]
     span: Span
 
 
 @dataclass(eq=False)
 class Map:
+    """Keys with values, in the order written."""
+
     entries: dict[str, Node]
     span: Span
     keys: dict[str, Scalar] = field(default_factory=dict)  # each key as it was written

@@ -7,7 +7,7 @@ from rulewright.source.assembly import Change, Verb
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq
 from rulewright.source.schemas import Schema, holds_names, linked, under
 from rulewright.source.shapes import check_shape
-from rulewright.source.stack import Member
+from rulewright.source.stack import StackedRules
 from rulewright.source.tables import ROW_SOURCES
 from rulewright.source.trees import copied, is_empty, long_form, take
 from rulewright.spelling import nearest
@@ -19,7 +19,7 @@ Names = tuple[str, ...]  # a dotted path, split
 class Patcher:
     """Edits one document, layer by layer, and keeps the account."""
 
-    def __init__(self, document: Map, members: Sequence[Member]) -> None:
+    def __init__(self, document: Map, members: Sequence[StackedRules]) -> None:
         self.document = document
         self.members = members
         self.changes: list[Change] = []
@@ -74,6 +74,8 @@ class Patcher:
 
 
 class _Edit:
+    """One `add`, `change`, `remove` or `--set`, with its dotted path."""
+
     def __init__(self, verb: Verb, written: Scalar, problems: Problems) -> None:
         self.verb: Verb = verb
         self.written = written

@@ -11,6 +11,8 @@ SHELF_FORMAT = 1  # of the way that an installed folder is laid out
 
 @dataclass(frozen=True)
 class Receipt:
+    """Where an installed ruleset came from."""
+
     source: str = ""
     is_newer: bool = False  # a later release installed it, in a later format
 

@@ -51,8 +51,8 @@ def _validator_class() -> Any:
     def reads_as(test: Callable[[Scalar], object]) -> Callable[[Any, Any], bool]:
         return lambda _, value: isinstance(value, str) and test(Scalar(value, NOWHERE)) is not None
 
-    def const(_: Any, wanted: int, value: Any, schema: Schema) -> Iterator[ValidationError]:
-        if not isinstance(value, str) or Scalar(value, NOWHERE).number != wanted:
+    def const(_: Any, expected: int, value: Any, schema: Schema) -> Iterator[ValidationError]:
+        if not isinstance(value, str) or Scalar(value, NOWHERE).number != expected:
             yield ValidationError(schema["title"])
 
     types = Draft7Validator.TYPE_CHECKER.redefine_many(

@@ -23,7 +23,7 @@ _DONE = {"change": "changed", "add": "added", "remove": "removed"}
 
 
 def write_assembly(assembly: Assembly) -> str:
-    text = "\n".join(_Writer(assembly).lines())
+    text = "\n".join(_YamlWriter(assembly).lines())
     if (
         len(text.encode(errors="replace")) >= limits.FILE_BYTES
         or _count(flattened(assembly.document)) > limits.YAML_VALUES
@@ -60,7 +60,9 @@ def _with_codes(text: str) -> str:
     return _UNSEEN.sub(lambda match: _SHORT_CODES.get(match[0], f"\\u{ord(match[0]):04x}"), text)
 
 
-class _Writer:
+class _YamlWriter:
+    """Writes the lines of a merged ruleset."""
+
     def __init__(self, assembly: Assembly) -> None:
         self.assembly = assembly
         self.changes = {change.path: change for change in assembly.changes}

@@ -86,7 +86,7 @@ def parse_file(file: SourceFile, problems: Problems) -> list[Node] | None:
     text = separators.hidden_from_yaml(traps.even_spaces(file, problems))
     blanked: set[int] = set()
     for _ in range(_MOST_REPAIRS):
-        builder = _Builder(file, surrogates.joined(text, file.line_starts, _LOADER), blanked)
+        builder = _NodeBuilder(file, surrogates.joined(text, file.line_starts, _LOADER), blanked)
         try:
             documents = builder.documents()
         except _OverLimit as refusal:
@@ -113,11 +113,15 @@ def parse_file(file: SourceFile, problems: Problems) -> list[Node] | None:
 
 
 class _OverLimit(Exception):
+    """The file is too large or too deep to read on."""
+
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
 
 
-class _Builder:
+class _NodeBuilder:
+    """Turns the parser's events for one file into nodes."""
+
     def __init__(self, file: SourceFile, text: str, blanked: set[int]) -> None:
         self.file = file
         self.text = text

@@ -22,6 +22,8 @@ ONE_A_LINE = "Write it without YAML's brackets, each item or key on a line of it
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """A YAML error in a designer's terms."""
+
     problem: Problem
     # What to blank so that the rest of the file can still be read, if that is safe.
     blank: tuple[int, int] | None = None

@@ -8,7 +8,7 @@ from rulewright.source.nodes import Map
 
 
 @dataclass
-class Wanted:
+class Dependency:
     """An id or a path, with the versions that will do."""
 
     name: str
@@ -16,14 +16,14 @@ class Wanted:
     span: Span
 
 
-def wanted_under(top: Map, key: str) -> list[Wanted]:
-    found: list[Wanted] = []
+def dependencies_under(top: Map, key: str) -> list[Dependency]:
+    found: list[Dependency] = []
     for item in top.scalars(key):
         name = re.split("[<>=!~^]", item.text)[0]
         if not name and found:
             found[-1].versions += "," + item.text  # YAML's brackets split the range at its comma
         else:
-            found.append(Wanted(name.strip(), item.text[len(name) :].strip(), item.span))
+            found.append(Dependency(name.strip(), item.text[len(name) :].strip(), item.span))
     return found
 
 

@@ -1,4 +1,4 @@
-"""Works out which parts of a ruleset can come up under the options in force."""
+"""Works out which parts of a ruleset can come up with the options as they are set."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from rulewright.model import ir
 from rulewright.model.ruleset import Hook, Phase, Ruleset
 from rulewright.model.shadowing import replaces, shadowed_hooks
 
-Name = tuple[str, str]  # a section and a name in it, such as ("actions", "draw")
+PartName = tuple[str, str]  # a section and a name in it, such as ("actions", "draw")
 _DEEPEST = 3  # how many effects may be told one inside another
 
 
@@ -36,7 +36,7 @@ def certain_steps(steps: ir.Steps) -> Iterator[ir.Step]:
             yield step
 
 
-def _live_parts(roots: Iterable[ir.Part | None]) -> Iterator[ir.Part]:
+def _reachable_parts(roots: Iterable[ir.Part | None]) -> Iterator[ir.Part]:
     """All that is inside, but for the branches that the options rule out."""
     stack = [root for root in roots if root][::-1]
     while stack:
@@ -47,12 +47,12 @@ def _live_parts(roots: Iterable[ir.Part | None]) -> Iterator[ir.Part]:
             stack += part.parts[::-1]
 
 
-class InForce:
+class Reachability:
     """What play can reach from the phases. `uses` gives what each part names directly."""
 
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
-        self.uses: dict[Name, list[Name]] = {}
+        self.uses: dict[PartName, list[PartName]] = {}
         self._hooks: dict[str, list[Hook]] = {}
         self._shadowed = shadowed_hooks(ruleset)
         for hook in ruleset.hooks:
@@ -83,7 +83,7 @@ class InForce:
                 found.setdefault(hook.rule, {})[hook.target] = hider.rule
         return found
 
-    def replacement(self, name: Name) -> str:
+    def replacement(self, name: PartName) -> str:
         """The rule that always takes the place of a phase, action, effect or formula, if there is one."""
         for hook in reversed(self._hooks_on(*name)):
             is_certain = hook.condition is None or settled(hook.condition)
@@ -101,7 +101,7 @@ class InForce:
             return []
         return self._hooks.get(f"phases.{name}" if section == "phases" else name, [])
 
-    def only_for(self, user: Name) -> list[str]:
+    def only_for(self, user: PartName) -> list[str]:
         """The effects that nothing else calls on, and so can be told inside it."""
         if _is_printed(user) or self._depth(user) > _DEEPEST:
             return []
@@ -111,10 +111,10 @@ class InForce:
     def shared_effects(self) -> list[str]:
         """The effects that are not told inside anything else, nor with a piece."""
         inside = {name for user in self.uses for name in self.only_for(user)}
-        in_force = (name for name in self.ruleset.effects if ("effects", name) in self)
-        return [name for name in in_force if name not in inside and not _is_printed(("effects", name))]
+        reached = (name for name in self.ruleset.effects if ("effects", name) in self)
+        return [name for name in reached if name not in inside and not _is_printed(("effects", name))]
 
-    def _depth(self, name: Name) -> int:
+    def _depth(self, name: PartName) -> int:
         """How far it is down a chain of effects that each have one caller, up to just past the deepest told."""
         depth = 0
         while depth <= _DEEPEST and name[0] == "effects" and len(self._callers[name]) == 1:
@@ -122,25 +122,25 @@ class InForce:
         return depth
 
     @cached_property
-    def _callers(self) -> dict[Name, list[Name]]:
-        callers: dict[Name, list[Name]] = defaultdict(list)
+    def _callers(self) -> dict[PartName, list[PartName]]:
+        callers: dict[PartName, list[PartName]] = defaultdict(list)
         for user, names in self.uses.items():
             for name in names:
                 if name != user:
                     callers[name].append(user)
         return callers
 
-    def __contains__(self, name: Name) -> bool:
+    def __contains__(self, name: PartName) -> bool:
         return name in self.uses
 
-    def named(self, section: str, by: Name) -> list[str]:
+    def named(self, section: str, by: PartName) -> list[str]:
         return [name for kind, name in self.uses.get(by, ()) if kind == section and (kind, name) in self]
 
     def asks(self, phase: Phase) -> bool:
         """Whether a player has anything to decide in it."""
         return any(section == "actions" for section, _ in self.reached_from([("phases", phase.name)]))
 
-    def reached_from(self, names: Iterable[Name]) -> set[Name]:
+    def reached_from(self, names: Iterable[PartName]) -> set[PartName]:
         seen, waiting = set(), list(names)
         while waiting:
             if (name := waiting.pop()) in self and name not in seen:
@@ -148,9 +148,9 @@ class InForce:
                 waiting += self.uses[name]
         return seen
 
-    def parts(self, name: Name) -> Iterator[ir.Part]:
+    def parts(self, name: PartName) -> Iterator[ir.Part]:
         """Its own expressions and steps."""
-        return _live_parts(_body(self.ruleset, *name))
+        return _reachable_parts(_body(self.ruleset, *name))
 
     def _is_off(self, section: str, name: str) -> bool:
         if section == "actions":
@@ -159,7 +159,7 @@ class InForce:
             return settled(self.ruleset.phases[name].condition) is False
         return False
 
-    def _named_by(self, section: str, name: str) -> Iterator[Name]:
+    def _named_by(self, section: str, name: str) -> Iterator[PartName]:
         for part in self.parts((section, name)):
             match part:
                 case ir.Offered():
@@ -175,7 +175,7 @@ class InForce:
         yield from (("rules", hook.rule) for hook in self._hooks_on(section, name))
 
 
-def _is_printed(name: Name) -> bool:
+def _is_printed(name: PartName) -> bool:
     """Whether it is the effect that stands for a field of steps."""
     return name[0] == "effects" and "." in name[1]
 
