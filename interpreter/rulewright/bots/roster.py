@@ -12,6 +12,7 @@ from rulewright.bots.search import Search
 from rulewright.language import chance
 from rulewright.problems import refuse, suggest
 from rulewright.runtime.game import Game
+from rulewright.runtime.interface import checked_of, engine_of
 
 BUILT_IN = ("random", "greedy", "mcts")
 _SEARCH = re.compile(r"mcts:([1-9][0-9]{0,5})")
@@ -19,12 +20,12 @@ _SEARCH = re.compile(r"mcts:([1-9][0-9]{0,5})")
 
 def bot_names(game: Game) -> list[str]:
     """The built-in bots, then the game's personas. `mcts:N` is a name too."""
-    return [*BUILT_IN, *game._engine.ruleset.personas]
+    return [*BUILT_IN, *checked_of(game).ruleset.personas]
 
 
 def make_bot(name: str, game: Game, seed: int | None = None) -> Bot:
     """A bot by name. The same seed gives the same choices, from a source that the game's own chance doesn't share."""
-    ruleset = game._engine.ruleset
+    ruleset = checked_of(game).ruleset
     persona = ruleset.personas.get(name)
     kind = persona.bot if persona else name
     sized = _SEARCH.fullmatch(kind)
@@ -35,6 +36,6 @@ def make_bot(name: str, game: Game, seed: int | None = None) -> Bot:
         refuse("bad-setting", f"There is no bot called `{name}`.", hint)
     strategy: Strategy | None = None
     if kind != "random":
-        judge = judge_of(game._engine, (persona and persona.standing) or ruleset.standing)
+        judge = judge_of(engine_of(game), (persona and persona.standing) or ruleset.standing)
         strategy = Greedy(judge) if kind == "greedy" else Search(judge, int(sized[1]) if sized else None)
     return Bot(name, strategy, persona.prefers if persona else {}, Random(chance.seeded(seed, "bot")))

@@ -15,8 +15,8 @@ from rulewright.model import ir
 from rulewright.model.reach import Reach, all_roots
 from rulewright.model.ruleset import Action, Ruleset
 from rulewright.problems import Problem, RuleError, Span
-from rulewright.runtime.engine import Engine
-from rulewright.runtime.evaluator import Bound
+from rulewright.runtime.evaluator import Bound, Evaluator
+from rulewright.runtime.interface import slots_of
 from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State
 from rulewright.runtime.twins import pieces_in
@@ -52,10 +52,10 @@ class AnswerCheck:
 
     probes = frozenset({"action", "locals"})
 
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator, self.compiled, self.checked = evaluator, evaluator.compiled, evaluator.checked
         self.problems: list[Problem] = []
-        self._reach = Reach(engine.ruleset)
+        self._reach = Reach(self.checked.ruleset)
         self._guards = cache(self._find_guards)
         # Each action that runs answers one decision, and an answer may ask questions of its own. None is for an
         # answer that is carried out at once.
@@ -70,8 +70,8 @@ class AnswerCheck:
         self._waiting.clear()
 
     def before_move(self, state: State, move: Move) -> None:
-        s = state._slots
-        site = self.engine.site(s)
+        s = slots_of(state)
+        site = self.compiled.site(s)
         if site.together:
             if not s[slots.ANSWERS]:
                 self._waiting.append(deque())
@@ -87,7 +87,7 @@ class AnswerCheck:
             if not self._waiting[-1]:
                 self._waiting.pop()
             if answer:
-                self._check(s, answer, self.engine.ruleset.actions[probe.name])
+                self._check(s, answer, self.checked.ruleset.actions[probe.name])
 
     def _check(self, s: Slots, answer: _Answer, action: Action) -> None:
         bound = {**self._chosen, ir.ME: answer.player}
@@ -103,12 +103,11 @@ class AnswerCheck:
             self.problems.append(Problem(span, "stale-answer", message, hint, "warning"))
 
     def _objections(self, s: Slots, answer: _Answer, action: Action, bound: Bound) -> Iterator[_Objection]:
-        engine = self.engine
-        site = engine.site(answer.table)
-        if (out := engine.ruleset.out_base) and s[out + answer.player]:
+        site = self.compiled.site(answer.table)
+        if (out := self.checked.ruleset.out_base) and s[out + answer.player]:
             yield _Objection(site.span, "an earlier answer had put them out")
         handed = next(args for _, offered, args in site.entries if offered.name == action.name)
-        at_site = {ir.ME: answer.table[slots.ACTIVE], **engine.locals_at(answer.table)}
+        at_site = {ir.ME: answer.table[slots.ACTIVE], **self.compiled.locals_at(answer.table)}
         for arg in handed:
             if self._is_another_piece(arg, s, answer.table, at_site):
                 yield _Objection(arg.span, f"after an earlier answer, `{arg.span.text}` was another piece")
@@ -127,7 +126,7 @@ class AnswerCheck:
                 )
 
     def _has_twin_left(self, chosen: Any, among: Any) -> bool:
-        faces, mine, left = self.engine.table.faces, set(pieces_in(chosen)), set(pieces_in(list(among)))
+        faces, mine, left = self.checked.table.faces, set(pieces_in(chosen)), set(pieces_in(list(among)))
         return not {faces[piece] for piece in mine - left}.isdisjoint(faces[piece] for piece in left - mine)
 
     def _is_another_piece(self, arg: ir.Expr, now: Slots, then: Slots, bound: Bound) -> bool:
@@ -139,7 +138,7 @@ class AnswerCheck:
     def _value(self, expr: ir.Expr, s: Slots, bound: Bound) -> Any:
         """None if it can't be worked out."""
         try:
-            return self.engine.evaluate(expr, s, bound)
+            return self.evaluator.evaluate(expr, s, bound)
         except RuleError:
             return None
 
@@ -149,7 +148,7 @@ class AnswerCheck:
         hooks = [hook for hook in reach.hooks.get(action.name, ()) if hook.kind != "after"]
         tests = [hook.condition for hook in hooks if hook.condition]
         for steps in (action.steps, *(hook.steps for hook in hooks)):
-            tests += _conditions_in(self.engine.ruleset, steps, _DEEPEST_CALL)
+            tests += _conditions_in(self.checked.ruleset, steps, _DEEPEST_CALL)
         known = {ir.ME, *action.locals}
         return [test for test in tests if known.issuperset(test.free) and not reach.find([test], ir.is_chance)]
 

@@ -15,6 +15,7 @@ from rulewright.model.positions import Position
 from rulewright.model.reach import all_roots
 from rulewright.problems import Problem, RuleError, RulesetError
 from rulewright.runtime.game import Game
+from rulewright.runtime.interface import checked_of, engine_of, play_witnessed, slots_of, start_witnessed
 from rulewright.runtime.state import State
 
 _GAMES = 20
@@ -35,7 +36,7 @@ class _Fate(Enum):
 
 def unshuffled_piles(game: Game, position: Position) -> list[Problem]:
     """A warning for such piles, unless the rules shuffle them before using them, or would not have shuffled them."""
-    piles, homes = _hidden_piles(game, position), game._engine.opening
+    piles, homes = _hidden_piles(game, position), engine_of(game).opening
     if not piles:
         return []
     try:
@@ -53,7 +54,7 @@ def unshuffled_piles(game: Game, position: Position) -> list[Problem]:
 
 
 def _hidden_piles(game: Game, position: Position) -> Piles:
-    engine, table = game._engine, game._engine.table
+    engine, table = engine_of(game), checked_of(game).table
     named = {placed.piece for _, _, pieces in position.zones for placed in pieces}
     piles = {slot: [piece for piece in engine.opening[slot] if piece not in named] for slot in table.zone_at}
     for source, slot in position.rest:
@@ -77,10 +78,10 @@ def _matters(game: Game, slot: int, fates: set[_Fate]) -> bool:
     if _Fate.USED in fates or fates == {_Fate.UNKNOWN}:
         return True
     # The rules can go by a pile's order without moving or showing any of it.
-    name = game._engine.table.zone_at[slot].name
+    name = checked_of(game).table.zone_at[slot].name
     return _Fate.SHUFFLED not in fates and any(
         isinstance(inner, ir.Address) and inner.name == name
-        for part in ir.walk(*all_roots(game._engine.ruleset))
+        for part in ir.walk(*all_roots(checked_of(game).ruleset))
         if isinstance(part, ir.Apply) and part.function.name in _READ_BY_PLACE
         for inner in ir.walk(part)
     )
@@ -89,7 +90,7 @@ def _matters(game: Game, slot: int, fates: set[_Fate]) -> bool:
 def _fates(game: Game, position: Position | None, piles: Piles) -> dict[int, set[_Fate]]:
     """What happens to each pile in some random games."""
     fates: dict[int, set[_Fate]] = {slot: set() for slot in piles}
-    names, budget = [piece.name for piece in game._engine.ruleset.pieces], _DECISIONS
+    names, budget = [piece.name for piece in checked_of(game).ruleset.pieces], _DECISIONS
     for seed in range(1, _GAMES + 1):
         waiting = {slot: pieces for slot, pieces in piles.items() if _Fate.USED not in fates[slot]}
         if not waiting or budget <= 0:
@@ -115,14 +116,14 @@ def _random_game(game: Game, position: Position | None, seed: int) -> Iterator[t
     """The table and what chance gave, at the start and after each move, until the end or a fault."""
     chooser = Random(seed)
     with suppress(RuleError):
-        state, outcomes = game._start(seed, position)
+        state, outcomes = start_witnessed(game, seed, position)
         yield state, outcomes
         while not state.over:
-            yield state, state._play_witnessed(chooser.choice(state.moves()))
+            yield state, play_witnessed(state, chooser.choice(state.moves()))
 
 
 def _is_used(state: State, piece: int, slot: int) -> bool:
-    table, s = state._engine.table, state._slots
+    table, s = checked_of(state).table, slots_of(state)
     return s[WHERE + piece] != slot or table.is_face_up(s, piece)
 
 
@@ -142,12 +143,14 @@ def _warning(game: Game, position: Position, piles: list[int]) -> Problem:
 
 def _as_written(game: Game, slot: int) -> str:
     """How a step names the zone."""
-    zone, names = game._engine.table.zone_at[slot], game._engine.names
+    zone, names = checked_of(game).table.zone_at[slot], checked_of(game).names
     if not zone.per:
         return zone.name
     holder = slot - zone.base
     label = (
-        game._engine.ruleset.pieces[holder].name if zone.per.kind == "piece" else names.domains[zone.per].labels[holder]
+        checked_of(game).ruleset.pieces[holder].name
+        if zone.per.kind == "piece"
+        else names.domains[zone.per].labels[holder]
     )
     if zone.per == PLAYER or (zone.per.kind == "cell" and label.isdecimal()):
         label = f"{'seat' if zone.per == PLAYER else zone.per.name}({holder + 1})"

@@ -20,7 +20,19 @@ from rulewright.language import slots
 from rulewright.language.chance import Script
 from rulewright.problems import Problem, RuleError
 from rulewright.runtime.game import Game
-from rulewright.runtime.interface import why_not
+from rulewright.runtime.interface import (
+    check_invariants,
+    checked_of,
+    engine_of,
+    evaluator_of,
+    forward_model_of,
+    index_of,
+    play_witnessed,
+    slots_of,
+    start_unwitnessed,
+    start_witnessed,
+    why_not,
+)
 from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State
 from rulewright.runtime.texts import text_for
@@ -75,16 +87,16 @@ class Playouts:
 
     @cached_property
     def _checks(self) -> list[AnswerCheck | TurnCheck]:
-        engine = self.game._engine
+        evaluator = evaluator_of(self.game)
         kinds: list[type[AnswerCheck | TurnCheck]] = [AnswerCheck, TurnCheck]
-        return [kind(engine) for kind in kinds if kind.is_needed(engine.ruleset)]
+        return [kind(evaluator) for kind in kinds if kind.is_needed(evaluator.checked.ruleset)]
 
     def _review(self, playout: _Playout) -> None:
         """Play the game again for each check that follows it step by step, as a playout makes some moves twice."""
         for check in self._checks:
             check.begin_game()
             with suppress(RuleError):  # the playout has noted it
-                state = self.game._start_unwitnessed(playout.seed, check, check.probes)
+                state = start_unwitnessed(self.game, playout.seed, check, check.probes)
                 for place in playout.moves:
                     move = state.moves()[place]
                     check.before_move(state, move)
@@ -94,7 +106,7 @@ class Playouts:
 
     def _look_for_an_end(self, seed: int) -> None:
         """Random players may wander for ever in a sound game, so some who try to win have a go first."""
-        ruleset = self.game._engine.ruleset
+        ruleset = checked_of(self.game).ruleset
         if not ruleset.endings:
             return  # the static check has said so
         for number in range(_GUIDED_GAMES if ruleset.standing else 0):
@@ -114,7 +126,7 @@ class Playouts:
 class _Playout:
     def __init__(self, playouts: Playouts, seed: int, watched: bool) -> None:
         self.playouts, self.seed, self.watched = playouts, seed, watched
-        self.game, self.engine = playouts.game, playouts.game._engine
+        self.game, self.engine = playouts.game, engine_of(playouts.game)
         self.tracer = Tracer(self.game) if playouts.on_decision else None
         self.visits: Counter[int] = Counter()
         self.moves: list[int] = []  # where each move that was made stood in its list
@@ -128,15 +140,15 @@ class _Playout:
                 if state.over:
                     self._finish(state)
                     return
-                self.engine.invariants.check(state._slots)
+                check_invariants(state)
                 move = chooser.choice(state.moves())
-                self.moves.append(move._at)
+                self.moves.append(index_of(move))
                 doing = f"Seat {state.seat}: {move}" if self.tracer else ""
                 playouts.decisions += 1
                 if self.watched and number < _WATCHED_DECISIONS:
                     self._watch(state, move, number)
                 else:
-                    state._slots[slots.LOG] = None
+                    slots_of(state)[slots.LOG] = None
                     state.play(move)
         except RuleError as fault:
             self._tell(doing)
@@ -144,7 +156,7 @@ class _Playout:
 
     def _start(self) -> State:
         if tracer := self.tracer:
-            state, _ = self.game._start(self.seed, log=True, observer=tracer, probes=tracer.probes)
+            state, _ = start_witnessed(self.game, self.seed, log=True, observer=tracer, probes=tracer.probes)
             if self.watched:
                 self._watch_start()
             return state
@@ -158,36 +170,38 @@ class _Playout:
 
     def _watch(self, state: State, move: Move, number: int) -> None:
         """Make the move, having first worked out all that a player or a bot might ask for."""
-        place = state._slots[slots.FRAME][0]
+        place = slots_of(state)[slots.FRAME][0]
         self.visits[place] += 1
         if self.visits[place] <= 8 or number % 8 == 0:
             self._look(state, number)
         before = state.copy()
         if not self.tracer:  # as at the start, first with no log
-            state._model.apply(state._slots[:], state.moves()._raw[move._at])
-        outcomes = state._play_witnessed(move)
+            forward_model_of(state).apply(slots_of(state)[:], slots_of(state)[slots.MOVES][index_of(move)])
+        outcomes = play_witnessed(state, move)
         if outcomes.shuffles and not state.over:
-            before._slots[slots.OBSERVER] = None
+            slots_of(before)[slots.OBSERVER] = None
 
             def again(script: Script) -> State:
                 other = before.copy()
-                other._play_witnessed(move, script)
+                play_witnessed(other, move, script)
                 return other
 
             self.playouts.note(followed_piece(state, outcomes, again), self.seed)
 
     def _watch_start(self) -> State:
-        state, outcomes = self.game._start(self.seed, log=True)
+        state, outcomes = start_witnessed(self.game, self.seed, log=True)
         if outcomes.shuffles and not state.over:
-            problem = followed_piece(state, outcomes, lambda script: self.game._start(self.seed, script=script)[0])
+            problem = followed_piece(
+                state, outcomes, lambda script: start_witnessed(self.game, self.seed, script=script)[0]
+            )
             self.playouts.note(problem, self.seed)
         return state
 
     def _look(self, state: State, number: int) -> None:
-        engine, s, ruleset = self.engine, state._slots, self.engine.ruleset
-        site, legal = engine.site(s), {move.action for move in state.moves()}
+        engine, s, ruleset = self.engine, slots_of(state), self.engine.checked.ruleset
+        site, legal = engine.compiled.site(s), {move.action for move in state.moves()}
         if site.prompt:
-            text_for(engine.evaluator, s[slots.SEAT], site.prompt, s, engine.locals_at(s))
+            text_for(engine.evaluator, s[slots.SEAT], site.prompt, s, engine.compiled.locals_at(s))
         for _, action, _ in site.entries:
             if action.name not in legal:
                 why_not(state.moves(), action.name)
@@ -202,31 +216,33 @@ class _Playout:
                 self.playouts.note(replace(fault.problem, severity="warning"), self.seed)
 
     def _rate(self, state: State) -> None:
-        ruleset = self.engine.ruleset
+        ruleset = self.engine.checked.ruleset
         for rating in filter(None, (ruleset.standing, *(persona.standing for persona in ruleset.personas.values()))):
             for player in range(ruleset.seats):
-                self.engine.rate(rating, state._slots, player)
+                self.engine.evaluator.rate(rating, slots_of(state), player)
 
     def _finish(self, state: State) -> None:
         engine = self.engine
         self.playouts.finished += bool(state.result and not state.result.unfinished)
         self._rate(state)
-        for measure in engine.ruleset.measures.values():
-            for player in range(engine.ruleset.seats) if measure.player else [None]:
-                engine.evaluate(measure.value, state._slots, {measure.player: player} if measure.player else {})
+        for measure in engine.checked.ruleset.measures.values():
+            for player in range(engine.checked.ruleset.seats) if measure.player else [None]:
+                engine.evaluator.evaluate(
+                    measure.value, slots_of(state), {measure.player: player} if measure.player else {}
+                )
 
 
 def _guided_game(game: Game, seed: int) -> bool:
     """Whether a game ends in which each player mostly makes the move that leaves them standing best."""
-    engine, state, chooser = game._engine, game.start(seed), Random(seed)
-    standing = engine.ruleset.standing
+    engine, state, chooser = engine_of(game), game.start(seed), Random(seed)
+    standing = engine.checked.ruleset.standing
     assert standing
 
     def worth(move: Move) -> tuple[bool, int]:
         after = state.copy()
         after.play(move)
         ended = bool(after.result and not after.result.unfinished)
-        return ended, engine.rate(standing, after._slots, state._slots[slots.SEAT])
+        return ended, engine.evaluator.rate(standing, slots_of(after), slots_of(state)[slots.SEAT])
 
     for _ in range(LONGEST_GAME):
         if state.result:

@@ -11,6 +11,7 @@ from rulewright.language.slots import Slots
 from rulewright.language.types import Type
 from rulewright.problems import IllegalMove, Problem, RuleError, Span
 from rulewright.runtime.engine import Engine
+from rulewright.runtime.interface import compiled_of, engine_of, naming_of, slots_of, why_not
 from rulewright.runtime.refusals import Refusal
 from rulewright.runtime.state import State
 
@@ -19,18 +20,21 @@ def telling_moves(state: State, seed: int) -> Problem | None:
     """A warning if the list of moves would be another, had the hidden pieces lain differently."""
     assert state.seat
     sample = state.sample(state.seat, seed)
-    here, there = state.moves()._naming, sample.moves()._naming
-    if here.texts == there.texts:
+    here, there = state.moves(), sample.moves()
+    if naming_of(here).texts == naming_of(there).texts:
         return None
     for has, lacks in ((here, there), (there, here)):
-        if odd := [text for text in has.texts if text not in lacks.texts]:
-            refusal = state._engine.refusals.why_not(lacks, odd[0])
+        offered = set(naming_of(lacks).texts)
+        if odd := [text for text in naming_of(has).texts if text not in offered]:
+            refusal = why_not(lacks, odd[0])
             message = f"Whether Seat {state.seat} may `{odd[0]}` depends on something that they can't see."
             break
     else:
         refusal, message = Refusal(""), f"The order of Seat {state.seat}'s moves depends on what they can't see."
     hint = "The list of moves would give the secret away. Allow the move, and test the secret in its steps."
-    return Problem(refusal.span or state._engine.site(state._slots).span, "moves-tell", message, hint, "warning")
+    return Problem(
+        refusal.span or compiled_of(state).site(slots_of(state)).span, "moves-tell", message, hint, "warning"
+    )
 
 
 def followed_piece(after: State, outcomes: Outcomes, again: Callable[[Script], State]) -> Problem | None:
@@ -39,13 +43,13 @@ def followed_piece(after: State, outcomes: Outcomes, again: Callable[[Script], S
     One that was set after the shuffle names a place, and so names another piece when the shuffle falls otherwise.
     `again` makes the move, or starts the game, once more with other chance.
     """
-    engine, s = after._engine, after._slots
+    engine, s = engine_of(after), slots_of(after)
     shuffled = {name for order in outcomes.shuffles if len(order) > 1 for name in order}
-    public = s[slots.KNOWN][engine.table.onlooker]
+    public = s[slots.KNOWN][engine.checked.table.onlooker]
     suspects = [
         (name, span, piece)
         for name, span, piece in _references(engine, s)
-        if engine.ruleset.pieces[piece].name in shuffled and not public.knows(piece)
+        if engine.checked.ruleset.pieces[piece].name in shuffled and not public.knows(piece)
     ]
     for turn in (1, 2) if suspects else ():
         shuffles = [order[turn:] + order[:turn] for order in outcomes.shuffles]
@@ -55,12 +59,12 @@ def followed_piece(after: State, outcomes: Outcomes, again: Callable[[Script], S
             )
         except (RuleError, IllegalMove):
             return None
-        kept = set(_references(engine, other._slots))
+        kept = set(_references(engine, slots_of(other)))
         suspects = [suspect for suspect in suspects if suspect in kept]
     if not suspects:
         return None
     name, span, piece = suspects[0]
-    message = f"`{name}` still means {engine.wording.label(piece)} after it has been shuffled out of sight."
+    message = f"`{name}` still means {engine.checked.wording.label(piece)} after it has been shuffled out of sight."
     hint = "No player could follow it, so bots will guess wrong. Keep what you need of it, such as a field, instead."
     return Problem(span, "follows-shuffle", message, hint, "warning")
 
@@ -72,12 +76,12 @@ def _references(engine: Engine, s: Slots) -> Iterator[tuple[str, Span, int]]:
         if type_.kind == "piece" and value is not None and name:
             yield name, span, value
 
-    for counter in engine.ruleset.counters:
+    for counter in engine.checked.ruleset.counters:
         for slot in counter.slots if counter.type.kind == "piece" else ():
             yield from named(counter.name, counter.span, counter.type, s[slot])
     frame = s[slots.FRAME]
     while frame:
-        block = engine.compiler.blocks[frame[0]]
+        block = engine.compiled.blocks[frame[0]]
         for local, value in zip(block.saved, frame[2:], strict=True):
             yield from named(local.name, block.span, local.type, value)
         frame = frame[1]

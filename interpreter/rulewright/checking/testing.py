@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from rulewright.checking.coverage import Goal, Mark, Reached, goals
 from rulewright.checking.trace import Tracer
 from rulewright.problems import RulesetError
+from rulewright.runtime.interface import checked_of
 from rulewright.scenarios.suite import Scenario, Suite, Verdict
 
 
@@ -18,7 +19,7 @@ class SuiteRun:
 
 
 def run_suite(suite: Suite, coverage: bool = False, trace: bool = False) -> SuiteRun:
-    run = SuiteRun(goals=goals(suite.game._engine.ruleset, suite.first_layer) if coverage else [])
+    run = SuiteRun(goals=goals(checked_of(suite.game).ruleset, suite.first_layer) if coverage else [])
     marks: set[Mark] = set()
     for scenario in suite.scenarios:
         reached = Reached()

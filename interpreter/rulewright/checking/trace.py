@@ -16,6 +16,7 @@ from rulewright.model import ir
 from rulewright.model.reach import Reach, calls
 from rulewright.problems import RuleError, Span
 from rulewright.runtime.game import Game
+from rulewright.runtime.interface import checked_of, evaluator_of
 from rulewright.spelling import listing
 
 _MOST_LINES = 2_000  # between two takings: a loop that never ends must not fill the memory
@@ -25,12 +26,13 @@ Owner = tuple[str, str]  # a kind of definition, and its name
 
 
 class Tracer:
-    """An observer for `Game._start`. It sees as a referee does, so its lines give secrets away."""
+    """An observer for `start_witnessed`. It sees as a referee does, so its lines give secrets away."""
 
     probes = frozenset("phase turn action effect ending step branch considered rule locals".split())  # noqa: SIM905
 
     def __init__(self, game: Game) -> None:
-        self.engine, ruleset = game._engine, game._engine.ruleset
+        self.checked, self.evaluator = checked_of(game), evaluator_of(game)
+        ruleset = self.checked.ruleset
         self._hooks = {hook.rule: hook for hook in ruleset.hooks}
         self._owners: dict[Span, Owner] = {}
         self._callees: dict[Owner, set[str]] = {}
@@ -70,7 +72,7 @@ class Tracer:
         if self._left_out:
             self._lines.append(("", f"... and {self._left_out:,} more"))
         for name, (failed, held) in self._adjusts.items():
-            targets = listing([f"`{target}`" for target in self.engine.ruleset.rules[name].targets])
+            targets = listing([f"`{target}`" for target in self.checked.ruleset.rules[name].targets])
             times = f"{held} of {held + failed} times" if held else f"not once in {failed}"
             self._add(self._hooks[name].span, f"rule {name} adjusts {targets}: {times}")
         width = max((len(place) for place, _ in self._lines), default=0)
@@ -131,7 +133,7 @@ class Tracer:
         condition, bound = probe.value, dict(self._bound)
 
         def value(expr: ir.Expr) -> Any:
-            return self.engine.evaluate(expr, s, bound)
+            return self.evaluator.evaluate(expr, s, bound)
 
         # Working chance out again would give another result than the one that counted.
         if condition is None or isinstance(condition, ir.Const) or self._reach.find([condition], ir.is_chance):
@@ -144,7 +146,7 @@ class Tracer:
                     went_on = value(condition.left) == (condition.operator == "and")
                     condition, quote = condition.right if went_on else condition.left, True
             if any(isinstance(part, ir.Address) and part.base == slots.PHASE for part in ir.walk(condition)):
-                return f" (the phase is {self.engine.phase_name(s)})"
+                return f" (the phase is {self.checked.phase_name(s)})"
             facts = [f"`{condition.span.text}` is {'true' if value(condition) else 'false'}"] if quote else []
             while isinstance(condition, ir.Apply) and condition.function.name == "not":
                 condition = condition.args[0]
@@ -156,7 +158,7 @@ class Tracer:
         return f" ({'; '.join(facts)})" if facts else ""
 
     def _shown(self, s: Slots, type_: Type, value: Any) -> str:
-        text = self.engine.wording.value(s, type_, value)
+        text = self.checked.wording.value(s, type_, value)
         return text if len(text) <= 60 else f"{text[:57]}..."
 
     def _note_changes(self, s: Slots) -> None:
@@ -170,7 +172,7 @@ class Tracer:
         self._live, self._before = s, s[:]
 
     def _changes(self, old: Slots, s: Slots) -> Iterator[str]:
-        table, wording = self.engine.table, self.engine.wording
+        table, wording = self.checked.table, self.checked.wording
         changed = [slot for slot in range(WHERE, len(s)) if s[slot] is not old[slot] and s[slot] != old[slot]]
         for slot in changed:
             if slot in table.zone_at:
@@ -194,5 +196,5 @@ class Tracer:
             yield f"turn_order: {', '.join(f'Seat {seat + 1}' for seat in s[slots.ORDER])}"
 
     def _named(self, pieces: list[int]) -> str:
-        labels = ", ".join(map(self.engine.wording.label, pieces[:_MOST_NAMED]))
+        labels = ", ".join(map(self.checked.wording.label, pieces[:_MOST_NAMED]))
         return f"{labels} and {len(pieces) - _MOST_NAMED} more" if len(pieces) > _MOST_NAMED else labels

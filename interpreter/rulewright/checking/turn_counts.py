@@ -13,7 +13,7 @@ from rulewright.model import ir
 from rulewright.model.reach import all_roots
 from rulewright.model.ruleset import Ruleset
 from rulewright.problems import Problem, Span
-from rulewright.runtime.engine import Engine
+from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State
 from rulewright.spelling import listing
@@ -38,11 +38,11 @@ class TurnCheck:
 
     probes = frozenset({"phase", "turn", "step"})
 
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator = evaluator
         self.problems: list[Problem] = []
-        self._shares = _shares(engine.ruleset)
-        self._reorderings = _reorderings(engine.ruleset)
+        self._shares = _shares(evaluator.checked.ruleset)
+        self._reorderings = _reorderings(evaluator.checked.ruleset)
         self._runs: dict[str, _Run] = {}
         self._last_reordering: Span | None = None
 
@@ -67,7 +67,7 @@ class TurnCheck:
     def _count(self, s: Slots, phase: str, run: _Run) -> None:
         player, order = s[slots.ACTIVE], s[slots.ORDER]
         if not run.turns:
-            run.share = self.engine.evaluate(self._shares[phase], s, {ir.ME: run.outer})
+            run.share = self.evaluator.evaluate(self._shares[phase], s, {ir.ME: run.outer})
         elif order != run.order:
             run.cause = self._last_reordering
         is_extra = run.turns[-1:] == [player] and len(order) > 1  # which only `up_next` can give

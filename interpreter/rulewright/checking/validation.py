@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from rulewright.checking.box_order import unshuffled_piles
 from rulewright.problems import Problem, Problems, RuleError, RulesetError
 from rulewright.runtime.game import Game, build, load
+from rulewright.runtime.interface import check_invariants, checked_of, engine_of, start_witnessed
 from rulewright.runtime.positions import PathLike, yaml_files
 
 if TYPE_CHECKING:
@@ -61,13 +62,13 @@ def validate(
     tables: list[Game] = []
     try:
         tables.append(game := load(ruleset, house_rules, options, players))
-        engine = game._engine
-        for count in () if players else engine.ruleset.player_counts[1:]:
-            tables.append(build(engine.assembly, Problems(), count, engine.settings))
+        checked = checked_of(game)
+        for count in () if players else checked.ruleset.player_counts[1:]:
+            tables.append(build(checked.assembly, Problems(), count, checked.settings))
     except RulesetError as error:
         return Validation(merged([*error.problems, *(warning for table in tables for warning in table.warnings)]))
     found += (warning for table in tables for warning in table.warnings)
-    folder = tables[0]._engine.assembly.layers[-1].folder
+    folder = checked_of(tables[0]).assembly.layers[-1].folder
     for path in yaml_files(folder, "positions") if folder and not players else ():
         found += _position_problems(tables, path)
     return Validation(merged(found), tables=tables)
@@ -76,7 +77,7 @@ def validate(
 def warnings_for_play(game: Game, position: PathLike | None = None) -> list[Problem]:
     """What whoever plays or simulates a game should hear first, as nothing in play would show it."""
     found = [warning for warning in game.warnings if warning.code in _NOT_AS_WRITTEN]
-    return found if position is None else found + unshuffled_piles(game, game._position(position))
+    return found if position is None else found + unshuffled_piles(game, engine_of(game).positions.load(position))
 
 
 def merged(problems: Iterable[Problem]) -> list[Problem]:
@@ -92,13 +93,13 @@ def _position_problems(tables: Sequence[Game], path: Path) -> list[Problem]:
     failures = []
     for table in tables:
         try:
-            state, _ = table._start(1, table._position(path))
+            state, _ = start_witnessed(table, 1, engine_of(table).positions.load(path))
             if not state.over:
-                table._engine.invariants.check(state._slots)
+                check_invariants(state)
         except RulesetError as error:
             failures.append(error.problems)
         except RuleError as fault:
             failures.append([replace(fault.problem, message=f"{fault.problem.message} It stops `{path.name}`.")])
         else:
-            return unshuffled_piles(table, table._position(path))
+            return unshuffled_piles(table, engine_of(table).positions.load(path))
     return min(failures, key=len)

@@ -10,6 +10,7 @@ from rulewright.bots import Bot, make_bot
 from rulewright.model.positions import Position
 from rulewright.problems import Problems, refuse
 from rulewright.runtime.game import Game
+from rulewright.runtime.interface import checked_of, engine_of
 from rulewright.runtime.positions import PathLike
 from rulewright.source import read_documents
 from rulewright.source.nodes import Node
@@ -42,13 +43,13 @@ class Plan:
         self.position_name: str | None = None
         self._position_source: Node | None = None
         if position is not None:
-            self.position, self.position_name = game._position(position), str(position)
-            self._position_source = read_documents(game._engine.positions.file(position), Problems())[0]
+            self.position, self.position_name = engine_of(game).positions.load(position), str(position)
+            self._position_source = read_documents(engine_of(game).positions.file(position), Problems())[0]
 
     @property
     def sides(self) -> list[list[int]]:
         """The seats that win together, counting from 1: each team, or each seat alone."""
-        teams = self.game._engine.ruleset.teams or range(self.game.players)
+        teams = checked_of(self.game).ruleset.teams or range(self.game.players)
         return [[seat for seat, own in enumerate(teams, 1) if own == team] for team in sorted(set(teams))]
 
     def seed_of(self, number: int) -> int:
@@ -73,4 +74,4 @@ class Plan:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         if self._position_source is not None:
-            self.position = self.game._read_position(self._position_source, Problems())
+            self.position = engine_of(self.game).positions.read(self._position_source, Problems())

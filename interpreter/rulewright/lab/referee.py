@@ -18,6 +18,7 @@ from rulewright.language.types import FLAG
 from rulewright.problems import RuleError
 from rulewright.runtime.alike import BLIND, Raw, specimen
 from rulewright.runtime.game import Observer
+from rulewright.runtime.interface import engine_of, index_of, slots_of, start_unwitnessed, start_witnessed
 from rulewright.runtime.results import Result
 from rulewright.runtime.state import State
 
@@ -30,11 +31,11 @@ class Referee:
     """Knows which figures the games of a plan have, and plays any one of those games."""
 
     def __init__(self, plan: Plan) -> None:
-        self.plan, self.engine, self.sides = plan, plan.game._engine, plan.sides
-        self.ruleset = ruleset = self.engine.ruleset
-        self.engine.compiler.program(_PROBES)  # each `ask` with choices becomes an action as it is compiled
-        self.things = Things(self.engine)
-        self.action_names = list(dict.fromkeys(action.name for action in self.engine.actions))
+        self.plan, self.sides, self.engine = plan, plan.sides, engine_of(plan.game)
+        self.ruleset = ruleset = self.engine.checked.ruleset
+        self._model = self.engine.forward_model(_PROBES)
+        self.things = Things(self.engine.compiled)
+        self.action_names = list(dict.fromkeys(action.name for action in self.engine.compiled.actions))
         self.has_turns = any(phase.turns for phase in ruleset.phases.values())
         self.length = f.TURNS if self.has_turns else f.DECISIONS
         # Gives each seat's standing, in a game where one side can lead another.
@@ -82,8 +83,8 @@ class Referee:
 
     def _start(self, seed: int, observer: Observer) -> State:
         if self.plan.position:
-            return self.plan.game._start(seed, self.plan.position, observer=observer, probes=_PROBES)[0]
-        return self.plan.game._start_unwitnessed(seed, observer, _PROBES)
+            return start_witnessed(self.plan.game, seed, self.plan.position, observer=observer, probes=_PROBES)[0]
+        return start_unwitnessed(self.plan.game, seed, observer, _PROBES)
 
     def _play(self, played: Played) -> None:
         fired = dict.fromkeys(self.ruleset.rules, 0)
@@ -100,7 +101,8 @@ class Referee:
         listed = forced = 0
         last_tick = None
         while not state.over:
-            s, moves = state._slots, state.moves()._raw
+            s = slots_of(state)
+            moves = self._model.legal_moves(s)
             self.engine.invariants.check(s)
             if s[clock] != last_tick and s[PHASE] >= self.things.play_begins:
                 last_tick = s[clock]
@@ -111,19 +113,19 @@ class Referee:
             move = bot.choose(state)
             actions = set(map(_action_of, moves))
             offered += {specimen(one)[0] for one in moves} if BLIND in actions else actions
-            played.picks.append(move._at)
-            taken.append(moves[move._at])
+            played.picks.append(at := index_of(move))
+            taken.append(moves[at])
             listed += len(moves)
             forced += len(moves) == 1
             if bot.weighs_every_move:
                 self._note_preference(played, moves, taken[-1])
             state.play(move)
 
-        figures, s = played.figures, state._slots
+        figures, s = played.figures, slots_of(state)
         figures |= {Figure("rule", name): times for name, times in fired.items()}
         for kind, numbers in (("action", [specimen(move)[0] for move in taken]), ("offered", offered)):
             for number, times in Counter(numbers).items():
-                figures[Figure(kind, self.engine.actions[number].name)] += times
+                figures[Figure(kind, self.engine.compiled.actions[number].name)] += times
         played.chosen.update([thing for move in taken for thing in self.things.chosen_in(move)])
         figures[f.DECISIONS] = len(taken)
         if taken:
@@ -190,6 +192,6 @@ class Referee:
         for figure in self._measures:
             measure = self.ruleset.measures[figure.name]
             player = seating.index(figure.seat - 1) if figure.by == "player" else figure.seat - 1
-            value = self.engine.evaluate(measure.value, s, {measure.player: player} if measure.player else {})
+            value = self.engine.evaluator.evaluate(measure.value, s, {measure.player: player} if measure.player else {})
             if value is not None:
                 played.figures[figure] = int(value)

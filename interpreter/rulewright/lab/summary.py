@@ -53,7 +53,7 @@ def summarise(referee: Referee, tally: Tally, alpha: float = ALPHA) -> Json:
     summary: Json = rounded(
         {
             "ruleset": {"id": game.id, "name": game.name, "version": game.version},
-            "house_rules": [layer.id for layer in referee.engine.assembly.layers[1:] if layer.path],
+            "house_rules": [layer.id for layer in referee.engine.checked.assembly.layers[1:] if layer.path],
             "position": plan.position_name,
             "games": tally.games,
             "seed": plan.seed,

@@ -10,14 +10,16 @@ from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import Type
 from rulewright.model.ruleset import Phase
 from rulewright.runtime.alike import BLIND, Raw
-from rulewright.runtime.engine import Engine
+from rulewright.runtime.compiled import CompiledGame
 
 
 class Things:
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
-        self.actions = [Thing("", action.name) for action in engine.actions]
-        self.rows = [Thing(piece.component, piece.row) for piece in engine.ruleset.pieces]
+    """For a game whose flow has been compiled, so that all of its actions are known."""
+
+    def __init__(self, compiled: CompiledGame) -> None:
+        self.checked, actions = compiled.checked, compiled.actions
+        self.actions = [Thing("", action.name) for action in actions]
+        self.rows = [Thing(piece.component, piece.row) for piece in self.checked.ruleset.pieces]
         self._names: dict[Type, Mapping[Any, Thing]] = {}
         self._columns = [
             [
@@ -25,15 +27,15 @@ class Things:
                 for at, choice in enumerate(action.choices, 1)
                 if (names := self._names_of(choice.local.type.leaf))
             ]
-            for action in engine.actions
+            for action in actions
         ]
         # Every piece and word of a type that some action chooses among.
         self.choosable = list(dict.fromkeys(thing for names in self._names.values() for thing in names.values()))
-        self.play_begins = _main_phase(engine.ruleset.phases)
+        self.play_begins = _main_phase(self.checked.ruleset.phases)
 
     def _names_of(self, type_: Type) -> Mapping[Any, Thing]:
         if type_.kind in ("piece", "word") and type_ not in self._names:
-            labels = self.engine.names.domains[type_].labels
+            labels = self.checked.names.domains[type_].labels
             self._names[type_] = {
                 value: self.rows[value] if type_.kind == "piece" else Thing(str(type_), label)
                 for value, label in labels.items()
@@ -54,7 +56,7 @@ class Things:
 
     def held(self, s: Slots, sides: list[list[int]]) -> list[set[Thing]]:
         """What each side has and can see, which leaves out a face-down deck of its own."""
-        table = self.engine.table
+        table = self.checked.table
         side_of = {seat - 1: at for at, side in enumerate(sides) for seat in side}
         held: list[set[Thing]] = [set() for _ in sides]
         for piece, row in enumerate(self.rows):

@@ -19,6 +19,7 @@ from rulewright.rl.features import Features
 from rulewright.rl.steps import Draft, Steps, first_draft
 from rulewright.runtime import story
 from rulewright.runtime.game import Game, load
+from rulewright.runtime.interface import checked_of, compiled_of, engine_of, find_move, slots_of
 from rulewright.runtime.moves import Move
 from rulewright.runtime.positions import PathLike
 from rulewright.runtime.state import State
@@ -53,12 +54,12 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"There is no render mode {render_mode!r}. Use 'ansi', 'human' or None.")
         if position is not None:
-            game._position(position)  # so that a bad one is reported now
+            engine_of(game).positions.load(position)  # so that a bad one is reported now
         self.game, self.render_mode, self._position = game, render_mode, position
         self.metadata = {"name": game.id, "render_modes": RENDER_MODES, "is_parallelizable": False}
         self.possible_agents = [f"seat_{seat}" for seat in range(1, game.players + 1)]
-        self._steps = Steps(game._engine)
-        self._features = Features(game._engine, self._steps.names)
+        self._steps = Steps(compiled_of(game))
+        self._features = Features(checked_of(game), self._steps.names)
         self._seeds = Random()
         count, bounds = len(self._steps.names), self._features.bounds()
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
@@ -132,7 +133,7 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def actions_for(self, move: Move | str) -> list[int]:
         """The actions that make a legal move, or what remains of it."""
         self._require_reset()
-        draft, at = self._draft, self._state._find(move)
+        draft, at = self._draft, find_move(self._state, move)
         if at not in draft.left:
             raise IllegalMove(f"The steps taken so far can't lead to `{move}`.")
         while draft.move is None:
@@ -155,7 +156,7 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if not _LOGGER.isEnabledFor(logging.INFO):
             advice = "To see the game in the render mode 'human', call logging.basicConfig(level=logging.INFO)."
             warnings.warn(advice, stacklevel=2)
-        entries, onlooker = story.entries(self._state._slots), self.game._engine.table.onlooker
+        entries, onlooker = story.entries(slots_of(self._state)), checked_of(self.game).table.onlooker
         for entry in entries[self._entries_shown :]:
             if (text := entry.texts[onlooker]) is not None:
                 _LOGGER.info("%s", text)

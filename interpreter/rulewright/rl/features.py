@@ -12,7 +12,7 @@ from rulewright import limits
 from rulewright.language.types import FLAG, NUMBER, PLAYER
 from rulewright.model.ruleset import Counter, Stored, Zone
 from rulewright.rl.steps import labels_of
-from rulewright.runtime.engine import Engine
+from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.wording import HIDDEN
 
 MOST_FEATURES = 5_000_000
@@ -48,40 +48,42 @@ def _face(component: str, label: str, owner: int | None) -> str:
 class Features:
     """The layout of a game's observations."""
 
-    def __init__(self, engine: Engine, step_names: Sequence[str]) -> None:
-        ruleset = engine.ruleset
+    def __init__(self, checked: CheckedGame, step_names: Sequence[str]) -> None:
+        ruleset = checked.ruleset
         self.size = 0
         self._blocks: dict[str, Block] = {}
         self._seats = _axis(range(1, ruleset.seats + 1))
-        self._axes = {type_: _axis([*domain.labels.values(), HIDDEN]) for type_, domain in engine.names.domains.items()}
+        self._axes = {
+            type_: _axis([*domain.labels.values(), HIDDEN]) for type_, domain in checked.names.domains.items()
+        }
         self._axes[PLAYER] = self._seats
-        self._labels = {name: _axis([*labels_of(engine, name), HIDDEN]) for name in ruleset.components}
+        self._labels = {name: _axis([*labels_of(checked, name), HIDDEN]) for name in ruleset.components}
         for name in ("seat", "asked", "active", "out"):
             self._add(name, self._seats)
         self._add("phase", _axis(ruleset.phases))
         self._add("turn", _ALONE, high=limits.NUMBER_MAX)
         self._add("steps", _axis(step_names), high=limits.NUMBER_MAX)
         for zone in ruleset.zones:
-            for name in self._names(engine, zone):
-                self._add_zone(engine, name, zone)
+            for name in self._names(checked, zone):
+                self._add_zone(checked, name, zone)
         for counter in ruleset.counters:
             if not counter.built_in or _is_on_piece(counter):
-                for name in self._names(engine, counter):
+                for name in self._names(checked, counter):
                     self._add_counter(name, counter)
 
-    def _names(self, engine: Engine, stored: Stored) -> list[str]:
+    def _names(self, checked: CheckedGame, stored: Stored) -> list[str]:
         """A name for each one that there is, as a view tells them apart."""
         per = stored.per
         if per is None:
             return [stored.name]
         subjects: Iterable[object] = self._seats
         if per.kind == "piece":
-            component = engine.ruleset.components[per.name]
+            component = checked.ruleset.components[per.name]
             owners: Iterable[Any] = self._seats if component.per_player else [None]
-            faces = [_face(per.name, label, owner) for owner in owners for label in labels_of(engine, per.name)]
+            faces = [_face(per.name, label, owner) for owner in owners for label in labels_of(checked, per.name)]
             subjects = [*faces, _face(per.name, HIDDEN, None)]
         elif per != PLAYER:
-            subjects = engine.names.domains[per].labels.values()
+            subjects = checked.names.domains[per].labels.values()
         return [_name(stored.name, subject) for subject in subjects]
 
     def _add(self, name: str, axis: Axis, low: int = 0, high: int = 1) -> None:
@@ -91,18 +93,18 @@ class Features:
         if self.size > MOST_FEATURES:
             raise ValueError(f"This game is too large: an observation would have over {MOST_FEATURES:,} numbers.")
 
-    def _add_zone(self, engine: Engine, name: str, zone: Zone) -> None:
-        component = engine.ruleset.components[zone.holds.name]
+    def _add_zone(self, checked: CheckedGame, name: str, zone: Zone) -> None:
+        component = checked.ruleset.components[zone.holds.name]
         labels, most = self._labels[component.name], max(len(component.pieces), 1)
         self._add(f"{name} holds", labels, high=most)
         if zone.ordered:
             self._add(f"{name} height", labels)
-        if engine.ruleset.facing_base:
+        if checked.ruleset.facing_base:
             self._add(f"{name} face up", labels, high=most)
         if component.per_player:
             self._add(f"{name} owners", self._seats, high=most)
         if not _is_on_piece(zone):
-            totals = [one.name for one in engine.table.counters_on[component.name] if one.type in (NUMBER, FLAG)]
+            totals = [one.name for one in checked.table.counters_on[component.name] if one.type in (NUMBER, FLAG)]
             self._add(f"{name} totals", _axis(totals), limits.NUMBER_MIN, limits.NUMBER_MAX)
 
     def _add_counter(self, name: str, counter: Counter) -> None:

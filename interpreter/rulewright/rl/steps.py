@@ -13,7 +13,9 @@ from typing import Any
 from rulewright.language.slots import SEAT, WHERE
 from rulewright.language.types import DUE, FLAG, NUMBER, PLAYER, Type
 from rulewright.model import ir
-from rulewright.runtime.engine import Engine
+from rulewright.runtime.checked import CheckedGame
+from rulewright.runtime.compiled import CompiledGame
+from rulewright.runtime.interface import checked_of, compiled_of, naming_of, slots_of
 from rulewright.runtime.state import State
 from rulewright.runtime.wording import HIDDEN
 
@@ -27,23 +29,23 @@ Spelling = tuple[int, ...]
 class Steps:
     """A game's fixed list of steps. The main steps come first."""
 
-    def __init__(self, engine: Engine) -> None:
-        engine.compiler.program()  # each `ask` with choices becomes an action as it is compiled
+    def __init__(self, compiled: CompiledGame) -> None:
+        checked = compiled.checked
         self.names: list[str] = []
         self.numbers: dict[Hashable, int] = {}
         types: dict[Type, None] = {}
         met: Counter[str] = Counter()
-        for number, action in enumerate(engine.actions):
+        for number, action in enumerate(compiled.all_actions()):
             met[action.name] += 1  # an `ask` is named after its first choice, so names can come again
             name = action.name if met[action.name] == 1 else f"{action.name}#{met[action.name]}"
             if not action.choices:
                 self._add((number,), name)
             for at, choice in enumerate(action.choices):
                 types[choice.local.type.leaf] = None
-                for word in [*_words(engine, choice), NONE, HIDDEN]:
+                for word in [*_words(checked, choice), NONE, HIDDEN]:
                     self._add((number, at, word), f"{name} {choice.local.name}={word}")
         self.mains = len(self.names)
-        for detail in [*_details(engine, types), *(f"digit {digit}" for digit in "0123456789-"), "end"]:
+        for detail in [*_details(checked, types), *(f"digit {digit}" for digit in "0123456789-"), "end"]:
             self._add(detail, detail)
 
     def _add(self, key: Hashable, name: str) -> None:
@@ -52,11 +54,11 @@ class Steps:
             self.names.append(name)
 
 
-def _words(engine: Engine, choice: ir.Choice) -> Iterable[str]:
+def _words(checked: CheckedGame, choice: ir.Choice) -> Iterable[str]:
     """The values of a choice that have a step of their own."""
-    type_, wording = choice.local.type.leaf, engine.wording
+    type_, wording = choice.local.type.leaf, checked.wording
     if type_.kind == "piece":
-        return labels_of(engine, type_.name)
+        return labels_of(checked, type_.name)
     if type_ == DUE:
         return [hook.rule for hook in wording.waiting_hooks]
     if type_.kind == "zone":
@@ -64,45 +66,46 @@ def _words(engine: Engine, choice: ir.Choice) -> Iterable[str]:
     values: Iterable[Any] = ()
     if isinstance(choice.among, ir.Const):
         values = [value for _, value in wording.leaves(choice.among.type, choice.among.value)]
-    elif type_ in engine.names.domains:
-        values = engine.names.domains[type_].values
+    elif type_ in checked.names.domains:
+        values = checked.names.domains[type_].values
     elif type_ in (NUMBER, FLAG):
         values = SMALL_NUMBERS if type_ == NUMBER else (False, True)
     return [wording.token(type_, value) for value in values]
 
 
-def labels_of(engine: Engine, component: str) -> list[str]:
-    return [name for name, row in engine.ruleset.components[component].rows.items() if row.copies]
+def labels_of(checked: CheckedGame, component: str) -> list[str]:
+    return [name for name, row in checked.ruleset.components[component].rows.items() if row.copies]
 
 
-def _details(engine: Engine, chosen: Iterable[Type]) -> Iterable[str]:
+def _details(checked: CheckedGame, chosen: Iterable[Type]) -> Iterable[str]:
     """The details that can be needed to tell pieces, zones and waiting rules apart."""
-    ruleset = engine.ruleset
+    ruleset = checked.ruleset
     kinds = {type_.kind for type_ in chosen}
     if not kinds & {"piece", "zone", "due"}:
         return
     hosts = {zone.per.name for zone in ruleset.zones if zone.per and zone.per.kind == "piece"}
     for name in ruleset.components:
         if name in hosts or "due" in kinds:
-            yield from (f"{name} {label}" for label in [*labels_of(engine, name), HIDDEN])
+            yield from (f"{name} {label}" for label in [*labels_of(checked, name), HIDDEN])
     if any(component.per_player for component in ruleset.components.values()):
-        yield from (f"of {engine.wording.token(PLAYER, seat)}" for seat in range(ruleset.seats))
-    yield from (_place(engine, slot) for slot in engine.table.zone_at)
+        yield from (f"of {checked.wording.token(PLAYER, seat)}" for seat in range(ruleset.seats))
+    yield from (_place(checked, slot) for slot in checked.table.zone_at)
 
 
-def _place(engine: Engine, slot: int) -> str:
-    zone = engine.table.zone_at[slot]
+def _place(checked: CheckedGame, slot: int) -> str:
+    zone = checked.table.zone_at[slot]
     if zone.per is None or zone.per.kind == "piece":
         return f"in {zone.name}"
-    return f"in {engine.wording.token(zone.per, slot - zone.base)}.{zone.name}"
+    return f"in {checked.wording.token(zone.per, slot - zone.base)}.{zone.name}"
 
 
 class Speller:
     """Spells one decision's moves, from no more than their player can see."""
 
     def __init__(self, steps: Steps, state: State) -> None:
-        self.numbers, self.engine, self.s = steps.numbers, state._engine, state._slots
-        self.moves = state.moves()._naming.moves
+        self.numbers, self.checked, self.s = steps.numbers, checked_of(state), slots_of(state)
+        self.actions = compiled_of(state).actions
+        self.moves = naming_of(state.moves()).moves
 
     def spellings(self) -> list[Spelling]:
         """One for each move, in order. None is the same as another, or the start of another."""
@@ -115,7 +118,7 @@ class Speller:
         return spellings
 
     def _move(self, move: tuple[Any, ...]) -> Spelling:
-        choices = self.engine.actions[move[0]].choices
+        choices = self.actions[move[0]].choices
         if not choices:
             return (self.numbers[move[0],],)
         parts = (self._choice(move[0], at, choice.local.type, move[at + 1]) for at, choice in enumerate(choices))
@@ -140,36 +143,36 @@ class Speller:
         elif type_.kind == "zone":
             word, details = HIDDEN, self._zone(value, 0)
         elif type_ == DUE:
-            (_, word), *about = self.engine.wording.leaves(DUE, value)
+            (_, word), *about = self.checked.wording.leaves(DUE, value)
             pieces = [piece for kind, piece in about if kind.kind == "piece" and piece is not None]
             details = sum((self._piece(piece, 0) for piece in pieces), ())
         else:
-            word = self.engine.wording.token(type_, value)
+            word = self.checked.wording.token(type_, value)
         if (action, at, word) not in self.numbers:
             word, details = HIDDEN, self._digits(value) if type_ == NUMBER else ()
         return self.numbers[action, at, word], *details
 
     def _sees(self, piece: int) -> bool:
-        return self.engine.table.sees(self.s, self.s[SEAT], piece)
+        return self.checked.table.sees(self.s, self.s[SEAT], piece)
 
     def _label(self, piece: int) -> str:
-        return self.engine.wording.label(piece) if self._sees(piece) else HIDDEN
+        return self.checked.wording.label(piece) if self._sees(piece) else HIDDEN
 
     def _piece(self, piece: int, depth: int) -> Spelling:
-        component = self.engine.ruleset.pieces[piece].component
+        component = self.checked.ruleset.pieces[piece].component
         return self.numbers[f"{component} {self._label(piece)}"], *self._whereabouts(piece, depth)
 
     def _whereabouts(self, piece: int, depth: int) -> Spelling:
-        slot, owner = self.s[WHERE + piece], self.engine.ruleset.pieces[piece].owner
+        slot, owner = self.s[WHERE + piece], self.checked.ruleset.pieces[piece].owner
         place = self._zone(slot, depth)
         if not self._sees(piece):
-            return place + (self._digits(self.s[slot].index(piece) + 1) if self.engine.table.ordered[slot] else ())
-        return place if owner is None else (*place, self.numbers[f"of {self.engine.wording.token(PLAYER, owner)}"])
+            return place + (self._digits(self.s[slot].index(piece) + 1) if self.checked.table.ordered[slot] else ())
+        return place if owner is None else (*place, self.numbers[f"of {self.checked.wording.token(PLAYER, owner)}"])
 
     def _zone(self, slot: int, depth: int) -> Spelling:
-        host = self.engine.table.host[slot]
+        host = self.checked.table.host[slot]
         attached_to = () if host is None or depth >= HOST_DEPTH else self._piece(host, depth + 1)
-        return self.numbers[_place(self.engine, slot)], *attached_to
+        return self.numbers[_place(self.checked, slot)], *attached_to
 
     def _digits(self, number: int) -> Spelling:
         return *(self.numbers[f"digit {digit}"] for digit in str(number)), self.numbers["end"]

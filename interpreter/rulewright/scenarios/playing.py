@@ -17,6 +17,19 @@ from rulewright.model.steps import StepChecker
 from rulewright.problems import IllegalMove, Problems, suggest
 from rulewright.runtime import story
 from rulewright.runtime.game import Game, Observer
+from rulewright.runtime.interface import (
+    check_invariants,
+    checked_of,
+    compiled_of,
+    engine_of,
+    evaluator_of,
+    find_move,
+    naming_of,
+    play_witnessed,
+    run_steps,
+    slots_of,
+    start_witnessed,
+)
 from rulewright.runtime.matching import matches, spells_set, words_of
 from rulewright.runtime.naming import Token
 from rulewright.runtime.refusals import Refusal
@@ -66,11 +79,12 @@ class Playing:
         )
 
     def play(self, game: Game, observer: Observer | None, probes: frozenset[str]) -> None:
-        body, self.engine, self.probes = self.body, game._engine, probes
-        position = game._read_position(body.entries["given"], Problems()) if "given" in body else None
+        body, self.probes = self.body, probes
+        self.checked, self.evaluator = checked_of(game), evaluator_of(game)
+        position = engine_of(game).positions.read(body.entries["given"], Problems()) if "given" in body else None
         self.scope = position.scope if position else self.scope
         seed = body.scalar("seed")
-        self.state, _ = game._start(seed.number if seed else 1, position, True, self.script, observer, probes)
+        self.state, _ = start_witnessed(game, seed.number if seed else 1, position, True, self.script, observer, probes)
         self._check_invariants()
         for node in body.list("steps"):
             step = as_map(node)
@@ -94,12 +108,12 @@ class Playing:
 
     def _check_invariants(self) -> None:
         if not self.state.over:
-            self.engine.invariants.check(self.state._slots)
+            check_invariants(self.state)
 
     @contextmanager
     def _checking(self) -> Iterator[StepChecker]:
-        with self.engine.names.reporting_to(Problems()) as problems:
-            yield self.engine.checker
+        with self.checked.names.reporting_to(Problems()) as problems:
+            yield self.checked.checker
         problems.raise_errors()
 
     def _now(self) -> str:
@@ -109,15 +123,15 @@ class Playing:
 
     def _seat(self, node: Node | None) -> int:
         with self._checking() as checker:
-            return checker.number(node, 1, self.engine.ruleset.seats, "The seat", 1)
+            return checker.number(node, 1, self.checked.ruleset.seats, "The seat", 1)
 
     def _play(self, step: Map) -> None:
-        self.told = len(story.entries(self.state._slots))
+        self.told = len(story.entries(slots_of(self.state)))
         for move in step.scalars("play"):
             self.at = move.span
             self.on_step(f"Seat {self.state.seat}: {move.text}" if self.state.seat else move.text)
             try:
-                self.state._play_witnessed(move.text, self.script)
+                play_witnessed(self.state, move.text, self.script)
             except IllegalMove as illegal:
                 raise Mismatch(f"Expected `{move.text}` to be legal. {illegal}", self._now()) from None
             self._check_invariants()
@@ -125,7 +139,7 @@ class Playing:
     def _refused(self, step: Map) -> None:
         for move in step.scalars("refused"):
             self.at = move.span
-            if matches(self.state.moves()._naming, move.text):
+            if matches(naming_of(self.state.moves()), move.text):
                 raise Mismatch(f"Expected `{move.text}` to be refused.", "It is legal.")
             if legal := self._legal_move_begun_by(move.text):
                 raise Mismatch(
@@ -133,7 +147,7 @@ class Playing:
                 )
             self._check_spelling(move.text)
             try:
-                self.state._find(move.text)
+                find_move(self.state, move.text)
             except IllegalMove as illegal:
                 refusal: Refusal = illegal.args[1]
                 because = step.text("because")
@@ -145,23 +159,23 @@ class Playing:
         """A move with its last choices left off is always refused, so it stands for every way to go on."""
         moves = self.state.moves()
         action, *words = words_of(text) or [""]
-        for move, choices in zip(moves, moves._naming.parts, strict=True):
+        for move, choices in zip(moves, naming_of(moves).parts, strict=True):
             if move.action.casefold() == action and _begins(words, choices):
                 return str(move)
         return None
 
     def _check_spelling(self, move: str) -> None:
         """A misspelt move is always refused, so its scenario could never fail."""
-        engine, ruleset = self.engine, self.engine.ruleset
+        checked, ruleset = self.checked, self.checked.ruleset
         action, *words = words_of(move) or [""]
-        actions = [known.name for known in engine.actions]
+        actions = [known.name for known in compiled_of(self.state).actions]
         if action not in map(str.casefold, actions):
             raise Mismatch(f"Expected `{action}` to be an action.", suggest(action, actions) or "There is none.")
         names = [
-            label for domain in engine.names.domains.values() for label in (*domain.labels.values(), *domain.by_name)
+            label for domain in checked.names.domains.values() for label in (*domain.labels.values(), *domain.by_name)
         ]
         names += (row.symbol for component in ruleset.components.values() for row in component.rows.values())
-        names += (*engine.names.zones, *ruleset.rules, "none", "true", "false")
+        names += (*checked.names.zones, *ruleset.rules, "none", "true", "false")
         known = {name.casefold() for name in names}
         for word in (part for whole in words if whole not in known for part in re.split("[@#.]", whole)):
             if word not in known and not re.fullmatch(r"(seat)?[-(]?[0-9]*\)?", word):
@@ -169,7 +183,7 @@ class Playing:
                 raise Mismatch(f"Expected `{word}` to be something that a move could name.", hint)
 
     def _moves(self, step: Map) -> None:
-        naming = self.state.moves()._naming
+        naming = naming_of(self.state.moves())
         listed = {move.text: matches(naming, move.text) for move in step.scalars("moves")}
         missing = [text for text, found in listed.items() if len(found) != 1]
         extra = [text for at, text in enumerate(naming.texts) if [at] not in listed.values()]
@@ -201,7 +215,7 @@ class Playing:
         if isinstance(condition, ir.Logic) and condition.operator == "and":
             self._expect_true(condition.left)
             self._expect_true(condition.right)
-        elif not self.engine.evaluate(condition, self.state._slots, probes=self.probes):
+        elif not self.evaluator.evaluate(condition, slots_of(self.state), probes=self.probes):
             self.at, inner = condition.span, condition
             while isinstance(inner, ir.Apply) and inner.function.name == "not":
                 inner = inner.args[0]
@@ -210,15 +224,15 @@ class Playing:
             raise Mismatch(f"Expected `{condition.span.text}`.", f"But {' and '.join(found) or 'it is false'}.")
 
     def _shown(self, expr: ir.Expr) -> str:
-        s = self.state._slots
-        return self.engine.wording.value(s, expr.type, self.engine.evaluate(expr, s))
+        s = slots_of(self.state)
+        return self.checked.wording.value(s, expr.type, self.evaluator.evaluate(expr, s))
 
     def _expect_table(self, body: Map) -> None:
         with self._checking() as checker:
             wanted = read_position(checker, body, self.scope)
-        s = self.state._slots
+        s = slots_of(self.state)
         if wanted.phase not in (0, s[slots.PHASE]):
-            raise Mismatch(f"Expected the phase `{body.text('phase')}`.", f"It is `{self.engine.phase_name(s)}`.")
+            raise Mismatch(f"Expected the phase `{body.text('phase')}`.", f"It is `{self.checked.phase_name(s)}`.")
         if wanted.active not in (None, s[slots.ACTIVE]):
             whose = "nobody's" if s[slots.ACTIVE] is None else f"seat {s[slots.ACTIVE] + 1}'s"
             raise Mismatch(f"Expected it to be seat {body.text('active')}'s turn.", f"It is {whose}.")
@@ -229,13 +243,13 @@ class Playing:
             self._expect_zone(slot, pieces)
         for counter in wanted.counters:
             self.at = counter.span
-            if self.engine.evaluate(counter.target, s) != self.engine.evaluate(counter.value, s):
+            if self.evaluator.evaluate(counter.target, s) != self.evaluator.evaluate(counter.value, s):
                 expected = f"Expected `{counter.target.span.text}` to be {self._shown(counter.value)}."
                 raise Mismatch(expected, f"It is {self._shown(counter.target)}.")
 
     def _expect_zone(self, slot: int, pieces: Sequence[Placed]) -> None:
         """Facings are compared only if some piece is written with one."""
-        s, table, wording = self.state._slots, self.engine.table, self.engine.wording
+        s, table, wording = slots_of(self.state), self.checked.table, self.checked.wording
         with_facings = any(placed.face_up is not None for placed in pieces)
 
         def text(piece: int, face_up: bool | None) -> str:
@@ -256,14 +270,14 @@ class Playing:
             piece = checker.read(label, self.scope)
             if piece.type.kind not in ("piece", "unknown"):
                 checker.problems.error(piece.span, "wrong-type", "This is not a piece.", "Give a piece's label.")
-        number = self.engine.evaluate(piece, self.state._slots)
-        if number is None or self.state._slots[slots.KNOWN][seat - 1].knows(number) != wanted:
+        number = self.evaluator.evaluate(piece, slots_of(self.state))
+        if number is None or slots_of(self.state)[slots.KNOWN][seat - 1].knows(number) != wanted:
             expected = f"Expected seat {seat} {'to' if wanted else 'not to'} know where {piece.span.text} is."
             raise Mismatch(expected, "It doesn't." if wanted else "It does.")
 
     def _log(self, step: Map, key: str) -> None:
-        viewer = self._seat(step.get("to")) - 1 if "to" in step else self.engine.table.referee
-        lines = [text for entry in story.entries(self.state._slots)[self.told :] if (text := entry.texts[viewer])]
+        viewer = self._seat(step.get("to")) - 1 if "to" in step else self.checked.table.referee
+        lines = [text for entry in story.entries(slots_of(self.state))[self.told :] if (text := entry.texts[viewer])]
         for wanted in step.scalars(key):
             if any(wanted.text in line for line in lines) != (key == "said"):
                 expected = f"Expected {'a' if key == 'said' else 'no'} line that holds `{wanted.text}`."
@@ -290,7 +304,7 @@ class Playing:
         with self._checking() as checker:
             steps = checker.steps(step.list("do"), self.scope)
         self.on_step("do")
-        self.state._run_steps(steps, self.script)
+        run_steps(self.state, steps, self.script)
 
 
 _STEPS: dict[str, Callable[[Playing, Map], None]] = {

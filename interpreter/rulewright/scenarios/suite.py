@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rulewright.problems import Problem, Problems, RuleError, RulesetError, Span
 from rulewright.runtime.game import Game, Observer, load
+from rulewright.runtime.interface import checked_of
 from rulewright.runtime.positions import PathLike, yaml_files
 from rulewright.scenarios.playing import Mismatch, Playing
 from rulewright.source import check_schema, read_documents
@@ -65,7 +66,7 @@ class Suite:
         self.options, self.players = options or {}, players
         self.game = load(ruleset, house_rules, options, players)
         self._games: dict[str, Game] = {}
-        layers = self.game._engine.assembly.layers
+        layers = checked_of(self.game).assembly.layers
         self.first_layer = own = next(at for at, layer in enumerate(layers) if layer.id == self.game.id)
         problems = Problems()
         self.scenarios = [
