@@ -1,4 +1,4 @@
-"""The long measurements behind docs/playtesting.md. Run it on a quiet machine; `--help` lists the sizes."""
+"""The long measurements behind docs/playtesting.md. RunSettings it on a quiet machine; `--help` lists the sizes."""
 
 import argparse
 import subprocess
@@ -8,7 +8,7 @@ from statistics import median
 
 import rulewright
 from rulewright.bots import make_bot
-from rulewright.lab import Plan, Run, simulate
+from rulewright.lab import Plan, RunSettings, simulate
 
 GAMES = ["noble-petition", "duel-of-nobles", "dueling-nobles", "coup-de-card", "war-chest"]
 SIMULATE = [sys.executable, "-m", "rulewright_cli", "simulate", "--json", "--seed", "1"]
@@ -19,7 +19,7 @@ def strength(given):
     for ruleset in given.rulesets or GAMES:
         plan = Plan(rulewright.load(ruleset, players=2), [given.bot, given.against], given.seed, rotate=True)
         began = time.perf_counter()
-        results = simulate(plan, Run(given.games, given.jobs))
+        results = simulate(plan, RunSettings(given.games, given.jobs))
         own, other = results["players"]
         low, high = own["interval"]
         print(

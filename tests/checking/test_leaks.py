@@ -83,8 +83,10 @@ def test_the_property_holds_for_every_kind_of_swap(game):
 
 
 def lasting_ids(patch):
-    honest = views._Viewer._piece
-    patch.setattr(views._Viewer, "_piece", lambda self, number, *more: honest(self, number, *more) | {"id": number})
+    honest = views._ViewBuilder._piece
+    patch.setattr(
+        views._ViewBuilder, "_piece", lambda self, number, *more: honest(self, number, *more) | {"id": number}
+    )
 
 
 def one_log_for_all(patch):

@@ -1,7 +1,7 @@
 """Faults that come before the first decision, and that only an invariant shows."""
 
 from rulewright.checking.playouts import Playouts
-from rulewright.lab import Plan, Run, simulate
+from rulewright.lab import Plan, RunSettings, simulate
 
 RULES = """
 components: {card: {table: {ant: , bee: , cat: }}}
@@ -28,5 +28,5 @@ def test_a_piece_that_set_up_follows_through_a_shuffle_is_found(game_of):
 
 def test_a_simulation_counts_a_broken_invariant_as_an_error(game_of):
     game = game_of(RULES.replace("STEPS", "shuffle deck") + "invariants: {early: turns < 2}")
-    results = simulate(Plan(game, ["random", "random"], 1), Run(4, 1))
+    results = simulate(Plan(game, ["random", "random"], 1), RunSettings(4, 1))
     assert (results["errors"], results["draws"]) == (4, 0)

@@ -3,7 +3,7 @@
 import pytest
 from lab.planted import FAILING, RACE, edited, race, with_action
 
-from rulewright.lab import Plan, Run, simulate
+from rulewright.lab import Plan, RunSettings, simulate
 
 PLANTED = {
     "seat_advantage": (edited(("default: 0", "default: 3")), "Seat 1 is favoured"),
@@ -22,7 +22,7 @@ PLANTED = {
 
 
 def found(game, games=200, **plan):
-    return {one["kind"]: one["message"] for one in simulate(Plan(game, **plan), Run(games))["findings"]}
+    return {one["kind"]: one["message"] for one in simulate(Plan(game, **plan), RunSettings(games))["findings"]}
 
 
 @pytest.mark.parametrize("kind", PLANTED)
@@ -58,7 +58,7 @@ def test_a_team_is_one_side(tmp_path):
 
 def test_players_are_not_tested_where_rotation_changes_their_partners(tmp_path):
     game = race(tmp_path, edited(("options:", "teams: [red, blue]\noptions:")), players=3)
-    notes = simulate(Plan(game, ["greedy", "random", "random"], rotate=True), Run(3))["notes"]
+    notes = simulate(Plan(game, ["greedy", "random", "random"], rotate=True), RunSettings(3))["notes"]
     assert notes[0].startswith("The teams differ in size")
 
 
@@ -69,7 +69,7 @@ def test_a_fair_game_comes_out_clean(tmp_path, players):
 
 
 def test_a_few_games_prove_nothing_and_say_so(tmp_path):
-    results = simulate(Plan(race(tmp_path, relic_cost=999, head_start=99)), Run(6))
+    results = simulate(Plan(race(tmp_path, relic_cost=999, head_start=99)), RunSettings(6))
     assert results["seats"][0]["wins"] == 6
     assert results["findings"] == []
     assert results["notes"] == ["No move chose the card `relic`, but 6 games are too few to call that rare."]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rulewright.lab import Plan, Run, simulate
-from rulewright.lab.referee import Referee
+from rulewright.lab import Plan, RunSettings, simulate
+from rulewright.lab.simulator import Simulator
 from rulewright.lab.statistics import misses
 from rulewright.lab.summary import summarise
 from rulewright.lab.tally import Tally
@@ -60,12 +60,12 @@ personas:
 
 def runs(plan, count, games):
     """Stretches of one long run are as good as runs with seeds of their own, and the rules are compiled once."""
-    referee = Referee(plan)
+    simulator = Simulator(plan)
     for run in range(count):
         tally = Tally()
         for number in range(run * games + 1, (run + 1) * games + 1):
-            tally.add(referee.play(number))
-        yield summarise(referee, tally)
+            tally.add(simulator.play(number))
+        yield summarise(simulator, tally)
 
 
 def test_holders_who_win_together_are_not_counted_as_games_apart(game_of):
@@ -78,7 +78,7 @@ def test_holders_who_win_together_are_not_counted_as_games_apart(game_of):
 
 def test_a_piece_that_helps_a_whole_crew_still_stands_out(game_of):
     text = CREW.replace("random(1 to 2) == 1", "random(1 to 4) <= 1 + 2 * roped")
-    best = simulate(Plan(game_of(text, players=5)), Run(100))["starting_pieces"][0]
+    best = simulate(Plan(game_of(text, players=5)), RunSettings(100))["starting_pieces"][0]
     assert (best["name"], best["stands_out"]) == ("rope", True)
 
 
@@ -91,11 +91,11 @@ def test_like_players_who_win_together_are_not_counted_as_games_apart(game_of):
 
 @pytest.mark.parametrize(("text", "seats"), [(CREW, ["random"] * 5), (ODD_OR_EVEN, ["quiet", "random"] * 3)])
 def test_a_tally_is_the_same_in_batches(game_of, text, seats):
-    referee = Referee(Plan(game_of(text, players=len(seats)), seats, rotate=True))
+    simulator = Simulator(Plan(game_of(text, players=len(seats)), seats, rotate=True))
     whole, first, second = Tally(), Tally(), Tally()
     for number in range(1, 21):
-        whole.add(referee.play(number))
-        (first if number < 8 else second).add(referee.play(number))
+        whole.add(simulator.play(number))
+        (first if number < 8 else second).add(simulator.play(number))
     first.merge(second)
     assert whole.sides_won_together
     assert first == whole

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 from lab.planted import FAILING, race
 
-from rulewright.lab import Plan, Run, cluster, simulate, workers
+from rulewright.lab import Plan, RunSettings, cluster, simulate, workers
 from rulewright.lab.workers import WorkerError, interrupts_held
 
 GAMES = 400
@@ -32,7 +32,7 @@ def plan(tmp_path):
 
 def played(plan, games=GAMES, **where):
     file = io.StringIO(newline="")
-    return json.dumps(simulate(plan, Run(games, csv=file, **where))), file.getvalue()
+    return json.dumps(simulate(plan, RunSettings(games, csv=file, **where))), file.getvalue()
 
 
 def test_two_processes_give_the_bytes_of_one(plan):

@@ -17,7 +17,7 @@ from rulewright_cli.problems import exit_status, fault_notes, gathered, show_pro
 from rulewright_cli.watching import watch_files
 
 if TYPE_CHECKING:
-    from rulewright.checking.playouts import Finding
+    from rulewright.checking.playouts import PlayoutFinding
 
 _TRACED_DECISIONS = 3
 
@@ -60,7 +60,7 @@ def run(
 @dataclass
 class _Report:
     problems: list[Problem]
-    findings: "dict[Problem, tuple[Finding, str]]"  # each with the command that shows it again
+    findings: "dict[Problem, tuple[PlayoutFinding, str]]"  # each with the command that shows it again
     games: int
 
     def as_json(self) -> list[dict[str, object]]:
@@ -116,7 +116,7 @@ class _Check:
             report.games += validation.games
         return report
 
-    def _command(self, ruleset: str, finding: "Finding", tables: int) -> str:
+    def _command(self, ruleset: str, finding: "PlayoutFinding", tables: int) -> str:
         words = ["validate", ruleset]
         words += [word for house_rule in self.house_rules for word in ("--with", house_rule)]
         words += [word for setting in self.settings for word in ("--set", setting)]

@@ -7,7 +7,7 @@ import typer
 
 from rulewright import RuleError
 from rulewright.lab import Plan
-from rulewright.lab.referee import Referee
+from rulewright.lab.simulator import Simulator
 from rulewright.records import Match, NotSaved
 from rulewright.runtime.interface import checked_of
 from rulewright_cli import output
@@ -17,7 +17,7 @@ from rulewright_cli.report.options import Options
 
 def show_game(plan: Plan, number: int, options: Options, save: Path | None) -> None:
     """The run's own referee plays it, so whatever failed in the run fails here too: an invariant or a measure, say."""
-    played, seed = Referee(plan).play(number), plan.seed_of(number)
+    played, seed = Simulator(plan).play(number), plan.seed_of(number)
     players, failure = [plan.players[who] for who in plan.seating(number)], played.error
     match = Match.begin(plan.game, seed, plan.position_name, parse_settings(options.settings))
     unsaved: OSError | None = None

@@ -13,7 +13,7 @@ import typer
 
 from rulewright import Game, RulesetError
 from rulewright.checking.validation import warnings_for_play
-from rulewright.lab import Plan, Run
+from rulewright.lab import Plan, RunSettings
 from rulewright.lab.summary import Json
 from rulewright.runtime.interface import checked_of
 from rulewright.source import Assembly
@@ -60,13 +60,13 @@ class Playtest:
         self._warned.update(map(str, warnings))
         show_problems(warnings)
 
-    def run(self, play: Callable[[Run], Json], describe: Callable[[Json], Document], plans: int = 1) -> None:
+    def run(self, play: Callable[[RunSettings], Json], describe: Callable[[Json], Document], plans: int = 1) -> None:
         options = self.options
         report, table = self._destinations()  # now, and not after an hour of play
         with ExitStack() as stack:
             rows = stack.enter_context(GamesFile(table)) if table else None
             with progress_bar(options.games, plans) as progress:
-                run = Run(options.games, options.jobs, options.cluster, rows, progress, output.warn, self._fail)
+                run = RunSettings(options.games, options.jobs, options.cluster, rows, progress, output.warn, self._fail)
                 results = play(run)
             if rows:
                 rows.flush()  # they may be going where the results go

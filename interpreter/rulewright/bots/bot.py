@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
-from rulewright.bots.search import Search
+from rulewright.bots.search import TreeSearch
 from rulewright.runtime.information_set import InformationSet
 from rulewright.runtime.interface import information_set_of
 from rulewright.runtime.moves import Move, Moves
@@ -20,7 +20,7 @@ class Bot:
 
     def __init__(self, name: str, strategy: Strategy | None, prefers: Mapping[str, int], random: Random) -> None:
         self.name = name
-        self.searches = isinstance(strategy, Search)
+        self.searches = isinstance(strategy, TreeSearch)
         self.weighs_every_move = strategy is not None and not prefers  # so its choices say which moves are good
         self._strategy, self._prefers, self._random = strategy, prefers, random
 

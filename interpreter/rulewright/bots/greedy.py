@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
-from rulewright.bots.judge import Judge
+from rulewright.bots.evaluation import Evaluation
 from rulewright.problems import RuleError
 from rulewright.runtime.information_set import InformationSet
 
@@ -13,15 +13,17 @@ _DEALS = 3  # so that one lucky roll or guess doesn't decide
 
 
 class Greedy:
-    def __init__(self, judge: Judge) -> None:
-        self.judge = judge
+    """The strategy that takes the move whose next state has the best evaluation."""
+
+    def __init__(self, evaluation: Evaluation) -> None:
+        self.evaluation = evaluation
 
     def __call__(self, information_set: InformationSet, candidates: Sequence[int], random: Random) -> int:
-        return ranked(self.judge, information_set, candidates, random, _DEALS)[0]
+        return ranked(self.evaluation, information_set, candidates, random, _DEALS)[0]
 
 
 def ranked(
-    judge: Judge, information_set: InformationSet, candidates: Sequence[int], random: Random, deals: int
+    evaluation: Evaluation, information_set: InformationSet, candidates: Sequence[int], random: Random, deals: int
 ) -> list[int]:
     """The candidates, best first by the state just after each, and in any order where they are level."""
     found: dict[int, list[float]] = {at: [] for at in random.sample(candidates, len(candidates))}
@@ -31,9 +33,9 @@ def ranked(
             if (move := moves[at]) is not None:
                 s = sample[:]
                 try:
-                    judge.try_move(s, move)
+                    evaluation.try_move(s, move)
                 except RuleError:
                     # It may be the guess that is at fault. If it is the rules, real play will say so.
                     s = sample
-                values.append(judge.values(s)[information_set.player])
+                values.append(evaluation.values(s)[information_set.player])
     return sorted(found, key=lambda at: -sum(found[at]) / len(found[at]) if found[at] else 0)

@@ -6,9 +6,9 @@ import re
 from random import Random
 
 from rulewright.bots.bot import Bot, Strategy
+from rulewright.bots.evaluation import evaluation_of
 from rulewright.bots.greedy import Greedy
-from rulewright.bots.judge import judge_of
-from rulewright.bots.search import Search
+from rulewright.bots.search import TreeSearch
 from rulewright.language import chance
 from rulewright.problems import refuse, suggest
 from rulewright.runtime.game import Game
@@ -36,6 +36,6 @@ def make_bot(name: str, game: Game, seed: int | None = None) -> Bot:
         refuse("bad-setting", f"There is no bot called `{name}`.", hint)
     strategy: Strategy | None = None
     if kind != "random":
-        judge = judge_of(engine_of(game), (persona and persona.standing) or ruleset.standing)
-        strategy = Greedy(judge) if kind == "greedy" else Search(judge, int(sized[1]) if sized else None)
+        evaluation = evaluation_of(engine_of(game), (persona and persona.standing) or ruleset.standing)
+        strategy = Greedy(evaluation) if kind == "greedy" else TreeSearch(evaluation, int(sized[1]) if sized else None)
     return Bot(name, strategy, persona.prefers if persona else {}, Random(chance.seeded(seed, "bot")))

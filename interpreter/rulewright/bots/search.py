@@ -13,11 +13,11 @@ from itertools import cycle, islice
 from math import ceil, isqrt, log, log2, sqrt
 from random import Random
 
+from rulewright.bots.evaluation import Evaluation
 from rulewright.bots.greedy import ranked
-from rulewright.bots.judge import Judge
 from rulewright.language.slots import CHANCE, DECISIONS, MOVES, SEAT, TURNS, Slots
 from rulewright.problems import RuleError
-from rulewright.runtime.alike import Raw
+from rulewright.runtime.alike import RawMove
 from rulewright.runtime.information_set import InformationSet
 
 DEFAULT_ITERATIONS = 1000
@@ -29,11 +29,13 @@ _ITERATIONS_A_MOVE = 8  # with fewer, it is better to try only the moves that lo
 _AT_ONCE = 3.0
 
 
-class Node:
+class SearchNode:
+    """A move in the tree: how often it was legal and was tried, and the values that it led to."""
+
     __slots__ = ("children", "offered", "squares", "total", "visits")
 
     def __init__(self) -> None:
-        self.children: dict[Hashable, Node] = {}
+        self.children: dict[Hashable, SearchNode] = {}
         self.offered = self.visits = 0
         self.total = self.squares = 0.0  # for the seat that chose this move
 
@@ -42,26 +44,30 @@ class Node:
         return sqrt(max(self.squares / self.visits - (self.total / self.visits) ** 2, 1e-6))
 
 
-def _merit(root: Node, at_once: float) -> float:
+def _merit(root: SearchNode, at_once: float) -> float:
     visits = root.visits or 1
     return (root.total + at_once * _AT_ONCE / sqrt(visits)) / visits
 
 
-class Search:
-    def __init__(self, judge: Judge, iterations: int | None) -> None:
-        self.judge, self.iterations = judge, iterations or DEFAULT_ITERATIONS
+class TreeSearch:
+    """The `mcts` strategy. `iterations` is the number of playouts for each decision."""
+
+    def __init__(self, evaluation: Evaluation, iterations: int | None) -> None:
+        self.evaluation, self.iterations = evaluation, iterations or DEFAULT_ITERATIONS
         # Playouts stop where a turn begins, or a move that adds a decision would push the reply out of sight.
-        by_turns = judge.decisions_a_turn <= _PLAYOUT * 2
+        by_turns = evaluation.decisions_a_turn <= _PLAYOUT * 2
         self._clock = TURNS if by_turns else DECISIONS
-        self._reach = max(2, round(_PLAYOUT / judge.decisions_a_turn)) if by_turns else _PLAYOUT
+        self._reach = max(2, round(_PLAYOUT / evaluation.decisions_a_turn)) if by_turns else _PLAYOUT
         self._longest = _LONGEST_PLAYOUT
-        if judge.standing is None:
+        if evaluation.standing is None:
             self._clock, self._reach, self._longest = DECISIONS, _PLAYOUT_WITHOUT_STANDING, _PLAYOUT_WITHOUT_STANDING
 
     def __call__(self, information_set: InformationSet, candidates: Sequence[int], random: Random) -> int:
-        judge = self.judge
-        alive = ranked(judge, information_set, candidates, random, 1)[: max(2, self.iterations // _ITERATIONS_A_MOVE)]
-        roots = {at: Node() for at in alive}
+        evaluation = self.evaluation
+        alive = ranked(evaluation, information_set, candidates, random, 1)[
+            : max(2, self.iterations // _ITERATIONS_A_MOVE)
+        ]
+        roots = {at: SearchNode() for at in alive}
         at_once = dict.fromkeys(alive, 0.0)
         # A deal can cost more than a playout, so after a while they come round again, with other dice.
         deals = cycle(information_set.sample(random) for _ in range(2 * isqrt(self.iterations)))
@@ -78,15 +84,15 @@ class Search:
             del alive[ceil(len(alive) / 2) :]
         return alive[0]
 
-    def _iterate(self, s: Slots, move: Raw, node: Node, random: Random) -> float:
+    def _iterate(self, s: Slots, move: RawMove, node: SearchNode, random: Random) -> float:
         """Grow the tree by one node, play on at random, and score the path. Returns the value just after the move."""
-        judge, clock = self.judge, self._clock
-        apply = judge.model.apply
+        evaluation, clock = self.evaluation, self._clock
+        apply = evaluation.model.apply
         player, horizon = s[SEAT], s[clock] + self._reach
-        path, at_once, values = [(node, player)], 0.0, judge.level
+        path, at_once, values = [(node, player)], 0.0, evaluation.level
         with suppress(RuleError):  # it may be the guess that is at fault
-            judge.try_move(s, move)
-            at_once = judge.values(s)[player]
+            evaluation.try_move(s, move)
+            at_once = evaluation.values(s)[player]
             while node.visits and s[SEAT] is not None and s[clock] < horizon:
                 node, move = self._select(node, s, path[0][0].spread, random)
                 path.append((node, s[SEAT]))
@@ -95,17 +101,17 @@ class Search:
                 if s[SEAT] is None or s[clock] >= horizon:
                     break
                 apply(s, random.choice(s[MOVES]))
-            values = judge.values(s)
+            values = evaluation.values(s)
         for node, chooser in path:
             node.visits += 1
             node.total += values[chooser]
             node.squares += values[chooser] ** 2
         return at_once
 
-    def _select(self, node: Node, s: Slots, spread: float, random: Random) -> tuple[Node, Raw]:
+    def _select(self, node: SearchNode, s: Slots, spread: float, random: Random) -> tuple[SearchNode, RawMove]:
         best, untried = None, []
         best_score = 0.0
-        for key, move in zip(self.judge.model.move_keys(s), s[MOVES], strict=True):
+        for key, move in zip(self.evaluation.model.move_keys(s), s[MOVES], strict=True):
             child = node.children.get((s[SEAT], key))
             if child is None:
                 untried.append((key, move))
@@ -116,5 +122,5 @@ class Search:
                 best, best_score = (child, move), score
         if untried or best is None:
             key, move = random.choice(untried)
-            return node.children.setdefault((s[SEAT], key), Node()), move
+            return node.children.setdefault((s[SEAT], key), SearchNode()), move
         return best

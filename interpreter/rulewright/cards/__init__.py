@@ -32,6 +32,8 @@ _INVISIBLE = ("white", "#fff", "#ffffff", "transparent")
 
 @dataclass(frozen=True)
 class Card:
+    """What is printed on one card."""
+
     name: str
     symbol: str  # if it has one besides its name
     shows_name: bool

@@ -42,6 +42,8 @@ class _Objection(NamedTuple):
 
 @dataclass(frozen=True)
 class _Answer:
+    """A move that was given in secret and waits to be carried out."""
+
     player: int
     text: str
     table: Slots  # as it was when the player chose

@@ -25,7 +25,7 @@ _READ_BY_PLACE = ("top", "bottom", "item", "position")
 Piles = dict[int, list[int]]  # by slot, the pieces that lie there only because the position doesn't place them
 
 
-class _Fate(Enum):
+class _FirstUse(Enum):
     """What happens first to a pile."""
 
     SHUFFLED = auto()
@@ -48,7 +48,7 @@ def unshuffled_piles(game: Game, position: Position) -> list[Problem]:
     left = [
         slot
         for slot, pieces in suspects.items()
-        if _Fate.SHUFFLED in usual[slot] or any(homes[WHERE + piece] != slot for piece in pieces)
+        if _FirstUse.SHUFFLED in usual[slot] or any(homes[WHERE + piece] != slot for piece in pieces)
     ]
     return [_warning(game, position, left)] if left else []
 
@@ -74,12 +74,12 @@ def _hidden_piles(game: Game, position: Position) -> Piles:
     }
 
 
-def _matters(game: Game, slot: int, fates: set[_Fate]) -> bool:
-    if _Fate.USED in fates or fates == {_Fate.UNKNOWN}:
+def _matters(game: Game, slot: int, fates: set[_FirstUse]) -> bool:
+    if _FirstUse.USED in fates or fates == {_FirstUse.UNKNOWN}:
         return True
     # The rules can go by a pile's order without moving or showing any of it.
     name = checked_of(game).table.zone_at[slot].name
-    return _Fate.SHUFFLED not in fates and any(
+    return _FirstUse.SHUFFLED not in fates and any(
         isinstance(inner, ir.Address) and inner.name == name
         for part in ir.walk(*all_roots(checked_of(game).ruleset))
         if isinstance(part, ir.Apply) and part.function.name in _READ_BY_PLACE
@@ -87,12 +87,12 @@ def _matters(game: Game, slot: int, fates: set[_Fate]) -> bool:
     )
 
 
-def _fates(game: Game, position: Position | None, piles: Piles) -> dict[int, set[_Fate]]:
+def _fates(game: Game, position: Position | None, piles: Piles) -> dict[int, set[_FirstUse]]:
     """What happens to each pile in some random games."""
-    fates: dict[int, set[_Fate]] = {slot: set() for slot in piles}
+    fates: dict[int, set[_FirstUse]] = {slot: set() for slot in piles}
     names, budget = [piece.name for piece in checked_of(game).ruleset.pieces], _DECISIONS
     for seed in range(1, _GAMES + 1):
-        waiting = {slot: pieces for slot, pieces in piles.items() if _Fate.USED not in fates[slot]}
+        waiting = {slot: pieces for slot, pieces in piles.items() if _FirstUse.USED not in fates[slot]}
         if not waiting or budget <= 0:
             break
         is_over = False
@@ -102,13 +102,13 @@ def _fates(game: Game, position: Position | None, piles: Piles) -> dict[int, set
                 waiting[slot] = [piece for piece in waiting[slot] if names[piece] not in by_chance]
                 is_used = any(_is_used(state, piece, slot) for piece in waiting[slot])
                 if is_used or not waiting[slot]:
-                    fates[slot].add(_Fate.USED if is_used else _Fate.SHUFFLED)
+                    fates[slot].add(_FirstUse.USED if is_used else _FirstUse.SHUFFLED)
                     del waiting[slot]
             budget, is_over = budget - 1, state.over
             if not waiting or budget <= 0:
                 break
         for slot in waiting:
-            fates[slot].add(_Fate.UNTOUCHED if is_over else _Fate.UNKNOWN)
+            fates[slot].add(_FirstUse.UNTOUCHED if is_over else _FirstUse.UNKNOWN)
     return fates
 
 

@@ -47,7 +47,9 @@ _MOVES_WEIGHED = 12
 
 
 @dataclass(frozen=True)
-class Finding:
+class PlayoutFinding:
+    """A problem that a playout met, and how to meet it again."""
+
     problem: Problem
     players: int
     seed: int
@@ -65,7 +67,7 @@ class Playouts:
     decisions: int = 0
     finished: int = 0
     can_sample: bool = True
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[PlayoutFinding] = field(default_factory=list)
 
     def run(self, games: int | None = None, seed: int = 1, share: int = 1) -> Playouts:
         """With no number of games, plays as many as are quick, or that `share` of them if there are several tables."""
@@ -83,7 +85,7 @@ class Playouts:
 
     def note(self, problem: Problem | None, seed: int, games: int = 1, fault: RuleError | None = None) -> None:
         if problem and not any((f.problem.span, f.problem.code) == (problem.span, problem.code) for f in self.findings):
-            self.findings.append(Finding(problem, self.game.players, seed, games, fault))
+            self.findings.append(PlayoutFinding(problem, self.game.players, seed, games, fault))
 
     @cached_property
     def _checks(self) -> list[AnswerCheck | TurnCheck]:
@@ -124,6 +126,8 @@ class Playouts:
 
 
 class _Playout:
+    """One random game. If it is `watched`, it keeps a log and is searched for leaks."""
+
     def __init__(self, playouts: Playouts, seed: int, watched: bool) -> None:
         self.playouts, self.seed, self.watched = playouts, seed, watched
         self.game, self.engine = playouts.game, engine_of(playouts.game)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from rulewright.checking.coverage import Goal, Mark, Reached, goals
+from rulewright.checking.coverage import CoverageObserver, Goal, Mark, goals
 from rulewright.checking.trace import Tracer
 from rulewright.problems import RulesetError
 from rulewright.runtime.interface import checked_of
@@ -13,6 +13,8 @@ from rulewright.scenarios.suite import Scenario, Suite, Verdict
 
 @dataclass
 class SuiteRun:
+    """What came of running a suite: its verdicts, and the goals of coverage with those that were missed."""
+
     verdicts: list[Verdict] = field(default_factory=list)
     goals: list[Goal] = field(default_factory=list)
     missed: list[Goal] = field(default_factory=list)  # by every scenario that passed
@@ -22,7 +24,7 @@ def run_suite(suite: Suite, coverage: bool = False, trace: bool = False) -> Suit
     run = SuiteRun(goals=goals(checked_of(suite.game).ruleset, suite.first_layer) if coverage else [])
     marks: set[Mark] = set()
     for scenario in suite.scenarios:
-        reached = Reached()
+        reached = CoverageObserver()
         verdict = suite.run(scenario, reached, reached.probes) if coverage else suite.run(scenario)
         if not verdict.problems:
             marks |= reached.marks

@@ -22,7 +22,7 @@ _MOST_LISTED = 12
 
 
 @dataclass
-class _Run:
+class _PhaseRun:
     """One run of a phase that counts its turns."""
 
     outer: int | None  # whose turn it is part of
@@ -43,7 +43,7 @@ class TurnCheck:
         self.problems: list[Problem] = []
         self._shares = _shares(evaluator.checked.ruleset)
         self._reorderings = _reorderings(evaluator.checked.ruleset)
-        self._runs: dict[str, _Run] = {}
+        self._runs: dict[str, _PhaseRun] = {}
         self._last_reordering: Span | None = None
 
     @staticmethod
@@ -60,11 +60,11 @@ class TurnCheck:
         if probe.kind == "step" and probe.span in self._reorderings:
             self._last_reordering = probe.span
         elif probe.kind == "phase" and probe.name in self._shares:
-            self._runs[probe.name] = _Run(s[slots.ACTIVE])
+            self._runs[probe.name] = _PhaseRun(s[slots.ACTIVE])
         elif probe.kind == "turn" and probe.name in self._runs:
             self._count(s, probe.name, self._runs[probe.name])
 
-    def _count(self, s: Slots, phase: str, run: _Run) -> None:
+    def _count(self, s: Slots, phase: str, run: _PhaseRun) -> None:
         player, order = s[slots.ACTIVE], s[slots.ORDER]
         if not run.turns:
             run.share = self.evaluator.evaluate(self._shares[phase], s, {ir.ME: run.outer})
@@ -79,7 +79,7 @@ class TurnCheck:
             del self._runs[phase]
 
 
-def _uneven(phase: str, run: _Run, cause: Span) -> Problem:
+def _uneven(phase: str, run: _PhaseRun, cause: Span) -> Problem:
     seats = [str(player + 1) for player in run.turns]
     went = listing(seats) if len(seats) <= _MOST_LISTED else f"..., {listing(seats[-_MOST_LISTED:])}"
     message = (

@@ -14,7 +14,7 @@ from rulewright.runtime.interface import check_invariants, checked_of, engine_of
 from rulewright.runtime.positions import PathLike, yaml_files
 
 if TYPE_CHECKING:
-    from rulewright.checking.playouts import Finding
+    from rulewright.checking.playouts import PlayoutFinding
 
 # The warnings that mean that the game is not the one that was written. The others can wait for `validate`.
 _NOT_AS_WRITTEN = {
@@ -26,8 +26,10 @@ _NOT_AS_WRITTEN = {
 
 @dataclass
 class Validation:
+    """What `validate` found in one ruleset."""
+
     problems: list[Problem] = field(default_factory=list)  # the findings' too
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[PlayoutFinding] = field(default_factory=list)
     tables: list[Game] = field(default_factory=list)  # one for each number of players, if the rules have no errors
     games: int = 0
 
@@ -37,7 +39,7 @@ class Validation:
         """Add what playouts find. A fault is told once, for the first table that shows it."""
         from rulewright.checking.playouts import Playouts
 
-        found: dict[tuple[str, int, str], Finding] = {}
+        found: dict[tuple[str, int, str], PlayoutFinding] = {}
         for table in self.tables:
             try:
                 playouts = Playouts(table, on_decision).run(games, seed, share=len(self.tables))

@@ -2,8 +2,8 @@
 
 from rulewright.lab.comparison import compare
 from rulewright.lab.plan import Plan
-from rulewright.lab.runner import Run
+from rulewright.lab.runner import RunSettings
 from rulewright.lab.summary import simulate
 from rulewright.lab.sweeping import sweep
 
-__all__ = ["Plan", "Run", "compare", "simulate", "sweep"]
+__all__ = ["Plan", "RunSettings", "compare", "simulate", "sweep"]

@@ -10,22 +10,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from rulewright.lab.figures import Figure, Played
+from rulewright.lab.figures import Figure, FigureKind, PlayedGame
 from rulewright.lab.plan import Plan
-from rulewright.lab.referee import Referee
 from rulewright.lab.rows import Row, row_of
-from rulewright.lab.tally import Figures, Tally
+from rulewright.lab.simulator import Simulator
+from rulewright.lab.tally import FigureSums, Tally
 
 # An ending, action or rule that only one of two rulesets has happens no times in the other.
-COUNTED_IN_BOTH = ("ending", "action", "offered", "rule")
+COUNTED_IN_BOTH = (FigureKind.ENDING, FigureKind.ACTION, FigureKind.OFFERED, FigureKind.RULE)
 
 _ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass
 class Batch:
+    """What a stretch of games gave."""
+
     tallies: list[Tally]  # by plan
-    differences: Figures = field(default_factory=Figures)  # the second plan less the first, game by game
+    differences: FigureSums = field(default_factory=FigureSums)  # the second plan less the first, game by game
     rows: list[tuple[int, Row]] = field(default_factory=list)  # each with the place of its plan
     seconds: float = 0.0
 
@@ -42,12 +44,14 @@ class Batch:
 
 @dataclass
 class Work:
+    """The plans of a run, as they are sent to a worker."""
+
     plans: Sequence[Plan]
     paired: bool = False
     with_rows: bool = False
 
     def __post_init__(self) -> None:
-        self.referees = [Referee(plan) for plan in self.plans]
+        self.simulators = [Simulator(plan) for plan in self.plans]
 
     def empty(self) -> Batch:
         return Batch([Tally() for _ in self.plans])
@@ -55,11 +59,11 @@ class Work:
     def play(self, numbers: range) -> Batch:
         batch, began = self.empty(), time.perf_counter()
         for number in numbers:
-            games = [referee.play(number) for referee in self.referees]
-            for at, (referee, played) in enumerate(zip(self.referees, games, strict=True)):
+            games = [simulator.play(number) for simulator in self.simulators]
+            for at, (simulator, played) in enumerate(zip(self.simulators, games, strict=True)):
                 batch.tallies[at].add(played)
                 if self.with_rows:
-                    batch.rows.append((at, row_of(referee.plan, played)))
+                    batch.rows.append((at, row_of(simulator.plan, played)))
             if self.paired:
                 batch.differences.add(_differences(*games))
         batch.seconds = time.perf_counter() - began
@@ -70,8 +74,8 @@ class Work:
         return zlib.compress(pickle.dumps((self.plans, self.paired, self.with_rows)), 1)
 
 
-def _differences(old: Played, new: Played) -> dict[Figure, int]:
-    zero_filled = ("ending",) if old.error or new.error else COUNTED_IN_BOTH  # a failed game has no counts
+def _differences(old: PlayedGame, new: PlayedGame) -> dict[Figure, int]:
+    zero_filled = (FigureKind.ENDING,) if old.error or new.error else COUNTED_IN_BOTH  # a failed game has no counts
     return {
         figure: new.figures.get(figure, 0) - old.figures.get(figure, 0)
         for figure in old.figures | new.figures

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from rulewright.lab import figures as f
 from rulewright.lab.batches import COUNTED_IN_BOTH, Batch
-from rulewright.lab.figures import Figure
-from rulewright.lab.findings import Finding, Version, all_doubts, all_findings, finding
+from rulewright.lab.figures import CountedBy, Figure, FigureKind
+from rulewright.lab.findings import Finding, Variant, all_doubts, all_findings, finding
 from rulewright.lab.plan import Plan
-from rulewright.lab.referee import Referee
-from rulewright.lab.runner import Run, play
+from rulewright.lab.runner import RunSettings, play
+from rulewright.lab.simulator import Simulator
 from rulewright.lab.statistics import (
     ALPHA,
     ENOUGH,
@@ -42,12 +42,16 @@ _LABELS = {
 }
 
 
-def compare(base: Plan, changed: Plan, run: Run | None = None) -> Json:
+def compare(base: Plan, changed: Plan, run: RunSettings | None = None) -> Json:
     """Play both plans, and return what `rulewright compare --json` prints."""
-    work, total = play([base, changed], run or Run(), [{"version": "base"}, {"version": "changed"}], paired=True)
-    differences = _differences(work.referees, total)
-    before, after = (summarise(one, tally, ALPHA / 2) for one, tally in zip(work.referees, total.tallies, strict=True))
-    versions = [Version("In A", {"version": "base"}, before), Version("In B", {"version": "changed"}, after)]
+    work, total = play(
+        [base, changed], run or RunSettings(), [{"version": "base"}, {"version": "changed"}], paired=True
+    )
+    differences = _differences(work.simulators, total)
+    before, after = (
+        summarise(one, tally, ALPHA / 2) for one, tally in zip(work.simulators, total.tallies, strict=True)
+    )
+    versions = [Variant("In A", {"version": "base"}, before), Variant("In B", {"version": "changed"}, after)]
     return {
         "games": total.games,
         "seed": base.seed,
@@ -61,27 +65,27 @@ def compare(base: Plan, changed: Plan, run: Run | None = None) -> Json:
 
 def _is_headline(figure: Figure) -> bool:
     """Who wins, and how long it takes."""
-    return figure.kind in ("wins", "outcome") or figure in (f.TURNS, f.DECISIONS)
+    return figure.kind in (FigureKind.WINS, FigureKind.OUTCOME) or figure in (f.TURNS, f.DECISIONS)
 
 
 def _is_news(figure: Figure, total: Batch) -> bool:
     """An outcome that neither version ever has is not."""
-    return figure.kind != "outcome" or any(tally.figures[figure].total for tally in total.tallies)
+    return figure.kind != FigureKind.OUTCOME or any(tally.figures[figure].total for tally in total.tallies)
 
 
-def _differences(referees: list[Referee], total: Batch) -> dict[Figure, Json]:
-    owners: dict[Figure, list[Referee]] = {}
-    for referee in referees:
-        for figure in (*referee.figures, *referee.scores):
-            owners.setdefault(figure, []).append(referee)
+def _differences(simulators: list[Simulator], total: Batch) -> dict[Figure, Json]:
+    owners: dict[Figure, list[Simulator]] = {}
+    for simulator in simulators:
+        for figure in (*simulator.figures, *simulator.scores):
+            owners.setdefault(figure, []).append(simulator)
     figures = [figure for figure in owners if total.differences[figure].count and _is_news(figure, total)]
     # Half of the chance of a false alarm goes to the few main figures, and half to the many details.
     peers = Counter(map(_is_headline, figures))
     differences = {}
-    for figure in sorted(figures, key=lambda figure: f.KINDS.index(figure.kind)):
-        is_share = all(referee.is_share(figure) for referee in owners[figure])
+    for figure in sorted(figures, key=lambda figure: list(FigureKind).index(figure.kind)):
+        is_share = all(simulator.is_share(figure) for simulator in owners[figure])
         differences[figure] = {
-            "kind": figure.kind,
+            "kind": figure.kind.value,
             "name": figure.name or None,
             "by": figure.by or None,
             "seat": figure.seat or None,
@@ -93,9 +97,9 @@ def _differences(referees: list[Referee], total: Batch) -> dict[Figure, Json]:
 
 
 def _label(figure: Figure, plan: Plan) -> str:
-    if figure.kind == "wins" and figure.by == "player":
+    if figure.kind == FigureKind.WINS and figure.by == CountedBy.PLAYER:
         return f"Player {figure.seat} (`{plan.players[figure.seat - 1]}`) wins"
-    if figure.kind == "wins":
+    if figure.kind == FigureKind.WINS:
         return f"Seat {figure.seat} wins"
     if figure.kind not in _LABELS:
         return (OUTCOME_LABELS | PACE_LABELS)[figure.name]
@@ -150,7 +154,7 @@ def _differs(differences: Sums, is_share: bool, alpha: float) -> bool:
 def _changes(differences: dict[Figure, Json]) -> Iterator[Finding]:
     """The main figures and the designer's own that moved. The details are left to the table."""
     for figure, entry in differences.items():
-        is_detail = figure.kind in ("action", "offered", "rule") or figure in f.RATIOS
+        is_detail = figure.kind in (FigureKind.ACTION, FigureKind.OFFERED, FigureKind.RULE) or figure in f.RATIOS
         if entry["verdict"] in MOVED and not is_detail:
             is_share = entry["is_share"]
             change = amount(entry["difference"], is_share, True) + (" points" if is_share else "")

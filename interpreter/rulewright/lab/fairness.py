@@ -7,7 +7,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from rulewright.lab import figures as f
-from rulewright.lab.findings import Inquiry
+from rulewright.lab.figures import CountedBy
+from rulewright.lab.findings import Analysis
 from rulewright.lab.statistics import (
     ALPHA,
     ENOUGH,
@@ -25,7 +26,7 @@ CLOSE = 0.05  # a run should at least know each seat's share of the wins this cl
 _FEWEST_SCORES = 20  # games; with fewer, a mean is too unsure to test
 
 
-class Uneven(NamedTuple):
+class UnevenGroup(NamedTuple):
     """A group that seems to win more or less than its part."""
 
     at: int
@@ -35,12 +36,12 @@ class Uneven(NamedTuple):
     games_needed: float | None  # None if these games show it
 
 
-def _uneven(inquiry: Inquiry, groups: Sequence[Sequence[int]], pairs: Sequence[int]) -> Iterator[Uneven]:
+def _uneven(analysis: Analysis, groups: Sequence[Sequence[int]], pairs: Sequence[int]) -> Iterator[UnevenGroup]:
     """`groups` has the wins of each side in each group, and `pairs` how often two of a group's sides won together.
 
     Games that nobody won say nothing.
     """
-    won = inquiry.won
+    won = analysis.won
     if not won or len(groups) < 2:
         return
     fair = sum(map(sum, groups)) / sum(map(len, groups)) / won
@@ -51,52 +52,52 @@ def _uneven(inquiry: Inquiry, groups: Sequence[Sequence[int]], pairs: Sequence[i
         wins_more = hits > fair * trials.count
         if len(groups) == 2 and not wins_more:  # of two, one's loss is the other's gain
             continue
-        p, alpha = more if wins_more else fewer, inquiry.alpha / (2 if len(groups) == 2 else 2 * len(groups))
+        p, alpha = more if wins_more else fewer, analysis.alpha / (2 if len(groups) == 2 else 2 * len(groups))
         noun = "games that had a winner" if size == 1 else "chances in games that had a winner"
         evidence = (
             f"it won {of_games(hits, trials.count, noun, trials.interval())}, where a fair part is {percent(fair)}"
         )
         if p < alpha:
-            yield Uneven(at, wins_more, p, evidence, None)
+            yield UnevenGroup(at, wins_more, p, evidence, None)
         elif misses(trials.interval(), fair):
             effect = max(1.0, trials.design_effect)
-            needed = inquiry.games_to_tell(hits / effect, trials.count / effect, fair, alpha)
-            yield Uneven(at, wins_more, p, evidence, needed)
+            needed = analysis.games_to_tell(hits / effect, trials.count / effect, fair, alpha)
+            yield UnevenGroup(at, wins_more, p, evidence, needed)
 
 
-def _tests_seats(inquiry: Inquiry) -> bool:
-    plan = inquiry.plan
-    return len(inquiry.referee.sides) > 1 and (len(set(plan.players)) == 1 or plan.rotate)
+def _tests_seats(analysis: Analysis) -> bool:
+    plan = analysis.plan
+    return len(analysis.simulator.sides) > 1 and (len(set(plan.players)) == 1 or plan.rotate)
 
 
-def seats(inquiry: Inquiry) -> None:
-    sides = inquiry.referee.sides
-    if not _tests_seats(inquiry):
+def seats(analysis: Analysis) -> None:
+    sides = analysis.simulator.sides
+    if not _tests_seats(analysis):
         if len(sides) > 1:
             note = "The players differ and keep their seats, so a good seat can't be told from good play."
-            inquiry.notes.append(note)
-            inquiry.doubt("seats_untested", f"{note} Rotating them would tell.", None)
+            analysis.notes.append(note)
+            analysis.doubt("seats_untested", f"{note} Rotating them would tell.", None)
         return
-    wins = [inquiry.tally.side_wins[at] for at in range(len(sides))]
-    uneven = list(_uneven(inquiry, [[hits] for hits in wins], [0] * len(sides)))
+    wins = [analysis.tally.side_wins[at] for at in range(len(sides))]
+    uneven = list(_uneven(analysis, [[hits] for hits in wins], [0] * len(sides)))
     for at, wins_more, p, evidence, needed in uneven:
         kind, state = ("seat_advantage", "favoured") if wins_more else ("seat_disadvantage", "at a disadvantage")
         who, facts = seats_named(sides[at]), {"seats": sides[at], "wins": wins[at], "p": p}
         if needed is None:
-            inquiry.find(kind, f"{who} is {state}: {evidence}.", **facts)
+            analysis.find(kind, f"{who} is {state}: {evidence}.", **facts)
         else:
-            inquiry.doubt(kind, f"{who} may be {state}: {evidence}.", needed, **facts)
-    if inquiry.referee.plays_for_score and all(one.games_needed for one in uneven):
-        _scores(inquiry)
+            analysis.doubt(kind, f"{who} may be {state}: {evidence}.", needed, **facts)
+    if analysis.simulator.plays_for_score and all(one.games_needed for one in uneven):
+        _scores(analysis)
 
 
-def _scores(inquiry: Inquiry) -> None:
+def _scores(analysis: Analysis) -> None:
     """A seat can win its part of the games, and yet win big and lose small."""
-    sides, count = inquiry.referee.sides, len(inquiry.plan.players)
-    alpha = inquiry.alpha / (1 if len(sides) == 2 else len(sides))
+    sides, count = analysis.simulator.sides, len(analysis.plan.players)
+    alpha = analysis.alpha / (1 if len(sides) == 2 else len(sides))
     for side in sides:
-        margins = inquiry.tally.margins[f.score("seat", side[0])]
-        is_better = (margins.total > 0) == (inquiry.referee.best_score == "highest")
+        margins = analysis.tally.margins[f.score(CountedBy.SEAT, side[0])]
+        is_better = (margins.total > 0) == (analysis.simulator.best_score == "highest")
         interval = mean_interval(margins)
         if margins.count < _FEWEST_SCORES or not interval or not misses(interval, 0):
             continue
@@ -108,54 +109,56 @@ def _scores(inquiry: Inquiry) -> None:
             f"(95% interval {span([end / count for end in interval], False, True)})"
         )
         if misses(mean_interval(margins, alpha), 0):
-            inquiry.find(kind, f"{seats_named(side)} scores {way} than the others: {evidence}.", seats=side)
+            analysis.find(kind, f"{seats_named(side)} scores {way} than the others: {evidence}.", seats=side)
         else:
-            needed = values_to_tell(margins, alpha) * inquiry.tally.games / margins.count
-            inquiry.doubt(kind, f"{seats_named(side)} may score {way} than the others: {evidence}.", needed, seats=side)
+            needed = values_to_tell(margins, alpha) * analysis.tally.games / margins.count
+            analysis.doubt(
+                kind, f"{seats_named(side)} may score {way} than the others: {evidence}.", needed, seats=side
+            )
 
 
-def players(inquiry: Inquiry) -> None:
-    plan, tally, sides = inquiry.plan, inquiry.tally, inquiry.referee.sides
+def players(analysis: Analysis) -> None:
+    plan, tally, sides = analysis.plan, analysis.tally, analysis.simulator.sides
     if not plan.rotate:
         return
     if len({len(side) for side in sides}) > 1:
-        inquiry.notes.append("The teams differ in size, so partners change and the players aren't tested.")
+        analysis.notes.append("The teams differ in size, so partners change and the players aren't tested.")
         return
     # Rotation keeps partners together, so those who start on one side are one entrant. Like entrants are pooled.
     entrants: dict[str, list[int]] = {}
     for side in sides:
         name = " with ".join(sorted({f"`{plan.players[seat - 1]}`" for seat in side}))
         entrants.setdefault(name, []).append(side[0])
-    wins = [[tally.figures[f.wins("player", seat)].total for seat in group] for group in entrants.values()]
+    wins = [[tally.figures[f.wins(CountedBy.PLAYER, seat)].total for seat in group] for group in entrants.values()]
     pairs = [
         sum(tally.players_won_together[pair] for pair in combinations(sorted(group), 2)) for group in entrants.values()
     ]
-    for at, wins_more, p, evidence, needed in _uneven(inquiry, wins, pairs):
+    for at, wins_more, p, evidence, needed in _uneven(analysis, wins, pairs):
         name, facts = list(entrants)[at], {"wins": sum(wins[at]), "p": p}
         if wins_more and needed is None:
             message = f"How one plays matters. {name} does better than the others: {evidence}."
-            inquiry.find("player_advantage", message, **facts)
+            analysis.find("player_advantage", message, **facts)
         elif wins_more:
-            inquiry.doubt("player_advantage", f"{name} may do better than the others: {evidence}.", needed, **facts)
+            analysis.doubt("player_advantage", f"{name} may do better than the others: {evidence}.", needed, **facts)
 
 
-def enough_games(inquiry: Inquiry) -> None:
+def enough_games(analysis: Analysis) -> None:
     """Say what a run is too short to rule out, though nothing points to it."""
-    tally, won = inquiry.tally, inquiry.won
+    tally, won = analysis.tally, analysis.won
     open_questions, needed = [], 0.0
-    spoken_of = any("seats" in one["evidence"] for one in (*inquiry.findings, *inquiry.doubts))
-    if _tests_seats(inquiry) and won and not spoken_of:
-        fair = sum(tally.side_wins.values()) / len(inquiry.referee.sides) / won
+    spoken_of = any("seats" in one["evidence"] for one in (*analysis.findings, *analysis.doubts))
+    if _tests_seats(analysis) and won and not spoken_of:
+        fair = sum(tally.side_wins.values()) / len(analysis.simulator.sides) / won
         wins_needed = fair * (1 - fair) * (z_value(ALPHA) / CLOSE) ** 2
         if won < wins_needed:
             open_questions.append(f"a seat that is {100 * CLOSE:.0f} points from fair")
             needed = (
-                trials_to_tell(fair + CLOSE if fair <= 0.5 else fair - CLOSE, fair, inquiry.alpha / 2)
+                trials_to_tell(fair + CLOSE if fair <= 0.5 else fair - CLOSE, fair, analysis.alpha / 2)
                 * tally.games
                 / won
             )
-    if inquiry.played < ENOUGH:
+    if analysis.played < ENOUGH:
         open_questions.append("a stall, a failing rule or an odd game that comes only now and then")
-        needed = max(needed, ENOUGH * tally.games / inquiry.played)
+        needed = max(needed, ENOUGH * tally.games / analysis.played)
     if open_questions:
-        inquiry.doubt("too_few_games", f"{too_few(tally.games)} to rule out {', or '.join(open_questions)}.", needed)
+        analysis.doubt("too_few_games", f"{too_few(tally.games)} to rule out {', or '.join(open_questions)}.", needed)

@@ -4,20 +4,43 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from rulewright.problems import RuleError
 from rulewright.runtime.results import Result
 
 THOUSANDTHS = 1000  # the unit of a figure that is a ratio
-# In the order of a report.
-KINDS = ("wins", "outcome", "ending", "score", "pace", "measure", "action", "offered", "rule")
+
+
+class FigureKind(StrEnum):
+    """In the order of a report."""
+
+    WINS = auto()
+    OUTCOME = auto()
+    ENDING = auto()
+    SCORE = auto()
+    PACE = auto()
+    MEASURE = auto()
+    ACTION = auto()
+    OFFERED = auto()
+    RULE = auto()
+
+
+class CountedBy(StrEnum):
+    """Whose a figure is, if there is one for each seat."""
+
+    GAME = ""
+    SEAT = "seat"
+    PLAYER = "player"  # it follows a player round the table
 
 
 class Figure(NamedTuple):
-    kind: str
+    """Names one number that is noted of each game, such as the wins of seat 2."""
+
+    kind: FigureKind
     name: str = ""
-    by: str = ""  # if there is one for each seat: "seat", or "player" if it follows a player round the table
+    by: CountedBy = CountedBy.GAME
     seat: int = 0  # counting from 1; a player is known by their seat in the first game
 
     @property
@@ -25,30 +48,33 @@ class Figure(NamedTuple):
         return THOUSANDTHS if self in RATIOS else 1
 
 
-class Thing(NamedTuple):
+class MoveElement(NamedTuple):
     """Something that a move can involve: an action, a row of a component, or a word."""
 
     type: str  # empty for an action
     name: str
 
 
-OUTCOMES = tuple(Figure("outcome", name) for name in ("draws", "losses", "unfinished", "errors"))
+OUTCOMES = tuple(Figure(FigureKind.OUTCOME, name) for name in ("draws", "losses", "unfinished", "errors"))
 DRAWS, LOSSES, UNFINISHED, ERRORS = OUTCOMES
-TURNS, DECISIONS = Figure("pace", "turns"), Figure("pace", "decisions")
-CHOICES_A_TURN, MOVES_A_DECISION = RATIOS = Figure("pace", "choices_a_turn"), Figure("pace", "moves_a_decision")
-LEAD_CHANGES, COMEBACKS = Figure("pace", "lead_changes"), Figure("pace", "comebacks")
+TURNS, DECISIONS = Figure(FigureKind.PACE, "turns"), Figure(FigureKind.PACE, "decisions")
+CHOICES_A_TURN, MOVES_A_DECISION = RATIOS = (
+    Figure(FigureKind.PACE, "choices_a_turn"),
+    Figure(FigureKind.PACE, "moves_a_decision"),
+)
+LEAD_CHANGES, COMEBACKS = Figure(FigureKind.PACE, "lead_changes"), Figure(FigureKind.PACE, "comebacks")
 
 
-def wins(by: str, seat: int) -> Figure:
-    return Figure("wins", "", by, seat)
+def wins(by: CountedBy, seat: int) -> Figure:
+    return Figure(FigureKind.WINS, "", by, seat)
 
 
-def score(by: str, seat: int) -> Figure:
-    return Figure("score", "", by, seat)
+def score(by: CountedBy, seat: int) -> Figure:
+    return Figure(FigureKind.SCORE, "", by, seat)
 
 
 @dataclass
-class Played:
+class PlayedGame:
     """One game. A figure that doesn't apply to it is left out."""
 
     number: int
@@ -59,9 +85,11 @@ class Played:
     error: RuleError | None = None
     figures: dict[Figure, int] = field(default_factory=dict)
     margins: dict[Figure, int] = field(default_factory=dict)  # each score less the mean, times the number of seats
-    chosen: Counter[Thing] = field(default_factory=Counter)  # pieces and words
-    held: list[set[Thing]] = field(default_factory=list)  # by side, when play began
+    chosen: Counter[MoveElement] = field(default_factory=Counter)  # pieces and words
+    held: list[set[MoveElement]] = field(default_factory=list)  # by side, when play began
     # The rest is of decisions at which a bot that weighs its moves could take the thing or leave it.
-    weighed: Counter[Thing] = field(default_factory=Counter)
-    preferred: Counter[Thing] = field(default_factory=Counter)
-    by_luck: Counter[Thing] = field(default_factory=Counter)  # times that random play would take it, in thousandths
+    weighed: Counter[MoveElement] = field(default_factory=Counter)
+    preferred: Counter[MoveElement] = field(default_factory=Counter)
+    by_luck: Counter[MoveElement] = field(
+        default_factory=Counter
+    )  # times that random play would take it, in thousandths

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from rulewright.lab.referee import Referee
+from rulewright.lab.simulator import Simulator
 from rulewright.lab.statistics import ALPHA, TRUSTED, round_up, trials_to_tell
 from rulewright.lab.tally import Tally
 
@@ -25,11 +25,11 @@ def finding(kind: str, message: str, **evidence: Any) -> Finding:
     return {"kind": kind, "message": message, "evidence": evidence}
 
 
-class Inquiry:
+class Analysis:
     """One tally, and the answers to the questions that have been put to it."""
 
-    def __init__(self, referee: Referee, tally: Tally, alpha: float = ALPHA) -> None:
-        self.referee, self.plan, self.tally = referee, referee.plan, tally
+    def __init__(self, simulator: Simulator, tally: Tally, alpha: float = ALPHA) -> None:
+        self.simulator, self.plan, self.tally = simulator, simulator.plan, tally
         self.played = tally.played
         self.won = sum(tally.win_lengths.values())  # the games that had a winner
         self.alpha = alpha / _PARTS  # for one family of tests
@@ -54,7 +54,7 @@ class Inquiry:
         return trials_to_tell(rate, bound, alpha) * self.tally.games / trials
 
 
-class Version(NamedTuple):
+class Variant(NamedTuple):
     """One of the plans of a comparison or a sweep."""
 
     opening: str  # of a sentence about it
@@ -65,12 +65,12 @@ class Version(NamedTuple):
         return found | {"message": f"{self.opening}: {found['message']}", **self.keys}
 
 
-def all_findings(versions: Sequence[Version]) -> list[Finding]:
+def all_findings(versions: Sequence[Variant]) -> list[Finding]:
     """Each version's own. One that only one version shows may just lack support in the others."""
     return [version.named_in(found) for version in versions for found in version.summary["findings"]]
 
 
-def all_doubts(versions: Sequence[Version]) -> list[Finding]:
+def all_doubts(versions: Sequence[Variant]) -> list[Finding]:
     """Each version's own. One that they all have is given once, and so is a plain lack of games."""
     common = set.intersection(*({doubt["message"] for doubt in version.summary["doubts"]} for version in versions))
     doubts = [doubt for doubt in versions[0].summary["doubts"] if doubt["message"] in common]

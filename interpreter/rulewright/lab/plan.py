@@ -7,6 +7,7 @@ from hashlib import shake_128
 from typing import Any
 
 from rulewright.bots import Bot, make_bot
+from rulewright.lab.figures import CountedBy
 from rulewright.model.positions import Position
 from rulewright.problems import Problems, refuse
 from rulewright.runtime.game import Game
@@ -32,7 +33,7 @@ class Plan:
         names = list(seats or ["random"])
         self.game, self.seed, self.rotate = game, seed, rotate
         self.seats = range(1, game.players + 1)
-        self.counted_by = ("seat", "player") if rotate else ("seat",)
+        self.counted_by = (CountedBy.SEAT, CountedBy.PLAYER) if rotate else (CountedBy.SEAT,)
         self.players = tuple(names * game.players if len(names) == 1 else names)
         if len(self.players) != game.players:
             message = f"{len(names)} players are named, but the game has {game.players} seats."

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TextIO
 
-from rulewright.lab.figures import Figure, Played
+from rulewright.lab.figures import CountedBy, Figure, FigureKind, PlayedGame
 from rulewright.lab.plan import Plan
-from rulewright.lab.referee import Referee
+from rulewright.lab.simulator import Simulator
 from rulewright.lab.wording import spelt
 
 Row = dict[str, str | float]
@@ -17,7 +17,7 @@ Row = dict[str, str | float]
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f]")
 
 
-def row_of(plan: Plan, played: Played) -> Row:
+def row_of(plan: Plan, played: PlayedGame) -> Row:
     row: Row = {"game": played.number, "seed": plan.seed_of(played.number)}
     row |= {f"seat_{seat}": plan.players[who] for seat, who in enumerate(plan.seating(played.number), 1)}
     if result := played.result:
@@ -33,11 +33,11 @@ def row_of(plan: Plan, played: Played) -> Row:
 
 def _has_column(figure: Figure) -> bool:
     """The others follow from the seating, the outcome, the ending and the winners."""
-    return figure.kind not in ("wins", "outcome", "ending") and figure.by != "player"
+    return figure.kind not in (FigureKind.WINS, FigureKind.OUTCOME, FigureKind.ENDING) and figure.by != CountedBy.PLAYER
 
 
 def _heading(figure: Figure) -> str:
-    if figure.kind == "pace":
+    if figure.kind == FigureKind.PACE:
         return figure.name
     return f"{figure.kind}.{figure.name}" + (f".{figure.seat}" if figure.seat else "")
 
@@ -52,12 +52,14 @@ def _as_text(cell: str | float) -> str | float:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-class Sheet:
+class RowWriter:
     """Writes rows as they come. `labels` holds, for each plan, the first cells of its rows."""
 
-    def __init__(self, file: TextIO, referees: Sequence[Referee], labels: Sequence[Mapping[str, str | float]]) -> None:
-        seats = range(1, max(referee.ruleset.seats for referee in referees) + 1)
-        figures = dict.fromkeys(figure for referee in referees for figure in referee.figures)
+    def __init__(
+        self, file: TextIO, simulators: Sequence[Simulator], labels: Sequence[Mapping[str, str | float]]
+    ) -> None:
+        seats = range(1, max(simulator.ruleset.seats for simulator in simulators) + 1)
+        figures = dict.fromkeys(figure for simulator in simulators for figure in simulator.figures)
         self._labels = labels
         self._headings = [
             *("game", "seed", *(f"seat_{seat}" for seat in seats)),

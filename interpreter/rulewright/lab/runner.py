@@ -13,7 +13,7 @@ from typing import TextIO
 from rulewright.lab.batches import Batch, Work
 from rulewright.lab.cluster import cluster
 from rulewright.lab.plan import Plan
-from rulewright.lab.rows import Sheet
+from rulewright.lab.rows import RowWriter
 from rulewright.lab.workers import WorkerError, Workers, cores, interrupts_held, processes
 
 _BATCH_SECONDS, _BATCH_GAMES = 0.25, 500
@@ -22,7 +22,7 @@ _MOST_WAITING = 32  # batches for each worker that may be done while an earlier 
 
 
 @dataclass(frozen=True)
-class Run:
+class RunSettings:
     """How many games to play, and where. Only `games` has any bearing on the results."""
 
     games: int = 1000
@@ -35,16 +35,16 @@ class Run:
 
 
 def play(
-    plans: Sequence[Plan], run: Run, labels: Sequence[Mapping[str, str | float]] = ({},), paired: bool = False
+    plans: Sequence[Plan], run: RunSettings, labels: Sequence[Mapping[str, str | float]] = ({},), paired: bool = False
 ) -> tuple[Work, Batch]:
     """The totals for each plan. After Ctrl-C they are those of a shorter run, unless no game was finished."""
     if run.games < 1:
         raise ValueError("A run has at least one game.")
     work = Work(plans, paired, with_rows=run.csv is not None)
-    sheet = Sheet(run.csv, work.referees, labels) if run.csv is not None else None
+    sheet = RowWriter(run.csv, work.simulators, labels) if run.csv is not None else None
     total = work.empty()
     try:
-        with closing(_Dealer(work, run).batches()) as batches:
+        with closing(_Batcher(work, run).batches()) as batches:
             for batch in batches:
                 with interrupts_held():  # half a batch must not be counted
                     total.merge(batch)
@@ -62,10 +62,10 @@ def play(
     return work, total
 
 
-class _Dealer:
+class _Batcher:
     """Cuts the game numbers into batches, of a size that follows the speed of play."""
 
-    def __init__(self, work: Work, run: Run) -> None:
+    def __init__(self, work: Work, run: RunSettings) -> None:
         self.work, self.run = work, run
         self.left = range(1, run.games + 1)
         self.size = 1

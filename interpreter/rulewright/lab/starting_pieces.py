@@ -5,16 +5,16 @@ from __future__ import annotations
 from itertools import combinations
 from typing import Any
 
-from rulewright.lab.figures import Thing
-from rulewright.lab.referee import Referee
+from rulewright.lab.figures import MoveElement
+from rulewright.lab.simulator import Simulator
 from rulewright.lab.statistics import ALPHA, Trials, tails
 from rulewright.lab.tally import Tally
 
 
-def starting_pieces(referee: Referee, tally: Tally) -> list[dict[str, Any]]:
+def starting_pieces(simulator: Simulator, tally: Tally) -> list[dict[str, Any]]:
     """Best first. A piece is measured against what its holders' seats win anyway."""
-    sides = range(len(referee.sides))
-    rows = dict.fromkeys(referee.things.rows)
+    sides = range(len(simulator.sides))
+    rows = dict.fromkeys(simulator.elements.rows)
     varying = [row for row in rows if any(0 < tally.held[row, side] < tally.played for side in sides)]
     entries: list[dict[str, Any]] = []
     for row in varying:
@@ -38,7 +38,7 @@ def starting_pieces(referee: Referee, tally: Tally) -> list[dict[str, Any]]:
     return sorted(entries, key=lambda entry: -entry["win_rate"])
 
 
-def _holders(tally: Tally, row: Thing, sides: range) -> Trials:
+def _holders(tally: Tally, row: MoveElement, sides: range) -> Trials:
     """The square of a game's number of holders is that number and twice its pairs, and likewise for the others."""
     held, wins = sum(tally.held[row, side] for side in sides), tally.held_and_won[row]
     neither, one, both = (
@@ -47,7 +47,7 @@ def _holders(tally: Tally, row: Thing, sides: range) -> Trials:
     return Trials(wins, held, wins + 2 * both, held + 2 * (neither + one + both), wins + one + 2 * both)
 
 
-def _luck(tally: Tally, row: Thing, sides: range) -> float:
+def _luck(tally: Tally, row: MoveElement, sides: range) -> float:
     """The variance of its holders' wins if the deals were shuffled among the results, as in a permutation test."""
     games = tally.played
     held, wins = [tally.held[row, side] for side in sides], [tally.side_wins[side] for side in sides]

@@ -25,7 +25,7 @@ from rulewright.records.match import Match
 from rulewright.records.record import script_of
 from rulewright.records.what_if import exchange
 from rulewright.runtime import story, views
-from rulewright.runtime.alike import BLIND, Raw
+from rulewright.runtime.alike import BLIND, RawMove
 from rulewright.runtime.forward_model import ForwardModel
 from rulewright.runtime.interface import engine_of, find_move, slots_of
 from rulewright.runtime.table import numbers_in
@@ -77,12 +77,12 @@ class Dependence:
     def _model(self) -> ForwardModel:
         return self.engine.forward_model(watching=True)
 
-    def _move(self, at: int) -> Raw:
+    def _move(self, at: int) -> RawMove:
         before = self.match.states[at - 1]
-        move: Raw = slots_of(before)[slots.MOVES][find_move(before, self.match.steps[at - 1].text)]
+        move: RawMove = slots_of(before)[slots.MOVES][find_move(before, self.match.steps[at - 1].text)]
         return move
 
-    def _run(self, at: int, before: Slots, move: Raw | None, player: int) -> _Rerun:
+    def _run(self, at: int, before: Slots, move: RawMove | None, player: int) -> _Rerun:
         s, reads = before[:], list[int]()
         s[slots.OBSERVER], s[slots.LOG] = reads, ()
         chance = self.match.steps[at - 1].chance if at else self.match.setup.chance

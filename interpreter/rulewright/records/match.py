@@ -29,7 +29,7 @@ from rulewright.runtime.interface import (
 )
 from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State
-from rulewright.runtime.story import Entry
+from rulewright.runtime.story import LogEntry
 from rulewright.source import check_schema, freeze, parse_text, thaw
 from rulewright.source.formats import if_newer
 from rulewright.source.nodes import Map
@@ -121,7 +121,7 @@ class Match:
     def state(self) -> State:
         return self.states[-1]
 
-    def told(self, at: int) -> list[Entry]:
+    def told(self, at: int) -> list[LogEntry]:
         """What the log gained on the way to `states[at]`."""
         link = slots_of(self.states[at])[slots.LOG]
         stop = slots_of(self.states[at - 1])[slots.LOG] if at else ()

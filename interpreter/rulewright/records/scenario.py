@@ -19,7 +19,7 @@ from rulewright.records.snapshot import counters_of, table_of, zones_of
 from rulewright.runtime.game import Game
 from rulewright.runtime.interface import checked_of, engine_of, in_edition, slots_of
 from rulewright.runtime.state import State
-from rulewright.scenarios.playing import Mismatch, Playing
+from rulewright.scenarios.runner import Mismatch, ScenarioRunner
 from rulewright.source import check_schema, parse_text
 from rulewright.source.files import write_whole
 from rulewright.source.nodes import as_map
@@ -54,7 +54,7 @@ def _leads_to(game: Game, text: str, wanted: State) -> bool:
         node = parse_text("the scenario", text, problems)
         problems.raise_errors()
         check_schema(node, "scenario", problems)
-        playing = Playing(as_map(node), lambda *_: None)
+        playing = ScenarioRunner(as_map(node), lambda *_: None)
         playing.play(game, None, frozenset())
     except (Mismatch, IllegalMove, RuleError, RulesetError):
         return False

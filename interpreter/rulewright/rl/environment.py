@@ -16,7 +16,7 @@ from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untype
 
 from rulewright.problems import IllegalMove
 from rulewright.rl.features import Features
-from rulewright.rl.steps import Draft, Steps, first_draft
+from rulewright.rl.steps import PartialMove, StepTable, first_draft
 from rulewright.runtime import story
 from rulewright.runtime.game import Game, load
 from rulewright.runtime.interface import checked_of, compiled_of, engine_of, find_move, slots_of
@@ -47,7 +47,7 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     """The agents are `seat_1`, `seat_2` and so on. Each of their actions is one step of a move."""
 
     _state: State
-    _draft: Draft
+    _draft: PartialMove
     _entries_shown: int  # of the log, in the mode `human`
 
     def __init__(self, game: Game, *, position: PathLike | None = None, render_mode: str | None = None) -> None:
@@ -58,7 +58,7 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self.game, self.render_mode, self._position = game, render_mode, position
         self.metadata = {"name": game.id, "render_modes": RENDER_MODES, "is_parallelizable": False}
         self.possible_agents = [f"seat_{seat}" for seat in range(1, game.players + 1)]
-        self._steps = Steps(compiled_of(game))
+        self._steps = StepTable(compiled_of(game))
         self._features = Features(checked_of(game), self._steps.names)
         self._seeds = Random()
         count, bounds = len(self._steps.names), self._features.bounds()

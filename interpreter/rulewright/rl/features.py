@@ -21,7 +21,7 @@ Axis = Mapping[Hashable, int]
 Vector = NDArray[np.float32]
 
 
-class Block(NamedTuple):
+class FeatureBlock(NamedTuple):
     """A run of features, one for each label of its axis."""
 
     start: int
@@ -51,7 +51,7 @@ class Features:
     def __init__(self, checked: CheckedGame, step_names: Sequence[str]) -> None:
         ruleset = checked.ruleset
         self.size = 0
-        self._blocks: dict[str, Block] = {}
+        self._blocks: dict[str, FeatureBlock] = {}
         self._seats = _axis(range(1, ruleset.seats + 1))
         self._axes = {
             type_: _axis([*domain.labels.values(), HIDDEN]) for type_, domain in checked.names.domains.items()
@@ -88,7 +88,7 @@ class Features:
 
     def _add(self, name: str, axis: Axis, low: int = 0, high: int = 1) -> None:
         if name not in self._blocks:
-            self._blocks[name] = Block(self.size, axis, low, high)
+            self._blocks[name] = FeatureBlock(self.size, axis, low, high)
             self.size += len(axis)
         if self.size > MOST_FEATURES:
             raise ValueError(f"This game is too large: an observation would have over {MOST_FEATURES:,} numbers.")
@@ -128,7 +128,7 @@ class Features:
 
     def encode(self, view: Json, steps: Iterable[str]) -> Vector:
         """`steps` are those that the seat has taken so far in its move."""
-        return _Encoder(self._blocks, self.size).encode(view, steps)
+        return _ViewEncoder(self._blocks, self.size).encode(view, steps)
 
 
 def _is_on_piece(stored: Stored) -> bool:
@@ -139,8 +139,10 @@ def _flat(value: Any) -> list[Any]:
     return [leaf for item in value for leaf in _flat(item)] if isinstance(value, list) else [value]
 
 
-class _Encoder:
-    def __init__(self, blocks: Mapping[str, Block], size: int) -> None:
+class _ViewEncoder:
+    """Fills in the vector for one view."""
+
+    def __init__(self, blocks: Mapping[str, FeatureBlock], size: int) -> None:
         self.blocks, self.vector = blocks, np.zeros(size, np.float32)
 
     def encode(self, view: Json, steps: Iterable[str]) -> Vector:

@@ -26,7 +26,7 @@ NONE = "none"
 Spelling = tuple[int, ...]
 
 
-class Steps:
+class StepTable:
     """A game's fixed list of steps. The main steps come first."""
 
     def __init__(self, compiled: CompiledGame) -> None:
@@ -102,7 +102,7 @@ def _place(checked: CheckedGame, slot: int) -> str:
 class Speller:
     """Spells one decision's moves, from no more than their player can see."""
 
-    def __init__(self, steps: Steps, state: State) -> None:
+    def __init__(self, steps: StepTable, state: State) -> None:
         self.numbers, self.checked, self.s = steps.numbers, checked_of(state), slots_of(state)
         self.actions = compiled_of(state).actions
         self.moves = naming_of(state.moves()).moves
@@ -178,7 +178,7 @@ class Speller:
         return *(self.numbers[f"digit {digit}"] for digit in str(number)), self.numbers["end"]
 
 
-class Draft:
+class PartialMove:
     """A move as far as it has been spelt. It never changes: a step gives a new draft."""
 
     def __init__(self, mains: int, left: dict[int, Spelling], taken: Spelling = ()) -> None:
@@ -196,10 +196,10 @@ class Draft:
         """The move's place in the list, once it is whole."""
         return None if self.options else next(iter(self.left), None)
 
-    def after(self, step: int) -> Draft:
+    def after(self, step: int) -> PartialMove:
         left = {at: spelling[1:] for at, spelling in self.left.items() if spelling[0] == step}
-        return Draft(self.mains, left, (*self.taken, step))
+        return PartialMove(self.mains, left, (*self.taken, step))
 
 
-def first_draft(steps: Steps, state: State) -> Draft:
-    return Draft(steps.mains, dict(enumerate(Speller(steps, state).spellings())))
+def first_draft(steps: StepTable, state: State) -> PartialMove:
+    return PartialMove(steps.mains, dict(enumerate(Speller(steps, state).spellings())))

@@ -15,18 +15,18 @@ from rulewright.language.values import frozen
 from rulewright.model import ir
 from rulewright.runtime.twins import Identities, Twins, pieces_in
 
-Raw = tuple[Any, ...]  # (action number, *choices, *what it takes), or (BLIND, the moves that chance picks among)
+RawMove = tuple[Any, ...]  # (action number, *choices, *what it takes), or (BLIND, the moves that chance picks among)
 BLIND = -1
 _FEW_SETS = 40  # these are quicker to list in full, and merge afterwards
 
 
-def specimen(move: Raw) -> Raw:
+def specimen(move: RawMove) -> RawMove:
     """The move, or for a blind one, any of those that it stands for."""
     return move[1][0] if move[0] == BLIND else move
 
 
-class Alike:
-    """The helpers with which compiled code lists each move once."""
+class MoveMerger:
+    """The helpers with which compiled code lists only one of several moves that come to the same."""
 
     def __init__(self, twins: Twins) -> None:
         self.twins, self.actions = twins, twins.compiled.actions
@@ -36,7 +36,7 @@ class Alike:
     def _holds_sets(self, local: ir.Local) -> bool:
         return self.twins.compiled.lowering.origins.holds_sets(local)
 
-    def tidy(self, s: Slots, me: int, moves: list[Raw], start: int) -> None:
+    def tidy(self, s: Slots, me: int, moves: list[RawMove], start: int) -> None:
         """Tidy the moves of one action, which run from `start` to the end of the list."""
         identities, mine = self.twins.identities(s, me), moves[start:]
         number, *columns = zip(*mine, strict=True)
@@ -47,7 +47,7 @@ class Alike:
         with_pieces = [at for at, local in enumerate(action.locals, 1) if local.type.leaf.kind == "piece"]
         if len(with_pieces) > 1 and self.is_corrected:
             keyed.append([_shared(identities, move, with_pieces) for move in mine])
-        groups: dict[Any, list[Raw]] = {}
+        groups: dict[Any, list[RawMove]] = {}
         for key, move in zip(zip(*keyed, strict=True), mine, strict=True):
             groups.setdefault(key, []).append(move)
         blind = {found for found in identities.values() if found[0] is None}
@@ -115,7 +115,7 @@ def _with_order(identities: Identities, keys: list[Hashable], column: Sequence[A
     return ordered
 
 
-def _shared(identities: Identities, move: Raw, columns: list[int]) -> Hashable:
+def _shared(identities: Identities, move: RawMove, columns: list[int]) -> Hashable:
     """The pieces in sight that a move has more than once. To choose one twin twice is not to choose two."""
     places: dict[int, list[int]] = {}
     for at in columns:

@@ -10,16 +10,16 @@ from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import FLAG, PLAYER, TEAM, Type
 from rulewright.model.ruleset import Counter
 from rulewright.runtime.checked import CheckedGame
-from rulewright.runtime.texts import Reader
+from rulewright.runtime.texts import Disclosure
 from rulewright.runtime.wording import HIDDEN, some, spaced
 from rulewright.spelling import capital, listing
 
 
-class Changes:
-    """Each viewer has an account of their own, so that a line for one player makes no break in another's log."""
+class CounterChanges:
+    """Keeps an account for each viewer, so that a line for one player makes no break in another's log."""
 
-    def __init__(self, checked: CheckedGame, s: Slots, reader: Callable[[Slots, int], Reader]) -> None:
-        self.table, self.wording, self.reader = checked.table, checked.wording, reader
+    def __init__(self, checked: CheckedGame, s: Slots, disclosure: Callable[[Slots, int], Disclosure]) -> None:
+        self.table, self.wording, self.disclosure = checked.table, checked.wording, disclosure
         self._slots = checked.wording.told_slots
         self._told = [self._values(s)] * (self.table.referee + 1)  # by viewer; the lists are shared, so never changed
         self._mover: int | None = None
@@ -73,11 +73,11 @@ class Changes:
             for slot, old, new in zip(self._slots, told, now, strict=True)
             if old != new and self._sees(s, viewer, slot) and self._is_news(slot, old, new)
         }
-        reader = self.reader(s, viewer)
+        disclosure = self.disclosure(s, viewer)
         return [
             line
             for counter, slots in groupby(changed, self.table.counter_at.__getitem__)
-            for line in self._counter_lines(s, reader, counter, {slot: changed[slot] for slot in slots})
+            for line in self._counter_lines(s, disclosure, counter, {slot: changed[slot] for slot in slots})
         ]
 
     def _is_news(self, slot: int, old: Any, new: Any) -> bool:
@@ -92,9 +92,11 @@ class Changes:
             return (counter.type, new) not in self._chosen
         return not self.wording.is_reset(slot, new)
 
-    def _counter_lines(self, s: Slots, reader: Reader, counter: Counter, olds: dict[int, Any]) -> Iterator[str]:
+    def _counter_lines(self, s: Slots, disclosure: Disclosure, counter: Counter, olds: dict[int, Any]) -> Iterator[str]:
         name = spaced(counter.name)
-        changes = [(slot, text) for slot, old in olds.items() if (text := self._change(s, reader, counter, slot, old))]
+        changes = [
+            (slot, text) for slot, old in olds.items() if (text := self._change(s, disclosure, counter, slot, old))
+        ]
         if counter.per is None:
             yield from (f"{name.capitalize()}: {text}." for _, text in changes)
         elif counter.per in (PLAYER, TEAM):
@@ -102,7 +104,7 @@ class Changes:
                 who = self.wording.subject(s, counter, slot)
                 yield f"{who} is {'out' if s[slot] else 'back in'}." if counter.built_in else f"{who}'s {name}: {text}."
         else:
-            named = [(self._subject(s, reader, counter, slot), text) for slot, text in changes]
+            named = [(self._subject(s, disclosure, counter, slot), text) for slot, text in changes]
             if counter.per.kind == "piece":
                 named.sort()  # the order of the slots is that of the faces
             alike: dict[str, list[str]] = {}
@@ -112,16 +114,16 @@ class Changes:
                 whose = listing(subjects)
                 yield f"{capital(name)} of {whose}: {text}." if " " in whose else f"{whose}'s {name}: {text}."
 
-    def _change(self, s: Slots, reader: Reader, counter: Counter, slot: int, old: Any) -> str | None:
+    def _change(self, s: Slots, disclosure: Disclosure, counter: Counter, slot: int, old: Any) -> str | None:
         """None if it names a piece that the viewer can't read, as it may or may not be the one that it was."""
         if counter.type == FLAG:
             return "yes" if s[slot] else "no"
-        now = self.wording.value(s, counter.type, s[slot], reader.readable_in(counter, s[slot]))
+        now = self.wording.value(s, counter.type, s[slot], disclosure.readable_in(counter, s[slot]))
         if counter.type.leaf.kind == "piece":
             return None if HIDDEN in now else now
         return now if old is None or counter.type.is_many else f"{now}, from {self.wording.value(s, counter.type, old)}"
 
-    def _subject(self, s: Slots, reader: Reader, counter: Counter, slot: int) -> str:
+    def _subject(self, s: Slots, disclosure: Disclosure, counter: Counter, slot: int) -> str:
         assert counter.per
         table, wording = self.table, self.wording
         if counter.per.kind != "piece":
@@ -130,7 +132,7 @@ class Changes:
         piece = slot - counter.base
         zone = s[WHERE + piece]
         per = table.zone_at[zone].per
-        where = f"{'at' if per and per.kind == 'cell' else 'in'} {wording.zone(s, zone, reader.viewer)}"
-        if not table.sees(s, reader.viewer, piece):
+        where = f"{'at' if per and per.kind == 'cell' else 'in'} {wording.zone(s, zone, disclosure.viewer)}"
+        if not table.sees(s, disclosure.viewer, piece):
             return f"{some(1, counter.per.name)} {where}"
         return f"{wording.label(piece)} {where}" if wording.has_copies(piece) else wording.label(piece)

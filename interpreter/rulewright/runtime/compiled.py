@@ -18,7 +18,7 @@ Probes = frozenset[str]  # the kinds of probe that a program tells its observer 
 
 
 class CompiledGame:
-    """Code is compiled when it is first needed, so this costs little until a game is started."""
+    """A game's compiler, and the tables that it makes. Code is compiled only when it is first needed."""
 
     def __init__(self, checked: CheckedGame, compiler: Compiler) -> None:
         self.checked, self.compiler, self.lowering = checked, compiler, compiler.lowering

@@ -12,7 +12,7 @@ from rulewright.language.slots import Slots
 from rulewright.model.ruleset import Ruleset
 from rulewright.model.steps import StepChecker
 from rulewright.problems import Problems
-from rulewright.runtime.alike import Alike
+from rulewright.runtime.alike import MoveMerger
 from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.compiled import CompiledGame, Probes
 from rulewright.runtime.control import control_helpers
@@ -45,11 +45,11 @@ class Engine:
         self.refusals = Refusals(self.evaluator, self.witnessed, self._twins)
         self._models: dict[tuple[Probes, bool], ForwardModel] = {}
         # Compiled code calls back into these parts, and none has been compiled yet.
-        alike = Alike(self._twins)
+        merger = MoveMerger(self._twins)
         helpers |= {
-            "tidy": alike.tidy,
-            "one_of_each": alike.one_of_each,
-            "distinct_sets": alike.distinct_sets,
+            "tidy": merger.tidy,
+            "one_of_each": merger.one_of_each,
+            "distinct_sets": merger.distinct_sets,
             "stuck": self.refusals.stuck,
             "suppose": self.witnessed.suppose,
         }

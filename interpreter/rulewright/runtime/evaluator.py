@@ -22,7 +22,7 @@ def me_in(s: Slots) -> int | None:
 
 
 class Evaluator:
-    """Each expression is compiled once. None changes the state, and one that fails raises RuleError."""
+    """Evaluates checked expressions, compiling each once. It changes no state, and a fault is a RuleError."""
 
     def __init__(self, compiled: CompiledGame) -> None:
         self.compiled, self.checked = compiled, compiled.checked

@@ -8,7 +8,7 @@ from typing import Any
 from rulewright import limits
 from rulewright.language import chance
 from rulewright.language.slots import CHANCE, DECISIONS, FRAME, FUEL, MOVES, SEAT, Slots
-from rulewright.runtime.alike import BLIND, Raw
+from rulewright.runtime.alike import BLIND, RawMove
 from rulewright.runtime.compiled import CompiledGame, Probes
 from rulewright.runtime.control import DECISION_LIMIT, GameOver, finish
 from rulewright.runtime.faults import FAILURES
@@ -42,8 +42,8 @@ class ForwardModel:
         asked: int | None = s[SEAT]
         return asked
 
-    def legal_moves(self, s: Slots) -> list[Raw]:
-        moves: list[Raw] = s[MOVES]
+    def legal_moves(self, s: Slots) -> list[RawMove]:
+        moves: list[RawMove] = s[MOVES]
         return moves
 
     def move_keys(self, s: Slots) -> list[Hashable]:
@@ -53,7 +53,7 @@ class ForwardModel:
     def result(self, s: Slots) -> Result | None:
         return self._compiled.checked.result(s)
 
-    def apply(self, s: Slots, move: Raw | None) -> None:
+    def apply(self, s: Slots, move: RawMove | None) -> None:
         """Make a move in place, or with None begin the game, and go on to the next decision."""
         blocks = self._blocks
         s[FUEL] = limits.STEPS
@@ -75,11 +75,11 @@ class ForwardModel:
         except FAILURES as error:
             raise self._compiled.fault(error, s) from None
 
-    def list_moves(self, s: Slots, frame: tuple[Any, ...]) -> list[Raw]:
+    def list_moves(self, s: Slots, frame: tuple[Any, ...]) -> list[RawMove]:
         """Work out afresh the moves of the decision that the frame waits at, as the table has been changed."""
         s[FUEL] = limits.STEPS
         try:
-            moves: list[Raw] = self._program.listers[frame[0]](s, *frame[2:])
+            moves: list[RawMove] = self._program.listers[frame[0]](s, *frame[2:])
         except FAILURES as error:
             raise self._compiled.fault(error, s) from None
         return moves

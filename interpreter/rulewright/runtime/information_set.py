@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 
 from rulewright.language.slots import MOVES, SEAT, TRAIL, Slots
-from rulewright.runtime.alike import Raw
+from rulewright.runtime.alike import RawMove
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.move_keys import move_keys
 from rulewright.runtime.sampling import Sampler
@@ -20,7 +20,7 @@ class InformationSet:
         self._sampler = Sampler(engine, s, self.player)
         self._keys = move_keys(self._compiled, s)
 
-    def sample(self, random: Random) -> tuple[Slots, list[Raw | None]]:
+    def sample(self, random: Random) -> tuple[Slots, list[RawMove | None]]:
         """One of those states, and each legal move as it is made there.
 
         Where a requirement reads something hidden, a legal move can be missing from a sample, and is then None.

@@ -14,7 +14,7 @@ from rulewright.runtime.evaluator import Evaluator
 
 
 class Invariants:
-    """`opening` gives the table before the first phase, as a counter may start outside its range."""
+    """Checks a state against them. `opening` gives the first table, as a counter may start outside its range."""
 
     def __init__(self, evaluator: Evaluator, opening: Callable[[], Slots]) -> None:
         self.evaluator, self.checked, self._opening = evaluator, evaluator.checked, opening

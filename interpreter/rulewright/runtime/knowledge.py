@@ -13,6 +13,8 @@ from rulewright.runtime.table import numbers_in
 
 
 class Knowledge(NamedTuple):
+    """One viewer's knowledge. `hidden` is the mask of the pieces that they don't know, and `pools` divides it up."""
+
     hidden: int = 0
     pools: tuple[int, ...] = ()
     # In zones that have no order: the pieces that the viewer can follow if they were chosen or pointed at, and

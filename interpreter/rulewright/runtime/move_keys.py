@@ -12,7 +12,7 @@ from rulewright.language.slots import MOVES, SEAT, WHERE, Slots
 from rulewright.language.types import DUE, Type
 from rulewright.language.values import frozen
 from rulewright.model.ruleset import Action
-from rulewright.runtime.alike import BLIND, Raw, specimen
+from rulewright.runtime.alike import BLIND, RawMove, specimen
 from rulewright.runtime.compiled import CompiledGame
 from rulewright.runtime.table import Table
 
@@ -37,7 +37,7 @@ def move_keys(compiled: CompiledGame, s: Slots) -> list[Hashable]:
     return list(distinct)
 
 
-def _keys_of(action: Action, moves: Iterable[Raw], pieces: _PieceKeys) -> Iterable[Hashable]:
+def _keys_of(action: Action, moves: Iterable[RawMove], pieces: _PieceKeys) -> Iterable[Hashable]:
     """A search waits on this, so it goes column by column."""
     if not action.locals:
         return moves

@@ -13,7 +13,7 @@ from rulewright.runtime.compiled import CompiledGame
 from rulewright.runtime.wording import HIDDEN
 
 
-class Made(NamedTuple):
+class PendingMoveLine(NamedTuple):
     """A move whose line must wait, since the rest of the move may show what it chose."""
 
     s: Slots
@@ -23,14 +23,18 @@ class Made(NamedTuple):
 
 
 class _Word(NamedTuple):
+    """Part of a move's line, and whether it stands for something that the viewer can't see."""
+
     is_hidden: bool
     text: str
 
 
 class MoveLine:
-    """`before` is the table at the last decision, and `glimpsed` the pieces that the viewer has seen since."""
+    """A move in one viewer's log. `before` is the table at the last decision, and `glimpsed` the pieces seen since."""
 
-    def __init__(self, compiled: CompiledGame, before: Slots, made: Made, viewer: int, glimpsed: int) -> None:
+    def __init__(
+        self, compiled: CompiledGame, before: Slots, made: PendingMoveLine, viewer: int, glimpsed: int
+    ) -> None:
         self.compiled, self.checked = compiled, compiled.checked
         self.table, self.wording = self.checked.table, self.checked.wording
         self.before, self.made, self.viewer, self.glimpsed = before, made, viewer, glimpsed

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, overload
 
 from rulewright.language.slots import LOG, MOVES, OBSERVER, TRAIL, Slots
-from rulewright.runtime.alike import Raw, specimen
+from rulewright.runtime.alike import RawMove, specimen
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.naming import Naming
 
@@ -36,10 +36,12 @@ class Move:
 
 
 class Moves(Sequence[Move]):
+    """The legal moves of one decision, in a stable order."""
+
     __slots__ = ("_engine", "_named", "_raw", "_slots")
     _engine: Engine
     _slots: Slots
-    _raw: list[Raw]
+    _raw: list[RawMove]
     _named: Naming
 
     @property

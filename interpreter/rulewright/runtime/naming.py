@@ -11,7 +11,7 @@ from rulewright.language import slots
 from rulewright.language.editions import Edition
 from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import PLAYER, Type
-from rulewright.runtime.alike import Raw, specimen
+from rulewright.runtime.alike import RawMove, specimen
 from rulewright.runtime.compiled import CompiledGame
 from rulewright.runtime.twins import Identities, Twins
 from rulewright.runtime.wording import spaced
@@ -38,7 +38,7 @@ class Naming:
     def __init__(self, compiled: CompiledGame, twins: Twins, s: Slots) -> None:
         self.checked, self.actions, self.s, self._twins = compiled.checked, compiled.actions, s, twins
         self.table, self.wording = self.checked.table, self.checked.wording
-        self.moves: list[Raw] = [specimen(move) for move in s[slots.MOVES]]
+        self.moves: list[RawMove] = [specimen(move) for move in s[slots.MOVES]]
         self._forms: dict[int, list[str]] = {}
         self.is_corrected = self.checked.edition > Edition.FIRST
 

@@ -15,6 +15,8 @@ _HOLD_PIECES = ("piece", "zone", DUE.kind, ANSWER.kind, GIVEN.kind)
 
 
 class Renumbering:
+    """Replaces each piece that a counter, a frame or a waiting rule names by `new(piece)`."""
+
     def __init__(self, engine: Engine, new: Callable[[int], int]) -> None:
         self.engine, self.new = engine, new
 

@@ -15,6 +15,8 @@ from rulewright.spelling import listing
 
 @dataclass(slots=True)
 class Result:
+    """How a game came out. Seats count from 1."""
+
     outcome: str  # win, draw, loss or unfinished
     ending: str
     winners: list[int]
@@ -38,24 +40,24 @@ class Result:
         return f"Game over: {verdict} ({spaced(self.ending)}).{f' {scores}.' * bool(scores)}"
 
 
-class Results:
-    """Judges finished games. The same few results come up again and again, so they are kept."""
+class ResultCache:
+    """Works out the results of finished games. The same few come up again and again, so they are kept."""
 
     def __init__(self, ruleset: Ruleset) -> None:
         self._out = slice(ruleset.out_base, ruleset.out_base + ruleset.seats) if ruleset.out_base else slice(0)
-        self._judge = lru_cache(4096)(partial(_judge, ruleset))
+        self._cached = lru_cache(4096)(partial(_result, ruleset))
 
     def of(self, s: Slots) -> Result | None:
         if s[slots.RESULT] is None:
             return None
         number, value = s[slots.RESULT]
         key = tuple(map(tuple, value) if value and type(value[0]) is list else value or ())
-        kept = self._judge(number, key, *s[self._out])
+        kept = self._cached(number, key, *s[self._out])
         scores = kept.scores and kept.scores.copy()
         return Result(kept.outcome, kept.ending, kept.winners[:], scores, kept.payoffs.copy(), kept.places.copy())
 
 
-def _judge(ruleset: Ruleset, number: int | str, value: tuple[Any, ...], *out: bool) -> Result:
+def _result(ruleset: Ruleset, number: int | str, value: tuple[Any, ...], *out: bool) -> Result:
     seats = range(1, ruleset.seats + 1)
     if isinstance(number, str):
         return Result("unfinished", number, [], None, dict.fromkeys(seats, 0), dict.fromkeys(seats, 1))

@@ -188,7 +188,7 @@ class State:
         self._failure = error
 
 
-def _unpickled(engine: Engine, s: Slots, log: list[story.Entry] | None, failure: RuleError | None) -> State:
+def _unpickled(engine: Engine, s: Slots, log: list[story.LogEntry] | None, failure: RuleError | None) -> State:
     s[LOG] = None if log is None else ()
     for entry in log or ():
         s[LOG] = entry, s[LOG]

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from enum import StrEnum, auto
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -14,11 +15,11 @@ from rulewright.language import slots
 from rulewright.language.slots import WHERE, Slots
 from rulewright.model import ir
 from rulewright.model.taint import AUDIENCE, HOW_MANY, WHICH
-from rulewright.runtime.changes import Changes
+from rulewright.runtime.changes import CounterChanges
 from rulewright.runtime.evaluator import Evaluator
-from rulewright.runtime.move_lines import Made, MoveLine
-from rulewright.runtime.taints import Taint, Taints
-from rulewright.runtime.texts import FilledText, Reader
+from rulewright.runtime.move_lines import MoveLine, PendingMoveLine
+from rulewright.runtime.taints import Taint, TaintTracker
+from rulewright.runtime.texts import Disclosure, FilledText
 from rulewright.runtime.wording import Readable, some, spaced
 from rulewright.spelling import capital, listing
 
@@ -26,25 +27,36 @@ _MOST_NAMED_AGAIN = 13
 _MOST_DICE_LISTED = 8
 
 
-class Entry(NamedTuple):
-    kind: str  # move, say, event, dice, phase or end
+class LogKind(StrEnum):
+    MOVE = auto()
+    SAY = auto()  # the ruleset's own words
+    EVENT = auto()  # what happened to pieces or counters
+    DICE = auto()
+    PHASE = auto()
+    END = auto()
+
+
+class LogEntry(NamedTuple):
+    """One line of the log, as each viewer reads it."""
+
+    kind: LogKind
     texts: tuple[str | None, ...]  # by viewer; None for one who is told nothing
     player: int | None = None  # who made the move
 
 
-class _LastEntry(Entry):
+class _LastLogEntry(LogEntry):
     """The last entry of a move, if the story of the next one has taints to start from."""
 
     taints: dict[int, Taint]
 
 
-class _Showing(NamedTuple):
+class _PendingShowLine(NamedTuple):
     """A `show ... to` whose line must wait, since the rest of the move may show the faces that decided it."""
 
     text_for: Callable[[int, int], str | None]  # given a viewer, and the pieces that they saw during the move
 
 
-def entries(s: Slots) -> list[Entry]:
+def entries(s: Slots) -> list[LogEntry]:
     found, link = [], s[slots.LOG]
     while link:
         entry, link = link
@@ -52,16 +64,18 @@ def entries(s: Slots) -> list[Entry]:
     return found[::-1]
 
 
-class Story:
-    def __init__(self, evaluator: Evaluator, s: Slots, reader: Callable[[Slots, int], Reader]) -> None:
+class LogWriter:
+    """Is told by the witness what happens in one move, and adds the entries for it to the state's log."""
+
+    def __init__(self, evaluator: Evaluator, s: Slots, disclosure: Callable[[Slots, int], Disclosure]) -> None:
         self.evaluator, self.compiled, self.checked = evaluator, evaluator.compiled, evaluator.checked
-        self.table, self.wording, self.reader = self.checked.table, self.checked.wording, reader
+        self.table, self.wording, self.disclosure = self.checked.table, self.checked.wording, disclosure
         self.viewers = range(self.table.referee + 1)
         self.before = s[:]
-        self.entries: list[Entry | Made | _Showing] = []
+        self.entries: list[LogEntry | PendingMoveLine | _PendingShowLine] = []
         last = s[slots.LOG][0] if s[slots.LOG] else None
-        self.taints = Taints(evaluator, last.taints if isinstance(last, _LastEntry) else {}, reader)
-        self._changes = Changes(self.checked, s, reader)
+        self.taints = TaintTracker(evaluator, last.taints if isinstance(last, _LastLogEntry) else {}, disclosure)
+        self._changes = CounterChanges(self.checked, s, disclosure)
         self._phases = [s[slots.PHASE]] * len(self.viewers)  # as each viewer's log last had it
         self._quiet = 0  # how many `quiet` definitions are under way
         self._owed: dict[int, Slots] = {}  # the table when the quiet began, for those not yet told up to there
@@ -72,22 +86,26 @@ class Story:
     def finish(self, s: Slots, glimpsed: list[int]) -> None:
         self._note_changes(s, self.viewers)
         if result := self.checked.result(s):
-            self.entries.append(Entry("end", (str(result),) * len(self.viewers)))
+            self.entries.append(LogEntry(LogKind.END, (str(result),) * len(self.viewers)))
         else:
             self._note_phase(s, self.viewers)
         seen = [*glimpsed, -1]  # the referee sees everything
         worded = [self._worded(entry, seen) for entry in self.entries]
         if worded and (taints := self.taints.to_carry(seen)):
-            last = worded[-1] = _LastEntry(*worded[-1])
+            last = worded[-1] = _LastLogEntry(*worded[-1])
             last.taints = taints
         for entry in worded:
             s[slots.LOG] = entry, s[slots.LOG]
 
-    def _worded(self, entry: Entry | Made | _Showing, seen: list[int]) -> Entry:
-        if isinstance(entry, Made):
+    def _worded(self, entry: LogEntry | PendingMoveLine | _PendingShowLine, seen: list[int]) -> LogEntry:
+        if isinstance(entry, PendingMoveLine):
             lines = (MoveLine(self.compiled, self.before, entry, viewer, seen[viewer]) for viewer in self.viewers)
-            return Entry("move", tuple(line.text() for line in lines), entry.player)
-        return Entry("event", tuple(map(entry.text_for, self.viewers, seen))) if isinstance(entry, _Showing) else entry
+            return LogEntry(LogKind.MOVE, tuple(line.text() for line in lines), entry.player)
+        return (
+            LogEntry(LogKind.EVENT, tuple(map(entry.text_for, self.viewers, seen)))
+            if isinstance(entry, _PendingShowLine)
+            else entry
+        )
 
     # What comes before a line
 
@@ -109,12 +127,12 @@ class Story:
                 lines[viewer] = self._changes.take(up_to, viewer)
             if self._quiet or self._has_spoken:
                 self._changes.skip(s, viewer)
-        self.entries += (Entry("event", texts) for texts in zip_longest(*lines))
+        self.entries += (LogEntry(LogKind.EVENT, texts) for texts in zip_longest(*lines))
 
     def _note_phase(self, s: Slots, viewers: Iterable[int]) -> None:
         if behind := [viewer for viewer in viewers if s[slots.PHASE] not in (self._phases[viewer], 0)]:
             title = f"-- {spaced(self.checked.phase_name(s) or '').capitalize()} --"
-            self.entries.append(Entry("phase", tuple(title if v in behind else None for v in self.viewers)))
+            self.entries.append(LogEntry(LogKind.PHASE, tuple(title if v in behind else None for v in self.viewers)))
             for viewer in behind:
                 self._phases[viewer] = s[slots.PHASE]
 
@@ -122,13 +140,13 @@ class Story:
         self._note_changes(s, viewers)
         self._note_phase(s, viewers)
 
-    def _tell(self, s: Slots, kind: str, text_for: Callable[[int], str | None]) -> None:
-        if self._quiet and kind == "event":
+    def _tell(self, s: Slots, kind: LogKind, text_for: Callable[[int], str | None]) -> None:
+        if self._quiet and kind == LogKind.EVENT:
             self._lead_up(s, self.viewers)
             return
         texts = tuple(map(text_for, self.viewers))
         self._lead_up(s, [viewer for viewer in self.viewers if texts[viewer] is not None])
-        self.entries.append(Entry(kind, texts))
+        self.entries.append(LogEntry(kind, texts))
 
     # Moves
 
@@ -138,10 +156,10 @@ class Story:
             return
         lines = [f"Seat {player + 1} has chosen."] * len(self.viewers)
         lines[player] = f"Seat {player + 1}: {text}"
-        self.entries.append(Entry("move", tuple(lines), player))
+        self.entries.append(LogEntry(LogKind.MOVE, tuple(lines), player))
 
     def announce(self, s: Slots, player: int, move: tuple[Any, ...], own_text: str | None = None) -> None:
-        self.entries.append(Made(s[:], player, move, own_text))
+        self.entries.append(PendingMoveLine(s[:], player, move, own_text))
         self.taints.chose(player, move)
         named = []
         for choice, value in zip(self.compiled.actions[move[0]].choices, move[1:], strict=False):
@@ -172,7 +190,7 @@ class Story:
             return
 
         def text_for(viewer: int) -> str:
-            placed = self.reader(s, viewer).placed
+            placed = self.disclosure(s, viewer).placed
 
             def readable(piece: int) -> bool:
                 followed = table.ordered[before[WHERE + piece]] and placed(piece)
@@ -188,7 +206,7 @@ class Story:
             verb = "goes" if len(pieces) == 1 else "go"
             return _sentence(f"{what} {verb}{origin} to {wording.zone(s, zone, viewer)}.")
 
-        self._tell(before, "event", text_for)
+        self._tell(before, LogKind.EVENT, text_for)
 
     def _is_old_news(self, before: Slots, s: Slots, pieces: list[int], viewer: int) -> bool:
         """Whether many pieces are swept up, zone by whole zone, and the viewer has already seen any that they see."""
@@ -202,11 +220,11 @@ class Story:
 
     def _told(self, before: Slots, piece: int) -> bool:
         """Whether the piece is leaving its chooser's own zone, so that the move's line covers it."""
-        made = next(entry for entry in reversed(self.entries) if isinstance(entry, Made))
+        made = next(entry for entry in reversed(self.entries) if isinstance(entry, PendingMoveLine))
         return self.table.holder(before, piece) == made.player
 
     def shuffled(self, s: Slots, zone: int) -> None:
-        self._tell(s, "event", lambda viewer: f"Shuffled {self.wording.zone(s, zone, viewer)}.")
+        self._tell(s, LogKind.EVENT, lambda viewer: f"Shuffled {self.wording.zone(s, zone, viewer)}.")
 
     def _faces(self, s: Slots, pieces: Sequence[int], readable: Readable) -> str:
         """The pieces, and if they are dice, what they show."""
@@ -220,11 +238,11 @@ class Story:
 
     def turned(self, before: Slots, s: Slots, pieces: Sequence[int], face_up: bool) -> None:
         def text_for(viewer: int) -> str:
-            placed = self.reader(s, viewer).placed
+            placed = self.disclosure(s, viewer).placed
             what = self._faces(s, pieces, lambda piece: placed(piece) or self.table.sees(before, viewer, piece))
             return _sentence(f"{what} {_is(pieces)} turned face {'up' if face_up else 'down'}.")
 
-        self._tell(before, "event", text_for)
+        self._tell(before, LogKind.EVENT, text_for)
 
     def shown(self, s: Slots, pieces: Sequence[int], to: Sequence[int] | None, sight: int) -> None:
         """Of a `show ... to`, a viewer is told only as much as was decided by what they can see."""
@@ -249,7 +267,7 @@ class Story:
 
         self._lead_up(s, [viewer for viewer in self.viewers if text_for(viewer, 0) is not None])
         if not self._quiet:
-            self.entries.append(_Showing(text_for))
+            self.entries.append(_PendingShowLine(text_for))
 
     # Chance and words
 
@@ -261,12 +279,12 @@ class Story:
         if piece is not None:
             text = f"{self.wording.label(piece)} is rolled, and shows {faces}."
         self._chosen.clear()  # what happens from here on is a consequence, which the move's line doesn't tell
-        self._tell(s, "dice", lambda viewer: text if sight >> viewer & 1 else "A die is rolled out of sight.")
+        self._tell(s, LogKind.DICE, lambda viewer: text if sight >> viewer & 1 else "A die is rolled out of sight.")
         if piece is not None:
             self._changes.rolled(self.table.rolled_base(self.table.ruleset.pieces[piece].component) + piece, dice[0])
 
     def won_roll_off(self, s: Slots, player: int) -> None:
-        self._tell(s, "dice", lambda _: f"Seat {player + 1} wins the roll-off.")
+        self._tell(s, LogKind.DICE, lambda _: f"Seat {player + 1} wins the roll-off.")
 
     def say(self, s: Slots, text: ir.Template, bound: dict[ir.Local, Any], to: Sequence[int] | None) -> None:
         filled = FilledText(self.evaluator, text, s, bound)
@@ -274,15 +292,15 @@ class Story:
         def text_for(viewer: int) -> str | None:
             if not (to is None or viewer in to or viewer == self.table.referee):
                 return None
-            reader = self.reader(s, viewer)
-            return filled.worded(viewer, reader.placed, reader.known)
+            disclosure = self.disclosure(s, viewer)
+            return filled.worded(viewer, disclosure.placed, disclosure.known)
 
         if to is None:
             if self._quiet:
                 self._note_changes(s, self.viewers)
             self._has_spoken = True
             self._chosen.clear()
-        self._tell(s, "say", text_for)
+        self._tell(s, LogKind.SAY, text_for)
 
 
 def _is(pieces: Sequence[int]) -> str:

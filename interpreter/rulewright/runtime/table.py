@@ -30,6 +30,8 @@ def numbers_in(mask: int) -> Iterator[int]:
 
 
 class Table:
+    """A ruleset's zones and counters by slot, and the rules of sight that follow from them."""
+
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self.onlooker, self.referee = ruleset.seats, ruleset.seats + 1

@@ -11,15 +11,19 @@ from rulewright.model import ir
 from rulewright.model.taint import LEFT, Spread
 from rulewright.problems import RuleError
 from rulewright.runtime.evaluator import Evaluator
-from rulewright.runtime.texts import SECRET, Reader
+from rulewright.runtime.texts import SECRET, Disclosure
 
 # By viewer, the pieces whose faces went into something unseen by them, or SECRET if it was more than faces.
 Taint = tuple[int, ...]
 
 
-class Taints:
-    def __init__(self, evaluator: Evaluator, carried: dict[int, Taint], reader: Callable[[Slots, int], Reader]) -> None:
-        self.evaluator, self.compiled, self.reader = evaluator, evaluator.compiled, reader
+class TaintTracker:
+    """Carries out the ruleset's taint plan: for each tracked value, the secrets that went into it, by viewer."""
+
+    def __init__(
+        self, evaluator: Evaluator, carried: dict[int, Taint], disclosure: Callable[[Slots, int], Disclosure]
+    ) -> None:
+        self.evaluator, self.compiled, self.disclosure = evaluator, evaluator.compiled, disclosure
         self.plan, self.referee = self.compiled.lowering.taint_plan, evaluator.checked.table.referee
         self.viewers = range(self.referee + 1)
         self.clean: Taint = (0,) * len(self.viewers)
@@ -44,7 +48,7 @@ class Taints:
             self.evaluator.evaluate(expr, s, bound, reads)
         except RuleError:
             return self._secret_from(None)  # if the rules do work it out, they will meet the fault themselves
-        return tuple(self.reader(s, viewer).unread(expr, reads) for viewer in self.viewers) if reads else self.clean
+        return tuple(self.disclosure(s, viewer).unread(expr, reads) for viewer in self.viewers) if reads else self.clean
 
     def _secret_from(self, chooser: int | None) -> Taint:
         return tuple(0 if viewer in (chooser, self.referee) else SECRET for viewer in self.viewers)

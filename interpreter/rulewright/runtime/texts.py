@@ -21,7 +21,7 @@ from rulewright.runtime.wording import HIDDEN, Readable
 SECRET = -1  # in place of a mask of pieces that a viewer can't read: no sight of any piece would be enough
 
 
-class Reader:
+class Disclosure:
     """Which pieces one viewer may be told of. That depends on how the rules came by them.
 
     A viewer may know that a card is in a hand, and yet not whether it is the one that a local or a counter names.
@@ -33,7 +33,7 @@ class Reader:
         self.placed = placed  # the pieces that the viewer can tell where they lie, however they are referred to
 
     @classmethod
-    def between_moves(cls, checked: CheckedGame, s: Slots, viewer: int) -> Reader:
+    def between_moves(cls, checked: CheckedGame, s: Slots, viewer: int) -> Disclosure:
         known = Knowledge() if viewer == checked.table.referee else s[slots.KNOWN][viewer]
         return cls(checked, s, viewer, known, partial(checked.can_read, s, viewer))
 
@@ -95,14 +95,16 @@ class FilledText:
         """`known` is what the viewer knows, if a move is under way and the state doesn't have it yet."""
         if known is None:
             known = Knowledge() if viewer == self._checked.table.referee else self._s[slots.KNOWN][viewer]
-        reader = Reader(self._checked, self._s, viewer, known, readable)
-        return "".join(piece if isinstance(piece, str) else self._hole(piece, reader) for piece in self._text.pieces)
+        disclosure = Disclosure(self._checked, self._s, viewer, known, readable)
+        return "".join(
+            piece if isinstance(piece, str) else self._hole(piece, disclosure) for piece in self._text.pieces
+        )
 
-    def _hole(self, hole: ir.Expr, reader: Reader) -> str:
+    def _hole(self, hole: ir.Expr, disclosure: Disclosure) -> str:
         value, reads = self._holes[hole]
-        if reader.unread(hole, reads):
+        if disclosure.unread(hole, reads):
             return HIDDEN
-        return self._checked.wording.value(self._s, hole.type, value, reader.readable_in(hole, value))
+        return self._checked.wording.value(self._s, hole.type, value, disclosure.readable_in(hole, value))
 
 
 def text_for(evaluator: Evaluator, viewer: int, text: ir.Template, s: Slots, bound: Mapping[ir.Local, Any]) -> str:

@@ -11,7 +11,7 @@ from rulewright.model import ir
 from rulewright.model.ruleset import Counter, Stored, Zone
 from rulewright.problems import RuleError
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.texts import Reader, text_for
+from rulewright.runtime.texts import Disclosure, text_for
 from rulewright.runtime.wording import Readable, hidden_last
 
 Json = dict[str, Any]
@@ -20,18 +20,20 @@ Json = dict[str, Any]
 def view(engine: Engine, s: Slots, viewer: int) -> Json:
     """What a player (counting from 0), the onlooker or the referee may know, as JSON-ready data."""
     engine.witnessed.catch_up(s)
-    return _Viewer(engine, s, viewer).table_view()
+    return _ViewBuilder(engine, s, viewer).table_view()
 
 
 def _seat(player: int | None) -> int | None:
     return None if player is None else player + 1
 
 
-class _Viewer:
+class _ViewBuilder:
+    """Builds one viewer's view of one state."""
+
     def __init__(self, engine: Engine, s: Slots, viewer: int) -> None:
         self.engine, self.s, self.viewer = engine, s, viewer
         self.table, self.ruleset = engine.checked.table, engine.checked.ruleset
-        self.reader = Reader.between_moves(engine.checked, s, viewer)
+        self.disclosure = Disclosure.between_moves(engine.checked, s, viewer)
 
     def table_view(self) -> Json:
         engine, s, ruleset = self.engine, self.s, self.ruleset
@@ -41,7 +43,7 @@ class _Viewer:
         return {
             "seat": self.viewer + 1 if self.viewer < ruleset.seats else None,
             "phase": engine.checked.phase_name(s),
-            "turn": s[slots.TURNS] - self.reader.known.unseen_turns,
+            "turn": s[slots.TURNS] - self.disclosure.known.unseen_turns,
             "active": _seat(s[slots.ACTIVE]),
             "asked": _seat(s[slots.SEAT]),
             "prompt": prompt and text_for(engine.evaluator, self.viewer, prompt, s, engine.compiled.locals_at(s)),
@@ -69,7 +71,7 @@ class _Viewer:
         return self._whose(counter, slot) | {"value": self._held(counter, slot)}
 
     def _held(self, counter: Counter, slot: int) -> Any:
-        return self._value(counter.type, self.s[slot], self.reader.readable_in(counter, self.s[slot]))
+        return self._value(counter.type, self.s[slot], self.disclosure.readable_in(counter, self.s[slot]))
 
     def _value(self, type_: Type, value: Any, readable: Readable | None = None) -> Any:
         if value is None or type_.kind in ("number", "flag", "text"):
@@ -79,7 +81,7 @@ class _Viewer:
             return hidden_last(items) if type_.leaf.kind == "piece" else items
         if type_ == PLAYER:
             return value + 1
-        return self.engine.checked.wording.value(self.s, type_, value, readable or self.reader.placed)
+        return self.engine.checked.wording.value(self.s, type_, value, readable or self.disclosure.placed)
 
     def _knows(self, piece: int) -> bool:
         return self.viewer == self.table.referee or self.s[slots.KNOWN][self.viewer].knows(piece)

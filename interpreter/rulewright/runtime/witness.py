@@ -14,21 +14,23 @@ from rulewright.language.values import Fault
 from rulewright.model import ir
 from rulewright.model.taint import Spread
 from rulewright.runtime.evaluator import Evaluator
-from rulewright.runtime.following import Following
 from rulewright.runtime.knowledge import Knowledge
-from rulewright.runtime.story import Story
+from rulewright.runtime.story import LogWriter
 from rulewright.runtime.table import Table, mask_of
-from rulewright.runtime.texts import Reader
+from rulewright.runtime.texts import Disclosure
+from rulewright.runtime.tracking import PieceTracker
 
 
 class Witness:
+    """Stands in a state's WITNESS slot for one move. Compiled code tells it of all that happens, and of chance."""
+
     def __init__(self, evaluator: Evaluator, s: Slots, script: Script | None = None) -> None:
         self.compiled, self.checked, self.table = evaluator.compiled, evaluator.checked, evaluator.checked.table
         self.script = script or Script()
         self.outcomes = Outcomes()
         self.known: list[Knowledge] = list(s[slots.KNOWN])
-        self._following = Following(self.compiled, self.known)
-        self.story = Story(evaluator, s, self.reader) if s[slots.LOG] is not None else None
+        self._tracker = PieceTracker(self.compiled, self.known)
+        self.story = LogWriter(evaluator, s, self.disclosure) if s[slots.LOG] is not None else None
         self._glimpsed = [0] * len(self.known)  # by viewer, the pieces seen during this move
         self._turns = s[slots.TURNS]
         self._moved = 0
@@ -36,7 +38,7 @@ class Witness:
         self._just_passed: int | None = None  # pieces that have arrived while answers given together are made
 
     def finish(self, s: Slots) -> None:
-        self._following.finish(s)
+        self._tracker.finish(s)
         if s[slots.TURNS] > self._turns and self.compiled.lowering.taint_plan.has_unseen_turns:
             unseen = s[slots.TURNS] - self._turns - (s[slots.ACTIVE] is not None)  # all but the one under way
             self.known[:] = [known._replace(unseen_turns=known.unseen_turns + unseen) for known in self.known]
@@ -44,9 +46,9 @@ class Witness:
         if self.story:
             self.story.finish(s, self._glimpsed)
 
-    def reader(self, s: Slots, viewer: int) -> Reader:
+    def disclosure(self, s: Slots, viewer: int) -> Disclosure:
         known = Knowledge() if viewer == self.table.referee else self.known[viewer]
-        return Reader(self.checked, s, viewer, known, partial(self.can_read, s, viewer))
+        return Disclosure(self.checked, s, viewer, known, partial(self.can_read, s, viewer))
 
     def can_read(self, s: Slots, viewer: int, piece: int) -> bool:
         if viewer == self.table.referee or self.table.sees(s, viewer, piece):
@@ -92,7 +94,7 @@ class Witness:
         pieces = [piece for piece in pieces if not self._stays(before, s, piece)]
         if not pieces:
             return
-        self._following.leave_sight(before, s, pieces)
+        self._tracker.leave_sight(before, s, pieces)
         mask = mask_of(pieces)
         from_heap = mask_of(piece for piece in pieces if not table.ordered[before[WHERE + piece]])
         self._lost |= from_heap & (mask if drawn else self._moved)
@@ -127,7 +129,7 @@ class Witness:
         pieces = [piece for piece in dict.fromkeys(pieces) if self.table.is_face_up(before, piece) != face_up]
         if not pieces:
             return
-        self._following.leave_sight(before, s, pieces)
+        self._tracker.leave_sight(before, s, pieces)
         self._reveal(before, pieces, [self.table.sight(s, piece) for piece in pieces])
         if self.story:
             self.story.turned(before, s, pieces, face_up)
@@ -136,7 +138,7 @@ class Witness:
         sight = self.table.everyone if to is None else mask_of(to) | 1 << self.table.referee
         pieces = list(dict.fromkeys(pieces))
         self._reveal(s, pieces, [sight] * len(pieces))
-        self._following.shown(s, pieces, sight)
+        self._tracker.shown(s, pieces, sight)
         if self.story:
             self.story.shown(s, pieces, to, sight)
 
@@ -162,7 +164,7 @@ class Witness:
 
     def picked(self, at: int, values: Sequence[Any], type_: Type) -> int:
         if type_.kind == "piece":
-            self._following.picked_among(values)
+            self._tracker.picked_among(values)
         return self.pick_item(at, self._items(values, type_))
 
     def pick_item(self, at: int, items: list[Item]) -> int:
@@ -205,13 +207,13 @@ class Witness:
         """The player who was asked has answered. An answer given together with others waits to be announced."""
         in_secret = self.compiled.site(s).together
         if not in_secret:
-            self._following.chose(s, move)
+            self._tracker.chose(s, move)
         if self.story:
             self.story.played(s, s[slots.SEAT], move, text, in_secret)
 
     def announce(self, s: Slots, player: int, move: tuple[Any, ...]) -> None:
         self._just_passed = self._just_passed or 0
-        self._following.chose(s, move)
+        self._tracker.chose(s, move)
         if self.story:
             self.story.announce(s, player, move)
 

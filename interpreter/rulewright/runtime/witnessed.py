@@ -10,7 +10,7 @@ from rulewright.language.chance import Outcomes, Script
 from rulewright.language.slots import Slots
 from rulewright.language.values import Fault
 from rulewright.model import ir
-from rulewright.runtime.alike import BLIND, Raw
+from rulewright.runtime.alike import BLIND, RawMove
 from rulewright.runtime.compiled import Probes
 from rulewright.runtime.control import GameOver
 from rulewright.runtime.evaluator import Evaluator, me_in
@@ -27,7 +27,7 @@ class WitnessedPlay:
         self._plain_model = plain_model
 
     def apply(
-        self, s: Slots, move: Raw | None, model: ForwardModel, script: Script | None = None, text: str = ""
+        self, s: Slots, move: RawMove | None, model: ForwardModel, script: Script | None = None, text: str = ""
     ) -> Outcomes:
         """Make a move, or with None begin the game. `text` is the move as its player saw it."""
         witness = s[slots.WITNESS] = Witness(self._evaluator, s, script)
@@ -82,7 +82,7 @@ class WitnessedPlay:
             copy[slots.OBSERVER] = None  # what is only supposed must not be counted as having happened
         return copy
 
-    def _true_text(self, move: Raw, unique: bool) -> str:
+    def _true_text(self, move: RawMove, unique: bool) -> str:
         ruleset, wording = self._checked.ruleset, self._checked.wording
         pairs = zip(self._compiled.actions[move[0]].choices, move[1:], strict=False)
         leaves = [leaf for choice, value in pairs for leaf in wording.leaves(choice.local.type, value)]

@@ -10,7 +10,7 @@ from rulewright.problems import Problem, Problems, RuleError, RulesetError, Span
 from rulewright.runtime.game import Game, Observer, load
 from rulewright.runtime.interface import checked_of
 from rulewright.runtime.positions import PathLike, yaml_files
-from rulewright.scenarios.playing import Mismatch, Playing
+from rulewright.scenarios.runner import Mismatch, ScenarioRunner
 from rulewright.source import check_schema, read_documents
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
 from rulewright.source.settings import laid_over, overlaps, overridden
@@ -18,6 +18,8 @@ from rulewright.source.settings import laid_over, overlaps, overridden
 
 @dataclass(frozen=True)
 class Scenario:
+    """One document of a ruleset's `tests` folder."""
+
     body: Map
     folder: Path  # of the ruleset or house rule that it belongs to
 
@@ -45,6 +47,8 @@ class Scenario:
 
 @dataclass(frozen=True)
 class Verdict:
+    """Whether a scenario passed, and if not, where and why."""
+
     scenario: Scenario
     problems: tuple[Problem, ...] = ()  # none if it passed
     fault: RuleError | None = None  # the rule that failed under it, if one did
@@ -111,14 +115,14 @@ class Suite:
         on_step: Callable[[str], None] = lambda _: None,
     ) -> Verdict:
         """`on_step` is told of each move and each `do`, just before it is made."""
-        playing = Playing(scenario.body, on_step)
+        runner = ScenarioRunner(scenario.body, on_step)
         try:
-            playing.play(self.game_for(scenario), observer, probes)
+            runner.play(self.game_for(scenario), observer, probes)
         except Mismatch as mismatch:
-            return Verdict(scenario, (Problem(playing.at, "scenario-failed", *mismatch.args),))
+            return Verdict(scenario, (Problem(runner.at, "scenario-failed", *mismatch.args),))
         except RuleError as fault:
             message = f"A rule failed here, at {fault.problem.span}: {fault.problem.message}"
-            return Verdict(scenario, (Problem(playing.at, "scenario-failed", message, fault.problem.hint),), fault)
+            return Verdict(scenario, (Problem(runner.at, "scenario-failed", message, fault.problem.hint),), fault)
         except RulesetError as error:
             placed = (
                 problem

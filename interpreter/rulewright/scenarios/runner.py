@@ -63,7 +63,9 @@ def _begins(words: list[str], choices: Sequence[list[Token]]) -> bool:
     return not words
 
 
-class Playing:
+class ScenarioRunner:
+    """Plays one scenario, and raises Mismatch at the first step that is not as it says."""
+
     state: State
 
     def __init__(self, body: Map, on_step: Callable[[str], None]) -> None:
@@ -307,17 +309,17 @@ class Playing:
         run_steps(self.state, steps, self.script)
 
 
-_STEPS: dict[str, Callable[[Playing, Map], None]] = {
-    "play": Playing._play,
-    "refused": Playing._refused,
-    "moves": Playing._moves,
-    "offered": Playing._offered,
-    "asked": Playing._asked,
-    "expect": Playing._expect,
-    "hidden": lambda playing, step: playing._knowledge(step.map("hidden"), "from", False),
-    "known": lambda playing, step: playing._knowledge(step.map("known"), "to", True),
-    "said": lambda playing, step: playing._log(step, "said"),
-    "not_said": lambda playing, step: playing._log(step, "not_said"),
-    "result": Playing._result,
-    "do": Playing._do,
+_STEPS: dict[str, Callable[[ScenarioRunner, Map], None]] = {
+    "play": ScenarioRunner._play,
+    "refused": ScenarioRunner._refused,
+    "moves": ScenarioRunner._moves,
+    "offered": ScenarioRunner._offered,
+    "asked": ScenarioRunner._asked,
+    "expect": ScenarioRunner._expect,
+    "hidden": lambda runner, step: runner._knowledge(step.map("hidden"), "from", False),
+    "known": lambda runner, step: runner._knowledge(step.map("known"), "to", True),
+    "said": lambda runner, step: runner._log(step, "said"),
+    "not_said": lambda runner, step: runner._log(step, "not_said"),
+    "result": ScenarioRunner._result,
+    "do": ScenarioRunner._do,
 }

@@ -19,7 +19,9 @@ from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.table import mask_of
 
 
-class Following:
+class PieceTracker:
+    """Updates, during one move, the `followed` and `picks` of each viewer's knowledge."""
+
     def __init__(self, compiled: CompiledGame, known: list[Knowledge]) -> None:
         self.compiled, self.checked = compiled, compiled.checked
         self.table, self.provenance = self.checked.table, self.checked.wording.provenance

@@ -5,22 +5,22 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from rulewright.lab.figures import Thing
+from rulewright.lab.figures import MoveElement
 from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import Type
 from rulewright.model.ruleset import Phase
-from rulewright.runtime.alike import BLIND, Raw
+from rulewright.runtime.alike import BLIND, RawMove
 from rulewright.runtime.compiled import CompiledGame
 
 
-class Things:
-    """For a game whose flow has been compiled, so that all of its actions are known."""
+class MoveElements:
+    """The elements of one game. Its flow must have been compiled, so that all of its actions are known."""
 
     def __init__(self, compiled: CompiledGame) -> None:
         self.checked, actions = compiled.checked, compiled.actions
-        self.actions = [Thing("", action.name) for action in actions]
-        self.rows = [Thing(piece.component, piece.row) for piece in self.checked.ruleset.pieces]
-        self._names: dict[Type, Mapping[Any, Thing]] = {}
+        self.actions = [MoveElement("", action.name) for action in actions]
+        self.rows = [MoveElement(piece.component, piece.row) for piece in self.checked.ruleset.pieces]
+        self._names: dict[Type, Mapping[Any, MoveElement]] = {}
         self._columns = [
             [
                 (at, names)
@@ -30,21 +30,21 @@ class Things:
             for action in actions
         ]
         # Every piece and word of a type that some action chooses among.
-        self.choosable = list(dict.fromkeys(thing for names in self._names.values() for thing in names.values()))
+        self.choosable = list(dict.fromkeys(element for names in self._names.values() for element in names.values()))
         self.play_begins = _main_phase(self.checked.ruleset.phases)
 
-    def _names_of(self, type_: Type) -> Mapping[Any, Thing]:
+    def _names_of(self, type_: Type) -> Mapping[Any, MoveElement]:
         if type_.kind in ("piece", "word") and type_ not in self._names:
             labels = self.checked.names.domains[type_].labels
             self._names[type_] = {
-                value: self.rows[value] if type_.kind == "piece" else Thing(str(type_), label)
+                value: self.rows[value] if type_.kind == "piece" else MoveElement(str(type_), label)
                 for value, label in labels.items()
             }
         return self._names.get(type_, {})
 
-    def chosen_in(self, move: Raw) -> list[Thing]:
+    def chosen_in(self, move: RawMove) -> list[MoveElement]:
         """The pieces and words that a move picks. A blind pick is no choice of any one of them."""
-        found: list[Thing] = []
+        found: list[MoveElement] = []
         for at, names in () if move[0] == BLIND else self._columns[move[0]]:
             values = [move[at]]
             for value in values:
@@ -54,11 +54,11 @@ class Things:
                     found.append(names[value])
         return found
 
-    def held(self, s: Slots, sides: list[list[int]]) -> list[set[Thing]]:
+    def held(self, s: Slots, sides: list[list[int]]) -> list[set[MoveElement]]:
         """What each side has and can see, which leaves out a face-down deck of its own."""
         table = self.checked.table
         side_of = {seat - 1: at for at, side in enumerate(sides) for seat in side}
-        held: list[set[Thing]] = [set() for _ in sides]
+        held: list[set[MoveElement]] = [set() for _ in sides]
         for piece, row in enumerate(self.rows):
             slot = s[WHERE + piece]
             holder = table.player_at[slot] if table.host[slot] is None else table.holder(s, piece)

@@ -12,7 +12,7 @@ from rulewright.language import chance, slots
 from rulewright.language.slots import ANSWERS, CHANCE, MOVES, RESULT, SEAT, Slots
 from rulewright.model.ruleset import Rating
 from rulewright.problems import RuleError
-from rulewright.runtime.alike import Raw
+from rulewright.runtime.alike import RawMove
 from rulewright.runtime.engine import Engine
 
 _BEST_UNSETTLED = 0.9  # no lead is as good as a win, which is worth 1 or more
@@ -20,7 +20,9 @@ _MARGIN = 0.2  # the weight of the score, beside winning
 _TRIAL_GAMES, _TRIAL_DECISIONS, _TRIAL_STRIDE = 4, 200, 5
 
 
-class Judge:
+class Evaluation:
+    """The evaluation function of a game and a standing, scaled so that a win is worth about 1 in any game."""
+
     def __init__(self, engine: Engine, standing: Rating | None) -> None:
         self.model, self.standing = engine.forward_model(), standing
         self.seats = range(engine.checked.ruleset.seats)
@@ -31,8 +33,8 @@ class Judge:
         self.level = [0.0] * len(self.seats)
         self._middle, self._scale, self.decisions_a_turn = self._try_out() if standing else (0.0, 1.0, inf)
 
-    def try_move(self, s: Slots, move: Raw) -> None:
-        """Make a move in a sample, so that it can be judged.
+    def try_move(self, s: Slots, move: RawMove) -> None:
+        """Make a move in a sample, so that it can be evaluated.
 
         A secret choice does nothing until all have chosen, so those still to choose do so at random. They follow the
         sample's dice, and so answer alike whichever move is tried, as players who can't see it would.
@@ -101,5 +103,5 @@ class Judge:
 
 
 @lru_cache(maxsize=16)
-def judge_of(engine: Engine, standing: Rating | None) -> Judge:
-    return Judge(engine, standing)
+def evaluation_of(engine: Engine, standing: Rating | None) -> Evaluation:
+    return Evaluation(engine, standing)
