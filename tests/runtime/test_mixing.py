@@ -50,11 +50,22 @@ def tops(game, *first, games=200):
         "{for: one in drum, do: move one to rack}",
         "{for: one in whole_drum, do: move one under rack}",
         "shuffle rack, move drum to rack",
+        "move every ball where it in drum to rack",
+        "move every ball where it in whole_drum to rack",
+        "{for: one in every ball where it in drum, do: move one to rack}",
     ],
 )
 def test_each_piece_is_as_likely_to_be_on_top(game_of, steps):
     counts = tops(tombola(game_of, steps))
     assert len(counts) == 4 and all(25 <= count <= 75 for count in counts.values())
+
+
+def test_pieces_that_are_found_by_their_holder_are_mixed_too(game_of):
+    rules = TOMBOLA.replace(
+        "      tray:", "      bag: {holds: ball, per: player, seen_by: holder, ordered: false}\n      tray:"
+    )
+    steps = "move drum to seat(2).bag, move every ball where it.holder == seat(2) to rack"
+    assert len(tops(game_of(rules.replace("STEPS", steps).replace("SEEN", "nobody")), games=40)) == 4
 
 
 def test_a_chosen_set_is_mixed_too(game_of):
@@ -68,6 +79,8 @@ def test_a_chosen_set_is_mixed_too(game_of):
         ("let some = sorted(drum by -it.size), move some to rack", "nobody", "1"),
         ("move (drum where it.size > 1) + (drum where it.size == 1) to rack", "nobody", "1"),
         ("move drum to rack", "everyone", "4"),
+        ("move sorted(every ball where it in drum) to rack", "nobody", "4"),
+        ("move every ball where it.size > 0 to rack", "nobody", "4"),
     ],
 )
 def test_an_order_that_is_asked_for_or_in_plain_sight_is_kept(game_of, steps, seen, top):

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
-from rulewright.language import builtins
+from rulewright.language import builtins, slots
 from rulewright.model import ir
-from rulewright.model.reach import all_roots
+from rulewright.model.reach import Reach, all_roots
 from rulewright.model.ruleset import Ruleset, Zone
 from rulewright.problems import NOWHERE
 
@@ -47,8 +47,20 @@ class Origins:
         """Whether a list can be in the order of a hidden zone that has none. Such a zone is kept sorted by face."""
         if pieces.type.kind != "list" or pieces.type.item.kind != "piece" or not self._heaps:
             return False
-        read = (one for one in self.of(pieces, _in_the_order_of) if ir.is_zone(one))
-        return any(zone in self._heaps for one in read for zone in self.zones(one.address))
+        return any(
+            self._is_heap(one) or (isinstance(one, ir.Each) and self._sifts_out_a_heap(one))
+            for one, _ in self._walk(pieces, _in_the_order_of)
+        )
+
+    def _is_heap(self, part: ir.Part) -> bool:
+        return ir.is_zone(part) and any(zone in self._heaps for zone in self.zones(part.address))
+
+    def _sifts_out_a_heap(self, each: ir.Each) -> bool:
+        """Whether it is such as `every card where it in hand`, which has the zone's pieces in the same order."""
+        component = self.ruleset.components.get(each.local.type.name)
+        if not (component and isinstance(each.source, ir.Const) and each.source.value == list(component.pieces)):
+            return False
+        return any(self._is_heap(part) or _asks_where(part) for part in Reach(self.ruleset).reached([each.condition]))
 
     def may_differ_by_face(self, pieces: ir.Expr) -> bool:
         """The same, for a zone that is never in plain sight and a list that isn't narrowed to copies of one piece."""
@@ -171,6 +183,13 @@ def _fields_fixed_by(test: ir.Expr | None, item: ir.Local) -> list[tuple[ir.Look
             if isinstance(field, ir.Lookup) and ir.is_var(field.index, item) and item not in value.free:
                 return [(field, value)]
     return []
+
+
+def _asks_where(part: ir.Part) -> bool:
+    """Such as a piece's `holder` or `cell`."""
+    if isinstance(part, ir.Apply):
+        return part.function is builtins.HOLDER
+    return isinstance(part, ir.Address) and part.base == slots.WHERE
 
 
 def _is_short(expr: ir.Expr) -> bool:
