@@ -55,6 +55,16 @@ def test_arithmetic_is_left_alone(game, cell):
     assert [problems_of(rules) for rules in in_each_place(game, cell)] == [[]] * 8
 
 
+@pytest.mark.parametrize(
+    "place", ["default: @", "default: 3\n    max: @", "default: 3\ncounters:\n  year:\n    start: @"]
+)
+def test_a_date_is_an_error_in_an_option_or_a_start_too(game, place):
+    text = edited("default: 3", place)
+    problem = only_problem(write(game / "rules.yaml", text.replace("@", "2025-03-04")))
+    assert (problem.code, problem.span.text) == ("date-for-number", "2025-03-04")
+    assert problems_of(write(game / "rules.yaml", text.replace("@", "12/4"))) == []
+
+
 def test_an_option_may_be_called_after_a_month(game):
     text = edited("hand_size", "may").replace("{cost: 2}", "{cost: 9-may}")
     assert problems_of(write(game / "rules.yaml", text)) == []

@@ -34,7 +34,7 @@ _AS_PLAIN = "Spreadsheets make dates of entries such as `1-2` and `1/2`, unless 
 
 
 def check_cells(document: Map, problems: Problems) -> None:
-    """Checks the rows of each component, and the cells and paths of each board."""
+    """Checks the rows of each component, the cells and paths of each board, and numbers that are set before play."""
     names = {*document.map("options").entries, *document.map("formulas").entries}
     for kind, places in _columns(document):
         if kind.startswith("list of"):
@@ -46,6 +46,11 @@ def check_cells(document: Map, problems: Problems) -> None:
                 if not all(usable):
                     row.entries[key] = Broken(row.entries[key].span)
             _check_day_numbers([cell for row, key in places if (cell := row.scalar(key))], problems)
+    names |= set(document.map("counters").entries)
+    # A bare `52/4` is ordinary arithmetic in these, so only dates are looked for.
+    for body, key in _settings(document):
+        if (cell := body.scalar(key)) and _refuse_date(cell, names, problems):
+            body.entries[key] = Broken(cell.span)
 
 
 def check_separators(cells: Sequence[Scalar], problems: Problems) -> None:
@@ -71,6 +76,14 @@ def _columns(document: Map) -> Iterator[tuple[str, list[tuple[Map, str]]]]:
     for board in map(as_map, document.map("boards").entries.values()):
         yield from _fields(board.map("fields"), _parts(board, "cells"))
         yield from _fields(board.map("path_fields"), _parts(board, "paths"))
+
+
+def _settings(document: Map) -> Iterator[tuple[Map, str]]:
+    """The places in options and counters that can hold a number."""
+    for section, keys in (("options", ("default", "min", "max")), ("counters", ("start",))):
+        for name, node in document.map(section).entries.items():
+            if "one_of" not in as_map(node) and field_type(document.map(section), name) in ("", "number"):
+                yield from ((as_map(node), key) for key in keys)
 
 
 def _parts(parent: Map, key: str) -> list[Map]:
@@ -99,13 +112,21 @@ def _is_usable(cell: Scalar, names: Collection[str], problems: Problems) -> bool
     text = cell.text.strip()
     if text.isdigit() and text != "000":
         return True
-    date = _DATE_OR_TIME.fullmatch(text)
-    if date and date["month"] not in names:
-        message = f"`{text}` is a date or a time, but a number is needed here."
-        problems.error(cell.span, "date-for-number", message, f"{_WHOLE_NUMBER} {_AS_PLAIN}")
+    if _refuse_date(cell, names, problems):
         return False
     if doubt := _doubt(text):
         problems.warning(cell.span, "doubtful-number", *doubt)
+    return True
+
+
+def _refuse_date(cell: Scalar, names: Collection[str], problems: Problems) -> bool:
+    """Reports a date or a time, and says whether it was one."""
+    text = cell.text.strip()
+    date = _DATE_OR_TIME.fullmatch(text)
+    if not date or date["month"] in names:
+        return False
+    message = f"`{text}` is a date or a time, but a number is needed here."
+    problems.error(cell.span, "date-for-number", message, f"{_WHOLE_NUMBER} {_AS_PLAIN}")
     return True
 
 
