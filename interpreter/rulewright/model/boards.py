@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import product
+from itertools import islice, product
 from string import ascii_lowercase
 
 from rulewright import limits
@@ -12,6 +12,8 @@ from rulewright.model.expressions import FIXED
 from rulewright.model.ir import Local
 from rulewright.model.names import Domain
 from rulewright.model.printed import field_specs, row_values
+from rulewright.model.recorder import Namespace
+from rulewright.model.recovery import fatal_error
 from rulewright.model.ruleset import Board, Printed
 from rulewright.model.steps import StepChecker
 from rulewright.source.nodes import Map, Scalar, as_map
@@ -31,8 +33,8 @@ def read_board(checker: StepChecker, key: Scalar, body: Map) -> Board:
     if not 1 <= len(cells) <= limits.CELLS:
         message = f"This board has {len(cells):,} cells."
         hint = f"Give it from 1 to {limits.CELLS:,}, with `ring`, `grid`, `hex` or `cells`."
-        checker.problems.error(key.span, "limit" if cells else "bad-value", message, hint)
-        checker.problems.raise_errors()
+        fatal_error(checker.problems, key.span, "limit" if cells else "bad-value", message, hint)
+        cells = dict(islice(cells.items(), limits.CELLS))
     cell_type, path_type = Type("cell", key.text), Type("path", key.text)
     domain = names.domains[cell_type]
     for name in cells:
@@ -56,7 +58,7 @@ def read_board(checker: StepChecker, key: Scalar, body: Map) -> Board:
     cell_rows = {
         domain.by_name[name.text]: (name, as_map(node))
         for name, node in body.map("cells").pairs()
-        if name.text not in left_out and names.find(name, domain.by_name, "cell")
+        if name.text not in left_out and names.find(name, domain.by_name, "cell", Namespace.ITEM, cell_type)
     }
     fields = _fields(checker, key, cell_type, body.map("fields"), cell_rows, ("at", "text"))
     path_rows = {geometry.path_number[pair]: (name, row) for pair, name, row in named_paths}
@@ -126,7 +128,10 @@ def _paths(checker: StepChecker, body: Map, domain: Domain, left_out: set[str]) 
                 hint = "Write `joins: [one, other]`."
                 checker.problems.error(ends[0].span, "bad-value", "A path joins two different cells.", hint)
             continue
-        found = [end.text not in left_out and checker.names.find(end, domain.by_name, "cell") for end in ends]
+        found = [
+            end.text not in left_out and checker.names.find(end, domain.by_name, "cell", Namespace.ITEM, domain.type)
+            for end in ends
+        ]
         if all(found):
             paths.append(((domain.by_name[ends[0].text], domain.by_name[ends[1].text]), name, as_map(node)))
     return paths
@@ -164,8 +169,8 @@ def _fields(
             message = f"Only a component can have a field like `{spec.key.text}`."
             checker.problems.error(spec.key.span, "wrong-type", message, "Use a `word`, and a rule that tests it.")
     specs = [spec for spec in specs if not spec.is_row_name]
-    plain = row_values(checker, specs, key, as_map(key), ())
-    values = {number: row_values(checker, specs, name, row, other_keys) for number, (name, row) in rows.items()}
+    plain = row_values(checker, type_, specs, key, as_map(key), ())
+    values = {number: row_values(checker, type_, specs, name, row, other_keys) for number, (name, row) in rows.items()}
     fields = {}
     for spec in specs:
         name = spec.key.text

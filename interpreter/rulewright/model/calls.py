@@ -21,8 +21,9 @@ from rulewright.language.types import (
 )
 from rulewright.model import fields, ir, lookup, traps
 from rulewright.model.checking import Checking, unknown
-from rulewright.model.folding import apply
 from rulewright.model.names import Scope, Signature
+from rulewright.model.recorder import Namespace
+from rulewright.model.recovery import is_heard
 from rulewright.model.ruleset import Printed
 from rulewright.problems import Problems, Span, suggest
 
@@ -38,7 +39,9 @@ Bound = dict[str, Type]
 
 def call(checker: Checking, tree: syntax.Call, scope: Scope) -> ir.Expr:
     names, span, target = checker.names, tree.span, tree.target
+    _expect_arguments(checker, tree, scope)
     if not isinstance(target, syntax.Name):
+        names.recorder.expect([target], scope)
         hint = "Write `function(value)`, not `value.function()`."
         checker.problems.error(target.span, "wrong-kind", f"`{target.span.text}` can't be called.", hint)
         return unknown(span)
@@ -53,6 +56,7 @@ def call(checker: Checking, tree: syntax.Call, scope: Scope) -> ir.Expr:
             args = _arguments(checker, signature, tree, scope)
             return ir.Use(span, signature.gives(target.span), name, lookup.me(checker, scope, span), args)
         return unknown(span)
+    names.recorder.refer(target, Namespace.VALUE if name in names.boards else Namespace.BUILT_IN)
     if name in builtins.OVERLOADS and name not in names.boards:
         return overloaded(checker, name, tree.args, span, scope, tree.by)
     if len(tree.args) != 1 or tree.by:
@@ -61,14 +65,23 @@ def call(checker: Checking, tree: syntax.Call, scope: Scope) -> ir.Expr:
     if name == "can":
         return ir.Can(span, FLAG, lookup.me(checker, scope, span), offered(checker, tree.args[0], scope))
     type_ = Type("cell", name) if name in names.boards else PLAYER
-    everything = ir.Const(span, list_of(type_), names.domains[type_].values)
+    everything = ir.Const(span, list_of(type_), names.all_values(type_))
     position = checker.want(tree.args[0], scope, NUMBER)
-    return apply(builtins.builtin("item"), type_, span, everything, position)
+    return checker.apply(builtins.builtin("item"), type_, span, everything, position)
+
+
+def _expect_arguments(checker: Checking, tree: syntax.Syntax, scope: Scope) -> None:
+    recorder = checker.names.recorder
+    if recorder.is_on and isinstance(tree, syntax.Call):
+        recorder.expect(tree.args, scope)
+        if tree.by:
+            recorder.expect([tree.by], scope.bind(ir.Local("it", UNKNOWN)))
 
 
 def offered(checker: Checking, tree: syntax.Syntax, scope: Scope) -> tuple[ir.Offered, ...]:
     """The actions that the name of an action or a group stands for."""
     target = tree.target if isinstance(tree, syntax.Call) else tree
+    _expect_arguments(checker, tree, scope)
     if not isinstance(target, syntax.Name):
         hint = "Name an action or a group, with what it takes in brackets."
         checker.problems.error(tree.span, "wrong-kind", f"`{tree.span.text}` is not an action.", hint)
@@ -84,13 +97,19 @@ def invoke(checker: Checking, tree: syntax.Syntax, scope: Scope) -> ir.Step | No
     target = tree.target if isinstance(tree, syntax.Call) else tree
     me = lookup.me(checker, scope, span)
     has_args = isinstance(tree, syntax.Call) and bool(tree.args)
+    _expect_arguments(checker, tree, scope)
     if scope.replaces and target.span.text == scope.replaces and not has_args:
+        if isinstance(target, syntax.Field):
+            checker.names.recorder.refer(target.name, Namespace.PHASE)
+        elif isinstance(target, syntax.Name):
+            checker.names.recorder.refer(target, Namespace.ROUTINE)
         return ir.Proceed(span, me, ())
     if isinstance(target, syntax.Field):
         piece = checker.check(target.base, scope)
         domain = checker.names.domains.get(piece.type)
         member = domain.members.get(target.name.text) if domain else None
         if isinstance(member, Printed) and member.type == STEPS and not has_args:
+            checker.names.recorder.refer(target.name, Namespace.MEMBER, piece.type)
             return ir.Invoke(span, f"{piece.type}.{member.name}", me, (piece,))
         if fields.field(checker, piece, target.name, target.span).type == UNKNOWN:
             return None
@@ -111,9 +130,10 @@ def invoke(checker: Checking, tree: syntax.Syntax, scope: Scope) -> ir.Step | No
 def _find(checker: Checking, name: syntax.Name, kinds: tuple[str, ...], others: Sequence[str] = ()) -> Signature | None:
     signatures = checker.names.signatures
     signature = signatures.get(name.text)
+    checker.names.recorder.refer(name, Namespace.ROUTINE)
     if signature is None:
         known = [other.name for other in signatures.values() if other.kind in kinds]
-        if name.text not in checker.names.broken:
+        if name.text not in checker.names.broken and is_heard(checker.problems):
             message = f"There is no {kinds[0]} called `{name.text}`."
             hint = suggest(name.text, [*known, *others]) or f"Declare it under `{kinds[0]}s`."
             if name.text in ("break", "continue", "return", "stop"):
@@ -156,6 +176,7 @@ def overloaded(
     by: syntax.Syntax | None = None,
 ) -> ir.Expr:
     """An operator or a built-in function, in whichever of its forms fits."""
+    checker.names.recorder.expect(args, scope)
     forms = [
         form
         for form in builtins.OVERLOADS[name]
@@ -265,11 +286,11 @@ def _build(
         args = [ir.Const(span, Type("board"), board.geometry), *args]
     result = _instantiate(form.result, {"T": NONE} | bound) or UNKNOWN
     if by is None:
-        return apply(form, result, span, *args)
+        return checker.apply(form, result, span, *args)
     items, each = ir.Local("items", args[0].type), ir.Local("it", args[0].type.item)
     if isinstance(by, syntax.ListOf):  # keys are only compared, so they needn't share a type
         parts = [checker.value(part, scope.bind(each)) for part in by.items]
-        key = apply(builtins.LIST, list_of(NUMBER), by.span, *parts)
+        key = checker.apply(builtins.LIST, list_of(NUMBER), by.span, *parts)
     else:
         key = checker.value(by, scope.bind(each))
     keys = ir.Each(span, list_of(key.type), ir.var(items, span), each, None, key)

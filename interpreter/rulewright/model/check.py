@@ -16,6 +16,8 @@ from rulewright.model.options import declare_words, player_counts, read_options,
 from rulewright.model.phases import Phases
 from rulewright.model.printed import gather_words
 from rulewright.model.reach import all_roots
+from rulewright.model.recorder import Namespace, Recorder
+from rulewright.model.recovery import recovering
 from rulewright.model.restrictions import check_restrictions
 from rulewright.model.routines import Routines, section
 from rulewright.model.rules import read_rules
@@ -31,23 +33,30 @@ def check(
     document: Map, problems: Problems, players: int | None = None, options: Mapping[str, object] | None = None
 ) -> tuple[Ruleset, Names]:
     """The ruleset for one table, and its names. Raises RulesetError if `problems` ends up with an error."""
+    ruleset, names = run_checker(document, problems, players, options or {}, Recorder())
+    if ruleset is None:
+        raise RulesetError(problems.in_order())
+    return ruleset, names
+
+
+def run_checker(
+    document: Map, problems: Problems, players: int | None, options: Mapping[str, object], recorder: Recorder
+) -> tuple[Ruleset | None, Names]:
+    """There is a ruleset only if there is no error. At a limit this raises, unless the problems are tolerant."""
     counts = player_counts(document, problems)
     if players is not None and (isinstance(players, bool) or players not in counts):
         allowed = listing([str(count) for count in counts], "or")
         problems.error(NOWHERE, "bad-setting", f"This game can't seat {players}.", f"It is for {allowed} players.")
         players = None
-    names = Names(problems, int(players or counts[0]))
-    try:
-        ruleset = _read(StepChecker(names), document, counts, options or {})
-        problems.raise_errors()
-        everything = list(ir.walk(*all_roots(ruleset)))
-        check_restrictions(ruleset, everything, problems)
-        lint(ruleset, names, document, everything)
-    except RecursionError:
-        message = "Formulas, effects or phases depend on each other in too long a chain."
-        problems.error(document.span, "limit", message, "Shorten the chain.")
-        raise RulesetError(problems.in_order()) from None
-    problems.raise_errors()
+    names, ruleset = Names(problems, int(players or counts[0]), recorder), None
+    with recovering(problems, document.span):
+        ruleset = _read(StepChecker(names), document, counts, options)
+        if not problems.has_errors:
+            everything = list(ir.walk(*all_roots(ruleset)))
+            check_restrictions(ruleset, everything, problems)
+            lint(ruleset, names, document, everything)
+    if problems.has_errors:
+        return None, names
     names.sealed = True
     return ruleset, names
 
@@ -101,7 +110,7 @@ def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings
         seats=names.seats,
         teams=names.teams,
         turn_limit=checker.number(count, 1, limits.NUMBER_MAX, "The limit", 0) or None,
-        limit_counts=counted.text if counted and names.find(counted, names.phases, "phase") else None,
+        limit_counts=counted.text if counted and names.find(counted, names.phases, "phase", Namespace.PHASE) else None,
         active_player_picks=document.text("due_rules") == "active_player_picks",
         options={key.text: replace(options[key.text], text=checker.text(body)) for key, body in each("options")},
         components=components,

@@ -5,11 +5,13 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 
 from rulewright.language import builtins, syntax
+from rulewright.language.builtins import Builtin
 from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, common, list_of
 from rulewright.model import ir
-from rulewright.model.folding import apply
+from rulewright.model.folding import Budget, folded
 from rulewright.model.names import Names, Scope
 from rulewright.model.ruleset import Counter
+from rulewright.model.semantics import DefinitionKind
 from rulewright.problems import Problems, Span
 from rulewright.source.nodes import Scalar
 
@@ -32,11 +34,14 @@ def contents(expr: ir.Expr) -> ir.Expr:
 
 
 def flattened(lists: ir.Expr) -> ir.Expr:
-    return apply(builtins.builtin("flat"), lists.type.item, lists.span, lists)
+    """Of lists that depend on play."""
+    return ir.Apply(lists.span, lists.type.item, builtins.builtin("flat"), (lists,))
 
 
 def as_list(expr: ir.Expr) -> ir.Expr:
-    return expr if expr.type.is_many else apply(builtins.LIST, list_of(expr.type), expr.span, expr)
+    if expr.type.is_many:
+        return expr
+    return folded(ir.Apply(expr.span, list_of(expr.type), builtins.LIST, (expr,)), Budget(work=0, memory=0))
 
 
 class Checking(ABC):
@@ -52,6 +57,12 @@ class Checking(ABC):
     @abstractmethod
     def check(self, tree: syntax.Syntax, scope: Scope, hint: Type | None = None) -> ir.Expr:
         """The expression, with a zone left as a zone. `hint` says what a bare word should be."""
+
+    def folded(self, expr: ir.Expr) -> ir.Expr:
+        return folded(expr, self.names.budgets.optional)
+
+    def apply(self, function: Builtin, type_: Type, span: Span, *args: ir.Expr) -> ir.Expr:
+        return self.folded(ir.Apply(span, type_, function, args))
 
     def value(self, tree: syntax.Syntax, scope: Scope, hint: Type | None = None) -> ir.Expr:
         return contents(self.check(tree, scope, hint))
@@ -71,7 +82,7 @@ class Checking(ABC):
         expr = self.value(tree, scope, hint)
         return expr if expr.type.is_many or expr.type == UNKNOWN else self.mismatch(expr, list_of(UNKNOWN))
 
-    def local(self, name: syntax.Name | Scalar, type_: Type) -> ir.Local:
+    def local(self, name: syntax.Name | Scalar, type_: Type, kind: DefinitionKind = DefinitionKind.LOCAL) -> ir.Local:
         self.names.is_usable(Scalar(name.text, name.span), "a value")
         if name.text == "me" and not common(type_, PLAYER):
             message = f"`me` is always a player, but this would make it {type_.phrase}."
@@ -81,7 +92,7 @@ class Checking(ABC):
             message = f"`{name.text}` already names the counter at {counter.span}, which this would hide."
             hint = f"Choose another name. To change the counter, write `{name.text} = ...`."
             self.problems.error(name.span, "name-taken", message, hint)
-        return ir.Local(name.text, type_)
+        return self.names.recorder.declare_local(ir.Local(name.text, type_), name, kind)
 
     def is_bare(self, tree: syntax.Syntax, scope: Scope) -> bool:
         """Whether its meaning may depend on the type that is expected."""

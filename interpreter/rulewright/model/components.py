@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from rulewright import limits
 from rulewright.language.types import PLAYER, STEPS, TEAM, Type
 from rulewright.model.ir import Expr, Local
 from rulewright.model.names import Names, Scope
-from rulewright.model.printed import field_specs, row_values
+from rulewright.model.printed import field_specs, refer_to_word, row_values
+from rulewright.model.recorder import Namespace
+from rulewright.model.recovery import fatal_error
 from rulewright.model.ruleset import Component, Piece, Printed, Row
 from rulewright.model.steps import StepChecker
 from rulewright.source.nodes import Map, Scalar, as_map
@@ -30,12 +34,16 @@ def read_component(checker: StepChecker, key: Scalar, body: Map) -> Component:
     names = checker.names
     type_ = Type("piece", key.text)
     specs = field_specs(names, body.map("fields"), _ROW_KEYS)
+    for spec in (spec for spec in specs if spec.key.text in body.map("rows_with")):
+        names.recorder.refer(body.map("rows_with").keys[spec.key.text], Namespace.MEMBER, type_)
+        for word in body.map("rows_with").map(spec.key.text).keys.values():
+            refer_to_word(names, word, spec.type)
     rows = {}
     for name, node in full_table(names, key, body).pairs():
         row = as_map(node)
         names.is_usable(name, "a piece", as_word=True)
-        values = row_values(checker, specs, name, row, _ROW_KEYS)
-        with checker.about_row({spec.key.text: (spec.type, values[spec.key.text]) for spec in specs}):
+        values = row_values(checker, type_, specs, name, row, _ROW_KEYS)
+        with checker.about_row(type_, {spec.key.text: (spec.type, values[spec.key.text]) for spec in specs}):
             copies = checker.number(
                 row.get("copies") or body.get("copies"), 0, limits.PIECES, "The number of copies", 1
             )
@@ -78,8 +86,8 @@ def _make_pieces(checker: StepChecker, key: Scalar, rows: dict[str, Row], owners
     first = len(names.pieces)
     if first + len(owners) * sum(row.copies for row in rows.values()) > limits.PIECES:
         message = f"This makes more than {limits.PIECES:,} pieces."
-        checker.problems.error(key.span, "limit", message, "Use fewer copies, or a counter for plain tokens.")
-        checker.problems.raise_errors()
+        fatal_error(checker.problems, key.span, "limit", message, "Use fewer copies, or a counter for plain tokens.")
+        rows, owners = {name: replace(row, copies=min(row.copies, 1)) for name, row in rows.items()}, owners[:1]
     for row in rows.values():
         made: list[int] = []
         for owner in owners:

@@ -13,9 +13,12 @@ from rulewright.language.types import FLAG, NONE, NUMBER, UNKNOWN, Type, common,
 from rulewright.language.values import Fault
 from rulewright.model import calls, fields, ir, lookup
 from rulewright.model.checking import Checking, contents, unknown
-from rulewright.model.folding import FAILURES, Folder, NotFixed, apply, folded
+from rulewright.model.folding import FAILURES, Folder, NotFixed, OverBudget
 from rulewright.model.names import Domain, Member, Scope
+from rulewright.model.recorder import name_span
+from rulewright.model.recovery import fatal_error
 from rulewright.model.ruleset import Printed
+from rulewright.model.semantics import DefinitionKind
 from rulewright.problems import NOWHERE, Problems
 from rulewright.source.nodes import Map, Node, Scalar, Seq
 
@@ -29,16 +32,17 @@ class Expressions(Checking):
     fixed_scope = FIXED
 
     @contextmanager
-    def about_row(self, fields: dict[str, tuple[Type, Any]]) -> Iterator[None]:
+    def about_row(self, piece: Type, fields: dict[str, tuple[Type, Any]]) -> Iterator[None]:
         """Fixed expressions inside may use `it`, a row with these printed fields."""
         members: dict[str, Member] = {
             name: Printed(name, "", NOWHERE, type_, [value]) for name, (type_, value) in fields.items()
         }
         self.names.domains[_ROW.type] = Domain(_ROW.type, {0: "it"}, members=members)
         self.fixed_scope = FIXED.bind(_ROW)
+        self.names.recorder.stands_for[_ROW.type] = piece
         yield
         self.fixed_scope = FIXED
-        del self.names.domains[_ROW.type]
+        del self.names.domains[_ROW.type], self.names.recorder.stands_for[_ROW.type]
 
     def syntax_of(self, node: Node | None) -> syntax.Syntax | None:
         """Parse a scalar, or a YAML list of them. None means that a problem has been reported."""
@@ -51,9 +55,14 @@ class Expressions(Checking):
             self.problems.error(node.span, "wrong-type", "A value is needed here, not keys.", "Write it on one line.")
         return None
 
+    def syntax_in(self, node: Node | None, scope: Scope) -> syntax.Syntax | None:
+        """The same, for text whose scope is known."""
+        self.names.recorder.enter(node, scope)
+        return self.syntax_of(node)
+
     def read(self, node: Node | None, scope: Scope, type_: Type | None = None) -> ir.Expr:
         """The expression in a node, of the given type if there is one."""
-        tree = self.syntax_of(node)
+        tree = self.syntax_in(node, scope)
         if tree is None:
             return unknown(node.span if node else NOWHERE)
         return self.want(tree, scope, type_) if type_ else self.value(tree, scope)
@@ -71,7 +80,11 @@ class Expressions(Checking):
         if any(isinstance(part, ir.Expr) and part.type == UNKNOWN for part in ir.walk(expr)):
             return otherwise
         try:
-            return Folder(bound or {_ROW: 0}).value(expr)
+            return Folder(bound or {_ROW: 0}, self.names.budgets.required).kept_value(expr)
+        except OverBudget:
+            message = "There is too much to work out before play begins, and this is where it runs over."
+            hint = "Use shorter lists in options, ranges, rows and texts, or work them out in steps."
+            fatal_error(self.problems, expr.span, "limit", message, hint)
         except NotFixed as error:
             lookup.not_fixed(self, error.span)
         except FAILURES as error:
@@ -93,52 +106,59 @@ class Expressions(Checking):
         span = tree.span
         match tree:
             case syntax.Name():
-                return lookup.resolve(self, tree, scope, hint)
+                expr = lookup.resolve(self, tree, scope, hint)
             case syntax.Every():
-                return lookup.every(self, tree)
+                expr = lookup.every(self, tree)
             case syntax.Field():
-                return fields.field(self, self.check(tree.base, scope), tree.name, span)
+                expr = fields.field(self, self.check(tree.base, scope), tree.name, span)
             case syntax.Call():
-                return calls.call(self, tree, scope)
+                expr = calls.call(self, tree, scope)
             case syntax.ListOf():
                 item, items = self._alike(tree.items, scope, hint.item if hint and hint.is_many else None)
-                return apply(builtins.LIST, list_of(item), span, *items) if item != UNKNOWN else unknown(span)
+                expr = self.apply(builtins.LIST, list_of(item), span, *items) if item != UNKNOWN else unknown(span)
             case syntax.Binary(operator="and" | "or"):
                 left, right = (self.want(side, scope, FLAG) for side in (tree.left, tree.right))
-                return folded(ir.Logic(span, FLAG, tree.operator, left, right))
+                expr = self.folded(ir.Logic(span, FLAG, tree.operator, left, right))
             case syntax.Binary():
-                return calls.overloaded(self, tree.operator, (tree.left, tree.right), span, scope)
+                expr = calls.overloaded(self, tree.operator, (tree.left, tree.right), span, scope)
             case syntax.Unary(operator="-", operand=syntax.Name(text=digits)) if digits.isdecimal():
-                return lookup.number(self, span, f"-{digits}")
+                expr = lookup.number(self, span, f"-{digits}")
             case syntax.Unary():
-                return calls.overloaded(self, tree.operator, (tree.operand,), span, scope)
+                expr = calls.overloaded(self, tree.operator, (tree.operand,), span, scope)
             case syntax.IfElse():
                 condition = self.want(tree.condition, scope, FLAG)
                 type_, (then, otherwise) = self._alike((tree.then, tree.otherwise), scope, hint, keep_zones=True)
-                return folded(ir.IfElse(span, type_, condition, then, otherwise))
+                expr = self.folded(ir.IfElse(span, type_, condition, then, otherwise))
             case syntax.Where():
-                return self._where(tree, scope, "it", hint)
+                expr = self._where(tree, scope, None, hint)
             case syntax.ForEach():
                 local, source = self.binding(tree.binding.name, tree.binding.source, scope)
                 each = self.value(tree.item, scope.bind(local), hint.item if hint and hint.is_many else None)
-                return ir.Each(span, list_of(each.type), source, local, None, each)
+                expr = ir.Each(span, list_of(each.type), source, local, None, each)
             case syntax.Supposing():
                 effect = calls.invoke(self, tree.effect, replace(scope, replaces=""))
                 value = self.value(tree.value, scope, hint)
-                return ir.Supposing(span, value.type, effect, value) if isinstance(effect, ir.Invoke) else value
-        raise AssertionError(tree)
+                expr = ir.Supposing(span, value.type, effect, value) if isinstance(effect, ir.Invoke) else value
+            case _:
+                raise AssertionError(tree)
+        self.names.recorder.expression(span, scope, expr.type, hint)
+        return expr
 
-    def binding(self, name: syntax.Name, source: syntax.Syntax, scope: Scope) -> tuple[ir.Local, ir.Expr]:
+    def binding(
+        self, name: syntax.Name, source: syntax.Syntax, scope: Scope, kind: DefinitionKind = DefinitionKind.LOCAL
+    ) -> tuple[ir.Local, ir.Expr]:
         """A name for each item of a list. A `where` on the list may use the name already."""
         if isinstance(source, syntax.Where):
-            items = self._where(source, scope, name.text, None)
+            items = self._where(source, scope, name, None)
+            self.names.recorder.expression(source.span, scope, items.type, None)
         else:
             items = self.listed(source, scope)
-        return self.local(name, items.type.item), items
+        return self.local(name, items.type.item, kind), items
 
-    def _where(self, tree: syntax.Where, scope: Scope, name: str, hint: Type | None) -> ir.Expr:
+    def _where(self, tree: syntax.Where, scope: Scope, name: syntax.Name | None, hint: Type | None) -> ir.Expr:
         if isinstance(tree.source, syntax.Where):
             source = self._where(tree.source, scope, name, hint)
+            self.names.recorder.expression(tree.source.span, scope, source.type, hint)
         else:
             source = self.listed(tree.source, scope, hint)
         local = ir.Local("it", source.type.item)
@@ -147,16 +167,21 @@ class Expressions(Checking):
             fix = f"To pick among only some items, write `{sets[0]} of ({sets[-1]} where ...)`."
             self.problems.error(tree.span, "wrong-type", "This `where` tests each set, and not its items.", fix)
             return unknown(tree.span)
-        condition = self.want(tree.condition, scope.bind(local).alias(name, local), FLAG)
+        condition = self.want(tree.condition, self._with_item(scope, local, name), FLAG)
         return ir.Each(tree.span, source.type, source, local, condition, ir.var(local, tree.span))
 
-    def _is_about_members(self, tree: syntax.Where, scope: Scope, name: str, sets: Type) -> bool:
+    def _with_item(self, scope: Scope, item: ir.Local, name: syntax.Name | None) -> Scope:
+        """The scope after a `where`, in which the item is `it`, and has the name of any choice or `for` too."""
+        scope = scope.bind(item)
+        return scope.alias(name.text, item, name_span(name)) if name else scope
+
+    def _is_about_members(self, tree: syntax.Where, scope: Scope, name: syntax.Name | None, sets: Type) -> bool:
         """Whether `2 of L where C` was meant as `2 of (L where C)`."""
 
         def fits(type_: Type) -> bool:
             local = ir.Local("it", type_)
             with self.names.reporting_to(Problems()) as problems:
-                self.want(tree.condition, scope.bind(local).alias(name, local), FLAG)
+                self.want(tree.condition, self._with_item(scope, local, name), FLAG)
             return not problems.has_errors
 
         is_sets = isinstance(tree.source, syntax.Binary) and tree.source.operator == "of" and sets.is_many

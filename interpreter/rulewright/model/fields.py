@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from rulewright.language import builtins, slots, syntax
 from rulewright.language.types import FLAG, NUMBER, PLAYER, STEPS, UNKNOWN, Type, list_of
 from rulewright.model import ir
 from rulewright.model.checking import Checking, contents, flattened, unknown
-from rulewright.model.folding import apply, folded
 from rulewright.model.lookup import stored
 from rulewright.model.names import Names
-from rulewright.model.ruleset import Printed, Stored
+from rulewright.model.recorder import Namespace
+from rulewright.model.ruleset import Printed, Stored, Zone
 from rulewright.problems import Span, suggest
 from rulewright.spelling import nearest
 
@@ -24,6 +25,7 @@ def field(checker: Checking, base: ir.Expr, name: syntax.Name, span: Span) -> ir
     if type_.leaf == UNKNOWN:
         return unknown(span)
     if type_.kind == "zone" and name.text in _OF_ZONES:
+        names.recorder.refer(name, Namespace.MEMBER, Type("zone"))
         return _end_of_zone(checker, base, name, span)
     if type_.is_many:
         source = base if type_.kind == "list" else contents(base)
@@ -33,6 +35,7 @@ def field(checker: Checking, base: ir.Expr, name: syntax.Name, span: Span) -> ir
         item = field(checker, ir.var(local, base.span), name, span)
         mapped = ir.Each(span, list_of(item.type), source, local, None, item)
         return item if item.type == UNKNOWN else flattened(mapped) if item.type.kind == "list" else mapped
+    names.recorder.refer(name, Namespace.MEMBER, type_)
     if not _has(names, type_, name.text):
         return _no_such_field(checker, type_, name, [])
     member = names.domains[type_].members.get(name.text)
@@ -44,7 +47,7 @@ def field(checker: Checking, base: ir.Expr, name: syntax.Name, span: Span) -> ir
         message = f"`{name.text}` holds steps, which give no value."
         checker.problems.error(name.span, "wrong-type", message, f"Run them with the step `{span.text}()`.")
         return unknown(span)
-    return folded(ir.Lookup(span, member.type, member.values, base))
+    return checker.folded(ir.Lookup(span, member.type, member.values, base))
 
 
 def _has(names: Names, type_: Type, name: str) -> bool:
@@ -86,16 +89,14 @@ def _whereabouts(checker: Checking, piece: ir.Expr, name: syntax.Name, span: Spa
     names = checker.names
     zones = [zone for zone in names.zones.values() if zone.holds == piece.type]
     where = ir.Read(span, NUMBER, ir.Address(span, NUMBER, slots.WHERE, piece))
-    table: list[Any] = [None] * names.size
     if name.text in ("face_up", "face_down"):
         up: ir.Expr = ir.Read(span, FLAG, ir.Address(span, FLAG, names.size, piece))
         if names.sealed and not names.turns_pieces:
-            for zone in zones:
-                table[zone.slots.start : zone.slots.stop] = [zone.seen_by == "everyone"] * len(zone.slots)
+            table = _by_slot(names, "face_up", zones, lambda zone: [zone.seen_by == "everyone"] * len(zone.slots))
             up = ir.Lookup(span, FLAG, table, where)
         else:
             names.turns_pieces = True
-        return up if name.text == "face_up" else apply(builtins.builtin("not"), FLAG, span, up)
+        return up if name.text == "face_up" else checker.apply(builtins.builtin("not"), FLAG, span, up)
     if name.text == "holder" and any(zone.per and zone.per.kind == "piece" for zone in zones):
         return ir.Apply(span, PLAYER, builtins.HOLDER, (piece,))
     kind = {"holder": "player", "cell": "cell", "attached_to": "piece"}[name.text]
@@ -106,6 +107,15 @@ def _whereabouts(checker: Checking, piece: ir.Expr, name: syntax.Name, span: Spa
             message = f"`{name.text}` needs {piece.type.phrase} to have zones on exactly one type of {kind}."
             checker.problems.error(name.span, "unknown-field", message, "Test for a zone with `in` instead.")
         return unknown(span)
-    for zone in zones:
-        table[zone.slots.start : zone.slots.stop] = [slot - zone.base for slot in zone.slots]
+    table = _by_slot(names, kind, zones, lambda zone: [slot - zone.base for slot in zone.slots])
     return ir.Lookup(span, types.pop(), table, where)
+
+
+def _by_slot(names: Names, what: str, zones: list[Zone], values: Callable[[Zone], list[Any]]) -> list[Any]:
+    """A table as long as a state, so all of its uses share one."""
+    key = what, names.size, *zones
+    if key not in names.tables:
+        table = names.tables[key] = [None] * names.size
+        for zone in zones:
+            table[zone.slots.start : zone.slots.stop] = values(zone)
+    return names.tables[key]

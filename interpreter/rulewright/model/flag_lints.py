@@ -10,7 +10,7 @@ from collections import Counter
 from rulewright.language.types import FLAG
 from rulewright.model import ir
 from rulewright.model.conditions import Conditions, both
-from rulewright.model.folding import FAILURES, Folder, NotFixed
+from rulewright.model.folding import FAILURES, Budget, Folder, NotFixed
 from rulewright.model.ruleset import Ruleset
 from rulewright.problems import Problems
 
@@ -23,7 +23,7 @@ _MOST_FOLLOWED = 20  # names for a list, as a formula may call itself
 
 
 def warn_of_flag_lists(ruleset: Ruleset, everything: list[ir.Part], problems: Problems) -> None:
-    values = _values_of_locals(everything)
+    values, budget = _values_of_locals(everything), Budget()
     for call in everything:
         if not (isinstance(call, ir.Apply) and call.function.name in (*_MEANINGS, "empty")):
             continue
@@ -31,7 +31,7 @@ def warn_of_flag_lists(ruleset: Ruleset, everything: list[ir.Part], problems: Pr
             flags, name = _origin(ruleset, values, call.args[0]), call.function.name
             if name == "empty":
                 _check_empty(call, flags, problems)
-            elif meant := _form_meant(ruleset, name, flags):
+            elif meant := _form_meant(ruleset, name, flags, budget):
                 message = f"`{call.args[0].span.text}` is a list of true and false, so `{name}` {_MEANINGS[name]}."
                 problems.warning(call.span, "counts-only-true", message, meant)
 
@@ -72,11 +72,11 @@ def _check_empty(call: ir.Apply, flags: ir.Expr, problems: Problems) -> None:
         problems.warning(call.span, "ignores-values", message, f"To ask if none is true, write `not some({text})`.")
 
 
-def _form_meant(ruleset: Ruleset, name: str, flags: ir.Expr) -> str:
+def _form_meant(ruleset: Ruleset, name: str, flags: ir.Expr, budget: Budget) -> str:
     """A hint, if the list was made for its length, or with the wanted items picked out already."""
     match flags:
         case ir.Each(condition=ir.Expr() as test) if flags.local in test.free:
-            if name == "all" or _may_keep_false(test, flags.local):
+            if name == "all" or _may_keep_false(test, flags.local, budget):
                 item = next(part.span.text for part in ir.walk(test) if ir.is_var(part, flags.local))
                 return f"Put the test first: `{name}({test.span.text} for {item} in {flags.source.span.text})`."
         case ir.Each(source=ir.Each(condition=ir.Expr() as test) as kept) if name != "all":
@@ -91,8 +91,8 @@ def _form_meant(ruleset: Ruleset, name: str, flags: ir.Expr) -> str:
     return ""
 
 
-def _may_keep_false(test: ir.Expr, item: ir.Local) -> bool:
+def _may_keep_false(test: ir.Expr, item: ir.Local, budget: Budget) -> bool:
     try:
-        return bool(Folder({item: False}).value(test))
+        return bool(Folder({item: False}, budget).value(test))
     except (NotFixed, *FAILURES):
         return True

@@ -10,6 +10,8 @@ from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type,
 from rulewright.model import ir
 from rulewright.model.checking import BUILT_IN_NAMES, Checking, unknown
 from rulewright.model.names import Names, Scope
+from rulewright.model.recorder import Namespace
+from rulewright.model.recovery import is_heard
 from rulewright.model.ruleset import Board, Counter, Option, Zone
 from rulewright.problems import Span, suggest
 from rulewright.spelling import nearest
@@ -25,6 +27,10 @@ def resolve(checker: Checking, name: syntax.Name, scope: Scope, hint: Type | Non
         expected = None  # a zone is never a bare word, whatever it holds
     word = _word(names, name, scope, expected) if expected else None
     value = _value(checker, name, scope)
+    if word:
+        _refer_to_item(names, name, word)
+    elif value:
+        _refer_to_value(names, name, scope)
     if word and value and common(word.type, value.type):
         message = f"`{text}` could be {word.type.phrase} of that name, or the value called `{text}`."
         checker.problems.error(span, "ambiguous-name", message, "Rename one of them.")
@@ -36,18 +42,43 @@ def resolve(checker: Checking, name: syntax.Name, scope: Scope, hint: Type | Non
     if text.isdecimal() and not (expected and expected.kind in ("word", "cell")):
         return number(checker, span, text)
     if text in names.broken or expected == UNKNOWN:
+        _refer_to_value(names, name, scope)
         return unknown(span)
     words = [word for type_ in names.domains if (word := _word(names, name, scope, type_))]
     if len(pieces := [word for word in words if word.type.kind != "word"]) == 1 and pieces[0].type.kind == "piece":
         words = pieces  # a row's name is its piece before it is its word
     if len(words) == 1 and not text.isdecimal():
+        _refer_to_item(names, name, words[0])
         return words[0]
+    _refer_to_value(names, name, scope)
     if len(words) > 1 and not expected:
         message = f"`{text}` could be {' or '.join(word.type.phrase for word in words)}."
         checker.problems.error(span, "ambiguous-name", message, "Compare it with a value, or give a `type`.")
-    else:
+    elif is_heard(names.problems):
         _report_unknown(checker, name, scope, expected)
     return unknown(span)
+
+
+def _refer_to_item(names: Names, name: syntax.Name, item: ir.Const) -> None:
+    """The name of one of several copies, such as `copper_2`, starts with that of its row."""
+    if names.recorder.is_on:
+        row = names.domains[item.type].labels[item.value]
+        span = name.span if row == name.text else name.span._replace(end=name.span.start + len(row))
+        names.recorder.refer(syntax.Name(span, row), Namespace.ITEM, item.type)
+
+
+def _refer_to_value(names: Names, name: syntax.Name, scope: Scope) -> None:
+    if not names.recorder.is_on:
+        return
+    signature = names.signatures.get(name.text)
+    if name.text in scope.locals:
+        names.recorder.refer_to_local(name, scope)
+    elif name.text in names.values:
+        names.recorder.refer(name, Namespace.VALUE)
+    elif name.text in BUILT_IN_NAMES and not (signature and signature.kind == "formula" and not signature.takes):
+        names.recorder.refer(name, Namespace.BUILT_IN)
+    else:
+        names.recorder.refer(name, Namespace.ROUTINE if signature else Namespace.VALUE)
 
 
 def number(checker: Checking, span: Span, digits: str) -> ir.Expr:
@@ -60,7 +91,9 @@ def number(checker: Checking, span: Span, digits: str) -> ir.Expr:
 
 def every(checker: Checking, tree: syntax.Every) -> ir.Expr:
     names = checker.names
-    if not names.find(tree.kind, [name for name, type_ in names.types.items() if type_ in names.domains], "type"):
+    if not names.find(
+        tree.kind, [name for name, type_ in names.types.items() if type_ in names.domains], "type", Namespace.TYPE
+    ):
         return unknown(tree.span)
     type_ = names.types[tree.kind.text]
     if type_.kind in ("player", "cell"):
@@ -71,7 +104,7 @@ def every(checker: Checking, tree: syntax.Every) -> ir.Expr:
     if not names.domains[type_].labels and type_.name in names.in_play and not names.size:
         not_fixed(checker, tree.span)
         return unknown(tree.span)
-    return ir.Const(tree.span, list_of(type_), names.domains[type_].values)
+    return ir.Const(tree.span, list_of(type_), names.all_values(type_))
 
 
 def not_fixed(checker: Checking, span: Span) -> None:
@@ -96,7 +129,7 @@ def me(checker: Checking, scope: Scope, span: Span) -> ir.Expr:
     return ir.var(local, span)
 
 
-def _word(names: Names, name: syntax.Name, scope: Scope, type_: Type) -> ir.Expr | None:
+def _word(names: Names, name: syntax.Name, scope: Scope, type_: Type) -> ir.Const | None:
     domain = names.domains.get(type_)
     if domain is None:
         return None
@@ -115,7 +148,8 @@ def _value(checker: Checking, name: syntax.Name, scope: Scope) -> ir.Expr | None
         case Option() as option:
             return ir.Const(span, option.type, option.value)
         case Board() as board:
-            return ir.Const(span, list_of(Type("cell", board.name)), list(range(len(board.cells))))
+            cell = Type("cell", board.name)
+            return ir.Const(span, list_of(cell), names.all_values(cell))
         case Zone() | Counter() as thing:
             return stored(thing, None, span)
     signature = names.signatures.get(text)

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from rulewright.language import syntax
 from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, list_of, zone_of
-from rulewright.model.ir import ME, Local
+from rulewright.model.folding import Budgets
+from rulewright.model.ir import Local
+from rulewright.model.recorder import Namespace, Recorder
+from rulewright.model.recovery import is_heard
 from rulewright.model.ruleset import Board, Counter, Option, Piece, Printed, Zone
+from rulewright.model.scope import Scope as Scope
 from rulewright.problems import Problems, Span, suggest
 from rulewright.source.nodes import Node, Scalar
 
@@ -49,30 +54,14 @@ class Signature:
     actions: tuple[str, ...] = ()  # what offering it offers
 
 
-@dataclass(frozen=True)
-class Scope:
-    """The locals that an expression can name."""
-
-    locals: dict[str, Local] = field(default_factory=lambda: {"me": ME})
-    replaces: str = ""  # the target of the `instead_of` rule that this is in
-    fixed: dict[Local, str] = field(default_factory=dict)  # locals that it is no use setting, and what to do instead
-    aliases: dict[str, int] = field(default_factory=dict)  # labels that a position has tied to one copy
-
-    def bind(self, *locals_: Local) -> Scope:
-        return replace(self, locals=self.locals | {local.name: local for local in locals_})
-
-    def fixing(self, hint: str, *locals_: Local) -> Scope:
-        return replace(self, fixed=self.fixed | dict.fromkeys(locals_, hint))
-
-    def alias(self, name: str, local: Local) -> Scope:
-        return replace(self, locals=self.locals | {name: local})
-
-
 class Names:
     """The symbol table: all that the ruleset declares, filled in as it is checked."""
 
-    def __init__(self, problems: Problems, seats: int) -> None:
-        self.problems = problems
+    def __init__(self, problems: Problems, seats: int, recorder: Recorder | None = None) -> None:
+        self.problems = self._own_problems = problems
+        self.recorder = recorder or Recorder()
+        self.budgets = Budgets()
+        self.tables: dict[Hashable, list[Any]] = {}  # long constants, which all of their uses share
         self.seats = seats
         self.types: dict[str, Type] = {"number": NUMBER, "flag": FLAG, "player": PLAYER}
         self.domains = {PLAYER: Domain(PLAYER, {seat: f"Seat {seat + 1}" for seat in range(seats)})}
@@ -98,10 +87,19 @@ class Names:
     @contextmanager
     def reporting_to(self, problems: Problems) -> Iterator[Problems]:
         usual, self.problems = self.problems, problems
+        if self.sealed and usual is self._own_problems:  # each position, scenario or question starts afresh
+            self.budgets = Budgets()
         try:
             yield problems
         finally:
             self.problems = usual
+
+    def all_values(self, type_: Type) -> list[int]:
+        """The values of a type so far. All who ask get the same list."""
+        domain = self.domains[type_]
+        if (key := (type_, len(domain.labels))) not in self.tables:
+            self.tables[key] = domain.values
+        return self.tables[key]
 
     def is_usable(self, key: Scalar, what: str, as_word: bool = False) -> bool:
         """Whether an expression could say this name. Words may be numbers, `none`, `true` or `false`."""
@@ -128,6 +126,7 @@ class Names:
     def add_type(self, key: Scalar, kind: str) -> Domain:
         type_ = Type(kind, key.text)
         self.is_usable(key, "a type")
+        self.recorder.declare(key, Namespace.TYPE)
         if key.text in self.types:
             self.clash(key, "a type")
         else:
@@ -163,6 +162,9 @@ class Names:
             del words[:2]
         name = " ".join(words)
         type_ = self.types.get(name)
+        if type_ and self.recorder.is_on:
+            written = list(re.finditer(r"\S+", node.text))[2 * len(wrappers)]
+            self.recorder.refer(Scalar(name, node.part(*written.span())), Namespace.TYPE)
         if type_ is None:
             if name not in self.broken:
                 forms = ("{}", "list of {}", "zone of {}", "{} or none")
@@ -180,11 +182,20 @@ class Names:
             type_ = zone_of(type_) if wrapper == "zone" else list_of(type_)
         return type_
 
-    def find(self, key: Scalar | syntax.Name, known: Any, what: str) -> bool:
-        """Whether the name is among the known ones. If not, that is reported."""
+    def find(
+        self,
+        key: Scalar | syntax.Name,
+        known: Any,
+        what: str,
+        namespace: Namespace | None = None,
+        owner: Type | None = None,
+    ) -> bool:
+        """Whether the name is among the known ones. If not, that is reported. A `namespace` makes it a reference."""
+        if namespace:
+            self.recorder.refer(key, namespace, owner)
         if key.text in known:
             return True
-        if key.text not in self.broken:
+        if key.text not in self.broken and is_heard(self.problems):
             message = f"There is no {what} called `{key.text}`."
             self.problems.error(key.span, "unknown-name", message, suggest(key.text, known))
         return False

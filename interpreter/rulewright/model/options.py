@@ -10,6 +10,7 @@ from rulewright import limits
 from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, TEAM, UNKNOWN, Type, list_of
 from rulewright.model.expressions import FIXED
 from rulewright.model.names import Domain, Names
+from rulewright.model.recorder import Namespace
 from rulewright.model.ruleset import Option, Printed
 from rulewright.model.steps import StepChecker
 from rulewright.problems import NOWHERE, Problems, suggest
@@ -35,6 +36,7 @@ def declare_words(names: Names, key: Scalar, words: list[Node]) -> Domain:
     for word in words:
         if isinstance(word, Scalar) and names.is_usable(word, "a word", as_word=True):
             domain.add(word.text)
+            names.recorder.declare(word, Namespace.ITEM, domain.type)
     return domain
 
 

@@ -11,9 +11,10 @@ from rulewright.model import fields, ir
 from rulewright.model.checking import as_list
 from rulewright.model.names import Scope
 from rulewright.model.phases import during
+from rulewright.model.recorder import Namespace
 from rulewright.model.ruleset import Ending, Invariant, Measure, Persona, Rating
 from rulewright.model.steps import StepChecker
-from rulewright.problems import suggest
+from rulewright.problems import NOWHERE, suggest
 from rulewright.source.nodes import Map, Node, Scalar
 
 
@@ -47,7 +48,7 @@ def _winners(checker: StepChecker, node: Node | None) -> ir.Expr:
     written = checker.read(node, Scope())
     winners = as_list(written)
     if winners.type.item == TEAM and checker.names.teams:
-        return fields.field(checker, winners, syntax.Name(winners.span, "members"), winners.span)
+        return fields.field(checker, winners, syntax.Name(NOWHERE, "members"), winners.span)
     return winners if common(winners.type, list_of(PLAYER)) else checker.mismatch(written, PLAYER)
 
 
@@ -85,6 +86,6 @@ def read_persona(checker: StepChecker, key: Scalar, body: Map) -> Persona:
     prefers: dict[str, int] = {}
     for name, node in body.map("prefers").pairs():
         weight = checker.number(node, 0, limits.NUMBER_MAX, "A weight", 1)
-        if names.find(name, offerable, "action"):
+        if names.find(name, offerable, "action", Namespace.ROUTINE):
             prefers |= dict.fromkeys(names.signatures[name.text].actions, weight)
     return Persona(key.text, checker.text(body), key.span, bot, read_rating(checker, body.get("standing")), prefers)

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from rulewright import limits
 from rulewright.language import slots
 from rulewright.language.builtins import builtin
 from rulewright.language.types import FLAG, NUMBER, PLAYER, list_of
 from rulewright.model import ir
 from rulewright.model.names import Scope
+from rulewright.model.recorder import Namespace
+from rulewright.model.recovery import fatal_error, recovering
 from rulewright.model.ruleset import Phase, Repeat, Turns
 from rulewright.model.steps import StepChecker
 from rulewright.source.nodes import Map, Scalar, as_map
@@ -28,7 +32,10 @@ class Phases:
             self.names.is_usable(key, "a phase")
             self._hung.setdefault(self._placement(as_map(node)), []).append(key.text)
         for name in self._hung.get(("in", None), ()):
-            self._place(name, None, 0)
+            with recovering(checker.problems, document.span):
+                self._place(name, None, 0)
+        for name in self.parents.keys() - self.names.phases.keys():  # a limit cut the placing short
+            self.names.phases[name] = range(0)
         for key, node in self.declared.pairs():
             self._check_placed(key, as_map(node))
 
@@ -36,7 +43,7 @@ class Phases:
         found = [
             (how, key.text)
             for how in ("after", "before", "in")
-            if (key := body.scalar(how)) and self.names.find(key, self.declared.entries, "phase")
+            if (key := body.scalar(how)) and self.names.find(key, self.declared.entries, "phase", Namespace.PHASE)
         ]
         if "after" in body and "before" in body:
             message = "A phase is placed by `after` or by `before`, not both."
@@ -46,8 +53,10 @@ class Phases:
     def _place(self, name: str, parent: str | None, depth: int) -> None:
         if depth > limits.YAML_DEPTH:
             message = f"Phases are nested more than {limits.YAML_DEPTH} deep."
-            self.checker.problems.error(self.declared.keys[name].span, "limit", message, "Nest them less deeply.")
-            self.checker.problems.raise_errors()
+            fatal_error(
+                self.checker.problems, self.declared.keys[name].span, "limit", message, "Nest them less deeply."
+            )
+            return
         for other in self._hung.get(("before", name), ()):
             self._place(other, parent, depth)
         self.parents[name] = parent
@@ -63,6 +72,7 @@ class Phases:
         inside = body.scalar("in")
         if key.text not in self.parents:
             self.names.broken.add(key.text)
+            self.names.recorder.postpone(partial(self._phase, key.text, body))
             message = f"`{key.text}` has no place: its `in`, `after` or `before` leads round in a circle."
             self.checker.problems.error(key.span, "circular", message, "Remove one of those keys.")
         elif inside and inside.text in self.declared and inside.text != self.parents[key.text]:
@@ -91,8 +101,8 @@ class Phases:
             name,
             self.checker.text(body),
             self.declared.keys[name].span,
-            self.names.phases[name],
-            self.parents[name],
+            self.names.phases.get(name, range(0)),
+            self.parents.get(name),
             tuple(self.children.get(name, ())),
             read(body.get("if"), scope, FLAG),
             repeat,
@@ -104,7 +114,7 @@ class Phases:
 def during(checker: StepChecker, body: Map, condition: ir.Expr | None) -> ir.Expr | None:
     """The condition, limited to the phases that `during` names."""
     phases = checker.names.phases
-    keys = [key for key in body.scalars("during") if checker.names.find(key, phases, "phase")]
+    keys = [key for key in body.scalars("during") if checker.names.find(key, phases, "phase", Namespace.PHASE)]
     if not keys:
         return condition
     span = keys[0].span

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from rulewright.language.types import FLAG, NUMBER, STEPS, TEXT, UNKNOWN, Type, list_of
 from rulewright.model.names import Names
 from rulewright.model.options import declare_words
+from rulewright.model.recorder import Namespace, name_span
+from rulewright.model.recovery import is_heard
 from rulewright.model.steps import StepChecker
 from rulewright.problems import suggest
 from rulewright.source.cells import items_of
@@ -38,8 +40,11 @@ def gather_words(names: Names, fields: Map, rows: Map) -> None:
         known = names.types.get(key.text)
         if isinstance(written, Seq):
             listed = [word.text for word in written.items if isinstance(word, Scalar)]
-            if known not in names.domains or listed != list(names.domains[known].by_name):
+            if known is None or known not in names.domains or listed != list(names.domains[known].by_name):
                 declare_words(names, key, written.items)
+            else:  # another component lists the same words
+                for word in (word for word in written.items if isinstance(word, Scalar)):
+                    refer_to_word(names, word, known)
         elif kind in ("word", "name", "list of word"):
             domain = names.domains[known] if known and known.kind == "word" else names.add_type(key, "word")
             values = [
@@ -50,6 +55,13 @@ def gather_words(names: Names, fields: Map, rows: Map) -> None:
             for word in words if not domain.closed else ():
                 if word.text not in domain.by_name and names.is_usable(word, "a word", as_word=True):
                     domain.add(word.text)
+                    names.recorder.declare(word, Namespace.ITEM, domain.type)
+
+
+def refer_to_word(names: Names, word: Scalar, type_: Type) -> None:
+    """A word that a product makes from a range, such as `2 to 10`, is written nowhere."""
+    if names.recorder.is_on and name_span(word).text == word.text:
+        names.recorder.refer(word, Namespace.ITEM, type_)
 
 
 def _words_in(values: Iterable[Node | None], split: bool) -> Iterable[Scalar]:
@@ -82,12 +94,14 @@ def field_specs(names: Names, fields: Map, taken: Iterable[str]) -> list[FieldSp
 
 
 def row_values(
-    checker: StepChecker, specs: list[FieldSpec], name: Scalar, row: Map, other_keys: Iterable[str]
+    checker: StepChecker, owner: Type, specs: list[FieldSpec], name: Scalar, row: Map, other_keys: Collection[str]
 ) -> dict[str, Any]:
     """The value of every field. A `steps` field keeps its node, to be checked with the effects."""
     known = [*(spec.key.text for spec in specs), *other_keys]
     for key in row.keys.values():
-        if key.text not in known and key.text not in checker.names.broken:
+        if key.text not in other_keys:
+            checker.names.recorder.refer(key, Namespace.MEMBER, owner)
+        if key.text not in known and key.text not in checker.names.broken and is_heard(checker.problems):
             hint = suggest(key.text, known, "Declare it under `fields`.")
             checker.problems.error(key.span, "unknown-field", f"There is no field called `{key.text}`.", hint)
     values = {}
@@ -117,5 +131,6 @@ def _value(checker: StepChecker, type_: Type, node: Node | None) -> Any:
         return checker.fixed(node, type_)
     words = checker.names.domains[type_].by_name
     if node.text in words or (node.text != "none" and checker.names.find(node, words, str(type_))):
+        refer_to_word(checker.names, node, type_)
         return words[node.text]
     return None

@@ -9,7 +9,10 @@ from rulewright.language.builtins import builtin
 from rulewright.language.types import FLAG, NUMBER, STEPS, UNKNOWN, Type
 from rulewright.model import ir
 from rulewright.model.names import Scope, Signature
+from rulewright.model.recorder import Namespace
+from rulewright.model.recovery import recovering
 from rulewright.model.ruleset import Action, Component, Effect, Formula, Group, Printed
+from rulewright.model.semantics import DefinitionKind
 from rulewright.model.steps import StepChecker
 from rulewright.problems import NOWHERE, Span
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
@@ -26,42 +29,49 @@ class Routines:
         self.effects: dict[str, Effect] = {}
         self.actions: dict[str, Action] = {}
         self.groups: dict[str, Group] = {}
+        self._document = document.span
         self._nodes: dict[str, Node] = {}
         self._groups_of: dict[str, list[str]] = {}  # by action: in the order written, each after those that it is in
         self._under_way: set[str] = set()
         for kind in ("formula", "effect", "group", "action"):
             for key, node in section(document, f"{kind}s"):
                 self._declare(kind, key, node)
-        self._fill_groups()
+        with recovering(checker.problems, document.span):
+            self._fill_groups()
 
     def check_bodies(self, components: dict[str, Component]) -> None:
         for name, signature in self.names.signatures.items():
-            body = as_map(self._nodes[name])
-            if signature.kind == "formula":
-                self._formula(name)
-                continue
-            about = name, self.checker.text(body), signature.span, signature.takes
-            scope = Scope().bind(*signature.takes)
-            if signature.kind == "effect":
-                self.effects[name] = Effect(*about, self.checker.body(body, scope))
-            elif signature.kind == "group":
-                self.groups[name] = Group(*about, signature.actions, self.checker.requirements(body, scope))
-            else:
-                for key in (key for key, _ in body.map("choose").pairs() if key.text in scope.locals.keys() - {"me"}):
-                    self.names.clash(key, "something that the action takes")
-                choices, scope = self.checker.choices(body, scope)
-                requirements = (*self._group_requirements(signature), *self.checker.requirements(body, scope))
-                steps = self.checker.body(body, scope)
-                self.actions[name] = Action(*about, choices, requirements, steps, body.flag("free"))
+            with recovering(self.checker.problems, self._document):
+                if signature.kind == "formula":
+                    self._formula(name)
+                else:
+                    self._check_body(signature, as_map(self._nodes[name]))
         for component in components.values():
             for field in component.fields.values():
                 if field.type == STEPS:
                     self._printed_steps(component, field)
 
+    def _check_body(self, signature: Signature, body: Map) -> None:
+        name = signature.name
+        about = name, self.checker.text(body), signature.span, signature.takes
+        scope = Scope().bind(*signature.takes)
+        if signature.kind == "effect":
+            self.effects[name] = Effect(*about, self.checker.body(body, scope))
+        elif signature.kind == "group":
+            self.groups[name] = Group(*about, signature.actions, self.checker.requirements(body, scope))
+        else:
+            for key in (key for key, _ in body.map("choose").pairs() if key.text in scope.locals.keys() - {"me"}):
+                self.names.clash(key, "something that the action takes")
+            choices, scope = self.checker.choices(body, scope)
+            requirements = (*self._group_requirements(signature), *self.checker.requirements(body, scope))
+            steps = self.checker.body(body, scope)
+            self.actions[name] = Action(*about, choices, requirements, steps, body.flag("free"))
+
     def _declare(self, kind: str, key: Scalar, node: Node) -> None:
         names, name = self.names, key.text
         takes = tuple(
-            self.checker.local(param, names.read_type(type_)) for param, type_ in as_map(node).map("takes").pairs()
+            self.checker.local(param, names.read_type(type_), DefinitionKind.PARAMETER)
+            for param, type_ in as_map(node).map("takes").pairs()
         )
         if not names.is_usable(key, f"this {kind}"):
             return
@@ -85,7 +95,7 @@ class Routines:
             member.takes = self._takes(name)
         for name, member in signatures.items():
             for key in as_map(self._nodes[name]).scalars("groups"):
-                if not self.names.find(key, groups, "group"):
+                if not self.names.find(key, groups, "group", Namespace.ROUTINE):
                     continue
                 expected, given = ([local.type for local in s.takes] for s in (signatures[key.text], member))
                 if expected == given:
@@ -102,7 +112,7 @@ class Routines:
 
     def _group_requirements(self, action: Signature) -> Iterator[ir.Requirement]:
         """Those of the action's groups, about what the action itself takes."""
-        for group in self._groups_of[action.name]:
+        for group in self._groups_of.get(action.name, ()):
             yield from self.checker.requirements(
                 as_map(self._nodes[group]), self.in_group(Scope(), group, action.takes)
             )
@@ -110,7 +120,7 @@ class Routines:
     def in_group(self, scope: Scope, group: str, takes: tuple[ir.Local, ...]) -> Scope:
         """The scope, with the group's names for what one of its actions takes."""
         for own, given in zip(self.names.signatures[group].takes, takes, strict=True):
-            scope = scope.alias(own.name, given)
+            scope = scope.alias(own.name, given, self.names.recorder.place_of(own))
         return scope
 
     def _takes(self, name: str, seen: tuple[str, ...] = ()) -> tuple[ir.Local, ...]:
@@ -144,7 +154,7 @@ class Routines:
             value = checker.read(part, scope)
             lets.append((checker.local(key, value.type), value))
             scope = scope.bind(lets[-1][0])
-        tree = checker.syntax_of(body.get("is") if isinstance(node, Map) else node)
+        tree = checker.syntax_in(body.get("is") if isinstance(node, Map) else node, scope)
         gives = self._gives(name, signature.span) if "gives" in body else None
         if tree is None:
             result = checker.read(None, scope)
@@ -153,6 +163,7 @@ class Routines:
         for local, value in reversed(lets):
             result = ir.Let(result.span, result.type, local, value, result)
         self._under_way.remove(name)
+        self.names.recorder.formula_types[name] = gives or result.type
         self.formulas[name] = Formula(name, checker.text(body), signature.span, signature.takes, result)
         return self.formulas[name]
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from rulewright.language.types import FLAG, NONE, UNKNOWN
 from rulewright.model import ir
 from rulewright.model.names import Scope
 from rulewright.model.phases import during
+from rulewright.model.recorder import Namespace
 from rulewright.model.routines import Routines, section
 from rulewright.model.ruleset import Hook, Rule
 from rulewright.model.steps import StepChecker
@@ -38,7 +40,9 @@ def _hooks(
     checker: StepChecker, routines: Routines, key: Scalar, body: Map, kind: str, target: Scalar
 ) -> Iterator[Hook]:
     """A rule on a group is a rule on each of its actions, which also knows the group's names for what they take."""
+    _refer_to_target(checker, target)
     if not _can_hook(checker, kind, target):
+        checker.names.recorder.postpone(partial(_check_without_target, checker, body))
         return
     signature = checker.names.signatures.get(target.text)
     for name in (signature and signature.actions) or (target.text,):
@@ -50,6 +54,22 @@ def _hooks(
         if signature and action and signature.kind == "group":
             scope = routines.in_group(scope, target.text, action.takes)
         yield _hook(checker, body, Hook(key.text, key.span, kind, name, takes, None), scope)
+
+
+def _refer_to_target(checker: StepChecker, target: Scalar) -> None:
+    phase = target.text.removeprefix("phases.")
+    if phase == target.text:
+        checker.names.recorder.refer(target, Namespace.ROUTINE)
+    else:
+        span = target.part(len(target.text) - len(phase), len(target.text))
+        checker.names.recorder.refer(Scalar(phase, span), Namespace.PHASE)
+
+
+def _check_without_target(checker: StepChecker, body: Map) -> None:
+    scope = Scope()
+    during(checker, body, checker.optional(body.get("if"), scope, FLAG))
+    checker.read(body.get("to"), scope)
+    checker.body(body, scope)
 
 
 def _hook(checker: StepChecker, body: Map, hook: Hook, scope: Scope) -> Hook:

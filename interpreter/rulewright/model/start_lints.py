@@ -6,7 +6,7 @@ from typing import Any
 
 from rulewright.language.types import PLAYER, TEAM
 from rulewright.model import ir
-from rulewright.model.folding import FAILURES, Folder, NotFixed
+from rulewright.model.folding import FAILURES, Budget, Folder, NotFixed
 from rulewright.model.names import Names
 from rulewright.model.ruleset import Ruleset, Start, Zone
 
@@ -14,8 +14,8 @@ from rulewright.model.ruleset import Ruleset, Start, Zone
 class _StartFolder(Folder):
     """Works formulas out too, if no rule adjusts them."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
-        super().__init__()
+    def __init__(self, ruleset: Ruleset, budget: Budget) -> None:
+        super().__init__(budget=budget)
         adjusted = {hook.target for hook in ruleset.hooks}
         self.formulas = {name: formula for name, formula in ruleset.formulas.items() if name not in adjusted}
 
@@ -30,12 +30,13 @@ class _StartFolder(Folder):
 
 
 def warn_of_shared_starts(ruleset: Ruleset, names: Names) -> None:
+    budget = Budget()
     for start in ruleset.starts:
         zone = start.stored
         if not (isinstance(zone, Zone) and zone.per):
             continue
         try:
-            shared = _first_shared(ruleset, start)
+            shared = _first_shared(ruleset, start, budget)
         except (NotFixed, RecursionError, *FAILURES):
             continue  # laying the table out tells of any fault
         if shared:
@@ -48,14 +49,16 @@ def warn_of_shared_starts(ruleset: Ruleset, names: Names) -> None:
             names.problems.warning(start.value.span, "shared-start", message, _hint(ruleset, zone))
 
 
-def _first_shared(ruleset: Ruleset, start: Start) -> tuple[int, int, int] | None:
+def _first_shared(ruleset: Ruleset, start: Start, budget: Budget) -> tuple[int, int, int] | None:
     """A piece, and two holders who are both given it."""
     assert start.subject
-    folder, zone = _StartFolder(ruleset), start.stored
+    folder, zone = _StartFolder(ruleset, budget), start.stored
     given: dict[int, int] = {}
     for holder in (slot - zone.base for slot in zone.slots):
         folder.bound = {start.subject: holder}
-        for piece in folder.value(start.value):
+        pieces = folder.value(start.value)
+        budget.spend_on(pieces)
+        for piece in pieces:
             is_taken = piece is not None and (zone.per != PLAYER or ruleset.pieces[piece].owner in (None, holder))
             if is_taken and given.setdefault(piece, holder) != holder:
                 return piece, given[piece], holder

@@ -10,8 +10,9 @@ from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type,
 from rulewright.model import calls, ir, lookup
 from rulewright.model.checking import as_list, unknown
 from rulewright.model.expressions import Expressions
-from rulewright.model.folding import apply
 from rulewright.model.names import Scope
+from rulewright.model.recorder import Namespace
+from rulewright.model.semantics import DefinitionKind
 from rulewright.problems import NOWHERE, Span
 from rulewright.source.nodes import Map, Node, Scalar, as_map
 
@@ -29,6 +30,8 @@ class StepChecker(Expressions):
         for hole in _HOLE.finditer(node.text):
             pieces.append(node.text[at : hole.start()])
             at = hole.end()
+            if self.names.recorder.is_on:
+                self.names.recorder.enter(Scalar(hole[1], node.part(*hole.span(1))), scope)
             if not hole[2]:
                 span = node.part(hole.start(), hole.start() + 2)
                 self.problems.error(span, "syntax", "This `${` is never closed.", "Add `}`.")
@@ -53,13 +56,21 @@ class StepChecker(Expressions):
             if isinstance(node, Map):
                 step, scope = self._block(node, scope)
             elif isinstance(node, Scalar):
+                self.names.recorder.enter(node, scope)
                 if tree := parse(node, "step", self.problems):
                     step, scope = self._line(tree, scope)
                 elif (words := node.text.replace("=", " ").split())[1:] and "=" in node.text:
-                    scope = scope.bind(ir.Local(words[1], UNKNOWN))  # most likely a `let`
+                    scope = scope.bind(self._guessed_local(node, words[1]))  # most likely a `let`
             if step:
                 checked.append(step)
         return tuple(checked)
+
+    def _guessed_local(self, line: Scalar, name: str) -> ir.Local:
+        """What a line that doesn't parse seems to declare, so that its uses raise no more errors."""
+        local = ir.Local(name, UNKNOWN)
+        if syntax.is_name(name) and (found := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", line.text)):
+            self.names.recorder.declare_local(local, Scalar(name, line.part(*found.span())), DefinitionKind.LOCAL)
+        return local
 
     def body(self, definition: Map, scope: Scope) -> ir.Steps:
         """The `do` of an effect, action, phase or rule."""
@@ -73,11 +84,15 @@ class StepChecker(Expressions):
         chosen = body.map("choose")
         secret = {key.text for key in body.scalars("secret") if self.names.find(key, chosen.entries, "choice")}
         for key, node in chosen.pairs():
-            local, among = ir.Local(key.text, UNKNOWN), unknown(node.span)
-            if tree := self.syntax_of(node):
-                local, among = self.binding(syntax.Name(key.span, key.text), tree, scope)
+            if tree := self.syntax_in(node, scope):
+                local, among = self.binding(syntax.Name(key.span, key.text), tree, scope, DefinitionKind.CHOICE)
+            else:
+                local, among = ir.Local(key.text, UNKNOWN), unknown(node.span)
+                self.names.recorder.declare_local(local, key, DefinitionKind.CHOICE)
             choices.append(ir.Choice(key.span, local, among, key.text in secret))
             scope = scope.bind(local)
+        for key in (key for key in body.scalars("secret") if key.text in secret):
+            self.names.recorder.refer_to_local(key, scope)
         return tuple(choices), scope
 
     def requirements(self, body: Map, scope: Scope) -> tuple[ir.Requirement, ...]:
@@ -91,11 +106,12 @@ class StepChecker(Expressions):
 
     def for_each(self, node: Node | None, scope: Scope) -> ir.Choice | None:
         """What follows `for:`."""
+        self.names.recorder.enter(node, scope)
         tree = parse(node, "binding", self.problems) if isinstance(node, Scalar) else None
         if isinstance(tree, syntax.Binding):
             return ir.Choice(tree.span, *self.binding(tree.name, tree.source, scope))
         if isinstance(node, Scalar) and node.text.split():
-            return ir.Choice(node.span, ir.Local(node.text.split()[0], UNKNOWN), unknown(node.span))
+            return ir.Choice(node.span, self._guessed_local(node, node.text.split()[0]), unknown(node.span))
         return None
 
     def offer(self, body: Map, scope: Scope, prompt: Scalar | None = None) -> ir.Step:
@@ -105,7 +121,7 @@ class StepChecker(Expressions):
         scope = scope.bind(me)
         offered: dict[str, ir.Offered] = {}
         for node in body.list("offer"):
-            tree = self.syntax_of(node)
+            tree = self.syntax_in(node, scope)
             for entry in calls.offered(self, tree, scope) if tree else ():
                 self.names.used.add(entry.action)
                 earlier = offered.setdefault(entry.action, entry)
@@ -125,7 +141,7 @@ class StepChecker(Expressions):
         return ir.Offer(span, who, me, tuple(offered.values()), together, self.template(prompt, scope), until)
 
     def _players(self, node: Node | None, scope: Scope) -> ir.Expr:
-        tree = self.syntax_of(node)
+        tree = self.syntax_in(node, scope)
         return self.one_or_many(tree, scope, PLAYER) if tree else self.read(None, scope)
 
     def _block(self, body: Map, scope: Scope) -> tuple[ir.Step | None, Scope]:
@@ -212,13 +228,13 @@ class StepChecker(Expressions):
                     self.problems.error(dice.span, "wrong-type", message, "Give the component `sides`.")
                 return ir.Roll(span, as_list(dice))
             case syntax.Leave():
-                if names.find(tree.target, ["turn", *names.phases], "phase"):
+                if names.find(tree.target, ["turn", *names.phases], "phase", Namespace.PHASE):
                     return ir.Leave(span, None if tree.target.text == "turn" else tree.target.text)
             case syntax.End():
                 if (name := tree.ending.text) not in names.endings and name in ("turn", *names.phases):
                     message = f"`end` ends the whole game, and `{name}` is not one of its endings."
                     self.problems.error(tree.ending.span, "unknown-name", message, f"Write `leave {name}`.")
-                elif names.find(tree.ending, names.endings, "ending"):
+                elif names.find(tree.ending, names.endings, "ending", Namespace.ENDING):
                     return ir.End(span, tree.ending.text, lookup.me(self, scope, span))
             case syntax.Assign():
                 return self._assign(tree, scope)
@@ -255,6 +271,7 @@ class StepChecker(Expressions):
         current = self.check(tree.target, scope)
         target = self.assignable(current)
         if target is None:
+            self.names.recorder.expect([tree.value], scope)
             return None
         if isinstance(target, ir.Var) and target.local in scope.fixed:
             message = f"Setting `{target.local.name}` here would change only a copy of it."
@@ -264,12 +281,13 @@ class StepChecker(Expressions):
         elif target.type.kind == "list":
             operand = as_list(self.one_or_many(tree.value, scope, target.type.item))
             form = builtins.builtin("+", "list of T", "list of T") if tree.operator == "+=" else builtins.TAKE_AWAY
-            value = apply(form, common(target.type, operand.type) or target.type, tree.span, current, operand)
+            value = self.apply(form, common(target.type, operand.type) or target.type, tree.span, current, operand)
         elif target.type == NUMBER:
             form = builtins.builtin(tree.operator[0], "number", "number")
-            value = apply(form, NUMBER, tree.span, current, self.want(tree.value, scope, NUMBER))
+            value = self.apply(form, NUMBER, tree.span, current, self.want(tree.value, scope, NUMBER))
         else:
             value = self.mismatch(current, NUMBER)
+            self.names.recorder.expect([tree.value], scope)
         if target.type.leaf == NONE and value.type.leaf not in (NONE, UNKNOWN):
             message = f"`{current.span.text}` starts as nothing, so its type isn't known."
             hint = "Start it with a value of the right type, or use a counter with a `type`."

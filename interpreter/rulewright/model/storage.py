@@ -11,6 +11,8 @@ from rulewright.model import ir
 from rulewright.model.checking import BUILT_IN_NAMES, as_list
 from rulewright.model.expressions import FIXED
 from rulewright.model.names import Scope
+from rulewright.model.recorder import Namespace
+from rulewright.model.recovery import fatal_error
 from rulewright.model.ruleset import Component, Counter, Start, Zone
 from rulewright.model.steps import StepChecker
 from rulewright.problems import NOWHERE, Problems, Span
@@ -43,9 +45,10 @@ class Storage:
                 found.append(self._counter_start(stored, body))
                 continue
             self._check_refill(stored, body)
-            if tree := self.checker.syntax_of(body.get("starts_with")):
-                holder = ir.Local("holder", stored.per) if stored.per else None
-                pieces = self.checker.one_or_many(tree, Scope().bind(*filter(None, [holder])), stored.holds)
+            holder = ir.Local("holder", stored.per) if stored.per else None
+            scope = Scope().bind(*filter(None, [holder]))
+            if tree := self.checker.syntax_in(body.get("starts_with"), scope):
+                pieces = self.checker.one_or_many(tree, scope, stored.holds)
                 found.append(Start(stored, holder, as_list(pieces)))
         placed = {start.stored.holds.name for start in found if isinstance(start.stored, Zone)}
         for component in self.components.values():
@@ -56,13 +59,13 @@ class Storage:
         return tuple(found)
 
     def _allocate(self, per: Type | None, span: Span) -> tuple[int, range]:
-        values = self.names.domains[per].values if per else [0]
+        values = self.names.all_values(per) if per else [0]
         taken = range(self.names.size, self.names.size + len(values))
-        self.names.size = taken.stop
         if taken.stop > limits.STATE_SLOTS:
             message = f"The game has more than {limits.STATE_SLOTS:,} zones and counters in all."
-            self.checker.problems.error(span, "limit", message, "Have fewer of them for each piece or cell.")
-            self.checker.problems.raise_errors()
+            fatal_error(self.checker.problems, span, "limit", message, "Have fewer of them for each piece or cell.")
+            taken = taken[:0]
+        self.names.size += len(taken)
         return taken.start - (values[0] if values else 0), taken
 
     def _built_in(self, name: str, per: Type, type_: Type, seen_by: str) -> Counter:
@@ -73,7 +76,7 @@ class Storage:
 
     def _type(self, node: Scalar | None, kinds: tuple[str, ...], what: str) -> Type:
         known = [name for name, type_ in self.names.types.items() if type_.kind in kinds]
-        return self.names.types[node.text] if node and self.names.find(node, known, what) else UNKNOWN
+        return self.names.types[node.text] if node and self.names.find(node, known, what, Namespace.TYPE) else UNKNOWN
 
     def _per(self, body: Map) -> Type | None:
         kinds = ("player", "piece", "cell", "word")
@@ -121,6 +124,7 @@ class Storage:
         name = body.scalar("refill_from")
         if name and self.names.find(name, self.names.zones, "zone"):
             source = self.names.zones[name.text]
+            self.names.recorder.refer(name, Namespace.MEMBER if source.per else Namespace.VALUE, source.per)
             if source is zone or source.holds != zone.holds or source.per not in (None, zone.per):
                 message = f"`{zone.name}` can't be refilled from `{source.name}`."
                 hint = "Name another zone with the same `holds`, and the same `per` or none."
@@ -182,7 +186,9 @@ class Storage:
         elif "start" in body:
             value = self.checker.read(body.get("start"), Scope().bind(*filter(None, [subject])), counter.type)
         moments = ["turn", *self.names.phases]
-        resets = tuple(key.text for key in body.scalars("resets") if self.names.find(key, moments, "phase"))
+        resets = tuple(
+            key.text for key in body.scalars("resets") if self.names.find(key, moments, "phase", Namespace.PHASE)
+        )
         return Start(counter, subject, value, resets)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from rulewright.problems import Span
-from rulewright.source.nodes import Map, Node
+from rulewright.source.nodes import Map, Node, Scalar
 
 Verb = Literal["change", "add", "remove", "set"]
 
@@ -44,6 +44,8 @@ class Change:
     span: Span  # of the dotted path
     old: Node | None
     new: Node | None
+    names: tuple[Scalar, ...] = ()  # the parts of the path, as the house rule wrote them
+    keys: tuple[Scalar, ...] = ()  # the key that each of them found, or made
 
 
 @dataclass(frozen=True)

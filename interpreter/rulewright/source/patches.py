@@ -81,6 +81,7 @@ class _Edit:
         self.written = written
         self.problems = problems
         self.names: list[Scalar] = []
+        self.keys: list[Scalar] = []
         at = 0
         for name in written.text.split("."):
             self.names.append(Scalar(name.strip(), written.part(at, at + len(name))))
@@ -119,6 +120,7 @@ class _Edit:
                 hint = f"Add each thing by its own path, as in `{self.written.text}.NAME`."
             self.problems.error(name.span, "already-there", message, hint)
             return None
+        self.keys.append(parent.keys.get(name.text, name))
         if value is None:
             if name.text in schema.get("required", ()):
                 message = f"`{name.text}` can't be removed, because {schema['title']} needs it."
@@ -128,7 +130,16 @@ class _Edit:
         else:
             value = _checked(name, value, under(schema, name.text), self.problems)
             parent.put(name, value)
-        return Change(layer, self.verb, self.path, self.written.span, old, value and copied(value))
+        return Change(
+            layer,
+            self.verb,
+            self.path,
+            self.written.span,
+            old,
+            value and copied(value),
+            tuple(self.names),
+            tuple(self.keys),
+        )
 
     def may_create(self, document: Map, schema: Schema) -> bool:
         name, path = self.path[-1], self.path
@@ -163,6 +174,7 @@ class _Edit:
                 self.problems.error(self.names[place + 1].span, "bad-path", f"`{here}` is {kind}.", hint)
                 return None
             parent.put(name, node)
+            self.keys.append(parent.keys[name.text])
             parent, schema = node, inner
         return parent, schema
 

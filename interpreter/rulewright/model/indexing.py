@@ -1,0 +1,152 @@
+"""Makes the semantic model: ties each use that the checker noted, and each house rule's path, to its definition."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulewright.language.types import UNKNOWN, Type
+from rulewright.model.declarations import Declaration, declarations, known_type
+from rulewright.model.names import Names
+from rulewright.model.provided import implicit_local, provided
+from rulewright.model.recorder import Namespace, Symbol, name_span
+from rulewright.model.scope import Scope
+from rulewright.model.semantics import (
+    Definition,
+    DefinitionKind,
+    Reference,
+    ScopeRegion,
+    SemanticModel,
+    TypedExpression,
+)
+from rulewright.problems import NOWHERE, Span
+from rulewright.source import Assembly, Change
+from rulewright.source.nodes import Map, Node, Scalar
+
+NameAtPlace = tuple[str, str, int]  # by the file's name, since a part of the library is read anew for each use
+_GLOBAL = (Namespace.VALUE, Namespace.ROUTINE, Namespace.BUILT_IN)
+
+
+def build_model(assembly: Assembly, names: Names) -> SemanticModel:
+    recorder, index = names.recorder, _Index(names)
+    for declaration in declarations(assembly.document, names):
+        index.add(declaration)
+    for symbol, span in recorder.declared:
+        index.add(Declaration(_word_or_set(symbol, span, names), (symbol,)))
+    for declaration in provided(names):
+        index.add(declaration)
+    index.add_lent_fields()
+    for local, (span, kind) in recorder.locals.items():
+        index.add(Declaration(Definition(local.name, kind, span, known_type(local.type))))
+    for change in assembly.changes:
+        for declaration in _replaced(change, names):
+            index.add(declaration)
+
+    for symbol, span in recorder.uses:
+        index.refer(span, index.look_up(symbol))
+    for name, span, scope in recorder.local_uses:
+        index.refer(span, index.local(name, scope))
+    # A path means what the key that it found means, which may itself be a use, as a row's `cost` is.
+    meanings = dict(index.references.keys()) | index.by_place
+    for change in assembly.changes:
+        for part, key in zip(change.names, change.keys, strict=True):
+            index.refer(name_span(part), meanings.get(_place(key.text, name_span(key))))
+
+    scopes = [index.region(span, scope) for span, scope in recorder.scopes.items()]
+    return SemanticModel(
+        definitions=index.definitions,
+        references=list(index.references.values()),
+        expressions=[TypedExpression(span, *types) for span, types in recorder.types.items()],
+        scopes=scopes,
+        globals=[found for symbol, found in index.by_symbol.items() if symbol.namespace in _GLOBAL],
+        members=index.by_owner(Namespace.MEMBER),
+        values=index.by_owner(Namespace.ITEM),
+    )
+
+
+def _place(name: str, span: Span) -> NameAtPlace:
+    return name, span.file.name, span.start
+
+
+def _word_or_set(symbol: Symbol, span: Span, names: Names) -> Definition:
+    if symbol.namespace == Namespace.ITEM:
+        return Definition(symbol.name, DefinitionKind.WORD, span, symbol.owner)
+    return Definition(symbol.name, DefinitionKind.WORD_SET, span, names.types.get(symbol.name))
+
+
+def _replaced(change: Change, names: Names) -> Iterator[Declaration]:
+    """What an edit took out of the rules. Paths still name it, though no expression can."""
+    if change.old is None or not change.keys:
+        return
+    node: Node = change.old
+    for key in reversed(change.keys):
+        node = Map({key.text: node}, key.span, {key.text: key})
+    assert isinstance(node, Map)
+    for definition, _ in declarations(node, names):
+        yield Declaration(replace(definition, is_removed=True))
+
+
+class _Index:
+    """The definitions and references so far. Of two definitions of one symbol, the first counts, as in the checker."""
+
+    def __init__(self, names: Names) -> None:
+        self.names = names
+        self.definitions: list[Definition] = []
+        self.by_place: dict[NameAtPlace, Definition] = {}
+        self.by_symbol: dict[Symbol, Definition] = {}
+        self.references: dict[tuple[NameAtPlace, Definition], Reference] = {}
+        self._implicit: dict[tuple[str, Type], Definition] = {}
+        self._locals_of: dict[int, tuple[Definition, ...]] = {}  # by the identity of a scope
+
+    def add(self, declaration: Declaration) -> None:
+        new = definition = declaration.definition
+        if new.span:
+            definition = self.by_place.setdefault(_place(new.name, new.span), new)
+        elif declaration.symbols[0] in self.by_symbol:
+            return  # the ruleset's own name hides a built-in one
+        if definition is new:
+            self.definitions.append(new)
+        for symbol in declaration.symbols:
+            self.by_symbol.setdefault(symbol, definition)
+
+    def add_lent_fields(self) -> None:
+        """The word that names a row has the row's fields."""
+        for owner, domain in self.names.domains.items():
+            for name, member in domain.members.items() if owner.kind == "word" else ():
+                if field := self.by_place.get(_place(name, name_span(Scalar(name, member.span)))):
+                    self.by_symbol.setdefault(Symbol(Namespace.MEMBER, name, owner), field)
+
+    def look_up(self, symbol: Symbol) -> Definition | None:
+        found = self.by_symbol.get(symbol)
+        if found is None and symbol.namespace == Namespace.MEMBER:  # its `per` may be what is wrong
+            return self.by_symbol.get(symbol._replace(owner=UNKNOWN))
+        return found
+
+    def local(self, name: str, scope: Scope) -> Definition:
+        local = scope.locals[name]
+        span = scope.declared_at.get((name, local)) or self.names.recorder.place_of(local)
+        if span and (written := self.by_place.get(_place(name, span))):
+            return written
+        if (name, local.type) not in self._implicit:
+            self._implicit[name, local.type] = implicit_local(name, local)
+            self.definitions.append(self._implicit[name, local.type])
+        return self._implicit[name, local.type]
+
+    def refer(self, span: Span, definition: Definition | None) -> None:
+        if definition is None or span == NOWHERE:
+            return
+        place = _place(definition.name, span)
+        if self.by_place.get(place) is not definition:  # a declaration is no use of itself
+            self.references[place, definition] = Reference(span, definition)
+
+    def region(self, span: Span, scope: Scope) -> ScopeRegion:
+        if id(scope) not in self._locals_of:
+            self._locals_of[id(scope)] = tuple(self.local(name, scope) for name in scope.locals)
+        return ScopeRegion(span, self._locals_of[id(scope)], is_before_play="me" not in scope.locals)
+
+    def by_owner(self, namespace: Namespace) -> dict[Type, list[Definition]]:
+        found: dict[Type, list[Definition]] = {}
+        for symbol, definition in self.by_symbol.items():
+            if symbol.namespace == namespace and symbol.owner and symbol.owner != UNKNOWN:
+                found.setdefault(symbol.owner, []).append(definition)
+        return found
