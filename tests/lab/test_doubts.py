@@ -117,6 +117,15 @@ def test_a_sweep_gives_a_common_doubt_once_and_names_the_setting_of_another(tmp_
     assert by_kind(results["doubts"])["seat_advantage"]["values"] == {"odds": 100}
 
 
+@pytest.mark.parametrize(
+    ("odds", "storms", "named"), [((0, 100), (0, 100), ["odds"]), ((0, 100), (0,), ["odds"]), ((0,), (0, 100), [])]
+)
+def test_a_sweep_names_an_option_that_changed_nothing(tmp_path, odds, storms, named):
+    settings = [{"odds": one, "storms": other} for one in odds for other in storms]
+    results = sweep([(setting, Plan(race(tmp_path, FOR_SCORE, **setting))) for setting in settings], RunSettings(6))
+    assert [doubt["evidence"]["option"] for doubt in results["doubts"] if doubt["kind"] == "no_effect"] == named
+
+
 @pytest.mark.parametrize("players", [1, 3])
 @pytest.mark.parametrize(
     ("odds", "kind"), [(100, "always_won"), (99, "nearly_always_won"), (1, "seldom_won"), (0, "never_won")]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from rulewright.lab.findings import Variant, all_doubts, all_findings
+from rulewright.lab.findings import Finding, Variant, all_doubts, all_findings, finding
 from rulewright.lab.plan import Plan
 from rulewright.lab.runner import RunSettings, play
 from rulewright.lab.statistics import ALPHA
@@ -32,5 +32,21 @@ def sweep(points: Sequence[tuple[Setting, Plan]], run: RunSettings | None = None
         "vary": list(settings[0]),
         "points": results,
         "findings": all_findings(versions),
-        "doubts": all_doubts(versions),
+        "doubts": [*_without_effect(results), *all_doubts(versions)],
     }
+
+
+def _without_effect(results: list[Json]) -> Iterator[Finding]:
+    """Each option whose values all gave the same figures, as they do when something else decides what it would."""
+    for name in results[0]["values"]:
+        by_others: dict[str, list[Json]] = {}
+        for result in results:
+            others = {other: value for other, value in result["values"].items() if other != name}
+            by_others.setdefault(spelt_setting(others), []).append(result | {"values": others})
+        is_varied = len(by_others) < len(results)
+        if is_varied and all(result == first for first, *rest in by_others.values() for result in rest):
+            message = (
+                f"Every value of `{name}` gave exactly the same results. It may matter too seldom for these games, "
+                "or a position, a house rule or a row's own value may take its place."
+            )
+            yield finding("no_effect", message, option=name, games_needed=None)
