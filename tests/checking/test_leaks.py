@@ -13,6 +13,7 @@ from rulewright.language.chance import Script
 from rulewright.records.match import Match
 from rulewright.records.peeking import peek_in
 from rulewright.runtime import refusals, sampling, story, views
+from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.texts import FilledText
 from support import play, texts, write_ruleset, zone
 
@@ -100,7 +101,7 @@ def true_state_as_a_sample(patch):
 def reasons_for_the_referee(patch):
     def unmet(self, requirement, bound):
         otherwise = requirement.otherwise
-        text = otherwise and FilledText(self.evaluator, otherwise, self.s, bound).worded(0, lambda _: True)
+        text = otherwise and FilledText(self.evaluator, otherwise, self.s, bound, Allowance()).worded(0, lambda _: True)
         return refusals.Refusal(text or "")
 
     patch.setattr(refusals._RefusalSearch, "_unmet", unmet)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
+from itertools import compress, groupby
+from operator import ne
 from typing import Any
 
 from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import FLAG, PLAYER, TEAM, Type
 from rulewright.model.ruleset import Counter
+from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.texts import Disclosure
 from rulewright.runtime.wording import HIDDEN, some, spaced
@@ -18,9 +20,13 @@ from rulewright.spelling import capital, listing
 class CounterChanges:
     """Keeps an account for each viewer, so that a line for one player makes no break in another's log."""
 
-    def __init__(self, checked: CheckedGame, s: Slots, disclosure: Callable[[Slots, int], Disclosure]) -> None:
+    def __init__(
+        self, checked: CheckedGame, s: Slots, disclosure: Callable[[Slots, int], Disclosure], allowance: Allowance
+    ) -> None:
         self.table, self.wording, self.disclosure = checked.table, checked.wording, disclosure
-        self._slots = checked.wording.told_slots
+        self._slots, self._allowance = checked.wording.told_slots, allowance
+        self._latest: list[Any] = []
+        self._compared: tuple[list[Any], list[Any], list[tuple[int, Any, Any]]] = [], [], []
         self._told = [self._values(s)] * (self.table.referee + 1)  # by viewer; the lists are shared, so never changed
         self._mover: int | None = None
         self._chosen: set[tuple[Type, Any]] = set()
@@ -30,7 +36,23 @@ class CounterChanges:
         self._mover, self._chosen = player, set(chosen)
 
     def _values(self, s: Slots) -> list[Any]:
-        return list(map(s.__getitem__, self._slots))
+        """While nothing changes it is the very same list, so that viewers share the work of comparing."""
+        self._allowance.copy(len(self._slots))
+        now = list(map(s.__getitem__, self._slots))
+        if now != self._latest:
+            self._latest = now
+        return self._latest
+
+    def _changed(self, told: list[Any], now: list[Any]) -> list[tuple[int, Any, Any]]:
+        """Each slot that differs, with its old value and its new one."""
+        if told is now:
+            return []
+        if self._compared[0] is not told or self._compared[1] is not now:
+            self._allowance.copy(2 * len(now))
+            places = compress(range(len(now)), map(ne, told, now))
+            self._compared = told, now, [(self._slots[at], told[at], now[at]) for at in places]
+        self._allowance.handle(len(self._compared[2]))
+        return self._compared[2]
 
     def take(self, s: Slots, viewer: int) -> list[str]:
         """The lines that bring the viewer up to date."""
@@ -49,7 +71,8 @@ class CounterChanges:
         """Pieces are about to show, and what happened to them out of sight must stay untold."""
         now = self._values(s)
         for viewer, told in enumerate(self._told):
-            if told != now:
+            if not all(self._sees(s, viewer, slot) for slot, _, _ in self._changed(told, now)):
+                self._allowance.copy(16 * len(now))
                 values = zip(self._slots, told, now, strict=True)
                 self._told[viewer] = [
                     old if old == new or self._sees(s, viewer, at) else new for at, old, new in values
@@ -57,6 +80,7 @@ class CounterChanges:
 
     def rolled(self, slot: int, value: int) -> None:
         """The roll has a line of its own."""
+        self._allowance.copy(len(self._slots) * len(self._told))
         if slot in self._slots:
             at = self._slots.index(slot)
             self._told = [[*told[:at], value, *told[at + 1 :]] for told in self._told]
@@ -66,12 +90,10 @@ class CounterChanges:
         return counter.seen_by == "everyone" or self.table.sees(s, viewer, slot - counter.base)
 
     def _lines(self, s: Slots, viewer: int, told: list[Any], now: list[Any]) -> list[str]:
-        if told == now:
+        if not (differences := self._changed(told, now)):
             return []
         changed = {
-            slot: old
-            for slot, old, new in zip(self._slots, told, now, strict=True)
-            if old != new and self._sees(s, viewer, slot) and self._is_news(slot, old, new)
+            slot: old for slot, old, new in differences if self._sees(s, viewer, slot) and self._is_news(slot, old, new)
         }
         disclosure = self.disclosure(s, viewer)
         return [
@@ -86,6 +108,7 @@ class CounterChanges:
         if counter.type == PLAYER and (counter.per, slot - counter.base) in self._chosen:
             return (old, new) != (None, self._mover) or counter.per == PLAYER
         if counter.type.is_many:
+            self._allowance.put_in_words([old, new])
             differ = set(leaves(counter.type, old)).symmetric_difference(leaves(counter.type, new))
             return not (differ and differ <= self._chosen)
         if counter.type.kind in ("piece", "cell") and counter.per is None:

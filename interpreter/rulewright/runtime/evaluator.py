@@ -9,6 +9,7 @@ from rulewright import limits
 from rulewright.language.slots import ACTIVE, FUEL, OBSERVER, SEAT, WITNESS, Slots
 from rulewright.model import ir
 from rulewright.model.ruleset import Rating
+from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.compiled import CompiledGame, Probes
 from rulewright.runtime.faults import FAILURES
 
@@ -34,8 +35,12 @@ class Evaluator:
         bound: Bound | None = None,
         reads: list[int] | None = None,
         probes: Probes = frozenset(),
+        allowance: Allowance | None = None,
     ) -> Any:
-        """An expression's value. `reads` gathers the pieces whose faces it read, and its secret slots, negated."""
+        """An expression's value. `reads` gathers the pieces whose faces it read, and its secret slots, negated.
+
+        Each has all the fuel of a move. A caller that evaluates many gives an allowance to pay for what they use.
+        """
         scratch = s[:]
         scratch[FUEL], scratch[WITNESS] = limits.STEPS, None
         scratch[OBSERVER] = s[OBSERVER] if probes else reads
@@ -45,6 +50,10 @@ class Evaluator:
             return function(scratch, *[values[local] for local in expr.free])
         except FAILURES as error:
             raise self.compiled.fault(error, s) from None
+        finally:
+            if allowance and scratch[FUEL] >= 0:
+                allowance.copy(len(s))
+                allowance.handle(limits.STEPS - scratch[FUEL])
 
     def rate(self, rating: Rating, s: Slots, player: int) -> int:
         return self.evaluate(rating.value, s, {rating.player: player}) or 0

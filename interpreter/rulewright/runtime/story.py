@@ -15,6 +15,7 @@ from rulewright.language import slots
 from rulewright.language.slots import WHERE, Slots
 from rulewright.model import ir
 from rulewright.model.taint import AUDIENCE, HOW_MANY, WHICH
+from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.changes import CounterChanges
 from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.move_lines import MoveLine, PendingMoveLine
@@ -67,15 +68,19 @@ def entries(s: Slots) -> list[LogEntry]:
 class LogWriter:
     """Is told by the witness what happens in one move, and adds the entries for it to the state's log."""
 
-    def __init__(self, evaluator: Evaluator, s: Slots, disclosure: Callable[[Slots, int], Disclosure]) -> None:
+    def __init__(
+        self, evaluator: Evaluator, s: Slots, disclosure: Callable[[Slots, int], Disclosure], allowance: Allowance
+    ) -> None:
         self.evaluator, self.compiled, self.checked = evaluator, evaluator.compiled, evaluator.checked
         self.table, self.wording, self.disclosure = self.checked.table, self.checked.wording, disclosure
         self.viewers = range(self.table.referee + 1)
-        self.before = s[:]
+        self.before, self._allowance = s[:], allowance
         self.entries: list[LogEntry | PendingMoveLine | _PendingShowLine] = []
         last = s[slots.LOG][0] if s[slots.LOG] else None
-        self.taints = TaintTracker(evaluator, last.taints if isinstance(last, _LastLogEntry) else {}, disclosure)
-        self._changes = CounterChanges(self.checked, s, disclosure)
+        self.taints = TaintTracker(
+            evaluator, last.taints if isinstance(last, _LastLogEntry) else {}, disclosure, allowance
+        )
+        self._changes = CounterChanges(self.checked, s, disclosure, allowance)
         self._phases = [s[slots.PHASE]] * len(self.viewers)  # as each viewer's log last had it
         self._quiet = 0  # how many `quiet` definitions are under way
         self._owed: dict[int, Slots] = {}  # the table when the quiet began, for those not yet told up to there
@@ -111,6 +116,7 @@ class LogWriter:
 
     def hush(self, s: Slots, begins: bool) -> None:
         if begins and not self._quiet:
+            self._allowance.copy(len(s))
             self._owed = dict.fromkeys(self.viewers, s[:])
         elif not begins and self._quiet == 1:
             owed = self._owed
@@ -125,6 +131,8 @@ class LogWriter:
             up_to = self._owed.pop(viewer, None) if self._quiet else s
             if up_to and not self._has_spoken:
                 lines[viewer] = self._changes.take(up_to, viewer)
+                for line in lines[viewer]:
+                    self._allowance.keep_text(line)
             if self._quiet or self._has_spoken:
                 self._changes.skip(s, viewer)
         self.entries += (LogEntry(LogKind.EVENT, texts) for texts in zip_longest(*lines))
@@ -145,6 +153,8 @@ class LogWriter:
             self._lead_up(s, self.viewers)
             return
         texts = tuple(map(text_for, self.viewers))
+        for text in texts:
+            self._allowance.keep_text(text)
         self._lead_up(s, [viewer for viewer in self.viewers if texts[viewer] is not None])
         self.entries.append(LogEntry(kind, texts))
 
@@ -248,7 +258,7 @@ class LogWriter:
         """Of a `show ... to`, a viewer is told only as much as was decided by what they can see."""
         audience, how_many, which = map(self.taints.take, (AUDIENCE, HOW_MANY, WHICH))
         whom = "everyone" if to is None else listing([f"Seat {p + 1}" for p in dict.fromkeys(to)]) or "nobody"
-        s = s[:]
+        s = self._allowance.keep_table(s)
 
         def text_for(viewer: int, seen: int) -> str | None:
             is_shown = bool(sight >> viewer & 1)
@@ -287,7 +297,7 @@ class LogWriter:
         self._tell(s, LogKind.DICE, lambda _: f"Seat {player + 1} wins the roll-off.")
 
     def say(self, s: Slots, text: ir.Template, bound: dict[ir.Local, Any], to: Sequence[int] | None) -> None:
-        filled = FilledText(self.evaluator, text, s, bound)
+        filled = FilledText(self.evaluator, text, s, bound, self._allowance)
 
         def text_for(viewer: int) -> str | None:
             if not (to is None or viewer in to or viewer == self.table.referee):

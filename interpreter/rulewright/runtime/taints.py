@@ -10,6 +10,7 @@ from rulewright.language.slots import Slots
 from rulewright.model import ir
 from rulewright.model.taint import LEFT, Spread
 from rulewright.problems import RuleError
+from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.texts import SECRET, Disclosure
 
@@ -21,16 +22,21 @@ class TaintTracker:
     """Carries out the ruleset's taint plan: for each tracked value, the secrets that went into it, by viewer."""
 
     def __init__(
-        self, evaluator: Evaluator, carried: dict[int, Taint], disclosure: Callable[[Slots, int], Disclosure]
+        self,
+        evaluator: Evaluator,
+        carried: dict[int, Taint],
+        disclosure: Callable[[Slots, int], Disclosure],
+        allowance: Allowance,
     ) -> None:
         self.evaluator, self.compiled, self.disclosure = evaluator, evaluator.compiled, disclosure
         self.plan, self.referee = self.compiled.lowering.taint_plan, evaluator.checked.table.referee
         self.viewers = range(self.referee + 1)
         self.clean: Taint = (0,) * len(self.viewers)
-        self._taints = dict(carried)
+        self._taints, self._allowance = dict(carried), allowance
 
     def spread(self, s: Slots, spread: Spread, values: Sequence[Any]) -> None:
         bound = dict(zip(spread.free, values, strict=True))
+        self._allowance.spend(1 + len(spread.inherits) + len(spread.reads) + len(spread.adds_to))
         taint = self.clean
         for other in (*map(self._of, spread.inherits), *(self._read(s, expr, bound) for expr in spread.reads)):
             taint = tuple(map(or_, taint, other))
@@ -45,9 +51,10 @@ class TaintTracker:
     def _read(self, s: Slots, expr: ir.Expr, bound: dict[ir.Local, Any]) -> Taint:
         reads: list[int] = []
         try:
-            self.evaluator.evaluate(expr, s, bound, reads)
+            self.evaluator.evaluate(expr, s, bound, reads, allowance=self._allowance)
         except RuleError:
             return self._secret_from(None)  # if the rules do work it out, they will meet the fault themselves
+        self._allowance.handle(len(reads) * len(self.viewers))
         return tuple(self.disclosure(s, viewer).unread(expr, reads) for viewer in self.viewers) if reads else self.clean
 
     def _secret_from(self, chooser: int | None) -> Taint:

@@ -9,9 +9,12 @@ from typing import Any
 from rulewright.language import slots
 from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import Type
+from rulewright.language.values import Fault
 from rulewright.model import ir
 from rulewright.model.provenance import NAMED, POINTED, SEARCHED
 from rulewright.model.ruleset import Counter
+from rulewright.problems import Problem, RuleError
+from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.knowledge import Knowledge
@@ -30,6 +33,7 @@ class Disclosure:
     def __init__(self, checked: CheckedGame, s: Slots, viewer: int, known: Knowledge, placed: Readable) -> None:
         self._wording, self._table, self._s = checked.wording, checked.table, s
         self.viewer, self.known = viewer, known
+        self._knows_all_in: dict[int, bool] = {}  # by zone
         self.placed = placed  # the pieces that the viewer can tell where they lie, however they are referred to
 
     @classmethod
@@ -77,19 +81,24 @@ class Disclosure:
         if origin == POINTED:
             return bool(known.followed >> piece & 1)
         if origin == SEARCHED:
-            return all(map(known.knows, self._s[self._s[WHERE + piece]]))
+            zone = self._s[WHERE + piece]
+            if zone not in self._knows_all_in:
+                self._knows_all_in[zone] = all(map(known.knows, self._s[zone]))
+            return self._knows_all_in[zone]
         return known.knows(piece) if origin == NAMED else (origin, piece) in known.picks
 
 
 class FilledText:
     """A text that is worked out once, and worded for each viewer."""
 
-    def __init__(self, evaluator: Evaluator, text: ir.Template, s: Slots, bound: Mapping[ir.Local, Any]) -> None:
-        self._checked, self._text, self._s = evaluator.checked, text, s
+    def __init__(
+        self, evaluator: Evaluator, text: ir.Template, s: Slots, bound: Mapping[ir.Local, Any], allowance: Allowance
+    ) -> None:
+        self._checked, self._text, self._s, self._allowance = evaluator.checked, text, s, allowance
         self._holes: dict[ir.Expr, tuple[Any, list[int]]] = {}
         for hole in (piece for piece in text.pieces if isinstance(piece, ir.Expr)):
             reads: list[int] = []
-            self._holes[hole] = evaluator.evaluate(hole, s, bound, reads), reads
+            self._holes[hole] = evaluator.evaluate(hole, s, bound, reads, allowance=allowance), reads
 
     def worded(self, viewer: int, readable: Readable, known: Knowledge | None = None) -> str:
         """`known` is what the viewer knows, if a move is under way and the state doesn't have it yet."""
@@ -102,11 +111,17 @@ class FilledText:
 
     def _hole(self, hole: ir.Expr, disclosure: Disclosure) -> str:
         value, reads = self._holes[hole]
+        self._allowance.handle(len(reads))
         if disclosure.unread(hole, reads):
             return HIDDEN
+        self._allowance.put_in_words(value)
         return self._checked.wording.value(self._s, hole.type, value, disclosure.readable_in(hole, value))
 
 
 def text_for(evaluator: Evaluator, viewer: int, text: ir.Template, s: Slots, bound: Mapping[ir.Local, Any]) -> str:
     """The text as one viewer may read it, in a state whose knowledge is up to date."""
-    return FilledText(evaluator, text, s, bound).worded(viewer, partial(evaluator.checked.can_read, s, viewer))
+    try:
+        filled = FilledText(evaluator, text, s, bound, Allowance())
+        return filled.worded(viewer, partial(evaluator.checked.can_read, s, viewer))
+    except Fault as error:
+        raise RuleError(Problem(text.span, error.code, error.message, "Put shorter lists in the text.")) from None

@@ -14,6 +14,7 @@ from rulewright.language.slots import WHERE, Slots
 from rulewright.model import ir
 from rulewright.model.provenance import Reference
 from rulewright.model.ruleset import Counter
+from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.compiled import CompiledGame
 from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.table import mask_of
@@ -22,10 +23,11 @@ from rulewright.runtime.table import mask_of
 class PieceTracker:
     """Updates, during one move, the `followed` and `picks` of each viewer's knowledge."""
 
-    def __init__(self, compiled: CompiledGame, known: list[Knowledge]) -> None:
+    def __init__(self, compiled: CompiledGame, known: list[Knowledge], allowance: Allowance) -> None:
         self.compiled, self.checked = compiled, compiled.checked
         self.table, self.provenance = self.checked.table, self.checked.wording.provenance
         self.known = known  # the witness's own list
+        self._allowance = allowance
         self._chosen = self._chosen_openly = self._arrived = 0
 
     def chose(self, s: Slots, move: tuple[Any, ...]) -> None:
@@ -64,7 +66,7 @@ class PieceTracker:
                     self.known[viewer] = known.follow(1 << piece)
         if any(known.picks for known in self.known):
             # A counter may now be worked out afresh, from other pieces, and come out the same.
-            heap = mask_of(s[s[WHERE + pieces[0]]])
+            heap = self._mask_of_zone(s, s[WHERE + pieces[0]])
             counters = {at for at, reference in enumerate(self.provenance.picking) if isinstance(reference, Counter)}
             self.known[:] = [known.lose_picks(heap, counters) for known in self.known]
 
@@ -72,9 +74,9 @@ class PieceTracker:
         mask = mask_of(pieces)
         singled_out = picked = 0
         for zone in {s[WHERE + piece] for piece in pieces}:
-            heap = mask_of(s[zone])
             if self.table.ordered[zone]:
                 continue
+            heap = self._mask_of_zone(s, zone)
             if heap & ~mask or len(s[zone]) == 1:
                 singled_out |= heap & mask
                 picked |= heap & mask & ~self._chosen
@@ -90,6 +92,10 @@ class PieceTracker:
         for viewer, known in enumerate(self.known):
             if sight >> viewer & 1:
                 self.known[viewer] = known.follow(singled_out, picks)
+
+    def _mask_of_zone(self, s: Slots, zone: int) -> int:
+        self._allowance.handle(len(s[zone]) // 4)
+        return mask_of(s[zone])
 
     def finish(self, s: Slots) -> None:
         """A pick is followed only for as long as something still names it."""
@@ -112,6 +118,7 @@ class PieceTracker:
             frame = frame[1]
 
     def _held(self, s: Slots, counter: Counter) -> list[int]:
+        self._allowance.handle(len(counter.slots))
         return [piece for slot in counter.slots for piece in self._pieces_in(counter, s[slot])]
 
     def _pieces_in(self, reference: ir.Local | Counter, value: Any) -> list[int]:

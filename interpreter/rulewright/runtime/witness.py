@@ -13,12 +13,15 @@ from rulewright.language.types import Type
 from rulewright.language.values import Fault
 from rulewright.model import ir
 from rulewright.model.taint import Spread
+from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.story import LogWriter
 from rulewright.runtime.table import Table, mask_of
 from rulewright.runtime.texts import Disclosure
 from rulewright.runtime.tracking import PieceTracker
+
+_PIECES_IN_A_SHORT_MASK = 8_000  # with more, the time goes on the arithmetic
 
 
 class Witness:
@@ -27,10 +30,10 @@ class Witness:
     def __init__(self, evaluator: Evaluator, s: Slots, script: Script | None = None) -> None:
         self.compiled, self.checked, self.table = evaluator.compiled, evaluator.checked, evaluator.checked.table
         self.script = script or Script()
-        self.outcomes = Outcomes()
+        self.outcomes, self._allowance = Outcomes(), Allowance()
         self.known: list[Knowledge] = list(s[slots.KNOWN])
-        self._tracker = PieceTracker(self.compiled, self.known)
-        self.story = LogWriter(evaluator, s, self.disclosure) if s[slots.LOG] is not None else None
+        self._tracker = PieceTracker(self.compiled, self.known, self._allowance)
+        self.story = LogWriter(evaluator, s, self.disclosure, self._allowance) if s[slots.LOG] is not None else None
         self._glimpsed = [0] * len(self.known)  # by viewer, the pieces seen during this move
         self._turns = s[slots.TURNS]
         self._moved = 0
@@ -60,20 +63,27 @@ class Witness:
 
     def _concealed(self, s: Slots, slot: int) -> list[int]:
         """By viewer, the pieces of a zone that are out of sight."""
-        masks = [0] * len(self.known)
-        for piece in s[slot]:
-            sight = self.table.sight(s, piece)
-            for viewer in range(len(masks)) if sight != self.table.everyone else ():
-                masks[viewer] |= (~sight >> viewer & 1) << piece
-        return masks
+        table, pieces = self.table, s[slot]
+        self._allowance.handle(len(pieces) * (1 + len(table.faces) // _PIECES_IN_A_SHORT_MASK) // 2)
+        by_sight: dict[int, int] = {}
+        if pieces and not table.facing:  # then they all lie alike
+            by_sight[table.sight(s, pieces[0])] = mask_of(pieces)
+        else:
+            for piece in pieces:
+                sight = table.sight(s, piece)
+                by_sight[sight] = by_sight.get(sight, 0) | 1 << piece
+        viewers = range(len(self.known))
+        return [sum([mask for sight, mask in by_sight.items() if not sight >> viewer & 1]) for viewer in viewers]
 
     def _reveal(self, before: Slots, pieces: Sequence[int], sights: Sequence[int], onward: int | None = None) -> None:
         """Each piece shows to its viewers. With `onward`, all of them have left for that zone."""
         table = self.table
-        for source in dict.fromkeys(before[WHERE + piece] for piece in pieces):
-            here = [
-                (piece, sight) for piece, sight in zip(pieces, sights, strict=True) if before[WHERE + piece] == source
-            ]
+        self._allowance.spend((1 + len(pieces)) * len(self.known))
+        self._allowance.copy(8 * len(pieces) * sum([len(known.pools) for known in self.known]))
+        by_source: dict[int, list[tuple[int, int]]] = {}
+        for piece, sight in zip(pieces, sights, strict=True):
+            by_source.setdefault(before[WHERE + piece], []).append((piece, sight))
+        for source, here in by_source.items():
             concealed = None if table.ordered[source] else self._concealed(before, source)
             for viewer, known in enumerate(self.known):
                 among = concealed[viewer] & ~(self._just_passed or 0) if concealed else 0
@@ -103,9 +113,11 @@ class Witness:
         self._reveal(before, pieces, sights, s[WHERE + pieces[0]])
         if self._just_passed is not None:
             self._just_passed |= mask
-        carried = list(pieces)  # a new holder sees what is attached
+        carried, met = list(pieces), set(pieces)  # a new holder sees what is attached
         for piece in carried:
-            carried += (other for other in table.attachments(s, piece) if other not in carried)
+            more = [other for other in table.attachments(s, piece) if other not in met]
+            carried += more
+            met.update(more)
         if attached := carried[len(pieces) :]:
             self._reveal(s, attached, [table.sight(s, piece) for piece in attached])
         if self.story:
@@ -146,12 +158,15 @@ class Witness:
 
     def _items(self, values: Sequence[Any], type_: Type) -> list[Item]:
         if type_.kind == "piece":
+            self._allowance.handle(len(values) // 4)
             return [(piece.name, piece.row) for piece in map(self.table.ruleset.pieces.__getitem__, values)]
+        self._allowance.put_in_words(list(values))
         wording = self.checked.wording
         texts = (" ".join(wording.token(*leaf) for leaf in wording.leaves(type_, value)) for value in values)
         return [(text, text) for text in texts]
 
     def rolled(self, s: Slots, dice: list[int], sides: int, piece: int | None = None) -> list[int]:
+        self._allowance.handle(len(dice))
         dice = self.script.roll(len(dice), sides) or dice
         self.outcomes.dice += dice
         sight = self.table.everyone if piece is None else self.table.sight(s, piece)
@@ -175,7 +190,16 @@ class Witness:
 
     def take(self, s: Slots, pieces: list[int], count: int, type_: Type) -> list[int]:
         left = chance.in_any_order(s, pieces)
-        return [left.pop(self.picked(0, left, type_)) for _ in range(count)]
+        if count:
+            self._tracker.picked_among(left)
+        taken = []
+        for _ in range(count):
+            # To name all that are left each time would be quadratic, and only a script that wants another needs it.
+            items = self._items(left[:1], type_)
+            if self.script.picks and self.script.picks[0] != items[0][0]:
+                items = self._items(left, type_)
+            taken.append(left.pop(self.pick_item(0, items)))
+        return taken
 
     def order(self, s: Slots, values: Sequence[Any], type_: Type) -> list[int]:
         items = self._items(values, type_)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from rulewright import limits
 from rulewright.language import chance, slots
@@ -32,16 +33,16 @@ class WitnessedPlay:
         """Make a move, or with None begin the game. `text` is the move as its player saw it."""
         witness = s[slots.WITNESS] = Witness(self._evaluator, s, script)
         s[slots.TRAIL] = None
-        if move is not None:
-            if move[0] == BLIND:
-                items = [(self._true_text(one, unique=True), self._true_text(one, unique=False)) for one in move[1]]
-                try:
+        try:
+            if move is not None:
+                if move[0] == BLIND:
+                    items = [(self._true_text(one, unique=True), self._true_text(one, unique=False)) for one in move[1]]
                     move = move[1][witness.pick_item(chance.below(s, len(items)), items)]
-                except Fault as error:
-                    raise self._compiled.fault(error, s) from None
-            witness.played(s, move, text)
-        model.apply(s, move)
-        witness.finish(s)
+                witness.played(s, move, text)
+            model.apply(s, move)
+            witness.finish(s)
+        except Fault as error:
+            raise self._compiled.fault(error, s) from None
         return witness.outcomes
 
     def run_steps(
@@ -52,12 +53,11 @@ class WitnessedPlay:
         s[slots.WITNESS], s[slots.FUEL] = witness, limits.STEPS
         try:
             if steps:
-                self._compiled.compiler.steps(steps, steps[0].span, probes)(s, me_in(s))
-        except GameOver:
-            pass
+                with suppress(GameOver):
+                    self._compiled.compiler.steps(steps, steps[0].span, probes)(s, me_in(s))
+            witness.finish(s)
         except FAILURES as error:
             raise self._compiled.fault(error, s) from None
-        witness.finish(s)
         return witness.outcomes
 
     def catch_up(self, s: Slots) -> None:
