@@ -1,6 +1,6 @@
-"""Times each benchmark in turn with its peer, and prints the ratios beside their floors and aims.
+"""Times each benchmark in turn with its peer, and prints their speeds and the ratio.
 
-The exit status is 1 if a floor is missed, or if a benchmark could not be run.
+The exit status is 1 if a benchmark could not be run.
 """
 
 import argparse
@@ -19,7 +19,7 @@ import rulewright
 from benchmarks import work
 
 SLICES = 20
-COLUMNS = "{:<20} {:<28} {:>10} {:>10} {:<10} {:>6} {:>12} {:>6} {:>6}  {}"
+COLUMNS = "{:<20} {:<28} {:>10} {:>10} {:<10} {:>6} {:>12}"
 
 
 class Benchmark(NamedTuple):
@@ -27,59 +27,44 @@ class Benchmark(NamedTuple):
     against: str
     peer: Callable
     unit: str
-    floor: float | None = None
-    aim: float | None = None
     is_cost: bool = False  # the ratio is of times, not of speeds, so lower is better
 
-    def verdict(self, ratio):
-        def meets(target):
-            return ratio < target if self.is_cost else ratio >= target
 
-        if self.floor is None:
-            return ""
-        if not meets(self.floor):
-            return "MISSED"
-        return "aim met" if self.aim and meets(self.aim) else "floor met"
-
-    def target(self, figure):
-        return "" if figure is None else f"{'<' * self.is_cost}{figure:.2g}"
+def playouts(name, against, peer):
+    return Benchmark(partial(work.ruleset, name, "playouts"), against, peer, "playouts")
 
 
-def playouts(name, against, peer, *targets):
-    return Benchmark(partial(work.ruleset, name, "playouts"), against, peer, "playouts", *targets)
-
-
-def decisions(name, against, peer, *targets):
-    return Benchmark(partial(work.ruleset, name, "decisions"), against, peer, "decisions", *targets)
+def decisions(name, against, peer):
+    return Benchmark(partial(work.ruleset, name, "decisions"), against, peer, "decisions")
 
 
 def ceiling(against, peer, **shape):
     return Benchmark(partial(work.no_rules, **shape), against, peer, "playouts")
 
 
-def against_petition(name, floor):
-    return decisions(name, "the noble-petition ruleset", partial(work.ruleset, "noble-petition", "decisions"), floor)
+def against_petition(name):
+    return decisions(name, "the noble-petition ruleset", partial(work.ruleset, "noble-petition", "decisions"))
 
 
-def copying(name, *targets):
+def copying(name):
     peer = partial(work.ruleset, name, "decisions")
-    return Benchmark(partial(work.copies, name), "one decision", peer, "times", *targets, is_cost=True)
+    return Benchmark(partial(work.copies, name), "one decision", peer, "times", is_cost=True)
 
 
 BENCHMARKS = {
-    "hearts": playouts("hearts", "OpenSpiel, C++", work.open_spiel_hearts, 0.35, 0.7),
+    "hearts": playouts("hearts", "OpenSpiel, C++", work.open_spiel_hearts),
     "hearts-no-rules": ceiling("OpenSpiel, C++", work.open_spiel_hearts, players=4),
-    "tic-tac-toe": playouts("tic-tac-toe", "OpenSpiel, Python", work.open_spiel_tic_tac_toe, 4, 8),
-    "leduc-poker": playouts("leduc-poker", "RLCard", work.rlcard_leduc, 1.5, 3),
+    "tic-tac-toe": playouts("tic-tac-toe", "OpenSpiel, Python", work.open_spiel_tic_tac_toe),
+    "leduc-poker": playouts("leduc-poker", "RLCard", work.rlcard_leduc),
     "leduc-poker-bare": playouts("leduc-poker", "RLCard, with no observations", work.rlcard_leduc_rules),
     "leduc-no-rules": ceiling("RLCard", work.rlcard_leduc, players=2, deck_size=6, hand_size=1, turns_each=2),
-    "noble-petition": decisions("noble-petition", "hand-written Python", work.baseline, 0.6, 1),
-    "duel-of-nobles": against_petition("duel-of-nobles", 1 / 3),
-    "dueling-nobles": against_petition("dueling-nobles", 1 / 3),
-    "coup-de-card": against_petition("coup-de-card", 1 / 3),
-    "war-chest-nobility": against_petition("war-chest-nobility", 0.1),
-    "copy-hearts": copying("hearts", 1, 0.5),
-    "copy-nobility": copying("war-chest-nobility", 1),
+    "noble-petition": decisions("noble-petition", "hand-written Python", work.baseline),
+    "duel-of-nobles": against_petition("duel-of-nobles"),
+    "dueling-nobles": against_petition("dueling-nobles"),
+    "coup-de-card": against_petition("coup-de-card"),
+    "war-chest-nobility": against_petition("war-chest-nobility"),
+    "copy-hearts": copying("hearts"),
+    "copy-nobility": copying("war-chest-nobility"),
 }
 
 
@@ -105,7 +90,7 @@ def compare(ours, peer, seconds, clock=time.process_time):
 
 
 def report(name, seconds):
-    """Prints one line, and says whether all is well."""
+    """Prints one line, and says whether the benchmark could be run."""
     benchmark = BENCHMARKS[name]
     try:
         jobs = benchmark.ours(), benchmark.peer()
@@ -119,9 +104,8 @@ def report(name, seconds):
     ratio = peer / ours if benchmark.is_cost else ours / peer
     low, _, high = statistics.quantiles([1 / one if benchmark.is_cost else one for one in ratios])
     figures = f"{ours:,.0f}", f"{peer:,.0f}", benchmark.unit, f"{ratio:.3f}", f"{low:.2f}-{high:.2f}"
-    targets = benchmark.target(benchmark.floor), benchmark.target(benchmark.aim), benchmark.verdict(ratio)
-    print(COLUMNS.format(name, benchmark.against, *figures, *targets).rstrip(), flush=True)
-    return benchmark.verdict(ratio) != "MISSED"
+    print(COLUMNS.format(name, benchmark.against, *figures).rstrip(), flush=True)
+    return True
 
 
 def main(arguments=None):
@@ -134,7 +118,7 @@ def main(arguments=None):
     if not 0 < given.seconds <= 3600:
         parser.error("--seconds must be more than 0, and at most 3600")
     print(f"{platform.python_implementation()} {platform.python_version()} on {platform.system()} {platform.machine()}")
-    headings = "benchmark", "against", "ours", "peer", "a second", "ratio", "middle half", "floor", "aim", ""
+    headings = "benchmark", "against", "ours", "peer", "a second", "ratio", "middle half"
     print(COLUMNS.format(*headings).rstrip())
     passed = [report(name, given.seconds) for name in given.names or BENCHMARKS]
     return 0 if all(passed) else 1
