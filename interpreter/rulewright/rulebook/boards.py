@@ -9,7 +9,7 @@ from rulewright.rulebook.book import BoardMap, BookEntry, BookTable, Bullet, Map
 from rulewright.rulebook.equipment import explained, printed_value
 from rulewright.rulebook.words import counted, heading, title
 from rulewright.rulebook.written import Written
-from rulewright.runtime.engine import Engine
+from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.wording import spaced
 
 _WIDEST_PICTURE = 26
@@ -19,8 +19,8 @@ Notes = dict[str, str]  # by the heading of a column
 class Boards:
     """Makes the entries for boards."""
 
-    def __init__(self, engine: Engine, written: Written) -> None:
-        self.names, self.boards, self.written = engine.names, engine.ruleset.boards, written
+    def __init__(self, checked_game: CheckedGame, written: Written) -> None:
+        self.names, self.boards, self.written = checked_game.names, checked_game.ruleset.boards, written
 
     def entries(self) -> Iterator[BookEntry]:
         for board in self.boards.values():

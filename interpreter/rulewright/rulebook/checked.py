@@ -16,28 +16,28 @@ from rulewright.model.expressions import FIXED
 from rulewright.model.reach import all_roots
 from rulewright.problems import Problems, Span
 from rulewright.rulebook.reachability import joined
-from rulewright.runtime.engine import Engine
+from rulewright.runtime.checked import CheckedGame
 from rulewright.source.nodes import Node
 
 
 class CheckedSyntax:
     """Looks up the checked form of a piece of syntax, by the place where it was written."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, checked_game: CheckedGame) -> None:
+        self._checked_game = checked_game
         self._by_place: dict[Span, ir.Expr] = {}
-        for part in ir.walk(*all_roots(engine.ruleset)):
+        for part in ir.walk(*all_roots(checked_game.ruleset)):
             if isinstance(part, ir.Expr) and not _is_wrapper(part):
                 self._by_place.setdefault(part.span, part)
 
     def parsed(self, node: Node | None) -> syntax.Syntax | None:
-        with self._engine.names.reporting_to(Problems()):
-            return self._engine.checker.syntax_of(node)
+        with self._checked_game.names.reporting_to(Problems()):
+            return self._checked_game.checker.syntax_of(node)
 
     def expr(self, tree: syntax.Syntax) -> ir.Expr:
         if tree.span not in self._by_place:  # it was folded into a constant, so it is one itself
-            with self._engine.names.reporting_to(Problems()):
-                self._by_place[tree.span] = self._engine.checker.check(tree, FIXED)
+            with self._checked_game.names.reporting_to(Problems()):
+                self._by_place[tree.span] = self._checked_game.checker.check(tree, FIXED)
         return self._by_place[tree.span]
 
     def type(self, tree: syntax.Syntax) -> Type:
@@ -48,8 +48,8 @@ class CheckedSyntax:
         expr = self.expr(tree)
         if not isinstance(expr, ir.Const) or expr.type.kind == "unknown":
             return ""
-        has_option = not self._engine.ruleset.options.keys().isdisjoint(names_in(tree))
-        return self._engine.names.show(expr.type, expr.value) if has_option else ""
+        has_option = not self._checked_game.ruleset.options.keys().isdisjoint(names_in(tree))
+        return self._checked_game.names.show(expr.type, expr.value) if has_option else ""
 
     def settled(self, tree: syntax.Syntax) -> bool | None:
         """Whether a condition holds, if that is known before play."""

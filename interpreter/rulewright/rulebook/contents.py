@@ -16,6 +16,7 @@ from rulewright.rulebook.steps import StepReader
 from rulewright.rulebook.words import cited, counted, inflected, quoted, title
 from rulewright.rulebook.written import Written
 from rulewright.runtime.game import Game
+from rulewright.runtime.interface import checked_of
 from rulewright.runtime.wording import spaced
 from rulewright.source.differences import Difference
 from rulewright.source.nodes import Scalar
@@ -30,11 +31,12 @@ class Contents:
     """Gathers one game's entries into the chapters of a book."""
 
     def __init__(self, game: Game) -> None:
-        self.engine = engine = game._engine
-        self.ruleset, self.written, self.reachable = engine.ruleset, Written(engine), Reachability(engine.ruleset)
-        reader = StepReader(engine, self.written, self.reachable)
-        self.equipment = Equipment(engine, self.written, reader)
-        self.play = Play(engine, self.written, self.reachable, reader)
+        self.checked_game = checked_game = checked_of(game)
+        self.ruleset, self.written = checked_game.ruleset, Written(checked_game)
+        self.reachable = Reachability(self.ruleset)
+        reader = StepReader(checked_game, self.written, self.reachable)
+        self.equipment = Equipment(checked_game, self.written, reader)
+        self.play = Play(checked_game, self.written, self.reachable, reader)
 
     def book(self) -> Book:
         ruleset, equipment, play = self.ruleset, self.equipment, self.play
@@ -45,7 +47,7 @@ class Contents:
         sections: dict[str, Iterable[BookEntry | str]] = {
             "House rules in force": self._house_rules(),
             "Components": equipment.components(),
-            "The table": [*Boards(self.engine, self.written).entries(), *equipment.zones()],
+            "The table": [*Boards(self.checked_game, self.written).entries(), *equipment.zones()],
             "Things to keep track of": equipment.counters(),
             "Setting up": [*self._teams(), *map(play.phase, phases[:first])],
             "How play goes": map(play.phase, phases[first:]),
@@ -77,7 +79,7 @@ class Contents:
         return f"{lead} {players} players. The numbers here are those for {self.ruleset.seats}."
 
     def _house_rules(self) -> Iterator[BookEntry]:
-        for number, layer in enumerate(self.engine.assembly.layers[1:], 1):
+        for number, layer in enumerate(self.checked_game.assembly.layers[1:], 1):
             edited = {done: self._edited(number, verb) for verb, done in _DONE.items()}
             points = [Bullet(f"{done} {things}.") for done, things in edited.items() if things]
             for rule in self._never_run():
@@ -91,7 +93,7 @@ class Contents:
     def _edited(self, layer: int, verb: str) -> str:
         """Such as `the cards “cap” and “bow”; the rule “tithe”`. To add or remove a part is to change the whole."""
         by_kind: dict[str, list[str]] = {}
-        for change in self.engine.assembly.changes:
+        for change in self.checked_game.assembly.changes:
             subject, _, part = Difference("changed", change.path).subject.partition(":")
             if change.layer != layer or change.verb == "set" or ("change" if part else change.verb) != verb:
                 continue
@@ -143,7 +145,7 @@ class Contents:
             yield f"A game that is still going after {length} stops unfinished. {text}".rstrip()
 
     def _option(self, option: Option) -> BookEntry:
-        value = self.engine.names.show(option.type, option.value)
+        value = self.checked_game.names.show(option.type, option.value)
         text = f"{option.text} {self._allowed(option)}".strip()
         return BookEntry(f"{option.name} = {value}", text, mark=self.written.mark(("options", option.name)))
 
@@ -155,7 +157,7 @@ class Contents:
         return f"({option.high} or less)" if option.low is None else f"({option.low} to {option.high})"
 
     def _credits(self) -> Iterator[BookEntry]:
-        for layer in self.engine.assembly.layers:
+        for layer in self.checked_game.assembly.layers:
             if layer.credit or layer.licence:
                 yield BookEntry(
                     layer.name, layer.credit, [Bullet(f"Licence: {layer.licence}")] if layer.licence else []

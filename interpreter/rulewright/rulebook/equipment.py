@@ -13,7 +13,7 @@ from rulewright.rulebook.products import Facts, find_product, run_of
 from rulewright.rulebook.steps import StepReader
 from rulewright.rulebook.words import a, counted, heading, quoted, title
 from rulewright.rulebook.written import Written
-from rulewright.runtime.engine import Engine
+from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.wording import spaced
 from rulewright.source.nodes import Node, Scalar, Seq
 from rulewright.spelling import listing
@@ -48,8 +48,8 @@ def explained(fields: Iterable[Printed]) -> list[Bullet]:
 class Equipment:
     """Makes the entries for components, zones and counters."""
 
-    def __init__(self, engine: Engine, written: Written, reader: StepReader) -> None:
-        self.names, self.ruleset, self.written, self.reader = engine.names, engine.ruleset, written, reader
+    def __init__(self, checked_game: CheckedGame, written: Written, reader: StepReader) -> None:
+        self.names, self.ruleset, self.written, self.reader = checked_game.names, checked_game.ruleset, written, reader
         self._steps_by_line: dict[tuple[Printed, str], list[Bullet]] = {}
 
     def components(self) -> Iterator[BookEntry]:

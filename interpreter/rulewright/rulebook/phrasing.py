@@ -22,7 +22,7 @@ from rulewright.rulebook.words import (
     plural,
     quoted,
 )
-from rulewright.runtime.engine import Engine
+from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.wording import spaced
 
 PRONOUNS = {
@@ -41,9 +41,9 @@ _NOUNS = {"player": "player", "cell": "space", "number": "value", "list": "set",
 class Phrasing(ABC):
     """Expressions nest, so each kind of reading reaches the others through the abstract methods here."""
 
-    def __init__(self, engine: Engine) -> None:
-        self.checked, self.ruleset = CheckedSyntax(engine), engine.ruleset
-        self.brackets, self.fields = Brackets(self.checked, engine.ruleset), _fields(engine.ruleset)
+    def __init__(self, checked_game: CheckedGame) -> None:
+        self.checked, self.ruleset = CheckedSyntax(checked_game), checked_game.ruleset
+        self.brackets, self.fields = Brackets(self.checked, checked_game.ruleset), _fields(checked_game.ruleset)
 
     @abstractmethod
     def value(self, tree: Syntax) -> str:

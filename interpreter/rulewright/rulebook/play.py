@@ -19,7 +19,7 @@ from rulewright.rulebook.reachability import PartName, Reachability, certain_ste
 from rulewright.rulebook.steps import StepReader
 from rulewright.rulebook.words import a, cited, ends_in_preposition, inflected, moment, quoted, sentence, title
 from rulewright.rulebook.written import Written
-from rulewright.runtime.engine import Engine
+from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.wording import spaced
 from rulewright.source.nodes import Map, as_map
 from rulewright.spelling import listing
@@ -36,8 +36,10 @@ _NOTHING = (Bullet("Nothing happens."),)
 class Play:
     """Makes the entries for phases, actions, effects, rules, endings and formulas."""
 
-    def __init__(self, engine: Engine, written: Written, reachable: Reachability, reader: StepReader) -> None:
-        self.ruleset, self.written, self.reachable, self.reader = engine.ruleset, written, reachable, reader
+    def __init__(
+        self, checked_game: CheckedGame, written: Written, reachable: Reachability, reader: StepReader
+    ) -> None:
+        self.ruleset, self.written, self.reachable, self.reader = checked_game.ruleset, written, reachable, reader
         self.flow = PhaseTiming(reachable, reader)
 
     def entry(

@@ -16,7 +16,7 @@ from rulewright.rulebook.english import English
 from rulewright.rulebook.reachability import Reachability
 from rulewright.rulebook.words import quoted, sentence, times, title
 from rulewright.rulebook.written import HOLE, Written, scalars_in
-from rulewright.runtime.engine import Engine
+from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.wording import spaced
 from rulewright.source.nodes import Map, Node, Scalar, as_map
 from rulewright.spelling import capital, listing
@@ -27,9 +27,9 @@ _FACINGS = {True: "face up", False: "face down"}
 class StepReader:
     """Reads steps, choices and requirements out as bullets."""
 
-    def __init__(self, engine: Engine, written: Written, reachable: Reachability) -> None:
-        self._english = English(engine)
-        self._checked, self._actions = self._english.checked, engine.ruleset.actions
+    def __init__(self, checked_game: CheckedGame, written: Written, reachable: Reachability) -> None:
+        self._english = English(checked_game)
+        self._checked, self._actions = self._english.checked, checked_game.ruleset.actions
         self._written, self._reachable = written, reachable
 
     def value(self, node: Node | None) -> str:

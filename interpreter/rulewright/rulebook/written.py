@@ -11,7 +11,7 @@ from rulewright.model.expressions import FIXED
 from rulewright.model.ir import Requirement
 from rulewright.model.ruleset import Option
 from rulewright.problems import Problems
-from rulewright.runtime.engine import Engine
+from rulewright.runtime.checked import CheckedGame
 from rulewright.source import Change
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
 from rulewright.source.tables import ROW_SOURCES
@@ -42,9 +42,9 @@ def scalars_in(node: Node) -> Iterator[Scalar]:
 class Written:
     """The merged rules as they were written, with what each house rule and setting changed."""
 
-    def __init__(self, engine: Engine) -> None:
-        self.engine, self.assembly = engine, engine.assembly
-        self.document = engine.assembly.document
+    def __init__(self, checked_game: CheckedGame) -> None:
+        self.checked_game, self.assembly = checked_game, checked_game.assembly
+        self.document = checked_game.assembly.document
         self._in_rows = dict(self._things_in_rows())
 
     def path(self, section: str, name: str) -> Path:
@@ -72,8 +72,8 @@ class Written:
 
     def filled_in(self, text: Scalar | None) -> str:
         """A text that the checker keeps no copy of, with its numbers filled in. It is empty if that can't be done."""
-        checker = self.engine.checker
-        with self.engine.names.reporting_to(Problems()) as problems:
+        checker = self.checked_game.checker
+        with self.checked_game.names.reporting_to(Problems()) as problems:
             filled = checker.fixed_text(checker.template(text, FIXED))
         return "" if problems.has_errors else filled
 
@@ -119,7 +119,7 @@ class Written:
 
     def _options_in(self, path: Path) -> list[Option]:
         """The options whose values show in its words, or in what is printed on its pieces."""
-        options = self.engine.ruleset.options
+        options = self.checked_game.ruleset.options
         if path[0] == "options":
             return [options[path[1]]]
         node = self.node(path)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from rulewright.problems import refuse
 from rulewright.runtime.game import Game
+from rulewright.runtime.interface import checked_of
 from rulewright.source.files import write_whole
 from rulewright.source.schemas import Kind, standalone
 from rulewright.source.writer import quoted
@@ -24,7 +25,7 @@ def write_starter(folder: Path, base: Game | None = None, players: int | None = 
     A house rule extends the house rules that `base` was loaded with too, and keeps its settings and `players`.
     """
     id_ = _id_for(folder)
-    if base and id_ in (layer.id for layer in base._engine.assembly.layers):
+    if base and id_ in (layer.id for layer in checked_of(base).assembly.layers):
         refuse("duplicate-id", f"`{id_}` is the id of what it would extend.", "Give the folder another name.")
     title = " ".join(capital(word) for word in re.split("[-_]+", id_) if word)
     values: dict[str, object] = {"id": quoted(id_), "name": quoted(title)}

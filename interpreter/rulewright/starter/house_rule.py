@@ -9,6 +9,7 @@ from rulewright.model.ir import Local
 from rulewright.model.ruleset import Effect, Group, Ruleset
 from rulewright.problems import refuse
 from rulewright.runtime.game import Game
+from rulewright.runtime.interface import checked_of
 from rulewright.source import Layer, catalog
 from rulewright.source.archive import unpacked_folder
 from rulewright.source.nodes import Scalar, as_map
@@ -19,7 +20,7 @@ WIDTH = 116
 
 
 def template_values(base: Game, folder: Path, players: int | None) -> dict[str, object]:
-    ruleset, assembly = base._engine.ruleset, base._engine.assembly
+    ruleset, assembly = checked_of(base).ruleset, checked_of(base).assembly
     changes, additions = _settings(base)
     if players is not None:
         changes["players"] = str(players)
@@ -50,16 +51,16 @@ def _settings(base: Game) -> tuple[dict[str, str], dict[str, str]]:
     """What the game was loaded with, as the paths and values for `change` and for `add`."""
     changes: dict[str, str] = {}
     additions: dict[str, str] = {}
-    for edit in base._engine.assembly.changes:
+    for edit in checked_of(base).assembly.changes:
         if edit.verb == "set" and edit.new:
             (changes if edit.old else additions)[".".join(edit.path)] = on_one_line(edit.new)
-    return laid_over(changes, base._engine.settings_as_paths), additions
+    return laid_over(changes, checked_of(base).settings_as_paths), additions
 
 
 def _option_suggestions(base: Game) -> Iterator[tuple[str, str, str]]:
     """Each option's path, the value that it has, and a note."""
-    for option in base._engine.ruleset.options.values():
-        body = base._engine.assembly.document.map("options").map(option.name)
+    for option in checked_of(base).ruleset.options.values():
+        body = checked_of(base).assembly.document.map("options").map(option.name)
         allowed = ", ".join(word.text for word in body.scalars("one_of"))
         if option.low is not None and option.high is not None:
             allowed = f"{option.low} to {option.high}"
@@ -69,7 +70,7 @@ def _option_suggestions(base: Game) -> Iterator[tuple[str, str, str]]:
 
 def _row_suggestions(base: Game) -> Iterator[tuple[str, str, str]]:
     """The same for one number in each component's table."""
-    for component, node in base._engine.assembly.document.map("components").entries.items():
+    for component, node in checked_of(base).assembly.document.map("components").entries.items():
         numbers = (
             (f"components.{component}.table.{row}.{field}", str(value.number))
             for row, values in as_map(node).map("table").entries.items()
