@@ -111,7 +111,7 @@ def processes(packed: bytes, count: int) -> Iterator[Workers]:
             process.terminate()  # or it would finish its game first, which can take minutes
         # If one was half way through sending a batch, the pool would wait for the rest while this end is open.
         with suppress(AttributeError):
-            pool._result_queue._writer.close()  # type: ignore[attr-defined]
+            pool._result_queue._writer.close()  # type: ignore[attr-defined]  # noqa: SLF001
         raise
     finally:
         pool.shutdown()

@@ -22,7 +22,7 @@ def fingerprint(part: ir.Part, renamed: Mapping[ir.Local, Hashable] | None = Non
             own = renamed.get(part.local, part.local)
         case ir.Lookup():
             # A field has one table, but that of `opponent` or `holder` is made anew at each use.
-            own = _Table(part.table)
+            own = _ColumnKey(part.table)
         case ir.Address():
             own = part.base, part.name
         case ir.Apply():
@@ -40,14 +40,14 @@ def fingerprint(part: ir.Part, renamed: Mapping[ir.Local, Hashable] | None = Non
     return type(part).__name__, own, *(fingerprint(inner, renamed) for inner in part.parts)
 
 
-class _Table:
+class _ColumnKey:
     """A column of printed values as a key. It may be long, so it is neither copied nor hashed."""
 
     def __init__(self, values: list[object]) -> None:
         self.values = values
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Table) and (self.values is other.values or self.values == other.values)
+        return isinstance(other, _ColumnKey) and (self.values is other.values or self.values == other.values)
 
     def __hash__(self) -> int:
         return len(self.values)

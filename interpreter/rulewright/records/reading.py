@@ -31,7 +31,7 @@ def read_record(path: Path) -> Record:
     file = _decoded(path, data)
     ends = [start - 1 for start in file.line_starts[1:]] + [len(file.text)]
     spans = [Span(file, *bounds) for bounds in zip(file.line_starts, ends, strict=True)]
-    lines = [_Line(span) for span in spans if file.text[span.start : span.end].strip()]
+    lines = [_RecordLine(span) for span in spans if file.text[span.start : span.end].strip()]
     if not lines or not (_MARK in lines[0].data or lines[0].text.lstrip("{ ").startswith(f'"{_MARK}"')):
         _refuse(path, "not-a-record", f"`{path}` is not a saved game.", "Give a file that `rulewright play` wrote.")
     for line in lines:
@@ -51,7 +51,7 @@ def read_record(path: Path) -> Record:
     return record
 
 
-def _check_format(line: _Line) -> None:
+def _check_format(line: _RecordLine) -> None:
     """Any line may state it, since a later release that goes on with a game only adds lines."""
     number = line.get(_MARK, int)
     if number > LATEST:  # a game's format is the edition that it is played in
@@ -61,7 +61,7 @@ def _check_format(line: _Line) -> None:
         raise damaged(line.span, f"there is no format {number}.")
 
 
-def _take_in(record: Record, line: _Line) -> None:
+def _take_in(record: Record, line: _RecordLine) -> None:
     if len(line.data) > 1 and _ENTRY_KEYS.isdisjoint(line.data):
         return
     if "debug" in line.data:
@@ -77,8 +77,8 @@ def _take_in(record: Record, line: _Line) -> None:
         record.undos += 1
         record.peeks += line.get("peek", bool)
     elif "reload" in line.data:
-        record.setup = _Line(line.span, line.get("reload", dict)).setup(record.setup.edition)
-        record.steps = [_Line(line.span, step).step() for step in line.list_of("steps", dict)]
+        record.setup = _RecordLine(line.span, line.get("reload", dict)).setup(record.setup.edition)
+        record.steps = [_RecordLine(line.span, step).step() for step in line.list_of("steps", dict)]
         record.debugged = True
         if len(record.seats) != record.setup.players:
             raise damaged(line.span, "it changes the number of seats.")
@@ -87,7 +87,7 @@ def _take_in(record: Record, line: _Line) -> None:
         record.debugged |= record.steps[-1].seat is None
 
 
-def _is_cut_off(line: _Line) -> bool:
+def _is_cut_off(line: _RecordLine) -> bool:
     """Whether a last line is the stump of an entry, and so holds no move that anyone has seen."""
     with suppress(ValueError, RecursionError):
         json.JSONDecoder().raw_decode(line.text)
@@ -127,7 +127,7 @@ def _decoded(path: Path, data: bytes) -> SourceFile:
     return decode(str(path), data, problems) or give_up(problems)
 
 
-class _Line:
+class _RecordLine:
     def __init__(self, span: Span, data: Json | None = None) -> None:
         self.span, self.text = span, span.file.text[span.start : span.end].strip()
         self.data = _parsed(self.text) if data is None else data

@@ -28,7 +28,7 @@ def has_private_secrets(engine: Engine, players: Collection[int]) -> bool:
         return False
     for slot, zone in table.zone_at.items():
         holders = (
-            [[one] for one in players] if table.host[slot] is not None else [table._holders(zone, slot - zone.base)]
+            [[one] for one in players] if table.host[slot] is not None else [table.holders(zone, slot - zone.base)]
         )
         if any(table.seers(zone, some) & everyone not in (0, everyone) for some in holders):
             return True

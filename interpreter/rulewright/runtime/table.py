@@ -50,7 +50,7 @@ class Table:
                 self.host[slot] = slot - zone.base
             elif zone.per == PLAYER:
                 self.player_at[slot] = slot - zone.base
-            self._sight[slot] = self.seers(zone, self._holders(zone, slot - zone.base))
+            self._sight[slot] = self.seers(zone, self.holders(zone, slot - zone.base))
         self.counters_on = {name: self._on(name, ruleset.counters) for name in ruleset.components}
         self.zones_on = {name: self._on(name, ruleset.zones) for name in ruleset.components}
         self._bare = [not (self.counters_on[p.component] or self.zones_on[p.component]) for p in ruleset.pieces]
@@ -63,7 +63,8 @@ class Table:
     def _on(component: str, things: Iterable[Any]) -> list[Any]:
         return [thing for thing in things if thing.per and thing.per[:2] == ("piece", component)]
 
-    def _holders(self, stored: Stored, subject: int) -> list[int]:
+    def holders(self, stored: Stored, subject: int) -> list[int]:
+        """The players whose zone or counter it is."""
         if stored.per == TEAM and self.ruleset.teams:
             return [seat for seat, team in enumerate(self.ruleset.teams) if team == subject]
         return [subject] if stored.per == PLAYER else []
@@ -106,7 +107,7 @@ class Table:
 
     def sees_counter(self, viewer: int, counter: Counter, subject: int) -> bool:
         """For a counter that is not on a piece."""
-        return counter.seen_by == "everyone" or bool(self.seers(counter, self._holders(counter, subject)) >> viewer & 1)
+        return counter.seen_by == "everyone" or bool(self.seers(counter, self.holders(counter, subject)) >> viewer & 1)
 
     def rolled_base(self, component: str) -> int:
         """Add a die to this, for the slot of the number that it shows."""

@@ -88,17 +88,35 @@ class ScenarioRunner:
         seed = body.scalar("seed")
         self.state, _ = start_witnessed(game, seed.number if seed else 1, position, True, self.script, observer, probes)
         self._check_invariants()
+        handlers = self._handlers()
         for node in body.list("steps"):
             step = as_map(node)
             self._check_companions(step)
             for key in step.entries:
-                if key in _STEPS:
+                if key in handlers:
                     self.at = step.entries[key].span
-                    _STEPS[key](self, step)
+                    handlers[key](step)
         for kind in KINDS:
             if left := getattr(self.script, kind):
                 self.at = body.entries[kind].span
                 raise Mismatch(f"Expected all the {kind} to be used.", f"These were left: {left}.")
+
+    def _handlers(self) -> dict[str, Callable[[Map], None]]:
+        """What each key of a step does."""
+        return {
+            "play": self._play,
+            "refused": self._refused,
+            "moves": self._moves,
+            "offered": self._offered,
+            "asked": self._asked,
+            "expect": self._expect,
+            "hidden": lambda step: self._knowledge(step.map("hidden"), "from", False),
+            "known": lambda step: self._knowledge(step.map("known"), "to", True),
+            "said": lambda step: self._log(step, "said"),
+            "not_said": lambda step: self._log(step, "not_said"),
+            "result": self._result,
+            "do": self._do,
+        }
 
     def _check_companions(self, step: Map) -> None:
         """Such a key beside another step would be read as a test, and test nothing."""
@@ -307,19 +325,3 @@ class ScenarioRunner:
             steps = checker.steps(step.list("do"), self.scope)
         self.on_step("do")
         run_steps(self.state, steps, self.script)
-
-
-_STEPS: dict[str, Callable[[ScenarioRunner, Map], None]] = {
-    "play": ScenarioRunner._play,
-    "refused": ScenarioRunner._refused,
-    "moves": ScenarioRunner._moves,
-    "offered": ScenarioRunner._offered,
-    "asked": ScenarioRunner._asked,
-    "expect": ScenarioRunner._expect,
-    "hidden": lambda runner, step: runner._knowledge(step.map("hidden"), "from", False),
-    "known": lambda runner, step: runner._knowledge(step.map("known"), "to", True),
-    "said": lambda runner, step: runner._log(step, "said"),
-    "not_said": lambda runner, step: runner._log(step, "not_said"),
-    "result": ScenarioRunner._result,
-    "do": ScenarioRunner._do,
-}

@@ -33,7 +33,7 @@ def check_shape(node: Node, schema: Schema, problems: Problems) -> Node:
     validator = _validator_class()(schema)
     root = Seq([node], node.span)
     while True:
-        faults = [_Fault(root, error, problems) for error in validator.iter_errors(plain(root.items[0]))]
+        faults = [_SchemaError(root, error, problems) for error in validator.iter_errors(plain(root.items[0]))]
         # A mended key can change which branch applies and what is missing, so the rest waits for that.
         mended = [fault.mend() for fault in faults]
         if not any(mended):
@@ -65,7 +65,7 @@ def _validator_class() -> Any:
     return extend(Draft7Validator, {"const": const}, type_checker=types)
 
 
-class _Fault:
+class _SchemaError:
     """One of jsonschema's errors, tied to the node that it is about."""
 
     def __init__(self, root: Seq, error: "ValidationError", problems: Problems) -> None:
