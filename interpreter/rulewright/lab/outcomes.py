@@ -6,7 +6,7 @@ from math import log
 
 from rulewright.lab import figures as f
 from rulewright.lab.figures import CountedBy
-from rulewright.lab.findings import SELDOM, Analysis
+from rulewright.lab.findings import SELDOM, Diagnosis
 from rulewright.lab.statistics import at_least, at_most
 from rulewright.lab.wording import amount, of_games
 
@@ -14,23 +14,23 @@ TOO_OFTEN = 0.02  # of games, for stalls and for wins at once
 _EARLY_ROUNDS = 2
 
 
-def errors(analysis: Analysis) -> None:
-    for first, games, problem in analysis.tally.failures.values():
+def errors(diagnosis: Diagnosis) -> None:
+    for first, games, problem in diagnosis.tally.failures.values():
         message = (
-            f"A rule fails in {games:,} of {analysis.tally.games:,} games, first in game {first}, "
+            f"A rule fails in {games:,} of {diagnosis.tally.games:,} games, first in game {first}, "
             f"at {problem['file']}:{problem['line']}: {problem['message']} {problem['hint']}"
         )
-        analysis.find("rule_error", message.rstrip(), games=games, game=first, problem=problem)
+        diagnosis.find("rule_error", message.rstrip(), games=games, game=first, problem=problem)
 
 
-def foregone(analysis: Analysis) -> None:
+def foregone(diagnosis: Diagnosis) -> None:
     """Whether everyone wins, or nobody does, in all or nearly all of the finished games."""
-    tally = analysis.tally
-    finished = analysis.played - tally.figures[f.UNFINISHED].total
+    tally = diagnosis.tally
+    finished = diagnosis.played - tally.figures[f.UNFINISHED].total
     if not finished:
         return
     noun = "games" if finished == tally.games else "finished games"
-    sides, won = len(analysis.simulator.sides), analysis.won
+    sides, won = len(diagnosis.simulator.sides), diagnosis.won
     shared_by_all = sum(tally.side_wins.values()) == sides * won
     if won < SELDOM * finished:
         exceptions, kind = won, "seldom_won" if won else "never_won"
@@ -42,24 +42,24 @@ def foregone(analysis: Analysis) -> None:
         evidence = f"{of_games(won, finished, noun)} were won{' by everyone' if sides > 1 else ''}"
     else:
         return
-    verdict, scores = kind.replace("_", " ").capitalize(), _first_score(analysis)
+    verdict, scores = kind.replace("_", " ").capitalize(), _first_score(diagnosis)
     p = at_most(exceptions, finished, SELDOM)
-    if p < analysis.alpha:
-        analysis.find(kind, f"{verdict}: {evidence}.{scores}", wins=won, games=finished, p=p)
+    if p < diagnosis.alpha:
+        diagnosis.find(kind, f"{verdict}: {evidence}.{scores}", wins=won, games=finished, p=p)
         return
     if exceptions:
-        needed = analysis.games_to_tell(exceptions, finished, SELDOM, analysis.alpha)
+        needed = diagnosis.games_to_tell(exceptions, finished, SELDOM, diagnosis.alpha)
     else:
-        needed = log(analysis.alpha) / log(1 - SELDOM) * tally.games / finished
-    analysis.doubt(kind, f"{verdict} so far: {evidence}.{scores}", needed, wins=won, games=finished, p=p)
+        needed = log(diagnosis.alpha) / log(1 - SELDOM) * tally.games / finished
+    diagnosis.doubt(kind, f"{verdict} so far: {evidence}.{scores}", needed, wins=won, games=finished, p=p)
 
 
-def _first_score(analysis: Analysis) -> str:
+def _first_score(diagnosis: Diagnosis) -> str:
     """Where one side plays alone and the result is foregone, the score is what tells games apart."""
-    scores = analysis.tally.figures[f.score(CountedBy.SEAT, 1)]
-    if len(analysis.simulator.sides) > 1 or scores.count < 2:
+    scores = diagnosis.tally.figures[f.score(CountedBy.SEAT, 1)]
+    if len(diagnosis.simulator.sides) > 1 or scores.count < 2:
         return ""
-    whose = "The score" if len(analysis.plan.players) == 1 else "Seat 1's score"
+    whose = "The score" if len(diagnosis.plan.players) == 1 else "Seat 1's score"
     if not scores.unusual:
         return f" {whose} is {scores.lowest:,} every time."
     return (
@@ -68,30 +68,30 @@ def _first_score(analysis: Analysis) -> str:
     )
 
 
-def stalls(analysis: Analysis) -> None:
-    if stalled := analysis.tally.figures[f.UNFINISHED].total:
-        first = analysis.tally.first["unfinished"]
-        evidence = f"{of_games(stalled, analysis.played)} reached the limit. The first is game {first}."
+def stalls(diagnosis: Diagnosis) -> None:
+    if stalled := diagnosis.tally.figures[f.UNFINISHED].total:
+        first = diagnosis.tally.first["unfinished"]
+        evidence = f"{of_games(stalled, diagnosis.played)} reached the limit. The first is game {first}."
         _too_often(
-            analysis, "stalls", f"Games stall: {evidence}", f"Games may stall too often: {evidence}", stalled, first
+            diagnosis, "stalls", f"Games stall: {evidence}", f"Games may stall too often: {evidence}", stalled, first
         )
 
 
-def early_wins(analysis: Analysis) -> None:
-    tally = analysis.tally
-    limit, unit = _EARLY_ROUNDS * len(analysis.plan.players), analysis.simulator.length.name
+def early_wins(diagnosis: Diagnosis) -> None:
+    tally = diagnosis.tally
+    limit, unit = _EARLY_ROUNDS * len(diagnosis.plan.players), diagnosis.simulator.length.name
     early = sum(games for length, games in tally.win_lengths.items() if length <= limit)
     if tally.shortest_win:
         shortest, game = tally.shortest_win
-        evidence = f"{of_games(early, analysis.played)} were won within {limit} {unit}. Game {game} took {shortest}."
+        evidence = f"{of_games(early, diagnosis.played)} were won within {limit} {unit}. Game {game} took {shortest}."
         sure, unsure = f"Games are won almost at once: {evidence}", f"Too many games may be won at once: {evidence}"
-        _too_often(analysis, "quick_wins", sure, unsure, early, game)
+        _too_often(diagnosis, "quick_wins", sure, unsure, early, game)
 
 
-def _too_often(analysis: Analysis, kind: str, sure: str, unsure: str, games: int, example: int) -> None:
-    p = at_least(games, analysis.played, TOO_OFTEN)
-    if p < analysis.alpha:
-        analysis.find(kind, sure, games=games, game=example, p=p)
-    elif games > TOO_OFTEN * analysis.played:
-        needed = analysis.games_to_tell(games, analysis.played, TOO_OFTEN, analysis.alpha)
-        analysis.doubt(kind, unsure, needed, games=games, game=example, p=p)
+def _too_often(diagnosis: Diagnosis, kind: str, sure: str, unsure: str, games: int, example: int) -> None:
+    p = at_least(games, diagnosis.played, TOO_OFTEN)
+    if p < diagnosis.alpha:
+        diagnosis.find(kind, sure, games=games, game=example, p=p)
+    elif games > TOO_OFTEN * diagnosis.played:
+        needed = diagnosis.games_to_tell(games, diagnosis.played, TOO_OFTEN, diagnosis.alpha)
+        diagnosis.doubt(kind, unsure, needed, games=games, game=example, p=p)
