@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from copy import copy
 from typing import NamedTuple
 
 from rulewright.language import slots
@@ -23,6 +22,8 @@ from rulewright.runtime.state import State
 
 
 class Comparison(NamedTuple):
+    """A game under edited rules, and where it parts from the saved one."""
+
     match: Match  # as much of the game as can be shown
     divergence: Divergence | None
     difference: PlayDifference | None
@@ -41,7 +42,7 @@ def compare(old: Match, new: Match, divergence: Divergence | None, seat: int | N
         if shows_more or tells:
             reason = f"The edited rules would show Seat {seat} something that it didn't see in the saved game."
             # If even the opening can't be shown, the saved game's own stands in for it.
-            shown = _cut(new, at - 1) if at else _cut(old, 0)
+            shown = new.up_to(at - 1) if at else old.up_to(0)
             sizes = [] if tells else size_differences(before, after, seat)
             difference = first_difference(old, shown, None, seat) or PlayDifference(at, sizes or [reason])
             return Comparison(shown, Divergence(len(shown.steps), reason), difference, is_cut_short=True)
@@ -50,17 +51,11 @@ def compare(old: Match, new: Match, divergence: Divergence | None, seat: int | N
     return Comparison(new, divergence, first_difference(old, new, divergence, seat))
 
 
-def _cut(match: Match, steps: int) -> Match:
-    cut = copy(match)
-    cut.steps, cut.states = match.steps[:steps], match.states[: steps + 1]
-    return cut
-
-
 def _reason_for(seat: int, old: Match, new: Match) -> str:
     """Why the edited game can't make the next step. A refusal is worded for the one who moves, and only for them."""
     step = old.steps[len(new.steps)]
     try:
-        _cut(new, len(new.steps)).repeat(step, lenient=True)
+        new.up_to(len(new.steps)).repeat(step, lenient=True)
     except RuleError as error:
         return str(concealed(error))
     except (IllegalMove, RulesetError) as error:

@@ -15,6 +15,8 @@ _MOST_NAMED = 8
 
 
 class PlayDifference(NamedTuple):
+    """The first moment at which two sets of rules play a game differently, and how, in sentences."""
+
     at: int  # the number of steps made
     facts: list[str]
 

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from rulewright.language import slots
 from rulewright.language.chance import Script
+from rulewright.model import ir
 from rulewright.model.names import Scope
 from rulewright.model.positions import Position
 from rulewright.problems import IllegalMove, Problems, RuleError, RulesetError
+from rulewright.records.history import History
 from rulewright.records.reading import damaged
 from rulewright.records.record import Json, Record, RecordedStep, Setup, script_of
 from rulewright.records.saving import NotSaved, RecordFile, as_line
@@ -24,7 +27,6 @@ from rulewright.runtime.interface import (
     in_edition,
     play_witnessed,
     run_steps,
-    slots_of,
     start_witnessed,
 )
 from rulewright.runtime.moves import Move
@@ -43,6 +45,8 @@ class Divergence(NamedTuple):
 
 
 class Watcher(NamedTuple):
+    """An observer of a match, such as a trace, and the kinds of probe that it is told of."""
+
     observer: Observer | None = None
     probes: frozenset[str] = frozenset()
 
@@ -51,13 +55,14 @@ UNWATCHED = Watcher()
 
 
 class Match:
-    """`states[n]` is the game after n steps."""
+    """`states[n]` is the game after n steps. `revision` counts the changes, so an undo raises it as a move does."""
 
     def __init__(self, game: Game, setup: Setup, script: Script | None = None, watcher: Watcher = UNWATCHED) -> None:
         state, outcomes = start_witnessed(game, setup.seed, _position(game, setup.position), True, script, *watcher)
         self.game, self.setup = game, replace(setup, chance=outcomes.as_json())
-        self.states = [state]
-        self.steps: list[RecordedStep] = []
+        self.states = History(state)
+        self.revision = 0
+        self._made_in = [0]  # for each state, the revision that brought it
         self.file: RecordFile | None = None
 
     @classmethod
@@ -93,6 +98,7 @@ class Match:
             for step in record.steps:
                 span = step.span
                 _check_chance(match.repeat(step).chance, step.chance)
+            match._start_at_revision(record.revision)
             return match
         except IllegalMove as error:
             reason = str(error)
@@ -119,31 +125,40 @@ class Match:
 
     @property
     def state(self) -> State:
-        return self.states[-1]
+        return self.states.latest
+
+    @property
+    def steps(self) -> list[RecordedStep]:
+        return self.states.steps
 
     def told(self, at: int) -> list[LogEntry]:
         """What the log gained on the way to `states[at]`."""
-        link = slots_of(self.states[at])[slots.LOG]
-        stop = slots_of(self.states[at - 1])[slots.LOG] if at else ()
-        found = []
-        while link and link is not stop:
-            entry, link = link
-            found.append(entry)
-        return found[::-1]
+        return self.states.told(at)
+
+    def first_change_since(self, revision: int) -> int:
+        """How many of the states are as they were in that revision."""
+        return bisect_right(self._made_in, revision) if revision <= self.revision else 0
+
+    def up_to(self, at: int) -> Match:
+        """Another match, with no file, which ends after that many steps."""
+        other = copy(self)
+        other.states, other._made_in, other.file = self.states.up_to(at), self._made_in[: at + 1], None
+        return other
 
     # Changes
 
     def play(self, move: Move | str, script: Script | None = None) -> RecordedStep:
         """If a rule fails, the match stays where it was, and the file notes the move so that it can be seen again."""
         state, seat = self.state.copy(), self.state.seat
-        move = state.moves()[find_move(state, move)]
+        place = find_move(state, move)
+        move = state.moves()[place]
         try:
             outcomes = play_witnessed(state, move, script)
         except RuleError as error:
             with suppress(NotSaved):
                 self.write(RecordedStep(seat, str(move)).as_json() | {"failed": error.problem.message})
             raise
-        return self._keep(RecordedStep(seat, str(move), outcomes.as_json()), state)
+        return self._keep(RecordedStep(seat, str(move), outcomes.as_json()), place, state)
 
     def do(self, statement: str, script: Script | None = None) -> RecordedStep:
         """Run a step of the language, or a YAML list of them."""
@@ -158,7 +173,7 @@ class Match:
             problems.raise_errors()
             steps = checked.checker.steps(body.list("do"), Scope())
         problems.raise_errors()
-        return self._keep(RecordedStep(None, statement, run_steps(state, steps, script).as_json()), state)
+        return self._keep(RecordedStep(None, statement, run_steps(state, steps, script).as_json()), steps, state)
 
     def repeat(self, step: RecordedStep, lenient: bool = False) -> RecordedStep:
         script = script_of(step.chance, lenient)
@@ -170,12 +185,14 @@ class Match:
 
     def undo(self, to: int, peek: bool) -> None:
         self.write({"undo": len(self.steps) - to, "peek": peek})
-        del self.steps[to:], self.states[to + 1 :]
+        self.states, self._made_in = self.states.up_to(to), self._made_in[: to + 1]
+        self.revision += 1
 
     def take_over(self, old: Match) -> None:
         """Go on in the file of the match that this one was made from by `under`."""
         old.write({"reload": self.setup.as_json(), "steps": [step.as_json() for step in self.steps]})
         self.file = old.file
+        self._start_at_revision(old.revision + 1)
 
     def save_to(self, path: Path, seats: Sequence[str]) -> None:
         """Go on in a new file. It gets all that the old one holds, undos included."""
@@ -192,11 +209,16 @@ class Match:
         if self.file:
             self.file.append(entry)
 
-    def _keep(self, step: RecordedStep, state: State) -> RecordedStep:
+    def _keep(self, step: RecordedStep, made: int | ir.Steps, state: State) -> RecordedStep:
         self.write(step.as_json())
-        self.steps.append(step)
-        self.states.append(state)
+        self.states.append(step, made, state)
+        self.revision += 1
+        self._made_in.append(self.revision)
         return step
+
+    def _start_at_revision(self, revision: int) -> None:
+        """What earlier revisions held is not known, so every state counts as new."""
+        self.revision, self._made_in = revision, [revision] * len(self.states)
 
 
 def _check_chance(used: Json, written: Json) -> None:

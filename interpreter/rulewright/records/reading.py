@@ -67,10 +67,12 @@ def _take_in(record: Record, line: _RecordLine) -> None:
     if "debug" in line.data:
         record.debugged = True
         return
-    record.failed = None
     if "failed" in line.data:
         record.failed = line.step()
-    elif "undo" in line.data:
+        return
+    record.failed = None
+    record.revision += 1
+    if "undo" in line.data:
         if not 0 < (count := line.get("undo", int)) <= len(record.steps):
             raise damaged(line.span, "it takes back moves that were never made.")
         del record.steps[-count:]
@@ -128,6 +130,8 @@ def _decoded(path: Path, data: bytes) -> SourceFile:
 
 
 class _RecordLine:
+    """One line of a record, whose values are checked as they are taken."""
+
     def __init__(self, span: Span, data: Json | None = None) -> None:
         self.span, self.text = span, span.file.text[span.start : span.end].strip()
         self.data = _parsed(self.text) if data is None else data

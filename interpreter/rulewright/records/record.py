@@ -60,7 +60,7 @@ class Setup:
 
 @dataclass(frozen=True)
 class RecordedStep:
-    """A move as its player saw it, or with no seat a statement from the designer's bench."""
+    """A move as its player saw it, or with no seat a statement that was run in the debugger."""
 
     seat: int | None
     text: str
@@ -82,6 +82,7 @@ class Record:
     size: int  # of the file, in bytes
     steps: list[RecordedStep] = field(default_factory=list)
     failed: RecordedStep | None = None  # a last move under which a rule failed
+    revision: int = 0  # how many steps, undos and reloads it holds
     undos: int = 0
     peeks: int = 0
     debugged: bool = False

@@ -52,6 +52,8 @@ def as_line(entry: Json) -> str:
 
 
 class RecordFile:
+    """A record that is open for more lines. It refuses them if anything else has written to the file."""
+
     def __init__(self, path: Path, lines: list[str]) -> None:
         self.path, self.lines = path, lines
         self._size = len(_encoded(lines))
