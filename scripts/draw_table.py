@@ -8,7 +8,7 @@ from pathlib import Path
 import rulewright
 from rulewright.bots import make_bot
 from rulewright.records import Match
-from rulewright.session.session import Session
+from rulewright.session import HotSeat, Session
 from rulewright_cli.table.app import TableApp
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs" / "table.svg"
@@ -25,7 +25,7 @@ def mid_game() -> Match:
 
 
 async def screenshot() -> str:
-    app = TableApp(Session(mid_game(), ["human", "mcts"]), pace=0)
+    app = TableApp(HotSeat(Session(mid_game(), ["human", "mcts"])), pace=0)
     async with app.run_test(size=SIZE) as pilot:
         await pilot.press("enter")
         await pilot.pause(0.5)

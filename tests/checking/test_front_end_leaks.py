@@ -16,11 +16,12 @@ from checking.twin_games import Leak, hunt
 import rulewright
 from rulewright.records import Match, comparing, peeking, read_record
 from rulewright.records.dependence import Dependence
-from rulewright.session import session as sessions
+from rulewright.session import HotSeat, seats
 from rulewright.session.debugger import RulesSource
+from rulewright.session.replay import Replay
 from rulewright.session.session import Session
 from rulewright_cli.playing.launching import run_front_end
-from rulewright_cli.playing.replaying import Replay
+from rulewright_cli.playing.printing import say_replay
 from rulewright_cli.problems import show_fault
 from rulewright_cli.table.app import TableApp
 from rulewright_cli.table.replay_app import ReplayApp
@@ -72,7 +73,7 @@ def _quick(game, monkeypatch):
     """Each ruleset is compiled once, and a hint comes from a short search."""
     monkeypatch.setattr(Match, "game_of", staticmethod(lambda _: game))
     monkeypatch.setattr(RulesSource, "load", lambda self: _loaded(self.ruleset, tuple(self.options.items())))
-    monkeypatch.setattr(sessions, "USUAL_BOT", "mcts:4")
+    monkeypatch.setattr(seats, "DEFAULT_BOT", "mcts:4")
 
 
 @cache
@@ -82,9 +83,9 @@ def _loaded(path, options):
 
 def seated(match, seat, path):
     path.unlink(missing_ok=True)
-    seats = ["human" if other == seat else "random" for other in (1, 2)]
-    match.save_to(path, seats)
-    return Session(match, seats)
+    players = ["human" if other == seat else "random" for other in (1, 2)]
+    match.save_to(path, players)
+    return Session(match, players)
 
 
 def printed(act, typed=()):
@@ -102,7 +103,7 @@ def printed(act, typed=()):
 
 def replayed(replay):
     last = len(replay.match.steps)
-    return printed(lambda: replay.say(last)), replay.as_json(last)
+    return printed(lambda: say_replay(replay, last)), replay.as_json(last)
 
 
 def in_lines(rules, path):
@@ -130,7 +131,7 @@ def on_screen(rules, path):
         return found
 
     def front_ends(match, seat):
-        table = TableApp(seated(match, seat, path), pace=0)
+        table = TableApp(HotSeat(seated(match, seat, path)), pace=0)
         replay = Replay(read_record(path), seat, RulesSource(str(rules), (), EDITS[0]))
         return {
             "table": asyncio.run(screens(table, ["left", "ctrl+l"])),
@@ -165,7 +166,7 @@ def test_a_move_that_tells_the_games_apart_is_never_free_to_take_back(game, monk
 @pytest.mark.parametrize(
     ("owner", "name", "planted", "what"),
     [
-        (Session, "readable", lambda _, fault: fault, "prompt"),
+        (HotSeat, "readable", lambda _, fault: fault, "prompt"),
         (Replay, "readable", lambda _, fault: fault, "fault in a replay"),
         (comparing, "hides_anything", lambda _: False, "edited replay"),
         (comparing, "_shows_more", lambda *_: False, "edited replay"),

@@ -7,7 +7,7 @@ from rulewright.records import Match, read_record
 from rulewright.session.debugger import Debugger, RulesSource, RuleTrace
 from rulewright.session.session import Session
 
-RELEASE = Path(__file__).parents[2] / "released" / "0.1.0"
+RELEASE = Path(__file__).parents[1] / "released" / "0.1.0"
 
 
 def test_a_reloaded_game_of_the_first_format_is_the_one_that_is_traced(monkeypatch):

@@ -42,14 +42,13 @@ def run(
 
     from rulewright.checking.validation import warnings_for_play
     from rulewright.problems import RuleError
-    from rulewright.records import Match
-    from rulewright.records.match import UNWATCHED
-    from rulewright.records.saving import fresh_path, fresh_seed
+    from rulewright.records.saving import fresh_seed
     from rulewright.runtime.faults import concealed
     from rulewright.runtime.interface import engine_of
     from rulewright.runtime.secrecy import hides_anything
-    from rulewright.session.debugger import Debugger, RulesSource, RuleTrace
-    from rulewright.session.session import DEFAULT_BOT, HUMAN, Session, broken_invariant
+    from rulewright.session import HUMAN, Session
+    from rulewright.session.debugger import Debugger, RulesSource
+    from rulewright.session.seats import default_seats
     from rulewright_cli import output
     from rulewright_cli.playing.game_list import choose_game
     from rulewright_cli.playing.launching import has_screen, run_front_end
@@ -66,22 +65,18 @@ def run(
     source = RulesSource(ruleset, house_rules or (), {**parse_settings(settings)}, len(names) or players)
     game = source.load()
     show_problems(warnings_for_play(game, position))
-    trace = RuleTrace(game) if traced else None
+    debugger = Debugger(replace(source, players=game.players)) if debug else None
     seed = fresh_seed() if seed is None else seed
     try:
-        match = Match.begin(game, seed, position, source.options, trace.watcher if trace else UNWATCHED)
-        if not debug and (fault := broken_invariant(match.state)):
-            raise fault
+        session = Session.begin(game, names or default_seats(game), seed, position, source.options, debugger, traced)
     except RuleError as error:
         if debug or traced or (names and HUMAN not in names) or not hides_anything(engine_of(game)):
             output.tell(f"A rule failed before the first move. `--seed {seed}` shows it again.")
             raise
         output.tell(f"A rule failed before the first move. `--seed {seed} --trace` shows it again, with its values.")
         raise concealed(error) from None
-    debugger = Debugger(replace(source, players=game.players)) if debug else None
-    session = Session(match, names or [HUMAN, *[DEFAULT_BOT] * (game.players - 1)], debugger, trace)
     try:
-        match.save_to(save or fresh_path(game.id), session.seats)
+        session.save(save)
     except FileExistsError as error:
         resume = output.command_line("resume", str(error.filename))
         error.strerror = f"{error.strerror}. Give another name or, if it is a saved game, run `{resume}`"

@@ -11,7 +11,7 @@ from rulewright_cli.commands.resume import SavedGame, open_record
 from rulewright_cli.options import HouseRules, Json, Players, Settings, check_ending, parse_settings
 
 if TYPE_CHECKING:
-    from rulewright_cli.playing.replaying import Replay
+    from rulewright.session.replay import Replay
 
 
 def run(
@@ -35,8 +35,8 @@ def run(
 
     from rulewright.problems import RuleError
     from rulewright.session.debugger import RulesSource
+    from rulewright.session.replay import Replay
     from rulewright.source.settings import laid_over
-    from rulewright_cli.playing.replaying import Replay
 
     if scenario:
         check_ending(scenario, ".yaml", ".yml", option="--scenario")
@@ -61,6 +61,7 @@ def run(
 
 def _show(replay: "Replay", at: int | None, scenario: Path | None, plain: bool, as_json: bool) -> None:
     from rulewright_cli.playing.launching import has_screen
+    from rulewright_cli.playing.printing import say_replay
 
     last = len(replay.match.steps)
     if at is not None and not 0 <= at <= last:
@@ -87,6 +88,6 @@ def _show(replay: "Replay", at: int | None, scenario: Path | None, plain: bool, 
         if app.return_code:
             raise typer.Exit(app.return_code)
     else:
-        replay.say(moment)
+        say_replay(replay, moment)
     if fault := replay.fault(moment):
         raise fault

@@ -28,10 +28,8 @@ def run(
     house_rules: HouseRules = None,
 ) -> None:
     """Go on with a saved game, under the rules that it was saved with."""
-    from rulewright.records import Match, RecordFile
-    from rulewright.records.match import UNWATCHED
-    from rulewright.session.debugger import Debugger, RulesSource, RuleTrace
-    from rulewright.session.session import Session
+    from rulewright.session import Session
+    from rulewright.session.debugger import Debugger, RulesSource
     from rulewright_cli.playing.launching import run_front_end
 
     if (rules or house_rules) and not debug:
@@ -39,16 +37,8 @@ def run(
             "it is for `reload`, so it needs --debug.", param_hint="--rules" if rules else "--with"
         )
     record = open_record(file)
-    game = Match.game_of(record)
-    trace = RuleTrace(game) if traced else None
-    match = Match.of(record, game, trace.watcher if trace else UNWATCHED)
-    if trace:
-        trace.take()
-    session = Session(
-        match, record.seats, Debugger(RulesSource.of(record.setup, rules, house_rules)) if debug else None, trace
-    )
-    match.file = RecordFile.reopen(record)
-    run_front_end(session, plain, pace)
+    debugger = Debugger(RulesSource.of(record.setup, rules, house_rules)) if debug else None
+    run_front_end(Session.resume(record, debugger, traced), plain, pace)
 
 
 def open_record(file: Path | None) -> "Record":

@@ -1,4 +1,4 @@
-"""Starts the right front end for a sitting, and says at the end where the game is."""
+"""Starts the right front end for a session, and says at the end where the game is."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import sys
 
 from rulewright.problems import RuleError
 from rulewright.records import NotSaved
-from rulewright.session.session import Session
+from rulewright.session import HotSeat, Session
 from rulewright_cli import output
 from rulewright_cli.playing.printing import say_result
 from rulewright_cli.playing.prompt import Prompt
@@ -23,21 +23,20 @@ def has_screen(plain: bool) -> bool:
 
 
 def run_front_end(session: Session, plain: bool, pace: float) -> None:
-    if session.debugger or session.trace:
-        session.match.write({"debug": True})  # a trace tells secrets too
+    hot_seat = HotSeat(session)
     try:
         if has_screen(plain):
-            _at_table(session, pace)
+            _at_table(hot_seat, pace)
         else:
-            Prompt(session).run()
+            Prompt(hot_seat).run()
     except RuleError as fault:
         # A fault in a prompt or in a bot's thinking is not in the record, so only going on meets it again.
         command = _command("replay" if session.has_failed_move else "resume", session)
         output.tell(f"The game is saved up to this fault. To see it again: {command}")
-        if session.hides_faults:
+        if hot_seat.hides_faults:
             how = "That command shows them." if session.has_failed_move else "Add --debug to see them."
             output.tell(f"The values involved are left out here, as they may tell secrets. {how}")
-        raise session.readable(fault) from None
+        raise hot_seat.readable(fault) from None
     except NotSaved:
         output.tell(f"The last move could not be saved, so it was not made. {_how_to_go_on(session)}")
         raise
@@ -50,10 +49,10 @@ def run_front_end(session: Session, plain: bool, pace: float) -> None:
         output.tell(f"Saved. {_how_to_go_on(session)}")
 
 
-def _at_table(session: Session, pace: float) -> None:
+def _at_table(hot_seat: HotSeat, pace: float) -> None:
     from rulewright_cli.table.app import TableApp
 
-    app = TableApp(session, pace)
+    session, app = hot_seat.session, TableApp(hot_seat, pace)
     app.run()
     if app.failure:
         raise app.failure

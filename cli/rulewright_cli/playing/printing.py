@@ -8,10 +8,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from rulewright.runtime.results import Result
-from rulewright.session.describing import table_lines
+from rulewright.session.events import EventKind, LogEvent
+from rulewright.session.replay import Replay
 from rulewright.session.scene import Scene
-from rulewright.session.session import LogEvent
 from rulewright_cli import output
+from rulewright_cli.playing.table_text import table_lines
 from rulewright_cli.table.tiles import plain_picture
 
 
@@ -34,10 +35,29 @@ def say_table(scene: Scene, name_of: Callable[[int], str], pictures: bool = True
     say("", *table_lines(scene, name_of, draw), "")
 
 
-def say_told(lines: Iterable[LogEvent]) -> None:
+def say_events(lines: Iterable[LogEvent]) -> None:
     """Moves stand out, and what came of them is set in. The result is left for the caller to say last."""
     for line in lines:
-        if line.kind == "move":
+        if line.kind is EventKind.MOVE:
             say(line.text, bold=True)
-        elif line.kind != "end":
+        elif line.kind is not EventKind.END:
             say(*(f"  {part}" for part in line.text.splitlines()))
+
+
+def say_replay(replay: Replay, at: int) -> None:
+    """The game up to that moment, and the table as it then stood."""
+    players = ", ".join(map(replay.name_of, range(1, replay.match.game.players + 1)))
+    say(f"{replay.title()}: {players}", bold=True)
+    numbered = 0
+    for line in replay.events(at):
+        if line.at > numbered and line.kind in (EventKind.MOVE, EventKind.BY_HAND):
+            line = line._replace(kind=EventKind.MOVE, text=f"{line.at}. {line.text}")
+        numbered = line.at
+        say_events([line])
+    say_table(replay.scene(at), replay.name_of)
+    state = replay.match.states[at]
+    if state.result:
+        say_result(state.result)
+    else:
+        say(f"Seat {state.seat} is to move.", bold=True)
+    say(*replay.notes())

@@ -12,13 +12,11 @@ from itertools import groupby
 
 from rulewright.problems import IllegalMove, RuleError
 from rulewright.records import NotSaved
-from rulewright.runtime.interface import find_move, naming_of
-from rulewright.runtime.matching import matches
-from rulewright.session.describing import gloss_of, notes_on
-from rulewright.session.session import LogEvent, Session, told
+from rulewright.session import HotSeat
+from rulewright.session.events import LogEvent
 from rulewright_cli import output
-from rulewright_cli.playing.printing import say, say_result, say_table, say_told
-from rulewright_cli.playing.requests import REFUSALS, answer, barred_actions, explained, in_full, split_request
+from rulewright_cli.playing.printing import say, say_events, say_result, say_table
+from rulewright_cli.playing.requests import REFUSALS, answer, explained, split_request
 
 _LONGEST_MENU = 30
 _UNDER = " " * 8  # sets a line in under a move of the menu
@@ -26,8 +24,10 @@ _CLEAR = "\x1b[2J\x1b[3J\x1b[H"  # the screen, and what has scrolled off it
 
 
 class Prompt:
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    """A view of a session that prints the table and a numbered menu, and reads a line."""
+
+    def __init__(self, hot_seat: HotSeat) -> None:
+        self.hot_seat, self.session = hot_seat, hot_seat.session
         self.at_terminal = output.at_terminal()
         # How many states' news each viewer has had. A resumed game starts from the last decision.
         self.heard: dict[int, int] = {}
@@ -38,16 +38,16 @@ class Prompt:
     def run(self) -> None:
         """Until the game is over or the player leaves. End of input is a way to leave."""
         session = self.session
-        say(session.match.game.name, bold=True)
+        say(session.game.name, bold=True)
         if session.humans:
             say("Type a move's number, or the move itself. `help` lists what else you can type.")
         with suppress(EOFError):
             while True:
-                if session.needs_curtain():
+                if self.hot_seat.needs_curtain():
                     self._curtain()
                 self._catch_up()
                 if result := session.state.result:
-                    say_table(session.scene(), session.name_of, self.pictures)
+                    say_table(self.hot_seat.scene(), self.hot_seat.name_of, self.pictures)
                     say_result(result)
                     return
                 if session.is_bots_move:
@@ -56,34 +56,34 @@ class Prompt:
                     self._decide()
 
     def _news(self) -> list[LogEvent]:
-        session = self.session
-        start = session.news_from() if session.at_keyboard else max(self.heard.values(), default=0)
-        start = self.heard.get(session.viewer, start)
-        self.heard[session.viewer] = len(session.match.states)
-        return told(session.match, session.viewer, start)
+        hot_seat = self.hot_seat
+        start = hot_seat.news_from() if hot_seat.at_keyboard else max(self.heard.values(), default=0)
+        start = self.heard.get(hot_seat.viewer, start)
+        self.heard[hot_seat.viewer] = len(self.session.match.states)
+        return hot_seat.events(start)
 
     def _catch_up(self) -> None:
         if self.session.trace:
             say(*(f"  | {line}" for line in self.session.trace.take()), dim=True)
-        say_told(self._news())
+        say_events(self._news())
 
     def _curtain(self) -> None:
         """A pipe has nobody to hide from, and must be asked only for moves."""
         if not self.at_terminal:
-            self.session.lift_curtain()
+            self.hot_seat.lift_curtain()
             return
         is_dumb = os.environ.get("TERM") == "dumb"
         sys.stdout.write("\n" * shutil.get_terminal_size().lines if is_dumb else _CLEAR)
         _start_history()  # or the Up key would bring back the last player's secret move
         self._read(f"Pass the keyboard to Seat {self.session.state.seat}, and press Enter. ")
-        if news := self.session.lift_curtain():
+        if news := self.hot_seat.lift_curtain():
             say(news)
-        self.heard.pop(self.session.viewer, None)
+        self.heard.pop(self.hot_seat.viewer, None)
 
     def _bots_move(self) -> None:
         session = self.session
         try:
-            session.play(session.thought(session.state))
+            session.play_bot()
         except RuleError as error:
             if not session.debugger:
                 raise
@@ -108,12 +108,12 @@ class Prompt:
 
     def _decide(self) -> None:
         session = self.session
-        state, viewer = session.state, session.viewer
+        seat, revision, viewer = session.state.seat, session.revision, self.hot_seat.viewer
         self._look()
-        while session.state is state and session.viewer == viewer:
-            line = self._read(f"Seat {state.seat}> ").strip()
+        while session.revision == revision and self.hot_seat.viewer == viewer:
+            line = self._read(f"Seat {seat}> ").strip()
             try:
-                if request := split_request(session, line):
+                if request := split_request(self.hot_seat, line):
                     self._request(*request)
                 else:
                     self._move(line)
@@ -137,46 +137,43 @@ class Prompt:
             say("Boards are drawn and listed." if self.pictures else "Boards are only listed.")
         elif name == "moves":
             self._list(range(len(session.state.moves())))
-            say(*(f"Not {action}: {reason}" for action, reason in barred_actions(session).items()))
+            say(*(f"Not {action}: {reason}" for action, reason in self.hot_seat.decision().barred_actions().items()))
         elif name == "hint":
-            move = session.hint(session.state)
-            say(f"A bot would choose {find_move(session.state, move) + 1}: {move}")
+            move = self.hot_seat.hint(session.bot_turn())
+            say(f"A bot would choose {move + 1}: {self.hot_seat.decision().texts[move]}")
         elif name == "rules":
             from rulewright.rulebook import as_text
 
-            say(as_text(session.match.game, min(100, output.width())))
+            say(as_text(session.game, min(100, output.width())))
         else:
-            say(*answer(session, name, rest))
+            say(*answer(self.hot_seat, name, rest))
             if name in ("undo", "reload", "reveal"):
-                self.heard = dict.fromkeys([*self.heard, session.viewer], len(session.match.states))
+                self.heard = dict.fromkeys([*self.heard, self.hot_seat.viewer], len(session.match.states))
 
     def _move(self, line: str) -> None:
-        state = self.session.state
-        moves = state.moves()
+        decision = self.hot_seat.decision()
+        count = len(decision.moves)
         if not line:
-            raise IllegalMove(f"Type a number from 1 to {len(moves)}, a move, or `help`.")
+            raise IllegalMove(f"Type a number from 1 to {count}, a move, or `help`.")
         if (number := line.rstrip(".)")).isdecimal():
-            if len(number) > 9 or not 1 <= int(number) <= len(moves):
-                raise IllegalMove(f"There is no move {number[:20]}. The numbers run from 1 to {len(moves)}.")
-            self.session.play(moves[int(number) - 1])
-            return
-        text = in_full(moves, line)
-        found = matches(naming_of(moves), text, prefixes=True)
-        if len(found) > 1:
+            if len(number) > 9 or not 1 <= int(number) <= count:
+                raise IllegalMove(f"There is no move {number[:20]}. The numbers run from 1 to {count}.")
+            self.session.play(decision.seat, int(number) - 1, decision.revision)
+        elif len(found := decision.matching(line)) > 1:
             self._menu(found)
         else:
-            self.session.play(moves[find_move(state, text, prefixes=True)])
+            self.session.play(decision.seat, decision.find(line), decision.revision)
 
     def _look(self) -> None:
-        scene = self.session.scene()
-        say_table(scene, self.session.name_of, self.pictures)
+        scene = self.hot_seat.scene()
+        say_table(scene, self.hot_seat.name_of, self.pictures)
         if scene.prompt:
             say(scene.prompt)
         self._menu(range(len(self.session.state.moves())))
 
     def _menu(self, among: Sequence[int]) -> None:
         """A long list is folded by its next word. A move keeps its number however it is listed."""
-        texts = naming_of(self.session.state.moves()).texts
+        texts = self.hot_seat.decision().texts
         if len(among) <= _LONGEST_MENU:
             self._list(among)
             return
@@ -194,12 +191,12 @@ class Prompt:
         say("Type the start of a move to list those that it could be.")
 
     def _list(self, among: Iterable[int]) -> None:
-        naming, given = naming_of(self.session.state.moves()), set()
+        decision, given = self.hot_seat.decision(), set()
         for at in among:
-            line = f"{at + 1:>4}. {' '.join(naming.texts[at].splitlines())}"
-            gloss = gloss_of(naming, at)
+            line = f"{at + 1:>4}. {' '.join(decision.texts[at].splitlines())}"
+            gloss = decision.gloss_of(at)
             space = output.width() - len(line) - 3
-            if notes := " ".join(notes_on(naming, at)):  # in full, as the move's own text is only a name
+            if notes := " ".join(decision.notes_on(at)):  # in full, as the move's own text is only a name
                 output.say(line)
                 say(*textwrap.wrap(notes, max(30, output.width() - 1), initial_indent=_UNDER, subsequent_indent=_UNDER))
             elif gloss and gloss not in given and space >= 20:

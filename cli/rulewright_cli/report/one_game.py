@@ -10,6 +10,7 @@ from rulewright.lab import Plan
 from rulewright.lab.simulator import Simulator
 from rulewright.records import Match, NotSaved
 from rulewright.runtime.interface import checked_of
+from rulewright.session.events import events_of
 from rulewright_cli import output
 from rulewright_cli.options import parse_settings
 from rulewright_cli.report.options import Options
@@ -40,8 +41,7 @@ def show_game(plan: Plan, number: int, options: Options, save: Path | None) -> N
     except RuleError as error:
         failure = error
     all_seeing = checked_of(plan.game).table.referee
-    entries = (entry for at in range(len(match.states)) for entry in match.told(at))
-    log = [text for entry in entries if (text := entry.texts[all_seeing]) is not None]
+    log = [event.text for event in events_of(match, all_seeing)]
     if options.as_json:
         result = match.state.result
         output.say_json(

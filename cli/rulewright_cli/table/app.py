@@ -15,11 +15,8 @@ from textual.widget import Widget
 
 from rulewright.problems import IllegalMove, RuleError
 from rulewright.records import NotSaved
-from rulewright.runtime.interface import find_move, naming_of
-from rulewright.runtime.moves import Move
-from rulewright.runtime.state import State
-from rulewright.session.describing import notes_on
-from rulewright.session.session import LogEvent, Peek, Session, told
+from rulewright.session import BotTurn, HotSeat, Peek
+from rulewright.session.events import EventKind, LogEvent
 from rulewright_cli.playing.requests import REFUSALS, answer, explained, split_request, usable_requests
 from rulewright_cli.table import looks
 from rulewright_cli.table.base_app import SIGNS, BaseTableApp, TableContents
@@ -36,15 +33,17 @@ Ctrl-F shows the whole of a text that is cut short under the table.
 Or just type a move; Tab completes it. While only bots play, Enter pauses."""
 
 
-class Thought(Message):
-    """What a bot made of a state, or the error that stopped it."""
+class BotReply(Message):
+    """The id of the move that a bot chose, or the error that stopped it."""
 
-    def __init__(self, state: State, outcome: Move | Exception, is_hint: bool) -> None:
+    def __init__(self, turn: BotTurn, outcome: int | Exception, is_hint: bool) -> None:
         super().__init__()
-        self.state, self.outcome, self.is_hint = state, outcome, is_hint
+        self.turn, self.outcome, self.is_hint = turn, outcome, is_hint
 
 
 class TableApp(BaseTableApp):
+    """The full-screen view of a session."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1", "request('help')", "Help", key_display="?", priority=True),
         Binding("ctrl+t", "request('hint')", "Hint", priority=True),
@@ -56,15 +55,15 @@ class TableApp(BaseTableApp):
         Binding("ctrl+q", "quit", "Quit", priority=True),
     ]
 
-    def __init__(self, session: Session, pace: float) -> None:
+    def __init__(self, hot_seat: HotSeat, pace: float) -> None:
         super().__init__()
-        self.session, self.pace = session, pace
+        self.hot_seat, self.session, self.pace = hot_seat, hot_seat.session, pace
         self.completer = Completer(self._completions)
         self.typed = TypingLine(self.completer, self._steer)
         self.followed = ""
         self.chooser: MoveChooser | None = None
-        self.thinking_of: State | None = None
-        self.stalled_at: State | None = None  # a bot's move failed here, and a person must step in
+        self.thinking_at: int | None = None  # the revision that a bot is thinking about
+        self.stalled_at: int | None = None  # a bot's move failed at this revision, and a person must step in
         self.paused = False
         self.notice: tuple[list[str], str] | None = None
         self.traced: list[LogEvent] = []
@@ -80,80 +79,85 @@ class TableApp(BaseTableApp):
 
     def go_on(self) -> None:
         """After any change: show the table, and ask whoever is next."""
-        session, state = self.session, self.session.state
-        needs_curtain = session.needs_curtain()
+        session, hot_seat, state = self.session, self.hot_seat, self.session.state
+        needs_curtain = hot_seat.needs_curtain()
         if needs_curtain:
             self.notice, self.typed.value, self.looking = None, "", None
-        is_asked = not (state.over or needs_curtain) and (not session.is_bots_move or self.stalled_at is state)
+        is_asked = not (state.over or needs_curtain) and (
+            not session.is_bots_move or self.stalled_at == session.revision
+        )
         try:
-            scene = session.scene()
+            scene = hot_seat.scene()
         except RuleError as error:
             self.fail(error)
             return
-        self.chooser = MoveChooser(session, scene) if is_asked else None
-        new_from = session.news_from() if session.humans else len(session.match.steps)
-        contents = TableContents(session.match.game, scene, session.name_of, self._log_lines(), new_from)
+        self.chooser = MoveChooser(hot_seat.decision(), scene) if is_asked else None
+        new_from = hot_seat.news_from() if session.humans else len(session.match.steps)
+        contents = TableContents(session.game, scene, hot_seat.name_of, self._log_lines(), new_from)
         self.present(contents, "debug" if session.debugger else "")
         if needs_curtain and state.seat:
             self.push_screen(Curtain(state.seat), self._lift_curtain)
-        elif session.is_bots_move and not (is_asked or self.paused) and self.thinking_of is not state:
-            self.thinking_of = state
-            self._think(state, is_hint=False)
+        elif session.is_bots_move and not (is_asked or self.paused) and self.thinking_at != session.revision:
+            self.thinking_at = session.revision
+            self._think(is_hint=False)
 
     def _log_lines(self) -> list[LogEvent]:
         session, made = self.session, len(self.session.match.steps)
         if session.trace:
-            self.traced += [LogEvent("trace", line, made, None) for line in session.trace.take()]
+            self.traced += [LogEvent(EventKind.TRACE, line, made, None) for line in session.trace.take()]
             self.traced = [line for line in self.traced[-_MOST_TRACED:] if line.at <= made]  # an undo drops some
-        return sorted([*told(session.match, session.viewer), *self.traced], key=lambda line: line.at)
+        return sorted([*self.hot_seat.events(), *self.traced], key=lambda line: line.at)
 
     def _lift_curtain(self, _: None) -> None:
-        if news := self.session.lift_curtain():
+        if news := self.hot_seat.lift_curtain():
             self.notice = [news], looks.NOTE
         self.go_on()
 
-    def _think(self, state: State, is_hint: bool) -> None:
+    def _think(self, is_hint: bool) -> None:
+        turn = self.session.bot_turn()
+
         def think() -> None:
             due = time.monotonic() + (0 if is_hint else self.pace)
-            outcome: Move | Exception
+            outcome: int | Exception
             try:
-                outcome = self.session.hint(state) if is_hint else self.session.thought(state)
+                outcome = self.hot_seat.hint(turn) if is_hint else turn.choose()
             except Exception as error:  # it is raised again on the screen's own thread
                 outcome = error
             time.sleep(max(0.0, due - time.monotonic()))
             if self.is_running:
-                self.post_message(Thought(state, outcome, is_hint))
+                self.post_message(BotReply(turn, outcome, is_hint))
 
         # Not one of Textual's workers, as quitting would wait for a long search to end.
         threading.Thread(target=think, daemon=True).start()
 
-    def on_thought(self, thought: Thought) -> None:
-        if thought.state is not self.session.state:
+    def on_bot_reply(self, reply: BotReply) -> None:
+        if reply.turn.revision != self.session.revision:
             return
-        if self.is_covered and not thought.is_hint:  # nobody is watching, so the bot waits
-            self.set_timer(0.2, partial(self.post_message, Thought(thought.state, thought.outcome, False)))
+        if self.is_covered and not reply.is_hint:  # nobody is watching, so the bot waits
+            self.set_timer(0.2, partial(self.post_message, BotReply(reply.turn, reply.outcome, False)))
             return
-        if not thought.is_hint:
-            self.thinking_of = None
-        if not self.paused or thought.is_hint:
-            self._attempt(partial(self._act_on, thought))
+        if not reply.is_hint:
+            self.thinking_at = None
+        if not self.paused or reply.is_hint:
+            self._attempt(partial(self._act_on, reply))
 
-    def _act_on(self, thought: Thought) -> None:
-        if not thought.is_hint:
-            self.stalled_at = thought.state  # which stays true only if this fails
-        if isinstance(thought.outcome, Exception):
-            raise thought.outcome
-        if not thought.is_hint:
-            self.session.play(thought.outcome)
+    def _act_on(self, reply: BotReply) -> None:
+        if not reply.is_hint:
+            self.stalled_at = reply.turn.revision  # which stays true only if this fails
+        if isinstance(reply.outcome, Exception):
+            raise reply.outcome
+        if not reply.is_hint:
+            self.session.play(reply.turn.seat, reply.outcome, reply.turn.revision)
             self.stalled_at = None
         elif self.chooser:
-            self.chooser.suggest(find_move(thought.state, thought.outcome))
-            self.notice = [f"A bot would choose {thought.outcome}. Enter makes that move, and Esc doesn't."], looks.NOTE
+            self.chooser.suggest(reply.outcome)
+            text = self.chooser.decision.texts[reply.outcome]
+            self.notice = [f"A bot would choose {text}. Enter makes that move, and Esc doesn't."], looks.NOTE
 
     def _attempt(self, act: Callable[[], None]) -> None:
         """Does something that may be refused, then shows whatever came of it."""
         session = self.session
-        before = session.state, session.viewer, self.stalled_at, self.paused
+        before = session.revision, self.hot_seat.viewer, self.stalled_at, self.paused
         try:
             act()
         except Peek as peek:
@@ -167,7 +171,7 @@ class TableApp(BaseTableApp):
                 lines = [f"Not saved, so not done. {lines[0]} Make room and try again, or type `save FILE`."]
                 self.paused, self.stalled_at = session.is_bots_move, None
             self._say("That failed", lines, looks.WARNING)
-        if before == (session.state, session.viewer, self.stalled_at, self.paused):
+        if before == (session.revision, self.hot_seat.viewer, self.stalled_at, self.paused):
             self.show_choices()
         else:
             self.go_on()
@@ -183,13 +187,13 @@ class TableApp(BaseTableApp):
             self.notice = lines, style
 
     def _make(self, move: int | None) -> None:
-        if move is None:
+        if move is None or not self.chooser:
             return
-        before = self.session.state
+        decision = self.chooser.decision
         try:
-            self.session.play(before.moves()[move])
+            self.session.play(decision.seat, move, decision.revision)
         finally:
-            if self.session.state is not before:  # a move that breaks an invariant is made all the same
+            if self.session.revision != decision.revision:  # a move that breaks an invariant is made all the same
                 self.stalled_at, self.typed.value = None, ""
 
     # What is under the table
@@ -211,7 +215,7 @@ class TableApp(BaseTableApp):
         elif self.paused:
             question, about = "Paused.", ["Enter goes on."]
         else:
-            question = f"{session.name_of(state.seat or 1)} is {'thinking' if session.is_bots_move else 'next'}…"
+            question = f"{self.hot_seat.name_of(state.seat or 1)} is {'thinking' if session.is_bots_move else 'next'}…"
         style = looks.NOTE if chooser or state.over else looks.FAINT
         if not self.ask(question, style, 100 if state.over and not self.typed.value else 75) and state.over:
             self.ask("Game over. Esc leaves the table.", style, 75)
@@ -221,8 +225,8 @@ class TableApp(BaseTableApp):
         self.draw_table(chooser.highlights() if chooser else Highlights())
 
     def _completions(self) -> list[str]:
-        moves = naming_of(self.session.state.moves()).texts if self.chooser else []
-        return [*moves, *usable_requests(self.session)]
+        moves = self.chooser.decision.texts if self.chooser else []
+        return [*moves, *usable_requests(self.hot_seat)]
 
     # Keys and the mouse
 
@@ -316,7 +320,7 @@ class TableApp(BaseTableApp):
             self.go_on()
 
     def _submit(self, line: str) -> None:
-        if request := split_request(self.session, line):
+        if request := split_request(self.hot_seat, line):
             self.typed.value = ""
             self._follow_typing()
             self._request(*request)
@@ -332,7 +336,6 @@ class TableApp(BaseTableApp):
         self._attempt(partial(self._request, name, ""))
 
     def _request(self, name: str, rest: str) -> None:
-        session = self.session
         if name == "quit":
             self.exit()
         elif name == "rules":
@@ -342,21 +345,21 @@ class TableApp(BaseTableApp):
         elif name == "look":
             self.action_look()
         elif name == "help" and not rest:
-            self.open_page("Help", [_KEYS, "", SIGNS, "", "You can also type:", *answer(session, name, rest)])
+            self.open_page("Help", [_KEYS, "", SIGNS, "", "You can also type:", *answer(self.hot_seat, name, rest)])
         elif name == "pictures":
             raise IllegalMove("That is for the plain prompt: `rulewright resume --plain`.")
         elif name not in ("hint", "moves"):
-            self._say(f"{name} {rest}".strip(), answer(session, name, rest))
+            self._say(f"{name} {rest}".strip(), answer(self.hot_seat, name, rest))
         elif not self.chooser:
             raise IllegalMove("It is not your decision.")
         elif name == "moves":
             barred = [f"Not {action}: {reason}" for action, reason in self.chooser.barred.items()]
-            naming = naming_of(session.state.moves())
-            moves = [" — ".join([text, *notes_on(naming, at)]) for at, text in enumerate(naming.texts)]
+            decision = self.chooser.decision
+            moves = [" — ".join([text, *decision.notes_on(at)]) for at, text in enumerate(decision.texts)]
             self.open_page("Moves", [*moves, *barred])
         else:
             self.notice = ["Thinking…"], looks.FAINT
-            self._think(session.state, is_hint=True)
+            self._think(is_hint=True)
 
     def on_canvas_view_pointed(self, event: CanvasView.Pointed) -> None:
         chooser, spots = self.chooser, event.spots

@@ -17,8 +17,8 @@ from textual.widgets import Footer, Static
 from rulewright.problems import RuleError
 from rulewright.runtime.game import Game
 from rulewright.session.describing import heading
+from rulewright.session.events import LogEvent
 from rulewright.session.scene import Scene
-from rulewright.session.session import LogEvent
 from rulewright_cli.table import looks
 from rulewright_cli.table.canvas import Canvas, Hotspot, clipped, one_line
 from rulewright_cli.table.dialogs import Page

@@ -6,13 +6,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rulewright.problems import IllegalMove
-from rulewright.runtime.interface import compiled_of, find_move, naming_of
-from rulewright.runtime.matching import matches, words_of
-from rulewright.session.describing import about_name, notes_on
+from rulewright.runtime.matching import words_of
+from rulewright.session.decision import Decision
+from rulewright.session.describing import about_name
 from rulewright.session.drafts import DraftOption, MoveDraft
 from rulewright.session.scene import Scene, key_of
-from rulewright.session.session import Session
-from rulewright_cli.playing.requests import barred_actions, in_full
 from rulewright_cli.table import looks
 from rulewright_cli.table.canvas import Canvas, Hotspot, clipped, down, rows_of
 from rulewright_cli.table.looks import Highlights
@@ -22,11 +20,11 @@ _MOST_BARRED = 5  # more would crowd out what can be done
 
 
 class MoveChooser:
-    """The methods that take a choice give a move's number once the move is whole."""
+    """The methods that take a choice give a move's id once the move is whole."""
 
-    def __init__(self, session: Session, scene: Scene) -> None:
-        self.state, self.moves = session.state, session.state.moves()
-        self.barred = barred_actions(session)
+    def __init__(self, decision: Decision, scene: Scene) -> None:
+        self.decision, self.moves = decision, decision.moves
+        self.barred = decision.barred_actions()
         self.scene = scene
         start = MoveDraft.of(self.moves)
         # With one action on offer there is nothing to ask about it. With others barred, their reasons are shown.
@@ -45,7 +43,7 @@ class MoveChooser:
 
     def _list(self, among: Sequence[int]) -> None:
         """Whole moves in place of choices."""
-        naming = naming_of(self.moves)
+        naming = self.decision.naming
         self.options, self.cursor, self.refusals = [], 0, []
         for at in among[:_MOST_DRAWN]:
             keys = frozenset(key_of(token) for tokens in naming.parts[at] for token in tokens)
@@ -103,23 +101,21 @@ class MoveChooser:
             return
         self.typed = text.strip()
         if self.typed:
-            self._list(matches(naming_of(self.moves), self._typed_in_full(), prefixes=True))
+            self._list(self.decision.matching(self.typed, self.draft.words))
         else:
             self._show(self.drafts[-1])
 
     def take_typed(self) -> int | None:
         """The start of several moves makes the choices that it names, unless the cursor has picked one of them."""
-        found = matches(naming_of(self.moves), self._typed_in_full(), prefixes=True)
+        found = self.decision.matching(self.typed, self.draft.words)
         if len(found) < 2:
-            return find_move(self.state, self._typed_in_full(), prefixes=True)
+            return self.decision.find(self.typed, self.draft.words)
         if self.cursor:
             return self.take()
-        draft = MoveDraft(self.moves, tuple(found)).after_typing(words_of(self._typed_in_full()))
+        words = words_of(self.decision.in_full(self.typed, self.draft.words))
+        draft = MoveDraft(self.moves, tuple(found)).after_typing(words)
         self.typed = ""
         return self._go(draft)
-
-    def _typed_in_full(self) -> str:
-        return in_full(self.moves, self.typed, self.draft.words)
 
     def suggest(self, move: int) -> None:
         self.drafts.append(MoveDraft(self.moves, (move,)))
@@ -138,12 +134,12 @@ class MoveChooser:
     def question(self) -> str:
         draft = self.draft
         if self.typed:
-            return f"Seat {self.state.seat}:"
+            return f"Seat {self.decision.seat}:"
         asked = f"which {draft.question}?" if draft.question else "your move."
         if len(self.drafts) == 1 and self.scene.prompt:
-            return f"Seat {self.state.seat}: {self.scene.prompt}"
+            return f"Seat {self.decision.seat}: {self.scene.prompt}"
         so_far = f"{' '.join(draft.words)} … " if draft.words else ""
-        return f"Seat {self.state.seat}: {so_far}{asked}"
+        return f"Seat {self.decision.seat}: {so_far}{asked}"
 
     def about(self, at: int | None = None) -> list[str]:
         """What the choice under the cursor is, or why it can't be taken."""
@@ -151,10 +147,10 @@ class MoveChooser:
         if at >= len(self.options):
             return [f"Not now: {self.refusals[at - len(self.options)][1]}"] if self.refusals else []
         option = self.options[at]
-        first, *others = (notes_on(naming_of(self.moves), move) for move in option.then.among)
+        first, *others = (self.decision.notes_on(move) for move in option.then.among)
         if shared := [note for note in first if all(note in notes for notes in others)]:
             return shared
-        actions = {action.name: action for action in compiled_of(self.moves).actions}
+        actions = {action.name: action for action in self.decision.naming.actions}
         action = actions[self.moves[option.then.among[0]].action]
         if option.word != action.name and option.word:
             name = option.word.partition("@")[0]

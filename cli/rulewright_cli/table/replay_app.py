@@ -8,9 +8,7 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from rulewright.problems import RuleError
-from rulewright.session.scene import Scene
-from rulewright.session.session import told
-from rulewright_cli.playing.replaying import Replay
+from rulewright.session.replay import Replay
 from rulewright_cli.table import looks
 from rulewright_cli.table.base_app import BaseTableApp, TableContents
 from rulewright_cli.table.looks import Highlights
@@ -18,6 +16,8 @@ from rulewright_cli.table.widgets import CanvasView
 
 
 class ReplayApp(BaseTableApp):
+    """The full-screen view of a replay."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"arrow('{key}')", show=False) for key in ("left", "right", "up", "down")),
         Binding("space", "run_on", "Play"),
@@ -53,11 +53,11 @@ class ReplayApp(BaseTableApp):
         self.at = max(0, min(len(match.steps), self.at + by))
         self.is_running_on &= self.at < len(match.steps)
         try:
-            scene = Scene(match.states[self.at], replay.viewer)
+            scene = replay.scene(self.at)
         except RuleError as error:
             self.fail(error)
             return
-        log = told(match, replay.viewer, stop=self.at + 1)
+        log = replay.events(self.at)
         status = f"As Seat {replay.seat} saw it" if replay.seat else "Everything shown"
         self.present(TableContents(match.game, scene, replay.name_of, log, self.at), status)
 

@@ -20,8 +20,8 @@ from textual.suggester import Suggester
 from textual.widgets import Input
 
 from rulewright.model.ruleset import Ruleset
+from rulewright.session.events import EventKind, LogEvent
 from rulewright.session.scene import Scene
-from rulewright.session.session import LogEvent
 from rulewright_cli.output import safe
 from rulewright_cli.table import looks
 from rulewright_cli.table.canvas import Canvas, Hotspot
@@ -29,8 +29,14 @@ from rulewright_cli.table.canvas import Canvas, Hotspot
 _style = lru_cache(maxsize=1024)(Style.parse)
 _MEASURER = Console()
 _LOG_LINES = 80  # the whole log is a page of its own
-_NEWS_ORDER = {"end": 0, "move": 1, "say": 2}  # which lines to keep when rows are few; any other comes last
-_LOG_STYLES = {"phase": f"italic {looks.FAINT}", "end": looks.NOTE, "sign": looks.NOTE, "trace": looks.FAINT}
+# Which lines to keep when rows are few. Any other comes last.
+_NEWS_ORDER = {EventKind.END: 0, EventKind.MOVE: 1, EventKind.SAY: 2}
+_LOG_STYLES = {
+    EventKind.PHASE: f"italic {looks.FAINT}",
+    EventKind.END: looks.NOTE,
+    EventKind.NOTICE: looks.NOTE,
+    EventKind.TRACE: looks.FAINT,
+}
 
 
 class CanvasView(ScrollView, can_focus=False):
@@ -148,7 +154,7 @@ class LogView:
         old = [line for line in lines[-_LOG_LINES:] if line.at < new_from]
         new = [line for line in lines if line.at >= new_from]
         self.rows = []
-        for line in [*_run_on(old), *self._digest(new)] if run_on else [*old, *self._with_sign(new)]:
+        for line in [*_run_on(old), *self._digest(new)] if run_on else [*old, *self._with_notice(new)]:
             style = _LOG_STYLES.get(line.kind, looks.TEXT)
             style = f"bold {looks.colour_of(scene.side_of(line.seat))}" if line.seat else style
             is_new = line.at >= new_from
@@ -159,20 +165,20 @@ class LogView:
         space = self.height - spare
         return len(lines) <= space and sum(len(wrapped(self.symbols(one.text), self.width)) for one in lines) <= space
 
-    def _with_sign(self, new: list[LogEvent]) -> list[LogEvent]:
+    def _with_notice(self, new: list[LogEvent]) -> list[LogEvent]:
         """A last row counts the new lines that have scrolled away."""
         if not new or self._fits(new):
             return new
         seen = next(count for count in range(len(new)) if not self._fits(new[-count - 1 :], spare=1))
-        return [*new[-_LOG_LINES:], LogEvent("sign", f"↑ {len(new) - seen} more new: ^l", new[-1].at, None)]
+        return [*new[-_LOG_LINES:], LogEvent(EventKind.NOTICE, f"↑ {len(new) - seen} more new: ^l", new[-1].at, None)]
 
     def _digest(self, new: list[LogEvent]) -> list[LogEvent]:
         """The new lines that matter most, the latest first, and a count of the others."""
-        new = [line for line in new if line.kind != "phase"]
+        new = [line for line in new if line.kind is not EventKind.PHASE]
         if not new or self._fits(_run_on(new)):
             return _run_on(new)
         ranked = sorted(range(len(new)), key=lambda at: (_NEWS_ORDER.get(new[at].kind, len(_NEWS_ORDER)), -at))
-        best = [LogEvent("sign", f"{len(new)} new: ^l", new[-1].at, None)]
+        best = [LogEvent(EventKind.NOTICE, f"{len(new)} new: ^l", new[-1].at, None)]
         for count in range(1, len(new)):
             *kept, last = _run_on([new[at] for at in sorted(ranked[:count])])
             kept.append(last._replace(text=f"{last.text}  (+{len(new) - count} more new: ^l)"))
@@ -189,9 +195,9 @@ class LogView:
 def _run_on(lines: Sequence[LogEvent]) -> list[LogEvent]:
     joined: list[LogEvent] = []
     for line in lines:
-        if joined and line.kind in ("event", "say", "dice") and line.at == joined[-1].at:
+        if joined and line.kind in (EventKind.EVENT, EventKind.SAY, EventKind.DICE) and line.at == joined[-1].at:
             joined[-1] = joined[-1]._replace(text=f"{joined[-1].text.rstrip('.')}. {line.text}")
-        elif line.kind != "phase":
+        elif line.kind is not EventKind.PHASE:
             joined.append(line)
     return joined
 

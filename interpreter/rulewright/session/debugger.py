@@ -1,4 +1,4 @@
-"""The designer's bench: where the rules come from, where the flow is, and the value of an expression."""
+"""The debugger: where the rules come from, where the flow is, and the value of an expression."""
 
 from __future__ import annotations
 
@@ -55,6 +55,8 @@ class RuleTrace:
 
 @dataclass
 class Debugger:
+    """What a session has under `--debug`: the rules to reload, and whether a shared screen shows every secret."""
+
     source: RulesSource
     shows_all: bool = True
 

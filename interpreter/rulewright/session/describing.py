@@ -1,13 +1,12 @@
-"""The table and the things on it in plain words, one fact a line, as a screen reader wants them."""
+"""The pieces, zones and places of a scene in plain words."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rulewright.language.types import DUE, PLAYER
+from rulewright.language.types import PLAYER
 from rulewright.model.ruleset import Board, Component, Named, Printed, Row, Ruleset
-from rulewright.runtime.naming import Naming, is_piece
 from rulewright.runtime.wording import some, spaced
 from rulewright.session.scene import Place, Scene, ScenePiece, SceneZone, worded
 from rulewright.spelling import capital
@@ -78,76 +77,6 @@ def paths_by(board: Board, notes: Sequence[str]) -> dict[str, str]:
     for (a, b), note in zip(board.geometry.paths, notes, strict=True):
         paths.setdefault(note, []).append(f"{board.cells[a]}–{board.cells[b]}")
     return {note: ", ".join(ways) for note, ways in paths.items()}
-
-
-def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int], list[str]]) -> Iterator[str]:
-    """The viewer's own seat comes last, next to the prompt. `draw` gives a picture of a board, if it has one."""
-    yield f"== {heading(scene)} =="
-    for zone in scene.middle.zones:
-        yield f"{capital(zone.title)}: {zone_text(zone)}"
-    for counter in scene.middle.counters:
-        if not counter.is_blank:
-            yield f"{capital(counter.title)}: {counter.text}"
-    for at, (board, cells) in enumerate(scene.boards):
-        yield f"{capital(spaced(board.name))}:"
-        yield from draw(at)
-        yield from _cell_lines(scene, board, cells)
-    for place in scene.words:
-        if not place.is_bare:
-            yield f"{capital(spaced(place.name))}: {'; '.join(place_facts(place))}"
-    for seat in sorted(range(1, len(scene.seats) + 1), key=lambda seat: seat == scene.seat):
-        yield from _seat_lines(scene, seat, name_of(seat))
-
-
-def _cell_lines(scene: Scene, board: Board, cells: list[Place]) -> Iterator[str]:
-    is_tiled = board.shape in ("hex", "grid")  # most such cells are empty, and are not worth a line
-    for flag in board.fields if is_tiled else ():
-        if marked := [cell.name for cell in cells if cell.printed.get(flag) is True]:
-            yield f"  {capital(spaced(flag))}: {', '.join(marked)}"
-    for number, cell in enumerate(cells):
-        if not (is_tiled and cell.is_bare and all(value is True for value in cell.printed.values())):
-            yield f"  {cell.name}: {'; '.join(place_facts(cell)) or 'empty'}{paths_from(scene, board, number)}"
-
-
-def _seat_lines(scene: Scene, seat: int, name: str) -> Iterator[str]:
-    place, team = scene.seats[seat - 1], scene.team_of(seat)
-    facts = [f"team {team}"] if team else []
-    if seat in scene.out:
-        facts.append("out")
-    facts += [str(counter) for counter in place.counters if not counter.is_blank]
-    yield f"{name}: {'; '.join(facts)}".rstrip() if facts or place.pieces else name
-    yield from (f"  {zone.title}: {zone_text(zone)}" for zone in place.zones if zone.pieces)
-
-
-def words_of_rule(naming: Naming, move: int) -> str:
-    """The text of the waiting rule that a move puts next, if it is such a move."""
-    raw, checked = naming.moves[move], naming.checked
-    if [choice.local.type for choice in naming.actions[raw[0]].choices] != [DUE]:
-        return ""
-    return " ".join(checked.ruleset.rules[checked.wording.waiting_hooks[raw[1][0]].rule].text.split())
-
-
-def names_of_twins(naming: Naming, move: int) -> list[str]:
-    """For each piece of a move that only a number tells from an identical one, what the rules call it."""
-    tokens = (token for tokens in naming.parts[move] for token in tokens if is_piece((token.type, token.value)))
-    numbered = {token.text: token.value for token in tokens if "#" in token.text}
-    return [
-        f"{text}: {', '.join(names)}." for text, piece in numbered.items() if (names := naming.twin_names.get(piece))
-    ]
-
-
-def notes_on(naming: Naming, move: int) -> list[str]:
-    """What a person must know of a move that its text doesn't say."""
-    return [*filter(None, [words_of_rule(naming, move)]), *names_of_twins(naming, move)]
-
-
-def gloss_of(naming: Naming, move: int) -> str:
-    """The text of the one face that a move names, if it names just one."""
-    components = naming.checked.ruleset.components.values()
-    seen = (token for tokens in naming.parts[move] for token in tokens if token.value is not None)
-    names = {token.text.partition("@")[0] for token in seen if token.type.kind in ("piece", "word")}
-    rows = [one.rows[name] for one in components for name in names if name in one.rows]
-    return rows[0].text if len(rows) == 1 else ""
 
 
 def about_piece(scene: Scene, piece: ScenePiece, zone: SceneZone) -> list[str]:

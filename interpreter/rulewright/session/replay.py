@@ -15,10 +15,10 @@ from rulewright.runtime.interface import checked_of, engine_of
 from rulewright.runtime.secrecy import hides_anything
 from rulewright.runtime.wording import HIDDEN
 from rulewright.session.debugger import RulesSource
+from rulewright.session.events import EventKind, LogEvent, events_of, sees_everything
 from rulewright.session.scene import Scene
-from rulewright.session.session import broken_invariant, sees_everything, told
-from rulewright_cli import output
-from rulewright_cli.playing.printing import say, say_result, say_table, say_told
+from rulewright.session.session import broken_invariant
+from rulewright.spelling import plural
 
 
 class Replay:
@@ -54,6 +54,13 @@ class Replay:
     def name_of(self, seat: int) -> str:
         return f"Seat {seat} ({self.record.seats[seat - 1]})"
 
+    def scene(self, at: int) -> Scene:
+        return Scene(self.match.states[at], self.viewer)
+
+    def events(self, at: int) -> list[LogEvent]:
+        """The log up to that moment."""
+        return events_of(self.match, self.viewer, stop=at + 1)
+
     def fault(self, at: int) -> RuleError | None:
         """The fault with which the game stopped, if it did and `at` is its last moment."""
         fault = None if at < len(self.match.steps) or self._is_cut_short else self._last_fault()
@@ -76,8 +83,8 @@ class Replay:
         """What a reader should know besides the moves."""
         record = self.record
         if record.undos:
-            peeks = output.counted(record.peeks, "peek")
-            yield f"This game had {output.counted(record.undos, 'undo')}, with {peeks}."
+            peeks = _counted(record.peeks, "peek")
+            yield f"This game had {_counted(record.undos, 'undo')}, with {peeks}."
         if record.debugged:
             yield "This game was played with --debug or --trace."
         if self.difference:
@@ -106,29 +113,10 @@ class Replay:
             return HIDDEN if self.hides_secrets else step.text
         if self.seat in (None, step.seat):
             return step.text
-        lines = told(match, self.viewer, at + 1, at + 2)
-        return next((line.text for line in lines if line.kind == "move"), "").partition(": ")[2] or HIDDEN
+        lines = events_of(match, self.viewer, at + 1, at + 2)
+        return next((line.text for line in lines if line.kind is EventKind.MOVE), "").partition(": ")[2] or HIDDEN
 
-    def say(self, at: int) -> None:
-        """Prints the game up to that moment, and the table as it then stood."""
-        match = self.match
-        players = ", ".join(map(self.name_of, range(1, match.game.players + 1)))
-        say(f"{self._title()}: {players}", bold=True)
-        numbered = 0
-        for line in told(match, self.viewer, stop=at + 1):
-            if line.at > numbered and line.kind in ("move", "bench"):
-                line = line._replace(kind="move", text=f"{line.at}. {line.text}")
-            numbered = line.at
-            say_told([line])
-        state = match.states[at]
-        say_table(Scene(state, self.viewer), self.name_of)
-        if state.result:
-            say_result(state.result)
-        else:
-            say(f"Seat {state.seat} is to move.", bold=True)
-        say(*self.notes())
-
-    def _title(self) -> str:
+    def title(self) -> str:
         game = self._played.game
         layers = checked_of(game).assembly.layers
         own = [layer.id for layer in layers].index(game.id)
@@ -145,7 +133,7 @@ class Replay:
             "hash": fingerprint(played.setup.frozen["rules"]),
             "seats": record.seats,
             "options": played.setup.options,
-            "opening": [line.text for line in told(match, self.viewer, stop=1)],
+            "opening": [line.text for line in events_of(match, self.viewer, stop=1)],
             "moves": [step for step in steps if "move" in step],
             "by_hand": [step for step in steps if "do" in step],
             "result": result and asdict(result),
@@ -161,11 +149,15 @@ class Replay:
         return document
 
     def _step(self, number: int) -> dict[str, Any]:
-        step, lines = self.match.steps[number - 1], told(self.match, self.viewer, number, number + 1)
+        step, lines = self.match.steps[number - 1], events_of(self.match, self.viewer, number, number + 1)
         shown = step.as_json()
         if self.seat is not None:
             shown = RecordedStep(step.seat, self._text_of(self.match, number - 1)).as_json()
         return {"number": number, **shown, "log": [line.text for line in lines]}
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
 
 
 def _for_a_seat(error: RuleError | RulesetError) -> RuleError | RulesetError:

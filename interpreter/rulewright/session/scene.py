@@ -16,7 +16,7 @@ from rulewright.runtime.wording import spaced
 
 Json = dict[str, Any]
 S = TypeVar("S", bound=Stored)
-Key = tuple[str, str]  # what ties a thing on the table to a word in a move: a type's name, and the word
+Key = tuple[str, str]  # what ties a piece or a place to a word in a move: a type's name, and the word
 
 
 def key_of(token: Token) -> Key:
@@ -225,8 +225,13 @@ class Scene:
         return [", ".join(note) for note in notes]
 
     def printed_on(self, component: Component, row: Row, in_full: bool) -> str:
-        """A face's printed fields, such as `cost 2, flying`. Those at their default are told only `in_full`."""
-        facts = []
+        """A face's printed fields, such as `cost 2, flying`."""
+        fields = self.fields_of(component, row, in_full).items()
+        return ", ".join(spaced(name) if text is True else f"{spaced(name)} {text}" for name, text in fields)
+
+    def fields_of(self, component: Component, row: Row, in_full: bool) -> dict[str, str | bool]:
+        """Each field's text, or True for a flag that is set. Those at their default are given only `in_full`."""
+        fields: dict[str, str | bool] = {}
         for name, value in row.values.items():
             printed = component.fields[name]
             is_blank = printed.type.kind == "steps" or value is None or value is False or value in ([], (), "")
@@ -234,8 +239,8 @@ class Scene:
                 continue
             text = self._show(printed.type, value)
             if text != row.name:
-                facts.append(spaced(name) if value is True else f"{spaced(name)} {text}")
-        return ", ".join(facts)
+                fields[name] = True if value is True else text
+        return fields
 
     def _place(self, type_: Type | None, name: object) -> Place:
         text = "" if type_ is None else str(name)

@@ -1,207 +1,192 @@
-"""People and bots round one match: whose eyes the screen has, and what they may do besides moving."""
+"""One match with its seats: whose turn it is, and every way in which those who sit there can change the game."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from rulewright.bots import bot_names, make_bot
 from rulewright.language import slots
-from rulewright.problems import IllegalMove, RuleError, refuse, suggest
-from rulewright.records import Match
+from rulewright.problems import IllegalMove, RuleError
+from rulewright.records import Match, Record, RecordedStep, RecordFile
 from rulewright.records.match import UNWATCHED
 from rulewright.records.peeking import peek_in
+from rulewright.records.record import Json
+from rulewright.records.saving import fresh_path
 from rulewright.runtime.faults import concealed
 from rulewright.runtime.game import Game
-from rulewright.runtime.interface import check_invariants, checked_of, engine_of, slots_of
-from rulewright.runtime.moves import Move
-from rulewright.runtime.secrecy import has_private_secrets, hides_anything
+from rulewright.runtime.interface import check_invariants, checked_of, slots_of
 from rulewright.runtime.state import State
-from rulewright.runtime.wording import HIDDEN
-from rulewright.session.debugger import Debugger, RuleTrace, prompt_at
+from rulewright.session.debugger import Debugger, RuleTrace
+from rulewright.session.decision import Decision
+from rulewright.session.events import events_of, sees_everything
 from rulewright.session.scene import Scene
+from rulewright.session.seats import HUMAN, BotTurn, check_seats
+from rulewright.session.serialising import decision_json, result_json, table_json
 
-HUMAN = "human"
-DEFAULT_BOT = "mcts"
 
-
-class LogEvent(NamedTuple):
-    """A line of the log."""
-
-    kind: str
-    text: str
-    at: int  # the number of steps made when it was told
-    seat: int | None  # who made the move
+class StaleRevision(IllegalMove):
+    """A move or an undo that answers a game which has changed since."""
 
 
 class Peek(IllegalMove):
-    """An undo that must be asked for by name."""
+    """An undo that would let someone choose again knowing more, and so must be asked for by name."""
 
 
-def told(match: Match, viewer: int, start: int = 0, stop: int | None = None) -> list[LogEvent]:
-    """What the viewer was told on the way to each of `states[start:stop]`."""
-    lines = []
-    for at in range(len(match.states))[start:stop]:
-        if at and match.steps[at - 1].seat is None:
-            lines.append(LogEvent("bench", f"By hand: {step_by_hand(match, at - 1, viewer)}", at, None))
-        for kind, texts, player in match.told(at):
-            if (text := texts[viewer]) is not None:
-                lines.append(LogEvent(kind, text, at, None if player is None else player + 1))
-    return lines
+class TakenBack(NamedTuple):
+    """What an undo went back to: the decision that is now open again. Its text may hold its maker's secrets."""
 
-
-def sees_everything(game: Game, viewer: int) -> bool:
-    return viewer == checked_of(game).table.referee or not hides_anything(engine_of(game))
-
-
-def step_by_hand(match: Match, at: int, viewer: int) -> str:
-    """Its text may name any secret."""
-    return match.steps[at].text if sees_everything(match.game, viewer) else HIDDEN
-
-
-def broken_invariant(state: State) -> RuleError | None:
-    """Invariants hold at decisions, so a game that is over breaks none."""
-    try:
-        if not state.over:
-            check_invariants(state)
-    except RuleError as fault:
-        return fault
-    return None
-
-
-def _check_seats(seats: Sequence[str], game: Game) -> None:
-    """A wrong name is refused now, and not at its first turn."""
-    known = [HUMAN, *bot_names(game)]
-    for name in seats:
-        if name not in known and not name.startswith("mcts:"):
-            message = f"`{name}` can't take a seat."
-            refuse("bad-setting", message, suggest(name, known))
-        if name != HUMAN:
-            make_bot(name, game)
+    step: RecordedStep
+    is_peek: bool
 
 
 class Session:
+    """Seats count from 1, and each holds `human` or a bot's name. Use it from one thread; only a `BotTurn` may leave.
+
+    Each change makes a new revision. A move or an undo names the one that it answers, so it is never made twice, nor
+    in a game that its maker hasn't seen.
+    """
+
     def __init__(
         self, match: Match, seats: Sequence[str], debugger: Debugger | None = None, trace: RuleTrace | None = None
     ) -> None:
+        check_seats(seats, match.game)
         self.match, self.seats, self.debugger, self.trace = match, list(seats), debugger, trace
         self.humans = [seat for seat, name in enumerate(seats, 1) if name == HUMAN]
-        self.at_keyboard = self.humans[0] if len(self.humans) == 1 else None
-        self._for_next_person = ""
         self.has_failed_move = False
-        _check_seats(seats, match.game)
+
+    @classmethod
+    def begin(
+        cls,
+        game: Game,
+        seats: Sequence[str],
+        seed: int | None = None,
+        position: str | None = None,
+        options: Mapping[str, object] | None = None,
+        debugger: Debugger | None = None,
+        traced: bool = False,
+    ) -> Session:
+        """A new game, which is not yet saved. `options` are those that the game was loaded with."""
+        trace = RuleTrace(game) if traced else None
+        match = Match.begin(game, seed, position, options, trace.watcher if trace else UNWATCHED)
+        if not debugger and (fault := broken_invariant(match.state)):
+            raise fault
+        return cls(match, seats, debugger, trace)
+
+    @classmethod
+    def resume(cls, record: Record, debugger: Debugger | None = None, traced: bool = False) -> Session:
+        """Goes on with a saved game, in its own file and at the revision that it had reached."""
+        game = Match.game_of(record)
+        trace = RuleTrace(game) if traced else None
+        match = Match.of(record, game, trace.watcher if trace else UNWATCHED)
+        if trace:
+            trace.take()
+        session = cls(match, record.seats, debugger, trace)
+        match.file = RecordFile.reopen(record)
+        session._note_debugging()
+        return session
+
+    @property
+    def game(self) -> Game:
+        return self.match.game
 
     @property
     def state(self) -> State:
+        """The true state, secrets and all."""
         return self.match.state
 
     @property
-    def path(self) -> Path | None:
-        return self.match.file.path if self.match.file else None
+    def revision(self) -> int:
+        return self.match.revision
 
     @property
     def is_bots_move(self) -> bool:
         return not self.state.over and self.state.seat not in self.humans
 
-    @property
-    def viewer(self) -> int:
-        """With only bots playing, there is nobody to keep a secret from."""
-        table = checked_of(self.match.game).table
-        if not self.humans or (self.debugger and self.debugger.shows_all):
-            return table.referee
-        return table.onlooker if self.at_keyboard is None else self.at_keyboard - 1
+    # What a seat may know. With None for a seat, it is what an onlooker may know.
 
-    @property
-    def hides_faults(self) -> bool:
-        """A fault's values and chain are for a designer, unless there is no secret that they could tell."""
-        return not (self.debugger or self.trace or sees_everything(self.match.game, self.viewer))
-
-    def readable(self, fault: RuleError) -> RuleError:
-        """The fault as those at the table may read it."""
-        return concealed(fault) if self.hides_faults else fault
-
-    def scene(self) -> Scene:
-        scene = Scene(self.state, self.viewer)
-        if self.debugger and self.debugger.shows_all and self.state.seat in self.humans:
-            scene.prompt = prompt_at(self.state)  # the referee's view has none
-        return scene
-
-    def name_of(self, seat: int) -> str:
-        name = self.seats[seat - 1]
-        if name == HUMAN:
-            name = "you" if seat == self.at_keyboard else ""
-        return f"Seat {seat} ({name})" if name else f"Seat {seat}"
-
-    def news_from(self) -> int:
-        """The first moment that the person at the keyboard hasn't seen: the one after their last decision."""
-        steps = self.match.steps
-        own = (at + 1 for at in reversed(range(len(steps))) if steps[at].seat == self.at_keyboard)
-        return next(own, 0) if self.at_keyboard else 0
-
-    def play(self, move: Move) -> None:
-        """Raises RuleError if a rule fails, and then nothing changes; or, once it is made, if it broke an invariant.
-
-        Only the move that breaks one is blamed, so a game that is resumed can go on.
-        """
-        before = self.state
+    def scene_json(self, seat: int | None) -> Json:
+        """The table now, and the seat's moves if the decision is its own."""
+        readable = partial(self.readable, seat=seat)
         try:
-            self.match.play(move)
+            scene = Scene(self.state, self._viewer(seat))
+        except RuleError as fault:
+            raise readable(fault) from None
+        is_asked = seat is not None and seat == self.state.seat
+        return {
+            "revision": self.revision,
+            **table_json(scene, self.seats),
+            "decision": decision_json(Decision(self.state, self.revision, readable)) if is_asked else None,
+            "result": result_json(result) if (result := self.state.result) else None,
+        }
+
+    def events_json(self, seat: int | None, since: int | None = None) -> Json:
+        """What brings the log of revision `since` up to date: drop the events at `from` or later, and add these."""
+        start = 0 if since is None else self.match.first_change_since(since)
+        events = events_of(self.match, self._viewer(seat), start)
+        return {"revision": self.revision, "from": start, "events": [event.as_json() for event in events]}
+
+    def readable(self, fault: RuleError, seat: int | None) -> RuleError:
+        """A fault as the seat may read it. Its values and its chain of rules may tell secrets."""
+        return fault if sees_everything(self.game, self._viewer(seat)) else concealed(fault)
+
+    def _viewer(self, seat: int | None) -> int:
+        # The numbers just past the seats are other viewers, and one of those sees everything.
+        if seat is not None and not (type(seat) is int and 1 <= seat <= len(self.seats)):
+            raise ValueError(f"There is no seat {seat!r}. Seats run from 1 to {len(self.seats)}.")
+        return checked_of(self.game).table.onlooker if seat is None else seat - 1
+
+    # Moves
+
+    def play(self, seat: int, move: int, revision: int) -> None:
+        """Makes the move with that id. It is on the disk before it takes effect; if it can't be, NotSaved is raised.
+
+        Raises RuleError if a rule fails, and then nothing changes; or, once the move is made, if it broke an
+        invariant. Show that to a seat only through `readable`.
+        """
+        self._require(revision)
+        before = self.state
+        if seat != before.seat or before.over:
+            raise IllegalMove("The game is over." if before.over else "It is not your decision.")
+        if type(move) is not int or not 0 <= move < len(before.moves()):
+            raise IllegalMove("There is no move with that id.")
+        try:
+            self.match.play(before.moves()[move])
+            # Only the move that breaks an invariant is blamed, so that a game that is resumed can go on.
             if (fault := broken_invariant(self.state)) and not broken_invariant(before):
                 raise fault
         except RuleError:
             self.has_failed_move = True
             raise
 
-    # Passing the keyboard
-
-    def needs_curtain(self) -> bool:
-        """Hands the keyboard to the person who is asked, unless they must first take it from someone else."""
-        if self.state.over and len(self.humans) > 1:
-            self.at_keyboard = None  # everyone looks at the result
-        if self.state.seat not in self.humans or self.state.seat == self.at_keyboard:
-            return False
-        if self.viewer != checked_of(self.match.game).table.referee and self._has_secrets:
-            self.at_keyboard = None
-            return True
-        self.lift_curtain()
-        return False
-
-    def lift_curtain(self) -> str:
-        """Gives what the person who now has the keyboard must be told, if anything."""
-        news, self._for_next_person, self.at_keyboard = self._for_next_person, "", self.state.seat
-        return news
-
-    @property
-    def _has_secrets(self) -> bool:
-        """Between the people. A position or a step by hand can show a piece to one of them in any game."""
-        players = [seat - 1 for seat in self.humans]
-        unknown = {slots_of(self.state)[slots.KNOWN][player].hidden for player in players}
-        return len(unknown) > 1 or has_private_secrets(engine_of(self.match.game), players)
-
-    # Bots
-
-    def thought(self, state: State) -> Move:
-        """The move of the seat's bot, or for a person the usual bot's. It changes nothing, so any thread may ask.
+    def bot_turn(self) -> BotTurn:
+        """The open decision, for the seat's bot or for a hint.
 
         Each decision has a seed of its own, so a game that is resumed goes on as it would have.
         """
-        assert state.seat
-        name, seed = self.seats[state.seat - 1], self.match.setup.seed
+        state, seed = self.state, self.match.setup.seed
+        if state.seat is None:
+            raise IllegalMove("The game is over.")
         seed = None if seed is None else seed * 1_000_003 + slots_of(state)[slots.DECISIONS]
-        return make_bot(DEFAULT_BOT if name == HUMAN else name, self.match.game, seed).choose(state.copy())
+        return BotTurn(state.seat, self.revision, self.seats[state.seat - 1], self.game, state, seed)
 
-    def hint(self, state: State) -> Move:
-        """A fault that only a bot meets, such as one in `standing`, must not end a person's game."""
-        try:
-            return self.thought(state)
-        except RuleError as error:
-            raise IllegalMove(f"There is no hint, because a rule failed: {self.readable(error)}") from None
+    def play_bot(self) -> None:
+        """Thinks and moves in one go, for a front end that has nothing else to do meanwhile."""
+        if self.state.seat in self.humans:
+            raise IllegalMove("It is not a bot's decision.")
+        turn = self.bot_turn()
+        self.play(turn.seat, turn.choose(), turn.revision)
+
+    def _require(self, revision: int) -> None:
+        if revision != self.revision:
+            raise StaleRevision("The game has moved on since then. Look at it again.")
 
     # Changing the past
 
-    def undo(self, may_peek: bool = False) -> str:
-        """Goes back to the last decision that a person made, and says what was taken back."""
+    def undo(self, revision: int, may_peek: bool = False) -> TakenBack:
+        """Goes back to the last decision that a person made, or the last step that was run by hand."""
+        self._require(revision)
         steps = self.match.steps
         to = next((at for at in reversed(range(len(steps))) if steps[at].seat in (*self.humans, None)), None)
         if to is None:
@@ -209,15 +194,8 @@ class Session:
         peek = peek_in(self.match, to, self.humans)
         if peek and not may_peek:
             raise Peek(f"Taking that back is a peek, since {peek}.")
-        step = steps[to]
-        text = step.text if step.seat or self.debugger else step_by_hand(self.match, to, self.viewer)
         self.match.undo(to, bool(peek))
-        # Another person's move may hold a secret.
-        is_own = step.seat in (self.at_keyboard, None)
-        what = f"`{text}`" if is_own else f"Seat {step.seat}'s move"
-        news = f"Took back {what}. The record notes the peek." if peek else f"Took back {what}."
-        self._for_next_person = "" if is_own else news
-        return news
+        return TakenBack(steps[to], bool(peek))
 
     def reload(self, may_cut: bool = False) -> str:
         """Plays the game so far again under the rules as they now stand. On any error, nothing changes."""
@@ -233,9 +211,38 @@ class Session:
                 f"The edited rules can't follow step {divergence.at + 1}, `{old.steps[divergence.at].text}`: "
                 f"{divergence.reason} Nothing has changed. `reload anyway` goes on from just before that step."
             )
-        _check_seats(self.seats, game)  # a persona may have gone
+        check_seats(self.seats, game)  # a persona may have gone
         new.take_over(old)
         self.match, self.trace = new, trace
         if trace:
             trace.take()
         return f"Reloaded the rules, and kept {len(new.steps)} of the {len(old.steps)} steps so far."
+
+    # Saving
+
+    @property
+    def path(self) -> Path | None:
+        """The file that every change is written to."""
+        return self.match.file.path if self.match.file else None
+
+    def save(self, path: Path | None = None) -> None:
+        """Goes on in that file, or in a new one in the data folder. Raises FileExistsError if one is in the way."""
+        old, path = self.path, path or fresh_path(self.game.id)
+        if old is None or path.resolve() != old.resolve():
+            self.match.save_to(path, self.seats)
+        if old is None:
+            self._note_debugging()
+
+    def _note_debugging(self) -> None:
+        if self.debugger or self.trace:  # a trace tells secrets too
+            self.match.write({"debug": True})
+
+
+def broken_invariant(state: State) -> RuleError | None:
+    """Invariants hold at decisions, so a game that is over breaks none."""
+    try:
+        if not state.over:
+            check_invariants(state)
+    except RuleError as fault:
+        return fault
+    return None

@@ -7,8 +7,7 @@ import pytest
 from records.dice_and_cards import RULES
 from typer.testing import CliRunner
 
-from rulewright.records import Match, read_record
-from rulewright.session.session import Session
+from rulewright.records import read_record
 from rulewright_cli.app import app
 from support import write_ruleset
 
@@ -108,27 +107,3 @@ def test_a_step_by_hand_and_a_scenario_are_not_for_a_seat(tmp_path):
         assert "By hand: ?" in out and "deck.top" not in out and "shuffle" not in out
     assert "holds every secret" in run("replay --seat 1 --scenario odd.yaml", status=2)
     assert not (tmp_path / "odd.yaml").exists()
-
-
-OPEN_HANDS = RULES.replace("seen_by: holder, ", "")
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "is_needed"),
-    [
-        ("", "", False),
-        ("move card to shown", "move card to shown face_down", False),
-        ("move card to shown", "show deck.top", False),
-        ("counters:", "counters:\n  fate: {seen_by: nobody, range: 0 to 3}", False),
-        ("ordered: false", "seen_by: holder", True),
-        ("ordered: false", "seen_by: others", True),
-        ("points: {per: player}", "points: {per: player, seen_by: holder, range: 0 to 99}", True),
-        ("move card to shown", "show deck.top to me", True),
-        ("move card to shown", "{say: Psst., to: me}", True),
-        ("do: me.points += amount", "secret: amount", True),
-        ("move card to shown", "[let n = deck.top.value, {ask: me, text: 'It is ${n}.', choose: {a: 1 to 2}}]", True),
-    ],
-)
-def test_a_curtain_is_only_for_what_one_person_may_know_and_another_not(game_of, old, new, is_needed):
-    session = Session(Match.begin(game_of(OPEN_HANDS.replace(old, new)), 1), ["human", "human"])
-    assert session.needs_curtain() == is_needed

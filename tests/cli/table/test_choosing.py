@@ -4,7 +4,7 @@ import pytest
 
 from rulewright import IllegalMove
 from rulewright.records import Match
-from rulewright.session.session import Session
+from rulewright.session import HotSeat, Session
 from rulewright_cli.playing.prompt import Prompt
 from rulewright_cli.playing.requests import split_request
 from rulewright_cli.table.choosing import MoveChooser
@@ -36,28 +36,28 @@ endings: {done: {when: jobs > 7, outcome: draw}}
 
 
 def seated(game, *moves):
-    session = Session(Match.begin(game, 1), ["human", "human"])
+    hot_seat = HotSeat(Session(Match.begin(game, 1), ["human", "human"]))
     for move in moves:
-        session.match.play(move)
-    session.needs_curtain()
-    return session
+        hot_seat.session.match.play(move)
+    hot_seat.needs_curtain()
+    return hot_seat
 
 
-def typed_at_table(session, line):
-    chooser = MoveChooser(session, session.scene())
+def typed_at_table(hot_seat, line):
+    chooser = MoveChooser(hot_seat.decision(), hot_seat.scene())
     chooser.type(line)
-    return str(session.state.moves()[chooser.take_typed()])
+    return str(hot_seat.session.state.moves()[chooser.take_typed()])
 
 
 @pytest.mark.parametrize(("line", "stock"), [("pass", "passport, helper, log, axe"), ("u", "axe")])
 def test_a_whole_name_is_not_the_start_of_another_kind_of_word(game_of, line, stock):
     rules = SHED.replace("thing: shed", f'thing: "[{stock}]"')
-    session = seated(game_of(rules))
+    hot_seat = seated(game_of(rules))
     with pytest.raises(IllegalMove):
-        typed_at_table(session, line)
+        typed_at_table(hot_seat, line)
     with pytest.raises(IllegalMove):
-        Prompt(session)._move(line)
-    assert not session.match.steps
+        Prompt(hot_seat)._move(line)
+    assert not hot_seat.session.match.steps
 
 
 def test_a_taken_cell_is_not_the_start_of_a_free_one(game_of):
@@ -69,16 +69,16 @@ def test_a_taken_cell_is_not_the_start_of_a_free_one(game_of):
         actions: {sow: {choose: {plot: field where not it.sown}, do: plot.sown = true}}
         endings: {done: {when: all(field.sown), outcome: draw}}
     """
-    session = seated(game_of(rules), "sow a1", "sow a11")
+    hot_seat = seated(game_of(rules), "sow a1", "sow a11")
     for line in ("a1", "sow a1", "so A1"):
         with pytest.raises(IllegalMove):
-            typed_at_table(session, line)
-    assert typed_at_table(session, "a10") == "sow a10"
+            typed_at_table(hot_seat, line)
+    assert typed_at_table(hot_seat, "a10") == "sow a10"
 
 
 def test_a_word_that_is_cut_short_still_serves(game_of):
-    session = seated(game_of(SHED))
-    assert [typed_at_table(session, line) for line in ("passp", "us ax", "log")] == [
+    hot_seat = seated(game_of(SHED))
+    assert [typed_at_table(hot_seat, line) for line in ("passp", "us ax", "log")] == [
         "use passport",
         "use axe",
         "use log",
@@ -86,15 +86,15 @@ def test_a_word_that_is_cut_short_still_serves(game_of):
 
 
 def test_a_requests_whole_name_is_not_the_start_of_a_move(game_of):
-    session = seated(game_of(SHED.replace("{thing: shed}", "{thing: shed, on: shed}")))
-    assert split_request(session, "help axe") == ("help", "axe")
-    assert split_request(session, "log axe") is None
+    hot_seat = seated(game_of(SHED.replace("{thing: shed}", "{thing: shed, on: shed}")))
+    assert split_request(hot_seat, "help axe") == ("help", "axe")
+    assert split_request(hot_seat, "log axe") is None
 
 
 def test_moves_that_differ_only_in_their_inner_lists_can_each_be_chosen(game_of):
     splits = '"[[[passport], [helper, log]], [[passport, helper], [log]], [[axe], [log]]]"'
-    session = seated(game_of(SHED.replace("thing: shed", f"thing: {splits}")))
-    reached, drafts = set(), [MoveChooser(session, session.scene()).draft]
+    hot_seat = seated(game_of(SHED.replace("thing: shed", f"thing: {splits}")))
+    reached, drafts = set(), [MoveChooser(hot_seat.decision(), hot_seat.scene()).draft]
     for draft in drafts:
         if draft.move is None:
             labels = [option.label for option in draft.options()]
@@ -104,17 +104,17 @@ def test_moves_that_differ_only_in_their_inner_lists_can_each_be_chosen(game_of)
             ]
         reached.add(draft.move)
     assert reached == {None, 0, 1, 2}
-    texts = [str(move) for move in session.state.moves()]
-    assert [typed_at_table(session, text) for text in texts] == texts
+    texts = [str(move) for move in hot_seat.session.state.moves()]
+    assert [typed_at_table(hot_seat, text) for text in texts] == texts
 
 
 def test_a_due_rule_comes_with_its_own_words(game_of, capsys):
-    session = seated(game_of(DUE), "toil")
+    hot_seat = seated(game_of(DUE), "toil")
     words = ["A day's work earns one more job.", "Good times double the jobs."]
-    Prompt(session)._list(range(2))
+    Prompt(hot_seat)._list(range(2))
     lines = [line.strip() for line in capsys.readouterr().out.splitlines()]
     assert lines == ["1. resolve wages", words[0], "2. resolve boom", words[1]]
-    chooser = MoveChooser(session, session.scene())
+    chooser = MoveChooser(hot_seat.decision(), hot_seat.scene())
     chooser.type("resolve")
     assert [chooser.about(at) for at in range(2)] == [[one] for one in words]
 
@@ -135,16 +135,16 @@ endings: {done: {when: empty(pond), outcome: draw}}
 
 
 def test_identical_pieces_come_with_what_names_them(game_of, capsys):
-    session = seated(game_of(GEESE.replace("SEEN", "everyone")))
+    hot_seat = seated(game_of(GEESE.replace("SEEN", "everyone")))
     notes = ["goose@pond#1: Seat 2's pet.", "goose@pond#2: lead bird, loudest.", "goose@pond#4: Seat 1's pet."]
-    Prompt(session)._list(range(4))
+    Prompt(hot_seat)._list(range(4))
     assert [line.strip() for line in capsys.readouterr().out.splitlines() if "shoo" not in line] == notes
-    chooser = MoveChooser(session, session.scene())
+    chooser = MoveChooser(hot_seat.decision(), hot_seat.scene())
     assert [chooser.about(at) for at in (0, 1, 3)] == [[note] for note in notes]
 
 
 def test_but_not_with_a_counter_that_is_secret_from_the_chooser(game_of, capsys):
-    session = seated(game_of(GEESE.replace("SEEN", "holder, range: every goose")))
-    Prompt(session)._list(range(len(session.state.moves())))
+    hot_seat = seated(game_of(GEESE.replace("SEEN", "holder, range: every goose")))
+    Prompt(hot_seat)._list(range(len(hot_seat.session.state.moves())))
     printed = capsys.readouterr().out
     assert "Seat 1's pet" in printed and "Seat 2" not in printed

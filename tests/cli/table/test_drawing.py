@@ -2,10 +2,11 @@
 
 import pytest
 
-from rulewright.session.describing import about_name, table_lines
+from rulewright.session.describing import about_name
 from rulewright.session.drafts import MoveDraft
+from rulewright.session.events import EventKind, LogEvent
 from rulewright.session.scene import Scene
-from rulewright.session.session import LogEvent
+from rulewright_cli.playing.table_text import table_lines
 from rulewright_cli.table.canvas import Canvas
 from rulewright_cli.table.layout import Layout, LayoutPlan
 from rulewright_cli.table.looks import Highlights, ink
@@ -108,7 +109,9 @@ def test_a_rulesets_text_takes_its_true_width_and_brings_no_codes_or_styles():
 def test_a_short_log_keeps_the_moves_and_counts_what_it_leaves_out():
     scene = Scene(shipped("tic-tac-toe").start(), 0)
     log = [
-        LogEvent(kind, f"{kind} {at}" + " word" * 4, at, None) for at in (1, 2) for kind in ("move", "event", "event")
+        LogEvent(EventKind(kind), f"{kind} {at}" + " word" * 4, at, None)
+        for at in (1, 2)
+        for kind in ("move", "event", "event")
     ]
 
     def rows(run_on, height):

@@ -11,9 +11,9 @@ from textual import events
 
 import rulewright
 from rulewright.records import Match, read_record
+from rulewright.session import BotTurn, HotSeat, Session
 from rulewright.session.debugger import Debugger, RulesSource
-from rulewright.session.session import Session
-from rulewright_cli.playing.replaying import Replay
+from rulewright.session.replay import Replay
 from rulewright_cli.table.app import TableApp
 from rulewright_cli.table.replay_app import ReplayApp
 from support import shipped, write_ruleset
@@ -31,7 +31,7 @@ def game(tmp_path_factory):
 
 
 def table(game, seats, debugger=None, position=None):
-    return TableApp(Session(Match.begin(game, 1, position), seats, debugger), pace=0)
+    return TableApp(HotSeat(Session(Match.begin(game, 1, position), seats, debugger)), pace=0)
 
 
 def screen(app):
@@ -137,8 +137,8 @@ async def test_a_curtain_parts_two_peoples_hands(game):
 @driven
 async def test_the_screen_answers_while_a_bot_thinks_and_shows_it_no_secret(monkeypatch):
     app, may_answer = table(shipped("duel-of-nobles"), ["human", "random"]), threading.Event()
-    usual = app.session.thought
-    monkeypatch.setattr(app.session, "thought", lambda state: may_answer.wait(60) and usual(state))
+    usual = BotTurn.choose
+    monkeypatch.setattr(BotTurn, "choose", lambda turn: may_answer.wait(60) and usual(turn))
     while app.session.state.seat == 1 or len(made(app)) < 12:
         app.session.match.play(app.session.state.moves()[0])
     async with app.run_test() as pilot:

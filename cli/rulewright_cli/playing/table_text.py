@@ -1,0 +1,50 @@
+"""A whole scene in plain lines, one fact a line, as a screen reader wants them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from rulewright.model.ruleset import Board
+from rulewright.runtime.wording import spaced
+from rulewright.session.describing import heading, paths_from, place_facts, zone_text
+from rulewright.session.scene import Place, Scene
+from rulewright.spelling import capital
+
+
+def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int], list[str]]) -> Iterator[str]:
+    """The viewer's own seat comes last, next to the prompt. `draw` gives a picture of a board, if it has one."""
+    yield f"== {heading(scene)} =="
+    for zone in scene.middle.zones:
+        yield f"{capital(zone.title)}: {zone_text(zone)}"
+    for counter in scene.middle.counters:
+        if not counter.is_blank:
+            yield f"{capital(counter.title)}: {counter.text}"
+    for at, (board, cells) in enumerate(scene.boards):
+        yield f"{capital(spaced(board.name))}:"
+        yield from draw(at)
+        yield from _cell_lines(scene, board, cells)
+    for place in scene.words:
+        if not place.is_bare:
+            yield f"{capital(spaced(place.name))}: {'; '.join(place_facts(place))}"
+    for seat in sorted(range(1, len(scene.seats) + 1), key=lambda seat: seat == scene.seat):
+        yield from _seat_lines(scene, seat, name_of(seat))
+
+
+def _cell_lines(scene: Scene, board: Board, cells: list[Place]) -> Iterator[str]:
+    is_tiled = board.shape in ("hex", "grid")  # most such cells are empty, and are not worth a line
+    for flag in board.fields if is_tiled else ():
+        if marked := [cell.name for cell in cells if cell.printed.get(flag) is True]:
+            yield f"  {capital(spaced(flag))}: {', '.join(marked)}"
+    for number, cell in enumerate(cells):
+        if not (is_tiled and cell.is_bare and all(value is True for value in cell.printed.values())):
+            yield f"  {cell.name}: {'; '.join(place_facts(cell)) or 'empty'}{paths_from(scene, board, number)}"
+
+
+def _seat_lines(scene: Scene, seat: int, name: str) -> Iterator[str]:
+    place, team = scene.seats[seat - 1], scene.team_of(seat)
+    facts = [f"team {team}"] if team else []
+    if seat in scene.out:
+        facts.append("out")
+    facts += [str(counter) for counter in place.counters if not counter.is_blank]
+    yield f"{name}: {'; '.join(facts)}".rstrip() if facts or place.pieces else name
+    yield from (f"  {zone.title}: {zone_text(zone)}" for zone in place.zones if zone.pieces)

@@ -1,0 +1,125 @@
+"""A scene and a decision as plain data, for a front end that knows no rules.
+
+A `key` ties a value in a move to the pieces and places that have it among their `keys`. Nothing else names a piece, as
+an id that lasted would let a hidden one be followed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rulewright.model.ruleset import Board
+from rulewright.runtime.results import Result
+from rulewright.runtime.wording import spaced
+from rulewright.session.decision import Decision
+from rulewright.session.scene import Json, Key, Place, Scene, SceneCounter, ScenePiece, SceneZone, Side, key_of
+
+
+def table_json(scene: Scene, players: Sequence[str]) -> Json:
+    """`players` says who has each seat."""
+    return {
+        "seat": scene.seat,
+        "asked": scene.asked,
+        "active": scene.active,
+        "phase": scene.phase,
+        "turn": scene.turn,
+        "prompt": scene.prompt,
+        "middle": _place(scene, scene.middle),
+        "seats": [_seat(scene, seat, player) for seat, player in enumerate(players, 1)],
+        "boards": [_board(scene, board, cells) for board, cells in scene.boards],
+        "words": [_place(scene, place) for place in scene.words],
+    }
+
+
+def decision_json(decision: Decision) -> Json:
+    return {
+        "moves": [_move(decision, move) for move in range(len(decision.moves))],
+        "barred": [{"action": name, "reason": reason} for name, reason in decision.barred_actions().items()],
+    }
+
+
+def result_json(result: Result) -> Json:
+    """Scores and places are listed by seat."""
+    return {
+        "text": str(result),
+        "outcome": str(result.outcome),
+        "ending": result.ending,
+        "winners": list(result.winners),
+        "scores": [score for _, score in sorted(result.scores.items())] if result.scores else None,
+        "places": [place for _, place in sorted(result.places.items())],
+    }
+
+
+def _move(decision: Decision, move: int) -> Json:
+    naming = decision.naming
+    action = naming.actions[naming.moves[move][0]]
+    choices = [
+        {"name": spaced(choice.local.name), "values": [{"text": one.text, "key": _key(key_of(one))} for one in tokens]}
+        for choice, tokens in zip(action.choices, naming.parts[move], strict=True)
+    ]
+    text, notes = naming.texts[move], decision.notes_on(move)
+    return {"id": move, "text": text, "action": action.name, "choices": choices, "notes": notes}
+
+
+def _key(key: Key) -> str:
+    return ":".join(key)
+
+
+def _side(side: Side | None) -> Json | None:
+    return None if side is None else {"number": side.number, "tag": side.tag, "name": side.name}
+
+
+def _seat(scene: Scene, seat: int, player: str) -> Json:
+    facts = {"player": player, "side": _side(scene.side_of(seat)), "team": scene.team_of(seat)}
+    return {"seat": seat, **facts, "out": seat in scene.out, **_place(scene, scene.seats[seat - 1])}
+
+
+def _board(scene: Scene, board: Board, cells: list[Place]) -> Json:
+    points = (list(point) if point else None for point in board.points)
+    paths = enumerate(zip(board.geometry.paths, scene.path_notes(board), strict=True))
+    return {
+        "name": board.name,
+        "shape": str(board.shape),
+        "cells": [_place(scene, cell) | {"point": point} for cell, point in zip(cells, points, strict=True)],
+        "paths": [{"cells": list(ends), "name": board.path_names.get(at), "note": note} for at, (ends, note) in paths],
+    }
+
+
+def _place(scene: Scene, place: Place) -> Json:
+    return {
+        "name": place.name,
+        "keys": [_key(place.key)] if place.type else [],
+        "fields": place.printed,
+        "notes": place.notes,
+        "counters": [_counter(scene, counter) for counter in place.counters],
+        "zones": [_zone(scene, zone) for zone in place.zones],
+    }
+
+
+def _counter(scene: Scene, counter: SceneCounter) -> Json:
+    shown = {"name": counter.definition.name, "hidden": counter.hidden, "value": counter.value, "text": counter.text}
+    return shown | {"side": _side(scene.side_in(counter))}
+
+
+def _zone(scene: Scene, zone: SceneZone) -> Json:
+    definition = zone.definition
+    shown = {"name": definition.name, "layout": str(definition.layout), "ordered": definition.ordered}
+    return shown | {"pieces": [_piece(scene, piece) for piece in zone.pieces]}
+
+
+def _piece(scene: Scene, piece: ScenePiece) -> Json:
+    face = None
+    if row := piece.row:
+        fields = scene.fields_of(piece.component, row, in_full=True)
+        face = {"label": row.name, "symbol": row.symbol, "ink": row.ink, "text": row.text, "fields": fields}
+    return {
+        "type": piece.component.name,
+        "face": face,
+        "back": piece.component.back,
+        "face_up": bool(piece.face_up),
+        "remembered": piece.remembered,
+        "side": _side(piece.side),
+        "keys": sorted(map(_key, piece.keys)),
+        "counters": [_counter(scene, counter) for counter in piece.counters],
+        "zones": [_zone(scene, zone) for zone in piece.zones],
+    }
