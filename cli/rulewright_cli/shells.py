@@ -12,6 +12,8 @@ _PLAIN = re.compile(r"[\w./][\w./:=+-]*|--?[\w-]*")
 
 
 class Shell(Enum):
+    """A command line with its own way of quoting."""
+
     POSIX = "sh"
     CMD = "cmd"
     POWERSHELL = "powershell"

@@ -1,21 +1,22 @@
 """The page of a report is the same, whatever its maker has told matplotlib."""
 
 import os
+import pickle
 import subprocess
 import sys
 
 import matplotlib
 
 from rulewright_cli.report.charts import svg_of
-from rulewright_cli.report.document import Chart, ChartPoint
+from rulewright_cli.report.document import Chart, ChartKind, ChartPoint
 
-CHART = Chart("bars", "Wins", {"": [ChartPoint("North", 0.4, (0.3, 0.5))]}, is_share=True)
+CHART = Chart(ChartKind.BARS, "Wins", {"": [ChartPoint("North", 0.4, (0.3, 0.5))]}, is_share=True)
 DRAW = f"""
 import os
+import pickle
 from rulewright_cli.report.charts import svg_of
-from rulewright_cli.report.document import Chart, ChartPoint
 before = dict(os.environ), os.getcwd()
-print(svg_of({CHART!r}, 0), end="")
+print(svg_of(pickle.loads({pickle.dumps(CHART)!r}), 0), end="")
 assert (dict(os.environ), os.getcwd()) == before
 """
 

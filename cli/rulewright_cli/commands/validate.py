@@ -59,6 +59,8 @@ def run(
 
 @dataclass
 class _Report:
+    """What checking one ruleset found."""
+
     problems: list[Problem]
     findings: "dict[Problem, tuple[PlayoutFinding, str]]"  # each with the command that shows it again
     games: int
@@ -93,6 +95,8 @@ class _Report:
 
 @dataclass
 class _Check:
+    """The options of one `validate` command, with which each ruleset is checked."""
+
     house_rules: list[str]
     settings: list[str]
     players: int | None

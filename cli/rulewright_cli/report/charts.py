@@ -10,7 +10,7 @@ from math import ceil
 from typing import TYPE_CHECKING, Any
 
 from rulewright_cli.output import safe
-from rulewright_cli.report.document import Chart, ChartPoint
+from rulewright_cli.report.document import Chart, ChartKind, ChartPoint
 from rulewright_cli.report.plotting import plain_style
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ _STYLE: dict[Any, Any] = {
 
 def svg_of(chart: Chart, number: int) -> str:
     """`number` keeps the ids of one chart apart from those of the others on the page."""
-    in_rows = chart.kind in ("bars", "dots")
+    in_rows = chart.kind in (ChartKind.BARS, ChartKind.DOTS)
     points = next(iter(chart.series.values()))
     with plain_style({**_STYLE, "svg.hashsalt": str(number)}), warnings.catch_warnings():
         from matplotlib.figure import Figure  # only now, as `plain_style` must be the first to load it
@@ -80,12 +80,12 @@ def _reach(points: Sequence[ChartPoint]) -> list[list[float]]:
 def _draw_rows(axes: Axes, chart: Chart, points: list[ChartPoint]) -> None:
     rows, values = range(len(points)), [point.value for point in points]
     colours = [_COLOURS[point.stands_out] for point in points]
-    if chart.kind == "bars":
+    if chart.kind is ChartKind.BARS:
         axes.barh(rows, values, 0.66, color=colours)
     else:
         axes.scatter(values, rows, 30, colours, zorder=3)
     axes.errorbar(values, rows, xerr=_reach(points), fmt="none", ecolor=_INK, elinewidth=0.9, capsize=2)
-    if chart.kind == "bars":
+    if chart.kind is ChartKind.BARS:
         axes.set_xlim(left=0)
     if chart.mark is not None:
         axes.axvline(chart.mark, color=_INK, linewidth=0.8, linestyle="--")
@@ -100,7 +100,7 @@ def _draw_across(axes: Axes, chart: Chart) -> None:
     for at, points in enumerate(chart.series.values()):
         places, values = [labels.index(point.label) for point in points], [point.value for point in points]
         colour = _COLOURS[at % len(_COLOURS)]
-        if chart.kind == "columns":
+        if chart.kind is ChartKind.COLUMNS:
             drawn.append(axes.bar(places, values, 0.92, color=colour, alpha=0.6 if len(chart.series) > 1 else 1))
         else:
             marker = _MARKERS[at % len(_MARKERS)]

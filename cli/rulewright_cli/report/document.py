@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import NamedTuple
 
 from rulewright.lab.wording import amount, span
@@ -12,17 +13,28 @@ NEVER_VARIED = "A figure that never varied has a wide interval, as so few games 
 
 
 class ChartPoint(NamedTuple):
+    """One labelled value, with its 95% interval if it has one."""
+
     label: str
     value: float
     interval: Interval = None
     stands_out: bool = False
 
 
+class ChartKind(Enum):
+    """Bars and dots have a row for each point. Columns and lines run from left to right."""
+
+    BARS = auto()
+    DOTS = auto()
+    COLUMNS = auto()
+    LINES = auto()
+
+
 @dataclass
 class Chart:
-    """Kinds: `bars` and `dots` have a row for each point; `columns` and `lines` run from left to right."""
+    """One or more named series of points."""
 
-    kind: str
+    kind: ChartKind
     title: str
     series: dict[str, list[ChartPoint]]  # a lone series needs no name
     is_share: bool = False
@@ -34,6 +46,8 @@ class Chart:
 
 @dataclass
 class ReportTable:
+    """Rows of cells that have been worded already."""
+
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
     names: int = 1  # how many columns at the left hold words; the others hold numbers
@@ -43,6 +57,8 @@ class ReportTable:
 
 @dataclass
 class ReportSection:
+    """One heading of a report, with all that comes under it."""
+
     title: str
     text: str = ""
     charts: list[Chart] = field(default_factory=list)
@@ -51,6 +67,8 @@ class ReportSection:
 
 @dataclass
 class Document:
+    """A whole report."""
+
     title: str
     facts: str
     findings: list[tuple[str, str]]  # kind and sentence

@@ -8,6 +8,7 @@ from rulewright_cli.report.document import (
     INTERVAL,
     NEVER_VARIED,
     Chart,
+    ChartKind,
     ChartPoint,
     Document,
     ReportSection,
@@ -77,7 +78,7 @@ def _charts(title: str, entries: list[Json], results: Json) -> list[Chart]:
     if title == _WINS:
         points = [ChartPoint(_label(e), e["difference"], e["interval"], e["verdict"] in MOVED) for e in entries]
         key = "Orange marks a change that luck doesn't explain." if any(point.stands_out for point in points) else ""
-        return [Chart("dots", "Change in the share of games", {"": points}, is_share=True, mark=0, key=key)]
+        return [Chart(ChartKind.DOTS, "Change in the share of games", {"": points}, is_share=True, mark=0, key=key)]
     old, new = results["base"]["length"], results["changed"]["length"]
     if title == _PACE and old["unit"] == new["unit"] and old["games_by_length"] and new["games_by_length"]:
         return [length_chart({"A": results["base"], "B": results["changed"]})]

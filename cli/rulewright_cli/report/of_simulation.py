@@ -13,6 +13,7 @@ from rulewright_cli.report.document import (
     INTERVAL,
     NEVER_VARIED,
     Chart,
+    ChartKind,
     ChartPoint,
     Document,
     ReportSection,
@@ -67,7 +68,7 @@ def _wins(results: Json) -> Iterator[ReportSection]:
         groups["Player"] = "By player", {f"{e['seat']}. {e['player']}": e["wins"] for e in results["players"]}
     for heading, (title, counts) in groups.items():
         points, table = _shares(heading, counts, games)
-        section.charts.append(Chart("bars", title, {"": points}, is_share=True))
+        section.charts.append(Chart(ChartKind.BARS, title, {"": points}, is_share=True))
         section.tables.append(table)
     yield section
 
@@ -111,7 +112,7 @@ def _scores(results: Json) -> Iterator[ReportSection]:
         for label, entry in entries.items()
     ]
     points = [ChartPoint(label, entry["mean"], entry["interval"]) for label, entry in entries.items()]
-    charts = [Chart("dots", "Mean score", {"": points})] if len(points) > 1 else []
+    charts = [Chart(ChartKind.DOTS, "Mean score", {"": points})] if len(points) > 1 else []
     table = ReportTable(["Score", "Mean", INTERVAL, "Spread", "Range"], rows)
     yield ReportSection("Scores", text + _caution(entries), charts, [table])
 
@@ -126,7 +127,7 @@ def _endings(results: Json) -> Iterator[ReportSection]:
     if results["endings"]:
         points, table = _shares("Ending", results["endings"], results["games"])
         yield ReportSection(
-            "How games end", "", [Chart("bars", "Share of games", {"": points}, is_share=True)], [table]
+            "How games end", "", [Chart(ChartKind.BARS, "Share of games", {"": points}, is_share=True)], [table]
         )
 
 
@@ -144,7 +145,7 @@ def length_chart(summaries: dict[str, Json]) -> Chart:
             ChartPoint(str(start), counts[start] / summary["games"]) for start in range(first, last + 1, step)
         ]
     across = lengths[0]["unit"] + (f", in steps of {step:,}" if step > 1 else "")
-    return Chart("columns", "Share of games by length", series, is_share=True, across=across)
+    return Chart(ChartKind.COLUMNS, "Share of games by length", series, is_share=True, across=across)
 
 
 def _averages(heading: str, entries: dict[str, Json]) -> ReportTable:
@@ -183,7 +184,7 @@ def _actions(results: Json) -> Iterator[ReportSection]:
     points = [ChartPoint(name, entry["mean"], entry["interval"]) for name, entry in actions[:_MOST_BARS]]
     rows = [[name, number(e["offered"]), number(e["mean"]), number(e["take_rate"], True)] for name, e in actions]
     table = ReportTable(["Action", "Offered", "Taken", "Taken when offered"], rows)
-    chart = Chart("bars", "Taken, times a game", {"": points})
+    chart = Chart(ChartKind.BARS, "Taken, times a game", {"": points})
     yield ReportSection("Actions", "Times a game, most taken first.", [chart], [table])
 
 
@@ -244,7 +245,7 @@ def _starting_pieces(results: Json) -> Iterator[ReportSection]:
         key += " Orange marks the starred pieces."
     else:
         text += " Luck could explain all of these differences."
-    chart = Chart("dots", title, {"": shown}, is_share=True, mark=usual, key=key)
+    chart = Chart(ChartKind.DOTS, title, {"": shown}, is_share=True, mark=usual, key=key)
     table = ReportTable(["Piece", "Held", "Win rate", INTERVAL], rows, brief=_ends(rows))
     yield ReportSection("Starting pieces", text, [chart], [table])
 

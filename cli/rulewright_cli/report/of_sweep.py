@@ -6,7 +6,16 @@ from rulewright.lab.statistics import share_interval
 from rulewright.lab.summary import Json
 from rulewright.lab.wording import OUTCOME_LABELS, PACE_LABELS, spelt
 from rulewright_cli.output import counted
-from rulewright_cli.report.document import Chart, ChartPoint, Document, Interval, ReportSection, ReportTable, number
+from rulewright_cli.report.document import (
+    Chart,
+    ChartKind,
+    ChartPoint,
+    Document,
+    Interval,
+    ReportSection,
+    ReportTable,
+    number,
+)
 from rulewright_cli.report.of_simulation import measures_of, precision_of, scores_of
 from rulewright_cli.report.preamble import doubts_of, findings_of, notes_of, setting_of
 
@@ -111,7 +120,9 @@ class _Grid:
                 value, interval, is_share = found[label]
                 if heading not in charts:
                     shown = in_terminal and not charts
-                    charts[heading] = Chart("lines", heading, {}, is_share, across=self.names[0], in_terminal=shown)
+                    charts[heading] = Chart(
+                        ChartKind.LINES, heading, {}, is_share, across=self.names[0], in_terminal=shown
+                    )
                 line = f"{self.names[1]}={second[0]}" if second else label
                 charts[heading].series.setdefault(line, []).append(ChartPoint(across, value, interval))
         return list(charts.values())

@@ -17,6 +17,8 @@ _BOTS = "A bot for each seat: random (the default), greedy, mcts, mcts:N or a pe
 
 @dataclass(frozen=True)
 class Options:
+    """The command-line options that `simulate`, `compare` and `sweep` share."""
+
     house_rules: HouseRules = None
     settings: Settings = None
     players: Players = None

@@ -18,11 +18,11 @@ from rulewright.records import NotSaved
 from rulewright.session import BotTurn, HotSeat, Peek
 from rulewright.session.events import EventKind, LogEvent
 from rulewright_cli.playing.requests import REFUSALS, answer, explained, split_request, usable_requests
-from rulewright_cli.table import looks
+from rulewright_cli.table import theme
 from rulewright_cli.table.base_app import SIGNS, BaseTableApp, TableContents
 from rulewright_cli.table.choosing import MoveChooser
 from rulewright_cli.table.dialogs import Curtain, Question
-from rulewright_cli.table.looks import Highlights
+from rulewright_cli.table.theme import Highlights
 from rulewright_cli.table.widgets import CanvasView, Completer, TypingLine
 
 _MOST_TRACED = 2_000
@@ -110,7 +110,7 @@ class TableApp(BaseTableApp):
 
     def _lift_curtain(self, _: None) -> None:
         if news := self.hot_seat.lift_curtain():
-            self.notice = [news], looks.NOTE
+            self.notice = [news], theme.NOTE
         self.go_on()
 
     def _think(self, is_hint: bool) -> None:
@@ -152,7 +152,7 @@ class TableApp(BaseTableApp):
         elif self.chooser:
             self.chooser.suggest(reply.outcome)
             text = self.chooser.decision.texts[reply.outcome]
-            self.notice = [f"A bot would choose {text}. Enter makes that move, and Esc doesn't."], looks.NOTE
+            self.notice = [f"A bot would choose {text}. Enter makes that move, and Esc doesn't."], theme.NOTE
 
     def _attempt(self, act: Callable[[], None]) -> None:
         """Does something that may be refused, then shows whatever came of it."""
@@ -170,7 +170,7 @@ class TableApp(BaseTableApp):
             if isinstance(error, NotSaved):
                 lines = [f"Not saved, so not done. {lines[0]} Make room and try again, or type `save FILE`."]
                 self.paused, self.stalled_at = session.is_bots_move, None
-            self._say("That failed", lines, looks.WARNING)
+            self._say("That failed", lines, theme.WARNING)
         if before == (session.revision, self.hot_seat.viewer, self.stalled_at, self.paused):
             self.show_choices()
         else:
@@ -180,7 +180,7 @@ class TableApp(BaseTableApp):
         if yes:
             self._attempt(partial(self._request, "undo", "peek"))
 
-    def _say(self, title: str, lines: list[str], style: str = looks.TEXT) -> None:
+    def _say(self, title: str, lines: list[str], style: str = theme.TEXT) -> None:
         if len(lines) > 1 or sum(map(len, lines)) > (self.size.width - 8) * (self.choice_pane_height - 1):
             self.open_page(title, lines)
         elif lines:
@@ -216,12 +216,12 @@ class TableApp(BaseTableApp):
             question, about = "Paused.", ["Enter goes on."]
         else:
             question = f"{self.hot_seat.name_of(state.seat or 1)} is {'thinking' if session.is_bots_move else 'next'}…"
-        style = looks.NOTE if chooser or state.over else looks.FAINT
+        style = theme.NOTE if chooser or state.over else theme.FAINT
         if not self.ask(question, style, 100 if state.over and not self.typed.value else 75) and state.over:
             self.ask("Game over. Esc leaves the table.", style, 75)
             about = [question]
         self.typed.placeholder = " or type a move" if chooser else ""
-        self.tell(*(self.notice or (about, looks.FAINT)))
+        self.tell(*(self.notice or (about, theme.FAINT)))
         self.draw_table(chooser.highlights() if chooser else Highlights())
 
     def _completions(self) -> list[str]:
@@ -358,7 +358,7 @@ class TableApp(BaseTableApp):
             moves = [" — ".join([text, *decision.notes_on(at)]) for at, text in enumerate(decision.texts)]
             self.open_page("Moves", [*moves, *barred])
         else:
-            self.notice = ["Thinking…"], looks.FAINT
+            self.notice = ["Thinking…"], theme.FAINT
             self._think(is_hint=True)
 
     def on_canvas_view_pointed(self, event: CanvasView.Pointed) -> None:
@@ -373,4 +373,4 @@ class TableApp(BaseTableApp):
         elif spots:
             self.tell(spots[0].about())
         elif self.looking is None:
-            self.tell(*(self.notice or (chooser.about() if chooser else [], looks.FAINT)))
+            self.tell(*(self.notice or (chooser.about() if chooser else [], theme.FAINT)))

@@ -19,13 +19,13 @@ from rulewright.runtime.game import Game
 from rulewright.session.describing import heading
 from rulewright.session.events import LogEvent
 from rulewright.session.scene import Scene
-from rulewright_cli.table import looks
+from rulewright_cli.table import theme
 from rulewright_cli.table.canvas import Canvas, Hotspot, clipped, one_line
 from rulewright_cli.table.dialogs import Page
 from rulewright_cli.table.layout import PLANS, Layout, LayoutPlan
-from rulewright_cli.table.looks import Highlights
 from rulewright_cli.table.maps import DoesNotFit
 from rulewright_cli.table.pieces import CHIP, Painter
+from rulewright_cli.table.theme import Highlights
 from rulewright_cli.table.widgets import CanvasView, LogView, Symbols, wrapped
 
 _LEAST_LOG = 3
@@ -42,6 +42,8 @@ A:Kn3   On a hex or a square: side, piece, and height of the stack.
 
 
 class TableContents(NamedTuple):
+    """All that is drawn. The lines of the log from step `new_from` on are marked as new."""
+
     game: Game
     scene: Scene
     name_of: Callable[[int], str]
@@ -50,6 +52,8 @@ class TableContents(NamedTuple):
 
 
 class _Fit(NamedTuple):
+    """One way to fit the table and the log into the window."""
+
     plan: LayoutPlan
     log_below: bool
 
@@ -64,6 +68,8 @@ _FITS = [
 
 
 class BaseTableApp(App[None]):
+    """Fits a scene and its log to the window. A subclass says what goes under them."""
+
     CSS_PATH = "table.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -128,8 +134,8 @@ class BaseTableApp(App[None]):
 
     def present(self, contents: TableContents, status: str) -> None:
         self.contents, self.symbols, self.is_drawn = contents, Symbols(contents.scene.ruleset), True
-        parts = [(one_line(contents.game.name), "bold"), (f"   {heading(contents.scene)}   ", looks.FAINT)]
-        self.caption = Text.assemble(*parts, (one_line(status), looks.NOTE))
+        parts = [(one_line(contents.game.name), "bold"), (f"   {heading(contents.scene)}   ", theme.FAINT)]
+        self.caption = Text.assemble(*parts, (one_line(status), theme.NOTE))
         self.show_choices()
         self._show_log()
 
@@ -166,7 +172,7 @@ class BaseTableApp(App[None]):
             self.looking = min(self.looking, len(picture.spots) - 1)
         self.table_pane.show(picture, self.looked_at(picture))
         more = f"   {self.SCROLL_KEYS} scroll" if picture.height > height else ""
-        self.heading.update(Text.assemble(self.caption, (more, looks.FAINT)))
+        self.heading.update(Text.assemble(self.caption, (more, theme.FAINT)))
         aimed = self.looked_at(picture) or next((spot for spot in picture.spots if spot.keys & highlights.cursor), None)
         if aimed:
             self.table_pane.bring_into_view(aimed)
@@ -181,7 +187,7 @@ class BaseTableApp(App[None]):
     def looked_at(self, picture: Canvas | None = None) -> Hotspot | None:
         return None if self.looking is None else (picture or self.table_pane.picture).spots[self.looking]
 
-    def tell(self, lines: Sequence[str], style: str = looks.TEXT) -> None:
+    def tell(self, lines: Sequence[str], style: str = theme.TEXT) -> None:
         """As much as fits under the choices."""
         self.explanation, width = lines, max(20, self.size.width - 2)
         height = max(1, self.choice_pane_height - (self.choices.picture.height if self.choices.display else 0))

@@ -11,9 +11,9 @@ from rulewright.session.decision import Decision
 from rulewright.session.describing import about_name
 from rulewright.session.drafts import DraftOption, MoveDraft
 from rulewright.session.scene import Scene, key_of
-from rulewright_cli.table import looks
+from rulewright_cli.table import theme
 from rulewright_cli.table.canvas import Canvas, Hotspot, clipped, down, rows_of
-from rulewright_cli.table.looks import Highlights
+from rulewright_cli.table.theme import Highlights
 
 _MOST_DRAWN = 120
 _MOST_BARRED = 5  # more would crowd out what can be done
@@ -28,7 +28,7 @@ class MoveChooser:
         self.scene = scene
         start = MoveDraft.of(self.moves)
         # With one action on offer there is nothing to ask about it. With others barred, their reasons are shown.
-        self.drafts = [start if self.barred else start.hurried()]
+        self.drafts = [start if self.barred else start.past_forced()]
         self.typed = ""
         self.was_pointed = False
         self.is_folded = len(self.barred) > _MOST_BARRED
@@ -125,7 +125,7 @@ class MoveChooser:
     def _go(self, draft: MoveDraft) -> int | None:
         if draft.move is not None:
             return draft.move
-        self.drafts.append(draft.hurried())
+        self.drafts.append(draft.past_forced())
         self._show(self.drafts[-1])
         return None
 
@@ -174,10 +174,10 @@ class MoveChooser:
         start = self.cursor // _MOST_DRAWN * _MOST_DRAWN
         chips = []
         for at, label in list(enumerate(labels))[start : start + _MOST_DRAWN]:
-            left, right = looks.CURSOR.brackets if at == self.cursor else (" ", " ")
-            style = f"{looks.TEXT} on #2f3a46" if at < len(self.options) else "#7d8590"
+            left, right = theme.CURSOR.brackets if at == self.cursor else (" ", " ")
+            style = f"{theme.TEXT} on #2f3a46" if at < len(self.options) else "#7d8590"
             if at == self.cursor:
-                style = f"bold {looks.DARK} on {looks.CURSOR.colour if at < len(self.options) else looks.WARNING}"
+                style = f"bold {theme.DARK} on {theme.CURSOR.colour if at < len(self.options) else theme.WARNING}"
             chip = Canvas(f"{left}{clipped(symbols(label), width - 10)}{right}", style)
             chips.append(chip.pointable(partial(self.about, at), [("choice", str(at))]))
         rows = rows_of(chips, width)
@@ -189,6 +189,6 @@ class MoveChooser:
         picture = down(rows[first // most_rows * most_rows :][:most_rows])
         hidden = len(labels) - len(picture.spots)
         beyond = (int(min(picture.spots[-1].keys)[1]) + 1) % len(labels)
-        more = Canvas(f"+{hidden} …", looks.NOTE).pointable(lambda: ["More choices."], [("more", str(beyond))])
+        more = Canvas(f"+{hidden} …", theme.NOTE).pointable(lambda: ["More choices."], [("more", str(beyond))])
         picture.paste(more, width - more.width, picture.height - 1)
         return picture

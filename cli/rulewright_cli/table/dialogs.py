@@ -17,6 +17,8 @@ from rulewright_cli.output import safe
 
 
 class Page(ModalScreen[None]):
+    """A long text to scroll through."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,enter,q", "dismiss", "Close", key_display="esc")]
 
     def __init__(self, title: str, lines: Sequence[str], at_end: bool = False) -> None:
@@ -35,6 +37,8 @@ class Page(ModalScreen[None]):
 
 
 class Question(ModalScreen[bool]):
+    """Asks for a yes or a no."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "answer(True)", "Yes"),
         Binding("n,escape", "answer(False)", "No"),
@@ -54,6 +58,8 @@ class Question(ModalScreen[bool]):
 
 
 class Curtain(ModalScreen[None]):
+    """Hides the table until the next person has the keyboard."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "dismiss", "Show the table")]
 
     def __init__(self, seat: int) -> None:
@@ -67,6 +73,8 @@ class Curtain(ModalScreen[None]):
 
 
 class GamePicker(App[str]):
+    """The list of games, which gives the id of the one that is chosen."""
+
     CSS_PATH = "table.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,ctrl+c", "quit", "Quit", key_display="esc")]

@@ -10,7 +10,7 @@ from rulewright.language.types import TEAM
 from rulewright.runtime.wording import spaced
 from rulewright.session.describing import about_place, about_zone
 from rulewright.session.scene import Place, SceneZone
-from rulewright_cli.table import looks
+from rulewright_cli.table import theme
 from rulewright_cli.table.canvas import Canvas, across, clipped, down, flowed
 from rulewright_cli.table.maps import DoesNotFit, draw_map
 from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Painter
@@ -52,11 +52,13 @@ PLANS = [
 
 
 class Layout:
+    """Draws the seats, the middle and the boards by one plan."""
+
     def __init__(self, painter: Painter, name_of: Callable[[int], str], plan: LayoutPlan) -> None:
         self.painter, self.scene, self.name_of, self.plan = painter, painter.scene, name_of, plan
 
     def draw(self, width: int, height: int) -> Canvas:
-        """Raises NoRoom if the plan doesn't suit this game or width. The picture may be larger than the room."""
+        """Raises DoesNotFit if the plan doesn't suit this game or width. The picture may be larger than the room."""
         scene = self.scene
         count, own = len(scene.seats), scene.seat or 1
         others = [(own + at) % count + 1 for at in range(count - 1)]
@@ -89,7 +91,7 @@ class Layout:
             if board.shape in ("hex", "grid"):
                 tiles = draw_tiles(self.painter, board, cells, self.plan.boards)
                 notes = "  ".join(legend(self.scene, cells)) if self.plan.boards > CHIP else ""
-                drawn.append(down([tiles, Canvas(clipped(notes, max(tiles.width, 26)), looks.FAINT)]))
+                drawn.append(down([tiles, Canvas(clipped(notes, max(tiles.width, 26)), theme.FAINT)]))
             else:
                 drawn.append(draw_map(self.painter, board, cells, self.plan.boards, width, self.plan.in_rows))
         return flowed(drawn, width, 3)
@@ -116,7 +118,7 @@ class Layout:
         name = f"team {place.name}" if place.type == TEAM else spaced(place.name)
         parts = [self._titled(zone, CHIP, width) for zone in place.zones if zone.pieces]
         parts += [self.painter.counter(counter, width) for counter in place.counters if not counter.is_blank]
-        return flowed([self._name(place, clipped(name, width - 2), looks.TEXT), *parts], width)
+        return flowed([self._name(place, clipped(name, width - 2), theme.TEXT), *parts], width)
 
     def _name(self, place: Place, name: str, colour: str) -> Canvas:
         highlight = self.painter.highlights.on({place.key})
@@ -125,7 +127,7 @@ class Layout:
         return picture.pointable(partial(about_place, place), [place.key])
 
     def _titled(self, zone: SceneZone, size: int, width: int, with_sides: bool = False) -> Canvas:
-        title = Canvas(clipped(zone.title, width // 2 + 4), looks.FAINT).pointable(partial(about_zone, zone))
+        title = Canvas(clipped(zone.title, width // 2 + 4), theme.FAINT).pointable(partial(about_zone, zone))
         if size == CHIP or zone.definition.layout == "count":
             return across([title, self.painter.zone(zone, CHIP, width - title.width - 1, with_sides)])
         return down([title, self.painter.zone(zone, size, width, with_sides)])
@@ -137,7 +139,7 @@ class Layout:
 
     def _seat(self, seat: int, width: int, size: int) -> Canvas:
         scene, place = self.scene, self.scene.seats[seat - 1]
-        colour = looks.colour_of(scene.side_of(seat))
+        colour = theme.colour_of(scene.side_of(seat))
         name = f"▶ {self.name_of(seat)}" if seat == scene.asked else self.name_of(seat)
         if seat in scene.out:
             name += ", out"
@@ -150,7 +152,7 @@ class Layout:
         for zone in place.zones:
             if zone.pieces and size > CHIP and self._stands_out(zone, place):
                 needs_title = bool(large) or not _speaks_for_itself(zone)
-                title = Canvas(clipped(zone.title, 12) if needs_title else "", looks.FAINT)
+                title = Canvas(clipped(zone.title, 12) if needs_title else "", theme.FAINT)
                 large.append(across([title, self.painter.zone(zone, size, width - title.width - 1)]))
             elif zone.pieces:
                 small.append(self._titled(zone, CHIP, width))

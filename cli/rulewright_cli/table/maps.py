@@ -11,7 +11,7 @@ from rulewright.model.ruleset import Board
 from rulewright.runtime.wording import spaced
 from rulewright.session.describing import about_place, paths_by, paths_from
 from rulewright.session.scene import Place, SceneZone
-from rulewright_cli.table import looks
+from rulewright_cli.table import theme
 from rulewright_cli.table.canvas import Canvas, across, clipped, down, flowed, frame
 from rulewright_cli.table.pieces import CHIP, LARGE, Painter
 
@@ -52,13 +52,13 @@ def draw_map(painter: Painter, board: Board, cells: list[Place], size: int, widt
 def _footnotes(painter: Painter, board: Board, width: int) -> Canvas:
     """The paths that differ from most."""
     notes = (f"▪ {note}: {paths}" for note, paths in paths_by(board, painter.scene.path_notes(board)).items() if note)
-    return flowed((down(Canvas(line, looks.FAINT) for line in textwrap.wrap(note, width)) for note in notes), width, 2)
+    return flowed((down(Canvas(line, theme.FAINT) for line in textwrap.wrap(note, width)) for note in notes), width, 2)
 
 
 def _signposted(block: Canvas, board: Board, cell: int) -> Canvas:
     ways = ", ".join(board.cells[other] for other in board.geometry.neighbours[cell])
     lines = textwrap.wrap(f"to {ways}", max(14, block.width)) if ways else []
-    return down([block, *(Canvas(line, looks.FAINT) for line in lines)])
+    return down([block, *(Canvas(line, theme.FAINT) for line in lines)])
 
 
 def _about(painter: Painter, board: Board, number: int, cell: Place) -> list[str]:
@@ -70,7 +70,7 @@ def _pile(painter: Painter, cell: Place, size: int) -> Canvas:
     """A cell that is only a pile takes the cell's light, as there is nothing else to point at."""
     highlight, zone = painter.highlights.on({cell.key}), cell.zones[0]
     left, right = highlight.brackets if highlight else (" ", " ")
-    name = Canvas(f"{left}{spaced(cell.name)}{right}", f"bold {highlight.colour if highlight else looks.TEXT}")
+    name = Canvas(f"{left}{spaced(cell.name)}{right}", f"bold {highlight.colour if highlight else theme.TEXT}")
     pile = painter.zone(zone, size, 30)
     whole = Canvas()
     for y in range(pile.height):  # blank, so that no path runs under the words
@@ -78,7 +78,7 @@ def _pile(painter: Painter, cell: Place, size: int) -> Canvas:
     whole.paste(pile, name.width, 0)
     whole.paste(name, 0, pile.height // 2)
     if cell.notes:
-        note = Canvas(clipped("◀" + ", ".join(cell.notes), 12), looks.NOTE)
+        note = Canvas(clipped("◀" + ", ".join(cell.notes), 12), theme.NOTE)
         whole.paste(note, name.width + pile.width, pile.height // 2)
     whole.width = max(whole.width, name.width + pile.width + 4)
     return whole
@@ -94,21 +94,21 @@ def _region(painter: Painter, cell: Place, size: int, space: int) -> Canvas:
         for side in sorted({piece.side for piece in zone.pieces}, key=lambda side: side or ()):
             own = SceneZone(zone.definition, [piece for piece in zone.pieces if piece.side == side])
             rows.append(painter.zone(own, CHIP, space, with_sides=True))
-    rows += [Canvas(clipped(f"◀{note}", space), looks.NOTE) for note in cell.notes]
+    rows += [Canvas(clipped(f"◀{note}", space), theme.NOTE) for note in cell.notes]
     body = down(rows)
 
     sides = {piece.side for piece in cell.pieces if piece.side}
     sides = {side for counter in cell.counters if (side := scene.side_in(counter))} or sides
     holder = min(sides) if len({side.number for side in sides}) == 1 else None
     highlight = painter.highlights.on({cell.key})
-    colour = highlight.colour if highlight else looks.colour_of(holder) if holder else looks.LINES
+    colour = highlight.colour if highlight else theme.colour_of(holder) if holder else theme.LINES
     left, right = highlight.brackets if highlight else (" ", " ")
     title = Canvas(
-        f"{left}{clipped(spaced(cell.name), 14)}{right}", f"bold {highlight.colour if highlight else looks.TEXT}"
+        f"{left}{clipped(spaced(cell.name), 14)}{right}", f"bold {highlight.colour if highlight else theme.TEXT}"
     )
-    title = across([title, Canvas(f"◆{holder.tag} ", f"bold {looks.colour_of(holder)}")], 0) if holder else title
+    title = across([title, Canvas(f"◆{holder.tag} ", f"bold {theme.colour_of(holder)}")], 0) if holder else title
     width = max(body.width, title.width + 1, 12 if size == LARGE else 8) + 2
-    box = frame(width, max(body.height, size) + 2, highlight.edges if highlight else looks.PLAIN_EDGES, colour)
+    box = frame(width, max(body.height, size) + 2, highlight.edges if highlight else theme.PLAIN_EDGES, colour)
     box.paste(title, 1, 0)
     box.paste(body, 1, 1)
     return box
@@ -156,4 +156,4 @@ def _path(picture: Canvas, a: tuple[int, int], b: tuple[int, int], dot: str = "�
     steps = max(abs(b[0] - a[0]), abs(b[1] - a[1]), 1)
     for step in range(steps + 1):
         x, y = (round(a[k] + (b[k] - a[k]) * step / steps) for k in (0, 1))
-        picture.write(x, y, dot, f"bold {looks.FAINT}")
+        picture.write(x, y, dot, f"bold {theme.FAINT}")

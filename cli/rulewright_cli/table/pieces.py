@@ -13,9 +13,9 @@ from rulewright.runtime.wording import spaced
 from rulewright.session.describing import about_piece, about_zone, piece_text
 from rulewright.session.scene import Key, Scene, SceneCounter, ScenePiece, SceneZone
 from rulewright.spelling import capital
-from rulewright_cli.table import looks
+from rulewright_cli.table import theme
 from rulewright_cli.table.canvas import Canvas, across, clipped, down, fitted, flowed, frame
-from rulewright_cli.table.looks import Highlights
+from rulewright_cli.table.theme import Highlights
 
 CHIP, CARD, LARGE = range(3)
 _LONGEST_FACE = 12
@@ -34,6 +34,8 @@ def keys_in(pieces: list[ScenePiece]) -> frozenset[Key]:
 
 @dataclass(frozen=True)
 class Painter:
+    """Draws the parts of one scene, with its highlights."""
+
     scene: Scene
     highlights: Highlights
 
@@ -59,7 +61,7 @@ class Painter:
         for _, group in groupby(pieces, lambda piece: self._likeness(piece, zone, size)):
             twins = list(group)
             picture = self.piece(twins[-1], zone, size, with_sides, keys_in(twins))
-            drawn.append(across([picture, Canvas(f"×{len(twins)}", looks.TEXT)], 0) if len(twins) > 1 else picture)
+            drawn.append(across([picture, Canvas(f"×{len(twins)}", theme.TEXT)], 0) if len(twins) > 1 else picture)
         return flowed(drawn, width, gap=1 + size if any(piece.carries for piece in pieces) else 0)
 
     def _likeness(self, piece: ScenePiece, zone: SceneZone, size: int) -> object:
@@ -76,21 +78,21 @@ class Painter:
         counters = [self._piece_counter(counter, size) for counter in piece.counters if counter.value]
         tag = Canvas()
         if with_side and (side := piece.side):
-            tag = Canvas(side.tag, f"bold {looks.colour_of(side)}")
+            tag = Canvas(side.tag, f"bold {theme.colour_of(side)}")
         attached = [self.zone(one, CHIP, 24) for one in piece.zones]
         if size > CHIP:
             return down([across([body, down([tag, *counters])]), flowed(attached, 24, 0)])
         if with_side:  # it is on a board or in the middle, where it gets one row
-            attached = [across([Canvas("+", looks.FAINT), one], 0) for one in attached]
+            attached = [across([Canvas("+", theme.FAINT), one], 0) for one in attached]
             return across([tag, body, across(counters), *attached], 0)
         return down([across([body, across(counters)], 0), across(attached, 0)])
 
     def counter(self, counter: SceneCounter, width: int) -> Canvas:
-        title = Canvas(clipped(counter.title, width), looks.NOTE if counter.value is True else looks.FAINT)
+        title = Canvas(clipped(counter.title, width), theme.NOTE if counter.value is True else theme.FAINT)
         value = Canvas()
         if counter.value is not True:
             side = self.scene.side_in(counter)
-            style = f"bold {looks.colour_of(side) if side else looks.TEXT}"
+            style = f"bold {theme.colour_of(side) if side else theme.TEXT}"
             lines = textwrap.wrap(self._shortened(counter, width - title.width - 1), max(8, width - title.width - 1))
             value = down(Canvas(line, style) for line in (lines if len(lines) <= 6 else [*lines[:5], "…"]))
         about = [f"{capital(counter.title)}: {counter.text}.", *filter(None, [counter.definition.text.strip()])]
@@ -108,26 +110,26 @@ class Painter:
 
     def _piece_counter(self, counter: SceneCounter, size: int) -> Canvas:
         if counter.value is True:
-            return Canvas(clipped(counter.title, 12), looks.NOTE)
+            return Canvas(clipped(counter.title, 12), theme.NOTE)
         has_room = size == LARGE or len(counter.title) <= (7 if size == CARD else 6)
         title = counter.title if has_room else clipped(counter.title, 4)
-        return across([Canvas(title, looks.FAINT), Canvas(clipped(self._shortened(counter, 0), 12), looks.NOTE)])
+        return across([Canvas(title, theme.FAINT), Canvas(clipped(self._shortened(counter, 0), 12), theme.NOTE)])
 
     def _body(self, piece: ScenePiece, zone: SceneZone, size: int, keys: frozenset[Key]) -> Canvas:
         highlight, face = self.highlights.on(keys), face_of(piece)
         is_turned = bool(piece.row) and zone.is_face_down(piece)
-        paper = highlight.colour if highlight else looks.TURNED if is_turned else looks.PAPER
-        style = f"bold {looks.ink(piece.row.ink)} on {paper}" if piece.row else looks.BACK
+        paper = highlight.colour if highlight else theme.TURNED if is_turned else theme.PAPER
+        style = f"bold {theme.ink(piece.row.ink)} on {paper}" if piece.row else theme.BACK
         if size == CHIP:
             left, right = highlight.brackets if highlight else ("(", ")") if is_turned else ("▐", "▌")
-            edge = f"bold {highlight.colour}" if highlight else paper if piece.row else looks.BACK_GROUND
+            edge = f"bold {highlight.colour}" if highlight else paper if piece.row else theme.BACK_GROUND
             return across([Canvas(left, edge), Canvas(face or "░░", style), Canvas(right, edge)], 0)
         # A short sign such as `Kn` gets its name under it where there is room.
         is_sign = size == LARGE and piece.row and not piece.row.ink and face != spaced(piece.row.name)
         name = clipped(spaced(piece.row.name), _LONGEST_FACE) if is_sign and piece.row else ""
         inner, rows = max(cell_len(face), cell_len(name), 3 if size == CARD else 5), 1 if size == CARD else 3
-        edges = highlight.edges if highlight else looks.TURNED_EDGES if is_turned else looks.PLAIN_EDGES
-        edge = f"{looks.DARK if highlight else '#8a8a8a'} on {paper}" if piece.row or highlight else looks.BACK
+        edges = highlight.edges if highlight else theme.TURNED_EDGES if is_turned else theme.PLAIN_EDGES
+        edge = f"{theme.DARK if highlight else '#8a8a8a'} on {paper}" if piece.row or highlight else theme.BACK
         card = frame(inner + 2, rows + 2, edges, edge, style)
         if not piece.row:
             for y in range(1, rows + 1):
@@ -144,12 +146,12 @@ class Painter:
     def _pile(self, zone: SceneZone, size: int, with_side: bool) -> Canvas:
         top, count = zone.pieces[-1], len(zone.pieces)
         if zone.definition.layout == "count":
-            return Canvas(str(count), f"bold {looks.TEXT}").pointable(partial(about_zone, zone), keys_in(zone.pieces))
+            return Canvas(str(count), f"bold {theme.TEXT}").pointable(partial(about_zone, zone), keys_in(zone.pieces))
         picture = self.piece(top, zone, size, with_side, top.keys)
         if count > 1 and size == CHIP:
-            picture = across([picture, Canvas(f"+{count - 1}" if top.row else f"×{count}", looks.FAINT)], 0)
+            picture = across([picture, Canvas(f"+{count - 1}" if top.row else f"×{count}", theme.FAINT)], 0)
         elif count > 1 and not top.row:
-            picture.write(1, size, fitted(str(count), 2 * size + 1, "^"), looks.ON_BACK)
+            picture.write(1, size, fitted(str(count), 2 * size + 1, "^"), theme.ON_BACK)
         elif count > 1:
             picture.write(1, 2 * size, f"+{count - 1}", picture.cells[0, 0][1])
         picture.spots[0] = picture.spots[0]._replace(about=partial(self._about_pile, zone))
@@ -164,10 +166,10 @@ class Painter:
         for at, piece in enumerate(zone.pieces):
             picture.paste(self._body(piece, zone, size, piece.keys), 2 * at, 0)
         count = fitted(str(len(zone.pieces)), 2 * size + 1, "^")
-        picture.write(2 * len(zone.pieces) - 1, size, count, looks.ON_BACK)
+        picture.write(2 * len(zone.pieces) - 1, size, count, theme.ON_BACK)
         return picture.pointable(partial(about_zone, zone))
 
     def _gap(self, size: int) -> Canvas:
         if size == CHIP:
-            return Canvas("none", looks.LINES)
-        return frame(3 + 2 * size, 1 + 2 * size, looks.TURNED_EDGES, looks.LINES)
+            return Canvas("none", theme.LINES)
+        return frame(3 + 2 * size, 1 + 2 * size, theme.TURNED_EDGES, theme.LINES)

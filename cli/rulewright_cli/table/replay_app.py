@@ -9,9 +9,9 @@ from textual.binding import Binding, BindingType
 
 from rulewright.problems import RuleError
 from rulewright.session.replay import Replay
-from rulewright_cli.table import looks
+from rulewright_cli.table import theme
 from rulewright_cli.table.base_app import BaseTableApp, TableContents
-from rulewright_cli.table.looks import Highlights
+from rulewright_cli.table.theme import Highlights
 from rulewright_cli.table.widgets import CanvasView
 
 
@@ -69,7 +69,7 @@ class ReplayApp(BaseTableApp):
         keys = "← → step, PgUp PgDn by ten, Home, End"
         where = f"Move {self.at} of {len(match.steps)}.  "
         self.question.styles.max_width = "100%"
-        self.question.update(Text.assemble((where, looks.NOTE), (keys, looks.FAINT)))
+        self.question.update(Text.assemble((where, theme.NOTE), (keys, theme.FAINT)))
         self.choices.display = False
         self.tell(self._notes())
         self.draw_table(Highlights())

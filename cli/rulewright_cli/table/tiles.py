@@ -11,10 +11,10 @@ from rulewright.model.ruleset import Board
 from rulewright.runtime.wording import spaced
 from rulewright.session.describing import about_place, place_facts
 from rulewright.session.scene import Key, Place, Scene, SceneCounter, Side
-from rulewright_cli.table import looks
+from rulewright_cli.table import theme
 from rulewright_cli.table.canvas import Canvas, Hotspot, clipped, fitted
-from rulewright_cli.table.looks import Highlight, Highlights
 from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Painter, face_of, keys_in
+from rulewright_cli.table.theme import Highlight, Highlights
 
 _TILE, _SPECIAL_TILE = "#1b4638", "#4a4a26"
 
@@ -33,6 +33,8 @@ def _counters(cell: Place) -> list[SceneCounter]:
 
 
 class _Signs(NamedTuple):
+    """The characters that mark a cell."""
+
     flag: str  # for a cell with a printed flag
     counter: str  # for one with a counter set
     times: str = ""  # before a stack's height
@@ -100,15 +102,15 @@ def _outline(picture: Canvas, x: int, y: int, inner: int, is_hex: bool, tall: bo
         corner, level, upright = "+-|" if plain else "┼─│"
         for dy in range(height + 1):
             edge = corner + level * inner + corner if dy in (0, height) else upright + " " * inner + upright
-            picture.write(x, y + dy, edge, looks.LINES)
+            picture.write(x, y + dy, edge, theme.LINES)
         return
     sides = (
         [(1, "/", "\\"), (0, "/", "\\"), (0, "\\", "/"), (1, "\\", "/")] if tall else [(0, "/", "\\"), (0, "\\", "/")]
     )
-    picture.write(x + 1 + tall, y, "_" * inner, looks.LINES)
+    picture.write(x + 1 + tall, y, "_" * inner, theme.LINES)
     for dy, (indent, left, right) in enumerate(sides, 1):
-        picture.write(x + indent, y + dy, left, looks.LINES)
-        picture.write(x + inner + 1 + 2 * tall - indent, y + dy, right, looks.LINES)
+        picture.write(x + indent, y + dy, left, theme.LINES)
+        picture.write(x + inner + 1 + 2 * tall - indent, y + dy, right, theme.LINES)
 
 
 def _join_lines(picture: Canvas) -> None:
@@ -119,7 +121,7 @@ def _join_lines(picture: Canvas) -> None:
             up, down, left, right = (at in letters for at in ((x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)))
             row = 0 if not up else 1 if down else 2
             column = 0 if not left else 1 if right else 2
-            picture.write(x, y, _CROSSINGS[row][column], looks.LINES)
+            picture.write(x, y, _CROSSINGS[row][column], theme.LINES)
 
 
 def _rows(face: _Face, inner: int, is_hex: bool, tall: bool) -> list[tuple[int, int, str]]:
@@ -144,15 +146,15 @@ def _fill(
     highlight: Highlight | None,
     is_hex: bool,
 ) -> None:
-    badge_colour = looks.colour_of(face.badge_side) if face.badge_side else looks.LIT.colour
-    stack = f"bold {looks.DARK} on {looks.colour_of(face.stack_side) if face.stack_side else looks.PAPER}"
+    badge_colour = theme.colour_of(face.badge_side) if face.badge_side else theme.LIT.colour
+    stack = f"bold {theme.DARK} on {theme.colour_of(face.stack_side) if face.stack_side else theme.PAPER}"
     for dy, (dx, width, shows) in enumerate(rows, 1):
         lit = highlight if dy == 1 else None
         ground = lit.colour if lit else _SPECIAL_TILE if cell.printed else _TILE
-        faint = f"{looks.DARK if lit else looks.FAINT} on {ground}"
-        badge = f"bold {looks.DARK if lit else badge_colour} on {ground}"
+        faint = f"{theme.DARK if lit else theme.FAINT} on {ground}"
+        badge = f"bold {theme.DARK if lit else badge_colour} on {ground}"
         floor = "_" if is_hex and dy == len(rows) else " "
-        picture.write(x + dx, y + dy, floor * width, f"{looks.LINES} on {ground}")
+        picture.write(x + dx, y + dy, floor * width, f"{theme.LINES} on {ground}")
         if shows.startswith("name"):
             picture.write(x + dx, y + dy, fitted(cell.name, width, "^" if is_hex and shows == "name" else "<"), faint)
         if shows.endswith("badge"):

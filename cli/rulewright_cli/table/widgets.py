@@ -23,7 +23,7 @@ from rulewright.model.ruleset import Ruleset
 from rulewright.session.events import EventKind, LogEvent
 from rulewright.session.scene import Scene
 from rulewright_cli.output import safe
-from rulewright_cli.table import looks
+from rulewright_cli.table import theme
 from rulewright_cli.table.canvas import Canvas, Hotspot
 
 _style = lru_cache(maxsize=1024)(Style.parse)
@@ -32,10 +32,10 @@ _LOG_LINES = 80  # the whole log is a page of its own
 # Which lines to keep when rows are few. Any other comes last.
 _NEWS_ORDER = {EventKind.END: 0, EventKind.MOVE: 1, EventKind.SAY: 2}
 _LOG_STYLES = {
-    EventKind.PHASE: f"italic {looks.FAINT}",
-    EventKind.END: looks.NOTE,
-    EventKind.NOTICE: looks.NOTE,
-    EventKind.TRACE: looks.FAINT,
+    EventKind.PHASE: f"italic {theme.FAINT}",
+    EventKind.END: theme.NOTE,
+    EventKind.NOTICE: theme.NOTE,
+    EventKind.TRACE: theme.FAINT,
 }
 
 
@@ -43,6 +43,8 @@ class CanvasView(ScrollView, can_focus=False):
     """Shows a picture, and scrolls if it is too large."""
 
     class Pointed(Message):
+        """The mouse is over these spots, the innermost first."""
+
         def __init__(self, view: CanvasView, spots: list[Hotspot], clicked: bool) -> None:
             super().__init__()
             self.view, self.spots, self.clicked = view, spots, clicked
@@ -109,6 +111,8 @@ class TypingLine(Input):
 
 
 class Completer(Suggester):
+    """Suggests the rest of a move or a request as it is typed."""
+
     def __init__(self, candidates: Callable[[], Sequence[str]]) -> None:
         super().__init__(use_cache=False, case_sensitive=True)
         self.candidates = candidates
@@ -155,8 +159,8 @@ class LogView:
         new = [line for line in lines if line.at >= new_from]
         self.rows = []
         for line in [*_run_on(old), *self._digest(new)] if run_on else [*old, *self._with_notice(new)]:
-            style = _LOG_STYLES.get(line.kind, looks.TEXT)
-            style = f"bold {looks.colour_of(scene.side_of(line.seat))}" if line.seat else style
+            style = _LOG_STYLES.get(line.kind, theme.TEXT)
+            style = f"bold {theme.colour_of(scene.side_of(line.seat))}" if line.seat else style
             is_new = line.at >= new_from
             look = _style(style if is_new else f"{style} not bold dim")
             self.rows += [(is_new, part, look) for part in wrapped(symbols(line.text), self.width)]
@@ -189,7 +193,7 @@ class LogView:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for is_new, text, style in self.rows:
-            yield from (Segment("▌ " if is_new else "  ", _style(looks.NOTE)), Segment(text, style), Segment.line())
+            yield from (Segment("▌ " if is_new else "  ", _style(theme.NOTE)), Segment(text, style), Segment.line())
 
 
 def _run_on(lines: Sequence[LogEvent]) -> list[LogEvent]:

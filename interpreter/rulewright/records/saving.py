@@ -72,13 +72,13 @@ class RecordFile:
     @classmethod
     def reopen(cls, record: Record) -> RecordFile:
         """Drops a cut-off last line, and undoes what an editor did to the encoding and the line ends."""
-        found, wanted = record.path.read_bytes(), _encoded(record.lines)
+        found, expected = record.path.read_bytes(), _encoded(record.lines)
         if len(found) != record.size:
             raise NotSaved(errno.EBUSY, _IN_USE, str(record.path))
-        if not found.startswith(wanted):
-            write_whole(record.path.resolve(), wanted, replace=True)
-        elif found != wanted:
-            os.truncate(record.path, len(wanted))  # this needs no room on the disk
+        if not found.startswith(expected):
+            write_whole(record.path.resolve(), expected, replace=True)
+        elif found != expected:
+            os.truncate(record.path, len(expected))  # this needs no room on the disk
         return cls(record.path, list(record.lines))
 
     def append(self, entry: Json) -> None:

@@ -48,7 +48,7 @@ def scenario_text(match: Match, at: int) -> str:
     raise IllegalMove("No scenario that was tried leads to this moment.")
 
 
-def _leads_to(game: Game, text: str, wanted: State) -> bool:
+def _leads_to(game: Game, text: str, expected: State) -> bool:
     problems = Problems()
     try:
         node = parse_text("the scenario", text, problems)
@@ -59,7 +59,10 @@ def _leads_to(game: Game, text: str, wanted: State) -> bool:
     except (Mismatch, IllegalMove, RuleError, RulesetError):
         return False
     found, checked = playing.state, checked_of(game)
-    return table_of(checked, slots_of(found)) == table_of(checked, slots_of(wanted)) and found.moves() == wanted.moves()
+    return (
+        table_of(checked, slots_of(found)) == table_of(checked, slots_of(expected))
+        and found.moves() == expected.moves()
+    )
 
 
 def _scenario(match: Match, start: int | None, at: int) -> Json:

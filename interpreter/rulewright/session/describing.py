@@ -103,19 +103,19 @@ def about_place(place: Place) -> list[str]:
     return [f"{name}: {'; '.join(place_facts(place, in_full=True)) or 'empty'}.", *(texts if place.is_cell else ())]
 
 
-def _about_board(scene: Scene, board: Board, wanted: str) -> Iterator[str]:
+def _about_board(scene: Scene, board: Board, query: str) -> Iterator[str]:
     """A cell's paths, a path by its name, or the paths that have each value of a field."""
     for number, cell in enumerate(board.cells):
-        if cell.casefold() == wanted and (paths := paths_from(scene, board, number)):
+        if cell.casefold() == query and (paths := paths_from(scene, board, number)):
             yield f"{paths.removeprefix('. ')}."
     columns = {name: scene.texts_of(printed) for name, printed in board.path_fields.items()}
     for number, name in board.path_names.items():
-        if name.casefold() == wanted:
+        if name.casefold() == query:
             ends = " and ".join(board.cells[cell] for cell in board.geometry.paths[number])
             facts = "".join(f", {spaced(field)} {texts[number]}" for field, texts in columns.items())
             yield f"{spaced(name)}: a path between {ends}{facts}."
     for name, texts in columns.items():
-        if name.casefold() == wanted:
+        if name.casefold() == query:
             yield from (f"{spaced(name)} {text}: {paths}." for text, paths in paths_by(board, texts).items())
 
 
@@ -132,21 +132,21 @@ def _definitions(ruleset: Ruleset) -> Iterator[Named]:
 
 def about_name(scene: Scene, name: str, in_full: bool = True) -> list[str]:
     """All that the viewer may know of a piece, cell, zone, counter, action, rule or anything else with that name."""
-    wanted, ruleset = name.casefold().replace(" ", "_"), scene.ruleset
+    query, ruleset = name.casefold().replace(" ", "_"), scene.ruleset
     lines = []
     for place in scene.places():
-        if wanted in (place.key[1], place.key[1].replace("seat", "seat_")):
+        if query in (place.key[1], place.key[1].replace("seat", "seat_")):
             lines += about_place(place)
         whose = f"{worded(place.type, place.name)}, " if place.type else ""
-        lines += [whose + about_zone(zone)[0] for zone in place.zones if zone.definition.name.casefold() == wanted]
+        lines += [whose + about_zone(zone)[0] for zone in place.zones if zone.definition.name.casefold() == query]
     for one in _definitions(ruleset):
-        if one.name.casefold() == wanted and (one.text or not lines):
+        if one.name.casefold() == query and (one.text or not lines):
             kind = "field" if isinstance(one, Printed) else type(one).__name__.lower()
             text = one.text.strip() or f"It is {some(1, kind)}, and the ruleset has no text for it."
             lines.append(f"{spaced(one.name)}: {text}")
     for component in ruleset.components.values():
         for row in component.rows.values():
-            if wanted in (row.name.casefold(), row.symbol.casefold()):
+            if query in (row.name.casefold(), row.symbol.casefold()):
                 lines += _about_row(scene, row.name, component, row, in_full)
-    lines += [line for board in ruleset.boards.values() for line in _about_board(scene, board, wanted)]
+    lines += [line for board in ruleset.boards.values() for line in _about_board(scene, board, query)]
     return list(dict.fromkeys(lines))

@@ -60,7 +60,7 @@ class MoveDraft:
             for at in self.among:
                 actions.setdefault(self.moves[at].action, []).append(at)
             for name, among in actions.items():
-                then = replace(self, among=tuple(among), part=1, words=(name,)).hurried()
+                then = replace(self, among=tuple(among), part=1, words=(name,)).past_forced()
                 first = (token for at in among for tokens in naming.parts[at][:1] for token in tokens)
                 found.append(DraftOption(name, self._label(then, f"{name}…"), frozenset(map(key_of, first)), then))
             return found
@@ -87,7 +87,7 @@ class MoveDraft:
             found.append(DraftOption("", "no more" if self.picked else "none", frozenset(), then))
         return found
 
-    def hurried(self) -> MoveDraft:
+    def past_forced(self) -> MoveDraft:
         """Past the choices that leave nothing to choose."""
         draft = self
         while len(draft.among) > 1 and draft.is_forced():

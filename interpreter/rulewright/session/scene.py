@@ -218,9 +218,9 @@ class Scene:
         notes: list[list[str]] = [[] for _ in board.geometry.paths]
         for name, printed in board.path_fields.items():
             texts = self.texts_of(printed)
-            usual = max(dict.fromkeys(texts), key=texts.count, default="")
+            commonest = max(dict.fromkeys(texts), key=texts.count, default="")
             for note, text in zip(notes, texts, strict=True):
-                if text != usual:
+                if text != commonest:
                     note.append(spaced(name) if text == "true" else f"{spaced(name)} {text}")
         return [", ".join(note) for note in notes]
 

@@ -100,7 +100,7 @@ def test_moves_that_differ_only_in_their_inner_lists_can_each_be_chosen(game_of)
             labels = [option.label for option in draft.options()]
             assert len(set(labels)) == len(labels)
             drafts += [
-                option.then if option.then.move is not None else option.then.hurried() for option in draft.options()
+                option.then if option.then.move is not None else option.then.past_forced() for option in draft.options()
             ]
         reached.add(draft.move)
     assert reached == {None, 0, 1, 2}

@@ -9,8 +9,8 @@ from rulewright.session.scene import Scene
 from rulewright_cli.playing.table_text import table_lines
 from rulewright_cli.table.canvas import Canvas
 from rulewright_cli.table.layout import Layout, LayoutPlan
-from rulewright_cli.table.looks import Highlights, ink
 from rulewright_cli.table.pieces import CARD, CHIP, Painter
+from rulewright_cli.table.theme import Highlights, ink
 from rulewright_cli.table.tiles import plain_picture
 from rulewright_cli.table.widgets import LogView
 from support import random_play, shipped
@@ -37,7 +37,7 @@ def all_that_shows(state, seat):
 def reachable(draft):
     if draft.move is not None:
         return {draft.move}
-    return {move for option in draft.hurried().options() for move in reachable(option.then)}
+    return {move for option in draft.past_forced().options() for move in reachable(option.then)}
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -69,7 +69,7 @@ def test_a_set_is_picked_in_any_order_and_may_be_closed_early(game_of):
         endings: {done: {when: total > 20, outcome: draw}}
     """
     moves = game_of(rules).start().moves()
-    three = MoveDraft.of(moves).hurried().options()[2].then
+    three = MoveDraft.of(moves).past_forced().options()[2].then
     ends = {option.label: str(moves[option.then.move]) for option in three.options()}
     assert ends == {"1": "pick 1 3", "2": "pick 2 3", "no more": "pick 3"}
 

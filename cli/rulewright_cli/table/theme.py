@@ -26,6 +26,8 @@ _INKS = {"black": DARK, "red": "#c01828", "blue": "#1546b8", "green": "#17702e",
 
 
 class Highlight(NamedTuple):
+    """How something is made to stand out: a card's edges, a chip's brackets, and a colour."""
+
     edges: str
     brackets: tuple[str, str]
     colour: str
@@ -39,6 +41,8 @@ PLAIN_EDGES, TURNED_EDGES = "╭─╮│╰╯", "╭╌╮╎╰╯"
 
 @dataclass(frozen=True)
 class Highlights:
+    """The keys of what can be chosen, of what is under the cursor, and of what has been picked."""
+
     lit: Set[Key] = frozenset()
     cursor: Set[Key] = frozenset()
     chosen: Set[Key] = frozenset()
