@@ -4,6 +4,7 @@ from pathlib import Path
 
 from rulewright.language.editions import Edition
 from rulewright.records import Match, read_record
+from rulewright.runtime.interface import checked_of
 from rulewright.session.debugger import Debugger, RulesSource, RuleTrace
 from rulewright.session.session import Session
 
@@ -18,5 +19,5 @@ def test_a_reloaded_game_of_the_first_format_is_the_one_that_is_traced(monkeypat
     monkeypatch.setattr("rulewright.session.session.RuleTrace", lambda game: traced.append(game) or RuleTrace(game))
     session = Session(match, ["human", "human"], Debugger(source), RuleTrace(match.game))
     session.reload()
-    assert traced == [session.match.game] and session.match.game._engine.edition == Edition.FIRST
+    assert traced == [session.match.game] and checked_of(session.game).edition == Edition.FIRST
     assert session.match.state.result == match.state.result

@@ -7,7 +7,6 @@ checkpoints, and the others are played again from the checkpoint before them.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from copy import copy
 from typing import NamedTuple, overload
 
 from rulewright.language import slots
@@ -66,12 +65,10 @@ class History(Sequence[State]):
         self._remember(at, s)
         self.latest = state
 
-    def up_to(self, at: int) -> History:
-        """Another history, which ends after that many steps."""
-        other = copy(self)
-        other.latest, other.steps, other._moments = self[at], self.steps[:at], self._moments[: at + 1]
-        other._recent = {moment: s for moment, s in self._recent.items() if moment <= at}
-        return other
+    def truncate(self, at: int) -> None:
+        """Ends it after that many steps. It takes new lists, so a shallow copy can be cut without harm to this one."""
+        self.latest, self.steps, self._moments = self[at], self.steps[:at], self._moments[: at + 1]
+        self._recent = {moment: s for moment, s in self._recent.items() if moment <= at}
 
     def _state(self, s: Slots) -> State:
         return State(engine_of(self.latest), s, forward_model_of(self.latest))

@@ -62,7 +62,7 @@ class Match:
         self.game, self.setup = game, replace(setup, chance=outcomes.as_json())
         self.states = History(state)
         self.revision = 0
-        self._made_in = [0]  # for each state, the revision that brought it
+        self.made_in = [0]  # for each state, the revision that brought it
         self.file: RecordFile | None = None
 
     @classmethod
@@ -137,12 +137,13 @@ class Match:
 
     def first_change_since(self, revision: int) -> int:
         """How many of the states are as they were in that revision."""
-        return bisect_right(self._made_in, revision) if revision <= self.revision else 0
+        return bisect_right(self.made_in, revision) if revision <= self.revision else 0
 
     def up_to(self, at: int) -> Match:
         """Another match, with no file, which ends after that many steps."""
         other = copy(self)
-        other.states, other._made_in, other.file = self.states.up_to(at), self._made_in[: at + 1], None
+        other.states, other.made_in, other.file = copy(self.states), self.made_in[: at + 1], None
+        other.states.truncate(at)
         return other
 
     # Changes
@@ -185,7 +186,8 @@ class Match:
 
     def undo(self, to: int, peek: bool) -> None:
         self.write({"undo": len(self.steps) - to, "peek": peek})
-        self.states, self._made_in = self.states.up_to(to), self._made_in[: to + 1]
+        self.states.truncate(to)
+        del self.made_in[to + 1 :]
         self.revision += 1
 
     def take_over(self, old: Match) -> None:
@@ -213,12 +215,12 @@ class Match:
         self.write(step.as_json())
         self.states.append(step, made, state)
         self.revision += 1
-        self._made_in.append(self.revision)
+        self.made_in.append(self.revision)
         return step
 
     def _start_at_revision(self, revision: int) -> None:
         """What earlier revisions held is not known, so every state counts as new."""
-        self.revision, self._made_in = revision, [revision] * len(self.states)
+        self.revision, self.made_in = revision, [revision] * len(self.states)
 
 
 def _check_chance(used: Json, written: Json) -> None:

@@ -194,8 +194,9 @@ class Session:
         peek = peek_in(self.match, to, self.humans)
         if peek and not may_peek:
             raise Peek(f"Taking that back is a peek, since {peek}.")
-        self.match.undo(to, bool(peek))
-        return TakenBack(steps[to], bool(peek))
+        taken_back = TakenBack(steps[to], bool(peek))
+        self.match.undo(to, taken_back.is_peek)
+        return taken_back
 
     def reload(self, may_cut: bool = False) -> str:
         """Plays the game so far again under the rules as they now stand. On any error, nothing changes."""

@@ -6,8 +6,8 @@ from rulewright import IllegalMove
 from rulewright.records import Match
 from rulewright.session import HotSeat, Session
 from rulewright_cli.playing.prompt import Prompt
-from rulewright_cli.playing.requests import split_request
 from rulewright_cli.table.choosing import MoveChooser
+from rulewright_cli.typed_requests import split_request
 
 SHED = """
 turn_limit: 9

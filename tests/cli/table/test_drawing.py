@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulewright.runtime.interface import checked_of
 from rulewright.session.describing import about_name
 from rulewright.session.drafts import MoveDraft
 from rulewright.session.events import EventKind, LogEvent
@@ -53,7 +54,7 @@ def test_every_move_can_be_built_and_its_pieces_and_cells_can_be_pointed_at(name
     for state in moments(name):
         moves = state.moves()
         assert reachable(MoveDraft.of(moves)) == set(range(len(moves)))
-        boards = state._engine.ruleset.boards
+        boards = checked_of(state).ruleset.boards
         for action in MoveDraft.of(moves).options():
             keys = {key for key in action.keys if key[0] == "piece" or key[0] in boards}
             spots = drawn(state, state.seat, Highlights(keys), CHIP).spots
