@@ -16,7 +16,7 @@ from rulewright.session import HotSeat
 from rulewright.session.events import LogEvent
 from rulewright_cli import output
 from rulewright_cli.playing.printing import say, say_events, say_result, say_table
-from rulewright_cli.playing.requests import REFUSALS, answer, explained, split_request
+from rulewright_cli.typed_requests import REFUSALS, answer, explained, split_request
 
 _LONGEST_MENU = 30
 _UNDER = " " * 8  # sets a line in under a move of the menu

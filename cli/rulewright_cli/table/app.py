@@ -17,13 +17,13 @@ from rulewright.problems import IllegalMove, RuleError
 from rulewright.records import NotSaved
 from rulewright.session import BotTurn, HotSeat, Peek
 from rulewright.session.events import EventKind, LogEvent
-from rulewright_cli.playing.requests import REFUSALS, answer, explained, split_request, usable_requests
 from rulewright_cli.table import theme
 from rulewright_cli.table.base_app import SIGNS, BaseTableApp, TableContents
 from rulewright_cli.table.choosing import MoveChooser
 from rulewright_cli.table.dialogs import Curtain, Question
 from rulewright_cli.table.theme import Highlights
 from rulewright_cli.table.widgets import CanvasView, Completer, TypingLine
+from rulewright_cli.typed_requests import REFUSALS, answer, explained, split_request, usable_requests
 
 _MOST_TRACED = 2_000
 _KEYS = """\
