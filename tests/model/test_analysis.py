@@ -259,6 +259,34 @@ def test_names_are_found_beside_an_error(rules, old, new, use, kind):
     assert analysis.model.expression_at(*at(rules, "player.|points")).type == NUMBER
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("after: [buy, sell]", "after: [buy, "),
+        ("  tax:", "  tax"),
+        ("do: move pick to deck", 'do: "move pick'),
+        ("    after: spending", "\tafter: spending"),
+        ("rules:", "rools:"),
+        ("csv: cards.csv", "csv: cardz.csv"),
+    ],
+)
+def test_what_cannot_be_read_is_left_out_and_the_rest_keeps_its_places(rules, old, new):
+    edit(rules, old, new)
+    analysis = analyse(rules)
+    assert analysis.ruleset is None
+    assert list(map(str, analysis.problems)) == problems_of_loading(rules) != []
+    assert place(analysis.model.definition_at(*at(rules, "player.|points"))) == at(rules, '"|points"')[1:]
+    assert analysis.model.definition_at(*at(rules, "${|paid}")).type == NUMBER
+
+
+def test_unsaved_texts_stand_in_for_their_files(rules):
+    sheet = rules.with_name("cards.csv")
+    texts = {str(sheet): SHEET.replace("orb,3", "orb,gaol").replace("\n", "\r\n")}
+    (problem,) = analyse(rules, texts=texts).problems
+    assert (problem.file, problem.line, problem.column, problem.hint) == (str(sheet), 3, 5, "Did you mean `goal`?")
+    assert analyse(rules).problems == []
+
+
 def test_half_typed_text_has_a_scope(rules):
     edit(rules, "move pick to me.hand", "move pick to ")
     edit(rules, "other.points", "other.poi")
@@ -360,7 +388,7 @@ def damaged(text, chooser):
 def test_a_damaged_ruleset_gives_a_model_and_the_problems_of_loading_it(rules, seed):
     chooser, sheet = random.Random(seed), rules.with_name("cards.csv")
     sound = {path: path.read_text("utf-8") for path in (rules, sheet)}
-    whole, failed = len(analyse(rules).model.references), 0
+    whole, kept = len(analyse(rules).model.references), []
     for _ in range(30):
         victim = chooser.choice([rules, rules, rules, sheet])
         for path, text in sound.items():
@@ -369,10 +397,10 @@ def test_a_damaged_ruleset_gives_a_model_and_the_problems_of_loading_it(rules, s
         assert list(map(str, analysis.problems)) == problems_of_loading(rules)
         assert (analysis.ruleset is None) == any(problem.severity == "error" for problem in analysis.problems)
         assert_references_spell_their_names(model := analysis.model)
-        if analysis.assembly and not analysis.ruleset:
-            failed += 1
-            assert len(model.references) > whole / 3
+        if not analysis.ruleset:
+            kept.append(len(model.references) / whole)
         for reference in chooser.sample(model.references, min(5, len(model.references))):
             where = reference.span.file.name, reference.span.line, reference.span.column
             assert reference.definition in model.definitions_at(*where)
-    assert failed >= 10
+    assert len(kept) >= 10
+    assert sum(share > 0.5 for share in kept) > 0.8 * len(kept)

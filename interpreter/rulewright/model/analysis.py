@@ -14,6 +14,8 @@ from rulewright.model.semantics import SemanticModel
 from rulewright.model.steps import StepChecker
 from rulewright.problems import NOWHERE, Problem, RulesetError
 from rulewright.source import Assembly, assemble
+from rulewright.source.overlay import Texts, overlaid
+from rulewright.source.salvage import salvage
 from rulewright.source.stack import Given
 
 
@@ -21,10 +23,10 @@ from rulewright.source.stack import Given
 class Analysis:
     """What came of checking a ruleset, for one number of players."""
 
-    model: SemanticModel  # empty if the files couldn't be read and merged
+    model: SemanticModel  # empty if nothing of the files could be read
     problems: list[Problem]  # those that reading and checking give when a game is loaded
     ruleset: Ruleset | None = None  # if there is no error
-    assembly: Assembly | None = None
+    assembly: Assembly | None = None  # without any entries that are not YAML
 
 
 def analyse(
@@ -32,13 +34,21 @@ def analyse(
     house_rules: Sequence[Given] = (),
     options: Mapping[str, object] | None = None,
     players: int | None = None,
+    texts: Texts | None = None,
 ) -> Analysis:
-    """Reads and checks a ruleset: an id, a folder or a file. Nothing that is wrong with it raises an error."""
+    """Reads and checks a ruleset: an id, a folder or a file. Nothing that is wrong with it raises an error.
+
+    `texts` stand in for the files at those paths, as an editor's unsaved ones do.
+    """
     problems = TolerantProblems()
+    assembly: Assembly | None
     try:
-        assembly = assemble(ruleset, problems, house_rules)
+        with overlaid(texts or {}):
+            assembly = assemble(ruleset, problems, house_rules)
     except RulesetError as error:
         problems.close(error.problems)
+        assembly = salvage(ruleset, house_rules, texts or {}, error.problems)
+    if assembly is None:
         return Analysis(SemanticModel(), problems.in_order())
     checked, names = run_checker(assembly.document, problems, players, options or {}, Recorder(is_on=True))
     problems.close()

@@ -14,6 +14,7 @@ from rulewright.problems import Problems
 from rulewright.source.dependencies import dependencies_under, is_path
 from rulewright.source.files import entries, is_inside
 from rulewright.source.nodes import Map, as_map
+from rulewright.source.overlay import overlaid
 from rulewright.source.receipts import read_receipt
 from rulewright.source.yaml_reader import read_documents
 
@@ -109,7 +110,10 @@ def _header(main: Path) -> Map | None:
     return top if top is not None and top.text("id") else None
 
 
-_bundled_header = cache(_header)  # each search for an id, and each list, goes through all of these
+@cache  # each search for an id, and each list, goes through all of these
+def _bundled_header(main: Path) -> Map | None:
+    with overlaid({}):
+        return _header(main)
 
 
 def id_of(main: Path) -> str:

@@ -14,6 +14,7 @@ from typing import NoReturn
 from rulewright import limits
 from rulewright.problems import Problems, RulesetError, SourceFile, Span, suggest
 from rulewright.source.nodes import Scalar
+from rulewright.source.overlay import overlaid_text
 
 # UTF-32 comes first, because its little-endian mark starts with UTF-16's.
 _MARKS = (
@@ -43,8 +44,11 @@ def read_source(path: Path, problems: Problems, layer: int = 0) -> SourceFile | 
         if not path.is_file():
             problems.error(whole, "missing-file", f"There is no file `{path}`.", "Check the path.")
             return None
-        with path.open("rb") as stream:
-            data = stream.read(limits.FILE_BYTES + 1)
+        if (text := overlaid_text(path)) is not None:
+            data = text.encode(errors="replace")
+        else:
+            with path.open("rb") as stream:
+                data = stream.read(limits.FILE_BYTES + 1)
     except OSError as error:
         message = f"`{path}` can't be read: {error.strerror}."
         problems.error(whole, "unreadable-file", message, "Check that you are allowed to open it.")
