@@ -6,17 +6,16 @@ from rulewright.model import ir
 from rulewright.model.origins import Origins
 from rulewright.model.reach import Reach
 from rulewright.model.ruleset import Ruleset
+from rulewright.model.traits import Trait, applies, has
 from rulewright.problems import Problems
-
-_BY_PLACE = {"first": 0, "last": 0, "item": 0, "position": 1}  # which argument is the list
 
 
 def warn_of_picks_by_face(ruleset: Ruleset, everything: list[ir.Part], problems: Problems) -> None:
     """A pick must come out the same in a requirement and in a step, so chance can't be slipped into it."""
     origins = Origins(ruleset)
     for part in everything:
-        if isinstance(part, ir.Apply) and part.function.name in _BY_PLACE:
-            pieces = part.args[_BY_PLACE[part.function.name]]
+        if applies(part, Trait.PICKS_BY_PLACE, Trait.FINDS_PLACE):
+            pieces = part.args[1 if has(part.function, Trait.FINDS_PLACE) else 0]
             if origins.may_differ_by_face(pieces):
                 message = (
                     f"`{pieces.span.text}` comes from a hidden zone that has no order, so this goes by the order of "

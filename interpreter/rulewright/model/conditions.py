@@ -17,6 +17,7 @@ from rulewright.model import ir
 from rulewright.model.reach import Reach
 from rulewright.model.ruleset import Ruleset
 from rulewright.model.sameness import fingerprint
+from rulewright.model.traits import Trait, applies, has
 
 # Flags, words, players, pieces and cells are all numbers, so a set of values is some ranges, in rising order.
 Values = tuple[range, ...]
@@ -28,7 +29,6 @@ ALWAYS: Cases = [{}]
 _MOST_CASES = 64
 _ENDLESS = 2**40
 _NONE = 1 - _ENDLESS  # stands for `none`, below every number
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in")
 _OPPOSITES = {"!=": "==", ">=": "<", "<=": ">"}
 
 
@@ -76,7 +76,7 @@ class Conditions:
                 return flags[condition.local]
             case ir.Let() if condition.local.type == FLAG:
                 return self._split(condition.body, {**flags, condition.local: self._split(condition.value, flags)})
-            case ir.Apply() if condition.function.name == "not":
+            case ir.Apply() if has(condition.function, Trait.NEGATES):
                 no, yes = self._split(condition.args[0], flags)
                 return yes, no
             case ir.Logic():
@@ -110,7 +110,7 @@ class Conditions:
     def _outcomes(self, test: ir.Expr) -> tuple[ir.Expr, list[tuple[range, bool]]]:
         """For a test of one thing against constants: that thing, and what each of its values makes of the test."""
         subject, constants = test, []
-        if isinstance(test, ir.Apply) and test.function.name in _COMPARISONS:
+        if applies(test, Trait.COMPARES, Trait.TESTS_MEMBERSHIP):
             varying = [arg for arg in test.args if not isinstance(arg, ir.Const)]
             if len(varying) != 1:
                 return test, []
@@ -146,11 +146,11 @@ def _opaque(test: ir.Expr, renamed: Mapping[ir.Local, Hashable] | None) -> tuple
     key, is_opposite = fingerprint(test, renamed), False
     if isinstance(test, ir.Apply):
         name, args = test.function.name, tuple(fingerprint(arg, renamed) for arg in test.args)
-        if name in _COMPARISONS:
+        if has(test.function, Trait.COMPARES, Trait.TESTS_MEMBERSHIP):
             is_opposite, name = name in _OPPOSITES, _OPPOSITES.get(name, name)
             key = ("==", frozenset(args)) if name == "==" else ("<", args[::-1]) if name == ">" else (name, args)
-        elif name == "empty" or test.function is builtin("some", "list of T"):
-            key, is_opposite = ("some", args), name == "empty"
+        elif test.function in (builtin("empty"), builtin("some", "list of T")):
+            key, is_opposite = ("some", args), test.function is builtin("empty")
     no: Cases = [{key: (range(0, 1),)}]
     yes: Cases = [{key: (range(1, 2),)}]
     return (yes, no) if is_opposite else (no, yes)

@@ -12,6 +12,7 @@ from rulewright.model import ir
 from rulewright.model.conditions import Conditions, both
 from rulewright.model.folding import FAILURES, Budget, Folder, NotFixed
 from rulewright.model.ruleset import Ruleset
+from rulewright.model.traits import Trait, has
 from rulewright.problems import Problems
 
 _MEANINGS = {
@@ -58,7 +59,7 @@ def _origin(ruleset: Ruleset, values: dict[ir.Local, ir.Expr], flags: ir.Expr) -
                 flags = flags.body
             case ir.Each(condition=None) if ir.is_var(flags.item, flags.local):
                 flags = flags.source
-            case ir.Apply() if flags.function.name in ("sorted", "reversed"):
+            case ir.Apply() if has(flags.function, Trait.REORDERS):
                 flags = flags.args[0]
             case _:
                 break
@@ -73,7 +74,7 @@ def _check_empty(call: ir.Apply, flags: ir.Expr, problems: Problems) -> None:
 
 
 def _form_meant(ruleset: Ruleset, name: str, flags: ir.Expr, budget: Budget) -> str:
-    """A hint, if the list was made for its length, or with the wanted items picked out already."""
+    """A hint, if the list was made for its length, or with the right items picked out already."""
     match flags:
         case ir.Each(condition=ir.Expr() as test) if flags.local in test.free:
             if name == "all" or _may_keep_false(test, flags.local, budget):
@@ -84,9 +85,9 @@ def _form_meant(ruleset: Ruleset, name: str, flags: ir.Expr, budget: Budget) -> 
             passes, is_true = conditions.cases(test), conditions.cases(flags.item)
             if passes and is_true and not both(passes, is_true):
                 return f"The `where` keeps none that is true. Write `{name}(... where {test.span.text})` of the things."
-        case ir.Apply(args=(source, ir.Const(value=True | [True]))) if flags.function.name == "without":
+        case ir.Apply(args=(source, ir.Const(value=True | [True]))) if has(flags.function, Trait.LEAVES_OUT):
             return f"For the false ones, write `{name}(not it for it in {source.span.text})`."
-        case ir.Apply(args=(source,)) if flags.function.name == "distinct" and name == "count":
+        case ir.Apply(args=(source,)) if has(flags.function, Trait.DROPS_REPEATS) and name == "count":
             return f"To ask if they are all alike, write `same({source.span.text})`."
     return ""
 

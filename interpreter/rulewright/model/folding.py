@@ -14,6 +14,7 @@ from rulewright.language.builtins import BOTTOM, LIST, TOP, builtin
 from rulewright.language.geometry import Geometry
 from rulewright.language.values import Fault, bounded
 from rulewright.model import ir
+from rulewright.model.traits import Trait, applies
 from rulewright.problems import Span
 
 FAILURES = (Fault, ArithmeticError, LookupError, TypeError, ValueError)
@@ -167,5 +168,5 @@ def _is_free(expr: ir.Apply | ir.Lookup) -> bool:
 
 
 def _gives_sets(expr: ir.Expr) -> bool:
-    name = expr.function.name if isinstance(expr, ir.Apply) else ""
-    return name == "of" or (name == "+" and all(isinstance(part, ir.Sets) for part in expr.parts))
+    joins_sets = applies(expr, Trait.ADDS) and all(isinstance(part, ir.Sets) for part in expr.parts)
+    return joins_sets or applies(expr, Trait.MAKES_SETS)

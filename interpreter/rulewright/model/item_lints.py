@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rulewright.language.builtins import Builtin
 from rulewright.model import ir
 from rulewright.model.reach import Reach, all_roots
 from rulewright.model.ruleset import Ruleset
 from rulewright.model.sameness import fingerprint
+from rulewright.model.traits import Trait, applies, has
 from rulewright.problems import Problems, Span
 
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
-_OF_TWO_THINGS = (*_COMPARISONS, "-", "without", "max", "min", "distance", "path", "direction", "between")
 _NAME_BOTH = "Name the two items, as in `one for one in LIST where some(other != one for other in LIST)`."
 
 
@@ -42,10 +42,10 @@ def warn_of_mistaken_items(ruleset: Ruleset, problems: Problems) -> None:
             _warn_of_unread_item(part, problems)
 
 
-def check_constants(name: str, args: Sequence[ir.Expr], span: Span, problems: Problems) -> None:
+def check_constants(function: Builtin, args: Sequence[ir.Expr], span: Span, problems: Problems) -> None:
     """A comparison of constants is worked out at once, so it is never part of a checked ruleset."""
-    is_fixed = name in _COMPARISONS and all(isinstance(arg, ir.Const) for arg in args)
-    if is_fixed and _is_written_twice(name, args, span) and not args[0].span.text.isdecimal():
+    is_fixed = has(function, Trait.COMPARES) and all(isinstance(arg, ir.Const) for arg in args)
+    if is_fixed and _is_written_twice(function, args, span) and not args[0].span.text.isdecimal():
         _warn_of_itself(span, args[0], problems)
 
 
@@ -89,29 +89,28 @@ def _given_twice(call: ir.Apply | ir.Use, meanings: _Meanings) -> ir.Expr | None
     """What stands on both sides, where two things are due."""
     if len(call.args) != 2:
         return None
-    name = call.function.name if isinstance(call, ir.Apply) else call.formula
     left, right = call.args
-    is_pair = isinstance(call, ir.Apply) and name in _OF_TWO_THINGS
-    if is_pair and _is_written_twice(name, call.args, call.span):
+    is_pair = applies(call, Trait.COMPARES, Trait.NEEDS_TWO_THINGS)
+    if is_pair and isinstance(call, ir.Apply) and _is_written_twice(call.function, call.args, call.span):
         return left
     if not meanings.it or meanings.it not in left.free or meanings.it not in right.free:
         return None
     has_two_names = len(_uses(call, meanings.it)) > 1
     hides_its_like = meanings.hidden is not None and meanings.hidden.type == meanings.it.type
-    if (has_two_names and is_pair) or (hides_its_like and name != "*"):
+    if (has_two_names and is_pair) or (hides_its_like and not applies(call, Trait.MULTIPLIES)):
         left, right = _less_constant(left), _less_constant(right)
         if fingerprint(left) == fingerprint(right) and (has_two_names or left.span.text == right.span.text):
             return left
     return None
 
 
-def _is_written_twice(name: str, args: Sequence[ir.Expr], span: Span) -> bool:
+def _is_written_twice(function: Builtin, args: Sequence[ir.Expr], span: Span) -> bool:
     """This goes by the text, as with options folded in two different things may have become one."""
     left, right, whole = (re.sub(r"[\s(),]", "", one.text) for one in (args[0].span, args[1].span, span))
-    if whole not in (f"{left}{name}{right}", f"{name}{left}{right}"):
+    if whole not in (f"{left}{function.name}{right}", f"{function.name}{left}{right}"):
         return False
     shorter, longer = sorted((left, right), key=len)
-    if name in _COMPARISONS and re.fullmatch(rf"{re.escape(shorter)}[-+][0-9]+", longer):
+    if has(function, Trait.COMPARES) and re.fullmatch(rf"{re.escape(shorter)}[-+][0-9]+", longer):
         return fingerprint(_less_constant(args[0])) == fingerprint(_less_constant(args[1]))
     return left == right and fingerprint(args[0]) == fingerprint(args[1])
 
@@ -119,7 +118,7 @@ def _is_written_twice(name: str, args: Sequence[ir.Expr], span: Span) -> bool:
 def _less_constant(expr: ir.Expr) -> ir.Expr:
     """The `X` of `X + 1`."""
     match expr:
-        case ir.Apply(args=(inner, ir.Const(value=int()))) if expr.function.name in ("+", "-"):
+        case ir.Apply(args=(inner, ir.Const(value=int()))) if has(expr.function, Trait.ADDS, Trait.SUBTRACTS):
             return inner
     return expr
 

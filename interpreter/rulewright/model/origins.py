@@ -10,12 +10,11 @@ from rulewright.language import builtins, slots
 from rulewright.model import ir
 from rulewright.model.reach import Reach, all_roots
 from rulewright.model.ruleset import Ruleset, Zone
+from rulewright.model.traits import Trait, applies, has
 from rulewright.problems import NOWHERE
 
 Place = ir.Local | tuple[str, int]  # a local, or a counter's name and base
 Onward = Callable[[ir.Expr], Iterable[ir.Expr]]
-# These give some or all of their first list's items, or one of its inner lists, and keep the items' order.
-_KEEPS_ORDER = ("without", "distinct", "flat", "first", "last", "item", "random", "max", "min")
 
 
 class Origins:
@@ -171,14 +170,14 @@ class Origins:
 
 
 def is_sets(expr: ir.Expr) -> bool:
-    return isinstance(expr, ir.Apply) and expr.function.name == "of"
+    return applies(expr, Trait.MAKES_SETS)
 
 
 def _fields_fixed_by(test: ir.Expr | None, item: ir.Local) -> list[tuple[ir.Lookup, ir.Expr]]:
     """The printed fields that have one value in all the items that pass, each with that value."""
     if isinstance(test, ir.Logic) and test.operator == "and":
         return _fields_fixed_by(test.left, item) + _fields_fixed_by(test.right, item)
-    if isinstance(test, ir.Apply) and test.function.name == "==":
+    if applies(test, Trait.EQUATES):
         for field, value in (test.args, test.args[::-1]):
             if isinstance(field, ir.Lookup) and ir.is_var(field.index, item) and item not in value.free:
                 return [(field, value)]
@@ -206,15 +205,15 @@ def _inner_lists(expr: ir.Expr) -> list[ir.Expr]:
     if isinstance(expr, ir.Each):
         return [expr.item] if expr.item.type.is_many or ir.is_var(expr.item, expr.local) else []
     if isinstance(expr, ir.Apply) and expr.type.is_many:
-        sorts_only_outer = expr.function.name in ("sorted", "reversed") and expr.type.item.is_many
-        if expr.function.name in _KEEPS_ORDER or sorts_only_outer:
+        sorts_only_outer = has(expr.function, Trait.REORDERS) and expr.type.item.is_many
+        if has(expr.function, Trait.KEEPS_ORDER) or sorts_only_outer:
             return [expr.args[0]]
-        if expr.function.name == "+" or (expr.function is builtins.LIST and expr.type.item.is_many):
+        if has(expr.function, Trait.ADDS) or (expr.function is builtins.LIST and expr.type.item.is_many):
             return [arg for arg in expr.args if arg.type.is_many]
     return []
 
 
 def _in_the_order_of(expr: ir.Expr) -> list[ir.Expr]:
-    if isinstance(expr, ir.Apply) and expr.function.name in ("of", "reversed"):
+    if applies(expr, Trait.FOLLOWS_ORDER):
         return [expr.args[-1]]
     return _inner_lists(expr)

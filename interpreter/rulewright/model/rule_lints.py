@@ -13,6 +13,7 @@ from rulewright.model.routines import section
 from rulewright.model.ruleset import Hook, Ruleset
 from rulewright.model.sameness import fingerprint
 from rulewright.model.shadowing import replaces, shadowed_hooks
+from rulewright.model.traits import Trait, has
 from rulewright.problems import Problems
 from rulewright.source.assembly import Assembly, Layer
 from rulewright.source.nodes import Map, Node, as_map
@@ -173,12 +174,13 @@ def _ways_of_changing(new: ir.Expr, old: Hashable) -> set[str]:
             return _ways_of_changing(new.then, old) | _ways_of_changing(new.otherwise, old)
         case ir.Each() if ir.is_var(new.item, new.local) and new.condition and not reads_old(new.condition):
             return {"without"} | _ways_of_changing(new.source, old)
-        case ir.Apply(args=(only,)) if new.function.name == "distinct":
+        case ir.Apply(args=(only,)) if has(new.function, Trait.DROPS_REPEATS):
             return _ways_of_changing(only, old)
         case ir.Apply(args=(left, right)) if reads_old(left) != reads_old(right):
-            name = new.function.name
-            if name in ("+", "*", "max", "min") or (name in ("-", "without") and reads_old(left)):
-                return {"+" if name == "-" else name} | _ways_of_changing(left if reads_old(left) else right, old)
+            takes_from_old = has(new.function, Trait.SUBTRACTS, Trait.LEAVES_OUT) and reads_old(left)
+            if takes_from_old or has(new.function, Trait.COMMUTES):
+                way = "+" if has(new.function, Trait.SUBTRACTS) else new.function.name
+                return {way} | _ways_of_changing(left if reads_old(left) else right, old)
     return {"other"}
 
 

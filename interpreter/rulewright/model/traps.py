@@ -18,7 +18,7 @@ _ENDS_OF_A_PILE = {"first": "bottom", "last": "top"}
 
 def check_call(names: Names, form: Builtin, args: Sequence[ir.Expr], span: Span) -> None:
     items, text = args[0], args[0].span.text
-    check_constants(form.name, args, span, names.problems)
+    check_constants(form, args, span, names.problems)
     if form.name in _ENDS_OF_A_PILE and _is_pile(names, items):
         end = _ENDS_OF_A_PILE[form.name]
         ways = [

@@ -10,6 +10,7 @@ from rulewright.model.conditions import Conditions, both
 from rulewright.model.ruleset import Hook
 from rulewright.model.sameness import fingerprint
 from rulewright.model.shadowing import replaces
+from rulewright.model.traits import Trait, has
 from rulewright.rulebook.book import Bullet
 from rulewright.rulebook.reachability import Reachability
 from rulewright.rulebook.words import cited, moment
@@ -66,5 +67,5 @@ def _only_adds(hook: Hook) -> bool:
     match hook.value:
         case ir.Apply(args=(ir.Var(local=local), amount)) if local is hook.so_far and not local.type.is_many:
             looks_back = any(local in expr.free for expr in (amount, hook.condition) if expr)
-            return hook.value.function.name in ("+", "-") and not looks_back
+            return has(hook.value.function, Trait.ADDS, Trait.SUBTRACTS) and not looks_back
     return False
