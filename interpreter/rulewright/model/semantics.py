@@ -95,6 +95,8 @@ class ScopeRegion:
 
 
 class _HasSpan(Protocol):
+    """Anything that may have a place in a file."""
+
     @property
     def span(self) -> Span | None: ...
 

@@ -21,7 +21,7 @@ ONE_A_LINE = "Write it without YAML's brackets, each item or key on a line of it
 
 
 @dataclass(frozen=True)
-class Diagnosis:
+class SyntaxDiagnosis:
     """A YAML error in a designer's terms."""
 
     problem: Problem
@@ -68,7 +68,7 @@ def indented_too_far(span: Span) -> Problem:
     return Problem(span, "indented-too-far", message, hint)
 
 
-def diagnose(file: SourceFile, text: str, error: yaml.MarkedYAMLError) -> Diagnosis:
+def diagnose(file: SourceFile, text: str, error: yaml.MarkedYAMLError) -> SyntaxDiagnosis:
     """Finds the likely cause of a syntax error, which is often not where the parser stopped."""
     lines = text.split("\n")
     said = f"{error.context} {error.problem}"
@@ -80,11 +80,11 @@ def diagnose(file: SourceFile, text: str, error: yaml.MarkedYAMLError) -> Diagno
         start, line = file.line_starts[number], lines[number]
         return Span(file, start + _indent(line), start + max(len(line.rstrip()), _indent(line) + 1))
 
-    def found(span: Span, code: str, message: str, hint: str) -> Diagnosis:
-        return Diagnosis(Problem(span, code, message, hint))
+    def found(span: Span, code: str, message: str, hint: str) -> SyntaxDiagnosis:
+        return SyntaxDiagnosis(Problem(span, code, message, hint))
 
     if "nesting depth" in said:  # some builds of the parser look ahead and refuse by themselves
-        return Diagnosis(too_deep(whole(at)))
+        return SyntaxDiagnosis(too_deep(whole(at)))
     if lines[at].startswith("```"):
         message = "These backticks are Markdown's, and no part of the file."
         return found(whole(at), "yaml-syntax", message, "Delete this line, and its twin if there is one.")
@@ -118,7 +118,7 @@ def diagnose(file: SourceFile, text: str, error: yaml.MarkedYAMLError) -> Diagno
     if value and column >= value_at and (parts["key"] or "-" in parts["lead"]):
         start = file.line_starts[at] + value_at
         if problem := _bad_value(Span(file, start, start + len(value)), value):
-            return Diagnosis(problem, (start, start + len(value)))
+            return SyntaxDiagnosis(problem, (start, start + len(value)))
     if above is not None and (before := _LINE.match(lines[above])):
         if not before["key"] and (problem := missing_space(whole(above), before["value"])):
             start = file.line_starts[above] + before.start("value")
@@ -128,7 +128,7 @@ def diagnose(file: SourceFile, text: str, error: yaml.MarkedYAMLError) -> Diagno
                 hint = f"Write `- {lines[above].strip()[:60]}`, like the line below."
                 return found(whole(above), "yaml-syntax", "This line seems to lack its dash.", hint)
             if "-" in parts["lead"] and _indent(lines[at]) > _indent(lines[above]) and "-" in before["lead"]:
-                return Diagnosis(indented_too_far(whole(at)))
+                return SyntaxDiagnosis(indented_too_far(whole(at)))
             if not before["key"]:
                 hint = "End its key with a colon. If the two lines are one text, put it in double quotes."
                 return found(whole(above), "yaml-syntax", "This line seems to lack its colon.", hint)
@@ -137,7 +137,7 @@ def diagnose(file: SourceFile, text: str, error: yaml.MarkedYAMLError) -> Diagno
             message = "This line is indented under one that already has a value."
             return found(whole(at), "bad-indent", message, "Line it up with the keys that it belongs with.")
     if problem := missing_space(whole(at), lines[at].strip() if not parts["key"] else ""):
-        return Diagnosis(problem)
+        return SyntaxDiagnosis(problem)
     if "block" in said and column <= _indent(lines[at]):
         return found(whole(at), "bad-indent", "This line does not line up with those above it.", _line_up(lines, at))
     hint = "Check its indentation, colons and quotes."
@@ -190,10 +190,10 @@ def comparison_first(span: Span) -> Problem:
     return Problem(span, "needs-quotes", message, "Say what is compared, as in `gold > 3`, or use quotes.")
 
 
-def _without_tight_value(problem: Problem) -> Diagnosis:
+def _without_tight_value(problem: Problem) -> SyntaxDiagnosis:
     file, start, end = problem.span
     match = _TIGHT_COLON.match(file.text, start, end)
-    return Diagnosis(problem, (match.end(), end) if match else None)
+    return SyntaxDiagnosis(problem, (match.end(), end) if match else None)
 
 
 def _indent(line: str) -> int:
