@@ -7,6 +7,7 @@ import pytest
 from rulewright import RulesetError
 from rulewright.bots import bot_names, make_bot
 from rulewright.language.chance import Script
+from rulewright.runtime.interface import start_witnessed
 from support import random_play, shipped
 
 GUESS = """
@@ -63,7 +64,7 @@ def choices(name, game, state, times):
 def test_a_choice_depends_on_neither_the_hidden_cards_nor_the_dice_to_come(game_of, name):
     game = game_of(GUESS)
     orders = (["low", "mid", "high"], ["high", "low", "mid"], ["mid", "high", "low"])
-    states = [game._start(seed, script=Script(shuffles=[order]))[0] for seed, order in enumerate(orders)]
+    states = [start_witnessed(game, seed, script=Script(shuffles=[order]))[0] for seed, order in enumerate(orders)]
     first, *others = (choices(name, game, state, 12) for state in states)
     assert others == [first, first]
     assert len(set(first)) > 3

@@ -14,6 +14,7 @@ from rulewright.records.match import Match
 from rulewright.records.peeking import peek_in
 from rulewright.runtime import refusals, sampling, story, views
 from rulewright.runtime.allowance import Allowance
+from rulewright.runtime.interface import play_witnessed, slots_of, start_witnessed
 from rulewright.runtime.texts import FilledText
 from support import play, texts, write_ruleset, zone
 
@@ -70,7 +71,7 @@ def game(tmp_path_factory):
 
 def dealt(game, *top):
     """Seat 1 has the first two cards, and seat 2 the next two."""
-    state, _ = game._start(1, None, True, Script(shuffles=[list(reversed(top))]))
+    state, _ = start_witnessed(game, 1, None, True, Script(shuffles=[list(reversed(top))]))
     return play(state, "rock", "rock")
 
 
@@ -109,7 +110,7 @@ def reasons_for_the_referee(patch):
 
 def a_bot_that_peeks(patch):
     def choose(_, state):
-        return state.moves()[sum(at * zone for at, zone in enumerate(state._slots[slots.WHERE :][:9])) % 7 % 2]
+        return state.moves()[sum(at * zone for at, zone in enumerate(slots_of(state)[slots.WHERE :][:9])) % 7 % 2]
 
     patch.setattr(Bot, "choose", choose)
 
@@ -151,13 +152,13 @@ def test_the_log_and_a_sample_carry_nothing_that_the_view_strips(game):
     assert "fox is hidden." in state.log(2)
     assert "? is hidden." in state.log(1)
     assert "fox" not in received(state, 1) and "gnu" not in received(state, 1)
-    sample = state.sample(1, seed=3)._slots
+    sample = slots_of(state.sample(1, seed=3))
     assert sample[slots.LOG] is None and sample[slots.TRAIL] is None
 
 
 def test_a_spied_card_is_remembered_until_it_could_have_left_unseen(game):
     state = dealt(game, "dog", "eel", "fox", "gnu")
-    state._play_witnessed("spy", Script(picks=["fox"]))
+    play_witnessed(state, "spy", Script(picks=["fox"]))
     play(state, "wait", "wait")
     assert zone(state, 1, "hand", 2) == ["fox", "?"]
     assert all("fox" in zone(state.sample(1, seed), 2, "hand", 2) for seed in range(5))
@@ -177,8 +178,8 @@ def test_a_player_with_no_choice_is_still_asked(game_of):
 @pytest.mark.parametrize("bot", ["greedy", "mcts:8"])
 def test_a_bot_knows_neither_the_true_cards_nor_the_coming_dice(game, bot):
     one, other = dealt(game, "dog", "eel", "ant", "bee", "hen"), dealt(game, "dog", "eel", "gnu", "hen", "ant")
-    other._slots[slots.CHANCE] += 1 << 64
-    assert one.sample(1, seed=5)._slots == other.sample(1, seed=5)._slots
+    slots_of(other)[slots.CHANCE] += 1 << 64
+    assert slots_of(one.sample(1, seed=5)) == slots_of(other.sample(1, seed=5))
     assert make_bot(bot, game, seed=2).choose(one) == make_bot(bot, game, seed=2).choose(other)
 
 

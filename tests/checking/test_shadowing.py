@@ -7,6 +7,7 @@ from checking.sample import edited
 
 import rulewright
 from rulewright.model.shadowing import shadowed_rules
+from rulewright.runtime.interface import checked_of, evaluator_of, slots_of
 from support import SHIPPED, shipped, write_ruleset
 
 REPLACE = "instead_of: play, do: pot += 1"
@@ -57,12 +58,12 @@ def when(body, *conditions):
     ],
 )
 def test_which_rules_can_never_run(tmp_path, bodies, hidden):
-    assert shadowed_rules(with_rules(tmp_path, *bodies)._engine.ruleset) == hidden
+    assert shadowed_rules(checked_of(with_rules(tmp_path, *bodies)).ruleset) == hidden
 
 
 @pytest.mark.parametrize("ruleset", SHIPPED)
 def test_every_bundled_rule_can_run(ruleset):
-    assert shadowed_rules(shipped(ruleset)._engine.ruleset) == {}
+    assert shadowed_rules(checked_of(shipped(ruleset)).ruleset) == {}
 
 
 def some_condition(chooser, depth=2):
@@ -88,16 +89,16 @@ def test_the_rules_called_hidden_are_exactly_those_that_no_move_runs(tmp_path):
             ]
         )
         game = rulewright.load(write_ruleset(tmp_path, text))
-        ruleset, start, ran = game._engine.ruleset, game.start(1), set()
+        ruleset, start, ran = checked_of(game).ruleset, game.start(1), set()
         for move in start.moves():
             (state := start.copy()).play(str(move))
-            ran.add(f"r{state._slots[ruleset.counters[-1].base]}")
+            ran.add(f"r{slots_of(state)[ruleset.counters[-1].base]}")
         applies = {
             hook.rule
             for hook in ruleset.hooks
             for x in range(5)
             for y in range(5)
-            if game._engine.evaluate(hook.condition, start._slots, dict(zip(hook.takes, (x, y), strict=True)))
+            if evaluator_of(game).evaluate(hook.condition, slots_of(start), dict(zip(hook.takes, (x, y), strict=True)))
         }
         assert set(shadowed_rules(ruleset)) == applies - ran, text
         hidden_in_all += len(applies - ran)

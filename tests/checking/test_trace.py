@@ -6,13 +6,14 @@ from checking.sample import STEP, edited
 import rulewright
 from rulewright.checking.trace import Tracer
 from rulewright.language.chance import Script
+from rulewright.runtime.interface import start_witnessed
 
 
 def traced(folder, move, *edits):
     game = rulewright.load(edited(folder, *edits))
     tracer = Tracer(game)
     script = Script(shuffles=[["hearts_1", "hearts_4"]])
-    state, _ = game._start(1, None, False, script, tracer, tracer.probes)
+    state, _ = start_witnessed(game, 1, None, False, script, tracer, tracer.probes)
     tracer.take()
     try:
         state.play(move)

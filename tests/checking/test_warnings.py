@@ -7,6 +7,7 @@ import pytest
 from checking.sample import STEP, checked
 
 import rulewright
+from rulewright.runtime.interface import engine_of
 from support import write_ruleset
 
 MORE = (
@@ -106,8 +107,11 @@ def test_the_form_in_the_hint_gives_what_was_meant(tmp_path, written, meant):
     (warning,) = checked(tmp_path, *MORE, "endings:", f"measures:\n  m: {written}\nendings:").problems
     form = re.search("`(.*)`", warning.hint)[1]
     mended = checked(tmp_path, *MORE, "endings:", f"measures:\n  m: {form}\nendings:")
-    engine = mended.tables[0]._engine
-    assert (mended.problems, engine.evaluate(engine.ruleset.measures["m"].value, engine.opening)) == ([], meant)
+    engine = engine_of(mended.tables[0])
+    assert (mended.problems, engine.evaluator.evaluate(engine.checked.ruleset.measures["m"].value, engine.opening)) == (
+        [],
+        meant,
+    )
 
 
 TABLE = """

@@ -20,6 +20,15 @@ from rulewright.records.peeking import peek_in
 from rulewright.records.record import script_of
 from rulewright.runtime import views
 from rulewright.runtime.alike import BLIND, specimen
+from rulewright.runtime.interface import (
+    checked_of,
+    engine_of,
+    find_move,
+    naming_of,
+    play_witnessed,
+    slots_of,
+    start_witnessed,
+)
 from rulewright.runtime.witness import Witness
 
 PROBES = frozenset({"action", "effect", "rule", "step", "branch", "ending"})
@@ -53,9 +62,9 @@ class Swap:
 
 class Twins:
     def __init__(self, game, seed, decisions):
-        self.game, self.engine, self.table, self.seed = game, game._engine, game._engine.table, seed
+        self.game, self.engine, self.table, self.seed = game, engine_of(game), checked_of(game).table, seed
         self.random = random.Random(seed)
-        self.names = [piece.name for piece in self.engine.ruleset.pieces]
+        self.names = [piece.name for piece in self.engine.checked.ruleset.pieces]
         self.numbers = {name: number for number, name in enumerate(self.names)}
         self.compared = Counter()
         self._step = None
@@ -77,10 +86,12 @@ class Twins:
 
         with mock.patch.object(Witness, "_reveal", reveal):
             if before is None:
-                step.after, step.outcomes = self.game._start(self.seed, None, True, script, self._observe, PROBES)
+                step.after, step.outcomes = start_witnessed(
+                    self.game, self.seed, None, True, script, self._observe, PROBES
+                )
             else:
                 step.after = before.copy()
-                step.outcomes = step.after._play_witnessed(step.after.moves()[at], script)
+                step.outcomes = play_witnessed(step.after, step.after.moves()[at], script)
         self._step = None
         return step
 
@@ -106,25 +117,25 @@ class Twins:
                 # Those near the top are drawn, and so have the most to give away.
                 first = pieces[-1 - int(self.random.random() ** 2 * len(pieces))]
                 yield Swap("shuffle", number, (first, self.random.choice([p for p in pieces if p != first])), at)
-        s = step.before._slots if step.before else step.after._slots
+        s = slots_of(step.before) if step.before else slots_of(step.after)
         for at, name in enumerate(step.outcomes.picks):
             piece = self.numbers.get(name)
             if piece is not None and (others := [other for other in s[s[WHERE + piece]] if other != piece]):
                 yield Swap("pick", number, (piece, self.random.choice(others)), at)
-        if step.outcomes.dice and any(component.sides for component in self.engine.ruleset.components.values()):
+        if step.outcomes.dice and any(component.sides for component in self.engine.checked.ruleset.components.values()):
             yield Swap("die", number, outcome=self.random.randrange(len(step.outcomes.dice)))
 
     def _choice_swaps(self, number, step, viewer):
         if step.before is None or step.before.seat == viewer + 1:
             return
-        s, raws = step.before._slots, step.before.moves()._raw
+        s, raws = slots_of(step.before), slots_of(step.before)[slots.MOVES]
         made = specimen(raws[step.at])
-        choices = self.engine.actions[made[0]].choices
+        choices = self.engine.compiled.actions[made[0]].choices
         for at in self.random.sample(range(len(raws)), min(len(raws), 30)):
             other = specimen(raws[at])
             if at == step.at:
                 continue
-            if step.after._slots[slots.ANSWERS]:
+            if slots_of(step.after)[slots.ANSWERS]:
                 yield Swap("answer", number, move=at)
             if other[0] != made[0]:
                 continue
@@ -133,7 +144,7 @@ class Twins:
                 yield Swap("secret choice", number, move=at)
             elif len(differ) == 1 and differ[0][0].local.type.leaf.kind == "piece":
                 choice, *values = differ[0]
-                a, b = ({leaf for _, leaf in self.engine.wording.leaves(choice.local.type, v)} for v in values)
+                a, b = ({leaf for _, leaf in self.engine.checked.wording.leaves(choice.local.type, v)} for v in values)
                 pair = (*(a - b), *(b - a))
                 is_pair = len(a) == len(b) and len(pair) == 2 and None not in pair
                 if is_pair and s[WHERE + pair[0]] == s[WHERE + pair[1]] and not self.table.ordered[s[WHERE + pair[0]]]:
@@ -148,7 +159,7 @@ class Twins:
             is_since = not first or {"shuffle": shuffles, "pick": picks}.get(swap.kind, 1) > swap.outcome
             if is_since and piece in swap.pieces and sight >> viewer & 1:
                 return True
-        tables = [step.after._slots, *([step.before._slots] if step.before and swap.kind != "shuffle" else [])]
+        tables = [slots_of(step.after), *([slots_of(step.before)] if step.before and swap.kind != "shuffle" else [])]
         return any(self.table.sees(s, viewer, piece) for piece in swap.pieces for s in tables)
 
     def _public(self, s, viewer, other):
@@ -156,11 +167,11 @@ class Twins:
         table = self.table
 
         def value(type_, held):
-            leaves = self.engine.wording.leaves(type_, held)
+            leaves = self.engine.checked.wording.leaves(type_, held)
             return [table.faces[other.get(v, v)] if t.kind == "piece" and v is not None else v for t, v in leaves]
 
         def piece(number):
-            component, seen = self.engine.ruleset.pieces[number].component, table.sees(s, viewer, number)
+            component, seen = self.engine.checked.ruleset.pieces[number].component, table.sees(s, viewer, number)
             counters = [c for c in table.counters_on[component] if seen or c.seen_by == "everyone" or not c.built_in]
             marks = [value(counter.type, s[counter.base + number]) for counter in counters]
             attached = [zone(on.base + number) for on in table.zones_on[component]]
@@ -196,18 +207,18 @@ class Twins:
         return Script(dice, shuffles, picks, lenient=True, orders=orders)
 
     def _same_move(self, step, state, other):
-        made = specimen(step.before.moves()._raw[step.at])
-        action, leaves = self.engine.actions[made[0]], self.engine.wording.leaves
+        made = specimen(slots_of(step.before)[slots.MOVES][step.at])
+        action, leaves = self.engine.compiled.actions[made[0]], self.engine.checked.wording.leaves
 
         def key(move, rename):
             parts = [leaves(choice.local.type, value) for choice, value in zip(action.choices, move[1:], strict=False)]
             return [{rename.get(v, v) if t.kind == "piece" else v for t, v in part} for part in parts]
 
         wanted = key(made, other)
-        for at, raw in enumerate(state.moves()._raw):
+        for at, raw in enumerate(slots_of(state)[slots.MOVES]):
             if any(one[0] == made[0] and key(one, {}) == wanted for one in (raw[1] if raw[0] == BLIND else [raw])):
                 return at
-        texts, text = state.moves()._naming.texts, str(step.before.moves()[step.at])
+        texts, text = naming_of(state.moves()).texts, str(step.before.moves()[step.at])
         return texts.index(text) if text in texts else None
 
     def check(self, viewer, swap, most, bots=(), front_ends=None):
@@ -272,7 +283,7 @@ class Twins:
 
     def _has_shown(self, swap, step, twin, viewer, other, first):
         """Seen, or acted on by the rules, which may give a secret away as they would at a table."""
-        s, t = step.after._slots, twin.after._slots
+        s, t = slots_of(step.after), slots_of(twin.after)
         if swap.kind == "answer" and not s[slots.ANSWERS]:
             return True
         if swap.kind == "die" and first and not self._is_hidden_roll(s, t, viewer):
@@ -282,7 +293,7 @@ class Twins:
         return self._public(s, viewer, other) != self._public(t, viewer, {})
 
     def _is_hidden_roll(self, s, t, viewer):
-        dice = [c for c in self.engine.ruleset.counters if c.built_in and c.per and c.per.kind == "piece"]
+        dice = [c for c in self.engine.checked.ruleset.counters if c.built_in and c.per and c.per.kind == "piece"]
         changed = [slot - die.base for die in dice for slot in die.slots if s[slot] != t[slot]]
         return changed and not any(self.table.sees(s, viewer, piece) for piece in changed)
 
@@ -290,17 +301,19 @@ class Twins:
         got = {"view": state.view(seat), "log": state.log(seat)}
         if state.seat == seat:
             got["moves"] = list(map(str, state.moves()))
-            got["why not"] = [_answer(state, action.name) for _, action, _ in self.engine.site(state._slots).entries]
+            got["why not"] = [
+                _answer(state, action.name) for _, action, _ in self.engine.compiled.site(slots_of(state)).entries
+            ]
             got["bot's choice"] = [str(make_bot(bot, self.game, 1).choose(state)) for bot in bots]
         if is_deep and not state.over:
-            sample = state.sample(seat, seed=1)._slots
+            sample = slots_of(state.sample(seat, seed=1))
             got["sample"] = views.view(self.engine, sample, self.table.referee), sample[slots.CHANCE]
         return got
 
 
 def _answer(state, text):
     try:
-        state._find(text)
+        find_move(state, text)
     except (IllegalMove, RuleError) as refusal:
         return [str(refusal), *(getattr(reason, "values", ()) for reason in refusal.args[1:])]
     return "legal"

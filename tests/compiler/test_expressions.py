@@ -8,6 +8,7 @@ import rulewright
 from rulewright.language.builtins import FUNCTIONS
 from rulewright.model.names import Scope
 from rulewright.problems import Problems
+from rulewright.runtime.interface import compiled_of, engine_of, slots_of
 from rulewright.source import parse_text
 from support import write_ruleset
 
@@ -123,11 +124,11 @@ def state(tmp_path_factory):
 
 
 def evaluate(state, text):
-    engine, problems = state._engine, Problems()
-    with engine.names.reporting_to(problems):
-        expr = engine.checker.read(parse_text("test", f'"{text}"', problems), Scope())
+    engine, problems = engine_of(state), Problems()
+    with engine.checked.names.reporting_to(problems):
+        expr = engine.checked.checker.read(parse_text("test", f'"{text}"', problems), Scope())
     problems.raise_errors()
-    return engine.wording.value(state._slots, expr.type, engine.evaluate(expr, state._slots))
+    return engine.checked.wording.value(slots_of(state), expr.type, engine.evaluator.evaluate(expr, slots_of(state)))
 
 
 @pytest.mark.parametrize(("text", "value"), CASES.items())
@@ -153,7 +154,7 @@ def test_no_text_of_a_ruleset_reaches_the_generated_code(game_of):
         endings: {open: {when: eval > 0, outcome: draw}}
         """
     )
-    module = game._engine.compiler.program().module
+    module = compiled_of(game).compiler.program().module
     assert not re.search("import|eval|exec|system|print|open", module.source)
     assert module.namespace["__builtins__"] == {}
 
@@ -190,6 +191,6 @@ def test_code_grows_in_proportion_to_nested_loops(game_of):
             phases: {{only: {{do: ["gold = {text}", end done]}}}}
             endings: {{done: {{outcome: draw}}}}
             """
-        return len(game_of(rules)._engine.compiler.program().module.lines)
+        return len(compiled_of(game_of(rules)).compiler.program().module.lines)
 
     assert lines(4) < 4 * lines(2)

@@ -3,6 +3,7 @@
 import pytest
 
 from rulewright.language.chance import Script
+from rulewright.runtime.interface import play_witnessed
 from support import play
 
 LOTTERY = """
@@ -45,7 +46,7 @@ def test_a_target_picked_by_chance_is_read_and_written_once(game_of, step, name,
 
 def test_the_target_is_picked_before_the_amount(game_of):
     state = game_of(LOTTERY.replace("STEP", "seat(sum(roll(1, 3))).gold += sum(roll(1))"), players=3).start(1)
-    assert state._play_witnessed("act", Script(dice=[2, 5])).dice == [2, 5]
+    assert play_witnessed(state, "act", Script(dice=[2, 5])).dice == [2, 5]
     assert counters(state, "gold") == [100, 205, 300]
 
 

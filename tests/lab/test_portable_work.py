@@ -8,6 +8,7 @@ from lab.planted import race
 
 from rulewright.lab import Plan
 from rulewright.lab.batches import Work
+from rulewright.runtime.interface import checked_of
 
 
 class ElsewhereUnpickler(pickle.Unpickler):
@@ -23,4 +24,4 @@ def test_work_holds_no_path_of_one_system(tmp_path, monkeypatch):
     packed = Work([plan]).packed()
     monkeypatch.setattr(pickle, "loads", lambda data: ElsewhereUnpickler(io.BytesIO(data)).load())
     (arrived,), *_ = pickle.loads(zlib.decompress(packed))
-    assert arrived.game._engine.assembly.layers == plan.game._engine.assembly.layers
+    assert checked_of(arrived.game).assembly.layers == checked_of(plan.game).assembly.layers

@@ -15,6 +15,7 @@ from rulewright.language.parser import parse
 from rulewright.language.syntax import RESERVED, STEP_WORDS
 from rulewright.model.names import Scope
 from rulewright.problems import Problems, SourceFile, Span
+from rulewright.runtime.interface import engine_of, slots_of
 from rulewright.source.nodes import Scalar
 from support import texts, write_ruleset
 
@@ -155,11 +156,11 @@ def disagreement(state, seed):
         wanted = value(None)
     except (Failed, ZeroDivisionError, IndexError, ValueError):
         return None  # a loop that stops early may never come to the part that fails
-    engine = state._engine
-    with engine.names.reporting_to(Problems()) as problems:
-        checked = engine.checker.read(scalar(text), Scope())
+    engine = engine_of(state)
+    with engine.checked.names.reporting_to(Problems()) as problems:
+        checked = engine.checked.checker.read(scalar(text), Scope())
     errors = [one for one in problems.in_order() if one.severity == "error"]  # a random expression may well be silly
-    found = errors or engine.evaluate(checked, state._slots)
+    found = errors or engine.evaluator.evaluate(checked, slots_of(state))
     return None if found == wanted else (text, wanted, found)
 
 

@@ -3,6 +3,7 @@
 import pytest
 from checking.sample import CONDITION, STEP, checked
 
+from rulewright.runtime.interface import checked_of
 from rulewright.spelling import all_nearest, nearest, plural
 
 NEXT = "\n      - "
@@ -172,7 +173,7 @@ def test_what_a_spreadsheet_puts_for_a_number(tmp_path, cell):
 
 def test_a_number_with_an_exponent(tmp_path):
     (game,) = with_sheet(tmp_path, "ace,hearts,1.20E+03,8").tables
-    assert game._engine.ruleset.components["card"].rows["ace"].values["value"] == 1200
+    assert checked_of(game).ruleset.components["card"].rows["ace"].values["value"] == 1200
 
 
 @pytest.mark.parametrize("word", ["Hearts", "heart", "ｈｅａｒｔｓ"])

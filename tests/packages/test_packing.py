@@ -18,6 +18,7 @@ from packages.samples import BYTES, FILES, PLAY, RULES, house_rule, package, run
 import rulewright
 from rulewright import limits
 from rulewright.packages import pack
+from rulewright.runtime.interface import checked_of
 from rulewright.source import archive
 from rulewright.source.formats import this_release
 
@@ -54,7 +55,7 @@ def test_a_package_serves_as_a_ruleset_or_a_house_rule_without_being_installed(h
     assert "no `licence`" in run("pack", "longer.yaml", "--out", "longer.pkg").stderr
     assert archive.read_package("", Path("longer.pkg").read_bytes()).facts["extends"] == ["race >= 1.0, < 2"]
     Path("race.zip").write_bytes(package())
-    ruleset = rulewright.load("race.zip", house_rules=["longer.pkg", "hats"])._engine.ruleset
+    ruleset = checked_of(rulewright.load("race.zip", house_rules=["longer.pkg", "hats"])).ruleset
     assert (ruleset.options["goal"].value, [piece.row for piece in ruleset.pieces]) == (3, ["boot", "boot", "hat"])
     assert run("test", "race.zip").stdout.endswith("1 passed, 0 failed\n")
     assert not home.exists()

@@ -16,6 +16,7 @@ from rulewright import rulebook
 from rulewright.language import builtins
 from rulewright.rulebook.book import run_on
 from rulewright.rulebook.contents import Contents
+from rulewright.runtime.interface import checked_of, evaluator_of, slots_of
 from support import write_ruleset
 
 # The type of each kind of counter, and what it starts a table with.
@@ -232,13 +233,13 @@ def misread(folder, forms):
     alike = read_alike(folder, [with_counters(form) for form in sorted(forms) if is_allowed(form)])
     sources = [source for group in alike.values() for source in group]
     game = load(folder, [lets(sources)])
-    checked = dict(zip(sources, game._engine.ruleset.actions["trial_0"].steps, strict=True))
-    tables = [game.start(seed)._slots for seed in range(12)]
+    checked = dict(zip(sources, checked_of(game).ruleset.actions["trial_0"].steps, strict=True))
+    tables = [slots_of(game.start(seed)) for seed in range(12)]
 
     def values(group, table):
         for source in group:
             try:
-                yield repr(game._engine.evaluate(checked[source].value, table))
+                yield repr(evaluator_of(game).evaluate(checked[source].value, table))
             except rulewright.RuleError:
                 continue
 
@@ -269,7 +270,7 @@ def test_nor_do_three_in_any_arrangement(tmp_path):
 def readings_of_steps(game, width):
     """What is said of each trial action, in a rulebook of that width and on a card."""
     text = rulebook.as_text(game, width).partition("\nTrial 0\n")[2].partition("\nTrial\n")[0]
-    actions = (action for name, action in game._engine.ruleset.actions.items() if name.startswith("trial_"))
+    actions = (action for name, action in checked_of(game).ruleset.actions.items() if name.startswith("trial_"))
     play = Contents(game).play
     return re.split(r"\nTrial \d+\n", text), [run_on(play.action(action).points) for action in actions]
 

@@ -7,6 +7,7 @@ import random
 import pytest
 
 from rulewright.language import slots
+from rulewright.runtime.interface import checked_of, engine_of, slots_of
 from support import ROOT, SHIPPED, random_play, shipped, table_sizes
 
 DECISIONS = 150
@@ -18,7 +19,7 @@ def views(game, state):
 
 
 def table_of(state):
-    return state._slots[slots.WHERE :]
+    return slots_of(state)[slots.WHERE :]
 
 
 def test_every_folder_of_rules_is_tested():
@@ -29,20 +30,20 @@ def test_every_folder_of_rules_is_tested():
 
 @each_ruleset
 def test_it_loads_with_no_warning_for_any_number_of_players(ruleset):
-    for players in shipped(ruleset)._engine.ruleset.player_counts:
+    for players in checked_of(shipped(ruleset)).ruleset.player_counts:
         assert shipped(ruleset, players).warnings == []
 
 
 @each_ruleset
 def test_no_piece_is_lost_or_doubled_and_invariants_hold(ruleset):
     for game in table_sizes(ruleset):
-        engine = game._engine
+        engine = engine_of(game)
         for seed in range(3):
             state = game.start(seed=seed)
             for _ in random_play(state, seed, 2 * DECISIONS):
-                s = state._slots
-                found = sorted((piece, slot) for slot in engine.table.zone_at for piece in s[slot])
-                assert found == [(n, s[slots.WHERE + n]) for n in range(len(engine.ruleset.pieces))]
+                s = slots_of(state)
+                found = sorted((piece, slot) for slot in engine.checked.table.zone_at for piece in s[slot])
+                assert found == [(n, s[slots.WHERE + n]) for n in range(len(engine.checked.ruleset.pieces))]
                 engine.invariants.check(s)
 
 

@@ -9,6 +9,7 @@ import pytest
 
 import rulewright
 from rulewright.language.chance import Script
+from rulewright.runtime.interface import start_witnessed
 from support import shipped
 
 pyspiel = pytest.importorskip("pyspiel")
@@ -16,7 +17,7 @@ pyspiel = pytest.importorskip("pyspiel")
 
 def dealt(game, cards):
     """A game whose first shuffle brings these cards off the deck in this order."""
-    return game._start(seed=0, script=Script(shuffles=[cards[::-1]]))[0]
+    return start_witnessed(game, seed=0, script=Script(shuffles=[cards[::-1]]))[0]
 
 
 def after(state, move):

@@ -4,6 +4,7 @@ import pytest
 
 from rulewright.model import ir
 from rulewright.model.reach import all_roots
+from rulewright.runtime.interface import checked_of
 from support import SHIPPED, shipped
 
 each_ruleset = pytest.mark.parametrize("ruleset", SHIPPED)
@@ -17,7 +18,7 @@ def ordinary_offers(rules):
 
 @each_ruleset
 def test_every_question_outside_the_ordinary_turn_has_a_prompt(ruleset):
-    rules = shipped(ruleset)._engine.ruleset
+    rules = checked_of(shipped(ruleset)).ruleset
     questions = {part for part in ir.walk(*all_roots(rules)) if isinstance(part, ir.Offer | ir.Ask)}
     assert questions
     assert [str(part.span) for part in questions - ordinary_offers(rules) if not part.prompt] == []
@@ -25,7 +26,7 @@ def test_every_question_outside_the_ordinary_turn_has_a_prompt(ruleset):
 
 @each_ruleset
 def test_every_rule_has_a_text_to_show_when_it_falls_due(ruleset):
-    rules = shipped(ruleset)._engine.ruleset.rules
+    rules = checked_of(shipped(ruleset)).ruleset.rules
     assert [name for name, rule in rules.items() if not rule.text] == []
 
 
@@ -41,4 +42,4 @@ def test_every_rule_has_a_text_to_show_when_it_falls_due(ruleset):
     ],
 )
 def test_a_ruling_says_where_it_parts_from_the_designer(ruleset, ruling, words):
-    assert words in shipped(ruleset)._engine.ruleset.rulings[ruling].text
+    assert words in checked_of(shipped(ruleset)).ruleset.rulings[ruling].text

@@ -3,6 +3,7 @@
 import pytest
 
 import rulewright
+from rulewright.runtime.interface import check_invariants, checked_of, run_steps
 from support import play, said, texts, zone
 
 RULES = """
@@ -88,7 +89,7 @@ def test_twins_are_one_move_and_a_seen_one_is_the_one_that_was_known(start):
     assert [text for text in texts(state) if text.startswith("discard")] == ["discard ant", "discard twin"]
     for hand in ("twin_1", "twin_2"):
         state = play(start(f"{hand}, ant"), "spy")
-        state._run_steps(steps(state, "move deck where it.worth == 6 to me.hand"))
+        run_steps(state, steps(state, "move deck where it.worth == 6 to me.hand"))
         assert zone(state, 2, "hand", 1) == ["ant", "twin", "?"]
         assert zone(play(state, "discard twin"), 2, "hand", 1) == ["ant", "?"]
 
@@ -98,7 +99,7 @@ def steps(state, text):
     from rulewright.problems import Problems
     from rulewright.source import parse_text
 
-    return state._engine.checker.steps([parse_text("test", text, Problems())], Scope())
+    return checked_of(state).checker.steps([parse_text("test", text, Problems())], Scope())
 
 
 def test_a_blind_choice_is_by_position_or_by_chance(start):
@@ -200,7 +201,7 @@ def test_a_counter_on_a_piece_is_guessed_in_its_range_only_while_the_piece_is_hi
 def test_a_secret_counter_must_keep_to_its_range(game_of):
     state = play(game_of(RULES.replace("me.bid = amount", "me.bid = amount + 1")).start(), "wager 9")
     with pytest.raises(rulewright.RuleError, match="`bid` is 10, which is outside its `range`"):
-        state._engine.invariants.check(state._slots)
+        check_invariants(state)
 
 
 def test_a_sample_depends_only_on_what_the_seat_knows(start):

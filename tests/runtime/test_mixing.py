@@ -6,6 +6,7 @@ import pytest
 
 from rulewright.language.chance import Script
 from rulewright.records import Match, read_record
+from rulewright.runtime.interface import start_witnessed
 from support import play, zone
 
 TOMBOLA = """
@@ -95,7 +96,7 @@ def test_mixing_leaves_the_seeds_other_chance_as_it_was(game_of):
 
 def test_a_shuffle_that_follows_needs_no_mixing(game_of):
     game = tombola(game_of, "{for: p in players, do: move drum to rack}, luck = 1, shuffle rack")
-    assert game._start(1)[1].orders == []
+    assert start_witnessed(game, 1)[1].orders == []
 
 
 def test_a_watched_game_goes_as_an_unwatched_one_and_is_saved_so(game_of, tmp_path):
@@ -111,7 +112,7 @@ def test_a_watched_game_goes_as_an_unwatched_one_and_is_saved_so(game_of, tmp_pa
 
 @pytest.mark.parametrize(("orders", "bottom"), [([], "1"), ([["3"]], "3")])
 def test_a_script_gives_the_order_or_leaves_that_of_the_table(game_of, orders, bottom):
-    state, _ = tombola(game_of, "move drum to rack")._start(1, script=Script(orders=orders))
+    state, _ = start_witnessed(tombola(game_of, "move drum to rack"), 1, script=Script(orders=orders))
     assert zone(play(state, "take rack#1"), 1, "tray") == [bottom]
 
 

@@ -11,6 +11,7 @@ import random
 import pytest
 
 from rulewright.language.chance import Script
+from rulewright.runtime.interface import start_witnessed
 from support import play
 
 RULES = """
@@ -62,7 +63,7 @@ def rules(steps="[]", phase="{do: []}", aim="[]", more=""):
 
 
 def dealt(game, deal):
-    return game._start(1, None, True, Script(shuffles=[list(reversed(deal))]))[0]
+    return start_witnessed(game, 1, None, True, Script(shuffles=[list(reversed(deal))]))[0]
 
 
 def played_out(state, first="go"):

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 import rulewright
+from rulewright.runtime.interface import find_move
 from support import play, random_play, shipped, texts, zone
 
 RULES = """
@@ -136,7 +137,7 @@ def test_a_plain_die_and_tokens_need_no_rows_and_the_log_tells_of_numbers(game_o
         """
     )
     state = game.start(log=True)
-    state.play(state.moves()[state._find("boast 1", prefixes=True)])
+    state.play(state.moves()[find_move(state, "boast 1", prefixes=True)])
     assert play(state, "risk").log(1)[1:-1] == [
         "Seat 1: boast token 1",
         "token!",

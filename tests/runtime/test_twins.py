@@ -7,6 +7,7 @@ import pytest
 
 from rulewright import IllegalMove
 from rulewright.language.values import distinct_subsets
+from rulewright.runtime.interface import find_move
 from support import play, texts, zone
 
 FLOCK = """
@@ -67,9 +68,9 @@ def test_a_secret_counter_does_not_show_in_the_moves(game_of, black):
 
 def test_a_program_that_names_no_one_twin_gets_the_first_and_a_person_is_asked(game_of):
     state = flock(game_of, "one == black", "black: {type: sheep, start: sheep_2}")
-    assert state._find("herd sheep") == 0
+    assert find_move(state, "herd sheep") == 0
     with pytest.raises(IllegalMove, match="could be `herd sheep@meadow#1` or `herd sheep@meadow#2`"):
-        state._find("herd sheep", prefixes=True)
+        find_move(state, "herd sheep", prefixes=True)
 
 
 STORES = """

@@ -3,6 +3,7 @@
 import pytest
 
 from rulewright import IllegalMove
+from rulewright.runtime.interface import find_move
 from support import play, shipped, texts
 
 NAMES = """
@@ -29,7 +30,7 @@ NAMES = """
 @pytest.mark.parametrize("typed", ["dig a1", "mine iron", "use axe", "owe -1", "rob seat1", "flip pile#1", "rest"])
 def test_a_whole_name_is_no_abbreviation(game_of, typed):
     with pytest.raises(IllegalMove):
-        game_of(NAMES, players=10).start(1)._find(typed, prefixes=True)
+        find_move(game_of(NAMES, players=10).start(1), typed, prefixes=True)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +39,7 @@ def test_a_whole_name_is_no_abbreviation(game_of, typed):
 )
 def test_part_of_a_name_still_is(game_of, typed, meant):
     state = game_of(NAMES, players=10).start(1)
-    assert texts(state)[state._find(typed, prefixes=True)] == meant
+    assert texts(state)[find_move(state, typed, prefixes=True)] == meant
 
 
 SPLITS = """

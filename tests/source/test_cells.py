@@ -6,6 +6,7 @@ from source.sample import edited, house_rule, only_problem, problems_of, write
 import rulewright
 from rulewright.problems import Problems
 from rulewright.runtime.game import build
+from rulewright.runtime.interface import checked_of
 from rulewright.source import assemble, freeze, thaw
 
 DECK = edited("    fields:\n      cost: number\n", "@")
@@ -86,7 +87,7 @@ def test_a_saved_game_keeps_the_value_that_a_date_gave(game):
     saved["rules"]["components"]["card"]["table"]["sword"]["cost"] = "2025-03-04"
     problems = Problems()
     played = build(thaw(saved, problems), problems, 2, {})
-    assert played._engine.ruleset.components["card"].rows["sword"].values["cost"] == 2018
+    assert checked_of(played).ruleset.components["card"].rows["sword"].values["cost"] == 2018
 
 
 TAGS = "fields: {tags: list of word}\n"

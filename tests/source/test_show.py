@@ -8,6 +8,7 @@ from source.sample import GAME, edited, house_rule, only_problem, rules_of, writ
 from typer.testing import CliRunner
 
 import rulewright
+from rulewright.runtime.interface import checked_of
 from rulewright.source import catalog
 from rulewright_cli.app import app
 from support import random_play
@@ -28,7 +29,7 @@ def printed_values(row):
 
 def behaviour(game):
     """What is printed on the pieces, the order of rules, and all that a seeded game offers and shows."""
-    ruleset = game._engine.ruleset
+    ruleset = checked_of(game).ruleset
     rows = {
         (component.name, row.name): (row.copies, row.text, row.symbol, row.ink, printed_values(row))
         for component in ruleset.components.values()

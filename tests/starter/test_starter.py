@@ -8,6 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 import rulewright
+from rulewright.runtime.interface import checked_of
 from rulewright.scenarios.suite import Suite
 from rulewright.source import catalog
 from rulewright.source.schemas import standalone
@@ -45,7 +46,7 @@ def test_a_house_rule_for_each_shipped_game_passes_and_lists_its_options(base):
     suite = Suite("mine")
     assert [suite.run(scenario).problems for scenario in suite.scenarios] == [()]
     assert not suite.game.warnings
-    assert set(re.findall(r"# options\.(\w+)", text_of(rules))) == set(shipped(base)._engine.ruleset.options)
+    assert set(re.findall(r"# options\.(\w+)", text_of(rules))) == set(checked_of(shipped(base)).ruleset.options)
 
 
 def test_a_house_rule_for_a_game_that_may_skip_its_first_phase_passes():
@@ -60,8 +61,8 @@ def test_each_suggestion_can_be_switched_on():
     rules, _ = write_starter(Path("mine"), rulewright.load("base"))
     rules.write_text(text_of(rules).replace("\n  # ", "\n  ").replace("default: 20", "default: 8"), encoding="utf-8")
     game = rulewright.load("mine")
-    assert list(game._engine.ruleset.rules) == ["mine_notice", "mine_cheer"]
-    assert game._engine.ruleset.options["target"].value == 8
+    assert list(checked_of(game).ruleset.rules) == ["mine_notice", "mine_cheer"]
+    assert checked_of(game).ruleset.options["target"].value == 8
 
 
 def test_house_rules_settings_and_players_are_written_into_a_house_rule():
@@ -74,9 +75,9 @@ def test_house_rules_settings_and_players_are_written_into_a_house_rule():
     assert "extends:\n  - base >= 0.1, < 1\n  - deep >= 0.1, < 1\n" in text_of("mine/rules.yaml")
     assert "# options.target" not in text_of("mine/rules.yaml")
     game = rulewright.load("mine")
-    options = {name: option.value for name, option in game._engine.ruleset.options.items()}
+    options = {name: option.value for name, option in checked_of(game).ruleset.options.items()}
     assert (game.players, options) == (3, {"depths": [3, 4], "target": 9, "sharks_to_flee": 3})
-    table = game._engine.assembly.document.map("components").map("card").map("table")
+    table = checked_of(game).assembly.document.map("components").map("card").map("table")
     assert (table.map("shell").text("worth"), table.map("coin").flag("bites")) == ("4", True)
     assert run("test", "mine").stdout.endswith("1 passed, 0 failed\n")
 

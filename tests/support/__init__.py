@@ -7,6 +7,7 @@ from pathlib import Path
 
 import rulewright
 from rulewright.runtime import story
+from rulewright.runtime.interface import checked_of, slots_of
 from rulewright.source import catalog
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -21,7 +22,7 @@ def shipped(ruleset, players=None):
 
 def table_sizes(ruleset):
     """The game at its smallest and its largest table."""
-    counts = shipped(ruleset)._engine.ruleset.player_counts
+    counts = checked_of(shipped(ruleset)).ruleset.player_counts
     return [shipped(ruleset, count) for count in sorted({min(counts), max(counts)})]
 
 
@@ -55,7 +56,7 @@ def play(state, *moves):
 
 def said(state, seat=1):
     """The lines of the log that `say` steps wrote."""
-    lines = (entry.texts[seat - 1] for entry in story.entries(state._slots) if entry.kind == "say")
+    lines = (entry.texts[seat - 1] for entry in story.entries(slots_of(state)) if entry.kind == "say")
     return [line for line in lines if line is not None]
 
 

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
 from rulewright.compiler.program import Compiler
 from rulewright.language.slots import Slots
-from rulewright.model.ruleset import Ruleset
-from rulewright.model.steps import StepChecker
 from rulewright.problems import Problems
 from rulewright.runtime.alike import MoveMerger
 from rulewright.runtime.checked import CheckedGame
@@ -24,10 +21,8 @@ from rulewright.runtime.pieces import piece_helpers
 from rulewright.runtime.positions import Positions
 from rulewright.runtime.refusals import Refusals
 from rulewright.runtime.setup import opening_slots
-from rulewright.runtime.table import Table
 from rulewright.runtime.twins import Twins
 from rulewright.runtime.witnessed import WitnessedPlay
-from rulewright.runtime.wording import Wording
 
 
 class Engine:
@@ -75,22 +70,6 @@ class Engine:
     def _pickled(self) -> bytes:
         checked = self.checked
         return pickle.dumps((checked.assembly, checked.ruleset.seats, checked.settings, checked.edition))
-
-    # The names from before the split, until their last users have moved to the parts.
-
-    table: Table
-    wording: Wording
-    ruleset: Ruleset
-    checker: StepChecker
-    can_read: Callable[[Slots, int, int], bool]
-
-    def __getattr__(self, name: str) -> Any:
-        if name == "catch_up":
-            return self.witnessed.catch_up
-        for part in (self.checked, self.compiled, self.evaluator):
-            if hasattr(part, name):
-                return getattr(part, name)
-        raise AttributeError(name)
 
 
 _ENGINES: dict[bytes, Engine] = {}

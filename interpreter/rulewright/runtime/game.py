@@ -21,7 +21,6 @@ from rulewright.runtime.positions import PathLike
 from rulewright.runtime.setup import arrange
 from rulewright.runtime.state import State
 from rulewright.source import Assembly, assemble
-from rulewright.source.nodes import Node
 from rulewright.source.settings import as_yaml, overlaps
 
 Observer = Callable[[Slots, Probe, Any], None]
@@ -82,21 +81,6 @@ class Game:
         s[slots.SEEK] = 0
         # A game that is told keeps the slightly slower program, which saves compiling another.
         return State(engine, s, model if log else engine.forward_model(probes)), outcomes
-
-    def _in_edition(self, edition: Edition) -> Game:
-        """The same rules with the meaning that they have in that edition."""
-        engine = self._engine
-        return (
-            self
-            if engine.checked.edition == edition
-            else build(engine.checked.assembly, Problems(), self.players, engine.checked.settings, edition)
-        )
-
-    def _position(self, name: PathLike) -> Position:
-        return self._engine.positions.load(name)
-
-    def _read_position(self, node: Node, problems: Problems) -> Position:
-        return self._engine.positions.read(node, problems)
 
 
 def load(
