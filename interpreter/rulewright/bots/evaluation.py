@@ -9,7 +9,7 @@ from random import Random
 from statistics import fmean
 
 from rulewright.language import chance, slots
-from rulewright.language.slots import ANSWERS, CHANCE, MOVES, RESULT, SEAT, Slots
+from rulewright.language.slots import ANSWERS, CHANCE, RESULT, Slots
 from rulewright.model.ruleset import Rating
 from rulewright.problems import RuleError
 from rulewright.runtime.alike import RawMove
@@ -44,7 +44,7 @@ class Evaluation:
         if s[ANSWERS]:
             others = Random(dice)
             while s[ANSWERS]:
-                self.model.apply(s, others.choice(s[MOVES]))
+                self.model.apply(s, others.choice(self.model.legal_moves(s)))
 
     def values(self, s: Slots) -> list[float]:
         """By seat: about 1 for a win, -1 for a loss, and in between while play goes on."""
@@ -91,11 +91,11 @@ class Evaluation:
             with suppress(RuleError):
                 model.apply(s, None)
                 for decision in range(_TRIAL_DECISIONS):
-                    if s[SEAT] is None:
+                    if model.player(s) is None:
                         break
                     if decision % _TRIAL_STRIDE == 0:
                         leads += self._leads(self._rate(s))
-                    model.apply(s, random.choice(s[MOVES]))
+                    model.apply(s, random.choice(model.legal_moves(s)))
             decisions, turns = decisions + s[slots.DECISIONS], turns + s[slots.TURNS]
         middle = fmean(leads) if leads and not self._rivals[0] else 0.0
         scale = 3 * fmean([abs(lead - middle) for lead in leads or [0]]) or 1.0

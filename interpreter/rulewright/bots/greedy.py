@@ -31,7 +31,7 @@ def ranked(
         sample, moves = information_set.sample(random)
         for at, values in found.items():
             if (move := moves[at]) is not None:
-                s = sample[:]
+                s = evaluation.model.copy(sample)
                 try:
                     evaluation.try_move(s, move)
                 except RuleError:

@@ -15,7 +15,7 @@ from random import Random
 
 from rulewright.bots.evaluation import Evaluation
 from rulewright.bots.greedy import ranked
-from rulewright.language.slots import CHANCE, DECISIONS, MOVES, SEAT, TURNS, Slots
+from rulewright.language.slots import CHANCE, DECISIONS, TURNS, Slots
 from rulewright.problems import RuleError
 from rulewright.runtime.alike import RawMove
 from rulewright.runtime.information_set import InformationSet
@@ -63,7 +63,7 @@ class TreeSearch:
             self._clock, self._reach, self._longest = DECISIONS, _PLAYOUT_WITHOUT_STANDING, _PLAYOUT_WITHOUT_STANDING
 
     def __call__(self, information_set: InformationSet, candidates: Sequence[int], random: Random) -> int:
-        evaluation = self.evaluation
+        evaluation, model = self.evaluation, self.evaluation.model
         alive = ranked(evaluation, information_set, candidates, random, 1)[
             : max(2, self.iterations // _ITERATIONS_A_MOVE)
         ]
@@ -79,7 +79,7 @@ class TreeSearch:
                 sample[CHANCE] = random.getrandbits(120) << 64
                 for at in alive:
                     if (move := moves[at]) is not None:
-                        at_once[at] += self._iterate(sample[:], move, roots[at], random)
+                        at_once[at] += self._iterate(model.copy(sample), move, roots[at], random)
             alive.sort(key=lambda at: -_merit(roots[at], at_once[at]))
             del alive[ceil(len(alive) / 2) :]
         return alive[0]
@@ -87,20 +87,21 @@ class TreeSearch:
     def _iterate(self, s: Slots, move: RawMove, node: SearchNode, random: Random) -> float:
         """Grow the tree by one node, play on at random, and score the path. Returns the value just after the move."""
         evaluation, clock = self.evaluation, self._clock
-        apply = evaluation.model.apply
-        player, horizon = s[SEAT], s[clock] + self._reach
+        model = evaluation.model
+        player, horizon = model.player(s), s[clock] + self._reach
+        assert player is not None
         path, at_once, values = [(node, player)], 0.0, evaluation.level
         with suppress(RuleError):  # it may be the guess that is at fault
             evaluation.try_move(s, move)
             at_once = evaluation.values(s)[player]
-            while node.visits and s[SEAT] is not None and s[clock] < horizon:
+            while node.visits and (chooser := model.player(s)) is not None and s[clock] < horizon:
                 node, move = self._select(node, s, path[0][0].spread, random)
-                path.append((node, s[SEAT]))
-                apply(s, move)
+                path.append((node, chooser))
+                model.apply(s, move)
             for _ in range(self._longest):
-                if s[SEAT] is None or s[clock] >= horizon:
+                if model.player(s) is None or s[clock] >= horizon:
                     break
-                apply(s, random.choice(s[MOVES]))
+                model.apply(s, random.choice(model.legal_moves(s)))
             values = evaluation.values(s)
         for node, chooser in path:
             node.visits += 1
@@ -109,10 +110,11 @@ class TreeSearch:
         return at_once
 
     def _select(self, node: SearchNode, s: Slots, spread: float, random: Random) -> tuple[SearchNode, RawMove]:
-        best, untried = None, []
+        model = self.evaluation.model
+        player, best, untried = model.player(s), None, []
         best_score = 0.0
-        for key, move in zip(self.evaluation.model.move_keys(s), s[MOVES], strict=True):
-            child = node.children.get((s[SEAT], key))
+        for key, move in zip(model.move_keys(s), model.legal_moves(s), strict=True):
+            child = node.children.get((player, key))
             if child is None:
                 untried.append((key, move))
                 continue
@@ -122,5 +124,5 @@ class TreeSearch:
                 best, best_score = (child, move), score
         if untried or best is None:
             key, move = random.choice(untried)
-            return node.children.setdefault((s[SEAT], key), SearchNode()), move
+            return node.children.setdefault((player, key), SearchNode()), move
         return best
