@@ -12,9 +12,10 @@ from rulewright.language import slots
 from rulewright.language.chance import Script
 from rulewright.records.match import Match
 from rulewright.records.peeking import peek_in
-from rulewright.runtime import refusals, sampling, story, views
+from rulewright.runtime import refusals, sampling, views
 from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.interface import play_witnessed, slots_of, start_witnessed
+from rulewright.runtime.log import log_entries
 from rulewright.runtime.texts import FilledText
 from support import play, texts, write_ruleset, zone
 
@@ -92,7 +93,7 @@ def lasting_ids(patch):
 
 
 def one_log_for_all(patch):
-    patch.setattr(rulewright.State, "log", lambda self, _: [entry.texts[-1] for entry in story.entries(self._slots)])
+    patch.setattr(rulewright.State, "log", lambda self, _: [entry.texts[-1] for entry in log_entries(self._slots)])
 
 
 def true_state_as_a_sample(patch):

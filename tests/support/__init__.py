@@ -6,8 +6,10 @@ from functools import cache
 from pathlib import Path
 
 import rulewright
-from rulewright.runtime import story
 from rulewright.runtime.interface import checked_of, slots_of
+from rulewright.runtime.log import LogEntry as LogEntry
+from rulewright.runtime.log import LogKind as LogKind
+from rulewright.runtime.log import log_entries
 from rulewright.source import catalog
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -56,7 +58,7 @@ def play(state, *moves):
 
 def said(state, seat=1):
     """The lines of the log that `say` steps wrote."""
-    lines = (entry.texts[seat - 1] for entry in story.entries(slots_of(state)) if entry.kind == "say")
+    lines = (entry.texts[seat - 1] for entry in log_entries(slots_of(state)) if entry.kind == "say")
     return [line for line in lines if line is not None]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rulewright.lab import figures as f
 from rulewright.lab.figures import CountedBy
-from rulewright.lab.findings import Diagnosis
+from rulewright.lab.findings import Assessment
 from rulewright.lab.statistics import (
     ALPHA,
     ENOUGH,
@@ -36,12 +36,12 @@ class UnevenGroup(NamedTuple):
     games_needed: float | None  # None if these games show it
 
 
-def _uneven(diagnosis: Diagnosis, groups: Sequence[Sequence[int]], pairs: Sequence[int]) -> Iterator[UnevenGroup]:
+def _uneven(assessment: Assessment, groups: Sequence[Sequence[int]], pairs: Sequence[int]) -> Iterator[UnevenGroup]:
     """`groups` has the wins of each side in each group, and `pairs` how often two of a group's sides won together.
 
     Games that nobody won say nothing.
     """
-    won = diagnosis.won
+    won = assessment.won
     if not won or len(groups) < 2:
         return
     fair = sum(map(sum, groups)) / sum(map(len, groups)) / won
@@ -52,7 +52,7 @@ def _uneven(diagnosis: Diagnosis, groups: Sequence[Sequence[int]], pairs: Sequen
         wins_more = hits > fair * trials.count
         if len(groups) == 2 and not wins_more:  # of two, one's loss is the other's gain
             continue
-        p, alpha = more if wins_more else fewer, diagnosis.alpha / (2 if len(groups) == 2 else 2 * len(groups))
+        p, alpha = more if wins_more else fewer, assessment.alpha / (2 if len(groups) == 2 else 2 * len(groups))
         noun = "games that had a winner" if size == 1 else "chances in games that had a winner"
         evidence = (
             f"it won {of_games(hits, trials.count, noun, trials.interval())}, where a fair part is {percent(fair)}"
@@ -61,43 +61,43 @@ def _uneven(diagnosis: Diagnosis, groups: Sequence[Sequence[int]], pairs: Sequen
             yield UnevenGroup(at, wins_more, p, evidence, None)
         elif misses(trials.interval(), fair):
             effect = max(1.0, trials.design_effect)
-            needed = diagnosis.games_to_tell(hits / effect, trials.count / effect, fair, alpha)
+            needed = assessment.games_to_tell(hits / effect, trials.count / effect, fair, alpha)
             yield UnevenGroup(at, wins_more, p, evidence, needed)
 
 
-def _tests_seats(diagnosis: Diagnosis) -> bool:
-    plan = diagnosis.plan
-    return len(diagnosis.simulator.sides) > 1 and (len(set(plan.players)) == 1 or plan.rotate)
+def _tests_seats(assessment: Assessment) -> bool:
+    plan = assessment.plan
+    return len(assessment.simulator.sides) > 1 and (len(set(plan.players)) == 1 or plan.rotate)
 
 
-def seats(diagnosis: Diagnosis) -> None:
-    sides = diagnosis.simulator.sides
-    if not _tests_seats(diagnosis):
+def seats(assessment: Assessment) -> None:
+    sides = assessment.simulator.sides
+    if not _tests_seats(assessment):
         if len(sides) > 1:
             note = "The players differ and keep their seats, so a good seat can't be told from good play."
-            diagnosis.notes.append(note)
-            diagnosis.doubt("seats_untested", f"{note} Rotating them would tell.", None)
+            assessment.notes.append(note)
+            assessment.doubt("seats_untested", f"{note} Rotating them would tell.", None)
         return
-    wins = [diagnosis.tally.side_wins[at] for at in range(len(sides))]
-    uneven = list(_uneven(diagnosis, [[hits] for hits in wins], [0] * len(sides)))
+    wins = [assessment.tally.side_wins[at] for at in range(len(sides))]
+    uneven = list(_uneven(assessment, [[hits] for hits in wins], [0] * len(sides)))
     for at, wins_more, p, evidence, needed in uneven:
         kind, state = ("seat_advantage", "favoured") if wins_more else ("seat_disadvantage", "at a disadvantage")
         who, facts = seats_named(sides[at]), {"seats": sides[at], "wins": wins[at], "p": p}
         if needed is None:
-            diagnosis.find(kind, f"{who} is {state}: {evidence}.", **facts)
+            assessment.find(kind, f"{who} is {state}: {evidence}.", **facts)
         else:
-            diagnosis.doubt(kind, f"{who} may be {state}: {evidence}.", needed, **facts)
-    if diagnosis.simulator.plays_for_score and all(one.games_needed for one in uneven):
-        _scores(diagnosis)
+            assessment.doubt(kind, f"{who} may be {state}: {evidence}.", needed, **facts)
+    if assessment.simulator.plays_for_score and all(one.games_needed for one in uneven):
+        _scores(assessment)
 
 
-def _scores(diagnosis: Diagnosis) -> None:
+def _scores(assessment: Assessment) -> None:
     """A seat can win its part of the games, and yet win big and lose small."""
-    sides, count = diagnosis.simulator.sides, len(diagnosis.plan.players)
-    alpha = diagnosis.alpha / (1 if len(sides) == 2 else len(sides))
+    sides, count = assessment.simulator.sides, len(assessment.plan.players)
+    alpha = assessment.alpha / (1 if len(sides) == 2 else len(sides))
     for side in sides:
-        margins = diagnosis.tally.margins[f.score(CountedBy.SEAT, side[0])]
-        is_better = (margins.total > 0) == (diagnosis.simulator.best_score == "highest")
+        margins = assessment.tally.margins[f.score(CountedBy.SEAT, side[0])]
+        is_better = (margins.total > 0) == (assessment.simulator.best_score == "highest")
         interval = mean_interval(margins)
         if margins.count < _FEWEST_SCORES or not interval or not misses(interval, 0):
             continue
@@ -109,20 +109,20 @@ def _scores(diagnosis: Diagnosis) -> None:
             f"(95% interval {span([end / count for end in interval], False, True)})"
         )
         if misses(mean_interval(margins, alpha), 0):
-            diagnosis.find(kind, f"{seats_named(side)} scores {way} than the others: {evidence}.", seats=side)
+            assessment.find(kind, f"{seats_named(side)} scores {way} than the others: {evidence}.", seats=side)
         else:
-            needed = values_to_tell(margins, alpha) * diagnosis.tally.games / margins.count
-            diagnosis.doubt(
+            needed = values_to_tell(margins, alpha) * assessment.tally.games / margins.count
+            assessment.doubt(
                 kind, f"{seats_named(side)} may score {way} than the others: {evidence}.", needed, seats=side
             )
 
 
-def players(diagnosis: Diagnosis) -> None:
-    plan, tally, sides = diagnosis.plan, diagnosis.tally, diagnosis.simulator.sides
+def players(assessment: Assessment) -> None:
+    plan, tally, sides = assessment.plan, assessment.tally, assessment.simulator.sides
     if not plan.rotate:
         return
     if len({len(side) for side in sides}) > 1:
-        diagnosis.notes.append("The teams differ in size, so partners change and the players aren't tested.")
+        assessment.notes.append("The teams differ in size, so partners change and the players aren't tested.")
         return
     # Rotation keeps partners together, so those who start on one side are one entrant. Like entrants are pooled.
     entrants: dict[str, list[int]] = {}
@@ -133,32 +133,32 @@ def players(diagnosis: Diagnosis) -> None:
     pairs = [
         sum(tally.players_won_together[pair] for pair in combinations(sorted(group), 2)) for group in entrants.values()
     ]
-    for at, wins_more, p, evidence, needed in _uneven(diagnosis, wins, pairs):
+    for at, wins_more, p, evidence, needed in _uneven(assessment, wins, pairs):
         name, facts = list(entrants)[at], {"wins": sum(wins[at]), "p": p}
         if wins_more and needed is None:
             message = f"How one plays matters. {name} does better than the others: {evidence}."
-            diagnosis.find("player_advantage", message, **facts)
+            assessment.find("player_advantage", message, **facts)
         elif wins_more:
-            diagnosis.doubt("player_advantage", f"{name} may do better than the others: {evidence}.", needed, **facts)
+            assessment.doubt("player_advantage", f"{name} may do better than the others: {evidence}.", needed, **facts)
 
 
-def enough_games(diagnosis: Diagnosis) -> None:
+def enough_games(assessment: Assessment) -> None:
     """Say what a run is too short to rule out, though nothing points to it."""
-    tally, won = diagnosis.tally, diagnosis.won
+    tally, won = assessment.tally, assessment.won
     open_questions, needed = [], 0.0
-    spoken_of = any("seats" in one["evidence"] for one in (*diagnosis.findings, *diagnosis.doubts))
-    if _tests_seats(diagnosis) and won and not spoken_of:
-        fair = sum(tally.side_wins.values()) / len(diagnosis.simulator.sides) / won
+    spoken_of = any("seats" in one["evidence"] for one in (*assessment.findings, *assessment.doubts))
+    if _tests_seats(assessment) and won and not spoken_of:
+        fair = sum(tally.side_wins.values()) / len(assessment.simulator.sides) / won
         wins_needed = fair * (1 - fair) * (z_value(ALPHA) / CLOSE) ** 2
         if won < wins_needed:
             open_questions.append(f"a seat that is {100 * CLOSE:.0f} points from fair")
             needed = (
-                trials_to_tell(fair + CLOSE if fair <= 0.5 else fair - CLOSE, fair, diagnosis.alpha / 2)
+                trials_to_tell(fair + CLOSE if fair <= 0.5 else fair - CLOSE, fair, assessment.alpha / 2)
                 * tally.games
                 / won
             )
-    if diagnosis.played < ENOUGH:
+    if assessment.played < ENOUGH:
         open_questions.append("a stall, a failing rule or an odd game that comes only now and then")
-        needed = max(needed, ENOUGH * tally.games / diagnosis.played)
+        needed = max(needed, ENOUGH * tally.games / assessment.played)
     if open_questions:
-        diagnosis.doubt("too_few_games", f"{too_few(tally.games)} to rule out {', or '.join(open_questions)}.", needed)
+        assessment.doubt("too_few_games", f"{too_few(tally.games)} to rule out {', or '.join(open_questions)}.", needed)

@@ -25,7 +25,7 @@ def finding(kind: str, message: str, **evidence: Any) -> Finding:
     return {"kind": kind, "message": message, "evidence": evidence}
 
 
-class Diagnosis:
+class Assessment:
     """One tally, and the answers to the questions that have been put to it."""
 
     def __init__(self, simulator: Simulator, tally: Tally, alpha: float = ALPHA) -> None:

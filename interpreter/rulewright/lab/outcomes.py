@@ -6,7 +6,7 @@ from math import log
 
 from rulewright.lab import figures as f
 from rulewright.lab.figures import CountedBy
-from rulewright.lab.findings import SELDOM, Diagnosis
+from rulewright.lab.findings import SELDOM, Assessment
 from rulewright.lab.statistics import at_least, at_most
 from rulewright.lab.wording import amount, of_games
 
@@ -14,23 +14,23 @@ TOO_OFTEN = 0.02  # of games, for stalls and for wins at once
 _EARLY_ROUNDS = 2
 
 
-def errors(diagnosis: Diagnosis) -> None:
-    for first, games, problem in diagnosis.tally.failures.values():
+def errors(assessment: Assessment) -> None:
+    for first, games, problem in assessment.tally.failures.values():
         message = (
-            f"A rule fails in {games:,} of {diagnosis.tally.games:,} games, first in game {first}, "
+            f"A rule fails in {games:,} of {assessment.tally.games:,} games, first in game {first}, "
             f"at {problem['file']}:{problem['line']}: {problem['message']} {problem['hint']}"
         )
-        diagnosis.find("rule_error", message.rstrip(), games=games, game=first, problem=problem)
+        assessment.find("rule_error", message.rstrip(), games=games, game=first, problem=problem)
 
 
-def foregone(diagnosis: Diagnosis) -> None:
+def foregone(assessment: Assessment) -> None:
     """Whether everyone wins, or nobody does, in all or nearly all of the finished games."""
-    tally = diagnosis.tally
-    finished = diagnosis.played - tally.figures[f.UNFINISHED].total
+    tally = assessment.tally
+    finished = assessment.played - tally.figures[f.UNFINISHED].total
     if not finished:
         return
     noun = "games" if finished == tally.games else "finished games"
-    sides, won = len(diagnosis.simulator.sides), diagnosis.won
+    sides, won = len(assessment.simulator.sides), assessment.won
     shared_by_all = sum(tally.side_wins.values()) == sides * won
     if won < SELDOM * finished:
         exceptions, kind = won, "seldom_won" if won else "never_won"
@@ -42,24 +42,24 @@ def foregone(diagnosis: Diagnosis) -> None:
         evidence = f"{of_games(won, finished, noun)} were won{' by everyone' if sides > 1 else ''}"
     else:
         return
-    verdict, scores = kind.replace("_", " ").capitalize(), _first_score(diagnosis)
+    verdict, scores = kind.replace("_", " ").capitalize(), _first_score(assessment)
     p = at_most(exceptions, finished, SELDOM)
-    if p < diagnosis.alpha:
-        diagnosis.find(kind, f"{verdict}: {evidence}.{scores}", wins=won, games=finished, p=p)
+    if p < assessment.alpha:
+        assessment.find(kind, f"{verdict}: {evidence}.{scores}", wins=won, games=finished, p=p)
         return
     if exceptions:
-        needed = diagnosis.games_to_tell(exceptions, finished, SELDOM, diagnosis.alpha)
+        needed = assessment.games_to_tell(exceptions, finished, SELDOM, assessment.alpha)
     else:
-        needed = log(diagnosis.alpha) / log(1 - SELDOM) * tally.games / finished
-    diagnosis.doubt(kind, f"{verdict} so far: {evidence}.{scores}", needed, wins=won, games=finished, p=p)
+        needed = log(assessment.alpha) / log(1 - SELDOM) * tally.games / finished
+    assessment.doubt(kind, f"{verdict} so far: {evidence}.{scores}", needed, wins=won, games=finished, p=p)
 
 
-def _first_score(diagnosis: Diagnosis) -> str:
+def _first_score(assessment: Assessment) -> str:
     """Where one side plays alone and the result is foregone, the score is what tells games apart."""
-    scores = diagnosis.tally.figures[f.score(CountedBy.SEAT, 1)]
-    if len(diagnosis.simulator.sides) > 1 or scores.count < 2:
+    scores = assessment.tally.figures[f.score(CountedBy.SEAT, 1)]
+    if len(assessment.simulator.sides) > 1 or scores.count < 2:
         return ""
-    whose = "The score" if len(diagnosis.plan.players) == 1 else "Seat 1's score"
+    whose = "The score" if len(assessment.plan.players) == 1 else "Seat 1's score"
     if not scores.unusual:
         return f" {whose} is {scores.lowest:,} every time."
     return (
@@ -68,30 +68,30 @@ def _first_score(diagnosis: Diagnosis) -> str:
     )
 
 
-def stalls(diagnosis: Diagnosis) -> None:
-    if stalled := diagnosis.tally.figures[f.UNFINISHED].total:
-        first = diagnosis.tally.first["unfinished"]
-        evidence = f"{of_games(stalled, diagnosis.played)} reached the limit. The first is game {first}."
+def stalls(assessment: Assessment) -> None:
+    if stalled := assessment.tally.figures[f.UNFINISHED].total:
+        first = assessment.tally.first["unfinished"]
+        evidence = f"{of_games(stalled, assessment.played)} reached the limit. The first is game {first}."
         _too_often(
-            diagnosis, "stalls", f"Games stall: {evidence}", f"Games may stall too often: {evidence}", stalled, first
+            assessment, "stalls", f"Games stall: {evidence}", f"Games may stall too often: {evidence}", stalled, first
         )
 
 
-def early_wins(diagnosis: Diagnosis) -> None:
-    tally = diagnosis.tally
-    limit, unit = _EARLY_ROUNDS * len(diagnosis.plan.players), diagnosis.simulator.length.name
+def early_wins(assessment: Assessment) -> None:
+    tally = assessment.tally
+    limit, unit = _EARLY_ROUNDS * len(assessment.plan.players), assessment.simulator.length.name
     early = sum(games for length, games in tally.win_lengths.items() if length <= limit)
     if tally.shortest_win:
         shortest, game = tally.shortest_win
-        evidence = f"{of_games(early, diagnosis.played)} were won within {limit} {unit}. Game {game} took {shortest}."
+        evidence = f"{of_games(early, assessment.played)} were won within {limit} {unit}. Game {game} took {shortest}."
         sure, unsure = f"Games are won almost at once: {evidence}", f"Too many games may be won at once: {evidence}"
-        _too_often(diagnosis, "quick_wins", sure, unsure, early, game)
+        _too_often(assessment, "quick_wins", sure, unsure, early, game)
 
 
-def _too_often(diagnosis: Diagnosis, kind: str, sure: str, unsure: str, games: int, example: int) -> None:
-    p = at_least(games, diagnosis.played, TOO_OFTEN)
-    if p < diagnosis.alpha:
-        diagnosis.find(kind, sure, games=games, game=example, p=p)
-    elif games > TOO_OFTEN * diagnosis.played:
-        needed = diagnosis.games_to_tell(games, diagnosis.played, TOO_OFTEN, diagnosis.alpha)
-        diagnosis.doubt(kind, unsure, needed, games=games, game=example, p=p)
+def _too_often(assessment: Assessment, kind: str, sure: str, unsure: str, games: int, example: int) -> None:
+    p = at_least(games, assessment.played, TOO_OFTEN)
+    if p < assessment.alpha:
+        assessment.find(kind, sure, games=games, game=example, p=p)
+    elif games > TOO_OFTEN * assessment.played:
+        needed = assessment.games_to_tell(games, assessment.played, TOO_OFTEN, assessment.alpha)
+        assessment.doubt(kind, unsure, needed, games=games, game=example, p=p)

@@ -7,7 +7,7 @@ from typing import Any
 from rulewright.lab import fairness, outcomes, usage
 from rulewright.lab import figures as f
 from rulewright.lab.figures import CountedBy, Figure, FigureKind, MoveElement
-from rulewright.lab.findings import Diagnosis
+from rulewright.lab.findings import Assessment
 from rulewright.lab.plan import Plan
 from rulewright.lab.runner import RunSettings, play
 from rulewright.lab.simulator import Simulator
@@ -49,7 +49,7 @@ def rounded(value: Any) -> Any:
 def summarise(simulator: Simulator, tally: Tally, alpha: float = ALPHA) -> Json:
     """`alpha` is the chance of a false alarm among the findings."""
     plan, game, ruleset, figures = simulator.plan, simulator.plan.game, simulator.ruleset, tally.figures
-    summariser, diagnosis = _Summariser(simulator, tally), Diagnosis(simulator, tally, alpha)
+    summariser, assessment = _Summariser(simulator, tally), Assessment(simulator, tally, alpha)
     summary: Json = rounded(
         {
             "ruleset": {"id": game.id, "name": game.name, "version": game.version},
@@ -75,11 +75,11 @@ def summarise(simulator: Simulator, tally: Tally, alpha: float = ALPHA) -> Json:
             "measures": {name: summariser.measure(name) for name in ruleset.measures},
         }
     )
-    outcomes.errors(diagnosis)
+    outcomes.errors(assessment)
     if tally.played:
         for question in _QUESTIONS:
-            question(diagnosis)
-    return summary | {"findings": diagnosis.findings, "doubts": diagnosis.doubts, "notes": diagnosis.notes}
+            question(assessment)
+    return summary | {"findings": assessment.findings, "doubts": assessment.doubts, "notes": assessment.notes}
 
 
 class _Summariser:

@@ -7,7 +7,7 @@ from math import log
 from typing import Any
 
 from rulewright.lab.figures import THOUSANDTHS, Figure, FigureKind
-from rulewright.lab.findings import SELDOM, Diagnosis
+from rulewright.lab.findings import SELDOM, Assessment
 from rulewright.lab.statistics import at_least, share_interval
 from rulewright.lab.wording import of_games, percent, too_few
 from rulewright.spelling import listing
@@ -22,59 +22,61 @@ def _named(names: Sequence[str]) -> str:
     return listing(quoted if len(names) <= _MOST_NAMED else [*quoted[:6], f"{len(names) - 6} more"], "or")
 
 
-def _never(diagnosis: Diagnosis, kind: str, opening: str, missing: list[str], tested: int, **facts: Any) -> str | None:
+def _never(
+    assessment: Assessment, kind: str, opening: str, missing: list[str], tested: int, **facts: Any
+) -> str | None:
     """The evidence, if so many games without these things show that they are rare at best. If not, a doubt."""
     if not missing:
         return None
-    games, alpha = diagnosis.played, diagnosis.alpha / tested
+    games, alpha = assessment.played, assessment.alpha / tested
     most = 1 - alpha ** (1 / games)
     if most <= SELDOM:
         return f"not once in {games:,} games, which puts the true rate under {percent(max(most, 0.001))} of games"
     note = f"{opening} {_named(missing)}, but {too_few(games)} to call that rare."
-    diagnosis.notes.append(note)
-    diagnosis.doubt(kind, note, log(alpha) / log(1 - SELDOM) * diagnosis.tally.games / games, **facts, names=missing)
+    assessment.notes.append(note)
+    assessment.doubt(kind, note, log(alpha) / log(1 - SELDOM) * assessment.tally.games / games, **facts, names=missing)
     return None
 
 
-def endings(diagnosis: Diagnosis) -> None:
-    names = diagnosis.simulator.ruleset.endings
-    missing = [name for name in names if not diagnosis.tally.figures[Figure(FigureKind.ENDING, name)].total]
-    if evidence := _never(diagnosis, "unused_ending", "No game had the ending", missing, len(names)):
+def endings(assessment: Assessment) -> None:
+    names = assessment.simulator.ruleset.endings
+    missing = [name for name in names if not assessment.tally.figures[Figure(FigureKind.ENDING, name)].total]
+    if evidence := _never(assessment, "unused_ending", "No game had the ending", missing, len(names)):
         for name in missing:
-            diagnosis.find("unused_ending", f"The ending `{name}` never comes: {evidence}.", name=name)
+            assessment.find("unused_ending", f"The ending `{name}` never comes: {evidence}.", name=name)
 
 
-def actions(diagnosis: Diagnosis) -> None:
-    names, figures = diagnosis.simulator.action_names, diagnosis.tally.figures
+def actions(assessment: Assessment) -> None:
+    names, figures = assessment.simulator.action_names, assessment.tally.figures
     missing = [name for name in names if not figures[Figure(FigureKind.ACTION, name)].total]
-    if evidence := _never(diagnosis, "unused_action", "No game had the action", missing, len(names)):
+    if evidence := _never(assessment, "unused_action", "No game had the action", missing, len(names)):
         for name in missing:
             offers = figures[Figure(FigureKind.OFFERED, name)].total
             why = f"It was on offer {offers:,} times." if offers else "It was never legal."
             message = f"The action `{name}` is never taken: {evidence}. {why}"
-            diagnosis.find("unused_action", message, name=name, offered=offers)
+            assessment.find("unused_action", message, name=name, offered=offers)
 
 
-def choices(diagnosis: Diagnosis) -> None:
-    choosable, chosen = diagnosis.simulator.elements.choosable, diagnosis.tally.chosen
+def choices(assessment: Assessment) -> None:
+    choosable, chosen = assessment.simulator.elements.choosable, assessment.tally.chosen
     # Where no piece of a type is ever chosen, the action is what to speak of.
     for type_ in dict.fromkeys(element.type for element in choosable if chosen[element]):
         missing = [element.name for element in choosable if element.type == type_ and not chosen[element]]
         opening = f"No move chose the {type_}"
-        if evidence := _never(diagnosis, "unused_choice", opening, missing, len(choosable), type=type_):
+        if evidence := _never(assessment, "unused_choice", opening, missing, len(choosable), type=type_):
             message = f"No move ever chooses the {type_} {_named(missing)}: {evidence}."
-            diagnosis.find("unused_choice", message, type=type_, names=missing)
+            assessment.find("unused_choice", message, type=type_, names=missing)
 
 
-def always_taken(diagnosis: Diagnosis) -> None:
+def always_taken(assessment: Assessment) -> None:
     """Decisions within a game hang together, so it is games that are counted."""
-    tally = diagnosis.tally
+    tally = assessment.tally
     for element in sorted(tally.weighed):
         games, loyal = tally.weighed_games[element], tally.never_declined_games[element]
         by_luck = tally.by_luck[element] / THOUSANDTHS / tally.weighed[element]
         if by_luck >= NEARLY_ALWAYS or loyal <= NEARLY_ALWAYS * games:
             continue
-        p, alpha = at_least(loyal, games, NEARLY_ALWAYS), diagnosis.alpha / len(tally.weighed)
+        p, alpha = at_least(loyal, games, NEARLY_ALWAYS), assessment.alpha / len(tally.weighed)
         type_ = element.type or "action"
         evidence = (
             f"bots took it at every chance in {of_games(loyal, games, 'games in which they had a choice')}. "
@@ -82,9 +84,9 @@ def always_taken(diagnosis: Diagnosis) -> None:
         )
         facts = {"type": type_, "name": element.name, "games": loyal, "p": p}
         if p < alpha:
-            diagnosis.find("always_taken", f"The {type_} `{element.name}` is always taken: {evidence}", **facts)
+            assessment.find("always_taken", f"The {type_} `{element.name}` is always taken: {evidence}", **facts)
         elif share_interval(loyal, games)[0] > max(by_luck, _MOSTLY):
-            needed = diagnosis.games_to_tell(loyal, games, NEARLY_ALWAYS, alpha)
-            diagnosis.doubt(
+            needed = assessment.games_to_tell(loyal, games, NEARLY_ALWAYS, alpha)
+            assessment.doubt(
                 "always_taken", f"The {type_} `{element.name}` may be always taken: {evidence}", needed, **facts
             )

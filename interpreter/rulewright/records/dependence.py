@@ -24,10 +24,11 @@ from rulewright.problems import RuleError
 from rulewright.records.match import Match
 from rulewright.records.record import script_of
 from rulewright.records.what_if import exchange
-from rulewright.runtime import story, views
+from rulewright.runtime import views
 from rulewright.runtime.alike import BLIND, RawMove
 from rulewright.runtime.forward_model import ForwardModel
 from rulewright.runtime.interface import engine_of, find_move, slots_of
+from rulewright.runtime.log import log_entries
 from rulewright.runtime.table import numbers_in
 
 _MOST_TRIED = 1_000
@@ -194,7 +195,7 @@ class Dependence:
         except RuleError:
             return None
         moves = self.engine.naming(s).texts if s[slots.SEAT] == player else []
-        return view, moves, [entry.texts[player] for entry in story.entries(s) if entry.texts[player] is not None]
+        return view, moves, [entry.texts[player] for entry in log_entries(s) if entry.texts[player] is not None]
 
     # Locals
 

@@ -14,8 +14,8 @@ from rulewright.language.slots import Slots
 from rulewright.model import ir
 from rulewright.records.record import RecordedStep, script_of
 from rulewright.runtime.interface import engine_of, forward_model_of, run_steps, slots_of
+from rulewright.runtime.log import LogEntry
 from rulewright.runtime.state import State
-from rulewright.runtime.story import LogEntry
 
 VALUES_PER_STEP = 1_000  # what checkpoints may hold, on average. Most games' states are smaller, and so are all kept
 _MOST_RECENT = 8

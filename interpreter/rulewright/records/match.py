@@ -29,9 +29,9 @@ from rulewright.runtime.interface import (
     run_steps,
     start_witnessed,
 )
+from rulewright.runtime.log import LogEntry
 from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State
-from rulewright.runtime.story import LogEntry
 from rulewright.source import check_schema, freeze, parse_text, thaw
 from rulewright.source.formats import if_newer
 from rulewright.source.nodes import Map

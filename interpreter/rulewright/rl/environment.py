@@ -17,9 +17,9 @@ from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untype
 from rulewright.problems import IllegalMove
 from rulewright.rl.features import Features
 from rulewright.rl.steps import PartialMove, StepTable, first_draft
-from rulewright.runtime import story
 from rulewright.runtime.game import Game, load
 from rulewright.runtime.interface import checked_of, compiled_of, engine_of, find_move, slots_of
+from rulewright.runtime.log import log_entries
 from rulewright.runtime.moves import Move
 from rulewright.runtime.positions import PathLike
 from rulewright.runtime.state import State
@@ -156,7 +156,7 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if not _LOGGER.isEnabledFor(logging.INFO):
             advice = "To see the game in the render mode 'human', call logging.basicConfig(level=logging.INFO)."
             warnings.warn(advice, stacklevel=2)
-        entries, onlooker = story.entries(slots_of(self._state)), checked_of(self.game).table.onlooker
+        entries, onlooker = log_entries(slots_of(self._state)), checked_of(self.game).table.onlooker
         for entry in entries[self._entries_shown :]:
             if (text := entry.texts[onlooker]) is not None:
                 _LOGGER.info("%s", text)

@@ -11,10 +11,11 @@ from rulewright.language.chance import Outcomes, Script
 from rulewright.language.slots import LOG, MOVES, SEAT, TRAIL, Slots
 from rulewright.model import ir
 from rulewright.problems import IllegalMove, RuleError
-from rulewright.runtime import story, views
+from rulewright.runtime import views
 from rulewright.runtime.control import close
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.forward_model import ForwardModel
+from rulewright.runtime.log import LogEntry, log_entries
 from rulewright.runtime.matching import matches
 from rulewright.runtime.moves import Move, Moves, moves_of
 from rulewright.runtime.results import Result
@@ -110,7 +111,7 @@ class State:
         viewer = self._player(seat)
         if self._slots[LOG] is None:
             raise ValueError("This game keeps no log. Start it with log=True.")
-        return [text for entry in story.entries(self._slots) if (text := entry.texts[viewer]) is not None]
+        return [text for entry in log_entries(self._slots) if (text := entry.texts[viewer]) is not None]
 
     def __repr__(self) -> str:
         now = self._failure or self.result or f"Seat {self.seat} to move"
@@ -125,7 +126,7 @@ class State:
     def __reduce__(self) -> tuple[Any, ...]:
         self._engine.witnessed.catch_up(self._slots)
         s = self._slots[:]
-        log = None if s[LOG] is None else story.entries(s)  # flat, as pickle recurses
+        log = None if s[LOG] is None else log_entries(s)  # flat, as pickle recurses
         s[LOG] = s[slots.OBSERVER] = None
         return _unpickled, (self._engine, s, log, self._failure and self._failure.with_traceback(None))
 
@@ -188,7 +189,7 @@ class State:
         self._failure = error
 
 
-def _unpickled(engine: Engine, s: Slots, log: list[story.LogEntry] | None, failure: RuleError | None) -> State:
+def _unpickled(engine: Engine, s: Slots, log: list[LogEntry] | None, failure: RuleError | None) -> State:
     s[LOG] = None if log is None else ()
     for entry in log or ():
         s[LOG] = entry, s[LOG]

@@ -1,4 +1,4 @@
-"""Watches one move: keeps what each viewer knows up to date, notes what chance gave, and tells the story."""
+"""Watches one move: keeps what each viewer knows up to date, notes what chance gave, and writes the log."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from rulewright.model.taint import Spread
 from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.knowledge import Knowledge
-from rulewright.runtime.story import LogWriter
+from rulewright.runtime.log import LogWriter
 from rulewright.runtime.table import Table, mask_of
 from rulewright.runtime.texts import Disclosure
 from rulewright.runtime.tracking import PieceTracker
@@ -33,7 +33,7 @@ class Witness:
         self.outcomes, self._allowance = Outcomes(), Allowance()
         self.known: list[Knowledge] = list(s[slots.KNOWN])
         self._tracker = PieceTracker(self.compiled, self.known, self._allowance)
-        self.story = LogWriter(evaluator, s, self.disclosure, self._allowance) if s[slots.LOG] is not None else None
+        self.log = LogWriter(evaluator, s, self.disclosure, self._allowance) if s[slots.LOG] is not None else None
         self._glimpsed = [0] * len(self.known)  # by viewer, the pieces seen during this move
         self._turns = s[slots.TURNS]
         self._moved = 0
@@ -46,8 +46,8 @@ class Witness:
             unseen = s[slots.TURNS] - self._turns - (s[slots.ACTIVE] is not None)  # all but the one under way
             self.known[:] = [known._replace(unseen_turns=known.unseen_turns + unseen) for known in self.known]
         s[slots.KNOWN], s[slots.WITNESS] = tuple(self.known), None
-        if self.story:
-            self.story.finish(s, self._glimpsed)
+        if self.log:
+            self.log.finish(s, self._glimpsed)
 
     def disclosure(self, s: Slots, viewer: int) -> Disclosure:
         known = Knowledge() if viewer == self.table.referee else self.known[viewer]
@@ -120,8 +120,8 @@ class Witness:
             met.update(more)
         if attached := carried[len(pieces) :]:
             self._reveal(s, attached, [table.sight(s, piece) for piece in attached])
-        if self.story:
-            self.story.moved(before, s, pieces, drawn)
+        if self.log:
+            self.log.moved(before, s, pieces, drawn)
 
     def _stays(self, before: Slots, s: Slots, piece: int) -> bool:
         """Whether it was put back as it was, in a zone that has no order. Nobody at a table would see that."""
@@ -133,8 +133,8 @@ class Witness:
         if len(s[zone]) > 1:
             self._lost |= mask_of(s[zone])
             self.known[:] = map(Knowledge.confuse, self.known, self._concealed(s, zone))
-            if self.story:
-                self.story.shuffled(s, zone)
+            if self.log:
+                self.log.shuffled(s, zone)
 
     def turned(self, before: Slots, s: Slots, pieces: Sequence[int], face_up: bool) -> None:
         # To count those that already lay so would tell what the rules had looked for.
@@ -143,16 +143,16 @@ class Witness:
             return
         self._tracker.leave_sight(before, s, pieces)
         self._reveal(before, pieces, [self.table.sight(s, piece) for piece in pieces])
-        if self.story:
-            self.story.turned(before, s, pieces, face_up)
+        if self.log:
+            self.log.turned(before, s, pieces, face_up)
 
     def shown(self, s: Slots, pieces: Sequence[int], to: Sequence[int] | None) -> None:
         sight = self.table.everyone if to is None else mask_of(to) | 1 << self.table.referee
         pieces = list(dict.fromkeys(pieces))
         self._reveal(s, pieces, [sight] * len(pieces))
         self._tracker.shown(s, pieces, sight)
-        if self.story:
-            self.story.shown(s, pieces, to, sight)
+        if self.log:
+            self.log.shown(s, pieces, to, sight)
 
     # Chance. The seed is drawn on as it would be with no witness, and the script then overrules it.
 
@@ -173,8 +173,8 @@ class Witness:
         for viewer, known in enumerate(self.known):
             if piece is not None and not sight >> viewer & 1:
                 self.known[viewer] = known.confuse(1 << piece)
-        if self.story:
-            self.story.rolled(s, dice, piece, sight)
+        if self.log:
+            self.log.rolled(s, dice, piece, sight)
         return dice
 
     def picked(self, at: int, values: Sequence[Any], type_: Type) -> int:
@@ -212,34 +212,34 @@ class Witness:
     # Words
 
     def say(self, s: Slots, text: ir.Template, values: list[Any], to: Sequence[int] | None) -> None:
-        if self.story:
-            self.story.say(s, text, dict(zip(text.free, values, strict=True)), to)
+        if self.log:
+            self.log.say(s, text, dict(zip(text.free, values, strict=True)), to)
 
     def won_roll_off(self, s: Slots, player: int) -> None:
-        if self.story:
-            self.story.won_roll_off(s, player)
+        if self.log:
+            self.log.won_roll_off(s, player)
 
     def hush(self, s: Slots, begins: bool) -> None:
-        if self.story:
-            self.story.hush(s, begins)
+        if self.log:
+            self.log.hush(s, begins)
 
     def spread(self, s: Slots, spread: Spread, *values: Any) -> None:
-        if self.story:
-            self.story.taints.spread(s, spread, values)
+        if self.log:
+            self.log.taints.spread(s, spread, values)
 
     def played(self, s: Slots, move: tuple[Any, ...], text: str) -> None:
         """The player who was asked has answered. An answer given together with others waits to be announced."""
         in_secret = self.compiled.site(s).together
         if not in_secret:
             self._tracker.chose(s, move)
-        if self.story:
-            self.story.played(s, s[slots.SEAT], move, text, in_secret)
+        if self.log:
+            self.log.played(s, s[slots.SEAT], move, text, in_secret)
 
     def announce(self, s: Slots, player: int, move: tuple[Any, ...]) -> None:
         self._just_passed = self._just_passed or 0
         self._tracker.chose(s, move)
-        if self.story:
-            self.story.announce(s, player, move)
+        if self.log:
+            self.log.announce(s, player, move)
 
     def all_announced(self) -> None:
         self._just_passed = None

@@ -15,7 +15,6 @@ from rulewright.model.names import Scope
 from rulewright.model.positions import Placed, read_position
 from rulewright.model.steps import StepChecker
 from rulewright.problems import IllegalMove, Problems, suggest
-from rulewright.runtime import story
 from rulewright.runtime.game import Game, Observer
 from rulewright.runtime.interface import (
     check_invariants,
@@ -30,6 +29,7 @@ from rulewright.runtime.interface import (
     slots_of,
     start_witnessed,
 )
+from rulewright.runtime.log import log_entries
 from rulewright.runtime.matching import matches, spells_set, words_of
 from rulewright.runtime.naming import Token
 from rulewright.runtime.refusals import Refusal
@@ -146,7 +146,7 @@ class ScenarioRunner:
             return checker.number(node, 1, self.checked.ruleset.seats, "The seat", 1)
 
     def _play(self, step: Map) -> None:
-        self.told = len(story.entries(slots_of(self.state)))
+        self.told = len(log_entries(slots_of(self.state)))
         for move in step.scalars("play"):
             self.at = move.span
             self.on_step(f"Seat {self.state.seat}: {move.text}" if self.state.seat else move.text)
@@ -297,7 +297,7 @@ class ScenarioRunner:
 
     def _log(self, step: Map, key: str) -> None:
         viewer = self._seat(step.get("to")) - 1 if "to" in step else self.checked.table.referee
-        lines = [text for entry in story.entries(slots_of(self.state))[self.told :] if (text := entry.texts[viewer])]
+        lines = [text for entry in log_entries(slots_of(self.state))[self.told :] if (text := entry.texts[viewer])]
         for wanted in step.scalars(key):
             if any(wanted.text in line for line in lines) != (key == "said"):
                 expected = f"Expected {'a' if key == 'said' else 'no'} line that holds `{wanted.text}`."

@@ -46,7 +46,7 @@ class LogEntry(NamedTuple):
 
 
 class _LastLogEntry(LogEntry):
-    """The last entry of a move, if the story of the next one has taints to start from."""
+    """The last entry of a move, if the log of the next one has taints to start from."""
 
     taints: dict[int, Taint]
 
@@ -57,7 +57,8 @@ class _PendingShowLine(NamedTuple):
     text_for: Callable[[int, int], str | None]  # given a viewer, and the pieces that they saw during the move
 
 
-def entries(s: Slots) -> list[LogEntry]:
+def log_entries(s: Slots) -> list[LogEntry]:
+    """The whole log, oldest first."""
     found, link = [], s[slots.LOG]
     while link:
         entry, link = link
