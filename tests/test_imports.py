@@ -29,7 +29,7 @@ CONTRACTS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"][
 IGNORED = [pattern for contract in CONTRACTS for pattern in contract.get("ignored_imports", ())]
 # A node of the syntax tree is named like the checked node that it becomes, and both are written with their module.
 TREES = {"rulewright.language.syntax", "rulewright.model.ir"}
-SHARED_NAMES = {"Move", "Call", "Tally"}
+SHARED_NAMES = {"Move"}  # the public one, and the step of that name
 
 
 @pytest.fixture(scope="module")

@@ -94,6 +94,13 @@ CASES = {
     "DIE_SIDES": (lambda: game(steps("total = sum(roll(1, total * 2000000000))")), "limit"),
     "MOVES": (lambda: game("choose: {some: 20 of deck}\n    do: move some to deck", card=ALL_DIFFERENT), "limit"),
     "STEPS": (lambda: game(steps("{while: true, do: total = 1}")), "endless"),
+    "RULES_ON_ONE": (
+        lambda: game(
+            "do: total = worth",
+            "formulas: {worth: 1}\nrules:\n" + "".join(f"  r{n}: {{adjusts: worth, to: 1}}\n" for n in range(2_001)),
+        ),
+        "limit",
+    ),
     "CALL_DEPTH": (lambda: game("do: again()", "effects: {again: {do: again()}}"), "endless"),
     "DECISIONS": (lambda: game("do: total = 1"), "decision_limit"),
     "PROBLEMS": (lambda: game(steps(*[f"nothing{n} = 1" for n in range(1000)])), "limit unknown-name"),

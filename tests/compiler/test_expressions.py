@@ -154,9 +154,9 @@ def test_no_text_of_a_ruleset_reaches_the_generated_code(game_of):
         endings: {open: {when: eval > 0, outcome: draw}}
         """
     )
-    module = compiled_of(game).compiler.program().module
-    assert not re.search("import|eval|exec|system|print|open", module.source)
-    assert module.namespace["__builtins__"] == {}
+    program = compiled_of(game).compiler.program()
+    assert not re.search("import|eval|exec|system|print|open", program.source)
+    assert program.start.__globals__["__builtins__"] == {}
 
 
 @pytest.mark.parametrize(
@@ -191,6 +191,6 @@ def test_code_grows_in_proportion_to_nested_loops(game_of):
             phases: {{only: {{do: ["gold = {text}", end done]}}}}
             endings: {{done: {{outcome: draw}}}}
             """
-        return len(compiled_of(game_of(rules)).compiler.program().module.lines)
+        return compiled_of(game_of(rules)).compiler.program().source.count("\n")
 
     assert lines(4) < 4 * lines(2)

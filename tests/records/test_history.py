@@ -42,14 +42,15 @@ def test_what_is_kept_for_a_move_is_small_however_large_the_state_is(game_of, bu
     def held_after(moves):
         for _ in range(moves):
             match.play(match.state.moves()[0])
-        gc.collect()
         return tracemalloc.get_traced_memory()[0]
 
+    gc.disable()  # the commands collect seldom, so a state that only a circle of references holds is as good as kept
     tracemalloc.start()
     try:
         early, late = held_after(8), held_after(20)
     finally:
         tracemalloc.stop()
+        gc.enable()
     # Each of these states takes more than 100 KB.
     assert (late - early) / 20 < 60_000
 

@@ -149,3 +149,14 @@ def test_what_the_move_already_says_is_not_said_again(after):
 
 def test_public_counters_on_hidden_pieces_are_told_in_no_telling_order(after):
     assert news(after("[AS.chips = 1, 3S.chips = 2]")) == news(after("[AS.chips = 2, 3S.chips = 1]"))
+
+
+def test_chance_may_pick_none_in_a_game_with_a_log(game_of):
+    rules = """
+        components: {card: {copies: 2}}
+        zones: {deck: {holds: card, starts_with: every card}}
+        counters: {kept: {type: card or none}, chief: {type: player or none}}
+        phases: {only: {do: ["kept = random([kept])", "chief = roll_off([chief, chief])", end done]}}
+        endings: {done: {outcome: draw}}
+        """
+    assert "Nobody wins the roll-off." in game_of(rules).start(seed=1, log=True).log(1)

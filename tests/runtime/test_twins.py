@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from rulewright import IllegalMove
-from rulewright.language.values import distinct_subsets
+from rulewright.language.builtins.sets import distinct_subsets
 from rulewright.runtime.interface import find_move
 from support import play, texts, zone
 

@@ -5,15 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rulewright.compiler import lowered as low
-from rulewright.compiler.lowered import BREAK, MOVE, RETURN, Block, Routine, const, get, op, put, when
-from rulewright.compiler.lowering import negated
-from rulewright.language.builtins import builtin
-from rulewright.language.types import NUMBER
+from rulewright.compiler.lowered import BREAK, MOVE, RETURN, Block, Routine, const, get, negated, op, put, when
+from rulewright.language.builtins import flow, lists, numbers
+from rulewright.language.types import FLAG, NUMBER
 from rulewright.model import ir
 from rulewright.problems import Span
 
 
 class Blocks:
+    """The blocks of every routine that the flow can wait in."""
+
     def __init__(self, main: Routine) -> None:
         self.blocks: list[Block] = []
         self.entries: dict[Routine, ir.Steps] = {}  # the steps up to the first cut, of each routine that waits
@@ -28,7 +29,7 @@ class Blocks:
 
     def _waits(self, step: ir.Step) -> bool:
         return any(
-            isinstance(inner, low.Decide) or (isinstance(inner, low.Call) and inner.routine in self._waiting)
+            isinstance(inner, low.Decide) or (isinstance(inner, low.CallRoutine) and inner.routine in self._waiting)
             for inner in _steps_in(step)
         )
 
@@ -53,7 +54,7 @@ class Blocks:
             return *done, replace(step, then=block)
         if rest:
             after = low.Goto(step.span, self._block(routine, step.span, rest, after, on_break))
-        if isinstance(step, low.Call):
+        if isinstance(step, low.CallRoutine):
             if isinstance(after, low.Goto):
                 after.block.is_waited_for = True
                 step = replace(step, then=after.block)
@@ -103,7 +104,7 @@ def _waiting_routines(main: Routine) -> dict[Routine, None]:
         for step in _steps_in(*routine.steps):
             if isinstance(step, low.Decide):
                 waiting.append(routine)
-            elif isinstance(step, low.Call):
+            elif isinstance(step, low.CallRoutine):
                 if step.routine not in callers:
                     routines.append(step.routine)
                 callers.setdefault(step.routine, []).append(routine)
@@ -130,9 +131,9 @@ def _redirected(steps: ir.Steps, on_break: ir.Step) -> ir.Steps:
 def _unrolled(step: ir.For) -> ir.Steps:
     """A `for` as a loop whose place is in locals, which a frame can hold."""
     items, at = ir.Local("", step.source.type), ir.Local("", NUMBER)
-    more = op(builtin("<"), NUMBER, get(at), op(low.LENGTH, NUMBER, get(items)))
-    take = put(step.local, op(low.PART, step.local.type, get(items), get(at))), low.add(at, 1)
-    body = *when(negated(more), BREAK), low.do(low.SPEND, step.span), *take, *step.body
+    more = op(numbers.less, FLAG, get(at), op(lists.count, NUMBER, get(items)))
+    take = put(step.local, op(flow.nth, step.local.type, get(items), get(at))), low.add(at, 1)
+    body = *when(negated(more), BREAK), low.do(flow.go_round, step.span), *take, *step.body
     return put(items, step.source), put(at, const(0)), low.Loop(step.span, body)
 
 
@@ -158,7 +159,7 @@ def _scan(
                 _scan(step.body, assigned, needs, onward)
             case ir.Draw():
                 sets = step.keep_as
-            case low.Goto(block=target) | low.Call(then=Block() as target) | low.Decide(then=Block() as target):
+            case low.Goto(block=target) | low.CallRoutine(then=Block() as target) | low.Decide(then=Block() as target):
                 onward.append((target, set(assigned)))
         if sets:
             assigned.add(sets)

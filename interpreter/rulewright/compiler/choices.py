@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
+from rulewright.compiler import hosts
 from rulewright.compiler import lowered as low
 from rulewright.language import builtins
 from rulewright.language.types import NONE, list_of
@@ -19,8 +20,10 @@ _MANY_COPIES = 10  # with fewer, listing every move and merging them is quicker
 
 
 class Choices:
-    def __init__(self, ruleset: Ruleset, reach: Reach, formula: Callable[[str], ir.Expr]) -> None:
-        self.ruleset, self.reach, self.formula = ruleset, reach, formula
+    """Narrows the choices of one ruleset."""
+
+    def __init__(self, ruleset: Ruleset, reach: Reach, body_of: Callable[[ir.Use], ir.Expr]) -> None:
+        self.ruleset, self.reach, self.body_of = ruleset, reach, body_of
         self._copies: Counter[str] = Counter()  # by component, of its commonest face
         for face, count in Counter(piece.face for piece in ruleset.pieces).items():
             component = ruleset.pieces[face].component
@@ -37,7 +40,7 @@ class Choices:
             if type_.kind == "list" and (type_.leaf.kind != "piece" or self._copies[type_.item.name] > 1):
                 among = self._distinct_sets(among, me, context)
             elif type_.kind == "piece" and len(action.choices) > 1 and self._copies[type_.name] >= _MANY_COPIES:
-                among = low.op(low.ONE_OF_EACH, among.type, among, *context, span=among.span)
+                among = low.op(hosts.ONE_OF_EACH, among.type, among, *context, span=among.span)
             choices.append(replace(choice, among=among))
             earlier.append(choice.local)
         return replace(action, choices=tuple(choices))
@@ -55,7 +58,7 @@ class Choices:
         match sets:
             case ir.Apply() if is_sets(sets):
                 return low.DistinctSets(sets.span, sets.type, sets.function, sets.args, *context)
-            case ir.Apply(args=(left, right)) if sets.function.name == "+" and left.type == right.type:
+            case ir.Apply(args=(left, right)) if sets.function is builtins.JOIN:
                 return replace(sets, args=args) if (args := (inner(left), inner(right))) != sets.args else sets
             case ir.Each() if ir.is_var(sets.item, sets.local):
                 return rebuilt(source=sets.source)
@@ -65,14 +68,16 @@ class Choices:
                 return rebuilt(body=sets.body)
             case low.Probe(value=ir.Expr() as value):
                 return rebuilt(value=value)
+            case low.UseSoFar():
+                return sets
             case ir.Use() if not self.reach.is_circular(("formula", sets.formula)):
                 return self._in_formula(sets, inner)
         return sets
 
     def _in_formula(self, use: ir.Use, inner: Callable[[ir.Expr], ir.Expr]) -> ir.Expr:
         """Others may count the formula's sets, so the choice gets a copy of its own."""
-        body = inner(self.formula(use.formula))
-        if body is self.formula(use.formula):
+        body = inner(self.body_of(use))
+        if body is self.body_of(use):
             return use
         params = (ir.ME, *self.ruleset.formulas[use.formula].takes)
         for local, arg in zip(params, (use.me, *use.args), strict=True):

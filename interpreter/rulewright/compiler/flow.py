@@ -8,16 +8,17 @@ positions has these tests: in any other, SEEK is the constant 0.
 from __future__ import annotations
 
 from rulewright.compiler import lowered as low
-from rulewright.compiler.lowered import BREAK, RETURN, Routine, add, const, do, get, op, put, when
-from rulewright.compiler.lowering import Lowering, negated
+from rulewright.compiler.lowered import BREAK, RETURN, Routine, add, const, do, get, negated, op, put, when
+from rulewright.compiler.lowering import Lowering
 from rulewright.compiler.weaving import Within
 from rulewright.language import slots
-from rulewright.language.builtins import builtin
+from rulewright.language.builtins import builtin, flow, lists, numbers
 from rulewright.language.types import FLAG, NUMBER, PLAYER, list_of
 from rulewright.model import ir
 from rulewright.model.ruleset import Counter, Phase, Turns
 
-_SEEK, _LEAVING = get(slots.SEEK), get(slots.LEAVE)
+_SEEK, _LEAVE = get(slots.SEEK), get(slots.LEAVE)
+_IS_SEEKING = op(numbers.unequal, FLAG, _SEEK, const(0))
 _PLAYERS = list_of(PLAYER)
 
 
@@ -30,6 +31,8 @@ def _both(left: ir.Expr, right: ir.Expr, operator: str = "and") -> ir.Expr:
 
 
 class Flow:
+    """Makes the routine that a game begins in."""
+
     def __init__(self, lowering: Lowering) -> None:
         self.lowering, self.ruleset = lowering, lowering.ruleset
         self._leaves = {name: self._leave_steps(phase) for name, phase in self.ruleset.phases.items()}
@@ -38,7 +41,7 @@ class Flow:
         top = [phase for phase in self.ruleset.phases.values() if phase.parent is None]
         steps = [step for phase in top for step in self._phase(phase)]
         span = top[-1].span if top else self.ruleset.span
-        main = Routine("", span, (ir.ME,), (*steps, do(low.OUT_OF_PHASES, span)))
+        main = Routine("", span, (ir.ME,), (*steps, do(flow.out_of_phases, span)))
         self.lowering.fill()
         return main
 
@@ -58,23 +61,25 @@ class Flow:
             step.phase is None or phases[step.phase].numbers.start not in phase.numbers
             for step in self._leaves[phase.name]
         )
-        return when(_LEAVING, RETURN) if goes_further and phase.parent else ()
+        return when(low.IS_LEAVING, RETURN) if goes_further and phase.parent else ()
 
     def _phase(self, phase: Phase) -> ir.Steps:
         steps = *self._run(phase), *self._unwind(phase)
         if phase.repeat:
             start: ir.Steps = ()
-            stop: ir.Steps = () if self._always_asks(phase) else (do(low.SPEND, phase.span),)
+            stop: ir.Steps = () if self._always_asks(phase) else (do(flow.go_round, phase.span),)
             if phase.repeat.until:
-                start += when(negated(_SEEK), *self._resets(phase.name))  # or it would see the last run of last time
-                stop += when(_both(negated(_SEEK), phase.repeat.until), BREAK)
+                start += when(
+                    negated(_IS_SEEKING), *self._resets(phase.name)
+                )  # or it would see the last run of last time
+                stop += when(_both(negated(_IS_SEEKING), phase.repeat.until), BREAK)
             if phase.repeat.times:
                 left = ir.Local("", NUMBER)
                 start = (put(left, phase.repeat.times), *start)
                 stop += (*when(_compare(get(left), "<=", 0), BREAK), add(left, -1))
             steps = *start, low.Loop(phase.span, (*stop, *steps))
         if phase.condition:
-            steps = when(_both(_SEEK, phase.condition, "or"), *steps)
+            steps = when(_both(_IS_SEEKING, phase.condition, "or"), *steps)
         is_last = phase.numbers.stop >= self._end_of(phase.parent)
         return steps if is_last else when(_compare(_SEEK, "<", phase.numbers.stop), *steps)
 
@@ -115,8 +120,8 @@ class Flow:
         may_leave = any(isinstance(part, ir.Leave) and part.phase is None for part in parts)
         if not (may_leave or (self.lowering.waiting_hooks and self._leaves[phase.name])):
             return ()
-        is_left = _compare(_LEAVING, "==", 2 * phase.numbers.start + 1)
-        return when(is_left, put(slots.LEAVE, const(0)), do(low.LEAVE, phase.span, const(0)))
+        is_left = _compare(_LEAVE, "==", 2 * phase.numbers.start + 1)
+        return when(is_left, put(slots.LEAVE, const(0)), do(flow.leave, phase.span, const(0)))
 
     def _framed(self, phase: Phase, target: str, core: ir.Steps, test_endings: bool) -> ir.Steps:
         """A run or a turn, with its resets and rules, and the point at which leaving it stops."""
@@ -126,10 +131,10 @@ class Flow:
         stop: ir.Steps = ()
         if self._leaves[phase.name]:
             core = lowering.boundary("", phase.span, (), core)
-            core = when(negated(_LEAVING), *core) if before else core
-            stop = when(_compare(_LEAVING, "==", 2 * number + is_turn), put(slots.LEAVE, const(0)))
+            core = when(negated(low.IS_LEAVING), *core) if before else core
+            stop = when(_compare(_LEAVE, "==", 2 * number + is_turn), put(slots.LEAVE, const(0)))
         return (
-            *when(negated(_SEEK), *self._resets("turn" if is_turn else phase.name)),
+            *when(negated(_IS_SEEKING), *self._resets("turn" if is_turn else phase.name)),
             *when(_compare(_SEEK, "<=", number), *before, *(lowering.settle() if before else ())),
             *core,
             *after,
@@ -152,7 +157,7 @@ class Flow:
     def _count(self, slot: int, phase: Phase) -> ir.Steps:
         limit = self.ruleset.turn_limit
         applies = limit and (slot == slots.RUNS) == bool(self.ruleset.limit_counts)
-        stop = when(_compare(get(slot), ">=", limit), do(low.UNFINISHED, phase.span)) if applies else ()
+        stop = when(_compare(get(slot), ">=", limit), low.Finish(phase.span, flow.TURN_LIMIT)) if applies else ()
         return *stop, add(slot, 1)
 
     def _resets(self, moment: str) -> ir.Steps:
@@ -176,13 +181,13 @@ class Flow:
         left, skipped = ir.Local("", NUMBER), ir.Local("", NUMBER)
         order, active = get(slots.ORDER, _PLAYERS), get(slots.ACTIVE, PLAYER)
         reordered = ruleset.reorders_turns
-        lap = op(low.LENGTH, NUMBER, order) if reordered else const(ruleset.seats)
+        lap = op(lists.count, NUMBER, order) if reordered else const(ruleset.seats)
         arrived = _compare(_SEEK, "<=", phase.numbers.start) if phase.children else const(True, FLAG)
 
         start: list[ir.Step] = [put(outer, me)]
         finish: list[ir.Step] = [put(ir.ME, get(outer)), put(slots.ACTIVE, me)]
         if turns.order:
-            checked = op(low.CHECKED_ORDER, _PLAYERS, turns.order, span=turns.order.span)
+            checked = op(flow.checked_order, _PLAYERS, turns.order, span=turns.order.span)
             start += put(outer_order, order), put(slots.ORDER, checked)
             finish.append(put(slots.ORDER, get(outer_order)))
         if ruleset.sets_turn_order:
@@ -190,10 +195,10 @@ class Flow:
             start += put(outer_next, get(slots.UP_NEXT, PLAYER)), put(slots.UP_NEXT, const(None, PLAYER))
             finish.append(put(slots.UP_NEXT, get(outer_next)))
         if turns.each:
-            start.append(put(left, op(builtin("*"), NUMBER, turns.each, lap, span=turns.each.span)))
-        first = turns.first or op(builtin("first", "list of T"), PLAYER, order, span=phase.span)
-        first = op(low.STARTER, PLAYER, first, span=first.span) if reordered and turns.first else first
-        given = _both(_both(_SEEK, _compare(active, "!=", None)), _compare(me, "==", None))
+            start.append(put(left, op(numbers.multiply, NUMBER, turns.each, lap, span=turns.each.span)))
+        first = turns.first or op(lists.first, PLAYER, order, span=phase.span)
+        first = op(flow.starter, PLAYER, first, span=first.span) if reordered and turns.first else first
+        given = _both(_both(_IS_SEEKING, _compare(active, "!=", None)), _compare(me, "==", None))
         turn = self._turn(phase)
 
         loop: ir.Steps = (put(slots.ACTIVE, me),)
@@ -206,26 +211,26 @@ class Flow:
             skip = _both(out, skip, "or") if skip else out
         if skip:
             start.append(put(skipped, const(0)))
-            all_skipped = when(op(builtin(">="), FLAG, get(skipped), lap), BREAK)
+            all_skipped = when(op(numbers.at_least, FLAG, get(skipped), lap), BREAK)
             turn = (ir.If(phase.span, skip, (add(skipped, 1), *all_skipped), (put(skipped, const(0)), *turn)),)
         following: ir.Expr = ir.Lookup(phase.span, PLAYER, [*range(1, ruleset.seats), 0], me)
-        following = op(low.FOLLOWING, PLAYER, me, span=phase.span) if reordered else following
+        following = op(flow.following, PLAYER, me, span=phase.span) if reordered else following
         if turns.each and ruleset.sets_turn_order:
-            lost = op(low.PASSED_OVER, NUMBER, me)
-            turn += (put(left, op(builtin("-", "number", "number"), NUMBER, get(left), lost)),)
+            lost = op(flow.passed_over, NUMBER, me)
+            turn += (put(left, op(numbers.subtract, NUMBER, get(left), lost)),)
         play = (
             put(ir.ME, ir.IfElse(first.span, PLAYER, given, active, first)),
-            *(when(negated(_SEEK), *self._resets("turn")) if turns.until or turns.skip else ()),
+            *(when(negated(_IS_SEEKING), *self._resets("turn")) if turns.until or turns.skip else ()),
             low.Loop(phase.span, (*loop, *turn, put(ir.ME, following))),
         )
-        return *start, *(when(order, *play) if reordered else play), *finish
+        return *start, *(when(negated(low.is_empty(order)), *play) if reordered else play), *finish
 
     def _turn(self, phase: Phase) -> ir.Steps:
         only_offers = not phase.children and all(isinstance(step, ir.Offer) for step in phase.steps)
         return (
-            *(() if self._always_asks(phase, in_turn=True) else (do(low.SPEND, phase.span),)),
+            *(() if self._always_asks(phase, in_turn=True) else (do(flow.go_round, phase.span),)),
             *self._count(slots.TURNS, phase),
             low.probe("turn", phase.name, phase.span),
             *self._framed(phase, "turn", self._body(phase), not only_offers),
-            *(when(_LEAVING, BREAK) if self._leaves[phase.name] else ()),
+            *(when(low.IS_LEAVING, BREAK) if self._leaves[phase.name] else ()),
         )

@@ -10,37 +10,42 @@ from rulewright import limits
 from rulewright.compiler import lowered as low
 from rulewright.compiler.lowering import Lowering
 from rulewright.language import builtins
-from rulewright.language.values import distinct
+from rulewright.language.builtins import dice, lists
+from rulewright.language.builtins.lists import distinct
+from rulewright.language.definitions import Items, definition_of
 from rulewright.model import ir
 from rulewright.model.names import Names
+from rulewright.model.origins import is_sets
+from rulewright.model.reach import Key
 from rulewright.model.ruleset import Zone
 
-_FEW_ZONES = 64
-_SHRINKS = {"without", "sorted", "reversed", "distinct", "shuffled", "first", "last", "top", "bottom"}
-_SHRINKS |= {low.MIXED.name, low.ONE_OF_EACH.name}
-_DISTINCT = ("to", "line", "between", "lines")
+_FEW_SLOTS = 4  # more than so many neighbouring slots are quicker to copy than to go through
+_DISTINCT, _ROLLS = definition_of(lists.distinct), (definition_of(dice.roll_six), definition_of(dice.roll))
 Place = tuple[Zone, ir.Expr | None]  # a zone, and whose it is if that is known
 
 
 class ListFacts:
+    """The answers for one ruleset, each worked out once."""
+
     def __init__(self, lowering: Lowering, names: Names) -> None:
         self.lowering, self.ruleset, self.names = lowering, lowering.ruleset, names
         self.is_circular: Callable[[str], bool] = cache(lambda name: lowering.reach.is_circular(("formula", name)))
         self.longest: Callable[[ir.Expr], int] = cache(self._longest)
         self.is_distinct: Callable[[ir.Expr], bool] = cache(self._is_distinct)
         self.places: Callable[[ir.Expr], frozenset[Place] | None] = cache(self._places)
+        self.holds_no_none: Callable[[ir.Expr], bool] = cache(self._holds_no_none)
+        self.uses_chance: Callable[[ir.Part], bool] = cache(self._uses_chance)
+        self._has_chance: Callable[[Key], bool] = cache(lambda key: any(map(ir.is_chance, lowering.reach.parts(key))))
         self.drawn_from: dict[ir.Local, ir.Expr] = {}  # locals that hold some or all of a list's items
-        self._set_sizes: dict[ir.Local, int] = {}
+        self._sets_from: dict[ir.Local, ir.Apply] = {}  # locals that take each set of an `of`
         self._extents: dict[int, tuple[int, list[Any]]] = {}
-        self._by_value: dict[int, tuple[dict[Any, set[int]], list[Any]]] = {}
 
     def note_item(self, local: ir.Local, source: ir.Expr) -> None:
-        """The local takes each item of the list in turn. If those are sets of one size, that is its length."""
+        """The local takes each item of the list in turn. If those are sets, that tells something of it."""
         sets: ir.Expr | None = source
         while sets and local.type.kind == "list":
-            match sets:
-                case ir.Apply(args=(ir.Const(value=int() as size), _)) if sets.function.name == "of":
-                    self._set_sizes[local] = max(size, 0)
+            if isinstance(sets, ir.Apply) and is_sets(sets):
+                self._sets_from[local] = sets
             sets = self._whole(sets)
 
     def _whole(self, items: ir.Expr) -> ir.Expr | None:
@@ -56,8 +61,8 @@ class ListFacts:
             case ir.Var():
                 return self.drawn_from.get(items.local)
             case ir.Use() if not self.is_circular(items.formula):
-                return self.lowering.formula(items.formula)
-            case ir.Apply() if items.function.name in _SHRINKS and items.args[0].type == items.type:
+                return self.lowering.body_of(items)
+            case ir.Apply() if items.function.items in (Items.IN_ORDER, Items.REORDERED):
                 return items.args[0]
         return None
 
@@ -68,8 +73,13 @@ class ListFacts:
         match items:
             case ir.Const(value=list() as value):
                 return len(value)
-            case ir.Var() if items.local in self._set_sizes:
-                return self._set_sizes[items.local]
+            case ir.Var() if items.local in self._sets_from:
+                size, among = self._sets_from[items.local].args
+                return (
+                    max(size.value, 0)
+                    if isinstance(size, ir.Const) and type(size.value) is int
+                    else self.longest(among)
+                )
             case ir.Lookup():
                 return self.extent(items.table)
             case ir.Read() if ir.is_zone(items):
@@ -80,10 +90,16 @@ class ListFacts:
                 return max(self.longest(items.then), self.longest(items.otherwise))
             case ir.Apply(args=(ir.Each(item=ir.Read() as zone),)) if _is_flat(items) and self.is_distinct(items):
                 return self.longest(zone)
+            case ir.Apply(function=builtins.FLAT, args=(ir.Each() as each,)):
+                self.note_item(each.local, each.source)
+                return min(self.longest(each.source) * self.longest(each.item), limits.LIST_LENGTH)
+            case ir.Apply(function=builtins.JOIN | builtins.WITH_ITEM, args=(first, second)):
+                more = self.longest(second) if items.function is builtins.JOIN else 1
+                return min(self.longest(first) + more, limits.LIST_LENGTH)
             case ir.Apply(function=builtins.LIST):
                 return len(items.args)
-            case ir.Apply(args=(ir.Const(value=int() as dice), *_)) if items.function.name == "roll":
-                return max(dice, 0)
+            case ir.Apply(args=(ir.Const(value=int() as count), *_)) if items.function in _ROLLS:
+                return max(count, 0)
         return limits.LIST_LENGTH
 
     def extent(self, table: list[Any]) -> int:
@@ -95,7 +111,7 @@ class ListFacts:
 
     def _is_distinct(self, items: ir.Expr) -> bool:
         """Whether it is sure that the list never holds a value twice."""
-        if isinstance(items, ir.Apply) and items.function.name == "distinct":
+        if isinstance(items, ir.Apply) and items.function is _DISTINCT:
             return True
         if whole := self._whole(items):
             return self.is_distinct(whole)
@@ -112,10 +128,12 @@ class ListFacts:
                 return self.is_distinct(items.then) and self.is_distinct(items.otherwise)
             case ir.Apply(args=(ir.Each(item=ir.Read(address=zone)) as each,)) if _is_flat(items):
                 return self._differs_by_item(each, zone)
-            case ir.Apply(args=(sizes, among)) if items.function.name == "of":
+            case ir.Apply(args=(sizes, among)) if is_sets(items):
                 return (sizes.type.kind == "number" or self.is_distinct(sizes)) and self.is_distinct(among)
             case ir.Apply():
-                return items.function.name in _DISTINCT or (items.function is builtins.LIST and len(items.args) < 2)
+                return items.function.items is Items.DISTINCT or (
+                    items.function is builtins.LIST and len(items.args) < 2
+                )
         return False
 
     def _differs_by_item(self, each: ir.Each, zone: ir.Expr) -> bool:
@@ -139,7 +157,7 @@ class ListFacts:
                 return self._zones_at(_zone_walk(pieces, zone)[1])
             case ir.Apply(args=(ir.Each(item=ir.Read(address=zone)) as each,)) if _is_flat(pieces):
                 return self._zones_at(_zone_walk(each, zone)[1])
-            case ir.Apply(args=(_, among)) if pieces.function.name == "of":
+            case ir.Apply(args=(_, among)) if is_sets(pieces):
                 return self.places(among)
         return None
 
@@ -150,47 +168,102 @@ class ListFacts:
             return frozenset([(self.names.zones[zone.name], zone.index)])
         return None
 
-    def fixed_items(self, source: ir.Expr) -> list[Any] | None:
-        if isinstance(source, ir.StillIn) and not self.ruleset.out_base:
-            source = source.players
-        return source.value if isinstance(source, ir.Const) and isinstance(source.value, list) else None
+    def is_walked(self, source: ir.Expr, through_formulas: bool) -> bool:
+        """Whether the list is made one item at a time. docs/evaluation.md has the rule."""
+        match source:
+            case ir.Use() if through_formulas and not self.is_circular(source.formula):
+                body = self.lowering.body_of(source)
+                # Nobody could tell how a list that can't fault is made, and a whole one can be kept and used again.
+                return self.is_walked(body, through_formulas) and not self._ends_of_zones(body)
+            case ir.StillIn():
+                return self.ruleset.out_base is not None
+            case ir.Each() if not self._is_many_slots(source):
+                return not any(self.uses_chance(part) for part in source.parts if part is not source.source)
+        return False
 
-    def slots_read(self, each: ir.Each) -> range | None:
-        """The neighbouring slots that the list is made of, as `players.gold` and `players.hand` are."""
-        if each.condition or not isinstance(each.item, ir.Read) or each.item.secret:
-            return None
-        each, address = _zone_walk(each, each.item.address)
-        match address, self.fixed_items(each.source):
-            case ir.Address(base=base, index=ir.Var(local=each.local)), [int() as first, *_] as values:
-                if not each.condition and values == list(range(first, first + len(values))):
-                    return range(base + first, base + first + len(values))
-        return None
-
-    def zones_joined(self, pieces: ir.Expr) -> range | None:
-        """The slots of a few neighbouring zones, if the list is all that they hold, as `players.hand` is."""
+    def _ends_of_zones(self, pieces: ir.Expr) -> bool:
+        """Whether it is the top or the bottom of each of some zones that isn't empty."""
         match pieces:
-            case ir.Apply(args=(ir.Each() as each,)) if _is_flat(pieces):
-                read = self.slots_read(each)
-                if read and len(read) <= _FEW_ZONES and any(read[0] in zone.slots for zone in self.ruleset.zones):
-                    return read
-        return None
+            case ir.Each(item=ir.Apply(function=builtins.TOP | builtins.BOTTOM, args=(ir.Read(address=zone),))):
+                sifted = pieces
+                if not pieces.condition and isinstance(pieces.source, ir.Each):
+                    sifted = pieces.source
+                match sifted.condition, zone:
+                    case ir.Apply(
+                        function=builtins.SOME, args=(ir.Read(address=ir.Address() as tested),)
+                    ), ir.Address():
+                        is_same = tested.base == zone.base and ir.is_var(tested.index, sifted.local)
+                        is_same &= ir.is_var(zone.index, pieces.local)
+                        is_same &= sifted is pieces or ir.is_var(sifted.item, sifted.local)
+                        return is_same and isinstance(sifted.source, ir.Const) and self.holds_no_none(sifted.source)
+        return False
 
-    def by_field(self, fields: ir.Expr) -> tuple[dict[Any, set[int]], ir.Expr] | None:
-        """For a printed field of a zone, such as `me.hand.suit`: the pieces that have each value, and the zone."""
-        match fields:
-            case ir.Each(source=ir.Read() as zone, condition=None, item=ir.Lookup(index=ir.Var() as index) as field):
-                if ir.is_zone(zone) and index.local is fields.local and not field.type.is_many:
-                    if id(field.table) not in self._by_value:
-                        having: dict[Any, set[int]] = {}
-                        for piece in self.ruleset.components[index.type.name].pieces:
-                            having.setdefault(field.table[piece], set()).add(piece)
-                        self._by_value[id(field.table)] = having, field.table
-                    return self._by_value[id(field.table)][0], zone
-        return None
+    def _is_many_slots(self, each: ir.Each) -> bool:
+        """Such as `players.gold` at a big table, which can't fault."""
+        match each:
+            case ir.Each(condition=None, item=ir.Read(address=ir.Address(index=ir.Var(local=each.local)))):
+                source = each.source
+                source = source.players if isinstance(source, ir.StillIn) and not self.ruleset.out_base else source
+                return isinstance(source, ir.Const) and len(source.value) > _FEW_SLOTS and None not in source.value
+        return False
+
+    def _uses_chance(self, part: ir.Part) -> bool:
+        if isinstance(part, ir.Use):
+            keys = self.lowering.reach.closure([("formula", part.formula)])
+            if any(map(self._has_chance, keys)):
+                return True
+        return ir.is_chance(part) or any(map(self.uses_chance, part.parts))
+
+    def _holds_no_none(self, items: ir.Expr) -> bool:
+        if whole := self._whole(items):
+            return self.holds_no_none(whole)
+        match items:
+            case ir.Const(value=list() as value):
+                return None not in value
+            case ir.Lookup():
+                return not any(value and None in value for value in items.table)
+            case ir.Var() if items.local in self._sets_from:
+                return self.holds_no_none(self._sets_from[items.local].args[1])
+            case ir.Each(item=ir.Apply(function=builtins.TOP | builtins.BOTTOM, args=(zone,))):
+                return ir.is_zone(zone)
+            case ir.Each(item=ir.Address()):
+                return True
+            case ir.Apply(function=builtins.FLAT, args=(ir.Each(item=zone),)):
+                return ir.is_zone(zone)
+            case ir.IfElse():
+                return self.holds_no_none(items.then) and self.holds_no_none(items.otherwise)
+            case ir.Apply():
+                return items.function.items is Items.DISTINCT
+        return ir.is_zone(items)
+
+    def largest_size(self, items: ir.Expr) -> int:
+        """The most items that the list can hold, with those of the lists inside it."""
+        if items.type.item.kind != "list":
+            return self.longest(items)
+        if whole := self._whole(items):
+            return self.largest_size(whole)
+        match items:
+            case ir.Const(value=list() as value):
+                return _size_of(value)
+            case ir.Each():
+                self.note_item(items.local, items.source)
+                return self.longest(items.source) * (1 + self.largest_size(items.item))
+            case ir.Apply(function=builtins.LIST):
+                return sum(1 + self.largest_size(arg) for arg in items.args)
+        return limits.LIST_LENGTH
+
+
+def _size_of(items: list[Any]) -> int:
+    """It stops counting once that is over the length of any one list."""
+    size, waiting = 0, [items]
+    while waiting and size <= limits.LIST_LENGTH:
+        size += len(inner := waiting.pop())
+        waiting += (item for item in inner if isinstance(item, list))
+    return size
 
 
 def _is_flat(items: ir.Apply) -> bool:
-    return items.function.name == "flat"
+    return items.function is builtins.FLAT
 
 
 def _zone_walk(each: ir.Each, zone: ir.Expr) -> tuple[ir.Each, ir.Expr]:

@@ -1,27 +1,32 @@
-"""The steps that a ruleset is lowered to, and the engine's own operations that they call on."""
+"""The steps and expressions that a ruleset is lowered to, beside those of the checked ruleset."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from rulewright.language import slots
-from rulewright.language.builtins import Builtin
+from rulewright.language.builtins import flow, lists, numbers
+from rulewright.language.definitions import Builtin, definition_of
 from rulewright.language.types import ANSWER, FLAG, NONE, NUMBER, Type
 from rulewright.model import ir
 from rulewright.model.ruleset import Action
 from rulewright.problems import NOWHERE, Span
 
 MOVE = ir.Local("", ANSWER)  # the move with which a decision was answered
+NOTHING = Type("nothing")  # of an operation that is run only for what it does
 
 
 @dataclass(eq=False)
 class Routine:
+    """An action, an effect, a rule or the flow itself, as steps that can be called."""
+
     title: str  # how a fault's chain names it
     span: Span
     params: tuple[ir.Local, ...]
     steps: ir.Steps = ()
+    is_circular: bool = False  # it can lead back to itself
 
 
 @dataclass(eq=False)
@@ -77,18 +82,56 @@ class DistinctSets(ir.Apply):
 
 
 @dataclass(frozen=True, eq=False)
+class UseSoFar(ir.Use):
+    """A formula as only its first so many `adjusts` rules leave it. A long chain of them is cut up this way."""
+
+    adjustments: int
+
+
+@dataclass(frozen=True, eq=False)
+class MakeRecord(ir.Expr):
+    """A waiting rule or a secret answer. The first field is its tag."""
+
+    fields: tuple[ir.Expr, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class RecordField(ir.Expr):
+    record: ir.Expr
+    at: int
+
+
+@dataclass(frozen=True, eq=False)
 class Do(ir.Step):
     operation: ir.Expr
 
 
 @dataclass(frozen=True, eq=False)
+class Tell(ir.Step):
+    """Calls a method of the witness, if the move has one."""
+
+    method: str
+    args: tuple[ir.Expr, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Finish(ir.Step):
+    """Ends the game, by the ending of that number or at the limit of that name."""
+
+    ending: int | str
+    outcome: ir.Expr | None = None
+
+
+@dataclass(frozen=True, eq=False)
 class Fill(ir.Step):
+    """Sets a run of slots to one value."""
+
     slots: range
     value: Any
 
 
 @dataclass(frozen=True, eq=False)
-class Call(ir.Step):
+class CallRoutine(ir.Step):
     routine: Routine = field(repr=False)
     args: tuple[ir.Expr, ...]
     then: Block | None = field(default=None, repr=False)  # set once it is known that the routine can wait
@@ -96,6 +139,8 @@ class Call(ir.Step):
 
 @dataclass(frozen=True, eq=False)
 class Decide(ir.Step):
+    """Lists the moves, and waits for one."""
+
     site: Site
     then: Block | None = field(default=None, repr=False)
 
@@ -121,49 +166,28 @@ class Goto(ir.Step):
     is_rare: bool = False  # it leaves a loop
 
 
-def _operation(code: str) -> Builtin:
-    return Builtin("", "", code=code)
-
-
-PART = _operation("{0}[{1}]")
-TUPLE = _operation("({all},)")
-APPEND = _operation("[*{0}, {1}]")
-LENGTH = _operation("len({0})")
-ADD = _operation("({0} + {1})")  # of the engine's own counts, which can't overflow
-SPEND = _operation("")  # the emitter writes it out
-DESCEND = _operation("descend(S)")
-FOLLOWING = _operation("following(S, {0})")
-CHECKED_ORDER = _operation("checked_order({0})")
-REORDER = _operation("reorder(S, {0})")
-STARTER = _operation("starter(S, {0})")
-PASSED_OVER = _operation("passed_over(S, {0})")
-EARLIEST = _operation("earliest({0})")
-WITHOUT_ONE = _operation("without_one({0}, {1})")
-LEAVE = _operation("leave(S, {0})")
-FINISH = _operation("finish(S, {0}, {1})")
-UNFINISHED = _operation("unfinished(S)")
-OUT_OF_PHASES = _operation("out_of_phases()")
-ANNOUNCE = _operation("announce(S, {0})")
-ALL_ANNOUNCED = _operation("all_announced(S)")
-SPREAD = _operation(f"S[{slots.WITNESS}] is None or S[{slots.WITNESS}].spread(S, {{all}})")
-MIXED = Builtin("mixed", "", code="mixed(S, {0})")
-ONE_OF_EACH = Builtin("one_of_each", "", code="one_of_each(S, {all})")
-
-
 def const(value: Any, type_: Type = NUMBER) -> ir.Const:
     return ir.Const(NOWHERE, type_, value)
 
 
-def op(function: Builtin, type_: Type, *args: ir.Expr, span: Span = NOWHERE) -> ir.Apply:
-    return ir.Apply(span, type_, function, args)
+def op(function: Builtin | Callable[..., Any], type_: Type, *args: ir.Expr, span: Span = NOWHERE) -> ir.Apply:
+    return ir.Apply(span, type_, function if isinstance(function, Builtin) else definition_of(function), args)
 
 
-def do(function: Builtin, span: Span, *args: ir.Expr) -> Do:
-    return Do(span, op(function, NONE, *args, span=span))
+def do(function: Callable[..., Any], span: Span, *args: ir.Expr) -> Do:
+    return Do(span, op(function, NOTHING, *args, span=span))
+
+
+def negated(condition: ir.Expr) -> ir.Expr:
+    return op(numbers.opposite, FLAG, condition, span=condition.span)
+
+
+def is_empty(items: ir.Expr) -> ir.Expr:
+    return op(lists.empty, FLAG, items)
 
 
 def part(whole: ir.Expr, at: int, type_: Type) -> ir.Expr:
-    return op(PART, type_, whole, const(at))
+    return RecordField(NOWHERE, type_, whole, at)
 
 
 def get(place: int | ir.Local, type_: Type = NUMBER) -> ir.Var | ir.Read:
@@ -176,7 +200,7 @@ def put(place: int | ir.Local, value: ir.Expr) -> ir.Assign:
 
 
 def add(place: int | ir.Local, amount: int) -> ir.Assign:
-    return put(place, op(ADD, NUMBER, get(place), const(amount)))
+    return put(place, op(flow.counted_on, NUMBER, get(place), const(amount)))
 
 
 def when(condition: ir.Expr, *then: ir.Step) -> ir.Steps:
@@ -193,4 +217,5 @@ def probed(kind: str, name: str, span: Span, condition: ir.Expr) -> Probe:
 
 SEEKING = "seeking"  # among a program's probes: it can skip to a phase, as a starting position needs
 LOCALS = Probe(NOWHERE, NONE, "locals", "")
+IS_LEAVING = op(numbers.unequal, FLAG, get(slots.LEAVE), const(0))
 BREAK, RETURN = Break(NOWHERE), Return(NOWHERE)

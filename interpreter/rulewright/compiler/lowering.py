@@ -16,6 +16,7 @@ from rulewright.compiler.lowered import (
     const,
     do,
     get,
+    negated,
     op,
     part,
     put,
@@ -25,7 +26,7 @@ from rulewright.compiler.mixing import Mixing
 from rulewright.compiler.nobody import Nobody
 from rulewright.compiler.weaving import Weaver, Within, call, fork_steps, switch, unpacking
 from rulewright.language import slots
-from rulewright.language.builtins import builtin
+from rulewright.language.builtins import flow, lists, numbers, ordering
 from rulewright.language.editions import Edition
 from rulewright.language.types import ANSWER, DUE, FLAG, NUMBER, PLAYER, Type, list_of
 from rulewright.model import ir
@@ -33,11 +34,8 @@ from rulewright.model.origins import Origins
 from rulewright.model.ruleset import Action, Ruleset
 from rulewright.problems import NOWHERE, Span
 
+FRAME = Type("frame")
 GIVEN = Type("given")  # a secret answer: (player, move, the frame in which it was asked)
-
-
-def negated(condition: ir.Expr) -> ir.Expr:
-    return op(builtin("not"), FLAG, condition, span=condition.span)
 
 
 def _stop_at(until: ir.Expr | None) -> ir.Steps:
@@ -54,12 +52,14 @@ def _with_one_target(step: ir.Assign, target: ir.Read, value: ir.Apply) -> ir.St
 
 
 class Lowering(Weaver):
+    """The routines of one ruleset, lowered as they are asked for."""
+
     def __init__(self, ruleset: Ruleset, edition: Edition) -> None:
         super().__init__(ruleset)
         self.origins = Origins(ruleset)
         self._is_corrected = edition > Edition.FIRST
         self._asks: dict[ir.Ask, int] = {}
-        self._choices = Choices(ruleset, self.reach, self.formula)
+        self._choices = Choices(ruleset, self.reach, self.body_of)
         self._mixing, self._nobody = Mixing(self.origins, self.reach), Nobody(self.origins)
         self.actions[:] = [self._narrowed(action, ir.ME) for action in self.actions]
 
@@ -68,6 +68,11 @@ class Lowering(Weaver):
 
     def guarded(self, expr: ir.Expr) -> ir.Expr:
         return self._nobody.guarded(expr) if self._is_corrected else expr
+
+    def supposed(self, supposing: ir.Supposing) -> ir.Steps:
+        steps = self.steps((supposing.effect,), Within.SUPPOSING)
+        self.fill()
+        return steps
 
     def _narrowed(self, action: Action, me: ir.Local) -> Action:
         return self._choices.narrowed(action, me) if self._is_corrected else action
@@ -91,31 +96,31 @@ class Lowering(Weaver):
             case ir.While():
                 stop = self.spreads(step.condition)
                 stop += when(negated(low.probed("branch", "while", span, step.condition)), BREAK)
-                return (low.Loop(span, (do(low.SPEND, span), *stop, *self.steps(step.body, within, original))),)
+                return (low.Loop(span, (do(flow.go_round, span), *stop, *self.steps(step.body, within, original))),)
             case ir.Offer():
                 return self._together(step, within) if step.together else self._offer(step, within)
             case ir.Ask():
                 return self._ask(step)
             case ir.Invoke():
                 routine = self.callable(step.effect, within)
-                return low.Call(span, routine, (step.me, *step.args)), *self.unwind(step, within)
+                return low.CallRoutine(span, routine, (step.me, *step.args)), *self.unwind(step, within)
             case ir.Proceed():
                 assert original
                 args = step.args or tuple(map(get, original.params[1:]))
-                unwind = when(get(slots.LEAVE), RETURN) if within == Within.FLOW else ()
-                return low.Call(span, original, (step.me, *args)), *unwind
+                unwind = when(low.IS_LEAVING, RETURN) if within == Within.FLOW else ()
+                return low.CallRoutine(span, original, (step.me, *args)), *unwind
             case ir.Leave():
                 number = self.ruleset.phases[step.phase].numbers.start if step.phase else 0
-                return do(low.LEAVE, span, const(number)), *self.unwind(step, within)
+                return do(flow.leave, span, const(number)), *self.unwind(step, within)
             case ir.Assign(target=ir.Read(address=ir.Address(name="", base=slots.ORDER, index=None))):
-                return low.probe("step", "", span), do(low.REORDER, span, step.value)
+                return low.probe("step", "", span), do(flow.reorder, span, step.value)
             case ir.Assign(target=ir.Read() as target, value=ir.Apply() as value) if self._is_corrected:
                 if value.args[:1] == (target,) and self.reach.find([target], ir.is_chance):
                     return low.probe("step", "", span), *_with_one_target(step, target, value)
             case ir.Hush():
                 return (step,)
             case ir.End():
-                return (low.Call(span, self.ending(step.ending), (step.me,)),)
+                return (low.CallRoutine(span, self.ending(step.ending), (step.me,)),)
         return low.probe("step", "", span), step
 
     def is_out(self, player: ir.Expr) -> ir.Expr | None:
@@ -127,11 +132,15 @@ class Lowering(Weaver):
         return self.reach.find(roots, lambda inner: isinstance(inner, ir.Leave)) is not None
 
     def unwind(self, step: ir.Step, within: Within) -> ir.Steps:
-        return when(get(slots.LEAVE), RETURN) if within == Within.FLOW and self.may_leave(step) else ()
+        return when(low.IS_LEAVING, RETURN) if within == Within.FLOW and self.may_leave(step) else ()
 
     def settle(self) -> ir.Steps:
         """Run the rules that are waiting."""
-        return when(get(slots.DUE), call(self._settling, NOWHERE)) if self.waiting_hooks else ()
+        return (
+            when(negated(low.is_empty(get(slots.DUE, list_of(DUE)))), call(self._settling, NOWHERE))
+            if self.waiting_hooks
+            else ()
+        )
 
     def _settled(self, step: ir.Offer, within: Within) -> ir.Steps:
         if within not in (Within.FLOW, Within.SETTLING):
@@ -167,7 +176,11 @@ class Lowering(Weaver):
         prepare, site = self._site(step, who)
         free = [number for number, action, _ in site.entries if action.free]
         again = ir.Local("", FLAG)
-        note = (put(again, op(builtin("in"), FLAG, part(get(MOVE), 0, NUMBER), const(free))),) if free else ()
+        note = (
+            (put(again, op(lists.is_in, FLAG, part(get(MOVE), 0, NUMBER), const(free, list_of(NUMBER)))),)
+            if free
+            else ()
+        )
         steps = *prepare, low.Decide(step.span, site), *note, *self._make_move(site, get(who), get(MOVE))
         steps += self._settled(step, within)
         if free:
@@ -181,22 +194,23 @@ class Lowering(Weaver):
     def _together(self, step: ir.Offer, within: Within) -> ir.Steps:
         prepare, site = self._site(step, step.me)
         answers, given = get(slots.ANSWERS, list_of(GIVEN)), ir.Local("", GIVEN)
-        answer = op(low.TUPLE, GIVEN, get(step.me), get(MOVE), get(slots.FRAME))
+        answer = low.MakeRecord(NOWHERE, GIVEN, (get(step.me), get(MOVE), get(slots.FRAME, FRAME)))
         ask = (
             *prepare,
             low.Decide(step.span, site),
-            put(slots.ANSWERS, op(low.APPEND, answers.type, answers, answer)),
+            put(slots.ANSWERS, op(flow.appended, answers.type, answers, answer)),
         )
-        each_once = op(builtin("distinct"), step.who.type, ir.StillIn(step.who.span, step.who.type, step.who))
-        in_seat_order = op(builtin("sorted", "list of T"), step.who.type, each_once)
+        each_once = op(lists.distinct, step.who.type, ir.StillIn(step.who.span, step.who.type, step.who))
+        in_seat_order = op(ordering.in_order, step.who.type, each_once)
         all_given = ir.Local("", answers.type)
-        make = self._make_move(site, part(get(given), 0, PLAYER), part(get(given), 1, ANSWER))
+        player_and_move = part(get(given), 0, PLAYER), part(get(given), 1, ANSWER)
+        make = self._make_move(site, *player_and_move)
         return (
             ir.For(step.span, step.me, in_seat_order, ask),
             put(all_given, answers),
             put(slots.ANSWERS, const([], answers.type)),
-            ir.For(step.span, given, get(all_given), (do(low.ANNOUNCE, step.span, get(given)), *make)),
-            do(low.ALL_ANNOUNCED, step.span),
+            ir.For(step.span, given, get(all_given), (low.Tell(step.span, "announce", player_and_move), *make)),
+            low.Tell(step.span, "all_announced"),
             *self._settled(step, within),
         )
 
@@ -215,7 +229,9 @@ class Lowering(Weaver):
     @cached_property
     def _settling(self) -> Routine:
         span = self.waiting_hooks[0].span
-        return self.routine("settle", "", span, (), lambda: self.counted(self._run_waiting_rules(span), span))
+        routine = self.routine("settle", "", span, (), lambda: self.counted(self._run_waiting_rules(span), span))
+        routine.is_circular = True
+        return routine
 
     def _run_waiting_rules(self, span: Span) -> ir.Steps:
         many = list_of(DUE)
@@ -235,20 +251,20 @@ class Lowering(Weaver):
             run: ir.Steps = (unpacking(rule, part(get(chosen), 1, PLAYER), get(chosen), 2, hook.span),)
             runs.append((number, run))
         still_holds = switch(part(get(one), 0, NUMBER), tests, lambda *parts: ir.IfElse(span, FLAG, *parts))
-        pick: ir.Steps = (put(chosen, op(low.EARLIEST, DUE, get(ready))),)
+        pick: ir.Steps = (put(chosen, op(flow.earliest, DUE, get(ready))),)
         if self.ruleset.active_player_picks:
-            picked, choices = ir.Local("rule", DUE), op(builtin("distinct"), many, get(ready))
+            picked, choices = ir.Local("rule", DUE), op(lists.distinct, many, get(ready))
             active = get(slots.ACTIVE, PLAYER)
             prompt = ir.Template(span, ("Pick which of these happens next.",))
             ask = ir.Ask(span, active, ir.Local("me", PLAYER), (ir.Choice(span, picked, choices),), (), prompt)
-            several = op(builtin(">"), FLAG, op(low.LENGTH, NUMBER, choices), const(1))
-            can_pick = ir.Logic(span, FLAG, "and", several, op(builtin("!="), FLAG, active, const(None)))
+            several = op(numbers.greater, FLAG, op(lists.count, NUMBER, choices), const(1))
+            can_pick = ir.Logic(span, FLAG, "and", several, op(numbers.unequal, FLAG, active, const(None)))
             pick += when(can_pick, *self._ask(ask, "resolve"), put(chosen, get(picked)))
         one_round = (
             put(ready, ir.Each(span, many, get(waiting), one, still_holds, get(one))),
-            *when(negated(get(ready)), BREAK),
+            *when(low.is_empty(get(ready)), BREAK),
             *pick,
-            put(waiting, op(low.WITHOUT_ONE, many, get(waiting), get(chosen))),
+            put(waiting, op(lists.without_one, many, get(waiting), get(chosen))),
             *switch(part(get(chosen), 0, NUMBER), runs, fork_steps),
             *self.test_endings(),
             *self.settle(),

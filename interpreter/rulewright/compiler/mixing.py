@@ -5,7 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import cached_property
 
+from rulewright.compiler import hosts
 from rulewright.compiler import lowered as low
+from rulewright.language import builtins
 from rulewright.model import ir
 from rulewright.model.origins import Origins
 from rulewright.model.reach import Reach
@@ -14,6 +16,8 @@ ZoneKey = tuple[str, str]  # a zone's name, and how its holder is written
 
 
 class Mixing:
+    """Rewrites such steps, for one ruleset."""
+
     def __init__(self, origins: Origins, reach: Reach) -> None:
         self.origins, self.reach, self.ruleset = origins, reach, origins.ruleset
 
@@ -21,9 +25,9 @@ class Mixing:
         """The list to go through. Lists that are joined keep to their own sides of the `+`."""
         if not self.origins.follows_hidden_faces(pieces):
             return pieces
-        if isinstance(pieces, ir.Apply) and pieces.function.name == "+":
+        if isinstance(pieces, ir.Apply) and pieces.function in (builtins.JOIN, builtins.WITH_ITEM):
             return replace(pieces, args=tuple(map(self.mixed, pieces.args)))
-        return low.op(low.MIXED, pieces.type, pieces, span=pieces.span)
+        return low.op(hosts.MIXED, pieces.type, pieces, span=pieces.span)
 
     def moved(self, move: ir.Move) -> ir.Move:
         """The order doesn't matter where the pieces lose it again, or show their faces anyway."""

@@ -1,186 +1,208 @@
-"""Gathers generated functions into one Python module, and leads back from its code to the rules."""
+"""Makes the functions of the low IR that something needs: expands them, charges their fuel, and optimises them."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from functools import cache
-from typing import Any
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
 
-from rulewright import limits
 from rulewright.compiler import lowered as low
-from rulewright.compiler.emit_steps import StepEmitter
-from rulewright.compiler.facts import Facts
-from rulewright.compiler.weaving import Within
-from rulewright.compiler.writer import MARKS, Bound, Function, Line, Mark
+from rulewright.compiler import passes
+from rulewright.compiler.expand import moves
+from rulewright.compiler.expand.alike import Lookalikes
+from rulewright.compiler.expand.context import Context
+from rulewright.compiler.expand.expressions import value
+from rulewright.compiler.expand.steps import expand_steps, local_set_by
+from rulewright.compiler.fuel import charge
+from rulewright.compiler.invariants import kept_once
+from rulewright.compiler.lir import build
+from rulewright.compiler.lir.nodes import FAULTS, NOTES, READS, SPENDS, WRITES, Function, Instr, Op, Variable, holding
+from rulewright.compiler.lir.types import FLAG, INT, NOTHING, RECORD, LowType, lowered_type
+from rulewright.compiler.list_facts import ListFacts
 from rulewright.language import slots
-from rulewright.language.types import PLAYER, Type
+from rulewright.language.builtins import flow
+from rulewright.language.layout import StateLayout
+from rulewright.language.types import Type
 from rulewright.model import ir
 from rulewright.problems import Span
 
-_PLAIN_CODE = re.compile(r"[ -~\n]*")
-_NEVER_IN_CODE = re.compile(r"""['"\\#]|__""")
+_LOOKS = READS | FAULTS | SPENDS | NOTES  # all that a function can do without changing the table
+Body = Callable[[Context], Instr]
+
+
+class CompileOptions(NamedTuple):
+    """One way of compiling a ruleset."""
+
+    probes: frozenset[str]  # the kinds that are kept
+    is_watching: bool  # the code notes the faces and secrets that it reads
+    is_optimised: bool
 
 
 class Module:
-    def __init__(
-        self,
-        facts: Facts,
-        entries: Mapping[low.Routine, ir.Steps] | None = None,
-        probes: frozenset[str] = frozenset(),
-        watching: bool = False,
-    ) -> None:
-        """`entries` are the routines that can wait. With `watching`, the code tells which faces it reads."""
+    """The functions of one ruleset with one set of options. Every module of a ruleset has the same blocks."""
+
+    def __init__(self, facts: ListFacts, alike: Lookalikes, layout: StateLayout, options: CompileOptions) -> None:
         self.facts, self.lowering, self.ruleset = facts, facts.lowering, facts.ruleset
-        self.entries, self.probes, self.watching = entries or {}, probes, watching
-        self.jumped_to: list[low.Block] = []
-        self.marks: list[Mark] = []
-        self.lines: list[Line] = []
-        self.titles: dict[str, str] = {}
-        self.locals: dict[str, ir.Local] = {}
-        self.namespace: dict[str, Any] = {"__builtins__": {}, "MODULE": self} | {
-            f.__name__: f for f in (len, any, sum, map)
-        }
-        self.twin_bits: Callable[[Type], list[int]] = cache(self._twin_bits)
-        self.blind_spots: Callable[[Type], list[list[bool]]] = cache(self._blind_spots)
+        self.layout = layout
+        self.probes, self.is_watching, self._is_optimised = options
+        self.entries: dict[low.Routine, ir.Steps] = {}  # the steps up to the first cut, of each routine that waits
+        self._alike = alike
         self._functions: dict[object, Function] = {}
-        self._names: dict[ir.Local, str] = {}
-        self._constants: dict[object, str] = {}
+        self._unfinished: list[tuple[Function, Callable[[], Instr]]] = []
+        self._circular: set[Function] = set()
 
-    def name_of(self, local: ir.Local) -> str:
-        if local not in self._names:
-            self._names[local] = f"v{len(self._names)}"
-            self.locals[self._names[local]] = local
-        return self._names[local]
+    def finish(self) -> list[Function]:
+        """Makes all that has been asked for ready, and gives what is new."""
+        try:
+            for function, body in self._unfinished:  # which grows
+                function.body = body()
+            new = list(self._callees_first([function for function, _ in self._unfinished]))
+            for function in new:
+                function.body = kept_once(function, may_spend=True)
+                charge(function, is_circular=function in self._circular)
+                if self._is_optimised:
+                    passes.optimise(function)
+                if function not in self._circular:
+                    function.effects &= function.body.bits | WRITES  # on which the fuel of later functions hangs
+                    function.may_be_copied = True
+            if self._is_optimised:
+                passes.optimise_together(new)
+        except BaseException:
+            dropped = {function for function, _ in self._unfinished}
+            self._functions = {key: function for key, function in self._functions.items() if function not in dropped}
+            raise
+        finally:
+            self._unfinished = []
+        return new
 
-    def constant(self, value: Any) -> str:
-        if value is None or isinstance(value, bool | int):
-            return f"({value})" if value and value < 0 else str(value)
-        is_short = type(value) is list and len(value) <= limits.SEATS and all(type(item) is int for item in value)
-        name = self._constants.setdefault(tuple(value) if is_short else id(value), f"c{len(self._constants)}")
-        self.namespace[name] = value
-        return name
+    def _callees_first(self, functions: list[Function]) -> Iterator[Function]:
+        """Every circle of calls goes through a function that is known to be circular, and nothing waits for those."""
+        waiting = set(functions)
+        stack = [(function, False) for function in reversed(functions)]
+        while stack:
+            function, is_due = stack.pop()
+            if is_due:
+                yield function
+            elif function in waiting:
+                waiting.remove(function)
+                stack.append((function, True))
+                stack += ((callee, False) for callee in _callees(function.body) if callee not in self._circular)
 
-    @contextmanager
-    def _writing(self, key: object, title: str, span: Span, params: Sequence[ir.Local | str]) -> Iterator[StepEmitter]:
-        function = self._functions[key] = Function(f"f{len(self._functions)}", title)
-        self.titles[function.name] = title
-        names = [param if isinstance(param, str) else self.name_of(param) for param in params]
-        emitter = StepEmitter(self, function, names, span)
-        yield emitter
-        emitter.finish()
+    def domain_of(self, type_: Type) -> range | None:
+        domain = self.facts.names.domains.get(type_)
+        return range(next(iter(domain.labels)), next(reversed(domain.labels)) + 1) if domain and domain.labels else None
 
-    def expression(self, expr: ir.Expr, params: Sequence[ir.Local]) -> Function:
-        with self._writing(object(), "", expr.span, params) as out:
-            out.line(f"return {out.value(expr)}")
-        return out.function
+    def expand_steps(self, steps: ir.Steps, context: Context) -> Instr:
+        return expand_steps(steps, context)
 
-    def formula(self, name: str) -> Function:
-        formula = self.ruleset.formulas[name]
-        if formula not in self._functions:
-            with self._writing(formula, f"formula `{name}`", formula.span, (ir.ME, *formula.takes)) as out:
-                circular = self.facts.is_circular(name)
-                out.line("descend(S)" if circular else "")
-                result = out.keep(out.value(self.lowering.formula(name)))
-                out.line(f"S[{slots.DEPTH}] -= 1" if circular else "")
-                out.line(f"return {result}")
-        return self._functions[formula]
+    def _declare(
+        self,
+        key: object,
+        title: str,
+        span: Span,
+        params: Sequence[ir.Local],
+        result: LowType,
+        body: Body,
+        steps: ir.Steps = (),
+        waits: bool = False,
+        sure: Collection[ir.Local] = (),
+    ) -> Function:
+        """`steps` are those of the body, if it has any. `sure` are the parameters that are never `none`."""
+        context = Context(self, span, {}, {})
+        for local in filter(None, map(local_set_by, ir.walk(*steps))):
+            context.assigned.setdefault(local, context.variable(local.name, local.type, is_mutable=True))
+        variables = [
+            context.assigned.get(one) or context.variable(one.name, one.type, is_sure=one in sure) for one in params
+        ]
+        context = context._replace(scope=dict(zip(params, map(build.get, variables), strict=True)))
+        if waits:
+            variables.insert(0, Variable("caller", RECORD))
+            context = context._replace(caller=build.get(variables[0]))
+        effects = _LOOKS | WRITES if steps or waits else _LOOKS
+        function = self._functions[key] = Function(title, variables, result, effects, context.at(), waits)
+        self._unfinished.append((function, lambda: body(context)))
+        return function
+
+    def expression(self, expr: ir.Expr) -> Function:
+        """A function of the expression's free locals, in their order."""
+        result = lowered_type(expr.type)
+        return self._declare(object(), "", expr.span, list(expr.free), result, lambda context: value(expr, context))
+
+    def formula(self, use: ir.Use) -> Function:
+        formula, expr = self.ruleset.formulas[use.formula], self.lowering.body_of(use)
+        if known := self._functions.get((formula, expr)):
+            return known
+        is_circular = self.facts.is_circular(formula.name) and not isinstance(use, low.UseSoFar)
+
+        def body(context: Context) -> Instr:
+            if not is_circular:
+                return value(expr, context)
+            ascend = build.store(slots.DEPTH, build.arithmetic(Op.SUB, build.load(slots.DEPTH, INT), build.const(1)))
+            result = Variable("result", lowered_type(use.type))
+            worked_out = build.let(result, value(expr, context), build.seq(ascend, build.get(result)))
+            return build.seq(context.library(flow.descend, []), worked_out)
+
+        about = f"formula `{formula.name}`", formula.span, (ir.ME, *formula.takes), lowered_type(use.type)
+        function = self._declare((formula, expr), *about, body)
+        function.effects |= WRITES * self.facts.uses_chance(use)
+        if is_circular:
+            self._circular.add(function)
+        return function
 
     def routine(self, routine: low.Routine) -> Function:
         if routine not in self._functions:
             waits = routine in self.entries
-            with self._writing(routine, routine.title, routine.span, ["k"] * waits + [*routine.params]) as out:
-                out.waits, out.copied = waits, (routine,)
-                out.steps(self.entries[routine] if waits else routine.steps)
+            steps = self.entries[routine] if waits else routine.steps
+            about = routine.title, routine.span, routine.params, RECORD if waits else NOTHING
+            function = self._declare(routine, *about, lambda context: expand_steps(steps, context), steps, waits)
+            if routine.is_circular:
+                self._circular.add(function)
         return self._functions[routine]
 
     def block(self, block: low.Block) -> Function:
-        params: list[ir.Local | str] = ["frame", low.MOVE] if block.site else ["frame"]
-        with self._writing(block, block.routine.title, block.span, params) as out:
-            out.waits, out.copied = True, (block,)
-            out.line(f"{', '.join(['_', 'k', *map(self.name_of, block.saved)])} = frame")
-            out.steps(block.steps)
-        return out.function
+        if block not in self._functions:
+            params = (*block.saved, low.MOVE) if block.site else block.saved
+            about = block.routine.title, block.span, params, RECORD
+            function = self._declare(
+                block, *about, lambda context: expand_steps(block.steps, context), block.steps, True
+            )
+            function.block, function.is_answered = block.number, bool(block.site)
+        return self._functions[block]
 
     def lister(self, block: low.Block) -> Function:
         """Lists the moves of a decision, given what its frame holds."""
         site = block.site
         assert site
-        if site not in self._functions:
-            with self._writing(site, "", site.span, block.saved) as out:
-                out.line("moves = []")
-                every_arg = dict.fromkeys(arg for _, _, args in site.entries for arg in args)
-                listed_here = [action for _, action, _ in site.entries if not action.takes]
-                out.share_formulas([*every_arg, *(part for action in listed_here for part in action.conditions)])
-                handed = {arg: out.keep(out.value(arg)) for arg in every_arg}
-                for number, action, args in site.entries:
-                    given = [self.name_of(site.me), *(handed[arg] for arg in args)]
-                    if site.own_parts:
-                        out.find_moves(action, number, site.me)
-                    elif action.takes:  # these tend to be offered in many places
-                        out.line(out.call(self._moves_of(action.name), "moves", *given))
-                    else:
-                        with out.binding({ir.ME: Bound(given[0], 0)}, (f"action `{action.name}`", site.span)):
-                            out.find_moves(action, number, ir.ME)
-                out.line("return moves")
-        return self._functions[site]
+        return self._functions.get(site) or self._declare(
+            site,
+            "",
+            site.span,
+            block.saved,
+            moves.MOVES,
+            lambda context: moves.moves_at(site, context, self._alike),
+            sure=[site.me],
+        )
 
-    def _moves_of(self, name: str) -> Function:
-        action = self.lowering.action(name)
-        if ("moves", name) not in self._functions:
-            with self._writing(
-                ("moves", name), f"action `{name}`", action.span, ("moves", ir.ME, *action.takes)
-            ) as out:
-                out.share_formulas(action.conditions)
-                out.find_moves(action, self.lowering.action_numbers[name], ir.ME)
-        return self._functions["moves", name]
+    def moves_of(self, name: str) -> Function:
+        action, number = self.lowering.action(name), self.lowering.action_numbers[name]
+        about = f"action `{name}`", action.span, (ir.ME, *action.takes), moves.MOVES
+        return self._functions.get(("moves", name)) or self._declare(
+            ("moves", name), *about, lambda context: moves.moves_of(action, number, context, self._alike), sure=[ir.ME]
+        )
 
     def can(self, name: str) -> Function:
         action = self.lowering.action(name)
+        about = f"action `{name}`", action.span, (ir.ME, *action.takes), FLAG
         if ("can", name) not in self._functions:
-            with self._writing(("can", name), f"action `{name}`", action.span, (ir.ME, *action.takes)) as out:
-                out.find_moves(action, None, ir.ME)
-                out.line("return False")
+            function = self._declare(("can", name), *about, lambda context: moves.has_a_move(action, context))
+            if self.lowering.reach.is_circular(("list", name)):
+                self._circular.add(function)
         return self._functions["can", name]
 
-    def supposition(self, expr: ir.Supposing) -> tuple[Function, list[ir.Local]]:
-        if expr not in self._functions:
-            steps = self.lowering.steps((expr.effect,), Within.SUPPOSING)
-            self.lowering.fill()
-            with self._writing(expr, "", expr.span, list(expr.free)) as out:
-                out.steps(steps)
-                out.line(f"return {out.value(expr.value)}")
-        return self._functions[expr], list(expr.free)
 
-    def load(self, helpers: Mapping[str, Callable[..., Any]]) -> None:
-        """Compile all that has been written, so that `namespace` holds the functions."""
-        self.lines = [line for function in self._functions.values() for line in function.lines if line.text]
-        source = self.source
-        assert _PLAIN_CODE.fullmatch(source) and not _NEVER_IN_CODE.search(source)
-        self.namespace |= helpers
-        exec(compile(source, "<rules>", "exec"), self.namespace)
-
-    @property
-    def source(self) -> str:
-        return MARKS.sub("", "\n".join(" " * line.indent + line.text for line in self.lines))
-
-    def _twin_bits(self, type_: Type) -> list[int]:
-        """By piece, a bit that it shares with the pieces identical to it. Empty if none of the type has a twin."""
-        pieces = self.ruleset.pieces
-        numbers = self.ruleset.components[type_.name].pieces if type_.kind == "piece" else ()
-        faces = dict.fromkeys(pieces[piece].face for piece in numbers if pieces[piece].face != piece)
-        bits = {face: 1 << at for at, face in enumerate(faces)}
-        return [bits.get(piece.face, 0) for piece in pieces] if bits else []
-
-    def _blind_spots(self, type_: Type) -> list[list[bool]]:
-        """By player and slot, the zones with no order in which a piece may be hidden. Empty if there are none."""
-        ruleset = self.ruleset
-        spots = [[False] * ruleset.size for _ in range(ruleset.seats)]
-        for zone in ruleset.zones:
-            if zone.holds == type_ and not zone.ordered and (zone.seen_by != "everyone" or ruleset.facing_base):
-                own = zone.per == PLAYER and zone.seen_by in ("holder", "team")
-                for player, row in enumerate(spots):
-                    for slot in zone.slots:
-                        row[slot] = not (own and slot == zone.base + player)
-        return spots if any(map(any, spots)) else []
+def _callees(body: Instr) -> Iterator[Function]:
+    stack, calls = [body], holding(Op.CALL)
+    while stack:
+        instr = stack.pop()
+        if instr.op is Op.CALL:
+            yield instr.data
+        stack += (arg for arg in instr.args if arg.bits & calls)

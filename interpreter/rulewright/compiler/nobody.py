@@ -4,22 +4,28 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulewright.compiler.lowered import const, op
+from rulewright.compiler.lowered import const, negated, op
 from rulewright.language import builtins, slots
-from rulewright.language.builtins import builtin
+from rulewright.language.builtins import lists, numbers
+from rulewright.language.definitions import definition_of
 from rulewright.language.types import FLAG, PLAYER
 from rulewright.model import ir
 from rulewright.model.origins import Origins
 
+_EQUAL, _UNEQUAL, _IS_IN, _POSITION = map(definition_of, (numbers.equal, numbers.unequal, lists.is_in, lists.position))
+_MATCHING = _EQUAL, _UNEQUAL, _IS_IN, _POSITION, definition_of(lists.without_item)
+
 
 class Nobody:
+    """Rewrites the comparisons that this bears on."""
+
     def __init__(self, origins: Origins) -> None:
         self.origins = origins
         self._guarded: dict[ir.Expr, ir.Expr] = {}
 
     def guarded(self, expr: ir.Expr) -> ir.Expr:
         """A comparison with whoever's turn it is, made to find no match if that is nobody. Anything else as it is."""
-        if not (isinstance(expr, ir.Apply) and expr.function.name in ("==", "!=", "in", "position", "without")):
+        if not (isinstance(expr, ir.Apply) and expr.function in _MATCHING):
             return expr
         if expr not in self._guarded:
             self._guarded[expr] = self._guard(expr)
@@ -31,13 +37,12 @@ class Nobody:
             return expr
         plain = replace(expr)
         self._guarded[plain] = plain
-        is_somebody = op(builtin("!="), FLAG, whose[0], const(None, PLAYER))
-        match expr.function.name:
-            case "==" | "in":
-                return ir.Logic(expr.span, FLAG, "and", plain, is_somebody)
-            case "!=":
-                return ir.Logic(expr.span, FLAG, "or", plain, op(builtin("not"), FLAG, is_somebody))
-        unmatched = const(None) if expr.function.name == "position" else expr.args[0]
+        is_somebody = op(numbers.unequal, FLAG, whose[0], const(None, PLAYER))
+        if expr.function in (_EQUAL, _IS_IN):
+            return ir.Logic(expr.span, FLAG, "and", plain, is_somebody)
+        if expr.function is _UNEQUAL:
+            return ir.Logic(expr.span, FLAG, "or", plain, negated(is_somebody))
+        unmatched = const(None) if expr.function is _POSITION else expr.args[0]
         return ir.IfElse(expr.span, expr.type, is_somebody, plain, unmatched)
 
     def _is_whose_turn(self, player: ir.Expr) -> bool:

@@ -11,8 +11,8 @@ from typing import TypeVar
 from rulewright.compiler import lowered as low
 from rulewright.compiler.lowered import Routine, const, do, get, op, part, put, when
 from rulewright.language import slots
-from rulewright.language.builtins import builtin
-from rulewright.language.types import DUE, FLAG, NONE, list_of
+from rulewright.language.builtins import flow, numbers
+from rulewright.language.types import DUE, FLAG, Type, list_of
 from rulewright.model import ir
 from rulewright.model.reach import Reach
 from rulewright.model.ruleset import Action, Hook, Ruleset
@@ -20,6 +20,8 @@ from rulewright.model.taint import TaintPlan
 from rulewright.problems import NOWHERE, Span
 
 T = TypeVar("T")
+_OBJECT = Type("object")
+_RULES_TOGETHER = 16  # in one function. Each nests its code one deeper, and a back end can bear only so much
 
 
 class Within(Enum):
@@ -46,7 +48,7 @@ class Weaver:
         self.waiting_hooks = ruleset.waiting_hooks
         self._routines: dict[object, Routine] = {}
         self._unfilled: list[tuple[Routine, Callable[[], ir.Steps]]] = []
-        self._formulas: dict[str, ir.Expr] = {}
+        self._stages: dict[str, list[ir.Expr]] = {}
 
     def steps(self, steps: ir.Steps, within: Within, original: Routine | None = None) -> ir.Steps:
         raise NotImplementedError
@@ -54,8 +56,7 @@ class Weaver:
     def spreads(self, before: ir.Part | Hook | None) -> ir.Steps:
         """Tells the witness what is about to decide something that leads to a `show ... to`."""
         return tuple(
-            # The locals go untyped, so that a long list costs no fuel that an unwatched game wouldn't pay.
-            do(low.SPREAD, NOWHERE, const(spread), *(ir.Var(NOWHERE, NONE, local) for local in spread.free))
+            low.Tell(NOWHERE, "spread", (const(spread, _OBJECT), *map(get, spread.free)))
             for spread in self.taint_plan.before(before)
         )
 
@@ -89,7 +90,9 @@ class Weaver:
                 return self.counted(self.boundary(title, definition.span, params, steps), definition.span)
             return steps
 
-        return self.routine((name, within), f"{kind} `{name}`", definition.span, params, body)
+        routine = self.routine((name, within), f"{kind} `{name}`", definition.span, params, body)
+        routine.is_circular = self.reach.is_circular(("supposed" if within == Within.SUPPOSING else "run", name))
+        return routine
 
     def _depends_on_place(self, name: str) -> bool:
         parts = (part for key in self.reach.closure([("run", name)]) for part in self.reach.parts(key))
@@ -97,7 +100,7 @@ class Weaver:
 
     def counted(self, steps: ir.Steps, span: Span) -> ir.Steps:
         """Steps that may lead back to themselves."""
-        return do(low.DESCEND, span), *steps, low.add(slots.DEPTH, -1)
+        return do(flow.descend, span), *steps, low.add(slots.DEPTH, -1)
 
     def boundary(self, title: str, span: Span, params: Sequence[ir.Local], steps: ir.Steps) -> ir.Steps:
         """The steps, in a routine of their own if they return early or change what they were given."""
@@ -127,10 +130,11 @@ class Weaver:
     ) -> ir.Steps:
         """The body, or the last `instead_of` rule that applies."""
         steps = body(within)
-        for hook in self.hooks(target, "instead_of"):
+        for count, hook in enumerate(self.hooks(target, "instead_of")):
             original = Routine(title, span, (ir.ME, *params), steps)
             rule = call(self.rule(hook, within, original), hook.span)
-            steps = *self.spreads(hook), ir.If(hook.span, self.applies(hook), (rule,), (call(original, span),))
+            otherwise = steps if count % _RULES_TOGETHER else (call(original, span),)
+            steps = *self.spreads(hook), ir.If(hook.span, self.applies(hook), (rule,), otherwise)
         return steps
 
     def fired(self, target: str, kind: str, params: Sequence[ir.Local], within: Within) -> ir.Steps:
@@ -139,8 +143,10 @@ class Weaver:
         for hook in self.hooks(target, kind) if within != Within.SUPPOSING else ():
             fire: ir.Step
             if hook.when_settled:
-                entry = op(low.TUPLE, DUE, const(self.waiting_hooks.index(hook)), *map(get, (ir.ME, *params)))
-                fire = put(slots.DUE, op(low.APPEND, list_of(DUE), get(slots.DUE), entry))
+                entry = low.MakeRecord(
+                    NOWHERE, DUE, (const(self.waiting_hooks.index(hook)), *map(get, (ir.ME, *params)))
+                )
+                fire = put(slots.DUE, op(flow.appended, list_of(DUE), get(slots.DUE, list_of(DUE)), entry))
             else:
                 fire = call(self.rule(hook, Within.SETTLING if within == Within.FLOW else within), hook.span)
             steps += (*self.spreads(hook), *when(self.applies(hook), fire))
@@ -155,14 +161,22 @@ class Weaver:
 
         return self.routine((hook, within, original), f"rule `{hook.rule}`", hook.span, hook.takes, body)
 
-    def formula(self, name: str) -> ir.Expr:
-        """A formula's value, as its `adjusts` rules leave it."""
-        if name not in self._formulas:
-            value = self.ruleset.formulas[name].value
-            for hook in self.hooks(name, "adjusts"):
-                value = self._adjusted(value, hook)
-            self._formulas[name] = value
-        return self._formulas[name]
+    def body_of(self, use: ir.Use) -> ir.Expr:
+        """The value of the formula that is used, as its `adjusts` rules leave it."""
+        if use.formula not in self._stages:
+            self._stages[use.formula] = self._stages_of(use.formula)
+        return self._stages[use.formula][use.adjustments if isinstance(use, low.UseSoFar) else -1]
+
+    def _stages_of(self, name: str) -> list[ir.Expr]:
+        """A formula's value before each of its `adjusts` rules, and after the last."""
+        formula = self.ruleset.formulas[name]
+        stages = [formula.value]
+        for count, hook in enumerate(self.hooks(name, "adjusts")):
+            so_far = stages[-1]
+            if count and count % _RULES_TOGETHER == 0:
+                so_far = low.UseSoFar(NOWHERE, so_far.type, name, get(ir.ME), tuple(map(get, formula.takes)), count)
+            stages.append(self._adjusted(so_far, hook))
+        return stages
 
     def _adjusted(self, value: ir.Expr, hook: Hook) -> ir.Expr:
         assert hook.so_far and hook.value
@@ -175,12 +189,7 @@ class Weaver:
 
     def ending(self, name: str) -> Routine:
         ending = self.ruleset.endings[name]
-        finish = do(
-            low.FINISH,
-            ending.span,
-            const(list(self.ruleset.endings).index(name)),
-            ending.value or const(None, NONE),
-        )
+        finish = low.Finish(ending.span, list(self.ruleset.endings).index(name), ending.value)
         steps = low.probe("ending", name, ending.span), finish
         return self.routine(ending, f"ending `{name}`", ending.span, (), lambda: steps)
 
@@ -201,7 +210,7 @@ class Weaver:
 def _running_on(steps: ir.Steps) -> ir.Steps:
     """The same steps, less a return at their very end, where they would stop anyway."""
     match steps[-1:]:
-        case (ir.If(condition=ir.Read(), then=(low.Return(),), otherwise=()),):
+        case (ir.If(condition=low.IS_LEAVING, then=(low.Return(),), otherwise=()),):
             return _running_on(steps[:-1])
         case (ir.If() as last,):
             return *steps[:-1], replace(last, then=_running_on(last.then), otherwise=_running_on(last.otherwise))
@@ -216,9 +225,9 @@ def _breaking(step: ir.Step) -> ir.Step:
     return low.BREAK if isinstance(step, low.Return) else step
 
 
-def call(routine: Routine, span: Span) -> low.Call:
+def call(routine: Routine, span: Span) -> low.CallRoutine:
     """A call that hands on the caller's locals of the same names."""
-    return low.Call(span, routine, tuple(map(get, routine.params)))
+    return low.CallRoutine(span, routine, tuple(map(get, routine.params)))
 
 
 def switch(number: ir.Expr, cases: list[tuple[int, T]], fork: Callable[[ir.Expr, T, T], T]) -> T:
@@ -226,7 +235,7 @@ def switch(number: ir.Expr, cases: list[tuple[int, T]], fork: Callable[[ir.Expr,
     if len(cases) == 1:
         return cases[0][1]
     cases, half = sorted(cases, key=lambda case: case[0]), len(cases) // 2
-    below = op(builtin("<"), FLAG, number, const(cases[half][0]))
+    below = op(numbers.less, FLAG, number, const(cases[half][0]))
     return fork(below, switch(number, cases[:half], fork), switch(number, cases[half:], fork))
 
 
@@ -234,7 +243,7 @@ def fork_steps(condition: ir.Expr, then: ir.Steps, otherwise: ir.Steps) -> ir.St
     return (ir.If(NOWHERE, condition, then, otherwise),)
 
 
-def unpacking(routine: Routine, me: ir.Expr, whole: ir.Expr, first: int, span: Span) -> low.Call:
+def unpacking(routine: Routine, me: ir.Expr, whole: ir.Expr, first: int, span: Span) -> low.CallRoutine:
     """A call whose arguments are the parts of a move or of a waiting rule."""
     args = (part(whole, at, local.type) for at, local in enumerate(routine.params[1:], first))
-    return low.Call(span, routine, (me, *args))
+    return low.CallRoutine(span, routine, (me, *args))

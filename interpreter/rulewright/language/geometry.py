@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from rulewright.language.values import Fault, check_length
+from rulewright.language.values import check_length
 
 DIRECTIONS = ("north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west")
 Point = tuple[int, int]
@@ -16,6 +16,8 @@ HEX_STEPS = {0: (0, -1), 1: (1, -1), 3: (1, 0), 4: (0, 1), 5: (-1, 1), 7: (-1, 0
 
 
 class Geometry:
+    """The tables that the built-ins read, and what CPython remembers of their answers."""
+
     def __init__(
         self,
         size: int,
@@ -25,6 +27,7 @@ class Geometry:
     ) -> None:
         self.size = size
         self.directions = list(steps or ())
+        self.forward = [way for way in self.directions if 2 <= way < 6]  # half of them, so that a line is found once
         cell_at = {point: cell for cell, point in enumerate(points)}
         self.toward: list[list[int | None]] = [[None] * 8 for _ in range(size)]
         pairs = list(paths)
@@ -42,7 +45,7 @@ class Geometry:
             self.neighbours[b].append(a)
         self._distances: list[list[int | None] | None] = [None] * size
         self._runs_from = lru_cache(8)(self._find_runs)
-        self._lines_among = lru_cache(1024)(self._find_lines)  # a search meets the same cells again and again
+        self.lines_among = lru_cache(1024)(self._find_lines)  # a search meets the same cells again and again
 
     def distance(self, a: int, b: int) -> int | None:
         return (self._distances[a] or self._measure_from(a))[b]
@@ -58,38 +61,18 @@ class Geometry:
         row = self._distances[start] = [found.get(cell) for cell in range(self.size)]
         return row
 
-    def around(self, cell: int, steps: int = 1) -> int:
-        return (cell + steps) % self.size
-
-    def line(self, cell: int, direction: int) -> list[int]:
-        cells = []
-        while (ahead := self.toward[cell][direction]) is not None:
-            cells.append(cell := ahead)
-        return cells
-
-    def direction(self, a: int, b: int) -> int | None:
-        return next((direction for direction in self.directions if b in self.line(a, direction)), None)
-
-    def between(self, a: int, b: int) -> list[int]:
-        direction = self.direction(a, b)
-        cells = [b] if direction is None else self.line(a, direction)
-        return cells[: cells.index(b)]
-
-    def lines(self, cells: Sequence[int], length: int) -> list[list[int]]:
-        if length < 2:
-            raise Fault("no-such-item", f"A line needs at least 2 cells, not {length}.")
-        return self._lines_among(length, *cells) if len(cells) >= length else []
-
     def _find_lines(self, length: int, *cells: int) -> list[list[int]]:
         held, runs = set(cells) - {None}, self._runs_from(length)
         return [run for cell in sorted(held) for run in runs[cell] if held.issuperset(run)]
 
     def _find_runs(self, length: int) -> list[list[list[int]]]:
-        """By cell, the runs that start there. Only half of the directions are tried, so each is found once."""
-        ways = [way for way in self.directions if 2 <= way < 6]
-        runs = [
-            [[cell, *ahead[: length - 1]] for way in ways if len(ahead := self.line(cell, way)) >= length - 1]
-            for cell in range(self.size)
-        ]
+        """By cell, the runs that start there."""
+        runs = [[run for way in self.forward if (run := self._run(cell, way, length))] for cell in range(self.size)]
         check_length(sum(map(len, runs)))
         return runs
+
+    def _run(self, cell: int, way: int, length: int) -> list[int]:
+        run = [cell]
+        while len(run) < length and (ahead := self.toward[run[-1]][way]) is not None:
+            run.append(ahead)
+        return run if len(run) == length else []

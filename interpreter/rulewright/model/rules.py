@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from rulewright import limits
 from rulewright.language.types import FLAG, NONE, UNKNOWN
 from rulewright.model import ir
 from rulewright.model.names import Scope
@@ -33,7 +35,18 @@ def read_rules(checker: StepChecker, document: Map, routines: Routines) -> tuple
             for target in targets:
                 for hook in _hooks(checker, routines, key, body, kind, target):
                     hooks.setdefault((key.text, hook.target), hook)
+    _check_chains(checker, hooks.values())
     return rules, tuple(hooks.values())
+
+
+def _check_chains(checker: StepChecker, hooks: Iterable[Hook]) -> None:
+    """Each of these rules wraps the one before, so that the code goes deeper with their number."""
+    counts: Counter[str] = Counter()
+    for hook in hooks:
+        counts[hook.target] += hook.kind in ("instead_of", "adjusts")
+        if hook.kind in ("instead_of", "adjusts") and counts[hook.target] == limits.RULES_ON_ONE + 1:
+            message = f"`{hook.target}` has more than {limits.RULES_ON_ONE:,} `{hook.kind}` rules."
+            checker.problems.error(hook.span, "limit", message, "Let one rule read the differences from a field.")
 
 
 def _hooks(

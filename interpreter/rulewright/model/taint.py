@@ -40,7 +40,7 @@ class Spread:
 
 
 @dataclass(frozen=True)
-class _Context:
+class _TaintContext:
     """Where steps stand: the definition that they belong to, and the key of what decides whether they run."""
 
     owner: Hashable
@@ -82,7 +82,7 @@ class TaintPlan:
     def _key(self, name: Hashable) -> int:
         return self._keys.setdefault(name, len(self._keys))
 
-    def _local(self, local: ir.Local, context: _Context) -> int:
+    def _local(self, local: ir.Local, context: _TaintContext) -> int:
         return self._key(("me", context.owner) if local is ir.ME else local)
 
     def _counters(self, parts: Iterable[ir.Part]) -> list[int]:
@@ -92,7 +92,7 @@ class TaintPlan:
     def _spread(
         self,
         at: ir.Part | Hook,
-        context: _Context,
+        context: _TaintContext,
         values: Iterable[ir.Expr | None],
         sets: Iterable[int] = (),
         adds_to: Iterable[int] = (),
@@ -114,15 +114,15 @@ class TaintPlan:
         for phase in ruleset.phases.values():
             if phase.steps:
                 context = self._start_of(f"phases.{phase.name}")
-                inside = _Context(context.owner, self._key(phase))
+                inside = _TaintContext(context.owner, self._key(phase))
                 self._spread(phase.steps[0], context, self._unseen_conditions(phase), [inside.guard])
                 self._steps(phase.steps, inside)
         for hook in ruleset.hooks:
             if hook.kind != "adjusts":
                 self._hook(hook)
 
-    def _start_of(self, name: str) -> _Context:
-        return _Context(name, self._key(("runs", name)))
+    def _start_of(self, name: str) -> _TaintContext:
+        return _TaintContext(name, self._key(("runs", name)))
 
     def _unseen_conditions(self, phase: Phase | None) -> list[ir.Expr | None]:
         """What decides whether a phase runs, and for whom. One that asks a player is seen to run."""
@@ -139,7 +139,7 @@ class TaintPlan:
 
     def _hook(self, hook: Hook) -> None:
         target = self._start_of(hook.target)
-        inside = _Context(hook.target, self._key(hook), hook.takes)
+        inside = _TaintContext(hook.target, self._key(hook), hook.takes)
         phase = self.ruleset.phases.get(hook.target.removeprefix("phases.")) if "phases." in hook.target else None
         decided = self._changed_by(hook.steps, inside)
         if hook.kind == "instead_of":
@@ -149,7 +149,7 @@ class TaintPlan:
         self._spread(hook, target, [hook.condition, *self._unseen_conditions(phase)], sets, adds_to)
         self._steps(hook.steps, inside)
 
-    def _changed_by(self, steps: ir.Steps, context: _Context) -> list[int]:
+    def _changed_by(self, steps: ir.Steps, context: _TaintContext) -> list[int]:
         """What the steps can change. That they didn't run says as much as that they did."""
         targets = [part.target for part in ir.walk(*steps) if isinstance(part, ir.Assign)]
         keys = [self._local(target.local, context) for target in targets if isinstance(target, ir.Var)]
@@ -158,11 +158,11 @@ class TaintPlan:
         keys += self._counters(target.address for target in written if isinstance(target, ir.Read))
         return [*keys, LEFT] if any(isinstance(part, ir.Leave) for part in reached) else keys
 
-    def _steps(self, steps: ir.Steps, context: _Context) -> None:
+    def _steps(self, steps: ir.Steps, context: _TaintContext) -> None:
         for step in steps:
             self._step(step, context)
 
-    def _step(self, step: ir.Step, context: _Context) -> None:
+    def _step(self, step: ir.Step, context: _TaintContext) -> None:
         match step:
             case ir.If() | ir.For() | ir.While():
                 self._branch(step, context)
@@ -192,13 +192,15 @@ class TaintPlan:
                 )
                 self._spread(step, context, [step.pieces], [WHICH if is_one else HOW_MANY])
 
-    def _hand_on(self, step: ir.Step, context: _Context, takes: Sequence[ir.Local], args: Sequence[ir.Expr]) -> None:
+    def _hand_on(
+        self, step: ir.Step, context: _TaintContext, takes: Sequence[ir.Local], args: Sequence[ir.Expr]
+    ) -> None:
         for local, arg in zip(takes, args, strict=False):
             self._spread(step, context, [arg], [self._key(local)])
 
-    def _branch(self, step: ir.If | ir.For | ir.While, context: _Context) -> None:
+    def _branch(self, step: ir.If | ir.For | ir.While, context: _TaintContext) -> None:
         body = (*step.then, *step.otherwise) if isinstance(step, ir.If) else step.body
-        inside = _Context(context.owner, self._key(step), context.takes)
+        inside = _TaintContext(context.owner, self._key(step), context.takes)
         changed = self._changed_by(body, context)
         if isinstance(step, ir.If):
             self._spread(step, context, [step.condition], [inside.guard], changed)

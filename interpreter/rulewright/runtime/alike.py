@@ -7,7 +7,7 @@ from functools import cache
 from math import comb
 from typing import Any
 
-from rulewright.language import values
+from rulewright.language.builtins import sets
 from rulewright.language.editions import Edition
 from rulewright.language.slots import Slots
 from rulewright.language.types import Type
@@ -18,6 +18,7 @@ from rulewright.runtime.twins import Identities, Twins, pieces_in
 RawMove = tuple[Any, ...]  # (action number, *choices, *what it takes), or (BLIND, the moves that chance picks among)
 BLIND = -1
 _FEW_SETS = 40  # these are quicker to list in full, and merge afterwards
+_FEW_ITEMS = 7  # no size gives more sets of them than that
 
 
 def specimen(move: RawMove) -> RawMove:
@@ -82,11 +83,13 @@ class MoveMerger:
         self, s: Slots, sizes: int | list[int], items: list[Any], me: int | None, earlier: list[Any]
     ) -> list[list[Any]]:
         """What `of` gives, but of sets that are alike only the first. With no `me`, the items are not pieces."""
+        if not isinstance(sizes, list) and len(items) <= _FEW_ITEMS:
+            return sets.subsets_of_size(sizes, items)
         sizes = sizes if isinstance(sizes, list) else [sizes]
         if len(items) <= _FEW_SETS and sum(comb(len(items), max(size, 0)) for size in sizes) <= _FEW_SETS:
-            return values.subsets(sizes, items)
+            return sets.subsets(sizes, items)
         kinds = list(map(frozen, items)) if me is None else self._kinds(s, items, me, earlier)
-        return values.distinct_subsets(sizes, items, kinds)
+        return sets.distinct_subsets(sizes, items, kinds)
 
     def _kinds(self, s: Slots, pieces: list[int], me: int, earlier: list[Any]) -> list[Hashable]:
         """Hidden pieces are each a kind of their own, as chance must be able to pick any of them."""
@@ -117,6 +120,11 @@ def _with_order(identities: Identities, keys: list[Hashable], column: Sequence[A
 
 def _shared(identities: Identities, move: RawMove, columns: list[int]) -> Hashable:
     """The pieces in sight that a move has more than once. To choose one twin twice is not to choose two."""
+    held: list[Any] = []
+    for at in columns:
+        held += move[at] if type(move[at]) is list else (move[at],)
+    if list not in map(type, held) and len(set(held)) == len(held):
+        return ()
     places: dict[int, list[int]] = {}
     for at in columns:
         for piece in pieces_in(move[at]):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from rulewright.backends.python.program import Compiler
 from rulewright.compiler.lowered import Block, Site
-from rulewright.compiler.program import Compiler
 from rulewright.language.slots import FRAME, Slots
 from rulewright.model import ir
 from rulewright.model.ruleset import Action

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import pickle
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any
 
-from rulewright.compiler.program import Compiler
+from rulewright.backends.python.program import Compiler
 from rulewright.language.slots import Slots
+from rulewright.model.layout import layout_of
 from rulewright.problems import Problems
 from rulewright.runtime.alike import MoveMerger
 from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.compiled import CompiledGame, Probes
-from rulewright.runtime.control import control_helpers
 from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.forward_model import ForwardModel
 from rulewright.runtime.invariants import Invariants
+from rulewright.runtime.mixing import mixed
 from rulewright.runtime.naming import Naming
-from rulewright.runtime.pieces import piece_helpers
 from rulewright.runtime.positions import Positions
 from rulewright.runtime.refusals import Refusals
 from rulewright.runtime.setup import opening_slots
@@ -30,8 +31,10 @@ class Engine:
 
     def __init__(self, checked: CheckedGame) -> None:
         self.checked = checked
-        helpers = piece_helpers(checked.table, checked.wording) | control_helpers(checked.ruleset)
-        self.compiled = CompiledGame(checked, Compiler(checked.ruleset, checked.names, helpers, checked.edition))
+        helpers: dict[str, Callable[..., Any]] = {"mixed": partial(mixed, checked.table)}
+        self.compiled = CompiledGame(
+            checked, Compiler(checked.ruleset, checked.names, layout_of(checked.ruleset), helpers, checked.edition)
+        )
         self.evaluator = Evaluator(self.compiled)
         self.invariants = Invariants(self.evaluator, lambda: self.opening)
         self.positions = Positions(checked)

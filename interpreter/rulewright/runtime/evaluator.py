@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from rulewright import limits
+from rulewright.backends.python.failures import FAILURES
 from rulewright.language.slots import ACTIVE, FUEL, OBSERVER, SEAT, WITNESS, Slots
 from rulewright.model import ir
 from rulewright.model.ruleset import Rating
 from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.compiled import CompiledGame, Probes
-from rulewright.runtime.faults import FAILURES
 
 Bound = Mapping[ir.Local, Any]
 

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from ast import literal_eval
-from collections import ChainMap
 from collections.abc import Sequence
-from itertools import groupby, islice
-from types import FrameType, TracebackType
+from itertools import groupby
 from typing import Any
 
+from rulewright.backends.python.failures import FailedCheck, Failure, failure_of
 from rulewright.compiler.lowered import Block
-from rulewright.compiler.module import Module
-from rulewright.compiler.writer import Env, Mark, innermost_mark, is_literal
 from rulewright.language import slots
 from rulewright.language.slots import Slots
 from rulewright.language.values import Fault
@@ -20,10 +16,6 @@ from rulewright.model.ruleset import Ruleset
 from rulewright.problems import NOWHERE, Problem, RuleError, Span
 from rulewright.runtime.wording import Wording
 
-# Compiled code makes no checks that Python makes anyway: `none` is None, and the top of nothing is an IndexError.
-FAILURES = (Fault, TypeError, IndexError, ValueError, ZeroDivisionError, RecursionError, MemoryError)
-# The modules that take a rule's values unchecked. Such an error from anywhere else is the engine's own.
-_HANDED_VALUES = (".values", ".builtins", ".geometry", ".pieces", ".control", ".table", ".chance")
 # The faults whose message and hint are made only of fixed words and the ruleset's own text.
 _WITHOUT_VALUES = frozenset(
     "division-by-zero none-used no-such-player endless overflow bad-order not-in-phase out-of-phases "  # noqa: SIM905
@@ -55,38 +47,26 @@ def concealed(error: RuleError) -> RuleError:
 
 
 def rule_error(error: Exception, s: Slots, wording: Wording, blocks: Sequence[Block]) -> RuleError:
-    places = []
-    trace, raised_in = error.__traceback__, ""
-    while trace:
-        raised_in = trace.tb_frame.f_globals.get("__name__", "")
-        if isinstance(module := trace.tb_frame.f_globals.get("MODULE"), Module):
-            places.append((module, trace.tb_frame, *_locate(module, trace)))
-        trace = trace.tb_next
-    is_the_rules_doing = places and (not raised_in or raised_in.endswith(_HANDED_VALUES))
-    if not is_the_rules_doing and not isinstance(error, Fault | RecursionError | MemoryError):
-        raise error
+    failure = failure_of(error)
     chain = []
     if s[slots.PHASE]:
         phase = list(wording.ruleset.phases.values())[s[slots.PHASE] - 1]
         chain.append(_link(f"phase `{phase.name}`", phase.span))
-    waiting = places[0][1].f_locals.get("k") if places else None
+    waiting = failure.waiting
     trail: list[Span] = []  # the places that led here, outermost first
     while waiting:
         block = blocks[waiting[0]]
         trail.insert(0, block.span)
         chain[1:1] = [_link(block.routine.title, block.span)] * bool(block.routine.title)
         waiting = waiting[1]
-    span, mark = wording.ruleset.span, None
+    span = wording.ruleset.span
     values: list[tuple[str, str]] = []
-    for module, frame, at, mark in places:
-        title = module.titles[frame.f_code.co_name]
-        for inner, used_at in (*mark.inlined, ("", at)):
-            chain += [_link(title, used_at)] * bool(title and used_at is not NOWHERE)
-            trail.append(used_at)
-            title = inner
+    for title, at, held in failure.under_way:
+        chain += [_link(title, at)] * bool(title and at is not NOWHERE)
+        trail.append(at)
         span = span if at is NOWHERE else at
-        values = _values(module, frame, mark.env, s, wording) or values
-    fault = RuleError(Problem(span, *_explain(error, mark)), _shortened(chain), values)
+        values = _in_words(held, s, wording) or values
+    fault = RuleError(Problem(span, *_explain(failure, s, wording)), _shortened(chain), values)
     fault.public_span = _printed_field(wording.ruleset, trail)
     return fault
 
@@ -107,22 +87,7 @@ def _shortened(chain: list[str]) -> list[str]:
     return chain if len(chain) <= 12 else [*chain[:6], f"... {len(chain) - 10} more ...", *chain[-4:]]
 
 
-def _locate(module: Module, trace: TracebackType) -> tuple[Span, Mark]:
-    line = module.lines[trace.tb_lineno - 1]
-    _, _, start, end = next(islice(trace.tb_frame.f_code.co_positions(), trace.tb_lasti // 2, None))
-    number = innermost_mark(" " * line.indent + line.text, start, end)
-    mark = line.mark if number is None else module.marks[number]
-    return mark.part.span if mark.part else line.span, mark
-
-
-def _values(module: Module, frame: FrameType, env: Env, s: Slots, wording: Wording) -> list[tuple[str, str]]:
-    held: dict[str, Any] = frame.f_locals
-    found = {module.locals[name]: value for name, value in held.items() if name in module.locals}
-    for local, (code, _) in env.items():
-        if is_literal(code):
-            found[local] = literal_eval(code)
-        elif code in (named := ChainMap(held, module.namespace)):
-            found[local] = named[code]
+def _in_words(found: dict[ir.Local, Any], s: Slots, wording: Wording) -> list[tuple[str, str]]:
     return [
         (local.name, wording.value(s, local.type, value)[:200])
         for local, value in found.items()
@@ -130,17 +95,14 @@ def _values(module: Module, frame: FrameType, env: Env, s: Slots, wording: Wordi
     ]
 
 
-def _explain(error: Exception, mark: Mark | None) -> tuple[str, str, str]:
-    part = mark.part if mark else None
-    if isinstance(error, Fault):
-        return error.code, error.message, error.hint
-    if isinstance(error, RecursionError):
-        return "endless", "Rules call each other too deeply.", "Shorten the chain."
-    if isinstance(error, MemoryError):
-        return "limit", "This needs more memory than there is.", "Build shorter lists."
-    if isinstance(error, ZeroDivisionError):
+def _explain(failure: Failure, s: Slots, wording: Wording) -> tuple[str, str, str]:
+    cause, part = failure.cause, failure.part
+    if isinstance(cause, Fault):
+        message = cause.message if cause.zone is None else cause.message.replace("{zone}", wording.zone(s, cause.zone))
+        return cause.code, message, cause.hint
+    if cause is FailedCheck.NOT_ZERO:
         return "division-by-zero", "This divides by zero.", "Test the divisor first."
-    if isinstance(error, IndexError | ValueError) and isinstance(part, ir.Apply) and part.function.on_empty:
+    if cause is FailedCheck.NOT_EMPTY and isinstance(part, ir.Apply):
         message = f"`{part.args[0].span.text}` is empty, so it has no {part.function.on_empty}."
         return "zone-empty", message, "Test that it isn't `empty(...)` first."
     suspects = [part.index] if isinstance(part, ir.Lookup | ir.Address) else part.parts if part else []
@@ -160,5 +122,5 @@ def _explain(error: Exception, mark: Mark | None) -> tuple[str, str, str]:
     return (
         "none-used",
         message,
-        f"It has no value here. Check that the rule is meant for this case, or test first{example}.",
+        f"It has no value here. FailedCheck that the rule is meant for this case, or test first{example}.",
     )

@@ -6,12 +6,12 @@ from collections.abc import Hashable
 from typing import Any
 
 from rulewright import limits
+from rulewright.backends.python.failures import FAILURES
 from rulewright.language import chance
+from rulewright.language.builtins.flow import DECISION_LIMIT, GameOver, finish
 from rulewright.language.slots import CHANCE, DECISIONS, FRAME, FUEL, MOVES, SEAT, Slots
 from rulewright.runtime.alike import BLIND, RawMove
 from rulewright.runtime.compiled import CompiledGame, Probes
-from rulewright.runtime.control import DECISION_LIMIT, GameOver, finish
-from rulewright.runtime.faults import FAILURES
 from rulewright.runtime.move_keys import move_keys
 from rulewright.runtime.results import Result
 
@@ -69,7 +69,7 @@ class ForwardModel:
             while frame:
                 frame = blocks[frame[0]](s, frame)
             if s[DECISIONS] >= limits.DECISIONS and s[FRAME]:
-                finish(s, DECISION_LIMIT, None)
+                finish(s, DECISION_LIMIT, [])
         except GameOver:
             pass
         except FAILURES as error:

@@ -294,8 +294,9 @@ class LogWriter:
         if piece is not None:
             self._changes.rolled(self.table.rolled_base(self.table.ruleset.pieces[piece].component) + piece, dice[0])
 
-    def won_roll_off(self, s: Slots, player: int) -> None:
-        self._tell(s, LogKind.DICE, lambda _: f"Seat {player + 1} wins the roll-off.")
+    def won_roll_off(self, s: Slots, player: int | None) -> None:
+        winner = "Nobody" if player is None else f"Seat {player + 1}"
+        self._tell(s, LogKind.DICE, lambda _: f"{winner} wins the roll-off.")
 
     def say(self, s: Slots, text: ir.Template, bound: dict[ir.Local, Any], to: Sequence[int] | None) -> None:
         filled = FilledText(self.evaluator, text, s, bound, self._allowance)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NoReturn
 
-from rulewright.compiler.lowered import ONE_OF_EACH
+from rulewright.compiler.hosts import ONE_OF_EACH
 from rulewright.language import slots
 from rulewright.language.slots import Slots
 from rulewright.language.values import Fault

@@ -7,12 +7,12 @@ from random import Random
 from typing import Any
 
 from rulewright.language import chance, slots
+from rulewright.language.builtins.flow import close
 from rulewright.language.chance import Outcomes, Script
 from rulewright.language.slots import LOG, MOVES, SEAT, TRAIL, Slots
 from rulewright.model import ir
 from rulewright.problems import IllegalMove, RuleError
 from rulewright.runtime import views
-from rulewright.runtime.control import close
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.forward_model import ForwardModel
 from rulewright.runtime.log import LogEntry, log_entries

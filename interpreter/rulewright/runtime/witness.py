@@ -48,6 +48,8 @@ class Witness:
         s[slots.KNOWN], s[slots.WITNESS] = tuple(self.known), None
         if self.log:
             self.log.finish(s, self._glimpsed)
+            # It refers back to this witness, and that circle would keep the old state until the collector ran.
+            self.log = None
 
     def disclosure(self, s: Slots, viewer: int) -> Disclosure:
         known = Knowledge() if viewer == self.table.referee else self.known[viewer]
@@ -159,7 +161,8 @@ class Witness:
     def _items(self, values: Sequence[Any], type_: Type) -> list[Item]:
         if type_.kind == "piece":
             self._allowance.handle(len(values) // 4)
-            return [(piece.name, piece.row) for piece in map(self.table.ruleset.pieces.__getitem__, values)]
+            pieces = self.table.ruleset.pieces
+            return [("none", "none") if one is None else (pieces[one].name, pieces[one].row) for one in values]
         self._allowance.put_in_words(list(values))
         wording = self.checked.wording
         texts = (" ".join(wording.token(*leaf) for leaf in wording.leaves(type_, value)) for value in values)
@@ -241,7 +244,7 @@ class Witness:
         if self.log:
             self.log.announce(s, player, move)
 
-    def all_announced(self) -> None:
+    def all_announced(self, s: Slots) -> None:
         self._just_passed = None
 
 

@@ -6,16 +6,16 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from rulewright import limits
+from rulewright.backends.python.failures import FAILURES
 from rulewright.language import chance, slots
+from rulewright.language.builtins.flow import GameOver
 from rulewright.language.chance import Outcomes, Script
 from rulewright.language.slots import Slots
 from rulewright.language.values import Fault
 from rulewright.model import ir
 from rulewright.runtime.alike import BLIND, RawMove
 from rulewright.runtime.compiled import Probes
-from rulewright.runtime.control import GameOver
 from rulewright.runtime.evaluator import Evaluator, me_in
-from rulewright.runtime.faults import FAILURES
 from rulewright.runtime.forward_model import ForwardModel
 from rulewright.runtime.witness import Supposition, Witness
 

@@ -1,0 +1,1 @@
+"""Each back end turns the low IR into code that runs."""

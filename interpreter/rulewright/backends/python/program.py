@@ -1,0 +1,164 @@
+"""A compiled ruleset: its flow as a table of blocks, and single expressions and steps on demand."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from threading import RLock
+from typing import Any
+
+from rulewright.backends.python.loader import Compiled, Loader
+from rulewright.backends.python.printer import PrintedFunction
+from rulewright.compiler.blocks import Blocks
+from rulewright.compiler.expand.alike import Lookalikes
+from rulewright.compiler.flow import Flow
+from rulewright.compiler.list_facts import ListFacts
+from rulewright.compiler.lowered import Block, Routine
+from rulewright.compiler.lowering import Lowering
+from rulewright.compiler.module import CompileOptions, Module
+from rulewright.compiler.weaving import Within
+from rulewright.language.editions import Edition
+from rulewright.language.layout import StateLayout
+from rulewright.language.slots import Slots
+from rulewright.model import ir
+from rulewright.model.names import Names
+from rulewright.model.ruleset import Ruleset
+from rulewright.problems import Problem, RulesetError, Span
+
+# Optimising takes longer than a game between people saves by it, so a program is optimised after so many decisions.
+HOT_AFTER = 3_000
+_DEEPEST = 6_000  # Python calls, as the compiler's own go down its trees
+_ONE_AT_A_TIME = RLock()  # a bot may think in one thread while the table is drawn in another
+
+
+@dataclass
+class Program:
+    """Every program of a ruleset has the same blocks, so a state can go on in any of them."""
+
+    start: Compiled  # (S, None, None) -> the next frame, or None at a decision
+    blocks: list[Any]  # (S, frame), with the move too if the block answers a decision
+    listers: dict[int, Compiled]  # by block: (S, *the frame's locals) -> moves
+    probes: frozenset[str]
+    printed: Sequence[PrintedFunction]
+
+    @property
+    def source(self) -> str:
+        return "\n".join(one.source for one in self.printed)
+
+
+class Compiler:
+    """Compiles one ruleset to Python. `helpers` are the host functions that the runtime supplies by name."""
+
+    def __init__(
+        self, ruleset: Ruleset, names: Names, layout: StateLayout, helpers: Mapping[str, Compiled], edition: Edition
+    ) -> None:
+        self.ruleset, self.layout, self.helpers = ruleset, layout, helpers
+        self.lowering = Lowering(ruleset, edition)
+        self._facts = ListFacts(self.lowering, names)
+        self._alike = Lookalikes(self._facts)
+        self._loaders: dict[CompileOptions, Loader] = {}
+        self._programs: dict[tuple[frozenset[str], bool], Program] = {}
+        self._expressions: dict[object, Compiled] = {}
+
+    @cached_property
+    def _flow(self) -> tuple[Routine, Blocks]:
+        with _ONE_AT_A_TIME:
+            main = Flow(self.lowering).main()
+            return main, Blocks(main)
+
+    @property
+    def blocks(self) -> list[Block]:
+        return self._flow[1].blocks
+
+    def new_module(self, options: CompileOptions) -> Module:
+        return Module(self._facts, self._alike, self.layout, options)
+
+    @contextmanager
+    def _compiling(self, options: CompileOptions, span: Span) -> Iterator[Loader]:
+        with _ONE_AT_A_TIME:
+            if options not in self._loaders:
+                self._loaders[options] = Loader(self.new_module(options), self.helpers)
+            usual, collects = sys.getrecursionlimit(), gc.isenabled()
+            gc.disable()  # it would go through the growing trees again and again, for a third of the time
+            sys.setrecursionlimit(max(usual, _DEEPEST))
+            try:
+                yield self._loaders[options]
+            except (RecursionError, SyntaxError, MemoryError) as error:
+                del self._loaders[options]
+                if isinstance(error, SyntaxError) and "too many" not in error.msg:
+                    raise
+                message = "These rules have too many loops, choices or calls inside each other."
+                hint = "Move the inner ones into effects or formulas."
+                raise RulesetError([Problem(span, "limit", message, hint)]) from None
+            finally:
+                sys.setrecursionlimit(usual)
+                if collects:
+                    gc.enable()
+
+    def program(self, probes: frozenset[str] = frozenset(), watching: bool = False) -> Program:
+        """The whole flow, with the given kinds of probe. With `watching`, it notes the faces and secrets it reads."""
+        if (probes, watching) not in self._programs:
+            options = CompileOptions(probes, watching, is_optimised=not HOT_AFTER)
+            program = self.program_in(options)
+            if not options.is_optimised:
+                _optimise_when_hot(program, lambda: self.program_in(options._replace(is_optimised=True)))
+            self._programs[probes, watching] = program
+        return self._programs[probes, watching]
+
+    def program_in(self, options: CompileOptions) -> Program:
+        """The whole flow with just those options, which it keeps to however long it is played."""
+        with self._compiling(options, self.ruleset.span) as loader:
+            return self._loaded(loader)
+
+    def _loaded(self, loader: Loader) -> Program:
+        (main, cut), module = self._flow, loader.module
+        module.entries = cut.entries
+        asking = [block for block in cut.blocks if block.site]
+        waited_for = [module.block(block) for block in cut.blocks if block.is_waited_for]
+        start, *listers = loader.load([module.routine(main), *map(module.lister, asking), *waited_for])
+        # A block that is only ever copied to where it is jumped to has no function.
+        found = loader.namespace
+        blocks = {function.block: found.values[name] for function, name in found.functions.items()}
+        by_number = [blocks.get(block.number) for block in cut.blocks]
+        listing = {block.number: lister for block, lister in zip(asking, listers, strict=False)}
+        return Program(start, by_number, listing, module.probes, list(loader.printed.values()))
+
+    def expression(self, expr: ir.Expr, watching: bool = False, probes: frozenset[str] = frozenset()) -> Compiled:
+        """A function of the state and of the expression's free locals, in their order."""
+        key = expr, watching, probes
+        if key not in self._expressions:
+            with self._compiling(CompileOptions(probes, watching, not watching), expr.span) as loader:
+                (self._expressions[key],) = loader.load([loader.module.expression(expr)])
+        return self._expressions[key]
+
+    def steps(self, steps: Sequence[ir.Step], span: Span, probes: frozenset[str] = frozenset()) -> Compiled:
+        """A function of the state and `me`, for steps from outside the flow."""
+        if asks := self.lowering.reach.find(steps, lambda part: isinstance(part, ir.Offer | ir.Ask)):
+            message = f"These steps can't ask a player, but they lead to the question at {asks.span}."
+            raise RulesetError([Problem(span, "cannot-ask", message, "Make the move with `play` instead.")])
+        with self._compiling(CompileOptions(probes, False, False), span) as loader:
+            routine = Routine("", span, (ir.ME,), self.lowering.steps(tuple(steps), Within.ACTION))
+            self.lowering.fill()
+            return loader.load([loader.module.routine(routine)])[0]
+
+
+def _optimise_when_hot(program: Program, optimised: Callable[[], Program]) -> None:
+    """Has the program count its decisions, and then take on the optimised code, which can go on from any frame."""
+    plain, decisions = program.blocks[:], count(1)
+
+    def answer(s: Slots, frame: tuple[Any, ...], move: object) -> Any:
+        if next(decisions) == HOT_AFTER:
+            program.blocks[:] = plain
+            with suppress(RulesetError):  # inlining may have nested it more deeply than Python can bear
+                better = optimised()
+                program.blocks[:] = [new or old for new, old in zip(better.blocks, plain, strict=True)]
+                program.start, program.listers, program.printed = better.start, better.listers, better.printed
+        return plain[frame[0]](s, frame, move)
+
+    for number in program.listers:
+        program.blocks[number] = answer

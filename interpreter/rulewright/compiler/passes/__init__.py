@@ -1,0 +1,72 @@
+"""The optimisations. Each takes a function and gives a body that means the same, faults and fuel included."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from rulewright.compiler.lir.nodes import Function, Instr
+from rulewright.compiler.lir.verify import verify
+from rulewright.compiler.passes.checks import remove_checks
+from rulewright.compiler.passes.dead_stores import remove_dead_stores
+from rulewright.compiler.passes.hoist import hoist
+from rulewright.compiler.passes.inline import inline_calls
+from rulewright.compiler.passes.jumps import inline_jumps
+from rulewright.compiler.passes.membership import look_up_membership
+from rulewright.compiler.passes.simplify import simplify
+from rulewright.compiler.passes.slot_runs import copy_slot_runs
+from rulewright.compiler.passes.tabulate import tabulate
+from rulewright.compiler.passes.unroll import unroll
+from rulewright.compiler.passes.unswitch import unswitch
+
+# One that is taken out of here is skipped.
+PASSES: dict[str, Callable[[Function], Instr]] = {
+    "inline": inline_calls,
+    "simplify": simplify,
+    "slot_runs": copy_slot_runs,
+    "tabulate": tabulate,
+    "unroll": unroll,
+    "checks": remove_checks,
+    "membership": look_up_membership,
+    "hoist": hoist,
+    "unswitch": unswitch,
+    "jumps": inline_jumps,
+    "dead_stores": remove_dead_stores,
+}
+_ALONE = (
+    "inline",
+    "simplify",
+    "slot_runs",
+    "tabulate",
+    "hoist",
+    "unroll",
+    "simplify",
+    "checks",
+    "simplify",
+    "membership",
+    "unswitch",
+    "dead_stores",
+)
+_TOGETHER = ("jumps", "simplify", "dead_stores")  # for the functions that can wait, which jump to each other
+VERIFY = False  # the tests have every function verified after every pass
+
+
+def optimise(function: Function) -> None:
+    """Its callees have been optimised already, unless they are circular."""
+    _run(_ALONE, [function])
+
+
+def optimise_together(functions: Sequence[Function]) -> None:
+    _run(_TOGETHER, [function for function in functions if function.waits])
+
+
+def _run(names: Sequence[str], functions: Sequence[Function]) -> None:
+    simplified: dict[Function, Instr] = {}
+    for name in ("", *names):
+        if name in PASSES:
+            changing = [one for one in functions if name != "simplify" or simplified.get(one) is not one.body]
+            for function, body in [(function, PASSES[name](function)) for function in changing]:
+                function.body = body
+            if name == "simplify":
+                simplified = {function: function.body for function in functions}
+        for function in functions if VERIFY else ():
+            verify(function)

@@ -1,0 +1,61 @@
+"""The operators and built-in functions. Each is one definition in a file of this package; see `definitions.py`."""
+
+from __future__ import annotations
+
+from rulewright.language.builtins import boards, dice, lists, numbers, ordering, pieces, players, sets
+from rulewright.language.definitions import DEFINED, Builtin, definition_of
+from rulewright.language.syntax import RESERVED
+
+# In the order of the manual. Where several forms of a name fit, the earlier one is meant.
+_FILES = [module.__name__ for module in (numbers, lists, ordering, sets, dice, players, boards)]
+_FORMS = sorted(
+    (form for form in DEFINED if form.signature and form.body),
+    key=lambda form: _FILES.index(getattr(form.body, "__module__", "")),
+)
+FUNCTIONS = tuple(form for form in _FORMS if form.name.isidentifier() and form.name not in RESERVED)
+
+# These take the name of something rather than a value, so the checker handles each by itself.
+SPECIAL_FORMS = {
+    "can": ("action -> flag", "Whether `me` has a legal move of that action or group: `can(play)`."),
+    "seat": ("number -> player", "The player in that seat, counting from 1."),
+}
+
+OVERLOADS: dict[str, list[Builtin]] = {}
+for _form in _FORMS:
+    OVERLOADS.setdefault(_form.name, []).append(_form)
+
+
+def builtin(name: str, *params: str) -> Builtin:
+    """The form with those parameters, or else the last form."""
+    return next((form for form in OVERLOADS[name] if form.params == list(params)), OVERLOADS[name][-1])
+
+
+# What fields and names of the language turn into.
+LIST = Builtin("list", body=lambda *items: list(items), can_fault=False)  # the compiler writes `[A, B]` out
+JOIN = definition_of(lists.joined)
+WITH_ITEM = definition_of(lists.with_item)
+FLAT = definition_of(lists.flat)
+SOME = definition_of(lists.some)
+TOP = definition_of(lists.top)
+BOTTOM = definition_of(lists.bottom)
+TAKE_AWAY = definition_of(lists.taken_away)
+HOLDER = definition_of(pieces.holder)
+UP_NEXT = definition_of(players.up_next)
+
+__all__ = [
+    "BOTTOM",
+    "FLAT",
+    "FUNCTIONS",
+    "HOLDER",
+    "JOIN",
+    "LIST",
+    "OVERLOADS",
+    "SOME",
+    "SPECIAL_FORMS",
+    "TAKE_AWAY",
+    "TOP",
+    "UP_NEXT",
+    "WITH_ITEM",
+    "Builtin",
+    "builtin",
+]

@@ -1,0 +1,135 @@
+"""How a built-in, or one of the engine's own operations, is defined: once, as a function in a small subset of Python.
+
+The subset is what `compiler/lir/subset.py` turns into the low IR: integers, `None`, flags, lists and tuples; `if`,
+`for`, `while`, `break`, `return` and `raise`; and calls of other definitions. A list is changed only while it is being
+built. A body is ordinary Python too, and runs as that unless it has a quicker `python` form, which a test holds to it.
+
+Parameters with these names come first, and the compiler supplies them: `s`, the state; `layout`, what is fixed about
+it; and `item_type`, the type of the first list's items.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any, TypedDict, TypeVar, Unpack
+
+F = TypeVar("F", bound=Callable[..., Any])
+SUPPLIED = ("s", "layout", "item_type")
+
+
+class Items(Enum):
+    """What is known of the list that a built-in gives."""
+
+    ANY = auto()
+    IN_ORDER = auto()  # some or all of its first list's items, in their order
+    REORDERED = auto()  # the same, in another order
+    DISTINCT = auto()  # none comes twice
+
+
+@dataclass(frozen=True, eq=False)
+class Builtin:
+    """An operator, a built-in function, or with no signature an operation that only the compiler uses.
+
+    In a signature, `T` is any one type, and `cell` is a cell of any one board. A function of cells is handed the
+    board's geometry first, and one with `by` is handed the list of keys last.
+    """
+
+    name: str
+    signature: str = ""
+    doc: str = ""
+    body: Callable[..., Any] | None = None  # None for what the runtime supplies by name
+    python: Callable[..., Any] | None = None  # a quicker form for CPython
+    is_host: bool = False  # the body is plain Python, outside the subset: texts, knowledge and the like
+    inline: bool = False  # the body is written out at each use. It may return only on its last line
+    walks: bool = False  # the body goes once through its last list, which can then be made item by item
+    can_fault: bool = True
+    on_empty: str = ""  # what an empty list is said to have none of
+    chance: bool = False
+    writes: bool = False  # it changes the state
+    spends: bool = False  # it changes nothing but the fuel
+    notes: bool = False  # it only tells an observer, and costs no fuel
+    reads_faces: bool = False  # it tells pieces apart, so its result can give a hidden one away
+    grows: bool = False  # the result may overflow
+    work: int = 2  # simple operations for each item of a list that it is given
+    is_shallow: bool = False  # it doesn't look inside the lists that its lists hold
+    makes_long_lists: bool = False  # from little, so the result is paid for too
+    items: Items = Items.ANY
+    shapes: tuple[str, ...] = ()  # the boards that it works on, if not all
+
+    @cached_property
+    def params(self) -> list[str]:
+        return [param for param in self.signature.split("->")[0].strip().split(", ") if param]
+
+    @property
+    def result(self) -> str:
+        return self.signature.split("->")[1].strip()
+
+    @cached_property
+    def supplied(self) -> tuple[str, ...]:
+        if self.body is None:
+            return ("s",)
+        code = self.body.__code__
+        return tuple(name for name in code.co_varnames[: code.co_argcount] if name in SUPPLIED)
+
+    @cached_property
+    def run(self) -> Callable[..., Any] | None:
+        """The way to work it out, if the result depends on the arguments alone."""
+        return None if self.supplied or self.is_host else self.python or self.body
+
+
+class Properties(TypedDict, total=False):
+    """The keywords of the decorators, which are fields of `Builtin`."""
+
+    python: Callable[..., Any]
+    is_host: bool
+    inline: bool
+    walks: bool
+    can_fault: bool
+    on_empty: str
+    chance: bool
+    writes: bool
+    spends: bool
+    notes: bool
+    reads_faces: bool
+    grows: bool
+    work: int
+    is_shallow: bool
+    makes_long_lists: bool
+    items: Items
+    shapes: tuple[str, ...]
+
+
+DEFINED: list[Builtin] = []  # in the order written, which is the order in which forms are tried and listed
+_BY_FUNCTION: dict[object, Builtin] = {}
+
+
+def built_in(name: str, signature: str, doc: str = "", **properties: Unpack[Properties]) -> Callable[[F], F]:
+    """Defines one form of an operator or a function. The function's name then stands for its quickest form."""
+
+    def define(body: F) -> F:
+        definition = Builtin(name or body.__name__, signature, doc, body, **properties)
+        DEFINED.append(definition)
+        quickest: Any = definition.python or body
+        _BY_FUNCTION.setdefault(quickest, definition)
+        return quickest  # type: ignore[no-any-return]
+
+    return define
+
+
+def operation(**properties: Unpack[Properties]) -> Callable[[F], F]:
+    """Defines something that rules can't name."""
+    return built_in("", "", **properties)
+
+
+def host(**properties: Unpack[Properties]) -> Callable[[F], F]:
+    """Lets a body call a function that is plain Python."""
+    properties["is_host"] = True
+    properties.setdefault("work", 0)
+    return operation(**properties)
+
+
+def definition_of(function: object) -> Builtin:
+    return _BY_FUNCTION[function]

@@ -1,0 +1,236 @@
+"""The low IR before and after each pass. That no pass changes a meaning is tested in tests/oracle."""
+
+import textwrap
+from unittest.mock import patch
+
+from rulewright.compiler import passes
+from rulewright.compiler.lir import build
+from rulewright.compiler.lir.nodes import WRITES, Function, Instr, Location, Op, Variable
+from rulewright.compiler.lir.text import text_of
+from rulewright.compiler.lir.types import NOTHING, RECORD
+from rulewright.compiler.module import CompileOptions
+from rulewright.compiler.weaving import Within
+from rulewright.problems import NOWHERE
+from rulewright.runtime.interface import compiled_of
+
+RULES = """
+components:
+  card:
+    fields: {rank: number}
+    table: {ace: {rank: 1}, two: {rank: 2}, six: {rank: 6}}
+zones: {deck: {holds: card, starts_with: every card}}
+counters: {pot: {}, bet: {}, gold: {per: player}, marks: {start: [1, 2]}}
+formulas:
+  is_two: {takes: {n: number}, is: n == 2}
+  is_count: {takes: {n: number}, is: n == count(deck where it.rank == bet)}
+phases: {main: {do: [end done]}}
+endings: {done: {outcome: draw}}
+"""
+OPTIMISED = CompileOptions(frozenset(), is_watching=False, is_optimised=True)
+
+
+def only(*names):
+    return patch.dict(passes.PASSES, {name: passes.PASSES[name] for name in names}, clear=True)
+
+
+def low_ir(game_of, steps, *passes_on):
+    compiler = compiled_of(game_of(RULES + f"effects: {{work: {{do: {steps}}}}}")).compiler
+    routine = compiler.lowering.callable("work", Within.ACTION)
+    compiler.lowering.fill()
+    module = compiler.new_module(OPTIMISED)
+    function = module.routine(routine)
+    with only(*passes_on), patch.object(passes, "VERIFY", True):
+        module.finish()
+    return text_of(function.body)
+
+
+def code(text):
+    return textwrap.dedent(text).strip()
+
+
+def test_a_small_formula_is_copied_in(game_of):
+    steps = "[pot = 1 if is_two(bet) else 0]"
+    assert low_ir(game_of, steps) == "(store (if (call formula:is_two $me (load 31)) 1 0) 30)"
+    assert low_ir(game_of, steps, "inline") == "(store (if (let $me $me2 (let $n (load 31) (eq $n 2))) 1 0) 30)"
+
+
+def test_constants_are_carried_through(game_of):
+    steps = "[pot = 1 if is_two(2) else bet]"
+    assert low_ir(game_of, steps, "inline") == "(store (if (let $me $me2 (let $n 2 (eq $n 2))) 1 (load 31)) 30)"
+    assert low_ir(game_of, steps, "inline", "simplify") == "(store 1 30)"
+
+
+def test_neighbouring_slots_are_copied_at_once(game_of):
+    steps = "[marks = players.gold]"
+    assert low_ir(game_of, steps) == code("""
+        (store (let $list (list) (seq (for $item [0 1] (push $list (load (add! 32 $item)))) $list))
+          34)
+        """)
+    assert low_ir(game_of, steps, "slot_runs") == "(store (sliced state 32 34) 34)"
+
+
+def test_what_hangs_on_one_face_becomes_a_table(game_of):
+    steps = "[pot = count(deck where it.rank * 2 > 3)]"
+    assert low_ir(game_of, steps) == code("""
+        (store
+          (let $total 0
+            (seq
+              (for $item (load 29)
+                (if (not (le! (bounded! (mul! (item! [1 2 6] $item) 2)) 3))
+                  (set $total (add $total 1))
+                  (seq)))
+              $total))
+          30)
+        """)
+    assert low_ir(game_of, steps, "tabulate") == code("""
+        (store
+          (let $total 0
+            (seq
+              (for $item (load 29)
+                (if (item [false true true] $item) (set $total (add $total 1)) (seq)))
+              $total))
+          30)
+        """)
+
+
+def test_a_short_loop_is_written_out(game_of):
+    steps = "[{for: p in players, do: p.gold = 0}]"
+    assert low_ir(game_of, steps) == "(for $p [0 1] (store 0 (add! 32 $p)))"
+    assert (
+        low_ir(game_of, steps, "unroll")
+        == "(seq (let $p 0 (store 0 (add! 32 $p))) (let $p2 1 (store 0 (add! 32 $p2))))"
+    )
+
+
+def test_a_check_that_cannot_fail_is_dropped(game_of):
+    steps = "[pot = first(deck.rank) + bet]"
+    assert low_ir(game_of, steps) == code("""
+        (store
+          (bounded!
+            (add!
+              (item!
+                (let $list (list)
+                  (seq (for $item (load 29) (push $list (item! [1 2 6] $item))) $list))
+                0)
+              (load 31)))
+          30)
+        """)
+    assert low_ir(game_of, steps, "checks") == code("""
+        (store
+          (bounded!
+            (add!
+              (item!
+                (let $list (list)
+                  (seq (for $item (load 29) (push $list (item [1 2 6] $item))) $list))
+                0)
+              (load 31)))
+          30)
+        """)
+
+
+def test_a_field_is_sought_in_a_table(game_of):
+    steps = "[pot = 1 if 6 in deck.rank else 0]"
+    assert low_ir(game_of, steps, "checks") == code("""
+        (store
+          (if
+            (let $found false
+              (seq
+                (for $item (load 29)
+                  (if (eq (item [1 2 6] $item) 6) (seq (set $found true) (break)) (seq)))
+                $found))
+            1
+            0)
+          30)
+        """)
+    assert low_ir(game_of, steps, "checks", "membership") == "(store (if (has_any (load 29) [1 2 6] 6 <dict>) 1 0) 30)"
+
+
+def test_what_inlining_shows_to_be_invariant_is_kept(game_of):
+    steps = "[pot = count(players where is_count(it.gold))]"
+    assert low_ir(game_of, steps, "inline", "simplify") == code("""
+        (store
+          (let $total 0
+            (seq
+              (for $item [0 1]
+                (if
+                  (let $n (load (add! 32 $item))
+                    (eq $n
+                      (let $total2 0
+                        (seq
+                          (for $item2 (load 29)
+                            (if (eq (item! [1 2 6] $item2) (load 31))
+                              (set $total2 (add $total2 1))
+                              (seq)))
+                          $total2))))
+                  (set $total (add $total 1))
+                  (seq)))
+              $total))
+          30)
+        """)
+    assert low_ir(game_of, steps, "inline", "simplify", "hoist") == code("""
+        (store
+          (let $total 0
+            (seq
+              (keep $kept
+                (for $item [0 1]
+                  (if
+                    (let $n (load (add! 32 $item))
+                      (eq $n
+                        (once $kept
+                          (let $total2 0
+                            (seq
+                              (for $item2 (load 29)
+                                (if (eq (item! [1 2 6] $item2) (load 31))
+                                  (set $total2 (add $total2 1))
+                                  (seq)))
+                              $total2)))))
+                    (set $total (add $total 1))
+                    (seq))))
+              $total))
+          30)
+        """)
+
+
+def test_a_general_test_is_taken_out_of_its_loop(game_of):
+    steps = "[pot = count(deck where bet == 0 or it == ace)]"
+    assert low_ir(game_of, steps) == code("""
+        (store
+          (let $total 0
+            (seq
+              (for $item (load 29)
+                (if (if (eq (load 31) 0) true (eq $item 0)) (set $total (add $total 1)) (seq)))
+              $total))
+          30)
+        """)
+    assert low_ir(game_of, steps, "unswitch") == code("""
+        (store
+          (let $total 0
+            (seq
+              (let $left (load 29)
+                (seq
+                  (if (not (eq (load 31) 0))
+                    (let $kept (list)
+                      (seq
+                        (for $item $left (if (eq $item 0) (push $kept $item) (seq)))
+                        (set $left $kept)))
+                    (seq))
+                  (for $item2 $left (set $total (add $total 1)))))
+              $total))
+          30)
+        """)
+
+
+def test_a_store_that_nothing_reads_is_dropped(game_of):
+    steps = "[pot = 1, bet = 2, pot = 3]"
+    assert low_ir(game_of, steps) == "(seq (store 1 30) (store 2 31) (store 3 30))"
+    assert low_ir(game_of, steps, "dead_stores") == "(seq (store 2 31) (store 3 30))"
+
+
+def test_a_small_block_is_copied_to_where_it_is_jumped_to():
+    place, caller, held = Location(NOWHERE, None, {}), Variable("caller", RECORD), Variable("held", RECORD)
+    block = Function("", [held], RECORD, WRITES, place, waits=True, block=3)
+    block.body = build.seq(build.store(30, build.const(1)), build.returning(build.get(held)))
+    start = Function("", [caller], RECORD, WRITES, place, waits=True)
+    start.body = Instr(Op.JUMP, NOTHING, [build.get(caller)], block)
+    assert text_of(start.body) == "(jump block3 $caller)"
+    assert text_of(passes.PASSES["jumps"](start)) == "(let $held $caller (seq (store 1 30) (return $held)))"
