@@ -1,0 +1,48 @@
+"""Testing the endings, and who has won."""
+
+from typing import NamedTuple
+
+from oracle.naive import expressions
+from oracle.naive.stops import Fault, GameOver
+from rulewright.model import ir
+
+
+class Result(NamedTuple):
+    """Seats count from 1 here."""
+
+    outcome: str
+    ending: str
+    winners: list[int]
+    scores: dict[int, int] | None = None
+
+
+def test(world, me, is_end_of_turn=False):
+    for ending in world.ruleset.endings.values():
+        is_tested = ending.when and (is_end_of_turn or not ending.at_end_of_turn)
+        if is_tested and expressions.value(world, ending.when, {ir.ME: me}):
+            end(world, ending, me)
+
+
+def end(world, ending, me):
+    if ending.value is None:
+        raise GameOver(Result(ending.kind, ending.name, []))
+    found = expressions.value(world, ending.value, {ir.ME: me})
+    if None in (found if ending.kind == "winners" else [score for row in found for score in row]):
+        raise Fault("none-used", ending.span)
+    if ending.kind == "winners":
+        raise GameOver(Result("win" if found else "draw", ending.name, sorted({player + 1 for player in found})))
+    raise GameOver(_by_scores(world, ending, found))
+
+
+def _by_scores(world, ending, rows):
+    seats = range(world.ruleset.seats)
+    sides, scores = world.ruleset.teams or seats, {seat + 1: rows[seat][0] for seat in seats}
+    sides_in = {sides[seat] for seat in seats if not world.is_out(seat)}
+    if len(set(sides)) == 1 and not sides_in:
+        return Result("loss", ending.name, [], scores)
+    rivals = [seat for seat in seats if sides[seat] in sides_in] or seats
+    best = (max if ending.kind == "highest" else min)(rows[seat] for seat in rivals)
+    winners = [seat + 1 for seat in rivals if rows[seat] == best]
+    if len(winners) == len(seats) and len(set(sides)) > 1:
+        return Result("draw", ending.name, [], scores)
+    return Result("win", ending.name, winners, scores)

@@ -1,0 +1,163 @@
+"""Lays the table out, and plays the phases."""
+
+from functools import partial
+from itertools import count
+
+from oracle.naive import endings, expressions, functions, rules, steps, turns
+from oracle.naive.stops import Fault, GameOver, Leaving
+from rulewright.language.types import PLAYER
+from rulewright.model import ir
+from rulewright.model.ruleset import Zone
+
+
+def play(world):
+    """A whole game, as a generator of decisions. It ends by raising GameOver, or a Fault."""
+    _lay_out(world)
+    outermost = [phase for phase in world.ruleset.phases.values() if phase.parent is None]
+    for phase in outermost:
+        yield from _phase(world, phase, None)
+    raise Fault("out-of-phases", outermost[-1].span)
+
+
+def _lay_out(world):
+    homes = {}
+    for start in (start for start in world.ruleset.starts if isinstance(start.stored, Zone)):
+        for slot in start.stored.slots:
+            for piece in _starting_value(world, start, slot, None):
+                owner = None if piece is None else world.ruleset.pieces[piece].owner
+                if piece is not None and (start.stored.per != PLAYER or owner in (None, slot - start.stored.base)):
+                    homes[piece] = slot
+    for piece, slot in homes.items():
+        zone, held = world.zone_at[slot], [*world.memory[slot], piece]
+        world.memory[slot] = held if zone.ordered else sorted(held)
+        world.lay(piece, slot, zone.seen_by == "everyone")
+    _start_counters(world, [start for start in world.ruleset.starts if not isinstance(start.stored, Zone)], None)
+
+
+def _starting_value(world, start, slot, me):
+    return expressions.value(world, start.value, {ir.ME: me, start.subject: slot - start.stored.base})
+
+
+def _start_counters(world, starts, me):
+    for start in starts:
+        for slot in start.stored.slots:
+            world.memory[slot] = _starting_value(world, start, slot, me)
+
+
+def _reset(world, moment, me):
+    _start_counters(world, [start for start in world.ruleset.starts if moment in start.resets], me)
+
+
+def _needed(world, expr, me):
+    found = expressions.value(world, expr, {ir.ME: me})
+    if found is None:
+        raise Fault("none-used", expr.span)
+    return found
+
+
+def _is_so(world, condition, me):
+    return condition is not None and expressions.value(world, condition, {ir.ME: me})
+
+
+def _phase(world, phase, me):
+    if not expressions.holds(world, phase.condition, {ir.ME: me}):
+        return
+    until, runs = None, range(1)
+    if phase.repeat:
+        until, runs = phase.repeat.until, range(_needed(world, phase.repeat.times, me)) if phase.repeat.times else None
+    if until:
+        _reset(world, phase.name, me)
+    for run in count():
+        if _is_so(world, until, me) or (runs is not None and run not in runs):
+            return
+        yield from _run(world, phase, me)
+        if world.leaving:
+            raise Leaving
+
+
+def _stop_at_limit(world, begun):
+    if world.ruleset.turn_limit and begun >= world.ruleset.turn_limit:
+        raise GameOver(endings.Result("unfinished", "turn_limit", []))
+
+
+def _run(world, phase, me):
+    if world.ruleset.limit_counts == phase.name:
+        _stop_at_limit(world, world.runs)
+        world.runs += 1
+    outer, world.phase = world.phase, phase.numbers.start
+    yield from _with_rules(world, phase, partial(_turns if phase.turns else _body, world, phase), me, is_turn=False)
+    world.phase = outer
+    if world.leaving == (phase.numbers.start, True):  # a rule on the phase meant the turn around it
+        world.leaving = None
+        turns.leave(world, None, phase.span)
+
+
+def _with_rules(world, phase, body, me, is_turn):
+    """One run of a phase, or one turn of it."""
+    world.effort.spend(10)
+    target, handed, within = "turn" if is_turn else f"phases.{phase.name}", {ir.ME: me}, steps.Within.PHASE
+    _reset(world, "turn" if is_turn else phase.name, me)
+    yield from rules.fire(world, target, "before", handed, within)
+    yield from rules.settle(world, me)
+    if not world.leaving:
+        yield from rules.replaced(world, world.reading.hooks(target, "instead_of"), body, within, handed)
+    yield from rules.fire(world, target, "after", handed, within)
+    yield from rules.settle(world, me)
+    endings.test(world, me, is_turn)
+    if world.leaving == (phase.numbers.start, is_turn):
+        world.leaving = None
+
+
+def _body(world, phase, names):
+    for step in phase.steps:
+        yield from steps.run(world, [step], names, steps.Place(steps.Within.PHASE))
+        yield from rules.settle(world, names[ir.ME])
+        if world.leaving:
+            raise Leaving
+    for child in phase.children:
+        yield from _phase(world, world.ruleset.phases[child], names[ir.ME])
+
+
+def _turns(world, phase, names):
+    keys, me, outer_order, outer_next = phase.turns, names[ir.ME], world.order, world.up_next
+    if keys.order:
+        world.order = turns.checked(expressions.value(world, keys.order, names), keys.order.span)
+    world.up_next, left = None, None
+    if keys.each:
+        try:
+            left = functions.number(_needed(world, keys.each, me) * len(world.order))
+        except Fault as fault:
+            fault.place(keys.each)
+            raise
+    if world.order:
+        first = turns.starter(world, _needed(world, keys.first, me)) if keys.first else world.order[0]
+        yield from _go_round(world, phase, first, left)
+    world.active, world.up_next = me, outer_next
+    if keys.order:
+        world.order = outer_order
+
+
+def _go_round(world, phase, player, left):
+    """`left` is the number of turns to go, if they are counted."""
+    keys, skipped = phase.turns, 0
+    if keys.until or keys.skip:
+        _reset(world, "turn", player)
+    while True:
+        world.active = player
+        if (left is not None and left <= 0) or _is_so(world, keys.until, player):
+            return
+        if world.is_out(player) or _is_so(world, keys.skip, player):
+            skipped += 1
+            if skipped >= len(world.order):
+                return
+        else:
+            skipped = 0
+            if not world.ruleset.limit_counts:
+                _stop_at_limit(world, world.turns)
+            world.turns += 1
+            yield from _with_rules(world, phase, partial(_body, world, phase), player, is_turn=True)
+            if world.leaving:
+                return
+        if left is not None:
+            left -= 1 + turns.turns_lost(world, player)
+        player = turns.following(world, player, phase.span)
