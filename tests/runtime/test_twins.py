@@ -145,3 +145,20 @@ def test_distinct_sets_are_the_first_of_each_among_all_sets(seed):
     for some in (some for size in sizes if size >= 0 for some in combinations(range(len(kinds)), size)):
         first.setdefault(tuple(sorted(kinds[at] for at in some)), list(some))
     assert distinct_subsets(sizes, range(len(kinds)), kinds) == list(first.values())
+
+
+def test_blind_moves_go_in_the_order_of_their_zones_whatever_their_slots(game_of):
+    rules = """
+        components: {card: {copies: 75}}
+        zones:
+          near: {holds: card, ordered: false, seen_by: nobody}
+          far: {holds: card, ordered: false, seen_by: nobody}
+          deck: {holds: card, starts_with: every card}
+        phases:
+          deal: {do: [draw 1 from deck to near, draw 1 from deck to far]}
+          main: {turns: forever, offer: take}
+        actions: {take: {choose: {one: far + near}}}
+        endings: {done: {when: false, outcome: draw}}
+        """
+    near, far = map(str, game_of(rules).start().moves())
+    assert "near" in near and "far" in far

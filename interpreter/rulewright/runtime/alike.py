@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
+from itertools import combinations
 from math import comb
 from typing import Any
 
@@ -13,6 +14,7 @@ from rulewright.language.slots import Slots
 from rulewright.language.types import Type
 from rulewright.language.values import frozen
 from rulewright.model import ir
+from rulewright.model.ruleset import Action
 from rulewright.runtime.twins import Identities, Twins, pieces_in
 
 RawMove = tuple[Any, ...]  # (action number, *choices, *what it takes), or (BLIND, the moves that chance picks among)
@@ -33,6 +35,7 @@ class MoveMerger:
         self.twins, self.actions = twins, twins.compiled.actions
         self.is_corrected = twins.checked.edition > Edition.FIRST
         self._are_sets: Callable[[ir.Local], bool] = cache(self._holds_sets)
+        self._with_pieces: Callable[[Action], list[int]] = cache(_columns_with_pieces)
 
     def _holds_sets(self, local: ir.Local) -> bool:
         return self.twins.compiled.lowering.origins.holds_sets(local)
@@ -45,18 +48,20 @@ class MoveMerger:
         keyed = [
             self._keys(identities, one.local, column) for one, column in zip(action.choices, columns, strict=False)
         ]
-        with_pieces = [at for at, local in enumerate(action.locals, 1) if local.type.leaf.kind == "piece"]
-        if len(with_pieces) > 1 and self.is_corrected:
-            keyed.append([_shared(identities, move, with_pieces) for move in mine])
         groups: dict[Any, list[RawMove]] = {}
-        for key, move in zip(zip(*keyed, strict=True), mine, strict=True):
+        for key, move in zip(keys := list(zip(*keyed, strict=True)), mine, strict=True):
             groups.setdefault(key, []).append(move)
+        if len(groups) < len(mine) and self.is_corrected and len(with_pieces := self._with_pieces(action)) > 1:
+            merged, groups = groups, {}
+            for key, move in zip(keys, mine, strict=True):
+                shared = _shared(identities, move, with_pieces) if len(merged[key]) > 1 else ()
+                groups.setdefault((*key, shared), []).append(move)
         blind = {found for found in identities.values() if found[0] is None}
         if not blind:
             moves[start:] = [group[0] for group in groups.values()]
             return
         # Where a blind move stands in the list must not depend on the hidden faces.
-        unseen = dict.fromkeys(sorted((found for found in groups if _holds_any(found, blind)), key=repr))
+        unseen = dict.fromkeys(sorted((found for found in groups if _holds_any(found, blind)), key=_in_order))
         moves[start:] = [group[0] for found, group in groups.items() if found not in unseen]
         moves += [(BLIND, groups[found]) for found in unseen]
 
@@ -84,7 +89,7 @@ class MoveMerger:
     ) -> list[list[Any]]:
         """What `of` gives, but of sets that are alike only the first. With no `me`, the items are not pieces."""
         if not isinstance(sizes, list) and len(items) <= _FEW_ITEMS:
-            return sets.subsets_of_size(sizes, items)
+            return list(map(list, combinations(items, sizes))) if sizes >= 0 else []
         sizes = sizes if isinstance(sizes, list) else [sizes]
         if len(items) <= _FEW_SETS and sum(comb(len(items), max(size, 0)) for size in sizes) <= _FEW_SETS:
             return sets.subsets(sizes, items)
@@ -98,6 +103,17 @@ class MoveMerger:
             piece if identities[piece][0] is None else (identities[piece], *(piece in some for some in held))
             for piece in pieces
         ]
+
+
+def _columns_with_pieces(action: Action) -> list[int]:
+    return [at for at, local in enumerate(action.locals, 1) if local.type.leaf.kind == "piece"]
+
+
+def _in_order(key: Any) -> tuple[Any, ...]:
+    """Sorts keys by their parts from left to right, with what is hidden last."""
+    if isinstance(key, tuple):
+        return 0, list(map(_in_order, key))
+    return (3,) if key is None else (1, key) if isinstance(key, int) else (2, repr(key))
 
 
 def _as_set(identities: Identities, type_: Type, items: Any) -> Hashable:
@@ -120,17 +136,12 @@ def _with_order(identities: Identities, keys: list[Hashable], column: Sequence[A
 
 def _shared(identities: Identities, move: RawMove, columns: list[int]) -> Hashable:
     """The pieces in sight that a move has more than once. To choose one twin twice is not to choose two."""
-    held: list[Any] = []
-    for at in columns:
-        held += move[at] if type(move[at]) is list else (move[at],)
-    if list not in map(type, held) and len(set(held)) == len(held):
-        return ()
     places: dict[int, list[int]] = {}
     for at in columns:
         for piece in pieces_in(move[at]):
             places.setdefault(piece, []).append(at)
     again = [(identities[one], *at) for one, at in places.items() if len(at) > 1 and identities[one][0] is not None]
-    return tuple(sorted(again, key=repr))
+    return tuple(sorted(again, key=repr) if len(again) > 1 else again)
 
 
 def _holds_any(key: Any, wanted: set[Any]) -> bool:

@@ -41,7 +41,7 @@ class Twins:
         """
         for counter in self._counters:
             for slot in counter.slots:
-                if s[slot] is not None and self._sees(s, viewer, counter, slot - counter.base):
+                if s[slot] not in (None, []) and self._sees(s, viewer, counter, slot - counter.base):
                     yield from ((piece, slot, counter.name) for piece in pieces_in(s[slot]))
         frame, depth = s[slots.FRAME], 0
         while frame:
@@ -153,6 +153,8 @@ class Identities(dict[int | None, Identity]):
 
 def pieces_in(value: Any) -> list[int]:
     """Those of a piece, `none`, or lists of them."""
-    if isinstance(value, list):
+    if not isinstance(value, list):
+        return [] if value is None else [value]
+    if value and isinstance(value[0], list):
         return [piece for item in value for piece in pieces_in(item)]
-    return [] if value is None else [value]
+    return [piece for piece in value if piece is not None]
