@@ -93,6 +93,14 @@ def test_what_hangs_on_one_face_becomes_a_table(game_of):
         """)
 
 
+def test_a_local_that_is_one_constant_is_replaced(game_of):
+    steps = "[let stake = 2, let kept = bet, pot = stake, bet = kept]"
+    before = "(seq (set $stake 2) (set $kept (load 31)) (store $stake 30) (store $kept 31))"
+    assert low_ir(game_of, steps) == before
+    after = "(seq (seq) (set $kept (load 31)) (store 2 30) (store $kept 31))"
+    assert low_ir(game_of, steps, "constant_locals") == after
+
+
 def test_a_short_loop_is_written_out(game_of):
     steps = "[{for: p in players, do: p.gold = 0}]"
     assert low_ir(game_of, steps) == "(for $p [0 1] (store 0 (add! 32 $p)))"

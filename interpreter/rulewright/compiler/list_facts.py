@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from rulewright import limits
@@ -16,7 +16,7 @@ from rulewright.language.definitions import Items, definition_of
 from rulewright.model import ir
 from rulewright.model.names import Names
 from rulewright.model.origins import is_sets
-from rulewright.model.reach import Key
+from rulewright.model.reach import Key, all_roots
 from rulewright.model.ruleset import Zone
 
 _FEW_SLOTS = 4  # more than so many neighbouring slots are quicker to copy than to go through
@@ -39,6 +39,24 @@ class ListFacts:
         self.drawn_from: dict[ir.Local, ir.Expr] = {}  # locals that hold some or all of a list's items
         self._sets_from: dict[ir.Local, ir.Apply] = {}  # locals that take each set of an `of`
         self._extents: dict[int, tuple[int, list[Any]]] = {}
+
+    @cached_property
+    def _set_once(self) -> dict[ir.Local, ir.Expr]:
+        """The value of each list that a `let` names, if nothing else sets it."""
+        ruleset, values = self.ruleset, dict[ir.Local, list[ir.Expr]]()
+        takers = (*ruleset.actions.values(), *ruleset.effects.values(), *ruleset.hooks)
+        given = {local for taker in takers for local in taker.takes}  # type: ignore[attr-defined]
+        for part in ir.walk(*all_roots(ruleset)):
+            match part:
+                case ir.Assign(target=ir.Var(local=local)):
+                    values.setdefault(local, []).append(part.value)
+                case ir.For(local=local) | ir.Choice(local=local) | ir.Draw(keep_as=ir.Local() as local):
+                    given.add(local)
+        return {
+            local: found[0]
+            for local, found in values.items()
+            if len(found) == 1 and local not in given and local not in found[0].free
+        }
 
     def note_item(self, local: ir.Local, source: ir.Expr) -> None:
         """The local takes each item of the list in turn. If those are sets, that tells something of it."""
@@ -80,6 +98,8 @@ class ListFacts:
                     if isinstance(size, ir.Const) and type(size.value) is int
                     else self.longest(among)
                 )
+            case ir.Var() if items.local in self._set_once:
+                return self.longest(self._set_once[items.local])
             case ir.Lookup():
                 return self.extent(items.table)
             case ir.Read() if ir.is_zone(items):

@@ -11,6 +11,7 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
 from typing import Any
 
 from rulewright import limits
@@ -33,6 +34,7 @@ _SYNTAX: dict[Callable[..., Any] | None, str] = {
     operator.not_: "(not {0})",
     bool: "(not not {0})",
     lists.is_in: "({0} in {1})",
+    lists.flat_short: "reduce(iadd, {0}, [])",
     lists.has_any: "(not {3}.get({2}, NOTHING).isdisjoint({0}))",
     lists.without_one: "(({temp} := {0}.copy()).remove({1}) or {temp})",
     lists.sliced: "{0}[{1}:{2}]",
@@ -46,7 +48,8 @@ class Globals:
 
     def __init__(self, helpers: Mapping[str, Callable[..., Any]]) -> None:
         self.helpers = helpers
-        self.values: dict[str, Any] = {"__builtins__": {}, "len": len, "bounded": bounded}
+        self.values: dict[str, Any] = {"__builtins__": {}, "len": len, "any": any, "bounded": bounded}
+        self.values |= {"reduce": reduce, "iadd": operator.iadd}
         self.values |= {"out_of_fuel": out_of_fuel, "GameOver": GameOver, "NOTHING": frozenset()}
         self.functions: dict[Function, str] = {}
         self.unprinted: list[Function] = []
@@ -193,7 +196,9 @@ class PrintedFunction:
         return self._value(flag) if is_wanted else self._opposite(flag)
 
     def _truth(self, items: Instr, is_wanted: bool) -> str:
-        return self._value(items) if is_wanted else f"(not {self._value(items)})"
+        is_flat = items.op is Op.LIBRARY and items.data.python is lists.flat_short
+        code = f"any({self._value(items.args[0])})" if is_flat else self._value(items)
+        return code if is_wanted else f"(not {code})"
 
     def _opposite(self, flag: Instr) -> str:
         if flag.op in (Op.EQ, Op.LT, Op.LE):

@@ -9,7 +9,7 @@ from rulewright import limits
 from rulewright.compiler import hosts
 from rulewright.compiler import lowered as low
 from rulewright.compiler.expand.context import Context
-from rulewright.compiler.expand.payments import paid, paid_once_made
+from rulewright.compiler.expand.payments import SHORT, paid, paid_once_made
 from rulewright.compiler.lir import build
 from rulewright.compiler.lir.build import SKIP, branch, const, get, naming, seq
 from rulewright.compiler.lir.nodes import Instr, Op, Variable
@@ -97,6 +97,8 @@ def _apply(expr: ir.Apply, context: Context) -> Instr:
         return Instr(Op.LIST, type_, [value(arg, context) for arg in expr.args])
     if function is _IS_IN and ir.is_zone(zone := expr.args[1]) and not context.unit.is_watching:
         return _is_in_zone(value(expr.args[0], context), value(zone.address, context))
+    if function is builtins.FLAT and context.unit.facts.longest(expr) <= SHORT:
+        function = definition_of(lists.flat_short)
     args: list[Instr | Walk] = []
     work = 0
     for arg in expr.args:

@@ -10,7 +10,7 @@ from rulewright.compiler.lir.nodes import Instr, Op
 from rulewright.language.builtins import flow
 from rulewright.model import ir
 
-_SHORT = 256  # a list that is sure to be no longer counts as the longest that it can be
+SHORT = 256  # a list that is sure to be no longer counts as the longest that it can be
 _FEW = 16  # one that turns out to be no longer counts as that many
 _MAKING = 32  # simple operations for each item of a list that is made from nothing
 
@@ -21,7 +21,7 @@ def paid(expr: ir.Expr, items: Instr, work: int, context: Context, is_shallow: b
         return items, 0
     facts = context.unit.facts
     size = facts.longest(expr) if is_shallow else facts.largest_size(expr)
-    if size <= _SHORT:
+    if size <= SHORT:
         return items, size * work
     if expr.type.item.kind == "list" and not is_shallow:
         return naming(items, lambda it: seq(context.library(flow.pay_for_lists, [it, const(work)]), it)), 0
@@ -30,7 +30,7 @@ def paid(expr: ir.Expr, items: Instr, work: int, context: Context, is_shallow: b
 
 def paid_once_made(expr: ir.Apply, items: Instr, context: Context) -> Instr:
     if expr.function.is_shallow:  # it only copies
-        return items if context.unit.facts.longest(expr) <= _SHORT else _by_length(items, expr.function.work, context)
+        return _by_length(items, expr.function.work, context)
     if context.unit.facts.largest_size(expr) <= _FEW:
         return items
     if expr.type.item.kind != "list":

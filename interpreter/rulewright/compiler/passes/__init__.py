@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from rulewright.compiler.lir.nodes import Function, Instr
 from rulewright.compiler.lir.verify import verify
 from rulewright.compiler.passes.checks import remove_checks
+from rulewright.compiler.passes.constant_locals import replace_constant_locals
 from rulewright.compiler.passes.dead_stores import remove_dead_stores
 from rulewright.compiler.passes.hoist import hoist
 from rulewright.compiler.passes.inline import inline_calls
@@ -24,6 +25,7 @@ PASSES: dict[str, Callable[[Function], Instr]] = {
     "simplify": simplify,
     "slot_runs": copy_slot_runs,
     "tabulate": tabulate,
+    "constant_locals": replace_constant_locals,
     "unroll": unroll,
     "checks": remove_checks,
     "membership": look_up_membership,
@@ -36,6 +38,9 @@ _ALONE = (
     "inline",
     "simplify",
     "slot_runs",
+    "tabulate",
+    "constant_locals",
+    "simplify",
     "tabulate",
     "hoist",
     "unroll",

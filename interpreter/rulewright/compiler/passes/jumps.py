@@ -5,8 +5,8 @@ from __future__ import annotations
 from rulewright.compiler.lir.nodes import Function, Instr, Op, holding
 from rulewright.compiler.passes.inline import fits_at, nesting_of, written_out
 
-_SMALL_BLOCK, _SMALL_EXIT = 450, 100  # instructions; an exit from a loop is taken less often
-_MOST_GROWTH = 900
+_SMALL_BLOCK, _SMALL_EXIT = 600, 160  # instructions; an exit from a loop is taken less often
+_MOST_GROWTH = 1_500
 _JUMPS = holding(Op.JUMP)
 
 

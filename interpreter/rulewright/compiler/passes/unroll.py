@@ -9,7 +9,7 @@ from rulewright.compiler.lir.nodes import BREAKS, WRITES, Function, Instr, Op, h
 from rulewright.compiler.lir.types import NOTHING
 
 _MOST_ROUNDS = 12
-_MOST_COPIED, _MOST_COPIED_STEPS = 480, 160  # instructions in all the copies; steps gain less from it
+_MOST_COPIED, _MOST_COPIED_STEPS = 1_200, 200  # instructions in all the copies; steps gain less from it
 _LOOPS = holding(Op.FOR)
 
 

@@ -140,10 +140,11 @@ def same(items: list[T]) -> bool:
     agree = True
     model: T | None = None
     for item in items:
-        if item is None or (item != model and model is not None):
-            agree = False
-            break
-        model = item
+        if item != model or item is None:
+            if model is not None or item is None:
+                agree = False
+                break
+            model = item
     return agree
 
 
@@ -296,6 +297,15 @@ def flat(lists: list[list[T]]) -> list[T]:
     for items in lists:
         found.extend(items)
         check_length(len(found))
+    return found
+
+
+@operation(python=lambda lists: reduce(operator.iadd, lists, []), can_fault=False, is_shallow=True)
+def flat_short(lists: list[list[T]]) -> list[T]:
+    """`flat`, where the result is sure to be within the limit."""
+    found: list[T] = []
+    for items in lists:
+        found.extend(items)
     return found
 
 
