@@ -106,7 +106,7 @@ formulas:
   wiped_out:
     text: All of your generals of a suit are dead.
     takes: {suit: suit}
-    is: empty((every card where it.is_general and it.suit == suit and it.owner == me) without me.graveyard)
+    is: empty(every card where it.is_general and it.suit == suit and it.owner == me and it not in me.graveyard)
 
 rules:
   play_on:

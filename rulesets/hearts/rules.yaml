@@ -141,7 +141,7 @@ actions:
         that: led == none or card.suit == led or led not in me.hand.suit
         otherwise: You must follow suit, and ${led} were led.
       clean_first_trick:
-        that: leader != none or card.points <= 0 or min(me.hand.points) > 0
+        that: leader != none or card.points <= 0 or empty(me.hand where it.points <= 0)
         otherwise: No heart or queen of spades may go on the first trick, unless you have nothing else.
       no_early_heart_lead:
         that: led != none or hearts_broken or card.suit != hearts or same(me.hand.suit)
