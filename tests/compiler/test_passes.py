@@ -7,7 +7,7 @@ from rulewright.compiler import passes
 from rulewright.compiler.lir import build
 from rulewright.compiler.lir.nodes import WRITES, Function, Instr, Location, Op, Variable
 from rulewright.compiler.lir.text import text_of
-from rulewright.compiler.lir.types import NOTHING, RECORD
+from rulewright.compiler.lir.types import INT, NOTHING, RECORD
 from rulewright.compiler.module import CompileOptions
 from rulewright.compiler.weaving import Within
 from rulewright.problems import NOWHERE
@@ -242,3 +242,19 @@ def test_a_small_block_is_copied_to_where_it_is_jumped_to():
     start.body = Instr(Op.JUMP, NOTHING, [build.get(caller)], block)
     assert text_of(start.body) == "(jump block3 $caller)"
     assert text_of(passes.PASSES["jumps"](start)) == "(let $held $caller (seq (store 1 30) (return $held)))"
+
+
+def test_a_value_is_kept_only_if_it_may_be_asked_for_again():
+    once, often, item = Variable("once", INT), Variable("often", INT), Variable("item", INT)
+    first, second = (build.store(30, Instr(Op.ONCE, INT, [build.load(31, INT)], kept)) for kept in (once, often))
+    body = build.seq(first, build.for_each(item, build.const([1, 2]), second, 2, None))
+    function = Function("", [], NOTHING, WRITES, Location(NOWHERE, None, {}))
+    function.body = Instr(Op.KEEP, NOTHING, [body], [once, often])
+    assert text_of(function.body) == code("""
+        (keep $once $often
+          (seq
+            (store (once $once (load 31)) 30)
+            (for $item [1 2] (store (once $often (load 31)) 30))))
+        """)
+    after = "(keep $often (seq (store (load 31) 30) (for $item [1 2] (store (once $often (load 31)) 30))))"
+    assert text_of(passes.PASSES["needless_keeps"](function)).split() == after.split()

@@ -13,6 +13,7 @@ from rulewright.compiler.passes.hoist import hoist
 from rulewright.compiler.passes.inline import inline_calls
 from rulewright.compiler.passes.jumps import inline_jumps
 from rulewright.compiler.passes.membership import look_up_membership
+from rulewright.compiler.passes.needless_keeps import remove_needless_keeps
 from rulewright.compiler.passes.simplify import simplify
 from rulewright.compiler.passes.slot_runs import copy_slot_runs
 from rulewright.compiler.passes.tabulate import tabulate
@@ -31,6 +32,7 @@ PASSES: dict[str, Callable[[Function], Instr]] = {
     "membership": look_up_membership,
     "hoist": hoist,
     "unswitch": unswitch,
+    "needless_keeps": remove_needless_keeps,
     "jumps": inline_jumps,
     "dead_stores": remove_dead_stores,
 }
@@ -49,6 +51,7 @@ _ALONE = (
     "simplify",
     "membership",
     "unswitch",
+    "needless_keeps",
     "dead_stores",
 )
 _TOGETHER = ("jumps", "simplify", "dead_stores")  # for the functions that can wait, which jump to each other

@@ -24,11 +24,6 @@ def _copy_of(s: Slots) -> Before:
     return s[:]
 
 
-@operation(inline=True, can_fault=False)
-def _if_watched(s: Slots) -> Before:
-    return None if s[WITNESS] is None else _copy_of(s)
-
-
 @host(writes=True)
 def _tell_moved(s: Slots, before: Before, pieces: list[int], drawn: bool) -> None:
     if pieces:
@@ -97,7 +92,7 @@ def _arrive(s: Slots, layout: StateLayout, pieces: list[int], zone: int, facing:
 @operation(inline=True, writes=True)
 def move_piece(s: Slots, layout: StateLayout, piece: int, zone: int, facing: int, under: bool) -> None:
     source: int = s[WHERE + piece]
-    before = _if_watched(s)
+    before = None if s[WITNESS] is None else _copy_of(s)
     pile: list[int] = s[source]
     s[source] = without_one(pile, piece)
     _arrive(s, layout, [piece], zone, facing, under)
@@ -129,7 +124,7 @@ def lift(s: Slots, pieces: list[int]) -> list[int]:
 def move_pieces(
     s: Slots, layout: StateLayout, pieces: list[int], zone: int, facing: int, under: bool, drawn: bool
 ) -> None:
-    before = _if_watched(s)
+    before = None if s[WITNESS] is None else _copy_of(s)
     lifted = lift(s, pieces)
     _arrive(s, layout, lifted, zone, facing, under)
     if before is not None:
@@ -139,7 +134,7 @@ def move_pieces(
 @operation(writes=True)
 def move_zones(s: Slots, layout: StateLayout, sources: list[int], zone: int, facing: int, under: bool) -> None:
     """Moves all that some zones hold."""
-    before = _if_watched(s)
+    before = None if s[WITNESS] is None else _copy_of(s)
     pieces: list[int] = []
     for source in sources:
         pile: list[int] = s[source]
@@ -175,7 +170,7 @@ def _refill(s: Slots, layout: StateLayout, zone: int) -> bool:
 @operation(inline=True, writes=True)
 def _deal(s: Slots, layout: StateLayout, taken: list[int], source: int, zone: int, facing: int) -> None:
     """Moves the pieces that are on top of an ordered zone."""
-    before = _if_watched(s)
+    before = None if s[WITNESS] is None else _copy_of(s)
     pile: list[int] = s[source]
     s[source] = pile[0 : 0 - len(taken)]
     _arrive(s, layout, taken, zone, facing, False)
@@ -221,7 +216,7 @@ def draw_piece(s: Slots, layout: StateLayout, source: int, zone: int, facing: in
 
 @operation(writes=True, work=4)
 def turn_over(s: Slots, layout: StateLayout, pieces: list[int], face_up: bool) -> None:
-    before = _if_watched(s)
+    before = None if s[WITNESS] is None else _copy_of(s)
     for piece in pieces:
         s[layout.facing + piece] = face_up
     if before is not None:
