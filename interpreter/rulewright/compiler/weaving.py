@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from functools import partial
+from functools import cached_property, partial
 from typing import TypeVar
 
 from rulewright.compiler import lowered as low
@@ -42,13 +42,16 @@ class Weaver:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self.reach = Reach(ruleset)
-        self.taint_plan = TaintPlan(ruleset, self.reach)
         self.actions: list[Action] = list(ruleset.actions.values())  # each `ask` with choices adds one
         self.action_numbers = {name: number for number, name in enumerate(ruleset.actions)}
         self.waiting_hooks = ruleset.waiting_hooks
         self._routines: dict[object, Routine] = {}
         self._unfilled: list[tuple[Routine, Callable[[], ir.Steps]]] = []
         self._stages: dict[str, list[ir.Expr]] = {}
+
+    @cached_property
+    def taint_plan(self) -> TaintPlan:
+        return TaintPlan(self.ruleset, self.reach)
 
     def steps(self, steps: ir.Steps, within: Within, original: Routine | None = None) -> ir.Steps:
         raise NotImplementedError

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Literal
 
 from lark import Token, Tree, UnexpectedCharacters, UnexpectedToken
@@ -37,6 +37,7 @@ def parse(
         return None
 
 
+@lru_cache(4096)  # a ruleset is checked once for each number of players
 def _tree(text: str, start: Start, explain: bool = True) -> Tree[Token]:
     parser = tables.parser().parse_interactive(text, start)
     tokens = _tokens(parser, text)
