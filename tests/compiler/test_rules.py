@@ -247,3 +247,17 @@ def test_a_rule_that_fails_names_its_line_and_leaves_the_table_as_it_was(game_of
     assert state.view(1)["counters"] == before
     with pytest.raises(rulewright.RuleError):
         state.play("go")
+
+
+def test_a_refusal_tests_the_parts_of_a_requirement_as_the_list_of_moves_does(game_of):
+    rules = """
+        counters: {lack: {type: number or none}, is_open: {start: true}, least: {start: 2}}
+        phases: {main: {turns: forever, offer: bid}}
+        actions:
+          bid:
+            choose: {n: 1 to 3}
+            requires: {allowed: n < lack or is_open, enough: n >= least}
+        endings: {done: {when: least == 0, outcome: draw}}
+        """
+    with pytest.raises(rulewright.IllegalMove, match="enough"):
+        game_of(rules).start().play("bid 1")

@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from rulewright.compiler.lowered import Probe
+from rulewright.compiler.requirements import safe_parts_first
 from rulewright.language import slots
 from rulewright.language.slots import Slots
 from rulewright.model import ir
@@ -122,7 +123,7 @@ class AnswerCheck:
                 else:
                     yield _Objection(choice.span, reason)
         for requirement in action.requirements:
-            if not self._value(requirement.condition, s, bound):
+            if not self._value(safe_parts_first(requirement.condition, action.choices), s, bound):
                 yield _Objection(
                     requirement.span, f"an earlier answer had made `{requirement.condition.span.text}` false"
                 )

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 
 from rulewright.language.builtins import lists, numbers
 from rulewright.language.definitions import definition_of
@@ -15,7 +14,8 @@ _COUNTING = (lists.empty, lists.some, lists.some_true, lists.count, lists.count_
 _SAFE = frozenset(map(definition_of, _COMPARING + _COUNTING))
 
 
-def safe_parts_first(condition: ir.Expr, choices: Sequence[ir.Choice]) -> ir.Expr:
+@lru_cache(1024)  # so that what explains a refusal gets the same expression, and compiles it once
+def safe_parts_first(condition: ir.Expr, choices: tuple[ir.Choice, ...]) -> ir.Expr:
     """In `ITEM'S CONDITION or GENERAL EXCEPTION`, the exception spares every item its test."""
     parts = _alternatives(condition)
     last = next((choice.local for choice in reversed(choices) if choice.local in condition.free), None)

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any, NoReturn
 
 from rulewright.compiler.hosts import ONE_OF_EACH
+from rulewright.compiler.requirements import safe_parts_first
 from rulewright.language import slots
 from rulewright.language.slots import Slots
 from rulewright.language.values import Fault
@@ -115,7 +116,7 @@ class _RefusalSearch:
         for requirement in action.requirements[met:]:
             if any(local in requirement.condition.free for local in unbound):
                 break
-            if not evaluator.evaluate(requirement.condition, self.s, bound):
+            if not evaluator.evaluate(safe_parts_first(requirement.condition, action.choices), self.s, bound):
                 return made + met + 1, self._unmet(requirement, bound)
             met += 1
         usage = " ".join([action.name, *(choice.local.name.upper() for choice in action.choices)])
