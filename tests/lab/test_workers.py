@@ -8,6 +8,7 @@ import pickle
 import signal
 import socket
 import sys
+from concurrent.futures import Future
 from types import SimpleNamespace
 
 import pytest
@@ -132,6 +133,24 @@ def test_a_cluster_that_is_lost_gives_the_results_so_far(plan, distributed, monk
     assert words in str(*failures)
     assert lost == "scheduler" or "Waiting" in str(*waits)
     assert stopped == played(plan, json.loads(stopped[0])["games"])
+
+
+def test_a_batch_that_dask_drops_on_arrival_is_played_again(plan, distributed, monkeypatch):
+    """Its executor sets a TypeError if the worker is lost between sending a result and its being handed over."""
+    usual = distributed.cfexecutor.ClientExecutor.submit
+    dropped = []
+
+    def dropping(executor, *call):
+        if dropped:
+            return usual(executor, *call)
+        dropped.append(Future())
+        dropped[0].set_exception(TypeError("cannot unpack non-iterable Batch object"))
+        return dropped[0]
+
+    monkeypatch.setattr(distributed.cfexecutor.ClientExecutor, "submit", dropping)
+    with local_cluster(distributed, 1, processes=False) as local:
+        assert played(plan, 50, cluster=local.scheduler_address) == played(plan, 50)
+    assert dropped
 
 
 def test_a_cluster_is_sent_no_bytecode(plan, distributed, monkeypatch):

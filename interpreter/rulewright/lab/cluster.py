@@ -56,6 +56,7 @@ class _Scheduler:
         self.executor: Executor = client.get_executor(pure=False)
         self.version = metadata.version(_PACKAGE)
         self.workers, self.counted_at = 0, 0.0
+        self.numbers: dict[Future[Batch], range] = {}  # the games of each batch that is out
 
     def check_versions(self) -> None:
         """Another version could play other games from the same seeds."""
@@ -86,11 +87,16 @@ class _Scheduler:
 
     def submit(self, numbers: range) -> Future[Batch]:
         arguments = self.version, self.packed, numbers[0], numbers[-1]
-        return self._ask(lambda: self.executor.submit(play_as_version, *arguments))
+        future = self._ask(lambda: self.executor.submit(play_as_version, *arguments))
+        self.numbers[future] = numbers
+        return future
 
     def result(self, future: Future[Batch]) -> Batch:
         if future.cancelled() or self._is_gone():
             raise self._lost()
+        numbers = self.numbers.pop(future)
+        if isinstance(future.exception(), TypeError):  # Dask's, when a worker is lost just as its batch has come
+            return play_packed(self.packed, numbers)
         return result_of(future)
 
     def _count_workers(self) -> int:
