@@ -13,6 +13,7 @@ from rulewright.language.types import PLAYER
 from rulewright.model import ir
 from rulewright.model.positions import Position
 from rulewright.model.reach import all_roots
+from rulewright.model.traits import Trait, applies
 from rulewright.problems import Problem, RuleError, RulesetError
 from rulewright.runtime.game import Game
 from rulewright.runtime.interface import checked_of, engine_of, play_witnessed, slots_of, start_witnessed
@@ -21,7 +22,6 @@ from rulewright.runtime.state import State
 _GAMES = 20
 _DECISIONS = 1_000  # in all of those games together
 _MOST_NAMED = 6
-_READ_BY_PLACE = ("top", "bottom", "item", "position")
 Piles = dict[int, list[int]]  # by slot, the pieces that lie there only because the position doesn't place them
 
 
@@ -82,7 +82,7 @@ def _matters(game: Game, slot: int, fates: set[_FirstUse]) -> bool:
     return _FirstUse.SHUFFLED not in fates and any(
         isinstance(inner, ir.Address) and inner.name == name
         for part in ir.walk(*all_roots(checked_of(game).ruleset))
-        if isinstance(part, ir.Apply) and part.function.name in _READ_BY_PLACE
+        if applies(part, Trait.READS_PILE, Trait.FINDS_PLACE)
         for inner in ir.walk(part)
     )
 

@@ -14,6 +14,7 @@ from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import Type
 from rulewright.model import ir
 from rulewright.model.reach import Reach, calls
+from rulewright.model.traits import Trait, applies
 from rulewright.problems import RuleError, Span
 from rulewright.runtime.game import Game
 from rulewright.runtime.interface import checked_of, evaluator_of
@@ -148,7 +149,7 @@ class Tracer:
             if any(isinstance(part, ir.Address) and part.base == slots.PHASE for part in ir.walk(condition)):
                 return f" (the phase is {self.checked.phase_name(s)})"
             facts = [f"`{condition.span.text}` is {'true' if value(condition) else 'false'}"] if quote else []
-            while isinstance(condition, ir.Apply) and condition.function.name == "not":
+            while applies(condition, Trait.NEGATES):
                 condition = condition.args[0]
             for part in condition.args if isinstance(condition, ir.Apply | ir.Use) else ():
                 if not isinstance(part, ir.Const) and part.span.text not in ("", condition.span.text):

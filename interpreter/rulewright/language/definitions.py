@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, Flag, auto
 from functools import cached_property
 from typing import Any, TypedDict, TypeVar, Unpack
 
@@ -27,6 +27,33 @@ class Items(Enum):
     IN_ORDER = auto()  # some or all of its first list's items, in their order
     REORDERED = auto()  # the same, in another order
     DISTINCT = auto()  # none comes twice
+
+
+class Trait(Flag):
+    """What analyses and warnings know of a built-in. Each form states its own, joined by `|`."""
+
+    NONE = 0
+    NEGATES = auto()
+    EQUATES = auto()
+    COMPARES = auto()  # two values, for being equal or for their order
+    TESTS_MEMBERSHIP = auto()
+    MATCHES = auto()  # asks whether values, or items of lists, are the same ones
+    ADDS = auto()  # numbers, or one list to another
+    SUBTRACTS = auto()  # numbers
+    MULTIPLIES = auto()
+    LEAVES_OUT = auto()  # the items of a list that it is told to
+    DROPS_REPEATS = auto()
+    MAKES_SETS = auto()
+    KEEPS_ORDER = auto()  # gives some or all of its first list's items, or one of its inner lists, in their order
+    REORDERS = auto()  # gives all of its list's items, in another order
+    FOLLOWS_ORDER = auto()  # the order of its result comes from that of its last list
+    PICKS_BY_PLACE = auto()  # an item of its first list, whatever the items are
+    READS_PILE = auto()  # takes pieces from an ordered zone by their places in it
+    FINDS_PLACE = auto()  # of an item in its second list
+    COMMUTES = auto()  # two uses on one value give the same in either order
+    NEEDS_TWO_THINGS = auto()  # it is pointless with the same on both sides
+    MEASURES = auto()  # goes by a list's length alone, unless it is of flags
+    SEEKS_LINES = auto()  # in every direction that the board has
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +84,7 @@ class Builtin:
     is_shallow: bool = False  # it doesn't look inside the lists that its lists hold
     makes_long_lists: bool = False  # from little, so the result is paid for too
     items: Items = Items.ANY
+    traits: Trait = Trait.NONE
     shapes: tuple[str, ...] = ()  # the boards that it works on, if not all
 
     @cached_property
@@ -99,6 +127,7 @@ class Properties(TypedDict, total=False):
     is_shallow: bool
     makes_long_lists: bool
     items: Items
+    traits: Trait
     shapes: tuple[str, ...]
 
 

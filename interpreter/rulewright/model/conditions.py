@@ -11,7 +11,8 @@ from collections.abc import Hashable, Iterable, Mapping
 from itertools import product
 from typing import Any
 
-from rulewright.language.builtins import builtin
+from rulewright.language.builtins import builtin, numbers
+from rulewright.language.definitions import definition_of
 from rulewright.language.types import FLAG, TEXT
 from rulewright.model import ir
 from rulewright.model.reach import Reach
@@ -29,7 +30,12 @@ ALWAYS: Cases = [{}]
 _MOST_CASES = 64
 _ENDLESS = 2**40
 _NONE = 1 - _ENDLESS  # stands for `none`, below every number
-_OPPOSITES = {"!=": "==", ">=": "<", "<=": ">"}
+_EQUAL, _LESS, _GREATER = map(definition_of, (numbers.equal, numbers.less, numbers.greater))
+_OPPOSITES = {
+    definition_of(numbers.unequal): _EQUAL,
+    definition_of(numbers.at_least): _LESS,
+    definition_of(numbers.at_most): _GREATER,
+}
 
 
 def both(these: Cases, those: Cases) -> Cases:
@@ -120,8 +126,8 @@ class Conditions:
         if isinstance(subject, ir.Lookup):
             index = subject.index
             component = self.ruleset.components.get(index.type.name) if index.type.kind == "piece" else None
-            numbers = component.pieces if component else range(len(subject.table))
-            return index, [(range(n, n + 1), _outcome(test, subject.table[n])) for n in numbers]
+            places = component.pieces if component else range(len(subject.table))
+            return index, [(range(n, n + 1), _outcome(test, subject.table[n])) for n in places]
         if subject is test or subject.type.is_many or subject.type in (FLAG, TEXT):
             return test, []
         # The outcome can change only at a constant, so one value speaks for each stretch between them.
@@ -145,10 +151,12 @@ def _opaque(test: ir.Expr, renamed: Mapping[ir.Local, Hashable] | None) -> tuple
     """A test that is known only to agree with itself, and to disagree with its opposite."""
     key, is_opposite = fingerprint(test, renamed), False
     if isinstance(test, ir.Apply):
-        name, args = test.function.name, tuple(fingerprint(arg, renamed) for arg in test.args)
+        form, args = test.function, tuple(fingerprint(arg, renamed) for arg in test.args)
         if has(test.function, Trait.COMPARES, Trait.TESTS_MEMBERSHIP):
-            is_opposite, name = name in _OPPOSITES, _OPPOSITES.get(name, name)
-            key = ("==", frozenset(args)) if name == "==" else ("<", args[::-1]) if name == ">" else (name, args)
+            is_opposite, form = form in _OPPOSITES, _OPPOSITES.get(form, form)
+            if form is _GREATER:
+                form, args = _LESS, args[::-1]
+            key = (form, frozenset(args) if form is _EQUAL else args)
         elif test.function in (builtin("empty"), builtin("some", "list of T")):
             key, is_opposite = ("some", args), test.function is builtin("empty")
     no: Cases = [{key: (range(0, 1),)}]

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from collections import Counter
 
+from rulewright.language.builtins import Builtin, lists
+from rulewright.language.definitions import definition_of
 from rulewright.language.types import FLAG
 from rulewright.model import ir
 from rulewright.model.conditions import Conditions, both
@@ -15,10 +17,11 @@ from rulewright.model.ruleset import Ruleset
 from rulewright.model.traits import Trait, has
 from rulewright.problems import Problems
 
+_COUNT, _SOME, _ALL, _EMPTY = map(definition_of, (lists.count_true, lists.some_true, lists.all_true, lists.empty))
 _MEANINGS = {
-    "count": "counts only the true ones",
-    "some": "asks whether one is true",
-    "all": "asks whether all that are left are true",
+    _COUNT: "counts only the true ones",
+    _SOME: "asks whether one is true",
+    _ALL: "asks whether all that are left are true",
 }
 _MOST_FOLLOWED = 20  # names for a list, as a formula may call itself
 
@@ -26,14 +29,14 @@ _MOST_FOLLOWED = 20  # names for a list, as a formula may call itself
 def warn_of_flag_lists(ruleset: Ruleset, everything: list[ir.Part], problems: Problems) -> None:
     values, budget = _values_of_locals(everything), Budget()
     for call in everything:
-        if not (isinstance(call, ir.Apply) and call.function.name in (*_MEANINGS, "empty")):
+        if not (isinstance(call, ir.Apply) and call.function in (*_MEANINGS, _EMPTY)):
             continue
         if call.args[0].type.item == FLAG:
-            flags, name = _origin(ruleset, values, call.args[0]), call.function.name
-            if name == "empty":
+            flags, form = _origin(ruleset, values, call.args[0]), call.function
+            if form is _EMPTY:
                 _check_empty(call, flags, problems)
-            elif meant := _form_meant(ruleset, name, flags, budget):
-                message = f"`{call.args[0].span.text}` is a list of true and false, so `{name}` {_MEANINGS[name]}."
+            elif meant := _form_meant(ruleset, form, flags, budget):
+                message = f"`{call.args[0].span.text}` is a list of true and false, so `{form.name}` {_MEANINGS[form]}."
                 problems.warning(call.span, "counts-only-true", message, meant)
 
 
@@ -73,21 +76,22 @@ def _check_empty(call: ir.Apply, flags: ir.Expr, problems: Problems) -> None:
         problems.warning(call.span, "ignores-values", message, f"To ask if none is true, write `not some({text})`.")
 
 
-def _form_meant(ruleset: Ruleset, name: str, flags: ir.Expr, budget: Budget) -> str:
+def _form_meant(ruleset: Ruleset, form: Builtin, flags: ir.Expr, budget: Budget) -> str:
     """A hint, if the list was made for its length, or with the right items picked out already."""
+    name = form.name
     match flags:
         case ir.Each(condition=ir.Expr() as test) if flags.local in test.free:
-            if name == "all" or _may_keep_false(test, flags.local, budget):
+            if form is _ALL or _may_keep_false(test, flags.local, budget):
                 item = next(part.span.text for part in ir.walk(test) if ir.is_var(part, flags.local))
                 return f"Put the test first: `{name}({test.span.text} for {item} in {flags.source.span.text})`."
-        case ir.Each(source=ir.Each(condition=ir.Expr() as test) as kept) if name != "all":
+        case ir.Each(source=ir.Each(condition=ir.Expr() as test) as kept) if form is not _ALL:
             conditions = Conditions(ruleset, {flags.local: "item", kept.local: "item"})
             passes, is_true = conditions.cases(test), conditions.cases(flags.item)
             if passes and is_true and not both(passes, is_true):
                 return f"The `where` keeps none that is true. Write `{name}(... where {test.span.text})` of the things."
         case ir.Apply(args=(source, ir.Const(value=True | [True]))) if has(flags.function, Trait.LEAVES_OUT):
             return f"For the false ones, write `{name}(not it for it in {source.span.text})`."
-        case ir.Apply(args=(source,)) if has(flags.function, Trait.DROPS_REPEATS) and name == "count":
+        case ir.Apply(args=(source,)) if has(flags.function, Trait.DROPS_REPEATS) and form is _COUNT:
             return f"To ask if they are all alike, write `same({source.span.text})`."
     return ""
 

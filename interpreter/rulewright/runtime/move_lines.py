@@ -9,6 +9,7 @@ from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import Type
 from rulewright.model import ir
 from rulewright.model.ruleset import Action
+from rulewright.model.traits import Trait, applies
 from rulewright.runtime.compiled import CompiledGame
 from rulewright.runtime.wording import HIDDEN
 
@@ -111,6 +112,6 @@ def _has_one_size(among: ir.Expr) -> bool:
         return len(set(map(len, among.value))) < 2
     if isinstance(among, ir.Each) and ir.is_var(among.item, among.local):
         return _has_one_size(among.source)
-    if not (isinstance(among, ir.Apply) and among.function.name == "of"):
+    if not applies(among, Trait.MAKES_SETS):
         return False
     return isinstance(among.args[0], ir.Const) and not among.args[0].type.is_many

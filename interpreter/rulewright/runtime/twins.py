@@ -13,10 +13,10 @@ from rulewright.language.types import DUE, Type
 from rulewright.model import ir
 from rulewright.model.reach import all_roots
 from rulewright.model.ruleset import Counter, Zone
+from rulewright.model.traits import Trait, applies, has
 from rulewright.runtime.compiled import CompiledGame
 
 Identity = tuple[Any, ...]
-_BY_PLACE = ("top", "bottom", "item")
 _ENDS = {builtins.TOP: -1, builtins.BOTTOM: 0}
 
 
@@ -100,11 +100,11 @@ class Twins:
         origins = self.compiled.lowering.origins
         read: list[tuple[ir.Expr, int | None]] = []
         for part in (part for part in self._in_play if isinstance(part, ir.Apply)):
-            if part.function.name == "position":
+            if has(part.function, Trait.FINDS_PLACE):
                 read += ((pieces, None) for pieces in origins.of(part.args[1]))
-            elif part.function.name in ("==", "!=", "in", "without"):
+            elif has(part.function, Trait.MATCHES):
                 compared = [one for arg in part.args if arg.type.leaf.kind == "piece" for one in origins.of(arg)]
-                picks = [one for one in compared if isinstance(one, ir.Apply) and one.function.name in _BY_PLACE]
+                picks = [one for one in compared if applies(one, Trait.READS_PILE)]
                 if len(picks) < len(compared):  # tops compared only with tops say nothing of a piece further down
                     read += ((pick.args[0], _ENDS.get(pick.function)) for pick in picks)
         asked: dict[Zone, dict[int | None, None]] = {}

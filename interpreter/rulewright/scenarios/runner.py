@@ -14,6 +14,7 @@ from rulewright.model import ir
 from rulewright.model.names import Scope
 from rulewright.model.positions import Placed, read_position
 from rulewright.model.steps import StepChecker
+from rulewright.model.traits import Trait, applies
 from rulewright.problems import IllegalMove, Problems, suggest
 from rulewright.runtime.game import Game, Observer
 from rulewright.runtime.interface import (
@@ -237,7 +238,7 @@ class ScenarioRunner:
             self._expect_true(condition.right)
         elif not self.evaluator.evaluate(condition, slots_of(self.state), probes=self.probes):
             self.at, inner = condition.span, condition
-            while isinstance(inner, ir.Apply) and inner.function.name == "not":
+            while applies(inner, Trait.NEGATES):
                 inner = inner.args[0]
             parts = inner.args if isinstance(inner, ir.Apply | ir.Use) else ()
             found = [f"`{part.span.text}` is {self._shown(part)}" for part in parts if not isinstance(part, ir.Const)]

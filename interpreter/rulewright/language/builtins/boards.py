@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulewright.language.builtins.ordering import in_order
-from rulewright.language.definitions import Items, built_in, host
+from rulewright.language.definitions import Items, Trait, built_in, host
 from rulewright.language.geometry import Geometry
 from rulewright.language.values import Fault
 
@@ -26,7 +26,11 @@ def neighbour(board: Geometry, cell: int, way: int) -> int | None:
 
 
 @built_in(
-    "distance", "cell, cell -> number", "The fewest paths from one to the other, or `none`.", python=Geometry.distance
+    "distance",
+    "cell, cell -> number",
+    "The fewest paths from one to the other, or `none`.",
+    python=Geometry.distance,
+    traits=Trait.NEEDS_TWO_THINGS,
 )
 def distance(board: Geometry, start: int, end: int) -> int | None:
     steps = 0
@@ -50,6 +54,7 @@ def distance(board: Geometry, start: int, end: int) -> int | None:
     "The path that joins two cells, with its fields, or `none`.",
     python=lambda board, a, b: board.path_number.get((a, b)),
     can_fault=False,
+    traits=Trait.NEEDS_TWO_THINGS,
 )
 def path(board: Geometry, a: int, b: int) -> int | None:
     for number in range(len(board.paths)):
@@ -60,7 +65,11 @@ def path(board: Geometry, a: int, b: int) -> int | None:
 
 
 @built_in(
-    "direction", "cell, cell -> direction", "The straight way from one to the other, or `none`.", shapes=_STRAIGHT
+    "direction",
+    "cell, cell -> direction",
+    "The straight way from one to the other, or `none`.",
+    shapes=_STRAIGHT,
+    traits=Trait.NEEDS_TWO_THINGS | Trait.SEEKS_LINES,
 )
 def direction(board: Geometry, start: int, end: int) -> int | None:
     for way in board.directions:
@@ -91,6 +100,7 @@ def line(board: Geometry, start: int, way: int) -> list[int]:
     "The cells between two that are in line.",
     items=Items.DISTINCT,
     shapes=_STRAIGHT,
+    traits=Trait.NEEDS_TWO_THINGS | Trait.SEEKS_LINES,
 )
 def between(board: Geometry, start: int, end: int) -> list[int]:
     cells: list[int] = []
@@ -122,6 +132,7 @@ def _lines(board: Geometry, cells: list[int], length: int) -> list[list[int]]:
     work=40,
     items=Items.DISTINCT,
     shapes=_STRAIGHT,
+    traits=Trait.SEEKS_LINES,
 )
 def lines(board: Geometry, cells: list[int], length: int) -> list[list[int]]:
     if length < 2:

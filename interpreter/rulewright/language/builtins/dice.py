@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, TypeVar
 
 from rulewright.language import chance
-from rulewright.language.definitions import Items, built_in, host
+from rulewright.language.definitions import Items, Trait, built_in, host
 from rulewright.language.slots import WITNESS, Slots
 
 T = TypeVar("T")
@@ -87,6 +87,7 @@ def roll_off(s: Slots, players: list[int]) -> int:
     "One item, by chance, as if pointed at in plain sight.",
     chance=True,
     on_empty="random item",
+    traits=Trait.KEEPS_ORDER,
 )
 def random_item(s: Slots, item_type: Any, items: list[T]) -> T:
     return items[_any_place(s, item_type, items) if len(items) > 0 else 0]

@@ -9,7 +9,7 @@ from itertools import filterfalse
 from typing import Any, TypeVar
 
 from rulewright import limits
-from rulewright.language.definitions import Items, built_in, host, operation
+from rulewright.language.definitions import Items, Trait, built_in, host, operation
 from rulewright.language.values import Fault, check_length, frozen, too_long
 
 T = TypeVar("T")
@@ -48,6 +48,7 @@ def sliced(items: list[T], start: int, stop: int | None) -> list[T]:
     walks=True,
     can_fault=False,
     reads_faces=True,
+    traits=Trait.TESTS_MEMBERSHIP | Trait.MATCHES,
 )
 def is_in(sought: T, items: list[T]) -> bool:
     found = False
@@ -65,6 +66,7 @@ def is_in(sought: T, items: list[T]) -> bool:
     python=lambda flags: sum(flags),
     walks=True,
     can_fault=False,
+    traits=Trait.MEASURES,
 )
 def count_true(flags: list[bool]) -> int:
     total = 0
@@ -74,7 +76,16 @@ def count_true(flags: list[bool]) -> int:
     return total
 
 
-@built_in("count", "list of T -> number", "How many items there are.", python=len, walks=True, can_fault=False, work=0)
+@built_in(
+    "count",
+    "list of T -> number",
+    "How many items there are.",
+    python=len,
+    walks=True,
+    can_fault=False,
+    work=0,
+    traits=Trait.MEASURES,
+)
 def count(items: list[T]) -> int:
     total = 0
     for _ in items:
@@ -83,7 +94,14 @@ def count(items: list[T]) -> int:
 
 
 @built_in(
-    "empty", "list of T -> flag", "Whether there is no item.", python=operator.not_, walks=True, can_fault=False, work=0
+    "empty",
+    "list of T -> flag",
+    "Whether there is no item.",
+    python=operator.not_,
+    walks=True,
+    can_fault=False,
+    work=0,
+    traits=Trait.MEASURES,
 )
 def empty(items: list[T]) -> bool:
     found = False
@@ -94,7 +112,13 @@ def empty(items: list[T]) -> bool:
 
 
 @built_in(
-    "some", "list of flag -> flag", "Whether any of the conditions holds.", python=any, walks=True, can_fault=False
+    "some",
+    "list of flag -> flag",
+    "Whether any of the conditions holds.",
+    python=any,
+    walks=True,
+    can_fault=False,
+    traits=Trait.MEASURES,
 )
 def some_true(flags: list[bool]) -> bool:
     found = False
@@ -105,7 +129,16 @@ def some_true(flags: list[bool]) -> bool:
     return found
 
 
-@built_in("some", "list of T -> flag", "Whether there is an item.", python=bool, walks=True, can_fault=False, work=0)
+@built_in(
+    "some",
+    "list of T -> flag",
+    "Whether there is an item.",
+    python=bool,
+    walks=True,
+    can_fault=False,
+    work=0,
+    traits=Trait.MEASURES,
+)
 def some(items: list[T]) -> bool:
     found = False
     for _ in items:
@@ -180,6 +213,7 @@ def _position(sought: Any, items: list[Any]) -> int | None:
     python=_position,
     can_fault=False,
     reads_faces=True,
+    traits=Trait.FINDS_PLACE,
 )
 def position(sought: T, items: list[T]) -> int | None:
     for at in range(len(items)):
@@ -198,25 +232,42 @@ def position(sought: T, items: list[T]) -> int | None:
     inline=True,
     on_empty="first",
     work=0,
+    traits=Trait.KEEPS_ORDER | Trait.PICKS_BY_PLACE,
 )
 def first(items: list[T]) -> T:
     return items[0]
 
 
 @built_in(
-    "first", "list of T, number -> list of T", "The first so many, or all if there are fewer.", items=Items.IN_ORDER
+    "first",
+    "list of T, number -> list of T",
+    "The first so many, or all if there are fewer.",
+    items=Items.IN_ORDER,
+    traits=Trait.KEEPS_ORDER | Trait.PICKS_BY_PLACE,
 )
 def first_few(items: list[T], wanted: int) -> list[T]:
     return items[0 : 0 if wanted < 0 else wanted]
 
 
-@built_in("last", "list of T -> T", "The last item.", inline=True, on_empty="last", work=0)
+@built_in(
+    "last",
+    "list of T -> T",
+    "The last item.",
+    inline=True,
+    on_empty="last",
+    work=0,
+    traits=Trait.KEEPS_ORDER | Trait.PICKS_BY_PLACE,
+)
 def last(items: list[T]) -> T:
     return items[-1]
 
 
 @built_in(
-    "last", "list of T, number -> list of T", "The last so many, or all if there are fewer.", items=Items.IN_ORDER
+    "last",
+    "list of T, number -> list of T",
+    "The last so many, or all if there are fewer.",
+    items=Items.IN_ORDER,
+    traits=Trait.KEEPS_ORDER | Trait.PICKS_BY_PLACE,
 )
 def last_few(items: list[T], wanted: int) -> list[T]:
     return items[0 if wanted > len(items) else len(items) - wanted :]
@@ -228,22 +279,30 @@ def last_few(items: list[T], wanted: int) -> list[T]:
     "The top so many of an ordered zone, or all if there are fewer.",
     inline=True,
     items=Items.IN_ORDER,
+    traits=Trait.READS_PILE,
 )
 def top_few(items: list[T], wanted: int) -> list[T]:
     return last_few(items, wanted)
 
 
-@built_in("bottom", "list of T, number -> list of T", "The same, from the bottom.", inline=True, items=Items.IN_ORDER)
+@built_in(
+    "bottom",
+    "list of T, number -> list of T",
+    "The same, from the bottom.",
+    inline=True,
+    items=Items.IN_ORDER,
+    traits=Trait.READS_PILE,
+)
 def bottom_few(items: list[T], wanted: int) -> list[T]:
     return first_few(items, wanted)
 
 
-@operation(inline=True, on_empty="top", work=0)
+@operation(inline=True, on_empty="top", work=0, traits=Trait.READS_PILE)
 def top(pieces: list[T]) -> T:
     return pieces[-1]
 
 
-@operation(inline=True, on_empty="bottom", work=0)
+@operation(inline=True, on_empty="bottom", work=0, traits=Trait.READS_PILE)
 def bottom(pieces: list[T]) -> T:
     return pieces[0]
 
@@ -253,7 +312,13 @@ def _no_such_item(place: int, among: int) -> Fault:
     return Fault("no-such-item", f"There is no number {place} among {among}.", "Counting starts at 1.")
 
 
-@built_in("item", "list of T, number -> T", "The item at a position, counting from 1.", work=0)
+@built_in(
+    "item",
+    "list of T, number -> T",
+    "The item at a position, counting from 1.",
+    work=0,
+    traits=Trait.KEEPS_ORDER | Trait.PICKS_BY_PLACE | Trait.READS_PILE,
+)
 def item_at(items: list[T], place: int) -> T:
     if place < 1 or place > len(items):
         raise _no_such_item(place, len(items))
@@ -263,14 +328,14 @@ def item_at(items: list[T], place: int) -> T:
 # Joining and leaving out
 
 
-@built_in("+", "list of T, list of T -> list of T")
+@built_in("+", "list of T, list of T -> list of T", traits=Trait.ADDS | Trait.COMMUTES)
 def joined(a: list[T], b: list[T]) -> list[T]:
     if len(a) + len(b) > limits.LIST_LENGTH:
         raise too_long()
     return a + b
 
 
-@built_in("+", "list of T, T -> list of T", inline=True)
+@built_in("+", "list of T, T -> list of T", inline=True, traits=Trait.ADDS | Trait.COMMUTES)
 def with_item(items: list[T], item: T) -> list[T]:
     return joined(items, [item])
 
@@ -291,6 +356,7 @@ def _flat(lists: list[list[Any]]) -> list[Any]:
     is_shallow=True,
     makes_long_lists=True,
     python=_flat,
+    traits=Trait.KEEPS_ORDER,
 )
 def flat(lists: list[list[T]]) -> list[T]:
     found: list[T] = []
@@ -326,6 +392,7 @@ def _without_items(items: list[Any], unwanted: list[Any]) -> list[Any]:
     reads_faces=True,
     work=_SLOW,
     items=Items.IN_ORDER,
+    traits=Trait.MATCHES | Trait.LEAVES_OUT | Trait.KEEPS_ORDER | Trait.NEEDS_TWO_THINGS,
 )
 def without_items(items: list[T], unwanted: list[T]) -> list[T]:
     found: list[T] = []
@@ -335,7 +402,15 @@ def without_items(items: list[T], unwanted: list[T]) -> list[T]:
     return found
 
 
-@built_in("without", "list of T, T -> list of T", can_fault=False, reads_faces=True, work=4, items=Items.IN_ORDER)
+@built_in(
+    "without",
+    "list of T, T -> list of T",
+    can_fault=False,
+    reads_faces=True,
+    work=4,
+    items=Items.IN_ORDER,
+    traits=Trait.MATCHES | Trait.LEAVES_OUT | Trait.KEEPS_ORDER | Trait.NEEDS_TWO_THINGS,
+)
 def without_item(items: list[T], unwanted: T) -> list[T]:
     found: list[T] = []
     for item in items:
@@ -368,7 +443,16 @@ def _taken_away(items: list[Any], gone: list[Any]) -> list[Any]:
     return left
 
 
-@built_in("without", "", python=_taken_away, can_fault=False, reads_faces=True, work=2 * _SLOW, items=Items.IN_ORDER)
+@built_in(
+    "without",
+    "",
+    python=_taken_away,
+    can_fault=False,
+    reads_faces=True,
+    work=2 * _SLOW,
+    items=Items.IN_ORDER,
+    traits=Trait.MATCHES | Trait.LEAVES_OUT | Trait.KEEPS_ORDER | Trait.NEEDS_TWO_THINGS,
+)
 def taken_away(items: list[T], gone: list[T]) -> list[T]:
     """`-=` on a list: one item fewer for each that is gone, so that it undoes `+=`."""
     left = items
@@ -392,6 +476,7 @@ def _distinct(items: list[Any]) -> list[Any]:
     can_fault=False,
     work=_SLOW,
     items=Items.IN_ORDER,
+    traits=Trait.DROPS_REPEATS | Trait.KEEPS_ORDER,
 )
 def distinct(items: list[T]) -> list[T]:
     found: list[T] = []

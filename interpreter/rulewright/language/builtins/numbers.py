@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from rulewright.language.definitions import Items, built_in
+from rulewright.language.definitions import Items, Trait, built_in
 from rulewright.language.values import check_length
 
 T = TypeVar("T")
 
 
-@built_in("+", "number, number -> number", inline=True, grows=True)
+@built_in("+", "number, number -> number", inline=True, grows=True, traits=Trait.ADDS | Trait.COMMUTES)
 def add(a: int, b: int) -> int:
     return a + b
 
 
-@built_in("-", "number, number -> number", inline=True, grows=True)
+@built_in("-", "number, number -> number", inline=True, grows=True, traits=Trait.SUBTRACTS | Trait.NEEDS_TWO_THINGS)
 def subtract(a: int, b: int) -> int:
     return a - b
 
 
-@built_in("*", "number, number -> number", inline=True, grows=True)
+@built_in("*", "number, number -> number", inline=True, grows=True, traits=Trait.MULTIPLIES | Trait.COMMUTES)
 def multiply(a: int, b: int) -> int:
     return a * b
 
@@ -30,42 +30,49 @@ def divide(a: int, b: int) -> int:
     return a // b
 
 
-@built_in("-", "number -> number", inline=True, grows=True)
+@built_in("-", "number -> number", inline=True, grows=True, traits=Trait.SUBTRACTS | Trait.NEEDS_TWO_THINGS)
 def negate(a: int) -> int:
     return 0 - a
 
 
-@built_in("not", "flag -> flag", inline=True, can_fault=False)
+@built_in("not", "flag -> flag", inline=True, can_fault=False, traits=Trait.NEGATES)
 def opposite(a: bool) -> bool:
     return not a
 
 
-@built_in("==", "T, T -> flag", inline=True, can_fault=False, reads_faces=True)
+@built_in(
+    "==",
+    "T, T -> flag",
+    inline=True,
+    can_fault=False,
+    reads_faces=True,
+    traits=Trait.EQUATES | Trait.COMPARES | Trait.MATCHES,
+)
 def equal(a: T, b: T) -> bool:
     return a == b
 
 
-@built_in("!=", "T, T -> flag", inline=True, can_fault=False, reads_faces=True)
+@built_in("!=", "T, T -> flag", inline=True, can_fault=False, reads_faces=True, traits=Trait.COMPARES | Trait.MATCHES)
 def unequal(a: T, b: T) -> bool:
     return a != b
 
 
-@built_in("<", "number, number -> flag", inline=True)
+@built_in("<", "number, number -> flag", inline=True, traits=Trait.COMPARES)
 def less(a: int, b: int) -> bool:
     return a < b
 
 
-@built_in("<=", "number, number -> flag", inline=True)
+@built_in("<=", "number, number -> flag", inline=True, traits=Trait.COMPARES)
 def at_most(a: int, b: int) -> bool:
     return a <= b
 
 
-@built_in(">", "number, number -> flag", inline=True)
+@built_in(">", "number, number -> flag", inline=True, traits=Trait.COMPARES)
 def greater(a: int, b: int) -> bool:
     return a > b
 
 
-@built_in(">=", "number, number -> flag", inline=True)
+@built_in(">=", "number, number -> flag", inline=True, traits=Trait.COMPARES)
 def at_least(a: int, b: int) -> bool:
     return a >= b
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from rulewright.language.definitions import Items, built_in, operation
+from rulewright.language.definitions import Items, Trait, built_in, operation
 
 T = TypeVar("T")
 Key = Any  # a number, a flag, `none` or a list of keys
@@ -51,12 +51,25 @@ def _quickly(pick: Callable[..., Any], has_keys: bool) -> Callable[..., Any]:
     return by_keys if has_keys else of_numbers
 
 
-@built_in("max", "list of number -> number", "The greatest.", python=_quickly(max, False), on_empty="greatest")
+@built_in(
+    "max",
+    "list of number -> number",
+    "The greatest.",
+    python=_quickly(max, False),
+    on_empty="greatest",
+    traits=Trait.KEEPS_ORDER | Trait.COMMUTES | Trait.NEEDS_TWO_THINGS,
+)
 def greatest(numbers: list[int]) -> int:
     return best_by(numbers, numbers, True)
 
 
-@built_in("max", "number, number -> number", "The greater.", inline=True)
+@built_in(
+    "max",
+    "number, number -> number",
+    "The greater.",
+    inline=True,
+    traits=Trait.KEEPS_ORDER | Trait.COMMUTES | Trait.NEEDS_TWO_THINGS,
+)
 def greater_of(a: int, b: int) -> int:
     return b if a < b else a
 
@@ -67,23 +80,42 @@ def greater_of(a: int, b: int) -> int:
     "The first item with the greatest key: `max(hand by it.value)`.",
     python=_quickly(max, True),
     on_empty="greatest",
+    traits=Trait.KEEPS_ORDER | Trait.COMMUTES | Trait.NEEDS_TWO_THINGS,
 )
 def greatest_by(items: list[T], keys: list[Key]) -> T:
     return best_by(items, keys, True)
 
 
-@built_in("min", "list of number -> number", "The least.", python=_quickly(min, False), on_empty="least")
+@built_in(
+    "min",
+    "list of number -> number",
+    "The least.",
+    python=_quickly(min, False),
+    on_empty="least",
+    traits=Trait.KEEPS_ORDER | Trait.COMMUTES | Trait.NEEDS_TWO_THINGS,
+)
 def least(numbers: list[int]) -> int:
     return best_by(numbers, numbers, False)
 
 
-@built_in("min", "number, number -> number", "The lesser.", inline=True)
+@built_in(
+    "min",
+    "number, number -> number",
+    "The lesser.",
+    inline=True,
+    traits=Trait.KEEPS_ORDER | Trait.COMMUTES | Trait.NEEDS_TWO_THINGS,
+)
 def lesser_of(a: int, b: int) -> int:
     return b if b < a else a
 
 
 @built_in(
-    "min", "list of T, by -> T", "The first item with the least key.", python=_quickly(min, True), on_empty="least"
+    "min",
+    "list of T, by -> T",
+    "The first item with the least key.",
+    python=_quickly(min, True),
+    on_empty="least",
+    traits=Trait.KEEPS_ORDER | Trait.COMMUTES | Trait.NEEDS_TWO_THINGS,
 )
 def least_by(items: list[T], keys: list[Key]) -> T:
     return best_by(items, keys, False)
@@ -139,6 +171,7 @@ def _sorted(items: list[Any]) -> list[Any]:
     reads_faces=True,
     work=_SORTING,
     items=Items.REORDERED,
+    traits=Trait.REORDERS,
 )
 def in_order(items: list[T]) -> list[T]:
     return merge_sorted(items, items)
@@ -159,6 +192,7 @@ def _sorted_by(items: list[Any], keys: list[Any]) -> list[Any]:
     can_fault=False,
     work=_SORTING,
     items=Items.REORDERED,
+    traits=Trait.REORDERS,
 )
 def in_order_of(items: list[T], keys: list[Key]) -> list[T]:
     return merge_sorted(items, keys)
@@ -171,6 +205,7 @@ def in_order_of(items: list[T], keys: list[Key]) -> list[T]:
     python=lambda items: items[::-1],
     can_fault=False,
     items=Items.REORDERED,
+    traits=Trait.REORDERS | Trait.FOLLOWS_ORDER,
 )
 def backwards(items: list[T]) -> list[T]:
     found: list[T] = []

@@ -8,7 +8,7 @@ from math import comb
 from typing import Any, TypeVar
 
 from rulewright import limits
-from rulewright.language.definitions import built_in, host, operation
+from rulewright.language.definitions import Trait, built_in, host, operation
 from rulewright.language.values import Fault
 
 T = TypeVar("T")
@@ -65,12 +65,24 @@ def _subsets_of_size(size: int, items: Sequence[Any]) -> list[list[Any]]:
     return _subsets((size,), items)
 
 
-@built_in("of", "number, list of T -> list of list of T", python=_subsets_of_size, makes_long_lists=True)
+@built_in(
+    "of",
+    "number, list of T -> list of list of T",
+    python=_subsets_of_size,
+    makes_long_lists=True,
+    traits=Trait.MAKES_SETS | Trait.FOLLOWS_ORDER,
+)
 def subsets_of_size(size: int, items: list[T]) -> list[list[T]]:
     return _sets_of([size], items)
 
 
-@built_in("of", "list of number, list of T -> list of list of T", python=_subsets, makes_long_lists=True)
+@built_in(
+    "of",
+    "list of number, list of T -> list of list of T",
+    python=_subsets,
+    makes_long_lists=True,
+    traits=Trait.MAKES_SETS | Trait.FOLLOWS_ORDER,
+)
 def subsets(sizes: list[int], items: list[T]) -> list[list[T]]:
     return _sets_of(sizes, items)
 
