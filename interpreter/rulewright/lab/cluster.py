@@ -14,6 +14,7 @@ from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager, suppress
 from importlib import metadata
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from rulewright.lab.batches import Batch, play_packed
 from rulewright.lab.workers import WorkerError, Workers, result_of
@@ -56,7 +57,7 @@ class _Scheduler:
         self.executor: Executor = client.get_executor(pure=False)
         self.version = metadata.version(_PACKAGE)
         self.workers, self.counted_at = 0, 0.0
-        self.numbers: dict[Future[Batch], range] = {}  # the games of each batch that is out
+        self.numbers = WeakKeyDictionary[Future[Batch], range]()  # the games of each batch that is out
 
     def check_versions(self) -> None:
         """Another version could play other games from the same seeds."""
@@ -94,9 +95,8 @@ class _Scheduler:
     def result(self, future: Future[Batch]) -> Batch:
         if future.cancelled() or self._is_gone():
             raise self._lost()
-        numbers = self.numbers.pop(future)
         if isinstance(future.exception(), TypeError):  # Dask's, when a worker is lost just as its batch has come
-            return play_packed(self.packed, numbers)
+            return play_packed(self.packed, self.numbers[future])
         return result_of(future)
 
     def _count_workers(self) -> int:
