@@ -138,7 +138,8 @@ def test_value(state, text, value):
 
 
 def test_every_built_in_has_a_case():
-    assert {form.name for form in FUNCTIONS} <= set(re.findall(r"(\w+)\(", " ".join(CASES)))
+    missing = {form.name for form in FUNCTIONS} - set(re.findall(r"(\w+)\(", " ".join(CASES)))
+    assert not missing, "Add an expression that uses each to CASES."
 
 
 def test_no_text_of_a_ruleset_reaches_the_generated_code(game_of):

@@ -1,5 +1,7 @@
 """A definition's body, its quicker form for CPython and its low IR must all give the same."""
 
+from __future__ import annotations
+
 import inspect
 import random
 
@@ -9,11 +11,11 @@ import rulewright
 from rulewright.backends.python.printer import Globals, PrintedFunction
 from rulewright.compiler.lir import build
 from rulewright.compiler.lir.nodes import Location
-from rulewright.compiler.lir.subset import function_of
+from rulewright.compiler.lir.subset import OutsideSubset, function_of
 from rulewright.compiler.lir.types import ANY, FLAG, INT, RECORD, list_type
 from rulewright.compiler.lir.verify import verify
 from rulewright.language.builtins import flow, lists, ordering, pieces
-from rulewright.language.definitions import DEFINED, definition_of
+from rulewright.language.definitions import DEFINED, Builtin, definition_of
 from rulewright.language.slots import WHERE
 from rulewright.language.values import Fault
 from rulewright.model.layout import layout_of
@@ -70,6 +72,25 @@ def outcome(function, args):
 @pytest.mark.parametrize("definition", IN_SUBSET, ids=label)
 def test_a_body_is_in_the_subset_and_well_typed(definition):
     verify(in_low_ir(definition))
+
+
+def calls_python(number: int) -> int:
+    return min(number, 3)
+
+
+def reads_past_a_block(number: int) -> int:
+    if number > 0:
+        found = 1
+    return found
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [(calls_python, "`min`, in calls_python, .* Write it out"), (reads_past_a_block, "`found`, .* end of the block")],
+)
+def test_a_body_outside_the_subset_is_told_what_to_change(body, message):
+    with pytest.raises(OutsideSubset, match=message):
+        in_low_ir(Builtin("trial", body=body))
 
 
 @pytest.mark.parametrize("definition", FOR_RULES, ids=label)

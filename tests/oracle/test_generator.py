@@ -38,7 +38,6 @@ def used_by(ruleset):
 
 
 def test_every_built_in_step_rule_key_and_ending_is_generated(tmp_path):
-    """A new built-in needs a form in generator/forms.py, and a meaning in naive/functions.py."""
     unused, path = set(EVERYTHING), tmp_path / "rules.yaml"
     for seed in range(80):
         path.write_text(ruleset_text(seed), encoding="utf-8")
@@ -46,7 +45,9 @@ def test_every_built_in_step_rule_key_and_ending_is_generated(tmp_path):
             unused -= set(used_by(Compiled(path).ruleset))
         if not unused:
             return
-    pytest.fail(f"No generated ruleset uses {unused}.")
+    names = sorted(f"{one.name}: {one.signature}" if isinstance(one, builtins.Builtin) else str(one) for one in unused)
+    hint = "A new built-in needs a form in generator/forms.py, and a meaning in naive/functions.py."
+    pytest.fail(f"No generated ruleset uses {names}. {hint}")
 
 
 def test_a_seed_always_gives_the_same_ruleset():

@@ -248,7 +248,8 @@ def misread(folder, forms):
 
 def test_the_forms_have_every_built_in_and_operator():
     used = set(re.findall(r"(?<![\w.])\w+(?=\()|(?<= )\S+(?= )|^not", "\n".join(form for _, form in TYPED), re.M))
-    assert {*builtins.OVERLOADS, *builtins.SPECIAL_FORMS, "and", "or", "where", "supposing", "for", "if"} <= used
+    missing = {*builtins.OVERLOADS, *builtins.SPECIAL_FORMS, "and", "or", "where", "supposing", "for", "if"} - used
+    assert not missing, "Add a use of each to FORMS, and its English to rulebook/call_phrases.py."
 
 
 def test_no_form_inside_another_reads_like_something_else(tmp_path):

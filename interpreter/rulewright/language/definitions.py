@@ -4,6 +4,11 @@ The subset is what `compiler/lir/subset.py` turns into the low IR: integers, `No
 `for`, `while`, `break`, `return` and `raise`; and calls of other definitions. A list is changed only while it is being
 built. A body is ordinary Python too, and runs as that unless it has a quicker `python` form, which a test holds to it.
 
+Of Python's own functions there are only `len`, `range` in a `for`, and `isinstance(x, list)`, and of methods only
+`append` and `extend`. There are no comprehensions, dicts or chained comparisons. Annotations give the types, a name is
+known to the end of the block that first sets it, and a parameter is never set. To fault, raise what a `@host` function
+makes, as `item_at` does, or give `on_empty` and read `items[0]`, as `first` does.
+
 Parameters with these names come first, and the compiler supplies them: `s`, the state; `layout`, what is fixed about
 it; and `item_type`, the type of the first list's items.
 """

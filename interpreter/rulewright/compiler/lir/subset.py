@@ -156,8 +156,11 @@ class _Translation:
             result = build.let(variable, value, result)
         return result
 
-    def _refuse(self, node: ast.AST) -> OutsideSubset:
-        return OutsideSubset(f"`{ast.unparse(node)}`, in {self.body.tree.name}, is not in the subset.")
+    def _refuse(self, node: ast.AST, hint: str = "") -> OutsideSubset:
+        message = (
+            f"`{ast.unparse(node)}`, in {self.body.tree.name}, is not in the subset that language/definitions.py gives."
+        )
+        return OutsideSubset(f"{message} {hint}".rstrip())
 
     def _type(self, note: ast.expr, scope: Scope) -> LowType:
         given = (scope[name] for name in self.body.params)
@@ -255,6 +258,8 @@ class _Translation:
     def value(self, node: ast.expr, scope: Scope) -> Instr:
         match node:
             case ast.Name(name):
+                if name not in scope and name not in self.body.names:
+                    raise self._refuse(node, "A name is known only to the end of the block that first sets it.")
                 return scope[name] if name in scope else const(self.body.names[name])
             case ast.Constant(value):
                 return const(value)
@@ -319,6 +324,12 @@ class _Translation:
         operands = [self.value(arg, scope) for arg in args]
         if name == "len":
             return build.length(*operands)
-        if self.body.names[name] is values.spend:
+        function = self.body.names.get(name)
+        if function is values.spend:
             return build.spend(operands[1], self.location)
-        return use(definition_of(self.body.names[name]), operands, self.location)
+        try:
+            definition = definition_of(function)
+        except KeyError:
+            hint = "Write it out, or call a function that is marked `@built_in`, `@operation` or `@host`."
+            raise self._refuse(ast.Name(name), hint) from None
+        return use(definition, operands, self.location)
