@@ -8,7 +8,7 @@ from rulewright.compiler.lir import build
 from rulewright.compiler.lir.nodes import WRITES, Function, Instr, Location, Op, Variable
 from rulewright.compiler.lir.text import text_of
 from rulewright.compiler.lir.types import INT, NOTHING, RECORD
-from rulewright.compiler.module import CompileOptions
+from rulewright.compiler.options import CompileOptions
 from rulewright.compiler.weaving import Within
 from rulewright.problems import NOWHERE
 from rulewright.runtime.interface import compiled_of

@@ -63,7 +63,7 @@ class Block:
     is_waited_for: bool = False  # a state can hold its frame
 
 
-@dataclass(frozen=True, eq=False)
+@ir.node
 class Probe(ir.Expr):
     """Tells an observer that play got here, in a program that has this kind of probe."""
 
@@ -73,7 +73,7 @@ class Probe(ir.Expr):
     shows: tuple[ir.Local, ...] = ()  # with the kind `locals` too, a probe of that kind comes first, with their values
 
 
-@dataclass(frozen=True, eq=False)
+@ir.node
 class DistinctSets(ir.Apply):
     """An `of` whose sets a player chooses among, so that of those that are alike only the first is needed."""
 
@@ -81,32 +81,32 @@ class DistinctSets(ir.Apply):
     earlier: ir.Expr  # the pieces that the move has already
 
 
-@dataclass(frozen=True, eq=False)
+@ir.node
 class UseSoFar(ir.Use):
     """A formula as only its first so many `adjusts` rules leave it. A long chain of them is cut up this way."""
 
     adjustments: int
 
 
-@dataclass(frozen=True, eq=False)
+@ir.node
 class MakeRecord(ir.Expr):
     """A waiting rule or a secret answer. The first field is its tag."""
 
     fields: tuple[ir.Expr, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@ir.node
 class RecordField(ir.Expr):
     record: ir.Expr
     at: int
 
 
-@dataclass(frozen=True, eq=False)
+@ir.node
 class Do(ir.Step):
     operation: ir.Expr
 
 
-@dataclass(frozen=True, eq=False)
+@ir.node
 class Tell(ir.Step):
     """Calls a method of the witness, if the move has one."""
 
@@ -114,7 +114,7 @@ class Tell(ir.Step):
     args: tuple[ir.Expr, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@ir.node
 class Finish(ir.Step):
     """Ends the game, by the ending of that number or at the limit of that name."""
 
@@ -122,7 +122,7 @@ class Finish(ir.Step):
     outcome: ir.Expr | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@ir.node
 class Fill(ir.Step):
     """Sets a run of slots to one value."""
 
@@ -130,14 +130,14 @@ class Fill(ir.Step):
     value: Any
 
 
-@dataclass(frozen=True, eq=False)
+@ir.node
 class CallRoutine(ir.Step):
     routine: Routine = field(repr=False)
     args: tuple[ir.Expr, ...]
     then: Block | None = field(default=None, repr=False)  # set once it is known that the routine can wait
 
 
-@dataclass(frozen=True, eq=False)
+@ir.node
 class Decide(ir.Step):
     """Lists the moves, and waits for one."""
 
@@ -145,22 +145,22 @@ class Decide(ir.Step):
     then: Block | None = field(default=None, repr=False)
 
 
-@dataclass(frozen=True, eq=False)
+@ir.node
 class Loop(ir.Step):
     body: ir.Steps
 
 
-@dataclass(frozen=True, eq=False)
+@ir.node
 class Break(ir.Step):
     pass
 
 
-@dataclass(frozen=True, eq=False)
+@ir.node
 class Return(ir.Step):
     pass
 
 
-@dataclass(frozen=True, eq=False)
+@ir.node
 class Goto(ir.Step):
     block: Block = field(repr=False)
     is_rare: bool = False  # it leaves a loop

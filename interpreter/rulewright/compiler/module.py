@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import NamedTuple
 
 from rulewright.compiler import lowered as low
 from rulewright.compiler import passes
@@ -18,6 +17,7 @@ from rulewright.compiler.lir import build
 from rulewright.compiler.lir.nodes import FAULTS, NOTES, READS, SPENDS, WRITES, Function, Instr, Op, Variable, holding
 from rulewright.compiler.lir.types import FLAG, INT, NOTHING, RECORD, LowType, lowered_type
 from rulewright.compiler.list_facts import ListFacts
+from rulewright.compiler.options import CompileOptions
 from rulewright.language import slots
 from rulewright.language.builtins import flow
 from rulewright.language.layout import StateLayout
@@ -29,23 +29,15 @@ _LOOKS = READS | FAULTS | SPENDS | NOTES  # all that a function can do without c
 Body = Callable[[Context], Instr]
 
 
-class CompileOptions(NamedTuple):
-    """One way of compiling a ruleset."""
-
-    probes: frozenset[str]  # the kinds that are kept
-    is_watching: bool  # the code notes the faces and secrets that it reads
-    is_optimised: bool
-
-
 class Module:
     """The functions of one ruleset with one set of options. Every module of a ruleset has the same blocks."""
 
-    def __init__(self, facts: ListFacts, alike: Lookalikes, layout: StateLayout, options: CompileOptions) -> None:
+    def __init__(self, facts: ListFacts, layout: StateLayout, options: CompileOptions) -> None:
         self.facts, self.lowering, self.ruleset = facts, facts.lowering, facts.ruleset
         self.layout = layout
         self.probes, self.is_watching, self._is_optimised = options
         self.entries: dict[low.Routine, ir.Steps] = {}  # the steps up to the first cut, of each routine that waits
-        self._alike = alike
+        self._alike = Lookalikes(facts)
         self._functions: dict[object, Function] = {}
         self._unfinished: list[tuple[Function, Callable[[], Instr]]] = []
         self._circular: set[Function] = set()

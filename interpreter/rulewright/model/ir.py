@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any, TypeGuard
+from typing import Any, TypeGuard, TypeVar, dataclass_transform
 
 from rulewright.language.builtins import Builtin
 from rulewright.language.types import PLAYER, Type
 from rulewright.problems import Span
+
+P = TypeVar("P", bound="Part")
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,9 +23,15 @@ class Local:
 ME = Local("me", PLAYER)  # as handed to a definition; `ask` and `for` bind fresh locals of that name
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Part:
+    """An expression, a step, or a piece of one."""
+
     span: Span = field(repr=False)
+
+    def __repr__(self) -> str:
+        shown = (f"{one.name}={getattr(self, one.name)!r}" for one in fields(self) if one.repr)
+        return f"{type(self).__name__}({', '.join(shown)})"
 
     @cached_property
     def parts(self) -> list[Part]:
@@ -48,6 +56,13 @@ class Part:
         return found
 
 
+@dataclass_transform(frozen_default=True, eq_default=False, field_specifiers=(field,))
+def node(kind: type[P]) -> type[P]:
+    """Makes a kind of part. Each method or docstring that a dataclass writes for itself slows every start-up."""
+    kind.__doc__ = kind.__doc__ or kind.__name__
+    return dataclass(frozen=True, eq=False, repr=False)(kind)
+
+
 def walk(*roots: Part | None) -> Iterator[Part]:
     stack = [root for root in reversed(roots) if root]
     while stack:
@@ -56,27 +71,27 @@ def walk(*roots: Part | None) -> Iterator[Part]:
         stack += reversed(part.parts)
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Expr(Part):
     type: Type
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Const(Expr):
     value: Any
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Sets(Const):
     """What `of` gives for constants."""
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Var(Expr):
     local: Local
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Lookup(Expr):
     """Something printed, so fixed for the game."""
 
@@ -84,7 +99,7 @@ class Lookup(Expr):
     index: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Address(Expr):
     """The slot of a zone or a counter."""
 
@@ -93,33 +108,33 @@ class Address(Expr):
     name: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Read(Expr):
     address: Expr
     secret: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Apply(Expr):
     function: Builtin
     args: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Logic(Expr):
     operator: str
     left: Expr
     right: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class IfElse(Expr):
     condition: Expr
     then: Expr
     otherwise: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Each(Expr):
     """`item` for each `local` of `source` for which `condition` holds."""
 
@@ -129,63 +144,63 @@ class Each(Expr):
     item: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Let(Expr):
     local: Local
     value: Expr
     body: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class StillIn(Expr):
     players: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Use(Expr):
     formula: str
     me: Expr
     args: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Can(Expr):
     me: Expr
     offered: tuple[Offered, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Supposing(Expr):
     effect: Invoke
     value: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Template(Part):
     pieces: tuple[str | Expr, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Offered(Part):
     action: str
     args: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Choice(Part):
     local: Local
     among: Expr
     secret: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Requirement(Part):
     name: str
     condition: Expr
     otherwise: Template | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Step(Part):
     pass
 
@@ -193,13 +208,13 @@ class Step(Part):
 Steps = tuple[Step, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Assign(Step):
     target: Var | Read
     value: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Move(Step):
     pieces: Expr
     zone: Expr
@@ -207,7 +222,7 @@ class Move(Step):
     under: bool
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Draw(Step):
     count: Expr
     source: Expr
@@ -216,36 +231,36 @@ class Draw(Step):
     keep_as: Local | None
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Shuffle(Step):
     zone: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Turn(Step):
     pieces: Expr
     face_up: bool
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Show(Step):
     pieces: Expr
     to: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Roll(Step):
     dice: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Invoke(Step):
     effect: str
     me: Expr
     args: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Proceed(Step):
     """An `instead_of` rule calls its own target."""
 
@@ -253,25 +268,25 @@ class Proceed(Step):
     args: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Leave(Step):
     phase: str | None  # None for the turn
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class End(Step):
     ending: str
     me: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class If(Step):
     condition: Expr
     then: Steps
     otherwise: Steps = ()
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class For(Step):
     local: Local
     source: Expr
@@ -279,26 +294,26 @@ class For(Step):
     until: Expr | None = None  # tested before each item
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class While(Step):
     condition: Expr
     body: Steps
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Say(Step):
     text: Template
     to: Expr | None
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Hush(Step):
     """Begins or ends a stretch in which the log leaves out the moving of pieces."""
 
     begins: bool
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Offer(Step):
     who: Expr  # a player, or a list of them
     me: Local
@@ -308,7 +323,7 @@ class Offer(Step):
     until: Expr | None  # tested before each of the players is asked
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Ask(Step):
     """One player makes choices that become locals."""
 

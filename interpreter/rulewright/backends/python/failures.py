@@ -5,16 +5,18 @@ from __future__ import annotations
 from enum import Enum, auto
 from itertools import islice
 from types import FrameType, TracebackType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rulewright.backends.python.loader import PRINTED
-from rulewright.backends.python.printer import PrintedFunction
 from rulewright.compiler.lir.copying import activations
 from rulewright.compiler.lir.nodes import Instr, Op
 from rulewright.language.values import Fault
 from rulewright.model import ir
 from rulewright.problems import Span
 
+if TYPE_CHECKING:
+    from rulewright.backends.python.printer import PrintedFunction
+
+PRINTED = "PRINTED"  # among the globals of compiled code: the `PrintedFunction` for each code object
 # What a failed check can be raised as.
 FAILURES = (Fault, TypeError, IndexError, ValueError, ZeroDivisionError, RecursionError, MemoryError)
 _LIBRARY = ("rulewright.language.", "rulewright.runtime.alike")  # takes a rule's values unchecked

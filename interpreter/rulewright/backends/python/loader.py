@@ -8,12 +8,11 @@ from collections.abc import Callable, Mapping, Sequence
 from types import CodeType
 from typing import Any
 
+from rulewright.backends.python.failures import PRINTED
 from rulewright.backends.python.printer import Globals, PrintedFunction
 from rulewright.compiler.lir.nodes import Function
 from rulewright.compiler.module import Module
 
-Compiled = Callable[..., Any]
-PRINTED = "PRINTED"  # among the globals of compiled code: the `PrintedFunction` for each code object
 _PLAIN_CODE = re.compile(r"[ -~\n]*")
 _NEVER_IN_CODE = re.compile(r"""['"\\#]|__""")
 
@@ -21,12 +20,12 @@ _NEVER_IN_CODE = re.compile(r"""['"\\#]|__""")
 class Loader:
     """Prints and loads the functions of one module, as they come to be needed."""
 
-    def __init__(self, module: Module, helpers: Mapping[str, Compiled]) -> None:
+    def __init__(self, module: Module, helpers: Mapping[str, Callable[..., Any]]) -> None:
         self.module, self.namespace = module, Globals(helpers)
         self.printed: dict[CodeType, PrintedFunction] = {}
         self.namespace.values[PRINTED] = self.printed
 
-    def load(self, functions: Sequence[Function]) -> list[Compiled]:
+    def load(self, functions: Sequence[Function]) -> list[Callable[..., Any]]:
         namespace = self.namespace
         self.module.finish()
         names = [namespace.function(function) for function in functions]

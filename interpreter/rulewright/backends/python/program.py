@@ -10,17 +10,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from threading import RLock
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from rulewright.backends.python.loader import Compiled, Loader
-from rulewright.backends.python.printer import PrintedFunction
 from rulewright.compiler.blocks import Blocks
-from rulewright.compiler.expand.alike import Lookalikes
 from rulewright.compiler.flow import Flow
 from rulewright.compiler.list_facts import ListFacts
 from rulewright.compiler.lowered import Block, Routine
 from rulewright.compiler.lowering import Lowering
-from rulewright.compiler.module import CompileOptions, Module
+from rulewright.compiler.options import CompileOptions
 from rulewright.compiler.weaving import Within
 from rulewright.language.editions import Edition
 from rulewright.language.layout import StateLayout
@@ -30,6 +27,13 @@ from rulewright.model.names import Names
 from rulewright.model.ruleset import Ruleset
 from rulewright.problems import Problem, RulesetError, Span
 
+# The low IR is imported only once something is compiled, which `validate --playouts 0` may never do.
+if TYPE_CHECKING:
+    from rulewright.backends.python.loader import Loader
+    from rulewright.backends.python.printer import PrintedFunction
+    from rulewright.compiler.module import Module
+
+Compiled = Callable[..., Any]
 # Optimising takes longer than a game between people saves by it, so a program is optimised after so many decisions.
 HOT_AFTER = 3_000
 _DEEPEST = 6_000  # Python calls, as the compiler's own go down its trees
@@ -60,7 +64,6 @@ class Compiler:
         self.ruleset, self.layout, self.helpers = ruleset, layout, helpers
         self.lowering = Lowering(ruleset, edition)
         self._facts = ListFacts(self.lowering, names)
-        self._alike = Lookalikes(self._facts)
         self._loaders: dict[CompileOptions, Loader] = {}
         self._programs: dict[tuple[frozenset[str], bool], Program] = {}
         self._expressions: dict[object, Compiled] = {}
@@ -76,10 +79,14 @@ class Compiler:
         return self._flow[1].blocks
 
     def new_module(self, options: CompileOptions) -> Module:
-        return Module(self._facts, self._alike, self.layout, options)
+        from rulewright.compiler.module import Module
+
+        return Module(self._facts, self.layout, options)
 
     @contextmanager
     def _compiling(self, options: CompileOptions, span: Span) -> Iterator[Loader]:
+        from rulewright.backends.python.loader import Loader
+
         with _ONE_AT_A_TIME:
             if options not in self._loaders:
                 self._loaders[options] = Loader(self.new_module(options), self.helpers)
