@@ -261,3 +261,16 @@ def test_a_refusal_tests_the_parts_of_a_requirement_as_the_list_of_moves_does(ga
         """
     with pytest.raises(rulewright.IllegalMove, match="enough"):
         game_of(rules).start().play("bid 1")
+
+
+def test_a_refusal_leaves_out_a_list_that_play_never_made_whole(game_of):
+    rules = """
+        counters: {pot: }
+        phases: {main: {turns: forever, offer: [bid, wait]}}
+        actions:
+          wait: {}
+          bid: {requires: {none_low: "empty([0, 1] where it == 0 or 6 / pot > 0)"}}
+        endings: {done: {when: pot > 0, outcome: draw}}
+        """
+    with pytest.raises(rulewright.IllegalMove, match="none_low"):
+        game_of(rules).start().play("bid")

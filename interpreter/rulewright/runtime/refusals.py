@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NoReturn
@@ -212,11 +213,11 @@ class _RefusalSearch:
                 for piece in requirement.otherwise.pieces
             )
             reason = text_for(evaluator, viewer, ir.Template(requirement.span, tuple(pieces)), s, bound)
-        values = {
-            part.span.text: text_for(evaluator, viewer, ir.Template(part.span, (part,)), s, bound)
-            for part in self._telling_parts(requirement.condition, bound)
-            if not isinstance(part, ir.Const)
-        }
+        values = {}
+        for part in self._telling_parts(requirement.condition, bound):
+            if not isinstance(part, ir.Const):
+                with suppress(RuleError):  # play may have stopped early in a list that can't be made whole
+                    values[part.span.text] = text_for(evaluator, viewer, ir.Template(part.span, (part,)), s, bound)
         return Refusal(reason, requirement.name, requirement.condition.span, tuple(values.items()))
 
     def _telling_parts(self, condition: ir.Expr, bound: dict[ir.Local, Any]) -> list[ir.Expr]:
