@@ -98,7 +98,8 @@ def _with_rules(world, phase, body, me, is_turn):
     target, handed, within = "turn" if is_turn else f"phases.{phase.name}", {ir.ME: me}, steps.Within.PHASE
     _reset(world, "turn" if is_turn else phase.name, me)
     yield from rules.fire(world, target, "before", handed, within)
-    yield from rules.settle(world, me)
+    if world.reading.hooks(target, "before"):
+        yield from rules.settle(world, me)
     if not world.leaving:
         yield from rules.replaced(world, world.reading.hooks(target, "instead_of"), body, within, handed)
     yield from rules.fire(world, target, "after", handed, within)
@@ -111,7 +112,8 @@ def _with_rules(world, phase, body, me, is_turn):
 def _body(world, phase, names):
     for step in phase.steps:
         yield from steps.run(world, [step], names, steps.Place(steps.Within.PHASE))
-        yield from rules.settle(world, names[ir.ME])
+        if not isinstance(step, ir.Offer | ir.Assign | ir.Say | ir.Hush):
+            yield from rules.settle(world, names[ir.ME])
         if world.leaving:
             raise Leaving
     for child in phase.children:
