@@ -7,6 +7,7 @@ from pathlib import Path
 
 import rulewright
 from benchmarks.baseline import Petition
+from rulewright.backends.python.program import HOT_AFTER
 
 
 def playouts(start, over, moves, play, result, unit):
@@ -27,6 +28,10 @@ def playouts(start, over, moves, play, result, unit):
 def ruleset(name, unit, **settings):
     game = rulewright.load(name, **settings)
     kind = type(game.start(0))
+    decide = playouts(game.start, attrgetter("over"), kind.moves, kind.play, attrgetter("result"), "decisions")
+    made = 0
+    while made <= HOT_AFTER:  # so that compiling, which optimising is part of, isn't timed
+        made += decide()
     return playouts(game.start, attrgetter("over"), kind.moves, kind.play, attrgetter("result"), unit)
 
 
