@@ -15,6 +15,7 @@ import rulewright
 from rulewright import rulebook
 from rulewright.language import builtins
 from rulewright.rulebook.book import run_on
+from rulewright.rulebook.built_in_phrases import READINGS, Condition
 from rulewright.rulebook.contents import Contents
 from rulewright.runtime.interface import checked_of, evaluator_of, slots_of
 from support import write_ruleset
@@ -249,7 +250,17 @@ def misread(folder, forms):
 def test_the_forms_have_every_built_in_and_operator():
     used = set(re.findall(r"(?<![\w.])\w+(?=\()|(?<= )\S+(?= )|^not", "\n".join(form for _, form in TYPED), re.M))
     missing = {*builtins.OVERLOADS, *builtins.SPECIAL_FORMS, "and", "or", "where", "supposing", "for", "if"} - used
-    assert not missing, "Add a use of each to FORMS, and its English to rulebook/call_phrases.py."
+    assert not missing, "Add a use of each to FORMS."
+
+
+def test_every_built_in_function_has_its_english():
+    missing = [form for form in (*builtins.FUNCTIONS, *builtins.SPECIAL_FORMS) if form not in READINGS]
+    assert not missing, "Add each to the table in rulebook/built_in_phrases.py."
+    for form in builtins.FUNCTIONS:
+        assert isinstance(READINGS[form], Condition) == (form.result == "flag"), form
+        has_key = "by" in form.params
+        for alike in builtins.forms_of(form.name, len(form.params) - has_key, has_key):
+            assert READINGS[alike] == READINGS[form], "Forms that are written alike share one reading."
 
 
 def test_no_form_inside_another_reads_like_something_else(tmp_path):

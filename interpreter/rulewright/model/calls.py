@@ -62,7 +62,7 @@ def call(checker: Checking, tree: syntax.Call, scope: Scope) -> ir.Expr:
     if len(tree.args) != 1 or tree.by:
         checker.problems.error(span, "wrong-arguments", f"`{name}` takes one value.", "Remove the others.")
         return unknown(span)
-    if name == "can":
+    if name == builtins.CAN:
         return ir.Can(span, FLAG, lookup.me(checker, scope, span), offered(checker, tree.args[0], scope))
     type_ = Type("cell", name) if name in names.boards else PLAYER
     everything = ir.Const(span, list_of(type_), names.all_values(type_))
@@ -177,11 +177,7 @@ def overloaded(
 ) -> ir.Expr:
     """An operator or a built-in function, in whichever of its forms fits."""
     checker.names.recorder.expect(args, scope)
-    forms = [
-        form
-        for form in builtins.OVERLOADS[name]
-        if len(form.params) == len(args) + bool(by) and ("by" in form.params) == bool(by)
-    ]
+    forms = builtins.forms_of(name, len(args), bool(by))
     if not forms:
         usage = " or ".join(f"`{name}({', '.join(form.params)})`" for form in builtins.OVERLOADS[name])
         hint = f"It is written {usage.replace(', by', ' by KEY').replace(' of T', '').replace('T', 'item')}."

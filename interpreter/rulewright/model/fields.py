@@ -13,6 +13,7 @@ from rulewright.model.lookup import stored
 from rulewright.model.names import Names
 from rulewright.model.recorder import Namespace
 from rulewright.model.ruleset import Printed, Stored, Zone
+from rulewright.model.traits import Trait, has
 from rulewright.problems import Span, suggest
 from rulewright.spelling import nearest
 
@@ -66,7 +67,7 @@ def _no_such_field(checker: Checking, type_: Type, name: syntax.Name, more: list
         elif name.text in names.values:
             hint = f"There is only one `{name.text}`, so write it with nothing before it"
             hint += f", or give it `per: {type_}`." if isinstance(names.values[name.text], Stored) else "."
-        elif more and (function := nearest(name.text, builtins.OVERLOADS) or name.text) in ("count", "empty"):
+        elif more and (function := _measure_like(name.text)):
             hint = f"Write `{function}(...)`, with the zone in the brackets."
         elif owner := next((other.type for other in names.domains.values() if name.text in other.members), None):
             hint = suggest(name.text, known, f"That is something that {owner.phrase} has.")
@@ -75,6 +76,12 @@ def _no_such_field(checker: Checking, type_: Type, name: syntax.Name, more: list
         message = f"{type_.phrase.capitalize()} has no `{name.text}`."
         checker.problems.error(name.span, "unknown-field", message, hint)
     return unknown(name.span)
+
+
+def _measure_like(name: str) -> str:
+    """The built-in that was meant by a field such as `hand.size`, if there is one."""
+    function = nearest(name, builtins.OVERLOADS) or name
+    return function if any(has(form, Trait.MEASURES) for form in builtins.OVERLOADS.get(function, ())) else ""
 
 
 def _end_of_zone(checker: Checking, zone: ir.Expr, name: syntax.Name, span: Span) -> ir.Expr:

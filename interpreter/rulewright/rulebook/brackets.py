@@ -8,9 +8,9 @@ brackets. Or it may end in a clause: `the cards whose X`. That is *open*, and ne
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from rulewright.language import syntax
+from rulewright.language import builtins, syntax
 from rulewright.language.syntax import Syntax
 from rulewright.language.types import FLAG, NUMBER
 from rulewright.model.ruleset import Ruleset
@@ -20,8 +20,6 @@ from rulewright.spelling import listing
 
 _OPEN_ENDED = re.compile(r", | (whose|that|for which|except) ")
 _INNERMOST = re.compile(r"\([^()]*\)")
-# The built-in functions that are read with words after or between their arguments, with how many those are.
-_JOINED_CALLS = {("sorted", 1), ("reversed", 1), ("shuffled", 1), ("flat", 1), ("abs", 1), ("max", 2), ("min", 2)}
 
 
 def closed(words: str) -> str:
@@ -56,8 +54,8 @@ def _outside_brackets(words: str) -> str:
 class Brackets:
     """Each method is for one place in a longer reading, and takes a part with the words for it."""
 
-    def __init__(self, checked: CheckedSyntax, ruleset: Ruleset) -> None:
-        self._checked, self._ruleset = checked, ruleset
+    def __init__(self, checked: CheckedSyntax, ruleset: Ruleset, is_joined_call: Callable[[syntax.Call], bool]) -> None:
+        self._checked, self._ruleset, self._is_joined_call = checked, ruleset, is_joined_call
 
     def last(self, tree: Syntax, words: str) -> str:
         """With nothing after it."""
@@ -88,8 +86,8 @@ class Brackets:
                 return tree.operator != "of"
             case syntax.ListOf():
                 return len(tree.items) > 1
-            case syntax.Call(target=syntax.Name(text=name)) if name not in self._ruleset.formulas:
-                return (name, len(tree.args)) in _JOINED_CALLS
+            case syntax.Call():
+                return self._is_joined_call(tree)
         return isinstance(tree, syntax.IfElse | syntax.ForEach | syntax.Supposing)
 
     def is_board(self, tree: Syntax) -> bool:
@@ -106,7 +104,7 @@ class Brackets:
         match tree:
             case syntax.Call(target=syntax.Name(text=name), args=(number,)) if name not in self._ruleset.formulas:
                 is_known = (self._checked.setting(number) or number.span.text).isdecimal()
-                return is_known and (name == "seat" or name in self._ruleset.boards)
+                return is_known and (name == builtins.SEAT or name in self._ruleset.boards)
         return False
 
     def _parts(self, tree: Syntax) -> Iterator[Syntax]:

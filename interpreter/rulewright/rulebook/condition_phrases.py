@@ -61,9 +61,8 @@ def _clause(english: Phrasing, tree: Syntax, true: bool) -> str:
             return f"({then} if {without_pause(english.holds(tree.condition))}, and otherwise {otherwise})"
         case syntax.Supposing():
             return f"{_as_one_clause(english, tree.value, true)}, supposing {english.use(tree.effect)}"
-        case syntax.Call(args=(arg,)) if tree.target.span.text not in english.ruleset.formulas:
-            if words := call_phrases.flag_call(english, tree.target.span.text, english.checked.pruned(arg), true):
-                return words
+        case syntax.Call() if words := call_phrases.flag_call(english, tree, true):
+            return words
     target, args = (tree.target, tree.args) if isinstance(tree, syntax.Call) else (tree, ())
     name = target.span.text
     if (

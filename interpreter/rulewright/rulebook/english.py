@@ -65,6 +65,9 @@ class English(Phrasing):
     def clauses(self, tree: Syntax, true: bool) -> tuple[str, list[str]]:
         return condition_phrases.clauses_of(self, tree, true)
 
+    def is_joined_call(self, tree: syntax.Call) -> bool:
+        return call_phrases.is_joined(self, tree)
+
     def _name(self, tree: syntax.Name) -> str:
         name = tree.text
         if isinstance(self.checked.expr(tree), ir.Const) and name not in self.ruleset.boards and name != "seats":

@@ -43,7 +43,7 @@ class Phrasing(ABC):
 
     def __init__(self, checked_game: CheckedGame) -> None:
         self.checked, self.ruleset = CheckedSyntax(checked_game), checked_game.ruleset
-        self.brackets, self.fields = Brackets(self.checked, checked_game.ruleset), _fields(checked_game.ruleset)
+        self.brackets, self.fields = Brackets(self.checked, self.ruleset, self.is_joined_call), _fields(self.ruleset)
 
     @abstractmethod
     def value(self, tree: Syntax) -> str:
@@ -56,6 +56,10 @@ class Phrasing(ABC):
     @abstractmethod
     def clauses(self, tree: Syntax, true: bool) -> tuple[str, list[str]]:
         """A condition as `and` or `or`, and the clauses that it joins."""
+
+    @abstractmethod
+    def is_joined_call(self, tree: syntax.Call) -> bool:
+        """Whether it is read with words after or between its arguments."""
 
     def holds(self, tree: Syntax, true: bool = True) -> str:
         """A clause that says that the condition holds, or that it doesn't."""

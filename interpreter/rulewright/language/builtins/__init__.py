@@ -15,9 +15,10 @@ _FORMS = sorted(
 FUNCTIONS = tuple(form for form in _FORMS if form.name.isidentifier() and form.name not in RESERVED)
 
 # These take the name of something rather than a value, so the checker handles each by itself.
+CAN, SEAT = "can", "seat"
 SPECIAL_FORMS = {
-    "can": ("action -> flag", "Whether `me` has a legal move of that action or group: `can(play)`."),
-    "seat": ("number -> player", "The player in that seat, counting from 1."),
+    CAN: ("action -> flag", "Whether `me` has a legal move of that action or group: `can(play)`."),
+    SEAT: ("number -> player", "The player in that seat, counting from 1."),
 }
 
 OVERLOADS: dict[str, list[Builtin]] = {}
@@ -28,6 +29,12 @@ for _form in _FORMS:
 def builtin(name: str, *params: str) -> Builtin:
     """The form with those parameters, or else the last form."""
     return next((form for form in OVERLOADS[name] if form.params == list(params)), OVERLOADS[name][-1])
+
+
+def forms_of(name: str, arguments: int, has_key: bool = False) -> list[Builtin]:
+    """The forms that are written with so many arguments, and with a key after `by` or without one."""
+    forms = OVERLOADS.get(name, [])
+    return [form for form in forms if len(form.params) == arguments + has_key and ("by" in form.params) == has_key]
 
 
 # What fields and names of the language turn into.
@@ -44,12 +51,14 @@ UP_NEXT = definition_of(players.up_next)
 
 __all__ = [
     "BOTTOM",
+    "CAN",
     "FLAT",
     "FUNCTIONS",
     "HOLDER",
     "JOIN",
     "LIST",
     "OVERLOADS",
+    "SEAT",
     "SOME",
     "SPECIAL_FORMS",
     "TAKE_AWAY",
@@ -58,4 +67,5 @@ __all__ = [
     "WITH_ITEM",
     "Builtin",
     "builtin",
+    "forms_of",
 ]

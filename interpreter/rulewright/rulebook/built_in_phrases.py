@@ -1,0 +1,183 @@
+"""The English of each built-in function, in one table that goes by its definition."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from rulewright.language import builtins, syntax
+from rulewright.language.builtins import Builtin, boards, dice, lists, numbers, ordering, players
+from rulewright.language.definitions import definition_of
+from rulewright.language.syntax import Syntax
+from rulewright.language.types import FLAG, NUMBER, PLAYER
+from rulewright.rulebook import list_phrases
+from rulewright.rulebook.phrasing import Phrasing, field_name, there_is
+
+
+@dataclass(frozen=True)
+class Value:
+    """How a function that gives a value is read out.
+
+    `words` is a text with the arguments' places in it, or else a function of the `Phrasing`, the arguments and any key
+    after `by`. It `is_joined` if it has words after or between its arguments, and so needs brackets inside another.
+    """
+
+    words: str | Callable[..., str]
+    is_joined: bool = False
+
+
+@dataclass(frozen=True)
+class Condition:
+    """How a function that gives a flag is read out: by a function of the `Phrasing`, the arguments, and `true`."""
+
+    words: Callable[..., str]
+
+
+def reading_of(english: Phrasing, tree: syntax.Call) -> Value | Condition | None:
+    """None for a call of a formula or a board, whose names hide those of built-ins."""
+    name = tree.target.span.text
+    if name in english.ruleset.formulas or name in english.ruleset.boards:
+        return None
+    # A call on constants has been folded away, so its form is found by how it is written.
+    forms = builtins.forms_of(name, len(tree.args), bool(tree.by))
+    return READINGS.get(forms[0] if forms else name)
+
+
+def _count(english: Phrasing, items: Syntax) -> str:
+    if english.checked.type(items).item == FLAG:
+        return f"the number of {list_phrases.such_that(english, items, many=True)}"
+    return f"the number of {list_phrases.any_of(english, items, english.noun(items), many=True)}"
+
+
+def _of_numbers(word: str, english: Phrasing, items: Syntax) -> str:
+    if isinstance(items, syntax.Field) and english.checked.type(items.base).is_many:
+        return f"the {word} {field_name(items)} of {english.last(items.base)}"
+    return f"the {word} of {english.last(items)}"
+
+
+def _by_key(word: str, english: Phrasing, items: Syntax, by: Syntax) -> str:
+    key = english.inner(by)
+    key = key.removeprefix("its ") if key.startswith(("its ", "(")) else f"({key})"
+    return f"the {english.noun(items)} with the {word} {key} among {english.last(items)}"
+
+
+def _of_two(word: str, english: Phrasing, one: Syntax, other: Syntax) -> str:
+    return f"{english.term(one)} or {english.term(other)}, whichever is {word}"
+
+
+def _few(end: str, english: Phrasing, items: Syntax, count: Syntax) -> str:
+    is_one = (english.checked.setting(count) or count.span.text) == "1"
+    which = list_phrases.among_which(english, items, "", many=not is_one)
+    return f"the {end} {english.quantity(count, english.noun(items), which).removeprefix('1 ')}"
+
+
+def _absolute(english: Phrasing, number: Syntax) -> str:
+    if isinstance(number, syntax.Binary) and number.operator == "-":
+        return f"the difference between {english.term(number.left)} and {english.term(number.right)}"
+    return f"{english.term(number)} without its sign"
+
+
+def _remainder(english: Phrasing, number: Syntax, divisor: Syntax) -> str:
+    return f"what is left when {english.term(number)} is divided by {english.term(divisor)}"
+
+
+def _item(english: Phrasing, items: Syntax, number: Syntax) -> str:
+    return f"number {english.figure(number)} of {english.last(items)}"
+
+
+def _roll(english: Phrasing, count: Syntax, sides: Syntax | None = None) -> str:
+    kind = f" with {english.figure(sides)} sides" if sides else ""
+    return f"a roll of {english.quantity(count, 'die', kind)}"
+
+
+def _next(english: Phrasing, start: Syntax, way: Syntax | None = None) -> str:
+    noun = "player" if english.checked.type(start) == PLAYER else "space"
+    if not way:
+        return f"the next {noun} after {english.last(start)}"
+    if english.checked.type(way) == NUMBER:
+        return f"the {noun} {english.figure(way)} on from {english.last(start)}"
+    return f"the next space from {english.inner(start)} towards {english.last(way)}"
+
+
+def _can(english: Phrasing, action: Syntax, true: bool) -> str:
+    return f"you {'can' if true else 'cannot'} choose {english.use(action)}"
+
+
+def _same(english: Phrasing, items: Syntax, true: bool) -> str:
+    if isinstance(items, syntax.Field) and english.checked.type(items.base).is_many:
+        return f"{english.inner(items.base)} {'all' if true else 'do not all'} have the same {field_name(items)}"
+    return f"{english.inner(items)} {'all match' if true else 'do not all match'}"
+
+
+def _all(english: Phrasing, flags: Syntax, true: bool) -> str:
+    if true and isinstance(flags, syntax.ForEach):
+        return f"for every {list_phrases.bound(english, flags.binding)}, {english.holds(flags.item)}"
+    return there_is(list_phrases.such_that(english, flags, true=False), not true)
+
+
+def _some(english: Phrasing, items: Syntax, true: bool) -> str:
+    if english.checked.type(items).item == FLAG:
+        return there_is(list_phrases.such_that(english, items), true)
+    return _empty(english, items, not true)
+
+
+def _empty(english: Phrasing, items: Syntax, true: bool) -> str:
+    if isinstance(items, syntax.Name | syntax.Field) and english.checked.type(items).kind == "zone":
+        return english.says(items, "is", "empty" if true else "not empty")
+    return there_is(list_phrases.one(english, items), not true)
+
+
+# Forms that are written alike, such as the two of `count`, must have the same reading.
+_BY_FUNCTION: dict[object, Value | Condition] = {
+    numbers.absolute: Value(_absolute, is_joined=True),
+    numbers.remainder: Value(_remainder),
+    lists.count_true: Value(_count),
+    lists.count: Value(_count),
+    lists.empty: Condition(_empty),
+    lists.some_true: Condition(_some),
+    lists.some: Condition(_some),
+    lists.all_true: Condition(_all),
+    lists.same: Condition(_same),
+    lists.total_of: Value(partial(_of_numbers, "total")),
+    lists.position: Value("the position of {0} among {1}"),
+    lists.first: Value("the first of {0}"),
+    lists.first_few: Value(partial(_few, "first")),
+    lists.last: Value("the last of {0}"),
+    lists.last_few: Value(partial(_few, "last")),
+    lists.top_few: Value(partial(_few, "top")),
+    lists.bottom_few: Value(partial(_few, "bottom")),
+    lists.item_at: Value(_item),
+    lists.flat: Value("{0}, run together", is_joined=True),
+    lists.distinct: Value("the different ones among {0}"),
+    ordering.greatest: Value(partial(_of_numbers, "highest")),
+    ordering.greater_of: Value(partial(_of_two, "greater"), is_joined=True),
+    ordering.greatest_by: Value(partial(_by_key, "highest")),
+    ordering.least: Value(partial(_of_numbers, "lowest")),
+    ordering.lesser_of: Value(partial(_of_two, "less"), is_joined=True),
+    ordering.least_by: Value(partial(_by_key, "lowest")),
+    ordering.in_order: Value("{0}, in rising order", is_joined=True),
+    ordering.in_order_of: Value("{0}, in rising order of {1}", is_joined=True),
+    ordering.backwards: Value("{0}, in reverse", is_joined=True),
+    dice.roll_six: Value(_roll),
+    dice.roll: Value(_roll),
+    dice.roll_off: Value("the winner of a roll-off among {0}"),
+    dice.random_item: Value(lambda english, items: f"a random {list_phrases.one(english, items)}"),
+    dice.shuffled: Value("{0}, in a random order", is_joined=True),
+    players.next_player: Value(_next),
+    players.player_after: Value(_next),
+    boards.next_cell: Value(_next),
+    boards.cell_after: Value(_next),
+    boards.neighbour: Value(_next),
+    boards.distance: Value("the distance from {0} to {1}"),
+    boards.path: Value("the path between {0} and {1}"),
+    boards.direction: Value("the direction from {0} to {1}"),
+    boards.line: Value("the line of spaces from {0} towards {1}"),
+    boards.between: Value("the spaces between {0} and {1}"),
+    boards.lines: Value("the lines of {1} among {0}"),
+}
+READINGS: dict[Builtin | str, Value | Condition] = {
+    **{definition_of(function): reading for function, reading in _BY_FUNCTION.items()},
+    builtins.CAN: Condition(_can),
+    builtins.SEAT: Value(lambda english, number: f"seat {english.figure(number)}"),
+}
