@@ -11,6 +11,7 @@ from rulewright.language.definitions import Items, Trait, built_in, operation
 T = TypeVar("T")
 Key = Any  # a number, a flag, `none` or a list of keys
 _SORTING = 16  # the work for each item
+_OF_AN_EXTREME = Trait.KEEPS_ORDER | Trait.COMMUTES | Trait.NEEDS_TWO_THINGS
 
 
 @operation(can_fault=False)
@@ -57,19 +58,13 @@ def _quickly(pick: Callable[..., Any], has_keys: bool) -> Callable[..., Any]:
     "The greatest.",
     python=_quickly(max, False),
     on_empty="greatest",
-    traits=Trait.KEEPS_ORDER | Trait.COMMUTES | Trait.NEEDS_TWO_THINGS,
+    traits=_OF_AN_EXTREME,
 )
 def greatest(numbers: list[int]) -> int:
     return best_by(numbers, numbers, True)
 
 
-@built_in(
-    "max",
-    "number, number -> number",
-    "The greater.",
-    inline=True,
-    traits=Trait.KEEPS_ORDER | Trait.COMMUTES | Trait.NEEDS_TWO_THINGS,
-)
+@built_in("max", "number, number -> number", "The greater.", inline=True, traits=_OF_AN_EXTREME)
 def greater_of(a: int, b: int) -> int:
     return b if a < b else a
 
@@ -80,7 +75,7 @@ def greater_of(a: int, b: int) -> int:
     "The first item with the greatest key: `max(hand by it.value)`.",
     python=_quickly(max, True),
     on_empty="greatest",
-    traits=Trait.KEEPS_ORDER | Trait.COMMUTES | Trait.NEEDS_TWO_THINGS,
+    traits=_OF_AN_EXTREME,
 )
 def greatest_by(items: list[T], keys: list[Key]) -> T:
     return best_by(items, keys, True)
@@ -92,19 +87,13 @@ def greatest_by(items: list[T], keys: list[Key]) -> T:
     "The least.",
     python=_quickly(min, False),
     on_empty="least",
-    traits=Trait.KEEPS_ORDER | Trait.COMMUTES | Trait.NEEDS_TWO_THINGS,
+    traits=_OF_AN_EXTREME,
 )
 def least(numbers: list[int]) -> int:
     return best_by(numbers, numbers, False)
 
 
-@built_in(
-    "min",
-    "number, number -> number",
-    "The lesser.",
-    inline=True,
-    traits=Trait.KEEPS_ORDER | Trait.COMMUTES | Trait.NEEDS_TWO_THINGS,
-)
+@built_in("min", "number, number -> number", "The lesser.", inline=True, traits=_OF_AN_EXTREME)
 def lesser_of(a: int, b: int) -> int:
     return b if b < a else a
 
@@ -115,7 +104,7 @@ def lesser_of(a: int, b: int) -> int:
     "The first item with the least key.",
     python=_quickly(min, True),
     on_empty="least",
-    traits=Trait.KEEPS_ORDER | Trait.COMMUTES | Trait.NEEDS_TWO_THINGS,
+    traits=_OF_AN_EXTREME,
 )
 def least_by(items: list[T], keys: list[Key]) -> T:
     return best_by(items, keys, False)
