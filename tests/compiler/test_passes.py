@@ -3,6 +3,8 @@
 import textwrap
 from unittest.mock import patch
 
+import pytest
+
 from rulewright.compiler import passes
 from rulewright.compiler.lir import build
 from rulewright.compiler.lir.nodes import WRITES, Function, Instr, Location, Op, Variable
@@ -258,3 +260,79 @@ def test_a_value_is_kept_only_if_it_may_be_asked_for_again():
         """)
     after = "(keep $often (seq (store (load 31) 30) (for $item [1 2] (store (once $often (load 31)) 30))))"
     assert text_of(passes.PASSES["needless_keeps"](function)).split() == after.split()
+
+
+def test_the_greatest_by_a_field_is_found_in_one_loop(game_of):
+    steps = "[let best_card = max(deck by it.rank)]"
+    assert low_ir(game_of, steps, "checks") == code("""
+        (set $best_card
+          (let $items (load 29)
+            (max! $items
+              (let $list (list) (seq (for $item $items (push $list (item [1 2 6] $item))) $list)))))
+        """)
+    assert low_ir(game_of, steps, "checks", "running_best") == code("""
+        (set $best_card
+          (let $best none
+            (let $best_key 0
+              (seq
+                (for $item (load 29)
+                  (let $key (item [1 2 6] $item)
+                    (if (lt $best_key $key) (seq (set $best $item) (set $best_key $key)) (seq))))
+                (if (eq $best none) (let $items [] (max! $items [])) $best)))))
+        """)
+
+
+def test_a_list_that_is_only_gone_through_is_not_built(game_of):
+    steps = "[{for: c in (deck where it.rank == 2), do: pot = c.rank}]"
+    assert low_ir(game_of, steps, "checks") == code("""
+        (for $c
+          (let $list (list)
+            (seq
+              (for $item (load 29) (if (eq (item [1 2 6] $item) 2) (push $list $item) (seq)))
+              $list))
+          (store (item [1 2 6] $c) 30))
+        """)
+    assert low_ir(game_of, steps, "checks", "fuse") == code("""
+        (for $item (load 29)
+          (if (eq (item [1 2 6] $item) 2) (let $c $item (store (item [1 2 6] $c) 30)) (seq)))
+        """)
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "[{for: c in (deck where it.rank == bet), do: bet += 1}]",
+        "[let n = bet, {for: c in (deck where it.rank == n), do: n += 1}]",
+        "[let n = bet, {for: c in (deck where it.rank > n), do: pot += 1}]",
+    ],
+    ids=["a counter is changed", "a local is changed", "the list can fault"],
+)
+def test_loops_whose_order_could_be_told_stay_apart(game_of, steps):
+    assert low_ir(game_of, steps, "checks", "fuse") == low_ir(game_of, steps, "checks")
+
+
+def test_a_loop_that_is_written_twice_is_worked_out_once(game_of):
+    steps = "[let n = sum(deck.rank) * sum(deck.rank)]"
+    assert "once" not in low_ir(game_of, steps, "checks")
+    after = """
+        (keep $kept (set $n (bounded! (mul
+          (once $kept
+            (bounded! (let $total 0
+              (seq (for $item (load 29) (set $total (add! $total (item [1 2 6] $item)))) $total))))
+          (once $kept
+            (bounded! (let $total2 0
+              (seq (for $item2 (load 29) (set $total2 (add! $total2 (item [1 2 6] $item2)))) $total2))))))))
+        """
+    assert low_ir(game_of, steps, "checks", "common_loops").split() == after.split()
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "[let n = count(deck where it.rank == 1) + count(deck where it.rank == 2)]",
+        "[bet = count(deck where it.rank == bet), pot = count(deck where it.rank == bet)]",
+    ],
+    ids=["the loops differ", "the state changes"],
+)
+def test_loops_that_could_differ_are_not_shared(game_of, steps):
+    assert "once" not in low_ir(game_of, steps, "checks", "common_loops")

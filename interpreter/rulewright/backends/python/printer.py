@@ -41,6 +41,7 @@ _SYNTAX: dict[Callable[..., Any] | None, str] = {
     ordering.backwards: "{0}[::-1]",
 }
 _ONE_DIGIT = 2**30 - 1  # Python compares numbers up to this faster than larger ones
+_FEW_SLOTS = 8
 
 
 class Globals:
@@ -196,8 +197,12 @@ class PrintedFunction:
         return self._value(flag) if is_wanted else self._opposite(flag)
 
     def _truth(self, items: Instr, is_wanted: bool) -> str:
-        is_flat = items.op is Op.LIBRARY and items.data.python is lists.flat_short
-        code = f"any({self._value(items.args[0])})" if is_flat else self._value(items)
+        if not _is_use(items, lists.flat_short):
+            code = self._value(items)
+        elif slots_read := _few_slots(items.args[0]):
+            code = f"({' or '.join(slots_read)})"
+        else:
+            code = f"any({self._value(items.args[0])})"
         return code if is_wanted else f"(not {code})"
 
     def _opposite(self, flag: Instr) -> str:
@@ -258,10 +263,27 @@ class PrintedFunction:
 
     def _library(self, instr: Instr, codes: list[str]) -> str:
         definition = instr.data
+        if _is_use(instr, lists.flat_short) and (slots_read := _few_slots(instr.args[0])):
+            return f"[*{', *'.join(slots_read)}]"
+        if _is_use(instr, lists.has_any) and instr.args[2].op is Op.CONST:
+            having = instr.args[3].data.get(instr.args[2].data, frozenset())
+            return f"(not {self._namespace.constant(having)}.isdisjoint({codes[0]}))"
         if definition.python in _SYNTAX:
             return _SYNTAX[definition.python].format(*codes, temp=self._temp())
         function = definition.python or definition.body or self._namespace.helpers[definition.name]
         return f"{self._namespace.constant(function)}({', '.join(codes)})"
+
+
+def _is_use(instr: Instr, form: Callable[..., Any]) -> bool:
+    return instr.op is Op.LIBRARY and instr.data.python is form
+
+
+def _few_slots(items: Instr) -> list[str]:
+    """Each slot of a short run of them. To read them one by one is quicker than to slice the state and make a call."""
+    if not _is_use(items, lists.sliced) or items.args[0].op is not Op.STATE:
+        return []
+    run = range(items.args[1].data, items.args[2].data)
+    return [f"S[{slot}]" for slot in run] if len(run) <= _FEW_SLOTS else []
 
 
 def _sign_of(instr: Instr) -> str:

@@ -7,13 +7,16 @@ from collections.abc import Callable, Sequence
 from rulewright.compiler.lir.nodes import Function, Instr
 from rulewright.compiler.lir.verify import verify
 from rulewright.compiler.passes.checks import remove_checks
+from rulewright.compiler.passes.common_loops import share_common_loops
 from rulewright.compiler.passes.constant_locals import replace_constant_locals
 from rulewright.compiler.passes.dead_stores import remove_dead_stores
+from rulewright.compiler.passes.fuse import fuse_loops
 from rulewright.compiler.passes.hoist import hoist
 from rulewright.compiler.passes.inline import inline_calls
 from rulewright.compiler.passes.jumps import inline_jumps
 from rulewright.compiler.passes.membership import look_up_membership
 from rulewright.compiler.passes.needless_keeps import remove_needless_keeps
+from rulewright.compiler.passes.running_best import keep_running_best
 from rulewright.compiler.passes.simplify import simplify
 from rulewright.compiler.passes.slot_runs import copy_slot_runs
 from rulewright.compiler.passes.tabulate import tabulate
@@ -31,6 +34,9 @@ PASSES: dict[str, Callable[[Function], Instr]] = {
     "checks": remove_checks,
     "membership": look_up_membership,
     "hoist": hoist,
+    "common_loops": share_common_loops,
+    "running_best": keep_running_best,
+    "fuse": fuse_loops,
     "unswitch": unswitch,
     "needless_keeps": remove_needless_keeps,
     "jumps": inline_jumps,
@@ -51,7 +57,11 @@ _ALONE = (
     "simplify",
     "membership",
     "unswitch",
+    "common_loops",
     "needless_keeps",
+    "running_best",
+    "fuse",
+    "simplify",
     "dead_stores",
 )
 _TOGETHER = ("jumps", "simplify", "dead_stores")  # for the functions that can wait, which jump to each other
