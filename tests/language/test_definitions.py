@@ -131,3 +131,5 @@ def test_both_forms_of_an_operation_on_the_state_leave_it_the_same(form):
     assert getattr(definition_of(pieces.lift), form)(s, [2, 0, 2]) == [2, 0]
     getattr(definition_of(flow.fill), form)(s, 1, [7, 8])
     assert (s[:4], s[-2:]) == ([0, 7, 8, 0], [[1], []])
+    assert getattr(definition_of(pieces.lift), form)(s, [1]) == [1]
+    assert s[-2:] == [[], []]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from itertools import combinations
 from math import comb
+from operator import itemgetter
 from typing import Any
 
 from rulewright.language.builtins import sets
@@ -19,6 +20,7 @@ from rulewright.runtime.twins import Identities, Twins, pieces_in
 
 RawMove = tuple[Any, ...]  # (action number, *choices, *what it takes), or (BLIND, the moves that chance picks among)
 BLIND = -1
+_FACE = itemgetter(0)  # of an identity; None if it is hidden
 _FEW_SETS = 40  # these are quicker to list in full, and merge afterwards
 _FEW_ITEMS = 7  # no size gives more sets of them than that
 
@@ -48,8 +50,11 @@ class MoveMerger:
         keyed = [
             self._keys(identities, one.local, column) for one, column in zip(action.choices, columns, strict=False)
         ]
+        keys = list(zip(*keyed, strict=True))
+        if len(set(keys)) == len(keys) and None not in map(_FACE, identities.values()):
+            return
         groups: dict[Any, list[RawMove]] = {}
-        for key, move in zip(keys := list(zip(*keyed, strict=True)), mine, strict=True):
+        for key, move in zip(keys, mine, strict=True):
             groups.setdefault(key, []).append(move)
         if len(groups) < len(mine) and self.is_corrected and len(with_pieces := self._with_pieces(action)) > 1:
             merged, groups = groups, {}

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterator
+from functools import cache, cached_property
 from typing import Any
 
 from rulewright.language import builtins, slots
@@ -17,6 +17,7 @@ from rulewright.model.traits import Trait, applies, has
 from rulewright.runtime.compiled import CompiledGame
 
 Identity = tuple[Any, ...]
+Mention = tuple[int, Hashable, str]  # a piece, where it is named, and by what name
 _ENDS = {builtins.TOP: -1, builtins.BOTTOM: 0}
 
 
@@ -29,39 +30,38 @@ class Twins:
         counts = self.table.twins if self.checked.edition > Edition.FIRST else {}
         self.has_twin = [counts.get(face, 0).bit_count() > 1 for face in self.table.faces]
         self._counters = [counter for counter in self.ruleset.counters if counter.type.leaf.kind == "piece"]
-        self._holding: dict[int, list[tuple[int, ir.Local]]] = {}
+        self._locals_with_pieces: Callable[[int], list[tuple[int, ir.Local]]] = cache(self._saved_with_pieces)
 
     def identities(self, s: Slots, viewer: int) -> Identities:
         return Identities(self, s, viewer)
 
-    def mentions(self, s: Slots, viewer: int) -> Iterator[tuple[int, Hashable, str]]:
-        """Each piece that a counter, a waiting local or a waiting rule names: with where, and by what name.
+    def mentions(self, s: Slots, viewer: int) -> list[Mention]:
+        """Each piece that a counter, a waiting local or a waiting rule names.
 
         What is secret from the viewer is left out, as the list of moves would tell it.
         """
+        found: list[Mention] = []
         for counter in self._counters:
             for slot in counter.slots:
                 if s[slot] not in (None, []) and self._sees(s, viewer, counter, slot - counter.base):
-                    yield from ((piece, slot, counter.name) for piece in pieces_in(s[slot]))
+                    found += [(piece, slot, counter.name) for piece in pieces_in(s[slot])]
         frame, depth = s[slots.FRAME], 0
         while frame:
             for at, local in self._locals_with_pieces(frame[0]):
                 for piece, within in self._held(local.type, frame[at]):
-                    yield piece, (depth, at, within), local.name
+                    found.append((piece, (depth, at, within), local.name))
             frame, depth = frame[1], depth + 1
         for at, due in enumerate(s[slots.DUE]):
-            yield from ((piece, (-1, at, within), "") for piece, within in self._held(DUE, due))
+            found += [(piece, (-1, at, within), "") for piece, within in self._held(DUE, due)]
+        return found
 
     def _sees(self, s: Slots, viewer: int, counter: Counter, subject: int) -> bool:
         if counter.per and counter.per.kind == "piece":
             return counter.seen_by == "everyone" or self.table.sees(s, viewer, subject)
         return self.table.sees_counter(viewer, counter, subject)
 
-    def _locals_with_pieces(self, block: int) -> list[tuple[int, ir.Local]]:
-        if block not in self._holding:
-            saved = enumerate(self.compiled.blocks[block].saved, 2)
-            self._holding[block] = [(at, local) for at, local in saved if self._can_tell(local)]
-        return self._holding[block]
+    def _saved_with_pieces(self, block: int) -> list[tuple[int, ir.Local]]:
+        return [(at, local) for at, local in enumerate(self.compiled.blocks[block].saved, 2) if self._can_tell(local)]
 
     def _can_tell(self, local: ir.Local) -> bool:
         holds_pieces = local.type.leaf.kind == "piece" or local.type.leaf == DUE
@@ -90,8 +90,10 @@ class Twins:
 
     def place_of(self, s: Slots, piece: int) -> tuple[int, ...]:
         """As much of where a piece lies in its zone as the rules ever ask."""
-        pile = s[s[WHERE + piece]]
-        asked = self._places_asked.get(self.table.zone_at[s[WHERE + piece]], ())
+        slot = s[WHERE + piece]
+        pile, asked = s[slot], self._places_asked.get(self.table.zone_at[slot])
+        if not asked:
+            return ()
         return tuple([pile.index(piece) if end is None else pile[end] == piece for end in asked])
 
     @cached_property
@@ -131,24 +133,27 @@ class Twins:
 class Identities(dict[int | None, Identity]):
     """By piece, a value that is equal for two that are the same choice. It starts with None if the pick is blind."""
 
+    __slots__ = ("_mentioned", "_s", "_twins", "_viewer")
+
     def __init__(self, twins: Twins, s: Slots, viewer: int) -> None:
-        super().__init__({None: (-2,)})
+        self[None] = (-2,)
         self._twins, self._s, self._viewer = twins, s, viewer
+        self._mentioned: dict[int, tuple[Hashable, ...]] | None = None
 
     def __missing__(self, piece: int) -> Identity:
         twins, s = self._twins, self._s
         identity = twins.table.identity(s, self._viewer, piece)
         if twins.has_twin[piece] and identity[0] is not None and identity[0] >= 0:
-            identity += (twins.place_of(s, piece), twins.named.get(piece), self._mentioned.get(piece))
+            identity += (twins.place_of(s, piece), twins.named.get(piece), self._mentions_of(piece))
         self[piece] = identity
         return identity
 
-    @cached_property
-    def _mentioned(self) -> dict[int, tuple[Hashable, ...]]:
-        found: dict[int, tuple[Hashable, ...]] = {}
-        for piece, place, _ in self._twins.mentions(self._s, self._viewer):
-            found[piece] = (*found.get(piece, ()), place)
-        return found
+    def _mentions_of(self, piece: int) -> tuple[Hashable, ...] | None:
+        if self._mentioned is None:
+            self._mentioned = {}
+            for named, place, _ in self._twins.mentions(self._s, self._viewer):
+                self._mentioned[named] = (*self._mentioned.get(named, ()), place)
+        return self._mentioned.get(piece)
 
 
 def pieces_in(value: Any) -> list[int]:

@@ -101,6 +101,10 @@ def move_piece(s: Slots, layout: StateLayout, piece: int, zone: int, facing: int
 
 
 def _lifted(s: Slots, pieces: list[int]) -> list[int]:
+    if len(pieces) == 1:
+        source = s[WHERE + pieces[0]]
+        s[source] = without_one(s[source], pieces[0])
+        return pieces[:]
     moving = dict.fromkeys(pieces)
     for source in {s[WHERE + piece] for piece in moving}:
         s[source] = list(filterfalse(moving.__contains__, s[source]))
