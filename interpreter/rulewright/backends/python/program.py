@@ -154,6 +154,22 @@ class Compiler:
             return loader.load([loader.module.routine(routine)])[0]
 
 
+@contextmanager
+def _collected_once() -> Iterator[None]:
+    """Has the collector go through a new program once, now, and not once for each generation in the middle of play."""
+    if not gc.isenabled():
+        yield
+        return
+    before = sys.getallocatedblocks()
+    gc.disable()
+    try:
+        yield
+        # Python makes a full collection once the heap has grown by a quarter, so in a larger heap none is due.
+        gc.collect(2 if sys.getallocatedblocks() > 1.25 * before else 1)
+    finally:
+        gc.enable()
+
+
 def _optimise_when_hot(program: Program, optimised: Callable[[], Program]) -> None:
     """Has the program count its decisions, and then take on the optimised code, which can go on from any frame."""
     plain, decisions = program.blocks[:], count(1)
@@ -161,7 +177,7 @@ def _optimise_when_hot(program: Program, optimised: Callable[[], Program]) -> No
     def answer(s: Slots, frame: tuple[Any, ...], move: object) -> Any:
         if next(decisions) == HOT_AFTER:
             program.blocks[:] = plain
-            with suppress(RulesetError):  # inlining may have nested it more deeply than Python can bear
+            with _collected_once(), suppress(RulesetError):  # inlining may nest it more deeply than Python can bear
                 better = optimised()
                 program.blocks[:] = [new or old for new, old in zip(better.blocks, plain, strict=True)]
                 program.start, program.listers, program.printed = better.start, better.listers, better.printed
