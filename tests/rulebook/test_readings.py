@@ -15,7 +15,7 @@ import rulewright
 from rulewright import rulebook
 from rulewright.language import builtins
 from rulewright.rulebook.book import run_on
-from rulewright.rulebook.built_in_phrases import READINGS, Condition
+from rulewright.rulebook.built_in_phrases import READINGS, FlagPhrase
 from rulewright.rulebook.contents import Contents
 from rulewright.runtime.interface import checked_of, evaluator_of, slots_of
 from support import write_ruleset
@@ -257,7 +257,7 @@ def test_every_built_in_function_has_its_english():
     missing = [form for form in (*builtins.FUNCTIONS, *builtins.SPECIAL_FORMS) if form not in READINGS]
     assert not missing, "Add each to the table in rulebook/built_in_phrases.py."
     for form in builtins.FUNCTIONS:
-        assert isinstance(READINGS[form], Condition) == (form.result == "flag"), form
+        assert isinstance(READINGS[form], FlagPhrase) == (form.result == "flag"), form
         has_key = "by" in form.params
         for alike in builtins.forms_of(form.name, len(form.params) - has_key, has_key):
             assert READINGS[alike] == READINGS[form], "Forms that are written alike share one reading."

@@ -16,7 +16,7 @@ from rulewright.rulebook.phrasing import Phrasing, field_name, there_is
 
 
 @dataclass(frozen=True)
-class Value:
+class ValuePhrase:
     """How a function that gives a value is read out.
 
     `words` is a text with the arguments' places in it, or else a function of the `Phrasing`, the arguments and any key
@@ -28,13 +28,13 @@ class Value:
 
 
 @dataclass(frozen=True)
-class Condition:
+class FlagPhrase:
     """How a function that gives a flag is read out: by a function of the `Phrasing`, the arguments, and `true`."""
 
     words: Callable[..., str]
 
 
-def reading_of(english: Phrasing, tree: syntax.Call) -> Value | Condition | None:
+def reading_of(english: Phrasing, tree: syntax.Call) -> ValuePhrase | FlagPhrase | None:
     """None for a call of a formula or a board, whose names hide those of built-ins."""
     name = tree.target.span.text
     if name in english.ruleset.formulas or name in english.ruleset.boards:
@@ -129,55 +129,55 @@ def _empty(english: Phrasing, items: Syntax, true: bool) -> str:
 
 
 # Forms that are written alike, such as the two of `count`, must have the same reading.
-_BY_FUNCTION: dict[object, Value | Condition] = {
-    numbers.absolute: Value(_absolute, is_joined=True),
-    numbers.remainder: Value(_remainder),
-    lists.count_true: Value(_count),
-    lists.count: Value(_count),
-    lists.empty: Condition(_empty),
-    lists.some_true: Condition(_some),
-    lists.some: Condition(_some),
-    lists.all_true: Condition(_all),
-    lists.same: Condition(_same),
-    lists.total_of: Value(partial(_of_numbers, "total")),
-    lists.position: Value("the position of {0} among {1}"),
-    lists.first: Value("the first of {0}"),
-    lists.first_few: Value(partial(_few, "first")),
-    lists.last: Value("the last of {0}"),
-    lists.last_few: Value(partial(_few, "last")),
-    lists.top_few: Value(partial(_few, "top")),
-    lists.bottom_few: Value(partial(_few, "bottom")),
-    lists.item_at: Value(_item),
-    lists.flat: Value("{0}, run together", is_joined=True),
-    lists.distinct: Value("the different ones among {0}"),
-    ordering.greatest: Value(partial(_of_numbers, "highest")),
-    ordering.greater_of: Value(partial(_of_two, "greater"), is_joined=True),
-    ordering.greatest_by: Value(partial(_by_key, "highest")),
-    ordering.least: Value(partial(_of_numbers, "lowest")),
-    ordering.lesser_of: Value(partial(_of_two, "less"), is_joined=True),
-    ordering.least_by: Value(partial(_by_key, "lowest")),
-    ordering.in_order: Value("{0}, in rising order", is_joined=True),
-    ordering.in_order_of: Value("{0}, in rising order of {1}", is_joined=True),
-    ordering.backwards: Value("{0}, in reverse", is_joined=True),
-    dice.roll_six: Value(_roll),
-    dice.roll: Value(_roll),
-    dice.roll_off: Value("the winner of a roll-off among {0}"),
-    dice.random_item: Value(lambda english, items: f"a random {list_phrases.one(english, items)}"),
-    dice.shuffled: Value("{0}, in a random order", is_joined=True),
-    players.next_player: Value(_next),
-    players.player_after: Value(_next),
-    boards.next_cell: Value(_next),
-    boards.cell_after: Value(_next),
-    boards.neighbour: Value(_next),
-    boards.distance: Value("the distance from {0} to {1}"),
-    boards.path: Value("the path between {0} and {1}"),
-    boards.direction: Value("the direction from {0} to {1}"),
-    boards.line: Value("the line of spaces from {0} towards {1}"),
-    boards.between: Value("the spaces between {0} and {1}"),
-    boards.lines: Value("the lines of {1} among {0}"),
+_BY_FUNCTION: dict[object, ValuePhrase | FlagPhrase] = {
+    numbers.absolute: ValuePhrase(_absolute, is_joined=True),
+    numbers.remainder: ValuePhrase(_remainder),
+    lists.count_true: ValuePhrase(_count),
+    lists.count: ValuePhrase(_count),
+    lists.empty: FlagPhrase(_empty),
+    lists.some_true: FlagPhrase(_some),
+    lists.some: FlagPhrase(_some),
+    lists.all_true: FlagPhrase(_all),
+    lists.same: FlagPhrase(_same),
+    lists.total_of: ValuePhrase(partial(_of_numbers, "total")),
+    lists.position: ValuePhrase("the position of {0} among {1}"),
+    lists.first: ValuePhrase("the first of {0}"),
+    lists.first_few: ValuePhrase(partial(_few, "first")),
+    lists.last: ValuePhrase("the last of {0}"),
+    lists.last_few: ValuePhrase(partial(_few, "last")),
+    lists.top_few: ValuePhrase(partial(_few, "top")),
+    lists.bottom_few: ValuePhrase(partial(_few, "bottom")),
+    lists.item_at: ValuePhrase(_item),
+    lists.flat: ValuePhrase("{0}, run together", is_joined=True),
+    lists.distinct: ValuePhrase("the different ones among {0}"),
+    ordering.greatest: ValuePhrase(partial(_of_numbers, "highest")),
+    ordering.greater_of: ValuePhrase(partial(_of_two, "greater"), is_joined=True),
+    ordering.greatest_by: ValuePhrase(partial(_by_key, "highest")),
+    ordering.least: ValuePhrase(partial(_of_numbers, "lowest")),
+    ordering.lesser_of: ValuePhrase(partial(_of_two, "less"), is_joined=True),
+    ordering.least_by: ValuePhrase(partial(_by_key, "lowest")),
+    ordering.in_order: ValuePhrase("{0}, in rising order", is_joined=True),
+    ordering.in_order_of: ValuePhrase("{0}, in rising order of {1}", is_joined=True),
+    ordering.backwards: ValuePhrase("{0}, in reverse", is_joined=True),
+    dice.roll_six: ValuePhrase(_roll),
+    dice.roll: ValuePhrase(_roll),
+    dice.roll_off: ValuePhrase("the winner of a roll-off among {0}"),
+    dice.random_item: ValuePhrase(lambda english, items: f"a random {list_phrases.one(english, items)}"),
+    dice.shuffled: ValuePhrase("{0}, in a random order", is_joined=True),
+    players.next_player: ValuePhrase(_next),
+    players.player_after: ValuePhrase(_next),
+    boards.next_cell: ValuePhrase(_next),
+    boards.cell_after: ValuePhrase(_next),
+    boards.neighbour: ValuePhrase(_next),
+    boards.distance: ValuePhrase("the distance from {0} to {1}"),
+    boards.path: ValuePhrase("the path between {0} and {1}"),
+    boards.direction: ValuePhrase("the direction from {0} to {1}"),
+    boards.line: ValuePhrase("the line of spaces from {0} towards {1}"),
+    boards.between: ValuePhrase("the spaces between {0} and {1}"),
+    boards.lines: ValuePhrase("the lines of {1} among {0}"),
 }
-READINGS: dict[Builtin | str, Value | Condition] = {
+READINGS: dict[Builtin | str, ValuePhrase | FlagPhrase] = {
     **{definition_of(function): reading for function, reading in _BY_FUNCTION.items()},
-    builtins.CAN: Condition(_can),
-    builtins.SEAT: Value(lambda english, number: f"seat {english.figure(number)}"),
+    builtins.CAN: FlagPhrase(_can),
+    builtins.SEAT: ValuePhrase(lambda english, number: f"seat {english.figure(number)}"),
 }

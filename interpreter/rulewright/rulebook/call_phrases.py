@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rulewright.language import syntax
 from rulewright.language.syntax import Syntax
-from rulewright.rulebook.built_in_phrases import Condition, Value, reading_of
+from rulewright.rulebook.built_in_phrases import FlagPhrase, ValuePhrase, reading_of
 from rulewright.rulebook.phrasing import Phrasing
 from rulewright.rulebook.words import (
     definite,
@@ -22,7 +22,7 @@ _BUILT_IN_FIELDS = ("number", "team", "members", "holder", "owner", "space", "ne
 
 def call(english: Phrasing, tree: syntax.Call) -> str:
     name, reading = tree.target.span.text, reading_of(english, tree)
-    if isinstance(reading, Value):
+    if isinstance(reading, ValuePhrase):
         words, args = reading.words, _arguments(english, tree)
         if not isinstance(words, str):
             return words(english, *args)
@@ -36,12 +36,12 @@ def call(english: Phrasing, tree: syntax.Call) -> str:
 def flag_call(english: Phrasing, tree: syntax.Call, true: bool) -> str:
     """A built-in function that gives a flag. Nothing, for any other call."""
     reading = reading_of(english, tree)
-    return reading.words(english, *_arguments(english, tree), true) if isinstance(reading, Condition) else ""
+    return reading.words(english, *_arguments(english, tree), true) if isinstance(reading, FlagPhrase) else ""
 
 
 def is_joined(english: Phrasing, tree: syntax.Call) -> bool:
     reading = reading_of(english, tree)
-    return isinstance(reading, Value) and reading.is_joined
+    return isinstance(reading, ValuePhrase) and reading.is_joined
 
 
 def _arguments(english: Phrasing, tree: syntax.Call) -> list[Syntax]:
