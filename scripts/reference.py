@@ -11,6 +11,17 @@ from rulewright_cli.app import app
 
 ROOT = Path(__file__).resolve().parents[1]
 NOTICE = "<!-- Written by scripts/reference.py. Edit the source, then run that. -->"
+PROGRESS = """
+## Progress
+
+A command that has kept you waiting for two seconds says what it is doing, with the time left where that can be told.
+This goes to standard error, with no escape codes, and never into the results.
+
+| standard error is | you get |
+| --- | --- |
+| A terminal | A spinner or a bar, which is cleared when the work is done. A job in the background shows none |
+| A terminal with `TERM=dumb`, or the plain prompt | A whole line, and another every 15 seconds |
+| A pipe or a file | A whole line every 15 seconds, so a shorter command writes none |"""
 
 
 def cell(text: str) -> str:
@@ -91,7 +102,7 @@ def commands() -> Iterator[str]:
         tables.append(f"\n## {' '.join([name, *arguments])}\n\n{cell(command.help)}{f' Takes {also}.' * bool(also)}")
         if own := [row for flag, row in rows.items() if flag not in shared]:
             tables += ["\n| option | meaning |\n| --- | --- |", *own]
-    yield from ("| shared option | meaning |\n| --- | --- |", *listed.values(), *tables)
+    yield from ("| shared option | meaning |\n| --- | --- |", *listed.values(), PROGRESS, *tables)
 
 
 def pages() -> dict[Path, str]:

@@ -12,12 +12,13 @@ import typer
 from typer.core import TyperArgument, TyperCommand, TyperOption
 
 from rulewright.problems import IllegalMove, RuleError, RulesetError
-from rulewright_cli import output, shells, signals, streams
+from rulewright_cli import output, progress, shells, signals, streams
 from rulewright_cli.problems import HAS_ERRORS, INTERRUPTED, exit_status, file_trouble, show_fault, show_problems, tally
 
 # In the order of `--help`. Each is the function `run` in the module of its name under `commands`.
 COMMANDS = """
-    list play resume replay new validate test simulate compare sweep rules cards show diff pack install uninstall schema
+    list play resume replay new validate test simulate compare sweep profile
+    rules cards show diff pack install uninstall schema
 """
 # A program that talks to these reads them in the encoding that it writes in, which is the system's.
 _DIALOGUES = ("play", "resume")
@@ -85,7 +86,8 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(**arguments: Any) -> None:
         try:
-            command(**arguments)
+            with progress.doing("Working"):
+                command(**arguments)
         except KeyboardInterrupt:
             output.tell("\nStopped.")
             raise typer.Exit(INTERRUPTED) from None

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import rulewright
-from rulewright_cli import output
+from rulewright_cli import output, progress
 
 if TYPE_CHECKING:
     from rulewright.problems import Problem
@@ -73,7 +73,8 @@ def load_game(
     players: int | None = None,
 ) -> "rulewright.Game":
     options = parse_settings(settings)
-    return rulewright.load(ruleset, house_rules=house_rules or (), options=options, players=players)
+    with progress.doing(f"Reading {ruleset}"):
+        return rulewright.load(ruleset, house_rules=house_rules or (), options=options, players=players)
 
 
 def load_assembly(
@@ -96,6 +97,7 @@ def load_assembly(
     if players is not None:
         paths["players"] = str(players)
     problems = Problems()
-    assembly = assemble(ruleset, problems, house_rules or (), paths)
+    with progress.doing(f"Reading {ruleset}"):
+        assembly = assemble(ruleset, problems, house_rules or (), paths)
     problems.raise_errors()
     return assembly

@@ -5,12 +5,14 @@ import os
 import re
 import shutil
 import sys
+import unicodedata
 from typing import TextIO
 
 import typer
 
 from rulewright.spelling import plural
 from rulewright_cli.shells import command_line as command_line
+from rulewright_cli.status_line import STATUS_LINE
 
 # Control codes, and the marks that turn the direction of writing round.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -63,16 +65,35 @@ def complain(message: str) -> None:
 
 
 def write(stream: TextIO, *parts: str) -> None:
-    typer.echo("".join(map(safe, parts)), file=stream, color=has_colour(stream))
+    with STATUS_LINE.making_way(stream):
+        typer.echo("".join(map(safe, parts)), file=stream, color=has_colour(stream))
 
 
 def say_json(document: object) -> None:
     # Escaped to ASCII, so that the bytes are the same under every locale.
-    typer.echo(json.dumps(document, indent=2))
+    text = json.dumps(document, indent=2)
+    with STATUS_LINE.making_way(sys.stdout):
+        typer.echo(text)
 
 
 def width() -> int:
     return max(20, shutil.get_terminal_size((100, 24)).columns)
+
+
+def columns(text: str) -> int:
+    """How wide a terminal draws the text."""
+    spacing = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in spacing)
+
+
+def shortened(text: str, room: int) -> str:
+    """Cut to so many columns, with dots in place of the rest."""
+    if columns(text) <= room:
+        return text
+    text = text[: max(0, room)]
+    while text and columns(text) > room - 3:
+        text = text[:-1]
+    return f"{text}..."[: len(text) + min(3, max(0, room))]
 
 
 def counted(number: int, noun: str) -> str:

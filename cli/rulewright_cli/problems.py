@@ -2,11 +2,11 @@
 
 import shutil
 import sys
-import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import TextIO
 
 from rulewright.problems import Problem, RuleError, Span
+from rulewright_cli import output
 from rulewright_cli.output import counted, styled, write
 
 HAS_ERRORS = 1
@@ -82,8 +82,8 @@ def problem_lines(problem: Problem, notes: Notes = (), last: Notes = ()) -> Iter
     if problem.span.end and (before or marked or after):
         yield (styled(f"{margin} |", "blue"),)
         yield styled(f"{problem.line} | ", "blue"), before, marked, after
-        carets = styled("^" * max(1, _columns(marked)), colour, bold=True)
-        yield styled(f"{margin} | ", "blue"), " " * _columns(before), carets
+        carets = styled("^" * max(1, output.columns(marked)), colour, bold=True)
+        yield styled(f"{margin} | ", "blue"), " " * output.columns(before), carets
     for label, text in (*notes, ("hint", problem.hint), *last):
         if text:
             yield styled(f"{margin} = ", "blue"), styled(f"{label}: ", bold=True), text
@@ -107,9 +107,3 @@ def _excerpt(span: Span) -> tuple[str, str, str]:
         if len(before + marked + after) > room:
             marked, after = marked[: room - len(before) - 3], "..."
     return before, marked, after
-
-
-def _columns(text: str) -> int:
-    """How wide a terminal draws the text."""
-    spacing = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in spacing)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import typer
 
-from rulewright_cli import output, streams
+from rulewright_cli import output, progress, streams
 
 _WATCHED_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt")
 _POLL_SECONDS = 0.3
@@ -43,7 +43,8 @@ def watch_files(check: Callable[[], int], folders: Callable[[], set[Path]]) -> N
             if not watched or streams.is_output_lost():
                 raise typer.Exit(status)
             output.tell("Watching for changes. Press Ctrl-C to stop.")
-            while _stamps(watched) == stamps:
-                time.sleep(_POLL_SECONDS)
+            with progress.hidden():
+                while _stamps(watched) == stamps:
+                    time.sleep(_POLL_SECONDS)
     except KeyboardInterrupt:
         raise typer.Exit from None

@@ -103,16 +103,15 @@ def test_a_terminal_without_unicode_gets_plain_letters(tmp_path):
 @needs_posix
 @pytest.mark.parametrize(("name", "to_group"), [("SIGTERM", False), ("SIGTERM", True), ("SIGHUP", True)])
 def test_a_request_to_stop_gives_the_results_so_far(tmp_path, name, to_group):
-    # With no pause between lines of progress, the first one says that games have been finished.
     code = (
         "import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL);"
-        "from rulewright_cli import app, report; import rulewright_cli.report.progress;"
-        "report.progress._LINE_SECONDS = 0; app.main()"
+        "from rulewright_cli import app, progress;"
+        "progress.LINE_SECONDS = 0; app.main()"
     )
     line = "simulate . --games 9999999 --jobs 2 --json --csv games.csv"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", code, *line.split()], start_new_session=True, **pipes) as process:
-        process.stderr.readline()
+        next(line for line in process.stderr if b" left" in line)  # so some games have been finished
         for _ in range(2):  # as `timeout` does
             (os.killpg if to_group else os.kill)(process.pid, getattr(signal, name))
         printed, told = process.communicate(timeout=60)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.options import Force, HouseRules, Players, Ruleset, Settings, check_ending, load_game
 
 
@@ -38,7 +38,8 @@ def run(
         check_ending(out, ".html")
     game = load_game(ruleset, house_rules, settings, players)
     page = Destination(out or Path(f"{game.id}-cards.html"), OutputKind.CARDS, force, [checked_of(game).assembly])
-    deck = cards.cards_of(game, only or (), changed)
+    with progress.doing("Wording the cards"):
+        deck = cards.cards_of(game, only or (), changed)
     if not deck:
         if changed:
             reason = f"no piece{' that you named' if only else ''} is added or changed"
@@ -48,6 +49,7 @@ def run(
         raise typer.Exit(1)
     for name in dict.fromkeys(card.name for card in deck if not card.fits):
         output.warn(f"The text of {name} may be cut off. Shorten it.")
-    page.save(cards.as_html(game, deck, paper, backs))
+    with progress.doing("Laying out the cards"):
+        page.save(cards.as_html(game, deck, paper, backs))
     sheets = output.counted(len(cards.sheets_of(deck)), "sheet")
     output.say(f"{output.counted(len(deck), 'card')} on {sheets}. Open the file in a browser, and print it at 100%.")

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.options import HouseRules, Players, Settings, load_assembly
 
 if TYPE_CHECKING:
@@ -34,7 +34,8 @@ def run(
     else:
         old = load_assembly(first, house_rules, settings, players)
     new = load_assembly(second or first, house_rules, settings, players)
-    found = differences(old.document, new.document)
+    with progress.doing("Comparing the rules"):
+        found = differences(old.document, new.document)
     output.say(output.styled(f"From {_title(old)} to {_title(new)}", bold=True))
     for difference in found:
         _say(difference)

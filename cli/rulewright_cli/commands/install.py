@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.problems import show_problems
 
 
@@ -22,7 +22,8 @@ def run(
     """
     from rulewright.packages import install
 
-    done = install(source, tag=tag, subfolder=subfolder, replace=replace)
+    with progress.doing("Fetching and checking the ruleset"):  # not by its URL, which may hold a password
+        done = install(source, tag=tag, subfolder=subfolder, replace=replace)
     entry = done.entry
     show_problems(done.warnings)
     for other in done.broken:

@@ -3,7 +3,7 @@
 import textwrap
 from typing import TYPE_CHECKING
 
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.options import Json
 
 if TYPE_CHECKING:
@@ -14,7 +14,8 @@ def run(as_json: Json = False) -> None:
     """List the bundled and installed rulesets and house rules."""
     from rulewright.source.catalog import game_under, listing
 
-    entries = listing()
+    with progress.doing("Looking for rulesets"):
+        entries = listing()
     games = [entry for entry in entries if not entry.extends]
     game_of = {entry: game_under(entry, entries) for entry in entries if entry.extends}
     own = {game: [entry for entry in game_of if game_of[entry] == game.id] for game in games}

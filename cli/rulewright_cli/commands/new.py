@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.options import HouseRules, Players, Settings, load_game
 
 
@@ -27,7 +27,8 @@ def run(
     if extends is None and (house_rules or settings or players is not None):
         raise typer.BadParameter("--with, --set and --players go into a house rule, so they need --extends.")
     base = None if extends is None else load_game(extends, house_rules, settings, players)
-    rules, tests = write_starter(folder, base, players)
+    with progress.doing(f"Writing {folder}"):
+        rules, tests = write_starter(folder, base, players)
     output.say(f"Wrote {rules} and {tests}. Open them in any text editor, and try:")
     for command in ("validate", "test", "rules", "play"):
         output.say(f"  {output.command_line(command, str(folder))}")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.options import Force, HouseRules, Players, Ruleset, Settings, load_game
 from rulewright_cli.problems import show_problems
 
@@ -32,7 +32,8 @@ def run(
             "--with, --set and --players fit, but are not packed. To publish them, give them to "
             "`rulewright new DIR --extends RULESET`, and pack the house rule that it writes."
         )
-    packed = pack(ruleset, out, force=force)
+    with progress.doing(f"Checking, testing and packing {ruleset}"):
+        packed = pack(ruleset, out, force=force)
     show_problems(packed.warnings)
     if not packed.has_licence:
         output.warn("It has no `licence`, so others won't know what they may do with it.")

@@ -49,7 +49,7 @@ def run(
     from rulewright.session import HUMAN, Session
     from rulewright.session.debugger import Debugger, RulesSource
     from rulewright.session.seats import default_seats
-    from rulewright_cli import output
+    from rulewright_cli import output, progress
     from rulewright_cli.playing.game_list import choose_game
     from rulewright_cli.playing.launching import has_screen, run_front_end
     from rulewright_cli.problems import show_problems
@@ -59,16 +59,20 @@ def run(
         raise typer.BadParameter("name a player for each seat, as in `human,mcts`.", param_hint="--seats")
     if names and players is not None and len(names) != players:
         raise typer.BadParameter(f"it names {len(names)}, but --players is {players}.", param_hint="--seats")
-    ruleset = ruleset or choose_game(has_screen(plain))
+    with progress.hidden():
+        ruleset = ruleset or choose_game(has_screen(plain))
     if ruleset is None:
         return
     source = RulesSource(ruleset, house_rules or (), {**parse_settings(settings)}, len(names) or players)
-    game = source.load()
+    with progress.doing(f"Reading {ruleset}"):
+        game = source.load()
     show_problems(warnings_for_play(game, position))
     debugger = Debugger(replace(source, players=game.players)) if debug else None
     seed = fresh_seed() if seed is None else seed
     try:
-        session = Session.begin(game, names or default_seats(game), seed, position, source.options, debugger, traced)
+        with progress.doing(f"Setting up {game.name}"):
+            players_by_seat = names or default_seats(game)
+            session = Session.begin(game, players_by_seat, seed, position, source.options, debugger, traced)
     except RuleError as error:
         if debug or traced or (names and HUMAN not in names) or not hides_anything(engine_of(game)):
             output.tell(f"A rule failed before the first move. `--seed {seed}` shows it again.")

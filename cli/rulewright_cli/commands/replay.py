@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.commands.play import DEFAULT_PACE
 from rulewright_cli.commands.resume import SavedGame, open_record
 from rulewright_cli.options import HouseRules, Json, Players, Settings, check_ending, parse_settings
@@ -50,7 +50,8 @@ def run(
     if rules or house_rules or settings:
         edited = RulesSource.of(record.setup, rules, house_rules)
         edited = replace(edited, options=laid_over(edited.options, parse_settings(settings)))
-    replay = Replay(record, seat, edited)
+    with progress.doing("Playing the saved moves again"):
+        replay = Replay(record, seat, edited)
     if scenario and replay.hides_secrets:
         raise typer.BadParameter("a scenario holds every secret, so leave out --seat.", param_hint="--scenario")
     try:
@@ -82,7 +83,8 @@ def _show(replay: "Replay", at: int | None, scenario: Path | None, plain: bool, 
 
         start = replay.difference.at if replay.difference else 0
         app = ReplayApp(replay, start if at is None else at, DEFAULT_PACE)
-        app.run()
+        with progress.hidden():
+            app.run()
         if app.failure:
             raise app.failure
         if app.return_code:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.commands.play import DEFAULT_PACE, Debug, Pace, Plain, Traced
 from rulewright_cli.options import HouseRules
 
@@ -38,7 +38,9 @@ def run(
         )
     record = open_record(file)
     debugger = Debugger(RulesSource.of(record.setup, rules, house_rules)) if debug else None
-    run_front_end(Session.resume(record, debugger, traced), plain, pace)
+    with progress.doing("Playing the saved moves again"):
+        session = Session.resume(record, debugger, traced)
+    run_front_end(session, plain, pace)
 
 
 def open_record(file: Path | None) -> "Record":
@@ -49,7 +51,8 @@ def open_record(file: Path | None) -> "Record":
     if (path := file or last_game()) is None:
         hint = "Start one with `rulewright play`, or give a file."
         refuse("not-found", "There is no saved game yet.", hint)
-    record = read_record(path)
+    with progress.doing(f"Reading {path.name}"):
+        record = read_record(path)
     if record.cut_off:
         output.tell("The last line of this saved game was cut off, and is left out.")
     return record

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.options import Force, HouseRules, Players, Ruleset, Settings, check_ending, load_game
 
 _WIDEST = 100
@@ -30,10 +30,11 @@ def run(
     forms = {".md": rulebook.as_markdown, ".html": rulebook.as_html, ".txt": rulebook.as_text}
     ending = check_ending(out, *forms) if out else ""
     game = load_game(ruleset, house_rules, settings, players)
-    if out:
-        Destination(out, OutputKind.RULEBOOK, force, [checked_of(game).assembly]).save(forms[ending](game))
-        return
-    lines = rulebook.as_text(game, min(output.width(), _WIDEST)).splitlines()
+    with progress.doing("Writing the rulebook"):
+        if out:
+            Destination(out, OutputKind.RULEBOOK, force, [checked_of(game).assembly]).save(forms[ending](game))
+            return
+        lines = rulebook.as_text(game, min(output.width(), _WIDEST)).splitlines()
     for line, below in zip(lines, [*lines[1:], ""], strict=True):
         is_heading = below and not below.strip("=-")
         output.say(output.styled(line, bold=True) if is_heading else line)

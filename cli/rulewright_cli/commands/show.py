@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.options import Force, HouseRules, Players, Ruleset, Settings, check_ending, load_assembly
 
 
@@ -27,8 +27,10 @@ def run(
     if out:
         check_ending(out, ".yaml", ".yml")
     assembly = load_assembly(ruleset, house_rules, settings, players)
+    with progress.doing("Writing the rules out"):
+        text = write_assembly(assembly)
     if out:
-        Destination(out, OutputKind.MERGED_RULES, force, [assembly]).save(sealed(f"{write_assembly(assembly)}\n"))
+        Destination(out, OutputKind.MERGED_RULES, force, [assembly]).save(sealed(f"{text}\n"))
         return
-    for line in write_assembly(assembly).split("\n"):
+    for line in text.split("\n"):
         output.say(line)

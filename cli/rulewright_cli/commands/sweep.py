@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.options import Ruleset, parse_settings
 from rulewright_cli.report.options import Options, with_options
 
@@ -47,12 +47,14 @@ def run(
         raise _bad("`players` takes numbers")
     _check_overlaps(given, ranges)
     test, points = Playtest(options), []
-    for values in product(*ranges.values()):
-        setting = dict(zip(ranges, values, strict=True))
-        changes = [f"{name}={spelt(value)}" for name, value in setting.items() if name != "players"]
-        count = int(setting["players"]) if "players" in setting else None
-        plan = test.plan(ruleset, options.house_rules, [*(options.settings or ()), *changes], count)
-        points.append((setting, plan))
+    with progress.doing(f"Reading {ruleset}") as task:
+        for values in product(*ranges.values()):
+            setting = dict(zip(ranges, values, strict=True))
+            changes = [f"{name}={spelt(value)}" for name, value in setting.items() if name != "players"]
+            count = int(setting["players"]) if "players" in setting else None
+            plan = test.plan(ruleset, options.house_rules, [*(options.settings or ()), *changes], count)
+            points.append((setting, plan))
+            task.count(len(points), prod(map(len, ranges.values())), "setting")
     test.run(partial(sweep, points), partial(describe, title_of(plan.game, options.settings)), len(points))
 
 

@@ -8,12 +8,13 @@ import typer
 
 from rulewright.problems import suggest
 from rulewright.spelling import plural
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.options import HouseRules, Json, Players, Rulesets, Settings, parse_settings
 from rulewright_cli.problems import show_fault, show_problems
 
 if TYPE_CHECKING:
     from rulewright.checking.coverage import Goal
+    from rulewright.checking.testing import SuiteRun
     from rulewright.scenarios.suite import Scenario, Suite, Verdict
 
 
@@ -30,13 +31,15 @@ def run(
     as_json: Json = False,
 ) -> None:
     """Run the scenarios in each ruleset's tests folder."""
-    from rulewright.checking.testing import run_suite
     from rulewright.scenarios.suite import Suite
 
-    suites = [Suite(ruleset, house_rules or (), parse_settings(settings), players) for ruleset in rulesets]
+    suites = []
+    for ruleset in rulesets:
+        with progress.doing(f"Reading {ruleset}"):
+            suites.append(Suite(ruleset, house_rules or (), parse_settings(settings), players))
     if only:
         _narrow(suites, only)
-    runs = [run_suite(suite, coverage=coverage, trace=trace) for suite in suites]
+    runs = [_run(suite, coverage, trace) for suite in suites]
     verdicts = [verdict for one in runs for verdict in one.verdicts]
     failed = [verdict for verdict in verdicts if verdict.problems]
     passed = [verdict.scenario for verdict in verdicts if not verdict.problems]
@@ -61,6 +64,13 @@ def run(
         output.say(f"{len(passed)} passed, {len(failed)} failed")
     if failed:
         raise typer.Exit(1)
+
+
+def _run(suite: "Suite", coverage: bool, trace: bool) -> "SuiteRun":
+    from rulewright.checking.testing import run_suite
+
+    with progress.doing(f"Testing {suite.game.name}") as task:
+        return run_suite(suite, coverage, trace, lambda done: task.count(done, len(suite.scenarios), "scenario"))
 
 
 def _narrow(suites: "list[Suite]", only: str) -> None:

@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rulewright.problems import Problem, Problems
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.options import HouseRules, Json, Players, ReportedSettings, Rulesets, overlaps_among, parse_settings
 from rulewright_cli.problems import exit_status, fault_notes, gathered, show_problem, tally
 from rulewright_cli.watching import watch_files
 
 if TYPE_CHECKING:
     from rulewright.checking.playouts import PlayoutFinding
+    from rulewright.checking.validation import Validation
 
 _TRACED_DECISIONS = 3
 
@@ -109,16 +110,25 @@ class _Check:
 
         report = _Report(overlaps_among(self.settings), {}, 0)
         for ruleset in rulesets:
-            validation = validate(ruleset, self.house_rules, parse_settings(self.settings), self.players)
+            with progress.doing(f"Checking {ruleset}"):
+                validation = validate(ruleset, self.house_rules, parse_settings(self.settings), self.players)
             if self.playouts != 0:
-                tail = _Tail()
-                validation.play(self.playouts, self.seed, tail.add if self.trace else None)
-                tail.show()
+                self._play(ruleset, validation)
             report.problems = merged([*report.problems, *validation.problems])
             for finding in validation.findings:
                 report.findings[finding.problem] = finding, self._command(ruleset, finding, len(validation.tables))
             report.games += validation.games
         return report
+
+    def _play(self, ruleset: str, validation: "Validation") -> None:
+        tail = _Tail()
+        with progress.doing(f"Playing {ruleset}") as task:
+
+            def tell(games: int, share: float) -> None:
+                task.update(output.counted(games, "random game"), share)
+
+            validation.play(self.playouts, self.seed, tail.add if self.trace else None, tell)
+        tail.show()
 
     def _command(self, ruleset: str, finding: "PlayoutFinding", tables: int) -> str:
         words = ["validate", ruleset]

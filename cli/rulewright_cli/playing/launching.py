@@ -8,7 +8,7 @@ import sys
 from rulewright.problems import RuleError
 from rulewright.records import NotSaved
 from rulewright.session import HotSeat, Session
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.playing.printing import say_result
 from rulewright_cli.playing.prompt import Prompt
 
@@ -25,10 +25,11 @@ def has_screen(plain: bool) -> bool:
 def run_front_end(session: Session, plain: bool, pace: float) -> None:
     hot_seat = HotSeat(session)
     try:
-        if has_screen(plain):
-            _at_table(hot_seat, pace)
-        else:
-            Prompt(hot_seat).run()
+        with progress.hidden():
+            if has_screen(plain):
+                _at_table(hot_seat, pace)
+            else:
+                Prompt(hot_seat).run()
     except RuleError as fault:
         # A fault in a prompt or in a bot's thinking is not in the record, so only going on meets it again.
         command = _command("replay" if session.has_failed_move else "resume", session)

@@ -14,7 +14,7 @@ from rulewright.problems import IllegalMove, RuleError
 from rulewright.records import NotSaved
 from rulewright.session import HotSeat
 from rulewright.session.events import LogEvent
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.playing.printing import say, say_events, say_result, say_table
 from rulewright_cli.typed_requests import REFUSALS, answer, explained, split_request
 
@@ -83,7 +83,8 @@ class Prompt:
     def _bots_move(self) -> None:
         session = self.session
         try:
-            session.play_bot()
+            with progress.doing(f"Seat {session.state.seat} is thinking", in_whole_lines=True):
+                session.play_bot()
         except RuleError as error:
             if not session.debugger:
                 raise
@@ -113,10 +114,12 @@ class Prompt:
         while session.revision == revision and self.hot_seat.viewer == viewer:
             line = self._read(f"Seat {seat}> ").strip()
             try:
-                if request := split_request(self.hot_seat, line):
-                    self._request(*request)
-                else:
-                    self._move(line)
+                request = split_request(self.hot_seat, line)
+                with progress.doing("Working", in_whole_lines=True):
+                    if request:
+                        self._request(*request)
+                    else:
+                        self._move(line)
             except REFUSALS as error:
                 if isinstance(error, NotSaved) and not self.at_terminal:
                     raise

@@ -11,14 +11,15 @@ from rulewright.lab.simulator import Simulator
 from rulewright.records import Match, NotSaved
 from rulewright.runtime.interface import checked_of
 from rulewright.session.events import events_of
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.options import parse_settings
 from rulewright_cli.report.options import Options
 
 
 def show_game(plan: Plan, number: int, options: Options, save: Path | None) -> None:
     """The run's own referee plays it, so whatever failed in the run fails here too: an invariant or a measure, say."""
-    played, seed = Simulator(plan).play(number), plan.seed_of(number)
+    with progress.doing(f"Playing game {number}"):
+        played, seed = Simulator(plan).play(number), plan.seed_of(number)
     players, failure = [plan.players[who] for who in plan.seating(number)], played.error
     match = Match.begin(plan.game, seed, plan.position_name, parse_settings(options.settings))
     unsaved: OSError | None = None

@@ -13,6 +13,10 @@ from typer import Option
 from rulewright_cli.options import Force, HouseRules, Json, Players, Settings, check_ending
 
 _BOTS = "A bot for each seat: random (the default), greedy, mcts, mcts:N or a persona."
+Bots = Annotated[str | None, Option("--seats", metavar="BOT,BOT", help=_BOTS)]
+StartingPosition = Annotated[
+    str | None, Option("--from", metavar="POSITION", help="Start from a position, by name or file.")
+]
 
 
 @dataclass(frozen=True)
@@ -23,12 +27,10 @@ class Options:
     settings: Settings = None
     players: Players = None
     games: Annotated[int, Option("--games", metavar="N", min=1, max=10**9, help="How many games to play.")] = 1000
-    seats: Annotated[str | None, Option("--seats", metavar="BOT,BOT", help=_BOTS)] = None
+    seats: Bots = None
     rotate: Annotated[bool, Option("--rotate", help="Move the players one seat on after each game.")] = False
     seed: Annotated[int | None, Option("--seed", metavar="N", help="The same seed gives the same results.")] = None
-    position: Annotated[
-        str | None, Option("--from", metavar="POSITION", help="Start from a position, by name or file.")
-    ] = None
+    position: StartingPosition = None
     jobs: Annotated[
         int | None, Option("--jobs", metavar="N", min=1, max=1024, help="Processes. The default is one a core.")
     ] = None

@@ -17,7 +17,7 @@ from rulewright.lab import Plan, RunSettings
 from rulewright.lab.summary import Json
 from rulewright.runtime.interface import checked_of
 from rulewright.source import Assembly
-from rulewright_cli import output
+from rulewright_cli import output, progress
 from rulewright_cli.destinations import Destination
 from rulewright_cli.documents import OutputKind
 from rulewright_cli.options import load_game
@@ -25,7 +25,6 @@ from rulewright_cli.problems import HAS_ERRORS, INTERRUPTED, file_trouble, show_
 from rulewright_cli.report.document import Document
 from rulewright_cli.report.games_file import GamesFile
 from rulewright_cli.report.options import Options
-from rulewright_cli.report.progress import progress_bar
 
 
 class Playtest:
@@ -46,11 +45,11 @@ class Playtest:
         players: int | None = None,
     ) -> Plan:
         options = self.options
-        load = partial(load_game, ruleset, house_rules, settings)
         count = options.players if players is None else players
-        game = _seated(load, options.bots) if count is None and options.bots else load(count)
+        game = seated_game(ruleset, house_rules, settings, count, options.bots)
         self._sources.append(checked_of(game).assembly)
-        plan = Plan(game, options.bots, self.seed, options.position, options.rotate)
+        with progress.doing(f"Setting up {game.name}"):
+            plan = Plan(game, options.bots, self.seed, options.position, options.rotate)
         self._warn(game)
         return plan
 
@@ -65,9 +64,7 @@ class Playtest:
         report, table = self._destinations()  # now, and not after an hour of play
         with ExitStack() as stack:
             rows = stack.enter_context(GamesFile(table)) if table else None
-            with progress_bar(options.games, plans) as progress:
-                run = RunSettings(options.games, options.jobs, options.cluster, rows, progress, output.warn, self._fail)
-                results = play(run)
+            results = self._play(play, rows, plans)
             if rows:
                 rows.flush()  # they may be going where the results go
             stopped = results["games"] < options.games
@@ -87,11 +84,23 @@ class Playtest:
                 if report:
                     from rulewright_cli.report.page import page_of
 
-                    self._attempt(partial(report.save, page_of(describe(results))))
+                    with progress.doing("Drawing the report"):
+                        self._attempt(partial(report.save, page_of(describe(results))))
         if stopped and not self._has_failed:
             raise typer.Exit(INTERRUPTED)
         if self._has_failed or any(finding["kind"] == "rule_error" for finding in results["findings"]):
             raise typer.Exit(HAS_ERRORS)
+
+    def _play(self, play: Callable[[RunSettings], Json], rows: GamesFile | None, plans: int) -> Json:
+        options = self.options
+        # Rows that go to the screen would be written over a bar.
+        with progress.doing("Playing", in_whole_lines=bool(rows and rows.destination.path.is_char_device())) as task:
+
+            def tell(done: int) -> None:
+                task.count(done * plans, options.games * plans, "game")
+
+            tell(0)
+            return play(RunSettings(options.games, options.jobs, options.cluster, rows, tell, output.warn, self._fail))
 
     def _destinations(self) -> tuple[Destination | None, Destination | None]:
         options = self.options
@@ -119,8 +128,17 @@ class Playtest:
         output.complain(file_trouble(error) if isinstance(error, OSError) else str(error))
 
 
-def _seated(load: Callable[[int | None], Game], bots: list[str]) -> Game:
-    """The game with a seat for each bot."""
+def seated_game(
+    ruleset: str,
+    house_rules: Sequence[str] | None,
+    settings: Sequence[str] | None,
+    players: int | None,
+    bots: list[str],
+) -> Game:
+    """The game for so many players, or else with a seat for each bot."""
+    load = partial(load_game, ruleset, house_rules, settings)
+    if players is not None or not bots:
+        return load(players)
     try:
         return load(len(bots))
     except RulesetError as error:

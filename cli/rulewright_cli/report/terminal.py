@@ -16,25 +16,25 @@ _WIDEST_TEXT, _LONGEST_BAR = 110, 40
 
 
 def say_document(document: Document) -> None:
-    _say_text(document.title, bold=True)
-    _say_text(document.facts)
+    say_text(document.title, bold=True)
+    say_text(document.facts)
     output.say()
-    _say_text("Findings", bold=True)
+    say_text("Findings", bold=True)
     for _, sentence in document.findings:
-        _say_text(sentence, "  - ")
+        say_text(sentence, "  - ")
     if not document.findings:
-        _say_text(document.without_findings, "  ")
+        say_text(document.without_findings, "  ")
     if document.doubts:
         output.say()
-        _say_text("Open questions", bold=True)
+        say_text("Open questions", bold=True)
     for sentence in document.doubts:
-        _say_text(sentence, "  - ")
+        say_text(sentence, "  - ")
     for note in document.notes:
-        _say_text(f"Note: {note}", "  ")
+        say_text(f"Note: {note}", "  ")
     for section in document.sections:
         output.say()
-        _say_text(section.title, bold=True)
-        _say_text(section.text, "  ")
+        say_text(section.title, bold=True)
+        say_text(section.text, "  ")
         for at, table in enumerate(section.tables):
             if at or section.text:
                 output.say()
@@ -44,7 +44,7 @@ def say_document(document: Document) -> None:
                 _say_chart(chart)
 
 
-def _say_text(text: str, lead: str = "", bold: bool = False) -> None:
+def say_text(text: str, lead: str = "", bold: bool = False) -> None:
     wrapper = textwrap.TextWrapper(min(output.width(), _WIDEST_TEXT), lead, " " * len(lead), break_on_hyphens=False)
     wrapper.break_long_words = False  # a path stays whole, to be clicked or copied
     for paragraph in text.split("\n"):
@@ -59,7 +59,7 @@ def _say_table(table: ReportTable) -> None:
     room = output.width() - sum(widths[: table.names])
     if max(widths[table.names :], default=0) > room:
         for row in rows:
-            _say_text("; ".join(map(": ".join, zip(table.headings, row, strict=False))), "  - ")
+            say_text("; ".join(map(": ".join, zip(table.headings, row, strict=False))), "  - ")
         return
     parts: list[list[int]] = [[]]
     for at in range(table.names, len(widths)):
@@ -106,7 +106,7 @@ def _say_chart(chart: Chart) -> None:
     title = f"{chart.title}, by {chart.across}"
     for name, series in chart.series.items():
         output.say()
-        _say_text(f"{title}: {name}" if len(chart.series) > 1 else title, "  ")
+        say_text(f"{title}: {name}" if len(chart.series) > 1 else title, "  ")
         for point in series:
             bar = output.styled(block * round(room * point.value / top), "cyan")
             output.say(f"    {point.label:>{label_width}} ", bar, f" {number(point.value, chart.is_share)}")

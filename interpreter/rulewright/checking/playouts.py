@@ -69,7 +69,13 @@ class Playouts:
     can_sample: bool = True
     findings: list[PlayoutFinding] = field(default_factory=list)
 
-    def run(self, games: int | None = None, seed: int = 1, share: int = 1) -> Playouts:
+    def run(
+        self,
+        games: int | None = None,
+        seed: int = 1,
+        share: int = 1,
+        progress: Callable[[int, float], None] | None = None,
+    ) -> Playouts:
         """With no number of games, plays as many as are quick, or that `share` of them if there are several tables."""
         most = max(1, USUAL_GAMES // share) if games is None else games
         while self.games < most:
@@ -79,6 +85,9 @@ class Playouts:
             playout.run()
             self._review(playout)
             self.games += 1
+            if progress:
+                by_decisions = self.decisions * share / USUAL_DECISIONS if games is None else 0
+                progress(self.games, max(self.games / most, min(by_decisions, self.games / 2, 1)))
         if self.games and not self.finished and not any(finding.fault for finding in self.findings):
             self._look_for_an_end(seed)
         return self

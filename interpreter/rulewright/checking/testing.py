@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from rulewright.checking.coverage import CoverageObserver, Goal, Mark, goals
@@ -20,7 +21,10 @@ class SuiteRun:
     missed: list[Goal] = field(default_factory=list)  # by every scenario that passed
 
 
-def run_suite(suite: Suite, coverage: bool = False, trace: bool = False) -> SuiteRun:
+def run_suite(
+    suite: Suite, coverage: bool = False, trace: bool = False, progress: Callable[[int], None] | None = None
+) -> SuiteRun:
+    """`progress` is told how many scenarios have been run."""
     run = SuiteRun(goals=goals(checked_of(suite.game).ruleset, suite.first_layer) if coverage else [])
     marks: set[Mark] = set()
     for scenario in suite.scenarios:
@@ -29,6 +33,8 @@ def run_suite(suite: Suite, coverage: bool = False, trace: bool = False) -> Suit
         if not verdict.problems:
             marks |= reached.marks
         run.verdicts.append(replace(verdict, trace=_trace(suite, scenario)) if trace else verdict)
+        if progress:
+            progress(len(run.verdicts))
     run.missed = [goal for goal in run.goals if goal.mark not in marks]
     return run
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,15 +35,27 @@ class Validation:
     games: int = 0
 
     def play(
-        self, games: int | None = None, seed: int = 1, on_decision: Callable[[str, list[str]], None] | None = None
+        self,
+        games: int | None = None,
+        seed: int = 1,
+        on_decision: Callable[[str, list[str]], None] | None = None,
+        progress: Callable[[int, float], None] | None = None,
     ) -> None:
-        """Add what playouts find. A fault is told once, for the first table that shows it."""
+        """Add what playouts find. A fault is told once, for the first table that shows it.
+
+        After each game, `progress` is told how many have been played, and what share of the work that is.
+        """
         from rulewright.checking.playouts import Playouts
 
         found: dict[tuple[str, int, str], PlayoutFinding] = {}
-        for table in self.tables:
+
+        def tell(tables_done: int, played: int, share: float) -> None:
+            if progress:
+                progress(self.games + played, (tables_done + share) / len(self.tables))
+
+        for at, table in enumerate(self.tables):
             try:
-                playouts = Playouts(table, on_decision).run(games, seed, share=len(self.tables))
+                playouts = Playouts(table, on_decision).run(games, seed, len(self.tables), partial(tell, at))
             except RulesetError as error:  # the rules are compiled only now
                 self.problems += error.problems
                 break
