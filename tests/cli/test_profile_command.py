@@ -77,7 +77,7 @@ def test_games_that_do_not_end_are_said_not_to(profile):
 
 def test_ctrl_c_prints_the_results_so_far(profile, monkeypatch):
     start = profiler.start_unwitnessed
-    starts = iter([start, start])
+    starts = iter([start] * 4)  # each game is played twice
 
     def interrupt(*_):
         raise KeyboardInterrupt

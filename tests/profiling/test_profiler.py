@@ -226,7 +226,7 @@ def test_ctrl_c_gives_the_profile_so_far(tmp_path):
 
 
 def test_the_cost_of_timing_and_the_time_of_other_programs_are_taken_off(monkeypatch):
-    """Reading the clock takes 100, a line's work 7, and once the thread is kept waiting."""
+    """Reading the clock takes 100, a line's work 7, and once the thread is kept waiting. The control has no lines."""
     now = {"wall": 0, "busy": 0}
 
     def work(busy, idle=0):
@@ -237,10 +237,14 @@ def test_the_cost_of_timing_and_the_time_of_other_programs_are_taken_off(monkeyp
     monkeypatch.setattr(stopwatch.time, "perf_counter_ns", lambda: work(100))
     monkeypatch.setattr(stopwatch.time, "thread_time_ns", lambda: now["busy"])
     watch = stopwatch.Stopwatch()
+    outside = watch.enter(stopwatch.FLOW, 1)
     for run in range(1000):
         before = watch.enter(3, 1)
         work(7, idle=4_000_000 * (run == 500))
         watch.leave(before, None)
+    watch.leave(outside, None)
+    watch.leave(watch.enter(stopwatch.CONTROL, 1), work(7000))
+    watch.calibrate()
     own = {node.line: time for node, time in watch.own_time().items()}
     assert own[3] == pytest.approx(7000, rel=0.05)
 

@@ -89,7 +89,7 @@ class _Labelling:
         return low.Probe(expr.span, expr.type, _LABEL, "", expr)
 
 
-class _Within(NamedTuple):
+class _UnderWay(NamedTuple):
     """The lines of one function that are under way at a point in it."""
 
     lines: tuple[int, ...] = ()  # outermost first
@@ -107,9 +107,9 @@ class _Marking:
 
     def function(self, body: Instr, listing: Span | None) -> Instr:
         """`listing` is the offer or the action whose moves it lists, if it does."""
-        return self._in_line(listing and self._line_at(listing), _Within(), partial(self._marked, body))
+        return self._in_line(listing and self._line_at(listing), _UnderWay(), partial(self._marked, body))
 
-    def _marked(self, instr: Instr, within: _Within) -> Instr:
+    def _marked(self, instr: Instr, within: _UnderWay) -> Instr:
         if not instr.bits & _MAY_HOLD_A_LINE:
             return instr
         if _is_probe(instr, _LABEL):
@@ -120,16 +120,16 @@ class _Marking:
             return self._leaving(instr, within)
         return self._in_line(self._line_of(instr), within, partial(self._operands, instr))
 
-    def _operands(self, instr: Instr, within: _Within) -> Instr:
+    def _operands(self, instr: Instr, within: _UnderWay) -> Instr:
         return instr.mapped(lambda arg: self._marked(arg, within))
 
-    def _leaving(self, instr: Instr, within: _Within) -> Instr:
+    def _leaving(self, instr: Instr, within: _UnderWay) -> Instr:
         """A call that can wait must stay last, so it is timed as if nothing had called it."""
         is_last_call = instr.op is Op.RETURN and instr.args[0].op is Op.CALL
-        marked = instr.mapped(lambda arg: (self._operands if is_last_call else self._marked)(arg, _Within()))
+        marked = instr.mapped(lambda arg: (self._operands if is_last_call else self._marked)(arg, _UnderWay()))
         return build.seq(_leave(build.get(within.caller)), marked) if within.caller else marked
 
-    def _steps(self, instrs: Sequence[Instr], within: _Within) -> Iterator[Instr]:
+    def _steps(self, instrs: Sequence[Instr], within: _UnderWay) -> Iterator[Instr]:
         """A step's probe says only where it begins. It is taken to go on until something of another line comes."""
         at = 0
         while at < len(instrs):
@@ -166,12 +166,12 @@ class _Marking:
             return self._line_at(self._actions.get(location.inlinings[0].title, location.span))
         return None
 
-    def _in_line(self, line: int | None, within: _Within, make: Callable[[_Within], Instr]) -> Instr:
+    def _in_line(self, line: int | None, within: _UnderWay, make: Callable[[_UnderWay], Instr]) -> Instr:
         if line is None or within.lines[-1:] == (line,):
             return make(within)
         runs = build.const(int(line not in within.lines))
         enter, before = Instr(Op.LIBRARY, OBJECT, [build.const(line), runs], ENTER_LINE), Variable("before", OBJECT)
-        body = make(_Within((*within.lines, line), within.caller or before))
+        body = make(_UnderWay((*within.lines, line), within.caller or before))
         if body.type is NOTHING:
             return build.let(before, enter, build.seq(body, _leave(build.get(before))))
         if before in body.free:

@@ -61,7 +61,7 @@ class Profile:
             by_line[node.line].append(node)
         # A line's errors of measurement cancel out over its nodes, so only the line as a whole is kept from below 0.
         spent = {number: max(0.0, sum(own_time[node] for node in nodes)) for number, nodes in by_line.items()}
-        self.seconds_outside = spent.pop(OUTSIDE, 0.0) / 1e9
+        self.seconds_outside = spent.pop(OUTSIDE, 0.0) / 2e9  # half of it was for the control
         in_all = sum(spent.values())
         self.seconds = in_all / 1e9
         shares = {number: time / (in_all or 1) for number, time in spent.items()}

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from rulewright.problems import Span
 from rulewright.profiling.costs import Cost, Profile
-from rulewright.profiling.lines import Part
+from rulewright.profiling.lines import LinePart
 
 _WORTH_A_HINT = 0.1  # of the time, with what it calls
 _OFTEN = 50  # runs a decision
@@ -15,14 +15,14 @@ _OFTEN = 50  # runs a decision
 def hint_for(cost: Cost, profile: Profile, place_of: Callable[[Span], str] = str) -> str:
     """Nothing, if the line is cheap or there is nothing general to say."""
     line, rate = cost.line, profile.per_decision(cost)
-    if line.part is Part.REQUIREMENT and rate >= _OFTEN and _share_of_choices(cost, profile) >= _WORTH_A_HINT:
+    if line.part is LinePart.REQUIREMENT and rate >= _OFTEN and _share_of_choices(cost, profile) >= _WORTH_A_HINT:
         return (
             "A requirement is tested for every combination of the choices that it uses. Choose from shorter lists, put "
             "first the requirements that need only the first choice, or `ask` for a later choice in a step of its own."
         )
     if cost.total < _WORTH_A_HINT:
         return ""
-    if line.kind == "action" and line.part is Part.WHOLE and cost.own >= _WORTH_A_HINT:
+    if line.kind == "action" and line.part is LinePart.WHOLE and cost.own >= _WORTH_A_HINT:
         return (
             "Moves that differ only in which of two identical pieces they use are found, and made one. Choosing a "
             "kind of piece, and not the piece itself, leaves none to find."
@@ -44,7 +44,7 @@ def hint_for(cost: Cost, profile: Profile, place_of: Callable[[Span], str] = str
         and rate >= 1
     ):
         return "If it can wait until the turn is over, `timing: end_of_turn` has it tested only then."
-    if (line.kind, line.part, line.key) == ("rule", Part.KEY, "if"):
+    if (line.kind, line.part, line.key) == ("rule", LinePart.KEY, "if"):
         return (
             "It is tested whenever the rule might apply. `and` stops at the first part that is false, so put a quick "
             "part that is seldom true first."
@@ -54,5 +54,5 @@ def hint_for(cost: Cost, profile: Profile, place_of: Callable[[Span], str] = str
 
 def _share_of_choices(requirement: Cost, profile: Profile) -> float:
     """Going through the combinations can cost more than testing them does."""
-    choices = (cost for cost in profile.lines if cost.line.part is Part.CHOICE and cost.line in requirement.callers)
+    choices = (cost for cost in profile.lines if cost.line.part is LinePart.CHOICE and cost.line in requirement.callers)
     return sum(cost.total for cost in choices)

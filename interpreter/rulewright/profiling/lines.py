@@ -19,7 +19,7 @@ _NAMED = (*_OF_ROWS, "phases", "groups", "endings", "invariants", "measures", "p
 _STEPS = ("do", "then", "else")
 
 
-class Part(StrEnum):
+class LinePart(StrEnum):
     """What a line is to the definition that it is in."""
 
     WHOLE = auto()  # its name, or all that it says
@@ -37,7 +37,7 @@ class RuleLine:
     text: str
     kind: str  # of its definition: `action`, `formula`, `standing` and so on, or for a row the component's name
     name: str
-    part: Part
+    part: LinePart
     key: str  # the requirement's or the choice's name, or else the key that it is the value of
 
     @property
@@ -46,11 +46,11 @@ class RuleLine:
 
     @property
     def title(self) -> str:
-        if self.part is Part.WHOLE:
+        if self.part is LinePart.WHOLE:
             return f"{self.definition}, listing its moves" if self.kind == "action" else self.definition
-        if self.part is Part.STEP:
+        if self.part is LinePart.STEP:
             return f"{self.definition}, {f'`{self.key}` step' if self.key else 'a step'}"
-        return f"{self.definition}, {'' if self.part is Part.KEY else f'{self.part} '}`{self.key}`"
+        return f"{self.definition}, {'' if self.part is LinePart.KEY else f'{self.part} '}`{self.key}`"
 
 
 class RuleLines:
@@ -106,7 +106,7 @@ def _inside(node: Node, path: Path) -> Iterator[tuple[Node, Path, Scalar | None]
         yield from ((item, path, None) for item in node.items)
 
 
-def _named(path: Path) -> tuple[str, str, Part, str] | None:
+def _named(path: Path) -> tuple[str, str, LinePart, str] | None:
     """The kind and the name of the definition, then the part and its key."""
     match path:
         case ("standing", *rest):
@@ -124,14 +124,14 @@ def _named(path: Path) -> tuple[str, str, Part, str] | None:
             return None
     match rest:
         case [*_, "requires", key] | [*_, "requires", key, "that"]:
-            return kind, name, Part.REQUIREMENT, key
+            return kind, name, LinePart.REQUIREMENT, key
         case [*_, "choose", key]:
-            return kind, name, Part.CHOICE, key
+            return kind, name, LinePart.CHOICE, key
         case [] | ["is" | "that"]:
-            return kind, name, Part.WHOLE, ""
+            return kind, name, LinePart.WHOLE, ""
     if any(key in _STEPS for key in rest):
-        return kind, name, Part.STEP, "" if rest[-1] in _STEPS else rest[-1]
-    return kind, name, Part.KEY, rest[-1]
+        return kind, name, LinePart.STEP, "" if rest[-1] in _STEPS else rest[-1]
+    return kind, name, LinePart.KEY, rest[-1]
 
 
 def _text_of(node: Node, key: Scalar | None) -> str:

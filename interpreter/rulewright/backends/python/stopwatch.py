@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from typing import Any
 
 Clock = Callable[[], int]  # in nanoseconds
-OUTSIDE, FLOW = -1, -2  # in place of a line: what is not the rules, and what the engine does between their lines
+# In place of a line: what is not the rules, what the engine does between their lines, and rules with no lines timed.
+OUTSIDE, FLOW, CONTROL = -1, -2, -3
 
 _LONG = 50_000  # nanoseconds. In a longer stretch, the system may have run something else
 _BETWEEN_CHORES = 5_000_000
@@ -38,8 +39,11 @@ class CallNode:
 class Stopwatch:
     """Timed code calls `enter` and `leave`. The clock is stopped while they do their sums.
 
-    Stopping and starting it takes about as long as a short line does. So now and then some empty lines are timed too,
-    and their time is taken off every stretch. `chore` is told then which line is running, and may raise to stop it.
+    Stopping and starting it takes longer than a short line does, and that is taken off every stretch. How long is found
+    from a control: the same work with no lines timed. Where lines are few and long, that difference is mostly noise, so
+    it is held near what some empty lines take, which are timed every few milliseconds.
+
+    `chore` is told at those times which line is running, and may raise to stop it.
     """
 
     def __init__(self, clock: Clock | None = None) -> None:
@@ -55,13 +59,26 @@ class Stopwatch:
         self._trial.children[FLOW] = CallNode(FLOW, self._trial)
         self.current = self.nodes[0]
         self._idle = self._chores_due = 0
+        self._calibrated, self._calibrated_on = 0.0, 0  # the cost of a stretch, and how many that was found from
         self._restart()
+
+    def calibrate(self) -> None:
+        """Call this when the timed lines and `CONTROL` have done the same work."""
+        timed = [node for node in self.nodes if node.line not in (OUTSIDE, CONTROL)]
+        control = [node for node in self.nodes if node.line == CONTROL]
+        more_time = sum(node.nanoseconds for node in timed) - sum(node.nanoseconds for node in control)
+        more_stretches = sum(node.stretches for node in timed) - sum(node.stretches for node in control)
+        self._calibrated, self._calibrated_on = more_time / max(1, more_stretches), more_stretches
 
     def own_time(self) -> dict[CallNode, float]:
         """In nanoseconds. A short line's may come out a little below nothing."""
         trials = self._trial, self._trial.children[FLOW]
-        overhead = sum(node.nanoseconds for node in trials) / max(1, sum(node.stretches for node in trials))
-        return {node: node.nanoseconds - overhead * node.stretches for node in self.nodes}
+        rough = sum(node.nanoseconds for node in trials) / max(1, sum(node.stretches for node in trials))
+        overhead = min(max(self._calibrated, 0.5 * rough), 1.5 * rough)
+        if 2 * self._calibrated_on < sum(node.stretches for node in self.nodes if node.line >= 0):
+            # Most of the time went in a move that was cut short. To take off too much would hide its short lines.
+            overhead = 0.7 * rough
+        return {node: node.nanoseconds - overhead * node.stretches for node in self.nodes if node.line != CONTROL}
 
     def enter(self, line: int, runs: int) -> CallNode:
         now = self._clock()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from rulewright.backends.python.program import Compiled, Compiler, Program
-from rulewright.backends.python.stopwatch import FLOW, Stopwatch
+from rulewright.backends.python.stopwatch import CONTROL, FLOW, Stopwatch
 from rulewright.compiler.list_facts import ListFacts
 from rulewright.compiler.module import Module
 from rulewright.compiler.options import CompileOptions
@@ -18,12 +18,14 @@ from rulewright.problems import RulesetError
 
 
 class TimedCompiler(Compiler):
-    """Takes the place of a compiler that has compiled nothing yet.
+    """Takes the place of a compiler that has compiled nothing yet. With no `line_at`, it makes the stopwatch's control.
 
     Code that watches what it reads serves the keeping of secrets, and is timed as a whole with whatever needed it.
     """
 
-    def __init__(self, plain: Compiler, names: Names, edition: Edition, line_at: LineAt, stopwatch: Stopwatch) -> None:
+    def __init__(
+        self, plain: Compiler, names: Names, edition: Edition, line_at: LineAt | None, stopwatch: Stopwatch
+    ) -> None:
         helpers: dict[str, Compiled] = {
             **plain.helpers,
             ENTER_LINE.name: stopwatch.enter,
@@ -36,7 +38,7 @@ class TimedCompiler(Compiler):
         self._timed_expressions: dict[object, Compiled] = {}
 
     def new_module(self, options: CompileOptions) -> Module:
-        if options.is_watching:
+        if options.is_watching or not self._line_at:
             return super().new_module(options)
         return TimedModule(self._facts, self.layout, options, self._line_at)
 
@@ -69,10 +71,10 @@ class TimedCompiler(Compiler):
 
     def _entry(self, function: Compiled) -> Compiled:
         """A fault or the end of a game skips the code that leaves lines, so they are all left here."""
-        enter, leave = self._stopwatch.enter, self._stopwatch.leave
+        enter, leave, whole = self._stopwatch.enter, self._stopwatch.leave, FLOW if self._line_at else CONTROL
 
         def timed(*args: Any) -> Any:
-            before = enter(FLOW, 1)
+            before = enter(whole, 1)
             try:
                 return function(*args)
             finally:
