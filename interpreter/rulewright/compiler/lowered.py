@@ -9,6 +9,7 @@ from typing import Any
 from rulewright.language import slots
 from rulewright.language.builtins import flow, lists, numbers
 from rulewright.language.definitions import Builtin, definition_of
+from rulewright.language.immutable import immutable
 from rulewright.language.types import ANSWER, FLAG, NONE, NUMBER, Type
 from rulewright.model import ir
 from rulewright.model.ruleset import Action
@@ -63,7 +64,7 @@ class Block:
     is_waited_for: bool = False  # a state can hold its frame
 
 
-@ir.node
+@immutable
 class Probe(ir.Expr):
     """Tells an observer that play got here, in a program that has this kind of probe."""
 
@@ -73,7 +74,7 @@ class Probe(ir.Expr):
     shows: tuple[ir.Local, ...] = ()  # with the kind `locals` too, a probe of that kind comes first, with their values
 
 
-@ir.node
+@immutable
 class DistinctSets(ir.Apply):
     """An `of` whose sets a player chooses among, so that of those that are alike only the first is needed."""
 
@@ -81,32 +82,32 @@ class DistinctSets(ir.Apply):
     earlier: ir.Expr  # the pieces that the move has already
 
 
-@ir.node
+@immutable
 class UseSoFar(ir.Use):
     """A formula as only its first so many `adjusts` rules leave it. A long chain of them is cut up this way."""
 
     adjustments: int
 
 
-@ir.node
+@immutable
 class MakeRecord(ir.Expr):
     """A waiting rule or a secret answer. The first field is its tag."""
 
     fields: tuple[ir.Expr, ...]
 
 
-@ir.node
+@immutable
 class RecordField(ir.Expr):
     record: ir.Expr
     at: int
 
 
-@ir.node
+@immutable
 class Do(ir.Step):
     operation: ir.Expr
 
 
-@ir.node
+@immutable
 class Tell(ir.Step):
     """Calls a method of the witness, if the move has one."""
 
@@ -114,7 +115,7 @@ class Tell(ir.Step):
     args: tuple[ir.Expr, ...] = ()
 
 
-@ir.node
+@immutable
 class Finish(ir.Step):
     """Ends the game, by the ending of that number or at the limit of that name."""
 
@@ -122,7 +123,7 @@ class Finish(ir.Step):
     outcome: ir.Expr | None = None
 
 
-@ir.node
+@immutable
 class Fill(ir.Step):
     """Sets a run of slots to one value."""
 
@@ -130,14 +131,14 @@ class Fill(ir.Step):
     value: Any
 
 
-@ir.node
+@immutable
 class CallRoutine(ir.Step):
     routine: Routine = field(repr=False)
     args: tuple[ir.Expr, ...]
     then: Block | None = field(default=None, repr=False)  # set once it is known that the routine can wait
 
 
-@ir.node
+@immutable
 class Decide(ir.Step):
     """Lists the moves, and waits for one."""
 
@@ -145,22 +146,22 @@ class Decide(ir.Step):
     then: Block | None = field(default=None, repr=False)
 
 
-@ir.node
+@immutable
 class Loop(ir.Step):
     body: ir.Steps
 
 
-@ir.node
+@immutable
 class Break(ir.Step):
     pass
 
 
-@ir.node
+@immutable
 class Return(ir.Step):
     pass
 
 
-@ir.node
+@immutable
 class Goto(ir.Step):
     block: Block = field(repr=False)
     is_rare: bool = False  # it leaves a loop

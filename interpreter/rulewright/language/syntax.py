@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
+from rulewright.language.immutable import immutable
 from rulewright.problems import Span
 
 _RESERVED = (
@@ -18,86 +17,89 @@ def is_name(text: str) -> bool:
     return bool(text) and f"_{text}".isidentifier()
 
 
-@dataclass(frozen=True)
+@immutable
 class Syntax:
     span: Span
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
 
-@dataclass(frozen=True)
+
+@immutable
 class Name(Syntax):
     """A name, a word, a number, `true`, `false` or `none`. Which it is depends on what is expected."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Every(Syntax):
     kind: Name
 
 
-@dataclass(frozen=True)
+@immutable
 class ListOf(Syntax):
     items: tuple[Syntax, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Field(Syntax):
     base: Syntax
     name: Name
 
 
-@dataclass(frozen=True)
+@immutable
 class Call(Syntax):
     target: Syntax
     args: tuple[Syntax, ...]
     by: Syntax | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Unary(Syntax):
     operator: str
     operand: Syntax
 
 
-@dataclass(frozen=True)
+@immutable
 class Binary(Syntax):
     operator: str
     left: Syntax
     right: Syntax
 
 
-@dataclass(frozen=True)
+@immutable
 class IfElse(Syntax):
     then: Syntax
     condition: Syntax
     otherwise: Syntax
 
 
-@dataclass(frozen=True)
+@immutable
 class Where(Syntax):
     source: Syntax
     condition: Syntax
 
 
-@dataclass(frozen=True)
+@immutable
 class Binding(Syntax):
     name: Name
     source: Syntax
 
 
-@dataclass(frozen=True)
+@immutable
 class ForEach(Syntax):
     item: Syntax
     binding: Binding
 
 
-@dataclass(frozen=True)
+@immutable
 class Supposing(Syntax):
     value: Syntax
     effect: Syntax
 
 
-@dataclass(frozen=True)
+@immutable
 class Move(Syntax):
     pieces: Syntax
     zone: Syntax
@@ -105,7 +107,7 @@ class Move(Syntax):
     under: bool
 
 
-@dataclass(frozen=True)
+@immutable
 class Draw(Syntax):
     count: Syntax
     source: Syntax
@@ -114,51 +116,51 @@ class Draw(Syntax):
     keep_as: Name | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Let(Syntax):
     name: Name
     value: Syntax
 
 
-@dataclass(frozen=True)
+@immutable
 class Shuffle(Syntax):
     zone: Syntax
 
 
-@dataclass(frozen=True)
+@immutable
 class Turn(Syntax):
     pieces: Syntax
     face_up: bool
 
 
-@dataclass(frozen=True)
+@immutable
 class Show(Syntax):
     pieces: Syntax
     to: Syntax | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Roll(Syntax):
     dice: Syntax
 
 
-@dataclass(frozen=True)
+@immutable
 class Leave(Syntax):
     target: Name
 
 
-@dataclass(frozen=True)
+@immutable
 class End(Syntax):
     ending: Name
 
 
-@dataclass(frozen=True)
+@immutable
 class Assign(Syntax):
     target: Syntax
     operator: str
     value: Syntax
 
 
-@dataclass(frozen=True)
+@immutable
 class Invoke(Syntax):
     call: Syntax

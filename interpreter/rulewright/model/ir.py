@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any, TypeGuard, TypeVar, dataclass_transform
+from typing import Any, TypeGuard
 
 from rulewright.language.builtins import Builtin
+from rulewright.language.immutable import immutable
 from rulewright.language.types import PLAYER, Type
 from rulewright.problems import Span
-
-P = TypeVar("P", bound="Part")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +22,7 @@ class Local:
 ME = Local("me", PLAYER)  # as handed to a definition; `ask` and `for` bind fresh locals of that name
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Part:
     """An expression, a step, or a piece of one."""
 
@@ -56,13 +55,6 @@ class Part:
         return found
 
 
-@dataclass_transform(frozen_default=True, eq_default=False, field_specifiers=(field,))
-def node(kind: type[P]) -> type[P]:
-    """Makes a kind of part. Each method or docstring that a dataclass writes for itself slows every start-up."""
-    kind.__doc__ = kind.__doc__ or kind.__name__
-    return dataclass(frozen=True, eq=False, repr=False)(kind)
-
-
 def walk(*roots: Part | None) -> Iterator[Part]:
     stack = [root for root in reversed(roots) if root]
     while stack:
@@ -71,27 +63,27 @@ def walk(*roots: Part | None) -> Iterator[Part]:
         stack += reversed(part.parts)
 
 
-@node
+@immutable
 class Expr(Part):
     type: Type
 
 
-@node
+@immutable
 class Const(Expr):
     value: Any
 
 
-@node
+@immutable
 class Sets(Const):
     """What `of` gives for constants."""
 
 
-@node
+@immutable
 class Var(Expr):
     local: Local
 
 
-@node
+@immutable
 class Lookup(Expr):
     """Something printed, so fixed for the game."""
 
@@ -99,7 +91,7 @@ class Lookup(Expr):
     index: Expr
 
 
-@node
+@immutable
 class Address(Expr):
     """The slot of a zone or a counter."""
 
@@ -108,33 +100,33 @@ class Address(Expr):
     name: str = ""
 
 
-@node
+@immutable
 class Read(Expr):
     address: Expr
     secret: bool = False
 
 
-@node
+@immutable
 class Apply(Expr):
     function: Builtin
     args: tuple[Expr, ...]
 
 
-@node
+@immutable
 class Logic(Expr):
     operator: str
     left: Expr
     right: Expr
 
 
-@node
+@immutable
 class IfElse(Expr):
     condition: Expr
     then: Expr
     otherwise: Expr
 
 
-@node
+@immutable
 class Each(Expr):
     """`item` for each `local` of `source` for which `condition` holds."""
 
@@ -144,63 +136,63 @@ class Each(Expr):
     item: Expr
 
 
-@node
+@immutable
 class Let(Expr):
     local: Local
     value: Expr
     body: Expr
 
 
-@node
+@immutable
 class StillIn(Expr):
     players: Expr
 
 
-@node
+@immutable
 class Use(Expr):
     formula: str
     me: Expr
     args: tuple[Expr, ...]
 
 
-@node
+@immutable
 class Can(Expr):
     me: Expr
     offered: tuple[Offered, ...]
 
 
-@node
+@immutable
 class Supposing(Expr):
     effect: Invoke
     value: Expr
 
 
-@node
+@immutable
 class Template(Part):
     pieces: tuple[str | Expr, ...]
 
 
-@node
+@immutable
 class Offered(Part):
     action: str
     args: tuple[Expr, ...]
 
 
-@node
+@immutable
 class Choice(Part):
     local: Local
     among: Expr
     secret: bool = False
 
 
-@node
+@immutable
 class Requirement(Part):
     name: str
     condition: Expr
     otherwise: Template | None = None
 
 
-@node
+@immutable
 class Step(Part):
     pass
 
@@ -208,13 +200,13 @@ class Step(Part):
 Steps = tuple[Step, ...]
 
 
-@node
+@immutable
 class Assign(Step):
     target: Var | Read
     value: Expr
 
 
-@node
+@immutable
 class Move(Step):
     pieces: Expr
     zone: Expr
@@ -222,7 +214,7 @@ class Move(Step):
     under: bool
 
 
-@node
+@immutable
 class Draw(Step):
     count: Expr
     source: Expr
@@ -231,36 +223,36 @@ class Draw(Step):
     keep_as: Local | None
 
 
-@node
+@immutable
 class Shuffle(Step):
     zone: Expr
 
 
-@node
+@immutable
 class Turn(Step):
     pieces: Expr
     face_up: bool
 
 
-@node
+@immutable
 class Show(Step):
     pieces: Expr
     to: Expr
 
 
-@node
+@immutable
 class Roll(Step):
     dice: Expr
 
 
-@node
+@immutable
 class Invoke(Step):
     effect: str
     me: Expr
     args: tuple[Expr, ...]
 
 
-@node
+@immutable
 class Proceed(Step):
     """An `instead_of` rule calls its own target."""
 
@@ -268,25 +260,25 @@ class Proceed(Step):
     args: tuple[Expr, ...]
 
 
-@node
+@immutable
 class Leave(Step):
     phase: str | None  # None for the turn
 
 
-@node
+@immutable
 class End(Step):
     ending: str
     me: Expr
 
 
-@node
+@immutable
 class If(Step):
     condition: Expr
     then: Steps
     otherwise: Steps = ()
 
 
-@node
+@immutable
 class For(Step):
     local: Local
     source: Expr
@@ -294,26 +286,26 @@ class For(Step):
     until: Expr | None = None  # tested before each item
 
 
-@node
+@immutable
 class While(Step):
     condition: Expr
     body: Steps
 
 
-@node
+@immutable
 class Say(Step):
     text: Template
     to: Expr | None
 
 
-@node
+@immutable
 class Hush(Step):
     """Begins or ends a stretch in which the log leaves out the moving of pieces."""
 
     begins: bool
 
 
-@node
+@immutable
 class Offer(Step):
     who: Expr  # a player, or a list of them
     me: Local
@@ -323,7 +315,7 @@ class Offer(Step):
     until: Expr | None  # tested before each of the players is asked
 
 
-@node
+@immutable
 class Ask(Step):
     """One player makes choices that become locals."""
 

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Any
 
 from rulewright.language.geometry import Geometry
+from rulewright.language.immutable import immutable
 from rulewright.language.types import Type
 from rulewright.model.ir import Choice, Expr, Local, Requirement, Steps
 from rulewright.problems import Span
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Named:
     name: str
     text: str
     span: Span = field(repr=False)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Option(Named):
     type: Type
     value: Any
@@ -28,7 +29,7 @@ class Option(Named):
     high: int | None = None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Printed(Named):
     """A field that never changes. `values` is indexed by the piece, cell, path, player or word."""
 
@@ -38,7 +39,7 @@ class Printed(Named):
     layout: str = ""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Row(Named):
     values: dict[str, Any]
     copies: int  # for each player, if the component is per player
@@ -47,7 +48,7 @@ class Row(Named):
     defaulted: frozenset[str]  # the fields that it leaves to their defaults
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Component(Named):
     fields: dict[str, Printed]
     rows: dict[str, Row]
@@ -57,7 +58,7 @@ class Component(Named):
     back: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Piece:
     component: str
     row: str
@@ -66,7 +67,7 @@ class Piece:
     face: int  # the first piece that is identical to this one
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Board(Named):
     shape: str  # ring, grid, hex or graph
     cells: tuple[str, ...]
@@ -78,7 +79,7 @@ class Board(Named):
     says_diagonals: bool  # false for a grid that leaves them to the default
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Stored(Named):
     """Something with a slot of its own, or one for each value of `per`."""
 
@@ -89,7 +90,7 @@ class Stored(Named):
     layout: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Zone(Stored):
     holds: Type
     ordered: bool
@@ -98,14 +99,14 @@ class Zone(Stored):
     may_come_short: bool
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Counter(Stored):
     type: Type
     range: tuple[Any, ...] = ()
     built_in: bool = False
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Start:
     """What a zone or counter starts with. `subject` is the player, piece, cell or word that has it."""
 
@@ -115,26 +116,26 @@ class Start:
     resets: tuple[str, ...] = ()  # phases, or `turn`
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Formula(Named):
     takes: tuple[Local, ...]
     value: Expr
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Effect(Named):
     takes: tuple[Local, ...]
     steps: Steps
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Group(Named):
     takes: tuple[Local, ...]
     actions: tuple[str, ...]
     requirements: tuple[Requirement, ...]  # each of its actions has these too
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Action(Named):
     takes: tuple[Local, ...]
     choices: tuple[Choice, ...]
@@ -153,7 +154,7 @@ class Action(Named):
         return (*self.choices, *self.requirements)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Hook:
     """A rule as it applies to one formula, effect, action, `phases.NAME` or `turn`."""
 
@@ -169,13 +170,13 @@ class Hook:
     when_settled: bool = False
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Rule(Named):
     kind: str
     targets: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Turns:
     order: Expr | None = None
     first: Expr | None = None
@@ -184,13 +185,13 @@ class Turns:
     skip: Expr | None = None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Repeat:
     times: Expr | None = None
     until: Expr | None = None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Phase(Named):
     numbers: range  # its own number, from 1 in the order of play, then those of the phases in it
     parent: str | None
@@ -201,7 +202,7 @@ class Phase(Named):
     steps: Steps
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Ending(Named):
     when: Expr | None
     at_end_of_turn: bool
@@ -209,7 +210,7 @@ class Ending(Named):
     value: Expr | None  # the list of winners, or for each seat the list of its score and tie-breaks
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Rating:
     """An expression about `player`."""
 
@@ -217,26 +218,26 @@ class Rating:
     value: Expr
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Invariant(Named):
     each: Choice | None
     condition: Expr
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Measure(Named):
     player: Local | None
     value: Expr
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Persona(Named):
     bot: str
     standing: Rating | None
     prefers: dict[str, int]  # by action; groups are spelt out
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable
 class Ruleset(Named):
     id: str
     version: str

@@ -26,7 +26,7 @@ _DATES = (
     rf"(?=.*\d)(?:\d{{1,4}}[-/. ]+)?{_MONTH_NAME}\.?(?:[-/., ]+\d{{1,4}}){{0,2}}",
     r"(?:\d{4}[年년] ?)?\d{1,2}[月월] ?\d{1,2}[日일]",
 )
-_DATE_OR_TIME = re.compile(rf"(?:{'|'.join(_DATES)})(?:[ T]{_TIME})?|{_TIME}", re.IGNORECASE)
+_DATE_OR_TIME = rf"(?:{'|'.join(_DATES)})(?:[ T]{_TIME})?|{_TIME}"  # slow to compile, so that waits for its first use
 # The days from 2000 to 2049, as a spreadsheet counts them.
 _DAY_NUMBERS = range(36_526, 54_789)
 _WHOLE_NUMBER = "Write one whole number."
@@ -122,7 +122,7 @@ def _is_usable(cell: Scalar, names: Collection[str], problems: Problems) -> bool
 def _refuse_date(cell: Scalar, names: Collection[str], problems: Problems) -> bool:
     """Reports a date or a time, and says whether it was one."""
     text = cell.text.strip()
-    date = _DATE_OR_TIME.fullmatch(text)
+    date = re.fullmatch(_DATE_OR_TIME, text, re.IGNORECASE)
     if not date or date["month"] in names:
         return False
     message = f"`{text}` is a date or a time, but a number is needed here."

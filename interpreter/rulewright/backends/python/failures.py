@@ -7,14 +7,14 @@ from itertools import islice
 from types import FrameType, TracebackType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rulewright.compiler.lir.copying import activations
-from rulewright.compiler.lir.nodes import Instr, Op
 from rulewright.language.values import Fault
 from rulewright.model import ir
 from rulewright.problems import Span
 
+# The runtime imports this module at start-up, when the low IR may never be needed.
 if TYPE_CHECKING:
     from rulewright.backends.python.printer import PrintedFunction
+    from rulewright.compiler.lir.nodes import Instr
 
 PRINTED = "PRINTED"  # among the globals of compiled code: the `PrintedFunction` for each code object
 # What a failed check can be raised as.
@@ -67,6 +67,8 @@ def failure_of(error: Exception) -> Failure:
 
 
 def _cause(error: Exception, instr: Instr | None) -> Fault | FailedCheck | None:
+    from rulewright.compiler.lir.nodes import Op
+
     if isinstance(error, Fault):
         return error if error.message else FailedCheck.NOT_NONE
     if isinstance(error, RecursionError):
@@ -87,6 +89,9 @@ def _instr_at(printed: PrintedFunction, trace: TracebackType) -> Instr | None:
 
 
 def _running(printed: PrintedFunction, instr: Instr | None, frame: FrameType) -> list[Running]:
+    from rulewright.compiler.lir.copying import activations
+    from rulewright.compiler.lir.nodes import Op
+
     location, held = (instr and instr.location) or printed.function.location, frame.f_locals
     found = []
     for title, span, scope in activations(location, printed.function.title):
