@@ -3,7 +3,7 @@
 import atexit
 import gc
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from importlib import import_module
 from typing import Annotated, Any
@@ -22,15 +22,6 @@ COMMANDS = """
 """
 # A program that talks to these reads them in the encoding that it writes in, which is the system's.
 _DIALOGUES = ("play", "resume")
-
-# Without Rich's markup, help starts faster and brackets in a message stay brackets.
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
 
 
 class _Command(TyperCommand):
@@ -71,7 +62,6 @@ def _say_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _top(
     version: Annotated[
         bool, typer.Option("--version", callback=_say_version, is_eager=True, help="Print the version.")
@@ -112,17 +102,38 @@ def _report(error: RulesetError | RuleError, as_json: bool) -> int:
     return exit_status(problems)
 
 
-for _name in COMMANDS.split():
-    _module = import_module(f"rulewright_cli.commands.{'listing' if _name == 'list' else _name}")
-    # Left to itself, Typer cuts a summary off at the end of the line.
-    _summary = (_module.run.__doc__ or "").partition("\n\n")[0]
-    app.command(_name, cls=_Command, short_help=_summary)(_guarded(_module.run))
+def _app_with(names: Sequence[str]) -> typer.Typer:
+    # Without Rich's markup, help starts faster and brackets in a message stay brackets.
+    made = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    made.callback()(_top)
+    for name in names:
+        module = import_module(f"rulewright_cli.commands.{'listing' if name == 'list' else name}")
+        # Left to itself, Typer cuts a summary off at the end of the line.
+        summary = (module.run.__doc__ or "").partition("\n\n")[0]
+        made.command(name, cls=_Command, short_help=summary)(_guarded(module.run))
+    return made
+
+
+def __getattr__(name: str) -> typer.Typer:
+    """`app`, with every command, is made only if it is imported."""
+    if name != "app":
+        raise AttributeError(name)
+    return _app_with(COMMANDS.split())
 
 
 def main() -> None:
     atexit.register(gc.freeze)  # so that the last collection has nothing to look at
     streams.prepare()
     signals.stop_as_on_ctrl_c()
+    # Typer works out every option of every command that it has, so it is given only the one that is asked for.
+    names = COMMANDS.split()
+    app = _app_with([word for word in sys.argv[1:2] if word in names] or names)
     try:
         # On Windows, Typer would expand variables and wildcards in every word, even one that was in quotes.
         app(prog_name="rulewright", windows_expand_args=False)
