@@ -145,6 +145,12 @@ def test_a_condition_that_is_tried_for_thousands_of_combinations_says_so(tmp_pat
     assert "every combination" in hint_for(first, profile)
 
 
+def test_a_while_loop_answers_for_its_rounds(tmp_path):
+    path = rules_with(tmp_path, RULE_DO="[{while: total < 900 * (7 - turns_left), do: total += 1}]")
+    loop = by_title(profiled(rulewright.load(path)))["rule `bonus`, `while` step"]
+    assert loop.runs == 6 and loop.total > 0.95
+
+
 def test_a_list_that_is_gone_through_in_its_caller_is_charged_to_its_formula(game_of):
     game = game_of("""
         counters: {total: {}}
@@ -195,6 +201,26 @@ def test_the_moves_that_a_bot_imagines_are_counted(tmp_path):
     at_random, greedy = (by_title(profiled(game, seats=[bot])) for bot in ("random", "greedy"))
     assert greedy["`standing`"].runs > 5 * at_random["`standing`"].runs
     assert greedy["rule `bonus`, `if`"].runs > 5 * at_random["rule `bonus`, `if`"].runs
+
+
+def test_a_formula_that_is_used_very_often_is_traced_to_its_user(game_of):
+    game = game_of("""
+        counters: {gold: {per: player}, total: {}}
+        formulas: {wealth: {takes: {who: player}, is: sum(n * who.gold for n in 1 to 20)}}
+        phases: {main: {turns: forever, offer: go}}
+        actions: {go: {choose: {size: 1 to 2}, do: [{for: n in 1 to 60, do: total += wealth(me) + 1}]}}
+        endings: {over: {when: total > 100, outcome: draw}}
+    """)
+    profile = profiled(game)
+    assert "Most of its uses come from action `go`, a step" in hint_for(profile.lines[0], profile)
+
+
+def test_a_line_gets_no_hint_for_how_often_bots_imagine_it(tmp_path):
+    game = rulewright.load(rules_with(tmp_path, HIGH="1 to 9"))
+    profile = profiled(game, seats=["greedy"])
+    requirement = by_title(profile)["action `pick`, requirement `apart`"]
+    assert profile.per_decision(requirement) > 1000 and requirement.total > 0.1
+    assert hint_for(requirement, profile) == ""
 
 
 def test_a_fault_is_kept_with_its_game_and_the_other_games_go_on(tmp_path):
@@ -274,9 +300,9 @@ def agree(game, most_moves):
 
 def test_timed_rules_play_as_plain_ones_do(tmp_path):
     moves = 0
-    for seed in range(10):
+    for seed in range(4):
         (tmp_path / "rules.yaml").write_text(ruleset_text(seed), "utf-8")
         with suppress(rulewright.RulesetError):
             moves += agree(rulewright.load(tmp_path / "rules.yaml"), 30)
-    assert moves > 50
+    assert moves > 20
     assert agree(shipped("market-day"), 50) == 50

@@ -16,6 +16,7 @@ _WIDEST = 140
 _LEAST_SHOWN = 0.0005  # a smaller share would be shown as 0.0%
 _DEFINITIONS, _HINTS = 5, 3
 _FEW_DECISIONS = 100
+_TOO_SHORT = 0.02  # seconds in the rules, in which what is done only the first time still shows
 _MARGIN = " " * 32  # the width of the three figures
 
 
@@ -68,7 +69,7 @@ class ProfileReport:
         for sentence in self._facts():
             say_text(sentence)
         if lines := [
-            cost for cost in profile.lines[:top] if cost.own >= _LEAST_SHOWN or profile.per_decision(cost) > 1
+            cost for cost in profile.lines[:top] if cost.own >= _LEAST_SHOWN or profile.per_decision(cost) > 50
         ]:
             self._show_lines(lines)
             self._show_definitions()
@@ -86,9 +87,10 @@ class ProfileReport:
         if profile.decisions:
             facts[0] += f" The rules take {_duration(profile.seconds / profile.decisions)} a decision."
         if profile.has_thinking_bots:
+            imagined = output.counted(max(0, profile.moves - profile.decisions), "move")
             own = profile.seconds_outside / ((profile.seconds + profile.seconds_outside) or 1)
             facts.append(
-                f"That counts the moves that the bots imagine. The bots' own work, {own:.0%} of all, is left out."
+                f"That counts {imagined} that the bots imagined. Their own work, {own:.0%} of all, is left out."
             )
         if profile.unfinished:
             facts.append(f"{profile.unfinished:,} of the games hit a limit on turns or decisions before any ending.")
@@ -98,6 +100,8 @@ class ProfileReport:
                 f", in {line.title} ({self._place(line.span)})" if line and profile.decisions < _FEW_DECISIONS else ""
             )
             facts.append(f"Time ran out before the first game ended{where}. Give more --seconds to see the rest of it.")
+        elif profile.seconds < _TOO_SHORT and profile.stop is Stop.GAMES and not profile.faults:
+            facts.append("So short a run gives rough shares. Give more --games for better ones.")
         return facts
 
     def _show_lines(self, lines: list[Cost]) -> None:
@@ -107,13 +111,17 @@ class ProfileReport:
         output.say(output.styled(f"{'own':>6}{'with calls':>12}{'a decision':>12}  line", bold=True))
         for cost in lines:
             line, runs = cost.line, _rate(self.profile.per_decision(cost))
-            place = self._place(line.span)
-            output.say(
-                f"{cost.own:>6.1%}{cost.total:>12.1%}{runs:>11}×  ", output.styled(place, "cyan"), f"  {line.title}"
-            )
+            figures, place = f"{cost.own:>6.1%}{cost.total:>12.1%}{runs:>11}×  ", self._place(line.span)
+            fits = output.columns(f"{figures}{place}  {line.title}") < width
+            output.say(figures, output.styled(place, "cyan"), f"  {line.title}" if fits else "")
+            if not fits:
+                output.say(margin, line.title)
             output.say(margin, output.styled(output.shortened(line.text, width - len(margin) - 1), dim=True))
         others = max(0.0, 1 - self.profile.flow - sum(cost.own for cost in lines))
-        for share, text in ((others, "all other lines"), (self.profile.flow, "going from turn to turn")):
+        for share, text in (
+            (others, "all other lines"),
+            (self.profile.flow, "the engine, between lines and between turns"),
+        ):
             if share >= _LEAST_SHOWN:
                 output.say(f"{share:>6.1%}".ljust(len(_MARGIN)), text)
 

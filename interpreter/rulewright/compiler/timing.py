@@ -101,7 +101,8 @@ class _Marking:
 
     def __init__(self, ruleset: Ruleset, line_at: LineAt) -> None:
         self._line_at = line_at
-        parts = ir.walk(*all_roots(ruleset))
+        parts = list(ir.walk(*all_roots(ruleset)))
+        self._whiles = {part.span for part in parts if isinstance(part, ir.While)}
         self._calling_steps = {part.span for part in parts if isinstance(part, ir.Invoke | ir.Proceed)}
         self._actions = {f"action `{name}`": action.span for name, action in ruleset.actions.items()}
 
@@ -160,6 +161,8 @@ class _Marking:
             return self._line_at(instr.args[_PROBE].data.span)
         if instr.op is Op.FOR and _is_probe(instr.args[0], _LABEL):  # a loop belongs with its list
             return self._line_of(instr.args[0])
+        if location and instr.op is Op.LOOP and location.span in self._whiles:
+            return self._line_at(location.span)
         if location and instr.op is Op.CALL and location.part and location.span in self._calling_steps:
             return self._line_at(location.span)
         if location and location.inlinings and instr.data is hosts.TIDY:  # merges the moves of one action

@@ -41,6 +41,7 @@ class Profile:
     ended: int = 0  # by one of the ruleset's endings
     unfinished: int = 0  # by a limit on turns or decisions
     decisions: int = 0
+    moves: int = 0  # those, and the ones that bots imagined
     stop: Stop = Stop.GAMES
     stopped_in: RuleLine | None = None  # the line that was running, if play was stopped in one
     faults: int = 0

@@ -9,12 +9,12 @@ from rulewright.profiling.costs import Cost, Profile
 from rulewright.profiling.lines import LinePart
 
 _WORTH_A_HINT = 0.1  # of the time, with what it calls
-_OFTEN = 50  # runs a decision
+_OFTEN = 50  # runs a move, so that a bot which imagines many makes no line seem to run often
 
 
 def hint_for(cost: Cost, profile: Profile, place_of: Callable[[Span], str] = str) -> str:
     """Nothing, if the line is cheap or there is nothing general to say."""
-    line, rate = cost.line, profile.per_decision(cost)
+    line, rate = cost.line, cost.runs / max(1, profile.moves)
     if line.part is LinePart.REQUIREMENT and rate >= _OFTEN and _share_of_choices(cost, profile) >= _WORTH_A_HINT:
         return (
             "A requirement is tested for every combination of the choices that it uses. Choose from shorter lists, put "
@@ -27,7 +27,7 @@ def hint_for(cost: Cost, profile: Profile, place_of: Callable[[Span], str] = str
             "Moves that differ only in which of two identical pieces they use are found, and made one. Choosing a "
             "kind of piece, and not the piece itself, leaves none to find."
         )
-    if line.kind == "formula" and rate >= _OFTEN and cost.callers:
+    if line.kind == "formula" and rate >= _OFTEN and cost.callers and _fits_a_counter(line.name, profile):
         caller, runs = cost.callers.most_common(1)[0]
         if caller.definition != line.definition and 2 * runs > cost.runs:
             return (
@@ -50,6 +50,12 @@ def hint_for(cost: Cost, profile: Profile, place_of: Callable[[Span], str] = str
             "part that is seldom true first."
         )
     return ""
+
+
+def _fits_a_counter(formula: str, profile: Profile) -> bool:
+    """A counter can be `per` one thing at most, which is not a number or a list."""
+    takes = profile.ruleset.formulas[formula].takes
+    return len(takes) <= 1 and all(local.type.kind in ("player", "piece", "cell", "word") for local in takes)
 
 
 def _share_of_choices(requirement: Cost, profile: Profile) -> float:

@@ -85,6 +85,7 @@ class Profiler:
             profile.stopped_in = self._lines.all[stop.args[0]] if stop.args[0] >= 0 else None
         except KeyboardInterrupt:
             profile.stop = Stop.INTERRUPTED
+        profile.moves = stopwatch.moves
         profile.add_up(stopwatch.own_time(), self._lines.all)
         return profile
 

@@ -55,6 +55,7 @@ class Stopwatch:
 
     def reset(self) -> None:
         self.nodes = [CallNode(OUTSIDE)]
+        self.moves = 0  # that timed code has made
         self._trial = CallNode(OUTSIDE)
         self._trial.children[FLOW] = CallNode(FLOW, self._trial)
         self.current = self.nodes[0]

@@ -62,12 +62,22 @@ class TimedCompiler(Compiler):
         return self._timed_expressions[key]
 
     def _with_entries(self, program: Program) -> Program:
+        blocks = [block and self._entry(block) for block in program.blocks]
+        for number in program.listers if self._line_at else ():
+            blocks[number] = self._counted(blocks[number])
         return replace(
             program,
             start=self._entry(program.start),
-            blocks=[block and self._entry(block) for block in program.blocks],
+            blocks=blocks,
             listers={number: self._entry(lister) for number, lister in program.listers.items()},
         )
+
+    def _counted(self, answer: Compiled) -> Compiled:
+        def counted(*args: Any) -> Any:
+            self._stopwatch.moves += 1
+            return answer(*args)
+
+        return counted
 
     def _entry(self, function: Compiled) -> Compiled:
         """A fault or the end of a game skips the code that leaves lines, so they are all left here."""
