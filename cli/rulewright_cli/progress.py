@@ -27,21 +27,26 @@ class Task:
     """Something that is being done, and how far it has come."""
 
     text: str
-    began: float
     in_whole_lines: bool = False
     detail: str = ""
     share: float | None = None  # that is done, if that can be told
+    _first: tuple[float, float] | None = None  # when some was first said to be done, and how much
 
     def update(self, detail: str, share: float | None = None) -> None:
+        if share and not self._first:
+            self._first = STATUS_LINE.clock(), share
         self.detail, self.share = detail, share
 
     def count(self, done: int, total: int, noun: str) -> None:
         self.update(f"{done:,} of {output.counted(total, noun)}", done / max(1, total))
 
     def figures(self, now: float, waited: float) -> str:
-        # A slow bot may finish only a few games a minute, so the pace is taken over the whole task.
-        left = (now - self.began) * max(0.0, 1 - self.share) / self.share if self.share else None
-        time = f"{_as_time(waited)} so far" if left is None else f"{_as_time(left)} left"
+        """The pace leaves out the first part, which compiles the rules. It is taken over all the rest, as a slow bot
+        may finish only a few games a minute."""
+        time = f"{_as_time(waited)} so far"
+        if self._first and self.share and self.share > self._first[1]:
+            pace = (now - self._first[0]) / (self.share - self._first[1])
+            time = f"{_as_time(pace * max(0.0, 1 - self.share))} left"
         return f"{self.detail}, {time}" if self.detail else time
 
 
@@ -117,7 +122,7 @@ DISPLAY = Display()
 @contextmanager
 def doing(text: str, in_whole_lines: bool = False) -> Iterator[Task]:
     """The two seconds run on from one task to the next. A screen reader needs it `in_whole_lines`."""
-    task = Task(text, STATUS_LINE.clock(), in_whole_lines)
+    task = Task(text, in_whole_lines)
     with DISPLAY.showing(task):
         yield task
 

@@ -65,8 +65,10 @@ def test_nothing_for_two_seconds_then_a_line_that_is_cleared(wait):
         with progress.doing("Playing") as task:
             wait(1)
             assert screen.lines()[0][2:] == "Playing: 0:00:03 so far"
+            task.count(1, 1000, "game")
+            wait(10)
             task.count(250, 1000, "game")
-            wait(9)
+            wait(0)
             assert screen.lines()[0][2:] == "Playing: [#####---------------] 250 of 1,000 games, 0:00:30 left"
             output.warn("Mind this.")
             wait(0)
@@ -78,8 +80,9 @@ def test_a_log_gets_a_plain_line_now_and_then(wait):
     log = wait.on(io.StringIO())
     with progress.doing("Playing") as task:
         for done in range(1, 41):
+            wait.now += 1
             task.count(done, 60, "game")
-            wait(1)
+            wait(0)
     assert log.getvalue() == "Playing: 15 of 60 games, 0:00:45 left\nPlaying: 30 of 60 games, 0:00:30 left\n"
 
 
@@ -118,7 +121,7 @@ def test_a_name_stays_text_and_never_wraps(wait, monkeypatch, columns):
         wait(5)
         (line,) = screen.lines()
     assert output.columns(line) < columns and "Testing" in line and "\x1b" not in line
-    assert columns < 80 or line.endswith("1 of 3 scenarios, 0:00:10 left")
+    assert columns < 80 or line.endswith("1 of 3 scenarios, 0:00:05 so far")
 
 
 def test_work_that_reports_nothing_is_shown_by_the_thread(monkeypatch):
