@@ -63,8 +63,7 @@ def runs(plan, count, games):
     simulator = Simulator(plan)
     for run in range(count):
         tally = Tally()
-        for number in range(run * games + 1, (run + 1) * games + 1):
-            tally.add(simulator.play(number))
+        tally.add(simulator.play_stretch(range(run * games + 1, (run + 1) * games + 1)))
         yield summarise(simulator, tally)
 
 
@@ -93,9 +92,8 @@ def test_like_players_who_win_together_are_not_counted_as_games_apart(game_of):
 def test_a_tally_is_the_same_in_batches(game_of, text, seats):
     simulator = Simulator(Plan(game_of(text, players=len(seats)), seats, rotate=True))
     whole, first, second = Tally(), Tally(), Tally()
-    for number in range(1, 21):
-        whole.add(simulator.play(number))
-        (first if number < 8 else second).add(simulator.play(number))
+    for tally, numbers in ((whole, range(1, 21)), (first, range(1, 8)), (second, range(8, 21))):
+        tally.add(simulator.play_stretch(numbers))
     first.merge(second)
     assert whole.sides_won_together
     assert first == whole

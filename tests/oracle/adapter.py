@@ -1,12 +1,14 @@
 """All that the comparison needs of the engine's inner parts."""
 
 from contextlib import contextmanager
+from functools import cached_property
 from unittest.mock import patch
 
 import rulewright
 from rulewright.compiler.passes import PASSES
 from rulewright.language import slots
 from rulewright.runtime.interface import checked_of, compiled_of, play_witnessed, slots_of, start_witnessed
+from support.native import NativeTable, as_words
 
 _BLIND = -1
 
@@ -26,6 +28,11 @@ class Compiled:
         with self.switched():
             self.game = rulewright.load(ruleset, players=players)
         self.ruleset = checked_of(self.game).ruleset
+
+    @cached_property
+    def native(self):
+        with self.switched():
+            return NativeTable(self.game)
 
     @contextmanager
     def switched(self):
@@ -102,3 +109,21 @@ class EngineGame:
                 (is_blind, [(actions[one[0]].name, tuple(one[1:])) for one in (raw[1] if is_blind else [raw])])
             )
         return found
+
+
+class NativeEngineGame:
+    """One game in native code, where a fault is only a giving up."""
+
+    def __init__(self, compiled, seed):
+        self._table, self._seed, self._has_given_up = compiled.native, seed, False
+
+    def advance(self, at):
+        self._has_given_up = not (self._table.start(self._seed) if at is None else self._table.play(at))
+
+    def difference_from(self, python):
+        if self._has_given_up != bool(python.fault):
+            return f"it {'gave up' if self._has_given_up else 'went on'}, and Python's fault is {python.fault}"
+        if python.fault:
+            return None
+        ours, theirs = self._table.slots(), as_words(slots_of(python._state))
+        return next((f"slot {at} is {ours[at]}, and not {theirs[at]}" for at in ours if ours[at] != theirs[at]), None)

@@ -1,10 +1,13 @@
-"""Plays random games on the engine and on the naive interpreter, and compares them after every move."""
+"""Plays random games on the engine and on the naive interpreter, and compares them after every move.
+
+Native code must have the very same slots as the Python back end, its fuel and its frames included.
+"""
 
 import random
 from collections import Counter
 
 from oracle import merging
-from oracle.adapter import Compiled, EngineGame
+from oracle.adapter import Compiled, EngineGame, NativeEngineGame
 from oracle.naive import phases
 from oracle.naive.moves import Move
 from oracle.naive.reading import Reading
@@ -51,6 +54,7 @@ class Comparison:
         engines = {"watched": watched, "unwatched": unwatched}
         if self.fully_optimised:
             engines["fully optimised"] = EngineGame(self.fully_optimised, seed, is_watched=False)
+        native = NativeEngineGame(self.compiled, seed)
         chooser, at, move = random.Random(seed), None, None
         for number in range(most_moves + 1):
             unwatched.advance(at)
@@ -60,6 +64,9 @@ class Comparison:
             for engine in engines.values():
                 if engine is not unwatched:
                     engine.advance(at)
+            native.advance(at)
+            if difference := native.difference_from(unwatched):
+                raise Disagreement(f"native code: {difference}; game {seed}, after {number} moves")
             try:
                 naive.advance(move, watched.orders)
             except Undecided:

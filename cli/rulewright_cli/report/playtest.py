@@ -100,7 +100,8 @@ class Playtest:
                 task.count(done * plans, options.games * plans, "game")
 
             tell(0)
-            return play(RunSettings(options.games, options.jobs, options.cluster, rows, tell, output.warn, self._fail))
+            where = options.games, options.jobs, options.cluster
+            return play(RunSettings(*where, rows, tell, output.warn, self._fail, output.warn))
 
     def _destinations(self) -> tuple[Destination | None, Destination | None]:
         options = self.options

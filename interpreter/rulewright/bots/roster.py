@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import re
-from random import Random
 
 from rulewright.bots.bot import Bot, Strategy
 from rulewright.bots.evaluation import evaluation_of
 from rulewright.bots.greedy import Greedy
 from rulewright.bots.search import TreeSearch
-from rulewright.language import chance
 from rulewright.problems import refuse, suggest
 from rulewright.runtime.game import Game
 from rulewright.runtime.interface import checked_of, engine_of
@@ -38,4 +36,4 @@ def make_bot(name: str, game: Game, seed: int | None = None) -> Bot:
     if kind != "random":
         evaluation = evaluation_of(engine_of(game), (persona and persona.standing) or ruleset.standing)
         strategy = Greedy(evaluation) if kind == "greedy" else TreeSearch(evaluation, int(sized[1]) if sized else None)
-    return Bot(name, strategy, persona.prefers if persona else {}, Random(chance.seeded(seed, "bot")))
+    return Bot(name, strategy, persona.prefers if persona else {}, seed)

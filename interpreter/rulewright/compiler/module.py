@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cached_property
 
 from rulewright.compiler import lowered as low
 from rulewright.compiler import passes
@@ -23,6 +24,7 @@ from rulewright.language.builtins import flow
 from rulewright.language.layout import StateLayout
 from rulewright.language.types import Type
 from rulewright.model import ir
+from rulewright.model.reach import all_roots
 from rulewright.problems import Span
 
 _LOOKS = READS | FAULTS | SPENDS | NOTES  # all that a function can do without changing the table
@@ -35,7 +37,7 @@ class Module:
     def __init__(self, facts: ListFacts, layout: StateLayout, options: CompileOptions) -> None:
         self.facts, self.lowering, self.ruleset = facts, facts.lowering, facts.ruleset
         self.layout = layout
-        self.probes, self.is_watching, self._is_optimised = options
+        self.probes, self.is_watching, self._is_optimised, self._is_native = options
         self.entries: dict[low.Routine, ir.Steps] = {}  # the steps up to the first cut, of each routine that waits
         self._alike = Lookalikes(facts)
         self._functions: dict[object, Function] = {}
@@ -52,11 +54,11 @@ class Module:
                 function.body = kept_once(function, may_spend=True)
                 charge(function, is_circular=function in self._circular)
                 if self._is_optimised:
-                    passes.optimise(function)
+                    passes.optimise(function, self._is_native)
                 if function not in self._circular:
                     function.effects &= function.body.bits | WRITES  # on which the fuel of later functions hangs
                     function.may_be_copied = True
-            if self._is_optimised:
+            if self._is_optimised and not self._is_native:  # there, a jump costs next to nothing
                 passes.optimise_together(new)
         except BaseException:
             dropped = {function for function, _ in self._unfinished}
@@ -78,6 +80,10 @@ class Module:
                 waiting.remove(function)
                 stack.append((function, True))
                 stack += ((callee, False) for callee in _callees(function.body) if callee not in self._circular)
+
+    @cached_property
+    def has_suppositions(self) -> bool:
+        return any(isinstance(part, ir.Supposing) for part in ir.walk(*all_roots(self.ruleset)))
 
     def domain_of(self, type_: Type) -> range | None:
         domain = self.facts.names.domains.get(type_)
@@ -111,6 +117,7 @@ class Module:
             context = context._replace(caller=build.get(variables[0]))
         effects = _LOOKS | WRITES if steps or waits else _LOOKS
         function = self._functions[key] = Function(title, variables, result, effects, context.at(), waits)
+        function.may_be_supposed = not (self._is_native and (waits or not self.has_suppositions))
         self._unfinished.append((function, lambda: body(context)))
         return function
 

@@ -9,3 +9,4 @@ class CompileOptions(NamedTuple):
     probes: frozenset[str]  # the kinds that are kept
     is_watching: bool  # the code notes the faces and secrets that it reads
     is_optimised: bool
+    is_native: bool = False

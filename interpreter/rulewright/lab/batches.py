@@ -9,16 +9,20 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import sub
 
-from rulewright.lab.figures import Figure, FigureKind, PlayedGame
+from rulewright.backends.choice import Backend
+from rulewright.lab.columns import ABSENT, Stretch
+from rulewright.lab.figures import FigureKind
 from rulewright.lab.plan import Plan
-from rulewright.lab.rows import Row, row_of
+from rulewright.lab.rows import Row, rows_of
 from rulewright.lab.simulator import Simulator
 from rulewright.lab.tally import FigureSums, Tally
 
 # An ending, action or rule that only one of two rulesets has happens no times in the other.
 COUNTED_IN_BOTH = (FigureKind.ENDING, FigureKind.ACTION, FigureKind.OFFERED, FigureKind.RULE)
 
+_MOST_CELLS = 1 << 19
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -49,38 +53,48 @@ class Work:
     plans: Sequence[Plan]
     paired: bool = False
     with_rows: bool = False
+    backend: Backend = Backend.PYTHON
 
     def __post_init__(self) -> None:
-        self.simulators = [Simulator(plan) for plan in self.plans]
+        self.simulators = [Simulator(plan, self.backend) for plan in self.plans]
 
     def empty(self) -> Batch:
         return Batch([Tally() for _ in self.plans])
 
     def play(self, numbers: range) -> Batch:
         batch, began = self.empty(), time.perf_counter()
-        for number in numbers:
-            games = [simulator.play(number) for simulator in self.simulators]
-            for at, (simulator, played) in enumerate(zip(self.simulators, games, strict=True)):
-                batch.tallies[at].add(played)
-                if self.with_rows:
-                    batch.rows.append((at, row_of(simulator.plan, played)))
+        # A stretch is kept whole in memory, so a game with very many figures has short ones.
+        size = max(1, _MOST_CELLS // sum(simulator.columns.width for simulator in self.simulators))
+        for start in range(0, len(numbers), size):
+            stretches = [simulator.play_stretch(numbers[start : start + size]) for simulator in self.simulators]
+            for tally, stretch in zip(batch.tallies, stretches, strict=True):
+                tally.add(stretch)
+            if self.with_rows:
+                by_plan = [rows_of(plan, stretch) for plan, stretch in zip(self.plans, stretches, strict=True)]
+                batch.rows += (row for game in zip(*by_plan, strict=True) for row in enumerate(game))
             if self.paired:
-                batch.differences.add(_differences(*games))
+                _add_differences(batch.differences, *stretches)
         batch.seconds = time.perf_counter() - began
         return batch
 
     def packed(self) -> bytes:
         """All that a worker needs, the rules included."""
-        return zlib.compress(pickle.dumps((self.plans, self.paired, self.with_rows)), 1)
+        return zlib.compress(pickle.dumps((self.plans, self.paired, self.with_rows, self.backend)), 1)
 
 
-def _differences(old: PlayedGame, new: PlayedGame) -> dict[Figure, int]:
-    zero_filled = (FigureKind.ENDING,) if old.error or new.error else COUNTED_IN_BOTH  # a failed game has no counts
-    return {
-        figure: new.figures.get(figure, 0) - old.figures.get(figure, 0)
-        for figure in old.figures | new.figures
-        if figure.kind in zero_filled or (figure in old.figures and figure in new.figures)
-    }
+def _add_differences(sums: FigureSums, old: Stretch, new: Stretch) -> None:
+    failed = [old.numbers.index(number) for number in old.errors | new.errors]
+    for figure in old.columns.of_figure | new.columns.of_figure:
+        is_shared = figure in old.columns.of_figure and figure in new.columns.of_figure
+        if is_shared or figure.kind in COUNTED_IN_BOTH:
+            before, after = (one.values(figure) for one in (old, new))
+            if not is_shared and figure.kind != FigureKind.ENDING:  # a failed game has no counts
+                for at in failed:
+                    before[at] = ABSENT
+            if ABSENT in before or ABSENT in after:
+                sums.add(figure, (b - a for a, b in zip(before, after, strict=True) if ABSENT not in (a, b)))
+            else:
+                sums.add(figure, map(sub, after, before))
 
 
 def play_packed(packed: bytes, numbers: range) -> Batch:

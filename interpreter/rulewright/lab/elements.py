@@ -1,27 +1,27 @@
-"""Names the actions, pieces and words that a move involves, and the pieces that each side holds."""
+"""Names the actions, pieces and words that a move involves."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
 
 from rulewright.lab.figures import MoveElement
-from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import Type
 from rulewright.model.ruleset import Phase
-from rulewright.runtime.alike import BLIND, RawMove
+from rulewright.runtime.alike import BLIND, RawMove, specimen
 from rulewright.runtime.compiled import CompiledGame
+from rulewright.runtime.twins import pieces_in
 
 
 class MoveElements:
-    """The elements of one game. Its flow must have been compiled, so that all of its actions are known."""
+    """The elements of one game."""
 
     def __init__(self, compiled: CompiledGame) -> None:
-        self.checked, actions = compiled.checked, compiled.actions
+        self.checked, actions = compiled.checked, compiled.all_actions()
         self.actions = [MoveElement("", action.name) for action in actions]
         self.rows = [MoveElement(piece.component, piece.row) for piece in self.checked.ruleset.pieces]
-        self._names: dict[Type, Mapping[Any, MoveElement]] = {}
-        self._columns = [
+        self._names: dict[Type, Mapping[int, MoveElement]] = {}
+        # By action: each field of a move that holds pieces or words, and the element for each value.
+        self.fields = [
             [
                 (at, names)
                 for at, choice in enumerate(action.choices, 1)
@@ -33,7 +33,7 @@ class MoveElements:
         self.choosable = list(dict.fromkeys(element for names in self._names.values() for element in names.values()))
         self.play_begins = _main_phase(self.checked.ruleset.phases)
 
-    def _names_of(self, type_: Type) -> Mapping[Any, MoveElement]:
+    def _names_of(self, type_: Type) -> Mapping[int, MoveElement]:
         if type_.kind in ("piece", "word") and type_ not in self._names:
             labels = self.checked.names.domains[type_].labels
             self._names[type_] = {
@@ -42,29 +42,12 @@ class MoveElements:
             }
         return self._names.get(type_, {})
 
-    def chosen_in(self, move: RawMove) -> list[MoveElement]:
-        """The pieces and words that a move picks. A blind pick is no choice of any one of them."""
-        found: list[MoveElement] = []
-        for at, names in () if move[0] == BLIND else self._columns[move[0]]:
-            values = [move[at]]
-            for value in values:
-                if isinstance(value, list | tuple):
-                    values += value
-                elif value is not None:
-                    found.append(names[value])
+    def involved_in(self, move: RawMove) -> set[MoveElement]:
+        """Its action, and the pieces and words that it picks. A blind pick is no choice of any one of them."""
+        found = {self.actions[specimen(move)[0]]}
+        for at, names in () if move[0] == BLIND else self.fields[move[0]]:
+            found.update(map(names.__getitem__, pieces_in(move[at])))
         return found
-
-    def held(self, s: Slots, sides: list[list[int]]) -> list[set[MoveElement]]:
-        """What each side has and can see, which leaves out a face-down deck of its own."""
-        table = self.checked.table
-        side_of = {seat - 1: at for at, side in enumerate(sides) for seat in side}
-        held: list[set[MoveElement]] = [set() for _ in sides]
-        for piece, row in enumerate(self.rows):
-            slot = s[WHERE + piece]
-            holder = table.player_at[slot] if table.host[slot] is None else table.holder(s, piece)
-            if holder is not None and table.sees(s, holder, piece):
-                held[side_of[holder]].add(row)
-        return held
 
 
 def _main_phase(phases: Mapping[str, Phase]) -> int:

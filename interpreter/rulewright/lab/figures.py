@@ -74,22 +74,21 @@ def score(by: CountedBy, seat: int) -> Figure:
 
 
 @dataclass
-class PlayedGame:
-    """One game. A figure that doesn't apply to it is left out."""
+class Preferences:
+    """Of the decisions in one game at which a bot that weighs its moves could take a thing or leave it."""
 
-    number: int
-    picks: list[int] = field(default_factory=list)  # each move's place among those that were legal
-    result: Result | None = None
-    winning: list[int] = field(default_factory=list)  # sides
-    winning_players: list[int] = field(default_factory=list)  # if they rotate: each by their seat in the first game
-    error: RuleError | None = None
-    figures: dict[Figure, int] = field(default_factory=dict)
-    margins: dict[Figure, int] = field(default_factory=dict)  # each score less the mean, times the number of seats
-    chosen: Counter[MoveElement] = field(default_factory=Counter)  # pieces and words
-    held: list[set[MoveElement]] = field(default_factory=list)  # by side, when play began
-    # The rest is of decisions at which a bot that weighs its moves could take the thing or leave it.
     weighed: Counter[MoveElement] = field(default_factory=Counter)
     preferred: Counter[MoveElement] = field(default_factory=Counter)
-    by_luck: Counter[MoveElement] = field(
-        default_factory=Counter
-    )  # times that random play would take it, in thousandths
+    by_luck: Counter[MoveElement] = field(default_factory=Counter)  # times that random play would, in thousandths
+
+
+@dataclass
+class PlayedGame:
+    """One game, as Python played it."""
+
+    number: int
+    row: list[int] = field(default_factory=list)  # by column
+    picks: list[int] = field(default_factory=list)  # each move's place among those that were legal
+    result: Result | None = None
+    error: RuleError | None = None
+    preferences: Preferences | None = None

@@ -70,7 +70,7 @@ def _first_score(assessment: Assessment) -> str:
 
 def stalls(assessment: Assessment) -> None:
     if stalled := assessment.tally.figures[f.UNFINISHED].total:
-        first = assessment.tally.first["unfinished"]
+        first = assessment.tally.first_unfinished or 0
         evidence = f"{of_games(stalled, assessment.played)} reached the limit. The first is game {first}."
         _too_often(
             assessment, "stalls", f"Games stall: {evidence}", f"Games may stall too often: {evidence}", stalled, first

@@ -59,8 +59,12 @@ class Plan:
 
     def seating(self, number: int) -> list[int]:
         """For each seat, which of `players` sits there."""
-        count, shift = len(self.players), number - 1 if self.rotate else 0
+        count, shift = len(self.players), self.shift(number)
         return [(seat - shift) % count for seat in range(count)]
+
+    def shift(self, number: int) -> int:
+        """By how many seats the players have moved on."""
+        return (number - 1) % len(self.players) if self.rotate else 0
 
     def bots(self, number: int) -> list[Bot]:
         """Fresh bots for one game, by seat."""

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TextIO
 
-from rulewright.lab.figures import CountedBy, Figure, FigureKind, PlayedGame
+from rulewright.lab.columns import ABSENT, Stretch
+from rulewright.lab.figures import CountedBy, Figure, FigureKind
 from rulewright.lab.plan import Plan
 from rulewright.lab.simulator import Simulator
 from rulewright.lab.wording import spelt
@@ -17,18 +18,24 @@ Row = dict[str, str | float]
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f]")
 
 
-def row_of(plan: Plan, played: PlayedGame) -> Row:
-    row: Row = {"game": played.number, "seed": plan.seed_of(played.number)}
-    row |= {f"seat_{seat}": plan.players[who] for seat, who in enumerate(plan.seating(played.number), 1)}
-    if result := played.result:
-        row |= {"outcome": result.outcome, "ending": result.ending, "winners": " ".join(map(str, result.winners))}
-        row |= {f"score_{seat}": score for seat, score in (result.scores or {}).items()}
-    else:
-        row |= {"outcome": "error", "error": str(played.error)}
-    for figure, value in played.figures.items():
-        if _has_column(figure):
-            row[_heading(figure)] = value if figure.unit == 1 else value / figure.unit
-    return row
+def rows_of(plan: Plan, games: Stretch) -> Iterator[Row]:
+    columns = games.columns
+    shown = [(_heading(figure), at, figure.unit) for figure, at in columns.of_figure.items() if _has_column(figure)]
+    for number, cells in zip(games.numbers, games.rows(), strict=True):
+        row: Row = {"game": number, "seed": plan.seed_of(number)}
+        row |= {f"seat_{seat}": plan.players[who] for seat, who in enumerate(plan.seating(number), 1)}
+        if number in games.errors:
+            row |= {"outcome": "error", "error": str(games.errors[number])}
+        else:
+            winners = [str(seat) for seat in plan.seats if cells[columns.wins + seat - 1]]
+            others = {"unfinished": columns.unfinished, "loss": columns.losses}
+            outcome = next((name for name, at in others.items() if cells[at]), "win" if winners else "draw")
+            row |= {"outcome": outcome, "ending": columns.ending_names[cells[columns.ending]]}
+            row["winners"] = " ".join(winners)
+        for heading, at, unit in shown:
+            if cells[at] != ABSENT:
+                row[heading] = cells[at] if unit == 1 else cells[at] / unit
+        yield row
 
 
 def _has_column(figure: Figure) -> bool:
@@ -39,6 +46,8 @@ def _has_column(figure: Figure) -> bool:
 def _heading(figure: Figure) -> str:
     if figure.kind == FigureKind.PACE:
         return figure.name
+    if figure.kind == FigureKind.SCORE:
+        return f"score_{figure.seat}"
     return f"{figure.kind}.{figure.name}" + (f".{figure.seat}" if figure.seat else "")
 
 

@@ -10,13 +10,14 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import TextIO
 
+from rulewright.backends.choice import Backend
 from rulewright.lab.batches import Batch, Work
 from rulewright.lab.cluster import cluster
 from rulewright.lab.plan import Plan
 from rulewright.lab.rows import RowWriter
 from rulewright.lab.workers import WorkerError, Workers, cores, interrupts_held, processes
 
-_BATCH_SECONDS, _BATCH_GAMES = 0.25, 500
+_BATCH_SECONDS, _BATCH_GAMES = 0.25, 20_000
 _TRIAL_SECONDS, _WORTH_WORKERS = 0.1, 2.0
 _MOST_WAITING = 32  # batches for each worker that may be done while an earlier one is not
 
@@ -32,6 +33,7 @@ class RunSettings:
     progress: Callable[[int], None] | None = None  # told how many games are done
     on_wait: Callable[[str], None] | None = None  # told why the run is held up
     on_failure: Callable[[WorkerError], None] | None = None  # with this, lost workers give the results so far
+    on_notice: Callable[[str], None] | None = None  # told, once, if native code should play but can't
 
 
 def play(
@@ -40,7 +42,11 @@ def play(
     """The totals for each plan. After Ctrl-C they are those of a shorter run, unless no game was finished."""
     if run.games < 1:
         raise ValueError("A run has at least one game.")
-    work = Work(plans, paired, with_rows=run.csv is not None)
+    work = Work(plans, paired, with_rows=run.csv is not None, backend=Backend.wanted())
+    # Before any worker starts, so that each finds the native code in the cache.
+    reasons = [reason for simulator in work.simulators if (reason := simulator.prepare())]
+    if reasons and run.on_notice:
+        run.on_notice(f"{reasons[0]} Python plays instead, with the same results but more slowly.")
     sheet = RowWriter(run.csv, work.simulators, labels) if run.csv is not None else None
     total = work.empty()
     try:

@@ -29,22 +29,22 @@ class Sums:
     at_lowest: int = 0  # how many values equal it
     at_highest: int = 0
 
-    def add(self, value: int) -> None:
+    def add(self, value: int, times: int = 1) -> None:
         if not self.count:
             self.lowest = self.highest = value
-        self.count += 1
+        self.count += times
         if value:
-            self.total += value
-            self.squares += value * value
-            self.nonzero += 1
+            self.total += value * times
+            self.squares += value * value * times
+            self.nonzero += times
         if value == self.lowest:
-            self.at_lowest += 1
+            self.at_lowest += times
         elif value < self.lowest:
-            self.lowest, self.at_lowest = value, 1
+            self.lowest, self.at_lowest = value, times
         if value == self.highest:
-            self.at_highest += 1
+            self.at_highest += times
         elif value > self.highest:
-            self.highest, self.at_highest = value, 1
+            self.highest, self.at_highest = value, times
 
     def merge(self, other: Sums) -> None:
         if not other.count:

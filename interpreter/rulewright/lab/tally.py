@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, compress
 from typing import Any, NamedTuple
 
-from rulewright.lab.figures import DECISIONS, ERRORS, TURNS, Figure, MoveElement, PlayedGame
+from rulewright import limits
+from rulewright.lab.columns import ABSENT, Stretch
+from rulewright.lab.figures import ERRORS, Figure, MoveElement, Preferences
 from rulewright.lab.statistics import Sums
+from rulewright.problems import RuleError
+from rulewright.runtime.table import numbers_in
 
 
 class FailedGames(NamedTuple):
@@ -26,9 +30,10 @@ class FigureSums(defaultdict[Figure, Sums]):
     def __init__(self, *_: object) -> None:  # pickle hands the factory back
         super().__init__(Sums)
 
-    def add(self, values: Mapping[Figure, int]) -> None:
-        for figure, value in values.items():
-            self[figure].add(value)
+    def add(self, figure: Figure, values: Iterable[int]) -> None:
+        for value, times in Counter(values).items():
+            if value != ABSENT:
+                self[figure].add(value, times)
 
     def merge(self, other: FigureSums) -> None:
         for figure, sums in other.items():
@@ -43,7 +48,7 @@ class Tally:
     figures: FigureSums = field(default_factory=FigureSums)
     margins: FigureSums = field(default_factory=FigureSums)
     failures: dict[tuple[Any, ...], FailedGames] = field(default_factory=dict)
-    first: dict[str, int] = field(default_factory=dict)  # the first game with each outcome
+    first_unfinished: int | None = None  # its number
     shortest_win: tuple[int, int] | None = None  # its length and its number
     lengths: Counter[int] = field(default_factory=Counter)  # in turns, or in decisions if the game has no turns
     win_lengths: Counter[int] = field(default_factory=Counter)
@@ -67,53 +72,64 @@ class Tally:
         """The games in which no rule failed."""
         return self.games - self.figures[ERRORS].total
 
-    def add(self, played: PlayedGame) -> None:
-        """Games are added, and tallies merged, in the order of their numbers."""
-        self.games += 1
-        self.figures.add(played.figures)
-        if played.error:
-            problem = played.error.problem
-            place = problem.file, problem.line, problem.column, problem.code
-            self._fail([(place, FailedGames(played.number, 1, problem.as_json()))])
-            return
-        assert played.result
-        self.first.setdefault(played.result.outcome, played.number)
-        length = played.figures.get(TURNS, played.figures[DECISIONS])
-        self.lengths[length] += 1
-        if played.winning:
-            self.win_lengths[length] += 1
-            self.shortest_win = min(filter(None, (self.shortest_win, (length, played.number))))
-        self.side_wins.update(played.winning)
-        if len(played.winning) > 1:
-            self.sides_won_together.update(combinations(played.winning, 2))
-            self.players_won_together.update(combinations(sorted(played.winning_players), 2))
-        self.margins.add(played.margins)
-        self._add_holders(played)
-        self.chosen.update(played.chosen)
-        self.chosen_games.update(played.chosen.keys())
-        for element, times in played.weighed.items():
+    def add(self, games: Stretch) -> None:
+        """Stretches are added, and tallies merged, in the order of their numbers."""
+        columns = games.columns
+        self.games += len(games.numbers)
+        for figure, column in columns.of_figure.items():
+            self.figures.add(figure, games.column(column))
+        for figure, column in columns.of_margin.items():
+            self.margins.add(figure, games.column(column))
+        self._fail(_failure(number, error) for number, error in games.errors.items())
+        self._add_results(games)
+        for element, column in columns.of_choice.items():
+            times = games.column(column)
+            self.chosen[element] += sum(times)
+            self.chosen_games[element] += len(times) - times.count(0)
+        for element, column in columns.of_holding.items():
+            for holding, count in Counter(games.column(column)).items():
+                self._add_holders(element, holding, count)
+        for preferences in games.preferences:
+            self._add_preferences(preferences)
+
+    def _add_results(self, games: Stretch) -> None:
+        columns = games.columns
+        lengths, winning = games.column(columns.length), games.column(columns.winning_sides)
+        if not self.first_unfinished and 1 in (unfinished := games.column(columns.unfinished)):
+            self.first_unfinished = games.numbers[unfinished.index(1)]
+        self.lengths.update(filter(ABSENT.__ne__, lengths) if games.errors else lengths)
+        if won_in := list(compress(lengths, winning)):
+            self.win_lengths.update(won_in)
+            number = list(compress(games.numbers, winning))[won_in.index(shortest := min(won_in))]
+            self.shortest_win = min(filter(None, (self.shortest_win, (shortest, number))))
+        for mask, count in Counter(winning).items():
+            self.side_wins.update(dict.fromkeys(numbers_in(mask), count))
+            self.sides_won_together.update(dict.fromkeys(combinations(numbers_in(mask), 2), count))
+        for mask, count in Counter(games.column(columns.players_together)).items():
+            self.players_won_together.update(dict.fromkeys(combinations(numbers_in(mask << 1), 2), count))
+
+    def _add_holders(self, element: MoveElement, holding: int, count: int) -> None:
+        winning, holders = divmod(holding, 1 << limits.SEATS)
+        for side in numbers_in(holders):
+            self.held[element, side] += count
+        self.held_and_won[element] += count * (holders & winning).bit_count()
+        for one, other in combinations(numbers_in(holders), 2):
+            self.held_together[element, one, other, (winning >> one & 1) + (winning >> other & 1)] += count
+
+    def _add_preferences(self, game: Preferences) -> None:
+        for element, times in game.weighed.items():
             self.weighed[element] += times
             self.weighed_games[element] += 1
-            self.preferred[element] += played.preferred[element]
-            self.never_declined_games[element] += played.preferred[element] == times
-            self.by_luck[element] += played.by_luck[element]
-
-    def _add_holders(self, played: PlayedGame) -> None:
-        for at, elements in enumerate(played.held):
-            self.held.update([(element, at) for element in elements])
-            if at in played.winning:
-                self.held_and_won.update(elements)
-        for one, other in combinations(range(len(played.held)), 2):
-            if shared := played.held[one] & played.held[other]:
-                winners = (one in played.winning) + (other in played.winning)
-                self.held_together.update([(element, one, other, winners) for element in shared])
+            self.preferred[element] += game.preferred[element]
+            self.never_declined_games[element] += game.preferred[element] == times
+            self.by_luck[element] += game.by_luck[element]
 
     def merge(self, later: Tally) -> None:
         self.games += later.games
         self.figures.merge(later.figures)
         self.margins.merge(later.margins)
         self._fail(later.failures.items())
-        self.first = later.first | self.first
+        self.first_unfinished = self.first_unfinished or later.first_unfinished
         self.shortest_win = min(filter(None, (self.shortest_win, later.shortest_win)), default=None)
         for name, counts in vars(later).items():
             if isinstance(counts, Counter):
@@ -123,3 +139,8 @@ class Tally:
         for place, failure in failures:
             known = self.failures.get(place)
             self.failures[place] = known._replace(games=known.games + failure.games) if known else failure
+
+
+def _failure(number: int, error: RuleError) -> tuple[tuple[Any, ...], FailedGames]:
+    problem = error.problem
+    return (problem.file, problem.line, problem.column, problem.code), FailedGames(number, 1, problem.as_json())

@@ -165,5 +165,10 @@ def host(**properties: Unpack[Properties]) -> Callable[[F], F]:
     return operation(**properties)
 
 
+def know(definition: Builtin) -> None:
+    """Lets a body call a function that is no part of the language."""
+    _BY_FUNCTION[definition.body] = definition
+
+
 def definition_of(function: object) -> Builtin:
     return _BY_FUNCTION[function]

@@ -21,8 +21,8 @@ from rulewright.runtime.twins import Identities, Twins, pieces_in
 RawMove = tuple[Any, ...]  # (action number, *choices, *what it takes), or (BLIND, the moves that chance picks among)
 BLIND = -1
 _FACE = itemgetter(0)  # of an identity; None if it is hidden
-_FEW_SETS = 40  # these are quicker to list in full, and merge afterwards
-_FEW_ITEMS = 7  # no size gives more sets of them than that
+FEW_SETS = 40  # these are quicker to list in full, and merge afterwards
+FEW_ITEMS = 7  # no size gives more sets of them than that
 
 
 def specimen(move: RawMove) -> RawMove:
@@ -36,8 +36,8 @@ class MoveMerger:
     def __init__(self, twins: Twins) -> None:
         self.twins, self.actions = twins, twins.compiled.actions
         self.is_corrected = twins.checked.edition > Edition.FIRST
-        self._are_sets: Callable[[ir.Local], bool] = cache(self._holds_sets)
-        self._with_pieces: Callable[[Action], list[int]] = cache(_columns_with_pieces)
+        self.are_sets: Callable[[ir.Local], bool] = cache(self._holds_sets)
+        self._with_pieces: Callable[[Action], list[int]] = cache(columns_with_pieces)
 
     def _holds_sets(self, local: ir.Local) -> bool:
         return self.twins.compiled.lowering.origins.holds_sets(local)
@@ -77,10 +77,10 @@ class MoveMerger:
         if type_.kind != "list":
             return list(map(frozen, column)) if type_.kind == "due" else column
         if type_.leaf.kind != "piece":
-            is_set = self.is_corrected and self._are_sets(local)
-            return [tuple(sorted(frozen(items), key=repr)) if is_set else frozen(items) for items in column]
+            is_set = self.is_corrected and self.are_sets(local)
+            return [_sorted(frozen(items)) if is_set else frozen(items) for items in column]
         keys = [_as_set(identities, type_, items) for items in column]
-        return _with_order(identities, keys, column) if self.is_corrected and not self._are_sets(local) else keys
+        return _with_order(identities, keys, column) if self.is_corrected and not self.are_sets(local) else keys
 
     def one_of_each(self, s: Slots, pieces: list[int], me: int, earlier: list[Any]) -> list[int]:
         """The first of each kind of piece. `earlier` are the pieces that the move has already."""
@@ -93,10 +93,10 @@ class MoveMerger:
         self, s: Slots, sizes: int | list[int], items: list[Any], me: int | None, earlier: list[Any]
     ) -> list[list[Any]]:
         """What `of` gives, but of sets that are alike only the first. With no `me`, the items are not pieces."""
-        if not isinstance(sizes, list) and len(items) <= _FEW_ITEMS:
+        if not isinstance(sizes, list) and len(items) <= FEW_ITEMS:
             return list(map(list, combinations(items, sizes))) if sizes >= 0 else []
         sizes = sizes if isinstance(sizes, list) else [sizes]
-        if len(items) <= _FEW_SETS and sum(comb(len(items), max(size, 0)) for size in sizes) <= _FEW_SETS:
+        if len(items) <= FEW_SETS and sum(comb(len(items), max(size, 0)) for size in sizes) <= FEW_SETS:
             return sets.subsets(sizes, items)
         kinds = list(map(frozen, items)) if me is None else self._kinds(s, items, me, earlier)
         return sets.distinct_subsets(sizes, items, kinds)
@@ -110,7 +110,7 @@ class MoveMerger:
         ]
 
 
-def _columns_with_pieces(action: Action) -> list[int]:
+def columns_with_pieces(action: Action) -> list[int]:
     return [at for at, local in enumerate(action.locals, 1) if local.type.leaf.kind == "piece"]
 
 
@@ -118,13 +118,21 @@ def _in_order(key: Any) -> tuple[Any, ...]:
     """Sorts keys by their parts from left to right, with what is hidden last."""
     if isinstance(key, tuple):
         return 0, list(map(_in_order, key))
-    return (3,) if key is None else (1, key) if isinstance(key, int) else (2, repr(key))
+    return (3,) if key is None else (1, key) if isinstance(key, int) else (2, key)
+
+
+def _sorted(keys: Sequence[Any]) -> tuple[Any, ...]:
+    """Python's own order is the same, wherever it has one."""
+    try:
+        return tuple(sorted(keys))
+    except TypeError:
+        return tuple(sorted(keys, key=_in_order))
 
 
 def _as_set(identities: Identities, type_: Type, items: Any) -> Hashable:
     if type_.kind == "piece":
         return identities[items]
-    return tuple(sorted((_as_set(identities, type_.item, item) for item in items), key=repr))
+    return _sorted([_as_set(identities, type_.item, item) for item in items])
 
 
 def _with_order(identities: Identities, keys: list[Hashable], column: Sequence[Any]) -> list[Hashable]:
@@ -146,7 +154,7 @@ def _shared(identities: Identities, move: RawMove, columns: list[int]) -> Hashab
         for piece in pieces_in(move[at]):
             places.setdefault(piece, []).append(at)
     again = [(identities[one], *at) for one, at in places.items() if len(at) > 1 and identities[one][0] is not None]
-    return tuple(sorted(again, key=repr) if len(again) > 1 else again)
+    return _sorted(again)
 
 
 def _holds_any(key: Any, wanted: set[Any]) -> bool:

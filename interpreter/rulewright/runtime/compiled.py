@@ -27,7 +27,7 @@ class CompiledGame:
 
     def all_actions(self) -> list[Action]:
         """The same list, complete even though no game has been started."""
-        self.compiler.program()
+        self.compiler.flow  # noqa: B018 - lowering it numbers them
         return self.actions
 
     @property

@@ -43,7 +43,7 @@ class Engine:
         self.refusals = Refusals(self.evaluator, self.witnessed, self._twins)
         self._models: dict[tuple[Probes, bool], ForwardModel] = {}
         # Compiled code calls back into these parts, and none has been compiled yet.
-        merger = MoveMerger(self._twins)
+        merger = self.merger = MoveMerger(self._twins)
         helpers |= {
             "tidy": merger.tidy,
             "one_of_each": merger.one_of_each,
@@ -67,10 +67,11 @@ class Engine:
         return Naming(self.compiled, self._twins, s)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (self._pickled,)
+        return _unpickled, (self.fingerprint,)
 
     @cached_property
-    def _pickled(self) -> bytes:
+    def fingerprint(self) -> bytes:
+        """All that the game follows from."""
         checked = self.checked
         return pickle.dumps((checked.assembly, checked.ruleset.seats, checked.settings, checked.edition))
 
@@ -85,5 +86,6 @@ def _unpickled(data: bytes) -> Engine:
             del _ENGINES[next(iter(_ENGINES))]
         assembly, *table = pickle.loads(data)
         _ENGINES[data] = Engine(CheckedGame(assembly, Problems(), *table))
-        _ENGINES[data].forward_model()
+        _ENGINES[data].fingerprint = data  # to pickle it again might give other bytes
+        _ENGINES[data].compiled.blocks  # noqa: B018 - a state's moves name actions that are numbered by this
     return _ENGINES[data]

@@ -19,15 +19,15 @@ class Invariants:
     def __init__(self, evaluator: Evaluator, opening: Callable[[], Slots]) -> None:
         self.evaluator, self.checked, self._opening = evaluator, evaluator.checked, opening
         ruleset = self.checked.ruleset
-        self._ranged = [counter for counter in ruleset.counters if counter.range]
+        self.ranged = [counter for counter in ruleset.counters if counter.range]
         tests = tuple(map(_as_one_test, ruleset.invariants.values()))
-        self._all = ir.Apply(ruleset.span, list_of(FLAG), LIST, tests) if tests else None
+        self.all_tests = ir.Apply(ruleset.span, list_of(FLAG), LIST, tests) if tests else None
 
     def check(self, s: Slots) -> None:
         """Raise RuleError if one is broken."""
-        for counter in self._ranged:
+        for counter in self.ranged:
             self._check_range(s, counter)
-        if self._all and not all(self.evaluator.evaluate(self._all, s)):
+        if self.all_tests and not all(self.evaluator.evaluate(self.all_tests, s)):
             for invariant in self.checked.ruleset.invariants.values():
                 self._check_one(s, invariant)
 

@@ -7,10 +7,13 @@ from functools import lru_cache, partial
 from typing import Any
 
 from rulewright.language import slots
+from rulewright.language.portable import portable
 from rulewright.language.slots import Slots
 from rulewright.model.ruleset import Ruleset
 from rulewright.runtime.wording import spaced
 from rulewright.spelling import listing
+
+LOST = -1
 
 
 @dataclass(slots=True)
@@ -45,7 +48,7 @@ class ResultCache:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self._out = slice(ruleset.out_base, ruleset.out_base + ruleset.seats) if ruleset.out_base else slice(0)
-        self._cached = lru_cache(4096)(partial(_result, ruleset))
+        self._cached = lru_cache(4096)(partial(_result, ruleset, Scoring(ruleset)))
 
     def of(self, s: Slots) -> Result | None:
         if s[slots.RESULT] is None:
@@ -57,27 +60,74 @@ class ResultCache:
         return Result(kept.outcome, kept.ending, kept.winners[:], scores, kept.payoffs.copy(), kept.places.copy())
 
 
-def _result(ruleset: Ruleset, number: int | str, value: tuple[Any, ...], *out: bool) -> Result:
+class Scoring:
+    """What `winners_of` needs of a ruleset."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        kinds = [ending.kind for ending in ruleset.endings.values()]
+        self.signs = [{"highest": 1, "lowest": -1}.get(kind, 0) for kind in kinds]  # by ending; 0 if it has no scores
+        self.is_loss = [kind == "loss" for kind in kinds]
+        self.side_of = list(ruleset.teams or range(ruleset.seats))
+        self.has_rivals = len(set(self.side_of)) > 1
+
+
+@portable
+def winners_of(scoring: Scoring, ending: int, outcome: list[Any], out: list[bool]) -> int:
+    """A mask of players, which is empty for a draw; or LOST. `out` is empty if nobody can be put out."""
+    winners = 0
+    if scoring.signs[ending] == 0:
+        for winner in outcome:
+            winners |= 1 << winner
+        return LOST if winners == 0 and scoring.is_loss[ending] else winners
+    still_in = _sides_still_in(scoring, out)
+    if still_in == 0 and not scoring.has_rivals:
+        return LOST
+    best = -1
+    for player in range(len(outcome)):
+        if still_in == 0 or still_in >> scoring.side_of[player] & 1 == 1:
+            lead = 1 if best < 0 else scoring.signs[ending] * _difference(outcome[player], outcome[best])
+            if lead > 0:
+                best = player
+                winners = 0
+            if lead >= 0:
+                winners |= 1 << player
+    return 0 if scoring.has_rivals and winners == (1 << len(outcome)) - 1 else winners
+
+
+@portable
+def _sides_still_in(scoring: Scoring, out: list[bool]) -> int:
+    sides = 0
+    for player in range(len(scoring.side_of)):
+        if len(out) == 0 or not out[player]:
+            sides |= 1 << scoring.side_of[player]
+    return sides
+
+
+@portable
+def _difference(scores: list[int], others: list[int]) -> int:
+    """At the first score or tie-break that differs."""
+    for at in range(len(scores)):
+        if scores[at] != others[at]:
+            return scores[at] - others[at]
+    return 0
+
+
+def _result(ruleset: Ruleset, scoring: Scoring, number: int | str, value: Any, *out: bool) -> Result:
     seats = range(1, ruleset.seats + 1)
     if isinstance(number, str):
         return Result("unfinished", number, [], None, dict.fromkeys(seats, 0), dict.fromkeys(seats, 1))
     endings = list(ruleset.endings.values())
-    ending, scores, sign = endings[number], None, -1 if endings[number].kind == "lowest" else 1
-    ranks: dict[int, Any]
-    is_lost = ending.kind == "loss"
-    if ending.kind in ("highest", "lowest"):
-        scores = {seat: value[seat - 1][0] for seat in seats}
-        sides = ruleset.teams or range(ruleset.seats)
-        still_in = {side for player, side in enumerate(sides) if not (out and out[player])}
-        ranks = {seat: (sides[seat - 1] in still_in, [sign * n for n in value[seat - 1]]) for seat in seats}
-        best = max(ranks.values())
-        winners = [seat for seat in seats if ranks[seat] == best]
-        has_rivals = len(set(sides)) > 1
-        is_lost = not has_rivals and not still_in
-        winners = [] if is_lost or (has_rivals and len(winners) == len(seats)) else winners
-    else:
-        winners = [seat for seat in seats if seat - 1 in value]
-        ranks = {seat: seat in winners for seat in seats}
+    ending, scores, sign = endings[number], None, scoring.signs[number]
+    won = winners_of(scoring, number, value, list(out))
+    is_lost = won == LOST
+    winners = [] if is_lost else [seat for seat in seats if won >> seat - 1 & 1]
+    ranks: dict[int, Any] = {seat: seat in winners for seat in seats}
+    if sign:
+        scores, still_in = {seat: value[seat - 1][0] for seat in seats}, _sides_still_in(scoring, list(out))
+        ranks = {
+            seat: (still_in >> side & 1, [sign * n for n in value[seat - 1]])
+            for seat, side in enumerate(scoring.side_of, 1)
+        }
     outcome = "win" if winners else "loss" if is_lost else "draw"
     payoffs = {seat: 0 if outcome == "draw" else 1 if seat in winners else -1 for seat in seats}
     if scores and all(other.kind in ("highest", "lowest") for other in endings):

@@ -43,14 +43,14 @@ class Table:
         self.arrives_up = [False] * ruleset.size
         self.host: list[int | None] = [None] * ruleset.size
         self.player_at: list[int | None] = [None] * ruleset.size
-        self._sight = [0] * ruleset.size  # of a face-down piece
+        self.sight_by_slot = [0] * ruleset.size  # of a face-down piece
         for slot, zone in self.zone_at.items():
             self.ordered[slot], self.arrives_up[slot] = zone.ordered, zone.seen_by == "everyone"
             if zone.per and zone.per.kind == "piece":
                 self.host[slot] = slot - zone.base
             elif zone.per == PLAYER:
                 self.player_at[slot] = slot - zone.base
-            self._sight[slot] = self.seers(zone, self.holders(zone, slot - zone.base))
+            self.sight_by_slot[slot] = self.seers(zone, self.holders(zone, slot - zone.base))
         self.counters_on = {name: self._on(name, ruleset.counters) for name in ruleset.components}
         self.zones_on = {name: self._on(name, ruleset.zones) for name in ruleset.components}
         self._bare = [not (self.counters_on[p.component] or self.zones_on[p.component]) for p in ruleset.pieces]
@@ -98,7 +98,7 @@ class Table:
         if s[self.facing + piece] if self.facing else self.arrives_up[slot]:
             return self.everyone
         if self.host[slot] is None:
-            return self._sight[slot]
+            return self.sight_by_slot[slot]
         holder = self.holder(s, piece)
         return self.seers(self.zone_at[slot], [] if holder is None else [holder])
 

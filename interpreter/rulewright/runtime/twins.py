@@ -12,7 +12,7 @@ from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import DUE, Type
 from rulewright.model import ir
 from rulewright.model.reach import all_roots
-from rulewright.model.ruleset import Counter, Zone
+from rulewright.model.ruleset import Counter, Hook, Zone
 from rulewright.model.traits import Trait, applies, has
 from rulewright.runtime.compiled import CompiledGame
 
@@ -29,8 +29,8 @@ class Twins:
         self.table, self.ruleset = self.checked.table, self.checked.ruleset
         counts = self.table.twins if self.checked.edition > Edition.FIRST else {}
         self.has_twin = [counts.get(face, 0).bit_count() > 1 for face in self.table.faces]
-        self._counters = [counter for counter in self.ruleset.counters if counter.type.leaf.kind == "piece"]
-        self._locals_with_pieces: Callable[[int], list[tuple[int, ir.Local]]] = cache(self._saved_with_pieces)
+        self.counters = [counter for counter in self.ruleset.counters if counter.type.leaf.kind == "piece"]
+        self.locals_with_pieces: Callable[[int], list[tuple[int, ir.Local]]] = cache(self._saved_with_pieces)
 
     def identities(self, s: Slots, viewer: int) -> Identities:
         return Identities(self, s, viewer)
@@ -41,13 +41,13 @@ class Twins:
         What is secret from the viewer is left out, as the list of moves would tell it.
         """
         found: list[Mention] = []
-        for counter in self._counters:
+        for counter in self.counters:
             for slot in counter.slots:
                 if s[slot] not in (None, []) and self._sees(s, viewer, counter, slot - counter.base):
                     found += [(piece, slot, counter.name) for piece in pieces_in(s[slot])]
         frame, depth = s[slots.FRAME], 0
         while frame:
-            for at, local in self._locals_with_pieces(frame[0]):
+            for at, local in self.locals_with_pieces(frame[0]):
                 for piece, within in self._held(local.type, frame[at]):
                     found.append((piece, (depth, at, within), local.name))
             frame, depth = frame[1], depth + 1
@@ -72,14 +72,17 @@ class Twins:
             yield from ((piece, None) for piece in pieces_in(value))
             return
         for due in value if type_.is_many else [value]:
-            for at, local in enumerate(self.checked.wording.waiting_hooks[due[0]].takes, 2):
-                if local.type.leaf.kind == "piece" and self._can_tell(local):
-                    yield from ((piece, (due[0], at)) for piece in pieces_in(due[at]))
+            for at in self.fields_with_pieces(self.checked.wording.waiting_hooks[due[0]]):
+                yield from ((piece, (due[0], at)) for piece in pieces_in(due[at]))
+
+    def fields_with_pieces(self, waiting: Hook) -> list[int]:
+        takes = enumerate(waiting.takes, 2)
+        return [at for at, local in takes if local.type.leaf.kind == "piece" and self._can_tell(local)]
 
     @cached_property
     def named(self) -> dict[int, tuple[int, ...]]:
         """By piece, the constants that hold it, as `joker_2` does. A secret counter might name any in its range."""
-        groups = [[piece] for one in self._counters if one.seen_by != "everyone" for piece in pieces_in([*one.range])]
+        groups = [[piece] for one in self.counters if one.seen_by != "everyone" for piece in pieces_in([*one.range])]
         constants = (part for part in self._in_play if isinstance(part, ir.Const) and part.type.leaf.kind == "piece")
         groups += (pieces_in(constant.value) for constant in constants)
         found: dict[int, tuple[int, ...]] = {}
@@ -91,13 +94,13 @@ class Twins:
     def place_of(self, s: Slots, piece: int) -> tuple[int, ...]:
         """As much of where a piece lies in its zone as the rules ever ask."""
         slot = s[WHERE + piece]
-        pile, asked = s[slot], self._places_asked.get(self.table.zone_at[slot])
+        pile, asked = s[slot], self.places_asked.get(self.table.zone_at[slot])
         if not asked:
             return ()
         return tuple([pile.index(piece) if end is None else pile[end] == piece for end in asked])
 
     @cached_property
-    def _places_asked(self) -> dict[Zone, dict[int | None, None]]:
+    def places_asked(self) -> dict[Zone, dict[int | None, None]]:
         """By zone, the ends that the rules compare a piece with, or None if they ask for any position."""
         origins = self.compiled.lowering.origins
         read: list[tuple[ir.Expr, int | None]] = []

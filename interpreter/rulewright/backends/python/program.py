@@ -9,9 +9,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
-from threading import RLock
 from typing import TYPE_CHECKING, Any
 
+from rulewright.backends.compiling import ONE_AT_A_TIME, room_to_compile
 from rulewright.compiler.blocks import Blocks
 from rulewright.compiler.flow import Flow
 from rulewright.compiler.list_facts import ListFacts
@@ -36,8 +36,6 @@ if TYPE_CHECKING:
 Compiled = Callable[..., Any]
 # Optimising takes longer than a game between people saves by it, so a program is optimised after so many decisions.
 HOT_AFTER = 3_000
-_DEEPEST = 6_000  # Python calls, as the compiler's own go down its trees
-_ONE_AT_A_TIME = RLock()  # a bot may think in one thread while the table is drawn in another
 
 
 @dataclass
@@ -69,14 +67,15 @@ class Compiler:
         self._expressions: dict[object, Compiled] = {}
 
     @cached_property
-    def _flow(self) -> tuple[Routine, Blocks]:
-        with _ONE_AT_A_TIME:
+    def flow(self) -> tuple[Routine, Blocks]:
+        """The routine that a game begins with, and the blocks that the flow is cut into."""
+        with ONE_AT_A_TIME:
             main = Flow(self.lowering).main()
             return main, Blocks(main)
 
     @property
     def blocks(self) -> list[Block]:
-        return self._flow[1].blocks
+        return self.flow[1].blocks
 
     def new_module(self, options: CompileOptions) -> Module:
         from rulewright.compiler.module import Module
@@ -87,12 +86,9 @@ class Compiler:
     def _compiling(self, options: CompileOptions, span: Span) -> Iterator[Loader]:
         from rulewright.backends.python.loader import Loader
 
-        with _ONE_AT_A_TIME:
+        with room_to_compile():
             if options not in self._loaders:
                 self._loaders[options] = Loader(self.new_module(options), self.helpers)
-            usual, collects = sys.getrecursionlimit(), gc.isenabled()
-            gc.disable()  # it would go through the growing trees again and again, for a third of the time
-            sys.setrecursionlimit(max(usual, _DEEPEST))
             try:
                 yield self._loaders[options]
             except (RecursionError, SyntaxError, MemoryError) as error:
@@ -102,10 +98,6 @@ class Compiler:
                 message = "These rules have too many loops, choices or calls inside each other."
                 hint = "Move the inner ones into effects or formulas."
                 raise RulesetError([Problem(span, "limit", message, hint)]) from None
-            finally:
-                sys.setrecursionlimit(usual)
-                if collects:
-                    gc.enable()
 
     def program(self, probes: frozenset[str] = frozenset(), watching: bool = False) -> Program:
         """The whole flow, with the given kinds of probe. With `watching`, it notes the faces and secrets it reads."""
@@ -123,7 +115,7 @@ class Compiler:
             return self._loaded(loader)
 
     def _loaded(self, loader: Loader) -> Program:
-        (main, cut), module = self._flow, loader.module
+        (main, cut), module = self.flow, loader.module
         module.entries = cut.entries
         asking = [block for block in cut.blocks if block.site]
         waited_for = [module.block(block) for block in cut.blocks if block.is_waited_for]

@@ -18,6 +18,7 @@ class Op(IntEnum):
 
     CONST = auto()  # the value
     STATE = auto()  # the whole state, to hand to the library
+    ARRAY = auto()  # an array: a list that is always the same one, and whose items can be set
     GET = auto()  # a variable
     SET = auto()  # a variable; the value
     LET = auto()  # a variable; its first value, and the body in which it is known
@@ -30,6 +31,9 @@ class Op(IntEnum):
     MOD = auto()
     BIT_AND = auto()
     BIT_OR = auto()
+    BIT_XOR = auto()
+    SHIFT_LEFT = auto()
+    SHIFT_RIGHT = auto()
     BOUNDED = auto()  # a number, checked to be within the language's limits
     EQ = auto()  # of any two values, lists and records by what they hold
     LT = auto()
@@ -38,6 +42,7 @@ class Op(IntEnum):
     LIST = auto()  # the items
     LENGTH = auto()
     ITEM = auto()  # a list, a place from 0; or the constant -1 for the last
+    SET_ITEM = auto()  # the value, an array or a list still being built, a place
     PUSH = auto()  # a variable that holds a list still being built; one more item
     EXTEND = auto()  # the same; a list of more
     RECORD = auto()  # the tag, the fields
@@ -70,7 +75,7 @@ EFFECTS = 127
 _FIRST_OP_BIT = 7  # above the effects is a bit for each op, so that a pass can skip what holds nothing for it
 
 _OWN = {Op.STATE: READS, Op.LOAD: READS, Op.STORE: WRITES, Op.BREAK: BREAKS, Op.SPEND: SPENDS | FAULTS}
-_OWN |= {Op.RETURN: RETURNS, Op.END: RETURNS | WRITES, Op.JUMP: RETURNS | WRITES}
+_OWN |= {Op.ARRAY: READS, Op.SET_ITEM: WRITES, Op.RETURN: RETURNS, Op.END: RETURNS | WRITES, Op.JUMP: RETURNS | WRITES}
 _BITS = [0, *(_OWN.get(op, 0) | 1 << _FIRST_OP_BIT + op for op in Op)]
 _HIDDEN = [0, *({Op.FOR: BREAKS, Op.LOOP: BREAKS, Op.SUPPOSE: WRITES}.get(op, 0) for op in Op)]
 CHANGING = (Op.SET, Op.PUSH, Op.EXTEND)
@@ -185,7 +190,7 @@ class Instr:
 
     @property
     def is_atom(self) -> bool:
-        return self.op is Op.CONST or self.op is Op.GET or self.op is Op.STATE
+        return self.op is Op.CONST or self.op is Op.GET or self.op is Op.STATE or self.op is Op.ARRAY
 
     @property
     def is_idle(self) -> bool:
@@ -212,6 +217,7 @@ class Function:
     block: int | None = None  # the tag of the frames that it goes on from. Such a frame holds its parameters
     is_answered: bool = False  # but for the last, which is the move
     body: Instr = field(default_factory=lambda: Instr(Op.SEQ, NOTHING))
+    may_be_supposed: bool = True  # it may be called inside a `suppose`
     cost: int = 0  # the simple operations that a call may do without paying
     may_be_copied: bool = False  # it is charged and optimised, and in no circle of calls
 

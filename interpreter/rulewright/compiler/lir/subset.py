@@ -21,12 +21,14 @@ from rulewright.compiler.lir.types import ANY, FLAG, FLOAT, INT, NOTHING, RECORD
 from rulewright.language import values
 from rulewright.language.builtins import lists
 from rulewright.language.definitions import Builtin, definition_of
+from rulewright.language.portable import Array
 
 _ARITHMETIC = {ast.Add: Op.ADD, ast.Sub: Op.SUB, ast.Mult: Op.MUL, ast.FloorDiv: Op.DIV, ast.Mod: Op.MOD}
-_ARITHMETIC |= {ast.BitAnd: Op.BIT_AND, ast.BitOr: Op.BIT_OR}
+_ARITHMETIC |= {ast.BitAnd: Op.BIT_AND, ast.BitOr: Op.BIT_OR, ast.BitXor: Op.BIT_XOR}
+_ARITHMETIC |= {ast.LShift: Op.SHIFT_LEFT, ast.RShift: Op.SHIFT_RIGHT}
 _COMPARISONS = {ast.Eq: Op.EQ, ast.Is: Op.EQ, ast.Lt: Op.LT, ast.LtE: Op.LE}
 _OPPOSITES = {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.GtE: ast.Lt, ast.Gt: ast.LtE, ast.NotIn: ast.In}
-_NAMED_TYPES = {"int": INT, "bool": FLAG, "float": FLOAT, "Record": RECORD}
+_NAMED_TYPES = {"int": INT, "bool": FLAG, "float": FLOAT, "Record": RECORD, "NoReturn": NOTHING}
 _GROWING = {"append": Op.PUSH, "extend": Op.EXTEND}
 _CALL = 20  # the simple operations that a call to the library counts as, apart from its lists
 RAISE = Builtin("raise", is_host=True)  # of the fault that a host function has made
@@ -101,6 +103,23 @@ def function_of(definition: Builtin, args: Sequence[Instr | LowType], location: 
     params = [arg.data for arg in given if arg.op is Op.GET]
     result = _result_type(definition, [arg.type for arg in given])
     return Function(definition.name, params, result, READS | WRITES | FAULTS, location, body=body)
+
+
+def as_declared(definition: Builtin, given: Sequence[LowType]) -> list[LowType]:
+    """The types of its parameters: what their annotations say, unless those leave it to the arguments."""
+    notes = [param.annotation for param in _body_of(definition).tree.args.args]
+    return [_annotated(note, ANY) if _is_settled(note) else type_ for note, type_ in zip(notes, given, strict=True)]
+
+
+@cache
+def _is_settled(note: ast.expr | None) -> bool:
+    names = [node.id for node in ast.walk(note) if isinstance(node, ast.Name)] if note else []
+    return bool(names) and all(name in (*_NAMED_TYPES, "Any", "list") for name in names)
+
+
+def fixed(value: Any) -> Instr:
+    """A constant, or an array."""
+    return Instr(Op.ARRAY, list_type(INT), [], value) if isinstance(value, Array) else const(value)
 
 
 def _result_type(definition: Builtin, given: Sequence[LowType]) -> LowType:
@@ -211,8 +230,8 @@ class _Translation:
                 return Instr(Op.LOOP, NOTHING, [seq(stop, self.block(body, scope))], None, self.location)
             case ast.Break():
                 return build.BREAK
-            case ast.Return(ast.expr() as value) if self.may_return:
-                return build.returning(self.value(value, scope))
+            case ast.Return(value) if self.may_return:
+                return build.returning(self.value(value, scope) if value else SKIP)
             case ast.Return(ast.expr() as value) if statement is self.body.tree.body[-1]:
                 return self.value(value, scope)
             case ast.Raise(ast.expr() as fault):
@@ -225,6 +244,8 @@ class _Translation:
                 return build.assign(scope[name].data, value)
             case ast.Subscript(ast.Name("s"), slot):
                 return build.store(self.value(slot, scope), value)
+            case ast.Subscript(items, at) if self.check is None:
+                return Instr(Op.SET_ITEM, NOTHING, [value, self.value(items, scope), self.value(at, scope)])
         raise self._refuse(target)
 
     def _for(self, name: str, items: ast.expr, body: list[ast.stmt], scope: Scope) -> Instr:
@@ -260,11 +281,11 @@ class _Translation:
             case ast.Name(name):
                 if name not in scope and name not in self.body.names:
                     raise self._refuse(node, "A name is known only to the end of the block that first sets it.")
-                return scope[name] if name in scope else const(self.body.names[name])
+                return scope[name] if name in scope else fixed(self.body.names[name])
             case ast.Constant(value):
                 return const(value)
             case ast.Attribute(holder, name) if (known := self.value(holder, scope)).op is Op.CONST:
-                return const(getattr(known.data, name))
+                return fixed(getattr(known.data, name))
             case ast.UnaryOp(ast.Not(), flag):
                 return build.negated(self.value(flag, scope))
             case ast.UnaryOp(ast.USub(), ast.Constant(int() as number)):
@@ -285,7 +306,10 @@ class _Translation:
             case ast.IfExp(test, then, otherwise):
                 if (holds := self.value(test, scope)).op is Op.CONST:
                     return self.value(then if holds.data else otherwise, scope)
-                return branch(holds, self.value(then, scope), self.value(otherwise, scope))
+                either = branch(holds, self.value(then, scope), self.value(otherwise, scope))
+                if either.type is NOTHING:
+                    raise self._refuse(node, "Its two values must have one type.")
+                return either
             case ast.List(items):
                 made = [self.value(item, scope) for item in items]
                 return Instr(Op.LIST, list_type(made[0].type if made else ANY), made)
@@ -293,8 +317,8 @@ class _Translation:
                 return build.record(*(self.value(field, scope) for field in fields))
             case ast.Subscript(whole, at):
                 return self._part_of(self.value(whole, scope), at, scope)
-            case ast.Call(ast.Name(name), args, []):
-                return self._call(name, args, scope)
+            case ast.Call(callee, args, []):
+                return self._call(callee, args, scope)
         raise self._refuse(node)
 
     def _compare(self, operator: type[ast.cmpop], a: Instr, b: Instr) -> Instr:
@@ -318,18 +342,22 @@ class _Translation:
             return Instr(Op.FIELD, ANY, [whole], index.data)
         return build.item(whole, index, self.check)
 
-    def _call(self, name: str, args: list[ast.expr], scope: Scope) -> Instr:
+    def _call(self, callee: ast.expr, args: list[ast.expr], scope: Scope) -> Instr:
+        name = ast.unparse(callee)
         if name == "isinstance":
             return const(self.value(args[0], scope).type.shape is Shape.LIST)
         operands = [self.value(arg, scope) for arg in args]
         if name == "len":
             return build.length(*operands)
-        function = self.body.names.get(name)
+        function = self.body.names.get(name) if isinstance(callee, ast.Name) else self.value(callee, scope).data
         if function is values.spend:
             return build.spend(operands[1], self.location)
+        if isinstance(function, Function):  # made for one game. Like every function, it has the state already
+            given = [operand for operand in operands if operand.op is not Op.STATE]
+            return Instr(Op.CALL, function.result, given, function, self.location)
         try:
             definition = definition_of(function)
         except KeyError:
-            hint = "Write it out, or call a function that is marked `@built_in`, `@operation` or `@host`."
-            raise self._refuse(ast.Name(name), hint) from None
+            hint = "Write it out, or call a function that is marked `@built_in`, `@operation`, `@portable` or `@host`."
+            raise self._refuse(callee, hint) from None
         return use(definition, operands, self.location)

@@ -48,6 +48,8 @@ class _Writer:
 
     def text(self, instr: Instr, indent: int) -> str:
         op, data = instr.op, instr.data
+        if op is Op.ARRAY:
+            return f"@{data.name}"
         if instr.is_atom:
             return _constant(data) if op is Op.CONST else self.name(data) if op is Op.GET else "state"
         is_check = instr.location and op not in (Op.FOR, Op.LOOP, Op.CALL, Op.SPEND)

@@ -8,13 +8,14 @@ from rulewright.compiler.lir.types import ANY, FLAG, FLOAT, INT, NOTHING, RECORD
 
 _LIST = LowType(Shape.LIST, ANY)
 _OPERANDS: dict[Op, tuple[LowType, ...]] = {
-    **dict.fromkeys((Op.CONST, Op.STATE, Op.GET, Op.BREAK, Op.END), ()),
+    **dict.fromkeys((Op.CONST, Op.STATE, Op.ARRAY, Op.GET, Op.BREAK, Op.END), ()),
     **dict.fromkeys((Op.LOAD, Op.BOUNDED, Op.SPEND), (INT,)),
-    **dict.fromkeys((Op.BIT_AND, Op.BIT_OR), (INT, INT)),
+    **dict.fromkeys((Op.BIT_AND, Op.BIT_OR, Op.BIT_XOR, Op.SHIFT_LEFT, Op.SHIFT_RIGHT), (INT, INT)),
     Op.STORE: (ANY, INT),
     Op.NOT: (FLAG,),
     Op.LENGTH: (_LIST,),
     Op.ITEM: (_LIST, INT),
+    Op.SET_ITEM: (ANY, _LIST, INT),
     Op.FIELD: (RECORD,),
     Op.IF: (FLAG, NOTHING, NOTHING),  # where nothing is needed, anything will do
     Op.LOOP: (NOTHING,),

@@ -22,6 +22,7 @@ from rulewright.compiler.passes.slot_runs import copy_slot_runs
 from rulewright.compiler.passes.tabulate import tabulate
 from rulewright.compiler.passes.unroll import unroll
 from rulewright.compiler.passes.unswitch import unswitch
+from rulewright.compiler.passes.unwatched import assume_no_witness
 
 # One that is taken out of here is skipped.
 PASSES: dict[str, Callable[[Function], Instr]] = {
@@ -41,6 +42,7 @@ PASSES: dict[str, Callable[[Function], Instr]] = {
     "needless_keeps": remove_needless_keeps,
     "jumps": inline_jumps,
     "dead_stores": remove_dead_stores,
+    "unwatched": assume_no_witness,
 }
 _ALONE = (
     "inline",
@@ -64,13 +66,30 @@ _ALONE = (
     "simplify",
     "dead_stores",
 )
+_NATIVE = (
+    "inline",
+    "unwatched",
+    "simplify",
+    "tabulate",
+    "constant_locals",
+    "simplify",
+    "hoist",
+    "unroll",
+    "simplify",
+    "checks",
+    "common_loops",
+    "running_best",
+    "fuse",
+    "unswitch",
+    "needless_keeps",
+)
 _TOGETHER = ("jumps", "simplify", "dead_stores")  # for the functions that can wait, which jump to each other
 VERIFY = False  # the tests have every function verified after every pass
 
 
-def optimise(function: Function) -> None:
+def optimise(function: Function, is_native: bool) -> None:
     """Its callees have been optimised already, unless they are circular."""
-    _run(_ALONE, [function])
+    _run(_NATIVE if is_native else _ALONE, [function])
 
 
 def optimise_together(functions: Sequence[Function]) -> None:

@@ -18,7 +18,7 @@ def throw(s: Slots, count: int, sides: int, piece: int | None) -> list[int]:
 
 
 @host(chance=True)
-def _any_place(s: Slots, item_type: Any, items: list[T]) -> int:
+def any_place(s: Slots, item_type: Any, items: list[T]) -> int:
     at = chance.below(s, len(items))
     return at if s[WITNESS] is None else s[WITNESS].picked(at, items, item_type)
 
@@ -31,7 +31,7 @@ def in_any_order(s: Slots, item_type: Any, items: list[T]) -> list[T]:
 
 
 @host(writes=True)
-def _tell_of_winner(s: Slots, player: int) -> None:
+def tell_of_winner(s: Slots, player: int) -> None:
     if s[WITNESS] is not None:
         s[WITNESS].won_roll_off(s, player)
 
@@ -77,7 +77,7 @@ def roll_off(s: Slots, players: list[int]) -> int:
                 leaders.append(rolling[at])
         rolling = leaders
         if len(rolling) == 1:
-            _tell_of_winner(s, rolling[0])
+            tell_of_winner(s, rolling[0])
     return rolling[0]
 
 
@@ -90,7 +90,7 @@ def roll_off(s: Slots, players: list[int]) -> int:
     traits=Trait.KEEPS_ORDER,
 )
 def random_item(s: Slots, item_type: Any, items: list[T]) -> T:
-    return items[_any_place(s, item_type, items) if len(items) > 0 else 0]
+    return items[any_place(s, item_type, items) if len(items) > 0 else 0]
 
 
 @built_in(

@@ -20,33 +20,33 @@ Before = Any  # the state before a step, if there is a witness to compare it wit
 
 
 @host(can_fault=False)
-def _copy_of(s: Slots) -> Before:
+def copy_of(s: Slots) -> Before:
     return s[:]
 
 
 @host(writes=True)
-def _tell_moved(s: Slots, before: Before, pieces: list[int], drawn: bool) -> None:
+def tell_moved(s: Slots, before: Before, pieces: list[int], drawn: bool) -> None:
     if pieces:
         s[WITNESS].moved(before, s, pieces, drawn)
 
 
 @host(writes=True)
-def _tell_turned(s: Slots, before: Before, pieces: list[int], face_up: bool) -> None:
+def tell_turned(s: Slots, before: Before, pieces: list[int], face_up: bool) -> None:
     s[WITNESS].turned(before, s, pieces, face_up)
 
 
 @host(writes=True)
-def _tell_shuffled(s: Slots, zone: int) -> None:
+def tell_shuffled(s: Slots, zone: int) -> None:
     s[WITNESS].shuffled(s, zone)
 
 
 @host(writes=True)
-def _tell_shown(s: Slots, pieces: list[int], to: list[int], to_all: bool) -> None:
+def tell_shown(s: Slots, pieces: list[int], to: list[int], to_all: bool) -> None:
     s[WITNESS].shown(s, pieces, None if to_all else to)
 
 
 @host(chance=True)
-def _taken_blindly(s: Slots, item_type: Any, pieces: list[int], count: int) -> list[int]:
+def taken_blindly(s: Slots, item_type: Any, pieces: list[int], count: int) -> list[int]:
     if s[WITNESS] is None:
         return chance.in_any_order(s, pieces)[:count]
     taken: list[int] = s[WITNESS].take(s, pieces, count, item_type)
@@ -92,12 +92,12 @@ def _arrive(s: Slots, layout: StateLayout, pieces: list[int], zone: int, facing:
 @operation(inline=True, writes=True)
 def move_piece(s: Slots, layout: StateLayout, piece: int, zone: int, facing: int, under: bool) -> None:
     source: int = s[WHERE + piece]
-    before = None if s[WITNESS] is None else _copy_of(s)
+    before = None if s[WITNESS] is None else copy_of(s)
     pile: list[int] = s[source]
     s[source] = without_one(pile, piece)
     _arrive(s, layout, [piece], zone, facing, under)
     if before is not None:
-        _tell_moved(s, before, [piece], False)
+        tell_moved(s, before, [piece], False)
 
 
 def _lifted(s: Slots, pieces: list[int]) -> list[int]:
@@ -128,17 +128,17 @@ def lift(s: Slots, pieces: list[int]) -> list[int]:
 def move_pieces(
     s: Slots, layout: StateLayout, pieces: list[int], zone: int, facing: int, under: bool, drawn: bool
 ) -> None:
-    before = None if s[WITNESS] is None else _copy_of(s)
+    before = None if s[WITNESS] is None else copy_of(s)
     lifted = lift(s, pieces)
     _arrive(s, layout, lifted, zone, facing, under)
     if before is not None:
-        _tell_moved(s, before, lifted, drawn)
+        tell_moved(s, before, lifted, drawn)
 
 
 @operation(writes=True)
 def move_zones(s: Slots, layout: StateLayout, sources: list[int], zone: int, facing: int, under: bool) -> None:
     """Moves all that some zones hold."""
-    before = None if s[WITNESS] is None else _copy_of(s)
+    before = None if s[WITNESS] is None else copy_of(s)
     pieces: list[int] = []
     for source in sources:
         pile: list[int] = s[source]
@@ -148,7 +148,7 @@ def move_zones(s: Slots, layout: StateLayout, sources: list[int], zone: int, fac
         spend(s, len(pieces) // 8)
     _arrive(s, layout, pieces, zone, facing, under)
     if before is not None:
-        _tell_moved(s, before, pieces, False)
+        tell_moved(s, before, pieces, False)
 
 
 @operation(chance=True)
@@ -158,7 +158,7 @@ def shuffle_zone(s: Slots, layout: StateLayout, zone: int) -> None:
         spend(s, len(pile))
         s[zone] = in_any_order(s, layout.holds[zone], pile)
         if s[WITNESS] is not None:
-            _tell_shuffled(s, zone)
+            tell_shuffled(s, zone)
 
 
 @operation(chance=True)
@@ -174,12 +174,12 @@ def _refill(s: Slots, layout: StateLayout, zone: int) -> bool:
 @operation(inline=True, writes=True)
 def _deal(s: Slots, layout: StateLayout, taken: list[int], source: int, zone: int, facing: int) -> None:
     """Moves the pieces that are on top of an ordered zone."""
-    before = None if s[WITNESS] is None else _copy_of(s)
+    before = None if s[WITNESS] is None else copy_of(s)
     pile: list[int] = s[source]
     s[source] = pile[0 : 0 - len(taken)]
     _arrive(s, layout, taken, zone, facing, False)
     if before is not None:
-        _tell_moved(s, before, taken, True)
+        tell_moved(s, before, taken, True)
 
 
 @operation(chance=True)
@@ -196,7 +196,7 @@ def draw(s: Slots, layout: StateLayout, count: int, source: int, zone: int, faci
         else:
             spend(s, len(pile) // 8)
             wanted = count - len(drawn)
-            picked = _taken_blindly(s, layout.holds[source], pile, wanted if wanted < len(pile) else len(pile))
+            picked = taken_blindly(s, layout.holds[source], pile, wanted if wanted < len(pile) else len(pile))
             move_pieces(s, layout, picked, zone, facing, False, True)
             drawn.extend(picked)
         if len(drawn) > 64:
@@ -220,11 +220,11 @@ def draw_piece(s: Slots, layout: StateLayout, source: int, zone: int, facing: in
 
 @operation(writes=True, work=4)
 def turn_over(s: Slots, layout: StateLayout, pieces: list[int], face_up: bool) -> None:
-    before = None if s[WITNESS] is None else _copy_of(s)
+    before = None if s[WITNESS] is None else copy_of(s)
     for piece in pieces:
         s[layout.facing + piece] = face_up
     if before is not None:
-        _tell_turned(s, before, pieces, face_up)
+        tell_turned(s, before, pieces, face_up)
 
 
 @host()
@@ -238,7 +238,7 @@ def show(s: Slots, pieces: list[int], to: list[int], to_all: bool) -> None:
     if None in pieces or None in to:
         raise used_none()
     if s[WITNESS] is not None:
-        _tell_shown(s, pieces, to, to_all)
+        tell_shown(s, pieces, to, to_all)
 
 
 @operation(chance=True, work=128)

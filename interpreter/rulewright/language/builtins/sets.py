@@ -23,13 +23,13 @@ def _too_many(size: int, among: int) -> Fault:
 
 
 @operation()
-def _check_sets(count: int, size: int, among: int) -> None:
+def check_sets(count: int, size: int, among: int) -> None:
     if count > limits.MOVES or count * size > _MOST_ITEMS:
         raise _too_many(size, among)
 
 
 @operation(work=0)
-def _sets_of(sizes: list[int], items: list[T]) -> list[list[T]]:
+def sets_of(sizes: list[int], items: list[T]) -> list[list[T]]:
     found: list[list[T]] = []
     for size in sizes:
         places: list[int] = []
@@ -37,7 +37,7 @@ def _sets_of(sizes: list[int], items: list[T]) -> list[list[T]]:
         while goes_on:
             while len(places) < size:
                 places = places + [places[-1] + 1 if len(places) > 0 else 0]  # noqa: RUF005 - the subset has no `*`
-            _check_sets(len(found) + 1, size, len(items))
+            check_sets(len(found) + 1, size, len(items))
             one: list[T] = []
             for at in places:
                 one.append(items[at])
@@ -54,7 +54,7 @@ def _subsets(sizes: Iterable[int], items: Sequence[Any]) -> list[list[Any]]:
     found: list[list[Any]] = []
     for size in sizes:
         if 0 <= size <= len(items):
-            _check_sets(len(found) + comb(len(items), size), size, len(items))
+            check_sets(len(found) + comb(len(items), size), size, len(items))
             found += map(list, combinations(items, size))
     return found
 
@@ -73,7 +73,7 @@ def _subsets_of_size(size: int, items: Sequence[Any]) -> list[list[Any]]:
     traits=Trait.MAKES_SETS | Trait.FOLLOWS_ORDER,
 )
 def subsets_of_size(size: int, items: list[T]) -> list[list[T]]:
-    return _sets_of([size], items)
+    return sets_of([size], items)
 
 
 @built_in(
@@ -84,7 +84,7 @@ def subsets_of_size(size: int, items: list[T]) -> list[list[T]]:
     traits=Trait.MAKES_SETS | Trait.FOLLOWS_ORDER,
 )
 def subsets(sizes: list[int], items: list[T]) -> list[list[T]]:
-    return _sets_of(sizes, items)
+    return sets_of(sizes, items)
 
 
 def distinct_subsets(sizes: Iterable[int], items: Sequence[Any], kinds: Sequence[Hashable]) -> list[list[Any]]:
@@ -106,6 +106,6 @@ def distinct_subsets(sizes: Iterable[int], items: Sequence[Any], kinds: Sequence
                 lacks = size - len(some)
                 for count in range(max(0, lacks - room), min(len(same_kind), lacks) + 1):
                     (whole if count == lacks else begun).append(some + same_kind[:count])
-                    _check_sets(len(found) + len(whole) + len(begun), size, len(items))
+                    check_sets(len(found) + len(whole) + len(begun), size, len(items))
         found += ([items[at] for at in some] for some in sorted(map(sorted, whole)))
     return found

@@ -1,0 +1,1 @@
+"""Prints the low IR as WebAssembly, and runs it with wasmtime."""

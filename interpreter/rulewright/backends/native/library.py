@@ -1,0 +1,58 @@
+"""Which of the library's functions have a native form, and what it is. The runtime adds those that need sight."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from itertools import count
+from typing import Any
+
+from rulewright.backends.native.bodies import boards as native_boards
+from rulewright.backends.native.bodies import chance as native_chance
+from rulewright.backends.native.bodies import lists as native_lists
+from rulewright.backends.native.bodies import sets as native_sets
+from rulewright.backends.native.linking import Body, call, calling, giving_up
+from rulewright.compiler import hosts
+from rulewright.compiler.lir.build import SKIP
+from rulewright.compiler.lir.nodes import Instr
+from rulewright.language.builtins import boards, dice, lists, ordering, pieces, sets
+from rulewright.language.definitions import Builtin, definition_of
+
+_FORMS: dict[Callable[..., Any], Callable[..., Any]] = {
+    lists.concatenated: native_lists.concatenated,
+    lists.sliced: native_lists.sliced,
+    lists.is_in: native_lists.is_in,
+    lists.without_one: native_lists.without_one,
+    lists.distinct: native_lists.distinct,
+    ordering.precedes: native_lists.precedes,
+    ordering.sorted_pieces: native_lists.sorted_numbers,
+    sets.sets_of: native_sets.every_set,
+    dice.throw: native_chance.throw,
+    dice.any_place: native_chance.any_place,
+    dice.in_any_order: native_chance.in_any_order,
+    pieces.taken_blindly: native_chance.taken_blindly,
+    pieces.copy_of: native_lists.copy_of,
+}
+_ON_BOARDS: dict[Callable[..., Any], Callable[..., Any]] = {
+    boards.distance: native_boards.distance,
+    boards.path: native_boards.path,
+    boards.lines: native_boards.lines,
+}
+_ONLY_TELLING = (hosts.TELL, *map(definition_of, (dice.tell_of_winner, pieces.tell_shuffled, pieces.tell_shown)))
+
+
+def native_bodies() -> dict[Builtin, Body]:
+    """For one module."""
+    numbers = count()
+    memory_of = cache(lambda board: native_boards.BoardMemory(board, next(numbers)))
+
+    def on_board(form: Callable[..., Any]) -> Body:
+        return lambda board, *operands: call(form, board, *operands, memory_of(board.data))
+
+    bodies = {definition_of(function): calling(form) for function, form in _FORMS.items()}
+    bodies |= {definition_of(function): on_board(form) for function, form in _ON_BOARDS.items()}
+    return bodies | dict.fromkeys(_ONLY_TELLING, _nothing) | {hosts.STUCK: giving_up}
+
+
+def _nothing(*_: Instr) -> Instr:
+    return SKIP

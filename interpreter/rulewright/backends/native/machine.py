@@ -1,0 +1,98 @@
+"""Compiles a module with wasmtime, keeps it in the cache, and runs it in its sandbox."""
+
+from __future__ import annotations
+
+import platform
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import wasmtime
+
+from rulewright.backends.choice import NoNativeCode
+from rulewright.backends.native.words import ADDRESS, WORD, as_bytes, as_words
+from rulewright.cache import CacheEntry
+from rulewright.language.portable import Array
+
+_STACK_BYTES = 256 << 10  # less than the smallest that a thread has, on macOS
+
+
+class GaveUp(Exception):
+    """A check failed, or native code met a bound of its own. The machine is of no more use."""
+
+
+@contextmanager
+def _or_no_native_code() -> Iterator[None]:
+    """Such as where a process may not make code, or reserve the addresses that a sandbox needs."""
+    try:
+        yield
+    except wasmtime.WasmtimeError as error:
+        raise NoNativeCode(f"wasmtime can't run here ({str(error).splitlines()[0]}).") from error
+
+
+@cache
+def _engine() -> wasmtime.Engine:
+    config = wasmtime.Config()
+    config.max_wasm_stack = _STACK_BYTES
+    config.macos_use_mach_ports = False  # they don't survive the start of a worker
+    return wasmtime.Engine(config)
+
+
+@cache
+def _own_code() -> bytes:
+    """Any change to this library, or to wasmtime, makes every compiled module stale."""
+    library, digest = Path(__file__).parents[2], sha256(platform.machine().encode())
+    for path in (*sorted(library.rglob("*.py")), Path(wasmtime.__file__)):
+        digest.update(path.read_bytes())
+    return digest.digest()
+
+
+def compiled(key: bytes, text: Callable[[], str]) -> wasmtime.Module:
+    """`key` holds all that the text follows from."""
+    entry = CacheEntry("native", _own_code() + key)
+    if kept := entry.read():
+        with suppress(wasmtime.WasmtimeError):  # it was made by another wasmtime, or for another processor
+            return wasmtime.Module.deserialize(_engine(), kept)
+    with _or_no_native_code():
+        module = wasmtime.Module(_engine(), text())
+    entry.write(bytes(module.serialize()))
+    return module
+
+
+class Machine:
+    """A running module, with a memory of its own. It is given no imports, so it can reach nothing else."""
+
+    def __init__(self, module: wasmtime.Module) -> None:
+        with _or_no_native_code():
+            self._store = wasmtime.Store(_engine())
+            exports: Any = wasmtime.Instance(self._store, module, []).exports(self._store)
+        self._exports = exports
+        self._memory: wasmtime.Memory = self._exports["memory"]
+        self._address = cache(lambda name: self._exports[name].value(self._store) & ADDRESS)
+        self.arena_start: int = self._exports["top"].value(self._store)
+
+    def call(self, entry: str, *args: int) -> int:
+        try:
+            return int(self._exports[entry](self._store, *args))
+        except wasmtime.Trap as trap:
+            raise GaveUp(trap.message) from None
+
+    def read(self, cells: Array, count: int | None = None) -> array[int]:
+        """What the module holds in an array, or at the start of it."""
+        return self.read_at(self._address(cells.name), len(cells) if count is None else count)
+
+    def read_at(self, address: int, count: int) -> array[int]:
+        return as_words(self._memory.read(self._store, address, address + WORD * count))
+
+    def write(self, cells: Array, numbers: Sequence[int]) -> None:
+        assert len(numbers) <= len(cells)
+        if cells.name in self._exports:  # or nothing reads it
+            self.write_at(self._address(cells.name), as_bytes(array("q", numbers)))
+
+    def write_at(self, address: int, data: bytes) -> None:
+        if data:
+            self._memory.write(self._store, data, address)

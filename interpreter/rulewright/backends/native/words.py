@@ -1,0 +1,77 @@
+"""How a value is one 64-bit word, and how a module's memory is laid out.
+
+A number or a flag is itself. A list, a record or a text is a *reference*: its length, a marking bit and its address.
+So a slice costs nothing, and a reference is greater than any number that a state can hold. A text is a list of its
+code points, which compares as Python's does.
+
+Memory holds the state's slots from address 0, then the constants and the arrays, and then the *arena*. Lists are made
+at the arena's top, and running off its end is a trap.
+"""
+
+from __future__ import annotations
+
+import sys
+from array import array
+from typing import Any
+
+WORD = 8  # bytes
+NONE = -(1 << 63)
+UNSET = NONE + 1  # what a kept variable holds until it is worked out
+EMPTY = 1 << 32  # the marking bit, and so the list with no items
+LENGTH_SHIFT = 33
+ADDRESS = EMPTY - 1
+ARENA_BYTES = 128 << 20
+
+
+def reference(address: int, length: int) -> int:
+    return length << LENGTH_SHIFT | EMPTY | address
+
+
+class Image:
+    """Python's values, laid out for a stretch of memory that begins at `start`."""
+
+    def __init__(self, start: int) -> None:
+        self.start = start
+        self._words = array("q")
+        self._known: dict[int, tuple[int, object]] = {}  # by id. The value is kept so that the id stays its own
+        self._short: dict[tuple[int, ...], int] = {}
+
+    @property
+    def end(self) -> int:
+        return self.start + WORD * len(self._words)
+
+    def word(self, value: Any) -> int:
+        """What is neither a number nor a list is the host's own, and is left out."""
+        if isinstance(value, int):
+            return int(value)
+        if not isinstance(value, list | tuple | str):
+            return NONE
+        if id(value) not in self._known:
+            self._known[id(value)] = (
+                self._placed(tuple(map(ord if isinstance(value, str) else self.word, value))),
+                value,
+            )
+        return self._known[id(value)][0]
+
+    def _placed(self, words: tuple[int, ...]) -> int:
+        if words not in self._short:
+            self._short[words] = reference(self.end, len(words)) if words else EMPTY
+            self._words.extend(words)
+        return self._short[words]
+
+    def __bytes__(self) -> bytes:
+        return as_bytes(self._words)
+
+
+def as_bytes(words: array[int]) -> bytes:
+    return _little_endian(words[:]).tobytes()
+
+
+def as_words(data: bytes | bytearray) -> array[int]:
+    return _little_endian(array("q", data))
+
+
+def _little_endian(words: array[int]) -> array[int]:
+    if sys.byteorder == "big":
+        words.byteswap()
+    return words

@@ -1,0 +1,131 @@
+"""Plays a plan's games inside the native module, for seats that choose at random or by weights."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Sequence
+
+from rulewright.backends.native.machine import GaveUp
+from rulewright.bots import dice
+from rulewright.bots.bot import lots_of
+from rulewright.lab import noting
+from rulewright.lab.noting import Notes
+from rulewright.lab.plan import Plan
+from rulewright.language import chance
+from rulewright.language.portable import Array, overwrite, portable
+from rulewright.language.slots import CHANCE, MIXES, MOVES, SEAT, Slots
+from rulewright.problems import RuleError
+from rulewright.runtime.interface import engine_of
+from rulewright.runtime.native.game import NativeGame
+from rulewright.runtime.native.playing import MARKS, WORK
+from rulewright.runtime.native.program import NativeProgram
+from rulewright.runtime.playable import Playable, PythonGame
+
+_CELLS = 1 << 17  # in the rows of one call
+_WORK_A_CALL = 30_000_000  # simple operations. Only between calls is Ctrl-C heard
+_DONE, _WANTED, _FIRST_SHIFT, _IS_UNDER_WAY = range(4)
+
+
+class Batching:
+    """The arrays through which games are asked for, and their rows given back."""
+
+    def __init__(self, seats: int, actions: int, width: int) -> None:
+        self.actions, self.most = actions, max(1, _CELLS // width)
+        self.progress, self.seeds = Array("progress", 4), Array("seeds", self.most)
+        self.rows = Array("rows", self.most * width)
+        self.streams = Array("streams", seats)
+        # By player, and the last two then by action.
+        self.has_weights = Array("has weights", seats)
+        self.lots, self.weights = Array("lots", seats * actions), Array("weights", seats * actions)
+
+
+@portable
+def play_on(s: Slots, game: Playable, notes: Notes, batch: Batching) -> int:
+    """Until the games are done, or enough work is. It can stop at any decision. Gives how many are done."""
+    MARKS[WORK] = 0
+    while batch.progress[_DONE] < batch.progress[_WANTED] and MARKS[WORK] < _WORK_A_CALL:
+        done: int = batch.progress[_DONE]
+        shift = (batch.progress[_FIRST_SHIFT] + done) % notes.layout.seats if notes.rotates else 0
+        if batch.progress[_IS_UNDER_WAY] == 0:
+            batch.progress[_IS_UNDER_WAY] = 1
+            for seat in range(notes.layout.seats):
+                batch.streams[seat] = dice.seeded_stream(batch.seeds[done] * notes.layout.seats + seat)
+            noting.begin_game(s, game, notes, batch.seeds[done])
+        while s[SEAT] is not None and MARKS[WORK] < _WORK_A_CALL:
+            noting.come_to_decision(s, game, notes)
+            noting.make_move(s, game, notes, _choice(s, batch, s[SEAT], (s[SEAT] - shift) % notes.layout.seats))
+        if s[SEAT] is None:
+            noting.end_game(s, game, notes, shift)
+            overwrite(batch.rows, done * len(notes.row), notes.row)
+            batch.progress[_DONE] = done + 1
+            batch.progress[_IS_UNDER_WAY] = 0
+    finished: int = batch.progress[_DONE]
+    return finished
+
+
+@portable
+def _choice(s: Slots, batch: Batching, seat: int, player: int) -> int:
+    if batch.has_weights[player] == 0:
+        return dice.pick(batch.streams, seat, len(s[MOVES]))
+    first = player * batch.actions
+    places = dice.preferred(batch.streams, seat, s[MOVES], batch.lots[first:], batch.weights[first:])
+    return places[dice.pick(batch.streams, seat, len(places))]
+
+
+class NativePlay:
+    """One plan's module. `python` gives the game on the other back end, which lays out a starting position."""
+
+    def __init__(self, plan: Plan, notes: Notes, python: Callable[[], PythonGame]) -> None:
+        self._plan, self._python, self._width = plan, python, notes.columns.width
+        engine = engine_of(plan.game)
+        self._actions = engine.compiled.all_actions()
+        self._batch = Batching(len(plan.players), len(self._actions), self._width)
+        game = NativeGame(engine)
+        entries = {"play_on": (play_on, game, notes, self._batch)}
+        self._program = NativeProgram(game, "lab, rotating" if plan.rotate else "lab", entries)
+        self._seat_players()
+
+    def _seat_players(self) -> None:
+        write, batch, bots = self._program.machine.write, self._batch, self._plan.bots(1)
+        lots = [lots_of(self._actions, bot.prefers) for bot in bots]
+        write(batch.has_weights, [bool(bot.prefers) for bot in bots])
+        write(batch.lots, [lot for some, _ in lots for lot in some])
+        write(batch.weights, [weight for _, some in lots for weight in some])
+        self._is_laid_out = self._plan.position is None  # for any seed
+
+    def play(self, numbers: range) -> array[int]:
+        """The rows of the games, up to the first in which native code gives up."""
+        rows = array("q")
+        while left := numbers[len(rows) // self._width :]:
+            try:
+                self._lay_out(left[0])
+            except RuleError:
+                break
+            wanted = left[: self._batch.most if self._is_laid_out else 1]
+            more = self._play(list(map(self._plan.seed_of, wanted)), self._plan.shift(wanted[0]))
+            rows += more
+            if len(more) < len(wanted) * self._width:
+                self._program.restart()
+                self._seat_players()
+                break
+        return rows
+
+    def _lay_out(self, number: int) -> None:
+        """A position that uses no chance is the same for every game."""
+        if not self._is_laid_out:
+            s: Slots = []
+            game, seed = self._python(), self._plan.seed_of(number)
+            game.start(s, seed)
+            self._program.load(s, has_begun=True, fired=game.fired)
+            self._is_laid_out = s[CHANCE] == chance.seeded(seed) and not s[MIXES]
+
+    def _play(self, seeds: Sequence[int], shift: int) -> array[int]:
+        machine, batch = self._program.machine, self._batch
+        machine.write(batch.seeds, seeds)
+        machine.write(batch.progress, [0, len(seeds), shift, False])
+        try:
+            while (done := machine.call("play_on")) < len(seeds):
+                pass
+        except GaveUp:
+            done = machine.read(batch.progress)[_DONE]
+        return machine.read(batch.rows, done * self._width)

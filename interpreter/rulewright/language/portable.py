@@ -1,0 +1,59 @@
+"""Parts of the engine that are written once, run as Python, and are compiled into the native module.
+
+A portable function is in the subset that `definitions.py` gives, and may also shift bits and set an item of an `Array`
+or of a `blank` list. Nothing in it is checked: an index must be in range and not negative, but for the constant -1,
+and a number must fit 63 bits. An argument that is neither a number nor a list, such as a dataclass of tables, is fixed
+when the function is compiled, so its attributes cost nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NoReturn, TypeVar
+
+from rulewright.language.definitions import Builtin, know
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Array(list[Any]):
+    """So many numbers, at first 0, that may be set in place. Its name finds it in a module that came from the cache."""
+
+    def __init__(self, name: str, length: int) -> None:
+        super().__init__([0] * length)
+        self.name = name
+
+
+def portable(body: F) -> F:
+    know(Builtin(body.__name__, body=body, can_fault=False, writes=True))
+    return body
+
+
+def primitive(body: F) -> F:
+    """For what the subset can't say. The body is plain Python, and each back end has its own form."""
+    know(Builtin(body.__name__, body=body, is_host=True, can_fault=False, writes=True))
+    return body
+
+
+@primitive
+def blank(length: int) -> list[Any]:
+    """A new list, each item of which must be set before it is read."""
+    return [None] * length
+
+
+@primitive
+def overwrite(target: list[Any], at: int, items: list[Any]) -> None:
+    """Sets a stretch of an array."""
+    target[at : at + len(items)] = items
+
+
+@primitive
+def is_reference(value: Any) -> bool:
+    """Whether it is a list, a record or a text, where that isn't known beforehand."""
+    return isinstance(value, list | tuple | str)
+
+
+@primitive
+def give_up() -> NoReturn:
+    """Leaves the game to the Python back end, which can say what is wrong, if anything is."""
+    raise NotImplementedError("Only native code can give up.")

@@ -1,0 +1,41 @@
+"""Who sees a piece where it lies, for portable code."""
+
+from __future__ import annotations
+
+from rulewright.language.builtins.pieces import holder
+from rulewright.language.layout import StateLayout
+from rulewright.language.portable import portable
+from rulewright.language.slots import WHERE, Slots
+from rulewright.runtime.table import Table
+
+
+class Sight:
+    """A `Table`'s rules of sight, as lists. Each entry is a mask of the viewers who see what is face down."""
+
+    def __init__(self, table: Table, layout: StateLayout) -> None:
+        self.layout, self.onlooker = layout, table.onlooker
+        self.by_slot = table.sight_by_slot
+        holders = [[], *([seat] for seat in range(layout.seats))]
+        rows = {zone: [table.seers(zone, some) for some in holders] for zone in table.ruleset.zones}
+        # For a zone that is attached to a piece: with no holder, and then by holder.
+        self.by_holder = [[] if host is None else rows[table.zone_at[slot]] for slot, host in enumerate(layout.host)]
+
+
+@portable
+def is_face_up(s: Slots, sight: Sight, piece: int) -> bool:
+    is_up: bool = (
+        s[sight.layout.facing + piece] if sight.layout.facing != 0 else sight.layout.arrives_up[s[WHERE + piece]]
+    )
+    return is_up
+
+
+@portable
+def sees(s: Slots, sight: Sight, viewer: int, piece: int) -> bool:
+    if is_face_up(s, sight, piece):
+        return True
+    slot: int = s[WHERE + piece]
+    if sight.layout.host[slot] is None:
+        return sight.by_slot[slot] >> viewer & 1 == 1
+    player = holder(s, sight.layout, piece)
+    seers: int = sight.by_holder[slot][0 if player is None else player + 1]
+    return seers >> viewer & 1 == 1
