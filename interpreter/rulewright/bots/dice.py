@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from rulewright.language import chance
 from rulewright.language.builtins.flow import Record
-from rulewright.language.portable import portable
+from rulewright.language.portable import portable, scrambled
 from rulewright.runtime.alike import BLIND
 
 MULTIPLIER = 2_051_013_963  # times 2**32, less 1, it is a safe prime
@@ -23,17 +23,10 @@ def stream_for(seed: int | None) -> int:
 
 
 @portable
-def _scrambled(number: int) -> int:
-    once = (number ^ number >> 16) * 0x21F0_AAAD & _HALF
-    twice = (once ^ once >> 15) * 0x735A_2D97 & _HALF
-    return twice ^ twice >> 15
-
-
-@portable
 def seeded_stream(seed: int) -> int:
     """Seeds that are close give streams that are not."""
-    low = _scrambled(seed & _HALF ^ _scrambled((seed >> 32) + 1))
-    return 1 + _scrambled(low ^ seed >> 32 ^ 0x5BD1_E995) % (MULTIPLIER - 2) << 32 | low
+    low = scrambled(seed & _HALF ^ scrambled((seed >> 32) + 1))
+    return 1 + scrambled(low ^ seed >> 32 ^ 0x5BD1_E995) % (MULTIPLIER - 2) << 32 | low
 
 
 @portable

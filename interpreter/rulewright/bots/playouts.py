@@ -27,3 +27,17 @@ def playouts(s: Slots, game: Playable, first_seed: int, count: int) -> int:
         play_out(s, game, _STREAM)
         decisions += s[DECISIONS]
     return decisions
+
+
+@portable
+def rollouts(s: Slots, game: Playable, seed: int, count: int) -> int:
+    """The same from one game's first decision, again and again, as a search would."""
+    _STREAM[0] = seeded_stream(seed)
+    game.start(s, seed)
+    root = game.save(s)
+    decisions = 0
+    for _ in range(count):
+        game.restore(s, root)
+        play_out(s, game, _STREAM)
+        decisions += s[DECISIONS]
+    return decisions

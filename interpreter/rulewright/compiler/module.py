@@ -51,6 +51,8 @@ class Module:
                 function.body = body()
             new = list(self._callees_first([function for function, _ in self._unfinished]))
             for function in new:
+                if self._is_native:
+                    function.depth = 1 + max((callee.depth for callee in _callees(function.body)), default=0)
                 function.body = kept_once(function, may_spend=True)
                 charge(function, is_circular=function in self._circular)
                 if self._is_optimised:

@@ -12,7 +12,7 @@ from functools import lru_cache
 from operator import sub
 
 from rulewright.backends.choice import Backend
-from rulewright.lab.columns import ABSENT, Stretch
+from rulewright.lab.columns import ABSENT, PlayedGames
 from rulewright.lab.figures import FigureKind
 from rulewright.lab.plan import Plan
 from rulewright.lab.rows import Row, rows_of
@@ -82,7 +82,7 @@ class Work:
         return zlib.compress(pickle.dumps((self.plans, self.paired, self.with_rows, self.backend)), 1)
 
 
-def _add_differences(sums: FigureSums, old: Stretch, new: Stretch) -> None:
+def _add_differences(sums: FigureSums, old: PlayedGames, new: PlayedGames) -> None:
     failed = [old.numbers.index(number) for number in old.errors | new.errors]
     for figure in old.columns.of_figure | new.columns.of_figure:
         is_shared = figure in old.columns.of_figure and figure in new.columns.of_figure

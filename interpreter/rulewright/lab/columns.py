@@ -60,7 +60,7 @@ class Columns:
         return row + [0] * (self.width - len(row))
 
 
-class Stretch:
+class PlayedGames:
     """The rows of some games of one plan, one after another, with what only Python can note of them."""
 
     def __init__(self, columns: Columns, numbers: range) -> None:

@@ -18,7 +18,7 @@ from rulewright.language.slots import DECISIONS, MOVES, PHASE, RESULT, TURNS, Sl
 from rulewright.runtime.alike import BLIND
 from rulewright.runtime.interface import engine_of
 from rulewright.runtime.playable import Playable, measures_of
-from rulewright.runtime.results import LOST, Scoring, winners_of
+from rulewright.runtime.results import LOST, Scoring
 from rulewright.runtime.sight import Sight, sees
 
 _NOBODY = -1
@@ -175,7 +175,7 @@ def end_game(s: Slots, game: Playable, notes: Notes, shift: int) -> None:
         notes.row[notes.columns.unfinished] = 1
         notes.row[notes.columns.ending] = len(notes.endings) + (0 if result[0] == TURN_LIMIT else 1)
     else:
-        _note_result(s, notes, result[0], result[1], shift)
+        _note_result(s, game, notes, result[0], result[1], shift)
         _note_measures(notes, game.measures(s), shift)
     winning: int = notes.row[notes.columns.winning_sides]
     if notes.columns.comebacks >= 0:
@@ -195,13 +195,10 @@ def _in_thousandths(part: int, whole: int) -> int:
 
 
 @portable
-def _note_result(s: Slots, notes: Notes, ending: int, outcome: list[Any], shift: int) -> None:
+def _note_result(s: Slots, game: Playable, notes: Notes, ending: int, outcome: list[Any], shift: int) -> None:
     notes.row[notes.columns.ending] = ending
     notes.row[notes.endings[ending]] = 1
-    out: list[bool] = []
-    for player in range(notes.layout.seats if notes.layout.out != 0 else 0):
-        out.append(s[notes.layout.out + player])
-    winners = winners_of(notes.scoring, ending, outcome, out)
+    winners = game.winners(s)
     if winners <= 0:
         notes.row[notes.columns.losses if winners == LOST else notes.columns.draws] = 1
     else:

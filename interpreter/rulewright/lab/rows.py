@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TextIO
 
-from rulewright.lab.columns import ABSENT, Stretch
+from rulewright.lab.columns import ABSENT, PlayedGames
 from rulewright.lab.figures import CountedBy, Figure, FigureKind
 from rulewright.lab.plan import Plan
 from rulewright.lab.simulator import Simulator
@@ -18,7 +18,7 @@ Row = dict[str, str | float]
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f]")
 
 
-def rows_of(plan: Plan, games: Stretch) -> Iterator[Row]:
+def rows_of(plan: Plan, games: PlayedGames) -> Iterator[Row]:
     columns = games.columns
     shown = [(_heading(figure), at, figure.unit) for figure, at in columns.of_figure.items() if _has_column(figure)]
     for number, cells in zip(games.numbers, games.rows(), strict=True):

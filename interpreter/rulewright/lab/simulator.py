@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rulewright.backends.choice import Backend, NoNativeCode, require_wasmtime
 from rulewright.lab import figures as f
 from rulewright.lab import noting
-from rulewright.lab.columns import Columns, Stretch
+from rulewright.lab.columns import Columns, PlayedGames
 from rulewright.lab.elements import MoveElements
 from rulewright.lab.figures import THOUSANDTHS, Figure, FigureKind, PlayedGame, Preferences
 from rulewright.lab.plan import Plan
@@ -90,9 +90,9 @@ class Simulator:
     def _game(self) -> PythonGame:
         return PythonGame(self.plan.game, self.plan.position)
 
-    def play_stretch(self, numbers: range) -> Stretch:
+    def play_stretch(self, numbers: range) -> PlayedGames:
         """Native code plays what it can, and Python each game in which that gives up."""
-        games, native = Stretch(self.columns, numbers), self._native
+        games, native = PlayedGames(self.columns, numbers), self._native
         while left := numbers[games.done :]:
             if native is not None and not isinstance(native, NoNativeCode):
                 games.cells += native.play(left)

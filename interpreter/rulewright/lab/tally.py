@@ -9,7 +9,7 @@ from itertools import combinations, compress
 from typing import Any, NamedTuple
 
 from rulewright import limits
-from rulewright.lab.columns import ABSENT, Stretch
+from rulewright.lab.columns import ABSENT, PlayedGames
 from rulewright.lab.figures import ERRORS, Figure, MoveElement, Preferences
 from rulewright.lab.statistics import Sums
 from rulewright.problems import RuleError
@@ -72,7 +72,7 @@ class Tally:
         """The games in which no rule failed."""
         return self.games - self.figures[ERRORS].total
 
-    def add(self, games: Stretch) -> None:
+    def add(self, games: PlayedGames) -> None:
         """Stretches are added, and tallies merged, in the order of their numbers."""
         columns = games.columns
         self.games += len(games.numbers)
@@ -92,7 +92,7 @@ class Tally:
         for preferences in games.preferences:
             self._add_preferences(preferences)
 
-    def _add_results(self, games: Stretch) -> None:
+    def _add_results(self, games: PlayedGames) -> None:
         columns = games.columns
         lengths, winning = games.column(columns.length), games.column(columns.winning_sides)
         if not self.first_unfinished and 1 in (unfinished := games.column(columns.unfinished)):

@@ -54,6 +54,29 @@ def is_reference(value: Any) -> bool:
 
 
 @primitive
+def items_of(reference: Any) -> Any:
+    """A text's are its code points."""
+    return list(map(ord, reference)) if isinstance(reference, str) else reference
+
+
+@portable
+def filled(length: int, number: int) -> list[int]:
+    """A new list, whose items may be set."""
+    found = blank(length)
+    for at in range(length):
+        found[at] = number
+    return found
+
+
+@portable
+def scrambled(number: int) -> int:
+    """From 32 bits to 32 bits, each of which hangs on all of them."""
+    once = (number ^ number >> 16) * 0x21F0_AAAD & 0xFFFF_FFFF
+    twice = (once ^ once >> 15) * 0x735A_2D97 & 0xFFFF_FFFF
+    return twice ^ twice >> 15
+
+
+@primitive
 def give_up() -> NoReturn:
     """Leaves the game to the Python back end, which can say what is wrong, if anything is."""
     raise NotImplementedError("Only native code can give up.")

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from rulewright.language import slots
-from rulewright.language.portable import portable
+from rulewright.language.portable import is_reference, portable
 from rulewright.language.slots import Slots
 from rulewright.model.ruleset import Ruleset
 from rulewright.runtime.wording import spaced
@@ -67,8 +67,21 @@ class Scoring:
         kinds = [ending.kind for ending in ruleset.endings.values()]
         self.signs = [{"highest": 1, "lowest": -1}.get(kind, 0) for kind in kinds]  # by ending; 0 if it has no scores
         self.is_loss = [kind == "loss" for kind in kinds]
+        self.out_slots = [ruleset.out_base + seat for seat in range(ruleset.seats)] if ruleset.out_base else []
         self.side_of = list(ruleset.teams or range(ruleset.seats))
         self.has_rivals = len(set(self.side_of)) > 1
+
+
+@portable
+def winners_in(s: Slots, scoring: Scoring) -> int:
+    """Of a game that is over. One that is unfinished has none."""
+    result = s[slots.RESULT]
+    if is_reference(result[0]):  # the name of a limit
+        return 0
+    out: list[bool] = []
+    for slot in scoring.out_slots:
+        out.append(s[slot])
+    return winners_of(scoring, result[0], result[1], out)
 
 
 @portable

@@ -39,3 +39,12 @@ def sees(s: Slots, sight: Sight, viewer: int, piece: int) -> bool:
     player = holder(s, sight.layout, piece)
     seers: int = sight.by_holder[slot][0 if player is None else player + 1]
     return seers >> viewer & 1 == 1
+
+
+@portable
+def place_in_pile(s: Slots, piece: int) -> int:
+    pile: list[int] = s[s[WHERE + piece]]
+    at = 0
+    while pile[at] != piece:
+        at += 1
+    return at

@@ -44,9 +44,9 @@ def _engine() -> wasmtime.Engine:
 
 @cache
 def _own_code() -> bytes:
-    """Any change to this library, or to wasmtime, makes every compiled module stale."""
+    """Any change to this library makes every compiled module stale. wasmtime checks its own version."""
     library, digest = Path(__file__).parents[2], sha256(platform.machine().encode())
-    for path in (*sorted(library.rglob("*.py")), Path(wasmtime.__file__)):
+    for path in sorted(library.rglob("*.py"), key=str):
         digest.update(path.read_bytes())
     return digest.digest()
 

@@ -16,6 +16,7 @@ PRIMITIVES: dict[Builtin, str] = {
     definition_of(portable.blank): "call $blank",
     definition_of(portable.overwrite): "call $overwrite",
     definition_of(portable.is_reference): f"i64.const {ADDRESS} i64.gt_s i64.extend_i32_u",
+    definition_of(portable.items_of): "",
     definition_of(portable.give_up): "unreachable",
 }
 SPARE = 32  # bytes past the end of its target that a copy may spoil

@@ -218,6 +218,7 @@ class Function:
     is_answered: bool = False  # but for the last, which is the move
     body: Instr = field(default_factory=lambda: Instr(Op.SEQ, NOTHING))
     may_be_supposed: bool = True  # it may be called inside a `suppose`
+    depth: int = 0  # of the calls that it can lead to, but for circles. It is found only for native code
     cost: int = 0  # the simple operations that a call may do without paying
     may_be_copied: bool = False  # it is charged and optimised, and in no circle of calls
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, reduce
 from typing import Any
 
+from rulewright.backends.choice import NoNativeCode
 from rulewright.backends.compiling import room_to_compile
 from rulewright.backends.native.assembly import ModuleText
 from rulewright.backends.native.library import native_bodies
@@ -22,13 +23,16 @@ from rulewright.language.portable import Array
 from rulewright.model import ir
 from rulewright.model.ruleset import Counter
 from rulewright.runtime.engine import Engine
+from rulewright.runtime.move_hashes import move_hashes
 from rulewright.runtime.native import hidden, merging, playing
 from rulewright.runtime.native.identities import Identifying
-from rulewright.runtime.playable import COUNTING_RULES, measures_of
+from rulewright.runtime.playable import COUNTING_RULES, hashing_of, measures_of
+from rulewright.runtime.results import Scoring, winners_in
 from rulewright.runtime.sight import Sight
 
 # A portable function that the host can call, and what it is given after the state. `...` is a word from the host.
 Entry = tuple[Any, ...]
+_DEEPEST = 500  # calls. Python may run out of stack beyond that, and the back ends must agree
 
 
 class NativeGame:
@@ -53,8 +57,8 @@ class NativeGame:
             blocks = {block.number: module.block(block) for block in cut.blocks if block.is_waited_for}
             listers = {block.number: module.lister(block) for block in cut.blocks if block.site}
             self._make_playable(module.routine(main))
-            module.finish()
-            outside.finish()
+            if max(function.depth for function in (*module.finish(), *outside.finish())) > _DEEPEST:
+                raise NoNativeCode(f"These rules call each other more than {_DEEPEST} deep.")
             linker = Linker(self._bodies(), module.has_suppositions)
             exported = {name: _entry(*entry) for name, entry in entries.items()}
             return ModuleText(linker, self.ruleset.size, exported, blocks, listers).text()
@@ -73,6 +77,8 @@ class NativeGame:
         self.save = function_doing(lambda: call(playing.save, STATE))
         self.restore = function_doing(lambda saved: call(playing.restore, STATE, saved), list_type(ANY))
         self.list_moves = function_doing(lambda: call(playing.list_moves, STATE))
+        self.move_keys = function_doing(lambda: call(move_hashes, STATE, hashing_of(self.engine)))
+        self.winners = function_doing(lambda: call(winners_in, STATE, Scoring(ruleset)))
         has_checks = self.engine.invariants.all_tests or self.engine.invariants.ranged
         self.check = function_doing(lambda: call(playing.check, STATE, rules) if has_checks else build.SKIP)
         self.standings = function_doing(lambda: call(playing.standings, STATE, rules))

@@ -10,7 +10,7 @@ from rulewright.language.builtins.flow import Record
 from rulewright.language.portable import Array, is_reference, portable
 from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import DUE
-from rulewright.runtime.sight import Sight, sees
+from rulewright.runtime.sight import Sight, place_in_pile, sees
 from rulewright.runtime.twins import Twins
 
 _ANY_PLACE = 1  # among the places asked of a zone; the others are its ends, 0 and -1
@@ -96,7 +96,7 @@ def _new_kind(s: Slots, known: Identifying, piece: int) -> int:
     slot: int = s[WHERE + piece]
     is_seen = sees(s, known.sight, known.now[_VIEWER], piece)
     is_blind = not is_seen and not known.layout.ordered[slot]
-    kind: int = -1 - piece if is_blind else piece
+    kind = -1 - piece if is_blind else piece
     if is_blind or (is_seen and known.has_twin[piece]):
         met: int = known.now[_MET]
         strain(met)
@@ -104,9 +104,9 @@ def _new_kind(s: Slots, known: Identifying, piece: int) -> int:
             other: int = known.met[at]
             may_be_alike = s[WHERE + other] == slot and (is_blind or known.faces[other] == known.faces[piece])
             if may_be_alike and identity_of(s, known, other) == identity_of(s, known, piece):
-                kind = known.kinds[other]
-                known.kinds[piece] = kind
-                return kind
+                shared: int = known.kinds[other]
+                known.kinds[piece] = shared
+                return shared
         known.met[met] = piece
         known.now[_MET] = met + 1
         if is_blind:
@@ -128,6 +128,7 @@ def identity_of(s: Slots, known: Identifying, piece: int | None) -> Record:
 @portable
 def _new_identity(s: Slots, known: Identifying, piece: int) -> Record:
     slot: int = s[WHERE + piece]
+    strain(len(s[slot]))
     own: int | None = None
     for base in known.zones_on[piece]:
         if len(s[base + piece]) > 0:
@@ -150,16 +151,6 @@ def _marks(s: Slots, bases: list[int], piece: int) -> list[Any]:
     for base in bases:
         marks.append(s[base + piece])
     return marks
-
-
-@portable
-def place_in_pile(s: Slots, piece: int) -> int:
-    pile: list[int] = s[s[WHERE + piece]]
-    at = 0
-    while pile[at] != piece:
-        at += 1
-    strain(at)
-    return at
 
 
 @portable

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any, TypeVar
 
-from rulewright.backends.native.bodies.lists import copy_of, filled, first_places, sorted_numbers, strain
+from rulewright.backends.native.bodies.lists import copy_of, first_places, sorted_numbers, strain
 from rulewright.backends.native.bodies.sets import every_set, sets_taking_first
 from rulewright.backends.native.support import word_of
 from rulewright.language.builtins.flow import Record
-from rulewright.language.portable import blank, give_up, is_reference, portable
+from rulewright.language.portable import blank, filled, give_up, is_reference, portable
 from rulewright.language.slots import Slots
 from rulewright.model import ir
 from rulewright.runtime.alike import BLIND, FEW_ITEMS, FEW_SETS, MoveMerger, columns_with_pieces

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from rulewright.backends.native.bodies.lists import filled, strain
+from rulewright.backends.native.bodies.lists import strain
 from rulewright.backends.native.support import arena_top, release
 from rulewright.language.builtins.ordering import in_order
 from rulewright.language.geometry import Geometry
-from rulewright.language.portable import Array, blank, give_up, portable
+from rulewright.language.portable import Array, blank, filled, give_up, portable
 
 _MOST_ROWS = 400
 

@@ -9,10 +9,10 @@ from __future__ import annotations
 from typing import Any, TypeVar
 
 from rulewright import limits
-from rulewright.backends.native.bodies.lists import filled, sort_by_insertion
+from rulewright.backends.native.bodies.lists import sort_by_insertion
 from rulewright.backends.native.keccak import LANES, ROUND_CONSTANTS, permute
 from rulewright.backends.native.support import copy_into, view
-from rulewright.language.portable import Array, blank, give_up, portable
+from rulewright.language.portable import Array, blank, filled, give_up, portable
 from rulewright.language.slots import CHANCE, KNOWN, MIXES, WITNESS, Slots
 
 T = TypeVar("T")

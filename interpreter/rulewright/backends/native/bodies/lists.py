@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from rulewright.backends.native.support import copy_into, is_same_word, view, word_of
 from rulewright.language.builtins.ordering import merge_sorted
-from rulewright.language.portable import Array, blank, give_up, is_reference, portable
+from rulewright.language.portable import Array, blank, filled, give_up, is_reference, portable
 
 T = TypeVar("T")
 # Some of these take time by the square of a length, where CPython's forms hash, and fuel is charged for the latter.
@@ -95,14 +95,6 @@ def first_places(keys: list[T]) -> list[int]:
             table[place] = at
         firsts[at] = table[place]
     return firsts
-
-
-@portable
-def filled(length: int, number: int) -> list[int]:
-    found = blank(length)
-    for at in range(length):
-        found[at] = number
-    return found
 
 
 @portable

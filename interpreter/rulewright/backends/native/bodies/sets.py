@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from rulewright.backends.native.bodies.lists import filled, strain
+from rulewright.backends.native.bodies.lists import strain
 from rulewright.language.builtins.sets import check_sets
-from rulewright.language.portable import blank, give_up, portable
+from rulewright.language.portable import blank, filled, give_up, portable
 
 T = TypeVar("T")
 
