@@ -13,6 +13,7 @@ from typer.core import TyperArgument, TyperCommand, TyperOption
 
 from rulewright.problems import IllegalMove, RuleError, RulesetError
 from rulewright_cli import output, progress, shells, signals, streams
+from rulewright_cli.clashes import TypedCommand, typed_command
 from rulewright_cli.problems import HAS_ERRORS, INTERRUPTED, exit_status, file_trouble, show_fault, show_problems, tally
 
 # In the order of `--help`. Each is the function `run` in the module of its name under `commands`.
@@ -33,7 +34,10 @@ class _Command(TyperCommand):
         if sys.platform == "win32":
             options = (param for param in self.params if isinstance(param, TyperOption) and not param.is_flag)
             args = shells.expand_paths(args, {name for option in options for name in option.opts})
-        return super().parse_args(ctx, args)
+        words = list(args)  # parsing uses them up
+        rest = super().parse_args(ctx, args)
+        typed_command.set(TypedCommand(self.name or "", words, ctx.params))
+        return rest
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return ["[OPTIONS]", *(name for name, _ in self._arguments())]

@@ -37,6 +37,10 @@ HouseRules = Annotated[
     list[str] | None,
     typer.Option("--with", metavar="HOUSE_RULE", help="Lay on a house rule, by id or path. Repeatable."),
 ]
+Prefer = Annotated[
+    list[str] | None,
+    typer.Option("--prefer", metavar="ID", help="The house rule that wins where two clash. Repeatable."),
+]
 _set_option = partial(typer.Option, "--set", metavar="OPTION=VALUE", help="Set an option or a dotted path. Repeatable.")
 Settings = Annotated[list[str] | None, _set_option(callback=_warn_of_overlaps)]
 ReportedSettings = Annotated[list[str] | None, _set_option()]  # for a command that lists overlaps among its problems
@@ -71,10 +75,12 @@ def load_game(
     house_rules: Sequence[str] | None = None,
     settings: Sequence[str] | None = None,
     players: int | None = None,
+    *,
+    prefer: Sequence[str] | None = None,
 ) -> "rulewright.Game":
     options = parse_settings(settings)
     with progress.doing(f"Reading {ruleset}"):
-        return rulewright.load(ruleset, house_rules=house_rules or (), options=options, players=players)
+        return rulewright.load(ruleset, house_rules or (), options, players, prefer=prefer or ())
 
 
 def load_assembly(
@@ -82,6 +88,8 @@ def load_assembly(
     house_rules: Sequence[str] | None = None,
     settings: Sequence[str] | None = None,
     players: int | None = None,
+    *,
+    prefer: Sequence[str] | None = None,
 ) -> "Assembly":
     """The merged rules as written, with each option that was set as its default."""
     from rulewright.problems import Problems
@@ -93,11 +101,12 @@ def load_assembly(
     paths = {name: value for name, value in given.items() if "." in name}
     if players is not None or len(paths) < len(given):
         # Only the whole check knows an option's type and range.
-        paths = laid_over(paths, checked_of(load_game(ruleset, house_rules, settings, players)).settings_as_paths)
+        game = load_game(ruleset, house_rules, settings, players, prefer=prefer)
+        paths = laid_over(paths, checked_of(game).settings_as_paths)
     if players is not None:
         paths["players"] = str(players)
     problems = Problems()
     with progress.doing(f"Reading {ruleset}"):
-        assembly = assemble(ruleset, problems, house_rules or (), paths)
+        assembly = assemble(ruleset, problems, house_rules or (), paths, prefer or ())
     problems.raise_errors()
     return assembly

@@ -7,6 +7,7 @@ from typing import TextIO
 
 from rulewright.problems import Problem, RuleError, Span
 from rulewright_cli import output
+from rulewright_cli.clashes import ways_out
 from rulewright_cli.output import counted, styled, write
 
 HAS_ERRORS = 1
@@ -36,7 +37,7 @@ def gathered(problems: Sequence[Problem]) -> Iterator[tuple[Problem, Notes]]:
         listed = ", ".join(places[:_MOST_PLACES])
         if len(places) > _MOST_PLACES:
             listed += f" and {len(places) - _MOST_PLACES} more"
-        yield first, [("also at", listed)]
+        yield first, [("also at", listed), *ways_out(first)]
 
 
 def show_problem(problem: Problem, stream: TextIO | None = None, notes: Notes = (), last: Notes = ()) -> None:

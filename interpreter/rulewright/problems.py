@@ -86,6 +86,14 @@ class Problem:
         return f"{place}{self.severity}[{self.code}]: {self.message} {self.hint}".rstrip()
 
 
+@dataclass(frozen=True)
+class Clash(Problem):
+    """Two house rules that disagree, with what a front end needs to offer the ways out."""
+
+    ids: tuple[str, ...] = ()
+    setting: str = ""  # such as `OPTION=5`, if `--set` can settle it
+
+
 class Problems:
     """Gathers the problems of one run, each once."""
 

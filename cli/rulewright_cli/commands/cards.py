@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rulewright_cli import output, progress
-from rulewright_cli.options import Force, HouseRules, Players, Ruleset, Settings, check_ending, load_game
+from rulewright_cli.options import Force, HouseRules, Players, Prefer, Ruleset, Settings, check_ending, load_game
 
 
 def run(
@@ -22,6 +22,7 @@ def run(
     changed: Annotated[bool, typer.Option("--changed", help="Just what house rules or --set add or change.")] = False,
     backs: Annotated[bool, typer.Option("--backs", help="Add the backs, for printing on both sides.")] = False,
     house_rules: HouseRules = None,
+    prefer: Prefer = None,
     settings: Settings = None,
     players: Players = None,
 ) -> None:
@@ -36,7 +37,7 @@ def run(
         raise typer.BadParameter(f"choose {' or '.join(cards.PAPERS)}.", param_hint="--paper")
     if out:
         check_ending(out, ".html")
-    game = load_game(ruleset, house_rules, settings, players)
+    game = load_game(ruleset, house_rules, settings, players, prefer=prefer)
     page = Destination(out or Path(f"{game.id}-cards.html"), OutputKind.CARDS, force, [checked_of(game).assembly])
     with progress.doing("Wording the cards"):
         deck = cards.cards_of(game, only or (), changed)

@@ -25,11 +25,11 @@ def run(
     from rulewright_cli.report.playtest import Playtest, title_of
 
     house_rules, settings = options.house_rules, options.settings
-    if other is None and not house_rules and not settings:
+    if other is None and not (house_rules or settings or options.prefer):
         raise typer.BadParameter("give a second ruleset, or --with or --set.", param_hint="OTHER")
     test = Playtest(options)
     changed = test.plan(other or ruleset, house_rules, settings)
-    base = test.plan(ruleset, house_rules, settings) if other else test.plan(ruleset)
+    base = test.plan(ruleset, house_rules, settings) if other else test.plan(ruleset, is_unchanged=True)
     first, second = title_of(base.game, settings if other else None), title_of(changed.game, settings)
     if other and first == second:
         first, second = f"{first} ({ruleset})", f"{second} ({other})"

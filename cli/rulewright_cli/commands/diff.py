@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rulewright_cli import output, progress
-from rulewright_cli.options import HouseRules, Players, Settings, load_assembly
+from rulewright_cli.options import HouseRules, Players, Prefer, Settings, load_assembly
 
 if TYPE_CHECKING:
     from rulewright.source import Assembly
@@ -18,6 +18,7 @@ def run(
     first: Annotated[str, typer.Argument(metavar="A", help="An id, a folder, a YAML file or a package.")],
     second: Annotated[str | None, typer.Argument(metavar="[B]", help="The one to set it against.")] = None,
     house_rules: HouseRules = None,
+    prefer: Prefer = None,
     settings: Settings = None,
     players: Players = None,
 ) -> None:
@@ -27,13 +28,13 @@ def run(
     """
     from rulewright.diffing import differences
 
-    if second is None and not house_rules and not settings:
+    if second is None and not (house_rules or settings or prefer):
         raise typer.BadParameter("give a second ruleset, or --with or --set.", param_hint="B")
     if second is None:
         old = load_assembly(first, players=players)
     else:
-        old = load_assembly(first, house_rules, settings, players)
-    new = load_assembly(second or first, house_rules, settings, players)
+        old = load_assembly(first, house_rules, settings, players, prefer=prefer)
+    new = load_assembly(second or first, house_rules, settings, players, prefer=prefer)
     with progress.doing("Comparing the rules"):
         found = differences(old.document, new.document)
     output.say(output.styled(f"From {_title(old)} to {_title(new)}", bold=True))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rulewright_cli import output, progress
-from rulewright_cli.options import HouseRules, Players, Settings, load_game
+from rulewright_cli.options import HouseRules, Players, Prefer, Settings, load_game
 
 
 def run(
@@ -15,18 +15,19 @@ def run(
         str | None, typer.Option("--extends", metavar="RULESET", help="Start a house rule for this ruleset.")
     ] = None,
     house_rules: HouseRules = None,
+    prefer: Prefer = None,
     settings: Settings = None,
     players: Players = None,
 ) -> None:
     """Start a small working game, or a house rule, with a test.
 
-    With --extends, what --with, --set and --players give is written into the house rule.
+    With --extends, what --with, --prefer, --set and --players give is written into the house rule.
     """
     from rulewright.starter import write_starter
 
-    if extends is None and (house_rules or settings or players is not None):
-        raise typer.BadParameter("--with, --set and --players go into a house rule, so they need --extends.")
-    base = None if extends is None else load_game(extends, house_rules, settings, players)
+    if extends is None and (house_rules or prefer or settings or players is not None):
+        raise typer.BadParameter("--with, --prefer, --set and --players go into a house rule, so they need --extends.")
+    base = None if extends is None else load_game(extends, house_rules, settings, players, prefer=prefer)
     with progress.doing(f"Writing {folder}"):
         rules, tests = write_starter(folder, base, players)
     output.say(f"Wrote {rules} and {tests}. Open them in any text editor, and try:")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rulewright_cli import output, progress
-from rulewright_cli.options import Force, HouseRules, Players, Ruleset, Settings, load_game
+from rulewright_cli.options import Force, HouseRules, Players, Prefer, Ruleset, Settings, load_game
 from rulewright_cli.problems import show_problems
 
 
@@ -17,19 +17,20 @@ def run(
     ] = None,
     force: Force = False,
     house_rules: HouseRules = None,
+    prefer: Prefer = None,
     settings: Settings = None,
     players: Players = None,
 ) -> None:
     """Check and test a ruleset, and pack it into one file.
 
-    It is packed as it is written: --with, --set and --players only check that it works with them.
+    It is packed as it is written: --with, --prefer, --set and --players only check that it works with them.
     """
     from rulewright.packages import pack
 
-    if house_rules or settings or players is not None:
-        load_game(ruleset, house_rules, settings, players)
+    if house_rules or prefer or settings or players is not None:
+        load_game(ruleset, house_rules, settings, players, prefer=prefer)
         output.warn(
-            "--with, --set and --players fit, but are not packed. To publish them, give them to "
+            "--with, --prefer, --set and --players fit, but are not packed. To publish them, give them to "
             "`rulewright new DIR --extends RULESET`, and pack the house rule that it writes."
         )
     with progress.doing(f"Checking, testing and packing {ruleset}"):

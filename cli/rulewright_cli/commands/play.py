@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rulewright_cli.options import HouseRules, Players, Settings, parse_settings
+from rulewright_cli.options import HouseRules, Players, Prefer, Settings, parse_settings
 
 Plain = Annotated[bool, typer.Option("--plain", help="Use the line prompt, not the full-screen table.")]
 Debug = Annotated[bool, typer.Option("--debug", help="The designer's bench: see all, evaluate, run steps, reload.")]
@@ -34,6 +34,7 @@ def run(
     debug: Debug = False,
     traced: Traced = False,
     house_rules: HouseRules = None,
+    prefer: Prefer = None,
     settings: Settings = None,
     players: Players = None,
 ) -> None:
@@ -63,7 +64,9 @@ def run(
         ruleset = ruleset or choose_game(has_screen(plain))
     if ruleset is None:
         return
-    source = RulesSource(ruleset, house_rules or (), {**parse_settings(settings)}, len(names) or players)
+    source = RulesSource(
+        ruleset, house_rules or (), {**parse_settings(settings)}, len(names) or players, prefer=prefer or ()
+    )
     with progress.doing(f"Reading {ruleset}"):
         game = source.load()
     show_problems(warnings_for_play(game, position))

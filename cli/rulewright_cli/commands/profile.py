@@ -8,7 +8,7 @@ import typer
 from typer import Option
 
 from rulewright_cli import output, progress
-from rulewright_cli.options import HouseRules, Json, Players, Ruleset, Settings
+from rulewright_cli.options import HouseRules, Json, Players, Prefer, Ruleset, Settings
 from rulewright_cli.problems import HAS_ERRORS, INTERRUPTED, show_problems
 from rulewright_cli.report.options import Bots, Options, StartingPosition
 
@@ -29,6 +29,7 @@ def run(
     position: StartingPosition = None,
     top: Annotated[int, Option("--top", metavar="N", min=1, help="How many lines to list. The default is 10.")] = 10,
     house_rules: HouseRules = None,
+    prefer: Prefer = None,
     settings: Settings = None,
     players: Players = None,
     as_json: Json = False,
@@ -44,7 +45,7 @@ def run(
     if games is None and seconds is None:
         games, seconds = _USUAL_GAMES, _USUAL_SECONDS
     bots = Options(seats=seats).bots
-    game = seated_game(ruleset, house_rules, settings, players, bots)
+    game = seated_game(ruleset, house_rules, settings, players, bots, prefer=prefer)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     with progress.doing(f"Compiling {game.name}"):
         profiler = Profiler(game, bots, seed, position)
@@ -57,9 +58,10 @@ def run(
 
         profile = profiler.run(games, seconds, tell)
 
-    given = {"--with": house_rules or (), "--set": settings or (), "--players": [players] if players else ()}
-    given |= {"--seats": [seats] if seats else (), "--from": [position] if position else (), "--seed": [seed]}
-    words = [ruleset, *(str(word) for flag, values in given.items() for value in values for word in (flag, value))]
+    given = {"--with": house_rules or (), "--prefer": prefer or (), "--set": settings or ()}
+    given |= {"--players": [str(players)] if players else ()}
+    given |= {"--seats": [seats] if seats else (), "--from": [position] if position else (), "--seed": [str(seed)]}
+    words = [ruleset, *(word for flag, values in given.items() for value in values for word in (flag, value))]
     report = ProfileReport(profile, profiler.plan, title_of(game, settings), words)
     if profile.stop is Stop.INTERRUPTED:
         output.tell("Stopped. These are the results so far.")

@@ -8,7 +8,7 @@ import typer
 from rulewright_cli import output, progress
 from rulewright_cli.commands.play import DEFAULT_PACE
 from rulewright_cli.commands.resume import SavedGame, open_record
-from rulewright_cli.options import HouseRules, Json, Players, Settings, check_ending, parse_settings
+from rulewright_cli.options import HouseRules, Json, Players, Prefer, Settings, check_ending, parse_settings
 
 if TYPE_CHECKING:
     from rulewright.session.replay import Replay
@@ -26,6 +26,7 @@ def run(
     ] = None,
     plain: Annotated[bool, typer.Option("--plain", help="Print the game, and don't step through it.")] = False,
     house_rules: HouseRules = None,
+    prefer: Prefer = None,
     settings: Settings = None,
     players: Players = None,
     as_json: Json = False,
@@ -47,8 +48,8 @@ def run(
     if players not in (None, seats):
         raise typer.BadParameter(f"this game was played by {seats}.", param_hint="--players")
     edited = None
-    if rules or house_rules or settings:
-        edited = RulesSource.of(record.setup, rules, house_rules)
+    if rules or house_rules or prefer or settings:
+        edited = RulesSource.of(record.setup, rules, house_rules, prefer)
         edited = replace(edited, options=laid_over(edited.options, parse_settings(settings)))
     with progress.doing("Playing the saved moves again"):
         replay = Replay(record, seat, edited)

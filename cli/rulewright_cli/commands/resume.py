@@ -7,7 +7,7 @@ import typer
 
 from rulewright_cli import output, progress
 from rulewright_cli.commands.play import DEFAULT_PACE, Debug, Pace, Plain, Traced
-from rulewright_cli.options import HouseRules
+from rulewright_cli.options import HouseRules, Prefer
 
 if TYPE_CHECKING:
     from rulewright.records import Record
@@ -26,18 +26,18 @@ def run(
         typer.Option("--rules", metavar="RULESET", help="With --debug, where `reload` finds the rules."),
     ] = None,
     house_rules: HouseRules = None,
+    prefer: Prefer = None,
 ) -> None:
     """Go on with a saved game, under the rules that it was saved with."""
     from rulewright.session import Session
     from rulewright.session.debugger import Debugger, RulesSource
     from rulewright_cli.playing.launching import run_front_end
 
-    if (rules or house_rules) and not debug:
-        raise typer.BadParameter(
-            "it is for `reload`, so it needs --debug.", param_hint="--rules" if rules else "--with"
-        )
+    if (rules or house_rules or prefer) and not debug:
+        flag = "--rules" if rules else "--with" if house_rules else "--prefer"
+        raise typer.BadParameter("it is for `reload`, so it needs --debug.", param_hint=flag)
     record = open_record(file)
-    debugger = Debugger(RulesSource.of(record.setup, rules, house_rules)) if debug else None
+    debugger = Debugger(RulesSource.of(record.setup, rules, house_rules, prefer)) if debug else None
     with progress.doing("Playing the saved moves again"):
         session = Session.resume(record, debugger, traced)
     run_front_end(session, plain, pace)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rulewright_cli import output, progress
-from rulewright_cli.options import Force, HouseRules, Players, Ruleset, Settings, check_ending, load_game
+from rulewright_cli.options import Force, HouseRules, Players, Prefer, Ruleset, Settings, check_ending, load_game
 
 _WIDEST = 100
 
@@ -18,6 +18,7 @@ def run(
     ] = None,
     force: Force = False,
     house_rules: HouseRules = None,
+    prefer: Prefer = None,
     settings: Settings = None,
     players: Players = None,
 ) -> None:
@@ -29,7 +30,7 @@ def run(
 
     forms = {".md": rulebook.as_markdown, ".html": rulebook.as_html, ".txt": rulebook.as_text}
     ending = check_ending(out, *forms) if out else ""
-    game = load_game(ruleset, house_rules, settings, players)
+    game = load_game(ruleset, house_rules, settings, players, prefer=prefer)
     with progress.doing("Writing the rulebook"):
         if out:
             Destination(out, OutputKind.RULEBOOK, force, [checked_of(game).assembly]).save(forms[ending](game))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rulewright_cli import output, progress
-from rulewright_cli.options import Force, HouseRules, Players, Ruleset, Settings, check_ending, load_assembly
+from rulewright_cli.options import Force, HouseRules, Players, Prefer, Ruleset, Settings, check_ending, load_assembly
 
 
 def run(
@@ -16,6 +16,7 @@ def run(
     ] = None,
     force: Force = False,
     house_rules: HouseRules = None,
+    prefer: Prefer = None,
     settings: Settings = None,
     players: Players = None,
 ) -> None:
@@ -26,7 +27,7 @@ def run(
 
     if out:
         check_ending(out, ".yaml", ".yml")
-    assembly = load_assembly(ruleset, house_rules, settings, players)
+    assembly = load_assembly(ruleset, house_rules, settings, players, prefer=prefer)
     with progress.doing("Writing the rules out"):
         text = write_assembly(assembly)
     if out:

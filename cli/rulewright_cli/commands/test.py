@@ -9,7 +9,7 @@ import typer
 from rulewright.problems import suggest
 from rulewright.spelling import plural
 from rulewright_cli import output, progress
-from rulewright_cli.options import HouseRules, Json, Players, Rulesets, Settings, parse_settings
+from rulewright_cli.options import HouseRules, Json, Players, Prefer, Rulesets, Settings, parse_settings
 from rulewright_cli.problems import show_fault, show_problems
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 def run(
     rulesets: Rulesets,
     house_rules: HouseRules = None,
+    prefer: Prefer = None,
     settings: Settings = None,
     players: Players = None,
     only: Annotated[
@@ -36,7 +37,7 @@ def run(
     suites = []
     for ruleset in rulesets:
         with progress.doing(f"Reading {ruleset}"):
-            suites.append(Suite(ruleset, house_rules or (), parse_settings(settings), players))
+            suites.append(Suite(ruleset, house_rules or (), parse_settings(settings), players, prefer=prefer or ()))
     if only:
         _narrow(suites, only)
     runs = [_run(suite, coverage, trace) for suite in suites]

@@ -12,7 +12,16 @@ import typer
 
 from rulewright.problems import Problem, Problems
 from rulewright_cli import output, progress
-from rulewright_cli.options import HouseRules, Json, Players, ReportedSettings, Rulesets, overlaps_among, parse_settings
+from rulewright_cli.options import (
+    HouseRules,
+    Json,
+    Players,
+    Prefer,
+    ReportedSettings,
+    Rulesets,
+    overlaps_among,
+    parse_settings,
+)
 from rulewright_cli.problems import exit_status, fault_notes, gathered, show_problem, tally
 from rulewright_cli.watching import watch_files
 
@@ -26,6 +35,7 @@ _TRACED_DECISIONS = 3
 def run(
     rulesets: Rulesets,
     house_rules: HouseRules = None,
+    prefer: Prefer = None,
     settings: ReportedSettings = None,
     players: Players = None,
     playouts: Annotated[
@@ -42,7 +52,7 @@ def run(
     """Check rulesets for each number of players, then play a few quick random games."""
     if as_json and (watch or trace or short):
         raise typer.BadParameter("it can't be used with --watch, --trace or --short.", param_hint="--json")
-    check = _Check(house_rules or [], settings or [], players, playouts, seed, trace)
+    check = _Check(house_rules or [], prefer or [], settings or [], players, playouts, seed, trace)
 
     def once() -> int:
         report = check.run(rulesets)
@@ -99,6 +109,7 @@ class _Check:
     """The options of one `validate` command, with which each ruleset is checked."""
 
     house_rules: list[str]
+    prefer: list[str]
     settings: list[str]
     players: int | None
     playouts: int | None
@@ -111,7 +122,9 @@ class _Check:
         report = _Report(overlaps_among(self.settings), {}, 0)
         for ruleset in rulesets:
             with progress.doing(f"Checking {ruleset}"):
-                validation = validate(ruleset, self.house_rules, parse_settings(self.settings), self.players)
+                validation = validate(
+                    ruleset, self.house_rules, parse_settings(self.settings), self.players, prefer=self.prefer
+                )
             if self.playouts != 0:
                 self._play(ruleset, validation)
             report.problems = merged([*report.problems, *validation.problems])
@@ -133,6 +146,7 @@ class _Check:
     def _command(self, ruleset: str, finding: "PlayoutFinding", tables: int) -> str:
         words = ["validate", ruleset]
         words += [word for house_rule in self.house_rules for word in ("--with", house_rule)]
+        words += [word for id_ in self.prefer for word in ("--prefer", id_)]
         words += [word for setting in self.settings for word in ("--set", setting)]
         if self.players or tables > 1:
             words += ["--players", str(finding.players)]

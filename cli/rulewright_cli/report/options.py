@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer import Option
 
-from rulewright_cli.options import Force, HouseRules, Json, Players, Settings, check_ending
+from rulewright_cli.options import Force, HouseRules, Json, Players, Prefer, Settings, check_ending
 
 _BOTS = "A bot for each seat: random (the default), greedy, mcts, mcts:N or a persona."
 Bots = Annotated[str | None, Option("--seats", metavar="BOT,BOT", help=_BOTS)]
@@ -24,6 +24,7 @@ class Options:
     """The command-line options that `simulate`, `compare` and `sweep` share."""
 
     house_rules: HouseRules = None
+    prefer: Prefer = None
     settings: Settings = None
     players: Players = None
     games: Annotated[int, Option("--games", metavar="N", min=1, max=10**9, help="How many games to play.")] = 1000

@@ -43,10 +43,14 @@ class Playtest:
         house_rules: Sequence[str] | None = None,
         settings: Sequence[str] | None = None,
         players: int | None = None,
+        *,
+        is_unchanged: bool = False,
     ) -> Plan:
+        """The game that a change is compared with `is_unchanged`, even by `--prefer`."""
         options = self.options
+        prefer = None if is_unchanged else options.prefer
         count = options.players if players is None else players
-        game = seated_game(ruleset, house_rules, settings, count, options.bots)
+        game = seated_game(ruleset, house_rules, settings, count, options.bots, prefer=prefer)
         self._sources.append(checked_of(game).assembly)
         with progress.doing(f"Setting up {game.name}"):
             plan = Plan(game, options.bots, self.seed, options.position, options.rotate)
@@ -135,9 +139,11 @@ def seated_game(
     settings: Sequence[str] | None,
     players: int | None,
     bots: list[str],
+    *,
+    prefer: Sequence[str] | None = None,
 ) -> Game:
     """The game for so many players, or else with a seat for each bot."""
-    load = partial(load_game, ruleset, house_rules, settings)
+    load = partial(load_game, ruleset, house_rules, settings, prefer=prefer)
     if players is not None or not bots:
         return load(players)
     try:
@@ -157,5 +163,6 @@ def _is_standard_output(file: Destination) -> bool:
 def title_of(game: Game, settings: Sequence[str] | None = None) -> str:
     """Such as `GAME with HOUSE RULE, OPTION=5`."""
     names = [layer.name for layer in checked_of(game).assembly.layers if layer.path] or [game.name]
-    changes = ", ".join([*names[1:], *(settings or ())])
+    preferred = (f"preferring {id_}" for id_ in checked_of(game).assembly.preferred)
+    changes = ", ".join([*names[1:], *preferred, *(settings or ())])
     return f"{names[0]} with {changes}" if changes else names[0]

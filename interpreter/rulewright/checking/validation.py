@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _NOT_AS_WRITTEN = {
     *("doubtful-number", "split-at-space", "cut-by-comment"),  # values that are misread
     *("stray-row", "misses-rows", "csv-row"),  # rows that miss
-    *("never-runs", "order-decides", "shared-start", "double-path"),  # parts that clash
+    *("never-runs", "order-decides", "shared-start", "double-path", "needless-prefer"),  # parts that clash
 }
 
 
@@ -71,12 +71,14 @@ def validate(
     house_rules: Sequence[PathLike] = (),
     options: Mapping[str, object] | None = None,
     players: int | None = None,
+    *,
+    prefer: Sequence[PathLike] = (),
 ) -> Validation:
     """The static checks. With no number of players, they are made for every number that the game allows."""
     found: list[Problem] = []
     tables: list[Game] = []
     try:
-        tables.append(game := load(ruleset, house_rules, options, players))
+        tables.append(game := load(ruleset, house_rules, options, players, prefer=prefer))
         checked = checked_of(game)
         for count in () if players else checked.ruleset.player_counts[1:]:
             tables.append(build(checked.assembly, Problems(), count, checked.settings))

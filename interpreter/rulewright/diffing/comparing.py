@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from rulewright.diffing.outline import Branch, Part, outline
-from rulewright.diffing.values import Value
+from rulewright.diffing.parsing import tree_of
 from rulewright.source.differences import Difference
+from rulewright.source.meanings import Value
 from rulewright.source.nodes import Map, as_map
+from rulewright.source.outline import Branch, Part, outline
 
 
 def differences(old: Map, new: Map) -> list[Difference]:
     """Other ways to write the same thing, such as one step for a list of one, are no difference."""
-    return list(_compare(outline(old), outline(new), ()))
+    return list(_compare(outline(old, tree_of), outline(new, tree_of), ()))
 
 
 def _compare(old: Part | None, new: Part | None, path: tuple[str, ...]) -> Iterator[Difference]:

@@ -16,6 +16,7 @@ from rulewright.problems import NOWHERE, Problem, RulesetError
 from rulewright.source import Assembly, assemble
 from rulewright.source.overlay import Texts, overlaid
 from rulewright.source.salvage import salvage
+from rulewright.source.settings import as_yaml
 from rulewright.source.stack import Given
 
 
@@ -44,7 +45,8 @@ def analyse(
     assembly: Assembly | None
     try:
         with overlaid(texts or {}):
-            assembly = assemble(ruleset, problems, house_rules)
+            settings = {name: as_yaml(value) for name, value in (options or {}).items() if "." not in name}
+            assembly = assemble(ruleset, problems, house_rules, settings)
     except RulesetError as error:
         problems.close(error.problems)
         assembly = salvage(ruleset, house_rules, texts or {}, error.problems)

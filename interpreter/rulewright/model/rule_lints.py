@@ -39,7 +39,10 @@ def warn_of_clashes(ruleset: Ruleset, assembly: Assembly, problems: Problems) ->
                 f"The order of the house rules `{first}` and `{second}` decides {effect}: "
                 f"`{earlier.rule}` ({earlier.span}) and `{later.rule}` can both apply."
             )
-            hint = f"If this order is meant, give `{second}` the line `overrides: {first}`. Or play with one of them."
+            hint = (
+                f"If this order is meant, add `--prefer {second}`, or give `{second}` the line `overrides: {first}`. "
+                f"`--prefer {first}` gives the other order."
+            )
             problems.warning(later.span, "order-decides", message, hint)
 
 
@@ -81,6 +84,7 @@ def _why_hidden(ruleset: Ruleset, hook: Hook, hider: Hook, where: str, layers: S
         hint += f" Or put `{hook.rule}` after it."
     elif _layer(hook):
         hint += f" If `{other}` is meant to win, give it the line `overrides: {own}`."
+        hint += f" To choose without editing either, add `--prefer {own}` or `--prefer {other}`."
     else:
         hint += f" If it is meant to go, list `rules.{hook.rule}` under `remove` in `{other}`."
     return message, hint

@@ -73,6 +73,7 @@ def _scenario(match: Match, start: int | None, at: int) -> Json:
         "players": setup.players,
         "options": setup.options,
         "with": ids[ids.index(match.game.id) + 1 :],
+        "prefer": checked_of(match.game).assembly.preferred,
     }
     chances = [step.chance for step in steps]
     if start is None:

@@ -35,11 +35,12 @@ def env(
     options: Mapping[str, object] | None = None,
     players: int | None = None,
     *,
+    prefer: Sequence[PathLike] = (),
     position: PathLike | None = None,
     render_mode: str | None = None,
 ) -> AECEnv[str, Observation, int | None]:
     """The environment of a ruleset, loaded as by `rulewright.load`."""
-    game = load(ruleset, house_rules, options, players)
+    game = load(ruleset, house_rules, options, players, prefer=prefer)
     return OrderEnforcingWrapper(GameEnv(game, position=position, render_mode=render_mode))
 
 

@@ -82,6 +82,7 @@ class Contents:
         for number, layer in enumerate(self.checked_game.assembly.layers[1:], 1):
             edited = {done: self._edited(number, verb) for verb, done in _DONE.items()}
             points = [Bullet(f"{done} {things}.") for done, things in edited.items() if things]
+            points += self._set_aside(number)
             for rule in self._never_run():
                 if rule.span.file.layer == number:
                     points.append(
@@ -89,6 +90,16 @@ class Contents:
                     )
             text = self.written.filled_in(Scalar(layer.text, self.ruleset.span)) or layer.text
             yield BookEntry(f"{layer.name} {layer.version}", text, points)
+
+    def _set_aside(self, layer: int) -> Iterator[Bullet]:
+        assembly = self.checked_game.assembly
+        sentences = []
+        for edit in (edit for edit in assembly.set_aside if edit.layer == layer):
+            subject = Difference("changed", edit.path).subject.partition(":")[0]
+            kind, _, name = subject.rpartition(" ")
+            thing, winner = f"{kind} {quoted(name)}" if edit.path[1:] else subject, assembly.layers[edit.winner].name
+            sentences.append(f"Where it disagrees with {winner} on the {thing}, {winner} is followed.")
+        return map(Bullet, dict.fromkeys(sentences))
 
     def _edited(self, layer: int, verb: str) -> str:
         """Such as `the cards “cap” and “bow”; the rule “tithe”`. To add or remove a part is to change the whole."""

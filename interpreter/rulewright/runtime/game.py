@@ -88,15 +88,23 @@ def load(
     house_rules: Sequence[PathLike] = (),
     options: Mapping[str, object] | None = None,
     players: int | None = None,
+    *,
+    prefer: Sequence[PathLike] = (),
 ) -> Game:
-    """Read and check a ruleset: an id, a folder or a file. A key of `options` may also be a dotted path."""
+    """Read and check a ruleset: an id, a folder or a file. A key of `options` may also be a dotted path.
+
+    `prefer` names the house rules that win where two clash.
+    """
     problems = Problems()
     for overlap in overlaps((options or {}).items()):
         problems.add(overlap.as_problem())
-    paths = {key: as_yaml(value) for key, value in (options or {}).items() if "." in key}
-    laid_on = [house_rules] if isinstance(house_rules, str | os.PathLike) else house_rules or ()
-    assembly = assemble(ruleset, problems, laid_on, paths)
+    settings = {key: as_yaml(value) for key, value in (options or {}).items()}
+    assembly = assemble(ruleset, problems, _one_or_more(house_rules), settings, _one_or_more(prefer))
     return build(assembly, problems, players, {key: value for key, value in (options or {}).items() if "." not in key})
+
+
+def _one_or_more(given: Sequence[PathLike] | PathLike | None) -> Sequence[PathLike]:
+    return [given] if isinstance(given, str | os.PathLike) else given or ()
 
 
 def build(

@@ -64,11 +64,13 @@ class Suite:
         house_rules: Sequence[PathLike] = (),
         options: Mapping[str, object] | None = None,
         players: int | None = None,
+        *,
+        prefer: Sequence[PathLike] = (),
     ) -> None:
         """Raises RulesetError if the ruleset or a scenario file can't be read."""
-        self.ruleset, self.house_rules = ruleset, [*house_rules]
+        self.ruleset, self.house_rules, self.prefer = ruleset, [*house_rules], [*prefer]
         self.options, self.players = options or {}, players
-        self.game = load(ruleset, house_rules, options, players)
+        self.game = load(ruleset, house_rules, options, players, prefer=prefer)
         self._games: dict[str, Game] = {}
         layers = checked_of(self.game).assembly.layers
         self.first_layer = own = next(at for at, layer in enumerate(layers) if layer.id == self.game.id)
@@ -99,13 +101,14 @@ class Suite:
         players = body.scalar("players")
         options = scenario.options
         laid_on = [_house_rule(name, scenario.folder) for name in body.scalars("with")]
-        if not (players or options or laid_on):
+        prefer = [name.text for name in body.scalars("prefer")]
+        if not (players or options or laid_on or prefer):
             return self.game
         seats = players.number if players else self.players
         settings = [*self.house_rules, *laid_on], laid_over(self.options, options), seats
-        if repr(settings) not in self._games:
-            self._games[repr(settings)] = load(self.ruleset, *settings)
-        return self._games[repr(settings)]
+        if (key := repr((settings, prefer))) not in self._games:
+            self._games[key] = load(self.ruleset, *settings, prefer=[*self.prefer, *prefer])
+        return self._games[key]
 
     def run(
         self,

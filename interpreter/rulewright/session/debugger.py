@@ -15,6 +15,7 @@ from rulewright.records import Setup
 from rulewright.records.match import Watcher
 from rulewright.runtime.interface import checked_of, compiled_of, evaluator_of, in_edition, slots_of
 from rulewright.runtime.state import State
+from rulewright.source.frozen import preferred_in
 from rulewright.source.nodes import Scalar
 
 
@@ -27,17 +28,27 @@ class RulesSource:
     options: dict[str, object] = field(default_factory=dict)
     players: int | None = None
     edition: Edition = LATEST  # a saved game keeps the one that it began in
+    prefer: Sequence[str] = ()
 
     @classmethod
-    def of(cls, setup: Setup, ruleset: str | None = None, house_rules: Sequence[str] | None = None) -> RulesSource:
+    def of(
+        cls,
+        setup: Setup,
+        ruleset: str | None = None,
+        house_rules: Sequence[str] | None = None,
+        prefer: Sequence[str] | None = None,
+    ) -> RulesSource:
         """A record names no folders, so without `ruleset` its rules are looked for by their ids."""
         game, *laid_on = setup.layer_ids
+        preferred = preferred_in(setup.frozen)
         if ruleset:
-            game, laid_on = ruleset, []
-        return cls(game, [*laid_on, *(house_rules or ())], setup.options, setup.players, setup.edition)
+            game, laid_on, preferred = ruleset, [], []
+        laid_on, preferred = [*laid_on, *(house_rules or ())], [*preferred, *(prefer or ())]
+        return cls(game, laid_on, setup.options, setup.players, setup.edition, preferred)
 
     def load(self) -> rulewright.Game:
-        return in_edition(rulewright.load(self.ruleset, self.house_rules, self.options, self.players), self.edition)
+        game = rulewright.load(self.ruleset, self.house_rules, self.options, self.players, prefer=self.prefer)
+        return in_edition(game, self.edition)
 
 
 class RuleTrace:

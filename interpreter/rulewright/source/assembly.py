@@ -23,7 +23,8 @@ class Layer:
     path: Path | None = None  # its main file
     folder: Path | None = None  # holds its tests/ and positions/; a lone file has none
     extends: tuple[str, ...] = ()  # the ids of its bases
-    overrides: tuple[str, ...] = ()  # the ids of the house rules that it may write over
+    overrides: tuple[str, ...] = ()  # the ids of the house rules that it may write over, or is preferred to
+    preferred: int = 0  # its place, from 1, among those that the player prefers, if that decided anything
 
     # Paths are pickled as text, since a Windows machine can't load a Unix one's, nor the other way round.
 
@@ -49,9 +50,24 @@ class Change:
 
 
 @dataclass(frozen=True)
+class SetAside:
+    """What a house rule wrote in vain, since another was preferred."""
+
+    layer: int
+    path: tuple[str, ...]
+    winner: int
+
+
+@dataclass(frozen=True)
 class Assembly:
     """One merged document, with the layers that made it and their edits."""
 
     document: Map
     layers: tuple[Layer, ...]
     changes: tuple[Change, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()
+
+    @property
+    def preferred(self) -> list[str]:
+        """What `--prefer` must name for the same rules to come out again."""
+        return [layer.id for layer in sorted(self.layers, key=lambda layer: layer.preferred) if layer.preferred]

@@ -27,10 +27,26 @@ def freeze(assembly: Assembly) -> dict[str, Any]:
         places += (files.setdefault(span.file, len(files)), span.start, span.end - span.start)
     return {
         "rules": plain(assembly.document),
-        "layers": [{fact: getattr(layer, fact) for fact in _FACTS} for layer in assembly.layers],
+        "layers": [_facts(layer) for layer in assembly.layers],
         "files": [{"name": _short(file, assembly), "layer": file.layer, "text": file.text} for file in files],
         "places": " ".join(map(str, places)),
     }
+
+
+def _facts(layer: Layer) -> dict[str, Any]:
+    facts = {fact: getattr(layer, fact) for fact in _FACTS}
+    return facts | {"preferred": layer.preferred} if layer.preferred else facts
+
+
+def preferred_in(data: Any) -> list[str]:
+    """The ids that `--prefer` named. The frozen rules need none, but reading their files again does."""
+    places = {layer["id"]: _place(layer) for layer in data["layers"]}
+    return sorted(filter(places.get, places), key=places.__getitem__)
+
+
+def _place(layer: Any) -> int:
+    place = layer.get("preferred")
+    return place if isinstance(place, int) else 0
 
 
 def thaw(data: Any, problems: Problems) -> Assembly:
@@ -38,8 +54,7 @@ def thaw(data: Any, problems: Problems) -> Assembly:
     try:
         document = _node(data["rules"], _places(data, len(data["layers"])), 0)
         check_format(as_map(document), problems)
-        facts = ({fact: clean(_text(layer[fact])) for fact in _FACTS} for layer in data["layers"])
-        layers = tuple(Layer(**layer, path=None, folder=None, extends=(), overrides=()) for layer in facts)
+        layers = tuple(map(_layer, data["layers"]))
         if not isinstance(document, Map) or document.text("id") not in (layer.id for layer in layers):
             raise ValueError
         if _names_files(document):
@@ -51,6 +66,11 @@ def thaw(data: Any, problems: Problems) -> Assembly:
     check_schema(document, "ruleset", problems)
     check_step_fields(document, problems)
     return Assembly(document, layers)
+
+
+def _layer(data: Any) -> Layer:
+    facts = {fact: clean(_text(data[fact])) for fact in _FACTS}
+    return Layer(**facts, path=None, folder=None, extends=(), overrides=(), preferred=_place(data))
 
 
 def _names_files(document: Map) -> bool:

@@ -4,59 +4,63 @@ from collections.abc import Iterator, Sequence
 
 from rulewright.problems import Problems, suggest
 from rulewright.source.assembly import Change, Verb
+from rulewright.source.clashes import Referee
+from rulewright.source.edits import DottedPath, Edit, checked, grafted
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq
 from rulewright.source.schemas import Schema, holds_names, linked, under
-from rulewright.source.shapes import check_shape
 from rulewright.source.stack import StackedRules
 from rulewright.source.tables import ROW_SOURCES
 from rulewright.source.trees import copied, is_empty, long_form, take
 from rulewright.spelling import nearest
 
 _FIXED = ("format", "id", "version", "include")
-Names = tuple[str, ...]  # a dotted path, split
 
 
 class Patcher:
     """Edits one document, layer by layer, and keeps the account."""
 
-    def __init__(self, document: Map, members: Sequence[StackedRules]) -> None:
+    def __init__(self, document: Map, members: Sequence[StackedRules], referee: Referee) -> None:
         self.document = document
         self.members = members
+        self.referee = referee
         self.changes: list[Change] = []
-        self._at: dict[Names, list[Change]] = {}
-        self._below: dict[Names, dict[int, Change]] = {}
+        self._at: dict[DottedPath, list[Change]] = {}
+        self._below: dict[DottedPath, dict[int, Change]] = {}
 
-    def apply(self, house_rule: Map, layer: int, problems: Problems) -> None:
-        # Removing comes first, so that a name can be taken away and given to something new.
-        for path in house_rule.scalars("remove"):
-            self.edit("remove", path, None, layer, problems)
-        for path, value in house_rule.map("change").pairs():
-            self.edit("change", path, value, layer, problems)
-        for path, value in house_rule.map("add").pairs():
-            self.edit("add", path, value, layer, problems)
-
-    def edit(self, verb: Verb, written: Scalar, value: Node | None, layer: int, problems: Problems) -> None:
-        edit = _Edit(verb, written, problems)
-        if any(name.startswith("x-") for name in edit.path) or not edit.is_allowed():
+    def apply(self, edit: Edit, problems: Problems) -> None:
+        placing = _Placing(edit.verb, edit.written, problems)
+        if any(name.startswith("x-") for name in edit.path) or not placing.is_allowed() or edit in self.referee.dropped:
             return
-        earlier = [] if verb == "set" else list(self._overlapping(edit.path, layer))
-        overwrites = False
-        for other in earlier:
-            if self.members[layer].overrides(self.members[other.layer]):
-                overwrites = overwrites or (other.path, other.verb) == (edit.path, verb)
-            elif not self.members[layer].builds_on(self.members[other.layer]):
-                path = ".".join(edit.path if len(edit.path) > len(other.path) else other.path)
-                message = f"Two house rules write `{path}`: {written.span} and {other.span}."
-                hint = "Play with one of them, or name the other under this one's `overrides` or `extends`."
-                problems.error(written.span, "clash", message, hint)
+        value, earlier = edit.value, list(self._overlapping(edit))
+        overwrites = any(
+            self.members[edit.layer].overrides(self.members[other.layer])
+            and (other.path, other.verb) == (edit.path, edit.verb)
+            for other in earlier
+        )
+        if edit.is_contested and earlier:
+            # The referee has let both stand, so it is no mistake that the other has filled this place or emptied it.
+            if grafted(self.document, (), edit) is None and edit.verb != "set":
                 return
-        if change := edit.make(self.document, value, layer, overwrites):
+            overwrites = placing.refills = True
+        elif row := self._row_to_keep(edit):
+            value, overwrites = row, True
+        if change := placing.make(self.document, value, edit.layer, overwrites):
             self.changes.append(change)
-            # Each layer's sources of rows are used up before the next layer, so they never clash.
-            if not (len(edit.path) == 3 and edit.path[0] == "components" and edit.path[2] in ROW_SOURCES):
+            if not edit.brings_rows:
                 self._at.setdefault(change.path, []).append(change)
                 for length in range(1, len(change.path)):
-                    self._below.setdefault(change.path[:length], {})[layer] = change
+                    self._below.setdefault(change.path[:length], {})[edit.layer] = change
+
+    def _row_to_keep(self, edit: Edit) -> Node | None:
+        """If it adds a row that another house rule's sheet has brought."""
+        if edit.verb != "add" or edit.value is None or len(edit.path) != 4 or edit.path[::2] != ("components", "table"):
+            return None
+        _, component, _, name = edit.path
+        table = self.document.map("components").map(component).map("table")
+        if name not in table:
+            return None
+        old, new = (table.keys[name], table.entries[name]), (Scalar(name, edit.written.span), edit.value)
+        return self.referee.row_to_keep(self.document, component, old, new)
 
     def check_edited(self, problems: Problems) -> None:
         """Edits that are each in order can still leave a thing without a key, or with two that conflict."""
@@ -65,21 +69,23 @@ class Patcher:
             parent = self.document.map(section)
             if section != "components" and name in parent:
                 schema = under(under(linked("ruleset"), section), name)
-                parent.entries[name] = _checked(parent.keys[name], parent.entries[name], schema, problems)
+                parent.entries[name] = checked(parent.keys[name], parent.entries[name], schema, problems)
 
-    def _overlapping(self, path: Names, layer: int) -> Iterator[Change]:
+    def _overlapping(self, edit: Edit) -> Iterator[Change]:
+        path = edit.path
         found = [change for n in range(len(path)) for change in self._at.get(path[: n + 1], ())]
         found += self._below.get(path, {}).values()
-        return (change for change in found if change.layer != layer)
+        return (change for change in found if change.layer != edit.layer or edit.verb == "set")
 
 
-class _Edit:
-    """One `add`, `change`, `remove` or `--set`, with its dotted path."""
+class _Placing:
+    """Follows the dotted path of one edit, and makes the edit there."""
 
     def __init__(self, verb: Verb, written: Scalar, problems: Problems) -> None:
         self.verb: Verb = verb
         self.written = written
         self.problems = problems
+        self.refills = False  # whether it may put back what another house rule has removed
         self.names: list[Scalar] = []
         self.keys: list[Scalar] = []
         at = 0
@@ -128,7 +134,7 @@ class _Edit:
                 return None
             take(parent, name.text)
         else:
-            value = _checked(name, value, under(schema, name.text), self.problems)
+            value = checked(name, value, under(schema, name.text), self.problems)
             parent.put(name, value)
         return Change(
             layer,
@@ -143,7 +149,7 @@ class _Edit:
 
     def may_create(self, document: Map, schema: Schema) -> bool:
         name, path = self.path[-1], self.path
-        if self.verb == "add":
+        if self.verb == "add" or self.refills:
             return name in schema.get("properties", ()) or schema.get("additionalProperties") is not False
         if self.verb != "set" or (path[0] == "components" and name in ROW_SOURCES):
             return False
@@ -193,10 +199,3 @@ class _Edit:
         else:
             hint = suggest(name.text, known) or "`rulewright show` prints what is there."
         self.problems.error(name.span, "not-there", f"{where} has no `{name.text}`.", hint)
-
-
-def _checked(key: Scalar, value: Node, schema: Schema, problems: Problems) -> Node:
-    """Checks a value under its key, so that a problem with the whole of it marks the key."""
-    holder = Map({key.text: value}, key.span, {key.text: key})
-    check_shape(holder, {"properties": {key.text: schema}}, problems)
-    return holder.entries[key.text]

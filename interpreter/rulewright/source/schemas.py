@@ -10,7 +10,7 @@ Schema = dict[str, Any]
 Kind = Literal["ruleset", "house-rule", "scenario", "position", "ruleset-part", "house-rule-part"]
 
 # What says which ruleset or house rule this is, and so belongs in its main file.
-MAIN_FILE_KEYS = ("format", "id", "name", "version", "extends", "conflicts", "overrides")
+MAIN_FILE_KEYS = ("format", "id", "name", "version", "extends", "conflicts", "overrides", "prefer")
 _SUBSCHEMAS = ("items", "additionalProperties", "propertyNames", "if", "then", "else")
 # Keys that start with `x-` are gone before any check, and each keyword costs time at every value.
 _NOT_CHECKED = ("$schema", "description", "definitions", "patternProperties")

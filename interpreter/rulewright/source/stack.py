@@ -29,6 +29,7 @@ class StackedRules:
     path: Path
     top: Map
     bases: list["StackedRules"] = field(default_factory=list)
+    preferred_to: list["StackedRules"] = field(default_factory=list)  # those whose rules its own must follow
 
     @property
     def id(self) -> str:
@@ -45,6 +46,10 @@ class StackedRules:
     def overrides(self, other: "StackedRules") -> bool:
         return any(dependency.name == other.id for dependency in dependencies_under(self.top, "overrides"))
 
+    def follows(self, other: "StackedRules") -> bool:
+        """Whether it says that it is applied after another, or is preferred to it."""
+        return other in self.bases or other in self.preferred_to or self.overrides(other)
+
 
 def locate(ruleset: Given) -> Path:
     """The main file of a ruleset or house rule."""
@@ -54,6 +59,26 @@ def locate(ruleset: Given) -> Path:
 def stack(ruleset: Given, house_rules: Sequence[Given], problems: Problems) -> tuple[StackedRules, list[StackedRules]]:
     """What was asked for by name, and every member in the order in which they apply."""
     return _Stacker(problems).run(ruleset, house_rules)
+
+
+def in_order(members: Sequence[StackedRules], problems: Problems) -> list[StackedRules]:
+    """As given, but with each after those that it follows."""
+    order: list[StackedRules] = []
+    waiting = list(members)
+    while waiting:
+        for member in waiting:
+            if not any(member.follows(other) for other in waiting if other is not member):
+                break
+        else:
+            member = next(member for member in waiting if "overrides" in member.top)
+            message = f"`{member.id}` overrides a house rule that must itself come after it."
+            problems.error(
+                member.top.keys["overrides"].span, "conflict", message, "Take `overrides` out of one of them."
+            )
+            give_up(problems)
+        waiting.remove(member)
+        order.append(member)
+    return order
 
 
 def _is_only_mended(base: StackedRules, dependency: Dependency) -> bool:
@@ -91,7 +116,7 @@ class _Stacker:
                 self.fail(member.top.entries["id"].span, "not-a-house-rule", message, hint)
             self.resolve(member, ())
         self.check_conflicts()
-        return first, self.in_order()
+        return first, in_order(self.resolved, self.problems)
 
     def nearby(self) -> list[Path]:
         return [path for member in self.members for path in catalog.house_rules_of(member.path)]
@@ -249,21 +274,3 @@ class _Stacker:
                     if other.id == dependency.name and other is not member and self.in_range(other, dependency):
                         message = f"`{member.id}` can't be played with `{other.id}` ({other.path})."
                         self.fail(dependency.span, "conflict", message, "Leave one of them out.")
-
-    def in_order(self) -> list[StackedRules]:
-        """As given, but with each after what it extends or overrides."""
-        order: list[StackedRules] = []
-        waiting = list(self.resolved)
-        while waiting:
-            for member in waiting:
-                others = (other for other in waiting if other is not member)
-                if not any(other in member.bases or member.overrides(other) for other in others):
-                    break
-            else:
-                member = next(member for member in waiting if "overrides" in member.top)
-                message = f"`{member.id}` overrides a house rule that must itself come after it."
-                hint = "Take `overrides` out of one of them."
-                self.fail(member.top.keys["overrides"].span, "conflict", message, hint)
-            waiting.remove(member)
-            order.append(member)
-        return order

@@ -3,7 +3,8 @@
 import itertools
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from rulewright import limits
@@ -20,14 +21,19 @@ from rulewright.source.yaml_reader import read_documents
 from rulewright.spelling import nearest
 
 ROW_SOURCES = ("from", "product", "csv")
+NamedRow = tuple[Scalar, Node]
+# Given a component's name and two rows of one name, it gives the row to keep, or None if that is a mistake.
+RowChooser = Callable[[str, NamedRow, NamedRow], Node | None]
 
 
-def expand_components(document: Map, folder: Path, layer: int, problems: Problems) -> None:
+def expand_components(
+    document: Map, folder: Path, layer: int, problems: Problems, choose: RowChooser | None = None
+) -> None:
     """Expands what one layer wrote, since its CSV files are in its own folder."""
     rows = 0
     for name, component in document.map("components").pairs():
         if isinstance(component, Map):
-            _expand(component, folder, layer, problems)
+            _expand(component, folder, layer, problems, choose and partial(choose, name.text))
             rows += len(component.map("table").entries)
             if rows > limits.PIECES:
                 message = f"The components have more rows than the limit of {limits.PIECES:,} pieces."
@@ -52,7 +58,13 @@ def check_step_fields(document: Map, problems: Problems) -> None:
                     holder.entries[key] = check_shape(holder.entries[key], steps_schema(), problems)
 
 
-def _expand(component: Map, folder: Path, layer: int, problems: Problems) -> None:
+def _expand(
+    component: Map,
+    folder: Path,
+    layer: int,
+    problems: Problems,
+    choose: Callable[[NamedRow, NamedRow], Node | None] | None = None,
+) -> None:
     sources = [component.keys[key] for key in ROW_SOURCES if key in component]
     if not sources:
         return
@@ -84,11 +96,15 @@ def _expand(component: Map, folder: Path, layer: int, problems: Problems) -> Non
     for name, row in written.pairs():
         if name.span.file.layer < layer:
             table.put(name, row)
-            if name.text in made:
+            if name.text not in made:
+                continue
+            if choose and (kept := choose((name, row), (made.keys[name.text], made.entries[name.text]))):
+                table.entries[name.text] = written.entries[name.text] = kept
+            else:
                 message = f"The row `{name.text}` is there already ({name.span})."
                 hint = "Rename this one, or `change` the fields of the other."
                 problems.error(made.keys[name.text].span, "already-there", message, hint)
-                take(made, name.text)
+            take(made, name.text)
     _add_rows(table, made)
     _add_rows(table, written)
     for key in ROW_SOURCES:

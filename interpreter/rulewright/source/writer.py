@@ -75,6 +75,9 @@ class _YamlWriter:
     def lines(self) -> Iterator[str]:
         for number, layer in enumerate(self.assembly.layers):
             yield _with_codes(f"# {'with ' if number else ''}{layer.id} {layer.version}: {layer.path}")
+        for edit in self.assembly.set_aside:
+            winner, loser = self.assembly.layers[edit.winner], self.assembly.layers[edit.layer]
+            yield _with_codes(f"# {winner.id} is preferred to {loser.id} at {'.'.join(edit.path)}")
         document = flattened(self.assembly.document)
         yield from self.entries(document, linked("ruleset"), (), "", document.span.file)
 

@@ -28,6 +28,7 @@ def template_values(base: Game, folder: Path, players: int | None) -> dict[str, 
     removable = (rule for rule in ruleset.rules.values() if rule.name in assembly.document.map("rules"))
     return {
         "extends": _extends(assembly.layers, folder),
+        "prefer": [quoted(id_) for id_ in assembly.preferred],
         "changes": changes.items(),
         "additions": additions.items(),
         "suggestions": [(path, value, note) for path, value, note in suggestions if path not in changes | additions],

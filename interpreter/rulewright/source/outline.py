@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 
-from rulewright.diffing import values
-from rulewright.diffing.values import Value, listed, one_line
 from rulewright.source.cells import field_type
 from rulewright.source.flattening import flattened, lift_from_rows
+from rulewright.source.meanings import CodeReader, Value, ValueReducer, listed, one_line, player_counts, words_of
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
 from rulewright.source.rows_with import fill_table
 from rulewright.source.schemas import Schema, holds_names, linked, under
@@ -54,7 +53,7 @@ class Branch:
 Part = Value | Branch
 
 
-def outline(document: Map) -> Branch:
+def outline(document: Map, read_code: CodeReader = words_of) -> Branch:
     flat = flattened(document)
     for section in SECTIONS_IN_ROWS:
         lift_from_rows(flat, section)
@@ -64,14 +63,14 @@ def outline(document: Map) -> Branch:
         component = flat.map("components").entries[name.text] = as_map(node)
         if "table" not in component:
             component.put(Scalar("table", name.span), fill_table(name, Map({}, name.span)).rows)
-    return _Outliner(flat).group(flat, linked("ruleset"), "", flat)
+    return _Outliner(flat, ValueReducer(read_code)).group(flat, linked("ruleset"), "", flat)
 
 
 class _Outliner:
     """Makes the outline of one merged ruleset."""
 
-    def __init__(self, document: Map) -> None:
-        self.document = document
+    def __init__(self, document: Map, meanings: ValueReducer) -> None:
+        self.document, self.meanings = document, meanings
 
     def part(self, node: Node, schema: Schema, key: str, parent: Map) -> Part:
         title = schema.get("title", "")
@@ -86,19 +85,19 @@ class _Outliner:
     def meaning(self, node: Node, schema: Schema, key: str, parent: Map) -> Hashable:
         title = schema.get("title", "")
         if key == "players":
-            return values.player_counts(node)
+            return player_counts(node)
         if title == "a text":
-            return values.text(node)
+            return self.meanings.text(node)
         if schema.get("type") == "boolean" or (key in ("default", "start") and _may_be_flag(parent)):
-            return values.flag(node)
+            return self.meanings.flag(node)
         if title in ("an expression", "a whole number") or key == "at":
             # One score stands for a list of one, whose later items would break ties.
             is_lone_score = key in ("highest", "lowest") and len(listed(node)) == 1
-            return values.expression(listed(node)[0] if is_lone_score else node)
+            return self.meanings.expression(listed(node)[0] if is_lone_score else node)
         if key == "for":
-            return values.expression(node, "binding")
+            return self.meanings.expression(node, "binding")
         if key == "offer":
-            return tuple(map(values.expression, listed(node)))
+            return tuple(map(self.meanings.expression, listed(node)))
         names = tuple(map(one_line, listed(node)))
         return frozenset(names) if key in _UNORDERED else names
 
@@ -164,12 +163,16 @@ class _Outliner:
         return group
 
     def printed(self, node: Node, kind: str) -> Value:
-        return self.steps(node) if kind == "steps" else Value(values.printed(node, kind), node, (one_line(node),))
+        return (
+            self.steps(node) if kind == "steps" else Value(self.meanings.printed(node, kind), node, (one_line(node),))
+        )
 
     def steps(self, node: Node) -> Value:
         block = steps_schema()["then"]
         meaning = tuple(
-            self.group(step, block, "", step).meaning if isinstance(step, Map) else values.expression(step, "step")
+            self.group(step, block, "", step).meaning
+            if isinstance(step, Map)
+            else self.meanings.expression(step, "step")
             for step in listed(node)
         )
         return Value(meaning, node, tuple(_step_lines(node, "")))
