@@ -21,7 +21,7 @@ GAME = re.search(r"# file: game/rules.yaml\n(.*?)```", PAGE, re.DOTALL)[1]
 ENTRIES = dict(re.findall(r"^\| `([a-z-]+)` \| .*? \| (.*) \|$", PAGE, re.MULTILINE))
 RULES = "game/rules.yaml"
 CLAUSE = re.compile(r"(step|condition|add|sheet|house rule|scenario|run|`([^`]*)` (?:→|holds)) `([^`]*)`")
-_MAKES_A_PROBLEM = re.compile(r"(Problem|Fault|Slip|error|warn|warning|fail|found|refuse)$")
+_MAKES_A_PROBLEM = re.compile(r"(Problem|Clash|Fault|Slip|error|warn|warning|fail|found|refuse)$")
 
 
 def name_of(node):
