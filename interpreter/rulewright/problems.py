@@ -104,7 +104,9 @@ class Problems:
 
     def add(self, problem: Problem) -> None:
         # Anything without a place of its own is told apart by its message.
-        what = problem.code if problem.span.end else problem.message
+        # So are the rules that one deck breaks.
+        is_placed = problem.span.end and problem.code != "illegal-deck"
+        what = problem.code if is_placed else problem.message
         key = problem.file, problem.span.start, what
         if key in self._found:
             return

@@ -8,8 +8,10 @@ from dataclasses import replace
 from rulewright import limits
 from rulewright.language.geometry import DIRECTIONS
 from rulewright.model import ir, outcomes
+from rulewright.model.allotment import Allotment
 from rulewright.model.boards import read_board
-from rulewright.model.components import full_table, read_component, read_side
+from rulewright.model.components import name_pieces, read_component, read_side
+from rulewright.model.decks import seats_for
 from rulewright.model.lints import lint
 from rulewright.model.names import Names
 from rulewright.model.options import declare_words, player_counts, read_options, read_words
@@ -20,6 +22,7 @@ from rulewright.model.recorder import Namespace, Recorder
 from rulewright.model.recovery import recovering
 from rulewright.model.restrictions import check_restrictions
 from rulewright.model.routines import Routines, section
+from rulewright.model.rows import full_table
 from rulewright.model.rules import read_rules
 from rulewright.model.ruleset import Named, Ruleset
 from rulewright.model.steps import StepChecker
@@ -48,7 +51,7 @@ def run_checker(
         allowed = listing([str(count) for count in counts], "or")
         problems.error(NOWHERE, "bad-setting", f"This game can't seat {players}.", f"It is for {allowed} players.")
         players = None
-    names, ruleset = Names(problems, int(players or counts[0]), recorder), None
+    names, ruleset = Names(problems, int(players or seats_for(document, counts)), recorder), None
     with recovering(problems, document.span):
         ruleset = _read(StepChecker(names), document, counts, options)
         if not problems.has_errors:
@@ -58,6 +61,8 @@ def run_checker(
     if problems.has_errors:
         return None, names
     names.sealed = True
+    if ruleset and ruleset.decks:
+        name_pieces(names, ruleset.components[ruleset.decks.component].pieces)
     return ruleset, names
 
 
@@ -89,8 +94,9 @@ def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings
     _declare_types(names, document)
     options = read_options(checker, document, settings)
     boards = {key.text: read_board(checker, key, body) for key, body in each("boards")}
-    components = {key.text: read_component(checker, key, body) for key, body in each("components")}
-    storage = Storage(checker, document, components)
+    allotment = Allotment(checker, document)
+    components = {key.text: read_component(checker, key, body, allotment) for key, body in each("components")}
+    storage = Storage(checker, document, components, allotment)
     phases = Phases(checker, document)
     names.endings = list(document.map("endings").entries)
     routines = Routines(checker, document)
@@ -141,4 +147,6 @@ def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings
         facing_base=names.size if names.turns_pieces else None,
         out_base=storage.out.base if names.puts_players_out else None,
         sets_turn_order=names.sets_turn_order,
+        boxes=names.box.zones,
+        decks=allotment.decks,
     )

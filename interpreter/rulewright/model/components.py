@@ -2,58 +2,25 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from rulewright import limits
 from rulewright.language.types import PLAYER, STEPS, TEAM, Type
+from rulewright.model.allotment import Allotment, Share
 from rulewright.model.ir import Expr, Local
 from rulewright.model.names import Names, Scope
-from rulewright.model.printed import field_specs, refer_to_word, row_values
-from rulewright.model.recorder import Namespace
 from rulewright.model.recovery import fatal_error
+from rulewright.model.rows import read_rows
 from rulewright.model.ruleset import Component, Piece, Printed, Row
 from rulewright.model.steps import StepChecker
-from rulewright.source.nodes import Map, Scalar, as_map
-from rulewright.source.rows_with import fill_table
-from rulewright.source.sections import SECTIONS_IN_ROWS as SECTIONS_IN_ROWS
-
-_ROW_KEYS = ("copies", "text", "symbol", "ink", *SECTIONS_IN_ROWS)
+from rulewright.source.nodes import Map, Scalar
 
 
-def full_table(names: Names, key: Scalar, body: Map) -> Map:
-    """The rows, with what `rows_with` gives them."""
-    filled = fill_table(key, body)
-    for field in filled.unknown_fields:
-        names.find(field, body.map("fields").entries, "field")
-    for value, field_name, known in filled.unknown_values:
-        names.find(value, known, field_name)
-    return filled.rows
-
-
-def read_component(checker: StepChecker, key: Scalar, body: Map) -> Component:
+def read_component(checker: StepChecker, key: Scalar, body: Map, allotment: Allotment) -> Component:
     names = checker.names
     type_ = Type("piece", key.text)
-    specs = field_specs(names, body.map("fields"), _ROW_KEYS)
-    for spec in (spec for spec in specs if spec.key.text in body.map("rows_with")):
-        names.recorder.refer(body.map("rows_with").keys[spec.key.text], Namespace.MEMBER, type_)
-        for word in body.map("rows_with").map(spec.key.text).keys.values():
-            refer_to_word(names, word, spec.type)
-    rows = {}
-    for name, node in full_table(names, key, body).pairs():
-        row = as_map(node)
-        names.is_usable(name, "a piece", as_word=True)
-        values = row_values(checker, type_, specs, name, row, _ROW_KEYS)
-        with checker.about_row(type_, {spec.key.text: (spec.type, values[spec.key.text]) for spec in specs}):
-            copies = checker.number(
-                row.get("copies") or body.get("copies"), 0, limits.PIECES, "The number of copies", 1
-            )
-            text = checker.text(row)
-        defaulted = frozenset(spec.key.text for spec in specs if not spec.is_row_name and spec.key.text not in row)
-        rows[name.text] = Row(
-            name.text, text, name.span, values, copies, row.text("symbol", name.text), row.text("ink"), defaulted
-        )
-    per_player = body.text("per") == "player"
-    pieces = _make_pieces(checker, key, rows, list(range(names.seats)) if per_player else [None])
+    pool = allotment.pool if key.text == names.box.pool else None
+    specs, rows = pool or read_rows(checker, key, body, body.get("copies"))
+    per_player = body.text("per") == "player" or pool is not None
+    pieces = _make_pieces(checker, key, rows, list(range(names.seats)) if per_player else [None], allotment)
 
     fields = {}
     padding = [None] * pieces.start
@@ -80,28 +47,46 @@ def read_side(checker: StepChecker, key: Scalar, body: Map) -> tuple[Local, Expr
     return piece, side if side.type in (PLAYER, TEAM) else checker.mismatch(side, PLAYER)
 
 
-def _make_pieces(checker: StepChecker, key: Scalar, rows: dict[str, Row], owners: list[int] | list[None]) -> range:
+def _make_pieces(
+    checker: StepChecker, key: Scalar, rows: dict[str, Row], owners: list[int] | list[None], allotment: Allotment
+) -> range:
     names = checker.names
     domain = names.domains[Type("piece", key.text)]
     first = len(names.pieces)
-    if first + len(owners) * sum(row.copies for row in rows.values()) > limits.PIECES:
+    shares = {name: [allotment.share(key.text, row, owner) for owner in owners] for name, row in rows.items()}
+    if first + sum(sum(share) for each in shares.values() for share in each) > limits.PIECES:
         message = f"This makes more than {limits.PIECES:,} pieces."
         fatal_error(checker.problems, key.span, "limit", message, "Use fewer copies, or a counter for plain tokens.")
-        rows, owners = {name: replace(row, copies=min(row.copies, 1)) for name, row in rows.items()}, owners[:1]
-    for row in rows.values():
-        made: list[int] = []
-        for owner in owners:
+        shares = {name: [Share(min(each[0].used, 1), 0, 0)] for name, each in shares.items()}
+    for row, each in shares.items():
+        start, is_alone = len(names.pieces), sum(map(sum, each)) == 1 and key.text != names.box.pool
+        for owner, share in zip(owners, each, strict=False):
             face = len(names.pieces)
-            for _ in range(row.copies):
-                made.append(len(names.pieces))
-                name = row.name if row.copies * len(owners) == 1 else f"{row.name}_{len(made)}"
-                while name != row.name and name in rows:
+            for copy in range(sum(share)):
+                name = row if is_alone else f"{row}_{len(names.pieces) - start + 1}"
+                while name != row and name in rows:
                     name += "_"
-                names.pieces.append(Piece(key.text, row.name, name, owner, face))
-                domain.labels[made[-1]] = row.name
-                domain.by_name[name] = made[-1]
-        names.copies.setdefault(row.name, []).extend(made)
-    return range(first, len(names.pieces))
+                is_spare = copy >= share.used + share.absent
+                if is_spare:
+                    names.box.spare_pieces.setdefault((key.text, row, owner), []).append(len(names.pieces))
+                domain.labels[len(names.pieces)] = row
+                names.pieces.append(Piece(key.text, row, name, owner, face, copy >= share.used, is_spare))
+        if len(names.pieces) > start:
+            names.box.rows_in_play.add((key.text, row))
+        if key.text != names.box.pool:
+            names.copies.setdefault(row, [])
+    pieces = range(first, len(names.pieces))
+    if key.text != names.box.pool:  # whether the rules are sound must not depend on what the seats bring
+        name_pieces(names, pieces)
+    return pieces
+
+
+def name_pieces(names: Names, pieces: range) -> None:
+    """Let expressions and positions name them."""
+    for number in pieces:
+        piece = names.pieces[number]
+        names.domains[Type("piece", piece.component)].by_name[piece.name] = number
+        names.copies.setdefault(piece.row, []).append(number)
 
 
 def _lend_fields(checker: StepChecker, word: Type, fields: dict[str, Printed], rows: dict[str, Row]) -> None:

@@ -108,7 +108,7 @@ class Expressions(Checking):
             case syntax.Name():
                 expr = lookup.resolve(self, tree, scope, hint)
             case syntax.Every():
-                expr = lookup.every(self, tree)
+                expr = lookup.every(self, tree, scope)
             case syntax.Field():
                 expr = fields.field(self, self.check(tree.base, scope), tree.name, span)
             case syntax.Call():

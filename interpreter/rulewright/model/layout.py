@@ -18,7 +18,7 @@ def layout_of(ruleset: Ruleset) -> StateLayout:
     def by_slot(fact: Callable[[Zone, int], T], otherwise: T) -> list[T]:
         """`fact` is given a zone, and whose it is."""
         table = [otherwise] * ruleset.size
-        for zone in ruleset.zones:
+        for zone in (*ruleset.zones, *ruleset.boxes.values()):
             table[zone.slots.start : zone.slots.stop] = [fact(zone, slot - zone.base) for slot in zone.slots]
         return table
 

@@ -89,7 +89,7 @@ def number(checker: Checking, span: Span, digits: str) -> ir.Expr:
     return ir.Const(span, NUMBER, int(digits))
 
 
-def every(checker: Checking, tree: syntax.Every) -> ir.Expr:
+def every(checker: Checking, tree: syntax.Every, scope: Scope) -> ir.Expr:
     names = checker.names
     if not names.find(
         tree.kind, [name for name, type_ in names.types.items() if type_ in names.domains], "type", Namespace.TYPE
@@ -104,7 +104,20 @@ def every(checker: Checking, tree: syntax.Every) -> ir.Expr:
     if not names.domains[type_].labels and type_.name in names.in_play and not names.size:
         not_fixed(checker, tree.span)
         return unknown(tree.span)
-    return ir.Const(tree.span, list_of(type_), names.all_values(type_))
+    everything = ir.Const(tree.span, list_of(type_), names.all_values(type_))
+    return _in_the_game(checker, everything, scope) if type_.kind == "piece" else everything
+
+
+def _in_the_game(checker: Checking, pieces: ir.Const, scope: Scope) -> ir.Expr:
+    """Those that are not in the box. Before play, that is all but the spare ones."""
+    names, component = checker.names, pieces.type.item.name
+    if "me" in scope.locals:
+        return names.box.those_outside(pieces) if component in names.box.zones else pieces
+    if component == names.box.pool:
+        not_fixed(checker, pieces.span)
+        return unknown(pieces.span)
+    used = [piece for piece in pieces.value if not names.pieces[piece].is_boxed] if names.box.spare_pieces else None
+    return pieces if used is None else ir.Const(pieces.span, pieces.type, used)
 
 
 def not_fixed(checker: Checking, span: Span) -> None:

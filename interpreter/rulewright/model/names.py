@@ -10,6 +10,7 @@ from typing import Any
 
 from rulewright.language import syntax
 from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, list_of, zone_of
+from rulewright.model.box import Box
 from rulewright.model.folding import Budgets
 from rulewright.model.ir import Local
 from rulewright.model.recorder import Namespace, Recorder
@@ -71,6 +72,7 @@ class Names:
         self.zones: dict[str, Zone] = {}
         self.pieces: list[Piece] = []
         self.copies: dict[str, list[int]] = {}  # pieces by label
+        self.box = Box()
         self.teams: tuple[int, ...] | None = None
         self.phases: dict[str, range] = {}
         self.endings: list[str] = []

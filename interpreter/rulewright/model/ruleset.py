@@ -42,7 +42,7 @@ class Printed(Named):
 @immutable
 class Row(Named):
     values: dict[str, Any]
-    copies: int  # for each player, if the component is per player
+    copies: int  # for each player, if the component is per player; the most in one deck, if decks are made of it
     symbol: str
     ink: str
     defaulted: frozenset[str]  # the fields that it leaves to their defaults
@@ -65,6 +65,51 @@ class Piece:
     name: str  # the row's name, with a number if there are copies
     owner: int | None
     face: int  # the first piece that is identical to this one
+    is_boxed: bool = False  # it starts out of the game
+    is_spare: bool = False  # and is there to be created
+
+
+@immutable
+class Deck(Named):
+    """A deck list."""
+
+    cards: dict[str, int]  # counts by row
+
+    @property
+    def size(self) -> int:
+        return sum(self.cards.values())
+
+
+@immutable
+class DeckRules:
+    """What a legal deck is, beside the most copies, which each row gives."""
+
+    sizes: range
+    deck: Local  # the list of its cards, each as the number of its row
+    requirements: tuple[Requirement, ...]
+    numbers: dict[str, int] = field(repr=False)  # by row
+
+
+@immutable
+class Decks(Named):
+    """The decks of a game in which each seat brings one. Only `seated` is a secret."""
+
+    component: str
+    zone: str
+    rules: DeckRules
+    is_open: bool
+    ready: dict[str, Deck]  # the legal ones
+    seated: tuple[Deck, ...]
+    guesses: tuple[tuple[Deck, ...], ...]  # by seat: what the others may take its deck to be
+    guessed: tuple[dict[str, int], ...]  # by seat: the most of each row in any of those
+    set_aside: dict[str, int]  # by row: more for each seat, which a position can place
+
+    def stock(self, seat: int, row: str) -> int:
+        """How many pieces the seat has whatever it brought, so that a guess may count on them."""
+        return self.guessed[seat].get(row, 0) + self.set_aside.get(row, 0)
+
+    def allotted(self, seat: int, row: str) -> int:
+        return max(self.stock(seat, row), self.seated[seat].cards.get(row, 0) + self.set_aside.get(row, 0))
 
 
 @immutable
@@ -272,6 +317,8 @@ class Ruleset(Named):
     facing_base: int | None  # where the face-up flags start, if pieces are ever turned over
     out_base: int | None  # where the `out` flags start, if players are ever put out
     sets_turn_order: bool
+    boxes: dict[str, Zone] = field(default_factory=dict)  # by component; they are not among `zones`
+    decks: Decks | None = None
 
     @property
     def reorders_turns(self) -> bool:

@@ -8,6 +8,7 @@ from rulewright import limits
 from rulewright.language import slots
 from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, TEAM, UNKNOWN, Type, list_of
 from rulewright.model import ir
+from rulewright.model.allotment import Allotment
 from rulewright.model.checking import BUILT_IN_NAMES, as_list
 from rulewright.model.expressions import FIXED
 from rulewright.model.names import Scope
@@ -22,7 +23,9 @@ from rulewright.source.nodes import Map, Scalar, as_map
 class Storage:
     """Declares the zones and counters, and lays their slots out."""
 
-    def __init__(self, checker: StepChecker, document: Map, components: dict[str, Component]) -> None:
+    def __init__(
+        self, checker: StepChecker, document: Map, components: dict[str, Component], allotment: Allotment
+    ) -> None:
         self.checker, self.names = checker, checker.names
         self.components = components
         self.counters: list[Counter] = []
@@ -32,6 +35,8 @@ class Storage:
         for component in components.values():
             if component.sides:
                 self._built_in("rolled", Type("piece", component.name), NUMBER, "holder")
+            if allotment.has_box(component.name):
+                self._box(component)
         for key, node in document.map("zones").pairs():
             self._zone(key, as_map(node))
         for key, node in document.map("counters").pairs():
@@ -52,7 +57,9 @@ class Storage:
                 found.append(Start(stored, holder, as_list(pieces)))
         placed = {start.stored.holds.name for start in found if isinstance(start.stored, Zone)}
         for component in self.components.values():
-            if component.pieces and component.name not in placed and not self.checker.problems.has_errors:
+            is_used = not all(self.names.pieces[piece].is_boxed for piece in component.pieces)
+            is_placed = component.name in placed or component.name == self.names.box.pool
+            if is_used and not is_placed and not self.checker.problems.has_errors:
                 message = f"The pieces of `{component.name}` don't start anywhere."
                 hint = f"Add `starts_with: every {component.name}` to the zone that they begin in."
                 self.checker.problems.error(component.span, "unplaced-pieces", message, hint)
@@ -73,6 +80,14 @@ class Storage:
         self.names.domains[per].members[name] = counter
         self.counters.append(counter)
         return counter
+
+    def _box(self, component: Component) -> None:
+        """It is ordered, so that a piece that comes out of it is not confused with those that stay."""
+        place = self._allocate(None, component.span)
+        holds = Type("piece", component.name)
+        self.names.box.zones[component.name] = Zone(
+            "the box", "", component.span, None, *place, "nobody", "hidden", holds, True, None, None, False
+        )
 
     def _type(self, node: Scalar | None, kinds: tuple[str, ...], what: str) -> Type:
         known = [name for name, type_ in self.names.types.items() if type_.kind in kinds]

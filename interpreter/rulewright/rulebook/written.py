@@ -6,7 +6,6 @@ import math
 import re
 from collections.abc import Collection, Iterator
 
-from rulewright.model.components import SECTIONS_IN_ROWS
 from rulewright.model.expressions import FIXED
 from rulewright.model.ir import Requirement
 from rulewright.model.ruleset import Option
@@ -14,6 +13,7 @@ from rulewright.problems import Problems
 from rulewright.runtime.checked import CheckedGame
 from rulewright.source import Change
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
+from rulewright.source.sections import SECTIONS_IN_ROWS
 from rulewright.source.tables import ROW_SOURCES
 from rulewright.spelling import listing
 

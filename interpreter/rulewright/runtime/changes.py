@@ -87,6 +87,9 @@ class CounterChanges:
 
     def _sees(self, s: Slots, viewer: int, slot: int) -> bool:
         counter = self.table.counter_at[slot]
+        is_on_piece = counter.per is not None and counter.per.kind == "piece"
+        if is_on_piece and s[WHERE + slot - counter.base] in self.table.boxes:
+            return False
         return counter.seen_by == "everyone" or self.table.sees(s, viewer, slot - counter.base)
 
     def _lines(self, s: Slots, viewer: int, told: list[Any], now: list[Any]) -> list[str]:

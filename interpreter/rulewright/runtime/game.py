@@ -21,6 +21,7 @@ from rulewright.runtime.positions import PathLike
 from rulewright.runtime.setup import arrange
 from rulewright.runtime.state import State
 from rulewright.source import Assembly, assemble
+from rulewright.source.decks import GivenDeck, bring
 from rulewright.source.settings import as_yaml, overlaps
 
 Observer = Callable[[Slots, Probe, Any], None]
@@ -90,16 +91,19 @@ def load(
     players: int | None = None,
     *,
     prefer: Sequence[PathLike] = (),
+    decks: GivenDeck | Sequence[GivenDeck] | None = None,
 ) -> Game:
     """Read and check a ruleset: an id, a folder or a file. A key of `options` may also be a dotted path.
 
-    `prefer` names the house rules that win where two clash.
+    `prefer` names the house rules that win where two clash. `decks` has one for each seat, or one for all: a ready
+    deck's name, a file, counts by name, or a list of lines.
     """
     problems = Problems()
     for overlap in overlaps((options or {}).items()):
         problems.add(overlap.as_problem())
     settings = {key: as_yaml(value) for key, value in (options or {}).items()}
     assembly = assemble(ruleset, problems, _one_or_more(house_rules), settings, _one_or_more(prefer))
+    assembly = bring(assembly, decks, problems)
     return build(assembly, problems, players, {key: value for key, value in (options or {}).items() if "." not in key})
 
 

@@ -5,6 +5,8 @@ These are functions, and not methods, so that the public classes hold only what 
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from rulewright.language.chance import Outcomes, Script
 from rulewright.language.editions import Edition
 from rulewright.language.slots import Slots
@@ -22,6 +24,7 @@ from rulewright.runtime.moves import Move, Moves
 from rulewright.runtime.naming import Naming
 from rulewright.runtime.refusals import Refusal
 from rulewright.runtime.state import State
+from rulewright.source.decks import GivenDeck, bring
 
 # The parts of a game
 
@@ -48,6 +51,12 @@ def in_edition(game: Game, edition: Edition) -> Game:
     if checked.edition == edition:
         return game
     return build(checked.assembly, Problems(), game.players, checked.settings, edition)
+
+
+def with_decks(game: Game, decks: Sequence[GivenDeck]) -> Game:
+    """The same rules and table, with other decks."""
+    checked, problems = checked_of(game), Problems()
+    return build(bring(checked.assembly, decks, problems), problems, game.players, checked.settings, checked.edition)
 
 
 # Looking at a state

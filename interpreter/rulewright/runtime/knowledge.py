@@ -22,6 +22,9 @@ class Knowledge(NamedTuple):
     followed: int = 0
     picks: frozenset[tuple[int, int]] = frozenset()
     unseen_turns: int = 0  # how many have gone by that the viewer couldn't count
+    # Of the pieces that other seats' decks could have, those of which the viewer has seen nothing. Some are in a pool,
+    # and their faces are unknown, unlike the rest of it. The others are in the box.
+    unmet: int = 0
 
     def knows(self, piece: int) -> bool:
         return not self.hidden >> piece & 1
@@ -31,6 +34,15 @@ class Knowledge(NamedTuple):
             return self
         pools = tuple([left for pool in self.pools if (left := pool & ~pieces)])
         return Knowledge(self.hidden & ~pieces, pools, *self[2:])
+
+    def meet(self, piece: int, twins: int) -> Knowledge:
+        """A face shows. It tells of one more card in its deck only if it can't be a copy that was met before."""
+        bit = 1 << piece
+        if not self.unmet & bit:
+            return self
+        pool = next((pool for pool in self.pools if pool & bit), 0)
+        met = pool & twins & ~self.unmet
+        return self._replace(unmet=self.unmet & ~bit | met & -met)
 
     def follow(self, pieces: int, picks: Iterable[tuple[int, int]] = ()) -> Knowledge:
         return self._replace(followed=self.followed | pieces, picks=self.picks.union(picks))
@@ -67,6 +79,7 @@ class Knowledge(NamedTuple):
         if known := twins & concealed & ~self.hidden:
             swapped = bit | 1 << next(numbers_in(known))
             pools = tuple(pool ^ swapped if pool & bit else pool for pool in self.pools)
-            return self._replace(hidden=self.hidden ^ swapped, pools=pools)
-        could_be = sum(pool for pool in self.pools if pool & twins and pool & concealed)
-        return self.confuse(could_be).learn(bit)._replace(followed=self.followed, picks=self.picks)
+            unmet = self.unmet ^ swapped if self.unmet & bit else self.unmet
+            return self._replace(hidden=self.hidden ^ swapped, pools=pools, unmet=unmet)
+        could_be = sum(pool for pool in self.pools if pool & (twins | self.unmet) and pool & concealed)
+        return self.confuse(could_be).meet(piece, twins).learn(bit)._replace(followed=self.followed, picks=self.picks)

@@ -190,6 +190,9 @@ class LogWriter:
         zone, sources = s[WHERE + pieces[0]], {before[WHERE + piece] for piece in pieces}
         played = self._chosen.issuperset(pieces) and not drawn and all(self._told(before, piece) for piece in pieces)
         self._chosen -= set(pieces)
+        if zone in table.boxes or sources <= table.boxes:
+            self._boxed_or_created(before, s, pieces)
+            return
         per = table.zone_at[zone].per
         # The move's own line says it, unless all that it gives for the place is a number, or for the piece a `?`.
         is_numbered = per and per.kind == "cell" and wording.subject(s, table.zone_at[zone], zone).isdigit()
@@ -216,6 +219,20 @@ class LogWriter:
                 return f"Seat {player + 1} draws {what}{origin}."
             verb = "goes" if len(pieces) == 1 else "go"
             return _sentence(f"{what} {verb}{origin} to {wording.zone(s, zone, viewer)}.")
+
+        self._tell(before, LogKind.EVENT, text_for)
+
+    def _boxed_or_created(self, before: Slots, s: Slots, pieces: list[int]) -> None:
+        table, wording = self.table, self.wording
+        zone = s[WHERE + pieces[0]]
+        if zone in table.boxes and not (pieces := [p for p in pieces if before[WHERE + p] != zone]):
+            return
+
+        def text_for(viewer: int) -> str:
+            what = wording.pieces(pieces, lambda p: table.sees(before, viewer, p) or table.sees(s, viewer, p))
+            if zone in table.boxes:
+                return _sentence(f"{what} {_is(pieces)} removed from the game.")
+            return _sentence(f"{what} {_is(pieces)} created in {wording.zone(s, zone, viewer)}.")
 
         self._tell(before, LogKind.EVENT, text_for)
 

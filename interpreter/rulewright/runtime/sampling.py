@@ -12,6 +12,7 @@ from rulewright.language.slots import WHERE, Slots
 from rulewright.model.ruleset import Invariant
 from rulewright.problems import Problem, RuleError
 from rulewright.runtime.alike import BLIND
+from rulewright.runtime.deck_guesses import DeckGuesser, as_owner_knows
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.references import Renumbering
@@ -37,6 +38,9 @@ class Sampler:
         self.pool_of = {place: pool for pool in self.pools for place in pool}
         self.zones = list(dict.fromkeys(s[WHERE + place] for place in self.pool_of))
         table = self.table
+        self.guesser = DeckGuesser(table, self.knowledge) if self.knowledge.unmet & self.knowledge.hidden else None
+        if self.guesser:
+            self.zones += table.boxes.difference(self.zones)
         self.unread = [
             piece
             for component in engine.checked.ruleset.components.values()
@@ -44,6 +48,9 @@ class Sampler:
             for piece in component.pieces
             if not engine.checked.can_read(s, viewer, piece)
         ]
+        if engine.checked.ruleset.decks:  # the order of the true pieces would tell of the lists
+            order = {place: at for at, place in enumerate(self.pool_of)}
+            self.unread.sort(key=lambda piece: (order.get(piece, -1), s[WHERE + piece]))
         self.secret_slots = [
             slot
             for counter in engine.checked.ruleset.counters
@@ -71,7 +78,12 @@ class Sampler:
             return slot, mentioned.get(piece, -1), repr(table.marks(s, piece, public_only=True))
 
         pools = [sorted(numbers_in(pool), key=place) for pool in self.knowledge.pools]
-        return sorted(pools, key=lambda pool: (sorted(table.faces[piece] for piece in pool), [place(p) for p in pool]))
+        return sorted(pools, key=lambda pool: ([table.faces[p] for p in self._met(pool)], [place(p) for p in pool]))
+
+    def _met(self, pool: list[int]) -> list[int]:
+        """The pieces that the viewer knows to be in the pool, in order."""
+        unmet = self.knowledge.unmet
+        return sorted([piece for piece in pool if not unmet >> piece & 1] if unmet else pool)
 
     def sample(self, random: Random) -> Slots:
         engine = self.engine
@@ -79,10 +91,12 @@ class Sampler:
         failure = None
         while self._tries < limits.SAMPLE_TRIES:
             deal: dict[int, int] = {}
+            guess = self.guesser.guess(random) if self.guesser else {}
             for pool in self.pools:
-                faces = sorted(pool)
+                faces = sorted([guess.get(piece, piece) for piece in pool] if guess else pool)
                 random.shuffle(faces)
                 deal.update(zip(pool, faces, strict=True))
+            deal.update((new, old) for old, new in guess.items())  # the cards that were replaced go into the box
             s = self._dealt(deal, random)
             try:
                 if engine.checked.ruleset.invariants and s[slots.FRAME]:
@@ -124,8 +138,11 @@ class Sampler:
             s[slot] = random.choice(table.counter_at[slot].range)
         Renumbering(self.engine, lambda piece: deal.get(piece, piece)).apply(s)
         seen = [mask_of([deal.get(piece, piece) for piece in pieces]) for pieces in self.in_sight]
-        known = [*map(self.public.learn, seen), self.public]
-        known[self.viewer] = self.knowledge
+        own, public = self.guesser.known(deal, self.public) if self.guesser else (self.knowledge, self.public)
+        known = [*map(public.learn, seen), public]
+        if public.unmet:
+            known = [as_owner_knows(table, seat, one, seen[seat]) for seat, one in enumerate(known[:-1])] + [public]
+        known[self.viewer] = own
         s[slots.KNOWN], s[slots.CHANCE] = tuple(known), random.getrandbits(120) << 64
         return s
 

@@ -15,6 +15,7 @@ def hides_anything(engine: Engine) -> bool:
     ruleset = engine.checked.ruleset
     return (
         ruleset.facing_base is not None
+        or bool(ruleset.decks)
         or any(one.seen_by != "everyone" for one in (*ruleset.zones, *ruleset.counters))
         or _chooses_in_secret(engine)
         or any(ir.is_chance(part) or _is_for_some(part) for part in _parts(engine))
@@ -26,6 +27,8 @@ def has_private_secrets(engine: Engine, players: Collection[int]) -> bool:
     table, everyone = engine.checked.table, mask_of(players)
     if len(players) < 2:
         return False
+    if table.ruleset.decks and not table.ruleset.decks.is_open:
+        return True
     for slot, zone in table.zone_at.items():
         holders = (
             [[one] for one in players] if table.host[slot] is not None else [table.holders(zone, slot - zone.base)]

@@ -10,10 +10,11 @@ from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import PLAYER
 from rulewright.model import ir
 from rulewright.model.positions import Position
-from rulewright.model.ruleset import Start, Zone
+from rulewright.model.ruleset import Ruleset, Start, Zone
 from rulewright.model.storage import blank
 from rulewright.problems import Problem, RuleError, RulesetError, Span
 from rulewright.runtime.checked import CheckedGame
+from rulewright.runtime.deck_guesses import with_decks_unknown
 from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.witnessed import WitnessedPlay
@@ -32,7 +33,7 @@ _NUMBERS = (
 
 
 def opening_slots(evaluator: Evaluator) -> Slots:
-    """The table before the first phase. Nothing is secret yet, as the rules say where everything starts."""
+    """The table before the first phase. Only the decks are secret yet, as the rules say where all else starts."""
     ruleset, table = evaluator.checked.ruleset, evaluator.checked.table
     s: Slots = [None] * ruleset.size
     for slot in _NUMBERS:
@@ -44,17 +45,33 @@ def opening_slots(evaluator: Evaluator) -> Slots:
     s[slots.ORDER] = list(range(ruleset.seats))
     s[slots.KNOWN] = (Knowledge(),) * (ruleset.seats + 1)
     try:
-        homes: dict[int, int] = {}
+        homes = _boxed_and_brought(ruleset)
+        for piece, slot in homes.items():
+            s[WHERE + piece] = slot  # so that `every card` leaves the box out
         for start in ruleset.starts:
             if isinstance(start.stored, Zone):
                 homes |= _starting_pieces(evaluator, s, start)
         _fill_zones(evaluator.checked, s, homes)
+        if ruleset.decks:
+            s[slots.KNOWN] = tuple(with_decks_unknown(table, s, *each) for each in enumerate(s[slots.KNOWN]))
         for start in ruleset.starts:
             for slot in () if isinstance(start.stored, Zone) else start.stored.slots:
                 s[slot] = _starting_value(evaluator, s, start, slot)
     except RuleError as error:
         raise RulesetError([error.problem]) from None
     return s
+
+
+def _boxed_and_brought(ruleset: Ruleset) -> dict[int, int]:
+    """Where those pieces start. A zone's `starts_with` may then take some from a deck."""
+    decks, homes = ruleset.decks, {}
+    start = next((zone.base for zone in ruleset.zones if decks and zone.name == decks.zone), 0)
+    for number, piece in enumerate(ruleset.pieces):
+        if piece.is_boxed:
+            homes[number] = ruleset.boxes[piece.component].base
+        elif decks and piece.component == decks.component:
+            homes[number] = start + (piece.owner or 0)
+    return homes
 
 
 def _starting_value(evaluator: Evaluator, s: Slots, start: Start, slot: int) -> object:
@@ -142,10 +159,12 @@ def _first_sight(checked: CheckedGame, s: Slots, viewer: int, homes: list[int]) 
     table = checked.table
     pools: dict[object, int] = {}
     for piece, home in enumerate(homes):
-        if not table.sees(s, viewer, piece):
+        if not table.sees(s, viewer, piece) and s[WHERE + piece] not in table.boxes:
+            if home in table.boxes:
+                home = s[WHERE + piece]
             origin = (
                 (checked.ruleset.pieces[piece].component, table.holder(s, piece)) if table.arrives_up[home] else home
             )
             for key in (origin, -s[WHERE + piece]):
                 pools[key] = pools.get(key, 0) | 1 << piece
-    return reduce(Knowledge.confuse, pools.values(), Knowledge())
+    return with_decks_unknown(table, s, viewer, reduce(Knowledge.confuse, pools.values(), Knowledge()))

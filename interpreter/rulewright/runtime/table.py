@@ -37,7 +37,9 @@ class Table:
         self.onlooker, self.referee = ruleset.seats, ruleset.seats + 1
         self.everyone = (1 << self.referee + 1) - 1
         self.facing = ruleset.facing_base
-        self.zone_at: dict[int, Zone] = {slot: zone for zone in ruleset.zones for slot in zone.slots}
+        self.boxes = {zone.base for zone in ruleset.boxes.values()}
+        zones = (*ruleset.zones, *ruleset.boxes.values())
+        self.zone_at: dict[int, Zone] = {slot: zone for zone in zones for slot in zone.slots}
         self.counter_at: dict[int, Counter] = {slot: c for c in ruleset.counters for slot in c.slots}
         self.ordered = [False] * ruleset.size
         self.arrives_up = [False] * ruleset.size
@@ -55,6 +57,9 @@ class Table:
         self.zones_on = {name: self._on(name, ruleset.zones) for name in ruleset.components}
         self._bare = [not (self.counters_on[p.component] or self.zones_on[p.component]) for p in ruleset.pieces]
         self.faces = [piece.face for piece in ruleset.pieces]
+        self.cards_of = [0] * ruleset.seats  # by seat, its pieces of the component that decks are made of
+        for number in ruleset.components[ruleset.decks.component].pieces if ruleset.decks else ():
+            self.cards_of[ruleset.pieces[number].owner or 0] |= 1 << number
         self.twins: dict[int, int] = {}  # by face
         for number, face in enumerate(self.faces):
             self.twins[face] = self.twins.get(face, 0) | 1 << number

@@ -92,7 +92,9 @@ class Witness:
                 unseen = 0
                 for piece, sight in here:
                     if sight >> viewer & 1:
-                        known = known.see_among(piece, table.twins[table.faces[piece]], among) if among else known
+                        twins = table.twins[table.faces[piece]]
+                        known = known.see_among(piece, twins, among) if among else known
+                        known = known.meet(piece, twins) if known.unmet else known
                         known, among = known.learn(1 << piece), among & ~(1 << piece)
                         self._glimpsed[viewer] |= 1 << piece & ~self._lost
                     elif concealed:

@@ -67,7 +67,8 @@ class Wording:
 
     def has_copies(self, piece: int) -> bool:
         made = self.ruleset.pieces[piece]
-        return self._copies[made.component, made.row] > 1
+        # How many there are of a row with a box depends on the decks, and must not show.
+        return self._copies[made.component, made.row] > 1 or made.component in self.ruleset.boxes
 
     def label(self, piece: int) -> str:
         return self.ruleset.pieces[piece].row
@@ -115,6 +116,8 @@ class Wording:
     def zone(self, s: Slots, slot: int, viewer: int | None = None) -> str:
         """For a sentence: `the draw pile`, `Seat 2's hand`, `pile 3`, `c4`."""
         zone = self.table.zone_at[slot]
+        if slot in self.table.boxes:
+            return "no zone"
         if zone.per is None:
             return f"the {spaced(zone.name)}"
         subject = self.subject(s, zone, slot, viewer)

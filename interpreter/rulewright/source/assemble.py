@@ -11,6 +11,7 @@ from rulewright.source import catalog
 from rulewright.source.assembly import Assembly, Layer
 from rulewright.source.cells import check_cells
 from rulewright.source.clashes import Referee
+from rulewright.source.decks import expand_decks
 from rulewright.source.dependencies import dependencies_under
 from rulewright.source.edits import Edit, edits_of
 from rulewright.source.includes import read_whole
@@ -76,12 +77,14 @@ def _merge(
                 patcher.apply(edit, problems)
             check_added_rows(document, number, problems)
         expand_components(document, member.path.parent, number, problems, partial(referee.row_to_keep, document))
+        expand_decks(document, member.path.parent, number, problems)
     for clash in referee.clashes:
         problems.add(clash)
     for edit, found in paths:
         _set(patcher, edit, found, problems)
     if paths:
         expand_components(document, members[-1].path.parent, last, problems)
+        expand_decks(document, members[-1].path.parent, last, problems)
     patcher.check_edited(problems)
     check_step_fields(document, problems)
     check_cells(document, problems)

@@ -29,7 +29,9 @@ class Edit:
 
     @property
     def brings_rows(self) -> bool:
-        """Each layer's sources of rows are used up before the next layer, so two of them never meet."""
+        """Each layer's sources of rows and of decks are used up before the next layer, so two of them never meet."""
+        if self.path == ("decks", "files"):
+            return True
         return len(self.path) == 3 and self.path[0] == "components" and self.path[2] in ROW_SOURCES
 
 

@@ -151,7 +151,7 @@ class _Placing:
         name, path = self.path[-1], self.path
         if self.verb == "add" or self.refills:
             return name in schema.get("properties", ()) or schema.get("additionalProperties") is not False
-        if self.verb != "set" or (path[0] == "components" and name in ROW_SOURCES):
+        if self.verb != "set" or path == ("decks", "files") or (path[0] == "components" and name in ROW_SOURCES):
             return False
         # Any card's cost can be tried, even where its row leaves that field to the default.
         is_row = len(path) == 5 and path[0] == "components" and path[2] == "table"
