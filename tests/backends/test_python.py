@@ -1,6 +1,7 @@
 """The Python back end: code that is optimised in the middle of a game, and errors that are not the rules' doing."""
 
 import gc
+from unittest.mock import patch
 
 import pytest
 
@@ -8,7 +9,7 @@ import rulewright
 from rulewright.backends.python import program
 from rulewright.compiler import passes
 from rulewright.language.slots import WHERE
-from rulewright.runtime.interface import compiled_of, slots_of
+from rulewright.runtime.interface import compiled_of, engine_of, slots_of, start_witnessed
 from support import random_play
 
 
@@ -76,3 +77,13 @@ def test_the_best_by_a_field_is_the_same_once_optimised_and_so_is_its_fault(game
             state.play("take")
         found.append((slots_of(state)[WHERE:], raised.value.problem.message, raised.value.values))
     assert found[0] == found[1]
+
+
+def test_the_steps_of_a_position_are_compiled_once():
+    game = rulewright.load("noble-petition")
+    position = engine_of(game).positions.load("unfair-deal")
+    with patch.object(program.Routine, "__init__", autospec=True, side_effect=program.Routine.__init__) as made:
+        start_witnessed(game, 1, position)
+        first = made.call_count
+        start_witnessed(game, 2, position)
+    assert made.call_count == first > 0

@@ -65,6 +65,7 @@ class Compiler:
         self._loaders: dict[CompileOptions, Loader] = {}
         self._programs: dict[tuple[frozenset[str], bool], Program] = {}
         self._expressions: dict[object, Compiled] = {}
+        self._steps: dict[object, Compiled] = {}
 
     @cached_property
     def flow(self) -> tuple[Routine, Blocks]:
@@ -137,6 +138,12 @@ class Compiler:
 
     def steps(self, steps: Sequence[ir.Step], span: Span, probes: frozenset[str] = frozenset()) -> Compiled:
         """A function of the state and `me`, for steps from outside the flow."""
+        key = tuple(steps), probes
+        if key not in self._steps:  # a position's are run for every game that starts from it
+            self._steps[key] = self._compiled_steps(steps, span, probes)
+        return self._steps[key]
+
+    def _compiled_steps(self, steps: Sequence[ir.Step], span: Span, probes: frozenset[str]) -> Compiled:
         if asks := self.lowering.reach.find(steps, lambda part: isinstance(part, ir.Offer | ir.Ask)):
             message = f"These steps can't ask a player, but they lead to the question at {asks.span}."
             raise RulesetError([Problem(span, "cannot-ask", message, "Make the move with `play` instead.")])
