@@ -14,7 +14,7 @@ from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, list_
 from rulewright.model.analysis import analyse
 from rulewright.model.check import check
 from rulewright.model.checking import BUILT_IN_NAMES
-from rulewright.model.semantics import DefinitionKind as Kind
+from rulewright.model.definition_kinds import DefinitionKind as Kind
 from rulewright.problems import Problems, RulesetError
 from rulewright.source import assemble
 from support import ROOT, SHIPPED, write_ruleset

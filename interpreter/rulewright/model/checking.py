@@ -8,10 +8,10 @@ from rulewright.language import builtins, syntax
 from rulewright.language.builtins import Builtin
 from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, common, list_of
 from rulewright.model import ir
+from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.folding import Budget, folded
 from rulewright.model.names import Names, Scope
 from rulewright.model.ruleset import Counter
-from rulewright.model.semantics import DefinitionKind
 from rulewright.problems import Problems, Span
 from rulewright.source.nodes import Scalar
 

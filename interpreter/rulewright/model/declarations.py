@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulewright.language.types import UNKNOWN, Type, list_of, zone_of
+from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.names import Member, Names
 from rulewright.model.recorder import Namespace, Symbol, name_span
 from rulewright.model.ruleset import Board, Option, Zone
-from rulewright.model.semantics import Definition, DefinitionKind
+from rulewright.model.semantics import Definition
 from rulewright.source.nodes import Map, Node, Scalar, as_map
 from rulewright.source.sections import section
 

@@ -13,12 +13,12 @@ from rulewright.language.types import FLAG, NONE, NUMBER, UNKNOWN, Type, common,
 from rulewright.language.values import Fault
 from rulewright.model import calls, fields, ir, lookup
 from rulewright.model.checking import Checking, contents, unknown
+from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.folding import FAILURES, Folder, NotFixed, OverBudget
 from rulewright.model.names import Domain, Member, Scope
 from rulewright.model.recorder import name_span
 from rulewright.model.recovery import fatal_error
 from rulewright.model.ruleset import Printed
-from rulewright.model.semantics import DefinitionKind
 from rulewright.problems import NOWHERE, Problems
 from rulewright.source.nodes import Map, Node, Scalar, Seq
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from rulewright.language.types import UNKNOWN, Type
 from rulewright.model.declarations import Declaration, declarations, known_type
+from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.names import Names
 from rulewright.model.provided import implicit_local, provided
 from rulewright.model.recorder import Namespace, Symbol, name_span
 from rulewright.model.scope import Scope
 from rulewright.model.semantics import (
     Definition,
-    DefinitionKind,
     Reference,
     ScopeRegion,
     SemanticModel,

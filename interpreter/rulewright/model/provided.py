@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from rulewright.language import builtins
 from rulewright.language.types import FLAG, NUMBER, PLAYER, Type, list_of
 from rulewright.model.declarations import Declaration, type_of
+from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.ir import Local
 from rulewright.model.names import Names
 from rulewright.model.recorder import Namespace, Symbol
-from rulewright.model.semantics import Definition, DefinitionKind
+from rulewright.model.semantics import Definition
 
 _VALUES = {
     "active": (PLAYER, "The player whose turn it is."),

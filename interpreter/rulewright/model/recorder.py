@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from rulewright.language import syntax
 from rulewright.language.types import Type
+from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.ir import Local
 from rulewright.model.scope import Scope
-from rulewright.model.semantics import DefinitionKind
 from rulewright.problems import Span
 from rulewright.source.nodes import Node, Scalar
 

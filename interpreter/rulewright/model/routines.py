@@ -8,11 +8,11 @@ from functools import partial
 from rulewright.language.builtins import builtin
 from rulewright.language.types import FLAG, NUMBER, STEPS, UNKNOWN, Type
 from rulewright.model import ir
+from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.names import Scope, Signature
 from rulewright.model.recorder import Namespace
 from rulewright.model.recovery import recovering
 from rulewright.model.ruleset import Action, Component, Effect, Formula, Group, Printed
-from rulewright.model.semantics import DefinitionKind
 from rulewright.model.steps import StepChecker
 from rulewright.problems import NOWHERE, Span
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map

@@ -5,48 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
 from functools import cached_property
 from typing import Generic, Protocol, TypeVar
 
 from rulewright.language.types import Type
+from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.problems import Span
 
 FileName = str | os.PathLike[str]
-
-
-class DefinitionKind(StrEnum):
-    """What a name names."""
-
-    OPTION = auto()
-    WORD_SET = auto()
-    WORD = auto()
-    COMPONENT = auto()
-    ROW = auto()
-    FIELD = auto()
-    BOARD = auto()
-    CELL = auto()
-    PATH = auto()
-    ZONE = auto()
-    COUNTER = auto()
-    FORMULA = auto()
-    EFFECT = auto()
-    ACTION = auto()
-    GROUP = auto()
-    REQUIREMENT = auto()
-    RULE = auto()
-    PHASE = auto()
-    ENDING = auto()
-    INVARIANT = auto()
-    MEASURE = auto()
-    PERSONA = auto()
-    RULING = auto()
-    PARAMETER = auto()  # under `takes`
-    CHOICE = auto()  # under `choose`
-    LOCAL = auto()  # of a `let` or a `for`, or one that the language binds, such as `me` and `it`
-    BUILT_IN_VALUE = auto()
-    BUILT_IN_FUNCTION = auto()
-    BUILT_IN_TYPE = auto()
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,10 +9,10 @@ from rulewright.language.parser import parse
 from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type, common, list_of, zone_of
 from rulewright.model import calls, ir, lookup
 from rulewright.model.checking import as_list, unknown
+from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.expressions import Expressions
 from rulewright.model.names import Scope
 from rulewright.model.recorder import Namespace
-from rulewright.model.semantics import DefinitionKind
 from rulewright.problems import NOWHERE, Span
 from rulewright.source.nodes import Map, Node, Scalar, as_map
 

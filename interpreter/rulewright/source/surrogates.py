@@ -10,8 +10,9 @@ import yaml
 from rulewright import limits
 
 _HALF = re.compile(r"\\u[dD][89a-fA-F][0-9a-fA-F]{2}")
-_PAIR_OR_BACKSLASH = re.compile(r"\\u([dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F][0-9a-fA-F]{2})|\\\\")
-_PADDED = re.compile("(?<=[\U00010000-\U0010ffff])\0")
+# Few files need these, so they are compiled when they are first used.
+_PAIR_OR_BACKSLASH = r"\\u([dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F][0-9a-fA-F]{2})|\\\\"
+_PADDED = "(?<=[\U00010000-\U0010ffff])\0"
 
 
 def joined(text: str, line_starts: list[int], loader: Any) -> str:
@@ -21,13 +22,13 @@ def joined(text: str, line_starts: list[int], loader: Any) -> str:
     parts: list[str] = []
     at = 0
     for start, end in _in_double_quotes(_HALF.sub(r"\\u0020", text), line_starts, loader):
-        parts += text[at:start], _PAIR_OR_BACKSLASH.sub(_one_code, text[start:end])
+        parts += text[at:start], re.sub(_PAIR_OR_BACKSLASH, _one_code, text[start:end])
         at = end
     return "".join(parts) + text[at:]
 
 
 def unpadded(value: str) -> str:
-    return _PADDED.sub("", value) if "\0" in value else value
+    return re.sub(_PADDED, "", value) if "\0" in value else value
 
 
 def _one_code(match: re.Match[str]) -> str:
