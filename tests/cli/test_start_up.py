@@ -11,9 +11,10 @@ main()
 """
 
 
-def test_validate_imports_no_other_command_and_no_low_ir():
+def test_validate_imports_no_other_command_no_low_ir_and_no_jsonschema():
     command = [sys.executable, "-c", SCRIPT, "validate", "tic-tac-toe", "--playouts", "0"]
     imported = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr.split()
     commands = [module for module in imported if module.startswith("rulewright_cli.commands.")]
     assert commands == ["rulewright_cli.commands.validate"]
     assert "rulewright.compiler.lir" not in imported
+    assert "jsonschema" not in imported

@@ -1,12 +1,13 @@
 """Checks nodes against a JSON Schema, and repairs what it reports so that later checks can go on."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any, cast
 
-from rulewright.problems import NOWHERE, Problem, Problems, Span, suggest
+from rulewright.problems import Problem, Problems, Span, suggest
 from rulewright.source import yaml_traps as traps
+from rulewright.source.fitting import IS_OF_TYPE, number_of, surely_fits
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq, as_map
 from rulewright.source.schemas import MAIN_FILE_KEYS, Kind, Schema, holds_names, linked
 from rulewright.source.trees import is_empty, plain, rename, take
@@ -30,6 +31,8 @@ def check_schema(node: Node, schema: Kind, problems: Problems) -> None:
 
 def check_shape(node: Node, schema: Schema, problems: Problems) -> Node:
     """The same for any part of a schema. Gives the node, or what now stands in its place."""
+    if surely_fits(plain(node), schema):
+        return node
     validator = _validator_class()(schema)
     root = Seq([node], node.span)
     while True:
@@ -48,17 +51,14 @@ def _validator_class() -> Any:
     """A validator for which a scalar, being text, has every type that it can be read as."""
     from jsonschema import Draft7Validator, ValidationError, validators
 
-    def reads_as(test: Callable[[Scalar], object]) -> Callable[[Any, Any], bool]:
-        return lambda _, value: isinstance(value, str) and test(Scalar(value, NOWHERE)) is not None
-
     def const(_: Any, expected: int, value: Any, schema: Schema) -> Iterator[ValidationError]:
-        if not isinstance(value, str) or Scalar(value, NOWHERE).number != expected:
+        if number_of(value) != expected:
             yield ValidationError(schema["title"])
 
     types = Draft7Validator.TYPE_CHECKER.redefine_many(
         {
-            "integer": reads_as(lambda scalar: scalar.number),
-            "boolean": reads_as(lambda scalar: scalar.flag),
+            "integer": lambda _, value: IS_OF_TYPE["integer"](value),
+            "boolean": lambda _, value: IS_OF_TYPE["boolean"](value),
         }
     )
     extend: Any = validators.extend
