@@ -6,16 +6,18 @@ from collections.abc import Callable, Iterator
 
 from rulewright.model.ruleset import Board
 from rulewright.runtime.wording import spaced
-from rulewright.session.describing import heading, paths_from, place_facts, zone_text
-from rulewright.session.scene import Place, Scene
+from rulewright.session.describing import heading, paths_from, place_facts, values_text, zone_items
+from rulewright.session.scene import Place, Scene, SceneZone
 from rulewright.spelling import capital
+
+_LONGEST_LINE = 79
 
 
 def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int], list[str]]) -> Iterator[str]:
     """The viewer's own seat comes last, next to the prompt. `draw` gives a picture of a board, if it has one."""
     yield f"== {heading(scene)} =="
     for zone in scene.middle.zones:
-        yield f"{capital(zone.title)}: {zone_text(zone)}"
+        yield from _zone_lines(capital(zone.title), zone, "")
     for counter in scene.middle.counters:
         if not counter.is_blank:
             yield f"{capital(counter.title)}: {counter.text}"
@@ -47,4 +49,17 @@ def _seat_lines(scene: Scene, seat: int, name: str) -> Iterator[str]:
         facts.append("out")
     facts += [str(counter) for counter in place.counters if not counter.is_blank]
     yield f"{name}: {'; '.join(facts)}".rstrip() if facts or place.pieces else name
-    yield from (f"  {zone.title}: {zone_text(zone)}" for zone in place.zones if zone.pieces)
+    for zone in place.zones:
+        if zone.pieces:
+            yield from _zone_lines(zone.title, zone, "  ")
+
+
+def _zone_lines(title: str, zone: SceneZone, indent: str) -> Iterator[str]:
+    """Pieces that show values get a line each, unless one short line holds them all."""
+    items = zone_items(zone)
+    line = f"{indent}{title}: {', '.join(items)}"
+    if len(line) <= _LONGEST_LINE or len(items) == 1 or not any(map(values_text, zone.pieces)):
+        yield line
+    else:
+        yield f"{indent}{title}:"
+        yield from (f"{indent}  {item}" for item in items)

@@ -9,8 +9,9 @@ from itertools import groupby
 
 from rich.cells import cell_len
 
+from rulewright.language.types import NUMBER
 from rulewright.runtime.wording import spaced
-from rulewright.session.describing import about_piece, about_zone, piece_text
+from rulewright.session.describing import about_piece, about_zone, piece_text, values_text
 from rulewright.session.scene import Key, Scene, SceneCounter, ScenePiece, SceneZone
 from rulewright.spelling import capital
 from rulewright_cli.table import theme
@@ -19,13 +20,45 @@ from rulewright_cli.table.theme import Highlights
 
 CHIP, CARD, LARGE = range(3)
 _LONGEST_FACE = 12
+_LONGEST_NAME = 18  # of a piece that has no symbol
+_LONGEST_VALUES = 20
 _MOST_DRAWN = 80
 
 
 def face_of(piece: ScenePiece) -> str:
     if not piece.row:
         return clipped(piece.component.back, _LONGEST_FACE)
-    return clipped(spaced(piece.row.symbol or piece.row.name), _LONGEST_FACE)
+    is_named = piece.row.symbol in ("", piece.row.name)
+    return clipped(spaced(piece.row.symbol or piece.row.name), _LONGEST_NAME if is_named else _LONGEST_FACE)
+
+
+def values_on(piece: ScenePiece, size: int) -> str:
+    """Its present values, or else its printed numbers behind the starts of their names, as in `c2 a3 h1`."""
+    if not piece.row:
+        return ""
+    if piece.values:
+        return clipped(piece.values.replace(" | ", "|") if size == CHIP else piece.values, _LONGEST_VALUES)
+    if len(piece.numbers) == 1 and size > CHIP:
+        return clipped(values_text(piece), _LONGEST_VALUES)
+    names = [name for name, printed in piece.component.fields.items() if printed.type == NUMBER and not printed.layout]
+    return clipped(
+        " ".join(f"{_start_of(name, names)}{value}" for name, value in piece.numbers.items()), _LONGEST_VALUES
+    )
+
+
+def _start_of(name: str, names: list[str]) -> str:
+    """As few letters as tell it from the others."""
+    starts = (name[:length] for length in range(1, len(name)))
+    return next((start for start in starts if sum(other.startswith(start) for other in names) <= 1), name)
+
+
+def _in_two_lines(name: str, width: int) -> list[str]:
+    """Broken where the longer line is shortest, unless it fits as it is."""
+    words = name.split()
+    breaks = [[" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words))]
+    if cell_len(name) <= width or not breaks:
+        return [name]
+    return min(breaks, key=lambda lines: max(map(cell_len, lines)))
 
 
 def keys_in(pieces: list[ScenePiece]) -> frozenset[Key]:
@@ -116,24 +149,30 @@ class Painter:
         return across([Canvas(title, theme.FAINT), Canvas(clipped(self._shortened(counter, 0), 12), theme.NOTE)])
 
     def _body(self, piece: ScenePiece, zone: SceneZone, size: int, keys: frozenset[Key]) -> Canvas:
-        highlight, face = self.highlights.on(keys), face_of(piece)
+        highlight, face, values = self.highlights.on(keys), face_of(piece), values_on(piece, size)
         is_turned = bool(piece.row) and zone.is_face_down(piece)
         paper = highlight.colour if highlight else theme.TURNED if is_turned else theme.PAPER
         style = f"bold {theme.ink(piece.row.ink)} on {paper}" if piece.row else theme.BACK
         if size == CHIP:
             left, right = highlight.brackets if highlight else ("(", ")") if is_turned else ("▐", "▌")
             edge = f"bold {highlight.colour}" if highlight else paper if piece.row else theme.BACK_GROUND
-            return across([Canvas(left, edge), Canvas(face or "░░", style), Canvas(right, edge)], 0)
+            beside = Canvas(f" {values}" if values else "", f"{style} not bold")
+            return across([Canvas(left, edge), Canvas(face or "░░", style), beside, Canvas(right, edge)], 0)
         # A short sign such as `Kn` gets its name under it where there is room.
-        is_sign = size == LARGE and piece.row and not piece.row.ink and face != spaced(piece.row.name)
+        is_sign = size == LARGE and piece.row and not piece.row.ink and piece.row.symbol not in ("", piece.row.name)
         name = clipped(spaced(piece.row.name), _LONGEST_FACE) if is_sign and piece.row else ""
-        inner, rows = max(cell_len(face), cell_len(name), 3 if size == CARD else 5), 1 if size == CARD else 3
+        is_titled = size == LARGE and values and piece.row and not (piece.row.ink or is_sign)
+        title = _in_two_lines(face, cell_len(values)) if is_titled else [face]
+        inner, rows = max(*map(cell_len, [*title, name, values]), 3 if size == CARD else 5), 1 if size == CARD else 3
         edges = highlight.edges if highlight else theme.TURNED_EDGES if is_turned else theme.PLAIN_EDGES
         edge = f"{theme.DARK if highlight else '#8a8a8a'} on {paper}" if piece.row or highlight else theme.BACK
         card = frame(inner + 2, rows + 2, edges, edge, style)
         if not piece.row:
             for y in range(1, rows + 1):
                 card.write(1, y, fitted(face if y == (rows + 1) // 2 else "", inner, "^", "░"), style)
+        elif is_titled:
+            for y, line in enumerate(title, 1):
+                card.write(1, y, fitted(line, inner, "^"), style)
         elif size == LARGE and piece.row.ink and cell_len(face) < inner:
             card.write(1, 1, face, style)
             card.write(1, 2, fitted("" if face[-1].isalnum() else face[-1], inner, "^"), style)
@@ -141,6 +180,8 @@ class Painter:
         else:
             card.write(1, (rows + 1) // 2, fitted(face, inner, "^"), style)
             card.write(1, rows, fitted(name, inner, "^") if name else "", f"{style} not bold")
+        if values:  # where no line is free, they are set into the top edge
+            card.write(1 + (inner - cell_len(values)) // 2, rows if is_titled else 0, values, f"{style} not bold")
         return card
 
     def _pile(self, zone: SceneZone, size: int, with_side: bool) -> Canvas:

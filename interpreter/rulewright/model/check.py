@@ -10,7 +10,7 @@ from rulewright.language.geometry import DIRECTIONS
 from rulewright.model import ir, outcomes
 from rulewright.model.allotment import Allotment
 from rulewright.model.boards import read_board
-from rulewright.model.components import name_pieces, read_component, read_side
+from rulewright.model.components import name_pieces, read_component, read_face, read_side
 from rulewright.model.decks import seats_for
 from rulewright.model.lints import lint
 from rulewright.model.names import Names
@@ -133,6 +133,7 @@ def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings
         phases=phases.check_bodies(),
         endings={key.text: outcomes.read_ending(checker, key, body) for key, body in each("endings")},
         sides={key.text: read_side(checker, key, body) for key, body in each("components") if "belongs_to" in body},
+        faces={key.text: face for key, body in each("components") if (face := read_face(checker, key, body))},
         standing=outcomes.read_rating(checker, document.get("standing")),
         invariants={k.text: outcomes.read_invariant(checker, k, v) for k, v in section(document, "invariants")},
         measures={k.text: outcomes.read_measure(checker, k, v) for k, v in section(document, "measures")},

@@ -5,7 +5,7 @@ from __future__ import annotations
 from rulewright import limits
 from rulewright.language.types import PLAYER, STEPS, TEAM, Type
 from rulewright.model.allotment import Allotment, Share
-from rulewright.model.ir import Expr, Local
+from rulewright.model.ir import Expr, Local, Template
 from rulewright.model.names import Names, Scope
 from rulewright.model.recovery import fatal_error
 from rulewright.model.rows import read_rows
@@ -45,6 +45,12 @@ def read_side(checker: StepChecker, key: Scalar, body: Map) -> tuple[Local, Expr
     piece = Local("it", Type("piece", key.text))
     side = checker.read(body.get("belongs_to"), Scope().bind(piece))
     return piece, side if side.type in (PLAYER, TEAM) else checker.mismatch(side, PLAYER)
+
+
+def read_face(checker: StepChecker, key: Scalar, body: Map) -> tuple[Local, Template] | None:
+    piece = Local("it", Type("piece", key.text))
+    template = checker.template(body.scalar("face"), Scope().bind(piece))
+    return (piece, template) if template else None
 
 
 def _make_pieces(

@@ -12,8 +12,10 @@ from rulewright.problems import Problems
 
 def check_restrictions(ruleset: Ruleset, everything: list[ir.Part], problems: Problems) -> None:
     reach = Reach(ruleset)
-    _check_chance(ruleset, reach, everything, problems)
-    _check_suppositions(reach, everything, problems)
+    # Faces have no part in play, so no other analysis looks at them.
+    with_faces = [*everything, *ir.walk(*(face for _, face in ruleset.faces.values()))]
+    _check_chance(ruleset, reach, with_faces, problems)
+    _check_suppositions(reach, with_faces, problems)
     _check_starts(ruleset, reach, problems)
     _check_me(ruleset, problems)
     _check_secret_choices(ruleset, reach, problems)

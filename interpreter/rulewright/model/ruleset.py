@@ -9,7 +9,7 @@ from typing import Any
 from rulewright.language.geometry import Geometry
 from rulewright.language.immutable import immutable
 from rulewright.language.types import Type
-from rulewright.model.ir import Choice, Expr, Local, Requirement, Steps
+from rulewright.model.ir import Choice, Expr, Local, Requirement, Steps, Template
 from rulewright.problems import Span
 
 
@@ -308,6 +308,7 @@ class Ruleset(Named):
     phases: dict[str, Phase]  # in the order of play
     endings: dict[str, Ending]
     sides: dict[str, tuple[Local, Expr]]  # by component: whose a piece is, for drawing it
+    faces: dict[str, tuple[Local, Template]]  # by component: the present values to show on a piece
     standing: Rating | None
     invariants: dict[str, Invariant]
     measures: dict[str, Measure]

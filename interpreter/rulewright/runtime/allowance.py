@@ -24,8 +24,8 @@ class Allowance:
 
     __slots__ = ("_left",)
 
-    def __init__(self) -> None:
-        self._left = limits.STEPS
+    def __init__(self, units: int | None = None) -> None:
+        self._left = limits.STEPS if units is None else units
 
     def spend(self, units: int) -> None:
         self._left -= units

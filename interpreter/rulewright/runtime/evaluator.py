@@ -36,13 +36,16 @@ class Evaluator:
         reads: list[int] | None = None,
         probes: Probes = frozenset(),
         allowance: Allowance | None = None,
+        fuel: int | None = None,
     ) -> Any:
         """An expression's value. `reads` gathers the pieces whose faces it read, and its secret slots, negated.
 
-        Each has all the fuel of a move. A caller that evaluates many gives an allowance to pay for what they use.
+        Each has all the fuel of a move, unless less is given. A caller that evaluates many gives an allowance to pay
+        for what they use.
         """
         scratch = s[:]
-        scratch[FUEL], scratch[WITNESS] = limits.STEPS, None
+        fuel = limits.STEPS if fuel is None else fuel
+        scratch[FUEL], scratch[WITNESS] = fuel, None
         scratch[OBSERVER] = s[OBSERVER] if probes else reads
         values = {ir.ME: me_in(s), **(bound or {})}
         function = self.compiled.compiler.expression(expr, reads is not None, probes)
@@ -53,7 +56,7 @@ class Evaluator:
         finally:
             if allowance and scratch[FUEL] >= 0:
                 allowance.copy(len(s))
-                allowance.handle(limits.STEPS - scratch[FUEL])
+                allowance.handle(fuel - scratch[FUEL])
 
     def rate(self, rating: Rating, s: Slots, player: int) -> int:
         return self.evaluate(rating.value, s, {rating.player: player}) or 0

@@ -11,6 +11,7 @@ from rulewright.model import ir
 from rulewright.model.ruleset import Counter, Stored, Zone
 from rulewright.problems import RuleError
 from rulewright.runtime.engine import Engine
+from rulewright.runtime.faces import FaceReader
 from rulewright.runtime.texts import Disclosure, text_for
 from rulewright.runtime.wording import Readable, hidden_last
 
@@ -34,6 +35,7 @@ class _ViewBuilder:
         self.engine, self.s, self.viewer = engine, s, viewer
         self.table, self.ruleset = engine.checked.table, engine.checked.ruleset
         self.disclosure = Disclosure.between_moves(engine.checked, s, viewer)
+        self.faces = FaceReader(engine.evaluator, s, self.disclosure)
 
     def table_view(self) -> Json:
         engine, s, ruleset = self.engine, self.s, self.ruleset
@@ -119,6 +121,8 @@ class _ViewBuilder:
         readable = self.engine.checked.can_read(s, self.viewer, number)
         if readable and (side := self.ruleset.sides.get(piece.component)):
             shown["belongs_to"] = self._side(*side, number)
+        if readable and piece.component in self.ruleset.faces:
+            shown["face"] = self.faces.face_of(number)
         counters = [c for c in table.counters_on[piece.component] if readable or c.seen_by == "everyone"]
         if counters:
             shown["counters"] = {counter.name: self._held(counter, counter.base + number) for counter in counters}

@@ -17,9 +17,16 @@ def heading(scene: Scene) -> str:
     return ", ".join(filter(None, [capital(scene.phase), turn]))
 
 
-def piece_text(piece: ScenePiece, zone: SceneZone) -> str:
-    """Such as `LABEL (COUNTER 2; ZONE: LABEL face down, a card)`."""
+def values_text(piece: ScenePiece) -> str:
+    """Its present values, or else its printed numbers."""
+    return piece.values or ", ".join(f"{spaced(name)} {value}" for name, value in piece.numbers.items())
+
+
+def piece_text(piece: ScenePiece, zone: SceneZone, with_values: bool = True) -> str:
+    """Such as `LABEL [VALUES] (COUNTER 2; ZONE: LABEL face down, a card)`."""
     text = piece.row.name if piece.row else some(1, piece.component.name)
+    if with_values and (values := values_text(piece)):
+        text += f" [{values}]"
     if piece.remembered:
         text += " (remembered)"
     elif piece.row and zone.is_face_down(piece):
@@ -31,21 +38,26 @@ def piece_text(piece: ScenePiece, zone: SceneZone) -> str:
 
 
 def zone_text(zone: SceneZone, in_full: bool = False) -> str:
+    return ", ".join(zone_items(zone, in_full))
+
+
+def zone_items(zone: SceneZone, in_full: bool = False) -> list[str]:
+    """A phrase for each run of like pieces, or one for them all."""
     pieces, noun = zone.pieces, zone.definition.holds.name
     if not pieces:
-        return "empty"
+        return ["empty"]
     if zone.is_unseen or ((zone.definition.layout == "count" or zone.is_known_deck) and not in_full):
-        return some(len(pieces), noun) if len(pieces) > 1 else f"1 {spaced(noun)}"
+        return [some(len(pieces), noun) if len(pieces) > 1 else f"1 {spaced(noun)}"]
     runs = [(text, len(list(run))) for text, run in groupby(piece_text(piece, zone) for piece in pieces)]
     if len(runs) > 1 and not in_full and zone.definition.layout == "stack":
-        return f"{piece_text(pieces[-1], zone)} on top of {len(pieces) - 1} more"
+        return [f"{piece_text(pieces[-1], zone)} on top of {len(pieces) - 1} more"]
     texts = []
     for text, count in runs:
         if text == some(1, noun):  # their faces are not known
             texts.append(some(count, noun))
         else:
             texts.append(text if count == 1 else f"{count} x {text}")
-    return ", ".join(texts)
+    return texts
 
 
 def place_facts(place: Place, in_full: bool = False) -> list[str]:
@@ -82,7 +94,8 @@ def paths_by(board: Board, notes: Sequence[str]) -> dict[str, str]:
 def about_piece(scene: Scene, piece: ScenePiece, zone: SceneZone) -> list[str]:
     if not piece.row:
         return [f"{capital(piece_text(piece, zone))}, face down."]
-    return _about_row(scene, piece_text(piece, zone), piece.component, piece.row, in_full=False)
+    title = piece_text(piece, zone, with_values=not piece.numbers)  # the printed ones follow it
+    return _about_row(scene, title, piece.component, piece.row, in_full=False)
 
 
 def _about_row(scene: Scene, title: str, component: Component, row: Row, in_full: bool) -> list[str]:
@@ -91,6 +104,15 @@ def _about_row(scene: Scene, title: str, component: Component, row: Row, in_full
     if not text:
         return [f"{title}: {printed or some(1, component.name)}."]
     return [f"{title}: {text}", f"{capital(printed)}."] if printed else [f"{title}: {text}"]
+
+
+def _present_values(scene: Scene, row: Row) -> Iterator[str]:
+    """Of each copy that the viewer can read."""
+    for place in scene.places():
+        for zone in place.zones:
+            if values := dict.fromkeys(piece.values for piece in zone.pieces if piece.row is row and piece.values):
+                whose = f"{worded(place.type, place.name)}'s" if place.type else "the"
+                yield f"Now, in {whose} {zone.title}: {' and '.join(values)}."
 
 
 def about_zone(zone: SceneZone) -> list[str]:
@@ -147,6 +169,6 @@ def about_name(scene: Scene, name: str, in_full: bool = True) -> list[str]:
     for component in ruleset.components.values():
         for row in component.rows.values():
             if query in (row.name.casefold(), row.symbol.casefold()):
-                lines += _about_row(scene, row.name, component, row, in_full)
+                lines += [*_about_row(scene, row.name, component, row, in_full), *_present_values(scene, row)]
     lines += [line for board in ruleset.boards.values() for line in _about_board(scene, board, query)]
     return list(dict.fromkeys(lines))

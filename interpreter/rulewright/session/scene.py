@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
-from rulewright.language.types import PLAYER, TEAM, Type
+from rulewright.language.types import NUMBER, PLAYER, TEAM, Type
 from rulewright.model.ruleset import Board, Component, Counter, Printed, Row, Stored, Zone
 from rulewright.runtime import views
 from rulewright.runtime.interface import checked_of, engine_of, slots_of
@@ -17,6 +18,8 @@ from rulewright.runtime.wording import spaced
 Json = dict[str, Any]
 S = TypeVar("S", bound=Stored)
 Key = tuple[str, str]  # what ties a piece or a place to a word in a move: a type's name, and the word
+_LONGEST_SIGN = 2  # a name as short as `J` or `10` stands for its numbers
+_MOST_NUMBERS = 4
 
 
 def key_of(token: Token) -> Key:
@@ -77,6 +80,17 @@ class ScenePiece:
     keys: frozenset[Key]
     counters: list[SceneCounter]
     zones: list[SceneZone]
+    values: str | None = None  # its component's `face`, filled in
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        """With no `face` to show, the numbers printed on a piece that is known by its name, such as a card's cost."""
+        row = self.row
+        if not row or self.values is not None or row.ink or row.symbol != row.name or len(row.name) <= _LONGEST_SIGN:
+            return {}
+        shown = (name for name, one in self.component.fields.items() if one.type == NUMBER and one.layout != "hidden")
+        printed = ((name, row.values[name]) for name in islice(shown, _MOST_NUMBERS) if name not in row.defaulted)
+        return {name: value for name, value in printed if value is not None and str(value) != row.name}
 
     @property
     def carries(self) -> bool:
@@ -313,4 +327,5 @@ class Scene:
                 for one, pieces in zones
                 if isinstance(one, Zone) and one.layout != "hidden"
             ],
+            shown.get("face"),
         )

@@ -108,10 +108,11 @@ def _zone(scene: Scene, zone: SceneZone) -> Json:
 
 
 def _piece(scene: Scene, piece: ScenePiece) -> Json:
-    face = None
+    face: Json | None = None
     if row := piece.row:
         fields = scene.fields_of(piece.component, row, in_full=True)
         face = {"label": row.name, "symbol": row.symbol, "ink": row.ink, "text": row.text, "fields": fields}
+        face |= {"values": piece.values, "numbers": piece.numbers}
     return {
         "type": piece.component.name,
         "face": face,

@@ -17,7 +17,7 @@ from rulewright.source.edits import Edit, edits_of
 from rulewright.source.includes import read_whole
 from rulewright.source.nodes import Map, Scalar
 from rulewright.source.patches import Patcher
-from rulewright.source.preferences import Preferences
+from rulewright.source.preferences import PreferenceOrder
 from rulewright.source.stack import Given, StackedRules, in_order, stack
 from rulewright.source.stray_rows import check_rows_with
 from rulewright.source.tables import check_added_rows, check_step_fields, expand_components
@@ -41,7 +41,7 @@ def assemble(
         for problem in error.problems:
             problems.add(problem)
         raise RulesetError(problems.in_order()) from None
-    preferences = Preferences(members, prefer, problems)
+    preferences = PreferenceOrder(members, prefer, problems)
     if preferences.stated:
         # Only the merged rules show whose rules meet, and each file is read knowing its place in the order.
         with suppress(RulesetError):
@@ -58,7 +58,7 @@ def _merge(
     asked_for: StackedRules,
     members: Sequence[StackedRules],
     settings: Mapping[str, str],
-    preferences: Preferences,
+    preferences: PreferenceOrder,
     problems: Problems,
 ) -> Assembly:
     tops = [read_whole(member.path, number, problems) for number, member in enumerate(members)]

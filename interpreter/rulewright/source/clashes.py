@@ -8,7 +8,7 @@ from rulewright.problems import Clash
 from rulewright.source.assembly import SetAside
 from rulewright.source.edits import DottedPath, Edit, grafted, meaning_at
 from rulewright.source.nodes import Map, Node, Scalar, as_map
-from rulewright.source.preferences import Preferences
+from rulewright.source.preferences import PreferenceOrder
 from rulewright.source.stack import StackedRules
 from rulewright.source.trees import copied, plain
 from rulewright.source.writer import on_one_line
@@ -20,7 +20,7 @@ Rivals = tuple[Edit, Edit]  # the second has the path of the first, or one insid
 class Referee:
     """Looks at all the edits before any is made, since a later house rule or a setting may settle a clash."""
 
-    def __init__(self, members: Sequence[StackedRules], edits: Sequence[Edit], preferences: Preferences) -> None:
+    def __init__(self, members: Sequence[StackedRules], edits: Sequence[Edit], preferences: PreferenceOrder) -> None:
         """The edits are in the order in which they would be made, with the player's settings last."""
         self.members, self.preferences = members, preferences
         self.set_aside: list[SetAside] = []

@@ -35,7 +35,7 @@ class Preference:
         return member is self.member or self.member.builds_on(member)
 
 
-class Preferences:
+class PreferenceOrder:
     """All that were stated, weakest first: those of house rules in their order, and then the player's."""
 
     def __init__(self, members: Sequence[StackedRules], prefer: Sequence[Given], problems: Problems) -> None:

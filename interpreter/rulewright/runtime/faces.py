@@ -1,0 +1,76 @@
+"""Fills in a component's `face`: the values that a piece has now, as one viewer may read them."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from rulewright import limits
+from rulewright.language.slots import ACTIVE, Slots
+from rulewright.language.values import Fault
+from rulewright.model import ir
+from rulewright.problems import RuleError
+from rulewright.runtime.allowance import Allowance
+from rulewright.runtime.evaluator import Evaluator
+from rulewright.runtime.texts import Disclosure
+from rulewright.runtime.wording import HIDDEN
+
+DIVIDER = "|"
+_LONGEST_VALUE = 60
+_MOST_FUEL = 20_000  # for one value
+_SLOTS_COPIED_IN_A_STEP = 256
+_ABSENT = "none-used"  # the fault of reckoning with what a piece doesn't have
+
+
+class FaceReader:
+    """For one state and one viewer. A face is only looked at, so nothing that goes wrong in it stops the game."""
+
+    def __init__(self, evaluator: Evaluator, s: Slots, disclosure: Disclosure) -> None:
+        self.evaluator, self.s, self.disclosure = evaluator, s, disclosure
+        self.checked, self.ruleset = evaluator.checked, evaluator.checked.ruleset
+
+    def face_of(self, piece: int) -> str:
+        """For a piece that the viewer can read. A part between dividers is left out if a value in it is `none`."""
+        local, template = self.ruleset.faces[self.ruleset.pieces[piece].component]
+        bound = {local: piece, ir.ME: self._whose(piece)}
+        parts: list[list[str | None]] = [[]]
+        for item in template.pieces:
+            if isinstance(item, str):
+                first, *others = item.split(DIVIDER)
+                parts[-1].append(first)
+                parts += ([other] for other in others)
+            else:
+                parts[-1].append(self._value(item, bound))
+        kept = ("".join(filter(None, part)) for part in parts if None not in part)
+        return " ".join(DIVIDER.join(kept).split())
+
+    def _whose(self, piece: int) -> int | None:
+        candidates = self.checked.table.holder(self.s, piece), self.ruleset.pieces[piece].owner, self.s[ACTIVE]
+        return next((player for player in candidates if player is not None), None)
+
+    @cached_property
+    def _fuel(self) -> int:
+        """An even share for each value. From a common store, one that read a secret would tell it by what it left."""
+        values = 0
+        for name, (_, template) in self.ruleset.faces.items():
+            shown = sum(map(self.disclosure.placed, self.ruleset.components[name].pieces))
+            values += shown * sum(isinstance(item, ir.Expr) for item in template.pieces)
+        return min(_MOST_FUEL, limits.STEPS // max(1, values) - len(self.s) // _SLOTS_COPIED_IN_A_STEP)
+
+    def _value(self, expr: ir.Expr, bound: dict[ir.Local, int | None]) -> str | None:
+        """None if the piece has no such value, and `?` if it is secret or can't be worked out."""
+        if self._fuel <= 0:
+            return HIDDEN
+        reads: list[int] = []
+        try:
+            value = self.evaluator.evaluate(expr, self.s, bound, reads, fuel=self._fuel)
+            Allowance(self._fuel).put_in_words(value)
+        except (RuleError, Fault) as fault:
+            if not (isinstance(fault, RuleError) and fault.problem.code == _ABSENT):
+                return HIDDEN
+            value = None
+        if self.disclosure.unread(expr, reads):
+            return HIDDEN
+        if value is None or value == []:
+            return None
+        text = self.checked.wording.value(self.s, expr.type, value, self.disclosure.readable_in(expr, value))
+        return text if len(text) <= _LONGEST_VALUE else f"{text[: _LONGEST_VALUE - 3]}..."
