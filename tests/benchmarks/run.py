@@ -16,10 +16,11 @@ from typing import NamedTuple
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import rulewright
-from benchmarks import work
+from benchmarks import native, release_1, work
+from rulewright.backends.choice import Backend, NoNativeCode
 
 SLICES = 20
-COLUMNS = "{:<20} {:<28} {:>10} {:>10} {:<10} {:>6} {:>12}"
+COLUMNS = "{:<40} {:<28} {:>10} {:>10} {:<10} {:>6} {:>12}"
 
 
 class Benchmark(NamedTuple):
@@ -51,6 +52,22 @@ def copying(name):
     return Benchmark(partial(work.copies, name), "one decision", peer, "times", is_cost=True)
 
 
+def simulating(name):
+    def peer():
+        return release_1.simulate(name, native.games_in(0.05, name, Backend.PYTHON))
+
+    return Benchmark(partial(native.simulate, name), "release 1", peer, "games")
+
+
+def bare(name, from_the_deal, peer, **parameters):
+    rollouts = partial(native.open_spiel_rollouts, peer, **parameters)
+    return Benchmark(partial(native.bare, name, from_the_deal), "OpenSpiel, inside its C++", rollouts, "playouts")
+
+
+def processor_time():
+    return time.process_time() + release_1.seconds_elsewhere
+
+
 BENCHMARKS = {
     "hearts": playouts("hearts", "OpenSpiel, C++", work.open_spiel_hearts),
     "hearts-no-rules": ceiling("OpenSpiel, C++", work.open_spiel_hearts, players=4),
@@ -65,7 +82,15 @@ BENCHMARKS = {
     "war-chest-nobility": against_petition("war-chest-nobility"),
     "copy-hearts": copying("hearts"),
     "copy-nobility": copying("war-chest-nobility"),
+    "native-hearts": bare("hearts", False, "hearts", pass_cards=False),
+    "native-hearts-with-deal": bare("hearts", True, "hearts", pass_cards=False),
+    "native-tic-tac-toe": bare("tic-tac-toe", False, "tic_tac_toe"),
+    "native-leduc": bare("leduc-poker", False, "leduc_poker"),
+    "native-leduc-with-deal": bare("leduc-poker", True, "leduc_poker"),
+    **{f"simulate-{name}": simulating(name) for name in release_1.GAMES},
 }
+WAITS = {"native-wait": "war-chest-nobility"}
+NAMES = [*BENCHMARKS, *WAITS]
 
 
 def timed(job, seconds, clock):
@@ -80,7 +105,7 @@ def timed(job, seconds, clock):
     return done, spent
 
 
-def compare(ours, peer, seconds, clock=time.process_time):
+def compare(ours, peer, seconds, clock=processor_time):
     """Each side's speed, and their ratio in each pair of slices. Taking turns shares out the machine's moods."""
     for job in (ours, peer):
         timed(job, seconds / SLICES, clock)  # to warm up
@@ -91,14 +116,21 @@ def compare(ours, peer, seconds, clock=time.process_time):
 
 def report(name, seconds):
     """Prints one line, and says whether the benchmark could be run."""
+    if name in WAITS:
+        first, cached = map(statistics.median, native.waits(WAITS[name]))
+        print(f"{name:<40} {WAITS[name]}: {first:.2f} s the first time, and {cached:.3f} s from the cache", flush=True)
+        return True
     benchmark = BENCHMARKS[name]
     try:
         jobs = benchmark.ours(), benchmark.peer()
     except ModuleNotFoundError as error:
-        print(f"{name:<20} not run: it needs {error.name}, from the extra `dev`")
+        print(f"{name:<40} not run: it needs {error.name}, from the extra `dev`")
+        return False
+    except (release_1.NotInHistory, NoNativeCode) as reason:
+        print(f"{name:<40} not run: {reason}")
         return False
     except rulewright.RulesetError as error:
-        print(f"{name:<20} not run: {error.problems[0].message}")
+        print(f"{name:<40} not run: {error.problems[0].message}")
         return False
     ours, peer, ratios = compare(*jobs, seconds)
     ratio = peer / ours if benchmark.is_cost else ours / peer
@@ -110,17 +142,17 @@ def report(name, seconds):
 
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"all, or some of: {', '.join(BENCHMARKS)}")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"all, or some of: {', '.join(NAMES)}")
     parser.add_argument("--seconds", type=float, default=2, help="CPU seconds for each side of each (default: 2)")
     given = parser.parse_args(arguments)
-    if unknown := [name for name in given.names if name not in BENCHMARKS]:
-        parser.error(f"there is no benchmark {unknown[0]}; choose from {', '.join(BENCHMARKS)}")
+    if unknown := [name for name in given.names if name not in NAMES]:
+        parser.error(f"there is no benchmark {unknown[0]}; choose from {', '.join(NAMES)}")
     if not 0 < given.seconds <= 3600:
         parser.error("--seconds must be more than 0, and at most 3600")
     print(f"{platform.python_implementation()} {platform.python_version()} on {platform.system()} {platform.machine()}")
     headings = "benchmark", "against", "ours", "peer", "a second", "ratio", "middle half"
     print(COLUMNS.format(*headings).rstrip())
-    passed = [report(name, given.seconds) for name in given.names or BENCHMARKS]
+    passed = [report(name, given.seconds) for name in given.names or NAMES]
     return 0 if all(passed) else 1
 
 

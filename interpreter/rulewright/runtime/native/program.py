@@ -25,7 +25,7 @@ class NativeProgram:
         self.game, compiled = game, game.engine.compiled
         # Numbers are given out as rules are lowered, which something else may have begun in another order.
         numbering = [len(compiled.blocks), *((action.name, str(action.span)) for action in compiled.actions)]
-        key = game.engine.fingerprint + repr((purpose, sorted(game.probes), numbering)).encode()
+        key = game.engine.fingerprint + repr((purpose, list(entries), sorted(game.probes), numbering)).encode()
         self._module = machine.compiled(key, lambda: game.text(entries))
         self.restart()
 

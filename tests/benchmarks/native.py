@@ -1,0 +1,87 @@
+"""The work that is timed on the native back end, and its peers. Each maker is as in `work.py`."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from itertools import count
+
+import rulewright
+from rulewright.backends.choice import Backend, NoNativeCode
+from rulewright.bots import playouts
+from rulewright.lab import Plan
+from rulewright.lab.batches import Work
+from rulewright.runtime.interface import engine_of
+
+ROLLOUTS = 1_000  # in one call, on either side
+WAITING = """
+import sys, time, rulewright
+from rulewright.backends.choice import Backend
+from rulewright.lab import Plan
+from rulewright.lab.simulator import Simulator
+
+simulator, began = Simulator(Plan(rulewright.load(sys.argv[1])), Backend.NATIVE), time.process_time()
+assert simulator.prepare() is None
+print(time.process_time() - began)
+"""
+
+
+def games_in(seconds, name, backend):
+    """About how many make a batch of that length."""
+    work = _lab(name, backend)
+    work.play(range(1, 2))
+    games = 1
+    while (taken := work.play(range(1, games + 1)).seconds) < seconds / 4:
+        games *= 4
+    return max(1, round(games * seconds / taken))
+
+
+def _lab(name, backend):
+    work = Work([Plan(rulewright.load(name))], backend=backend)
+    if reason := work.simulators[0].prepare():
+        raise NoNativeCode(reason)
+    return work
+
+
+def simulate(name):
+    games, lab = games_in(0.05, name, Backend.NATIVE), _lab(name, Backend.NATIVE)
+    firsts = count(1, games)
+    return lambda: lab.play(range(first := next(firsts), first + games)).games
+
+
+def bare(name, from_the_deal):
+    """Whole games, or playouts from one game's first decision."""
+    from rulewright.runtime.native.game import NativeGame
+    from rulewright.runtime.native.program import NativeProgram
+
+    game = NativeGame(engine_of(rulewright.load(name)), counts_rules=False)
+    entries = {one.__name__: (one, game, ..., ...) for one in (playouts.playouts, playouts.rollouts)}
+    machine, seeds = NativeProgram(game, "playouts", entries).machine, count(0, ROLLOUTS)
+    return lambda: machine.call("playouts" if from_the_deal else "rollouts", next(seeds), ROLLOUTS) and ROLLOUTS
+
+
+def open_spiel_rollouts(name, **parameters):
+    """Its C++ is reached only through a search of one step, which must start at a decision, and so after the deal."""
+    import pyspiel
+
+    game = pyspiel.load_game(name, parameters)
+    state = game.new_initial_state()
+    while state.is_chance_node():
+        actions = state.legal_actions()
+        state.apply_action(actions[len(state.history()) * 7 % len(actions)])
+    bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(ROLLOUTS, 1), 2.0, 1, 100, False, 1, False)
+    return lambda: bot.mcts_search(state).explore_count * ROLLOUTS
+
+
+def waits(name, runs=3):
+    """The processor time of a new process, on all its threads: with an empty cache, and then with a full one."""
+
+    def wait(folder):
+        environment = os.environ | {"RULEWRIGHT_CACHE": folder}
+        return float(subprocess.check_output([sys.executable, "-c", WAITING, name], env=environment))
+
+    found = []
+    for _ in range(runs):
+        with tempfile.TemporaryDirectory() as folder:
+            found.append((wait(folder), wait(folder)))
+    return list(zip(*found, strict=True))
