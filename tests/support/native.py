@@ -35,7 +35,7 @@ def uncached(game, entries):
 def decoded(machine, word):
     if word <= words.ADDRESS:
         return None if word == words.NONE else word
-    return [decoded(machine, item) for item in machine.read_at(word & words.ADDRESS, word >> words.LENGTH_SHIFT)]
+    return [decoded(machine, item) for item in machine.read_list(word)]
 
 
 def plain(value):

@@ -6,6 +6,7 @@ import pickle
 import threading
 import time
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -92,9 +93,9 @@ def _add_differences(sums: FigureSums, old: PlayedGames, new: PlayedGames) -> No
                 for at in failed:
                     before[at] = ABSENT
             if ABSENT in before or ABSENT in after:
-                sums.add(figure, (b - a for a, b in zip(before, after, strict=True) if ABSENT not in (a, b)))
+                sums.add(figure, Counter(b - a for a, b in zip(before, after, strict=True) if ABSENT not in (a, b)))
             else:
-                sums.add(figure, map(sub, after, before))
+                sums.add(figure, Counter(map(sub, after, before)))
 
 
 def play_packed(packed: bytes, numbers: range) -> Batch:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import TypeVar
@@ -66,6 +67,8 @@ class PlayedGames:
     def __init__(self, columns: Columns, numbers: range) -> None:
         self.columns, self.numbers = columns, numbers
         self.cells = array("q")
+        self._counts: list[Counter[int]] = [Counter() for _ in range(columns.width)]
+        self._uncounted = array("q")
         self.errors: dict[int, RuleError] = {}  # by a game's number
         self.preferences: list[Preferences] = []
 
@@ -74,11 +77,28 @@ class PlayedGames:
         return len(self.cells) // self.columns.width
 
     def add(self, played: PlayedGame) -> None:
-        self.cells.extend(played.row)
+        self.add_rows(array("q", played.row))
         if played.error:
             self.errors[played.number] = played.error
         if played.preferences:
             self.preferences.append(played.preferences)
+
+    def add_rows(self, cells: array[int], counts: Iterable[tuple[int, int, int]] | None = None) -> None:
+        """`counts` has each column with each of its values and how often that comes, if they have been counted."""
+        self.cells += cells
+        if counts is None:
+            self._uncounted += cells
+        for column, value, times in counts or ():
+            counted = self._counts[column]
+            counted[value] = counted.get(value, 0) + times
+
+    def counts(self, at: int) -> Counter[int]:
+        """By each value that a column has, in how many games."""
+        if self._uncounted:
+            for column, counted in enumerate(self._counts):
+                counted.update(self._uncounted[column :: self.columns.width])
+            del self._uncounted[:]
+        return self._counts[at]
 
     def column(self, at: int) -> array[int]:
         return self.cells[at :: self.columns.width]

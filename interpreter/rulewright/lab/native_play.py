@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
+from rulewright.backends.native.bodies.lists import first_places
 from rulewright.backends.native.machine import GaveUp
+from rulewright.backends.native.support import arena_top, release
 from rulewright.bots import dice
 from rulewright.bots.bot import lots_of
 from rulewright.lab import noting
+from rulewright.lab.columns import PlayedGames
 from rulewright.lab.noting import Notes
 from rulewright.lab.plan import Plan
 from rulewright.language import chance
-from rulewright.language.portable import Array, overwrite, portable
+from rulewright.language.portable import Reserved, blank, filled, overwrite, portable
 from rulewright.language.slots import CHANCE, MIXES, MOVES, SEAT, Slots
 from rulewright.problems import RuleError
 from rulewright.runtime.interface import engine_of
@@ -21,8 +23,8 @@ from rulewright.runtime.native.playing import MARKS, WORK
 from rulewright.runtime.native.program import NativeProgram
 from rulewright.runtime.playable import Playable, PythonGame
 
-_CELLS = 1 << 17  # in the rows of one call
-_WORK_A_CALL = 30_000_000  # simple operations. Only between calls is Ctrl-C heard
+_CELLS = 1 << 19  # in the rows of one call
+_WORK_A_CALL = 200_000_000  # simple operations. Only between calls is Ctrl-C heard
 _DONE, _WANTED, _FIRST_SHIFT, _IS_UNDER_WAY = range(4)
 
 
@@ -31,12 +33,12 @@ class Batching:
 
     def __init__(self, seats: int, actions: int, width: int) -> None:
         self.actions, self.most = actions, max(1, _CELLS // width)
-        self.progress, self.seeds = Array("progress", 4), Array("seeds", self.most)
-        self.rows = Array("rows", self.most * width)
-        self.streams = Array("streams", seats)
+        self.progress, self.seeds = Reserved("progress", 4), Reserved("seeds", self.most)
+        self.rows = Reserved("rows", self.most * width)
+        self.streams = Reserved("streams", seats)
         # By player, and the last two then by action.
-        self.has_weights = Array("has weights", seats)
-        self.lots, self.weights = Array("lots", seats * actions), Array("weights", seats * actions)
+        self.has_weights = Reserved("has weights", seats)
+        self.lots, self.weights = Reserved("lots", seats * actions), Reserved("weights", seats * actions)
 
 
 @portable
@@ -72,6 +74,30 @@ def _choice(s: Slots, batch: Batching, seat: int, player: int) -> int:
     return places[dice.pick(batch.streams, seat, len(places))]
 
 
+@portable
+def counted(s: Slots, batch: Batching, width: int) -> list[int]:
+    """Of the games that are done: each column with each of its values, and in how many games it has that."""
+    games: int = batch.progress[_DONE]
+    found = blank(3 * games * width)
+    length = 0
+    for column in range(width):
+        top = arena_top()
+        values: list[int] = blank(games)
+        for game in range(games):
+            values[game] = batch.rows[game * width + column]
+        times = filled(games, 0)
+        for first in first_places(values):
+            times[first] += 1
+        for at in range(games):
+            if times[at] > 0:
+                found[length] = column
+                found[length + 1] = values[at]
+                found[length + 2] = times[at]
+                length += 3
+        release(top)
+    return found[0:length]
+
+
 class NativePlay:
     """One plan's module. `python` gives the game on the other back end, which lays out a starting position."""
 
@@ -81,7 +107,7 @@ class NativePlay:
         self._actions = engine.compiled.all_actions()
         self._batch = Batching(len(plan.players), len(self._actions), self._width)
         game = NativeGame(engine)
-        entries = {"play_on": (play_on, game, notes, self._batch)}
+        entries = {"play_on": (play_on, game, notes, self._batch), "counted": (counted, self._batch, self._width)}
         self._program = NativeProgram(game, "lab, rotating" if plan.rotate else "lab", entries)
         self._seat_players()
 
@@ -93,22 +119,17 @@ class NativePlay:
         write(batch.weights, [weight for _, some in lots for weight in some])
         self._is_laid_out = self._plan.position is None  # for any seed
 
-    def play(self, numbers: range) -> array[int]:
-        """The rows of the games, up to the first in which native code gives up."""
-        rows = array("q")
-        while left := numbers[len(rows) // self._width :]:
+    def play(self, games: PlayedGames) -> None:
+        """Adds those that are left, up to the first in which native code gives up."""
+        while left := games.numbers[games.done :]:
             try:
                 self._lay_out(left[0])
             except RuleError:
-                break
-            wanted = left[: self._batch.most if self._is_laid_out else 1]
-            more = self._play(list(map(self._plan.seed_of, wanted)), self._plan.shift(wanted[0]))
-            rows += more
-            if len(more) < len(wanted) * self._width:
+                return
+            if not self._play(left[: self._batch.most if self._is_laid_out else 1], games):
                 self._program.restart()
                 self._seat_players()
-                break
-        return rows
+                return
 
     def _lay_out(self, number: int) -> None:
         """A position that uses no chance is the same for every game."""
@@ -119,13 +140,17 @@ class NativePlay:
             self._program.load(s, has_begun=True, fired=game.fired)
             self._is_laid_out = s[CHANCE] == chance.seeded(seed) and not s[MIXES]
 
-    def _play(self, seeds: Sequence[int], shift: int) -> array[int]:
+    def _play(self, numbers: range, games: PlayedGames) -> bool:
         machine, batch = self._program.machine, self._batch
-        machine.write(batch.seeds, seeds)
-        machine.write(batch.progress, [0, len(seeds), shift, False])
+        machine.write(batch.seeds, list(map(self._plan.seed_of, numbers)))
+        machine.write(batch.progress, [0, len(numbers), self._plan.shift(numbers[0]), False])
         try:
-            while (done := machine.call("play_on")) < len(seeds):
+            while machine.call("play_on") < len(numbers):
                 pass
+            counts = machine.read_list(machine.call("counted"))
         except GaveUp:
-            done = machine.read(batch.progress)[_DONE]
-        return machine.read(batch.rows, done * self._width)
+            games.add_rows(machine.read(batch.rows, machine.read(batch.progress)[_DONE] * self._width))
+            return False
+        rows = machine.read(batch.rows, len(numbers) * self._width)
+        games.add_rows(rows, zip(counts[::3], counts[1::3], counts[2::3], strict=True))
+        return True

@@ -93,9 +93,9 @@ class Simulator:
     def play_stretch(self, numbers: range) -> PlayedGames:
         """Native code plays what it can, and Python each game in which that gives up."""
         games, native = PlayedGames(self.columns, numbers), self._native
-        while left := numbers[games.done :]:
+        while games.done < len(numbers):
             if native is not None and not isinstance(native, NoNativeCode):
-                games.cells += native.play(left)
+                native.play(games)
             if games.done < len(numbers):
                 games.add(self.play(numbers[games.done]))
         return games

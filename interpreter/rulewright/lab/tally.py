@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import combinations, compress
+from itertools import combinations, compress, starmap
+from operator import mul
 from typing import Any, NamedTuple
 
 from rulewright import limits
@@ -30,8 +31,8 @@ class FigureSums(defaultdict[Figure, Sums]):
     def __init__(self, *_: object) -> None:  # pickle hands the factory back
         super().__init__(Sums)
 
-    def add(self, figure: Figure, values: Iterable[int]) -> None:
-        for value, times in Counter(values).items():
+    def add(self, figure: Figure, counts: Counter[int]) -> None:
+        for value, times in counts.items():
             if value != ABSENT:
                 self[figure].add(value, times)
 
@@ -77,18 +78,16 @@ class Tally:
         columns = games.columns
         self.games += len(games.numbers)
         for figure, column in columns.of_figure.items():
-            self.figures.add(figure, games.column(column))
+            self.figures.add(figure, games.counts(column))
         for figure, column in columns.of_margin.items():
-            self.margins.add(figure, games.column(column))
+            self.margins.add(figure, games.counts(column))
         self._fail(_failure(number, error) for number, error in games.errors.items())
         self._add_results(games)
         for element, column in columns.of_choice.items():
-            times = games.column(column)
-            self.chosen[element] += sum(times)
-            self.chosen_games[element] += len(times) - times.count(0)
+            self.chosen[element] += sum(starmap(mul, games.counts(column).items()))
+            self.chosen_games[element] += games.done - games.counts(column)[0]
         for element, column in columns.of_holding.items():
-            for holding, count in Counter(games.column(column)).items():
-                self._add_holders(element, holding, count)
+            self._add_holders(element, games.counts(column))
         for preferences in games.preferences:
             self._add_preferences(preferences)
 
@@ -97,24 +96,32 @@ class Tally:
         lengths, winning = games.column(columns.length), games.column(columns.winning_sides)
         if not self.first_unfinished and 1 in (unfinished := games.column(columns.unfinished)):
             self.first_unfinished = games.numbers[unfinished.index(1)]
-        self.lengths.update(filter(ABSENT.__ne__, lengths) if games.errors else lengths)
+        self.lengths.update(
+            {length: count for length, count in games.counts(columns.length).items() if length != ABSENT}
+        )
         if won_in := list(compress(lengths, winning)):
             self.win_lengths.update(won_in)
             number = list(compress(games.numbers, winning))[won_in.index(shortest := min(won_in))]
             self.shortest_win = min(filter(None, (self.shortest_win, (shortest, number))))
-        for mask, count in Counter(winning).items():
+        for mask, count in games.counts(columns.winning_sides).items():
             self.side_wins.update(dict.fromkeys(numbers_in(mask), count))
             self.sides_won_together.update(dict.fromkeys(combinations(numbers_in(mask), 2), count))
-        for mask, count in Counter(games.column(columns.players_together)).items():
+        for mask, count in games.counts(columns.players_together).items():
             self.players_won_together.update(dict.fromkeys(combinations(numbers_in(mask << 1), 2), count))
 
-    def _add_holders(self, element: MoveElement, holding: int, count: int) -> None:
-        winning, holders = divmod(holding, 1 << limits.SEATS)
-        for side in numbers_in(holders):
-            self.held[element, side] += count
-        self.held_and_won[element] += count * (holders & winning).bit_count()
-        for one, other in combinations(numbers_in(holders), 2):
-            self.held_together[element, one, other, (winning >> one & 1) + (winning >> other & 1)] += count
+    def _add_holders(self, element: MoveElement, holdings: Counter[int]) -> None:
+        by_holders: dict[int, int] = {}
+        wins = 0
+        for holding, count in holdings.items():
+            winning, holders = divmod(holding, 1 << limits.SEATS)
+            by_holders[holders] = by_holders.get(holders, 0) + count
+            wins += count * (holders & winning).bit_count()
+            for one, other in combinations(numbers_in(holders), 2) if holders.bit_count() > 1 else ():
+                self.held_together[element, one, other, (winning >> one & 1) + (winning >> other & 1)] += count
+        self.held_and_won[element] += wins
+        for holders, count in by_holders.items():
+            for side in numbers_in(holders):
+                self.held[element, side] += count
 
     def _add_preferences(self, game: Preferences) -> None:
         for element, times in game.weighed.items():

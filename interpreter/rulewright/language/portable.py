@@ -24,6 +24,17 @@ class Array(list[Any]):
         self.name = name
 
 
+class Reserved(Array):
+    """An array that only native code uses, and so that takes no room in Python."""
+
+    def __init__(self, name: str, length: int) -> None:
+        super().__init__(name, 0)
+        self._length = length
+
+    def __len__(self) -> int:
+        return self._length
+
+
 def portable(body: F) -> F:
     know(Builtin(body.__name__, body=body, can_fault=False, writes=True))
     return body

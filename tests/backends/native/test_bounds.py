@@ -6,6 +6,7 @@ from rulewright import limits
 from rulewright.backends.choice import Backend
 from rulewright.backends.native.machine import Machine
 from rulewright.lab import Plan
+from rulewright.lab.columns import PlayedGames
 from rulewright.lab.simulator import Simulator
 from support.native import NativeTable
 
@@ -22,7 +23,8 @@ endings: {never: {when: pot < 0, outcome: draw}}
 def native_row(game):
     simulator = Simulator(Plan(game), Backend.NATIVE)
     assert simulator.prepare() is None
-    return simulator, list(simulator._native.play(range(1, 2)))
+    simulator._native.play(games := PlayedGames(simulator.columns, range(1, 2)))
+    return simulator, list(games.cells)
 
 
 def test_the_arena_stays_small_in_a_game_of_the_greatest_length(game_of):
@@ -47,7 +49,7 @@ def test_a_long_game_is_played_in_many_short_calls(game_of, monkeypatch):
     heavy = "pot = count(x for x in 1 to 20000 where it > size + pot)"
     simulator, row = native_row(game_of(ENDLESS.replace("STEP", f'"{heavy}"') + "turn_limit: 300"))
     assert row[simulator.columns.turns] == 300
-    assert len(calls) >= 10
+    assert len(calls) >= 4
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,8 @@ class ModuleText:
 
     def name(self, function: Function) -> str:
         if function not in self._names:
-            title = function.title if function in self._linker.library else "rules"  # for a profiler
+            # For a profiler. No text of a ruleset reaches the module.
+            title = function.title if function in self._linker.library else f"line_{int(function.location.span.line)}"
             self._names[function] = f"${title}_{len(self._names)}"
             self._unprinted.append(function)
         return self._names[function]

@@ -14,7 +14,7 @@ from rulewright.backends.native.bodies import sets as native_sets
 from rulewright.backends.native.linking import Body, call, calling, giving_up
 from rulewright.compiler import hosts
 from rulewright.compiler.lir.build import SKIP
-from rulewright.compiler.lir.nodes import Instr
+from rulewright.compiler.lir.nodes import Instr, Op
 from rulewright.language.builtins import boards, dice, lists, ordering, pieces, sets
 from rulewright.language.definitions import Builtin, definition_of
 
@@ -26,6 +26,8 @@ _FORMS: dict[Callable[..., Any], Callable[..., Any]] = {
     lists.distinct: native_lists.distinct,
     ordering.precedes: native_lists.precedes,
     ordering.sorted_pieces: native_lists.sorted_numbers,
+    ordering.in_order: native_lists.in_order,
+    ordering.in_order_of: native_lists.sorted_by,
     sets.sets_of: native_sets.every_set,
     dice.throw: native_chance.throw,
     dice.any_place: native_chance.any_place,
@@ -36,8 +38,8 @@ _FORMS: dict[Callable[..., Any], Callable[..., Any]] = {
 _ON_BOARDS: dict[Callable[..., Any], Callable[..., Any]] = {
     boards.distance: native_boards.distance,
     boards.path: native_boards.path,
-    boards.lines: native_boards.lines,
 }
+_BITS = 62
 _ONLY_TELLING = (hosts.TELL, *map(definition_of, (dice.tell_of_winner, pieces.tell_shuffled, pieces.tell_shown)))
 
 
@@ -51,6 +53,15 @@ def native_bodies() -> dict[Builtin, Body]:
 
     bodies = {definition_of(function): calling(form) for function, form in _FORMS.items()}
     bodies |= {definition_of(function): on_board(form) for function, form in _ON_BOARDS.items()}
+    any_lines = on_board(native_boards.lines)
+
+    def lines(board: Instr, cells: Instr, length: Instr) -> Instr:
+        if length.op is not Op.CONST or (length.data or 0) < 2 or board.data.size > _BITS:
+            return any_lines(board, cells, length)
+        runs = board.data.lines_among(length.data, *range(board.data.size))
+        return call(native_boards.lines_by_masks, cells, runs, [sum(1 << cell for cell in run) for run in runs])
+
+    bodies[definition_of(boards.lines)] = lines
     return bodies | dict.fromkeys(_ONLY_TELLING, _nothing) | {hosts.STUCK: giving_up}
 
 

@@ -14,7 +14,7 @@ from typing import Any
 import wasmtime
 
 from rulewright.backends.choice import NoNativeCode
-from rulewright.backends.native.words import ADDRESS, WORD, as_bytes, as_words
+from rulewright.backends.native.words import ADDRESS, LENGTH_SHIFT, WORD, as_bytes, as_words
 from rulewright.cache import CacheEntry
 from rulewright.language.portable import Array
 
@@ -84,6 +84,9 @@ class Machine:
     def read(self, cells: Array, count: int | None = None) -> array[int]:
         """What the module holds in an array, or at the start of it."""
         return self.read_at(self._address(cells.name), len(cells) if count is None else count)
+
+    def read_list(self, reference: int) -> array[int]:
+        return self.read_at(reference & ADDRESS, reference >> LENGTH_SHIFT)
 
     def read_at(self, address: int, count: int) -> array[int]:
         return as_words(self._memory.read(self._store, address, address + WORD * count))

@@ -12,7 +12,8 @@ from typing import Protocol
 
 from rulewright.backends.native.building import ListBuilding
 from rulewright.backends.native.code import Code
-from rulewright.backends.native.support import PRIMITIVES, bytes_in, end_of
+from rulewright.backends.native.speculation import is_branchless, is_harmless
+from rulewright.backends.native.support import BLANK, PRIMITIVES, bytes_in, end_of
 from rulewright.backends.native.words import ADDRESS, EMPTY, LENGTH_SHIFT, NONE, UNSET, WORD, reference
 from rulewright.compiler.lir.build import is_const, is_skip
 from rulewright.compiler.lir.nodes import Function, Instr, Op
@@ -88,7 +89,7 @@ class _Printer:
         match instr.op:
             case Op.SEQ | Op.LET | Op.KEEP:
                 self.value(self._entered(instr))
-            case Op.IF if _is_free(args[1]) and _is_free(args[2]) and not args[0].changed and args[0].is_idle:
+            case Op.IF if is_harmless(args[1]) and is_harmless(args[2]) and not args[0].changed and args[0].is_idle:
                 self.value(args[1])
                 self.value(args[2])
                 self.test(args[0])
@@ -227,7 +228,7 @@ class _Printer:
         with self.code.temporary() as real:
             self.emit(f"{state} i64.const 0")
             self.value(instr.args[0])
-            self.emit(f"i64.const {self.module.slots} call $blank local.tee {real} i64.const 0 {state} call $copy_into")
+            self.emit(f"i64.const {self.module.slots} {BLANK} local.tee {real} i64.const 0 {state} call $copy_into")
             self.emit("drop call $copy_into drop")
             self.value(instr.args[1])
             self.emit(f"local.get {real} i32.wrap_i64 i32.const 0 i64.load offset={_FUEL} i64.store offset={_FUEL}")
@@ -256,6 +257,10 @@ class _Printer:
         elif flag.op is Op.NOT:
             self.test(flag.args[0])
             self.emit("i32.eqz")
+        elif is_branchless(flag):
+            for arg in (*flag.args[1:], flag.args[0]):
+                self.test(arg)
+            self.emit("select")
         else:
             self.value(flag)
             self.emit("i32.wrap_i64")
@@ -269,7 +274,7 @@ class _Printer:
             self._jump(args[0], not when, label)
         elif op in _SCOPES and args:
             self._jump(self._entered(flag), when, label)
-        elif op is Op.IF:
+        elif op is Op.IF and not is_branchless(flag):
             self._if(flag, lambda way: self._jump(way, when, label), "")
         else:
             self.test(flag)
@@ -344,7 +349,8 @@ class _Printer:
 
     def _without_branching(self, condition: Instr, then: Instr) -> bool:
         """A processor can't foresee which items a filter keeps, so it is quicker to do a little for every one."""
-        if condition.op in (Op.IF, *_SCOPES) or condition.changed or not then.args or not _is_free(then.args[0]):
+        branches = condition.op in _SCOPES or (condition.op is Op.IF and not is_branchless(condition))
+        if branches or condition.changed or not then.args or not is_harmless(then.args[0]):
             return False
         if then.op is Op.PUSH and self.lists.has_room(then.data):
             self.test(condition)
@@ -394,8 +400,3 @@ def _is_sure(instr: Instr) -> bool:
     if instr.op is Op.GET:
         return bool(instr.data.is_sure)
     return instr.op in _NUMBERS or (instr.op is Op.CONST and instr.data is not None)
-
-
-def _is_free(instr: Instr) -> bool:
-    """Whether it is too cheap and harmless to be worth jumping over."""
-    return instr.is_atom or (instr.op in _ARITHMETIC and not instr.location and all(arg.is_atom for arg in instr.args))

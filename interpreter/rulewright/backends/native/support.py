@@ -11,9 +11,14 @@ from rulewright.language.definitions import Builtin, definition_of
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
-# By primitive, the code that takes its arguments from the stack and leaves one word. It may use the local $word.
+_WITH_LENGTH = f"local.get $word i64.const {LENGTH_SHIFT} i64.shl i64.or i64.const {EMPTY} i64.or"
+# Whatever takes room without writing to it touches its end, so that the top can't pass the end of memory unnoticed.
+BLANK = f"""local.set $word global.get $top i64.extend_i32_u {_WITH_LENGTH}
+global.get $top local.get $word i32.wrap_i64 i32.const 3 i32.shl i32.add local.tee $address global.set $top
+local.get $address i32.const 0 i32.store"""
+# By primitive, the code that takes its arguments from the stack and leaves one word. It may use the scratch locals.
 PRIMITIVES: dict[Builtin, str] = {
-    definition_of(portable.blank): "call $blank",
+    definition_of(portable.blank): BLANK,
     definition_of(portable.overwrite): "call $overwrite",
     definition_of(portable.is_reference): f"i64.const {ADDRESS} i64.gt_s i64.extend_i32_u",
     definition_of(portable.items_of): "",
@@ -42,7 +47,7 @@ def word_of(value: Any) -> int:
     raise NotImplementedError
 
 
-@in_wasm("call $view")
+@in_wasm(f"local.set $word i64.const 3 i64.shl i64.add i64.const {ADDRESS} i64.and {_WITH_LENGTH}")
 def view(items: list[T], start: int, length: int) -> list[T]:
     """Part of a list, which is not copied."""
     raise NotImplementedError
@@ -77,15 +82,7 @@ def _place_in(items: str, at: str) -> str:
     return f"local.get {items} i32.wrap_i64 local.get {at} i32.wrap_i64 i32.const 3 i32.shl i32.add"
 
 
-# Whatever takes room without writing to it touches its end, so that the top can't pass the end of memory unnoticed.
 TEXT = f"""
-(func $blank (param $length i64) (result i64) (local $start i32)
-  global.get $top local.tee $start local.get $length i32.wrap_i64 i32.const 3 i32.shl i32.add global.set $top
-  global.get $top i32.const 0 i32.store
-  local.get $start i64.extend_i32_u local.get $length i64.const {LENGTH_SHIFT} i64.shl i64.or i64.const {EMPTY} i64.or)
-(func $view (param $items i64) (param $start i64) (param $length i64) (result i64)
-  {_place_in("$items", "$start")} i64.extend_i32_u
-  local.get $length i64.const {LENGTH_SHIFT} i64.shl i64.or i64.const {EMPTY} i64.or)
 (func $copy (param $to i32) (param $from i32) (param $bytes i32) (local $end i32)
   local.get $from local.get $bytes i32.add local.set $end
   loop

@@ -74,8 +74,6 @@ _NATIVE = (
     "constant_locals",
     "simplify",
     "hoist",
-    "unroll",
-    "simplify",
     "checks",
     "common_loops",
     "running_best",

@@ -7,7 +7,7 @@ from typing import Any
 from rulewright.backends.native.bodies.lists import strain
 from rulewright.language import slots
 from rulewright.language.builtins.flow import Record
-from rulewright.language.portable import Array, is_reference, portable
+from rulewright.language.portable import Reserved, is_reference, portable
 from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import DUE
 from rulewright.runtime.sight import Sight, place_in_pile, sees
@@ -59,10 +59,10 @@ class Identifying:
         self.in_due = [twins.fields_with_pieces(hook) for hook in twins.checked.wording.waiting_hooks]
 
         count = len(components)
-        self.now = Array("identifying", 5)
-        self.met = Array("pieces met", count)
-        self.stamps, self.kinds = Array("identity stamps", count), Array("kinds", count)
-        self.identities = Array("identities", count)  # 0 until it is needed
+        self.now = Reserved("identifying", 5)
+        self.met = Reserved("pieces met", count)
+        self.stamps, self.kinds = Reserved("identity stamps", count), Reserved("kinds", count)
+        self.identities = Reserved("identities", count)  # 0 until it is needed
 
 
 @portable

@@ -25,7 +25,7 @@ MARKS = Array("marks", 4)
 FLOOR, HAS_BEGUN, _FULL, WORK = range(4)
 _ROOM = 192 << 10  # bytes between compactions, which a processor's cache can hold
 _NEVER = 1 << 40
-_A_UNIT, _UNPAID = 128, 500  # simple operations: in a unit of fuel, and taken to be done without paying
+_A_UNIT, _UNPAID = 128, 4_000  # simple operations: in a unit of fuel, and taken to be done without paying
 _ENGINE_LISTS = [FRAME, MOVES, slots.ORDER, RESULT, slots.DUE, slots.ANSWERS]
 
 

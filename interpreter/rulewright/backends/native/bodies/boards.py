@@ -6,7 +6,7 @@ from rulewright.backends.native.bodies.lists import strain
 from rulewright.backends.native.support import arena_top, release
 from rulewright.language.builtins.ordering import in_order
 from rulewright.language.geometry import Geometry
-from rulewright.language.portable import Array, blank, filled, give_up, portable
+from rulewright.language.portable import Reserved, blank, filled, give_up, portable
 
 _MOST_ROWS = 400
 
@@ -16,9 +16,9 @@ class BoardMemory:
 
     def __init__(self, board: Geometry, number: int) -> None:
         self.rows = min(board.size, _MOST_ROWS)
-        self.distances = Array(f"distances {number}", self.rows * board.size)  # one more than each, or 0 for no way
-        self.measured_from = Array(f"measured from {number}", self.rows)  # one more than the cell of each row
-        self.marks = Array(f"marks {number}", board.size)  # all 0, but during a call
+        self.distances = Reserved(f"distances {number}", self.rows * board.size)  # one more than each, or 0 for no way
+        self.measured_from = Reserved(f"measured from {number}", self.rows)  # one more than the cell of each row
+        self.marks = Reserved(f"marks {number}", board.size)  # all 0, but during a call
         self.path_numbers = [
             [board.path_number[cell, other] for other in near] for cell, near in enumerate(board.neighbours)
         ]
@@ -90,6 +90,21 @@ def lines(board: Geometry, cells: list[int], length: int, memory: BoardMemory) -
     for marked in cells:
         if marked is not None:
             memory.marks[marked] = 0
+    return found
+
+
+@portable
+def lines_by_masks(cells: list[int], runs: list[list[int]], masks: list[int]) -> list[list[int]]:
+    """For a board whose cells fit the bits of a word. `runs` are all that there are of the length."""
+    held = 0
+    for cell in cells:
+        held |= 0 if cell is None else 1 << cell
+    found: list[list[int]] = []
+    at = 0
+    for mask in masks:
+        if held & mask == mask:
+            found.append(runs[at])
+        at += 1
     return found
 
 

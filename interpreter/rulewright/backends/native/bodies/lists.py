@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, TypeVar
 
 from rulewright.backends.native.support import copy_into, is_same_word, view, word_of
-from rulewright.language.builtins.ordering import merge_sorted
+from rulewright.language.builtins import ordering
 from rulewright.language.portable import Array, blank, filled, give_up, is_reference, portable
 
 T = TypeVar("T")
@@ -162,10 +162,32 @@ def without_one(items: list[T], unwanted: T) -> list[T]:
 def sorted_numbers(numbers: list[int]) -> list[int]:
     """Quick when few are out of place, as when pieces join a zone that is kept sorted."""
     if len(numbers) > 2 * _LONG:
-        return merge_sorted(numbers, numbers)
+        return ordering.merge_sorted(numbers, numbers)
     found: list[int] = copy_of(numbers)
     sort_by_insertion(found)
     return found
+
+
+@portable
+def sorted_by(items: list[T], keys: list[Any]) -> list[T]:
+    if len(items) > _LONG // 2:
+        return ordering.merge_sorted(items, keys)
+    found = blank(len(items))
+    ranked = blank(len(items))
+    for end in range(len(items)):
+        at = end
+        while at > 0 and precedes(keys[end], ranked[at - 1]):
+            found[at] = found[at - 1]
+            ranked[at] = ranked[at - 1]
+            at -= 1
+        found[at] = items[end]
+        ranked[at] = keys[end]
+    return found
+
+
+@portable
+def in_order(items: list[T]) -> list[T]:
+    return sorted_by(items, items)
 
 
 @portable
