@@ -17,7 +17,7 @@ from rulewright.language.portable import Array
 
 _PAGE = 1 << 16
 _ARRAYS = holding(Op.ARRAY)
-_SMALL = 24  # instructions, in a function of the library that is copied to where it is called
+_SMALL = 24  # instructions, in a function that is copied to where it is called
 _ROOM_FOR_CONSTANTS = 1 << 29
 
 
@@ -75,8 +75,8 @@ class ModuleText:
         return self._size(function, ()) <= _SMALL
 
     def _size(self, function: Function, callers: tuple[Function, ...]) -> int:
-        """With what is copied into it. Only the library's functions count as small, and none that calls itself."""
-        if function in callers or function not in self._linker.library or function.body.size > _SMALL:
+        """With what is copied into it. One that calls itself, can wait or can end the game never counts as small."""
+        if function in callers or function.waits or function in self.ending or function.body.size > _SMALL:
             self._sizes[function] = _SMALL + 1
         elif function not in self._sizes:
             sizes = [self._size(callee, (*callers, function)) for callee in self._linker.callees[function]]

@@ -66,21 +66,8 @@ _ALONE = (
     "simplify",
     "dead_stores",
 )
-_NATIVE = (
-    "inline",
-    "unwatched",
-    "simplify",
-    "tabulate",
-    "constant_locals",
-    "simplify",
-    "hoist",
-    "checks",
-    "common_loops",
-    "running_best",
-    "fuse",
-    "unswitch",
-    "needless_keeps",
-)
+# Native code gains next to nothing from the others, and they would double the time that it takes to compile.
+_NATIVE = ("unwatched", "simplify", "tabulate", "checks", "running_best", "fuse", "unswitch")
 _TOGETHER = ("jumps", "simplify", "dead_stores")  # for the functions that can wait, which jump to each other
 VERIFY = False  # the tests have every function verified after every pass
 
