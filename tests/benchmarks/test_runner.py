@@ -28,3 +28,8 @@ def test_an_unknown_name_is_wrong_usage(capsys):
     with pytest.raises(SystemExit, match="2"):
         run.main(["harts"])
     assert "there is no benchmark harts; choose from hearts," in capsys.readouterr().err
+
+
+def test_native_code_is_timed_against_open_spiel(capsys):
+    assert run.main(["native-leduc", "--seconds", "0.02"]) == 0
+    assert "OpenSpiel, inside its C++" in capsys.readouterr().out.splitlines()[-1]

@@ -12,6 +12,7 @@ from rulewright.compiler.lir.text import text_of
 from rulewright.compiler.lir.types import INT, NOTHING, RECORD
 from rulewright.compiler.options import CompileOptions
 from rulewright.compiler.weaving import Within
+from rulewright.language import slots
 from rulewright.problems import NOWHERE
 from rulewright.runtime.interface import compiled_of
 
@@ -336,3 +337,12 @@ def test_a_loop_that_is_written_twice_is_worked_out_once(game_of):
 )
 def test_loops_that_could_differ_are_not_shared(game_of, steps):
     assert "once" not in low_ir(game_of, steps, "checks", "common_loops")
+
+
+def test_native_code_has_no_witness_unless_it_is_supposing():
+    witness = build.load(slots.WITNESS, INT)
+    supposed = Instr(Op.SUPPOSE, NOTHING, [build.NONE, build.store(31, witness)])
+    function = Function("", [], NOTHING, 0, None, body=build.seq(build.store(30, witness), supposed))
+    assert passes.PASSES["unwatched"](function) is function.body
+    function.may_be_supposed = False
+    assert text_of(passes.PASSES["unwatched"](function)) == "(seq (store none 30) (suppose none (store (load 20) 31)))"

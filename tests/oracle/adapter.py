@@ -8,7 +8,7 @@ import rulewright
 from rulewright.compiler.passes import PASSES
 from rulewright.language import slots
 from rulewright.runtime.interface import checked_of, compiled_of, play_witnessed, slots_of, start_witnessed
-from support.native import NativeTable, as_words
+from support.native import NativeTable, difference
 
 _BLIND = -1
 
@@ -123,7 +123,4 @@ class NativeEngineGame:
     def difference_from(self, python):
         if self._has_given_up != bool(python.fault):
             return f"it {'gave up' if self._has_given_up else 'went on'}, and Python's fault is {python.fault}"
-        if python.fault:
-            return None
-        ours, theirs = self._table.slots(), as_words(slots_of(python._state))
-        return next((f"slot {at} is {ours[at]}, and not {theirs[at]}" for at in ours if ours[at] != theirs[at]), None)
+        return None if python.fault else difference(self._table, slots_of(python._state))

@@ -8,6 +8,14 @@ from rulewright.language.chance import Script
 from rulewright.records import Match, read_record
 from rulewright.runtime.interface import start_witnessed
 from support import play, zone
+from support.native import also_natively
+
+
+@pytest.fixture
+def game_of(game_of):
+    """Native code has a form of its own for this."""
+    return also_natively(game_of)
+
 
 TOMBOLA = """
     components: {ball: {fields: {size: number}, product: {size: 1 to 4}}}

@@ -9,6 +9,14 @@ from rulewright import IllegalMove
 from rulewright.language.builtins.sets import distinct_subsets
 from rulewright.runtime.interface import find_move
 from support import play, texts, zone
+from support.native import also_natively
+
+
+@pytest.fixture
+def game_of(game_of):
+    """Native code has a form of its own for this."""
+    return also_natively(game_of)
+
 
 FLOCK = """
     components: {sheep: {copies: 3}}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from unittest.mock import patch
 
 from rulewright.backends.native import words
@@ -9,9 +10,11 @@ from rulewright.backends.native.machine import GaveUp
 from rulewright.cache import CacheEntry
 from rulewright.language import slots
 from rulewright.language.portable import portable
+from rulewright.problems import RuleError
 from rulewright.runtime.interface import engine_of
 from rulewright.runtime.native.game import NativeGame
 from rulewright.runtime.native.program import NativeProgram
+from rulewright.runtime.playable import PythonGame
 
 _ONLY_IN_PYTHON = (slots.KNOWN, slots.LOG, slots.WITNESS, slots.OBSERVER, slots.TRAIL)
 
@@ -76,3 +79,39 @@ class NativeTable:
         machine = self.program.machine
         held = enumerate(machine.read_at(0, self._size))
         return {at: decoded(machine, word) for at, word in held if at not in _ONLY_IN_PYTHON}
+
+
+def difference(table, s):
+    """Between native code's slots and Python's, if there is one."""
+    ours, theirs = table.slots(), as_words(s)
+    return next((f"slot {at} is {ours[at]}, and not {theirs[at]}" for at in ours if ours[at] != theirs[at]), None)
+
+
+def assert_same_natively(game, games=4, most_moves=12):
+    """Plays at random on both back ends, which must have the same slots after every move, or both stop."""
+    table, python = NativeTable(game), PythonGame(game, counts_rules=False)
+    for seed in range(games):
+        s, chooser = [], random.Random(seed)
+        step, word = "start", seed
+        for _ in range(most_moves):
+            goes_on = getattr(table, step)(word)
+            try:
+                getattr(python, step)(s, word)
+            except RuleError:
+                assert not goes_on
+                break
+            assert goes_on
+            assert difference(table, s) is None
+            if not s[slots.MOVES]:
+                break
+            step, word = "play", chooser.randrange(len(s[slots.MOVES]))
+
+
+def also_natively(load):
+    """Has each game that a test loads played on both back ends first."""
+
+    def loading(*args, **keywords):
+        assert_same_natively(game := load(*args, **keywords), games=3, most_moves=6)
+        return game
+
+    return loading

@@ -1,4 +1,4 @@
-"""Which code is quicker to run needlessly than to jump over, as a processor can't foresee the turns of a random game."""
+"""Which code is quicker to run needlessly than to jump over, as a processor can't foresee a random game."""
 
 from __future__ import annotations
 

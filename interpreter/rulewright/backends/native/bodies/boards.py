@@ -100,11 +100,9 @@ def lines_by_masks(cells: list[int], runs: list[list[int]], masks: list[int]) ->
     for cell in cells:
         held |= 0 if cell is None else 1 << cell
     found: list[list[int]] = []
-    at = 0
-    for mask in masks:
-        if held & mask == mask:
+    for at in range(len(masks)):
+        if held & masks[at] == masks[at]:
             found.append(runs[at])
-        at += 1
     return found
 
 
