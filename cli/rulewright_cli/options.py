@@ -1,5 +1,6 @@
 """The arguments that every command takes with a ruleset, and loading by them."""
 
+import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -41,6 +42,12 @@ Prefer = Annotated[
     list[str] | None,
     typer.Option("--prefer", metavar="ID", help="The house rule that wins where two clash. Repeatable."),
 ]
+Decks = Annotated[
+    str | None,
+    typer.Option(
+        "--decks", metavar="FILE,FILE", help="Each seat's deck list, or one for all. A ready deck's name serves too."
+    ),
+]
 _set_option = partial(typer.Option, "--set", metavar="OPTION=VALUE", help="Set an option or a dotted path. Repeatable.")
 Settings = Annotated[list[str] | None, _set_option(callback=_warn_of_overlaps)]
 ReportedSettings = Annotated[list[str] | None, _set_option()]  # for a command that lists overlaps among its problems
@@ -62,6 +69,15 @@ def parse_settings(settings: Sequence[str] | None) -> dict[str, str]:
     return parsed
 
 
+def parse_decks(decks: str | None) -> list[str]:
+    """A file's own name may have a comma in it."""
+    names = [] if decks is None else [decks] if os.path.isfile(decks) else [name.strip() for name in decks.split(",")]
+    if not all(names):
+        raise typer.BadParameter("name a deck for each seat, as in `mine.txt,yours.txt`.", param_hint="--decks")
+    # A shell leaves a `~` after a comma as it is.
+    return [os.path.expanduser(name) for name in names]
+
+
 def check_ending(path: Path, *endings: str, option: str = "--out") -> str:
     """The ending of a file to be written, which must be one of these."""
     ending = {".htm": ".html", ".markdown": ".md"}.get(path.suffix.lower(), path.suffix.lower())
@@ -77,10 +93,13 @@ def load_game(
     players: int | None = None,
     *,
     prefer: Sequence[str] | None = None,
+    decks: str | None = None,
 ) -> "rulewright.Game":
     options = parse_settings(settings)
     with progress.doing(f"Reading {ruleset}"):
-        return rulewright.load(ruleset, house_rules or (), options, players, prefer=prefer or ())
+        return rulewright.load(
+            ruleset, house_rules or (), options, players, prefer=prefer or (), decks=parse_decks(decks)
+        )
 
 
 def load_assembly(

@@ -103,3 +103,19 @@ def test_bots_beat_random_play_against_a_deck_that_they_cannot_know(tmp_path, bo
             state.play(bots[state.seat - 1].choose(state))
         wins += state.result.winners == [1]
     assert wins >= 5
+
+
+def test_an_agent_has_the_same_spaces_and_observations_whatever_the_other_brought(tmp_path):
+    rl = pytest.importorskip("rulewright.rl")
+    duel, seen = write_duel(tmp_path), []
+    for other in ("tide", OWN):
+        env = rl.env(duel, decks=["ember", other])
+        env.reset(seed=1)
+        observation = env.observe("seat_1")
+        space = env.observation_space("seat_1")
+        assert space.contains(observation)
+        seen.append([env.action_names, env.observation_names, space, *(part.tolist() for part in observation.values())])
+        for _ in env.agent_iter():
+            observation, _, over, cut, _ = env.last()
+            env.step(None if over or cut else int(observation["action_mask"].argmax()))
+    assert seen[0] == seen[1]

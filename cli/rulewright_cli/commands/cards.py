@@ -6,7 +6,17 @@ from typing import Annotated
 import typer
 
 from rulewright_cli import output, progress
-from rulewright_cli.options import Force, HouseRules, Players, Prefer, Ruleset, Settings, check_ending, load_game
+from rulewright_cli.options import (
+    Decks,
+    Force,
+    HouseRules,
+    Players,
+    Prefer,
+    Ruleset,
+    Settings,
+    check_ending,
+    load_game,
+)
 
 
 def run(
@@ -25,6 +35,7 @@ def run(
     prefer: Prefer = None,
     settings: Settings = None,
     players: Players = None,
+    decks: Decks = None,
 ) -> None:
     """Lay the pieces out as poker-size cards to print and cut."""
     from rulewright import cards
@@ -37,7 +48,7 @@ def run(
         raise typer.BadParameter(f"choose {' or '.join(cards.PAPERS)}.", param_hint="--paper")
     if out:
         check_ending(out, ".html")
-    game = load_game(ruleset, house_rules, settings, players, prefer=prefer)
+    game = load_game(ruleset, house_rules, settings, players, prefer=prefer, decks=decks)
     page = Destination(out or Path(f"{game.id}-cards.html"), OutputKind.CARDS, force, [checked_of(game).assembly])
     with progress.doing("Wording the cards"):
         deck = cards.cards_of(game, only or (), changed)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rulewright_cli.options import HouseRules, Players, Prefer, Settings, parse_settings
+from rulewright_cli.options import Decks, HouseRules, Players, Prefer, Settings, parse_decks, parse_settings
 
 Plain = Annotated[bool, typer.Option("--plain", help="Use the line prompt, not the full-screen table.")]
 Debug = Annotated[bool, typer.Option("--debug", help="The designer's bench: see all, evaluate, run steps, reload.")]
@@ -37,6 +37,7 @@ def run(
     prefer: Prefer = None,
     settings: Settings = None,
     players: Players = None,
+    decks: Decks = None,
 ) -> None:
     """Play a game. It is saved as it goes."""
     from dataclasses import replace
@@ -47,6 +48,7 @@ def run(
     from rulewright.runtime.faults import concealed
     from rulewright.runtime.interface import engine_of
     from rulewright.runtime.secrecy import hides_anything
+    from rulewright.runtime.setting_aside import with_cards_for
     from rulewright.session import HUMAN, Session
     from rulewright.session.debugger import Debugger, RulesSource
     from rulewright.session.seats import default_seats
@@ -65,10 +67,15 @@ def run(
     if ruleset is None:
         return
     source = RulesSource(
-        ruleset, house_rules or (), {**parse_settings(settings)}, len(names) or players, prefer=prefer or ()
+        ruleset,
+        house_rules or (),
+        {**parse_settings(settings)},
+        len(names) or players,
+        prefer=prefer or (),
+        decks=parse_decks(decks),
     )
     with progress.doing(f"Reading {ruleset}"):
-        game = source.load()
+        game = with_cards_for(source.load(), position)
     show_problems(warnings_for_play(game, position))
     debugger = Debugger(replace(source, players=game.players)) if debug else None
     seed = fresh_seed() if seed is None else seed

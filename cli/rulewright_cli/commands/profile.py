@@ -8,7 +8,7 @@ import typer
 from typer import Option
 
 from rulewright_cli import output, progress
-from rulewright_cli.options import HouseRules, Json, Players, Prefer, Ruleset, Settings
+from rulewright_cli.options import Decks, HouseRules, Json, Players, Prefer, Ruleset, Settings
 from rulewright_cli.problems import HAS_ERRORS, INTERRUPTED, show_problems
 from rulewright_cli.report.options import Bots, Options, StartingPosition
 
@@ -32,6 +32,7 @@ def run(
     prefer: Prefer = None,
     settings: Settings = None,
     players: Players = None,
+    decks: Decks = None,
     as_json: Json = False,
 ) -> None:
     """Time some games, and list the conditions, formulas and steps that cost the most."""
@@ -45,7 +46,7 @@ def run(
     if games is None and seconds is None:
         games, seconds = _USUAL_GAMES, _USUAL_SECONDS
     bots = Options(seats=seats).bots
-    game = seated_game(ruleset, house_rules, settings, players, bots, prefer=prefer)
+    game = seated_game(ruleset, house_rules, settings, players, bots, prefer=prefer, decks=decks, position=position)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     with progress.doing(f"Compiling {game.name}"):
         profiler = Profiler(game, bots, seed, position)
@@ -59,7 +60,7 @@ def run(
         profile = profiler.run(games, seconds, tell)
 
     given = {"--with": house_rules or (), "--prefer": prefer or (), "--set": settings or ()}
-    given |= {"--players": [str(players)] if players else ()}
+    given |= {"--players": [str(players)] if players else (), "--decks": [decks] if decks else ()}
     given |= {"--seats": [seats] if seats else (), "--from": [position] if position else (), "--seed": [str(seed)]}
     words = [ruleset, *(word for flag, values in given.items() for value in values for word in (flag, value))]
     report = ProfileReport(profile, profiler.plan, title_of(game, settings), words)

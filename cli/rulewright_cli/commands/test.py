@@ -9,7 +9,17 @@ import typer
 from rulewright.problems import suggest
 from rulewright.spelling import plural
 from rulewright_cli import output, progress
-from rulewright_cli.options import HouseRules, Json, Players, Prefer, Rulesets, Settings, parse_settings
+from rulewright_cli.options import (
+    Decks,
+    HouseRules,
+    Json,
+    Players,
+    Prefer,
+    Rulesets,
+    Settings,
+    parse_decks,
+    parse_settings,
+)
 from rulewright_cli.problems import show_fault, show_problems
 
 if TYPE_CHECKING:
@@ -24,6 +34,7 @@ def run(
     prefer: Prefer = None,
     settings: Settings = None,
     players: Players = None,
+    decks: Decks = None,
     only: Annotated[
         str, typer.Option(metavar="TEXT", help="Only scenarios whose name or file holds this, or that cover this id.")
     ] = "",
@@ -37,7 +48,16 @@ def run(
     suites = []
     for ruleset in rulesets:
         with progress.doing(f"Reading {ruleset}"):
-            suites.append(Suite(ruleset, house_rules or (), parse_settings(settings), players, prefer=prefer or ()))
+            suites.append(
+                Suite(
+                    ruleset,
+                    house_rules or (),
+                    parse_settings(settings),
+                    players,
+                    prefer=prefer or (),
+                    decks=parse_decks(decks),
+                )
+            )
     if only:
         _narrow(suites, only)
     runs = [_run(suite, coverage, trace) for suite in suites]

@@ -13,6 +13,7 @@ import typer
 from rulewright.problems import Problem, Problems
 from rulewright_cli import output, progress
 from rulewright_cli.options import (
+    Decks,
     HouseRules,
     Json,
     Players,
@@ -20,6 +21,7 @@ from rulewright_cli.options import (
     ReportedSettings,
     Rulesets,
     overlaps_among,
+    parse_decks,
     parse_settings,
 )
 from rulewright_cli.problems import exit_status, fault_notes, gathered, show_problem, tally
@@ -38,6 +40,7 @@ def run(
     prefer: Prefer = None,
     settings: ReportedSettings = None,
     players: Players = None,
+    decks: Decks = None,
     playouts: Annotated[
         int | None,
         typer.Option(min=0, metavar="N", help="Random games for each number of players. By default, a quick few."),
@@ -52,7 +55,7 @@ def run(
     """Check rulesets for each number of players, then play a few quick random games."""
     if as_json and (watch or trace or short):
         raise typer.BadParameter("it can't be used with --watch, --trace or --short.", param_hint="--json")
-    check = _Check(house_rules or [], prefer or [], settings or [], players, playouts, seed, trace)
+    check = _Check(house_rules or [], prefer or [], settings or [], players, parse_decks(decks), playouts, seed, trace)
 
     def once() -> int:
         report = check.run(rulesets)
@@ -112,6 +115,7 @@ class _Check:
     prefer: list[str]
     settings: list[str]
     players: int | None
+    decks: list[str]
     playouts: int | None
     seed: int
     trace: bool
@@ -123,7 +127,12 @@ class _Check:
         for ruleset in rulesets:
             with progress.doing(f"Checking {ruleset}"):
                 validation = validate(
-                    ruleset, self.house_rules, parse_settings(self.settings), self.players, prefer=self.prefer
+                    ruleset,
+                    self.house_rules,
+                    parse_settings(self.settings),
+                    self.players,
+                    prefer=self.prefer,
+                    decks=self.decks,
                 )
             if self.playouts != 0:
                 self._play(ruleset, validation)
@@ -150,6 +159,8 @@ class _Check:
         words += [word for setting in self.settings for word in ("--set", setting)]
         if self.players or tables > 1:
             words += ["--players", str(finding.players)]
+        if decks := self.decks or finding.decks:
+            words += ["--decks", ",".join(decks)]
         words += ["--playouts", str(finding.games), "--seed", str(finding.seed), "--trace"]
         return output.command_line(*words)
 
@@ -158,7 +169,7 @@ class _Check:
         from rulewright.problems import RulesetError
         from rulewright.source import assemble
 
-        paths = [Path(name) for name in (*rulesets, *self.house_rules) if os.path.exists(name)]
+        paths = [Path(name) for name in (*rulesets, *self.house_rules, *self.decks) if os.path.exists(name)]
         for ruleset in rulesets:
             try:
                 paths += (layer.path for layer in assemble(ruleset, Problems(), self.house_rules).layers if layer.path)

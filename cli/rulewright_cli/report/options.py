@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer import Option
 
-from rulewright_cli.options import Force, HouseRules, Json, Players, Prefer, Settings, check_ending
+from rulewright_cli.options import Decks, Force, HouseRules, Json, Players, Prefer, Settings, check_ending
 
 _BOTS = "A bot for each seat: random (the default), greedy, mcts, mcts:N or a persona."
 Bots = Annotated[str | None, Option("--seats", metavar="BOT,BOT", help=_BOTS)]
@@ -27,9 +27,12 @@ class Options:
     prefer: Prefer = None
     settings: Settings = None
     players: Players = None
+    decks: Decks = None
     games: Annotated[int, Option("--games", metavar="N", min=1, max=10**9, help="How many games to play.")] = 1000
     seats: Bots = None
-    rotate: Annotated[bool, Option("--rotate", help="Move the players one seat on after each game.")] = False
+    rotate: Annotated[
+        bool, Option("--rotate", help="Move the players one seat on after each game. Decks stay in their seats.")
+    ] = False
     seed: Annotated[int | None, Option("--seed", metavar="N", help="The same seed gives the same results.")] = None
     position: StartingPosition = None
     jobs: Annotated[

@@ -16,6 +16,7 @@ from rulewright.checking.validation import warnings_for_play
 from rulewright.lab import Plan, RunSettings
 from rulewright.lab.summary import Json
 from rulewright.runtime.interface import checked_of
+from rulewright.runtime.setting_aside import with_cards_for
 from rulewright.source import Assembly
 from rulewright_cli import output, progress
 from rulewright_cli.destinations import Destination
@@ -50,7 +51,16 @@ class Playtest:
         options = self.options
         prefer = None if is_unchanged else options.prefer
         count = options.players if players is None else players
-        game = seated_game(ruleset, house_rules, settings, count, options.bots, prefer=prefer)
+        game = seated_game(
+            ruleset,
+            house_rules,
+            settings,
+            count,
+            options.bots,
+            prefer=prefer,
+            decks=options.decks,
+            position=options.position,
+        )
         self._sources.append(checked_of(game).assembly)
         with progress.doing(f"Setting up {game.name}"):
             plan = Plan(game, options.bots, self.seed, options.position, options.rotate)
@@ -141,9 +151,14 @@ def seated_game(
     bots: list[str],
     *,
     prefer: Sequence[str] | None = None,
+    decks: str | None = None,
+    position: str | None = None,
 ) -> Game:
     """The game for so many players, or else with a seat for each bot."""
-    load = partial(load_game, ruleset, house_rules, settings, prefer=prefer)
+
+    def load(count: int | None) -> Game:
+        return with_cards_for(load_game(ruleset, house_rules, settings, count, prefer=prefer, decks=decks), position)
+
     if players is not None or not bots:
         return load(players)
     try:

@@ -28,7 +28,14 @@ def setting_of(summaries: Sequence[Json]) -> str:
     players = ", ".join(names) if all(_players(one) == names for one in summaries) else f"{names[0]} in every seat"
     start = f", from the position {first['position']}" if first["position"] else ""
     rotating = ", moving round the table" if "players" in first else ""
-    return f"seed {first['seed']}{start}. Players: {players}{rotating}."
+    return f"seed {first['seed']}{start}. Players: {players}{rotating}.{_decks(summaries)}"
+
+
+def _decks(summaries: Sequence[Json]) -> str:
+    lists = [summary.get("decks") for summary in summaries]
+    if not lists[0] or any(other != lists[0] for other in lists):
+        return ""
+    return f" Decks: {', '.join(lists[0])}{', staying in their seats' * ('players' in summaries[0])}."
 
 
 def notes_of(results: Json, summaries: Sequence[Json]) -> list[str]:

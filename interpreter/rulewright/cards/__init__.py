@@ -3,8 +3,10 @@
 import math
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from rulewright.language.types import FLAG, NUMBER, TEXT
 from rulewright.model.ruleset import Component, Row
@@ -17,7 +19,9 @@ from rulewright.rulebook.contents import Contents
 from rulewright.rulebook.page import render
 from rulewright.rulebook.play import Play
 from rulewright.rulebook.words import heading, title
+from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.game import Game
+from rulewright.runtime.interface import checked_of
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in millimetres, as all lengths here are
 _CARD = (63.5, 88.9)
@@ -49,7 +53,10 @@ class Card:
 
 
 def cards_of(game: Game, only: Sequence[str] = (), changed: bool = False) -> list[Card]:
-    """One for each piece but the dice. `only` names components or rows; `changed` keeps what house rules touched."""
+    """One for each piece but the dice. `only` names components or rows; `changed` keeps what house rules touched.
+
+    If decks were brought, it is just those and what they create. If none were, it is one of each card of the pool.
+    """
     contents = Contents(game)
     components = contents.ruleset.components
     known = [*components, *(row for component in components.values() for row in component.rows)]
@@ -57,19 +64,40 @@ def cards_of(game: Game, only: Sequence[str] = (), changed: bool = False) -> lis
         if name not in known:
             message = f"There is no component or piece called `{name}`."
             refuse("bad-setting", message, suggest(name, known))
-    cards = []
+    cards, face_of = [], cache(partial(_face, contents))
     for component in components.values():
         if only:
             rows = [row for row in component.rows.values() if row.name in only or component.name in only]
         else:
             rows = [] if component.sides else list(component.rows.values())
-        faces = [(_face(contents, component, row), row.copies) for row in rows]
-        owners = [f"Seat {seat + 1}" for seat in range(game.players)] if component.per_player else [""]
-        for owner in owners:
-            for face, copies in faces:
+        for owner, counts in _sets_of(checked_of(game), component, is_wanted=bool(only)):
+            for row in (row for row in rows if counts.get(row.name)):
+                face = face_of(component, row)
                 if face.mark or not changed:
-                    cards += [replace(face, owner=owner)] * copies
+                    cards += [replace(face, owner=owner)] * counts[row.name]
     return cards
+
+
+def _sets_of(checked: CheckedGame, component: Component, is_wanted: bool) -> list[tuple[str, dict[str, int]]]:
+    """Whose each set is, and how many of each row it has."""
+    box, decks = checked.names.box, checked.ruleset.decks
+    brought = len(checked.assembly.document.map("decks").list("brought"))
+    owner = 0 if component.per_player else None
+    tokens = {
+        row: len(box.spares(component.name, row, owner))
+        for row in component.rows
+        if not brought or (component.name, row) in box.rows_at_table
+    }
+    if decks and component.name == decks.component:
+        if not brought:
+            return [("", {row: max(tokens[row], 1) for row in component.rows})]
+        return [(title(deck.name), Counter(deck.cards) + Counter(tokens)) for deck in decks.seated[:brought]]
+    counts = {
+        row.name: tokens.get(row.name, 0) + (row.copies if is_wanted or not brought else 0)
+        for row in component.rows.values()
+    }
+    seats = range(brought or checked.ruleset.seats)
+    return [(f"Seat {seat + 1}", counts) for seat in seats] if component.per_player else [("", counts)]
 
 
 def sheets_of(cards: Sequence[Card]) -> list[Sequence[Card]]:

@@ -55,6 +55,7 @@ class PlayoutFinding:
     seed: int
     games: int = 1  # how many playouts from that seed show it again
     fault: RuleError | None = None
+    decks: tuple[str, ...] = ()  # their names, by seat, in a game that has ready ones
 
 
 @dataclass
@@ -94,7 +95,9 @@ class Playouts:
 
     def note(self, problem: Problem | None, seed: int, games: int = 1, fault: RuleError | None = None) -> None:
         if problem and not any((f.problem.span, f.problem.code) == (problem.span, problem.code) for f in self.findings):
-            self.findings.append(PlayoutFinding(problem, self.game.players, seed, games, fault))
+            decks = checked_of(self.game).ruleset.decks
+            names = tuple(deck.name for deck in decks.seated) if decks and decks.ready else ()
+            self.findings.append(PlayoutFinding(problem, self.game.players, seed, games, fault, names))
 
     @cached_property
     def _checks(self) -> list[AnswerCheck | TurnCheck]:

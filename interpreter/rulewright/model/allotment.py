@@ -46,9 +46,14 @@ class Allotment:
             checker.names.box.pool = key.text
             body = document.map("components").map(key.text)
             self.pool = read_rows(checker, key, body, reader.most_copies(body))
+            checker.names.box.cards = self.pool.rows.keys()
             self.decks = reader.read(key.text, self.pool)
-        self._spares = self._spares_for(creations)
-        self._with_boxes = {checker.names.box.pool, *(creation.component for creation in creations)}
+        box, decks = checker.names.box, self.decks
+        brought = {(box.pool, row) for deck in (decks.seated if decks else ()) for row in deck.cards}
+        stocked = {(box.pool, row) for rows in ((*decks.guessed, decks.set_aside) if decks else ()) for row in rows}
+        self._spares = _created_from(brought | stocked, box.pool, creations)
+        box.rows_at_table = brought | _created_from(brought, box.pool, creations).keys()
+        self._with_boxes = {box.pool, *(creation.component for creation in creations)}
         self._removes = removes
 
     def has_box(self, component: str) -> bool:
@@ -61,23 +66,20 @@ class Allotment:
         used = self.decks.seated[owner].cards.get(row.name, 0)
         return Share(used, self.decks.allotted(owner, row.name) - used, spare)
 
-    def _spares_for(self, creations: Sequence[Creation]) -> dict[RowName, int]:
-        """What can be created by the rules, by the cards in play, and by what those create."""
-        by_maker: dict[RowName | None, list[Creation]] = {}
-        for creation in creations:
-            by_maker.setdefault(creation.by, []).append(creation)
-        makers = [maker for maker in by_maker if maker is None or self._has_pieces(*maker)]
-        spares: dict[RowName, int] = {}
-        for maker in makers:
-            for creation in by_maker.pop(maker, ()):
-                made = creation.component, creation.row
-                spares[made] = max(creation.most, spares.get(made, 0))
-                makers.append(made)
-        return spares
 
-    def _has_pieces(self, component: str, row: str) -> bool:
-        """The rows of other components haven't been read yet, so they are taken to have some."""
-        decks = self.decks
-        if not decks or component != decks.component:
-            return True
-        return any(decks.allotted(seat, row) for seat in range(len(decks.seated)))
+def _created_from(cards: set[RowName], pool: str, creations: Sequence[Creation]) -> dict[RowName, int]:
+    """What can be created by the rules, by those cards, and by what those create, each with its limit.
+
+    The rows of other components haven't been read yet, so they are taken to be in play.
+    """
+    by_maker: dict[RowName | None, list[Creation]] = {}
+    for creation in creations:
+        by_maker.setdefault(creation.by, []).append(creation)
+    makers = [maker for maker in by_maker if maker is None or maker[0] != pool or maker in cards]
+    spares: dict[RowName, int] = {}
+    for maker in makers:
+        for creation in by_maker.pop(maker, ()):
+            made = creation.component, creation.row
+            spares[made] = max(creation.most, spares.get(made, 0))
+            makers.append(made)
+    return spares

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import count
+
 from rulewright import limits
 from rulewright.language.types import PLAYER, STEPS, TEAM, Type
 from rulewright.model.allotment import Allotment, Share
@@ -66,17 +68,21 @@ def _make_pieces(
         shares = {name: [Share(min(each[0].used, 1), 0, 0)] for name, each in shares.items()}
     for row, each in shares.items():
         start, is_alone = len(names.pieces), sum(map(sum, each)) == 1 and key.text != names.box.pool
+        # Those in the game are numbered first, so that a saved game's names outlive a change to the ready decks.
+        used, spare = (sum(share.used for share in each), sum(share.spare for share in each))
+        numbers, spare_numbers, absent_numbers = count(1), count(used + 1), count(used + spare + 1)
         for owner, share in zip(owners, each, strict=False):
             face = len(names.pieces)
             for copy in range(sum(share)):
-                name = row if is_alone else f"{row}_{len(names.pieces) - start + 1}"
+                is_boxed, is_spare = copy >= share.used, copy >= share.used + share.absent
+                number = next(spare_numbers if is_spare else absent_numbers if is_boxed else numbers)
+                name = row if is_alone else f"{row}_{number}"
                 while name != row and name in rows:
                     name += "_"
-                is_spare = copy >= share.used + share.absent
                 if is_spare:
                     names.box.spare_pieces.setdefault((key.text, row, owner), []).append(len(names.pieces))
                 domain.labels[len(names.pieces)] = row
-                names.pieces.append(Piece(key.text, row, name, owner, face, copy >= share.used, is_spare))
+                names.pieces.append(Piece(key.text, row, name, owner, face, is_boxed, is_spare))
         if len(names.pieces) > start:
             names.box.rows_in_play.add((key.text, row))
         if key.text != names.box.pool:

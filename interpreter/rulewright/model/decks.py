@@ -136,8 +136,7 @@ class DeckReader:
         if brought:
             chosen = [self._deck(as_map(node).text("name"), node, rules) for node in brought]
         elif judged:
-            legal = [name for name, (_, faults) in judged.items() if not faults]
-            chosen = [judged[name] for name in (usual or legal or list(judged))[:seats]]
+            chosen = [judged[name] for name in (usual or list(judged))[:seats]]
         else:
             message = "This game has no ready decks, and none were brought, so every seat gets a made-up one."
             hint = "Give each seat's list with `--decks`, or name some under `files` or `ready`."

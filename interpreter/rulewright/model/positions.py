@@ -117,8 +117,13 @@ class _PositionReader:
         if not copies and name in domain.by_name:
             copies = [domain.by_name[name]]
         free = [piece for piece in copies if piece not in self.taken]
+        if not copies and type_.name == names.box.pool and name in names.box.cards:
+            hint = f"Put it in a deck, or load the game with the option `decks.set_aside` as `{{{name}: 1}}`."
+            self.checker.problems.error(label.span, "unknown-name", f"No seat's deck has `{name}`.", hint)
+            return None
         if not copies:
-            hint = suggest(name, domain.labels.values(), "Write a piece's name, then its facing if you wish.")
+            known = names.box.cards if type_.name == names.box.pool else domain.labels.values()
+            hint = suggest(name, known, "Write a piece's name, then its facing if you wish.")
             self.checker.problems.error(label.span, "unknown-name", f"There is no {type_} called `{name}`.", hint)
             return None
         if not free:

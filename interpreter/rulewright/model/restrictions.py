@@ -5,6 +5,7 @@ from __future__ import annotations
 from rulewright.language import slots
 from rulewright.language.types import PLAYER
 from rulewright.model import ir
+from rulewright.model.box import IS_BOXED
 from rulewright.model.reach import Reach, looked_at
 from rulewright.model.ruleset import Ruleset, Zone
 from rulewright.problems import Problems
@@ -33,7 +34,8 @@ def _check_starts(ruleset: Ruleset, reach: Reach, problems: Problems) -> None:
     }
     for start in ruleset.starts:
         parts = [] if isinstance(start.value, ir.Const) else reach.reached([start.value])
-        read = [part for part in parts if isinstance(part, ir.Address)]
+        # The box is filled first, so that `every card` can leave it out.
+        read = [part for part in parts if isinstance(part, ir.Address) and part.name != IS_BOXED]
         if isinstance(start.stored, Zone):
             hint = "Pick from `every ...` by what is printed, or move the pieces in a first phase."
         else:

@@ -3,11 +3,12 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from rulewright.problems import Problems, refuse
 from rulewright.source import archive, catalog, read_documents
+from rulewright.source.decks import deck_files
 from rulewright.source.dependencies import dependencies_under, is_path
 from rulewright.source.files import entries, file_in, is_inside
 from rulewright.source.formats import check_format
@@ -87,10 +88,13 @@ class _Gatherer:
             self.ruleset(main)
 
     def parts(self, file: Path, top: Map, folder: Path) -> None:
-        """What a file includes, and the sheets that it names."""
-        for name in _sheets(top):
+        """What a file includes, and the sheets and deck lists that it names."""
+        for name in _values_at(top, _is_sheet):
             if path := file_in(folder, name, self.problems):
                 self.take(path)
+        for pattern in _values_at(top, _is_deck_files):
+            for deck in deck_files(folder, pattern, self.problems):
+                self.take(deck)
         for name in top.scalars("include"):
             path = file_in(folder, name, self.problems, beside=file.parent)
             if path and self.take(path):
@@ -103,12 +107,22 @@ def _documents(path: Path) -> list[Map]:
     return [as_map(node) for node in read_documents(path, Problems())]
 
 
-def _sheets(node: Node, path: tuple[str, ...] = ()) -> Iterator[Scalar]:
-    """The values of `components.NAME.csv`, written nested or as a house rule's dotted path."""
+def _is_sheet(path: tuple[str, ...]) -> bool:
+    return path[:1] == ("components",) and path[2:] == ("csv",)
+
+
+def _is_deck_files(path: tuple[str, ...]) -> bool:
+    return path == ("decks", "files")
+
+
+def _values_at(
+    node: Node, is_wanted: Callable[[tuple[str, ...]], bool], path: tuple[str, ...] = ()
+) -> Iterator[Scalar]:
+    """The values at some paths, written nested or as a house rule's dotted path."""
     body = as_map(node)
     for key, inner in body.entries.items():
         here = path if not path and key in ("add", "change") else (*path, *map(str.strip, key.split(".")))
-        if here[:1] == ("components",) and here[2:] == ("csv",):
+        if is_wanted(here):
             yield from body.scalars(key)
         elif len(here) < 3:
-            yield from _sheets(inner, here)
+            yield from _values_at(inner, is_wanted, here)

@@ -88,8 +88,18 @@ def _shows_more(old: Match, new: Match, at: int, player: int) -> bool:
 
 def _faces(state: State, player: int, known: bool) -> Counter[tuple[str, str, int | None]]:
     """By name, since edited rules may number their pieces in another way."""
-    knowledge, pieces = slots_of(state)[slots.KNOWN][player], enumerate(checked_of(state).ruleset.pieces)
-    return Counter((one.component, one.row, one.owner) for number, one in pieces if knowledge.knows(number) == known)
+    checked, s = checked_of(state), slots_of(state)
+    knowledge, decks = s[slots.KNOWN][player], checked.ruleset.decks
+    pieces = [
+        one
+        for number, one in enumerate(checked.ruleset.pieces)
+        if knowledge.knows(number) == known and not (known and s[slots.WHERE + number] in checked.table.boxes)
+    ]
+    faces = Counter((one.component, one.row, one.owner) for one in pieces)
+    for seat, cards in enumerate(checked.table.cards_of):
+        if decks and not known and cards & knowledge.unmet & knowledge.hidden:  # a card not met may be any
+            faces.update((decks.component, row, seat) for row in decks.rules.numbers)
+    return faces
 
 
 def _counters(state: State, player: int, seen: bool) -> set[tuple[str, object]]:
@@ -98,6 +108,8 @@ def _counters(state: State, player: int, seen: bool) -> set[tuple[str, object]]:
     for slot, counter in checked.table.counter_at.items():
         subject = slot - counter.base
         if counter.per and counter.per.kind == "piece":
+            if slots_of(state)[slots.WHERE + subject] in checked.table.boxes:
+                continue
             if (counter.seen_by == "everyone" or checked.can_read(slots_of(state), player, subject)) == seen:
                 found.add((counter.name, checked.ruleset.pieces[subject].name))
         elif checked.table.sees_counter(player, counter, subject) == seen:

@@ -174,6 +174,8 @@ class Dependence:
             counter = self.table.counter_at[-read]
             return () if counter.per and counter.per.kind == "piece" else counter.range
         pool = next(pool for pool in before[slots.KNOWN][player].pools if pool >> read & 1)
+        if pool & before[slots.KNOWN][player].unmet:
+            return ()  # it could be any card of the game
         return list(numbers_in(pool & after[slots.KNOWN][player].hidden))
 
     def _would_have_ended(self, at: int, world: Slots) -> bool:

@@ -31,8 +31,10 @@ from rulewright.runtime.interface import (
 )
 from rulewright.runtime.log import LogEntry
 from rulewright.runtime.moves import Move
+from rulewright.runtime.setting_aside import with_cards_for
 from rulewright.runtime.state import State
 from rulewright.source import check_schema, freeze, parse_text, thaw
+from rulewright.source.decks import with_lists
 from rulewright.source.formats import if_newer
 from rulewright.source.nodes import Map
 
@@ -114,6 +116,8 @@ class Match:
     ) -> tuple[Match, Divergence | None]:
         """The same steps and, where it fits, the same chance under other rules, for as long as they allow."""
         game = in_edition(game, self.setup.edition)
+        if self.setup.position is not None:
+            game = with_cards_for(game, parse_text("the saved position", self.setup.position, Problems()))
         setup = _setup(game, options, self.setup.seed, self.setup.position)
         other = Match(game, setup, script_of(self.setup.chance, lenient=True), watcher)
         for at, step in enumerate(self.steps):
@@ -231,7 +235,10 @@ def _check_chance(used: Json, written: Json) -> None:
 def _setup(game: Game, options: Mapping[str, object] | None, seed: int | None, position: str | None) -> Setup:
     checked = checked_of(game)
     settings = {**checked.settings, **(options or {})}
-    return Setup(freeze(checked.assembly), game.players, settings, seed, position, edition=checked.edition)
+    assembly = checked.assembly
+    if decks := checked.ruleset.decks:  # a ready deck may be edited, and a player's file holds their name and notes
+        assembly = with_lists(assembly, [(deck.name, deck.cards) for deck in decks.seated])
+    return Setup(freeze(assembly), game.players, settings, seed, position, edition=checked.edition)
 
 
 def _position(game: Game, text: str | None) -> Position | None:

@@ -10,8 +10,11 @@ from typing import Any
 
 from rulewright.language.chance import KINDS, Script
 from rulewright.language.editions import LATEST, Edition
-from rulewright.problems import NOWHERE, Span
+from rulewright.problems import NOWHERE, Problems, Span
+from rulewright.source import thaw
+from rulewright.source.decks import as_count
 from rulewright.source.formats import this_release
+from rulewright.source.nodes import Map, as_map
 
 Json = dict[str, Any]
 
@@ -44,6 +47,13 @@ class Setup:
     def layer_ids(self) -> list[str]:
         """The game, then its house rules."""
         return [layer["id"] for layer in self.frozen["layers"]]
+
+    @property
+    def decks(self) -> list[dict[str, int]]:
+        """Each seat's list, if they brought any."""
+        document = thaw(self.frozen, Problems()).document if "decks" in self.frozen["rules"] else Map({}, NOWHERE)
+        lists = (as_map(deck).map("cards") for deck in document.map("decks").list("brought"))
+        return [{row: as_count(count) for row, count in cards.entries.items()} for cards in lists]
 
     def as_json(self) -> Json:
         return {

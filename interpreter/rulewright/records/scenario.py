@@ -41,7 +41,10 @@ def scenario_text(match: Match, at: int) -> str:
     same table. Failing that, the test plays the game from its beginning.
     """
     game = in_edition(match.game, LATEST)  # as `test` will run it
-    for start in [*range(at - 1, max(-1, at - 1 - _FURTHEST_BACK), -1), None]:
+    decks = checked_of(game).ruleset.decks
+    # Only the position that the game began from would have the same cards set aside.
+    back = 0 if decks and decks.set_aside else _FURTHEST_BACK
+    for start in [*range(at - 1, max(-1, at - 1 - back), -1), None]:
         text = yaml.dump(_scenario(match, start, at), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)
         if _leads_to(game, text, match.states[at]):
             return text
@@ -74,6 +77,7 @@ def _scenario(match: Match, start: int | None, at: int) -> Json:
         "options": setup.options,
         "with": ids[ids.index(match.game.id) + 1 :],
         "prefer": checked_of(match.game).assembly.preferred,
+        "decks": match.setup.decks,
     }
     chances = [step.chance for step in steps]
     if start is None:
@@ -105,13 +109,13 @@ def _position(state: State) -> Json:
         position["active"] = s[slots.ACTIVE] + 1
     zones, counters = zones_of(checked, opening), counters_of(checked, opening)
     position |= {key: pieces for key, pieces in zones_of(checked, s).items() if pieces and pieces != zones[key]}
-    return position | {key: value for key, value in counters_of(checked, s).items() if value != counters[key]}
+    return position | {key: value for key, value in counters_of(checked, s).items() if value != counters.get(key)}
 
 
 def _expectations(before: State | None, state: State) -> Iterator[Json]:
     checked, opening = checked_of(state), engine_of(state).opening
     was, now = table_of(checked, slots_of(before) if before else opening), table_of(checked, slots_of(state))
-    changed = {key: value for key, value in now.items() if value != was[key]}
+    changed = {key: value for key, value in now.items() if value != was.get(key)}
     long = {key: value for key, value in changed.items() if isinstance(value, list) and len(value) > _LONGEST_LIST}
     if exact := {key: value for key, value in changed.items() if key not in long}:
         yield {"expect": exact}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from rulewright.language.slots import Slots
+from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import PLAYER, Type
 from rulewright.model.ruleset import Stored
 from rulewright.runtime import views
@@ -19,6 +19,8 @@ def zones_of(checked: CheckedGame, s: Slots, by_label: bool = False) -> dict[str
     """`by_label` leaves out which copy a piece is."""
     table, zones = checked.table, {}
     for slot, zone in table.zone_at.items():
+        if slot in table.boxes:
+            continue
         names = []
         for number in s[slot]:
             piece, up = checked.ruleset.pieces[number], table.is_face_up(s, number)
@@ -31,6 +33,8 @@ def zones_of(checked: CheckedGame, s: Slots, by_label: bool = False) -> dict[str
 def counters_of(checked: CheckedGame, s: Slots) -> dict[str, Value]:
     counters: dict[str, Value] = {}
     for slot, counter in checked.table.counter_at.items():
+        if counter.per and counter.per.kind == "piece" and s[WHERE + slot - counter.base] in checked.table.boxes:
+            continue
         type_, address = counter.type, _address(checked, counter, slot)
         is_list = type_.kind == "list"
         counters[address] = (

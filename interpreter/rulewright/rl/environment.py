@@ -22,7 +22,9 @@ from rulewright.runtime.interface import checked_of, compiled_of, engine_of, fin
 from rulewright.runtime.log import log_entries
 from rulewright.runtime.moves import Move
 from rulewright.runtime.positions import PathLike
+from rulewright.runtime.setting_aside import with_cards_for, with_whole_pool
 from rulewright.runtime.state import State
+from rulewright.source.decks import GivenDeck
 
 Observation = dict[str, Any]
 RENDER_MODES = ["ansi", "human"]
@@ -36,11 +38,12 @@ def env(
     players: int | None = None,
     *,
     prefer: Sequence[PathLike] = (),
+    decks: Sequence[GivenDeck] | None = None,
     position: PathLike | None = None,
     render_mode: str | None = None,
 ) -> AECEnv[str, Observation, int | None]:
     """The environment of a ruleset, loaded as by `rulewright.load`."""
-    game = load(ruleset, house_rules, options, players, prefer=prefer)
+    game = load(ruleset, house_rules, options, players, prefer=prefer, decks=decks)
     return OrderEnforcingWrapper(GameEnv(game, position=position, render_mode=render_mode))
 
 
@@ -54,6 +57,8 @@ class GameEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def __init__(self, game: Game, *, position: PathLike | None = None, render_mode: str | None = None) -> None:
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"There is no render mode {render_mode!r}. Use 'ansi', 'human' or None.")
+        # The spaces must be the same whatever the seats bring, or they would tell of it.
+        game = with_cards_for(with_whole_pool(game), position)
         if position is not None:
             engine_of(game).positions.load(position)  # so that a bad one is reported now
         self.game, self.render_mode, self._position = game, render_mode, position

@@ -96,6 +96,8 @@ class Features:
     def _add_zone(self, checked: CheckedGame, name: str, zone: Zone) -> None:
         component = checked.ruleset.components[zone.holds.name]
         labels, most = self._labels[component.name], max(len(component.pieces), 1)
+        if component.name == checked.names.box.pool:  # how many pieces it has depends on the decks
+            most = limits.PIECES
         self._add(f"{name} holds", labels, high=most)
         if zone.ordered:
             self._add(f"{name} height", labels)

@@ -74,7 +74,7 @@ def _words(checked: CheckedGame, choice: ir.Choice) -> Iterable[str]:
 
 
 def labels_of(checked: CheckedGame, component: str) -> list[str]:
-    return [name for name, row in checked.ruleset.components[component].rows.items() if row.copies]
+    return [name for name in checked.ruleset.components[component].rows if checked.names.box.in_play(component, name)]
 
 
 def _details(checked: CheckedGame, chosen: Iterable[Type]) -> Iterable[str]:
@@ -94,6 +94,8 @@ def _details(checked: CheckedGame, chosen: Iterable[Type]) -> Iterable[str]:
 
 def _place(checked: CheckedGame, slot: int) -> str:
     zone = checked.table.zone_at[slot]
+    if slot in checked.table.boxes:  # a waiting rule may be about a piece that has been removed
+        return "in no zone"
     if zone.per is None or zone.per.kind == "piece":
         return f"in {zone.name}"
     return f"in {checked.wording.token(zone.per, slot - zone.base)}.{zone.name}"

@@ -26,7 +26,8 @@ class CheckedSyntax:
     def __init__(self, checked_game: CheckedGame) -> None:
         self._checked_game = checked_game
         self._by_place: dict[Span, ir.Expr] = {}
-        for part in ir.walk(*all_roots(checked_game.ruleset)):
+        decks = checked_game.ruleset.decks
+        for part in ir.walk(*all_roots(checked_game.ruleset), *(decks.rules.requirements if decks else ())):
             if isinstance(part, ir.Expr) and not _is_wrapper(part):
                 self._by_place.setdefault(part.span, part)
 

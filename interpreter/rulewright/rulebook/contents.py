@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import TypeVar
 
 from rulewright.model.ruleset import Option, Rule
+from rulewright.problems import RulesetError
 from rulewright.rulebook.boards import Boards
 from rulewright.rulebook.book import Book, BookEntry, Bullet, Chapter
+from rulewright.rulebook.decks import deck_entries
 from rulewright.rulebook.equipment import Equipment
 from rulewright.rulebook.play import Play
 from rulewright.rulebook.precedence import precedence
@@ -17,6 +20,7 @@ from rulewright.rulebook.words import cited, counted, inflected, quoted, title
 from rulewright.rulebook.written import Written
 from rulewright.runtime.game import Game
 from rulewright.runtime.interface import checked_of
+from rulewright.runtime.setting_aside import with_whole_pool
 from rulewright.runtime.wording import spaced
 from rulewright.source.differences import Difference
 from rulewright.source.nodes import Scalar
@@ -31,6 +35,8 @@ class Contents:
     """Gathers one game's entries into the chapters of a book."""
 
     def __init__(self, game: Game) -> None:
+        with suppress(RulesetError):  # `validate` tells of what is wrong with a card that nobody brought
+            game = with_whole_pool(game)
         self.checked_game = checked_game = checked_of(game)
         self.ruleset, self.written = checked_game.ruleset, Written(checked_game)
         self.reachable = Reachability(self.ruleset)
@@ -47,6 +53,7 @@ class Contents:
         sections: dict[str, Iterable[BookEntry | str]] = {
             "House rules in force": self._house_rules(),
             "Components": equipment.components(),
+            "Decks": deck_entries(ruleset, self.written, equipment.reader),
             "The table": [*Boards(self.checked_game, self.written).entries(), *equipment.zones()],
             "Things to keep track of": equipment.counters(),
             "Setting up": [*self._teams(), *map(play.phase, phases[:first])],
@@ -110,7 +117,8 @@ class Contents:
                 continue
             if verb == "add" and change.path[0] in _NOT_FOR_PLAYERS:
                 continue
-            kind, _, name = subject.rpartition(" ") if len(change.path) > 1 else (subject, "", "")
+            is_named = len(change.path) > 1 and change.path != ("decks", "files")
+            kind, _, name = subject.rpartition(" ") if is_named else (subject, "", "")
             names = by_kind.setdefault(kind, [])
             if name and quoted(name) not in names:
                 names.append(quoted(name))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from rulewright import limits
 from rulewright.language.types import FLAG, NUMBER, PLAYER, STEPS, TEAM, Type
 from rulewright.model.names import Names
 from rulewright.model.ruleset import Component, Counter, Printed, Row, Stored, Zone
@@ -54,7 +55,8 @@ class Equipment:
 
     def components(self) -> Iterator[BookEntry]:
         for component in self.ruleset.components.values():
-            if rows := [row for row in component.rows.values() if row.copies]:
+            box = self.names.box
+            if rows := [row for row in component.rows.values() if row.copies or box.in_play(component.name, row.name)]:
                 yield self._component(component, rows)
 
     def facts(self, component: Component, row: Row) -> Facts:
@@ -94,11 +96,16 @@ class Equipment:
 
         tables = []
         plain = {name: fact for name, fact in facts.items() if not remarks[name]}
-        if product := find_product(plain, {row.name: row.copies for row in rows}):
+        is_pool = component.name == self.names.box.pool
+        if product := None if is_pool else find_product(plain, {row.name: row.copies for row in rows}):
             points.append(Bullet(product.summary))
             tables += product.tables
         rest = [row for row in rows if not product or row.name not in product.rows]
-        table = _rows_table(component, rest, facts, remarks)
+        table = _rows_table(component, rest, facts, remarks, is_pool)
+        if is_pool:
+            return BookEntry(
+                f"The {counted(len(rows), component.name)} of the game", component.text, points, mark, [table]
+            )
         if len(table.headings) == 1 and len(component.rows) > 1:
             names = [spaced(row.name) for row in rest]
             points.append(Bullet(f"{'There is also' if product else 'There is'} one of each: {run_of(names)}."))
@@ -159,9 +166,13 @@ class Equipment:
             yield f"It is reset as each {listing(moments, 'or')} begins."
 
 
-def _rows_table(component: Component, rows: list[Row], facts: dict[str, Facts], remarks: dict[str, str]) -> BookTable:
+def _rows_table(
+    component: Component, rows: list[Row], facts: dict[str, Facts], remarks: dict[str, str], is_pool: bool
+) -> BookTable:
     columns = {title(component.name): [spaced(row.name) for row in rows]}
-    if any(row.copies > 1 for row in rows):
+    if is_pool and len({row.copies for row in rows}) > 1:
+        columns["Most in a deck"] = [str(row.copies) if row.copies < limits.DECK_CARDS else "any" for row in rows]
+    elif not is_pool and any(row.copies != 1 for row in rows):
         columns["Copies"] = [str(row.copies) for row in rows]
     for name in component.fields:
         cells = [facts[row.name].get(name, "") for row in rows]

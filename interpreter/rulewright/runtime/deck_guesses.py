@@ -105,6 +105,9 @@ class _OneDeck:
         """The rest of a ready deck, cut down or made up to the number of unknown cards."""
         wanted = len(self.unknown)
         rows = Counter(random.sample(rest, min(wanted, len(rest))))
-        if wanted > len(rest):
-            rows.update(random.sample(list((self._stock - rows).elements()), wanted - len(rest)))
+        # The stock can run short only if a position has taken cards from it.
+        for source in (self._stock, Counter({row: len(pieces) for row, pieces in self._free.items()})):
+            if missing := wanted - rows.total():
+                left = list((source - rows).elements())
+                rows.update(random.sample(left, min(missing, len(left))))
         return rows

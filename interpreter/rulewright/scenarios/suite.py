@@ -10,10 +10,13 @@ from rulewright.problems import Problem, Problems, RuleError, RulesetError, Span
 from rulewright.runtime.game import Game, Observer, load
 from rulewright.runtime.interface import checked_of
 from rulewright.runtime.positions import PathLike, yaml_files
+from rulewright.runtime.setting_aside import with_cards_for
 from rulewright.scenarios.runner import Mismatch, ScenarioRunner
 from rulewright.source import check_schema, read_documents
+from rulewright.source.decks import GivenDeck
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
 from rulewright.source.settings import laid_over, overlaps, overridden
+from rulewright.source.trees import plain
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,9 @@ class Scenario:
     @property
     def settings_span(self) -> Span:
         """The place for a problem with the game that it asks for."""
-        return next((self.body.keys[key].span for key in ("options", "players", "with") if key in self.body), self.span)
+        return next(
+            (self.body.keys[key].span for key in ("options", "players", "with", "decks") if key in self.body), self.span
+        )
 
     @property
     def options(self) -> dict[str, object]:
@@ -66,11 +71,12 @@ class Suite:
         players: int | None = None,
         *,
         prefer: Sequence[PathLike] = (),
+        decks: Sequence[GivenDeck] = (),
     ) -> None:
         """Raises RulesetError if the ruleset or a scenario file can't be read."""
         self.ruleset, self.house_rules, self.prefer = ruleset, [*house_rules], [*prefer]
-        self.options, self.players = options or {}, players
-        self.game = load(ruleset, house_rules, options, players, prefer=prefer)
+        self.options, self.players, self.decks = options or {}, players, decks
+        self.game = load(ruleset, house_rules, options, players, prefer=prefer, decks=decks)
         self._games: dict[str, Game] = {}
         layers = checked_of(self.game).assembly.layers
         self.first_layer = own = next(at for at, layer in enumerate(layers) if layer.id == self.game.id)
@@ -95,19 +101,26 @@ class Suite:
         if (players := body.scalar("players")) and self.players not in (None, players.number):
             message = f"This scenario has its own number of players, so it is not run with {self.players}."
             problems.warning(players.span, "set-twice", message, hint)
+        if "decks" in body and self.decks:
+            message = "This scenario has its own decks, so it is not run with those that were given."
+            problems.warning(body.keys["decks"].span, "set-twice", message, hint)
 
     def game_for(self, scenario: Scenario) -> Game:
+        return with_cards_for(self._with_settings(scenario), scenario.body.get("given"))
+
+    def _with_settings(self, scenario: Scenario) -> Game:
         body = scenario.body
         players = body.scalar("players")
         options = scenario.options
         laid_on = [_house_rule(name, scenario.folder) for name in body.scalars("with")]
         prefer = [name.text for name in body.scalars("prefer")]
-        if not (players or options or laid_on or prefer):
+        decks = body.list("decks")
+        if not (players or options or laid_on or prefer or decks):
             return self.game
         seats = players.number if players else self.players
         settings = [*self.house_rules, *laid_on], laid_over(self.options, options), seats
-        if (key := repr((settings, prefer))) not in self._games:
-            self._games[key] = load(self.ruleset, *settings, prefer=[*self.prefer, *prefer])
+        if (key := repr((settings, prefer, [plain(deck) for deck in decks]))) not in self._games:
+            self._games[key] = load(self.ruleset, *settings, prefer=[*self.prefer, *prefer], decks=decks or self.decks)
         return self._games[key]
 
     def run(

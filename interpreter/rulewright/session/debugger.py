@@ -15,6 +15,7 @@ from rulewright.records import Setup
 from rulewright.records.match import Watcher
 from rulewright.runtime.interface import checked_of, compiled_of, evaluator_of, in_edition, slots_of
 from rulewright.runtime.state import State
+from rulewright.source.decks import GivenDeck
 from rulewright.source.frozen import preferred_in
 from rulewright.source.nodes import Scalar
 
@@ -29,6 +30,7 @@ class RulesSource:
     players: int | None = None
     edition: Edition = LATEST  # a saved game keeps the one that it began in
     prefer: Sequence[str] = ()
+    decks: Sequence[GivenDeck] = ()
 
     @classmethod
     def of(
@@ -44,10 +46,12 @@ class RulesSource:
         if ruleset:
             game, laid_on, preferred = ruleset, [], []
         laid_on, preferred = [*laid_on, *(house_rules or ())], [*preferred, *(prefer or ())]
-        return cls(game, laid_on, setup.options, setup.players, setup.edition, preferred)
+        return cls(game, laid_on, setup.options, setup.players, setup.edition, preferred, setup.decks)
 
     def load(self) -> rulewright.Game:
-        game = rulewright.load(self.ruleset, self.house_rules, self.options, self.players, prefer=self.prefer)
+        game = rulewright.load(
+            self.ruleset, self.house_rules, self.options, self.players, prefer=self.prefer, decks=self.decks
+        )
         return in_edition(game, self.edition)
 
 

@@ -29,7 +29,10 @@ class Replay:
         self.original = self._played = Match.of(record)
         self._stopped: Divergence | None = None
         if edited:
-            game = edited.load()
+            try:
+                game = edited.load()
+            except RulesetError as error:
+                raise error if seat is None else _without_lists(error) from None
             try:
                 self._played, self._stopped = self.original.under(game, edited.options)
             except (RuleError, RulesetError) as error:
@@ -158,6 +161,15 @@ class Replay:
 
 def _counted(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else plural(noun)}"
+
+
+def _without_lists(error: RulesetError) -> RulesetError:
+    """What edited rules find wrong with a seat's deck would name its cards."""
+    kept = [problem for problem in error.problems if problem.code not in ("illegal-deck", "unknown-card")]
+    if len(kept) < len(error.problems):
+        hint = "Without --seat, the reason is shown."
+        kept.append(Problem(NOWHERE, "illegal-deck", "The edited rules don't allow one of the decks.", hint))
+    return RulesetError(kept)
 
 
 def _for_a_seat(error: RuleError | RulesetError) -> RuleError | RulesetError:

@@ -21,6 +21,8 @@ _FORMS = [
     re.compile(form, re.IGNORECASE)
     for form in (
         rf"{_COUNT} ?[x×*]\s+(?P<name>.+)",
+        r"(?P<count>\d+),(?P<name>\d+\s*[^\W\d].*)",  # a comma between two numbers may part two cells
+        r"(?P<name>.*[^\W\d]\s*\d+),(?P<count>\d+)",
         rf'"?{_COUNT}"?[\s,;|:]+(?P<name>.+)',
         rf"[x×] ?{_COUNT}\s+(?P<name>.+)",
         rf"(?P<name>.+?)(?:\s[x*]|×) ?{_COUNT}",
@@ -32,7 +34,7 @@ _FORMS = [
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?!\d)|//).*")
 _BULLET = re.compile(r"[-*•]\s+")
 _MARKED_HEADING = re.compile(r".*:|\[.*\]|[-=*_~]{2,}.*|(?:name|deck|title|author|total) ?:.*", re.IGNORECASE)
-_HEADINGS = ("deck", "decklist", "main", "maindeck", "mainboard", "cards", "total", "other", "others")
+_HEADINGS = ("name", "card", "deck", "decklist", "main", "maindeck", "mainboard", "cards", "total", "other", "others")
 _SET_ASIDE = re.compile(r"\W*(?:side ?board|side ?deck|maybe ?board)[\W\d]*", re.IGNORECASE)
 _NAME_COLUMNS = ("name", "card", "cardname")
 _COUNT_COLUMNS = ("count", "copies", "qty", "quantity", "amount", "number", "n")

@@ -89,6 +89,21 @@ def with_entry(assembly: Assembly, key: str, value: Node) -> Assembly:
     return replace(assembly, document=document)
 
 
+def with_lists(assembly: Assembly, lists: Sequence[tuple[str, Mapping[str, int]]]) -> Assembly:
+    """A copy in which the seats have brought these named lists. None is said to be from a file."""
+    span, decks = assembly.document.map("decks").span, []
+    for name, counts in lists:
+        cards = Map({}, span)
+        for row, count in counts.items():
+            cards.put(Scalar(row, span), Scalar(str(count), span))
+        decks.append(_deck(cards, name))
+    return with_entry(assembly, "brought", Seq([*decks], span))
+
+
+def as_count(node: Node) -> int:
+    return (node.number or 0) if isinstance(node, Scalar) else 0
+
+
 def _shallow(node: Map) -> Map:
     return Map(dict(node.entries), node.span, dict(node.keys))
 

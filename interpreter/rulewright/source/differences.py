@@ -22,6 +22,11 @@ class Difference:
             return path[0].replace("_", " ")
         if len(path) >= 4 and path[2] in ("table", "cells"):
             thing, rest = f"{path[1]} {path[3]}", path[4:]
+        elif path[:2] == ("decks", "files") or path == ("decks", "ready"):
+            return "ready decks"
+        elif path[0] == "decks":
+            is_ready, at = path[1] == "ready", 2 if path[1] in ("ready", "requires") and path[2:] else 1
+            thing, rest = f"{'ready deck' if is_ready else 'deck rule'} {path[at]}", path[at + 1 :]
         else:
             thing, rest = f"{'word set' if path[0] == 'words' else path[0].rstrip('s')} {path[1]}", path[2:]
         return f"{thing}: {'.'.join(rest)}" if rest else thing
