@@ -14,6 +14,7 @@ from rulewright.model.ruleset import Rating
 from rulewright.problems import RuleError
 from rulewright.runtime.alike import RawMove
 from rulewright.runtime.engine import Engine
+from rulewright.runtime.sampling import public_opening
 
 _BEST_UNSETTLED = 0.9  # no lead is as good as a win, which is worth 1 or more
 _MARGIN = 0.2  # the weight of the score, beside winning
@@ -31,7 +32,7 @@ class Evaluation:
         self._rivals = [[other for other in self.seats if teams[other] != teams[seat]] for seat in self.seats]
         self._rate = engine.evaluator.rater(standing) if standing else None
         self.level = [0.0] * len(self.seats)
-        self._middle, self._scale, self.decisions_a_turn = self._try_out() if standing else (0.0, 1.0, inf)
+        self._middle, self._scale, self.decisions_a_turn = self._try_out(engine) if standing else (0.0, 1.0, inf)
 
     def try_move(self, s: Slots, move: RawMove) -> None:
         """Make a move in a sample, so that it can be evaluated.
@@ -80,14 +81,14 @@ class Evaluation:
             leads.append(own - (max(others) + sum(others) / len(others)) / 2)
         return leads
 
-    def _try_out(self) -> tuple[float, float, float]:
+    def _try_out(self, engine: Engine) -> tuple[float, float, float]:
         """A standing has no unit, so a few random games show a level game, a large lead and a turn's length."""
         assert self._rate
         model, random = self.model, Random(0)
         leads: list[float] = []
         decisions = turns = 0
         for seed in range(_TRIAL_GAMES):
-            s = model.opening(chance.seeded(seed, "judge"))
+            s = public_opening(engine, chance.seeded(seed, "judge"))
             with suppress(RuleError):
                 model.apply(s, None)
                 for decision in range(_TRIAL_DECISIONS):

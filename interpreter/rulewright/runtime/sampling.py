@@ -21,6 +21,14 @@ from rulewright.runtime.table import mask_of, numbers_in
 _TRIES_AT_ONE_PLACE = 500
 
 
+def public_opening(engine: Engine, seed: int) -> Slots:
+    """A table to play a trial game from. Lists that are secret are guessed at."""
+    s, onlooker = engine.forward_model().opening(seed), engine.checked.table.onlooker
+    if s[slots.KNOWN][onlooker].unmet:
+        s = Sampler(engine, s, onlooker).sample(Random(seed))
+    return s
+
+
 class Sampler:
     """Works out once what the viewer doesn't know, and then deals any number of samples.
 
