@@ -53,6 +53,7 @@ class ReportTable:
     names: int = 1  # how many columns at the left hold words; the others hold numbers
     brief: Sequence[Sequence[str]] | None = None  # of a long table, the rows to show first
     stacks: bool = False  # on a phone, each row's name goes above its numbers
+    tints: dict[tuple[int, int], float] = field(default_factory=dict)  # by row and column, from -1 to 1; for the page
 
 
 @dataclass

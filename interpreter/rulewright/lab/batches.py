@@ -7,7 +7,7 @@ import threading
 import time
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import sub
@@ -23,6 +23,9 @@ from rulewright.lab.tally import FigureSums, Tally
 # An ending, action or rule that only one of two rulesets has happens no times in the other.
 COUNTED_IN_BOTH = (FigureKind.ENDING, FigureKind.ACTION, FigureKind.OFFERED, FigureKind.RULE)
 
+# Adds figures that take the same games of every plan to work out. It is sent to workers.
+Joint = Callable[[FigureSums, Sequence[PlayedGames]], None]
+
 _MOST_CELLS = 1 << 19
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -35,6 +38,7 @@ class Batch:
     differences: FigureSums = field(default_factory=FigureSums)  # the second plan less the first, game by game
     rows: list[tuple[int, Row]] = field(default_factory=list)  # each with the place of its plan
     seconds: float = 0.0
+    joint: FigureSums = field(default_factory=FigureSums)
 
     @property
     def games(self) -> int:
@@ -45,6 +49,7 @@ class Batch:
         for tally, more in zip(self.tallies, later.tallies, strict=True):
             tally.merge(more)
         self.differences.merge(later.differences)
+        self.joint.merge(later.joint)
 
 
 @dataclass
@@ -55,6 +60,7 @@ class Work:
     paired: bool = False
     with_rows: bool = False
     backend: Backend = Backend.PYTHON
+    joint: Joint | None = None
 
     def __post_init__(self) -> None:
         self.simulators = [Simulator(plan, self.backend) for plan in self.plans]
@@ -75,12 +81,14 @@ class Work:
                 batch.rows += (row for game in zip(*by_plan, strict=True) for row in enumerate(game))
             if self.paired:
                 _add_differences(batch.differences, *stretches)
+            if self.joint:
+                self.joint(batch.joint, stretches)
         batch.seconds = time.perf_counter() - began
         return batch
 
     def packed(self) -> bytes:
         """All that a worker needs, the rules included."""
-        return zlib.compress(pickle.dumps((self.plans, self.paired, self.with_rows, self.backend)), 1)
+        return zlib.compress(pickle.dumps((self.plans, self.paired, self.with_rows, self.backend, self.joint)), 1)
 
 
 def _add_differences(sums: FigureSums, old: PlayedGames, new: PlayedGames) -> None:

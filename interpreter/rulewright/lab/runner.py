@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import TextIO
 
 from rulewright.backends.choice import Backend
-from rulewright.lab.batches import Batch, Work
+from rulewright.lab.batches import Batch, Joint, Work
 from rulewright.lab.cluster import cluster
 from rulewright.lab.plan import Plan
 from rulewright.lab.rows import RowWriter
@@ -37,12 +37,16 @@ class RunSettings:
 
 
 def play(
-    plans: Sequence[Plan], run: RunSettings, labels: Sequence[Mapping[str, str | float]] = ({},), paired: bool = False
+    plans: Sequence[Plan],
+    run: RunSettings,
+    labels: Sequence[Mapping[str, str | float]] = ({},),
+    paired: bool = False,
+    joint: Joint | None = None,
 ) -> tuple[Work, Batch]:
     """The totals for each plan. After Ctrl-C they are those of a shorter run, unless no game was finished."""
     if run.games < 1:
         raise ValueError("A run has at least one game.")
-    work = Work(plans, paired, with_rows=run.csv is not None, backend=Backend.wanted())
+    work = Work(plans, paired, with_rows=run.csv is not None, backend=Backend.wanted(), joint=joint)
     # Before any worker starts, so that each finds the native code in the cache.
     reasons = [reason for simulator in work.simulators if (reason := simulator.prepare())]
     if reasons and run.on_notice:

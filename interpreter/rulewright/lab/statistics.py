@@ -202,6 +202,13 @@ def paired_share_interval(differences: Sums, alpha: float = ALPHA) -> Interval:
     return max(-1.0, mean - below), min(1.0, mean + above)
 
 
+def bounded_interval(sums: Sums, most: int, alpha: float = ALPHA) -> Interval:
+    """For the mean, as a share of `most`, of values that can run from 0 to that. It has width even if none differs."""
+    mean, student = sums.mean, _student_reach(sums, alpha)
+    below, above = (max(student, _score_reach(sums, distance, alpha)) for distance in (mean, most - mean))
+    return max(0.0, (mean - below) / most), min(1.0, (mean + above) / most)
+
+
 def unpaired_interval(before: Sums, after: Sums, share: bool, alpha: float = ALPHA, unit: int = 1) -> Interval | None:
     """For the second less the first, from the interval of each (Newcombe's method)."""
     old, new = (

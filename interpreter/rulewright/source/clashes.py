@@ -133,7 +133,7 @@ class Referee:
             if other is None:
                 return part is not None  # what has no place is as good as removed
             part = other
-        elif _names_a_sheet(outer) and not self._share_a_folder(outer, inner):
+        elif _names_files(outer) and not self._share_a_folder(outer, inner):
             return True
         if repr(whole and plain(whole)) == repr(part and plain(part)) and (whole is None) == (part is None):
             return False
@@ -172,9 +172,10 @@ class Referee:
         return Clash(later.written.span, "clash", message, hint, ids=ids, setting=setting)
 
 
-def _names_a_sheet(edit: Edit) -> bool:
+def _names_files(edit: Edit) -> bool:
     """One file name means two files in two folders."""
-    return edit.path[0] == "components" and edit.value is not None and "csv" in as_map(edit.value)
+    key = {"components": "csv", "decks": "files"}.get(edit.path[0], "")
+    return edit.value is not None and key in as_map(edit.value)
 
 
 def _short(value: Node | None) -> str:
