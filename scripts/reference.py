@@ -86,7 +86,8 @@ def commands() -> Iterator[str]:
     yield "Results go to standard output, and progress and messages to standard error. The exit status is 0 when done,"
     yield "1 if a ruleset, test or file has errors, 2 for wrong usage, and 130 after Ctrl-C. `NO_COLOR` turns colour"
     yield "off, `RULEWRIGHT_HOME` sets the folder for installed rulesets and saved games, and `RULEWRIGHT_CACHE`"
-    yield "the one for the parser's tables, which can be deleted at any time.\n"
+    yield "the one for the parser's tables and native code, which can be deleted at any time. `RULEWRIGHT_BACKEND`"
+    yield "is `native` or `python`; see [Native code](playtesting.md#native-code).\n"
     shared = {"--with", "--set", "--players", "--json"}
     listed, tables = {}, []
     for name, command in typer.main.get_command(app).commands.items():
