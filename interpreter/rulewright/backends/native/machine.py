@@ -75,6 +75,10 @@ class Machine:
         self._address = cache(lambda name: self._exports[name].value(self._store) & ADDRESS)
         self.arena_start: int = self._exports["top"].value(self._store)
 
+    def close(self) -> None:
+        """Gives its memory back now, and not when Python next collects."""
+        self._store.close()
+
     def call(self, entry: str, *args: int) -> int:
         try:
             return int(self._exports[entry](self._store, *args))

@@ -17,7 +17,7 @@ from rulewright.backends.native.support import BLANK, PRIMITIVES, bytes_in, end_
 from rulewright.backends.native.words import ADDRESS, EMPTY, LENGTH_SHIFT, NONE, UNSET, WORD, reference
 from rulewright.compiler.lir.build import is_const, is_skip
 from rulewright.compiler.lir.nodes import Function, Instr, Op
-from rulewright.compiler.lir.types import NOTHING
+from rulewright.compiler.lir.types import FLAG, INT, NOTHING
 from rulewright.language import slots
 
 _ARITHMETIC = {Op.ADD: "i64.add", Op.SUB: "i64.sub", Op.MUL: "i64.mul", Op.BIT_AND: "i64.and", Op.BIT_OR: "i64.or"}
@@ -225,14 +225,16 @@ class _Printer:
     def _suppose(self, instr: Instr) -> None:
         """The slots are always at address 0, so the real ones are put by, and the copy takes their place."""
         state = f"i64.const {reference(0, self.module.slots)}"
-        with self.code.temporary() as real:
-            self.emit(f"{state} i64.const 0")
+        with self.code.temporary() as real, self.code.temporary("i32") as top:
+            self.emit(f"global.get $top local.set {top} {state} i64.const 0")
             self.value(instr.args[0])
             self.emit(f"i64.const {self.module.slots} {BLANK} local.tee {real} i64.const 0 {state} call $copy_into")
             self.emit("drop call $copy_into drop")
             self.value(instr.args[1])
             self.emit(f"local.get {real} i32.wrap_i64 i32.const 0 i64.load offset={_FUEL} i64.store offset={_FUEL}")
             self.emit(f"{state} i64.const 0 local.get {real} call $copy_into drop")
+            if instr.type in (INT, FLAG) and not instr.changed and not _keeps(instr):  # no list that it made is kept
+                self.emit(f"local.get {top} global.set $top")
 
     def _entered(self, scope: Instr) -> Instr:
         """Prints all of a `seq`, a `let` or a `keep` but its last operand, which it gives."""
@@ -400,3 +402,8 @@ def _is_sure(instr: Instr) -> bool:
     if instr.op is Op.GET:
         return bool(instr.data.is_sure)
     return instr.op in _NUMBERS or (instr.op is Op.CONST and instr.data is not None)
+
+
+def _keeps(instr: Instr) -> bool:
+    """Whether it can work out a kept variable from outside."""
+    return any(one.op is Op.ONCE and one.data in instr.free for one in instr.walk())

@@ -27,10 +27,14 @@ class NativeProgram:
         numbering = [len(compiled.blocks), *((action.name, str(action.span)) for action in compiled.actions)]
         key = game.engine.fingerprint + repr((purpose, list(entries), sorted(game.probes), numbering)).encode()
         self._module = machine.compiled(key, lambda: game.text(entries))
-        self.restart()
+        self._begin()
 
     def restart(self) -> None:
         """Takes a new machine, as must be done once one has given up."""
+        self.machine.close()
+        self._begin()
+
+    def _begin(self) -> None:
         self.machine = Machine(self._module)
         self.load(self.game.engine.opening, has_begun=False)
 
