@@ -19,6 +19,8 @@ _ALSO_CALLED = {
     "flag": "bool boolean",
     "holder": "owner player me",
     "if": "when condition",
+    "kind": "genre category",
+    "mechanisms": "mechanics tags",
     "name": "title",
     "nobody": "none noone hidden",
     "none": "null nil nothing nobody",

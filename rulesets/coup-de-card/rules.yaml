@@ -2,6 +2,8 @@ format: 1
 id: coup-de-card
 name: Coup de Card
 version: 1.0.1
+kind: war game
+mechanisms: [area control, dice battles, hand management]
 credit: An unofficial implementation of an unsigned design, which its author calls untested.
 text: >
   Two sides fight for a country. Your jacks, queens and kings are generals, and your number cards recruit armies of

@@ -2,6 +2,8 @@ format: 1
 id: crazy-eights
 name: Crazy Eights
 version: 1.0.1
+kind: card game
+mechanisms: [shedding, matching, wild cards]
 credit: An unofficial implementation of the traditional game.
 text: Match the last card's suit or rank, and be the first to empty your hand. Eights are wild.
 players: 2 to 6

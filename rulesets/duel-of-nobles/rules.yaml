@@ -2,6 +2,8 @@ format: 1
 id: duel-of-nobles
 name: Duel of Nobles
 version: 1.0.1
+kind: card game
+mechanisms: [bluffing, hidden backers, duels]
 credit: An unofficial implementation. The game is an adaptation of Dueling Nobles, published at mvu.one.
 text: >
   Each player leads a court of jacks, queens and kings, backs them with hidden servants and supporters, and sends

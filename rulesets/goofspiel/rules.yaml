@@ -2,6 +2,8 @@ format: 1
 id: goofspiel
 name: Goofspiel
 version: 1.0.1
+kind: card game
+mechanisms: [sealed bids, simultaneous moves]
 credit: An unofficial implementation of a well-known game, also called the Game of Pure Strategy.
 text: Two players with equal hands bid in secret for one prize after another. The higher total wins.
 players: 2

@@ -2,6 +2,8 @@ format: 1
 id: hearts
 name: Hearts
 version: 1.0.1
+kind: card game
+mechanisms: [trick taking, passing cards]
 credit: An unofficial implementation of the traditional game.
 text: One deal, played out in tricks. Avoid taking hearts and the queen of spades, or else take them all.
 players: 4

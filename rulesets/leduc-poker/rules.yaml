@@ -2,6 +2,8 @@ format: 1
 id: leduc-poker
 name: Leduc Poker
 version: 1.0.1
+kind: card game
+mechanisms: [betting, bluffing]
 credit: An unofficial implementation of Leduc hold'em, a small poker from research on computer play.
 text: Poker with six cards. Each player has one hidden card, and they share a public one. Win the most chips.
 players: 2

@@ -2,6 +2,8 @@ format: 1
 id: market-day
 name: Market Day
 version: 1.0.1
+kind: card game
+mechanisms: [deck building, cards from a spreadsheet]
 credit: An original game, written for Rulewright.
 licence: MIT
 text: >

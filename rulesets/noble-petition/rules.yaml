@@ -2,6 +2,8 @@ format: 1
 id: noble-petition
 name: Noble Petition
 version: 1.0.1
+kind: card game
+mechanisms: [shedding, piles in a ring]
 credit: An unofficial implementation. The game is by Jonathan Hinson.
 text: Two players race to empty their hands onto a circle of piles. Seat 1 is the dealer.
 players: 2

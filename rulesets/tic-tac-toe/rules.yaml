@@ -2,6 +2,8 @@ format: 1
 id: tic-tac-toe
 name: Tic-Tac-Toe
 version: 1.0.1
+kind: abstract game
+mechanisms: [placing on a grid, making lines]
 credit: A traditional game, also called noughts and crosses.
 text: Two players take turns to mark squares. The first with three in a line wins.
 players: 2

@@ -2,6 +2,8 @@ format: 1
 id: war-chest-nobility
 name: "War Chest: Nobility"
 version: 1.0.1
+kind: expansion
+mechanisms: [new units, shared powers, drafting]
 credit: An unofficial implementation. The expansion is by Trevor Benjamin and David Thompson, and is published by AEG.
 text: >
   The first expansion. The Royal Coin can now proclaim one of ${decrees_shown} Royal Decrees, four nobles join the

@@ -2,6 +2,8 @@ format: 1
 id: war-chest
 name: War Chest
 version: 1.0.1
+kind: war game
+mechanisms: [bag building, hex movement, area control, teams]
 credit: An unofficial implementation. The game is by Trevor Benjamin and David Thompson, and is published by AEG.
 text: >
   Two sides fight for the locations on a board of hexes. Your coins are both your troops and your orders: a coin

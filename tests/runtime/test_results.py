@@ -5,6 +5,8 @@ from itertools import permutations
 
 import pytest
 
+from rulewright.runtime.interface import checked_of
+
 
 def result_of(game_of, scores, out, kind="highest", teams=""):
     steps = [f"seat({seat}).points = {score}" for seat, score in enumerate(scores, 1)]
@@ -39,3 +41,16 @@ def test_a_better_place_is_never_paid_less(game_of, seed):
     result = result_of(game_of, scores, out, chance.choice(["highest", "lowest"]), chance.choice(["", "teams: [a, b]"]))
     for one, other in permutations(result.places, 2):
         assert (result.places[one] < result.places[other]) == (result.payoffs[one] > result.payoffs[other])
+
+
+@pytest.mark.parametrize(("reached", "outcome", "payoff"), [("saved", "win", 1), ("sunk", "loss", -1)])
+def test_the_whole_table_wins_or_loses_as_one_side(game_of, reached, outcome, payoff):
+    rules = f"""
+        phases: {{only: {{do: end {reached}}}}}
+        endings: {{saved: {{outcome: win}}, sunk: {{outcome: loss}}}}
+    """
+    game = game_of(rules, players=3)
+    result = game.start(1).result
+    assert (result.outcome, result.payoffs) == (outcome, dict.fromkeys([1, 2, 3], payoff))
+    assert ("everyone wins" in str(result)) == (outcome == "win")
+    assert checked_of(game).ruleset.side_of == (0, 0, 0)

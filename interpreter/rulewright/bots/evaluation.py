@@ -27,7 +27,7 @@ class Evaluation:
     def __init__(self, engine: Engine, standing: Rating | None) -> None:
         self.model, self.standing = engine.forward_model(), standing
         self.seats = range(engine.checked.ruleset.seats)
-        teams = engine.checked.ruleset.teams or self.seats
+        teams = engine.checked.ruleset.side_of
         self._friends = [[other for other in self.seats if teams[other] == teams[seat]] for seat in self.seats]
         self._rivals = [[other for other in self.seats if teams[other] != teams[seat]] for seat in self.seats]
         self._rate = engine.evaluator.rater(standing) if standing else None

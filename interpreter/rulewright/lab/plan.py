@@ -50,7 +50,7 @@ class Plan:
     @property
     def sides(self) -> list[list[int]]:
         """The seats that win together, counting from 1: each team, or each seat alone."""
-        teams = checked_of(self.game).ruleset.teams or range(self.game.players)
+        teams = checked_of(self.game).ruleset.side_of
         return [[seat for seat, own in enumerate(teams, 1) if own == team] for team in sorted(set(teams))]
 
     def seed_of(self, number: int) -> int:

@@ -30,6 +30,7 @@ def read_ending(checker: StepChecker, key: Scalar, body: Map) -> Ending:
         value = _winners(checker, body.get(kind))
     elif kind == "outcome":
         kind = body.text("outcome")
+        value = ir.Const(key.span, list_of(PLAYER), list(range(checker.names.seats))) if kind == "win" else None
     else:
         player = ir.Local("player", PLAYER)
         scores = tuple(checker.read(node, Scope().bind(player), NUMBER) for node in body.list(kind))

@@ -251,7 +251,7 @@ class Phase(Named):
 class Ending(Named):
     when: Expr | None
     at_end_of_turn: bool
-    kind: str  # winners, highest, lowest, draw or loss
+    kind: str  # winners, highest, lowest, win, draw or loss
     value: Expr | None  # the list of winners, or for each seat the list of its score and tie-breaks
 
 
@@ -320,6 +320,13 @@ class Ruleset(Named):
     sets_turn_order: bool
     boxes: dict[str, Zone] = field(default_factory=dict)  # by component; they are not among `zones`
     decks: Decks | None = None
+
+    @property
+    def side_of(self) -> tuple[int, ...]:
+        """By seat, a number that is shared by those who win or lose together."""
+        kinds = {ending.kind for ending in self.endings.values()}
+        is_cooperative = "win" in kinds and kinds <= {"win", "draw", "loss"}
+        return self.teams or ((0,) * self.seats if is_cooperative else tuple(range(self.seats)))
 
     @property
     def reorders_turns(self) -> bool:

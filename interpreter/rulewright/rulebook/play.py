@@ -207,7 +207,7 @@ class Play:
         elif ending.kind == "winners":
             yield f"The win goes to {self.reader.value(body.get('winners'))}"
         else:
-            yield "It is a draw" if ending.kind == "draw" else "Everyone loses"
+            yield {"win": "Everyone wins", "draw": "It is a draw", "loss": "Everyone loses"}[ending.kind]
 
     def formula(self, formula: Formula) -> BookEntry:
         points = []

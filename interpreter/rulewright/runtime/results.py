@@ -33,8 +33,9 @@ class Result:
 
     def __str__(self) -> str:
         winners = listing([str(seat) for seat in self.winners])
+        several = "everyone wins" if len(self.winners) == len(self.places) else f"Seats {winners} win"
         verdict = {
-            "win": f"Seat {winners} wins" if len(self.winners) == 1 else f"Seats {winners} win",
+            "win": f"Seat {winners} wins" if len(self.winners) == 1 else several,
             "draw": "a draw",
             "loss": "the game is lost",
             "unfinished": "unfinished",
@@ -68,7 +69,7 @@ class Scoring:
         self.signs = [{"highest": 1, "lowest": -1}.get(kind, 0) for kind in kinds]  # by ending; 0 if it has no scores
         self.is_loss = [kind == "loss" for kind in kinds]
         self.out_slots = [ruleset.out_base + seat for seat in range(ruleset.seats)] if ruleset.out_base else []
-        self.side_of = list(ruleset.teams or range(ruleset.seats))
+        self.side_of = list(ruleset.side_of)
         self.has_rivals = len(set(self.side_of)) > 1
 
 

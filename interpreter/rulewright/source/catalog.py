@@ -37,6 +37,8 @@ class Entry:
     path: Path
     origin: Origin
     source: str = ""  # what it was installed from
+    kind: str = ""
+    mechanisms: tuple[str, ...] = ()
 
 
 @cache
@@ -227,4 +229,6 @@ def _entries(origin: Origin) -> Iterator[Entry]:
                 path=main,
                 origin=origin,
                 source=read_receipt(home).source,
+                kind=top.text("kind"),
+                mechanisms=tuple(phrase.text for phrase in top.scalars("mechanisms")),
             )

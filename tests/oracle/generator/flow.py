@@ -65,7 +65,7 @@ def _endings(writer, scope):
         if kind == "winners":
             return {kind: writer.one_of(["{player}", "{players}", "@teams {player}.team"], scope, 1)}
         if kind == "outcome":
-            return {kind: writer.chance.choice(["draw", "loss"])}
+            return {kind: writer.chance.choice(["win", "draw", "loss"])}
         return {kind: [writer.expression("number", scored, 1) for _ in range(writer.chance.randint(1, 2))]}
 
     endings = {"called": verdict()}

@@ -24,6 +24,8 @@ def test(world, me, is_end_of_turn=False):
 
 
 def end(world, ending, me):
+    if ending.kind == "win":
+        raise GameOver(Result("win", ending.name, list(range(1, world.ruleset.seats + 1))))
     if ending.value is None:
         raise GameOver(Result(ending.kind, ending.name, []))
     found = expressions.value(world, ending.value, {ir.ME: me})
