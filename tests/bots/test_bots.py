@@ -140,7 +140,7 @@ def test_a_secret_choice_is_judged_once_all_have_chosen(game_of, name):
 
 def test_personas_follow_their_own_standing_and_preferences(game_of):
     game = game_of(THRIFT)
-    assert bot_names(game) == ["random", "greedy", "mcts", "hoarder", "dreamer", "ascetic"]
+    assert bot_names(game) == ["random", "greedy", "mcts", "easy", "normal", "hard", "hoarder", "dreamer", "ascetic"]
     assert set(choices("hoarder", game, game.start(), 5)) == {"save"}
     assert set(choices("ascetic", game, game.start(), 20)) == {"save", "idle"}
     assert choices("dreamer", game, game.start(), 400).count("idle") == pytest.approx(300, abs=30)

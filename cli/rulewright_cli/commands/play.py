@@ -15,7 +15,7 @@ Pace = Annotated[
     typer.Option("--pace", metavar="SECONDS", min=0, max=60, help="The least time for a bot's move at the table."),
 ]
 DEFAULT_PACE = 0.8
-_SEATS = "Who sits where: human, random, greedy, mcts, mcts:N or a persona. By default, you and bots."
+_SEATS = "Who sits where: human, easy, normal, hard, random, greedy, mcts:N or a persona. By default, you and bots."
 
 
 def run(

@@ -12,7 +12,7 @@ from typer import Option
 
 from rulewright_cli.options import Decks, Force, HouseRules, Json, Players, Prefer, Settings, check_ending
 
-_BOTS = "A bot for each seat: random (the default), greedy, mcts, mcts:N or a persona."
+_BOTS = "A bot for each seat: random (the default), greedy, mcts, mcts:N, easy, normal, hard or a persona."
 Bots = Annotated[str | None, Option("--seats", metavar="BOT,BOT", help=_BOTS)]
 StartingPosition = Annotated[
     str | None, Option("--from", metavar="POSITION", help="Start from a position, by name or file.")
