@@ -85,6 +85,7 @@ BENCHMARKS = {
     "native-hearts": bare("hearts", False, "hearts", pass_cards=False),
     "native-hearts-with-deal": bare("hearts", True, "hearts", pass_cards=False),
     "native-tic-tac-toe": bare("tic-tac-toe", False, "tic_tac_toe"),
+    "native-connect-four": bare("connect-four", False, "connect_four"),
     "native-leduc": bare("leduc-poker", False, "leduc_poker"),
     "native-leduc-with-deal": bare("leduc-poker", True, "leduc_poker"),
     **{f"simulate-{name}": simulating(name) for name in release_1.GAMES},

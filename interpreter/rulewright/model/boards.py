@@ -47,9 +47,12 @@ def read_board(checker: StepChecker, key: Scalar, body: Map) -> Board:
         pairs += [(cell, (cell + 1) % len(cells)) for cell in range(len(cells))]
     points = [point for point in cells.values() if point and shape in _AXES]
     steps = HEX_STEPS if shape == "hex" else KING_STEPS if body.map("grid").flag("diagonals") else ROOK_STEPS
+    built_in = {axis: [point[at] for point in points] for at, axis in enumerate(_AXES.get(shape, ()))}
+    if body.map("grid").text("a1") == "bottom_left":  # north is still up, so the points are turned over
+        points = [(column, -row) for column, row in points]
+        cells = dict(zip(cells, points, strict=True))
     geometry = Geometry(len(cells), pairs, points, steps if points else None)
 
-    built_in = {axis: [point[at] for point in points] for at, axis in enumerate(_AXES.get(shape, ()))}
     for name, column in (built_in or {"number": list(range(1, len(cells) + 1))}).items():
         domain.members[name] = Printed(name, "", key.span, NUMBER, column, built_in=True)
     neighbours = Printed("neighbours", "", key.span, list_of(cell_type), geometry.neighbours, built_in=True)
