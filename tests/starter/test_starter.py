@@ -128,3 +128,44 @@ def test_a_refusal_writes_nothing(tmp_path, arguments, words):
     result = run("new", *arguments)
     assert result.exit_code == 1 and words in result.stderr
     assert {path: path.stat().st_size for path in tmp_path.rglob("*")} == before
+
+
+@pytest.mark.parametrize("original", GAMES)
+def test_a_copy_has_every_file_and_differs_only_in_its_ids(original):
+    assert run("new", "Mon épée", "--like", original).exit_code == 0
+    folder = catalog.bundled_folder() / original
+    for path in (path for path in folder.rglob("*") if path.is_file()):
+        copy = Path("Mon épée") / path.relative_to(folder)
+        if copy.read_bytes() != path.read_bytes():
+            changed = set(text_of(copy).splitlines()) - set(text_of(path).splitlines())
+            assert all(re.search("Mon.[éÉ]pée|yaml-language-server", line) for line in changed)
+    assert catalog.id_of(Path("Mon épée/rules.yaml")) == "Mon-épée"
+
+
+def test_the_house_rules_of_a_copy_are_for_the_copy():
+    run("new", "eights", "--like", "crazy-eights")
+    layers = checked_of(rulewright.load("eights", ["queens-skip"])).assembly.layers
+    assert [(layer.id, layer.name) for layer in layers[:1]] == [("eights", "Eights")]
+    assert layers[1].id == "eights-queens-skip"
+    assert run("test", "eights", "eights/house-rules/queens-skip").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        (("mine", "--like", "haerts"), "Did you mean `hearts`?"),
+        (("hearts", "--like", "hearts"), "Give the folder another name."),
+        (("mine", "--like", "hearts", "--extends", "hearts"), "--like copies a game"),
+    ],
+)
+def test_a_copy_that_cannot_be_made_writes_nothing(arguments, told):
+    result = run("new", *arguments)
+    assert result.exit_code != 0 and told in result.output
+    assert not Path(arguments[0]).exists()
+
+
+def test_the_list_says_what_each_game_is_built_of():
+    games = {game["id"]: game for game in json.loads(run("list", "--json").stdout)["rulesets"]}
+    assert all(game["kind"] and game["mechanisms"] for game in games.values())
+    hearts = games["hearts"]
+    assert f"{hearts['kind']}: {hearts['mechanisms'][0]}".capitalize() in run("list").stdout

@@ -3,6 +3,7 @@
 import textwrap
 from typing import TYPE_CHECKING
 
+from rulewright.spelling import capital
 from rulewright_cli import output, progress
 from rulewright_cli.options import Json
 
@@ -11,7 +12,10 @@ if TYPE_CHECKING:
 
 
 def run(as_json: Json = False) -> None:
-    """List the bundled and installed rulesets and house rules."""
+    """List the bundled and installed rulesets and house rules.
+
+    Each game is shown with its players, its kind and its mechanisms.
+    """
     from rulewright.source.catalog import game_under, listing
 
     with progress.doing("Looking for rulesets"):
@@ -43,6 +47,8 @@ def _facts(entry: "Entry") -> dict[str, object]:
         "name": entry.name,
         "version": entry.version,
         "text": entry.text,
+        "kind": entry.kind or None,
+        "mechanisms": list(entry.mechanisms),
         "path": str(entry.path),
         "origin": entry.origin,
         "source": entry.source or None,
@@ -62,5 +68,8 @@ def _game_facts(game: "Entry", house_rules: list["Entry"]) -> dict[str, object]:
 def _say(entry: "Entry", lead: str, detail: str) -> None:
     origin = f"installed from {entry.source}" if entry.source else entry.origin
     output.say(lead, output.styled(entry.id, "cyan"), f"  {entry.name} {entry.version}, {detail}, {origin}")
+    built_of = ": ".join(filter(None, [capital(entry.kind), ", ".join(entry.mechanisms)]))
+    for line in textwrap.wrap(built_of, output.width() - 7):
+        output.say(f"      {line}")
     for line in textwrap.wrap(entry.text, output.width() - 7, max_lines=2, placeholder=" ..."):
         output.say(output.styled(f"      {line}", dim=True))

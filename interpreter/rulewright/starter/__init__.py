@@ -1,4 +1,4 @@
-"""Writes a small working game, or a house rule for any ruleset, for a designer to start from."""
+"""Writes a small working game, a copy of another, or a house rule for any ruleset, for a designer to start from."""
 
 import json
 import os
@@ -12,10 +12,13 @@ from pathlib import Path
 from rulewright.problems import refuse
 from rulewright.runtime.game import Game
 from rulewright.runtime.interface import checked_of
+from rulewright.source import catalog
 from rulewright.source.files import write_whole
+from rulewright.source.includes import is_house_rule
 from rulewright.source.schemas import Kind, standalone
 from rulewright.source.writer import quoted
 from rulewright.spelling import capital
+from rulewright.starter.copying import copied_files, original_of
 from rulewright.starter.house_rule import WIDTH, template_values
 
 
@@ -27,7 +30,7 @@ def write_starter(folder: Path, base: Game | None = None, players: int | None = 
     id_ = _id_for(folder)
     if base and id_ in (layer.id for layer in checked_of(base).assembly.layers):
         refuse("duplicate-id", f"`{id_}` is the id of what it would extend.", "Give the folder another name.")
-    title = " ".join(capital(word) for word in re.split("[-_]+", id_) if word)
+    title = _title_for(id_)
     values: dict[str, object] = {"id": quoted(id_), "name": quoted(title)}
     if base:
         values |= {"label": id_.replace("-", "_"), "notice": quoted(f"{title} is in play.")}
@@ -37,27 +40,47 @@ def write_starter(folder: Path, base: Game | None = None, players: int | None = 
         folder / "rules.yaml": _filled(f"{template}.yaml.jinja", values),
         folder / "tests" / "first.yaml": _filled(f"{template}-test.yaml.jinja", values),
     }
-    if os.path.isfile(folder):
-        refuse("already-there", f"`{folder}` is a file.", "Name a folder that is new or empty.")
-    for path in (*texts, folder / "rules.yml"):
-        if os.path.lexists(path):
-            refuse("already-there", f"`{path}` is there already.", "Name a folder that is new or empty.")
-    kinds: tuple[Kind, ...] = ("house-rule", "house-rule-part") if base else ("ruleset", "ruleset-part")
-    schemas = {
-        folder / ".schema" / f"{kind}.schema.json": json.dumps(standalone(kind), indent=1) + "\n"
-        for kind in (*kinds, "scenario", "position")
-    }
-    _write_all({path: text for path, text in schemas.items() if not os.path.lexists(path)} | texts)
+    _write_folder(folder, {path: text.encode() for path, text in texts.items()}, is_for_house_rule=bool(base))
     return list(texts)
 
 
-def _write_all(texts: dict[Path, str]) -> None:
+def write_copy(folder: Path, like: str) -> list[Path]:
+    """A copy of a bundled or installed ruleset, whose id is the folder's name. Gives its files, the main one first."""
+    id_, main = _id_for(folder), original_of(like)
+    if id_ == catalog.id_of(main):
+        refuse("duplicate-id", f"`{id_}` is the id of what it would copy.", "Give the folder another name.")
+    contents = {folder / place: data for place, data in copied_files(main, id_, _title_for(id_)).items()}
+    top, rules = catalog.header(main), folder / "rules.yaml"
+    is_for_house_rule = top is not None and is_house_rule(top)
+    if b"yaml-language-server" not in contents[rules]:
+        schema = f".schema/{'house-rule' if is_for_house_rule else 'ruleset'}.schema.json"
+        contents[rules] = f"# yaml-language-server: $schema={schema}\n".encode() + contents[rules]
+    _write_folder(folder, contents, is_for_house_rule)
+    return list(contents)
+
+
+def _write_folder(folder: Path, contents: dict[Path, bytes], is_for_house_rule: bool) -> None:
+    """With the schemas that an editor gives help from."""
+    if os.path.isfile(folder):
+        refuse("already-there", f"`{folder}` is a file.", "Name a folder that is new or empty.")
+    for path in (*contents, folder / "rules.yml"):
+        if os.path.lexists(path):
+            refuse("already-there", f"`{path}` is there already.", "Name a folder that is new or empty.")
+    kinds: tuple[Kind, ...] = ("house-rule", "house-rule-part") if is_for_house_rule else ("ruleset", "ruleset-part")
+    schemas = {
+        folder / ".schema" / f"{kind}.schema.json": (json.dumps(standalone(kind), indent=1) + "\n").encode()
+        for kind in (*kinds, "scenario", "position")
+    }
+    _write_all({path: data for path, data in schemas.items() if not os.path.lexists(path)} | contents)
+
+
+def _write_all(contents: dict[Path, bytes]) -> None:
     """Or none, since half a game would stand in the way of the next try."""
-    new_folders = {parent for path in texts for parent in path.parents if not os.path.lexists(parent)}
+    new_folders = {parent for path in contents for parent in path.parents if not os.path.lexists(parent)}
     written = []
     try:
-        for path, text in texts.items():
-            write_whole(path, text.encode(), replace=False)
+        for path, data in contents.items():
+            write_whole(path, data, replace=False)
             written.append(path)
     except BaseException:
         for path in written:
@@ -75,6 +98,10 @@ def _id_for(folder: Path) -> str:
     if not id_.strip("_"):
         refuse("bad-name", f"`{name}` can't be made into an id.", "Give the folder a name such as `my-game`.")
     return id_
+
+
+def _title_for(id_: str) -> str:
+    return " ".join(capital(word) for word in re.split("[-_]+", id_) if word)
 
 
 def _filled(template: str, values: dict[str, object]) -> str:
