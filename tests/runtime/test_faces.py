@@ -4,7 +4,7 @@ import pytest
 from checking.twin_games import Leak, hunt
 
 import rulewright
-from rulewright.runtime import faces
+from rulewright.runtime import glances
 from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.texts import Disclosure
 from rulewright.session import Session
@@ -108,7 +108,7 @@ def test_all_the_faces_of_a_view_share_the_fuel_of_one_move(game_with, monkeypat
     given = []
     evaluate = Evaluator.evaluate
     state = game_with("${slow(9000)}" * 5).start(1)
-    monkeypatch.setattr(faces.limits, "STEPS", 30_000)
+    monkeypatch.setattr(glances.limits, "STEPS", 30_000)
     monkeypatch.setattr(Evaluator, "evaluate", lambda *args, fuel: given.append(fuel) or evaluate(*args, fuel=fuel))
     assert shown(state, 1)["Rain"] == "?????"
     assert len(given) >= 15 and sum(given) <= 30_000

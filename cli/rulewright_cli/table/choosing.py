@@ -35,11 +35,19 @@ class MoveChooser:
         self._show(self.drafts[-1])
 
     def _show(self, draft: MoveDraft) -> None:
-        self.draft, self.options, self.cursor = draft, draft.options(), 0
+        self.draft, self.options, self.cursor = draft, self._as_laid_out(draft.options()), 0
         self.refusals: list[tuple[str, str]] = []  # each a barred action, and the reason
         if len(self.drafts) == 1 and not self.typed and not draft.part:
             folded = [(f"{len(self.barred)} others…", "Enter lists them, each with its reason.")]
             self.refusals = folded if self.is_folded else list(self.barred.items())
+
+    def _as_laid_out(self, options: list[DraftOption]) -> list[DraftOption]:
+        """Choices from a sorted hand go in its order, so that an arrow goes along it."""
+        zones = (zone for place in self.scene.places() for zone in place.zones)
+        pieces = (piece for zone in zones if zone.definition in self.scene.ruleset.sort_orders for piece in zone.pieces)
+        places = {key: at for at, piece in enumerate(pieces) for key in piece.keys}
+        last = len(places)
+        return sorted(options, key=lambda option: min((places.get(key, last) for key in option.keys), default=last))
 
     def _list(self, among: Sequence[int]) -> None:
         """Whole moves in place of choices."""

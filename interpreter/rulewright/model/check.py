@@ -25,6 +25,7 @@ from rulewright.model.routines import Routines, section
 from rulewright.model.rows import full_table
 from rulewright.model.rules import read_rules
 from rulewright.model.ruleset import Named, Ruleset
+from rulewright.model.showing import read_shown, read_sort_orders
 from rulewright.model.steps import StepChecker
 from rulewright.model.storage import Storage
 from rulewright.problems import NOWHERE, Problems, RulesetError
@@ -134,6 +135,8 @@ def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings
         endings={key.text: outcomes.read_ending(checker, key, body) for key, body in each("endings")},
         sides={key.text: read_side(checker, key, body) for key, body in each("components") if "belongs_to" in body},
         faces={key.text: face for key, body in each("components") if (face := read_face(checker, key, body))},
+        shown=tuple(read_shown(checker, document, routines.formulas)),
+        sort_orders=dict(read_sort_orders(checker, document)),
         standing=outcomes.read_rating(checker, document.get("standing")),
         invariants={k.text: outcomes.read_invariant(checker, k, v) for k, v in section(document, "invariants")},
         measures={k.text: outcomes.read_measure(checker, k, v) for k, v in section(document, "measures")},

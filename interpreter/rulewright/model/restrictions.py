@@ -14,7 +14,7 @@ from rulewright.problems import Problems
 def check_restrictions(ruleset: Ruleset, everything: list[ir.Part], problems: Problems) -> None:
     reach = Reach(ruleset)
     # Faces have no part in play, so no other analysis looks at them.
-    with_faces = [*everything, *ir.walk(*(face for _, face in ruleset.faces.values()))]
+    with_faces = [*everything, *ir.walk(*(face for _, face in ruleset.faces.values()), *_for_the_table(ruleset))]
     _check_chance(ruleset, reach, with_faces, problems)
     _check_suppositions(reach, with_faces, problems)
     _check_starts(ruleset, reach, problems)
@@ -25,6 +25,11 @@ def check_restrictions(ruleset: Ruleset, everything: list[ir.Part], problems: Pr
         if reach.is_circular(("list", action.name)):
             message = f"Whether `{action.name}` is legal depends, through `can`, on itself."
             problems.error(action.span, "circular", message, "Put the shared condition in a formula.")
+
+
+def _for_the_table(ruleset: Ruleset) -> list[ir.Expr]:
+    keys = (key for order in ruleset.sort_orders.values() for key in order.keys)
+    return [*(shown.value for shown in ruleset.shown), *keys]
 
 
 def _check_starts(ruleset: Ruleset, reach: Reach, problems: Problems) -> None:
@@ -51,7 +56,7 @@ def _check_chance(ruleset: Ruleset, reach: Reach, everything: list[ir.Part], pro
     if not any(map(ir.is_chance, everything)):
         return
     inside = [part for part in everything if isinstance(part, ir.Choice | ir.Requirement | ir.Template)]
-    for root in filter(None, (*looked_at(ruleset), *inside)):
+    for root in filter(None, (*looked_at(ruleset), *_for_the_table(ruleset), *inside)):
         if found := reach.find([root], ir.is_chance):
             direct = found in ir.walk(root)
             message = f"Chance can't be used in what is only looked at, but `{found.span.text}` uses it"

@@ -168,6 +168,26 @@ class Formula(Named):
 
 
 @immutable
+class ShownFormula(Named):
+    """A formula that the tables show as they do a counter: once, or for each player, cell or word."""
+
+    type: Type
+    per: Type | None
+    subject: Local | None
+    subjects: list[int] = field(repr=False)  # the values of `per`; just 0 if there is none
+    seen_by: str
+    value: Expr
+
+
+@immutable
+class SortOrder:
+    """How the tables lay out the pieces of a zone that is not ordered."""
+
+    piece: Local
+    keys: tuple[Expr, ...]
+
+
+@immutable
 class Effect(Named):
     takes: tuple[Local, ...]
     steps: Steps
@@ -309,6 +329,8 @@ class Ruleset(Named):
     endings: dict[str, Ending]
     sides: dict[str, tuple[Local, Expr]]  # by component: whose a piece is, for drawing it
     faces: dict[str, tuple[Local, Template]]  # by component: the present values to show on a piece
+    shown: tuple[ShownFormula, ...]
+    sort_orders: dict[Zone, SortOrder]
     standing: Rating | None
     invariants: dict[str, Invariant]
     measures: dict[str, Measure]

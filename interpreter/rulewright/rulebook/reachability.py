@@ -63,6 +63,7 @@ class Reachability:
             ("endings", end.name) for end in ruleset.endings.values() if end.when and settled(end.when) is not False
         ]
         waiting += [("rules", hook.rule) for hook in self._hooks.get("turn", ())]
+        waiting += [("formulas", shown.name) for shown in ruleset.shown]
         while waiting:
             name = waiting.pop()
             if name not in self.uses and not self._is_off(*name):

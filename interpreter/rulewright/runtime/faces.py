@@ -4,21 +4,15 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from rulewright import limits
 from rulewright.language.slots import ACTIVE, Slots
-from rulewright.language.values import Fault
 from rulewright.model import ir
-from rulewright.problems import RuleError
-from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.evaluator import Evaluator
+from rulewright.runtime.glances import UNREADABLE, Glances
 from rulewright.runtime.texts import Disclosure
 from rulewright.runtime.wording import HIDDEN
 
 DIVIDER = "|"
 _LONGEST_VALUE = 60
-_MOST_FUEL = 20_000  # for one value
-_SLOTS_COPIED_IN_A_STEP = 256
-_ABSENT = "none-used"  # the fault of reckoning with what a piece doesn't have
 
 
 class FaceReader:
@@ -31,7 +25,7 @@ class FaceReader:
     def face_of(self, piece: int) -> str:
         """For a piece that the viewer can read. A part between dividers is left out if a value in it is `none`."""
         local, template = self.ruleset.faces[self.ruleset.pieces[piece].component]
-        bound = {local: piece, ir.ME: self._whose(piece)}
+        bound = {local: piece, ir.ME: self.whose(piece)}
         parts: list[list[str | None]] = [[]]
         for item in template.pieces:
             if isinstance(item, str):
@@ -43,32 +37,23 @@ class FaceReader:
         kept = ("".join(filter(None, part)) for part in parts if None not in part)
         return " ".join(DIVIDER.join(kept).split())
 
-    def _whose(self, piece: int) -> int | None:
+    def whose(self, piece: int) -> int | None:
+        """Whom `me` means in what is shown about the piece."""
         candidates = self.checked.table.holder(self.s, piece), self.ruleset.pieces[piece].owner, self.s[ACTIVE]
         return next((player for player in candidates if player is not None), None)
 
     @cached_property
-    def _fuel(self) -> int:
-        """An even share for each value. From a common store, one that read a secret would tell it by what it left."""
+    def _glances(self) -> Glances:
         values = 0
         for name, (_, template) in self.ruleset.faces.items():
             shown = sum(map(self.disclosure.placed, self.ruleset.components[name].pieces))
             values += shown * sum(isinstance(item, ir.Expr) for item in template.pieces)
-        return min(_MOST_FUEL, limits.STEPS // max(1, values) - len(self.s) // _SLOTS_COPIED_IN_A_STEP)
+        return Glances(self.evaluator, self.s, self.disclosure, values)
 
     def _value(self, expr: ir.Expr, bound: dict[ir.Local, int | None]) -> str | None:
         """None if the piece has no such value, and `?` if it is secret or can't be worked out."""
-        if self._fuel <= 0:
-            return HIDDEN
-        reads: list[int] = []
-        try:
-            value = self.evaluator.evaluate(expr, self.s, bound, reads, fuel=self._fuel)
-            Allowance(self._fuel).put_in_words(value)
-        except (RuleError, Fault) as fault:
-            if not (isinstance(fault, RuleError) and fault.problem.code == _ABSENT):
-                return HIDDEN
-            value = None
-        if self.disclosure.unread(expr, reads):
+        value = self._glances.value(expr, bound)
+        if value is UNREADABLE:
             return HIDDEN
         if value is None or value == []:
             return None

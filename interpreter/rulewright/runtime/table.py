@@ -12,7 +12,7 @@ from typing import Any
 from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import PLAYER, TEAM
 from rulewright.language.values import frozen
-from rulewright.model.ruleset import Counter, Ruleset, Stored, Zone
+from rulewright.model.ruleset import Counter, Ruleset, ShownFormula, Stored, Zone
 
 
 def mask_of(numbers: Iterable[int]) -> int:
@@ -68,13 +68,13 @@ class Table:
     def _on(component: str, things: Iterable[Any]) -> list[Any]:
         return [thing for thing in things if thing.per and thing.per[:2] == ("piece", component)]
 
-    def holders(self, stored: Stored, subject: int) -> list[int]:
+    def holders(self, stored: Stored | ShownFormula, subject: int) -> list[int]:
         """The players whose zone or counter it is."""
         if stored.per == TEAM and self.ruleset.teams:
             return [seat for seat, team in enumerate(self.ruleset.teams) if team == subject]
         return [subject] if stored.per == PLAYER else []
 
-    def seers(self, stored: Stored, holders: list[int]) -> int:
+    def seers(self, stored: Stored | ShownFormula, holders: list[int]) -> int:
         """Who sees what is face down there, or the value of a secret counter."""
         seats, teams = range(self.ruleset.seats), self.ruleset.teams
         if stored.seen_by == "team" and teams:
@@ -110,7 +110,7 @@ class Table:
     def sees(self, s: Slots, viewer: int, piece: int) -> bool:
         return bool(self.sight(s, piece) >> viewer & 1)
 
-    def sees_counter(self, viewer: int, counter: Counter, subject: int) -> bool:
+    def sees_counter(self, viewer: int, counter: Counter | ShownFormula, subject: int) -> bool:
         """For a counter that is not on a piece."""
         return counter.seen_by == "everyone" or bool(self.seers(counter, self.holders(counter, subject)) >> viewer & 1)
 

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from rulewright.language import slots
+from rulewright.language.builtins.ordering import in_order_of
 from rulewright.language.slots import Slots
 from rulewright.language.types import PLAYER, STEPS, Type
 from rulewright.model import ir
-from rulewright.model.ruleset import Counter, Stored, Zone
+from rulewright.model.ruleset import Counter, SortOrder, Stored, Zone
 from rulewright.problems import RuleError
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.faces import FaceReader
+from rulewright.runtime.glances import UNREADABLE, Glances
 from rulewright.runtime.texts import Disclosure, text_for
 from rulewright.runtime.wording import Readable, hidden_last
 
@@ -53,7 +57,25 @@ class _ViewBuilder:
             "zones": [self._zone(zone, slot) for zone, slot in self._on_table(ruleset.zones)],
             "counters": [self._counter(counter, slot) for counter, slot in self._on_table(counters)],
             "result": result and {"outcome": result.outcome, "ending": result.ending, "winners": result.winners},
+            **({"formulas": list(self._formulas())} if ruleset.shown else {}),
         }
+
+    def _formulas(self) -> Iterator[Json]:
+        """Those that are shown to the viewer."""
+        s, all_shown = self.s, self.ruleset.shown
+        glances = Glances(self.engine.evaluator, s, self.disclosure, sum(len(one.subjects) for one in all_shown))
+        for shown in all_shown:
+            for subject in shown.subjects:
+                if not self.table.sees_counter(self.viewer, shown, subject):
+                    continue
+                bound = {shown.subject: subject} if shown.subject else {}
+                value = glances.value(shown.value, bound | {ir.ME: subject if shown.per == PLAYER else s[slots.ACTIVE]})
+                whose = {"name": shown.name, "of": shown.per and self._value(shown.per, subject)}
+                if value is UNREADABLE:
+                    yield whose | {"hidden": True}
+                else:
+                    readable = None if value is None else self.disclosure.readable_in(shown.value, value)
+                    yield whose | {"value": self._value(shown.type, value, readable)}
 
     def _on_table(self, things: Any) -> list[tuple[Any, int]]:
         """What a piece has is shown with the piece."""
@@ -95,7 +117,31 @@ class _ViewBuilder:
             pieces.sort(
                 key=lambda one: (1, 0, repr(one[1])) if one[1].get("hidden") else (0, faces[one[0]], repr(one[1]))
             )
+        if order := self.ruleset.sort_orders.get(self.table.zone_at[slot]):
+            pieces = in_order_of(pieces, [self._sort_key(order, piece) for piece, _ in pieces])
         return [shown for _, shown in pieces]
+
+    @cached_property
+    def _sorting(self) -> Glances:
+        orders = self.ruleset.sort_orders.items()
+        values = sum(len(self.s[slot]) * len(order.keys) for zone, order in orders for slot in zone.slots)
+        return Glances(self.engine.evaluator, self.s, self.disclosure, values)
+
+    def _sort_key(self, order: SortOrder, piece: int) -> list[Any]:
+        """A piece goes last if the viewer can't read it, or one of its keys."""
+        if not self.disclosure.placed(piece):
+            return [2]
+        bound = {order.piece: piece, ir.ME: self.faces.whose(piece)}
+        keys = [self._sorting.value(key, bound) for key in order.keys]
+        is_secret = UNREADABLE in keys or any(self._names_a_secret(*one) for one in zip(order.keys, keys, strict=True))
+        return [1] if is_secret else [0, *keys]
+
+    def _names_a_secret(self, key: ir.Expr, value: Any) -> bool:
+        """Pieces sort by their faces, so a hidden one in a key would show in the order."""
+        leaves = self.engine.checked.wording.leaves(key.type, value) if value is not None else []
+        return any(
+            type_.kind == "piece" and one is not None and not self.disclosure.placed(one) for type_, one in leaves
+        )
 
     def _side(self, local: ir.Local, side: ir.Expr, piece: int) -> Any:
         reads: list[int] = []

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from rulewright.language.types import NUMBER, PLAYER, TEAM, Type
-from rulewright.model.ruleset import Board, Component, Counter, Printed, Row, Stored, Zone
+from rulewright.model.ruleset import Board, Component, Counter, Printed, Row, ShownFormula, Stored, Zone
 from rulewright.runtime import views
 from rulewright.runtime.interface import checked_of, engine_of, slots_of
 from rulewright.runtime.naming import Token
@@ -41,9 +41,9 @@ class Side(NamedTuple):
 
 @dataclass
 class SceneCounter:
-    """A counter's value."""
+    """The value of a counter, or of a formula that is shown like one."""
 
-    definition: Counter
+    definition: Counter | ShownFormula
     value: Any
     hidden: bool = False
 
@@ -192,7 +192,11 @@ class Scene:
         self._stored = {(one.name, one.per): one for one in (*ruleset.zones, *ruleset.counters)}
         counters = _on_table([counter for counter in ruleset.counters if not counter.built_in])
         for counter, shown in zip(counters, view["counters"], strict=True):
-            self._take_counter(counter, shown)
+            if counter.layout != "hidden":
+                self._take_counter(counter, shown)
+        formulas = {formula.name: formula for formula in ruleset.shown}
+        for shown in view.get("formulas", ()):
+            self._take_counter(formulas[shown["name"]], shown)
         for zone, shown in zip(_on_table(ruleset.zones), view["zones"], strict=True):
             if zone.layout != "hidden":
                 filled = self._zone(zone, shown["pieces"], self._address(zone, shown["of"]))
@@ -268,9 +272,7 @@ class Scene:
                     cell.printed[name] = True if value is True else self._show(printed.type, value)
         return cells
 
-    def _take_counter(self, definition: Counter, shown: Json) -> None:
-        if definition.layout == "hidden":
-            return
+    def _take_counter(self, definition: Counter | ShownFormula, shown: Json) -> None:
         counter = SceneCounter(definition, shown.get("value"), shown.get("hidden", False))
         self._place(definition.per, shown["of"]).counters.append(counter)
         if definition.type.leaf.kind == "cell" and counter.value:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rulewright.model.ruleset import Board
+from rulewright.model.ruleset import Board, ShownFormula
 from rulewright.runtime.results import Result
 from rulewright.runtime.wording import spaced
 from rulewright.session.decision import Decision
@@ -98,7 +98,7 @@ def _place(scene: Scene, place: Place) -> Json:
 
 def _counter(scene: Scene, counter: SceneCounter) -> Json:
     shown = {"name": counter.definition.name, "hidden": counter.hidden, "value": counter.value, "text": counter.text}
-    return shown | {"side": _side(scene.side_in(counter))}
+    return shown | {"side": _side(scene.side_in(counter)), "formula": isinstance(counter.definition, ShownFormula)}
 
 
 def _zone(scene: Scene, zone: SceneZone) -> Json:
