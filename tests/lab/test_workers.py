@@ -80,7 +80,7 @@ def test_on_windows_a_new_process_inherits_a_console_that_ignores_ctrl_c(monkeyp
     kernel = SimpleNamespace(SetConsoleCtrlHandler=lambda handler, ignore: calls.append(ignore))
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
     monkeypatch.setattr(workers, "sys", SimpleNamespace(platform="win32"))
-    with workers._starting_processes():
+    with workers.starting_processes():
         assert calls == [True]
     assert calls == [True, False]
 

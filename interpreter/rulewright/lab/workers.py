@@ -69,7 +69,7 @@ def interrupts_held() -> Iterator[None]:
 
 
 @contextmanager
-def _starting_processes() -> Iterator[None]:
+def starting_processes() -> Iterator[None]:
     """A process that starts in this block is deaf to the terminal, even while it loads."""
     with interrupts_held():
         if sys.platform == "win32":
@@ -93,13 +93,13 @@ def _starting_processes() -> Iterator[None]:
 def processes(packed: bytes, count: int) -> Iterator[Workers]:
     count = min(count, _MOST_PROCESSES) if os.name == "nt" else count
     others = set(multiprocessing.active_children())
-    with _starting_processes():  # this starts the one that keeps track of semaphores
-        pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _begin_working)
+    with starting_processes():  # this starts the one that keeps track of semaphores
+        pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), begin_working)
 
     def submit(numbers: range) -> Future[Batch]:
         is_full = len(set(multiprocessing.active_children()) - others) >= count
         try:
-            with interrupts_held() if is_full else _starting_processes():
+            with interrupts_held() if is_full else starting_processes():
                 return pool.submit(play_packed, packed, numbers)
         except (BrokenExecutor, OSError) as error:
             raise _failure(error) from error
@@ -117,7 +117,8 @@ def processes(packed: bytes, count: int) -> Iterator[Workers]:
         pool.shutdown()
 
 
-def _begin_working() -> None:
+def begin_working() -> None:
+    """What a worker process does first: it leaves Ctrl-C to its parent, and ends when that does."""
     for number in _FROM_TERMINAL:
         signal.signal(number, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -152,7 +152,7 @@ class Match:
 
     # Changes
 
-    def play(self, move: Move | str, script: Script | None = None) -> RecordedStep:
+    def play(self, move: Move | str, script: Script | None = None, seconds: float | None = None) -> RecordedStep:
         """If a rule fails, the match stays where it was, and the file notes the move so that it can be seen again."""
         state, seat = self.state.copy(), self.state.seat
         place = find_move(state, move)
@@ -163,7 +163,7 @@ class Match:
             with suppress(NotSaved):
                 self.write(RecordedStep(seat, str(move)).as_json() | {"failed": error.problem.message})
             raise
-        return self._keep(RecordedStep(seat, str(move), outcomes.as_json()), place, state)
+        return self._keep(RecordedStep(seat, str(move), outcomes.as_json(), seconds=seconds), place, state)
 
     def do(self, statement: str, script: Script | None = None) -> RecordedStep:
         """Run a step of the language, or a YAML list of them."""
@@ -186,7 +186,7 @@ class Match:
             return self.do(step.text, script)
         if not self.state.over and step.seat != self.state.seat:
             raise IllegalMove(f"It is Seat {self.state.seat}'s decision, not Seat {step.seat}'s.")
-        return self.play(step.text, script)
+        return self.play(step.text, script, step.seconds)
 
     def undo(self, to: int, peek: bool) -> None:
         self.write({"undo": len(self.steps) - to, "peek": peek})

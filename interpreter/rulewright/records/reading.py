@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from rulewright import limits
 from rulewright.language.editions import LATEST, Edition
 from rulewright.problems import Problem, Problems, RulesetError, SourceFile, Span
-from rulewright.records.record import Json, Record, RecordedStep, Setup, fingerprint
+from rulewright.records.record import Json, PlayerNote, Record, RecordedStep, Setup, fingerprint
 from rulewright.source.files import decode, encoding_of, give_up, start_of
 from rulewright.source.formats import UPGRADE
 
@@ -61,8 +61,29 @@ def _check_format(line: _RecordLine) -> None:
         raise damaged(line.span, f"there is no format {number}.")
 
 
+def _take_in_remark(record: Record, data: Json) -> None:
+    """A line that isn't as this release writes it may be another's, and is passed over."""
+    seat = data.get("by")
+    if type(seat) is not int or not 1 <= seat <= len(record.seats):
+        return
+    if type(data.get("note")) is str and type(data.get("at")) is int:
+        rating = data.get("rating")
+        record.notes.append(PlayerNote(seat, data["at"], data["note"], rating if type(rating) is int else None))
+    elif "early" in data:
+        record.early_changes += 1
+        record.early.pop(seat, None)
+        if type(data["early"]) is str:
+            record.early[seat] = RecordedStep(seat, data["early"], seconds=_seconds(data))
+
+
+def _seconds(data: Json) -> float | None:
+    seconds = data.get("seconds")
+    return seconds if type(seconds) in (int, float) else None
+
+
 def _take_in(record: Record, line: _RecordLine) -> None:
     if len(line.data) > 1 and _ENTRY_KEYS.isdisjoint(line.data):
+        _take_in_remark(record, line.data)
         return
     if "debug" in line.data:
         record.debugged = True
@@ -76,16 +97,19 @@ def _take_in(record: Record, line: _RecordLine) -> None:
         if not 0 < (count := line.get("undo", int)) <= len(record.steps):
             raise damaged(line.span, "it takes back moves that were never made.")
         del record.steps[-count:]
+        record.early.clear()
         record.undos += 1
         record.peeks += line.get("peek", bool)
     elif "reload" in line.data:
         record.setup = _RecordLine(line.span, line.get("reload", dict)).setup(record.setup.edition)
         record.steps = [_RecordLine(line.span, step).step() for step in line.list_of("steps", dict)]
+        record.early.clear()
         record.debugged = True
         if len(record.seats) != record.setup.players:
             raise damaged(line.span, "it changes the number of seats.")
     else:
         record.steps.append(line.step())
+        record.early.pop(record.steps[-1].seat or 0, None)
         record.debugged |= record.steps[-1].seat is None
 
 
@@ -161,7 +185,7 @@ class _RecordLine:
     def step(self) -> RecordedStep:
         if "do" in self.data:
             return RecordedStep(None, self.get("do", str), self.chance(), self.span)
-        return RecordedStep(self.get("seat", int), self.get("move", str), self.chance(), self.span)
+        return RecordedStep(self.get("seat", int), self.get("move", str), self.chance(), self.span, _seconds(self.data))
 
     def setup(self, edition: Edition) -> Setup:
         if fingerprint(self.get("rules", dict)) != self.get("hash", str):

@@ -76,9 +76,25 @@ class RecordedStep:
     text: str
     chance: Json = field(default_factory=dict)
     span: Span = NOWHERE
+    seconds: float | None = None  # how long it took, where a table kept the time
 
     def as_json(self) -> Json:
-        return ({"do": self.text} if self.seat is None else {"seat": self.seat, "move": self.text}) | self.chance
+        made = {"do": self.text} if self.seat is None else {"seat": self.seat, "move": self.text}
+        return made | ({} if self.seconds is None else {"seconds": self.seconds}) | self.chance
+
+
+@dataclass(frozen=True)
+class PlayerNote:
+    """What a playtester wrote after so many steps. One with a rating, from 1 to 5, is about the whole game."""
+
+    seat: int
+    at: int
+    text: str
+    rating: int | None = None
+
+    def as_json(self) -> Json:
+        rating = {} if self.rating is None else {"rating": self.rating}
+        return {"note": self.text, "by": self.seat, "at": self.at, **rating}
 
 
 @dataclass
@@ -97,3 +113,6 @@ class Record:
     peeks: int = 0
     debugged: bool = False
     cut_off: bool = False
+    notes: list[PlayerNote] = field(default_factory=list)
+    early: dict[int, RecordedStep] = field(default_factory=dict)  # by seat: answers given together, still to be made
+    early_changes: int = 0  # how often such an answer was given or withdrawn

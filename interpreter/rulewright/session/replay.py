@@ -90,6 +90,10 @@ class Replay:
             yield f"This game had {_counted(record.undos, 'undo')}, with {peeks}."
         if record.debugged:
             yield "This game was played with --debug or --trace."
+        for note in record.notes:
+            if self.seat in (None, note.seat):  # a note may speak of its writer's hand
+                about = f"after move {note.at}" if note.rating is None else f"gave the game {note.rating} of 5"
+                yield f"Seat {note.seat}, {about}: {' '.join(note.text.split()) or 'no comment'}"
         if self.difference:
             at = self.difference.at
             yield f"The edited rules first differ {f'after move {at}' if at else 'before the first move'}:"

@@ -54,7 +54,11 @@ def _move(decision: Decision, move: int) -> Json:
     naming = decision.naming
     action = naming.actions[naming.moves[move][0]]
     choices = [
-        {"name": spaced(choice.local.name), "values": [{"text": one.text, "key": _key(key_of(one))} for one in tokens]}
+        {
+            "name": spaced(choice.local.name),
+            "many": choice.local.type.kind == "list",
+            "values": [{"text": one.text, "key": _key(key_of(one))} for one in tokens],
+        }
         for choice, tokens in zip(action.choices, naming.parts[move], strict=True)
     ]
     text, notes = naming.texts[move], decision.notes_on(move)

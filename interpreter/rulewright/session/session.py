@@ -106,32 +106,32 @@ class Session:
 
     # What a seat may know. With None for a seat, it is what an onlooker may know.
 
-    def scene_json(self, seat: int | None) -> Json:
-        """The table now, and the seat's moves if the decision is its own."""
-        readable = partial(self.readable, seat=seat)
+    def scene_json(self, seat: int | None, state: State | None = None) -> Json:
+        """The table now or in another state of this game, and the seat's moves if the decision is its own."""
+        readable, state = partial(self.readable, seat=seat), state or self.state
         try:
-            scene = Scene(self.state, self._viewer(seat))
+            scene = Scene(state, self.viewer(seat))
         except RuleError as fault:
             raise readable(fault) from None
-        is_asked = seat is not None and seat == self.state.seat
+        is_asked = seat is not None and seat == state.seat
         return {
             "revision": self.revision,
             **table_json(scene, self.seats),
-            "decision": decision_json(Decision(self.state, self.revision, readable)) if is_asked else None,
-            "result": result_json(result) if (result := self.state.result) else None,
+            "decision": decision_json(Decision(state, self.revision, readable)) if is_asked else None,
+            "result": result_json(result) if (result := state.result) else None,
         }
 
     def events_json(self, seat: int | None, since: int | None = None) -> Json:
         """What brings the log of revision `since` up to date: drop the events at `from` or later, and add these."""
         start = 0 if since is None else self.match.first_change_since(since)
-        events = events_of(self.match, self._viewer(seat), start)
+        events = events_of(self.match, self.viewer(seat), start)
         return {"revision": self.revision, "from": start, "events": [event.as_json() for event in events]}
 
     def readable(self, fault: RuleError, seat: int | None) -> RuleError:
         """A fault as the seat may read it. Its values and its chain of rules may tell secrets."""
-        return fault if sees_everything(self.game, self._viewer(seat)) else concealed(fault)
+        return fault if sees_everything(self.game, self.viewer(seat)) else concealed(fault)
 
-    def _viewer(self, seat: int | None) -> int:
+    def viewer(self, seat: int | None) -> int:
         # The numbers just past the seats are other viewers, and one of those sees everything.
         if seat is not None and not (type(seat) is int and 1 <= seat <= len(self.seats)):
             raise ValueError(f"There is no seat {seat!r}. Seats run from 1 to {len(self.seats)}.")
@@ -139,7 +139,7 @@ class Session:
 
     # Moves
 
-    def play(self, seat: int, move: int, revision: int) -> None:
+    def play(self, seat: int, move: int, revision: int, seconds: float | None = None) -> None:
         """Makes the move with that id. It is on the disk before it takes effect; if it can't be, NotSaved is raised.
 
         Raises RuleError if a rule fails, and then nothing changes; or, once the move is made, if it broke an
@@ -152,7 +152,7 @@ class Session:
         if type(move) is not int or not 0 <= move < len(before.moves()):
             raise IllegalMove("There is no move with that id.")
         try:
-            self.match.play(before.moves()[move])
+            self.match.play(before.moves()[move], seconds=seconds)
             # Only the move that breaks an invariant is blamed, so that a game that is resumed can go on.
             if (fault := broken_invariant(self.state)) and not broken_invariant(before):
                 raise fault
@@ -160,12 +160,12 @@ class Session:
             self.has_failed_move = True
             raise
 
-    def bot_turn(self) -> BotTurn:
-        """The open decision, for the seat's bot or for a hint.
+    def bot_turn(self, state: State | None = None) -> BotTurn:
+        """The open decision, or that of another state of this game, for the seat's bot or for a hint.
 
         Each decision has a seed of its own, so a game that is resumed goes on as it would have.
         """
-        state, seed = self.state, self.match.setup.seed
+        state, seed = state or self.state, self.match.setup.seed
         if state.seat is None:
             raise IllegalMove("The game is over.")
         seed = None if seed is None else seed * 1_000_003 + slots_of(state)[slots.DECISIONS]
@@ -184,11 +184,11 @@ class Session:
 
     # Changing the past
 
-    def undo(self, revision: int, may_peek: bool = False) -> TakenBack:
-        """Goes back to the last decision that a person made, or the last step that was run by hand."""
+    def undo(self, revision: int, may_peek: bool = False, seat: int | None = None) -> TakenBack:
+        """Goes back to the seat's last decision. With no seat, to any person's, or to a step that was run by hand."""
         self._require(revision)
-        steps = self.match.steps
-        to = next((at for at in reversed(range(len(steps))) if steps[at].seat in (*self.humans, None)), None)
+        steps, makers = self.match.steps, (seat,) if seat else (*self.humans, None)
+        to = next((at for at in reversed(range(len(steps))) if steps[at].seat in makers), None)
         if to is None:
             raise IllegalMove("There is no move of yours to take back.")
         peek = peek_in(self.match, to, self.humans)
@@ -201,12 +201,15 @@ class Session:
     def reload(self, may_cut: bool = False) -> str:
         """Plays the game so far again under the rules as they now stand. On any error, nothing changes."""
         assert self.debugger
-        old, source = self.match, self.debugger.source
-        game = source.load()
+        return self.follow(self.debugger.source.load(), self.debugger.source.options, may_cut)
+
+    def follow(self, game: Game, options: Mapping[str, object], may_cut: bool = False) -> str:
+        """The same, under rules that have been loaded already with those options."""
+        old = self.match
         if game.players != old.game.players:
             raise IllegalMove(f"The edited rules are for {game.players} seats, and this game has {old.game.players}.")
         trace = self.trace and RuleTrace(game)
-        new, divergence = old.under(game, source.options, trace.watcher if trace else UNWATCHED)
+        new, divergence = old.under(game, options, trace.watcher if trace else UNWATCHED)
         if divergence and not may_cut:
             raise IllegalMove(
                 f"The edited rules can't follow step {divergence.at + 1}, `{old.steps[divergence.at].text}`: "

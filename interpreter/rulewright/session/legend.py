@@ -1,0 +1,90 @@
+"""What a front end needs of a ruleset besides the scenes: its texts, and what kind of thing each of its parts is.
+
+It comes from the rules alone, and never from a game under way, so every seat gets the same.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from random import Random
+
+from rulewright.model.ruleset import Component, Named, Ruleset
+from rulewright.problems import RuleError
+from rulewright.records.record import Json
+from rulewright.runtime.game import Game
+from rulewright.runtime.interface import checked_of, slots_of
+
+_TRIAL_GAMES, _TRIAL_DECISIONS = 3, 150
+_MOST_CATEGORIES = 8
+
+
+def legend_json(game: Game) -> Json:
+    checked = checked_of(game)
+    ruleset, most = checked.ruleset, _most_held(game)
+    zones = {
+        zone.name: {"text": zone.text, "holds": zone.holds.name, "seen_by": zone.seen_by, "most": most.get(zone.name)}
+        for zone in ruleset.zones
+    }
+    return {
+        "id": checked.assembly.layers[0].id,
+        "name": ruleset.name,
+        "text": ruleset.text,
+        "house_rules": [layer.name for layer in checked.assembly.layers[1:] if layer.id != ruleset.id],
+        "components": {name: _component(ruleset, one) for name, one in ruleset.components.items()},
+        "zones": zones,
+        "counters": _texts(ruleset.counters),
+        "boards": _texts(ruleset.boards.values()),
+        "fields": _texts(field for board in ruleset.boards.values() for field in board.fields.values()),
+        "actions": _texts(ruleset.actions.values()),
+        "phases": _texts(ruleset.phases.values()),
+        "endings": _texts(ruleset.endings.values()),
+    }
+
+
+def _texts(things: Iterable[Named]) -> dict[str, str]:
+    return {one.name: " ".join(one.text.split()) for one in things}
+
+
+def _component(ruleset: Ruleset, component: Component) -> Json:
+    zones = [zone for zone in ruleset.zones if zone.holds.name == component.name]
+    return {
+        "text": component.text,
+        "sides": component.sides,
+        "on_board": any(zone.per and zone.per.kind == "cell" for zone in zones),
+        "has_texts": any(row.text for row in component.rows.values()),
+        "category": _category(component),
+        "fields": _texts(component.fields.values()),
+    }
+
+
+def _category(component: Component) -> str | None:
+    """The first field that sorts the faces into a few kinds, such as a suit. A drawing may colour them by it."""
+    for name, field in component.fields.items():
+        if field.type.kind == "word" and field.layout != "hidden":
+            kinds = {row.values.get(name) for row in component.rows.values()}
+            if 1 < len(kinds) <= _MOST_CATEGORIES and len(kinds) < len(component.rows):
+                return name
+    return None
+
+
+def _most_held(game: Game) -> dict[str, int]:
+    """By zone, the most pieces that it held at a decision in a few random games, so that room can be left for them.
+
+    Where the seats bring decks there are no such games, as they would be played with secret lists.
+    """
+    ruleset, chooser = checked_of(game).ruleset, Random(0)
+    most: Counter[str] = Counter()
+    for seed in () if ruleset.decks else range(_TRIAL_GAMES):
+        with suppress(RuleError):
+            state = game.start(seed)
+            for _ in range(_TRIAL_DECISIONS):
+                s = slots_of(state)
+                for zone in ruleset.zones:
+                    held = max(map(len, s[zone.slots.start : zone.slots.stop]), default=0)
+                    most[zone.name] = max(most[zone.name], held)
+                if state.over:
+                    break
+                state.play(chooser.choice(state.moves()))
+    return most
