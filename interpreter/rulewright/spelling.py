@@ -1,5 +1,6 @@
 """English spelling: articles, plurals and lists, and the name that a misspelt one was meant to be."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 _LONGEST = 80  # comparing takes the square of the length, and nobody misspells a name this long
@@ -105,3 +106,8 @@ def _slips(a: str, b: str, enough: int) -> int:
             return enough
         before, above = above, row
     return above[-1]
+
+
+def amounts(goods: Iterable[str]) -> str:
+    """Such as `1 wood, 3 ore`, from a word for each unit."""
+    return ", ".join(f"{count} {good}" for good, count in Counter(goods).items())

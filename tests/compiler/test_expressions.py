@@ -60,6 +60,8 @@ CASES = {
     "one + 2 * 3 - 4": "3",
     "-7 / (one + 1)": "-4",
     "remainder(-7, one + 2)": "2",
+    "mixes(one + 1, [2, 1])": "[1, 1], [1, 2], [2, 2]",
+    "count([1, 2, 1], one)": "2",
     "abs(one - 5)": "4",
     "one < 2 and not one >= 2 or 1 / (one - 1) == 0": "true",
     "5 if one != 1 else 6 if one <= 1 else 7": "6",

@@ -45,6 +45,7 @@ FORMS = {
         sum(<numbers>); max(<numbers>); min(<numbers>); first(<numbers>); last(<numbers>); random(<numbers>)
         item(<numbers>, <number>); position(<number>, <numbers>); max(<numbers> by it * <number>)
         distance(<cell>, <cell>); path(<cell>, <cell>).toll; <card>.cost; <player>.gold; gold_of(<player>)
+        count(<numbers>, <number>); count(mixes(<number>, <numbers>))
         double(<number>); blend(<number>, <number>); total(<numbers>)
         <number> if <flag> else <number>; <number> supposing bump(<number>)
     """,

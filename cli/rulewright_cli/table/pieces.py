@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,7 +12,7 @@ from rich.cells import cell_len
 
 from rulewright.language.types import NUMBER
 from rulewright.runtime.wording import spaced
-from rulewright.session.describing import about_piece, about_zone, piece_text, values_text
+from rulewright.session.describing import about_piece, about_zone, captions_of, piece_text, values_text
 from rulewright.session.scene import Key, Scene, SceneCounter, ScenePiece, SceneZone
 from rulewright.spelling import capital
 from rulewright_cli.table import theme
@@ -23,6 +24,7 @@ _LONGEST_FACE = 12
 _LONGEST_NAME = 18  # of a piece that has no symbol
 _LONGEST_VALUES = 20
 _MOST_DRAWN = 80
+_CAPTION_WIDTH, _MOST_CAPTION_LINES = 16, 6
 
 
 def face_of(piece: ScenePiece) -> str:
@@ -61,6 +63,12 @@ def _in_two_lines(name: str, width: int) -> list[str]:
     return min(breaks, key=lambda lines: max(map(cell_len, lines)))
 
 
+def _wrapped(text: str, width: int) -> list[str]:
+    """A number stays with the word after it."""
+    lines = textwrap.wrap(re.sub(r"(?<=[0-9]) ", "\xa0", spaced(text)), width)
+    return [line.replace("\xa0", " ") for line in lines]
+
+
 def keys_in(pieces: list[ScenePiece]) -> frozenset[Key]:
     return frozenset(key for piece in pieces for key in piece.keys)
 
@@ -95,7 +103,7 @@ class Painter:
             twins = list(group)
             picture = self.piece(twins[-1], zone, size, with_sides, keys_in(twins))
             drawn.append(across([picture, Canvas(f"×{len(twins)}", theme.TEXT)], 0) if len(twins) > 1 else picture)
-        return flowed(drawn, width, gap=1 + size if any(piece.carries for piece in pieces) else 0)
+        return flowed(drawn, width, gap=1 + size if any(piece.carries or piece.captions for piece in pieces) else 0)
 
     def _likeness(self, piece: ScenePiece, zone: SceneZone, size: int) -> object:
         """Equal for neighbours that are drawn as one, with their number."""
@@ -107,18 +115,39 @@ class Painter:
 
     def piece(self, piece: ScenePiece, zone: SceneZone, size: int, with_side: bool, keys: frozenset[Key]) -> Canvas:
         """A piece, with its counters beside it and what is attached under it."""
-        body = self._body(piece, zone, size, keys).pointable(partial(about_piece, self.scene, piece, zone), keys)
+        about = partial(about_piece, self.scene, piece, zone)
+        body = self._body(piece, zone, size, keys).pointable(about, keys)
         counters = [self._piece_counter(counter, size) for counter in piece.counters if counter.value]
         tag = Canvas()
         if with_side and (side := piece.side):
             tag = Canvas(side.tag, f"bold {theme.colour_of(side)}")
         attached = [self.zone(one, CHIP, 24) for one in piece.zones]
+        if piece.row and piece.captions:
+            captions = self._captions(piece, size, body.width).pointable(about, keys)
+            body = down([body, captions]) if size > CHIP else across([body, captions], 0)
         if size > CHIP:
             return down([across([body, down([tag, *counters])]), flowed(attached, 24, 0)])
         if with_side:  # it is on a board or in the middle, where it gets one row
             attached = [across([Canvas("+", theme.FAINT), one], 0) for one in attached]
             return across([tag, body, across(counters), *attached], 0)
         return down([across([body, across(counters)], 0), across(attached, 0)])
+
+    def _captions(self, piece: ScenePiece, size: int, width: int) -> Canvas:
+        """A cost, and the like. Where room is short, goods go by the starts of their names, as in `2w 1o`."""
+        if size == LARGE:
+            lines = [line for text in captions_of(piece) for line in _wrapped(text, max(width, _CAPTION_WIDTH))]
+        else:
+            lines = [self._short_caption(piece, name, size) for name in piece.captions]
+        if size == CHIP:
+            return Canvas(clipped("|".join(lines), 2 * _LONGEST_VALUES), theme.NOTE)
+        return down(Canvas(clipped(line, 2 * _LONGEST_VALUES), theme.NOTE) for line in lines[:_MOST_CAPTION_LINES])
+
+    def _short_caption(self, piece: ScenePiece, name: str, size: int) -> str:
+        if name not in piece.goods:
+            return spaced(piece.captions[name] or name)
+        goods, words = piece.goods[name], self.scene.words_of(piece.component.fields[name].type.item)
+        text = " ".join(f"{goods.count(good)}{_start_of(good, words)}" for good in dict.fromkeys(goods))
+        return f"{spaced(name)} {text}" if len(piece.goods) > 1 and size > CHIP else text
 
     def counter(self, counter: SceneCounter, width: int) -> Canvas:
         title = Canvas(clipped(counter.title, width), theme.NOTE if counter.value is True else theme.FAINT)
@@ -135,7 +164,11 @@ class Painter:
         """Names of pieces as the table draws them, where that is their usual look or the names are too long."""
         rows = {name: row for one in self.scene.ruleset.components.values() for name, row in one.rows.items()}
         items = counter.value if isinstance(counter.value, list) else [counter.value]
-        if not items or not all(isinstance(item, str) and item in rows for item in items):
+        if (
+            counter.definition.type.is_goods
+            or not items
+            or not all(isinstance(item, str) and item in rows for item in items)
+        ):
             return counter.text
         if len(counter.text) <= space and not any(rows[item].ink for item in items):
             return spaced(counter.text)

@@ -43,6 +43,7 @@ def _tree(text: str, start: Start, explain: bool = True) -> Tree[Token]:
     tokens = _tokens(parser, text)
     if start == "step":
         tokens = list(_mark_step(tokens, text))
+    tokens = _mark_amounts(tokens)
     at = 0
     try:
         for at in range(len(tokens)):
@@ -97,6 +98,27 @@ def _mark_step(tokens: list[Token], text: str) -> Iterator[Token]:
         yield token
 
 
+def _mark_amounts(tokens: list[Token]) -> list[Token]:
+    """Marks `1 wood, 3 ore`. In a call or a list, a comma goes on meaning the next item."""
+
+    def is_amount(at: int) -> bool:
+        pair = tokens[at : at + 2] if at >= 0 else []
+        return [one.type for one in pair] == ["NAME", "NAME"] and pair[0].isdecimal() and not pair[1].isdecimal()
+
+    marked, separates = list(tokens), [False]
+    is_about_pieces = bool(tokens) and tokens[0].type.startswith("_") and (tokens[0] != "let" or "from" in tokens)
+    for at, token in enumerate(tokens):
+        if token in ("(", "["):
+            separates.append(token == "[" or (at > 0 and tokens[at - 1].type == "NAME"))
+        elif token in (")", "]"):
+            separates = separates[:-1] or [False]
+        elif is_amount(at) and (len(separates) > 1 or not is_about_pieces):  # `draw 2 cards` is a slip
+            marked[at] = token.update(type="COUNT")
+        elif token == "," and not separates[-1] and at > 1 and marked[at - 2].type == "COUNT" and is_amount(at + 1):
+            marked[at] = token.update(type="ALSO", value="+")
+    return marked
+
+
 class _Builder:
     """Builds the syntax tree from Lark's, refusing one that is nested too deeply for later passes."""
 
@@ -142,6 +164,8 @@ class _Builder:
                 return syntax.Unary(span, operator.text, operand)
             case "binary", [left, operator, right]:
                 return syntax.Binary(span, operator.text, left, right)
+            case "amount", [count, good]:
+                return syntax.Binary(span, syntax.AMOUNT, count, good)
             case "is_in", [left, right]:
                 return syntax.Binary(span, "in", left, right)
             case "not_in", [left, _, right]:

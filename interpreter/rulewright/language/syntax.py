@@ -9,6 +9,7 @@ _RESERVED = (
     "and by else every face_down face_up false for from if in none not of or supposing to true under where without"
 )
 RESERVED = frozenset(_RESERVED.split())
+AMOUNT = "amount"  # the operator between a number and a good, as in `2 wood`
 STEP_WORDS = ("move", "draw", "let", "shuffle", "turn", "show", "roll", "leave", "end")
 
 

@@ -22,11 +22,18 @@ class Type(NamedTuple):
         return self.kind in ("list", "zone")
 
     @property
+    def is_goods(self) -> bool:
+        """Whether it is a list of words that is kept in order, and read as amounts."""
+        return self.kind == "list" and self.name == "goods"
+
+    @property
     def leaf(self) -> Type:
         """The type at the bottom of any lists."""
         return self.item.leaf if self.kind == "list" else self
 
     def __str__(self) -> str:
+        if self.is_goods:
+            return f"goods of {self.item}"
         if self.is_many:
             return self.kind if self.item.kind in ("unknown", "none") else f"{self.kind} of {self.item}"
         return "path" if self.kind == "path" else self.name or self.kind
@@ -34,6 +41,8 @@ class Type(NamedTuple):
     @property
     def phrase(self) -> str:
         """The type as a sentence names it."""
+        if self.is_goods:
+            return f"an amount of {self}"
         if self.kind == "cell":
             return f"a cell of {self.name}"
         if self.is_many and self.item.kind in ("piece", "number", "player"):
@@ -57,6 +66,10 @@ UNKNOWN = Type("unknown")  # the type of a mistake: it fits anywhere, so one mis
 
 def list_of(item: Type) -> Type:
     return Type("list", inner=item)
+
+
+def goods_of(word: Type) -> Type:
+    return Type("list", "goods", word)
 
 
 def zone_of(piece: Type) -> Type:

@@ -19,7 +19,7 @@ from rulewright.language.types import (
     common,
     list_of,
 )
-from rulewright.model import fields, ir, lookup, traps
+from rulewright.model import fields, goods, ir, lookup, traps
 from rulewright.model.checking import Checking, unknown
 from rulewright.model.names import Scope, Signature
 from rulewright.model.recorder import Namespace
@@ -193,6 +193,8 @@ def overloaded(
             _match(param, known[-1].type, so_far)
     if any(expr and expr.type.leaf == UNKNOWN for expr in known):
         return unknown(span)
+    if not by and (of_goods := goods.operation(checker, name, args, known, span, scope)):
+        return of_goods
     likely = [form for form in forms if _fits(form, known, {})] or [
         form for form in forms if _fits(form, known[:1], {})
     ]
@@ -222,6 +224,8 @@ def _fit(
         arg = done[at] = known[at] or checker.value(args[at], scope, expected)
         if arg.type.leaf == UNKNOWN:
             return None
+        if expected and expected.is_goods:
+            arg = done[at] = checker.fitted(arg, expected)
         if not _match(param, arg.type, bound):
             checker.mismatch(arg, expected or (list_of(UNKNOWN) if param.startswith("list") else Type(param)))
             return None

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 
 from rulewright.language import builtins, syntax
 from rulewright.language.builtins import Builtin
-from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, common, list_of
+from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type, common, goods_of, list_of
 from rulewright.model import ir
 from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.folding import Budget, folded
@@ -71,7 +71,25 @@ class Checking(ABC):
         expr = self.check(tree, scope, type_)
         if type_.kind != "zone":
             expr = contents(expr)
-        return expr if common(expr.type, type_) else self.mismatch(expr, type_)
+        return self.fitted(expr, type_)
+
+    def fitted(self, expr: ir.Expr, type_: Type) -> ir.Expr:
+        """The expression as a value of that type, or else an error."""
+        found = expr.type
+        if type_.is_goods and found != type_ and (found.leaf == type_.item or found == list_of(NONE)):
+            return self.as_goods(expr, type_.item)
+        if type_.item.is_goods and found != type_ and found.kind == "list" and found.leaf == type_.leaf:
+            each = ir.Local("it", found.item)
+            return ir.Each(expr.span, type_, expr, each, None, self.as_goods(ir.var(each, expr.span), type_.leaf))
+        return expr if common(found, type_) else self.mismatch(expr, type_)
+
+    def as_goods(self, expr: ir.Expr, word: Type, span: Span | None = None) -> ir.Expr:
+        """A word, a list of words, or a list of goods, as one amount of goods."""
+        if expr.type.is_goods:
+            return expr
+        while expr.type.item.is_many:
+            expr = self.apply(builtins.FLAT, list_of(expr.type.item.item), expr.span, expr)
+        return self.apply(builtins.AS_GOODS, goods_of(word), span or expr.span, as_list(expr))
 
     def one_or_many(self, tree: syntax.Syntax, scope: Scope, item: Type) -> ir.Expr:
         expr = self.value(tree, scope, list_of(item))
@@ -116,6 +134,9 @@ class Checking(ABC):
         return unknown(expr.span)
 
     def _hint_for(self, text: str, found: Type, expected: Type) -> str:
+        if expected.is_goods and expected.item in self.names.domains:
+            good = next(iter(self.names.domains[expected.item].by_name), "")
+            return f"Say of what, as in `{text if text.isdecimal() else 2} {good}`. For a total, write `count(...)`."
         if expected == FLAG:
             if found.is_many:
                 return f"Write `empty({text})` to ask if it holds nothing, or `some({text})` if it holds anything."

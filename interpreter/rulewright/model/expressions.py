@@ -11,7 +11,7 @@ from rulewright.language import builtins, syntax
 from rulewright.language.parser import parse
 from rulewright.language.types import FLAG, NONE, NUMBER, UNKNOWN, Type, common, list_of
 from rulewright.language.values import Fault
-from rulewright.model import calls, fields, ir, lookup
+from rulewright.model import calls, fields, goods, ir, lookup
 from rulewright.model.checking import Checking, contents, unknown
 from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.folding import FAILURES, Folder, NotFixed, OverBudget
@@ -51,9 +51,22 @@ class Expressions(Checking):
         if isinstance(node, Seq):
             items = [self.syntax_of(item) for item in node.items]
             return syntax.ListOf(node.span, tuple(filter(None, items))) if all(items) else None
+        if isinstance(node, Map) and self.names.goods and node.entries:
+            return self._amounts(node)
         if isinstance(node, Map):
             self.problems.error(node.span, "wrong-type", "A value is needed here, not keys.", "Write it on one line.")
         return None
+
+    def _amounts(self, counts: Map) -> syntax.Syntax | None:
+        """`{wood: 1, ore: 3}`, as the sum that it stands for."""
+        total: syntax.Syntax | None = None
+        for good, node in counts.pairs():
+            if (count := self.syntax_of(node)) is None:
+                return None
+            span = good.span._replace(end=node.span.end) if good.span.file is node.span.file else good.span
+            amount = syntax.Binary(span, syntax.AMOUNT, count, syntax.Name(good.span, good.text))
+            total = syntax.Binary(counts.span, "+", total, amount) if total else amount
+        return total
 
     def syntax_in(self, node: Node | None, scope: Scope) -> syntax.Syntax | None:
         """The same, for text whose scope is known."""
@@ -119,6 +132,8 @@ class Expressions(Checking):
             case syntax.Binary(operator="and" | "or"):
                 left, right = (self.want(side, scope, FLAG) for side in (tree.left, tree.right))
                 expr = self.folded(ir.Logic(span, FLAG, tree.operator, left, right))
+            case syntax.Binary(operator=syntax.AMOUNT):
+                expr = goods.amount(self, tree, scope)
             case syntax.Binary():
                 expr = calls.overloaded(self, tree.operator, (tree.left, tree.right), span, scope)
             case syntax.Unary(operator="-", operand=syntax.Name(text=digits)) if digits.isdecimal():
@@ -198,6 +213,8 @@ class Expressions(Checking):
                 hint = done[at].type
         keep_zones = keep_zones and all(expr.type.kind == "zone" for expr in done.values())
         exprs = [done[at] if keep_zones else contents(done[at]) for at in range(len(trees))]
+        if amounts := next((expr.type for expr in exprs if expr.type.is_goods), None):
+            exprs = [self.fitted(expr, amounts) for expr in exprs]
         type_ = exprs[0].type if exprs else NONE
         for expr in exprs:
             if (shared := common(type_, expr.type)) is None:

@@ -28,6 +28,12 @@ def field(checker: Checking, base: ir.Expr, name: syntax.Name, span: Span) -> ir
     if type_.kind == "zone" and name.text in _OF_ZONES:
         names.recorder.refer(name, Namespace.MEMBER, Type("zone"))
         return _end_of_zone(checker, base, name, span)
+    if type_.is_goods and name.text in names.domains[type_.item].by_name:
+        names.recorder.refer(name, Namespace.ITEM, type_.item)
+        good = ir.Const(name.span, type_.item, names.domains[type_.item].by_name[name.text])
+        return checker.apply(builtins.builtin("count", "list of T", "T"), NUMBER, span, base, good)
+    if type_.is_goods and not _has(names, type_.item, name.text):
+        return _no_such_field(checker, type_, name, list(names.domains[type_.item].by_name))
     if type_.is_many:
         source = base if type_.kind == "list" else contents(base)
         local = ir.Local("it", source.type.item)
@@ -35,6 +41,8 @@ def field(checker: Checking, base: ir.Expr, name: syntax.Name, span: Span) -> ir
             return _no_such_field(checker, local.type, name, list(_OF_ZONES))
         item = field(checker, ir.var(local, base.span), name, span)
         mapped = ir.Each(span, list_of(item.type), source, local, None, item)
+        if item.type.is_goods:
+            return checker.as_goods(mapped, item.type.item)
         return item if item.type == UNKNOWN else flattened(mapped) if item.type.kind == "list" else mapped
     names.recorder.refer(name, Namespace.MEMBER, type_)
     if not _has(names, type_, name.text):

@@ -26,6 +26,8 @@ def resolve(checker: Checking, name: syntax.Name, scope: Scope, hint: Type | Non
     if hint and hint.kind == "zone":
         expected = None  # a zone is never a bare word, whatever it holds
     word = _word(names, name, scope, expected) if expected else None
+    if hint and hint.is_goods and text.isdecimal() and not word:
+        expected = None  # a number that lacks its good
     value = _value(checker, name, scope)
     if word:
         _refer_to_item(names, name, word)

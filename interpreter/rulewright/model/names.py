@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulewright.language import syntax
-from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, list_of, zone_of
+from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, goods_of, list_of, zone_of
 from rulewright.model.box import Box
 from rulewright.model.folding import Budgets
 from rulewright.model.ir import Local
@@ -19,6 +19,7 @@ from rulewright.model.ruleset import Board, Counter, Option, Piece, Printed, Zon
 from rulewright.model.scope import Scope as Scope
 from rulewright.problems import Problems, Span, suggest
 from rulewright.source.nodes import Node, Scalar
+from rulewright.spelling import amounts
 
 Member = Printed | Zone | Counter
 
@@ -72,6 +73,7 @@ class Names:
         self.zones: dict[str, Zone] = {}
         self.pieces: list[Piece] = []
         self.copies: dict[str, list[int]] = {}  # pieces by label
+        self.goods: set[Type] = set()  # the sets of words that are used as goods
         self.box = Box()
         self.teams: tuple[int, ...] | None = None
         self.phases: dict[str, range] = {}
@@ -159,7 +161,7 @@ class Names:
         if words[-2:] == ["or", "none"]:
             del words[-2:]
         wrappers: list[str] = []
-        while words[1:2] == ["of"] and words[0] in ("list", "zone") and len(wrappers) < 5:
+        while words[1:2] == ["of"] and words[0] in ("list", "zone", "goods") and len(wrappers) < 5:
             wrappers.append(words[0])
             del words[:2]
         name = " ".join(words)
@@ -167,6 +169,11 @@ class Names:
         if type_ and self.recorder.is_on:
             written = list(re.finditer(r"\S+", node.text))[2 * len(wrappers)]
             self.recorder.refer(Scalar(name, node.part(*written.span())), Namespace.TYPE)
+        if type_ is None and name == "goods":
+            sets = [other for other, found in self.types.items() if found.kind == "word"]
+            hint = f"Name a set of `words`, as in `goods of {sets[0] if sets else 'resource'}`."
+            self.problems.error(node.span, "unknown-type", "This doesn't say which goods.", hint)
+            return UNKNOWN
         if type_ is None:
             if name not in self.broken:
                 forms = ("{}", "list of {}", "zone of {}", "{} or none")
@@ -181,7 +188,13 @@ class Names:
                 message = f"A zone holds pieces, but this says {type_.phrase}."
                 self.problems.error(node.span, "wrong-type", message, "Name a component, or write `list of`.")
                 return UNKNOWN
-            type_ = zone_of(type_) if wrapper == "zone" else list_of(type_)
+            if wrapper == "goods" and type_.kind != "word":
+                message = f"Goods are counted by a set of words, but this says {type_.phrase}."
+                self.problems.error(node.span, "wrong-type", message, "Name one from `words`, or write `list of`.")
+                return UNKNOWN
+            if wrapper == "goods":
+                self.goods.add(type_)
+            type_ = {"zone": zone_of, "goods": goods_of, "list": list_of}[wrapper](type_)
         return type_
 
     def find(
@@ -206,6 +219,8 @@ class Names:
         """A value in words, with no regard for secrets."""
         if value is None:
             return "none"
+        if type_.is_goods:
+            return amounts(self.show(type_.item, good) for good in value) or "nothing"
         if type_.kind == "list" and type_.item.kind == "list":
             return ", ".join(f"[{self.show(type_.item, item) if item else ''}]" for item in value) or "nothing"
         if type_.kind == "list":

@@ -122,6 +122,8 @@ def _out_of_range(value: Any, low: int | None, high: int | None) -> str:
 
 def _setting(names: Names, type_: Type, given: object) -> Any:
     """An option's value, from Python data or from text typed at the command line."""
+    if type_.is_goods:
+        return _goods_setting(names, type_.item, given)
     if type_.kind == "list":
         items = given if isinstance(given, list | tuple) else re.findall(r"[^\s,\[\]]+", str(given))
         return [_setting(names, type_.item, item) for item in items]
@@ -138,3 +140,17 @@ def _setting(names: Names, type_: Type, given: object) -> Any:
     if text.text not in words:
         raise ValueError(suggest(text.text, words))
     return words[text.text]
+
+
+def _goods_setting(names: Names, word: Type, given: object) -> list[int]:
+    """From a dict of counts, a list of words, or a text such as `1 wood, 3 ore`."""
+    if isinstance(given, Mapping):
+        given = [f"{count} {good}" for good, count in given.items()]
+    text = ",".join(map(str, given)) if isinstance(given, list | tuple) else str(given).removeprefix("nothing")
+    goods: list[int] = []
+    for part in re.findall(r"[^\s,+\[\]][^,+\[\]]*", text):
+        count, _, good = part.strip().rpartition(" ")
+        if count and not (count.isdecimal() and len(goods) + int(count[:9]) <= limits.LIST_LENGTH):
+            raise ValueError(f"Write amounts such as `1 wood, 3 ore`, up to {limits.LIST_LENGTH:,} in all.")
+        goods += [_setting(names, word, good)] * int(count or 1)
+    return sorted(goods)

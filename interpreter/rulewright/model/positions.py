@@ -90,7 +90,7 @@ class _PositionReader:
         return self.checker.check(tree, self.position.scope) if tree else ir.Const(key.span, UNKNOWN, None)
 
     def _entry(self, place: ir.Expr, node: Node) -> None:
-        if isinstance(node, Map):
+        if isinstance(node, Map) and not place.type.is_goods:
             for key, inner in node.pairs():
                 self._entry(fields.field(self.checker, place, syntax.Name(key.span, key.text), key.span), inner)
         elif place.type.kind != "zone":

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rulewright.language.types import FLAG, NUMBER, STEPS, TEXT, UNKNOWN, Type, list_of
+from rulewright.model.goods_cells import alternatives_in, read_goods
 from rulewright.model.names import Names
 from rulewright.model.options import declare_words
 from rulewright.model.recorder import Namespace, name_span
@@ -77,7 +78,7 @@ def field_specs(names: Names, fields: Map, taken: Iterable[str]) -> list[FieldSp
         written, kind = _type_of(node)
         own = names.types.get(key.text, UNKNOWN)
         special = {"word": own, "name": own, "list of word": list_of(own), "text": TEXT, "steps": STEPS}
-        if isinstance(written, Scalar) and kind not in special:
+        if isinstance(written, Scalar) and kind not in special and not {"goods"} & set(kind.split()[:3:2]):
             allowed = [
                 *special,
                 *(name for name, t in names.types.items() if t.kind in ("word", "number", "flag")),
@@ -103,6 +104,8 @@ def row_values(
             checker.names.recorder.refer(key, Namespace.MEMBER, owner)
         if key.text not in known and key.text not in checker.names.broken and is_heard(checker.problems):
             hint = suggest(key.text, known, "Declare it under `fields`.")
+            if key.text[:1].isdecimal() and " " in key.text:
+                hint = "Inside `{ }` a comma starts the next field. Write `1 wood + 3 ore`, or put the goods in quotes."
             checker.problems.error(key.span, "unknown-field", f"There is no field called `{key.text}`.", hint)
     values = {}
     for spec in specs:
@@ -118,6 +121,10 @@ def _value(checker: StepChecker, type_: Type, node: Node | None) -> Any:
         return [] if type_.is_many else False if type_ == FLAG else None
     if type_ == STEPS:
         return node
+    if type_.is_goods:
+        return read_goods(checker, type_, node)
+    if type_.item.is_goods:  # such as the ways to pay
+        return [read_goods(checker, type_.item, item) for item in alternatives_in(node)]
     if type_.is_many:
         return [_value(checker, type_.item, item) for item in items_of(node)]
     if not isinstance(node, Scalar):

@@ -7,7 +7,7 @@ import re
 from rulewright.language import builtins, slots, syntax
 from rulewright.language.parser import parse
 from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type, common, list_of, zone_of
-from rulewright.model import calls, ir, lookup
+from rulewright.model import calls, goods, ir, lookup
 from rulewright.model.checking import as_list, unknown
 from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.expressions import Expressions
@@ -278,6 +278,8 @@ class StepChecker(Expressions):
             self.problems.error(current.span, "not-changeable", message, scope.fixed[target.local])
         if tree.operator == "=":
             value = self.want(tree.value, scope, target.type)
+        elif target.type.is_goods:
+            value = goods.changed(self, tree, current, scope)
         elif target.type.kind == "list":
             operand = as_list(self.one_or_many(tree.value, scope, target.type.item))
             form = builtins.builtin("+", "list of T", "list of T") if tree.operator == "+=" else builtins.TAKE_AWAY
@@ -304,6 +306,8 @@ class StepChecker(Expressions):
                 return None
             case ir.Expr(type=Type(kind="zone")):
                 hint = "Use `move` to change what a zone holds."
+            case ir.Apply(args=(stock, ir.Const() as good)) if stock.type.is_goods and expr.type == NUMBER:
+                hint = f"Change the goods as a whole, as in `{stock.span.text} += 1 {good.span.text}`."
             case ir.Var() if expr.local.name != "me":
                 return expr
             case ir.Read(address=ir.Address(name="", base=slots.ORDER | slots.UP_NEXT, index=None)):

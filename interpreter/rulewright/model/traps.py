@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rulewright.language.builtins import Builtin, dice, lists
+from rulewright.language.builtins import Builtin, dice, goods, lists
 from rulewright.language.definitions import definition_of
 from rulewright.language.geometry import DIRECTIONS
 from rulewright.language.types import DIRECTION, FLAG, NUMBER
@@ -45,6 +45,10 @@ def check_call(names: Names, form: Builtin, args: Sequence[ir.Expr], span: Span)
     elif form is definition_of(dice.shuffled) and items.type.leaf.kind == "piece":
         message = "`shuffled` is for players, words and numbers. It would not hide which piece is which."
         names.problems.error(span, "wrong-type", message, "Move the pieces to a zone, and `shuffle` that.")
+    elif form is definition_of(goods.mixes) and args[1].type.item != NUMBER:
+        names.problems.error(
+            span, "wrong-type", "`mixes` is for goods and numbers.", "To pick anything else, use `of`."
+        )
     elif has(form, Trait.ADDS) and items.type.item == NUMBER == args[1].type:
         more = args[1].span.text
         message = f"`{text}` is a list of numbers, so this could add to each of them or make the list longer."

@@ -77,13 +77,15 @@ class Brackets:
 
     def is_joined(self, tree: Syntax) -> bool:
         tree = self._checked.pruned(tree)
+        if goods := self._checked.goods(tree):
+            return len(goods) > 1
         if setting := self._checked.setting(tree):
             return self._checked.type(tree).is_many and " " in setting
         if self._checked.type(tree) == FLAG:
             return self._checked.settled(tree) is None
         match tree:
             case syntax.Binary():
-                return tree.operator != "of"
+                return tree.operator not in ("of", syntax.AMOUNT)
             case syntax.ListOf():
                 return len(tree.items) > 1
             case syntax.Call():
@@ -110,7 +112,7 @@ class Brackets:
     def _parts(self, tree: Syntax) -> Iterator[Syntax]:
         """The expressions inside it with which its reading may end."""
         tree = self._checked.pruned(tree)
-        if self._checked.setting(tree) or self.is_numbered(tree):
+        if self._checked.setting(tree) or self._checked.goods(tree) or self.is_numbered(tree):
             return
         parts: Sequence[Syntax] = ()
         match tree:

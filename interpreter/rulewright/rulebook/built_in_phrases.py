@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rulewright.language import builtins, syntax
-from rulewright.language.builtins import Builtin, boards, dice, lists, numbers, ordering, players
+from rulewright.language.builtins import Builtin, boards, dice, goods, lists, numbers, ordering, players
 from rulewright.language.definitions import definition_of
 from rulewright.language.syntax import Syntax
 from rulewright.language.types import FLAG, NUMBER, PLAYER
@@ -159,6 +159,10 @@ _BY_FUNCTION: dict[object, ValuePhrase | FlagPhrase] = {
     ordering.in_order: ValuePhrase("{0}, in rising order", is_joined=True),
     ordering.in_order_of: ValuePhrase("{0}, in rising order of {1}", is_joined=True),
     ordering.backwards: ValuePhrase("{0}, in reverse", is_joined=True),
+    goods.mixes: ValuePhrase("the mixes of {0} from {1}"),
+    goods.count_of: ValuePhrase(
+        lambda english, items, one: f"the amount of {english.inner(one)} in {english.last(items)}"
+    ),
     dice.roll_six: ValuePhrase(_roll),
     dice.roll: ValuePhrase(_roll),
     dice.roll_off: ValuePhrase("the winner of a roll-off among {0}"),

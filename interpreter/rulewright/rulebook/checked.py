@@ -52,6 +52,13 @@ class CheckedSyntax:
         has_option = not self._checked_game.ruleset.options.keys().isdisjoint(names_in(tree))
         return self._checked_game.names.show(expr.type, expr.value) if has_option else ""
 
+    def goods(self, tree: syntax.Syntax) -> list[str] | None:
+        """Each amount in words, if it is goods that are known before play."""
+        expr = self.expr(tree)
+        if not (isinstance(expr, ir.Const) and expr.type.is_goods):
+            return None
+        return self._checked_game.names.show(expr.type, expr.value).split(", ")
+
     def settled(self, tree: syntax.Syntax) -> bool | None:
         """Whether a condition holds, if that is known before play."""
         match tree:
@@ -86,7 +93,9 @@ def _is_wrapper(expr: ir.Expr) -> bool:
             return ir.is_zone(expr)
         case ir.Apply(args=(ir.Each(source=inner),)) | ir.Each(source=inner) if inner.span == expr.span:
             return True
-        case ir.Apply(function=builtins.LIST, args=(inner,)) | ir.Logic(right=inner) | ir.Let(body=inner):
+        case ir.Apply(function=builtins.LIST | builtins.AS_GOODS | builtins.FLAT, args=(inner,)):
+            return inner.span == expr.span
+        case ir.Logic(right=inner) | ir.Let(body=inner):
             return inner.span == expr.span
     return False
 

@@ -84,6 +84,9 @@ def _compared(english: Phrasing, sign: str, left: Syntax, right: Syntax, true: b
         if isinstance(left, syntax.Field):
             thing = f"no {field_name(left)}" if true else a(field_name(left))
             return english.says(left.base, "has", thing)
+    if sign != "==" and english.checked.type(left).leaf.kind == "word":
+        stock, cost = (left, right) if sign == ">=" else (right, left)
+        return f"{english.side(stock)} {'can' if true else 'cannot'} cover {english.side(cost)}"
     return english.says(left, "is", _COMPARISONS[sign][not true] + english.side(right))
 
 

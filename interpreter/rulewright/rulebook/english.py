@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rulewright.language import syntax
 from rulewright.language.syntax import Syntax
-from rulewright.language.types import FLAG
+from rulewright.language.types import FLAG, NUMBER
 from rulewright.model import ir
 from rulewright.rulebook import call_phrases, condition_phrases, list_phrases
 from rulewright.rulebook.brackets import series, without_pause
@@ -24,6 +24,8 @@ class English(Phrasing):
 
     def value(self, tree: Syntax) -> str:
         tree = self.checked.pruned(tree)
+        if goods := self.checked.goods(tree):
+            return spaced(series(goods))
         if setting := self.checked.setting(tree):
             return spaced(setting)
         if self.checked.type(tree) == FLAG and not isinstance(tree, syntax.IfElse):
@@ -44,6 +46,8 @@ class English(Phrasing):
                 return call_phrases.call(self, tree)
             case syntax.Unary(operator="-"):
                 return f"minus {self.term(tree.operand)}"
+            case syntax.Binary(operator=syntax.AMOUNT):
+                return f"{self.term(tree.left)} of {self.last(tree.right)}"
             case syntax.Binary(operator="of"):
                 return f"the sets of {self.inner(tree.left)} among {self.last(tree.right)}"
             case syntax.Binary(operator=sign) if sign in _SIGNS:
@@ -106,6 +110,10 @@ class English(Phrasing):
             zone, owners = field_name(tree.base), tree.base.base
             whose = "" if self.brackets.is_whole(owners) else f" of {self.last(owners)}"
             return f"the {name} {self.noun(tree.base)} of each {zone}{whose}"
+        if base.is_goods and self.checked.type(tree) == NUMBER:
+            return f"the {name} in {self.last(tree.base)}"
+        if self.checked.type(tree).is_goods and base.is_many:
+            return f"the total {name} of {self.last(tree.base)}"
         if base.is_many:
             return f"the {name} of each {list_phrases.one(self, tree.base)}"
         owner = self.last(tree.base)

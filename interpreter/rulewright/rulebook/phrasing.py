@@ -132,7 +132,7 @@ class Phrasing(ABC):
                 return name == "me" or (looks_plural(name) and not isinstance(self.checked.expr(tree), ir.Const))
             case syntax.Call(target=syntax.Name(text=name)) if name in self.ruleset.formulas:
                 return looks_plural(name.removesuffix("_of"))
-        return self.checked.type(tree).kind == "list"
+        return self.checked.type(tree).kind == "list" and not self.checked.type(tree).is_goods
 
     def is_operation(self, tree: Syntax, *operators: str) -> bool:
         tree = self.checked.pruned(tree)

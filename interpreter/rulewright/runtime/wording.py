@@ -91,6 +91,8 @@ class Wording:
 
     def _items(self, s: Slots, type_: Type, values: Sequence[Any], readable: Readable) -> str:
         inner = type_.item
+        if type_.is_goods:
+            return self.names.show(type_, values) if values else ""
         if inner.kind == "list":
             items = [f"[{self._items(s, inner, value, readable)}]" for value in values]
         else:

@@ -22,10 +22,14 @@ def values_text(piece: ScenePiece) -> str:
     return piece.values or ", ".join(f"{spaced(name)} {value}" for name, value in piece.numbers.items())
 
 
+def captions_of(piece: ScenePiece) -> list[str]:
+    return [f"{spaced(name)} {text}".rstrip() for name, text in piece.captions.items()]
+
+
 def piece_text(piece: ScenePiece, zone: SceneZone, with_values: bool = True) -> str:
     """Such as `LABEL [VALUES] (COUNTER 2; ZONE: LABEL face down, a card)`."""
     text = piece.row.name if piece.row else some(1, piece.component.name)
-    if with_values and (values := values_text(piece)):
+    if with_values and (values := "; ".join(filter(None, [values_text(piece), *captions_of(piece)]))):
         text += f" [{values}]"
     if piece.remembered:
         text += " (remembered)"
@@ -94,7 +98,7 @@ def paths_by(board: Board, notes: Sequence[str]) -> dict[str, str]:
 def about_piece(scene: Scene, piece: ScenePiece, zone: SceneZone) -> list[str]:
     if not piece.row:
         return [f"{capital(piece_text(piece, zone))}, face down."]
-    title = piece_text(piece, zone, with_values=not piece.numbers)  # the printed ones follow it
+    title = piece_text(piece, zone, with_values=bool(piece.values))  # the printed ones follow it
     return _about_row(scene, title, piece.component, piece.row, in_full=False)
 
 

@@ -14,6 +14,7 @@ from rulewright.runtime.interface import checked_of, engine_of, slots_of
 from rulewright.runtime.naming import Token
 from rulewright.runtime.state import State
 from rulewright.runtime.wording import spaced
+from rulewright.spelling import amounts
 
 Json = dict[str, Any]
 S = TypeVar("S", bound=Stored)
@@ -81,6 +82,8 @@ class ScenePiece:
     counters: list[SceneCounter]
     zones: list[SceneZone]
     values: str | None = None  # its component's `face`, filled in
+    captions: dict[str, str] = field(default_factory=dict)  # its goods, and the fields that ask to be shown
+    goods: dict[str, list[str]] = field(default_factory=dict)  # by field, a word for each unit
 
     @property
     def numbers(self) -> dict[str, int]:
@@ -88,7 +91,7 @@ class ScenePiece:
         row = self.row
         if not row or self.values is not None or row.ink or row.symbol != row.name or len(row.name) <= _LONGEST_SIGN:
             return {}
-        shown = (name for name, one in self.component.fields.items() if one.type == NUMBER and one.layout != "hidden")
+        shown = (name for name, one in self.component.fields.items() if one.type == NUMBER and not one.layout)
         printed = ((name, row.values[name]) for name in islice(shown, _MOST_NUMBERS) if name not in row.defaulted)
         return {name: value for name, value in printed if value is not None and str(value) != row.name}
 
@@ -157,6 +160,8 @@ class Place:
 
 
 def worded(type_: Type, value: Any) -> str:
+    if type_.is_goods:
+        return amounts(value) or "none"
     if isinstance(value, list) and type_.item.kind == "list":
         return ", ".join(f"[{worded(type_.item, item) if item else ''}]" for item in value) or "none"
     if isinstance(value, list):
@@ -164,6 +169,10 @@ def worded(type_: Type, value: Any) -> str:
     if value is None or isinstance(value, bool):
         return {None: "none", True: "yes", False: "no"}[value]
     return f"Seat {value}" if type_ == PLAYER else str(value)
+
+
+def _has_goods(type_: Type) -> bool:
+    return type_.is_goods or type_.item.is_goods
 
 
 def _on_table(stored: Sequence[S]) -> list[S]:
@@ -184,7 +193,7 @@ class Scene:
         self.phase, self.turn = spaced(view["phase"] or ""), int(view["turn"])
         self.prompt: str = view["prompt"] or ""
         self.out: list[int] = view["out"]
-        self._show = checked.names.show
+        self._show, self._domains = checked.names.show, checked.names.domains
         self._places: dict[tuple[Type | None, str], Place] = {}
         self.middle = self._place(None, "")
         self.seats = [self._place(PLAYER, str(seat)) for seat in range(1, ruleset.seats + 1)]
@@ -228,6 +237,9 @@ class Scene:
         is_clear = len({name[:1].upper() for name in teams}) == len(teams)
         return Side(teams.index(team), team[0].upper() if is_clear else str(teams.index(team) + 1), f"team {team}")
 
+    def words_of(self, type_: Type) -> list[str]:
+        return list(self._domains[type_].by_name)
+
     def texts_of(self, printed: Printed) -> list[str]:
         return [self._show(printed.type, value) for value in printed.values]
 
@@ -259,6 +271,11 @@ class Scene:
             if text != row.name:
                 fields[name] = True if value is True else text
         return fields
+
+    def _captions(self, component: Component, label: str | None) -> dict[str, str]:
+        names = [name for name, one in component.fields.items() if one.layout == "shown" or _has_goods(one.type)]
+        fields = self.fields_of(component, component.rows[label], in_full=True) if names and label else {}
+        return {name: "" if fields[name] is True else str(fields[name]) for name in names if name in fields}
 
     def _place(self, type_: Type | None, name: object) -> Place:
         text = "" if type_ is None else str(name)
@@ -330,4 +347,6 @@ class Scene:
                 if isinstance(one, Zone) and one.layout != "hidden"
             ],
             shown.get("face"),
+            self._captions(component, label),
+            {key: value for key, value in fields if component.fields[key].type.is_goods},
         )

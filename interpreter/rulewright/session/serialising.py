@@ -102,7 +102,13 @@ def _place(scene: Scene, place: Place) -> Json:
 
 def _counter(scene: Scene, counter: SceneCounter) -> Json:
     shown = {"name": counter.definition.name, "hidden": counter.hidden, "value": counter.value, "text": counter.text}
+    is_goods = counter.definition.type.is_goods and isinstance(counter.value, list)
+    shown["goods"] = _goods(counter.value) if is_goods else None
     return shown | {"side": _side(scene.side_in(counter)), "formula": isinstance(counter.definition, ShownFormula)}
+
+
+def _goods(words: list[str]) -> list[Json]:
+    return [{"name": word, "count": words.count(word)} for word in dict.fromkeys(words)]
 
 
 def _zone(scene: Scene, zone: SceneZone) -> Json:
@@ -116,7 +122,8 @@ def _piece(scene: Scene, piece: ScenePiece) -> Json:
     if row := piece.row:
         fields = scene.fields_of(piece.component, row, in_full=True)
         face = {"label": row.name, "symbol": row.symbol, "ink": row.ink, "text": row.text, "fields": fields}
-        face |= {"values": piece.values, "numbers": piece.numbers}
+        face |= {"values": piece.values, "numbers": piece.numbers, "captions": piece.captions}
+        face["goods"] = {name: _goods(goods) for name, goods in piece.goods.items() if name in piece.captions}
     return {
         "type": piece.component.name,
         "face": face,

@@ -37,7 +37,7 @@ def check_cells(document: Map, problems: Problems) -> None:
     """Checks the rows of each component, the cells and paths of each board, and numbers that are set before play."""
     names = {*document.map("options").entries, *document.map("formulas").entries}
     for kind, places in _columns(document):
-        if kind.startswith("list of"):
+        if is_list(kind):
             check_separators([cell for row, key in places if (cell := row.scalar(key))], problems)
         if kind in ("number", "list of number"):
             for row, key in places:
@@ -99,6 +99,11 @@ def _fields(fields: Map, rows: list[Map]) -> Iterator[tuple[str, list[tuple[Map,
 def field_type(fields: Map, name: str) -> str:
     """Such as `list of number`. It is empty for a field that lists its words."""
     return " ".join((fields.text(name) or fields.map(name).text("type")).split()).removesuffix(" or none")
+
+
+def is_list(kind: str) -> bool:
+    """Whether a cell of a field of this type is split into single words. Amounts of goods have spaces in them."""
+    return kind.startswith("list of") and not kind.startswith("list of goods of ")
 
 
 def items_of(node: Node) -> list[Node]:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from rulewright import limits
 from rulewright.problems import Problems, SourceFile, Span, suggest
-from rulewright.source.cells import check_separators
+from rulewright.source.cells import check_separators, is_list
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq
 from rulewright.source.separators import with_line_feeds
 from rulewright.source.yaml_reader import clean, is_printable
@@ -43,9 +43,7 @@ def read_sheet(file: SourceFile, fields: Mapping[str, str], problems: Problems) 
     columns = _columns(headings, keys, problems)
     name_at = next(at for at, key in columns.items() if key.text == "name")
     table = Map({}, Span(file, 0, len(file.text)))
-    lists: dict[int, list[Scalar]] = {
-        at: [] for at, key in columns.items() if types.get(key.text, "").startswith("list of")
-    }
+    lists: dict[int, list[Scalar]] = {at: [] for at, key in columns.items() if is_list(types.get(key.text, ""))}
     for cells in rows:
         filled = [cell for cell in cells if cell.text]
         if not filled or [cell.text for cell in cells] == [cell.text for cell in headings]:
@@ -165,7 +163,7 @@ def _value(cell: Scalar, kind: str, problems: Problems) -> Node:
         return Scalar(_TICKS.get(cell.text.lower(), cell.text.lower()), cell.span)
     if kind == "number":
         return _number(cell, problems)
-    if kind == "steps" or kind.startswith("list of"):
+    if kind == "steps" or is_list(kind):
         pattern = r"[^\s;][^\n;]*" if kind == "steps" else r"[^\s,;|\[\]]+"
         parts = re.finditer(pattern, cell.text)
         return Seq([Scalar(part[0].rstrip(), cell.part(*part.span())) for part in parts], cell.span)

@@ -30,6 +30,7 @@ cards: deck | discards | shelf | bag | kept | @me me.hand | @me me.hand | @me me
 cards: board.pile | top(deck, 3)
 cells: board | board | spot.neighbours
 suits: (every suit) | shelf.suit
+goods: purse | purse | (2 cups, 1 coins) | (1 trump) | ace.price | (purse + shelf.suit) | shelf.price
 zone: deck | discards | bag | shelf | spot.pile | trump.stock | @me me.hand | @me me.hand
 pile: deck | discards | spot.pile
 numberss: [[1, 2], [2], [2, 1]] | [marks, [1]]
@@ -90,6 +91,12 @@ cards: @attachments {cards}.backers
 cells: {cell}.neighbours | @straight line({cell}, {direction}) | @straight between({cell}, {cell})
 cells: @straight flat(lines({cells}, 2)) | ! @straight flat(lines({cells} + [ace.cell], {number}))
 suits: {cards}.suit | @chance shuffled({suits})
+goods: ({goods} + {goods}) | ({goods} - {goods}) | min({goods}, {suits}) | ({small} * {goods}) | ({goods} + {suit})
+goods: ! ({goods} * {number}) | {card}.price | first(({small} of {goods}) + [purse])
+goods: last(mixes({small}, {suits} + cups)) | last([purse] + (0 to 2 of {goods}))
+goods: sum({goods x T} for {x} in {Ts}) | ({goods} where it != {suit})
+flag: ({goods} <= {goods}) | ({goods} >= {suits}) | ({goods} == {goods})
+number: ({goods}).cups | count({goods}, {suit}) | count({Ts}, {T}) | count({small} of {goods})
 numberss: ({small} of first({numbers} + [1], 4)) | (1 to 2 of first({numbers} + [1], 3))
 cardss: ({small} of last(reversed({cards}), 5)) | (0 to 2 of first(reversed({cards}), 4))
 zone: {player}.hand | {cell}.pile | {suit}.stock | (shelf if {flag} else bag) | @attachments {card}.backers

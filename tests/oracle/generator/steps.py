@@ -14,6 +14,7 @@ chosen = none | kept = last(reversed({cards}), 3) | kept += {card} | kept -= {ca
 ! {player}.gold -= {number} | @chance random(seats).gold += sum(roll(1)) | @out seat(1).out = false
 @out last(seats).out = {flag} and count(players) > 1 | ! @out {player}.out = {flag}
 @reordering turn_order = reversed(turn_order) | @reordering turn_order = distinct({players} + [seat(1)])
+purse = min({goods}, 4 * every suit) | purse += {suit} | ! purse -= {goods} | purse -= min(purse, {goods})
 ! @reordering turn_order = {players} | @reordering @me up_next = {player} | @reordering @me up_next = {player}
 """
 _HANDLING = """

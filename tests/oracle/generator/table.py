@@ -33,11 +33,12 @@ class Table:
                 "suit": chance.choice(SUITS),
                 "wild": chance.random() < 0.3,
                 "pips": [chance.randint(0, 3) for _ in range(chance.randint(0, 3))],
+                "price": {suit: chance.randint(0, 2) for suit in SUITS},
                 "copies": {"ace": 1, "duke": chance.choice([2, 3, 3, 10])}.get(name) or chance.randint(1, 4),
             } | ({"bonus": chance.choice([0, 1, 4, 2**30])} if chance.random() < 0.7 else {})
         fields = {"rank": "number", "suit": list(SUITS), "wild": "flag", "pips": "list of number", "bonus": "number"}
         components = {
-            "card": {"fields": fields | {"on_play": "steps"}, "table": rows},
+            "card": {"fields": fields | {"on_play": "steps", "price": "goods of suit"}, "table": rows},
             "die": {"sides": chance.choice([2, 6, 30]), "copies": 2},
         }
         return components | ({"token": {"per": "player", "copies": 3}} if "tokens" in self.features else {})
@@ -106,6 +107,7 @@ class Table:
             "chosen": {"type": "card or none"},
             "kept": {"type": "list of card"},
             "clock": {},
+            "purse": {"type": "goods of suit", "start": chance.choice(["[]", "2 cups, 1 swords"])},
         }
         if "straight" in self.features:
             counters["way"] = {"type": "direction", "start": chance.choice(["south", "south_east", "north_west"])}

@@ -76,7 +76,7 @@ def _value(world, expr, names):
 
 def _apply(world, call, names):
     name = call.function.name
-    if name in functions.ONE_AT_A_TIME:
+    if name in functions.ONE_AT_A_TIME and (name, len(call.args)) != ("count", 2):
         *sought, source = call.args
         args = [value(world, arg, names) for arg in sought]
         needs_items = name not in ("count", "some", "empty") or source.type.item == FLAG

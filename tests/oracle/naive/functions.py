@@ -4,7 +4,7 @@ import operator
 from itertools import combinations
 from math import comb
 
-from oracle.naive import boards
+from oracle.naive import boards, goods
 from oracle.naive.stops import Fault, Undecided, given
 from rulewright import limits
 from rulewright.language import builtins
@@ -15,6 +15,8 @@ _MOST_SETS = 5_000
 
 def apply(world, function, args):
     name, params = function.name, tuple(function.params)
+    if function in goods.MEANINGS:
+        return goods.MEANINGS[function](*args)
     if function in _INNER:
         return _INNER[function](world, *args)
     if any("cell" in param for param in params):

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from rulewright.language.builtins import boards, dice, lists, numbers, ordering, pieces, players, sets
+from rulewright.language.builtins import boards, dice, goods, lists, numbers, ordering, pieces, players, sets
 from rulewright.language.definitions import DEFINED, Builtin, definition_of
 from rulewright.language.syntax import RESERVED
 
 # In the order of the manual. Where several forms of a name fit, the earlier one is meant.
-_FILES = [module.__name__ for module in (numbers, lists, ordering, sets, dice, players, boards)]
+_FILES = [module.__name__ for module in (numbers, lists, ordering, sets, goods, dice, players, boards)]
 _FORMS = sorted(
     (form for form in DEFINED if form.signature and form.body),
     key=lambda form: _FILES.index(getattr(form.body, "__module__", "")),
@@ -39,6 +39,7 @@ def forms_of(name: str, arguments: int, has_key: bool = False) -> list[Builtin]:
 
 # What fields and names of the language turn into.
 LIST = Builtin("list", body=lambda *items: list(items), can_fault=False)  # the compiler writes `[A, B]` out
+AS_GOODS = definition_of(goods.as_goods)
 JOIN = definition_of(lists.joined)
 WITH_ITEM = definition_of(lists.with_item)
 FLAT = definition_of(lists.flat)
@@ -50,6 +51,7 @@ HOLDER = definition_of(pieces.holder)
 UP_NEXT = definition_of(players.up_next)
 
 __all__ = [
+    "AS_GOODS",
     "BOTTOM",
     "CAN",
     "FLAT",
