@@ -20,6 +20,7 @@ NUMBER_MIN = -(2**31)
 NUMBER_MAX = 2**31 - 1
 DICE = 10_000
 DIE_SIDES = 1_000_000
+SPLIT_ITEMS = 60  # in the hand that `best_split` is given
 MOVES = 100_000
 STEPS = 2_000_000
 RULES_ON_ONE = 2_000

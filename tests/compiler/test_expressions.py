@@ -1,5 +1,6 @@
 """What each form of expression and each built-in gives, folded before play and compiled."""
 
+import json
 import re
 
 import pytest
@@ -71,6 +72,17 @@ CASES = {
     "n * n for n in one to 4 where n != 2": "1, 9, 16",
     "sum(it) for it in one to 2 of prices": "3, 1, 2, 4, 5, 3",
     "count(one + 1 of me.hand)": "3",
+    "grouped([5, one, 5, 2])": "[1], [2], [5, 5]",
+    "grouped(one to 5 by remainder(it, 2))": "[2, 4], [1, 3, 5]",
+    "sets([4, one, 4, 4, none, none], 2)": "[4, 4], [4, 4], [4, 4], [4, 4, 4]",
+    "sets(one to 5, 2 by it / 2)": "[2, 3], [4, 5]",
+    "runs([3, one, 2, 4, 7, 8], 3)": "[1, 2, 3], [2, 3, 4], [1, 2, 3, 4]",
+    "runs([one, 12, 2, 13, 4], 2 by [it / 10, remainder(it, 10)])": "[1, 2], [12, 13]",
+    "best_split(one to 5, [[1, 2], [2, 3, 4], [4, 5], [5, 6]] by sum(it))": "[1, 2], [4, 5]",
+    "best_split([one, 1, 2, 1, 1, 1], [[1, 1], [1, 2, 2]] by 1)": "[1, 1], [1, 1]",
+    "10 * a + b for a in one to 3 for b in a to 3 where b != 2": "11, 13, 23, 33",
+    "[a, b, c] for a in [one] for b in [a, 2] for c in [b]": "[1, 1, 1], [1, 2, 2]",
+    'first(["it is 1.5, (or so" if me.number == one else "no"])': "it is 1.5, (or so",
     "count(n > one for n in prices)": "2",
     "[some(n > 3 for n in prices), all(n >= one for n in prices), empty(prices where it < one)]": "false, true, true",
     "[same([one, 1]), same([one, 2]), same([nothing, nothing]), same(2 to one)]": "true, false, false, true",
@@ -128,7 +140,7 @@ def state(tmp_path_factory):
 def evaluate(state, text):
     engine, problems = engine_of(state), Problems()
     with engine.checked.names.reporting_to(problems):
-        expr = engine.checked.checker.read(parse_text("test", f'"{text}"', problems), Scope())
+        expr = engine.checked.checker.read(parse_text("test", json.dumps(text), problems), Scope())
     problems.raise_errors()
     return engine.checked.wording.value(slots_of(state), expr.type, engine.evaluator.evaluate(expr, slots_of(state)))
 

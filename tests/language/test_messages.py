@@ -10,6 +10,12 @@ NEXT = "\n      - "
 # What is replaced, what is typed, the code, the marked text, and words of the message or hint.
 MISTAKES = [
     (CONDITION, "card.suit == “hearts”", "syntax", "“", "no quotes"),
+    (CONDITION, 'card.suit == "hearts"', "wrong-type", '"hearts"', "`hearts` bare, with no quotes"),
+    (CONDITION, 'card.suit == "hearts', "syntax", '"', "never closed"),
+    (CONDITION, 'count(["${pot}"]) > 0', "syntax", '"${pot}"', "beside the text"),
+    (CONDITION, "some(sets(me.hand, 3))", "wrong-arguments", "sets(me.hand, 3)", "`sets(me.hand, 3 by it.FIELD)`"),
+    (CONDITION, "some(runs(me.hand, 3 by it.value > 1))", "wrong-type", "it.value > 1", "a number is needed"),
+    (CONDITION, "some(best_split(me.hand, 2 of me.hand by it.value))", "wrong-type", "it.value", "`sum(it.value)`"),
     (CONDITION, "pot – 1 > 0", "syntax", "–", "`-`"),
     (CONDITION, "pot × 2 > 0", "syntax", "×", "`*`"),
     (CONDITION, "pot ≥ 2", "syntax", "≥", "`>=`"),

@@ -55,7 +55,7 @@ FORMS = {
         <number> >= <number>; <number> in <numbers>; <number> not in <numbers>; <card> in <zone>; <card> in <cards>
         <card> == none; <card>.heavy; <card>.is_rare; is_rare(<card>); fits(<number>, <number>); can(spend(<number>))
         some(<flags>); all(<flags>); some(<cards>); some(<numbers>); empty(<numbers>); empty(<zone>); same(<numbers>)
-        <flag> supposing bump(<number>)
+        <flag> supposing bump(<number>); some(n > m for n in <numbers> for m in <numbers>)
     """,
     "player": """
         me; seat(<number>); next(<player>); next(<player>, <number>); roll_off(<players>); first(<players>)
@@ -76,7 +76,7 @@ FORMS = {
         n + <number> for n in <numbers>; <cards>.cost; <zone>.cost; <players>.gold; flat(<sets>); first(<sets>)
         first(<numbers>, <number>); last(<numbers>, 2); sorted(<numbers>); sorted(<numbers> by it * <number>)
         reversed(<numbers>); distinct(<numbers>); shuffled(<numbers>); roll(<number>); roll(<number>, <number>)
-        <numbers> if <flag> else <numbers>
+        <numbers> if <flag> else <numbers>; n * m for n in <numbers> for m in <numbers>
     """,
     "flags": "<flag> for n in <numbers>; card.cost > <number> for card in <cards>; <cards>.heavy; [<flag>, <flag>]",
     "players": "players; seats; opponents; <players> where <flag>; <players> without <player>; reversed(<players>)",
@@ -88,7 +88,12 @@ FORMS = {
         <cards> where some(it.cost > n for n in <numbers>); sorted(<cards> by it.cost); distinct(<cards>)
     """,
     "cells": "field; line(<cell>, <way>); between(<cell>, <cell>); <cell>.neighbours; first(lines(<cells>, <number>))",
-    "sets": "<number> of <numbers>; <numbers> of <numbers>; [<numbers>]; [<numbers>, <numbers>]; reversed(<sets>)",
+    "sets": """
+        <number> of <numbers>; <numbers> of <numbers>; [<numbers>]; [<numbers>, <numbers>]; reversed(<sets>)
+        grouped(<numbers>); grouped(<numbers> by it * <number>); sets(<numbers>, <number>); runs(<numbers>, <number>)
+        sets(<numbers>, 2 by it * <number>); runs(<numbers>, 2 by it * <number>)
+        best_split(<numbers>, <sets> by sum(it))
+    """,
 }
 STEPS = """
     "<number> = <number>"; "tally += <number>"; "tally -= <number>"; "tallies += <numbers>"; "<player>.out = <flag>"

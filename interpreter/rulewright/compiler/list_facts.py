@@ -15,7 +15,7 @@ from rulewright.language.builtins.lists import distinct
 from rulewright.language.definitions import Items, definition_of
 from rulewright.model import ir
 from rulewright.model.names import Names
-from rulewright.model.origins import is_sets
+from rulewright.model.origins import is_groups, is_sets
 from rulewright.model.reach import Key, all_roots
 from rulewright.model.ruleset import Zone
 
@@ -178,6 +178,8 @@ class ListFacts:
             case ir.Apply(args=(ir.Each(item=ir.Read(address=zone)) as each,)) if _is_flat(pieces):
                 return self._zones_at(_zone_walk(each, zone)[1])
             case ir.Apply(args=(_, among)) if is_sets(pieces):
+                return self.places(among)
+            case ir.Apply(args=(among, *_)) if is_groups(pieces):
                 return self.places(among)
         return None
 

@@ -49,6 +49,9 @@ class Trait(Flag):
     LEAVES_OUT = auto()  # the items of a list that it is told to
     DROPS_REPEATS = auto()
     MAKES_SETS = auto()
+    MAKES_GROUPS = auto()  # lists of some of its first list's items, each in that list's order
+    MAKES_RUNS = auto()  # the same, each in the order of a key that counts up
+    PICKS_GROUPS = auto()  # some of the lists in its second list, by a key that is a number
     KEEPS_ORDER = auto()  # gives some or all of its first list's items, or one of its inner lists, in their order
     REORDERS = auto()  # gives all of its list's items, in another order
     FOLLOWS_ORDER = auto()  # the order of its result comes from that of its last list
@@ -66,7 +69,7 @@ class Builtin:
     """An operator, a built-in function, or with no signature an operation that only the compiler uses.
 
     In a signature, `T` is any one type, and `cell` is a cell of any one board. A function of cells is handed the
-    board's geometry first, and one with `by` is handed the list of keys last.
+    board's geometry first, and one with `by` is handed the list of keys last. Those are of its last list's items.
     """
 
     name: str

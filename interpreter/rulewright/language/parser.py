@@ -74,6 +74,8 @@ def _tokens(parser: InteractiveParser, text: str) -> list[Token]:
     if "." in tokens and (slip := slips.fraction(text)):
         raise slip
     for token in tokens:
+        if token.type == "QUOTED" and "${" in token:
+            raise slips.hole_in_text(token)
         if token.type == "NAME" and not syntax.is_name(token):
             odd = next(i for i, letter in enumerate(token) if not syntax.is_name(letter))
             raise slips.stray(text, (token.start_pos or 0) + odd)
@@ -127,6 +129,8 @@ class _Builder:
         self.offset = offset
 
     def build(self, tree: Tree[Token], depth: int) -> Any:
+        if tree.data == "for_each":  # each further `for` is one level more
+            depth += (len(tree.children) - 3) // 2
         if depth > limits.EXPRESSION_DEPTH:
             raise Slip(
                 0,
@@ -170,8 +174,11 @@ class _Builder:
                 return syntax.Binary(span, "in", left, right)
             case "not_in", [left, _, right]:
                 return syntax.Unary(span, "not", syntax.Binary(span, "in", left, right))
-            case "for_each", [item, name, source]:
-                return syntax.ForEach(span, item, syntax.Binding(span, name, source))
+            case "for_each", [item, *rest]:
+                first, *others = (syntax.Binding(span, *pair) for pair in zip(rest[::2], rest[1::2], strict=True))
+                return syntax.ForEach(span, item, first, tuple(others))
+            case "quoted", [token]:
+                return syntax.Quoted(span, token.text[1:-1])
             case "move" | "move_under", [pieces, zone, facing]:
                 return syntax.Move(line, pieces, zone, facing and _is_up(facing), rule == "move_under")
             case "draw", [count, source, zone, facing]:

@@ -16,7 +16,7 @@ class Slip(Exception):
         self.start, self.end, self.message, self.hint, self.code = start, end, message, hint, code
 
 
-_NO_QUOTES = "Words are written bare, with no quotes."
+_NO_QUOTES = 'Words are written bare, with no quotes. Only a text has them, straight and double: `"a text"`.'
 _INSTEAD = {
     "&": "Write `and`.",
     "|": "Write `or`.",
@@ -31,7 +31,7 @@ _INSTEAD = {
     "≤": "Write `<=`.",
     "≠": "Write `!=`.",
     **dict.fromkeys("–—−", "Write a plain minus sign, `-`."),
-    **dict.fromkeys("\"'`“”‘’„", _NO_QUOTES),
+    **dict.fromkeys("'`“”‘’„", _NO_QUOTES),
     **dict.fromkeys("${}", "`${...}` is only for texts. Here, write the expression bare."),
     **dict.fromkeys("♠♥♦♣", "In a rule, write the piece's name, such as `10H`, or the suit's."),
 }
@@ -92,13 +92,20 @@ def stray(text: str, at: int) -> Slip:
     letter = text[at]
     if letter in "'’" and (whose := re.search(r"(\w{1,40})['’]s (\w{1,40})", text[max(0, at - 40) : at + 43])):
         return Slip(at, at + 2, "A rule says whose with a dot.", f"Write `{whose[1]}.{whose[2]}`.")
+    if letter == '"':
+        return Slip(at, at + 1, "This text is never closed.", 'Add a `"` at its end.')
     end = at + 1 + (text[at + 1 : at + 2] == letter)
     shown = f"`{text[at:end]}`" if letter.isprintable() else f"The invisible character U+{ord(letter):04X}"
     return Slip(at, end, f"{shown} can't be used in an expression.", _INSTEAD.get(letter, "Remove it."))
 
 
+def hole_in_text(token: Token) -> Slip:
+    hint = "Hand the value on beside the text, and put both in the `say`."
+    return _at(token, "`${...}` is not filled in inside a quoted text.", hint)
+
+
 def fraction(text: str) -> Slip | None:
-    found = _FRACTION.search(text)
+    found = _FRACTION.search(re.sub(r'"[^"]*"', lambda quoted: " " * len(quoted[0]), text))
     hint = "Multiply and then divide, as in `x * 3 / 2`, which rounds down."
     return found and Slip(*found.span(), f"Numbers are whole, and `{found[0]}` is not.", hint)
 

@@ -34,6 +34,13 @@ class Name(Syntax):
 
 
 @immutable
+class Quoted(Syntax):
+    """A text, without its quotes."""
+
+    text: str
+
+
+@immutable
 class Every(Syntax):
     kind: Name
 
@@ -92,6 +99,7 @@ class Binding(Syntax):
 class ForEach(Syntax):
     item: Syntax
     binding: Binding
+    inner: tuple[Binding, ...] = ()  # any further `for`s, each of which goes round inside those before it
 
 
 @immutable

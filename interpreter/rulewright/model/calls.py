@@ -25,6 +25,7 @@ from rulewright.model.names import Scope, Signature
 from rulewright.model.recorder import Namespace
 from rulewright.model.recovery import is_heard
 from rulewright.model.ruleset import Printed
+from rulewright.model.traits import Trait, has
 from rulewright.problems import Problems, Span, suggest
 
 _SIMPLE = {"number": NUMBER, "flag": FLAG, "player": PLAYER, "direction": DIRECTION}
@@ -287,11 +288,27 @@ def _build(
     result = _instantiate(form.result, {"T": NONE} | bound) or UNKNOWN
     if by is None:
         return checker.apply(form, result, span, *args)
-    items, each = ir.Local("items", args[0].type), ir.Local("it", args[0].type.item)
-    if isinstance(by, syntax.ListOf):  # keys are only compared, so they needn't share a type
-        parts = [checker.value(part, scope.bind(each)) for part in by.items]
-        key = checker.apply(builtins.LIST, list_of(NUMBER), by.span, *parts)
-    else:
-        key = checker.value(by, scope.bind(each))
-    keys = ir.Each(span, list_of(key.type), ir.var(items, span), each, None, key)
-    return ir.Let(span, result, items, args[0], ir.Apply(span, result, form, (ir.var(items, args[0].span), keys)))
+    return _with_keys(checker, form, args, result, span, scope, by)
+
+
+def _with_keys(
+    checker: Checking, form: Builtin, args: list[ir.Expr], result: Type, span: Span, scope: Scope, by: syntax.Syntax
+) -> ir.Expr:
+    """`by` gives a key for each item of the last list."""
+    at = max(at for at, arg in enumerate(args) if arg.type.is_many)
+    each = ir.Local("it", args[at].type.item)
+    parts = [checker.value(part, scope.bind(each)) for part in (by.items if isinstance(by, syntax.ListOf) else [by])]
+    # Keys are only compared, so they needn't share a type.
+    key = checker.apply(builtins.LIST, list_of(NUMBER), by.span, *parts) if isinstance(by, syntax.ListOf) else parts[0]
+    counted = key if has(form, Trait.PICKS_GROUPS) or not parts else parts[-1]
+    counts_up = has(form, Trait.MAKES_RUNS) and counted.type.kind in ("word", "cell")
+    if has(form, Trait.PICKS_GROUPS, Trait.MAKES_RUNS) and counted.type != NUMBER and not counts_up:
+        return checker.mismatch(counted, NUMBER)
+    # What comes before the list is named too, so that all is worked out from left to right.
+    named = [ir.Local("items", arg.type) for arg in args[: at + 1]]
+    given = [*(ir.var(local, arg.span) for local, arg in zip(named, args, strict=False)), *args[at + 1 :]]
+    keys = ir.Each(span, list_of(key.type), ir.var(named[at], span), each, None, key)
+    whole: ir.Expr = ir.Apply(span, result, form, (*given, keys))
+    for local, arg in reversed(list(zip(named, args, strict=False))):
+        whole = ir.Let(span, result, local, arg, whole)
+    return whole

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 
 from rulewright.language import builtins, syntax
 from rulewright.language.builtins import Builtin
-from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type, common, goods_of, list_of
+from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, TEXT, UNKNOWN, Type, common, goods_of, list_of
 from rulewright.model import ir
 from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.folding import Budget, folded
@@ -137,6 +137,8 @@ class Checking(ABC):
         if expected.is_goods and expected.item in self.names.domains:
             good = next(iter(self.names.domains[expected.item].by_name), "")
             return f"Say of what, as in `{text if text.isdecimal() else 2} {good}`. For a total, write `count(...)`."
+        if found == TEXT and text.startswith('"'):
+            return f"Only a text has quotes. Write `{text[1:-1]}` bare, with no quotes."
         if expected == FLAG:
             if found.is_many:
                 return f"Write `empty({text})` to ask if it holds nothing, or `some({text})` if it holds anything."

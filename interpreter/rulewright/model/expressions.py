@@ -9,10 +9,10 @@ from typing import Any
 
 from rulewright.language import builtins, syntax
 from rulewright.language.parser import parse
-from rulewright.language.types import FLAG, NONE, NUMBER, UNKNOWN, Type, common, list_of
+from rulewright.language.types import FLAG, NONE, NUMBER, TEXT, UNKNOWN, Type, common, list_of
 from rulewright.language.values import Fault
 from rulewright.model import calls, fields, goods, ir, lookup
-from rulewright.model.checking import Checking, contents, unknown
+from rulewright.model.checking import Checking, contents, flattened, unknown
 from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.folding import FAILURES, Folder, NotFixed, OverBudget
 from rulewright.model.names import Domain, Member, Scope
@@ -147,9 +147,9 @@ class Expressions(Checking):
             case syntax.Where():
                 expr = self._where(tree, scope, None, hint)
             case syntax.ForEach():
-                local, source = self.binding(tree.binding.name, tree.binding.source, scope)
-                each = self.value(tree.item, scope.bind(local), hint.item if hint and hint.is_many else None)
-                expr = ir.Each(span, list_of(each.type), source, local, None, each)
+                expr = self._for_each(tree, [tree.binding, *tree.inner], scope, hint)
+            case syntax.Quoted():
+                expr = ir.Const(span, TEXT, tree.text)
             case syntax.Supposing():
                 effect = calls.invoke(self, tree.effect, replace(scope, replaces=""))
                 value = self.value(tree.value, scope, hint)
@@ -158,6 +158,19 @@ class Expressions(Checking):
                 raise AssertionError(tree)
         self.names.recorder.expression(span, scope, expr.type, hint)
         return expr
+
+    def _for_each(
+        self, tree: syntax.ForEach, bindings: list[syntax.Binding], scope: Scope, hint: Type | None
+    ) -> ir.Expr:
+        """With several `for`s, the lists that the later ones make are run together."""
+        first, *inner = bindings
+        local, source = self.binding(first.name, first.source, scope)
+        if inner:
+            each = self._for_each(tree, inner, scope.bind(local), hint)
+        else:
+            each = self.value(tree.item, scope.bind(local), hint.item if hint and hint.is_many else None)
+        items = ir.Each(tree.span, list_of(each.type), source, local, None, each)
+        return flattened(items) if inner else items
 
     def binding(
         self, name: syntax.Name, source: syntax.Syntax, scope: Scope, kind: DefinitionKind = DefinitionKind.LOCAL

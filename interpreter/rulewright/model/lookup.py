@@ -6,7 +6,7 @@ import re
 
 from rulewright import limits
 from rulewright.language import builtins, slots, syntax
-from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type, common, list_of, zone_of
+from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, TEXT, UNKNOWN, Type, common, list_of, zone_of
 from rulewright.model import ir
 from rulewright.model.checking import BUILT_IN_NAMES, Checking, unknown
 from rulewright.model.names import Names, Scope
@@ -234,6 +234,8 @@ def _report_unknown(checker: Checking, name: syntax.Name, scope: Scope, expected
         hint = f"Write `sum(roll({dice[1] or 1}{f', {dice[2]}' * (dice[2] != '6')}))`."
     elif (chooser := names.chosen_by.get(text)) and not nearest(text, [*fitting, *scope.locals]):
         hint = f"It is a choice of `{chooser}`. To use it here, hand it on with `takes`, or keep it in a counter."
+    elif expected == TEXT and not nearest(text, known):
+        hint = f'A text goes in double quotes: `"{text}"`.'
     elif text == "it":
         hint = "`it` is the item after a `where` or a `by`. Elsewhere, use the value's own name."
     elif expected and expected.kind in ("word", "cell"):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulewright.language import syntax
-from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, goods_of, list_of, zone_of
+from rulewright.language.types import FLAG, NUMBER, PLAYER, TEXT, UNKNOWN, Type, goods_of, list_of, zone_of
 from rulewright.model.box import Box
 from rulewright.model.folding import Budgets
 from rulewright.model.ir import Local
@@ -174,6 +174,8 @@ class Names:
             hint = f"Name a set of `words`, as in `goods of {sets[0] if sets else 'resource'}`."
             self.problems.error(node.span, "unknown-type", "This doesn't say which goods.", hint)
             return UNKNOWN
+        if type_ is None and name == "text":  # a ruleset's own type of that name hides this one
+            type_ = TEXT
         if type_ is None:
             if name not in self.broken:
                 forms = ("{}", "list of {}", "zone of {}", "{} or none")

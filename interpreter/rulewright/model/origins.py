@@ -87,9 +87,9 @@ class Origins:
         return len(set(by_row.values())) == len(by_row)
 
     def holds_sets(self, local: ir.Local) -> bool:
-        """Whether a local's lists all come from `of`, so that their order means nothing."""
+        """Whether a local's lists all come from `of`, `sets` or the like, so that their order means nothing."""
         found = self.of(ir.var(local, NOWHERE), _inner_lists)
-        return all(isinstance(one, ir.Sets) or is_sets(one) or _is_short(one) for one in found)
+        return all(isinstance(one, ir.Sets) or is_sets(one) or is_groups(one) or _is_short(one) for one in found)
 
     def _walk(self, expr: ir.Expr, onward: Onward) -> Iterator[tuple[ir.Expr, list[ir.Expr]]]:
         seen, queue = {expr}, [expr]
@@ -173,6 +173,10 @@ def is_sets(expr: ir.Expr) -> bool:
     return applies(expr, Trait.MAKES_SETS)
 
 
+def is_groups(expr: ir.Expr) -> bool:
+    return applies(expr, Trait.MAKES_GROUPS, Trait.MAKES_RUNS)
+
+
 def _fields_fixed_by(test: ir.Expr | None, item: ir.Local) -> list[tuple[ir.Lookup, ir.Expr]]:
     """The printed fields that have one value in all the items that pass, each with that value."""
     if isinstance(test, ir.Logic) and test.operator == "and":
@@ -208,6 +212,8 @@ def _inner_lists(expr: ir.Expr) -> list[ir.Expr]:
         sorts_only_outer = has(expr.function, Trait.REORDERS) and expr.type.item.is_many
         if has(expr.function, Trait.KEEPS_ORDER) or sorts_only_outer:
             return [expr.args[0]]
+        if has(expr.function, Trait.PICKS_GROUPS):
+            return [expr.args[1]]
         if has(expr.function, Trait.ADDS) or (expr.function is builtins.LIST and expr.type.item.is_many):
             return [arg for arg in expr.args if arg.type.is_many]
     return []
@@ -216,4 +222,6 @@ def _inner_lists(expr: ir.Expr) -> list[ir.Expr]:
 def _in_the_order_of(expr: ir.Expr) -> list[ir.Expr]:
     if applies(expr, Trait.FOLLOWS_ORDER):
         return [expr.args[-1]]
+    if applies(expr, Trait.MAKES_GROUPS):
+        return [expr.args[0]]
     return _inner_lists(expr)

@@ -54,6 +54,9 @@ def check_call(names: Names, form: Builtin, args: Sequence[ir.Expr], span: Span)
         message = f"`{text}` is a list of numbers, so this could add to each of them or make the list longer."
         hint = f"Write `n + {more} for n in {text}` for the first, or `{text} + [{more}]` for the second."
         names.problems.error(span, "wrong-type", message, hint)
+    elif has(form, Trait.MAKES_GROUPS) and "by" not in form.params and items.type.item.kind == "piece":
+        hint = f"Say what they must share, as in `{span.text[:-1]} by it.FIELD)`."
+        names.problems.error(span, "wrong-arguments", "No two pieces are equal, not even copies.", hint)
     elif has(form, Trait.MEASURES) and _is_field_of_each(items):
         message = f"This looks only at how long the list `{text}` is, and not at its values."
         hint = "To test the values, use `where`, as in `players where it.gold > 0`. To add them up, use `sum`."

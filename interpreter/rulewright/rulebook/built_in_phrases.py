@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rulewright.language import builtins, syntax
-from rulewright.language.builtins import Builtin, boards, dice, goods, lists, numbers, ordering, players
+from rulewright.language.builtins import Builtin, boards, dice, goods, hands, lists, numbers, ordering, players
 from rulewright.language.definitions import definition_of
 from rulewright.language.syntax import Syntax
 from rulewright.language.types import FLAG, NUMBER, PLAYER
@@ -112,7 +112,7 @@ def _same(english: Phrasing, items: Syntax, true: bool) -> str:
 
 def _all(english: Phrasing, flags: Syntax, true: bool) -> str:
     if true and isinstance(flags, syntax.ForEach):
-        return f"for every {list_phrases.bound(english, flags.binding)}, {english.holds(flags.item)}"
+        return f"for every {list_phrases.all_bound(english, flags, 'every')}, {english.holds(flags.item)}"
     return there_is(list_phrases.such_that(english, flags, true=False), not true)
 
 
@@ -163,6 +163,13 @@ _BY_FUNCTION: dict[object, ValuePhrase | FlagPhrase] = {
     goods.count_of: ValuePhrase(
         lambda english, items, one: f"the amount of {english.inner(one)} in {english.last(items)}"
     ),
+    hands.grouped_by: ValuePhrase("{0}, grouped by {1}", is_joined=True),
+    hands.grouped: ValuePhrase("{0}, grouped with their equals", is_joined=True),
+    hands.sets_by: ValuePhrase("the sets of {1} or more among {0} that match in {2}", is_joined=True),
+    hands.sets_alike: ValuePhrase("the sets of {1} or more equals among {0}"),
+    hands.runs_by: ValuePhrase("the runs of {1} or more among {0}, going by {2}", is_joined=True),
+    hands.runs_of_numbers: ValuePhrase("the runs of {1} or more among {0}"),
+    hands.best_split: ValuePhrase("the best way to split {0} into some of {1}, each being worth {2}", is_joined=True),
     dice.roll_six: ValuePhrase(_roll),
     dice.roll: ValuePhrase(_roll),
     dice.roll_off: ValuePhrase("the winner of a roll-off among {0}"),

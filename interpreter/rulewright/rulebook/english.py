@@ -58,7 +58,9 @@ class English(Phrasing):
                 source, tests = list_phrases.sifted(self, tree)
                 return self.whole_list(source) + list_phrases.which(self, tests, many=True)
             case syntax.ForEach():
-                return f"{self.side(tree.item)}, for each {list_phrases.bound(self, tree.binding)}"
+                return f"{self.side(tree.item)}, for each {list_phrases.all_bound(self, tree, 'each')}"
+            case syntax.Quoted():
+                return f"the words “{tree.text}”"
             case syntax.Supposing():
                 return f"{self.side(tree.value)}, supposing {self.use(tree.effect)}"
         return f"whether {self.holds(tree)}"

@@ -54,6 +54,11 @@ def bound(english: Phrasing, binding: syntax.Binding) -> str:
     return any_of(english, binding.source, spaced(name), name=name)
 
 
+def all_bound(english: Phrasing, tree: syntax.ForEach, word: str) -> str:
+    """The same for each `for` of an expression. `word` is `each` or `every`."""
+    return f", and within that for {word} ".join(bound(english, one) for one in (tree.binding, *tree.inner))
+
+
 def choice(english: Phrasing, name: str, tree: Syntax) -> str:
     tree = english.checked.pruned(tree)
     if isinstance(tree, syntax.Binary) and tree.operator == "of":
@@ -138,6 +143,9 @@ def which(english: Phrasing, tests: Sequence[_ItemTest], many: bool) -> str:
 def such_that(english: Phrasing, flags: Syntax, many: bool = False, true: bool = True) -> str:
     """The items behind a list of conditions, for which those hold or don't."""
     # In a relative clause, an `it` from further out would be taken for the item.
+    if isinstance(flags, syntax.ForEach) and flags.inner:
+        taken = " with ".join(f"({a(bound(english, one))})" for one in (flags.binding, *flags.inner))
+        return f"{'ways' if many else 'way'} to take {taken} so that {english.holds(flags.item, true)}"
     if isinstance(flags, syntax.ForEach) and "it" not in names_in(flags.item):
         name, source = flags.binding.name.text, flags.binding.source
         test = _ItemTest(flags.item, true, (definite(name),))

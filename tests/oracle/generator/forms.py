@@ -99,6 +99,15 @@ flag: ({goods} <= {goods}) | ({goods} >= {suits}) | ({goods} == {goods})
 number: ({goods}).cups | count({goods}, {suit}) | count({Ts}, {T}) | count({small} of {goods})
 numberss: ({small} of first({numbers} + [1], 4)) | (1 to 2 of first({numbers} + [1], 3))
 cardss: ({small} of last(reversed({cards}), 5)) | (0 to 2 of first(reversed({cards}), 4))
+numberss: grouped({numbers}) | grouped({numbers} by {U it number}) | sets(first({numbers} + [1], 6), {small})
+numberss: runs(first({numbers} + [2], 7), {small}) | ! runs([1, 2, 2, maybe], {number})
+numberss: best_split(first({numbers} + [1], 6), {numberss} by {number it numbers})
+cardss: grouped({cards} by {U it card}) | sets(first(reversed({cards}), 6), {small} by [it.suit, {U it card}])
+cardss: runs(first(reversed({cards}), 7), {small} by [{flag it card}, {number it card}])
+cardss: runs(top(deck, 6), 2 by it.suit) | sets(top(deck, 6), 1 by it.bonus) | runs(top(deck, 6), 1 by it.bonus)
+cardss: best_split(first(reversed({cards}), 6), {cardss} by sum(it.rank))
+numbers: (left * right for left in {numbers} for right in 1 to {small} where right != left)
+flag: (("heads" if {flag} else "tails") == "heads") | ("a" in sorted(["b", "a" if {flag} else "c"]))
 zone: {player}.hand | {cell}.pile | {suit}.stock | (shelf if {flag} else bag) | @attachments {card}.backers
 zone: @teams {player}.team.camp
 pile: {cell}.pile

@@ -1,10 +1,11 @@
 """The operators and built-in functions, from docs/builtins.md."""
 
 import operator
+from functools import partial
 from itertools import combinations
 from math import comb
 
-from oracle.naive import boards, goods
+from oracle.naive import boards, goods, hands
 from oracle.naive.stops import Fault, Undecided, given
 from rulewright import limits
 from rulewright.language import builtins
@@ -219,6 +220,10 @@ _PLAIN = {
     "sorted": _sorted,
     "reversed": lambda items: items[::-1],
     "distinct": distinct,
+    "grouped": partial(hands.grouped, _rank),
+    "sets": partial(hands.sets, _rank),
+    "runs": partial(hands.runs, _rank),
+    "best_split": hands.best_split,
     "flat": lambda lists: _not_too_long([item for items in lists for item in items]),
 }
 _OF_THE_WORLD = {

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from rulewright.language.builtins import boards, dice, goods, lists, numbers, ordering, pieces, players, sets
+from rulewright.language.builtins import boards, dice, goods, hands, lists, numbers, ordering, pieces, players, sets
 from rulewright.language.definitions import DEFINED, Builtin, definition_of
 from rulewright.language.syntax import RESERVED
 
 # In the order of the manual. Where several forms of a name fit, the earlier one is meant.
-_FILES = [module.__name__ for module in (numbers, lists, ordering, sets, goods, dice, players, boards)]
+_FILES = [module.__name__ for module in (numbers, lists, ordering, sets, hands, goods, dice, players, boards)]
 _FORMS = sorted(
     (form for form in DEFINED if form.signature and form.body),
     key=lambda form: _FILES.index(getattr(form.body, "__module__", "")),
