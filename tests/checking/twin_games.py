@@ -49,6 +49,7 @@ class Step:
     outcomes: Outcomes | None = None
     path: list = field(default_factory=list)  # the way that the rules went
     sights: list = field(default_factory=list)  # (how many outcomes of chance came before, piece, its viewers)
+    answers: list = field(default_factory=list)  # for each `tell`, its hearers and the true answer
 
 
 @dataclass
@@ -77,14 +78,18 @@ class Twins:
 
     def _play(self, before, at, script):
         step = self._step = Step(before, at)
-        real_reveal = Witness._reveal
+        real_reveal, real_tell = Witness._reveal, Witness.tell
 
         def reveal(witness, s, pieces, sights, onward=None):
             chance = len(witness.outcomes.shuffles), len(witness.outcomes.picks)
             step.sights += [(chance, piece, sight) for piece, sight in zip(pieces, sights, strict=True)]
             real_reveal(witness, s, pieces, sights, onward)
 
-        with mock.patch.object(Witness, "_reveal", reveal):
+        def tell(witness, s, told, values, to, pieces, at_least):
+            step.answers.append((to, self._true_answer(s, told, values, pieces, at_least)))
+            real_tell(witness, s, told, values, to, pieces, at_least)
+
+        with mock.patch.object(Witness, "_reveal", reveal), mock.patch.object(Witness, "tell", tell):
             if before is None:
                 step.after, step.outcomes = start_witnessed(
                     self.game, self.seed, None, True, script, self._observe, PROBES
@@ -94,6 +99,15 @@ class Twins:
                 step.outcomes = play_witnessed(step.after, step.after.moves()[at], script)
         self._step = None
         return step
+
+    def _true_answer(self, s, told, values, pieces, at_least):
+        question, bound = told.question, dict(zip(told.given, values, strict=True))
+        zones = [s[WHERE + piece] for piece in pieces]
+        places = [(zone, self.table.ordered[zone] and s[zone].index(p)) for zone, p in zip(zones, pieces, strict=True)]
+        answers = [self.engine.evaluator.evaluate(question.item, s, bound | {question.local: p}) for p in pieces]
+        if told.kind == "how_many":
+            return sorted(places), sum(answers) if at_least is None else (at_least, sum(answers) >= at_least)
+        return sorted(zip(places, map(repr, answers), strict=True))
 
     def _observe(self, s, probe, value):
         if self._step:
@@ -289,6 +303,9 @@ class Twins:
         if swap.kind == "die" and first and not self._is_hidden_roll(s, t, viewer):
             return True
         if any(self._is_seen(swap, one, viewer, first) for one in (step, twin)) or step.path != twin.path:
+            return True
+        heard = [[answer for to, answer in one.answers if to is None or viewer in to] for one in (step, twin)]
+        if heard[0] != heard[1]:
             return True
         return self._public(s, viewer, other) != self._public(t, viewer, {})
 

@@ -21,6 +21,7 @@ def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int
     for counter in scene.middle.counters:
         if not counter.is_blank:
             yield f"{capital(counter.title)}: {counter.text}"
+    yield from (f"Told: {fact}" for fact in scene.facts)
     for at, (board, cells) in enumerate(scene.boards):
         yield f"{capital(spaced(board.name))}:"
         yield from draw(at)
@@ -55,10 +56,10 @@ def _seat_lines(scene: Scene, seat: int, name: str) -> Iterator[str]:
 
 
 def _zone_lines(title: str, zone: SceneZone, indent: str) -> Iterator[str]:
-    """Pieces that show values get a line each, unless one short line holds them all."""
+    """Pieces that show values or notes get a line each, unless one short line holds them all."""
     items = zone_items(zone)
     line = f"{indent}{title}: {', '.join(items)}"
-    if len(line) <= _LONGEST_LINE or len(items) == 1 or not any(map(values_text, zone.pieces)):
+    if len(line) <= _LONGEST_LINE or len(items) == 1 or not any(values_text(one) or one.told for one in zone.pieces):
         yield line
     else:
         yield f"{indent}{title}:"

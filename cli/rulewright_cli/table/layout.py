@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -111,7 +112,8 @@ class Layout:
             if not (counter.is_blank or counter.is_on_board)
         ]
         words = [self._word(place, width) for place in self.scene.words if not place.is_bare]
-        return down([flowed([*zones, *counters], width, 2), flowed(words, width, 2)])
+        facts = (Canvas(line, theme.NOTE) for fact in self.scene.facts for line in textwrap.wrap(fact, max(width, 8)))
+        return down([flowed([*zones, *counters], width, 2), flowed(words, width, 2), *facts])
 
     def _word(self, place: Place, width: int) -> Canvas:
         """What a team, a suit or any other word has."""

@@ -25,6 +25,8 @@ _LONGEST_NAME = 18  # of a piece that has no symbol
 _LONGEST_VALUES = 20
 _MOST_DRAWN = 80
 _CAPTION_WIDTH, _MOST_CAPTION_LINES = 16, 6
+_WIDEST_NOTE = 12
+_MOST_NOTE_LINES = 4
 
 
 def face_of(piece: ScenePiece) -> str:
@@ -67,6 +69,13 @@ def _wrapped(text: str, width: int) -> list[str]:
     """A number stays with the word after it."""
     lines = textwrap.wrap(re.sub(r"(?<=[0-9]) ", "\xa0", spaced(text)), width)
     return [line.replace("\xa0", " ") for line in lines]
+
+
+def _told_lines(piece: ScenePiece) -> list[str]:
+    """Narrow, as they go under the piece."""
+    notes = (note.replace(" or ", " ").replace(", ", " ") if note.startswith("not ") else note for note in piece.told)
+    lines = [line for note in notes for line in textwrap.wrap(note, _WIDEST_NOTE)]
+    return lines if len(lines) <= _MOST_NOTE_LINES else [*lines[: _MOST_NOTE_LINES - 1], "…"]
 
 
 def keys_in(pieces: list[ScenePiece]) -> frozenset[Key]:
@@ -125,12 +134,13 @@ class Painter:
         if piece.row and piece.captions:
             captions = self._captions(piece, size, body.width).pointable(about, keys)
             body = down([body, captions]) if size > CHIP else across([body, captions], 0)
+        told = down(Canvas(line, theme.NOTE) for line in _told_lines(piece))
         if size > CHIP:
-            return down([across([body, down([tag, *counters])]), flowed(attached, 24, 0)])
+            return down([across([body, down([tag, *counters])]), told, flowed(attached, 24, 0)])
         if with_side:  # it is on a board or in the middle, where it gets one row
             attached = [across([Canvas("+", theme.FAINT), one], 0) for one in attached]
-            return across([tag, body, across(counters), *attached], 0)
-        return down([across([body, across(counters)], 0), across(attached, 0)])
+            return down([across([tag, body, across(counters), *attached], 0), told])
+        return down([across([body, across(counters)], 0), told, across(attached, 0)])
 
     def _captions(self, piece: ScenePiece, size: int, width: int) -> Canvas:
         """A cost, and the like. Where room is short, goods go by the starts of their names, as in `2w 1o`."""

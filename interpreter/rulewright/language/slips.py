@@ -51,6 +51,7 @@ _BLOCKS = {
     "for": "Write `for: NAME in LIST`, and under it `do: STEP`.",
     "while": "Write `while: CONDITION`, and under it `do: STEP`.",
     "say": "Write `say: TEXT`.",
+    "tell": "Write `tell: everyone`, and under it `about: PIECES` and `which: CONDITION`.",
     "ask": "Write `ask: PLAYER`, and under it `offer:` or `choose:`.",
     "offer": "Write `offer: ACTION`.",
 }

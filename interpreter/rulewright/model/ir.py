@@ -299,6 +299,21 @@ class Say(Step):
 
 
 @immutable
+class TellFact(Step):
+    """Players learn the true answer to a question about some pieces."""
+
+    kind: str  # which, what or how_many
+    question: Each  # the pieces, and what is asked of each
+    at_least: Expr | None
+    to: Expr | None
+
+    @property
+    def given(self) -> list[Local]:
+        """The locals that the question uses, other than the piece."""
+        return [local for local in self.question.item.free if local is not self.question.local]
+
+
+@immutable
 class Hush(Step):
     """Begins or ends a stretch in which the log leaves out the moving of pieces."""
 

@@ -8,6 +8,7 @@ from rulewright.model import ir
 from rulewright.model.box import IS_BOXED
 from rulewright.model.reach import Reach, looked_at
 from rulewright.model.ruleset import Ruleset, Zone
+from rulewright.model.telling import check_questions
 from rulewright.problems import Problems
 
 
@@ -19,6 +20,7 @@ def check_restrictions(ruleset: Ruleset, everything: list[ir.Part], problems: Pr
     _check_suppositions(reach, with_faces, problems)
     _check_starts(ruleset, reach, problems)
     _check_me(ruleset, problems)
+    check_questions(ruleset, reach, everything, problems)
     _check_secret_choices(ruleset, reach, problems)
     _check_free_actions(ruleset, everything, problems)
     for action in ruleset.actions.values():

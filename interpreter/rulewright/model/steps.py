@@ -13,6 +13,7 @@ from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.expressions import Expressions
 from rulewright.model.names import Scope
 from rulewright.model.recorder import Namespace
+from rulewright.model.telling import read_tell
 from rulewright.problems import NOWHERE, Span
 from rulewright.source.nodes import Map, Node, Scalar, as_map
 
@@ -158,6 +159,9 @@ class StepChecker(Expressions):
             condition = self.read(body.get("if"), scope, FLAG)
             then, otherwise = (self.steps(body.list(key), scope) for key in ("then", "else"))
             step = ir.If(body.entries["if"].span, condition, then, otherwise)
+        elif "tell" in body:
+            about = self.syntax_in(body.get("about"), scope)
+            step = read_tell(self, body, self._pieces(about, scope) if about else unknown(body.span), scope)
         elif text := self.template(body.scalar("say"), scope):
             step = ir.Say(text.span, text, as_list(self._players(body.get("to"), scope)) if "to" in body else None)
         elif "offer" in body:

@@ -36,6 +36,8 @@ def _plainly_learnt(match: Match, at: int, players: Collection[int]) -> str | No
         return "dice have been rolled"
     if any(before[slots.KNOWN][one].hidden & ~after[slots.KNOWN][one].hidden for one in players):
         return "a hidden piece has been seen"
+    if any(set(after[slots.KNOWN][one].facts).difference(before[slots.KNOWN][one].facts) for one in players):
+        return "something has been told of hidden pieces"
     if chance:
         return "something has been drawn or shuffled"
     if len(after[slots.ANSWERS]) < len(before[slots.ANSWERS]):

@@ -10,12 +10,15 @@ from numpy.typing import NDArray
 
 from rulewright import limits
 from rulewright.language.types import FLAG, NUMBER, PLAYER
+from rulewright.model import ir
+from rulewright.model.reach import all_roots
 from rulewright.model.ruleset import Counter, Stored, Zone
 from rulewright.rl.steps import labels_of
 from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.wording import HIDDEN
 
 MOST_FEATURES = 5_000_000
+_TOLD_POSITIONS = 10  # in each ordered zone, from the top
 Json = Mapping[str, Any]
 Axis = Mapping[Hashable, int]
 Vector = NDArray[np.float32]
@@ -58,6 +61,8 @@ class Features:
         }
         self._axes[PLAYER] = self._seats
         self._labels = {name: _axis([*labels_of(checked, name), HIDDEN]) for name in ruleset.components}
+        tellings = (part for part in ir.walk(*all_roots(ruleset)) if isinstance(part, ir.TellFact))
+        self._told_of = {step.question.local.type.name for step in tellings}
         for name in ("seat", "asked", "active", "out"):
             self._add(name, self._seats)
         self._add("phase", _axis(ruleset.phases))
@@ -101,6 +106,8 @@ class Features:
         self._add(f"{name} holds", labels, high=most)
         if zone.ordered:
             self._add(f"{name} height", labels)
+        for depth in range(1, _TOLD_POSITIONS + 1) if zone.ordered and component.name in self._told_of else ():
+            self._add(f"{name} at depth {depth} could be", labels)
         if checked.ruleset.facing_base:
             self._add(f"{name} face up", labels, high=most)
         if component.per_player:
@@ -196,6 +203,8 @@ class _ViewEncoder:
             if piece["face_up"] and f"{name} face up" in self.blocks:
                 self._add(f"{name} face up", label, 1)
             self._mark(f"{name} owners", [owner])
+            if (told := f"{name} at depth {depths[label]} could be") in self.blocks:
+                self._mark(told, piece.get("could_be", ()))
             self._carried(piece, _face(piece["type"], label, owner), f"{name} totals")
         if f"{name} height" in self.blocks:
             for label, depth in depths.items():

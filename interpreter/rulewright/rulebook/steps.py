@@ -94,12 +94,28 @@ class StepReader:
             yield Bullet(f"For as long as {self.condition(body.get('while'))}:", self.steps(body.list("do")))
         elif condition := self._checked.parsed(body.get("if")):
             yield from self._branches(condition, body)
+        elif "tell" in body:
+            yield Bullet(self._telling(body))
         elif "offer" in body:
             secretly = ", all at once and in secret" if body.flag("together") else ""
             yield Bullet(f"{self._asked(body)} must pick{secretly}{self._until(body)}: {self._offer(body)}.")
         elif "choose" in body:
             needs = list(self.requirements(body.map("requires").entries.values()))
             yield Bullet(f"{self._asked(body)} must choose {', then '.join(self.choices(body))}.", needs)
+
+    def _telling(self, body: Map) -> str:
+        hearers = "everyone" if body.text("tell").strip() == "everyone" else self.value(body.get("tell"))
+        lead = f"Without showing {self.value(body.get('about'))}, tell {hearers}"
+        if "which" in body:
+            return f"{lead}, of each, whether {self.condition(body.get('which'))}."
+        if "what" in body:
+            return f"{lead}, of each, {self.value(body.get('what'))}."
+        asked, bound = self._checked.parsed(body.get("how_many")), self.value(body.get("at_least"))
+        if asked and self._checked.type(asked) == FLAG:
+            amount = f"whether for at least {bound}" if bound else "for how many"
+            return f"{lead} {amount} of them {self._english.holds(asked)}."
+        total = f"the total, over each, of {self.value(body.get('how_many'))}"
+        return f"{lead} whether {total} is at least {bound}." if bound else f"{lead} {total}."
 
     def _loop(self, each: Scalar, body: Map) -> str:
         binding = parse(each, "binding", Problems())

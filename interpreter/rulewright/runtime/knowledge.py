@@ -6,9 +6,10 @@ places they fill, but not which is where.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
+from rulewright.runtime.facts import Fact
 from rulewright.runtime.table import numbers_in
 
 
@@ -25,9 +26,14 @@ class Knowledge(NamedTuple):
     # Of the pieces that other seats' decks could have, those of which the viewer has seen nothing. Some are in a pool,
     # and their faces are unknown, unlike the rest of it. The others are in the box.
     unmet: int = 0
+    facts: tuple[Fact, ...] = ()  # what the viewer has been told of pieces that they can't tell apart
 
     def knows(self, piece: int) -> bool:
         return not self.hidden >> piece & 1
+
+    def dealt(self, deal: Mapping[int, int]) -> Knowledge:
+        """In the world that has `deal[place]` in each place of the pools."""
+        return self._replace(facts=tuple([fact.dealt(deal) for fact in self.facts])) if self.facts else self
 
     def learn(self, pieces: int) -> Knowledge:
         if not self.hidden & pieces:

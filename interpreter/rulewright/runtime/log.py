@@ -18,6 +18,8 @@ from rulewright.model.taint import AUDIENCE, HOW_MANY, WHICH
 from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.changes import CounterChanges
 from rulewright.runtime.evaluator import Evaluator
+from rulewright.runtime.fact_keeping import Telling
+from rulewright.runtime.fact_wording import FactWording
 from rulewright.runtime.move_lines import MoveLine, PendingMoveLine
 from rulewright.runtime.taints import Taint, TaintTracker
 from rulewright.runtime.texts import Disclosure, FilledText
@@ -329,6 +331,18 @@ class LogWriter:
                 self._note_changes(s, self.viewers)
             self._has_spoken = True
             self._chosen.clear()
+        self._tell(s, LogKind.SAY, text_for)
+
+    def told(self, s: Slots, telling: Telling, to: Sequence[int] | None) -> None:
+        """Of a `tell` for some players, none of them learns who else heard it."""
+
+        def text_for(viewer: int) -> str | None:
+            hearers = [seat for seat in to or () if viewer in (seat, self.table.referee)]
+            if not (to is None or hearers) or not (clause := FactWording(self.wording, s, viewer).telling(telling)):
+                return None
+            whom = listing([f"Seat {seat + 1}" for seat in hearers]) or "Everyone"
+            return f"{whom} {'are' if len(hearers) > 1 else 'is'} told that {clause}."
+
         self._tell(s, LogKind.SAY, text_for)
 
 

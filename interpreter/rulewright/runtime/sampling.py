@@ -147,6 +147,7 @@ class Sampler:
         Renumbering(self.engine, lambda piece: deal.get(piece, piece)).apply(s)
         seen = [mask_of([deal.get(piece, piece) for piece in pieces]) for pieces in self.in_sight]
         own, public = self.guesser.known(deal, self.public) if self.guesser else (self.knowledge, self.public)
+        own, public = own.dealt(deal), public.dealt(deal)
         known = [*map(public.learn, seen), public]
         if public.unmet:
             known = [as_owner_knows(table, seat, one, seen[seat]) for seat, one in enumerate(known[:-1])] + [public]

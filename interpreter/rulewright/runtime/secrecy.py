@@ -54,8 +54,8 @@ def _chooses_in_secret(engine: Engine) -> bool:
 
 
 def _is_for_some(part: ir.Part) -> bool:
-    """Whether it is a `show ... to` or a `say ... to`."""
-    if not isinstance(part, ir.Show | ir.Say) or part.to is None:
+    """Whether it is a `show`, a `say` or a `tell` that is not for everyone."""
+    if not isinstance(part, ir.Show | ir.Say | ir.TellFact) or part.to is None:
         return False
     return not (isinstance(part.to, ir.Const) and part.to.value is None)
 

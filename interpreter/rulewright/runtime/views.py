@@ -15,9 +15,12 @@ from rulewright.model.ruleset import Counter, SortOrder, Stored, Zone
 from rulewright.problems import RuleError
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.faces import FaceReader
+from rulewright.runtime.fact_wording import FactWording
+from rulewright.runtime.facts import Fact
 from rulewright.runtime.glances import UNREADABLE, Glances
 from rulewright.runtime.texts import Disclosure, text_for
 from rulewright.runtime.wording import Readable, hidden_last
+from rulewright.spelling import capital
 
 Json = dict[str, Any]
 
@@ -40,6 +43,23 @@ class _ViewBuilder:
         self.table, self.ruleset = engine.checked.table, engine.checked.ruleset
         self.disclosure = Disclosure.between_moves(engine.checked, s, viewer)
         self.faces = FaceReader(engine.evaluator, s, self.disclosure)
+        self.fact_wording = FactWording(engine.checked.wording, s, viewer)
+        self.facts, self.facts_by_piece = self._facts()
+
+    def _facts(self) -> tuple[list[Fact], dict[int, list[Fact]]]:
+        """Those about several places, and the others by piece. One who sees a piece gets what all were told of it."""
+        s, table = self.s, self.table
+        own = s[slots.KNOWN][min(self.viewer, table.onlooker)].facts
+        public = (fact for fact in s[slots.KNOWN][table.onlooker].facts if fact.places.bit_count() == 1)
+        several: list[Fact] = []
+        by_piece: dict[int, list[Fact]] = {}
+        for fact in dict.fromkeys([*own, *public]):
+            piece = fact.places.bit_length() - 1
+            if fact.places == 1 << piece and table.ordered[s[slots.WHERE + piece]]:
+                by_piece.setdefault(piece, []).append(fact)
+            elif fact in own:
+                several.append(fact)
+        return several, by_piece
 
     def table_view(self) -> Json:
         engine, s, ruleset = self.engine, self.s, self.ruleset
@@ -58,7 +78,11 @@ class _ViewBuilder:
             "counters": [self._counter(counter, slot) for counter, slot in self._on_table(counters)],
             "result": result and {"outcome": result.outcome, "ending": result.ending, "winners": result.winners},
             **({"formulas": list(self._formulas())} if ruleset.shown else {}),
+            **({"facts": self._sentences(self.facts)} if self.facts else {}),
         }
+
+    def _sentences(self, facts: list[Fact]) -> list[str]:
+        return list(dict.fromkeys(f"{capital(self.fact_wording.clause(fact))}." for fact in facts))
 
     def _formulas(self) -> Iterator[Json]:
         """Those that are shown to the viewer."""
@@ -164,6 +188,10 @@ class _ViewBuilder:
                 shown["remembered"] = True
         else:
             shown["hidden"] = True
+        if facts := self.facts_by_piece.get(number):
+            shown["told"] = self.fact_wording.notes(facts)
+            rows = (self.ruleset.pieces[other].row for other in self.fact_wording.could_be(facts))
+            shown["could_be"] = list(dict.fromkeys(rows))
         readable = self.engine.checked.can_read(s, self.viewer, number)
         if readable and (side := self.ruleset.sides.get(piece.component)):
             shown["belongs_to"] = self._side(*side, number)

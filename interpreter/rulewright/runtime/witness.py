@@ -15,6 +15,7 @@ from rulewright.model import ir
 from rulewright.model.taint import Spread
 from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.evaluator import Evaluator
+from rulewright.runtime.fact_keeping import FactKeeper
 from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.log import LogWriter
 from rulewright.runtime.table import Table, mask_of
@@ -33,6 +34,7 @@ class Witness:
         self.outcomes, self._allowance = Outcomes(), Allowance()
         self.known: list[Knowledge] = list(s[slots.KNOWN])
         self._tracker = PieceTracker(self.compiled, self.known, self._allowance)
+        self._facts = FactKeeper(evaluator, self.known, self._allowance)
         self.log = LogWriter(evaluator, s, self.disclosure, self._allowance) if s[slots.LOG] is not None else None
         self._glimpsed = [0] * len(self.known)  # by viewer, the pieces seen during this move
         self._turns = s[slots.TURNS]
@@ -124,6 +126,7 @@ class Witness:
             met.update(more)
         if attached := carried[len(pieces) :]:
             self._reveal(s, attached, [table.sight(s, piece) for piece in attached])
+        self._facts.changed(before, s, pieces)
         if self.log:
             self.log.moved(before, s, pieces, drawn)
 
@@ -137,6 +140,7 @@ class Witness:
         if len(s[zone]) > 1:
             self._lost |= mask_of(s[zone])
             self.known[:] = map(Knowledge.confuse, self.known, self._concealed(s, zone))
+            self._facts.shuffled(s, zone)
             if self.log:
                 self.log.shuffled(s, zone)
 
@@ -147,6 +151,7 @@ class Witness:
             return
         self._tracker.leave_sight(before, s, pieces)
         self._reveal(before, pieces, [self.table.sight(s, piece) for piece in pieces])
+        self._facts.changed(before, s, pieces)
         if self.log:
             self.log.turned(before, s, pieces, face_up)
 
@@ -155,6 +160,7 @@ class Witness:
         pieces = list(dict.fromkeys(pieces))
         self._reveal(s, pieces, [sight] * len(pieces))
         self._tracker.shown(s, pieces, sight)
+        self._facts.shown(s)
         if self.log:
             self.log.shown(s, pieces, to, sight)
 
@@ -220,6 +226,21 @@ class Witness:
         if self.log:
             self.log.say(s, text, dict(zip(text.free, values, strict=True)), to)
 
+    def tell(
+        self,
+        s: Slots,
+        step: ir.TellFact,
+        values: list[Any],
+        to: Sequence[int] | None,
+        pieces: Sequence[int],
+        at_least: int | None,
+    ) -> None:
+        telling = self._facts.ask(s, step, dict(zip(step.given, values, strict=True)), pieces, at_least)
+        hearers = None if to is None else [seat for seat in range(self.table.onlooker) if seat in to]
+        self._facts.told(s, telling, range(len(self.known)) if hearers is None else hearers)
+        if self.log:
+            self.log.told(s, telling, hearers)
+
     def won_roll_off(self, s: Slots, player: int) -> None:
         if self.log:
             self.log.won_roll_off(s, player)
@@ -272,4 +293,4 @@ class Supposition:
     def say(self, *_: object) -> None:
         pass
 
-    shown = hush = spread = say
+    shown = hush = spread = tell = say

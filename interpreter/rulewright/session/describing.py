@@ -37,7 +37,8 @@ def piece_text(piece: ScenePiece, zone: SceneZone, with_values: bool = True) -> 
         text += " face down"
     whose = [f"{piece.side.name}'s"] if piece.side and zone.definition.per != PLAYER else []
     counters = [str(counter) for counter in piece.counters if counter.value]
-    details = [*whose, *counters, *(f"{one.title}: {zone_text(one)}" for one in piece.zones)]
+    told = [f"told: {', '.join(piece.told)}"] if piece.told else []
+    details = [*whose, *told, *counters, *(f"{one.title}: {zone_text(one)}" for one in piece.zones)]
     return f"{text} ({'; '.join(details)})" if details else text
 
 

@@ -84,6 +84,7 @@ class ScenePiece:
     values: str | None = None  # its component's `face`, filled in
     captions: dict[str, str] = field(default_factory=dict)  # its goods, and the fields that ask to be shown
     goods: dict[str, list[str]] = field(default_factory=dict)  # by field, a word for each unit
+    told: Sequence[str] = ()  # what players have been told of it, such as `blue` and `not rank 1`
 
     @property
     def numbers(self) -> dict[str, int]:
@@ -97,7 +98,7 @@ class ScenePiece:
 
     @property
     def carries(self) -> bool:
-        return bool(self.zones or any(counter.value for counter in self.counters))
+        return bool(self.zones or self.told or any(counter.value for counter in self.counters))
 
 
 @dataclass
@@ -128,7 +129,7 @@ class SceneZone:
 
     @property
     def is_unseen(self) -> bool:
-        return not any(piece.row or piece.zones or piece.counters for piece in self.pieces)
+        return not any(piece.row or piece.zones or piece.counters or piece.told for piece in self.pieces)
 
 
 @dataclass
@@ -194,6 +195,7 @@ class Scene:
         self.prompt: str = view["prompt"] or ""
         self.out: list[int] = view["out"]
         self._show, self._domains = checked.names.show, checked.names.domains
+        self.facts: list[str] = view.get("facts", [])  # what the viewer has been told of several pieces together
         self._places: dict[tuple[Type | None, str], Place] = {}
         self.middle = self._place(None, "")
         self.seats = [self._place(PLAYER, str(seat)) for seat in range(1, ruleset.seats + 1)]
@@ -349,4 +351,5 @@ class Scene:
             shown.get("face"),
             self._captions(component, label),
             {key: value for key, value in fields if component.fields[key].type.is_goods},
+            told=shown.get("told", ()),
         )

@@ -40,7 +40,7 @@ class StepWriter:
         found = []
         for _ in range(self.chance.randint(1, most)):
             kinds = [self._set] * 4 + [self._handle] * 3 + [self._let, self._let, self._invoke, self._invoke]
-            kinds += [self._set_local] * 3 * bool(scope.settable) + [self._say] * self.writer.sometimes(0.3)
+            kinds += [self._set_local] * 3 * bool(scope.settable) + [self._say, self._tell] * self.writer.sometimes(0.3)
             kinds += [self._if, self._for, self._for, self._while] * (depth > 0)
             kinds += [self._ask, self._offer] * ("asking" in scope.may) + [self._leave] * ("leaving" in scope.may)
             more, scope = self.chance.choice(kinds)(scope, depth - 1)
@@ -77,6 +77,16 @@ class StepWriter:
     def _say(self, scope, _):
         to = {"to": self.writer.expression("players", scope, 1)} if self.writer.sometimes(0.5) else {}
         return [{"say": f"It is ${{{self.writer.expression('number', scope.barring('chance'), 1)}}}.", **to}], scope
+
+    def _tell(self, scope, _):
+        writer = self.writer
+        question = self.chance.choice(
+            [{"which": "it.rank > pot"}, {"what": "it.suit"}, {"how_many": "it.wild"}, {"how_many": "it.bonus"}]
+        )
+        if "how_many" in question and writer.sometimes(0.5):
+            question["at_least"] = writer.expression("number", scope, 1)
+        hearers = writer.expression("players", scope, 1) if writer.sometimes(0.5) else "everyone"
+        return [{"tell": hearers, "about": writer.expression("cards", scope, 1), **question}], scope
 
     def _if(self, scope, depth):
         step = {"if": self.writer.expression("flag", scope), "then": self.steps(scope, depth, 2)}

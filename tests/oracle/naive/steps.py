@@ -62,6 +62,9 @@ def _step(world, step, names, place):
             pieces.roll(world, value(step.dice))
         case ir.Say():
             _say(world, step, names)
+        case ir.TellFact():
+            for part in filter(None, (step.to, step.question.source, step.at_least)):
+                value(part)
         case ir.Hush():
             pass
         case ir.If():

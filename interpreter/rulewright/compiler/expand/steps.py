@@ -80,6 +80,8 @@ def _step(step: ir.Step, context: Context) -> Instr:
             return _tell(step.method, [value(arg, context) for arg in step.args], context)
         case ir.Say():
             return _say(step, context)
+        case ir.TellFact():
+            return _tell_fact(step, context)
     return handle_pieces(step, context)
 
 
@@ -93,6 +95,19 @@ def _say(step: ir.Say, context: Context) -> Instr:
     values = Instr(Op.LIST, list_type(ANY), [context.local(local) for local in step.text.free])
     hearers = value(step.to, context) if step.to else build.NONE
     return build.naming(hearers, lambda to: _tell("say", [const(step.text), values, to], context))
+
+
+def _tell_fact(step: ir.TellFact, context: Context) -> Instr:
+    """Only the witness asks the question. All else is worked out whether or not anybody watches."""
+    values = Instr(Op.LIST, list_type(ANY), [context.local(local) for local in step.given])
+
+    def told(parts: list[ir.Expr | None], found: list[Instr]) -> Instr:
+        if not parts:
+            return _tell("tell", [const(step), values, *found], context)
+        first = value(parts[0], context) if parts[0] else build.NONE
+        return build.naming(first, lambda named: told(parts[1:], [*found, named]))
+
+    return told([step.to, step.question.source, step.at_least], [])
 
 
 def _held_by(block: low.Block, context: Context) -> list[Instr]:
