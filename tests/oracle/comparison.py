@@ -111,7 +111,7 @@ def _readings(naive, engine):
     world, ruleset = naive.world, naive.world.ruleset
     yield "result", naive.result and tuple(naive.result), engine.result
     yield "asked", naive.decision and naive.decision.player, engine.asked
-    for stored in (*ruleset.zones, *ruleset.counters):
+    for stored in (*ruleset.zones, *(one for one in ruleset.counters if not one.position)):  # those keep hashes
         yield stored.name, [world.memory[slot] for slot in stored.slots], list(map(engine.read, stored.slots))
     pieces = range(len(ruleset.pieces))
     yield "places", list(map(world.where, pieces)), [engine.read(slots.WHERE + piece) for piece in pieces]

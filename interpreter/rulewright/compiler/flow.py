@@ -12,7 +12,7 @@ from rulewright.compiler.lowered import BREAK, RETURN, Routine, add, const, do, 
 from rulewright.compiler.lowering import Lowering
 from rulewright.compiler.weaving import Within
 from rulewright.language import slots
-from rulewright.language.builtins import builtin, flow, lists, numbers
+from rulewright.language.builtins import WITH_ITEM, builtin, flow, lists, numbers
 from rulewright.language.types import FLAG, NUMBER, PLAYER, list_of
 from rulewright.model import ir
 from rulewright.model.ruleset import Counter, Phase, Turns
@@ -123,6 +123,17 @@ class Flow:
         is_left = _compare(_LEAVE, "==", 2 * phase.numbers.start + 1)
         return when(is_left, put(slots.LEAVE, const(0)), do(flow.leave, phase.span, const(0)))
 
+    def _note_positions(self) -> ir.Steps:
+        """Adds the position to each `times_seen` counter. That is never in the log, as the counter is hidden."""
+        steps = []
+        for counter in self.ruleset.counters:
+            if counter.position:
+                span, whose = counter.span, get(ir.ME) if counter.per else None
+                history = ir.Read(span, counter.type, ir.Address(span, counter.type, counter.base, whose))
+                longer = ir.Apply(span, counter.type, WITH_ITEM, (history, counter.position))
+                steps.append(ir.Assign(span, history, longer))
+        return tuple(steps)
+
     def _framed(self, phase: Phase, target: str, core: ir.Steps, test_endings: bool) -> ir.Steps:
         """A run or a turn, with its resets and rules, and the point at which leaving it stops."""
         lowering, number, is_turn = self.lowering, phase.numbers.start, target == "turn"
@@ -135,6 +146,7 @@ class Flow:
             stop = when(_compare(_LEAVE, "==", 2 * number + is_turn), put(slots.LEAVE, const(0)))
         return (
             *when(negated(_IS_SEEKING), *self._resets("turn" if is_turn else phase.name)),
+            *(self._note_positions() if is_turn else ()),
             *when(_compare(_SEEK, "<=", number), *before, *(lowering.settle() if before else ())),
             *core,
             *after,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import islice, product
 from string import ascii_lowercase
 
@@ -16,6 +17,7 @@ from rulewright.model.recorder import Namespace
 from rulewright.model.recovery import fatal_error
 from rulewright.model.ruleset import Board, Printed
 from rulewright.model.steps import StepChecker
+from rulewright.source.cells import items_of
 from rulewright.source.nodes import Map, Scalar, as_map
 
 _AXES = {"grid": ("column", "row"), "hex": ("q", "r")}
@@ -43,6 +45,8 @@ def read_board(checker: StepChecker, key: Scalar, body: Map) -> Board:
     named_paths = _paths(checker, body, domain, left_out)
     _warn_of_double_paths(checker, named_paths, domain)
     pairs = [pair for pair, _, _ in named_paths]
+    has_links = "links" not in body.map("fields")
+    pairs += _links(checker, body, domain, left_out) if has_links else ()
     if shape == "ring":
         pairs += [(cell, (cell + 1) % len(cells)) for cell in range(len(cells))]
     points = [point for point in cells.values() if point and shape in _AXES]
@@ -63,7 +67,7 @@ def read_board(checker: StepChecker, key: Scalar, body: Map) -> Board:
         for name, node in body.map("cells").pairs()
         if name.text not in left_out and names.find(name, domain.by_name, "cell", Namespace.ITEM, cell_type)
     }
-    fields = _fields(checker, key, cell_type, body.map("fields"), cell_rows, ("at", "text"))
+    fields = _fields(checker, key, cell_type, body.map("fields"), cell_rows, ("at", "text", *["links"] * has_links))
     path_rows = {geometry.path_number[pair]: (name, row) for pair, name, row in named_paths}
     labels = {number: f"{domain.labels[a]}-{domain.labels[b]}" for number, (a, b) in enumerate(geometry.paths)}
     names.domains[path_type] = Domain(path_type, labels)
@@ -138,6 +142,19 @@ def _paths(checker: StepChecker, body: Map, domain: Domain, left_out: set[str]) 
         if all(found):
             paths.append(((domain.by_name[ends[0].text], domain.by_name[ends[1].text]), name, as_map(node)))
     return paths
+
+
+def _links(checker: StepChecker, body: Map, domain: Domain, left_out: set[str]) -> Iterator[Point]:
+    for name, node in body.map("cells").pairs():
+        links = as_map(node).get("links")
+        for other in items_of(links) if links and name.text in domain.by_name else ():
+            if not isinstance(other, Scalar) or other.text == name.text:
+                hint = "List the other cells that it has a path to, as in `links: [mill, ford]`."
+                checker.problems.error(other.span, "bad-value", "A link is the name of another cell.", hint)
+            elif other.text not in left_out and checker.names.find(
+                other, domain.by_name, "cell", Namespace.ITEM, domain.type
+            ):
+                yield domain.by_name[name.text], domain.by_name[other.text]
 
 
 def _warn_of_double_paths(checker: StepChecker, paths: list[tuple[Point, Scalar, Map]], domain: Domain) -> None:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulewright.language.types import UNKNOWN, Type, list_of, zone_of
+from rulewright.language.types import NUMBER, UNKNOWN, Type, list_of, zone_of
 from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.names import Member, Names
 from rulewright.model.recorder import Namespace, Symbol, name_span
-from rulewright.model.ruleset import Board, Option, Zone
+from rulewright.model.ruleset import Board, Counter, Option, Zone
 from rulewright.model.semantics import Definition
 from rulewright.source.nodes import Map, Node, Scalar, as_map
 from rulewright.source.sections import section
@@ -69,6 +69,8 @@ def type_of(thing: Option | Board | Member | None) -> Type | None:
     """The type that its name has in an expression."""
     if isinstance(thing, Zone):
         return zone_of(thing.holds)
+    if isinstance(thing, Counter) and thing.position:
+        return NUMBER
     if isinstance(thing, Board):
         return list_of(Type("cell", thing.name))
     return known_type(thing.type) if thing else None

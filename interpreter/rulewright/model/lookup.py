@@ -132,6 +132,8 @@ def stored(thing: Zone | Counter, index: ir.Expr | None, span: Span) -> ir.Expr:
     if isinstance(thing, Zone):
         return ir.Address(span, zone_of(thing.holds), thing.base, index, thing.name)
     address = ir.Address(span, thing.type, thing.base, index, thing.name)
+    if thing.position:
+        return ir.Apply(span, NUMBER, builtins.TIMES_IN, (thing.position, ir.Read(span, thing.type, address)))
     return ir.Read(span, thing.type, address, secret=thing.seen_by != "everyone")
 
 

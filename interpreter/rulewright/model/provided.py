@@ -56,7 +56,7 @@ def provided(names: Names) -> Iterator[Declaration]:
         yield _field(end, Type("zone"), None, f"The piece at the {end} of an ordered zone.")
     for owner, domain in names.domains.items():
         for name, member in domain.members.items():
-            if getattr(member, "built_in", False):
+            if getattr(member, "built_in", False) and not getattr(member, "position", None):
                 yield _field(name, owner, type_of(member), "")
         for name, (gives, doc) in _OF_PIECES.items() if owner.kind == "piece" else ():
             yield _field(name, owner, gives, doc)

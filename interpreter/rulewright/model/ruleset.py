@@ -149,6 +149,7 @@ class Counter(Stored):
     type: Type
     range: tuple[Any, ...] = ()
     built_in: bool = False
+    position: Expr | None = None  # for `times_seen`: the hash that is added to its list as each turn begins
 
 
 @immutable

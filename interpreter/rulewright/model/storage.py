@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 from rulewright import limits
@@ -14,6 +15,7 @@ from rulewright.model.expressions import FIXED
 from rulewright.model.names import Scope
 from rulewright.model.recorder import Namespace
 from rulewright.model.recovery import fatal_error
+from rulewright.model.repeats import read_position_hash
 from rulewright.model.ruleset import Component, Counter, Start, Zone
 from rulewright.model.steps import StepChecker
 from rulewright.problems import NOWHERE, Problems, Span
@@ -40,7 +42,11 @@ class Storage:
         for key, node in document.map("zones").pairs():
             self._zone(key, as_map(node))
         for key, node in document.map("counters").pairs():
-            self._counter(key, as_map(node))
+            if "times_seen" not in as_map(node):
+                self._counter(key, as_map(node))
+        for key, node in document.map("counters").pairs():
+            if "times_seen" in as_map(node):
+                self._history(key, as_map(node))
 
     def starts(self) -> tuple[Start, ...]:
         """What each starts with. This may use formulas, so it is checked after they are declared."""
@@ -176,6 +182,18 @@ class Storage:
             Counter(key.text, text, key.span, per, *place, seen_by, layout, type_, tuple(possible or ()))
         )
         self._declare(key, self.counters[-1], body)
+
+    def _history(self, key: Scalar, body: Map) -> None:
+        per = self._per(body)
+        if per == UNKNOWN:
+            self.names.broken.add(key.text)
+            return
+        position = read_position_hash(self.names, body, per, self.counters)
+        text, place = self.checker.text(body), self._allocate(per, key.span)
+        kept = Counter(key.text, text, key.span, per, *place, "everyone", "hidden", list_of(NUMBER))
+        kept = replace(kept, built_in=True, position=position)
+        self.counters.append(kept)
+        self._declare(key, kept, body)
 
     def _type_shown(self, body: Map) -> Type:
         start = body.scalar("start")

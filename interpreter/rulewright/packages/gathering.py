@@ -108,7 +108,7 @@ def _documents(path: Path) -> list[Map]:
 
 
 def _is_sheet(path: tuple[str, ...]) -> bool:
-    return path[:1] == ("components",) and path[2:] == ("csv",)
+    return path[:1] in (("components",), ("boards",)) and path[2:] in (("csv",), ("path_csv",))
 
 
 def _is_deck_files(path: tuple[str, ...]) -> bool:

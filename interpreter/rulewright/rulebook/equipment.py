@@ -128,7 +128,7 @@ class Equipment:
 
     def counters(self) -> Iterator[BookEntry]:
         for counter in self.ruleset.counters:
-            if not counter.built_in and counter.layout != "hidden":
+            if counter.position or not (counter.built_in or counter.layout == "hidden"):
                 yield self._stored("counters", counter, self._counter_facts(counter))
 
     def _stored(self, section: str, stored: Stored, facts: Iterator[str]) -> BookEntry:
@@ -155,6 +155,9 @@ class Equipment:
                 yield f"Only those who can see the {spaced(counter.per.name)} may look."
             else:
                 yield f"{_who_looks(counter)}."
+        if watched := [f"the {spaced(name.text)}" for name in body.scalars("times_seen")]:
+            turns = "that player's turns" if counter.per else "turns"
+            yield f"It is the number of {turns} that have begun with {listing(watched, 'and')} just as now."
         given = body.scalar("start")
         if given and counter.type == FLAG and given.flag is not None:
             start = str(given.flag).lower()  # it may be written `yes` or `on`

@@ -15,6 +15,7 @@ from rulewright.source.decks import expand_decks
 from rulewright.source.dependencies import dependencies_under
 from rulewright.source.edits import Edit, edits_of
 from rulewright.source.includes import read_whole
+from rulewright.source.maps import expand_boards
 from rulewright.source.nodes import Map, Scalar
 from rulewright.source.patches import Patcher
 from rulewright.source.preferences import PreferenceOrder
@@ -77,6 +78,7 @@ def _merge(
                 patcher.apply(edit, problems)
             check_added_rows(document, number, problems)
         expand_components(document, member.path.parent, number, problems, partial(referee.row_to_keep, document))
+        expand_boards(document, member.path.parent, number, problems)
         expand_decks(document, member.path.parent, number, problems)
     for clash in referee.clashes:
         problems.add(clash)
@@ -84,6 +86,7 @@ def _merge(
         _set(patcher, edit, found, problems)
     if paths:
         expand_components(document, members[-1].path.parent, last, problems)
+        expand_boards(document, members[-1].path.parent, last, problems)
         expand_decks(document, members[-1].path.parent, last, problems)
     patcher.check_edited(problems)
     check_step_fields(document, problems)

@@ -7,6 +7,7 @@ from functools import cache
 from rulewright.problems import Clash
 from rulewright.source.assembly import SetAside
 from rulewright.source.edits import DottedPath, Edit, grafted, meaning_at
+from rulewright.source.maps import BOARD_SHEETS
 from rulewright.source.nodes import Map, Node, Scalar, as_map
 from rulewright.source.preferences import PreferenceOrder
 from rulewright.source.stack import StackedRules
@@ -174,8 +175,8 @@ class Referee:
 
 def _names_files(edit: Edit) -> bool:
     """One file name means two files in two folders."""
-    key = {"components": "csv", "decks": "files"}.get(edit.path[0], "")
-    return edit.value is not None and key in as_map(edit.value)
+    keys = {"components": ("csv",), "boards": BOARD_SHEETS, "decks": ("files",)}.get(edit.path[0], ())
+    return edit.value is not None and any(key in as_map(edit.value) for key in keys)
 
 
 def _short(value: Node | None) -> str:

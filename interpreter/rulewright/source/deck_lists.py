@@ -11,7 +11,7 @@ from rulewright import limits
 from rulewright.problems import Problems, SourceFile, Span
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
 from rulewright.source.separators import with_line_feeds
-from rulewright.source.sheets import _label, _rows
+from rulewright.source.sheets import _rows, label_of
 from rulewright.source.yaml_reader import clean
 from rulewright.spelling import plural
 
@@ -55,7 +55,7 @@ class Pool:
         self._by_folded = {folded(name): name for name in reversed(table.entries)}
 
     def find(self, typed: Scalar) -> str | None:
-        label = _label(typed)
+        label = label_of(typed)
         return label.text if label and label.text in self._table else self._by_folded.get(folded(typed.text))
 
     @cached_property

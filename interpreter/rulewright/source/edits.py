@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rulewright.problems import Problems
 from rulewright.source.assembly import Verb
+from rulewright.source.maps import BOARD_SHEETS
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
 from rulewright.source.schemas import Schema, linked, under
 from rulewright.source.shapes import check_shape
@@ -30,9 +31,12 @@ class Edit:
     @property
     def brings_rows(self) -> bool:
         """Each layer's sources of rows and of decks are used up before the next layer, so two of them never meet."""
-        if self.path == ("decks", "files"):
-            return True
-        return len(self.path) == 3 and self.path[0] == "components" and self.path[2] in ROW_SOURCES
+        return self.path == ("decks", "files") or is_source_of_rows(self.path)
+
+
+def is_source_of_rows(path: DottedPath) -> bool:
+    sources = {"components": ROW_SOURCES, "boards": BOARD_SHEETS}.get(path[0], ())
+    return len(path) == 3 and path[2] in sources
 
 
 def edits_of(house_rule: Map, layer: int) -> Iterator[Edit]:

@@ -9,6 +9,7 @@ from rulewright.problems import Problems, SourceFile, Span
 from rulewright.source.assembly import Assembly, Layer
 from rulewright.source.files import give_up, start_of
 from rulewright.source.formats import check_format
+from rulewright.source.maps import BOARD_SHEETS
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
 from rulewright.source.shapes import check_schema
 from rulewright.source.tables import ROW_SOURCES, check_step_fields
@@ -76,6 +77,9 @@ def _layer(data: Any) -> Layer:
 def _names_files(document: Map) -> bool:
     """Merged rules never do."""
     components = map(as_map, document.map("components").entries.values())
+    boards = map(as_map, document.map("boards").entries.values())
+    if any(key in board for board in boards for key in BOARD_SHEETS):
+        return True
     return "include" in document or any(key in component for component in components for key in ROW_SOURCES)
 
 

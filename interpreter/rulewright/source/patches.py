@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rulewright.problems import Problems, suggest
 from rulewright.source.assembly import Change, Verb
 from rulewright.source.clashes import Referee
-from rulewright.source.edits import DottedPath, Edit, checked, grafted
+from rulewright.source.edits import DottedPath, Edit, checked, grafted, is_source_of_rows
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq
 from rulewright.source.schemas import Schema, holds_names, linked, under
 from rulewright.source.stack import StackedRules
@@ -151,7 +151,7 @@ class _Placing:
         name, path = self.path[-1], self.path
         if self.verb == "add" or self.refills:
             return name in schema.get("properties", ()) or schema.get("additionalProperties") is not False
-        if self.verb != "set" or path == ("decks", "files") or (path[0] == "components" and name in ROW_SOURCES):
+        if self.verb != "set" or path == ("decks", "files") or is_source_of_rows(path):
             return False
         # Any card's cost can be tried, even where its row leaves that field to the default.
         is_row = len(path) == 5 and path[0] == "components" and path[2] == "table"
@@ -191,6 +191,8 @@ class _Placing:
         known = [*parent.entries, *(keys if self.verb in ("add", "set") else ())]
         if place == 2 and self.path[0] == "components" and name.text in ROW_SOURCES:
             hint = f"Its rows are all in `components.{self.path[1]}.table`, by name."
+        elif place == 2 and is_source_of_rows(self.path[:3]):
+            hint = f"Its rows are all in `boards.{self.path[1]}.{'cells' if name.text == 'csv' else 'paths'}`, by name."
         elif place == 2 and name.text in parent.map("table"):
             hint = f"Did you mean `{'.'.join((*self.path[:2], 'table', *self.path[2:]))}`?"
         elif self.verb == "change" and (name.text in keys or not nearest(name.text, known)):

@@ -1,10 +1,10 @@
-"""Reads a component's rows from a CSV file, in any of the forms that spreadsheets save."""
+"""Reads rows of pieces, cells or paths from a CSV file, in any of the forms that spreadsheets save."""
 
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import count, islice
 
 from rulewright import limits
 from rulewright.problems import Problems, SourceFile, Span, suggest
@@ -26,22 +26,36 @@ _NOT_A_NUMBER = re.compile(
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 
-def read_sheet(file: SourceFile, fields: Mapping[str, str], problems: Problems) -> Map | None:
+@dataclass(frozen=True)
+class SheetKind:
+    """What a sheet lists."""
+
+    noun: str
+    keys: Mapping[str, str]  # the types of the columns that need no declaring
+    example: str  # of a row of headings
+    named_after: tuple[str, ...] = ()  # the columns that name a row, if it has no name of its own
+
+
+PIECES = SheetKind("piece", _ROW_KEYS, "name,cost,copies")
+
+
+def read_sheet(file: SourceFile, fields: Mapping[str, str], problems: Problems, kind: SheetKind = PIECES) -> Map | None:
     """Rows by name. `fields` gives each declared field's type."""
     if "\n" not in file.text.strip():  # nothing else can be what ends its rows
         file = replace(file, text=with_line_feeds(file.text))
     file = replace(file, text=file.text.replace("\x85", "\u2028"))  # a line break, and no stray control code
-    types = {**_ROW_KEYS, **fields}
-    keys = dict.fromkeys(_COPIES, "copies") | {_folded(key): key for key in ("name", *types)}
-    if (header := _find_header(file, keys)) is None:
-        hint = "Start with a row of headings such as `name,cost,copies`."
-        problems.error(Span(file, 0, 1), "csv-header", "No column of this file is headed `name`.", hint)
+    types = {**kind.keys, **fields}
+    keys = dict.fromkeys(_COPIES * ("copies" in types), "copies") | {_folded(key): key for key in ("name", *types)}
+    needed = kind.named_after[0] if kind.named_after else "name"
+    if (header := _find_header(file, keys, needed)) is None:
+        hint = f"Start with a row of headings such as `{kind.example}`."
+        problems.error(Span(file, 0, 1), "csv-header", f"No column of this file is headed `{needed}`.", hint)
         return None
     separator, place = header
     rows = _rows(file, separator, problems)
     headings = next(islice(rows, place, None))
     columns = _columns(headings, keys, problems)
-    name_at = next(at for at, key in columns.items() if key.text == "name")
+    places = {key.text: at for at, key in columns.items()}
     table = Map({}, Span(file, 0, len(file.text)))
     lists: dict[int, list[Scalar]] = {at: [] for at, key in columns.items() if is_list(types.get(key.text, ""))}
     for cells in rows:
@@ -52,18 +66,19 @@ def read_sheet(file: SourceFile, fields: Mapping[str, str], problems: Problems) 
             continue
         span = Span(file, cells[0].span.start, cells[-1].span.end)
         if len(table.entries) >= limits.PIECES:
-            message = f"This file has more rows than the limit of {limits.PIECES:,} pieces."
+            message = f"This file has more rows than the limit of {limits.PIECES:,} {kind.noun}s."
             problems.error(span, "too-large", message, "Leave some rows out.")
             return None
-        name = _label(cells[name_at]) if name_at < len(cells) else None
+        name = _name({key: cells[at] for key, at in places.items() if at < len(cells)}, kind, table)
         if name is None:
             problems.error(span, "csv-row", "This row has no name.", "Give it one, or delete the row.")
         elif name.text.casefold() in _TOTALS:
             message = f"`{name.text}` looks like a spreadsheet's row of totals, so it is left out."
-            problems.warning(name.span, "csv-row", message, "Delete the row, or rename it if it is a piece.")
+            problems.warning(name.span, "csv-row", message, f"Delete the row, or rename it if it is a {kind.noun}.")
         elif name.text in table:
             message = f"`{name.text}` is given twice; it is also on line {table.keys[name.text].span.line}."
-            problems.error(name.span, "duplicate-key", message, "Rename one, or use a `copies` column.")
+            hint = "Rename one, or use a `copies` column." if "copies" in types else "Rename one, or delete it."
+            problems.error(name.span, "duplicate-key", message, hint)
         elif extra := [cell for cell in cells[len(headings) :] if cell.text]:
             hint = f"Put a cell that holds a `{separator}` in double quotes."
             problems.error(extra[0].span, "csv-row", "This row has more cells than there are headings.", hint)
@@ -79,8 +94,8 @@ def read_sheet(file: SourceFile, fields: Mapping[str, str], problems: Problems) 
     for column in lists.values():
         check_separators(column, problems)
     if not table.entries and not problems.has_errors:
-        hint = "Add a row for each piece, or check that the right sheet was saved."
-        problems.error(headings[name_at].span, "csv-row", "There are no rows under these headings.", hint)
+        hint = f"Add a row for each {kind.noun}, or check that the right sheet was saved."
+        problems.error(headings[places[needed]].span, "csv-row", "There are no rows under these headings.", hint)
     return table if table.entries else None
 
 
@@ -112,13 +127,13 @@ def _rows(file: SourceFile, separator: str, problems: Problems) -> Iterator[list
             cells = []
 
 
-def _find_header(file: SourceFile, keys: Mapping[str, str]) -> tuple[str, int] | None:
+def _find_header(file: SourceFile, keys: Mapping[str, str], needed: str) -> tuple[str, int] | None:
     """The separator and the row that together give the most known headings."""
     best, most = None, 0
     for separator in _SEPARATORS:
         for place, cells in enumerate(islice(_rows(file, separator, Problems()), _ROWS_ABOVE_HEADER)):
             known = {_folded(cell.text) for cell in cells} & keys.keys()
-            if "name" in known and len(known) > most:
+            if needed in known and len(known) > most:
                 best, most = (separator, place), len(known)
     return best
 
@@ -144,7 +159,18 @@ def _folded(heading: str) -> str:
     return re.sub(r"[\s_-]+", "_", heading.strip().casefold())
 
 
-def _label(cell: Scalar) -> Scalar | None:
+def _name(cells: Mapping[str, Scalar], kind: SheetKind, table: Map) -> Scalar | None:
+    if "name" in cells and (name := label_of(cells["name"])):
+        return name
+    parts = [part for key in kind.named_after if key in cells and (part := label_of(cells[key]))]
+    if not parts:
+        return None
+    plain = "_".join(part.text for part in parts)
+    numbered = (plain if number == 1 else f"{plain}_{number}" for number in count(1))
+    return Scalar(next(name for name in numbered if name not in table), parts[0].span)
+
+
+def label_of(cell: Scalar) -> Scalar | None:
     """A row's name as one word, so that a move or a dotted path can hold it."""
     text = cell.text.replace("'", "").replace("’", "")
     letters = (letter if f"_{letter}".isidentifier() else " " for letter in text)

@@ -15,6 +15,7 @@ ITEMS = ["number", "number", "number", "card", "card", "player", "cell", "suit",
 _LEAVES = """
 number: 0 | 1 | 2 | 3 | -1 | 7 | size | pot | pot | tally | clock | count(deck) | count(players) | spot.height
 number: @me me.gold | @me me.gold | @me me.bid | @me me.number | @me count(me.hand) | ! maybe | ! huge | ! 2147483647
+number: repeats | @me me.returns
 number: ! -2147483648 | ! 65536 | ! die_1.rolled
 flag: true | false | lit | lit | hard | (maybe == none) | (chief != none) | (chosen == none) | @me me.used
 flag: some(bag) | empty(shelf) | (active == none) | (chief == active) | @me (spot.ruler == me) | (up_next != chief)

@@ -108,6 +108,8 @@ class Table:
             "kept": {"type": "list of card"},
             "clock": {},
             "purse": {"type": "goods of suit", "start": chance.choice(["[]", "2 cups, 1 swords"])},
+            "repeats": {"times_seen": chance.sample(["lit", "ruler", "marks", "shelf", "stock", "used"], 2)},
+            "returns": {"times_seen": chance.choice(["discards", "spot"]), "per": "player", "resets": "round"},
         }
         if "straight" in self.features:
             counters["way"] = {"type": "direction", "start": chance.choice(["south", "south_east", "north_west"])}

@@ -9,6 +9,8 @@ from oracle.naive import boards, goods, hands
 from oracle.naive.stops import Fault, Undecided, given
 from rulewright import limits
 from rulewright.language import builtins
+from rulewright.language.builtins import repeats
+from rulewright.language.definitions import definition_of
 
 ONE_AT_A_TIME = ("count", "sum", "some", "empty", "all", "same", "in")  # these are handed an iterator
 _MOST_SETS = 5_000
@@ -249,4 +251,14 @@ _INNER = {
     builtins.TAKE_AWAY: _take_away,
     builtins.HOLDER: _holder,
     builtins.UP_NEXT: _up_next,
+    # A position is kept whole, where the engine keeps its hash.
+    builtins.TIMES_IN: lambda _, position, history: history.count(position),
+    **dict.fromkeys(
+        map(definition_of, (repeats.with_numbers, repeats.with_flags, repeats.with_lists)),
+        lambda _, so_far, values: (so_far, values),
+    ),
+    definition_of(repeats.with_zones): lambda world, so_far, zones, faces: (
+        so_far,
+        [[faces[piece] if world.is_face_up(piece) else None for piece in zone] for zone in zones],
+    ),
 }

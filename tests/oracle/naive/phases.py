@@ -97,6 +97,9 @@ def _with_rules(world, phase, body, me, is_turn):
     world.effort.spend(10)
     target, handed, within = "turn" if is_turn else f"phases.{phase.name}", {ir.ME: me}, steps.Within.PHASE
     _reset(world, "turn" if is_turn else phase.name, me)
+    for counter in (counter for counter in world.ruleset.counters if counter.position and is_turn):
+        slot = counter.base + (me if counter.per else 0)
+        world.memory[slot] = [*world.memory[slot], expressions.value(world, counter.position, handed)]
     yield from rules.fire(world, target, "before", handed, within)
     if world.reading.hooks(target, "before"):
         yield from rules.settle(world, me)

@@ -2,7 +2,19 @@
 
 from __future__ import annotations
 
-from rulewright.language.builtins import boards, dice, goods, hands, lists, numbers, ordering, pieces, players, sets
+from rulewright.language.builtins import (
+    boards,
+    dice,
+    goods,
+    hands,
+    lists,
+    numbers,
+    ordering,
+    pieces,
+    players,
+    repeats,
+    sets,
+)
 from rulewright.language.definitions import DEFINED, Builtin, definition_of
 from rulewright.language.syntax import RESERVED
 
@@ -48,6 +60,7 @@ TOP = definition_of(lists.top)
 BOTTOM = definition_of(lists.bottom)
 TAKE_AWAY = definition_of(lists.taken_away)
 HOLDER = definition_of(pieces.holder)
+TIMES_IN = definition_of(repeats.times_in)
 UP_NEXT = definition_of(players.up_next)
 
 __all__ = [
@@ -64,6 +77,7 @@ __all__ = [
     "SOME",
     "SPECIAL_FORMS",
     "TAKE_AWAY",
+    "TIMES_IN",
     "TOP",
     "UP_NEXT",
     "WITH_ITEM",

@@ -1,0 +1,106 @@
+"""Turns a board's CSV files into its `cells` and `paths`, where a house rule can reach them."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from rulewright.problems import Problems
+from rulewright.source.cells import field_type
+from rulewright.source.files import file_in, give_up, read_source
+from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq, as_map
+from rulewright.source.sheets import SheetKind, label_of, read_sheet
+from rulewright.source.trees import is_empty, take
+
+BOARD_SHEETS = ("csv", "path_csv")
+_CELLS = SheetKind("cell", {"text": "text", "links": "text", "x": "number", "y": "number"}, "name,links")
+_PATHS = SheetKind("path", {"text": "text", "from": "text", "to": "text"}, "from,to", named_after=("from", "to"))
+
+
+def expand_boards(document: Map, folder: Path, layer: int, problems: Problems) -> None:
+    """Expands what one layer wrote, since its CSV files are in its own folder."""
+    for board in map(as_map, document.map("boards").entries.values()):
+        cells = list(_rows(board, "csv", _CELLS, board.map("fields"), folder, layer, problems))
+        known = {*board.map("cells").entries, *(name.text for name, _ in cells)}
+        for name, row in cells:
+            _read_cell(name, as_map(row), board.map("fields"), known, problems)
+        _add(board, "cells", cells, layer, problems)
+        paths = list(_rows(board, "path_csv", _PATHS, board.map("path_fields"), folder, layer, problems))
+        _add(board, "paths", [(name, _path(name, row, problems)) for name, row in paths], layer, problems)
+        for key in BOARD_SHEETS:
+            take(board, key)
+
+
+def _rows(
+    board: Map, key: str, kind: SheetKind, fields: Map, folder: Path, layer: int, problems: Problems
+) -> Iterator[tuple[Scalar, Node]]:
+    types = {name: field_type(fields, name) for name in fields.entries}
+    for name in board.scalars(key):
+        path = file_in(folder, name, problems)
+        file = read_source(path, problems, layer) if path else None
+        sheet = read_sheet(file, types, problems, kind) if file else None
+        if sheet is None:
+            give_up(problems)
+        yield from sheet.pairs()
+
+
+def _read_cell(name: Scalar, row: Map, fields: Map, known: set[str], problems: Problems) -> None:
+    """A field that the board declares keeps its column, even if it is called `links`, `x` or `y`."""
+    if "links" not in fields and (links := row.scalar("links")):
+        row.entries["links"] = Seq(list(_names_in(links, known)), links.span)
+    axes = [axis for axis in "xy" if axis in row and axis not in fields]
+    if len(axes) == 2:
+        row.put(Scalar("at", row.keys["x"].span), Seq([row.entries[axis] for axis in axes], row.entries["x"].span))
+    elif axes:
+        message = f"`{name.text}` has only its `{axes[0]}`, so it can't be placed."
+        problems.error(row.entries[axes[0]].span, "csv-row", message, "Give both `x` and `y`, or neither.")
+    for axis in axes:
+        take(row, axis)
+
+
+def _names_in(cell: Scalar, known: set[str]) -> Iterator[Node]:
+    """Names may have spaces in them, so spaces part them only where each word is a name by itself."""
+    for item in re.finditer(r"[^\s,;|\[\]][^,;|\[\]\n]*", cell.text):
+        whole = label_of(Scalar(item[0], cell.part(item.start(), item.start() + len(item[0].rstrip()))))
+        words = [
+            label_of(Scalar(word[0], cell.part(item.start() + word.start(), item.start() + word.end())))
+            for word in re.finditer(r"\S+", item[0])
+        ]
+        if whole and whole.text not in known and all(word and word.text in known for word in words):
+            yield from filter(None, words)
+        elif whole:
+            yield whole
+
+
+def _path(name: Scalar, row: Node, problems: Problems) -> Node:
+    if not isinstance(row, Map):
+        return row
+    ends = [label_of(end) for key in ("from", "to") if isinstance(end := take(row, key), Scalar)]
+    if len(ends) < 2 or None in ends:
+        problems.error(row.span, "csv-row", f"`{name.text}` needs both of its ends.", "Fill in `from` and `to`.")
+        return Broken(row.span)
+    row.put(Scalar("joins", row.span), Seq(list(filter(None, ends)), row.span))
+    return row
+
+
+def _add(board: Map, key: str, rows: list[tuple[Scalar, Node]], layer: int, problems: Problems) -> None:
+    """What this layer wrote under the same name adds to a row. The order is older layers, the sheet, the rest."""
+    if not rows:
+        return
+    written, table = board.map(key), Map({}, rows[0][0].span)
+    for name, row in written.pairs():
+        if name.span.file.layer < layer:
+            table.put(name, row)
+    for name, row in rows:
+        if name.text in table:
+            message = f"`{name.text}` is there already ({table.keys[name.text].span})."
+            problems.error(name.span, "already-there", message, "Rename this one, or `change` the fields of the other.")
+        else:
+            table.put(name, row)
+    for name, row in written.pairs():
+        made = table.get(name.text)
+        if isinstance(made, Map) and made is not row and (isinstance(row, Map) or is_empty(row)):
+            for field, value in as_map(row).pairs():
+                made.entries[field.text], made.keys[field.text] = value, field
+        else:
+            table.put(name, row)
+    board.put(Scalar(key, table.span), table)
