@@ -6,6 +6,7 @@ import rulewright
 from rulewright import limits
 from rulewright.language import slots
 from rulewright.runtime.interface import slots_of
+from support.native import assert_same_natively
 
 GAME = """
 components: {chip: {copies: COPIES}}
@@ -78,3 +79,15 @@ def test_too_many_rules_on_one_thing_are_refused_at_the_first_too_many(game_of, 
         game_of(with_rules(5, "{adjusts: worth, to: N}"))
     (problem,) = (problem for problem in raised.value.problems if problem.severity == "error")
     assert (problem.code, problem.span.text) == ("limit", "r3")
+
+
+def test_a_key_that_holds_a_list_beside_a_number_costs_the_same_natively(game_of):
+    game = game_of(
+        """
+        counters: {marks: {type: list of number, start: 1 to 30}, best: {}}
+        phases: {main: {turns: forever, offer: pick}}
+        actions: {pick: {do: 'best = max(marks by [marks, it])'}}
+        endings: {never: {when: best < 0, outcome: draw}}
+        """
+    )
+    assert_same_natively(game, games=1, most_moves=3)

@@ -221,12 +221,15 @@ def check_asked(player: int | None) -> None:
 
 
 @operation(spends=True, work=0)
-def pay_for_lists(s: Slots, lists: list[T], work: int) -> None:
-    """Pays for going through a list of lists, and all that is in them. `work` is in 128ths of a unit for each item."""
+def pay_for_lists(s: Slots, lists: list[T], work: int, depth: int) -> None:
+    """Pays for going through a list of lists, and all that is in them. `work` is in 128ths of a unit for each item.
+
+    `depth` goes by the type, as native code does: a key such as `[hand, 2]` counts as a list of numbers.
+    """
     spend(s, 1 + len(lists) // 8)
     for inner in lists:
         if isinstance(inner, list):
-            if len(inner) > 0 and isinstance(inner[0], list):
-                pay_for_lists(s, inner, work)
+            if depth > 2 and len(inner) > 0 and isinstance(inner[0], list):
+                pay_for_lists(s, inner, work, depth - 1)
             elif len(inner) > 8:
                 spend(s, len(inner) * work // 128)
