@@ -70,4 +70,6 @@ def _naming(world, type_, piece):
     """The slots of the public counters that name a piece."""
     counters = [one for one in world.ruleset.counters if one.type.leaf == type_ and one.seen_by == "everyone"]
     held = {slot: world.memory[slot] for counter in counters for slot in counter.slots}
+    if entries := next((held[one.base] for one in counters if one.name == "lasting.pieces"), None):
+        held |= {("entry", at): entry for at, entry in enumerate(entries)}
     return [slot for slot, value in held.items() if piece in (value if isinstance(value, list) else [value])]

@@ -24,7 +24,6 @@ MISTAKES = [
     ("      - say", "        - say", "indented-too-far", "- say", "Line its dash up"),
     (SAY, "say: Winner: Ann", "needs-quotes", "Winner", '"Winner: Ann"'),
     (SAY, "Round 1: draw", "unknown-key", "Round 1", "`say:`"),
-    (SAY, "if left > 1:\n          shuffle deck", "unknown-key", "if left", "`if: left > 1`"),
     (SAY, "say: {player} wins", "needs-quotes", "{player}", "${...}"),
     (SAY, "say: {player}", "needs-quotes", "player", "${player}"),
     (SAY, 'say: "Hi" he said', "needs-quotes", '"Hi"', "quotes"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -43,7 +44,7 @@ def _tree(text: str, start: Start, explain: bool = True) -> Tree[Token]:
     tokens = _tokens(parser, text)
     if start == "step":
         tokens = list(_mark_step(tokens, text))
-    tokens = _mark_amounts(tokens)
+    tokens = _mark_amounts(_with_sorts(tokens, text))
     at = 0
     try:
         for at in range(len(tokens)):
@@ -55,6 +56,11 @@ def _tree(text: str, start: Start, explain: bool = True) -> Tree[Token]:
             raise
         raise slips.unexpected(text, tokens, at, set(error.expected), start, partial(_parses, start)) from None
     return tree
+
+
+def is_step(text: str) -> bool:
+    """Whether the text is one plain step."""
+    return _parses("step", text)
 
 
 def _parses(start: Start, text: str) -> bool:
@@ -121,6 +127,19 @@ def _mark_amounts(tokens: list[Token]) -> list[Token]:
     return marked
 
 
+def _with_sorts(tokens: list[Token], text: str) -> list[Token]:
+    """Two names never stand side by side otherwise, so this takes no name from a ruleset."""
+    joined: list[Token] = []
+    for token in tokens:
+        last = joined[-1] if joined else None
+        opens = last and last.type == "NAME" and last in syntax.SORT_WORDS and joined[-2:-1] != ["."]
+        if last and token.type == "NAME" and (opens or last.type == "SORT"):
+            joined[-1] = Token("SORT", text[last.start_pos : token.end_pos], last.start_pos, end_pos=token.end_pos)
+        else:
+            joined.append(token)
+    return joined
+
+
 class _Builder:
     """Builds the syntax tree from Lark's, refusing one that is nested too deeply for later passes."""
 
@@ -158,6 +177,10 @@ class _Builder:
                 return node
             case "group", [_, syntax.Syntax() as inner, _]:
                 return inner if isinstance(inner, syntax.Name) else replace(inner, span=span)
+            case "sort", [syntax.Name() as whole]:
+                run = Scalar(whole.text, whole.span)
+                words = (syntax.Name(run.part(*word.span()), word[0]) for word in re.finditer(r"\S+", run.text))
+                return syntax.Sort(span, tuple(words))
             case "every", [_, kind]:
                 return syntax.Every(span, kind)
             case "call", [target, args, by, _]:

@@ -45,6 +45,8 @@ FORMS = {
     "roll": "roll DICE",
     "leave": "leave PHASE",
     "end": "end ENDING",
+    "remove": "remove PIECES",
+    "create": "create NUMBER ROW in ZONE",
 }
 _BLOCKS = {
     "if": "Write `if: CONDITION`, and under it `then: STEP`.",

@@ -11,6 +11,7 @@ _RESERVED = (
 RESERVED = frozenset(_RESERVED.split())
 AMOUNT = "amount"  # the operator between a number and a good, as in `2 wood`
 STEP_WORDS = ("move", "draw", "let", "shuffle", "turn", "show", "roll", "leave", "end")
+SORT_WORDS = ("my", "friendly", "enemy", "other", "another", "any")
 
 
 def is_name(text: str) -> bool:
@@ -43,6 +44,13 @@ class Quoted(Syntax):
 @immutable
 class Every(Syntax):
     kind: Name
+
+
+@immutable
+class Sort(Syntax):
+    """The pieces in play of some sort, such as `other friendly beasts`."""
+
+    words: tuple[Name, ...]
 
 
 @immutable

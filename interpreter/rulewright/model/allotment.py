@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rulewright.language.immutable import immutable
@@ -20,9 +20,10 @@ class Creation:
     """A step somewhere can create this row, of which `most` may be in the game at once."""
 
     component: str
-    row: str
+    row: str  # or nothing, for a copy of any row that has pieces
     most: int
     by: RowName | None = None  # the row that the step belongs to, or None for the game's own rules
+    most_of: Mapping[str, int] | None = None  # for a copy, the rows that have another limit
 
 
 class Share(NamedTuple):
@@ -51,7 +52,9 @@ class Allotment:
         box, decks = checker.names.box, self.decks
         brought = {(box.pool, row) for deck in (decks.seated if decks else ()) for row in deck.cards}
         stocked = {(box.pool, row) for rows in ((*decks.guessed, decks.set_aside) if decks else ()) for row in rows}
-        self._spares = _created_from(brought | stocked, box.pool, creations)
+        self._stocked = brought | stocked
+        self._spares = _created_from(self._stocked, box.pool, creations)
+        self._copies = {one.component: one for one in creations if (one.component, "") in self._spares and not one.row}
         box.rows_at_table = brought | _created_from(brought, box.pool, creations).keys()
         self._with_boxes = {box.pool, *(creation.component for creation in creations)}
         self._removes = removes
@@ -61,6 +64,10 @@ class Allotment:
 
     def share(self, component: str, row: Row, owner: int | None) -> Share:
         spare = self._spares.get((component, row.name), 0)
+        is_pooled = self.decks and component == self.decks.component
+        is_brought = (component, row.name) in self._stocked if is_pooled else row.copies > 0
+        if (copy := self._copies.get(component)) and is_brought and not spare:
+            spare = (copy.most_of or {}).get(row.name, copy.most)
         if not self.decks or component != self.decks.component or owner is None:
             return Share(row.copies, 0, spare)
         used = self.decks.seated[owner].cards.get(row.name, 0)

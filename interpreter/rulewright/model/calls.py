@@ -63,12 +63,30 @@ def call(checker: Checking, tree: syntax.Call, scope: Scope) -> ir.Expr:
     if len(tree.args) != 1 or tree.by:
         checker.problems.error(span, "wrong-arguments", f"`{name}` takes one value.", "Remove the others.")
         return unknown(span)
+    if name == builtins.CAN and (field := _steps_field(checker, tree.args[0], scope)):
+        names.abilities.tested.add(field[0])
+        return ir.Use(span, FLAG, f"{field[0]}.can", lookup.me(checker, scope, span), (field[1],))
     if name == builtins.CAN:
         return ir.Can(span, FLAG, lookup.me(checker, scope, span), offered(checker, tree.args[0], scope))
     type_ = Type("cell", name) if name in names.boards else PLAYER
     everything = ir.Const(span, list_of(type_), names.all_values(type_))
     position = checker.want(tree.args[0], scope, NUMBER)
     return checker.apply(builtins.builtin("item"), type_, span, everything, position)
+
+
+def _steps_field(checker: Checking, tree: syntax.Syntax, scope: Scope) -> tuple[str, ir.Expr] | None:
+    """The effect that `card.on_play` stands for, and the piece."""
+    names = checker.names
+    target = tree.target if isinstance(tree, syntax.Call) and not tree.args else tree
+    if not isinstance(target, syntax.Field):
+        return None
+    piece = checker.check(target.base, scope)
+    member = names.domains[piece.type].members.get(target.name.text) if piece.type in names.domains else None
+    name = f"{piece.type}.{target.name.text}"
+    if not isinstance(member, Printed) or member.type != STEPS or name in names.abilities.fields:
+        return None
+    names.recorder.refer(target.name, Namespace.MEMBER, piece.type)
+    return None if names.sealed and name not in names.abilities.tested else (name, piece)
 
 
 def _expect_arguments(checker: Checking, tree: syntax.Syntax, scope: Scope) -> None:
@@ -109,7 +127,8 @@ def invoke(checker: Checking, tree: syntax.Syntax, scope: Scope) -> ir.Step | No
         piece = checker.check(target.base, scope)
         domain = checker.names.domains.get(piece.type)
         member = domain.members.get(target.name.text) if domain else None
-        if isinstance(member, Printed) and member.type == STEPS and not has_args:
+        is_abilities = f"{piece.type}.{target.name.text}" in checker.names.abilities.fields
+        if isinstance(member, Printed) and member.type == STEPS and not (has_args or is_abilities):
             checker.names.recorder.refer(target.name, Namespace.MEMBER, piece.type)
             return ir.Invoke(span, f"{piece.type}.{member.name}", me, (piece,))
         if fields.field(checker, piece, target.name, target.span).type == UNKNOWN:
@@ -118,10 +137,14 @@ def invoke(checker: Checking, tree: syntax.Syntax, scope: Scope) -> ir.Step | No
         signature = _find(checker, target, ("effect",))
         if signature is None:
             return None
-        args = _arguments(checker, signature, tree, scope)
-        if target.text == scope.replaces:
+        is_proceeding = target.text == scope.replaces
+        args = _arguments(checker, signature, tree, scope, not is_proceeding and _may_take_list(checker, signature))
+        if is_proceeding:
             return ir.Proceed(span, me, args)
         checker.names.used.add(signature.name)
+        if args and args[0].type.is_many and not signature.takes[0].type.is_many:
+            checker.names.abilities.together.add(signature.name)
+            return ir.Invoke(span, f"{signature.name}.together", me, args)
         return ir.Invoke(span, signature.name, me, args)
     hint = "A step moves pieces, sets a value, or calls an effect."
     checker.problems.error(span, "wrong-kind", f"`{span.text}` doesn't do anything.", hint)
@@ -153,7 +176,16 @@ def _find(checker: Checking, name: syntax.Name, kinds: tuple[str, ...], others: 
     return signature
 
 
-def _arguments(checker: Checking, signature: Signature, tree: syntax.Syntax, scope: Scope) -> tuple[ir.Expr, ...]:
+def _may_take_list(checker: Checking, effect: Signature) -> bool:
+    """Whether it can be done to several pieces at once."""
+    abilities, first = checker.names.abilities, effect.takes[0].type if effect.takes else NONE
+    is_open = not checker.names.sealed or effect.name in abilities.together
+    return is_open and first.kind == "piece" and first.name in abilities.components
+
+
+def _arguments(
+    checker: Checking, signature: Signature, tree: syntax.Syntax, scope: Scope, first_may_be_list: bool = False
+) -> tuple[ir.Expr, ...]:
     args, by = (tree.args, tree.by) if isinstance(tree, syntax.Call) else ((), None)
     if len(args) != len(signature.takes) or by:
         written = [arg.span.text for arg in args] if len(args) < len(signature.takes) else []
@@ -161,7 +193,10 @@ def _arguments(checker: Checking, signature: Signature, tree: syntax.Syntax, sco
         message = f"`{signature.name}` takes {_values(len(signature.takes))}, but is given {len(args)}."
         checker.problems.error(tree.span, "wrong-arguments", message, f"Write `{signature.name}({usage})`.")
         return tuple(unknown(tree.span) for _ in signature.takes)
-    return tuple(checker.want(arg, scope, local.type) for arg, local in zip(args, signature.takes, strict=True))
+    return tuple(
+        (checker.one_or_many if first_may_be_list and not at else checker.want)(arg, scope, local.type)
+        for at, (arg, local) in enumerate(zip(args, signature.takes, strict=True))
+    )
 
 
 def _values(count: int) -> str:

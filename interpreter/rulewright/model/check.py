@@ -7,7 +7,9 @@ from dataclasses import replace
 
 from rulewright import limits
 from rulewright.language.geometry import DIRECTIONS
-from rulewright.model import ir, outcomes
+from rulewright.model import ir, looking, outcomes
+from rulewright.model.abilities.rows import RowAbilities
+from rulewright.model.abilities.weaving import woven
 from rulewright.model.allotment import Allotment
 from rulewright.model.boards import read_board
 from rulewright.model.components import name_pieces, read_component, read_face, read_side
@@ -26,6 +28,7 @@ from rulewright.model.rows import full_table
 from rulewright.model.rules import read_rules
 from rulewright.model.ruleset import Named, Ruleset
 from rulewright.model.showing import read_shown, read_sort_orders
+from rulewright.model.spares import creations, has_picks
 from rulewright.model.steps import StepChecker
 from rulewright.model.storage import Storage
 from rulewright.problems import NOWHERE, Problems, RulesetError
@@ -95,19 +98,22 @@ def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings
     _declare_types(names, document)
     options = read_options(checker, document, settings)
     boards = {key.text: read_board(checker, key, body) for key, body in each("boards")}
-    allotment = Allotment(checker, document)
+    allotment = Allotment(checker, document, *creations(checker, document))
     components = {key.text: read_component(checker, key, body, allotment) for key, body in each("components")}
     storage = Storage(checker, document, components, allotment)
+    abilities = RowAbilities(checker, document, components, storage.counters)
+    if has_picks(document):
+        looking.declare_looking(names, storage.counters)
     phases = Phases(checker, document)
     names.endings = list(document.map("endings").entries)
-    routines = Routines(checker, document)
+    routines = Routines(checker, document, abilities)
     routines.check_bodies(components)
     rules, hooks = read_rules(checker, document, routines)
 
     limit = document.map("turn_limit")
     counted = limit.scalar("of")
     count = limit.get("count") if limit.entries else document.get("turn_limit")
-    return Ruleset(
+    ruleset = Ruleset(
         name=document.text("name"),
         text=checker.text(document),
         span=document.keys["id"].span if "id" in document else document.span,
@@ -151,6 +157,8 @@ def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings
         facing_base=names.size if names.turns_pieces else None,
         out_base=storage.out.base if names.puts_players_out else None,
         sets_turn_order=names.sets_turn_order,
+        looking_base=seen.base if (seen := names.abilities.counters.get(looking.PIECES)) else None,
         boxes=names.box.zones,
         decks=allotment.decks,
     )
+    return ruleset if names.problems.has_errors else woven(ruleset, abilities)

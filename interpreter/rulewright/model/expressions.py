@@ -19,6 +19,7 @@ from rulewright.model.names import Domain, Member, Scope
 from rulewright.model.recorder import name_span
 from rulewright.model.recovery import fatal_error
 from rulewright.model.ruleset import Printed
+from rulewright.model.sorts import sort_of
 from rulewright.problems import NOWHERE, Problems
 from rulewright.source.nodes import Map, Node, Scalar, Seq
 
@@ -119,7 +120,9 @@ class Expressions(Checking):
         span = tree.span
         match tree:
             case syntax.Name():
-                expr = lookup.resolve(self, tree, scope, hint)
+                expr = sort_of(self, tree, scope) or lookup.resolve(self, tree, scope, hint)
+            case syntax.Sort() | syntax.Every() | syntax.Binary(operator="in") if found := sort_of(self, tree, scope):
+                expr = found
             case syntax.Every():
                 expr = lookup.every(self, tree, scope)
             case syntax.Field():
@@ -176,12 +179,15 @@ class Expressions(Checking):
         self, name: syntax.Name, source: syntax.Syntax, scope: Scope, kind: DefinitionKind = DefinitionKind.LOCAL
     ) -> tuple[ir.Local, ir.Expr]:
         """A name for each item of a list. A `where` on the list may use the name already."""
-        if isinstance(source, syntax.Where):
-            items = self._where(source, scope, name, None)
-            self.names.recorder.expression(source.span, scope, items.type, None)
-        else:
-            items = self.listed(source, scope)
+        items = self.source_of(name, source, scope)
         return self.local(name, items.type.item, kind), items
+
+    def source_of(self, name: syntax.Name, source: syntax.Syntax, scope: Scope) -> ir.Expr:
+        if not isinstance(source, syntax.Where):
+            return self.listed(source, scope)
+        items = self._where(source, scope, name, None)
+        self.names.recorder.expression(source.span, scope, items.type, None)
+        return items
 
     def _where(self, tree: syntax.Where, scope: Scope, name: syntax.Name | None, hint: Type | None) -> ir.Expr:
         if isinstance(tree.source, syntax.Where):

@@ -14,7 +14,7 @@ from rulewright.model.names import Names
 from rulewright.model.recorder import Namespace
 from rulewright.model.ruleset import Printed, Stored, Zone
 from rulewright.model.traits import Trait, has
-from rulewright.problems import Span, suggest
+from rulewright.problems import NOWHERE, Span, suggest
 from rulewright.spelling import nearest
 
 _OF_ZONES = {"top": builtins.TOP, "bottom": builtins.BOTTOM}
@@ -45,6 +45,8 @@ def field(checker: Checking, base: ir.Expr, name: syntax.Name, span: Span) -> ir
             return checker.as_goods(mapped, item.type.item)
         return item if item.type == UNKNOWN else flattened(mapped) if item.type.kind == "list" else mapped
     names.recorder.refer(name, Namespace.MEMBER, type_)
+    if name.text in _keywords(names, type_) and name.text not in names.domains[type_].members:
+        return ir.Use(span, _keywords(names, type_)[name.text], name.text, ir.var(ir.ME, NOWHERE), (base,))
     if not _has(names, type_, name.text):
         return _no_such_field(checker, type_, name, [])
     member = names.domains[type_].members.get(name.text)
@@ -54,12 +56,23 @@ def field(checker: Checking, base: ir.Expr, name: syntax.Name, span: Span) -> ir
         return stored(member, base, span)
     if member.type == STEPS:
         message = f"`{name.text}` holds steps, which give no value."
-        checker.problems.error(name.span, "wrong-type", message, f"Run them with the step `{span.text}()`.")
+        hint = f"Run them with the step `{span.text}()`."
+        if f"{type_}.{name.text}" in names.abilities.fields:
+            message = f"`{name.text}` holds abilities, which give no value."
+            hint = f"To test for a keyword, write `KEYWORD({base.span.text})`."
+        checker.problems.error(name.span, "wrong-type", message, hint)
         return unknown(span)
     return checker.folded(ir.Lookup(span, member.type, member.values, base))
 
 
+def _keywords(names: Names, type_: Type) -> dict[str, Type]:
+    component = names.abilities.components.get(type_.name) if type_.kind == "piece" else None
+    return component.keywords if component else {}
+
+
 def _has(names: Names, type_: Type, name: str) -> bool:
+    if name in _keywords(names, type_):
+        return True
     domain = names.domains.get(type_)
     return domain is not None and (name in domain.members or (type_.kind == "piece" and name in _OF_PIECES))
 

@@ -238,6 +238,10 @@ def _report_unknown(checker: Checking, name: syntax.Name, scope: Scope, expected
         hint = f"It is a choice of `{chooser}`. To use it here, hand it on with `takes`, or keep it in a counter."
     elif expected == TEXT and not nearest(text, known):
         hint = f'A text goes in double quotes: `"{text}"`.'
+    elif text == "self" and not nearest(text, [*fitting, *scope.locals]):
+        hint = "`self` is the piece in the steps and abilities of a row, if its component has `in_play`."
+    elif text == "target" and not nearest(text, [*fitting, *scope.locals]):
+        hint = "Pick it first, in the same block, as in `target: enemy creature; ...`."
     elif text == "it":
         hint = "`it` is the item after a `where` or a `by`. Elsewhere, use the value's own name."
     elif expected and expected.kind in ("word", "cell"):

@@ -10,6 +10,7 @@ from typing import Any
 
 from rulewright.language import syntax
 from rulewright.language.types import FLAG, NUMBER, PLAYER, TEXT, UNKNOWN, Type, goods_of, list_of, zone_of
+from rulewright.model.ability_registry import Registry
 from rulewright.model.box import Box
 from rulewright.model.folding import Budgets
 from rulewright.model.ir import Local
@@ -75,6 +76,7 @@ class Names:
         self.copies: dict[str, list[int]] = {}  # pieces by label
         self.goods: set[Type] = set()  # the sets of words that are used as goods
         self.box = Box()
+        self.abilities = Registry()
         self.teams: tuple[int, ...] | None = None
         self.phases: dict[str, range] = {}
         self.endings: list[str] = []

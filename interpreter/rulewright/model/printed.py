@@ -78,6 +78,7 @@ def field_specs(names: Names, fields: Map, taken: Iterable[str]) -> list[FieldSp
         written, kind = _type_of(node)
         own = names.types.get(key.text, UNKNOWN)
         special = {"word": own, "name": own, "list of word": list_of(own), "text": TEXT, "steps": STEPS}
+        special |= {} if "abilities" in names.types else {"abilities": STEPS}
         if isinstance(written, Scalar) and kind not in special and not {"goods"} & set(kind.split()[:3:2]):
             allowed = [
                 *special,

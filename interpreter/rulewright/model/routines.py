@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from rulewright.language.builtins import builtin
-from rulewright.language.types import FLAG, NUMBER, STEPS, UNKNOWN, Type
+from rulewright.language.types import STEPS, UNKNOWN, Type, list_of
 from rulewright.model import ir
+from rulewright.model.abilities.rows import RowAbilities
+from rulewright.model.abilities.step_fields import requirement_of, steps_of_field
+from rulewright.model.ability_registry import EventTarget
 from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.names import Scope, Signature
 from rulewright.model.recorder import Namespace
 from rulewright.model.recovery import recovering
-from rulewright.model.ruleset import Action, Component, Effect, Formula, Group, Printed
+from rulewright.model.ruleset import Action, Component, Effect, Formula, Group
 from rulewright.model.steps import StepChecker
 from rulewright.problems import NOWHERE, Span
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
@@ -23,8 +25,8 @@ from rulewright.spelling import nearest
 class Routines:
     """Declares every formula, effect, group and action first, so that they can name each other in any order."""
 
-    def __init__(self, checker: StepChecker, document: Map) -> None:
-        self.checker, self.names = checker, checker.names
+    def __init__(self, checker: StepChecker, document: Map, rows: RowAbilities) -> None:
+        self.checker, self.names, self.rows = checker, checker.names, rows
         self.formulas: dict[str, Formula] = {}
         self.effects: dict[str, Effect] = {}
         self.actions: dict[str, Action] = {}
@@ -36,20 +38,64 @@ class Routines:
         for kind in ("formula", "effect", "group", "action"):
             for key, node in section(document, f"{kind}s"):
                 self._declare(kind, key, node)
+        self._choices: dict[str, tuple[tuple[ir.Choice, ...], Scope]] = {}
+        self._declare_actions_of_rows()
+        self.names.abilities.targets_of = self._targets_of
+        self.names.abilities.requirement_of = self._requirement_of
         with recovering(checker.problems, document.span):
             self._fill_groups()
+
+    def _declare_actions_of_rows(self) -> None:
+        """What each does, and which pieces have it, is woven in later."""
+        self.rows.parse()
+        for group in self.rows.groups:
+            if group.text not in self.names.signatures:
+                self._declare("group", group, Map({}, group.span))
+        for key, piece, groups in self.rows.actions.values():
+            body = Map({}, key.span)
+            body.put(Scalar("groups", key.span), Seq([*groups], key.span))
+            self._declare("action", key, body)
+            if self._nodes.get(key.text) is body:
+                choice = ir.Choice(key.span, piece, ir.Const(NOWHERE, list_of(piece.type), []))
+                self._choices[key.text] = (choice,), Scope().bind(piece)
+                self.names.used.add(piece)
+
+    def _choices_of(self, action: Signature) -> tuple[tuple[ir.Choice, ...], Scope]:
+        if action.name not in self._choices:
+            body, scope = as_map(self._nodes[action.name]), Scope().bind(*action.takes)
+            for key in (key for key, _ in body.map("choose").pairs() if key.text in scope.locals.keys() - {"me"}):
+                self.names.clash(key, "something that the action takes")
+            self._choices[action.name] = self.checker.choices(body, scope)
+        return self._choices[action.name]
+
+    def _targets_of(self, name: str) -> Iterator[EventTarget]:
+        """A group stands for each of its actions."""
+        signature = self.names.signatures[name]
+        if signature.kind == "effect":
+            yield EventTarget(name, signature.takes, Scope().bind(*signature.takes))
+        for action in (self.names.signatures[one] for one in signature.actions):
+            takes = (*(choice.local for choice in self._choices_of(action)[0]), *action.takes)
+            scope = Scope().bind(*reversed(takes))
+            yield EventTarget(action.name, takes, self.in_group(scope, name, action.takes))
+
+    def _requirement_of(self, name: str) -> Formula | None:
+        known, signature = self.names.abilities.requirements, self.names.signatures.get(name)
+        if name not in known and signature and not self.names.sealed:
+            known[name] = requirement_of(self.checker, signature, as_map(self._nodes[name]).list("do"))
+        return known.get(name)
 
     def check_bodies(self, components: dict[str, Component]) -> None:
         for name, signature in self.names.signatures.items():
             with recovering(self.checker.problems, self._document):
-                if signature.kind == "formula":
-                    self._formula(name)
-                else:
+                if signature.kind != "formula":
                     self._check_body(signature, as_map(self._nodes[name]))
+                elif name in self._nodes:  # or else it is a keyword
+                    self._formula(name)
         for component in components.values():
             for field in component.fields.values():
-                if field.type == STEPS:
-                    self._printed_steps(component, field)
+                if field.type == STEPS and f"{component.name}.{field.name}" not in self.names.abilities.fields:
+                    self.effects[f"{component.name}.{field.name}"] = steps_of_field(self.checker, component, field)
+        self.rows.check()
 
     def _check_body(self, signature: Signature, body: Map) -> None:
         name = signature.name
@@ -60,9 +106,7 @@ class Routines:
         elif signature.kind == "group":
             self.groups[name] = Group(*about, signature.actions, self.checker.requirements(body, scope))
         else:
-            for key in (key for key, _ in body.map("choose").pairs() if key.text in scope.locals.keys() - {"me"}):
-                self.names.clash(key, "something that the action takes")
-            choices, scope = self.checker.choices(body, scope)
+            choices, scope = self._choices_of(signature)
             requirements = (*self._group_requirements(signature), *self.checker.requirements(body, scope))
             steps = self.checker.body(body, scope)
             self.actions[name] = Action(*about, choices, requirements, steps, body.flag("free"))
@@ -88,7 +132,7 @@ class Routines:
             names.signatures[name] = Signature(kind, name, key.span, takes, partial(self._gives, name), actions)
 
     def _fill_groups(self) -> None:
-        signatures = self.names.signatures
+        signatures = {name: one for name, one in self.names.signatures.items() if name in self._nodes}
         groups = [name for name, signature in signatures.items() if signature.kind == "group"]
         parents: dict[str, list[str]] = {name: [] for name in signatures}
         for name, member in signatures.items():
@@ -130,7 +174,7 @@ class Routines:
         if "takes" in body or not group or name in seen:
             return signatures[name].takes
         group = group if group in signatures else nearest(group, signatures) or ""  # a slip is reported elsewhere
-        return self._takes(group, (*seen, name)) if group else ()
+        return self._takes(group, (*seen, name)) if group in self._nodes else ()
 
     def _gives(self, name: str, used_at: Span) -> Type:
         body = as_map(self._nodes[name])
@@ -167,23 +211,6 @@ class Routines:
         self.formulas[name] = Formula(name, checker.text(body), signature.span, signature.takes, result)
         return self.formulas[name]
 
-    def _printed_steps(self, component: Component, field: Printed) -> None:
-        """One effect for the field, which finds the piece's own steps by halving."""
-        piece = ir.Local("it", Type("piece", component.name))
-        number_of: dict[object, int] = {None: 0}
-        bodies: list[ir.Steps] = [()]
-        column = []
-        for node in [*field.values, *(row.values[field.name] for row in component.rows.values())]:
-            same = node.text if isinstance(node, Scalar) else node
-            if same not in number_of:
-                number_of[same] = len(bodies)
-                nodes = node.items if isinstance(node, Seq) else [node]
-                bodies.append(self.checker.steps(nodes, Scope().bind(piece)))
-            column.append(number_of[same])
-        name = f"{component.name}.{field.name}"
-        number = ir.Lookup(field.span, NUMBER, column, ir.var(piece, field.span))
-        self.effects[name] = Effect(name, field.text, field.span, (piece,), _halved(number, bodies, 0))
-
 
 def _ancestors(name: str, parents: dict[str, list[str]], seen: set[str]) -> Iterator[str]:
     for parent in parents[name]:
@@ -191,18 +218,3 @@ def _ancestors(name: str, parents: dict[str, list[str]], seen: set[str]) -> Iter
             seen.add(parent)
             yield from _ancestors(parent, parents, seen)
             yield parent
-
-
-def _halved(number: ir.Expr, bodies: list[ir.Steps], first: int) -> ir.Steps:
-    if len(bodies) == 1:
-        return bodies[0]
-    half = len(bodies) // 2
-    below = ir.Apply(number.span, FLAG, builtin("<"), (number, ir.Const(NOWHERE, NUMBER, first + half)))
-    return (
-        ir.If(
-            NOWHERE,
-            below,
-            _halved(number, bodies[:half], first),
-            _halved(number, bodies[half:], first + half),
-        ),
-    )

@@ -240,6 +240,7 @@ class Hook:
 class Rule(Named):
     kind: str
     targets: tuple[str, ...]
+    is_woven: bool = False  # it stands for the pieces' triggers on its target, and is written nowhere
 
 
 @immutable
@@ -339,6 +340,7 @@ class Ruleset(Named):
     rulings: dict[str, Named]
     size: int  # of a state
     facing_base: int | None  # where the face-up flags start, if pieces are ever turned over
+    looking_base: int | None  # the hidden pieces that a player is choosing from, and in the next slot, who that is
     out_base: int | None  # where the `out` flags start, if players are ever put out
     sets_turn_order: bool
     boxes: dict[str, Zone] = field(default_factory=dict)  # by component; they are not among `zones`

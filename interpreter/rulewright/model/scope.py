@@ -3,9 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from rulewright.model.ir import ME, Local
 from rulewright.problems import Span
+
+
+class Duration(NamedTuple):
+    """How long the changes under an `until` last."""
+
+    ends: tuple[object, ...]  # the reactions that end them
+    anchor: Local | None  # the piece with whose leaving play they end
+    locals: tuple[Local, ...]  # those that the ends may use
 
 
 @dataclass(frozen=True)
@@ -17,6 +26,8 @@ class Scope:
     fixed: dict[Local, str] = field(default_factory=dict)  # locals that it is no use setting, and what to do instead
     aliases: dict[str, int] = field(default_factory=dict)  # labels that a position has tied to one copy
     declared_at: dict[tuple[str, Local], Span] = field(default_factory=dict)  # where a local got a second name
+    lasts: Duration | None = None
+    described: tuple[Span, Local] | None = None  # the sort that is written there is a test of this piece alone
 
     def bind(self, *locals_: Local) -> Scope:
         return replace(self, locals=self.locals | {local.name: local for local in locals_})

@@ -6,11 +6,13 @@ import re
 
 from rulewright.language import builtins, slots, syntax
 from rulewright.language.parser import parse
+from rulewright.language.scripts import parse_script
 from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type, common, list_of, zone_of
 from rulewright.model import calls, goods, ir, lookup
+from rulewright.model.abilities import changes, lasting
+from rulewright.model.abilities.blocks import BlockChecker
 from rulewright.model.checking import as_list, unknown
 from rulewright.model.definition_kinds import DefinitionKind
-from rulewright.model.expressions import Expressions
 from rulewright.model.names import Scope
 from rulewright.model.recorder import Namespace
 from rulewright.model.telling import read_tell
@@ -20,7 +22,7 @@ from rulewright.source.nodes import Map, Node, Scalar, as_map
 _HOLE = re.compile(r"\$\{([^}]*)(\}?)")
 
 
-class StepChecker(Expressions):
+class StepChecker(BlockChecker):
     """The whole checker: steps, on top of expressions."""
 
     def template(self, node: Scalar | None, scope: Scope) -> ir.Template | None:
@@ -51,20 +53,28 @@ class StepChecker(Expressions):
         )
 
     def steps(self, nodes: list[Node], scope: Scope) -> ir.Steps:
-        checked = []
-        for node in nodes:
-            step: ir.Step | None = None
-            if isinstance(node, Map):
-                step, scope = self._block(node, scope)
-            elif isinstance(node, Scalar):
-                self.names.recorder.enter(node, scope)
-                if tree := parse(node, "step", self.problems):
-                    step, scope = self._line(tree, scope)
-                elif (words := node.text.replace("=", " ").split())[1:] and "=" in node.text:
-                    scope = scope.bind(self._guessed_local(node, words[1]))  # most likely a `let`
-            if step:
-                checked.append(step)
-        return tuple(checked)
+        return self.block(parse_script(nodes, self.problems), scope).steps
+
+    def plain_step(self, node: Node, scope: Scope) -> tuple[ir.Steps, Scope]:
+        step: ir.Step | None = None
+        if isinstance(node, Map):
+            step, scope = self._block(node, scope)
+        elif isinstance(node, Scalar):
+            self.names.recorder.enter(node, scope)
+            if tree := parse(node, "step", self.problems):
+                change = changes.written_change(self.names, tree, scope) if self.names.abilities.components else None
+                if change and lasting.is_change(self, change, scope):
+                    return lasting.change(self, change, scope), scope
+                step, scope = self._line(tree, scope)
+                if scope.lasts:
+                    lasting.refuse_counter(self, step, node)
+            elif (words := node.text.replace("=", " ").split())[1:] and "=" in node.text:
+                scope = scope.bind(self._guessed_local(node, words[1]))  # most likely a `let`
+        return (step, *lasting.after_move(self, step)) if step else (), scope
+
+    def pieces_in(self, node: Scalar, scope: Scope) -> ir.Expr:
+        tree = self.syntax_in(node, scope)
+        return self._pieces(tree, scope) if tree else unknown(node.span)
 
     def _guessed_local(self, line: Scalar, name: str) -> ir.Local:
         """What a line that doesn't parse seems to declare, so that its uses raise no more errors."""
@@ -192,6 +202,7 @@ class StepChecker(Expressions):
             case syntax.Let():
                 value = self.value(tree.value, scope)
                 local = self._let(tree.name, value.type, scope)
+                self.names.abilities.values[local] = value
                 return ir.Assign(span, ir.var(local, tree.name.span), value), scope.bind(local)
             case syntax.Draw():
                 count = self.want(tree.count, scope, NUMBER)

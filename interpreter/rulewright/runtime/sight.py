@@ -14,7 +14,7 @@ class Sight:
 
     def __init__(self, table: Table, layout: StateLayout) -> None:
         self.layout, self.onlooker = layout, table.onlooker
-        self.by_slot = table.sight_by_slot
+        self.by_slot, self.looking = table.sight_by_slot, table.looking or 0
         holders = [[], *([seat] for seat in range(layout.seats))]
         rows = {zone: [table.seers(zone, some) for some in holders] for zone in table.ruleset.zones}
         # For a zone that is attached to a piece: with no holder, and then by holder.
@@ -33,6 +33,10 @@ def is_face_up(s: Slots, sight: Sight, piece: int) -> bool:
 def sees(s: Slots, sight: Sight, viewer: int, piece: int) -> bool:
     if is_face_up(s, sight, piece):
         return True
+    if sight.looking != 0 and s[sight.looking + 1] == viewer:
+        looked_at: list[int] = s[sight.looking]
+        if piece in looked_at:
+            return True
     slot: int = s[WHERE + piece]
     if sight.layout.host[slot] is None:
         return sight.by_slot[slot] >> viewer & 1 == 1

@@ -36,7 +36,7 @@ class Table:
         self.ruleset = ruleset
         self.onlooker, self.referee = ruleset.seats, ruleset.seats + 1
         self.everyone = (1 << self.referee + 1) - 1
-        self.facing = ruleset.facing_base
+        self.facing, self.looking = ruleset.facing_base, ruleset.looking_base
         self.boxes = {zone.base for zone in ruleset.boxes.values()}
         zones = (*ruleset.zones, *ruleset.boxes.values())
         self.zone_at: dict[int, Zone] = {slot: zone for zone in zones for slot in zone.slots}
@@ -102,10 +102,11 @@ class Table:
         slot: int = s[WHERE + piece]
         if s[self.facing + piece] if self.facing else self.arrives_up[slot]:
             return self.everyone
+        looker: int = 1 << s[self.looking + 1] if self.looking and piece in s[self.looking] else 0
         if self.host[slot] is None:
-            return self.sight_by_slot[slot]
+            return self.sight_by_slot[slot] | looker
         holder = self.holder(s, piece)
-        return self.seers(self.zone_at[slot], [] if holder is None else [holder])
+        return self.seers(self.zone_at[slot], [] if holder is None else [holder]) | looker
 
     def sees(self, s: Slots, viewer: int, piece: int) -> bool:
         return bool(self.sight(s, piece) >> viewer & 1)

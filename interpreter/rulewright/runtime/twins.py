@@ -44,7 +44,11 @@ class Twins:
         for counter in self.counters:
             for slot in counter.slots:
                 if s[slot] not in (None, []) and self._sees(s, viewer, counter, slot - counter.base):
-                    found += [(piece, slot, counter.name) for piece in pieces_in(s[slot])]
+                    if is_ledger(counter):
+                        entries = enumerate(s[slot])
+                        found += [(piece, (slot, at), counter.name) for at, one in entries for piece in pieces_in(one)]
+                    else:
+                        found += [(piece, slot, counter.name) for piece in pieces_in(s[slot])]
         frame, depth = s[slots.FRAME], 0
         while frame:
             for at, local in self.locals_with_pieces(frame[0]):
@@ -157,6 +161,11 @@ class Identities(dict[int | None, Identity]):
             for named, place, _ in self._twins.mentions(self._s, self._viewer):
                 self._mentioned[named] = (*self._mentioned.get(named, ()), place)
         return self._mentioned.get(piece)
+
+
+def is_ledger(counter: Counter) -> bool:
+    """Whether each of its lists is a different change that lasts, so that it matters which of them names a piece."""
+    return counter.built_in and counter.type.item.is_many
 
 
 def pieces_in(value: Any) -> list[int]:

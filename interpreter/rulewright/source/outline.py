@@ -168,7 +168,7 @@ class _Outliner:
         )
 
     def steps(self, node: Node) -> Value:
-        block = steps_schema()["then"]
+        block = steps_schema()["then"]["then"]
         meaning = tuple(
             self.group(step, block, "", step).meaning
             if isinstance(step, Map)

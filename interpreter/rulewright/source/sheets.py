@@ -23,6 +23,7 @@ _ROWS_ABOVE_HEADER = 30
 _NOT_A_NUMBER = re.compile(
     r"n/a|nan|-?inf|#.*|[-–—?]+|\d+-|\d+(\s\d+)+|\d+\s*%|(?:about|approx\.?|ca\.?|~)\s*\d+", re.I
 )
+_OPENS_A_BLOCK = re.compile(r":|\bthen\s|(?:^|[;\n])\s*\(")  # so its lines and semicolons are left to the parser
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 
@@ -189,6 +190,8 @@ def _value(cell: Scalar, kind: str, problems: Problems) -> Node:
         return Scalar(_TICKS.get(cell.text.lower(), cell.text.lower()), cell.span)
     if kind == "number":
         return _number(cell, problems)
+    if kind == "steps" and _OPENS_A_BLOCK.search(cell.text):
+        return Seq([cell], cell.span)
     if kind == "steps" or is_list(kind):
         pattern = r"[^\s;][^\n;]*" if kind == "steps" else r"[^\s,;|\[\]]+"
         parts = re.finditer(pattern, cell.text)

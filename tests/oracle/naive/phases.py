@@ -20,7 +20,13 @@ def play(world):
 
 
 def _lay_out(world):
-    homes = {}
+    homes, ruleset = {}, world.ruleset
+    for number, piece in enumerate(ruleset.pieces):
+        if piece.is_boxed:
+            homes[number] = ruleset.boxes[piece.component].base
+        elif ruleset.decks and piece.component == ruleset.decks.component:
+            homes[number] = next(zone.base for zone in ruleset.zones if zone.name == ruleset.decks.zone) + piece.owner
+        world.lay(number, homes.get(number), False)
     for start in (start for start in world.ruleset.starts if isinstance(start.stored, Zone)):
         for slot in start.stored.slots:
             for piece in _starting_value(world, start, slot, None):

@@ -30,7 +30,9 @@ class World:
     def __init__(self, reading, seed, most_effort):
         self.reading, self.ruleset = reading, reading.ruleset
         self.chance, self.effort = Stream(seed), Effort(most_effort)
-        self.zone_at = {slot: zone for zone in self.ruleset.zones for slot in zone.slots}
+        self.zone_at = {
+            slot: zone for zone in (*self.ruleset.zones, *self.ruleset.boxes.values()) for slot in zone.slots
+        }
         self.memory = {slot: [] for slot in self.zone_at}
         for counter in self.ruleset.counters:
             self.memory |= dict.fromkeys(counter.slots, _blank(counter))
@@ -78,6 +80,8 @@ class World:
         """Whether a player sees a piece's face. With no player, whether everyone does."""
         if self.is_face_up(piece) or player is None:
             return self.is_face_up(piece)
+        if (base := self.ruleset.looking_base) and piece in self.memory[base] and player == self.memory[base + 1]:
+            return True
         zone, teams = self.zone_at[self.where(piece)], self.ruleset.teams or range(self.ruleset.seats)
         if zone.per == TEAM:
             holders = [seat for seat, team in enumerate(teams) if team == self.where(piece) - zone.base]

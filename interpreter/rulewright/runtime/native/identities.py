@@ -11,7 +11,7 @@ from rulewright.language.portable import Reserved, is_reference, portable
 from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import DUE
 from rulewright.runtime.sight import Sight, place_in_pile, sees
-from rulewright.runtime.twins import Twins
+from rulewright.runtime.twins import Twins, is_ledger
 
 _ANY_PLACE = 1  # among the places asked of a zone; the others are its ends, 0 and -1
 _EVERYONE = -1
@@ -47,10 +47,12 @@ class Identifying:
         self.naming = [
             (slot, at, _EVERYONE) if is_on_piece and is_secret else (slot, -1, seers if is_secret else _EVERYONE)
             for counter in twins.counters
+            if not is_ledger(counter)
             for is_on_piece, is_secret in [(counter.per and counter.per.kind == "piece", counter.seen_by != "everyone")]
             for at, slot in ((slot - counter.base, slot) for slot in counter.slots)
             for seers in [table.seers(counter, table.holders(counter, at))]
         ]
+        self.ledgers = [counter.base for counter in twins.counters if is_ledger(counter)]
         # By the tag of a frame or of a waiting rule, the fields that hold pieces, or waiting rules if they are negated.
         self.in_frames = [
             [-at if local.type.leaf == DUE else at for at, local in twins.locals_with_pieces(block.number)]
@@ -192,6 +194,11 @@ def _mentions(s: Slots, known: Identifying) -> list[Record]:
         ):
             for named in pieces_in(value):
                 found.append((named, naming[0]))
+    for ledger in known.ledgers:
+        entries: list[Any] = s[ledger]
+        for entry in range(len(entries)):
+            for changed in pieces_in(entries[entry]):
+                found.append((changed, (ledger, entry)))
     frame: Record = s[slots.FRAME]
     depth = 0
     while frame is not None:

@@ -1,0 +1,218 @@
+"""What such words as `other friendly beasts` or `enemy creature in graveyard` stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from rulewright.language import syntax
+from rulewright.language.types import FLAG, PLAYER, list_of
+from rulewright.model import build, fields, ir, lookup, whereabouts
+from rulewright.model.ability_registry import PieceRules, PieceTest
+from rulewright.model.checking import BUILT_IN_NAMES, Checking, unknown
+from rulewright.model.names import Names, Scope
+from rulewright.model.ruleset import Counter, Printed, Zone
+from rulewright.problems import NOWHERE, Span, suggest
+from rulewright.spelling import plural
+
+
+def sort_of(checker: Checking, tree: syntax.Syntax, scope: Scope) -> ir.Expr | None:
+    """The list of pieces, if the expression is such words."""
+    names = checker.names
+    match tree:
+        case syntax.Sort():
+            return _pieces(checker, tree.words, None, tree.span, scope)
+        case syntax.Name() if _is_plural(names, tree.text, scope):
+            return _pieces(checker, (tree,), None, tree.span, scope)
+        case syntax.Binary(operator="in", left=syntax.Sort() as left):
+            return _pieces(checker, left.words, tree.right, tree.span, scope)
+        case syntax.Binary(operator="in", left=syntax.Name() as word) if _is_plural(names, word.text, scope):
+            return _pieces(checker, (word,), tree.right, tree.span, scope)
+        case syntax.Every() if tree.kind.text not in names.types and _component_for(names, [tree.kind]):
+            return _pieces(checker, (tree.kind,), None, tree.span, scope)
+    return None
+
+
+def as_sort(names: Names, tree: syntax.Syntax, scope: Scope) -> syntax.Syntax:
+    """Where only pieces can be meant, one word such as `spell` is a sort too."""
+    match tree:
+        case syntax.Where():
+            return replace(tree, source=as_sort(names, tree.source, scope))
+        case syntax.Binary(operator="in"):
+            return replace(tree, left=as_sort(names, tree.left, scope))
+        case syntax.Name(text=word) if word not in scope.locals and word not in names.values:
+            is_list = word in names.signatures and not names.signatures[word].takes
+            if not is_list and _component_for(names, [tree]):
+                return syntax.Sort(tree.span, (tree,))
+    return tree
+
+
+def describing(tree: syntax.Syntax, piece: ir.Local, scope: Scope) -> Scope:
+    """The scope in which a sort has just that piece to test, wherever it is. An event may have taken it out of play."""
+    while isinstance(tree, syntax.Where):
+        tree = tree.source
+    return replace(scope, described=(tree.span, piece)) if isinstance(tree, syntax.Sort) else scope
+
+
+def _is_plural(names: Names, word: str, scope: Scope) -> bool:
+    """Whether it is such as `beasts`, and names nothing else."""
+    if not names.abilities.components or word in scope.locals or word in names.values or word in names.signatures:
+        return False
+    if word in BUILT_IN_NAMES or word in names.types or word in names.copies or word in names.box.cards:
+        return False
+    is_named = any(word in domain.by_name for domain in names.domains.values())
+    return not is_named and any(word in _words(names, one) for one in names.abilities.components.values())
+
+
+def _component_for(names: Names, words: Sequence[syntax.Name]) -> PieceRules | None:
+    fitting = (one for one in names.abilities.components.values() if all(w.text in _words(names, one) for w in words))
+    return next(fitting, None)
+
+
+def _words(names: Names, component: PieceRules) -> dict[str, PieceTest | None]:
+    """The words that describe a component's pieces. Its own name needs no test."""
+    found = component.words
+    if not found:
+        for word, test in _tests(names, component):
+            found.setdefault(word, test)
+        for word, test in list(found.items()):
+            found.setdefault(plural(word), test)
+    return found
+
+
+def _tests(names: Names, component: PieceRules) -> Iterator[tuple[str, PieceTest | None]]:
+    def printed(holds: Callable[[int], bool], key: object) -> PieceTest:
+        def test(piece: ir.Expr, _: ir.Expr) -> ir.Expr:
+            if key not in names.tables:
+                pieces = enumerate(names.pieces)
+                names.tables[key] = [one.component == component.type.name and holds(at) for at, one in pieces]
+            return build.table(names.tables[key], FLAG, piece)
+
+        return test
+
+    def having(field: Printed, value: int) -> PieceTest:
+        many = field.type.is_many
+        return printed(lambda at: value in field.values[at] if many else field.values[at] == value, (field, value))
+
+    def named(row: str) -> PieceTest:
+        return printed(lambda at: names.pieces[at].row == row, (component, row))
+
+    def keyword(name: str) -> PieceTest:
+        return lambda piece, me: whereabouts.has_keyword(component, name, piece, me)
+
+    def flag(member: Printed | Counter) -> PieceTest:
+        if isinstance(member, Printed):
+            return lambda piece, _: build.table(member.values, FLAG, piece)
+        return lambda piece, _: lookup.stored(member, piece, NOWHERE)
+
+    def formula(name: str) -> PieceTest:
+        return lambda piece, me: ir.Use(NOWHERE, FLAG, name, me, (piece,))
+
+    yield component.type.name, None
+    yield from ((name, keyword(name)) for name in component.keywords)
+    for name, member in names.domains[component.type].members.items():
+        if isinstance(member, Printed) and member.type.leaf.kind == "word" and member.type.leaf in names.domains:
+            yield from ((word, having(member, at)) for word, at in names.domains[member.type.leaf].by_name.items())
+        elif not isinstance(member, Zone) and member.type == FLAG:
+            yield name, flag(member)
+    yield from ((row, named(row)) for row in component.rows)
+    for name, signature in names.signatures.items():
+        if signature.kind == "formula" and [local.type for local in signature.takes] == [component.type]:
+            yield name, formula(name)
+
+
+def _pieces(
+    checker: Checking, words: Sequence[syntax.Name], where: syntax.Syntax | None, span: Span, scope: Scope
+) -> ir.Expr:
+    names = checker.names
+    said = {word.text for word in words if word.text in syntax.SORT_WORDS}
+    rest = [word for word in words if word.text not in said]
+    me = lookup.me(checker, scope, span)
+    players = _players(checker, said, scope, span)
+    if [word.text for word in rest] in (["player"], ["players"]):
+        other = not said.isdisjoint(("other", "another"))
+        found = players or lookup.resolve(checker, syntax.Name(span, "players"), scope, None)
+        found = found if found.type.is_many else build.listed(PLAYER, [found])
+        return replace(build.filtered(found, lambda one: build.unequal(one, me)) if other else found, span=span)
+    component = _component_for(names, rest)
+    if component is None:
+        _report(checker, rest, said, span)
+        return unknown(span)
+    tests: list[PieceTest] = []
+    if not said.isdisjoint(("other", "another")):
+        if "self" not in scope.locals:
+            message = "`other` means other than `self`, but these steps belong to no piece."
+            checker.problems.error(span, "unknown-name", message, "Leave it out, and add `where it != ...`.")
+            return unknown(span)
+        if scope.locals["self"].type == component.type:
+            tests.append(lambda piece, _: build.unequal(piece, build.get(scope.locals["self"])))
+    for word in rest:
+        if test := _words(names, component)[word.text]:
+            sample = test(build.const(0, component.type), me)
+            if isinstance(sample, ir.Use) and (gives := names.signatures[sample.formula].gives(word.span)) != FLAG:
+                return checker.mismatch(ir.Const(word.span, gives, None), FLAG)
+            tests.append(test)
+    if scope.described and scope.described[0] == span and scope.described[1].type == component.type:
+        source = _if_theirs(names, build.get(scope.described[1]), players)
+    else:
+        source = _source(checker, component, where, players, scope)
+    if not source.type.is_many:
+        return unknown(span)
+    return replace(build.filtered(source, lambda piece: build.all_of(*(test(piece, me) for test in tests))), span=span)
+
+
+def _players(checker: Checking, said: set[str], scope: Scope, span: Span) -> ir.Expr | None:
+    if "enemy" in said:
+        teams = checker.names.teams or range(checker.names.seats)
+        if list(teams) == [0, 1]:
+            return build.table([1, 0], PLAYER, lookup.me(checker, scope, span))
+        return lookup.resolve(checker, syntax.Name(span, "opponents"), scope, None)
+    return None if said.isdisjoint(("my", "friendly")) else lookup.me(checker, scope, span)
+
+
+def _if_theirs(names: Names, piece: ir.Expr, players: ir.Expr | None) -> ir.Expr:
+    """A list of just the piece, if one of the players holds it."""
+    zones = [zone for zone in names.zones.values() if zone.holds == piece.type]
+
+    def is_theirs(one: ir.Expr) -> ir.Expr:
+        holder = whereabouts.holder(names, one, [*zones, *names.box.zones.values()])
+        whose = (build.is_among if players.type.is_many else build.equal)(holder, players) if players else None
+        return build.all_of(build.exists(one), whose)
+
+    return build.filtered(build.listed(piece.type, [piece]), is_theirs)
+
+
+def _source(
+    checker: Checking, component: PieceRules, where: syntax.Syntax | None, players: ir.Expr | None, scope: Scope
+) -> ir.Expr:
+    names, zones = checker.names, component.in_play
+    zone = names.zones.get(where.text) if isinstance(where, syntax.Name) and where.text not in scope.locals else None
+    if zone and zone.holds == component.type:
+        zones = (zone,)
+    elif where:
+        given = checker.want(where, scope, list_of(component.type))
+        if not players or not given.type.is_many:
+            return given
+        theirs = build.is_among if players.type.is_many else build.equal
+        name = syntax.Name(NOWHERE, "holder")
+        return build.filtered(given, lambda piece: theirs(fields.field(checker, piece, name, NOWHERE), players))
+    parts = [whereabouts.pieces_in(names, one, players or whereabouts.all_seats(names), not players) for one in zones]
+    return build.joined(*parts) if parts else build.const([], list_of(component.type))
+
+
+def _report(checker: Checking, words: Sequence[syntax.Name], said: set[str], span: Span) -> None:
+    names = checker.names
+    known = [word for one in names.abilities.components.values() for word in _words(names, one)]
+    odd = next((word for word in words if word.text not in known), words[0] if words else syntax.Name(span, span.text))
+    message = f"`{odd.text}` is not a sort of piece."
+    if odd.text in names.domains[PLAYER].members:
+        hint = f"Write `{'opponent' if 'enemy' in said else 'me'}.{odd.text}`."
+    elif not known:
+        message = f"`{span.text}` would be pieces in play, but no component says where that is."
+        hint = "Give the component `in_play: ZONE`. Or name the zone, as in `me.hand where ...`."
+    else:
+        rows = {row for one in names.abilities.components.values() for row in one.rows}
+        some = [word for word in known if word not in rows and plural(word) in known][:12]
+        hint = suggest(odd.text, known, f"Use words such as {', '.join(some)}, and `where` for any other condition.")
+    if odd.text not in names.broken:
+        checker.problems.error(odd.span, "unknown-name", message, hint)
