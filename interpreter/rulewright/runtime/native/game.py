@@ -65,7 +65,7 @@ class NativeGame:
 
     def _make_playable(self, flow: Function) -> None:
         ruleset = self.ruleset
-        of_rules = [slot for zone in ruleset.zones for slot in zone.slots]
+        of_rules = [slot for zone in (*ruleset.zones, *ruleset.boxes.values()) for slot in zone.slots]
         of_rules += (slot for one in ruleset.counters if one.type.kind in ("list", "text") for slot in one.slots)
         made: list[Any] = [flow, function_doing(self._holds, INT), function_doing(self._standings)]
         made.append(function_doing(self._measures, INT))
