@@ -83,7 +83,7 @@ def count_by_kind(goals: Sequence[Goal]) -> dict[str, int]:
 def _goals(ruleset: Ruleset) -> Iterator[Goal]:
     effects = [effect for effect in ruleset.effects.values() if "." not in effect.name]
     named: dict[GoalKind, list[Named]] = {
-        GoalKind.RULE: [*ruleset.rules.values()],
+        GoalKind.RULE: [rule for rule in ruleset.rules.values() if not rule.is_woven],
         GoalKind.ACTION: [*ruleset.actions.values()],
         GoalKind.ENDING: [*ruleset.endings.values()],
         GoalKind.EFFECT: [*effects],

@@ -27,7 +27,8 @@ class CheckedSyntax:
         self._checked_game = checked_game
         self._by_place: dict[Span, ir.Expr] = {}
         decks = checked_game.ruleset.decks
-        for part in ir.walk(*all_roots(checked_game.ruleset), *(decks.rules.requirements if decks else ())):
+        roots = *checked_game.names.abilities.written, *all_roots(checked_game.ruleset)
+        for part in ir.walk(*roots, *(decks.rules.requirements if decks else ())):
             if isinstance(part, ir.Expr) and not _is_wrapper(part):
                 self._by_place.setdefault(part.span, part)
 

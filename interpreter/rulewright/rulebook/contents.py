@@ -53,6 +53,7 @@ class Contents:
         sections: dict[str, Iterable[BookEntry | str]] = {
             "House rules in force": self._house_rules(),
             "Components": equipment.components(),
+            "Keywords": equipment.keywords(),
             "Decks": deck_entries(ruleset, self.written, equipment.reader),
             "The table": [*Boards(self.checked_game, self.written).entries(), *equipment.zones()],
             "Things to keep track of": equipment.counters(),
@@ -72,8 +73,8 @@ class Contents:
         return Book(ruleset.name, self._subtitle(), ruleset.text, [section for section in filled if section.parts])
 
     def _reachable_of(self, section: str, things: Mapping[str, T]) -> list[T]:
-        """Without the actions and rules that are told with their pieces."""
-        names = (name for name in things if (section, name) in self.reachable)
+        """Without what is told with its pieces, and what the checker has made of their abilities."""
+        names = (name for name in things if (section, name) in self.reachable and self.written.has(section, name))
         return [things[name] for name in names if section == "formulas" or not self.written.row_of(section, name)]
 
     def _subtitle(self) -> str:

@@ -34,6 +34,11 @@ class English(Phrasing):
         match tree:
             case syntax.Name():
                 return self._name(tree)
+            case syntax.Sort():
+                return list_phrases.sort(tree.words)
+            case syntax.Binary(operator="in") if self.checked.type(tree).is_many:
+                sort = list_phrases.sort(tree.left.words if isinstance(tree.left, syntax.Sort) else [tree.left])
+                return f"{sort} in {self.brackets.last(tree.right, self.value(tree.right))}"
             case syntax.Every():
                 return f"all the {plural(tree.kind.text)}"
             case syntax.ListOf(items=(item,)):
@@ -78,6 +83,8 @@ class English(Phrasing):
         name = tree.text
         if isinstance(self.checked.expr(tree), ir.Const) and name not in self.ruleset.boards and name != "seats":
             return spaced(name)  # a number, a word or a label
+        if name == "self" and (piece := self.checked.type(tree)).kind == "piece":
+            return f"this {spaced(piece.name)}"
         if name == "seats" and not self.brackets.is_whole(tree):
             return "all the players (in or out)"
         return PRONOUNS.get(name) or definite(name)

@@ -16,7 +16,7 @@ from rulewright.rulebook.words import a, counted, heading, quoted, title
 from rulewright.rulebook.written import Written
 from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.wording import spaced
-from rulewright.source.nodes import Node, Scalar, Seq
+from rulewright.source.nodes import Node, Scalar, Seq, as_map
 from rulewright.spelling import listing
 
 _WHO_LOOKS = {
@@ -73,13 +73,18 @@ class Equipment:
         path = ("components", component.name, "table", row.name)
         if row.text and not (fields and self.written.outruns_text(path, fields)):
             return row.text
-        steps = {name: self._steps(field, row.values[name]) for name, field in fields.items()}
+        steps = {
+            name: self.reader.abilities(_listed(row.values[name]))
+            if f"{component.name}.{name}" in self.names.abilities.fields
+            else self._steps(field, row.values[name])
+            for name, field in fields.items()
+        }
         said = " ".join(f"{title(name)}: {run_on(points)}" for name, points in steps.items() if points)
         return f"{row.text} As changed: {said or 'It does nothing.'}" if row.text else said
 
     def _steps(self, field: Printed, node: Node | None) -> list[Bullet]:
         if not isinstance(node, Scalar):
-            return self.reader.steps(node.items if isinstance(node, Seq) else [node] if node else [])
+            return self.reader.steps(_listed(node))
         # Of the rows that have the same line, only the first is checked, so only that one has types to go by.
         if (field, node.text) not in self._steps_by_line:
             first = (other for other in field.values if isinstance(other, Scalar) and other.text == node.text)
@@ -120,6 +125,16 @@ class Equipment:
     def _remarks(self, component: Component, row: Row, usual_mark: str) -> str:
         words, mark = self.words(component, row), self.written.mark(("components", component.name, "table", row.name))
         return f"{words} [{mark}]".lstrip() if mark not in ("", usual_mark) else words
+
+    def keywords(self) -> Iterator[BookEntry]:
+        for component, rules in self.names.abilities.components.items():
+            for keyword in rules.keywords:
+                path, text = ("components", component, "keywords", keyword), self.ruleset.formulas[keyword].text
+                points = self.reader.abilities(_listed(as_map(self.written.node(path)).get("abilities")))
+                if text:
+                    is_changed = self.written.outruns_text(path, ["abilities"])
+                    points = [Bullet("As changed, it goes like this:", points)] if is_changed else []
+                yield BookEntry(title(keyword), text, points, self.written.mark(path))
 
     def zones(self) -> Iterator[BookEntry]:
         for zone in self.ruleset.zones:
@@ -167,6 +182,10 @@ class Equipment:
             yield f"It starts {'at' if counter.type == NUMBER else 'as'} {start}."
         if moments := ["turn" if key.text == "turn" else quoted(key.text) for key in body.scalars("resets")]:
             yield f"It is reset as each {listing(moments, 'or')} begins."
+
+
+def _listed(node: Node | None) -> list[Node]:
+    return node.items if isinstance(node, Seq) else [node] if node else []
 
 
 def _rows_table(

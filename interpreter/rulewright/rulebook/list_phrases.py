@@ -41,6 +41,15 @@ def items(english: Phrasing, tree: Syntax) -> str:
     return english.value(tree)
 
 
+def sort(words: Sequence[Syntax]) -> str:
+    """Such as `your other beasts`, for `other friendly beast`."""
+    said = [word.span.text for word in words]
+    *qualities, noun = [word for word in said if word not in syntax.SORT_WORDS] or ["piece"]
+    whose = "your" if {"my", "friendly"} & set(said) else "the" if "enemy" in said else "all"
+    kinds = ["other"] * bool({"other", "another"} & set(said)) + ["enemy"] * ("enemy" in said)
+    return " ".join([whose, *kinds, *map(spaced, qualities), plural(noun)])
+
+
 def one(english: Phrasing, tree: Syntax) -> str:
     """Any one item of a list, with no article: `card in your hand whose rank is A`."""
     return any_of(english, tree, english.noun(tree))

@@ -76,7 +76,7 @@ class Play:
         names = [
             cited(rule.name)
             for rule in self.ruleset.rules.values()
-            if rule.name in rules and not self.written.row_of("rules", rule.name)
+            if rule.name in rules and not rule.is_woven and not self.written.row_of("rules", rule.name)
             if self.ruleset.groups.keys().isdisjoint(rule.targets)
         ]
         if 0 < len(names) <= _MOST_RULES_NAMED:
@@ -126,7 +126,8 @@ class Play:
     def groups(self) -> Iterator[BookEntry]:
         for group in self.ruleset.groups.values():
             if members := self._members(group):
-                yield self.entry("groups", group, [f"This means {listing(members, 'or')}"])
+                printed = ", as told on a piece that has it" * (not self.written.has("groups", group.name))
+                yield self.entry("groups", group, [f"This means {listing(members, 'or')}{printed}"])
 
     def action(self, action: Action) -> BookEntry:
         name, body = ("actions", action.name), self.written.body("actions", action.name)

@@ -24,7 +24,7 @@ def precedence(reachable: Reachability) -> Iterator[Bullet]:
     ruleset, conditions = reachable.ruleset, Conditions(reachable.ruleset)
     alike: dict[tuple[str, str, bool], list[Hook]] = defaultdict(list)
     for hook in reachable.hooks:
-        if not (hook.when_settled and ruleset.active_player_picks):
+        if not (hook.when_settled and ruleset.active_player_picks) and not ruleset.rules[hook.rule].is_woven:
             alike[hook.target, hook.kind, hook.when_settled].append(hook)
     targets: dict[tuple[str, str], list[str]] = defaultdict(list)
     for (target, kind, when_settled), hooks in alike.items():

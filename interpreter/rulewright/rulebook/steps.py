@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from rulewright.language import syntax
 from rulewright.language.parser import parse
+from rulewright.language.scripts import parse_script
 from rulewright.language.types import FLAG
 from rulewright.problems import Problems
 from rulewright.rulebook import list_phrases
@@ -14,6 +15,7 @@ from rulewright.rulebook.book import Bullet
 from rulewright.rulebook.brackets import without_pause
 from rulewright.rulebook.english import English
 from rulewright.rulebook.reachability import Reachability
+from rulewright.rulebook.scripts import ScriptReader
 from rulewright.rulebook.words import quoted, sentence, times, title
 from rulewright.rulebook.written import HOLE, Written, scalars_in
 from rulewright.runtime.checked import CheckedGame
@@ -31,6 +33,7 @@ class StepReader:
         self._english = English(checked_game)
         self._checked, self._actions = self._english.checked, checked_game.ruleset.actions
         self._written, self._reachable = written, reachable
+        self._scripts = ScriptReader(checked_game.names, self._english, self._step)
 
     def value(self, node: Node | None) -> str:
         tree = self._checked.parsed(node)
@@ -70,7 +73,10 @@ class StepReader:
             yield Bullet(f"What can stop you: {reasons[0].text}")
 
     def steps(self, nodes: Iterable[Node]) -> list[Bullet]:
-        return [point for node in nodes for point in self._step(node)]
+        return self._scripts.steps(parse_script(nodes, Problems()))
+
+    def abilities(self, nodes: Iterable[Node]) -> list[Bullet]:
+        return self._scripts.abilities(parse_script(nodes, Problems()))
 
     def _with_gaps_described(self, text: Scalar) -> str:
         def described(hole: re.Match[str]) -> str:

@@ -50,6 +50,10 @@ class Written:
     def path(self, section: str, name: str) -> Path:
         return self._in_rows.get((section, name), (section, name))
 
+    def has(self, section: str, name: str) -> bool:
+        path = self.path(section, name)
+        return name in as_map(self.node(path[:-1]))
+
     def row_of(self, section: str, name: str) -> tuple[str, str] | None:
         """The component and the row that bring it, if it is not written at the top."""
         path = self._in_rows.get((section, name))
