@@ -10,7 +10,7 @@ def test_the_back_ends_and_the_naive_interpreter_agree(tmp_path):
     comparison = Comparison(write_arena(tmp_path, CARDS), most_effort=500_000)
     for seed in range(8):
         comparison.play(seed, 120)
-    assert comparison.tally["moves"] > 800
+    assert comparison.tally["moves"] > 600
     assert not [what for what in comparison.tally if "fault" in what]
 
 

@@ -147,7 +147,7 @@ class _ScriptParser:
             self.depth += 1
             if self.depth > limits.EXPRESSION_DEPTH:
                 raise Misread(clause.scalar.span, "These steps are nested too deeply.", "Move some into an effect.")
-            branch = st.Branch(clause.scalar.span, test, self._body(clause), self._otherwise(clause))
+            branch = st.Conditional(clause.scalar.span, test, self._body(clause), self._otherwise(clause))
             self.depth -= 1
             return (branch,)
         return self._body(clause)
@@ -190,7 +190,7 @@ class _ScriptParser:
     def _block(self, head: Clause) -> st.Statement | Node:
         line, text, span = head.scalar, head.text, head.scalar.span
         if found := re.match(r"if\b", text):
-            return st.Branch(span, cut(line, found.end()), self._body(head), self._otherwise(head))
+            return st.Conditional(span, cut(line, found.end()), self._body(head), self._otherwise(head))
         if found := re.match(r"for(?:\s+each)?\s+(?!in\b)", text):
             return st.ForLoop(span, cut(line, found.end()), self._body(head))
         if found := re.fullmatch(r"while\s+(?:anywhere|in\s+(?P<zones>.+))", text):
@@ -216,7 +216,7 @@ class _ScriptParser:
         front, condition = heads.condition_of(line)
         if front.text == "aura":
             body = self._body(head)
-            return st.Aura(span, (st.Branch(span, condition, body, ()),) if condition else body)
+            return st.Aura(span, (st.Conditional(span, condition, body, ()),) if condition else body)
         if found := re.fullmatch(r"action(?:\s+(?!as\s)(?P<name>.+?))??(?:\s+as\s+(?P<groups>.+))?", front.text):
             name = heads.group(front, found, "name") or Scalar("use", front.span)
             groups = heads.names(part(front, found, "groups")) if found["groups"] else ()

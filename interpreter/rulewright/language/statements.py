@@ -32,7 +32,7 @@ class Bracketed(Statement):
 
 
 @immutable
-class Branch(Statement):
+class Conditional(Statement):
     condition: Scalar
     body: Script
     otherwise: Script

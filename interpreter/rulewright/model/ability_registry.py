@@ -63,7 +63,7 @@ class Reaction:
 
 
 @immutable
-class Binding:
+class BoundName:
     """A name for a value, or with `is_loop`, for each item of a list."""
 
     local: ir.Local
@@ -71,7 +71,7 @@ class Binding:
     is_loop: bool = False
 
 
-Guard = ir.Expr | Binding
+Guard = ir.Expr | BoundName
 
 
 @immutable
@@ -88,7 +88,7 @@ class Adjustment:
 
 
 @immutable
-class Activation:
+class RowAction:
     """What one row or keyword does as an action."""
 
     span: Span
@@ -117,7 +117,7 @@ class Registry:
     counters: dict[str, Counter] = field(default_factory=dict)  # the hidden ones
     reactions: list[tuple[Printing | Lasting, Reaction]] = field(default_factory=list)
     adjustments: list[tuple[Printing | Lasting, Adjustment]] = field(default_factory=list)
-    activations: list[tuple[Printing, Activation]] = field(default_factory=list)
+    activations: list[tuple[Printing, RowAction]] = field(default_factory=list)
     legal: dict[str, tuple[ir.Local, ir.Expr]] = field(default_factory=dict)  # by field of steps: can they be run
     tested: set[str] = field(default_factory=set)  # the fields of steps that `can` asks about
     targeting: dict[str, Span] = field(default_factory=dict)  # by field of steps, where one first needs something

@@ -14,7 +14,7 @@ from rulewright.language.types import FLAG, NUMBER
 from rulewright.model import build, ir, whereabouts
 from rulewright.model.abilities.dispatch import Bindings, LedgerStage, PieceStage, stages_of
 from rulewright.model.abilities.ledger import Ledger
-from rulewright.model.ability_registry import Adjustment, Binding, Guard, Lasting, Printing
+from rulewright.model.ability_registry import Adjustment, BoundName, Guard, Lasting, Printing
 from rulewright.model.build import const, get
 from rulewright.model.names import Names
 from rulewright.model.ruleset import Formula
@@ -52,7 +52,7 @@ class AuraWeaver:
         join = build.any_of if nothing.type == FLAG else build.added
 
         def case(abilities: Case, works: ir.Expr | None = None) -> ir.Expr:
-            def each(loop: Binding, inner: ir.Expr) -> ir.Expr:
+            def each(loop: BoundName, inner: ir.Expr) -> ir.Expr:
                 return over(build.mapped(loop.value, lambda item: build.letting([(loop.local, item)], inner)))
 
             return join(*(_guarded(bound, one, works, one.value, nothing, each) for bound, one in abilities))
@@ -131,8 +131,8 @@ def _giving(members: Members, flag: bool) -> Members:
     return found
 
 
-def _last(adjustment: Adjustment) -> Callable[[Binding, ir.Expr], ir.Expr]:
-    def each(loop: Binding, inner: ir.Expr) -> ir.Expr:
+def _last(adjustment: Adjustment) -> Callable[[BoundName, ir.Expr], ir.Expr]:
+    def each(loop: BoundName, inner: ir.Expr) -> ir.Expr:
         last = build.op(lists.last, loop.local.type, loop.value)
         return build.either(build.some(loop.value), build.letting([(loop.local, last)], inner), get(adjustment.so_far))
 
@@ -145,12 +145,12 @@ def _guarded(
     works: ir.Expr | None,
     value: ir.Expr,
     nothing: ir.Expr,
-    each: Callable[[Binding, ir.Expr], ir.Expr],
+    each: Callable[[BoundName, ir.Expr], ir.Expr],
 ) -> ir.Expr:
     # Whether the source works may hang on this same formula, so that is asked last.
     guards: list[Guard] = [*adjustment.guards, *filter(None, [works])]
     for guard in reversed(guards):
-        if not isinstance(guard, Binding):
+        if not isinstance(guard, BoundName):
             value = build.either(guard, value, nothing)
         else:
             value = each(guard, value) if guard.is_loop else build.letting([(guard.local, guard.value)], value)

@@ -110,7 +110,7 @@ class BlockChecker(ScriptChecking):
 
     def _control(self, statement: st.Statement, scope: Scope) -> ir.Step | None:
         match statement:
-            case st.Branch():
+            case st.Conditional():
                 condition = self.read(statement.condition, scope, FLAG)
                 then, otherwise = (self.block(body, scope).steps for body in (statement.body, statement.otherwise))
                 return ir.If(statement.condition.span, condition, then, otherwise)

@@ -15,7 +15,7 @@ from rulewright.language.statements import Script
 from rulewright.language.types import FLAG, NUMBER, UNKNOWN
 from rulewright.model import build, ir
 from rulewright.model.abilities.checker import ScriptChecking
-from rulewright.model.ability_registry import Adjustment, Binding, Guard
+from rulewright.model.ability_registry import Adjustment, BoundName, Guard
 from rulewright.model.build import get
 from rulewright.model.checking import as_list
 from rulewright.model.names import Names, Scope, Signature
@@ -88,10 +88,10 @@ def adjustment(
     step, takes, about = change.step, change.formula.takes, None
     guards, tests = list(guards), []
     for subject, param in zip(given, takes, strict=False):
-        loop = next((g for g in guards if isinstance(g, Binding) and g.is_loop and ir.is_var(subject, g.local)), None)
-        if isinstance(loop, Binding):  # there is no need to go through the list to find the one that is asked about
+        loop = next((g for g in guards if isinstance(g, BoundName) and g.is_loop and ir.is_var(subject, g.local)), None)
+        if isinstance(loop, BoundName):  # there is no need to go through the list to find the one that is asked about
             at = guards.index(loop)
-            guards[at : at + 1] = [build.is_among(get(param), loop.value), Binding(loop.local, get(param))]
+            guards[at : at + 1] = [build.is_among(get(param), loop.value), BoundName(loop.local, get(param))]
         elif subject.type.is_many and subject.type != param.type:
             tests.append(build.is_among(get(param), subject))
         else:
@@ -100,7 +100,7 @@ def adjustment(
     if not takes:
         tests.append(build.equal(get(ir.ME), get(scope.locals["me"])))
     # A condition may ask for this same formula of another piece, so it must not be tested for pieces at large.
-    bound = {guard.local for guard in guards if isinstance(guard, Binding)}
+    bound = {guard.local for guard in guards if isinstance(guard, BoundName)}
     early = [test for test in tests if bound.isdisjoint(test.free)]
     guards = [*early, *guards, *(test for test in tests if test not in early)]
     adds = step.operator != "=" and so_far.type == NUMBER and so_far not in value.free
@@ -120,7 +120,7 @@ def aura(checker: ScriptChecking, script: Script, scope: Scope, guards: tuple[Gu
     """The changes in an aura, each with the conditions and loops that it is under."""
     for statement in script:
         match statement:
-            case st.Branch():
+            case st.Conditional():
                 test = checker.noted(checker.read(statement.condition, scope, FLAG))
                 yield from aura(checker, statement.body, scope, (*guards, test))
                 yield from aura(checker, statement.otherwise, scope, (*guards, build.negated(test)))
@@ -128,7 +128,7 @@ def aura(checker: ScriptChecking, script: Script, scope: Scope, guards: tuple[Gu
                 tree = parse(statement.binding, "binding", checker.problems)
                 if isinstance(tree, syntax.Binding):
                     local, source = checker.binding(tree.name, tree.source, scope)
-                    loop = Binding(local, checker.noted(source), is_loop=True)
+                    loop = BoundName(local, checker.noted(source), is_loop=True)
                     yield from aura(checker, statement.body, scope.bind(local), (*guards, loop))
             case st.Bracketed():
                 yield from aura(checker, statement.body, scope, guards)
@@ -141,7 +141,7 @@ def aura(checker: ScriptChecking, script: Script, scope: Scope, guards: tuple[Gu
                 if isinstance(tree, syntax.Let):
                     value = checker.noted(checker.value(tree.value, scope))
                     local = checker.local(tree.name, value.type)
-                    scope, guards = scope.bind(local), (*guards, Binding(local, value))
+                    scope, guards = scope.bind(local), (*guards, BoundName(local, value))
                 elif tree and (found := _change(checker, tree, pieces, scope, guards)):
                     yield found
             case st.Unreadable():
@@ -157,7 +157,7 @@ def in_front(line: Scalar) -> Scalar | st.Statement:
         return st.ForLoop(line.span, cut(line, loop.end()), (cut(line, 0, loop.start()),))
     test = next(reversed(list(outside_brackets(r"\bif\b", line.text))), None)
     if test and not is_step(line.text) and not any(outside_brackets(r"\belse\b", line.text[test.end() :])):
-        return st.Branch(line.span, cut(line, test.end()), (cut(line, 0, test.start()),), ())
+        return st.Conditional(line.span, cut(line, test.end()), (cut(line, 0, test.start()),), ())
     return line
 
 
@@ -216,6 +216,6 @@ def aura_scope(names: Names, script: Script, scope: Scope) -> Scope:
             signature = names.signatures.get(re.split(r"[\s=+-]", statement.text)[0])
             takes = signature.takes if signature and signature.kind == "formula" else ()
             scope = scope.bind(*(local for local in takes if local.name not in scope.locals))
-        elif isinstance(statement, st.Branch | st.ForLoop | st.Bracketed):
+        elif isinstance(statement, st.Conditional | st.ForLoop | st.Bracketed):
             scope = aura_scope(names, (*statement.body, *getattr(statement, "otherwise", ())), scope)
     return scope

@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 from rulewright.language.builtins import lists
 from rulewright.language.types import FLAG, NUMBER, PLAYER
 from rulewright.model import build, ir, whereabouts
-from rulewright.model.abilities.ledger import Entry
+from rulewright.model.abilities.ledger import LedgerEntry
 from rulewright.model.ability_registry import Lasting, Printing
 from rulewright.model.build import const, get
 from rulewright.model.names import Names
@@ -108,15 +108,15 @@ class LedgerStage(Generic[A]):
             by_site.setdefault(site, []).append(ability)
         self.cases = sorted(by_site.items(), key=lambda case: case[0].number)
 
-    def has(self, entry: Entry) -> ir.Expr:
+    def has(self, entry: LedgerEntry) -> ir.Expr:
         numbers = const([site.number for site, _ in self.cases], build.NUMBERS)
         return build.op(lists.is_in, FLAG, build.item_at(entry.numbers, 1), numbers)
 
-    def indexes(self, entries: Entry) -> ir.Expr:
+    def indexes(self, entries: LedgerEntry) -> ir.Expr:
         return build.filtered(entries.indexes, lambda at: self.has(entries.at(at)))
 
     def switch(
-        self, entry: Entry, case: Callable[[list[tuple[Bindings, A]]], T], fork: Callable[[ir.Expr, T, T], T]
+        self, entry: LedgerEntry, case: Callable[[list[tuple[Bindings, A]]], T], fork: Callable[[ir.Expr, T, T], T]
     ) -> T:
         cases = [
             (site.number, case([(entry.unpacked(site.captured), ability) for ability in abilities]))

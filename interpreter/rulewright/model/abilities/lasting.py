@@ -12,7 +12,7 @@ from rulewright.model.abilities import changes, events, ledger
 from rulewright.model.abilities.changes import WrittenChange
 from rulewright.model.abilities.checker import CheckedBlock, ScriptChecking
 from rulewright.model.abilities.ledger import Ledger
-from rulewright.model.ability_registry import Adjustment, Binding, Lasting, Reaction
+from rulewright.model.ability_registry import Adjustment, BoundName, Lasting, Reaction
 from rulewright.model.build import get, put, when
 from rulewright.model.names import Scope
 from rulewright.model.scope import Duration
@@ -160,7 +160,7 @@ def _start(
     for reaction in reactions:
         used |= {one: None for one in build.locals_in(reaction.condition, *reaction.steps) if one not in reaction.takes}
     for one in adjustments:
-        guards = (guard.value if isinstance(guard, Binding) else guard for guard in one.guards)
+        guards = (guard.value if isinstance(guard, BoundName) else guard for guard in one.guards)
         takes = checker.names.signatures[one.formula].takes
         used |= {local: None for local in build.locals_in(one.value, *guards) if local not in takes}
     known = {*scope.locals.values(), *more, *(lasts.locals if lasts else ())} - {ir.ME}

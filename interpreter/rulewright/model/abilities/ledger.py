@@ -24,14 +24,14 @@ ADD, DROP, TIDY = "lasting.add", "lasting.drop", "lasting.tidy"
 _ANCHORS = 2
 
 
-class Entry(NamedTuple):
+class LedgerEntry(NamedTuple):
     """Expressions for one entry, or for a list of them."""
 
     numbers: ir.Expr
     pieces: ir.Expr
 
-    def at(self, index: ir.Expr) -> Entry:
-        return Entry(build.item_at(self.numbers, index), build.item_at(self.pieces, index))
+    def at(self, index: ir.Expr) -> LedgerEntry:
+        return LedgerEntry(build.item_at(self.numbers, index), build.item_at(self.pieces, index))
 
     @property
     def indexes(self) -> ir.Expr:
@@ -76,39 +76,41 @@ class Ledger:
     def counter(self, name: str) -> ir.Read:
         return hidden_counter(self.names, name)
 
-    def entries(self, book: str = "lasting") -> Entry:
-        return Entry(self.counter(f"{book}.numbers"), self.counter(f"{book}.pieces"))
+    def entries(self, book: str = "lasting") -> LedgerEntry:
+        return LedgerEntry(self.counter(f"{book}.numbers"), self.counter(f"{book}.pieces"))
 
-    def copy_of(self, entries: Entry) -> tuple[ir.Steps, Entry]:
+    def copy_of(self, entries: LedgerEntry) -> tuple[ir.Steps, LedgerEntry]:
         """Locals that hold them as they are now."""
         kept = [ir.Local("", one.type) for one in entries]
-        return tuple(map(put, kept, entries)), Entry(*map(get, kept))
+        return tuple(map(put, kept, entries)), LedgerEntry(*map(get, kept))
 
-    def packed(self, number: int, kept: Sequence[ir.Local], anchors: Sequence[ir.Expr | None] = (None, None)) -> Entry:
+    def packed(
+        self, number: int, kept: Sequence[ir.Local], anchors: Sequence[ir.Expr | None] = (None, None)
+    ) -> LedgerEntry:
         plain = (get(local) for local in kept if local.type.kind != "piece")
         values = (build.either(value, const(1), const(0)) if value.type == FLAG else value for value in plain)
         pieces = [anchor or const(None, self.piece) for anchor in anchors]
         pieces += (get(local) for local in kept if local.type.kind == "piece")
-        return Entry(build.listed(NUMBER, [const(number), *values]), build.listed(self.piece, pieces))
+        return LedgerEntry(build.listed(NUMBER, [const(number), *values]), build.listed(self.piece, pieces))
 
-    def appended(self, book: str, entry: Entry) -> ir.Steps:
+    def appended(self, book: str, entry: LedgerEntry) -> ir.Steps:
         counters = self.counter(f"{book}.numbers"), self.counter(f"{book}.pieces")
         return tuple(
             put(one, op(lists.with_item, one.type, one, new)) for one, new in zip(counters, entry, strict=True)
         )
 
-    def places_of(self, entry: Entry) -> ir.Expr:
+    def places_of(self, entry: LedgerEntry) -> ir.Expr:
         def matches(index: ir.Expr) -> ir.Expr:
             return build.all_of(*map(build.equal, self.entries().at(index), entry))
 
         return build.filtered(self.entries().indexes, matches)
 
-    def holds(self, entry: Entry) -> ir.Expr:
+    def holds(self, entry: LedgerEntry) -> ir.Expr:
         return build.some(self.places_of(entry))
 
     def effects(self, span: Span) -> Iterator[Effect]:
         given = ir.Local("", NUMBERS), ir.Local("", list_of(self.piece))
-        entry, entries, anchors = Entry(*map(get, given)), self.entries(), self.counter("lasting.anchors")
+        entry, entries, anchors = LedgerEntry(*map(get, given)), self.entries(), self.counter("lasting.anchors")
         note = put(anchors, op(lists.with_item, NUMBERS, anchors, self._standing(entry.pieces)))
         yield Effect(ADD, "", span, given, (*self.appended("lasting", entry), note))
 

@@ -12,7 +12,7 @@ from rulewright.language.types import FLAG, NUMBER, PLAYER, Type
 from rulewright.model import build, ir, whereabouts
 from rulewright.model.abilities import changes, events, ledger
 from rulewright.model.abilities.checker import ScriptChecking
-from rulewright.model.ability_registry import Activation, PieceRules, Printing
+from rulewright.model.ability_registry import PieceRules, Printing, RowAction
 from rulewright.model.build import const, get
 from rulewright.model.names import Names, Scope, Signature
 from rulewright.model.ruleset import Component, Counter, Effect, Formula, Zone
@@ -180,7 +180,7 @@ class RowAbilities:
             checker.problems.error(statement.span, "name-taken", message, "Name each, as in `action heal: ...`.")
         elif self.registry.is_live:
             condition = build.all_of(test, *block.needs)
-            self.registry.activations.append((source, Activation(statement.span, name, condition, block.steps)))
+            self.registry.activations.append((source, RowAction(statement.span, name, condition, block.steps)))
 
     def _print_keyword(self, rules: PieceRules, row: str, word: Scalar) -> None:
         found, problems = _KEYWORD.fullmatch(word.text), self.checker.problems

@@ -10,7 +10,7 @@ from rulewright.language.types import FLAG, NUMBER, PLAYER, list_of
 from rulewright.model import build, ir, whereabouts
 from rulewright.model.abilities import ledger
 from rulewright.model.abilities.dispatch import Bindings, LedgerStage, PieceStage, stages_of
-from rulewright.model.abilities.ledger import Entry, Ledger
+from rulewright.model.abilities.ledger import Ledger, LedgerEntry
 from rulewright.model.ability_registry import Lasting, Printing, Reaction
 from rulewright.model.build import NUMBERS, const, get, invoke, put, when
 from rulewright.model.names import Names
@@ -28,7 +28,7 @@ class Beginning:
 
     parties: ir.Expr
     places: ir.Expr  # for each, the slot of its zone, or 0 if its abilities didn't work
-    entries: Entry
+    entries: LedgerEntry
 
     @property
     def parts(self) -> tuple[ir.Expr, ...]:
@@ -127,7 +127,7 @@ class TriggerWeaver:
             if (Printing if at < 2 else Lasting) in kinds:
                 steps.append(put(local := ir.Local("", value.type), value))
                 kept[at] = get(local)
-        return tuple(steps), Beginning(kept[0], kept[1], Entry(*kept[2:]))
+        return tuple(steps), Beginning(kept[0], kept[1], LedgerEntry(*kept[2:]))
 
     def _with_after(self, body: ir.Steps, gathers: int) -> ir.Steps:
         """The triggers hang on an effect that does nothing, so that `supposing` leaves them out."""
@@ -137,7 +137,7 @@ class TriggerWeaver:
             build.listed(self.book.piece, parties), build.listed(NUMBER, map(self._place, parties))
         )
         given = [ir.Local("", one.type) for one in beginning.parts]
-        heard = Beginning(get(given[0]), get(given[1]), Entry(*map(get, given[2:])))
+        heard = Beginning(get(given[0]), get(given[1]), LedgerEntry(*map(get, given[2:])))
         takes = *self.takes, *given
         done = self._effect("done", takes, ())
         self._hook("after", done.effect, takes, self._fired("after", heard))
@@ -203,7 +203,7 @@ class TriggerWeaver:
             return when(build.all_of(build.exists(about), stage.has(about)), put(piece, about), *steps)
         return (ir.For(NOWHERE, piece, sources, steps),)
 
-    def _fired_by_ledger(self, stage: LedgerStage[Reaction], entries: Entry, kind: str) -> ir.Steps:
+    def _fired_by_ledger(self, stage: LedgerStage[Reaction], entries: LedgerEntry, kind: str) -> ir.Steps:
         at = ir.Local("", NUMBER)
         entry = entries.at(get(at))
 
@@ -214,7 +214,7 @@ class TriggerWeaver:
 
         return (ir.For(NOWHERE, at, stage.indexes(entries), stage.switch(entry, case, build.fork_steps)),)
 
-    def _while_held(self, reaction: Reaction, entry: Entry) -> Reaction:
+    def _while_held(self, reaction: Reaction, entry: LedgerEntry) -> Reaction:
         """An entry that an event ends, by moving its piece, still hears of that event."""
         is_sure = reaction.kind == "after" and not (reaction.ends and reaction.steps)
         held = None if is_sure else self.book.holds(entry)
@@ -240,7 +240,7 @@ class TriggerWeaver:
                 steps, lambda step: invoke(name, *(step.args or map(get, self.takes)), get(rest), *map(get, given))
             )
 
-        ledger_ = Entry(*map(get, given)) if given else None
+        ledger_ = LedgerEntry(*map(get, given)) if given else None
         steps = self._first_that_applies(stage, get(rest), done, going_on, rest, ledger_)
         following = self._effect(f"{role}_passed", self.takes, otherwise)
         self._effect(
@@ -258,7 +258,7 @@ class TriggerWeaver:
         done: ir.Local,
         rewrite: Rewrite,
         rest: ir.Local | None = None,
-        entries: Entry | None = None,
+        entries: LedgerEntry | None = None,
     ) -> ir.Steps:
         source = ir.Local("", sources.type.item)
 

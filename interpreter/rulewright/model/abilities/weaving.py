@@ -13,7 +13,7 @@ from rulewright.model.abilities.dispatch import Bindings, PieceStage, stages_of
 from rulewright.model.abilities.ledger import Ledger
 from rulewright.model.abilities.rows import RowAbilities
 from rulewright.model.abilities.triggers import TriggerWeaver
-from rulewright.model.ability_registry import Activation
+from rulewright.model.ability_registry import RowAction
 from rulewright.model.build import get, put
 from rulewright.model.names import Names
 from rulewright.model.ruleset import Action, Formula, Ruleset
@@ -61,13 +61,13 @@ def _own_action(ruleset: Ruleset, rows: RowAbilities, action: Action) -> Action:
     offered: list[ir.Expr] = []
     steps: ir.Steps = ()
 
-    def test(case: list[tuple[Bindings, Activation]]) -> ir.Expr:
+    def test(case: list[tuple[Bindings, RowAction]]) -> ir.Expr:
         return build.letting(case[0][0], case[0][1].condition)
 
-    def run(case: list[tuple[Bindings, Activation]]) -> ir.Steps:
+    def run(case: list[tuple[Bindings, RowAction]]) -> ir.Steps:
         return *(put(*binding) for binding in case[0][0]), *case[0][1].steps
 
-    def is_usable(stage: PieceStage[Activation], one: ir.Expr) -> ir.Expr:
+    def is_usable(stage: PieceStage[RowAction], one: ir.Expr) -> ir.Expr:
         return build.all_of(stage.works(one, me), stage.switch(one, me, test, build.either))
 
     stages = [stage for stage in stages_of(names, members) if isinstance(stage, PieceStage)]
