@@ -101,6 +101,8 @@ def _next(english: Phrasing, start: Syntax, way: Syntax | None = None) -> str:
 
 
 def _can(english: Phrasing, action: Syntax, true: bool) -> str:
+    if isinstance(action.target if isinstance(action, syntax.Call) else action, syntax.Field):
+        return f"{english.use(action)} {'has' if true else 'lacks'} the targets and conditions that it needs"
     return f"you {'can' if true else 'cannot'} choose {english.use(action)}"
 
 
