@@ -25,7 +25,7 @@ _MAY_BE_A_SCRIPT = re.compile(r"[:;\n]|\b(?:then|chooses?|targets?|requires?|cre
 _ABILITY = re.compile(r"(?:before|after|instead[_ ]of|while in)\s|(?:aura|action|while anywhere)\b")
 _ELSE = re.compile(r"(?:else|otherwise)(?:\s+if\b(?P<test>.*))?|elif\b(?P<other>.*)", re.DOTALL)
 _OR = re.compile("or")
-_BLOCK_KEYS = {"if", "for", "while", "say", "offer", "ask", "choose", "then", "do", "requires"}
+_BARE_HEADS = {"target", "may", "aura", "or", "else", "require", "action"}
 _OPENERS = ("if", "else", "for", "while", "repeat", "may", "choose", "target", "until", "once")
 _ABILITY_WORDS = ("before", "after", "instead_of", "aura", "action")
 
@@ -53,7 +53,7 @@ def _is_script(text: str) -> bool:
 
 def is_split_by_yaml(step: Map) -> bool:
     """Whether it is such as `- if x > 1: y = 2`, which YAML takes for a key and a value."""
-    return bool(step.entries) and _BLOCK_KEYS.isdisjoint(step.entries)
+    return bool(step.entries) and all(key in _BARE_HEADS or not key.isidentifier() for key in step.entries)
 
 
 def _rejoined(step: Map, indent: int) -> list[Clause]:
