@@ -23,7 +23,7 @@ _ROWS_ABOVE_HEADER = 30
 _NOT_A_NUMBER = re.compile(
     r"n/a|nan|-?inf|#.*|[-–—?]+|\d+-|\d+(\s\d+)+|\d+\s*%|(?:about|approx\.?|ca\.?|~)\s*\d+", re.I
 )
-_OPENS_A_BLOCK = re.compile(r":|\bthen\s|(?:^|[;\n])\s*\(")  # so its lines and semicolons are left to the parser
+_OPENS_A_BLOCK = re.compile(r"[:\"]|\bthen\s|(?:^|[;\n])\s*\(")  # so its lines and semicolons are left to the parser
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 
