@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
-from rulewright.language.types import FLAG, NUMBER, TEXT
+from rulewright.language.types import FLAG, NUMBER, PLAYER, TEXT
 from rulewright.model.ruleset import Component, Row
 from rulewright.problems import NOWHERE as NOWHERE
 from rulewright.problems import Problem as Problem
@@ -96,8 +96,8 @@ def _sets_of(checked: CheckedGame, component: Component, is_wanted: bool) -> lis
         row.name: tokens.get(row.name, 0) + (row.copies if is_wanted or not brought else 0)
         for row in component.rows.values()
     }
-    seats = range(brought or checked.ruleset.seats)
-    return [(f"Seat {seat + 1}", counts) for seat in seats] if component.per_player else [("", counts)]
+    seats = range(brought) if brought else checked.ruleset.all_players
+    return [(_name_of(checked, seat), counts) for seat in seats] if component.per_player else [("", counts)]
 
 
 def sheets_of(cards: Sequence[Card]) -> list[Sequence[Card]]:
@@ -168,3 +168,8 @@ def _height(text: str, size: int) -> float:
     """A cautious guess, since the page carries no script to measure with."""
     ems = sum(1.05 if unicodedata.east_asian_width(c) in "WF" else 0.75 if c.isupper() else 0.62 for c in text)
     return math.ceil(ems * size * _POINT / _TEXT_WIDTH) * size * _POINT * 1.25
+
+
+def _name_of(checked: CheckedGame, player: int) -> str:
+    """There may be more decks to print than seats."""
+    return checked.names.domains[PLAYER].labels.get(player, f"Seat {player + 1}")

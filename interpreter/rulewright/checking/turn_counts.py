@@ -94,7 +94,9 @@ def _uneven(phase: str, run: _PhaseRun, cause: Span) -> Problem:
 
 
 def _shares(ruleset: Ruleset) -> dict[str, ir.Expr]:
-    return {name: phase.turns.each for name, phase in ruleset.phases.items() if phase.turns and phase.turns.each}
+    """A phase that hands out extra turns is meant to be uneven."""
+    phases = ((name, phase.turns) for name, phase in ruleset.phases.items())
+    return {name: turns.each for name, turns in phases if turns and turns.each and not turns.extra}
 
 
 def _reorderings(ruleset: Ruleset) -> set[Span]:

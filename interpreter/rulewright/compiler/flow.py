@@ -137,21 +137,23 @@ class Flow:
     def _framed(self, phase: Phase, target: str, core: ir.Steps, test_endings: bool) -> ir.Steps:
         """A run or a turn, with its resets and rules, and the point at which leaving it stops."""
         lowering, number, is_turn = self.lowering, phase.numbers.start, target == "turn"
-        before = lowering.fired(target, "before", (), Within.FLOW)
-        after = lowering.fired(target, "after", (), Within.FLOW)
+        is_aside = is_turn and phase.turns is not None and phase.turns.aside is not None
+        before = () if is_aside else lowering.fired(target, "before", (), Within.FLOW)
+        after = () if is_aside else lowering.fired(target, "after", (), Within.FLOW)
+        resets = (*self._resets("turn"), *self._holders_resets()) if is_turn else self._resets(phase.name)
         stop: ir.Steps = ()
         if self._leaves[phase.name]:
             core = lowering.boundary("", phase.span, (), core)
             core = when(negated(low.IS_LEAVING), *core) if before else core
             stop = when(_compare(_LEAVE, "==", 2 * number + is_turn), put(slots.LEAVE, const(0)))
         return (
-            *when(negated(_IS_SEEKING), *self._resets("turn" if is_turn else phase.name)),
-            *(self._note_positions() if is_turn else ()),
+            *when(negated(_IS_SEEKING), *(() if is_aside else resets)),
+            *(self._note_positions() if is_turn and not is_aside else ()),
             *when(_compare(_SEEK, "<=", number), *before, *(lowering.settle() if before else ())),
             *core,
             *after,
             *lowering.settle(),
-            *lowering.test_endings(test_endings or bool(before or after), is_turn),
+            *lowering.test_endings(test_endings or bool(before or after), is_turn and not is_aside),
             *stop,
         )
 
@@ -187,6 +189,17 @@ class Flow:
             steps.append(ir.For(counter.span, subject, everyone, (reset,)) if subject else reset)
         return tuple(steps)
 
+    def _holders_resets(self) -> ir.Steps:
+        steps = []
+        for start in self.ruleset.starts:
+            counter, subject = start.stored, start.subject
+            if start.is_mine and subject and isinstance(counter, Counter):
+                address = ir.Address(counter.span, counter.type, counter.base, get(subject))
+                reset = ir.Assign(counter.span, ir.Read(counter.span, counter.type, address), start.value)
+                everyone = const([slot - counter.base for slot in counter.slots], list_of(NUMBER))
+                steps.append(ir.For(counter.span, subject, everyone, when(start.is_mine, reset)))
+        return tuple(steps)
+
     def _turns(self, phase: Phase, turns: Turns) -> ir.Steps:
         ruleset, me = self.ruleset, get(ir.ME)
         outer, outer_order = ir.Local("", PLAYER), ir.Local("", _PLAYERS)
@@ -209,13 +222,21 @@ class Flow:
         if turns.each:
             start.append(put(left, op(numbers.multiply, NUMBER, turns.each, lap, span=turns.each.span)))
         first = turns.first or op(lists.first, PLAYER, order, span=phase.span)
+        first = self.lowering.seated(first) if turns.first else first
         first = op(flow.starter, PLAYER, first, span=first.span) if reordered and turns.first else first
         given = _both(_both(_IS_SEEKING, _compare(active, "!=", None)), _compare(me, "==", None))
         turn = self._turn(phase)
 
-        loop: ir.Steps = (put(slots.ACTIVE, me),)
+        is_extra = ir.Local("", FLAG)
+
+        def in_order(*steps: ir.Step) -> ir.Steps:
+            """What an extra turn leaves out."""
+            return when(negated(get(is_extra)), *steps) if turns.extra else steps
+
+        is_checked = reordered and (turns.extra or ruleset.automata)
+        loop: ir.Steps = (put(slots.ACTIVE, op(flow.seated, PLAYER, me, span=phase.span) if is_checked else me),)
         if turns.each:
-            loop += (*when(_compare(get(left), "<=", 0), BREAK), add(left, -1))
+            loop += in_order(*when(_compare(get(left), "<=", 0), BREAK), add(left, -1))
         if turns.until:
             loop += when(_both(arrived, turns.until), BREAK)
         skip = _both(arrived, turns.skip) if turns.skip else None
@@ -224,16 +245,28 @@ class Flow:
         if skip:
             start.append(put(skipped, const(0)))
             all_skipped = when(op(numbers.at_least, FLAG, get(skipped), lap), BREAK)
-            turn = (ir.If(phase.span, skip, (add(skipped, 1), *all_skipped), (put(skipped, const(0)), *turn)),)
+            turn = (ir.If(phase.span, skip, in_order(add(skipped, 1), *all_skipped), (put(skipped, const(0)), *turn)),)
         following: ir.Expr = ir.Lookup(phase.span, PLAYER, [*range(1, ruleset.seats), 0], me)
         following = op(flow.following, PLAYER, me, span=phase.span) if reordered else following
         if turns.each and ruleset.sets_turn_order:
             lost = op(flow.passed_over, NUMBER, me)
-            turn += (put(left, op(numbers.subtract, NUMBER, get(left), lost)),)
+            turn += in_order(put(left, op(numbers.subtract, NUMBER, get(left), lost)))
+        onward: ir.Steps = (put(ir.ME, following),)
+        if owed := turns.extra:
+            start.append(put(is_extra, const(False, FLAG)))
+            out_of_order = (
+                *in_order(put(slots.UP_NEXT, following)),
+                put(ir.ME, op(flow.nth, PLAYER, owed, const(0))),
+                ir.Assign(owed.span, owed, op(flow.all_but_first, _PLAYERS, owed)),
+                put(is_extra, const(True, FLAG)),
+            )
+            as_usual = *onward, put(is_extra, const(False, FLAG))
+            onward = (ir.If(phase.span, low.is_empty(owed), as_usual, out_of_order),)
+        is_tested = (turns.until or turns.skip) and not turns.aside
         play = (
             put(ir.ME, ir.IfElse(first.span, PLAYER, given, active, first)),
-            *(when(negated(_IS_SEEKING), *self._resets("turn")) if turns.until or turns.skip else ()),
-            low.Loop(phase.span, (*loop, *turn, put(ir.ME, following))),
+            *(when(negated(_IS_SEEKING), *self._resets("turn")) if is_tested else ()),
+            low.Loop(phase.span, (*loop, *turn, *onward)),
         )
         return *start, *(when(negated(low.is_empty(order)), *play) if reordered else play), *finish
 

@@ -98,6 +98,7 @@ class Lowering(Weaver):
                 stop += when(negated(low.probed("branch", "while", span, step.condition)), BREAK)
                 return (low.Loop(span, (do(flow.go_round, span), *stop, *self.steps(step.body, within, original))),)
             case ir.Offer():
+                step = replace(step, who=self._asked(step)) if self.ruleset.automata else step
                 return self._together(step, within) if step.together else self._offer(step, within)
             case ir.Ask():
                 return self._ask(step)
@@ -127,6 +128,18 @@ class Lowering(Weaver):
         """None, in a game that puts nobody out."""
         base = self.ruleset.out_base
         return ir.Read(NOWHERE, FLAG, ir.Address(NOWHERE, FLAG, base, player)) if base else None
+
+    def seated(self, player: ir.Expr) -> ir.Expr:
+        """The player, checked to be no automaton."""
+        return op(flow.seated, PLAYER, player, span=player.span) if self.ruleset.automata else player
+
+    def _asked(self, step: ir.Offer) -> ir.Expr:
+        """Of a list, the automata are passed over."""
+        who, one = step.who, ir.Local("", PLAYER)
+        if not (self.ruleset.automata and who.type.is_many):
+            return self.seated(who)
+        automata = const([automaton.value for automaton in self.ruleset.automata], list_of(PLAYER))
+        return ir.Each(who.span, who.type, who, one, negated(op(lists.is_in, FLAG, get(one), automata)), get(one))
 
     def may_leave(self, *roots: ir.Part | None) -> bool:
         return self.reach.find(roots, lambda inner: isinstance(inner, ir.Leave)) is not None
@@ -224,7 +237,7 @@ class Lowering(Weaver):
         own_parts = self.actions[number].conditions
         site = Site(step.span, step.me, ((number, self.actions[number], ()),), step.prompt, own_parts=own_parts)
         bound = (put(c.local, part(get(MOVE), at, c.local.type)) for at, c in enumerate(step.choices, 1))
-        return put(step.me, step.who), low.Decide(step.span, site), *bound
+        return put(step.me, self.seated(step.who)), low.Decide(step.span, site), *bound
 
     @cached_property
     def _settling(self) -> Routine:

@@ -93,7 +93,7 @@ def _note_holdings(s: Slots, notes: Notes) -> None:
     """What each side has and can see, which leaves out a face-down deck of its own."""
     for piece in range(notes.layout.pieces):
         player = holder(s, notes.layout, piece)
-        if player is not None and sees(s, notes.sight, player, piece):
+        if player is not None and player < notes.layout.seats and sees(s, notes.sight, player, piece):
             notes.row[notes.holdings[piece]] |= 1 << notes.side_of[player]
 
 
@@ -205,11 +205,11 @@ def _note_result(s: Slots, game: Playable, notes: Notes, ending: int, outcome: l
         _note_winners(notes, winners, shift)
     if notes.scoring.signs[ending] != 0:
         total = 0
-        for scores in outcome:
-            total += scores[0]
-        for seat in range(len(outcome)):
+        for seat in range(notes.layout.seats):  # the outcome goes on with any automata
+            total += outcome[seat][0]
+        for seat in range(notes.layout.seats):
             _set_for_seat(notes, notes.columns.scores, seat, shift, outcome[seat][0])
-            notes.row[notes.columns.margins + seat] = len(outcome) * outcome[seat][0] - total
+            notes.row[notes.columns.margins + seat] = notes.layout.seats * outcome[seat][0] - total
 
 
 @portable

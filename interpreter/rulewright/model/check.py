@@ -11,6 +11,7 @@ from rulewright.model import ir, looking, outcomes
 from rulewright.model.abilities.rows import RowAbilities
 from rulewright.model.abilities.weaving import woven
 from rulewright.model.allotment import Allotment
+from rulewright.model.automata import read_automata
 from rulewright.model.boards import read_board
 from rulewright.model.components import name_pieces, read_component, read_face, read_side
 from rulewright.model.decks import seats_for
@@ -97,6 +98,7 @@ def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings
 
     _declare_types(names, document)
     options = read_options(checker, document, settings)
+    automata = read_automata(checker, document)
     boards = {key.text: read_board(checker, key, body) for key, body in each("boards")}
     allotment = Allotment(checker, document, *creations(checker, document))
     components = {key.text: read_component(checker, key, body, allotment) for key, body in each("components")}
@@ -160,5 +162,6 @@ def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings
         looking_base=seen.base if (seen := names.abilities.counters.get(looking.PIECES)) else None,
         boxes=names.box.zones,
         decks=allotment.decks,
+        automata=automata,
     )
     return ruleset if names.problems.has_errors else woven(ruleset, abilities)

@@ -22,7 +22,8 @@ def read_component(checker: StepChecker, key: Scalar, body: Map, allotment: Allo
     pool = allotment.pool if key.text == names.box.pool else None
     specs, rows = pool or read_rows(checker, key, body, body.get("copies"))
     per_player = body.text("per") == "player" or pool is not None
-    pieces = _make_pieces(checker, key, rows, list(range(names.seats)) if per_player else [None], allotment)
+    players = list(range(names.seats)) if pool else names.all_values(PLAYER)  # an automaton brings no deck
+    pieces = _make_pieces(checker, key, rows, players if per_player else [None], allotment)
 
     fields = {}
     padding = [None] * pieces.start

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulewright.language.types import NUMBER, UNKNOWN, Type, list_of, zone_of
+from rulewright.language.types import NUMBER, PLAYER, UNKNOWN, Type, list_of, zone_of
 from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.names import Member, Names
 from rulewright.model.recorder import Namespace, Symbol, name_span
@@ -43,6 +43,8 @@ def declarations(document: Map, names: Names) -> Iterator[Declaration]:
         type_ = type_of(names.values.get(key.text))
         yield _declare(key, node, DefinitionKind.OPTION, Namespace.VALUE, type_)
         yield from _requirements(node)
+    for key, node in section(document, "automata"):
+        yield _declare(key, node, DefinitionKind.AUTOMATON, Namespace.VALUE, PLAYER)
     for key, node in section(document, "components"):
         yield from _component(names, key, as_map(node))
     for key, node in section(document, "boards"):

@@ -7,6 +7,7 @@ class DefinitionKind(StrEnum):
     """What a name names."""
 
     OPTION = auto()
+    AUTOMATON = auto()
     WORD_SET = auto()
     WORD = auto()
     COMPONENT = auto()

@@ -33,7 +33,7 @@ def layout_of(ruleset: Ruleset) -> StateLayout:
         pieces=len(ruleset.pieces),
         facing=ruleset.facing_base or 0,
         out=ruleset.out_base or 0,
-        turns_are_fixed=not (ruleset.reorders_turns or ruleset.out_base),
+        turns_are_fixed=not (ruleset.reorders_turns or ruleset.out_base or ruleset.automata),
         ordered=by_slot(lambda zone, _: zone.ordered, False),
         arrives_up=by_slot(lambda zone, _: zone.seen_by == "everyone", False),
         family=by_slot(lambda zone, _: zone.slots.start, 0),

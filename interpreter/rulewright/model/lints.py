@@ -107,7 +107,7 @@ def _warn_of_missing_turns(ruleset: Ruleset, problems: Problems) -> None:
     if any(phase.turns for phase in ruleset.phases.values()):
         return
     uses = [(hook.span, f"The rule `{hook.rule}`") for hook in ruleset.hooks if hook.target == "turn"]
-    uses += [(one.stored.span, f"`{one.stored.name}`") for one in ruleset.starts if "turn" in one.resets]
+    uses += [(one.stored.span, f"`{one.stored.name}`") for one in ruleset.starts if "turn" in one.resets or one.is_mine]
     uses += [(one.span, f"The ending `{one.name}`") for one in ruleset.endings.values() if one.at_end_of_turn]
     uses += [(ruleset.span, "The `turn_limit`")] if ruleset.turn_limit and not ruleset.limit_counts else []
     for span, what in uses:

@@ -178,7 +178,8 @@ def _value(checker: Checking, name: syntax.Name, scope: Scope) -> ir.Expr | None
 def _built_in(checker: Checking, text: str, scope: Scope, span: Span) -> ir.Expr:
     names = checker.names
     seats = list(range(names.seats))
-    teams = names.teams or seats
+    everyone = names.all_values(PLAYER)
+    teams = [*(names.teams or seats), *(-player for player in everyone[names.seats :])]
     match text:
         case "me":
             return me(checker, scope, span)
@@ -193,10 +194,12 @@ def _built_in(checker: Checking, text: str, scope: Scope, span: Span) -> ir.Expr
         case "players":
             return ir.StillIn(span, PLAYERS, ir.Const(span, PLAYERS, seats))
         case "opponents":
-            table = [[other for other in seats[seat:] + seats[:seat] if teams[other] != teams[seat]] for seat in seats]
+            rounds = [everyone[player:] + everyone[:player] for player in everyone]
+            table = [[other for other in others if teams[other] != teams[others[0]]] for others in rounds]
             return ir.StillIn(span, PLAYERS, ir.Lookup(span, PLAYERS, table, me(checker, scope, span)))
-    if names.seats != 2:
-        message = f"`opponent` needs exactly two seats, but this game can have {names.seats}."
+    if len(everyone) != 2:
+        counted = "seats" if everyone == seats else "seats and automata in all"
+        message = f"`opponent` needs exactly two {counted}, but this game can have {len(everyone)}."
         checker.problems.error(span, "no-such-player", message, "Use `opponents` or `next(me)`.")
         return unknown(span)
     return ir.Lookup(span, PLAYER, [1, 0], me(checker, scope, span))

@@ -35,8 +35,8 @@ def read_ending(checker: StepChecker, key: Scalar, body: Map) -> Ending:
         player = ir.Local("player", PLAYER)
         scores = tuple(checker.read(node, Scope().bind(player), NUMBER) for node in body.list(kind))
         row = ir.Apply(key.span, list_of(NUMBER), builtins.LIST, scores or (ir.Const(key.span, NUMBER, 0),))
-        seats = ir.Const(key.span, list_of(PLAYER), list(range(checker.names.seats)))
-        value = ir.Each(key.span, list_of(row.type), seats, player, None, row)
+        everyone = ir.Const(key.span, list_of(PLAYER), checker.names.all_values(PLAYER))
+        value = ir.Each(key.span, list_of(row.type), everyone, player, None, row)
     when = checker.optional(body.get("when"), Scope(), FLAG)
     for idle in () if when else (body.keys[name] for name in ("during", "timing") if name in body):
         message = f"`{idle.text}` says when `when` is tested, and this ending has none."

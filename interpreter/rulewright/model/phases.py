@@ -7,7 +7,7 @@ from functools import partial
 from rulewright import limits
 from rulewright.language import slots
 from rulewright.language.builtins import builtin
-from rulewright.language.types import FLAG, NUMBER, PLAYER, list_of
+from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, list_of
 from rulewright.model import ir
 from rulewright.model.names import Scope
 from rulewright.model.recorder import Namespace
@@ -93,7 +93,11 @@ class Phases:
         if "turns" in body:
             given = body.map("turns")
             types = {"order": list_of(PLAYER), "first": PLAYER, "each": NUMBER, "until": FLAG, "skip": FLAG}
-            turns = Turns(**{key: read(given.get(key), scope, type_) for key, type_ in types.items()})
+            turns = Turns(
+                **{key: read(given.get(key), scope, type_) for key, type_ in types.items()},
+                extra=self._extra_turns(given),
+                aside=ir.Const(given.entries["aside"].span, FLAG, True) if given.flag("aside") else None,
+            )
         steps = self.checker.body(body, scope)
         if "offer" in body:
             steps += (self.checker.offer(body, scope),)
@@ -109,6 +113,18 @@ class Phases:
             turns,
             steps,
         )
+
+    def _extra_turns(self, turns: Map) -> ir.Read | None:
+        owed = self.checker.optional(turns.get("extra"), Scope(), list_of(PLAYER))
+        match owed:
+            case ir.Read(address=ir.Address(index=None, name=name), secret=False) if name:
+                self.names.sets_turn_order = True  # `up_next` keeps the place in the order meanwhile
+                return owed
+            case ir.Expr() if owed.type != UNKNOWN:
+                message = f"`extra` needs a public counter with no `per`, and `{owed.span.text}` isn't one."
+                hint = "Declare one such as `owed_turns: {type: list of player}`, and add a player to it with `+=`."
+                self.checker.problems.error(owed.span, "bad-value", message, hint)
+        return None
 
 
 def during(checker: StepChecker, body: Map, condition: ir.Expr | None) -> ir.Expr | None:

@@ -103,7 +103,7 @@ def all_roots(ruleset: Ruleset) -> Iterator[ir.Part | None]:
 
 def looked_at(ruleset: Ruleset) -> Iterator[ir.Part | None]:
     """Those that are worked out outside the flow of play."""
-    yield from (start.value for start in ruleset.starts)
+    yield from (part for start in ruleset.starts for part in (start.value, start.is_mine))
     yield from (ending.when for ending in ruleset.endings.values())
     yield from (measure.value for measure in ruleset.measures.values())
     ratings = [ruleset.standing, *(persona.standing for persona in ruleset.personas.values())]

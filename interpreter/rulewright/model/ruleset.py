@@ -9,7 +9,7 @@ from typing import Any
 from rulewright.language.geometry import Geometry
 from rulewright.language.immutable import immutable
 from rulewright.language.types import Type
-from rulewright.model.ir import Choice, Expr, Local, Requirement, Steps, Template
+from rulewright.model.ir import Choice, Expr, Local, Read, Requirement, Steps, Template
 from rulewright.problems import Span
 
 
@@ -27,6 +27,11 @@ class Option(Named):
     default: Any
     low: int | None = None
     high: int | None = None
+
+
+@immutable
+class Automaton(Option):
+    """A player with no seat. Like an option, it is a name for a value that is fixed before play."""
 
 
 @immutable
@@ -160,6 +165,7 @@ class Start:
     subject: Local | None
     value: Expr
     resets: tuple[str, ...] = ()  # phases, or `turn`
+    is_mine: Expr | None = None  # for `resets: holders_next_turn`: whether the subject is `me`, or belongs to `me`
 
 
 @immutable
@@ -250,6 +256,8 @@ class Turns:
     each: Expr | None = None
     until: Expr | None = None
     skip: Expr | None = None
+    extra: Read | None = None  # a counter: the players who are owed a turn out of order
+    aside: Expr | None = None  # true, if given: these turns set off nothing that goes by turns
 
 
 @immutable
@@ -345,6 +353,12 @@ class Ruleset(Named):
     sets_turn_order: bool
     boxes: dict[str, Zone] = field(default_factory=dict)  # by component; they are not among `zones`
     decks: Decks | None = None
+    automata: tuple[Automaton, ...] = ()  # as players, they are numbered after the seats
+
+    @property
+    def all_players(self) -> range:
+        """The seats, and then the automata."""
+        return range(self.seats + len(self.automata))
 
     @property
     def side_of(self) -> tuple[int, ...]:

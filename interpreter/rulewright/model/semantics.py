@@ -180,6 +180,7 @@ class SemanticModel:
 _CALLED = (DefinitionKind.EFFECT, DefinitionKind.ACTION, DefinitionKind.GROUP, DefinitionKind.BUILT_IN_FUNCTION)
 _KNOWN_BEFORE_PLAY = (
     DefinitionKind.OPTION,
+    DefinitionKind.AUTOMATON,
     DefinitionKind.BOARD,
     DefinitionKind.BUILT_IN_VALUE,
     DefinitionKind.BUILT_IN_FUNCTION,

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from rulewright import limits
-from rulewright.language import slots
+from rulewright.language import builtins, slots, syntax
 from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, TEAM, UNKNOWN, Type, list_of
-from rulewright.model import ir
+from rulewright.model import fields, ir
 from rulewright.model.allotment import Allotment
 from rulewright.model.checking import BUILT_IN_NAMES, as_list
 from rulewright.model.expressions import FIXED
@@ -20,6 +20,8 @@ from rulewright.model.ruleset import Component, Counter, Start, Zone
 from rulewright.model.steps import StepChecker
 from rulewright.problems import NOWHERE, Problems, Span
 from rulewright.source.nodes import Map, Scalar, as_map
+
+_HOLDERS_TURN = "holders_next_turn"
 
 
 class Storage:
@@ -218,11 +220,33 @@ class Storage:
             value = ir.Const(given.span, NUMBER, self.checker.fixed(given, NUMBER))
         elif "start" in body:
             value = self.checker.read(body.get("start"), Scope().bind(*filter(None, [subject])), counter.type)
-        moments = ["turn", *self.names.phases]
+        moments = ["turn", _HOLDERS_TURN, *self.names.phases]
         resets = tuple(
             key.text for key in body.scalars("resets") if self.names.find(key, moments, "phase", Namespace.PHASE)
         )
-        return Start(counter, subject, value, resets)
+        own = next((key for key in body.scalars("resets") if key.text == _HOLDERS_TURN), None)
+        is_mine = self._is_mine(subject, own.span) if own and _HOLDERS_TURN not in self.names.phases else None
+        return Start(counter, subject, value, resets, is_mine)
+
+    def _is_mine(self, subject: ir.Local | None, span: Span) -> ir.Expr | None:
+        """A piece that nobody holds, such as one on a board, goes by its owner."""
+        if subject is None or not (subject.type in (PLAYER, TEAM) or subject.type.kind == "piece"):
+            message = f"`{_HOLDERS_TURN}` needs a holder, but this counter belongs to no player, team or piece."
+            self.checker.problems.error(span, "bad-value", message, "Add `per: player`, or write `resets: turn`.")
+            return None
+
+        def field(of: ir.Expr, name: str) -> ir.Expr:
+            return fields.field(self.checker, of, syntax.Name(span, name), span)
+
+        def equal(left: ir.Expr, right: ir.Expr) -> ir.Expr:
+            return ir.Apply(span, FLAG, builtins.builtin("=="), (left, right))
+
+        it, me = ir.var(subject, span), ir.var(ir.ME, span)
+        if subject.type.kind != "piece":
+            return equal(it, me if subject.type == PLAYER else field(me, "team"))
+        holder = ir.Apply(span, PLAYER, builtins.HOLDER, (it,))
+        owners = ir.Lookup(span, PLAYER, [piece.owner for piece in self.names.pieces], it)
+        return equal(ir.IfElse(span, PLAYER, equal(holder, ir.Const(span, PLAYER, None)), owners, holder), me)
 
 
 def blank(type_: Type, may_be_none: bool = False) -> Any:

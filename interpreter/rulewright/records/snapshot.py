@@ -54,9 +54,10 @@ def table_seen(engine: Engine, s: Slots, player: int) -> dict[str, Value]:
         _address_seen(zone): [_piece_seen(piece) for piece in zone["pieces"]] for zone in view["zones"]
     }
     types = {(counter.name, counter.per == PLAYER): counter.type for counter in engine.checked.ruleset.counters}
+    players = list(map(engine.checked.wording.player, engine.checked.ruleset.all_players))
     for counter in view["counters"]:
         if "value" in counter:
-            type_ = types[counter["name"], isinstance(counter["of"], int)]
+            type_ = types[counter["name"], counter["of"] in players]
             table[_address_seen(counter)] = _value_seen(counter["value"], type_.leaf == PLAYER)
     return table
 

@@ -44,7 +44,7 @@ def _name(name: str, of: object) -> str:
     return name if of is None else f"{name}({of})"
 
 
-def _face(component: str, label: str, owner: int | None) -> str:
+def _face(component: str, label: str, owner: int | str | None) -> str:
     return f"{component} {label}" if owner is None else f"{component} {label} of {owner}"
 
 
@@ -55,7 +55,7 @@ class Features:
         ruleset = checked.ruleset
         self.size = 0
         self._blocks: dict[str, FeatureBlock] = {}
-        self._seats = _axis(range(1, ruleset.seats + 1))
+        self._seats = _axis(map(checked.wording.player, ruleset.all_players))
         self._axes = {
             type_: _axis([*domain.labels.values(), HIDDEN]) for type_, domain in checked.names.domains.items()
         }

@@ -88,7 +88,7 @@ def _details(checked: CheckedGame, chosen: Iterable[Type]) -> Iterable[str]:
         if name in hosts or "due" in kinds:
             yield from (f"{name} {label}" for label in [*labels_of(checked, name), HIDDEN])
     if any(component.per_player for component in ruleset.components.values()):
-        yield from (f"of {checked.wording.token(PLAYER, seat)}" for seat in range(ruleset.seats))
+        yield from (f"of {checked.wording.token(PLAYER, seat)}" for seat in ruleset.all_players)
     yield from (_place(checked, slot) for slot in checked.table.zone_at)
 
 

@@ -57,7 +57,7 @@ class Contents:
             "Decks": deck_entries(ruleset, self.written, equipment.reader),
             "The table": [*Boards(self.checked_game, self.written).entries(), *equipment.zones()],
             "Things to keep track of": equipment.counters(),
-            "Setting up": [*self._teams(), *map(play.phase, phases[:first])],
+            "Setting up": [*self._teams(), *self._automata(), *map(play.phase, phases[:first])],
             "How play goes": map(play.phase, phases[first:]),
             "Actions": [*map(play.action, self._reachable_of("actions", ruleset.actions)), *play.groups()],
             "In more detail": (play.effect(ruleset.effects[name]) for name in self.reachable.shared_effects()),
@@ -135,6 +135,11 @@ class Contents:
                 if seats := [str(seat + 1) for seat, its in enumerate(teams) if its == team]:
                     points.append(Bullet(f"{title(name.text)}: {inflected('seat', len(seats))} {listing(seats)}."))
             yield BookEntry("Teams", points=points)
+
+    def _automata(self) -> Iterator[BookEntry]:
+        for automaton in self.ruleset.automata:
+            plain = "It has all that a player has, and counts as an opponent. It has no turns: the rules act for it."
+            yield BookEntry(title(automaton.name), automaton.text, [Bullet(plain)])
 
     def _rules(self) -> Iterator[BookEntry | str]:
         if self.ruleset.active_player_picks:

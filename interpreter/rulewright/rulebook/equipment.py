@@ -180,7 +180,8 @@ class Equipment:
             start = self.reader.value(given or body.get("start"))
         if start not in ("", "0", "false", "none", "nothing"):
             yield f"It starts {'at' if counter.type == NUMBER else 'as'} {start}."
-        if moments := ["turn" if key.text == "turn" else quoted(key.text) for key in body.scalars("resets")]:
+        plain = {"turn": "turn", "holders_next_turn": "turn of its holder"}
+        if moments := [plain.get(key.text) or quoted(key.text) for key in body.scalars("resets")]:
             yield f"It is reset as each {listing(moments, 'or')} begins."
 
 

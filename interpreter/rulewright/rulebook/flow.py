@@ -53,6 +53,11 @@ class PhaseTiming:
         ):
             if key in turns:
                 yield f"{lead} {read(turns.get(key))}"
+        if "extra" in turns:
+            owed = value(turns.get("extra"))
+            yield f"After a turn, each player in {owed} leaves it and takes an extra turn. Play then goes on in order"
+        if turns.flag("aside"):
+            yield "These don't count as turns for anything that happens or is reset each turn"
 
     def _times(self, repeat: Map) -> str:
         count = self.reader.value(repeat.get("times"))

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from rulewright.language import slots
 from rulewright.language.slots import WHERE, Slots
+from rulewright.language.types import PLAYER
 from rulewright.model import ir
 from rulewright.model.taint import AUDIENCE, HOW_MANY, WHICH
 from rulewright.runtime.allowance import Allowance
@@ -217,8 +218,9 @@ class LogWriter:
                 what = some(len(pieces), table.ruleset.pieces[pieces[0]].component)
             origin = f" from {wording.zone(before, min(sources), viewer)}" if len(sources) == 1 and not played else ""
             if drawn and (player := table.player_at[zone]) is not None:
-                origin = origin.replace(f"Seat {player + 1}'s", "their")
-                return f"Seat {player + 1} draws {what}{origin}."
+                name = wording.names.show(PLAYER, player)
+                origin = origin.replace(f"{name}'s", "their")
+                return f"{name} draws {what}{origin}."
             verb = "goes" if len(pieces) == 1 else "go"
             return _sentence(f"{what} {verb}{origin} to {wording.zone(s, zone, viewer)}.")
 
@@ -314,7 +316,7 @@ class LogWriter:
             self._changes.rolled(self.table.rolled_base(self.table.ruleset.pieces[piece].component) + piece, dice[0])
 
     def won_roll_off(self, s: Slots, player: int | None) -> None:
-        winner = "Nobody" if player is None else f"Seat {player + 1}"
+        winner = "Nobody" if player is None else self.wording.names.show(PLAYER, player)
         self._tell(s, LogKind.DICE, lambda _: f"{winner} wins the roll-off.")
 
     def say(self, s: Slots, text: ir.Template, bound: dict[ir.Local, Any], to: Sequence[int] | None) -> None:

@@ -48,7 +48,8 @@ class ResultCache:
     """Works out the results of finished games. The same few come up again and again, so they are kept."""
 
     def __init__(self, ruleset: Ruleset) -> None:
-        self._out = slice(ruleset.out_base, ruleset.out_base + ruleset.seats) if ruleset.out_base else slice(0)
+        base = ruleset.out_base
+        self._out = slice(base, base + len(ruleset.all_players)) if base else slice(0)
         self._cached = lru_cache(4096)(partial(_result, ruleset, Scoring(ruleset)))
 
     def of(self, s: Slots) -> Result | None:
@@ -68,8 +69,9 @@ class Scoring:
         kinds = [ending.kind for ending in ruleset.endings.values()]
         self.signs = [{"highest": 1, "lowest": -1}.get(kind, 0) for kind in kinds]  # by ending; 0 if it has no scores
         self.is_loss = [kind == "loss" for kind in kinds]
-        self.out_slots = [ruleset.out_base + seat for seat in range(ruleset.seats)] if ruleset.out_base else []
-        self.side_of = list(ruleset.side_of)
+        self.out_slots = [ruleset.out_base + player for player in ruleset.all_players] if ruleset.out_base else []
+        self.seated = (1 << ruleset.seats) - 1
+        self.side_of = [*ruleset.side_of, *ruleset.all_players[ruleset.seats :]]  # each automaton is a side
         self.has_rivals = len(set(self.side_of)) > 1
 
 
@@ -92,7 +94,7 @@ def winners_of(scoring: Scoring, ending: int, outcome: list[Any], out: list[bool
     if scoring.signs[ending] == 0:
         for winner in outcome:
             winners |= 1 << winner
-        return LOST if winners == 0 and scoring.is_loss[ending] else winners
+        return LOST if winners == 0 and scoring.is_loss[ending] else _seated(scoring, winners)
     still_in = _sides_still_in(scoring, out)
     if still_in == 0 and not scoring.has_rivals:
         return LOST
@@ -105,7 +107,13 @@ def winners_of(scoring: Scoring, ending: int, outcome: list[Any], out: list[bool
                 winners = 0
             if lead >= 0:
                 winners |= 1 << player
-    return 0 if scoring.has_rivals and winners == (1 << len(outcome)) - 1 else winners
+    return 0 if scoring.has_rivals and winners == (1 << len(outcome)) - 1 else _seated(scoring, winners)
+
+
+@portable
+def _seated(scoring: Scoring, winners: int) -> int:
+    """If only automata have won, the table has lost."""
+    return LOST if winners != 0 and winners & scoring.seated == 0 else winners & scoring.seated
 
 
 @portable
@@ -140,7 +148,7 @@ def _result(ruleset: Ruleset, scoring: Scoring, number: int | str, value: Any, *
         scores, still_in = {seat: value[seat - 1][0] for seat in seats}, _sides_still_in(scoring, list(out))
         ranks = {
             seat: (still_in >> side & 1, [sign * n for n in value[seat - 1]])
-            for seat, side in enumerate(scoring.side_of, 1)
+            for seat, side in enumerate(ruleset.side_of, 1)
         }
     outcome = "win" if winners else "loss" if is_lost else "draw"
     payoffs = {seat: 0 if outcome == "draw" else 1 if seat in winners else -1 for seat in seats}

@@ -15,7 +15,7 @@ class Sight:
     def __init__(self, table: Table, layout: StateLayout) -> None:
         self.layout, self.onlooker = layout, table.onlooker
         self.by_slot, self.looking = table.sight_by_slot, table.looking or 0
-        holders = [[], *([seat] for seat in range(layout.seats))]
+        holders = [[], *([player] for player in table.ruleset.all_players)]
         rows = {zone: [table.seers(zone, some) for some in holders] for zone in table.ruleset.zones}
         # For a zone that is attached to a piece: with no holder, and then by holder.
         self.by_holder = [[] if host is None else rows[table.zone_at[slot]] for slot, host in enumerate(layout.host)]

@@ -77,6 +77,7 @@ class Table:
     def seers(self, stored: Stored | ShownFormula, holders: list[int]) -> int:
         """Who sees what is face down there, or the value of a secret counter."""
         seats, teams = range(self.ruleset.seats), self.ruleset.teams
+        holders = [holder for holder in holders if holder in seats]  # an automaton is no viewer
         if stored.seen_by == "team" and teams:
             holders = [seat for seat in seats if any(teams[seat] == teams[holder] for holder in holders)]
         elif stored.seen_by == "others":

@@ -128,7 +128,7 @@ class _ViewBuilder:
             items = [self._value(type_.item, item, readable) for item in value]
             return hidden_last(items) if type_.leaf.kind == "piece" else items
         if type_ == PLAYER:
-            return value + 1
+            return self.engine.checked.wording.player(value)
         return self.engine.checked.wording.value(self.s, type_, value, readable or self.disclosure.placed)
 
     def _knows(self, piece: int) -> bool:
@@ -181,7 +181,7 @@ class _ViewBuilder:
         component = self.ruleset.components[piece.component]
         shown: Json = {"type": piece.component, "face_up": table.is_face_up(s, number)}
         if table.sees(s, self.viewer, number) or self._knows(number):
-            shown |= {"label": piece.row, "owner": _seat(piece.owner)}
+            shown |= {"label": piece.row, "owner": self._value(PLAYER, piece.owner)}
             fields = [field for field in component.fields.values() if field.type != STEPS]
             shown["fields"] = {field.name: self._value(field.type, field.values[number]) for field in fields}
             if not table.sees(s, self.viewer, number):

@@ -63,6 +63,10 @@ class Witness:
         followed = self.table.ordered[s[WHERE + piece]] or self._glimpsed[viewer] >> piece & 1
         return bool(followed) and self.known[viewer].knows(piece)
 
+    def _seated(self, players: Sequence[int] | None) -> list[int] | None:
+        """Without the automata, whose numbers would be taken for those of the other viewers."""
+        return None if players is None else [one for one in dict.fromkeys(players) if one in range(self.table.onlooker)]
+
     # What happens to pieces
 
     def _concealed(self, s: Slots, slot: int) -> list[int]:
@@ -156,6 +160,7 @@ class Witness:
             self.log.turned(before, s, pieces, face_up)
 
     def shown(self, s: Slots, pieces: Sequence[int], to: Sequence[int] | None) -> None:
+        to = self._seated(to)
         sight = self.table.everyone if to is None else mask_of(to) | 1 << self.table.referee
         pieces = list(dict.fromkeys(pieces))
         self._reveal(s, pieces, [sight] * len(pieces))
@@ -224,7 +229,7 @@ class Witness:
 
     def say(self, s: Slots, text: ir.Template, values: list[Any], to: Sequence[int] | None) -> None:
         if self.log:
-            self.log.say(s, text, dict(zip(text.free, values, strict=True)), to)
+            self.log.say(s, text, dict(zip(text.free, values, strict=True)), self._seated(to))
 
     def tell(
         self,
@@ -236,7 +241,7 @@ class Witness:
         at_least: int | None,
     ) -> None:
         telling = self._facts.ask(s, step, dict(zip(step.given, values, strict=True)), pieces, at_least)
-        hearers = None if to is None else [seat for seat in range(self.table.onlooker) if seat in to]
+        hearers = self._seated(to)
         self._facts.told(s, telling, range(len(self.known)) if hearers is None else hearers)
         if self.log:
             self.log.told(s, telling, hearers)

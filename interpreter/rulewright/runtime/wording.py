@@ -153,7 +153,15 @@ class Wording:
 
     def token(self, type_: Type, value: Any) -> str:
         """One value, with no spaces in it."""
-        return f"seat{value + 1}" if type_ == PLAYER and value is not None else self.names.show(type_, value)
+        if type_ == PLAYER and value is not None:
+            player = self.player(value)
+            return player if isinstance(player, str) else f"seat{player}"
+        return self.names.show(type_, value)
+
+    def player(self, player: int) -> int | str:
+        """For a view: a seat's number, or an automaton's name."""
+        seats = self.ruleset.seats
+        return player + 1 if player < seats else self.ruleset.automata[player - seats].name
 
     def leaves(self, type_: Type, value: Any) -> list[tuple[Type, Any]]:
         """The single values in a choice."""

@@ -14,7 +14,7 @@ from rulewright.runtime.interface import checked_of, engine_of, slots_of
 from rulewright.runtime.naming import Token
 from rulewright.runtime.state import State
 from rulewright.runtime.wording import spaced
-from rulewright.spelling import amounts
+from rulewright.spelling import amounts, capital
 
 Json = dict[str, Any]
 S = TypeVar("S", bound=Stored)
@@ -145,7 +145,8 @@ class Place:
 
     @property
     def key(self) -> Key:
-        return str(self.type), (f"seat{self.name}" if self.type == PLAYER else self.name).casefold()
+        is_seat = self.type == PLAYER and self.name.isdigit()
+        return str(self.type), (f"seat{self.name}" if is_seat else self.name).casefold()
 
     @property
     def pieces(self) -> list[ScenePiece]:
@@ -169,7 +170,9 @@ def worded(type_: Type, value: Any) -> str:
         return ", ".join(worded(type_.item, item) for item in value) or "none"
     if value is None or isinstance(value, bool):
         return {None: "none", True: "yes", False: "no"}[value]
-    return f"Seat {value}" if type_ == PLAYER else str(value)
+    if type_ == PLAYER:
+        return f"Seat {value}" if str(value).isdigit() else capital(spaced(value))
+    return str(value)
 
 
 def _has_goods(type_: Type) -> bool:
@@ -213,6 +216,7 @@ class Scene:
                 filled = self._zone(zone, shown["pieces"], self._address(zone, shown["of"]))
                 self._place(zone.per, shown["of"]).zones.append(filled)
         self.words = [place for place in self._places.values() if place.type and place.type.kind == "word"]
+        self.words += (self._place(PLAYER, one.name) for one in ruleset.automata)  # with no seat, they go in the middle
 
     def places(self) -> list[Place]:
         return list(self._places.values())
@@ -232,6 +236,8 @@ class Scene:
     def _side(self, whose: int | str | None) -> Side | None:
         if whose is None:
             return None
+        for automaton in (one for one in self.ruleset.automata if one.name == whose):
+            return Side(automaton.value, automaton.name[0].upper(), worded(PLAYER, whose))
         return self.side_of(whose) if isinstance(whose, int) else self._side_of_team(whose)
 
     def _side_of_team(self, team: str) -> Side:
@@ -307,7 +313,7 @@ class Scene:
         alike = sum((other.per, other.holds) == (zone.per, zone.holds) for other in self.ruleset.zones)
         if zone.per.kind == "cell" and alike == 1:
             return str(subject)
-        return f"seat{subject}.{zone.name}" if zone.per == PLAYER else f"{subject}.{zone.name}"
+        return f"seat{subject}.{zone.name}" if isinstance(subject, int) else f"{subject}.{zone.name}"
 
     def _zone(self, zone: Zone, pieces: list[Json], address: str) -> SceneZone:
         return SceneZone(

@@ -28,5 +28,6 @@ class Difference:
             is_ready, at = path[1] == "ready", 2 if path[1] in ("ready", "requires") and path[2:] else 1
             thing, rest = f"{'ready deck' if is_ready else 'deck rule'} {path[at]}", path[at + 1 :]
         else:
-            thing, rest = f"{'word set' if path[0] == 'words' else path[0].rstrip('s')} {path[1]}", path[2:]
+            kind = {"words": "word set", "automata": "automaton"}.get(path[0], path[0].rstrip("s"))
+            thing, rest = f"{kind} {path[1]}", path[2:]
         return f"{thing}: {'.'.join(rest)}" if rest else thing

@@ -52,7 +52,9 @@ def _turns(writer, outside, must_end=False):
         "first": writer.fill("first(({players} where it != none) + [seat(1)])", outside, 1),
         "until": writer.fill("{flag} and remainder(clock + pot, 4) == 0", inside, 1),
         "skip": writer.fill("{flag} and me.gold > 1", inside, 1),
+        "aside": True,
     }
+    keys |= {} if must_end else {"extra": "owed"}
     return {"each": writer.chance.choice([1, 1, 2])} | {
         key: text for key, text in keys.items() if writer.sometimes(0.3)
     }

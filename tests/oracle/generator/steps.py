@@ -15,6 +15,7 @@ chosen = none | kept = last(reversed({cards}), 3) | kept += {card} | kept -= {ca
 @out last(seats).out = {flag} and count(players) > 1 | ! @out {player}.out = {flag}
 @reordering turn_order = reversed(turn_order) | @reordering turn_order = distinct({players} + [seat(1)])
 purse = min({goods}, 4 * every suit) | purse += {suit} | ! purse -= {goods} | purse -= min(purse, {goods})
+owed = [{player}] | owed = first({players}, 2)
 ! @reordering turn_order = {players} | @reordering @me up_next = {player} | @reordering @me up_next = {player}
 """
 _HANDLING = """

@@ -13,11 +13,13 @@ class Table:
         optional = ["facing", "out", "reordering", "attachments", "wear", "naming", "tokens"]
         self.features = {self.shape, *(feature for feature in optional if chance.random() < 0.5)}
         self.features |= {"straight"} if self.shape in ("grid", "hex") else set()
-        self.features |= {"two"} if self.seats == 2 else set()
+        has_automaton = chance.random() < (0.6 if self.seats == 1 else 0.1)
+        self.features |= {"two"} if self.seats + has_automaton == 2 else set()
         self.features |= {"teams"} if self.seats > 2 and chance.random() < 0.6 else set()
         self.sections = {
             "players": self.seats,
             "teams": ["red", "blue"] if "teams" in self.features else None,
+            "automata": {"rival": {}} if has_automaton else None,
             "options": {"size": {"default": chance.randint(0, 4)}, "hard": {"default": chance.random() < 0.5}},
             "components": self._components(),
             "boards": {"board": self._board()},
@@ -98,7 +100,7 @@ class Table:
             "gold": {"per": "player", "start": chance.choice(["1", "it.number", "count(deck) / 4"])},
             "bid": {"per": "player", "seen_by": "holder", "range": "0 to 3"},
             "tally": {"start": chance.choice(["0", "pot"]), "resets": chance.choice(["turn", "main", "round"])},
-            "used": {"per": "player", "start": False, "resets": chance.choice(["turn", "round"])},
+            "used": {"per": "player", "start": False, "resets": chance.choice(["turn", "round", "holders_next_turn"])},
             "chief": {"type": "player or none"},
             "ruler": {"type": "player or none", "per": "board"},
             "height": {"per": "board"},
@@ -107,6 +109,7 @@ class Table:
             "chosen": {"type": "card or none"},
             "kept": {"type": "list of card"},
             "clock": {},
+            "owed": {"type": "list of player"},
             "purse": {"type": "goods of suit", "start": chance.choice(["[]", "2 cups, 1 swords"])},
             "repeats": {"times_seen": chance.sample(["lit", "ruler", "marks", "shelf", "stock", "used"], 2)},
             "returns": {"times_seen": chance.choice(["discards", "spot"]), "per": "player", "resets": "round"},
@@ -115,4 +118,5 @@ class Table:
             counters["way"] = {"type": "direction", "start": chance.choice(["south", "south_east", "north_west"])}
         if "wear" in self.features:
             counters["wear"] = {"per": "card"} | ({"seen_by": "everyone"} if chance.random() < 0.5 else {})
+            counters["wear"] |= {"resets": "holders_next_turn"} if chance.random() < 0.3 else {}
         return counters

@@ -1,12 +1,16 @@
 """The steps that ask players: `offer` and `ask`."""
 
-from oracle.naive import endings, expressions, moves, rules, steps
+from oracle.naive import endings, expressions, moves, rules, steps, turns
 from oracle.naive.stops import Fault, given
 from rulewright.model import ir
 
 
 def offer(world, step, names, place):
     who = expressions.value(world, step.who, names)
+    if world.ruleset.automata and step.who.type.is_many:
+        who = [player for player in who if player is None or player < world.ruleset.seats]
+    elif world.ruleset.automata:
+        turns.seated(world, who, step.who.span)
     if step.together:
         answers = []
         for player in sorted(
@@ -32,6 +36,8 @@ def offer(world, step, names, place):
 
 def ask(world, step, names):
     player = expressions.value(world, step.who, names)
+    if world.ruleset.automata:
+        turns.seated(world, player, step.who.span)
     _somebody(player)
     name = step.choices[0].local.name
     ways = moves.ways(world, step.choices, step.requirements, names | {step.me: player})

@@ -32,13 +32,17 @@ def end(world, ending, me):
     if None in (found if ending.kind == "winners" else [score for row in found for score in row]):
         raise Fault("none-used", ending.span)
     if ending.kind == "winners":
-        raise GameOver(Result("win" if found else "draw", ending.name, sorted({player + 1 for player in found})))
-    raise GameOver(_by_scores(world, ending, found))
+        result = Result("win" if found else "draw", ending.name, sorted({player + 1 for player in found}))
+    else:
+        result = _by_scores(world, ending, found)
+    seated = [seat for seat in result.winners if seat <= world.ruleset.seats]
+    raise GameOver(result._replace(outcome="loss" if result.winners and not seated else result.outcome, winners=seated))
 
 
 def _by_scores(world, ending, rows):
-    seats = range(world.ruleset.seats)
-    sides, scores = world.ruleset.teams or seats, {seat + 1: rows[seat][0] for seat in seats}
+    seats, seated = range(len(rows)), range(world.ruleset.seats)
+    sides = [*(world.ruleset.teams or seated), *(automaton.name for automaton in world.ruleset.automata)]
+    scores = {seat + 1: rows[seat][0] for seat in seated}
     sides_in = {sides[seat] for seat in seats if not world.is_out(seat)}
     if len(set(sides)) == 1 and not sides_in:
         return Result("loss", ending.name, [], scores)

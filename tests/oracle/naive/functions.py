@@ -141,6 +141,8 @@ def _take_away(_, items, gone):
 
 def _next_player(world, player, steps=1):
     given(player, steps)
+    if player not in world.order and player >= world.ruleset.seats:
+        raise Fault("no-such-player")
     order = world.order if player in world.order else list(range(world.ruleset.seats))
     still_in = [other for other in order if not world.is_out(other)]
     if steps == 0 or not still_in:

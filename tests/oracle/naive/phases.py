@@ -54,6 +54,19 @@ def _reset(world, moment, me):
     _start_counters(world, [start for start in world.ruleset.starts if moment in start.resets], me)
 
 
+def _reset_for_holder(world, me):
+    for start in (start for start in world.ruleset.starts if start.is_mine):
+        for slot in start.stored.slots:
+            subject, per = slot - start.stored.base, start.stored.per
+            if per.kind == "piece":
+                holder = world.holder(subject)
+                is_mine = me == (world.ruleset.pieces[subject].owner if holder is None else holder)
+            else:
+                is_mine = subject == (me if per == PLAYER else world.ruleset.teams[me])
+            if is_mine:
+                world.memory[slot] = _starting_value(world, start, slot, me)
+
+
 def _needed(world, expr, me):
     found = expressions.value(world, expr, {ir.ME: me})
     if found is None:
@@ -102,10 +115,16 @@ def _with_rules(world, phase, body, me, is_turn):
     """One run of a phase, or one turn of it."""
     world.effort.spend(10)
     target, handed, within = "turn" if is_turn else f"phases.{phase.name}", {ir.ME: me}, steps.Within.PHASE
-    _reset(world, "turn" if is_turn else phase.name, me)
-    for counter in (counter for counter in world.ruleset.counters if counter.position and is_turn):
-        slot = counter.base + (me if counter.per else 0)
-        world.memory[slot] = [*world.memory[slot], expressions.value(world, counter.position, handed)]
+    is_aside = is_turn and phase.turns.aside
+    if is_aside:
+        target = "a turn aside"  # which no rule is on
+    else:
+        _reset(world, "turn" if is_turn else phase.name, me)
+    if is_turn and not is_aside:
+        _reset_for_holder(world, me)
+        for counter in (counter for counter in world.ruleset.counters if counter.position):
+            slot = counter.base + (me if counter.per else 0)
+            world.memory[slot] = [*world.memory[slot], expressions.value(world, counter.position, handed)]
     yield from rules.fire(world, target, "before", handed, within)
     if world.reading.hooks(target, "before"):
         yield from rules.settle(world, me)
@@ -113,7 +132,7 @@ def _with_rules(world, phase, body, me, is_turn):
         yield from rules.replaced(world, world.reading.hooks(target, "instead_of"), body, within, handed)
     yield from rules.fire(world, target, "after", handed, within)
     yield from rules.settle(world, me)
-    endings.test(world, me, is_turn)
+    endings.test(world, me, is_turn and not is_aside)
     if world.leaving == (phase.numbers.start, is_turn):
         world.leaving = None
 
@@ -141,25 +160,31 @@ def _turns(world, phase, names):
             fault.place(keys.each)
             raise
     if world.order:
-        first = turns.starter(world, _needed(world, keys.first, me)) if keys.first else world.order[0]
+        first = _first_player(world, keys.first, me) if keys.first else world.order[0]
         yield from _go_round(world, phase, first, left)
     world.active, world.up_next = me, outer_next
     if keys.order:
         world.order = outer_order
 
 
+def _first_player(world, first, me):
+    if world.ruleset.automata:
+        return turns.starter(world, turns.seated(world, expressions.value(world, first, {ir.ME: me}), first.span))
+    return turns.starter(world, _needed(world, first, me))
+
+
 def _go_round(world, phase, player, left):
     """`left` is the number of turns to go, if they are counted."""
-    keys, skipped = phase.turns, 0
-    if keys.until or keys.skip:
+    keys, skipped, is_extra = phase.turns, 0, False
+    if (keys.until or keys.skip) and not keys.aside:
         _reset(world, "turn", player)
     while True:
-        world.active = player
-        if (left is not None and left <= 0) or _is_so(world, keys.until, player):
+        world.active = turns.seated(world, player, phase.span) if keys.extra or world.ruleset.automata else player
+        if (left is not None and left <= 0 and not is_extra) or _is_so(world, keys.until, player):
             return
         if world.is_out(player) or _is_so(world, keys.skip, player):
-            skipped += 1
-            if skipped >= len(world.order):
+            skipped += not is_extra
+            if not is_extra and skipped >= len(world.order):
                 return
         else:
             skipped = 0
@@ -169,6 +194,13 @@ def _go_round(world, phase, player, left):
             yield from _with_rules(world, phase, partial(_body, world, phase), player, is_turn=True)
             if world.leaving:
                 return
-        if left is not None:
+        if left is not None and not is_extra:
             left -= 1 + turns.turns_lost(world, player)
-        player = turns.following(world, player, phase.span)
+        owed = world.memory[keys.extra.address.base] if keys.extra else []
+        if owed and not is_extra:
+            world.up_next = turns.following(world, player, phase.span)
+        if owed:
+            player, *world.memory[keys.extra.address.base] = owed
+        else:
+            player = turns.following(world, player, phase.span)
+        is_extra = bool(owed)

@@ -17,6 +17,12 @@ def reorder(world, order):
         world.up_next = next((player for player in old[at:] + old[:at] if player in order), None)
 
 
+def seated(world, player, span=None):
+    if player not in range(world.ruleset.seats):
+        raise Fault("no-such-player", span)
+    return player
+
+
 def starter(world, first):
     seats = world.ruleset.seats
     return next(seat % seats for seat in range(first, first + seats) if seat % seats in world.order)

@@ -78,7 +78,7 @@ class World:
 
     def sees(self, player, piece):
         """Whether a player sees a piece's face. With no player, whether everyone does."""
-        if self.is_face_up(piece) or player is None:
+        if self.is_face_up(piece) or player not in range(self.ruleset.seats):
             return self.is_face_up(piece)
         if (base := self.ruleset.looking_base) and piece in self.memory[base] and player == self.memory[base + 1]:
             return True
@@ -87,6 +87,7 @@ class World:
             holders = [seat for seat, team in enumerate(teams) if team == self.where(piece) - zone.base]
         else:
             holders = [] if self.holder(piece) is None else [self.holder(piece)]
+        holders = [holder for holder in holders if holder < self.ruleset.seats]
         if zone.seen_by == "team":
             return any(teams[holder] == teams[player] for holder in holders)
         return {"holder": player in holders, "others": player not in holders}.get(zone.seen_by, False)

@@ -84,6 +84,24 @@ def passed_over(s: Slots, player: int) -> int:
     return (place_in(order, s[slots.UP_NEXT]) - place_in(order, player)) % len(order) - 1
 
 
+@operation(can_fault=False, work=0)
+def all_but_first(players: list[int]) -> list[int]:
+    return players[1:]
+
+
+@host()
+def _no_seat() -> Fault:
+    hint = "Only a seated player has turns and is asked. Write an automaton's moves as steps, in `for: me in automata`."
+    return Fault("no-such-player", "This needs a player with a seat, but has `none` or an automaton.", hint)
+
+
+@operation(inline=True)
+def seated(layout: StateLayout, player: int | None) -> int:
+    if player is None or player >= layout.seats:
+        raise _no_seat()
+    return player
+
+
 @host()
 def _not_in_phase(name: str) -> Fault:
     what = f"the phase `{name}`" if name else "a turn"

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from rulewright.language.definitions import built_in, operation
+from rulewright.language.definitions import built_in, host, operation
 from rulewright.language.layout import StateLayout
 from rulewright.language.slots import ACTIVE, ORDER, UP_NEXT, Slots
+from rulewright.language.values import Fault
 
 
 @operation()
@@ -16,12 +17,19 @@ def place_in(order: list[int], player: int) -> int:
     return -1
 
 
+@host()
+def _has_no_neighbours() -> Fault:
+    return Fault("no-such-player", "An automaton has no seat, so nobody is next to it.", "Count from a seated player.")
+
+
 @operation(work=40)
 def _player_after(s: Slots, layout: StateLayout, player: int, steps: int) -> int | None:
     order: list[int] = s[ORDER]
     at = place_in(order, player)
     if at < 0:  # one who is not in the order is followed as the seats go
-        at = player % layout.seats  # which `none` fails
+        if player >= layout.seats:  # which `none` fails
+            raise _has_no_neighbours()
+        at = player
         order = []
         for seat in range(layout.seats):
             order.append(seat)
