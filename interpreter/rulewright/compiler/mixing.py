@@ -53,7 +53,7 @@ class Mixing:
         for step in reversed(steps):
             due = self._untouched_by(step, due)
             match step:
-                case ir.Shuffle(zone=ir.Address() as zone):
+                case ir.Shuffle(zone=ir.Address() as zone, piles=None):
                     due = due | {_key(zone)}
                 case ir.Move(zone=ir.Address() as zone) if _key(zone) in due:
                     found.add(step)
@@ -68,6 +68,7 @@ class Mixing:
         if any(isinstance(part, ir.Offer | ir.Ask | ir.Leave) for part in parts):
             return set()
         filled = {part.zone for part in parts if isinstance(part, ir.Move | ir.Shuffle)}
+        filled -= {part.zone for part in parts if isinstance(part, ir.Shuffle) and part.piles}  # it keeps some order
         read = {part.name for part in parts if isinstance(part, ir.Address) and part not in filled}
         return {key for key in due if key[0] not in read}
 

@@ -18,6 +18,7 @@ from rulewright.problems import Problems, Span
 from rulewright.source.nodes import Scalar
 
 Start = Literal["expression", "step", "binding"]
+_ENDS_AN_OPERAND = {"NAME", "CLOSE", "CLOSE_LIST"}
 _STARTS_AN_OPERAND = {"NAME", "OPEN", "OPEN_LIST", "EVERY", "NONE", "TRUE", "FALSE", "MINUS", "NOT"}
 
 
@@ -101,6 +102,8 @@ def _mark_step(tokens: list[Token], text: str) -> Iterator[Token]:
         elif token.type == "TO" and goes_somewhere and depth == 0:
             goes_somewhere = False
             token = token.update(type="_INTO")
+        elif token == "through" and tokens[0] == "shuffle" and at > 1 and tokens[at - 1].type in _ENDS_AN_OPERAND:
+            token = token.update(type="_THROUGH")
         depth += (token in ("(", "[")) - (token in (")", "]"))
         may_open = at == 2 and tokens[0] == "let" and following == "draw" and "from" in tokens
         yield token
@@ -221,7 +224,7 @@ def _is_up(facing: syntax.Name) -> bool:
     return facing.text == "face_up"
 
 
-_STEPS = {*syntax.STEP_WORDS, "move_under", "assign", "invoke"}
+_STEPS = {*syntax.STEP_WORDS, "move_under", "shuffle_through", "assign", "invoke"}
 _PLAIN: dict[str, type[syntax.Syntax]] = {
     "field": syntax.Field,
     "if_else": syntax.IfElse,
@@ -229,6 +232,7 @@ _PLAIN: dict[str, type[syntax.Syntax]] = {
     "supposing": syntax.Supposing,
     "binding": syntax.Binding,
     "shuffle": syntax.Shuffle,
+    "shuffle_through": syntax.ShuffleThrough,
     "show": syntax.Show,
     "roll": syntax.Roll,
     "leave": syntax.Leave,

@@ -145,6 +145,12 @@ class Shuffle(Syntax):
 
 
 @immutable
+class ShuffleThrough(Syntax):
+    pieces: Syntax
+    zone: Syntax
+
+
+@immutable
 class Turn(Syntax):
     pieces: Syntax
     face_up: bool

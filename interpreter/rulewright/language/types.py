@@ -27,6 +27,11 @@ class Type(NamedTuple):
         return self.kind == "list" and self.name == "goods"
 
     @property
+    def per(self) -> str:
+        """Of a counter per two things, which is a list: the name of the type that it has an entry for each of."""
+        return self.name.removeprefix("per ") if self.name.startswith("per ") else ""
+
+    @property
     def leaf(self) -> Type:
         """The type at the bottom of any lists."""
         return self.item.leaf if self.kind == "list" else self
@@ -43,6 +48,8 @@ class Type(NamedTuple):
         """The type as a sentence names it."""
         if self.is_goods:
             return f"an amount of {self}"
+        if self.per:
+            return f"{with_article(str(self.item))} for each {self.per}"
         if self.kind == "cell":
             return f"a cell of {self.name}"
         if self.is_many and self.item.kind in ("piece", "number", "player"):
@@ -70,6 +77,10 @@ def list_of(item: Type) -> Type:
 
 def goods_of(word: Type) -> Type:
     return Type("list", "goods", word)
+
+
+def entries_of(item: Type, per: str) -> Type:
+    return Type("list", f"per {per}", item)
 
 
 def zone_of(piece: Type) -> Type:

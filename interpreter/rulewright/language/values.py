@@ -17,9 +17,14 @@ class Fault(Exception):
         self.zone = zone  # the slot whose name belongs at `{zone}` in the message
 
 
+@host()
+def too_big() -> Fault:
+    return Fault("overflow", "This number is too big.", f"Numbers run up to {limits.NUMBER_MAX:,} either way.")
+
+
 def bounded(number: int) -> int:
     if not limits.NUMBER_MIN <= number <= limits.NUMBER_MAX:
-        raise Fault("overflow", "This number is too big.", f"Numbers run up to {limits.NUMBER_MAX:,} either way.")
+        raise too_big()
     return number
 
 

@@ -9,6 +9,7 @@ from string import ascii_lowercase
 from rulewright import limits
 from rulewright.language.geometry import HEX_STEPS, KING_STEPS, ROOK_STEPS, Geometry, Point
 from rulewright.language.types import FLAG, NUMBER, Type, list_of
+from rulewright.model.computed import computed
 from rulewright.model.expressions import FIXED
 from rulewright.model.ir import Local
 from rulewright.model.names import Domain
@@ -192,11 +193,15 @@ def _fields(
     plain = row_values(checker, type_, specs, key, as_map(key), ())
     values = {number: row_values(checker, type_, specs, name, row, other_keys) for number, (name, row) in rows.items()}
     fields = {}
-    for spec in specs:
-        name = spec.key.text
-        column = [values.get(number, plain)[name] for number in checker.names.domains[type_].labels]
+    labels = checker.names.domains[type_].labels
+    for spec in sorted(specs, key=lambda spec: "is" in spec.body):
+        name, field_type = spec.key.text, spec.type
+        column = [values.get(number, plain)[name] for number in labels]
+        if "is" in spec.body:
+            field_type, found = computed(checker, spec, type_, labels)
+            column = list(map(found.get, labels))
         fields[name] = Printed(
-            name, checker.text(spec.body), spec.key.span, spec.type, column, layout=spec.body.text("layout")
+            name, checker.text(spec.body), spec.key.span, field_type, column, layout=spec.body.text("layout")
         )
         checker.names.add_member(type_, spec.key, fields[name])
     return fields

@@ -19,7 +19,7 @@ from rulewright.language.types import (
     common,
     list_of,
 )
-from rulewright.model import fields, goods, ir, lookup, traps
+from rulewright.model import counters, fields, goods, ir, lookup, traps
 from rulewright.model.checking import Checking, unknown
 from rulewright.model.names import Scope, Signature
 from rulewright.model.recorder import Namespace
@@ -41,6 +41,8 @@ Bound = dict[str, Type]
 def call(checker: Checking, tree: syntax.Call, scope: Scope) -> ir.Expr:
     names, span, target = checker.names, tree.span, tree.target
     _expect_arguments(checker, tree, scope)
+    if entry := counters.call(checker, tree, scope):
+        return entry
     if not isinstance(target, syntax.Name):
         names.recorder.expect([target], scope)
         hint = "Write `function(value)`, not `value.function()`."

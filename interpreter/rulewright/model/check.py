@@ -15,7 +15,9 @@ from rulewright.model.automata import read_automata
 from rulewright.model.boards import read_board
 from rulewright.model.components import name_pieces, read_component, read_face, read_side
 from rulewright.model.decks import seats_for
+from rulewright.model.families import declare_families, with_families
 from rulewright.model.lints import lint
+from rulewright.model.made_rows import with_made_rows
 from rulewright.model.names import Names
 from rulewright.model.options import declare_words, player_counts, read_options, read_words
 from rulewright.model.phases import Phases
@@ -82,10 +84,12 @@ def _declare_types(names: Names, document: Map) -> None:
         if ("grid" in body or "hex" in body) and "direction" not in names.types:
             declare_words(names, Scalar("direction", key.span), [Scalar(word, key.span) for word in DIRECTIONS])
     for key, body in components:
-        gather_words(names, body.map("fields"), full_table(names, key, body))
+        if "one_for_each" not in body:  # those have no rows until the boards are read
+            gather_words(names, body.map("fields"), full_table(names, key, body))
     for _, body in boards:
         gather_words(names, body.map("fields"), body.map("cells"))
         gather_words(names, body.map("path_fields"), body.map("paths"))
+    declare_families(names, document)
     for name in ("components", "boards", "zones", "counters", "formulas"):
         names.in_play.update(key.text for key, _ in section(document, name))
 
@@ -100,6 +104,7 @@ def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings
     options = read_options(checker, document, settings)
     automata = read_automata(checker, document)
     boards = {key.text: read_board(checker, key, body) for key, body in each("boards")}
+    document = with_families(names, with_made_rows(names, document))
     allotment = Allotment(checker, document, *creations(checker, document))
     components = {key.text: read_component(checker, key, body, allotment) for key, body in each("components")}
     storage = Storage(checker, document, components, allotment)

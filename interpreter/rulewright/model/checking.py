@@ -35,7 +35,7 @@ def contents(expr: ir.Expr) -> ir.Expr:
 
 def flattened(lists: ir.Expr) -> ir.Expr:
     """Of lists that depend on play."""
-    return ir.Apply(lists.span, lists.type.item, builtins.builtin("flat"), (lists,))
+    return ir.Apply(lists.span, list_of(lists.type.item.item), builtins.builtin("flat"), (lists,))
 
 
 def as_list(expr: ir.Expr) -> ir.Expr:
@@ -139,6 +139,8 @@ class Checking(ABC):
             return f"Say of what, as in `{text if text.isdecimal() else 2} {good}`. For a total, write `count(...)`."
         if found == TEXT and text.startswith('"'):
             return f"Only a text has quotes. Write `{text[1:-1]}` bare, with no quotes."
+        if found.per and found.item == expected:
+            return f"Say which, as in `{text}({found.per})`."
         if expected == FLAG:
             if found.is_many:
                 return f"Write `empty({text})` to ask if it holds nothing, or `some({text})` if it holds anything."

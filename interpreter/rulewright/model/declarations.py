@@ -52,7 +52,7 @@ def declarations(document: Map, names: Names) -> Iterator[Declaration]:
     for name, kind in (("zones", DefinitionKind.ZONE), ("counters", DefinitionKind.COUNTER)):
         for key, node in section(document, name):
             if "per" in as_map(node):
-                yield _member(names, key, node, kind, names.types.get(as_map(node).text("per"), UNKNOWN))
+                yield _member(names, key, node, kind, names.types.get(_first_per(node), UNKNOWN))
             else:
                 yield _declare(key, node, kind, Namespace.VALUE, type_of(names.values.get(key.text)))
     for name, kind in _ROUTINES.items():
@@ -65,6 +65,10 @@ def declarations(document: Map, names: Names) -> Iterator[Declaration]:
     for key, _ in section(document, "rulings"):
         text = document.map("rulings").text(key.text)
         yield Declaration(Definition(key.text, DefinitionKind.RULING, name_span(key), doc=text))
+
+
+def _first_per(stored: Node) -> str:
+    return next((thing.text for thing in as_map(stored).scalars("per")), "")
 
 
 def type_of(thing: Option | Board | Member | None) -> Type | None:
@@ -110,10 +114,17 @@ def _requirements(owner: Node) -> Iterator[Declaration]:
 
 
 def _component(names: Names, key: Scalar, body: Map) -> Iterator[Declaration]:
-    piece = Type("piece", key.text)
+    piece = names.types[key.text] if key.text in names.members else Type("piece", key.text)
     yield _declare(key, body, DefinitionKind.COMPONENT, Namespace.TYPE, piece)
     for name, node in body.map("fields").pairs():
         yield _member(names, name, node, DefinitionKind.FIELD, piece)
+    for kind in body.scalars("one_for_each"):
+        yield _member(names, kind, kind, DefinitionKind.FIELD, piece)
+    if "one_for_each" in body:
+        for label in sorted(label for type_, label in names.named_after if type_ == piece):
+            definition = Definition(label, DefinitionKind.ROW, name_span(key), piece)
+            yield Declaration(definition, (Symbol(Namespace.ITEM, label, piece),))
+        return
     # A plain token has one row, which is named after it.
     for name, node in body.map("table").pairs() if "table" in body else [(key, body)]:
         yield _declare(name, node, DefinitionKind.ROW, Namespace.ITEM, piece)

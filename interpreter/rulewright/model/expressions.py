@@ -35,13 +35,17 @@ class Expressions(Checking):
     @contextmanager
     def about_row(self, piece: Type, fields: dict[str, tuple[Type, Any]]) -> Iterator[None]:
         """Fixed expressions inside may use `it`, a row with these printed fields."""
-        members: dict[str, Member] = {
-            name: Printed(name, "", NOWHERE, type_, [value]) for name, (type_, value) in fields.items()
-        }
+        with self.about_rows(piece, {name: (type_, [value]) for name, (type_, value) in fields.items()}):
+            yield
+
+    @contextmanager
+    def about_rows(self, piece: Type, columns: dict[str, tuple[Type, list[Any]]]) -> Iterator[Type]:
+        """The same for all rows at once. It gives the type of `it`, whose value is the row's place."""
+        members: dict[str, Member] = {name: Printed(name, "", NOWHERE, *column) for name, column in columns.items()}
         self.names.domains[_ROW.type] = Domain(_ROW.type, {0: "it"}, members=members)
         self.fixed_scope = FIXED.bind(_ROW)
         self.names.recorder.stands_for[_ROW.type] = piece
-        yield
+        yield _ROW.type
         self.fixed_scope = FIXED
         del self.names.domains[_ROW.type], self.names.recorder.stands_for[_ROW.type]
 
@@ -202,7 +206,8 @@ class Expressions(Checking):
             self.problems.error(tree.span, "wrong-type", "This `where` tests each set, and not its items.", fix)
             return unknown(tree.span)
         condition = self.want(tree.condition, self._with_item(scope, local, name), FLAG)
-        return ir.Each(tree.span, source.type, source, local, condition, ir.var(local, tree.span))
+        kept = list_of(local.type) if source.type.per else source.type
+        return ir.Each(tree.span, kept, source, local, condition, ir.var(local, tree.span))
 
     def _with_item(self, scope: Scope, item: ir.Local, name: syntax.Name | None) -> Scope:
         """The scope after a `where`, in which the item is `it`, and has the name of any choice or `for` too."""

@@ -28,6 +28,11 @@ def field(checker: Checking, base: ir.Expr, name: syntax.Name, span: Span) -> ir
     if type_.kind == "zone" and name.text in _OF_ZONES:
         names.recorder.refer(name, Namespace.MEMBER, Type("zone"))
         return _end_of_zone(checker, base, name, span)
+    if type_.per and name.text in (second := names.domains[names.types[type_.per]]).by_name:
+        names.recorder.refer(name, Namespace.ITEM, second.type)
+        return entry_of(base, ir.Const(name.span, second.type, second.by_name[name.text]), span)
+    if type_.per and not _has(names, type_.item, name.text):
+        return _no_such_field(checker, type_, name, list(names.domains[names.types[type_.per]].by_name))
     if type_.is_goods and name.text in names.domains[type_.item].by_name:
         names.recorder.refer(name, Namespace.ITEM, type_.item)
         good = ir.Const(name.span, type_.item, names.domains[type_.item].by_name[name.text])
@@ -68,6 +73,11 @@ def field(checker: Checking, base: ir.Expr, name: syntax.Name, span: Span) -> ir
 def _keywords(names: Names, type_: Type) -> dict[str, Type]:
     component = names.abilities.components.get(type_.name) if type_.kind == "piece" else None
     return component.keywords if component else {}
+
+
+def entry_of(entries: ir.Expr, which: ir.Expr, span: Span) -> ir.Expr:
+    """One value of a counter per two things."""
+    return ir.Apply(span, entries.type.item, builtins.ENTRY, (entries, which))
 
 
 def _has(names: Names, type_: Type, name: str) -> bool:

@@ -226,6 +226,7 @@ class Draw(Step):
 @immutable
 class Shuffle(Step):
     zone: Expr
+    piles: Expr | None = None  # so many pieces from the top go one into each pile, and the piles are shuffled apart
 
 
 @immutable

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from rulewright import limits
 from rulewright.language import builtins, slots, syntax
@@ -47,6 +48,8 @@ def resolve(checker: Checking, name: syntax.Name, scope: Scope, hint: Type | Non
         _refer_to_value(names, name, scope)
         return unknown(span)
     words = [word for type_ in names.domains if (word := _word(names, name, scope, type_))]
+    if any(word.type.kind != "piece" for word in words):  # a cell is meant before the card that is named after it
+        words = [word for word in words if (word.type, text) not in names.named_after]
     if len(pieces := [word for word in words if word.type.kind != "word"]) == 1 and pieces[0].type.kind == "piece":
         words = pieces  # a row's name is its piece before it is its word
     if len(words) == 1 and not text.isdecimal():
@@ -107,6 +110,9 @@ def every(checker: Checking, tree: syntax.Every, scope: Scope) -> ir.Expr:
         not_fixed(checker, tree.span)
         return unknown(tree.span)
     everything = ir.Const(tree.span, list_of(type_), names.all_values(type_))
+    if (rows := names.members.get(tree.kind.text)) is not None:
+        wanted = set(rows)
+        everything = replace(everything, value=[one for one in everything.value if names.pieces[one].row in wanted])
     return _in_the_game(checker, everything, scope) if type_.kind == "piece" else everything
 
 

@@ -75,6 +75,9 @@ class Names:
         self.pieces: list[Piece] = []
         self.copies: dict[str, list[int]] = {}  # pieces by label
         self.goods: set[Type] = set()  # the sets of words that are used as goods
+        self.members: dict[str, tuple[str, ...]] = {}  # the rows of each component that is part of a family
+        self.fields_of_members: dict[tuple[Type, str], list[str]] = {}  # by family and field, those that have it
+        self.named_after: set[tuple[Type, str]] = set()  # the rows that `one_for_each` named after a cell or a word
         self.box = Box()
         self.abilities = Registry()
         self.teams: tuple[int, ...] | None = None
@@ -219,10 +222,21 @@ class Names:
             self.problems.error(key.span, "unknown-name", message, suggest(key.text, known))
         return False
 
+    def entries(self, type_: Type, values: list[Any]) -> dict[str, Any]:
+        """Those of a counter per two things that are not 0, false or `none`, by the name of the second."""
+        labels, is_amount = self.domains[self.types[type_.per]].labels.values(), type_.item in (NUMBER, FLAG)
+        return {at: one for at, one in zip(labels, values, strict=False) if one or not (is_amount or one is None)}
+
     def show(self, type_: Type, value: Any) -> str:
         """A value in words, with no regard for secrets."""
         if value is None:
             return "none"
+        if type_.per:
+            entries = self.entries(type_, value).items()
+            return (
+                ", ".join(f"{at} {self.show(type_.item, one)}".removesuffix(" true") for at, one in entries)
+                or "nothing"
+            )
         if type_.is_goods:
             return amounts(self.show(type_.item, good) for good in value) or "nothing"
         if type_.kind == "list" and type_.item.kind == "list":

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass, field, replace
 
 from rulewright.language import syntax
-from rulewright.language.types import FLAG, UNKNOWN, Type
-from rulewright.model import fields, ir
+from rulewright.language.types import FLAG, PLAYER, UNKNOWN, Type
+from rulewright.model import counters, fields, ir
 from rulewright.model.names import Scope
 from rulewright.model.steps import StepChecker
 from rulewright.problems import Span, suggest
@@ -68,10 +68,7 @@ class _PositionReader:
             if key.text not in _KEYS:
                 self._entry(self._place(key), node)
         for place, node in self.values:  # after all placing, so that labels have their copies
-            if target := checker.assignable(place):
-                flag = node.flag if isinstance(node, Scalar) and target.type == FLAG else None
-                value = checker.read(node, position.scope, target.type) if flag is None else None
-                position.counters.append(ir.Assign(node.span, target, value or ir.Const(node.span, FLAG, flag)))
+            self._set(place, node)
         for key, node in body.map("rest").pairs():
             source = self._place(key)
             zone = checker.read(node, position.scope, source.type)
@@ -79,6 +76,28 @@ class _PositionReader:
                 position.rest.append((start, end))
         position.steps = checker.steps(body.list("do"), position.scope)
         return position
+
+    def _set(self, place: ir.Expr, node: Node) -> None:
+        checker, counter = self.checker, counters.counter_of(self.names, place)
+        target = place if counters.is_entry(place) else checker.assignable(place)
+        if target is None:
+            return
+        value: ir.Expr
+        if isinstance(node, Scalar) and target.type == FLAG and node.flag is not None:
+            value = ir.Const(node.span, FLAG, node.flag)
+        else:
+            value = checker.read(node, self.position.scope, target.type)
+        if (per := target.type.per) and value.type != UNKNOWN:
+            entries = len(self.names.all_values(self.names.types[per]))
+            if not (isinstance(value, ir.Const) and len(value.value) == entries):
+                message = f"`{place.span.text}` needs a value for each {per}."
+                checker.problems.error(node.span, "bad-value", message, f"List {entries}, or give each under its name.")
+        if counter and isinstance(target, ir.Apply):
+            self.position.counters.append(counters.assignment(checker, target, "=", value, node.span))
+        elif isinstance(target, ir.Var | ir.Read):
+            if counter:
+                counters.check_bounds(checker, counter, value)
+            self.position.counters.append(ir.Assign(node.span, target, value))
 
     def _place(self, key: Scalar) -> ir.Expr:
         tree: syntax.Syntax | None
@@ -90,7 +109,11 @@ class _PositionReader:
         return self.checker.check(tree, self.position.scope) if tree else ir.Const(key.span, UNKNOWN, None)
 
     def _entry(self, place: ir.Expr, node: Node) -> None:
-        if isinstance(node, Map) and not place.type.is_goods:
+        if isinstance(node, Map) and place.type.per == "player":
+            for key, inner in node.pairs():
+                seat = self.checker.fitted(self._place(key), PLAYER)
+                self._entry(fields.entry_of(place, seat, key.span), inner)
+        elif isinstance(node, Map) and not place.type.is_goods:
             for key, inner in node.pairs():
                 self._entry(fields.field(self.checker, place, syntax.Name(key.span, key.text), key.span), inner)
         elif place.type.kind != "zone":

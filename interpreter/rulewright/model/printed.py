@@ -27,6 +27,10 @@ class FieldSpec:
     type: Type
     is_row_name: bool = False
 
+    @property
+    def may_default(self) -> bool:
+        return not self.is_row_name and "is" not in self.body
+
 
 def _type_of(field: Node) -> tuple[Node | None, str]:
     """Where a field's type is written, and its words. Any field may be left out, so `or none` adds nothing."""
@@ -79,12 +83,15 @@ def field_specs(names: Names, fields: Map, taken: Iterable[str]) -> list[FieldSp
         own = names.types.get(key.text, UNKNOWN)
         special = {"word": own, "name": own, "list of word": list_of(own), "text": TEXT, "steps": STEPS}
         special |= {} if "abilities" in names.types else {"abilities": STEPS}
+        _check_keys(names, key, node)
         if isinstance(written, Scalar) and kind not in special and not {"goods"} & set(kind.split()[:3:2]):
             allowed = [
                 *special,
-                *(name for name, t in names.types.items() if t.kind in ("word", "number", "flag")),
+                *(name for name, t in names.types.items() if t.kind in ("word", "number", "flag", "cell")),
             ]
-            allowed += [f"list of {name}" for name in allowed[len(special) :]]
+            allowed += [
+                f"{lists} {name}" for lists in ("list of", "list of list of") for name in allowed[len(special) :]
+            ]
             if not names.find(Scalar(kind, written.span), allowed, "type of field"):
                 written = None
         type_ = own if isinstance(written, Seq) else special.get(kind) or names.read_type(written)
@@ -93,6 +100,17 @@ def field_specs(names: Names, fields: Map, taken: Iterable[str]) -> list[FieldSp
         else:
             specs.append(FieldSpec(key, as_map(node), type_, kind == "name"))
     return specs
+
+
+def _check_keys(names: Names, key: Scalar, field: Node) -> None:
+    if isinstance(field, Map) and "is" in field and "default" in field:
+        message = "A field that is worked out has no use for a `default`."
+        names.problems.error(field.keys["default"].span, "unknown-key", message, "Remove it, or remove `is`.")
+    elif isinstance(field, Map) and "is" not in field and "type" not in field:
+        message = f"The field `{key.text}` needs a `type`."
+        names.problems.error(
+            key.span, "missing-key", message, "Add one, such as `type: number`, or work it out with `is`."
+        )
 
 
 def row_values(
@@ -113,13 +131,21 @@ def row_values(
         node = name if spec.is_row_name else row.get(spec.key.text)
         if node is None or (isinstance(node, Scalar) and not node.text):
             node = spec.body.get("default")
+        elif "is" in spec.body:
+            message = f"`{spec.key.text}` is worked out by its `is`, so it can't be given here."
+            checker.problems.error(node.span, "bad-value", message, "Remove this value, or make it part of the `is`.")
         values[spec.key.text] = _value(checker, spec.type, node)
     return values
 
 
+def left_out(type_: Type) -> Any:
+    """What a row has that gives no value."""
+    return [] if type_.is_many else False if type_ == FLAG else None
+
+
 def _value(checker: StepChecker, type_: Type, node: Node | None) -> Any:
     if node is None or isinstance(node, Broken) or type_.leaf == UNKNOWN:
-        return [] if type_.is_many else False if type_ == FLAG else None
+        return left_out(type_)
     if type_ == STEPS:
         return node
     if type_.is_goods:
@@ -138,6 +164,14 @@ def _value(checker: StepChecker, type_: Type, node: Node | None) -> Any:
     if type_ in (NUMBER, FLAG):
         return checker.fixed(node, type_)
     words = checker.names.domains[type_].by_name
+    if type_.kind == "cell" and not words:
+        message = f"The cells of `{type_}` aren't known yet."
+        checker.problems.error(node.span, "unknown-name", message, f"Write `{type_}` above this board.")
+        return None
+    if type_.kind == "cell" and node.text not in words:  # as a spreadsheet has it, such as `Old Ford`
+        typed = "_".join(node.text.casefold().split())
+        if len(meant := [cell for cell in words if cell.casefold() == typed]) == 1:
+            return words[meant[0]]
     if node.text in words or (node.text != "none" and checker.names.find(node, words, str(type_))):
         refer_to_word(checker.names, node, type_)
         return words[node.text]

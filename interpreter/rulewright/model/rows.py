@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from rulewright import limits
 from rulewright.language.types import Type
+from rulewright.model.computed import computed
 from rulewright.model.names import Names
-from rulewright.model.printed import FieldSpec, field_specs, refer_to_word, row_values
+from rulewright.model.printed import FieldSpec, field_specs, left_out, refer_to_word, row_values
 from rulewright.model.recorder import Namespace
 from rulewright.model.ruleset import Row
 from rulewright.model.steps import StepChecker
@@ -44,15 +46,34 @@ def read_rows(checker: StepChecker, key: Scalar, body: Map, usual_copies: Node |
         for word in body.map("rows_with").map(spec.key.text).keys.values():
             refer_to_word(names, word, spec.type)
     rows = {}
-    for name, node in full_table(names, key, body).pairs():
-        row = as_map(node)
+    table = [(name, as_map(node)) for name, node in full_table(names, key, body).pairs()]
+    printed = {name.text: row_values(checker, type_, specs, name, row, _ROW_KEYS) for name, row in table}
+    _compute_fields(checker, type_, specs, printed)
+    for name, row in table:
         names.is_usable(name, "a piece", as_word=True)
-        values = row_values(checker, type_, specs, name, row, _ROW_KEYS)
+        values = printed[name.text]
         with checker.about_row(type_, {spec.key.text: (spec.type, values[spec.key.text]) for spec in specs}):
             copies = checker.number(row.get("copies") or usual_copies, 0, limits.PIECES, "The number of copies", 1)
             text = checker.text(row)
-        defaulted = frozenset(spec.key.text for spec in specs if not spec.is_row_name and spec.key.text not in row)
+        defaulted = frozenset(spec.key.text for spec in specs if spec.may_default and spec.key.text not in row)
         rows[name.text] = Row(
             name.text, text, name.span, values, copies, row.text("symbol", name.text), row.text("ink"), defaulted
         )
     return Rows(specs, rows)
+
+
+def _compute_fields(checker: StepChecker, piece: Type, specs: list[FieldSpec], rows: dict[str, dict[str, Any]]) -> None:
+    """Fills in each field that has an `is`, and its type. It may use those that are worked out before it."""
+    names = checker.names
+    for at, spec in enumerate(specs):
+        if "is" not in spec.body:
+            continue
+        known = {one.key.text: one.type for place, one in enumerate(specs) if place < at or "is" not in one.body}
+        columns = {name: (type_, [row[name] for row in rows.values()]) for name, type_ in known.items()}
+        members = names.fields_of_members.get((piece, spec.key.text))
+        having = {row for member in members for row in names.members[member]} if members else rows.keys()
+        with checker.about_rows(piece, columns) as it:
+            type_, values = computed(checker, spec, it, {n: name for n, name in enumerate(rows) if name in having})
+        specs[at] = replace(spec, type=type_)
+        for number, row in enumerate(rows.values()):
+            row[spec.key.text] = values.get(number, left_out(type_))

@@ -155,6 +155,12 @@ class Counter(Stored):
     range: tuple[Any, ...] = ()
     built_in: bool = False
     position: Expr | None = None  # for `times_seen`: the hash that is added to its list as each turn begins
+    low: int | None = None
+    high: int | None = None
+
+    @property
+    def has_bounds(self) -> bool:
+        return self.low is not None or self.high is not None
 
 
 @immutable

@@ -8,7 +8,7 @@ from rulewright.language import builtins, slots, syntax
 from rulewright.language.parser import parse
 from rulewright.language.scripts import parse_script
 from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type, common, list_of, zone_of
-from rulewright.model import calls, goods, ir, lookup
+from rulewright.model import calls, counters, goods, ir, lookup
 from rulewright.model.abilities import changes, lasting
 from rulewright.model.abilities.blocks import BlockChecker
 from rulewright.model.checking import as_list, unknown
@@ -62,6 +62,8 @@ class StepChecker(BlockChecker):
         elif isinstance(node, Scalar):
             self.names.recorder.enter(node, scope)
             if tree := parse(node, "step", self.problems):
+                if isinstance(tree, syntax.ShuffleThrough):
+                    return self._shuffle_through(tree, scope), scope
                 change = changes.written_change(self.names, tree, scope) if self.names.abilities.components else None
                 if change and lasting.is_change(self, change, scope):
                     return lasting.change(self, change, scope), scope
@@ -213,6 +215,19 @@ class StepChecker(BlockChecker):
                 return step, scope.bind(kept) if kept else scope
         return self._plain_line(tree, scope), scope
 
+    def _shuffle_through(self, tree: syntax.ShuffleThrough, scope: Scope) -> ir.Steps:
+        """The pieces go on top, and the shuffle takes one of them into each pile."""
+        span, pieces = tree.span, as_list(self._pieces(tree.pieces, scope))
+        zone = self.want(tree.zone, scope, zone_of(UNKNOWN if pieces.type.leaf == NONE else pieces.type.leaf))
+        if isinstance(zone, ir.Address) and not self.names.zones[zone.name].ordered:
+            message = f"`{zone.name}` is not ordered, so it can't be cut into piles."
+            self.problems.error(zone.span, "not-ordered", message, "Write `move ... to ...` instead.")
+        added = ir.var(ir.Local("", pieces.type), NOWHERE)
+        piles = self.apply(builtins.builtin("count", "list of T"), NUMBER, NOWHERE, added)
+        once = ir.Assign(span, added, ir.Apply(NOWHERE, pieces.type, builtins.builtin("distinct"), (pieces,)))
+        move = ir.Move(span, added, zone, None, False)
+        return once, move, *lasting.after_move(self, move), ir.Shuffle(span, zone, piles)
+
     def _let(self, name: syntax.Name, type_: Type, scope: Scope) -> ir.Local:
         if name.text in scope.locals and name.text != "me":
             message = f"`{name.text}` has a value here already, which another `let` would only hide."
@@ -284,6 +299,8 @@ class StepChecker(BlockChecker):
 
     def _assign(self, tree: syntax.Assign, scope: Scope) -> ir.Step | None:
         current = self.check(tree.target, scope)
+        if (counter := counters.counter_of(self.names, current)) and (counter.has_bounds or counter.type.per):
+            return self._assign_specially(tree, current, scope)
         target = self.assignable(current)
         if target is None:
             self.names.recorder.expect([tree.value], scope)
@@ -310,6 +327,19 @@ class StepChecker(BlockChecker):
             hint = "Start it with a value of the right type, or use a counter with a `type`."
             self.problems.error(current.span, "wrong-type", message, hint)
         return ir.Assign(tree.span, target, value)
+
+    def _assign_specially(self, tree: syntax.Assign, current: ir.Expr, scope: Scope) -> ir.Step | None:
+        """To a counter that has bounds, or is kept per two things."""
+        if per := current.type.per:
+            message = f"`{current.span.text}` has a value for each {per}, and they are set one at a time."
+            self.problems.error(current.span, "not-changeable", message, f"Write `{current.span.text}({per})`.")
+        elif tree.operator != "=" and current.type != NUMBER:
+            self.mismatch(current, NUMBER)
+        else:
+            given = self.want(tree.value, scope, current.type)
+            return counters.assignment(self, current, tree.operator, given, tree.span)
+        self.names.recorder.expect([tree.value], scope)
+        return None
 
     def assignable(self, expr: ir.Expr) -> ir.Var | ir.Read | None:
         """The counter or local that the expression names. Anything else is reported."""

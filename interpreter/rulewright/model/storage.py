@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from rulewright import limits
 from rulewright.language import builtins, slots, syntax
-from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, TEAM, UNKNOWN, Type, list_of
-from rulewright.model import fields, ir
+from rulewright.language.builtins.counters import held_within
+from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, TEAM, UNKNOWN, Type, entries_of, list_of
+from rulewright.model import counters, fields, ir
 from rulewright.model.allotment import Allotment
 from rulewright.model.checking import BUILT_IN_NAMES, as_list
 from rulewright.model.expressions import FIXED
@@ -103,7 +105,57 @@ class Storage:
 
     def _per(self, body: Map) -> Type | None:
         kinds = ("player", "piece", "cell", "word")
-        return self._type(body.scalar("per"), kinds, "player, component, board or word") if "per" in body else None
+        first = next(body.scalars("per"), None)
+        return self._type(first, kinds, "player, component, board or word") if "per" in body else None
+
+    def _with_entries(self, body: Map, per: Type | None, type_: Type) -> Type:
+        """The type of what the first of two things keeps: an entry for each of the second."""
+        things = list(body.scalars("per"))
+        if len(things) < 2 or per is None or UNKNOWN in (per, type_):
+            return type_
+        second = self._type(things[1], ("player", "piece", "cell", "word"), "player, board or word")
+        code, span = "bad-value", things[-1].span
+        if len(things) > 2:
+            message, hint = "A counter is kept per one thing, or per two.", "Use several counters."
+        elif second.kind == "piece":
+            message = "A component can only be the first of the two."
+            hint = (
+                "Use a set of words." if per.kind == "piece" else f"Write `per: [{things[1].text}, {things[0].text}]`."
+            )
+        elif type_.kind not in ("number", "flag", "word", "player"):
+            message = f"A counter per two things holds a number, a flag, a word or a player, and not {type_.phrase}."
+            code, hint = "wrong-type", "Keep it per one thing."
+        elif second == UNKNOWN:
+            return UNKNOWN
+        elif len(self.names.all_values(per)) * len(self.names.all_values(second)) > limits.STATE_SLOTS:
+            code, message, hint = "limit", f"This is more than {limits.STATE_SLOTS:,} counters.", "Use a list instead."
+        else:
+            return entries_of(type_, things[1].text)
+        self.checker.problems.error(span, code, message, hint)
+        return UNKNOWN
+
+    def _bounds(self, body: Map, type_: Type) -> tuple[int | None, int | None]:
+        low, high = (self.checker.fixed(body.get(end), NUMBER) for end in ("min", "max"))
+        for end in (body.keys[end] for end in ("min", "max") if end in body and type_ != NUMBER):
+            hint = "To limit goods, write `stock = min(stock, most)`." if type_.is_goods else "Remove it."
+            message = f"Only a number has a `{end.text}`, but this counter is {type_.phrase}."
+            self.checker.problems.error(end.span, "bad-value", message, hint)
+            low = high = None
+        if low is not None and high is not None and low > high:
+            self.checker.problems.error(body.keys["max"].span, "bad-value", "`max` is below `min`.", "Swap them.")
+            low = high = None
+        return low, high
+
+    def _guesses(self, key: Scalar, stored: Type, possible: list[Any]) -> list[Any]:
+        """What a secret counter can hold, given what each of its entries can."""
+        if not (stored.per and possible):
+            return possible
+        entries = len(self.names.all_values(self.names.types[stored.per]))
+        if len(possible) ** entries > limits.LIST_LENGTH:
+            message = f"`{key.text}` can be filled in more than {limits.LIST_LENGTH:,} ways, too many to guess among."
+            self.checker.problems.error(key.span, "limit", message, "Use a smaller `range`, or hidden pieces.")
+            return []
+        return list(map(list, product(possible, repeat=entries)))
 
     def _seen_by(self, body: Map, per: Type | None, usual: str) -> str:
         seen_by = body.text("seen_by", usual)
@@ -122,7 +174,7 @@ class Storage:
             self.names.add_value(key, stored)
 
     def _zone(self, key: Scalar, body: Map) -> None:
-        per, holds = self._per(body), self._type(body.scalar("holds"), ("piece",), "component")
+        per, holds = self._per(body), self._type(next(body.scalars("holds"), None), ("piece",), "component")
         if UNKNOWN in (per, holds):
             self.names.broken.add(key.text)
             return
@@ -159,7 +211,8 @@ class Storage:
         if type_.leaf.kind == "zone":
             message = "A counter can't hold a zone."
             self.checker.problems.error(body.entries["type"].span, "wrong-type", message, "Write `list of` instead.")
-        if UNKNOWN in (per, type_) or type_.leaf.kind == "zone":
+        stored = self._with_entries(body, per, type_)
+        if UNKNOWN in (per, stored) or type_.leaf.kind == "zone":
             self.names.broken.add(key.text)
             return
         on_piece = per is not None and per.kind == "piece"
@@ -171,17 +224,23 @@ class Storage:
         if possible == []:
             hint = "Write the lower number first, as in `0 to 10`."
             self.checker.problems.error(body.entries["range"].span, "bad-value", "This range is empty.", hint)
+        low, high = self._bounds(body, type_)
         if not possible and seen_by != "everyone" and not on_piece:
             if type_ == FLAG or type_.kind in ("word", "cell", "player"):
                 possible = [False, True] if type_ == FLAG else self.names.domains[type_].values
+            elif low is not None and high is not None and high - low < limits.LIST_LENGTH:
+                possible = list(range(low, high + 1))
             elif "range" not in body:
                 message = f"`{key.text}` is secret, so it needs a `range` for bots to guess in."
                 hint = "Add one, such as `range: 0 to 10`." if type_ == NUMBER else "Use a hidden zone instead."
+                if type_.is_goods:
+                    hint = f"Add one, such as `range: 0 to 5 of 5 * every {type_.item}`, or use cards in a hand."
                 self.checker.problems.error(key.span, "secret-needs-range", message, hint)
         text, layout = self.checker.text(body), body.text("layout")
         place = self._allocate(per, key.span)
+        guesses = tuple(self._guesses(key, stored, possible or []))
         self.counters.append(
-            Counter(key.text, text, key.span, per, *place, seen_by, layout, type_, tuple(possible or ()))
+            Counter(key.text, text, key.span, per, *place, seen_by, layout, stored, guesses, low=low, high=high)
         )
         self._declare(key, self.counters[-1], body)
 
@@ -203,7 +262,7 @@ class Storage:
             return FLAG
         with self.names.reporting_to(Problems()) as found:
             type_ = self.checker.read(body.get("start"), FIXED).type
-        known = {*self.names.in_play, *BUILT_IN_NAMES, "it"}
+        known = {*self.names.in_play, *BUILT_IN_NAMES, "it", *(thing.text for thing in body.scalars("per"))}
         slips = [p for p in found.in_order() if p.code != "not-fixed" and p.span.text not in known]
         for slip in slips:
             self.names.problems.add(slip)
@@ -212,14 +271,22 @@ class Storage:
     def _counter_start(self, counter: Counter, body: Map) -> Start:
         subject = ir.Local("it", counter.per) if counter.per else None
         given = body.scalar("start")
-        plain: Any = blank(counter.type, may_be_none=body.text("type").endswith("or none"))
-        value: ir.Expr = ir.Const(counter.span, counter.type, plain)
-        if given and counter.type == FLAG and given.flag is not None:
+        second = ir.Local(counter.type.per, self.names.types[counter.type.per]) if counter.type.per else None
+        type_ = counter.type.item if second else counter.type
+        plain: Any = blank(type_, may_be_none=body.text("type").endswith("or none"))
+        value: ir.Expr = ir.Const(counter.span, type_, held_within(plain, counter.low, counter.high))
+        if given and type_ == FLAG and given.flag is not None:
             value = ir.Const(given.span, FLAG, given.flag)
-        elif given and counter.type == NUMBER and given.number is not None:
+        elif given and type_ == NUMBER and given.number is not None:
             value = ir.Const(given.span, NUMBER, self.checker.fixed(given, NUMBER))
         elif "start" in body:
-            value = self.checker.read(body.get("start"), Scope().bind(*filter(None, [subject])), counter.type)
+            value = self.checker.read(body.get("start"), Scope().bind(*filter(None, [subject, second])), type_)
+        value = counters.held_within(self.checker, counter, value)
+        if second and isinstance(value, ir.Const):
+            value = ir.Const(value.span, counter.type, [value.value] * len(self.names.all_values(second.type)))
+        elif second:
+            every = ir.Const(value.span, list_of(second.type), self.names.all_values(second.type))
+            value = ir.Each(value.span, counter.type, every, second, None, value)
         moments = ["turn", _HOLDERS_TURN, *self.names.phases]
         resets = tuple(
             key.text for key in body.scalars("resets") if self.names.find(key, moments, "phase", Namespace.PHASE)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulewright import limits
-from rulewright.language.types import FLAG, NUMBER, PLAYER
+from rulewright.language.types import FLAG, NUMBER, PLAYER, Type
 from rulewright.model import ir
 from rulewright.model.reach import all_roots
 from rulewright.model.ruleset import Counter, Stored, Zone
@@ -74,7 +74,7 @@ class Features:
         for counter in ruleset.counters:
             if not counter.built_in or _is_on_piece(counter):
                 for name in self._names(checked, counter):
-                    self._add_counter(name, counter)
+                    self._add_counter(checked, name, counter)
 
     def _names(self, checked: CheckedGame, stored: Stored) -> list[str]:
         """A name for each one that there is, as a view tells them apart."""
@@ -116,15 +116,22 @@ class Features:
             totals = [one.name for one in checked.table.counters_on[component.name] if one.type in (NUMBER, FLAG)]
             self._add(f"{name} totals", _axis(totals), limits.NUMBER_MIN, limits.NUMBER_MAX)
 
-    def _add_counter(self, name: str, counter: Counter) -> None:
+    def _add_counter(self, checked: CheckedGame, name: str, counter: Counter) -> None:
         type_, on_piece = counter.type, _is_on_piece(counter)
+        if type_.per:
+            for label in checked.names.domains[checked.names.types[type_.per]].labels.values():
+                self._add_value(_name(name, label), type_.item, on_piece)
+        else:
+            self._add_value(name, type_, on_piece)
+        if counter.seen_by != "everyone" and not on_piece:
+            self._add(f"{name} hidden", _ALONE)
+
+    def _add_value(self, name: str, type_: Type, on_piece: bool) -> None:
         if type_.leaf == NUMBER or (type_.kind == "list" and type_.leaf == FLAG):
             self._add(f"{name} is", _NUMBER if type_ == NUMBER else _NUMBERS, limits.NUMBER_MIN, limits.NUMBER_MAX)
         else:
             axis = self._labels[type_.leaf.name] if type_.leaf.kind == "piece" else self._axes.get(type_.leaf, _ALONE)
             self._add(f"{name} is", axis, high=limits.NUMBER_MAX if on_piece or type_.kind == "list" else 1)
-        if counter.seen_by != "everyone" and not on_piece:
-            self._add(f"{name} hidden", _ALONE)
 
     def names(self) -> list[str]:
         return [f"{name} {label}".rstrip() for name, block in self._blocks.items() for label in block.axis]
@@ -180,6 +187,10 @@ class _ViewEncoder:
                 self._add(name, label, 1)
 
     def _counter(self, name: str, value: Any) -> None:
+        if isinstance(value, dict):  # a counter per two things
+            for label, entry in value.items():
+                self._counter(_name(name, label), entry)
+            return
         name = f"{name} is"
         axis = self.blocks[name].axis
         if axis == _NUMBER:

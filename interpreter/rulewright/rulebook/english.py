@@ -47,6 +47,8 @@ class English(Phrasing):
                 return series([self.last(item) for item in tree.items]) or "nothing"
             case syntax.Field():
                 return self._field(tree)
+            case syntax.Call(target=syntax.Field() as counter, args=(which,)):  # it is kept per two things
+                return f"{self.place(counter)} for {self.last(which)}"
             case syntax.Call():
                 return call_phrases.call(self, tree)
             case syntax.Unary(operator="-"):
@@ -119,6 +121,8 @@ class English(Phrasing):
             zone, owners = field_name(tree.base), tree.base.base
             whose = "" if self.brackets.is_whole(owners) else f" of {self.last(owners)}"
             return f"the {name} {self.noun(tree.base)} of each {zone}{whose}"
+        if base.per and not self.checked.type(tree).is_many:
+            return f"{self.place(tree.base)} for {name}"
         if base.is_goods and self.checked.type(tree) == NUMBER:
             return f"the {name} in {self.last(tree.base)}"
         if self.checked.type(tree).is_goods and base.is_many:

@@ -173,13 +173,18 @@ class Equipment:
         if watched := [f"the {spaced(name.text)}" for name in body.scalars("times_seen")]:
             turns = "that player's turns" if counter.per else "turns"
             yield f"It is the number of {turns} that have begun with {listing(watched, 'and')} just as now."
-        given = body.scalar("start")
-        if given and counter.type == FLAG and given.flag is not None:
+        if counter.type.per:
+            yield f"It is kept apart for each {spaced(counter.type.per)}."
+        given, type_ = body.scalar("start"), counter.type.item if counter.type.per else counter.type
+        if given and type_ == FLAG and given.flag is not None:
             start = str(given.flag).lower()  # it may be written `yes` or `on`
         else:
             start = self.reader.value(given or body.get("start"))
         if start not in ("", "0", "false", "none", "nothing"):
-            yield f"It starts {'at' if counter.type == NUMBER else 'as'} {start}."
+            yield f"It starts {'at' if type_ == NUMBER else 'as'} {start}."
+        ends = (("below", counter.low), ("above", counter.high))
+        if bounds := [f"{way} {bound}" for way, bound in ends if bound is not None]:
+            yield f"It never goes {listing(bounds, 'or')}."
         plain = {"turn": "turn", "holders_next_turn": "turn of its holder"}
         if moments := [plain.get(key.text) or quoted(key.text) for key in body.scalars("resets")]:
             yield f"It is reset as each {listing(moments, 'or')} begins."

@@ -180,6 +180,9 @@ class StepReader:
                 return f"let the {spaced(tree.name.text)} be {items(tree.value)}"
             case syntax.Shuffle():
                 return f"shuffle {value(tree.zone)}"
+            case syntax.ShuffleThrough():
+                piles = f"cut {place(tree.zone)} into even piles, one for each of {inner(tree.pieces)}"
+                return f"{piles}; shuffle one into each pile, and stack the piles again"
             case syntax.Turn():
                 return f"turn {inner(tree.pieces)} {_FACINGS[tree.face_up]}"
             case syntax.Show():

@@ -61,9 +61,17 @@ class Written:
 
     def node(self, path: Path) -> Node:
         node: Node = self.document
-        for name in path:
+        for name in self._as_written(path):
             node = as_map(node).get(name) or Map({}, node.span)
         return node
+
+    def _as_written(self, path: Path) -> Path:
+        """A row of components that share a zone is written under its own one."""
+        names = self.checked_game.names
+        for member, rows in names.members.items() if path[0:3:2] == ("components", "table") and path[3:] else ():
+            if names.types[member].name == path[1] and path[3] in rows:
+                return (path[0], member, *path[2:])
+        return path
 
     def body(self, section: str, name: str) -> Map:
         return as_map(self.node(self.path(section, name)))
@@ -83,6 +91,7 @@ class Written:
 
     def mark(self, path: Path) -> str:
         """Such as `Changed by Short Game`, or nothing for what is as the base game has it."""
+        path = self._as_written(path)
         key = as_map(self.node(path[:-1])).keys.get(path[-1])
         edits = self._edits(path)
         replaced = any(edit.path == path and edit.verb != "add" for edit in edits)
@@ -101,6 +110,7 @@ class Written:
         `keys` are those that say how it works, if its section doesn't settle that.
         """
         # An edit of the whole thing, or of something round it, brings a text of its own.
+        path = self._as_written(path)
         edits = [(edit, edit.path[len(path)] if len(edit.path) > len(path) else "text") for edit in self._edits(path)]
         worded = max((_when(edit) for edit, key in edits if key in ("text", "otherwise")), default=-1)
         return any(key in (keys or _TOLD_BY_TEXT[path[-2]]) and _when(edit) > worded for edit, key in edits)

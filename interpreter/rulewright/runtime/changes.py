@@ -110,7 +110,7 @@ class CounterChanges:
         counter, leaves = self.table.counter_at[slot], self.wording.leaves
         if counter.type == PLAYER and (counter.per, slot - counter.base) in self._chosen:
             return (old, new) != (None, self._mover) or counter.per == PLAYER
-        if counter.type.is_goods:
+        if counter.type.is_goods or counter.type.per:
             self._allowance.put_in_words([old, new])
             return True
         if counter.type.is_many:

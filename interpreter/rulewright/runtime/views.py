@@ -124,6 +124,9 @@ class _ViewBuilder:
     def _value(self, type_: Type, value: Any, readable: Readable | None = None) -> Any:
         if value is None or type_.kind in ("number", "flag", "text"):
             return value
+        if type_.per:
+            entries = self.engine.checked.names.entries(type_, value)
+            return {name: self._value(type_.item, entry) for name, entry in entries.items()}
         if type_.kind == "list":
             items = [self._value(type_.item, item, readable) for item in value]
             return hidden_last(items) if type_.leaf.kind == "piece" else items

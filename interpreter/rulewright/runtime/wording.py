@@ -91,7 +91,7 @@ class Wording:
 
     def _items(self, s: Slots, type_: Type, values: Sequence[Any], readable: Readable) -> str:
         inner = type_.item
-        if type_.is_goods:
+        if type_.is_goods or type_.per:
             return self.names.show(type_, values) if values else ""
         if inner.kind == "list":
             items = [f"[{self._items(s, inner, value, readable)}]" for value in values]

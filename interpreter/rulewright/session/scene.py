@@ -63,7 +63,7 @@ class SceneCounter:
 
     @property
     def is_blank(self) -> bool:
-        return not self.hidden and (self.value is None or self.value is False or self.value == [])
+        return not self.hidden and (self.value is None or self.value is False or self.value in ([], {}))
 
     def __str__(self) -> str:
         return self.title if self.value is True else f"{self.title} {self.text}"
@@ -82,7 +82,7 @@ class ScenePiece:
     counters: list[SceneCounter]
     zones: list[SceneZone]
     values: str | None = None  # its component's `face`, filled in
-    captions: dict[str, str] = field(default_factory=dict)  # its goods, and the fields that ask to be shown
+    captions: dict[str, str] = field(default_factory=dict)  # its goods and cells, and the fields that ask to be shown
     goods: dict[str, list[str]] = field(default_factory=dict)  # by field, a word for each unit
     told: Sequence[str] = ()  # what players have been told of it, such as `blue` and `not rank 1`
 
@@ -162,6 +162,10 @@ class Place:
 
 
 def worded(type_: Type, value: Any) -> str:
+    if isinstance(value, dict):  # a counter per two things
+        return (
+            ", ".join(at if one is True else f"{at} {worded(type_.item, one)}" for at, one in value.items()) or "none"
+        )
     if type_.is_goods:
         return amounts(value) or "none"
     if isinstance(value, list) and type_.item.kind == "list":
@@ -175,8 +179,9 @@ def worded(type_: Type, value: Any) -> str:
     return str(value)
 
 
-def _has_goods(type_: Type) -> bool:
-    return type_.is_goods or type_.item.is_goods
+def _shows_itself(type_: Type) -> bool:
+    """Players decide by a cost, and by the places on a ticket."""
+    return type_.is_goods or type_.item.is_goods or type_.leaf.kind == "cell"
 
 
 def _on_table(stored: Sequence[S]) -> list[S]:
@@ -281,7 +286,7 @@ class Scene:
         return fields
 
     def _captions(self, component: Component, label: str | None) -> dict[str, str]:
-        names = [name for name, one in component.fields.items() if one.layout == "shown" or _has_goods(one.type)]
+        names = [name for name, one in component.fields.items() if one.layout == "shown" or _shows_itself(one.type)]
         fields = self.fields_of(component, component.rows[label], in_full=True) if names and label else {}
         return {name: "" if fields[name] is True else str(fields[name]) for name in names if name in fields}
 

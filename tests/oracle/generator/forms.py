@@ -97,6 +97,7 @@ goods: ! ({goods} * {number}) | {card}.price | first(({small} of {goods}) + [pur
 goods: last(mixes({small}, {suits} + cups)) | last([purse] + (0 to 2 of {goods}))
 goods: sum({goods x T} for {x} in {Ts}) | ({goods} where it != {suit})
 flag: ({goods} <= {goods}) | ({goods} >= {suits}) | ({goods} == {goods})
+number: level | {player}.tab({suit}) | seat(1).tab.coins | sum({player}.tab) | sum(seats.tab({suit}))
 number: ({goods}).cups | count({goods}, {suit}) | count({Ts}, {T}) | count({small} of {goods})
 numberss: ({small} of first({numbers} + [1], 4)) | (1 to 2 of first({numbers} + [1], 3))
 cardss: ({small} of last(reversed({cards}), 5)) | (0 to 2 of first(reversed({cards}), 4))

@@ -14,6 +14,8 @@ chosen = none | kept = last(reversed({cards}), 3) | kept += {card} | kept -= {ca
 ! {player}.gold -= {number} | @chance random(seats).gold += sum(roll(1)) | @out seat(1).out = false
 @out last(seats).out = {flag} and count(players) > 1 | ! @out {player}.out = {flag}
 @reordering turn_order = reversed(turn_order) | @reordering turn_order = distinct({players} + [seat(1)])
+level += {number} | level -= {small} | level = {number} + pot | {player}.tab({suit}) -= {number}
+{player}.tab({suit}) = pot + {small} | @chance random(seats).tab(random(every suit)) += 1
 purse = min({goods}, 4 * every suit) | purse += {suit} | ! purse -= {goods} | purse -= min(purse, {goods})
 owed = [{player}] | owed = first({players}, 2)
 ! @reordering turn_order = {players} | @reordering @me up_next = {player} | @reordering @me up_next = {player}
@@ -26,6 +28,7 @@ draw 1 from deck to {zone} | draw {small} from {zone} to {zone} | ! draw min({nu
 @facing move {cards} to {zone} face_down | @facing move {card} to {zone} face_up | @facing turn {card} face_up
 @facing draw {small} from deck to {zone} face_down | @facing turn {cards} face_down
 move bag to {pile} | move players.hand under deck | show {card} | show {cards} to {players}
+@chance shuffle {cards} through deck | @chance shuffle bag through discards
 @chance shuffle {pile} | @chance shuffle deck | @chance roll die_1 | @chance roll tray
 @tokens draw 1 from {player}.reserve to {cell}.posted | @tokens move {cell}.posted to {player}.reserve
 """

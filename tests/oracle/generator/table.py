@@ -110,6 +110,8 @@ class Table:
             "kept": {"type": "list of card"},
             "clock": {},
             "owed": {"type": "list of player"},
+            "level": {"min": -1, "max": 3, "start": "count(deck) - 9"},
+            "tab": {"per": ["player", "suit"], "start": "1 if suit == cups else 0"} | chance.choice([{}, {"max": 2}]),
             "purse": {"type": "goods of suit", "start": chance.choice(["[]", "2 cups, 1 swords"])},
             "repeats": {"times_seen": chance.sample(["lit", "ruler", "marks", "shelf", "stock", "used"], 2)},
             "returns": {"times_seen": chance.choice(["discards", "spot"]), "per": "player", "resets": "round"},

@@ -1,5 +1,6 @@
 """The operators and built-in functions, from docs/builtins.md."""
 
+import math
 import operator
 from functools import partial
 from itertools import combinations
@@ -9,7 +10,7 @@ from oracle.naive import boards, goods, hands
 from oracle.naive.stops import Fault, Undecided, given
 from rulewright import limits
 from rulewright.language import builtins
-from rulewright.language.builtins import repeats
+from rulewright.language.builtins import counters, repeats
 from rulewright.language.definitions import definition_of
 
 ONE_AT_A_TIME = ("count", "sum", "some", "empty", "all", "same", "in")  # these are handed an iterator
@@ -246,7 +247,37 @@ _OF_CELLS = {
     "between": boards.between,
     "lines": boards.lines,
 }
+
+
+def _within(value, low, high):
+    return (
+        value if value is None else min(max(value, value if low is None else low), math.inf if high is None else high)
+    )
+
+
+def _added_within(value, more, low, high):
+    given(value, more)
+    return number(_within(value + more, low, high))
+
+
+def _entry(entries, at):
+    given(at)
+    return entries[at]
+
+
+def _with_entry(entries, at, value):
+    given(at)
+    return [value if place == at else entry for place, entry in enumerate(entries)]
+
+
 _INNER = {
+    definition_of(counters.held_within): lambda _, *args: _within(*args),
+    definition_of(counters.added_within): lambda _, *args: _added_within(*args),
+    definition_of(counters.entry): lambda _, *args: _entry(*args),
+    definition_of(counters.with_entry): lambda _, *args: _with_entry(*args),
+    definition_of(counters.with_entry_added): lambda _, entries, at, *args: _with_entry(
+        entries, at, _added_within(_entry(entries, at), *args)
+    ),
     builtins.LIST: lambda _, *items: list(items),
     builtins.TOP: lambda _, pieces: _not_empty(pieces)[-1],
     builtins.BOTTOM: lambda _, pieces: _not_empty(pieces)[0],

@@ -54,6 +54,16 @@ def shuffle(world, slot):
         world.memory[slot] = _shuffled(world, world.memory[slot])
 
 
+def shuffle_piles(world, slot, count):
+    if world.zone_at[slot].ordered and count:
+        rest, added = world.memory[slot][:-count], world.memory[slot][-count:]
+        sizes = sorted(len(rest[at::count]) for at in range(count))
+        world.memory[slot] = []
+        for size, piece in zip(sizes, added, strict=True):
+            world.memory[slot] = world.memory[slot] + _shuffled(world, [*rest[:size], piece])
+            rest = rest[size:]
+
+
 def turn(world, pieces, face_up):
     given(*pieces)
     if not all(world.sees(world.supposer, piece) for piece in pieces):

@@ -52,6 +52,8 @@ def _step(world, step, names, place):
         case ir.Draw():
             drawn = pieces.draw(world, value(step.count), value(step.source), value(step.zone), step.face_up)
             names[step.keep_as] = drawn
+        case ir.Shuffle(piles=ir.Expr()):
+            pieces.shuffle_piles(world, value(step.zone), value(step.piles))
         case ir.Shuffle():
             pieces.shuffle(world, value(step.zone))
         case ir.Turn():
@@ -119,7 +121,8 @@ def _assign(world, step, names):
         return
     if isinstance(new, ir.Apply) and new.args and new.args[0] is target:  # `+=` or `-=`
         slot = expressions.value(world, target.address, names)
-        found = functions.apply(world, new.function, [world.memory[slot], expressions.value(world, new.args[1], names)])
+        more = [expressions.value(world, arg, names) for arg in new.args[1:]]
+        found = functions.apply(world, new.function, [world.memory[slot], *more])
     else:
         found = expressions.value(world, new, names)
         slot = expressions.value(world, target.address, names)

@@ -39,6 +39,9 @@ def handle_pieces(step: ir.Step, context: Context) -> Instr:
             return seq(_for_copying(context), moving)
         case ir.Draw():
             return seq(_for_copying(context), _draw(step, context))
+        case ir.Shuffle(piles=ir.Expr() as piles):
+            args = [value(step.zone, context), value(piles, context)]
+            return context.library(pieces.shuffle_piles, args, step, work=_HANDLING)
         case ir.Shuffle():
             return context.library(pieces.shuffle_zone, [value(step.zone, context)], step, work=_HANDLING)
         case ir.Turn():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rulewright.language.builtins import (
     boards,
+    counters,
     dice,
     goods,
     hands,
@@ -52,6 +53,7 @@ def forms_of(name: str, arguments: int, has_key: bool = False) -> list[Builtin]:
 # What fields and names of the language turn into.
 LIST = Builtin("list", body=lambda *items: list(items), can_fault=False)  # the compiler writes `[A, B]` out
 AS_GOODS = definition_of(goods.as_goods)
+ENTRY = definition_of(counters.entry)
 JOIN = definition_of(lists.joined)
 WITH_ITEM = definition_of(lists.with_item)
 FLAT = definition_of(lists.flat)
@@ -67,6 +69,7 @@ __all__ = [
     "AS_GOODS",
     "BOTTOM",
     "CAN",
+    "ENTRY",
     "FLAT",
     "FUNCTIONS",
     "HOLDER",

@@ -162,6 +162,24 @@ def shuffle_zone(s: Slots, layout: StateLayout, zone: int) -> None:
 
 
 @operation(chance=True)
+def shuffle_piles(s: Slots, layout: StateLayout, zone: int, piles: int) -> None:
+    """Cuts what is under the top so many pieces into as many piles, the larger on top, and shuffles one into each."""
+    if layout.ordered[zone] and piles > 0:
+        whole: list[int] = s[zone]
+        spend(s, len(whole) + piles)
+        under = len(whole) - piles
+        stacked: list[int] = []
+        for pile in range(piles):
+            start = len(stacked) - pile
+            end = start + (under + pile) // piles
+            cut = whole[start:end] + [whole[under + pile]]  # noqa: RUF005 - the subset has no `*`
+            stacked.extend(in_any_order(s, layout.holds[zone], cut))
+        s[zone] = stacked
+        if s[WITNESS] is not None:
+            tell_shuffled(s, zone)
+
+
+@operation(chance=True)
 def _refill(s: Slots, layout: StateLayout, zone: int) -> bool:
     source = layout.refill_from[zone]
     if source is None or len(s[source]) == 0:
