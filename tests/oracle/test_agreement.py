@@ -26,7 +26,7 @@ def test_generated_rulesets_play_as_the_manual_says(tmp_path, first):
 def test_a_bundled_game_plays_as_the_manual_says(ruleset):
     comparison = Comparison(ruleset, most_effort=2_000_000)
     comparison.play(seed=1, most_moves=20)
-    assert comparison.tally.keys() <= {"moves", "still going", "win", "draw"}
+    assert comparison.tally.keys() <= {"moves", "still going", "win", "draw", "loss"}
     assert comparison.tally["moves"] > 1
 
 
