@@ -31,6 +31,7 @@ def cell(text: str) -> str:
 def builtins() -> Iterator[str]:
     yield "# Built-in functions\n"
     yield "`T` is any one type, and `cell` is a cell of any one board. A zone serves wherever a list is due."
+    yield "An `edge` is one of a board's [edges or paths](boards.md), and a `cell` beside it is one of their ends."
     yield "The operators and built-in names are in [the language](language.md#expressions).\n"
     yield "| function | gives | meaning |\n| --- | --- | --- |"
     for form in FUNCTIONS:

@@ -33,6 +33,7 @@ boards:
     cells: {north: , south: , isle: , port: }
     path_fields: {toll: {type: number, default: 1}}
     paths: {road: {joins: [north, south]}, ferry: {joins: [south, port], toll: 4}}
+  way: {paths_of: land}
 zones:
   deck: {holds: card, starts_with: every card}
   hand: {holds: card, per: player, starts_with: "[2C, 3C, KH] if holder == seat(1) else []"}
@@ -117,6 +118,11 @@ CASES = {
     "[distance(north, port), distance(north, isle), path(south, port).toll, path(south, north).toll]": "2, none, 4, 1",
     "path(north, port) == none": "true",
     "corner.neighbours": "a2, b1, b2",
+    "connected(corner, square where it.row == one)": "a1, b1, c1",
+    "regions(square where it.column != one + 1 and it.row < 3)": "[a1, a2], [c1, c2]",
+    "around(square where it.row < one + 2)": "a3, b3, c3",
+    "[distance(corner, c1, square where it.row > one), distance(north, port, way by it.toll * one)]": "2, 5",
+    "[longest_trail(way), longest_trail(way by it.toll), longest_trail(way, [south])]": "2, 5, 1",
     "count(lines(square, one + 2))": "8",
     "line(corner, south_east)": "b2, c3",
     "[next(corner, east), next(corner, west)]": "b1, none",

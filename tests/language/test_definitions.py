@@ -16,6 +16,7 @@ from rulewright.compiler.lir.types import ANY, FLAG, INT, RECORD, list_type
 from rulewright.compiler.lir.verify import verify
 from rulewright.language.builtins import flow, lists, ordering, pieces
 from rulewright.language.definitions import DEFINED, Builtin, definition_of
+from rulewright.language.geometry import Network
 from rulewright.language.slots import WHERE
 from rulewright.language.values import Fault
 from rulewright.model.layout import layout_of
@@ -24,6 +25,7 @@ from rulewright.runtime.interface import checked_of
 
 RULESET = checked_of(rulewright.load("tic-tac-toe")).ruleset
 BOARD = next(iter(RULESET.boards.values())).geometry
+NETWORK = Network(BOARD.size, [list(ends) for ends in BOARD.paths[::2]])
 IN_SUBSET = [definition for definition in DEFINED if not definition.is_host]
 FOR_RULES = [definition for definition in IN_SUBSET if definition.signature and definition.run]
 
@@ -40,6 +42,7 @@ def low_type(note):
 
 def in_low_ir(definition):
     fixed = {"Slots": build.STATE, "StateLayout": build.const(layout_of(RULESET)), "Geometry": build.const(BOARD)}
+    fixed["Network"] = build.const(NETWORK)
     notes = [param.annotation for param in inspect.signature(definition.body).parameters.values()]
     return function_of(definition, [fixed.get(note) or low_type(note) for note in notes], Location(NOWHERE, None, {}))
 
@@ -48,7 +51,7 @@ def compiled(definition):
     namespace = Globals({})
     printed = PrintedFunction(in_low_ir(definition), namespace)
     exec(printed.source, namespace.values)
-    return lambda *args: namespace.values[printed.name](None, *(arg for arg in args if arg is not BOARD))
+    return lambda *args: namespace.values[printed.name](None, *(arg for arg in args if arg not in (BOARD, NETWORK)))
 
 
 def any_value(kind, chooser, length):
@@ -57,8 +60,8 @@ def any_value(kind, chooser, length):
         return [any_value(inner, chooser, chooser.randrange(4)) for _ in range(length)]
     if kind == "flag":
         return chooser.random() < 0.5
-    if kind in ("cell", "direction"):
-        return chooser.choice(range(BOARD.size) if kind == "cell" else list(BOARD.directions))
+    if kind in ("cell", "edge", "direction"):
+        return chooser.choice(list(BOARD.directions) if kind == "direction" else range(BOARD.size))
     return None if chooser.random() < 0.05 else chooser.randint(-2, 5)
 
 
@@ -99,7 +102,7 @@ def test_every_form_of_a_built_in_gives_the_same(definition):
     for _ in range(150):
         length = chooser.randrange(8)
         args = [any_value(kind, chooser, length) for kind in definition.params]
-        args[:0] = [BOARD] * ("cell" in definition.signature)
+        args[:0] = [NETWORK] if "edge" in definition.signature else [BOARD] * ("cell" in definition.signature)
         found = {outcome(form, args) for form in forms}
         assert len(found) == 1, args
         seen |= found

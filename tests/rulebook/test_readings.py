@@ -46,7 +46,7 @@ FORMS = {
         item(<numbers>, <number>); position(<number>, <numbers>); max(<numbers> by it * <number>)
         distance(<cell>, <cell>); path(<cell>, <cell>).toll; <card>.cost; <player>.gold; gold_of(<player>)
         count(<numbers>, <number>); count(mixes(<number>, <numbers>))
-        double(<number>); blend(<number>, <number>); total(<numbers>)
+        longest_trail(link where <flag>); double(<number>); blend(<number>, <number>); total(<numbers>)
         <number> if <flag> else <number>; <number> supposing bump(<number>)
     """,
     "flag": """
@@ -87,7 +87,8 @@ FORMS = {
         <cards> where it.cost == <number>; <players>.hand where <flag>; <cards>.backers where it.heavy
         <cards> where some(it.cost > n for n in <numbers>); sorted(<cards> by it.cost); distinct(<cards>)
     """,
-    "cells": "field; line(<cell>, <way>); between(<cell>, <cell>); <cell>.neighbours; first(lines(<cells>, <number>))",
+    "cells": "field; line(<cell>, <way>); between(<cell>, <cell>); <cell>.neighbours; first(lines(<cells>, <number>))"
+    "; connected(<cell>, <cells>); around(<cells>); last(regions(<cells>))",
     "sets": """
         <number> of <numbers>; <numbers> of <numbers>; [<numbers>]; [<numbers>, <numbers>]; reversed(<sets>)
         grouped(<numbers>); grouped(<numbers> by it * <number>); sets(<numbers>, <number>); runs(<numbers>, <number>)
@@ -120,6 +121,7 @@ components:
 boards:
   field: {grid: {columns: 3, rows: 3}, path_fields: {toll: {type: number, default: 1}}}
   track: {ring: 5}
+  link: {paths_of: track}
 zones:
   deck: {holds: card, starts_with: every card}
   cup: {holds: die, starts_with: every die}

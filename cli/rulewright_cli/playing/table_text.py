@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 
 from rulewright.model.ruleset import Board
 from rulewright.runtime.wording import spaced
-from rulewright.session.describing import heading, paths_from, place_facts, values_text, zone_items
+from rulewright.session.describing import heading, path_line, paths_from, place_facts, values_text, zone_items
 from rulewright.session.scene import Place, Scene, SceneZone
 from rulewright.spelling import capital
+from rulewright_cli.table.points import is_crowded
 
 _LONGEST_LINE = 79
 
@@ -25,7 +26,13 @@ def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int
     for at, (board, cells) in enumerate(scene.boards):
         yield f"{capital(spaced(board.name))}:"
         yield from draw(at)
-        yield from _cell_lines(scene, board, cells)
+        yield from _alike_lines(cells) if is_crowded(board, cells) else _cell_lines(scene, board, cells)
+        for shape, (part, places) in scene.parts_of(board).items():
+            if shape == "paths" and board.shape not in ("hex", "grid"):
+                lines = [f"  {path_line(board, number, path)}" for number, path in enumerate(places)]
+            else:
+                lines = list(_alike_lines(places))
+            yield from [f"{capital(spaced(part.name))}:", *lines] if lines else ()
     for place in scene.words:
         if not place.is_bare:
             yield f"{capital(spaced(place.name))}: {'; '.join(place_facts(place))}"
@@ -35,12 +42,23 @@ def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int
 
 def _cell_lines(scene: Scene, board: Board, cells: list[Place]) -> Iterator[str]:
     is_tiled = board.shape in ("hex", "grid")  # most such cells are empty, and are not worth a line
+    if not is_tiled and scene.parts_of(board):  # its paths are listed by themselves
+        yield from _alike_lines(cells)
+        return
     for flag in board.fields if is_tiled else ():
         if marked := [cell.name for cell in cells if cell.printed.get(flag) is True]:
             yield f"  {capital(spaced(flag))}: {', '.join(marked)}"
     for number, cell in enumerate(cells):
         if not (is_tiled and cell.is_bare and all(value is True for value in cell.printed.values())):
             yield f"  {cell.name}: {'; '.join(place_facts(cell)) or 'empty'}{paths_from(scene, board, number)}"
+
+
+def _alike_lines(cells: list[Place]) -> Iterator[str]:
+    """Cells that hold the same share a line, and empty ones have none."""
+    alike: dict[str, list[str]] = {}
+    for cell in cells:
+        alike.setdefault("; ".join(place_facts(cell)), []).append(cell.name)
+    yield from (f"  {', '.join(names)}: {facts}" for facts, names in alike.items() if facts)
 
 
 def _seat_lines(scene: Scene, seat: int, name: str) -> Iterator[str]:

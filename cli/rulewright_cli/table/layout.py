@@ -13,8 +13,11 @@ from rulewright.session.describing import about_place, about_zone
 from rulewright.session.scene import Place, SceneZone
 from rulewright_cli.table import theme
 from rulewright_cli.table.canvas import Canvas, across, clipped, down, flowed
+from rulewright_cli.table.lattices import draw_lattice
 from rulewright_cli.table.maps import DoesNotFit, draw_map
 from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Painter
+from rulewright_cli.table.points import draw_points, is_crowded, points_legend
+from rulewright_cli.table.routes import draw_routes
 from rulewright_cli.table.tiles import draw_tiles, legend
 
 _NARROWEST_COLUMN = 30
@@ -89,7 +92,15 @@ class Layout:
     def _boards(self, width: int) -> Canvas:
         drawn = []
         for board, cells in self.scene.boards:
-            if board.shape in ("hex", "grid"):
+            parts, size = self.scene.parts_of(board), self.plan.boards
+            if parts and board.shape in ("hex", "grid"):
+                drawn.append(draw_lattice(self.painter, board, cells, size))
+            elif parts:
+                drawn.append(draw_routes(self.painter, board, cells, size, width, self.plan.in_rows))
+            elif is_crowded(board, cells):
+                notes = "  ".join(points_legend(self.scene, cells))
+                drawn.append(down([draw_points(self.painter, board, cells, size), Canvas(notes, theme.FAINT)]))
+            elif board.shape in ("hex", "grid"):
                 tiles = draw_tiles(self.painter, board, cells, self.plan.boards)
                 notes = "  ".join(legend(self.scene, cells)) if self.plan.boards > CHIP else ""
                 drawn.append(down([tiles, Canvas(clipped(notes, max(tiles.width, 26)), theme.FAINT)]))

@@ -36,7 +36,7 @@ def draw_map(painter: Painter, board: Board, cells: list[Place], size: int, widt
     if in_rows or len(cells) > _MOST_SPREAD:
         rows = flowed((_signposted(block, board, number) for number, block in enumerate(blocks)), width, 2)
         return down([rows, _footnotes(painter, board, width)])
-    if (centres := _spread(_points(board), blocks, width, size)) is None:
+    if (centres := _spread(scaled_points(board), blocks, width, size)) is None:
         raise DoesNotFit
     picture = Canvas()
     for a, b in board.geometry.paths:
@@ -114,7 +114,7 @@ def _region(painter: Painter, cell: Place, size: int, space: int) -> Canvas:
     return box
 
 
-def _points(board: Board) -> list[Point]:
+def scaled_points(board: Board) -> list[Point]:
     """Each cell's place, from -1 to 1 both ways. Without hints, cells go clockwise from the top."""
     hints = [point for point in board.points if point]
     if len(set(hints)) < len(board.cells):

@@ -13,7 +13,9 @@ from rulewright.session.describing import about_place, place_facts
 from rulewright.session.scene import Key, Place, Scene, SceneCounter, Side
 from rulewright_cli.table import theme
 from rulewright_cli.table.canvas import Canvas, Hotspot, clipped, fitted
+from rulewright_cli.table.lattices import draw_lattice, lattice_legend
 from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Painter, face_of, keys_in
+from rulewright_cli.table.points import draw_points, is_crowded, points_legend
 from rulewright_cli.table.theme import Highlight, Highlights
 
 _TILE, _SPECIAL_TILE = "#1b4638", "#4a4a26"
@@ -183,10 +185,15 @@ def plain_picture(scene: Scene, at: int, width: int) -> list[str]:
     board, cells = scene.boards[at]
     if board.shape not in ("hex", "grid"):
         return []
-    picture = draw_tiles(Painter(scene, Highlights()), board, cells, CHIP, plain=True)
+    painter = Painter(scene, Highlights())
+    if scene.parts_of(board):
+        picture, notes = draw_lattice(painter, board, cells, CARD, plain=True), lattice_legend(scene, board)
+    elif is_crowded(board, cells):
+        picture, notes = draw_points(painter, board, cells, CHIP, plain=True), points_legend(scene, cells, plain=True)
+    else:
+        picture, notes = draw_tiles(painter, board, cells, CHIP, plain=True), legend(scene, cells, _PLAIN_SIGNS)
+        if stacked := max((cell for cell in cells if cell.pieces), key=lambda cell: len(cell.pieces), default=None):
+            notes.append(f"{_face(scene, stacked, _inner(cells), _PLAIN_SIGNS).stack} = {place_facts(stacked)[0]}")
     if picture.width + 2 > width:
         return []
-    notes = legend(scene, cells, _PLAIN_SIGNS)
-    if stacked := max((cell for cell in cells if cell.pieces), key=lambda cell: len(cell.pieces), default=None):
-        notes.append(f"{_face(scene, stacked, _inner(cells), _PLAIN_SIGNS).stack} = {place_facts(stacked)[0]}")
     return [f"  {line}" for line in [*picture.lines(), *notes] if line]

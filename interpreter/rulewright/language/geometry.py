@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import combinations
 
 from rulewright.language.values import check_length
 
@@ -24,7 +25,9 @@ class Geometry:
         paths: Iterable[Point],
         points: Sequence[Point] = (),
         steps: dict[int, Point] | None = None,
+        doubles: Iterable[Point] = (),
     ) -> None:
+        """`doubles` are further paths between cells that have one."""
         self.size = size
         self.directions = list(steps or ())
         self.forward = [way for way in self.directions if 2 <= way < 6]  # half of them, so that a line is found once
@@ -36,13 +39,15 @@ class Geometry:
                 other = self.toward[cell][direction] = cell_at.get((x + dx, y + dy))
                 if other is not None:
                     pairs.append((cell, other))
-        self.paths = sorted({(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]})
-        self.path_number: dict[Point, int] = {}
+        single = {(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]}
+        self.paths = sorted([*single, *((min(pair), max(pair)) for pair in doubles)])
+        self.path_number: dict[Point, int] = {}  # of several, the last
         self.neighbours: list[list[int]] = [[] for _ in range(size)]
         for number, (a, b) in enumerate(self.paths):
+            if (a, b) not in self.path_number:
+                self.neighbours[a].append(b)
+                self.neighbours[b].append(a)
             self.path_number[a, b] = self.path_number[b, a] = number
-            self.neighbours[a].append(b)
-            self.neighbours[b].append(a)
         self._distances: list[list[int | None] | None] = [None] * size
         self._runs_from = lru_cache(8)(self._find_runs)
         self.lines_among = lru_cache(1024)(self._find_lines)  # a search meets the same cells again and again
@@ -76,3 +81,16 @@ class Geometry:
         while len(run) < length and (ahead := self.toward[run[-1]][way]) is not None:
             run.append(ahead)
         return run if len(run) == length else []
+
+
+class Network(Geometry):
+    """A board whose cells are edges. Each joins two junctions, and is next to the edges that it meets there."""
+
+    def __init__(self, junctions: int, ends: list[list[int]]) -> None:
+        self.junctions, self.ends = junctions, ends
+        self.sum_of_ends = [a + b for a, b in ends]  # less one end, that is the other
+        self.edges_at: list[list[int]] = [[] for _ in range(junctions)]
+        for edge, (a, b) in enumerate(ends):
+            self.edges_at[a].append(edge)
+            self.edges_at[b].append(edge)
+        super().__init__(len(ends), (pair for edges in self.edges_at for pair in combinations(edges, 2)))

@@ -25,7 +25,8 @@ _AXES = {"grid": ("column", "row"), "hex": ("q", "r")}
 _LETTERS = [*ascii_lowercase, *(a + b for a, b in product(ascii_lowercase, repeat=2))]
 
 
-def read_board(checker: StepChecker, key: Scalar, body: Map) -> Board:
+def read_board(checker: StepChecker, key: Scalar, body: Map, has_named_paths: bool) -> None:
+    """It `has_named_paths` if another board has `paths_of` it."""
     names = checker.names
     shapes = [shape for shape in ("ring", "grid", "hex") if shape in body]
     shape = shapes[0] if shapes else "graph"
@@ -44,7 +45,14 @@ def read_board(checker: StepChecker, key: Scalar, body: Map) -> Board:
         domain.add(name)
 
     named_paths = _paths(checker, body, domain, left_out)
-    _warn_of_double_paths(checker, named_paths, domain)
+    if has_named_paths:
+        for _, label, _ in named_paths:
+            names.is_usable(label, "a path", as_word=True)
+    else:
+        _warn_of_double_paths(checker, named_paths, domain)
+    between: dict[Point, list[tuple[Scalar, Map]]] = {}
+    for ends, label, row in named_paths:
+        between.setdefault((min(ends), max(ends)), []).append((label, row))
     pairs = [pair for pair, _, _ in named_paths]
     has_links = "links" not in body.map("fields")
     pairs += _links(checker, body, domain, left_out) if has_links else ()
@@ -56,7 +64,8 @@ def read_board(checker: StepChecker, key: Scalar, body: Map) -> Board:
     if body.map("grid").text("a1") == "bottom_left":  # north is still up, so the points are turned over
         points = [(column, -row) for column, row in points]
         cells = dict(zip(cells, points, strict=True))
-    geometry = Geometry(len(cells), pairs, points, steps if points else None)
+    doubles = [ends for ends, rows in between.items() for _ in rows[1:]]
+    geometry = Geometry(len(cells), pairs, points, steps if points else None, doubles)
 
     for name, column in (built_in or {"number": list(range(1, len(cells) + 1))}).items():
         domain.members[name] = Printed(name, "", key.span, NUMBER, column, built_in=True)
@@ -68,11 +77,13 @@ def read_board(checker: StepChecker, key: Scalar, body: Map) -> Board:
         for name, node in body.map("cells").pairs()
         if name.text not in left_out and names.find(name, domain.by_name, "cell", Namespace.ITEM, cell_type)
     }
-    fields = _fields(checker, key, cell_type, body.map("fields"), cell_rows, ("at", "text", *["links"] * has_links))
-    path_rows = {geometry.path_number[pair]: (name, row) for pair, name, row in named_paths}
+    fields = read_fields(checker, key, cell_type, body.map("fields"), cell_rows, ("at", "text", *["links"] * has_links))
+    path_rows: dict[int, tuple[Scalar, Map]] = {}
+    for ends, rows in between.items():
+        path_rows.update(enumerate(rows, geometry.path_number[ends] + 1 - len(rows)))
     labels = {number: f"{domain.labels[a]}-{domain.labels[b]}" for number, (a, b) in enumerate(geometry.paths)}
     names.domains[path_type] = Domain(path_type, labels)
-    path_fields = _fields(checker, key, path_type, body.map("path_fields"), path_rows, ("joins", "text"))
+    path_fields = read_fields(checker, key, path_type, body.map("path_fields"), path_rows, ("joins", "text"))
     path_names = {number: name.text for number, (name, _) in path_rows.items()}
     text = checker.text(body)
     board = Board(
@@ -90,7 +101,6 @@ def read_board(checker: StepChecker, key: Scalar, body: Map) -> Board:
     )
     names.boards[key.text] = board
     names.add_value(key, board)
-    return board
 
 
 def _cells(checker: StepChecker, shape: str, body: Map) -> tuple[dict[str, Point | None], set[str]]:
@@ -159,24 +169,24 @@ def _links(checker: StepChecker, body: Map, domain: Domain, left_out: set[str]) 
 
 
 def _warn_of_double_paths(checker: StepChecker, paths: list[tuple[Point, Scalar, Map]], domain: Domain) -> None:
-    """A board has one path between two cells, whichever end is written first."""
+    """Without `paths_of`, rules can reach only one path between two cells, whichever end is written first."""
     named: dict[frozenset[int], Scalar] = {}
     for ends, name, _ in paths:
         if earlier := named.get(frozenset(ends)):
             one, other = (domain.labels[end] for end in ends)
             message = (
                 f"`{name.text}` joins {one} and {other}, as `{earlier.text}` ({earlier.span}) does. "
-                f"Two cells have only one path, so `{earlier.text}` is dropped with all of its fields."
+                f"`path({one}, {other})` gives only the later one, so no rule can use `{earlier.text}`."
             )
             hint = (
                 f"To replace it, change or remove `boards.{domain.type.name}.paths.{earlier.text}`. "
-                "For two routes, give one path the fields of both, or put a cell halfway along one."
+                f"To use both, name the paths with a board such as `route: {{paths_of: {domain.type.name}}}`."
             )
             checker.problems.warning(name.span, "double-path", message, hint)
         named[frozenset(ends)] = name
 
 
-def _fields(
+def read_fields(
     checker: StepChecker,
     key: Scalar,
     type_: Type,

@@ -24,7 +24,7 @@ from rulewright.model.checking import Checking, unknown
 from rulewright.model.names import Scope, Signature
 from rulewright.model.recorder import Namespace
 from rulewright.model.recovery import is_heard
-from rulewright.model.ruleset import Printed
+from rulewright.model.ruleset import Board, Printed
 from rulewright.model.traits import Trait, has
 from rulewright.problems import Problems, Span, suggest
 
@@ -267,12 +267,39 @@ def _fit(
         if not _match(param, arg.type, bound):
             checker.mismatch(arg, expected or (list_of(UNKNOWN) if param.startswith("list") else Type(param)))
             return None
+        if junctions := _junctions_of(checker, bound):
+            bound.setdefault("cell", junctions)
     return [done[at] for at in range(len(args))], bound
 
 
 def _board_of(checker: Checking, tree: syntax.Syntax) -> Type | None:
-    boards = [name for name, board in checker.names.boards.items() if getattr(tree, "text", "") in board.cells]
-    return Type("cell", boards[0]) if len(boards) == 1 else None
+    names, text = checker.names, getattr(tree, "text", "")
+    types = [type_ for type_, domain in names.domains.items() if type_.kind == "cell" and text in domain.by_name]
+    return types[0] if len(types) == 1 else None
+
+
+def _junctions_of(checker: Checking, bound: Bound) -> Type | None:
+    """The type of the ends of the edges that a call has been given."""
+    edges = checker.names.boards.get(bound.get("edge", NONE).name)
+    return Type("cell", edges.ends_on) if edges and edges.ends_on else None
+
+
+def _network(checker: Checking, form: Builtin, bound: Bound, span: Span) -> Board | None:
+    """The board of the edges that a call is given, if its cells are their ends."""
+    board = checker.names.boards.get(bound.get("edge", NONE).name)
+    if board is None or board.shape not in ("edges", "paths"):
+        hint = "Give it some of a board that has `edges_of` or `paths_of`."
+        hint += " Or give it cells that are all of one board." * (form.params[0] == "cell")
+        given = f", but these are cells of `{board.name}`" if board else ""
+        checker.problems.error(span, "wrong-type", f"This `{form.name}` needs a list of edges or paths{given}.", hint)
+    elif "cell" in bound and bound["cell"].name != board.ends_on:
+        message = f"The cells of `{bound['cell'].name}` are not the ends of `{board.name}`."
+        ends = f"`{board.ends_on}`" if board.ends_on else f"a board with `corners_of: {board.part_of}`"
+        hint = f"Use cells of {ends}."
+        checker.problems.error(span, "wrong-type", message, hint)
+    else:
+        return board
+    return None
 
 
 def _is_word(checker: Checking, tree: syntax.Syntax, scope: Scope) -> bool:
@@ -286,7 +313,7 @@ def _match(param: str, type_: Type, bound: Bound) -> bool:
     if param in _SIMPLE:
         return type_ == _SIMPLE[param]
     shared = common(bound.get(param, type_), type_)
-    if shared is None or (param == "cell" and type_.kind != "cell"):
+    if shared is None or (param in ("cell", "edge") and type_.kind != "cell"):
         return False
     bound[param] = shared
     return True
@@ -311,7 +338,11 @@ def _build(
     by: syntax.Syntax | None,
 ) -> ir.Expr:
     traps.check_call(checker.names, form, args, span)
-    if "cell" in form.signature:
+    if "edge" in form.signature:
+        if not (network := _network(checker, form, bound, span)):
+            return unknown(span)
+        args = [ir.Const(span, Type("board"), network.geometry), *args]
+    elif "cell" in form.signature:
         board = checker.names.boards.get(bound.get("cell", NONE).name)
         if board is None:
             return checker.mismatch(args[0], Type("list", inner=Type("cell")))
@@ -323,6 +354,9 @@ def _build(
         traps.check_directions(checker.names, form, board, args, span)
         args = [ir.Const(span, Type("board"), board.geometry), *args]
     result = _instantiate(form.result, {"T": NONE} | bound) or UNKNOWN
+    if result.kind == "path":  # the paths of a board are the cells of another, if they have been named
+        named = (board.name for board in checker.names.boards.values() if board.ends_on == result.name)
+        result = next((Type("cell", name) for name in named), result)
     if by is None:
         return checker.apply(form, result, span, *args)
     return _with_keys(checker, form, args, result, span, scope, by)
@@ -341,6 +375,8 @@ def _with_keys(
     counts_up = has(form, Trait.MAKES_RUNS) and counted.type.kind in ("word", "cell")
     if has(form, Trait.PICKS_GROUPS, Trait.MAKES_RUNS) and counted.type != NUMBER and not counts_up:
         return checker.mismatch(counted, NUMBER)
+    if "edge" in form.signature and key.type != NUMBER:
+        return checker.mismatch(key, NUMBER)
     # What comes before the list is named too, so that all is worked out from left to right.
     named = [ir.Local("items", arg.type) for arg in args[: at + 1]]
     given = [*(ir.var(local, arg.span) for local, arg in zip(named, args, strict=False)), *args[at + 1 :]]

@@ -12,7 +12,7 @@ from rulewright.model.abilities.rows import RowAbilities
 from rulewright.model.abilities.weaving import woven
 from rulewright.model.allotment import Allotment
 from rulewright.model.automata import read_automata
-from rulewright.model.boards import read_board
+from rulewright.model.board_parts import read_boards
 from rulewright.model.components import name_pieces, read_component, read_face, read_side
 from rulewright.model.decks import seats_for
 from rulewright.model.families import declare_families, with_families
@@ -103,7 +103,7 @@ def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings
     _declare_types(names, document)
     options = read_options(checker, document, settings)
     automata = read_automata(checker, document)
-    boards = {key.text: read_board(checker, key, body) for key, body in each("boards")}
+    boards = read_boards(checker, document)
     document = with_families(names, with_made_rows(names, document))
     allotment = Allotment(checker, document, *creations(checker, document))
     components = {key.text: read_component(checker, key, body, allotment) for key, body in each("components")}

@@ -34,6 +34,7 @@ class Domain:
     by_name: dict[str, int] = field(default_factory=dict)
     members: dict[str, Member] = field(default_factory=dict)
     closed: bool = False  # rows may not bring new words
+    other_names: dict[int, list[str]] = field(default_factory=dict)  # of corners and edges; `by_name` has them too
 
     def add(self, name: str) -> int:
         value = self.by_name.setdefault(name, len(self.by_name))
@@ -109,6 +110,10 @@ class Names:
         if (key := (type_, len(domain.labels))) not in self.tables:
             self.tables[key] = domain.values
         return self.tables[key]
+
+    def part_of(self, board: str, shape: str) -> Board | None:
+        """The board of another's corners, edges or paths."""
+        return next((one for one in self.boards.values() if (one.part_of, one.shape) == (board, shape)), None)
 
     def is_usable(self, key: Scalar, what: str, as_word: bool = False) -> bool:
         """Whether an expression could say this name. Words may be numbers, `none`, `true` or `false`."""

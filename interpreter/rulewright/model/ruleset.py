@@ -119,14 +119,17 @@ class Decks(Named):
 
 @immutable
 class Board(Named):
-    shape: str  # ring, grid, hex or graph
+    shape: str  # ring, grid, hex or graph; or the corners, edges or paths of another board
     cells: tuple[str, ...]
-    points: tuple[tuple[int, int] | None, ...]  # (column, row), (q, r), or the `at` hint
+    points: tuple[tuple[int, int] | None, ...]  # (column, row), (q, r), the `at` hint, or a point of a `Lattice`
     geometry: Geometry
     fields: dict[str, Printed]
     path_fields: dict[str, Printed]
     path_names: dict[int, str]
     says_diagonals: bool  # false for a grid that leaves them to the default
+    part_of: str = ""  # that other board
+    ends_on: str = ""  # for edges and paths: the board of their `ends`, if there is one
+    lines: tuple[tuple[tuple[int, int], tuple[int, int]], ...] = ()  # for edges: the points of both ends
 
 
 @immutable

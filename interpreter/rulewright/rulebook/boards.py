@@ -26,11 +26,14 @@ class Boards:
         for board in self.boards.values():
             cells = [self._notes(board, board.fields, at, "cells", name) for at, name in enumerate(board.cells)]
             picture = _picture(board, cells)
-            parts = [part for part in (picture, _cells(board, cells, picture), self._paths(board)) if part]
+            tables = [_cells(board, cells, picture), self._paths(board)] if board.shape != "paths" else []
+            parts = [part for part in (picture, *tables) if part]
             points = [Bullet(self._shape(board)), *explained([*board.fields.values(), *board.path_fields.values()])]
             yield BookEntry(title(board.name), board.text, points, self.written.mark(("boards", board.name)), parts)
 
     def _shape(self, board: Board) -> str:
+        if board.part_of:
+            return _about_part(board)
         size = counted(len(board.cells), "hex" if board.shape == "hex" else "space")
         if board.shape == "ring":
             return f"It is a ring of {size}."
@@ -51,7 +54,10 @@ class Boards:
             # Elsewhere, the shape or the list of neighbours shows that the path is there.
             is_extra = at in board.path_names and board.shape != "graph"
             if is_extra or any(notes.values()):
-                paths[" to ".join(spaced(board.cells[end]) for end in ends)] = notes
+                way = " to ".join(spaced(board.cells[end]) for end in ends)
+                while way in paths:
+                    way += ", again"
+                paths[way] = notes
         if not paths:
             return None
         first = next(iter(paths.values()))
@@ -59,6 +65,13 @@ class Boards:
         if is_all and all(notes == first for notes in paths.values()):
             paths = {"every path": first}
         return BookTable.of({"Path": list(paths)} | {key: [notes[key] for notes in paths.values()] for key in first})
+
+
+def _about_part(board: Board) -> str:
+    these = f"These are the {len(board.cells)} {board.shape} of the {spaced(board.part_of)}."
+    if board.shape == "paths":
+        return these
+    return f"{these} Each goes by a space that it touches and a compass point, as {spaced(board.cells[0])} does."
 
 
 def _picture(board: Board, cells: list[Notes]) -> BoardMap | None:

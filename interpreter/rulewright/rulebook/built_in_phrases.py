@@ -7,7 +7,18 @@ from dataclasses import dataclass
 from functools import partial
 
 from rulewright.language import builtins, syntax
-from rulewright.language.builtins import Builtin, boards, dice, goods, hands, lists, numbers, ordering, players
+from rulewright.language.builtins import (
+    Builtin,
+    boards,
+    dice,
+    goods,
+    hands,
+    lists,
+    networks,
+    numbers,
+    ordering,
+    players,
+)
 from rulewright.language.definitions import definition_of
 from rulewright.language.syntax import Syntax
 from rulewright.language.types import FLAG, NUMBER, PLAYER
@@ -188,6 +199,16 @@ _BY_FUNCTION: dict[object, ValuePhrase | FlagPhrase] = {
     boards.line: ValuePhrase("the line of spaces from {0} towards {1}"),
     boards.between: ValuePhrase("the spaces between {0} and {1}"),
     boards.lines: ValuePhrase("the lines of {1} among {0}"),
+    networks.connected: ValuePhrase("the group that {0} is joined to through {1}"),
+    networks.connected_along: ValuePhrase("the group that {0} is joined to through {1}"),
+    networks.regions: ValuePhrase("the joined groups among {0}"),
+    networks.around: ValuePhrase("the spaces around {0}"),
+    networks.distance_through: ValuePhrase("the distance from {0} to {1} through {2}"),
+    networks.distance_along: ValuePhrase("the distance from {0} to {1} through {2}"),
+    networks.distance_by: ValuePhrase("the least total of {3} on a way from {0} to {1} through {2}"),
+    networks.longest_trail: ValuePhrase("the length of the longest trail along {0}"),
+    networks.longest_trail_by: ValuePhrase("the greatest total of {1} on a trail along {0}"),
+    networks.longest_trail_avoiding: ValuePhrase("the length of the longest trail along {0} that never passes {1}"),
 }
 READINGS: dict[Builtin | str, ValuePhrase | FlagPhrase] = {
     **{definition_of(function): reading for function, reading in _BY_FUNCTION.items()},

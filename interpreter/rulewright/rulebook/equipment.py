@@ -8,7 +8,7 @@ from typing import Any
 from rulewright import limits
 from rulewright.language.types import FLAG, NUMBER, PLAYER, STEPS, TEAM, Type
 from rulewright.model.names import Names
-from rulewright.model.ruleset import Component, Counter, Printed, Row, Stored, Zone
+from rulewright.model.ruleset import Component, Counter, Printed, Row, Ruleset, Stored, Zone
 from rulewright.rulebook.book import BookEntry, BookTable, Bullet, run_on
 from rulewright.rulebook.products import Facts, find_product, run_of
 from rulewright.rulebook.steps import StepReader
@@ -147,7 +147,7 @@ class Equipment:
                 yield self._stored("counters", counter, self._counter_facts(counter))
 
     def _stored(self, section: str, stored: Stored, facts: Iterator[str]) -> BookEntry:
-        said = " ".join([*_whose(stored.per), *facts])
+        said = " ".join([*_whose(stored.per, self.ruleset), *facts])
         mark = self.written.mark((section, stored.name))
         return BookEntry(title(stored.name), stored.text, [Bullet(said)] if said else [], mark)
 
@@ -209,10 +209,10 @@ def _rows_table(
     return BookTable.of(columns | {"What it does": [remarks[row.name] for row in rows]})
 
 
-def _whose(per: Type | None) -> Iterator[str]:
+def _whose(per: Type | None, ruleset: Ruleset) -> Iterator[str]:
     if per == PLAYER:
         yield "Each player has their own."
-    elif per and per.kind == "cell":
+    elif per and per.kind == "cell" and not ruleset.boards[per.name].part_of:
         yield f"Each space on the {spaced(per.name)} has its own."
     elif per:
         yield f"Each {spaced(per.name)} has its own."

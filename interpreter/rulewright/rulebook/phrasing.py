@@ -95,6 +95,8 @@ class Phrasing(ABC):
         item = self.checked.type(tree).item
         if item.kind == "zone":  # zones stand for the pieces in them
             item = item.item
+        if item.kind == "cell" and self.ruleset.boards[item.name].part_of:
+            return spaced(item.name)
         return _NOUNS.get(item.kind) or spaced(item.name) or "item"
 
     def last(self, tree: Syntax) -> str:

@@ -62,6 +62,8 @@ class Naming:
         if type_.kind != "piece" or value is None:
             text = wording.token(type_, value)
             also = [text.removeprefix("seat")] if type_ == PLAYER else []
+            if type_.kind == "cell":
+                also = [name.casefold() for name in self.checked.names.domains[type_].other_names.get(value, ())]
             return Token(text, type_, value, frozenset([text.casefold(), *also]), others)
         forms = self.piece_forms(value)
         if not self.table.sees(self.s, self.s[slots.SEAT], value):

@@ -185,5 +185,6 @@ class Wording:
             elif type_ == TEXT:  # a waiting rule
                 found += ruleset.rules
             found += (label for one in types if one in names.domains for label in names.domains[one].labels.values())
+            found += names.domains[type_].by_name if type_.kind == "cell" else ()
             self._whole_names[type_] = frozenset(name.casefold().replace(" ", "") for name in found)
         return self._whole_names[type_]

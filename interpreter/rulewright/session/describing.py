@@ -88,6 +88,17 @@ def paths_from(scene: Scene, board: Board, cell: int) -> str:
     return f". Paths to {', '.join(ways)}" if ways else ""
 
 
+def path_line(board: Board, number: int, path: Place) -> str:
+    """A path that holds things, with its ends unless its name gives them."""
+    a, b = (board.cells[end] for end in board.geometry.paths[number])
+    ends = "" if a in path.name and b in path.name else f" ({a} to {b})"
+    return f"{path.name}{ends}: {'; '.join(place_facts(path)) or 'empty'}"
+
+
+def about_path(board: Board, number: int, path: Place) -> list[str]:
+    return [f"{path_line(board, number, path)}.", *about_place(path)[1:]]
+
+
 def paths_by(board: Board, notes: Sequence[str]) -> dict[str, str]:
     """Given a note for each path, the paths that have each note."""
     paths: dict[str, list[str]] = {}
@@ -161,6 +172,7 @@ def about_name(scene: Scene, name: str, in_full: bool = True) -> list[str]:
     """All that the viewer may know of a piece, cell, zone, counter, action, rule or anything else with that name."""
     query, ruleset = name.casefold().replace(" ", "_"), scene.ruleset
     lines = []
+    query = scene.usual_name(query)
     for place in scene.places():
         if query in (place.key[1], place.key[1].replace("seat", "seat_")):
             lines += about_place(place)

@@ -207,7 +207,9 @@ class Scene:
         self._places: dict[tuple[Type | None, str], Place] = {}
         self.middle = self._place(None, "")
         self.seats = [self._place(PLAYER, str(seat)) for seat in range(1, ruleset.seats + 1)]
-        self.boards = [(board, self._cells(board)) for board in ruleset.boards.values()]
+        boards = [(board, self._cells(board)) for board in ruleset.boards.values()]
+        self.boards = [(board, cells) for board, cells in boards if not board.part_of]
+        self._parts = {(board.part_of, board.shape): (board, cells) for board, cells in boards if board.part_of}
         self._stored = {(one.name, one.per): one for one in (*ruleset.zones, *ruleset.counters)}
         counters = _on_table([counter for counter in ruleset.counters if not counter.built_in])
         for counter, shown in zip(counters, view["counters"], strict=True):
@@ -225,6 +227,20 @@ class Scene:
 
     def places(self) -> list[Place]:
         return list(self._places.values())
+
+    def parts_of(self, whole: Board) -> dict[str, tuple[Board, list[Place]]]:
+        """Its `corners`, `edges` and `paths`, where the ruleset has made boards of them."""
+        return {shape: part for (name, shape), part in self._parts.items() if name == whole.name}
+
+    def usual_name(self, name: str) -> str:
+        """A corner or an edge has a name from each cell that it touches. Any other name stays as it is."""
+        domains = (self._domains[Type("cell", board.name)] for board, _ in self._parts.values())
+        return next((one.labels[one.by_name[name]].casefold() for one in domains if name in one.by_name), name)
+
+    def owner_of(self, place: Place) -> Side | None:
+        """The side that a cell's first such counter names, or else that of its top piece."""
+        sides = (*map(self.side_in, place.counters), *(piece.side for piece in reversed(place.pieces)))
+        return next(filter(None, sides), None)
 
     def team_of(self, seat: int) -> str | None:
         return self._show(TEAM, self.ruleset.teams[seat - 1]) if self.ruleset.teams else None

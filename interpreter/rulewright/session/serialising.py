@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from rulewright.language.lattice import SIXTHS
 from rulewright.model.ruleset import Board, ShownFormula
 from rulewright.runtime.results import Result
 from rulewright.runtime.wording import spaced
@@ -82,12 +83,26 @@ def _seat(scene: Scene, seat: int, player: str) -> Json:
 def _board(scene: Scene, board: Board, cells: list[Place]) -> Json:
     points = (list(point) if point else None for point in board.points)
     paths = enumerate(zip(board.geometry.paths, scene.path_notes(board), strict=True))
+    parts = scene.parts_of(board)
+    ways = [_place(scene, way) for way in parts["paths"][1]] if "paths" in parts else None
+    corners = zip(parts["corners"][0].points, parts["corners"][1], strict=True) if "corners" in parts else ()
+    edges = zip(parts["edges"][0].lines, parts["edges"][1], strict=True) if "edges" in parts else ()
     return {
         "name": board.name,
         "shape": str(board.shape),
         "cells": [_place(scene, cell) | {"point": point} for cell, point in zip(cells, points, strict=True)],
-        "paths": [{"cells": list(ends), "name": board.path_names.get(at), "note": note} for at, (ends, note) in paths],
+        "paths": [
+            {"cells": list(ends), "name": board.path_names.get(at), "note": note, "place": ways and ways[at]}
+            for at, (ends, note) in paths
+        ],
+        "corners": [_place(scene, corner) | {"point": _among_cells(point)} for point, corner in corners if point],
+        "edges": [_place(scene, edge) | {"line": list(map(_among_cells, line))} for line, edge in edges],
     }
+
+
+def _among_cells(point: tuple[int, int]) -> list[float]:
+    """A point of a lattice, in the coordinates that the cells have."""
+    return [round(sixths / SIXTHS, 4) for sixths in point]
 
 
 def _place(scene: Scene, place: Place) -> Json:

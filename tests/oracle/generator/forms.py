@@ -30,6 +30,7 @@ players: players | players | seats | turn_order | @me opponents
 cards: deck | discards | shelf | bag | kept | @me me.hand | @me me.hand | @me me.hand | (every card) | players.hand
 cards: board.pile | top(deck, 3)
 cells: board | board | spot.neighbours
+routes: first(route, 7) | last(route, 5) | spot.paths
 suits: (every suit) | shelf.suit
 goods: purse | purse | (2 cups, 1 coins) | (1 trump) | ace.price | (purse + shelf.suit) | shelf.price
 zone: deck | discards | bag | shelf | spot.pile | trump.stock | @me me.hand | @me me.hand
@@ -91,6 +92,13 @@ cards: {players}.hand | {cells}.pile | ({zone} where {flag it card}) | ({zone} w
 cards: @attachments {cards}.backers
 cells: {cell}.neighbours | @straight line({cell}, {direction}) | @straight between({cell}, {cell})
 cells: @straight flat(lines({cells}, 2)) | ! @straight flat(lines({cells} + [ace.cell], {number}))
+cells: connected({cell}, {cells}) | connected({cell}, board where it.height == {number}) | around({cells})
+cells: connected({cell}, board where it.ruler == {player}) | connected({cell}, {routes}) | flat(regions({cells}))
+number: count(regions({cells}))
+number: longest_trail({routes}) | longest_trail({routes} by it.toll) | longest_trail({routes}, {cells})
+number: ! longest_trail({routes} by {number}) | ! distance({cell}, {cell}, {routes} by it.toll * {small})
+flag: (distance({cell}, {cell}, {cells}) == {small}) | (distance({cell}, {cell}, {routes}) == {small})
+routes: {cell}.paths | first({cells}.paths, 7) | ({routes} where {cell} not in it.ends)
 suits: {cards}.suit | @chance shuffled({suits})
 goods: ({goods} + {goods}) | ({goods} - {goods}) | min({goods}, {suits}) | ({small} * {goods}) | ({goods} + {suit})
 goods: ! ({goods} * {number}) | {card}.price | first(({small} of {goods}) + [purse])

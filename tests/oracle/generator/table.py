@@ -22,7 +22,7 @@ class Table:
             "automata": {"rival": {}} if has_automaton else None,
             "options": {"size": {"default": chance.randint(0, 4)}, "hard": {"default": chance.random() < 0.5}},
             "components": self._components(),
-            "boards": {"board": self._board()},
+            "boards": {"board": self._board(), "route": {"paths_of": "board"}},
             "zones": self._zones(),
             "counters": self._counters(),
         }
@@ -56,6 +56,7 @@ class Table:
             grid = {"columns": chance.randint(2, 3), "rows": chance.randint(2, 3), "diagonals": chance.random() < 0.5}
             return board | {"grid": grid} | ({"only": "column != 2 or row != 2"} if chance.random() < 0.2 else {})
         paths = {"road": {"joins": ["mill", "ford"], "toll": 2}, "lane": {"joins": ["ford", "keep"]}}
+        paths["ferry"] = {"joins": ["ford", "mill"], "toll": 0}
         return board | {"cells": {name: {} for name in ("mill", "ford", "keep", "isle")}, "paths": paths}
 
     def _zones(self):

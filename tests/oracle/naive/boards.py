@@ -48,7 +48,7 @@ def lines(board, cells, length):
 
 def path(board, start, end):
     joining = (number for number, ends in enumerate(board.geometry.paths) if set(ends) == {start, end})
-    return next(joining, None)
+    return max(joining, default=None)
 
 
 def distance(board, start, end):

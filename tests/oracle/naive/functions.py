@@ -6,7 +6,7 @@ from functools import partial
 from itertools import combinations
 from math import comb
 
-from oracle.naive import boards, goods, hands
+from oracle.naive import boards, goods, hands, networks
 from oracle.naive.stops import Fault, Undecided, given
 from rulewright import limits
 from rulewright.language import builtins
@@ -23,8 +23,10 @@ def apply(world, function, args):
         return goods.MEANINGS[function](*args)
     if function in _INNER:
         return _INNER[function](world, *args)
-    if any("cell" in param for param in params):
+    if any("cell" in param or "edge" in param for param in params):
         board = next(board for board in world.ruleset.boards.values() if board.geometry is args[0])
+        if meaning := networks.MEANINGS.get(function.body.__name__):
+            return meaning(board, *args[1:])
         of_cells = boards.toward if "direction" in params and name == "next" else _OF_CELLS[name]
         return of_cells(board, *args[1:])
     if name in _OF_THE_WORLD:

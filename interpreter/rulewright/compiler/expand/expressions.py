@@ -9,6 +9,7 @@ from rulewright import limits
 from rulewright.compiler import hosts
 from rulewright.compiler import lowered as low
 from rulewright.compiler.expand.context import Context
+from rulewright.compiler.expand.groups import narrowed
 from rulewright.compiler.expand.payments import SHORT, paid, paid_once_made
 from rulewright.compiler.lir import build
 from rulewright.compiler.lir.build import SKIP, branch, const, get, naming, seq
@@ -43,7 +44,7 @@ def value(expr: ir.Expr, context: Context) -> Instr:
         case ir.Read():
             return _read(expr, context)
         case ir.Apply():
-            return _apply(expr, context)
+            return _apply(narrowed(expr, context), context)
         case ir.Logic():
             join = build.both if expr.operator == "and" else build.either
             return join(value(expr.left, context), value(expr.right, context))

@@ -9,6 +9,7 @@ from rulewright.language.builtins import (
     goods,
     hands,
     lists,
+    networks,
     numbers,
     ordering,
     pieces,
@@ -20,7 +21,7 @@ from rulewright.language.definitions import DEFINED, Builtin, definition_of
 from rulewright.language.syntax import RESERVED
 
 # In the order of the manual. Where several forms of a name fit, the earlier one is meant.
-_FILES = [module.__name__ for module in (numbers, lists, ordering, sets, hands, goods, dice, players, boards)]
+_FILES = [module.__name__ for module in (numbers, lists, ordering, sets, hands, goods, dice, players, boards, networks)]
 _FORMS = sorted(
     (form for form in DEFINED if form.signature and form.body),
     key=lambda form: _FILES.index(getattr(form.body, "__module__", "")),

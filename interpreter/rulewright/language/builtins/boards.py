@@ -51,17 +51,18 @@ def distance(board: Geometry, start: int, end: int) -> int | None:
 @built_in(
     "path",
     "cell, cell -> path",
-    "The path that joins two cells, with its fields, or `none`.",
+    "The path that joins two cells, with its fields, or `none`. Between two corners, the edge.",
     python=lambda board, a, b: board.path_number.get((a, b)),
     can_fault=False,
     traits=Trait.NEEDS_TWO_THINGS,
 )
 def path(board: Geometry, a: int, b: int) -> int | None:
+    found: int | None = None
     for number in range(len(board.paths)):
         ends = board.paths[number]
         if (ends[0] == a and ends[1] == b) or (ends[0] == b and ends[1] == a):
-            return number
-    return None
+            found = number
+    return found
 
 
 @built_in(
