@@ -83,6 +83,15 @@ CASES = {
     "SEATS": (lambda: game(players=limits.SEATS + 1), "bad-value"),
     "PIECES": (lambda: game(copies=limits.PIECES, card=", per: player"), "limit"),
     "CELLS": (lambda: game(more="boards: {field: {grid: {columns: 2000, rows: 2000}}}"), "limit"),
+    "GROWING_CELLS": (lambda: game(more="boards: {field: {hex: grows, reach: 99}}"), "limit"),
+    "TILE_EDGES": (
+        lambda: game(
+            card=f", terrain: [sea], fields: {{edges: {{type: list of terrain, default: [{'sea, ' * 400}]}}}}",
+            more="boards: {field: {hex: 1}}",
+        ),
+        "bad-value",
+    ),
+    "SHAPE_SQUARES": (lambda: game(more=f"shapes: {{slab: [{('X' * 300 + ', ') * 300}]}}"), "limit"),
     "STATE_SLOTS": (
         lambda: game(copies=limits.PIECES, counters="".join(f"  c{n}: {{per: card}}\n" for n in range(2000))),
         "limit",

@@ -18,6 +18,7 @@ from rulewright.language.builtins import flow, lists, ordering, pieces
 from rulewright.language.definitions import DEFINED, Builtin, definition_of
 from rulewright.language.geometry import Network
 from rulewright.language.slots import WHERE
+from rulewright.language.tiling import Feature, Occupancy, Tiling
 from rulewright.language.values import Fault
 from rulewright.model.layout import layout_of
 from rulewright.problems import NOWHERE
@@ -26,6 +27,8 @@ from rulewright.runtime.interface import checked_of
 RULESET = checked_of(rulewright.load("tic-tac-toe")).ruleset
 BOARD = next(iter(RULESET.boards.values())).geometry
 NETWORK = Network(BOARD.size, [list(ends) for ends in BOARD.paths[::2]])
+FACES = [[Feature("", 0, (0, 2)), Feature("", 1, (1, 3))], [Feature("", 0, (0,)), Feature("", 1, (1, 2, 3))]]
+TILING = Tiling(BOARD, [0, 2, 4, 6], FACES, WHERE, WHERE)
 IN_SUBSET = [definition for definition in DEFINED if not definition.is_host]
 FOR_RULES = [definition for definition in IN_SUBSET if definition.signature and definition.run]
 
@@ -43,6 +46,7 @@ def low_type(note):
 def in_low_ir(definition):
     fixed = {"Slots": build.STATE, "StateLayout": build.const(layout_of(RULESET)), "Geometry": build.const(BOARD)}
     fixed["Network"] = build.const(NETWORK)
+    fixed |= {"Tiling": build.const(TILING), "Occupancy": build.const(Occupancy(BOARD, [WHERE], [0], 99))}
     notes = [param.annotation for param in inspect.signature(definition.body).parameters.values()]
     return function_of(definition, [fixed.get(note) or low_type(note) for note in notes], Location(NOWHERE, None, {}))
 
@@ -51,7 +55,9 @@ def compiled(definition):
     namespace = Globals({})
     printed = PrintedFunction(in_low_ir(definition), namespace)
     exec(printed.source, namespace.values)
-    return lambda *args: namespace.values[printed.name](None, *(arg for arg in args if arg not in (BOARD, NETWORK)))
+    return lambda *args: namespace.values[printed.name](
+        None, *(arg for arg in args if arg not in (BOARD, NETWORK, TILING))
+    )
 
 
 def any_value(kind, chooser, length):
@@ -60,6 +66,10 @@ def any_value(kind, chooser, length):
         return [any_value(inner, chooser, chooser.randrange(4)) for _ in range(length)]
     if kind == "flag":
         return chooser.random() < 0.5
+    if kind == "shape":
+        return [[[0, 0]], [[0, 0, 1, 0], [0, 0, 0, 1]], [[0, 0, 1, -1, 1, 0], [0, 0, 0, 1, 1, 1]]]
+    if kind in ("tile", "orientation"):
+        return chooser.randrange(2 if kind == "tile" else 3)
     if kind in ("cell", "edge", "direction"):
         return chooser.choice(list(BOARD.directions) if kind == "direction" else range(BOARD.size))
     return None if chooser.random() < 0.05 else chooser.randint(-2, 5)
@@ -103,6 +113,7 @@ def test_every_form_of_a_built_in_gives_the_same(definition):
         length = chooser.randrange(8)
         args = [any_value(kind, chooser, length) for kind in definition.params]
         args[:0] = [NETWORK] if "edge" in definition.signature else [BOARD] * ("cell" in definition.signature)
+        args[:0] = [TILING] * ("tile" in definition.params)
         found = {outcome(form, args) for form in forms}
         assert len(found) == 1, args
         seen |= found

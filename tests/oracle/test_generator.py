@@ -39,7 +39,7 @@ def used_by(ruleset):
 
 def test_every_built_in_step_rule_key_and_ending_is_generated(tmp_path):
     unused, path = set(EVERYTHING), tmp_path / "rules.yaml"
-    for seed in range(80):
+    for seed in range(200):
         path.write_text(ruleset_text(seed), encoding="utf-8")
         with suppress(RulesetError):
             unused -= set(used_by(Compiled(path).ruleset))

@@ -47,12 +47,14 @@ FORMS = {
         distance(<cell>, <cell>); path(<cell>, <cell>).toll; <card>.cost; <player>.gold; gold_of(<player>)
         count(<numbers>, <number>); count(mixes(<number>, <numbers>))
         longest_trail(link where <flag>); double(<number>); blend(<number>, <number>); total(<numbers>)
+        open_edges(first(joined(first(slab.features))))
         <number> if <flag> else <number>; <number> supposing bump(<number>)
     """,
     "flag": """
         <flag> and <flag>; <flag> or <flag>; not <flag>; <flag> == <flag>; <flag> if <flag> else <flag>
         <number> == <number>; <number> != <number>; <number> < <number>; <number> <= <number>; <number> > <number>
         <number> >= <number>; <number> in <numbers>; <number> not in <numbers>; <card> in <zone>; <card> in <cards>
+        terrain(slab, <way>) == sea
         <card> == none; <card>.heavy; <card>.is_rare; is_rare(<card>); fits(<number>, <number>); can(spend(<number>))
         some(<flags>); all(<flags>); some(<cards>); some(<numbers>); empty(<numbers>); empty(<zone>); same(<numbers>)
         <flag> supposing bump(<number>); some(n > m for n in <numbers> for m in <numbers>)
@@ -67,7 +69,7 @@ FORMS = {
     """,
     "cell": "next(<cell>, <way>); first(<cells>); <stop>.twin",
     "stop": "next(<stop>); next(<stop>, <number>); track(<number>)",
-    "way": "direction(<cell>, <cell>)",
+    "way": "direction(<cell>, <cell>); first(headings(slab)); first(headings(slab, <cell>))",
     "zone": "<player>.hand; <card>.backers; <zone> if <flag> else <zone>",
     "numbers": """
         <number> to <number>; [<number>]; [<number>, <number>]; [<number>, <number>, <number>]
@@ -87,8 +89,11 @@ FORMS = {
         <cards> where it.cost == <number>; <players>.hand where <flag>; <cards>.backers where it.heavy
         <cards> where some(it.cost > n for n in <numbers>); sorted(<cards> by it.cost); distinct(<cards>)
     """,
-    "cells": "field; line(<cell>, <way>); between(<cell>, <cell>); <cell>.neighbours; first(lines(<cells>, <number>))"
-    "; connected(<cell>, <cells>); around(<cells>); last(regions(<cells>))",
+    "cells": """
+        field; line(<cell>, <way>); between(<cell>, <cell>); <cell>.neighbours; first(lines(<cells>, <number>))
+        leaps(<cell>, 1, <number>); rays(<cell>, [<way>]); rays(<cell>, [<way>], <cells>); [field(2, <number>)]
+        first(placements(pair, <cells>, turned)); connected(<cell>, <cells>); around(<cells>); last(regions(<cells>))
+    """,
     "sets": """
         <number> of <numbers>; <numbers> of <numbers>; [<numbers>]; [<numbers>, <numbers>]; reversed(<sets>)
         grouped(<numbers>); grouped(<numbers> by it * <number>); sets(<numbers>, <number>); runs(<numbers>, <number>)
@@ -118,12 +123,15 @@ components:
     table: {axe: {cost: 1, heavy: true}, bow: {cost: 2, is_rare: true}, cap: {cost: 3}, gem: {cost: 4, heavy: true}}
     copies: 20
   die: {sides: 6}
+  slab: {terrain: [sea, sand], fields: {edges: {type: list of terrain, default: [sea, sea, sand, sand]}}}
+shapes: {pair: XX}
 boards:
   field: {grid: {columns: 3, rows: 3}, path_fields: {toll: {type: number, default: 1}}}
   track: {ring: 5}
   link: {paths_of: track}
 zones:
   deck: {holds: card, starts_with: every card}
+  floor: {holds: slab, per: field, starts_with: every slab where holder == b2}
   cup: {holds: die, starts_with: every die}
   hand: {holds: card, per: player}
   backers: {holds: card, per: card}

@@ -10,6 +10,7 @@ from rulewright.runtime.matching import words_of
 from rulewright.session.decision import Decision
 from rulewright.session.describing import about_name
 from rulewright.session.drafts import DraftOption, MoveDraft
+from rulewright.session.previews import Preview
 from rulewright.session.scene import Scene, key_of
 from rulewright_cli.table import theme
 from rulewright_cli.table.canvas import Canvas, Hotspot, clipped, down, rows_of
@@ -175,7 +176,13 @@ class MoveChooser:
         lit = frozenset(key for one in self.options for key in one.keys)
         if option and not self.draft.part and len(option.then.among) > 1:
             return Highlights(cursor, chosen=self.draft.keys)  # all that this action could start with
-        return Highlights(lit if self.draft.part else frozenset(), cursor, self.draft.keys)
+        preview = self._preview(option.then.among) if option else None
+        return Highlights(lit if self.draft.part else frozenset(), cursor, self.draft.keys, preview)
+
+    def _preview(self, moves: Sequence[int]) -> Preview | None:
+        """Of the first, if they all lay a tile on one cell."""
+        first, last = self.decision.preview_of(moves[0]), self.decision.preview_of(moves[-1])
+        return first if first and last and first.cell == last.cell else None
 
     def draw(self, width: int, most_rows: int, symbols: Callable[[str], str]) -> Canvas:
         labels = [option.label for option in self.options] + [f"✗{name}" for name, _ in self.refusals]

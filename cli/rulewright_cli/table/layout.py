@@ -13,11 +13,13 @@ from rulewright.session.describing import about_place, about_zone
 from rulewright.session.scene import Place, SceneZone
 from rulewright_cli.table import theme
 from rulewright_cli.table.canvas import Canvas, across, clipped, down, flowed
+from rulewright_cli.table.landscape import draw_landscape, has_terrain
 from rulewright_cli.table.lattices import draw_lattice
 from rulewright_cli.table.maps import DoesNotFit, draw_map
 from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Painter
 from rulewright_cli.table.points import draw_points, is_crowded, points_legend
 from rulewright_cli.table.routes import draw_routes
+from rulewright_cli.table.terrain import terrain_legend
 from rulewright_cli.table.tiles import draw_tiles, legend
 
 _NARROWEST_COLUMN = 30
@@ -97,6 +99,10 @@ class Layout:
                 drawn.append(draw_lattice(self.painter, board, cells, size))
             elif parts:
                 drawn.append(draw_routes(self.painter, board, cells, size, width, self.plan.in_rows))
+            elif has_terrain(self.scene, board):
+                land = draw_landscape(self.scene, self.painter.highlights, board, cells, self.plan.boards == LARGE)
+                notes = "  ".join(terrain_legend(self.scene)) if self.plan.boards > CHIP else ""
+                drawn.append(down([land, Canvas(clipped(notes, max(land.width, 48)), theme.FAINT)]))
             elif is_crowded(board, cells):
                 notes = "  ".join(points_legend(self.scene, cells))
                 drawn.append(down([draw_points(self.painter, board, cells, size), Canvas(notes, theme.FAINT)]))

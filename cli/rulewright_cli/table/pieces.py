@@ -6,17 +6,19 @@ import re
 import textwrap
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from rich.cells import cell_len
 
 from rulewright.language.types import NUMBER
+from rulewright.model.ruleset import Picture
 from rulewright.runtime.wording import spaced
 from rulewright.session.describing import about_piece, about_zone, captions_of, piece_text, values_text
 from rulewright.session.scene import Key, Scene, SceneCounter, ScenePiece, SceneZone
 from rulewright.spelling import capital
 from rulewright_cli.table import theme
 from rulewright_cli.table.canvas import Canvas, across, clipped, down, fitted, flowed, frame
+from rulewright_cli.table.terrain import draw_tile
 from rulewright_cli.table.theme import Highlights
 
 CHIP, CARD, LARGE = range(3)
@@ -27,6 +29,7 @@ _MOST_DRAWN = 80
 _CAPTION_WIDTH, _MOST_CAPTION_LINES = 16, 6
 _WIDEST_NOTE = 12
 _MOST_NOTE_LINES = 4
+_HALVES = {"XX": "█", "X.": "▀", ".X": "▄", "..": " "}
 
 
 def face_of(piece: ScenePiece) -> str:
@@ -78,6 +81,14 @@ def _told_lines(piece: ScenePiece) -> list[str]:
     return lines if len(lines) <= _MOST_NOTE_LINES else [*lines[: _MOST_NOTE_LINES - 1], "…"]
 
 
+def _squares(shape: Picture, size: int, colour: str) -> Canvas:
+    """The small form has two rows of squares to a line."""
+    if size > CHIP:
+        return down(Canvas(row.replace("X", "██").replace(".", "  "), colour) for row in shape)
+    pairs = zip_longest(shape[::2], shape[1::2], fillvalue="." * len(shape[0]))
+    return down(Canvas("".join(_HALVES[a + b] for a, b in zip(*pair, strict=True)), colour) for pair in pairs)
+
+
 def keys_in(pieces: list[ScenePiece]) -> frozenset[Key]:
     return frozenset(key for piece in pieces for key in piece.keys)
 
@@ -95,7 +106,10 @@ class Painter:
         if not pieces:
             return self._gap(size).pointable(partial(about_zone, zone))
         if zone.is_known_deck and not self.highlights.on(keys_in(pieces)):
-            backs = SceneZone(zone.definition, [replace(piece, row=None, side=None, counters=[]) for piece in pieces])
+            backs = SceneZone(
+                zone.definition,
+                [replace(piece, row=None, side=None, counters=[], tile=None, shape=None) for piece in pieces],
+            )
             return self._pile(backs, size, with_sides)
         is_deck = zone.is_unseen and (zone.definition.seen_by == "nobody" or size == CHIP or len(pieces) > width // 3)
         is_stack = layout == "stack" or (zone.is_deck and zone.definition.ordered) or len(pieces) > _MOST_DRAWN
@@ -192,6 +206,8 @@ class Painter:
         return across([Canvas(title, theme.FAINT), Canvas(clipped(self._shortened(counter, 0), 12), theme.NOTE)])
 
     def _body(self, piece: ScenePiece, zone: SceneZone, size: int, keys: frozenset[Key]) -> Canvas:
+        if piece.tile or piece.shape:
+            return self._pictured(piece, size, keys)
         highlight, face, values = self.highlights.on(keys), face_of(piece), values_on(piece, size)
         is_turned = bool(piece.row) and zone.is_face_down(piece)
         paper = highlight.colour if highlight else theme.TURNED if is_turned else theme.PAPER
@@ -226,6 +242,20 @@ class Painter:
         if values:  # where no line is free, they are set into the top edge
             card.write(1 + (inner - cell_len(values)) // 2, rows if is_titled else 0, values, f"{style} not bold")
         return card
+
+    def _pictured(self, piece: ScenePiece, size: int, keys: frozenset[Key]) -> Canvas:
+        """A tile or a shape, under its name."""
+        highlight = self.highlights.on(keys)
+        left, right = highlight.brackets if highlight else ("", " ")
+        name = " ".join(filter(None, [face_of(piece), values_on(piece, CHIP)]))
+        title = Canvas(f"{left}{name}{right}", f"bold {highlight.colour if highlight else theme.TEXT}")
+        if piece.tile:
+            picture = draw_tile(self.scene, piece.tile, piece.features, self.highlights)
+        else:
+            colour = highlight.colour if highlight else theme.colour_of(piece.side) if piece.side else theme.PAPER
+            picture = _squares(piece.shape or (), size, colour)
+        picture.width += 1
+        return down([title, picture])
 
     def _pile(self, zone: SceneZone, size: int, with_side: bool) -> Canvas:
         top, count = zone.pieces[-1], len(zone.pieces)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rich.color import Color, ColorParseError
 
+from rulewright.session.previews import Preview
 from rulewright.session.scene import Key, Side
 
 DARK = "#16161a"
@@ -46,6 +47,7 @@ class Highlights:
     lit: Set[Key] = frozenset()
     cursor: Set[Key] = frozenset()
     chosen: Set[Key] = frozenset()
+    preview: Preview | None = None  # of the choice under the cursor
 
     def on(self, keys: Set[Key]) -> Highlight | None:
         for highlight, wanted in ((CURSOR, self.cursor), (LIT, self.lit), (CHOSEN, self.chosen)):

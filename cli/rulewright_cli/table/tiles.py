@@ -13,9 +13,11 @@ from rulewright.session.describing import about_place, place_facts
 from rulewright.session.scene import Key, Place, Scene, SceneCounter, Side
 from rulewright_cli.table import theme
 from rulewright_cli.table.canvas import Canvas, Hotspot, clipped, fitted
+from rulewright_cli.table.landscape import draw_landscape, has_terrain
 from rulewright_cli.table.lattices import draw_lattice, lattice_legend
 from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Painter, face_of, keys_in
 from rulewright_cli.table.points import draw_points, is_crowded, points_legend
+from rulewright_cli.table.terrain import terrain_legend
 from rulewright_cli.table.theme import Highlight, Highlights
 
 _TILE, _SPECIAL_TILE = "#1b4638", "#4a4a26"
@@ -185,6 +187,11 @@ def plain_picture(scene: Scene, at: int, width: int) -> list[str]:
     board, cells = scene.boards[at]
     if board.shape not in ("hex", "grid"):
         return []
+    if has_terrain(scene, board):
+        pictures = (draw_landscape(scene, Highlights(), board, cells, gap) for gap in (1, 0))
+        land = next((one for one in pictures if one.width + 2 <= width), None)
+        notes = [*terrain_legend(scene), "a number is a seat's piece"]
+        return [f"  {line}".rstrip() for line in [*land.lines(), ", ".join(notes)]] if land else []
     painter = Painter(scene, Highlights())
     if scene.parts_of(board):
         picture, notes = draw_lattice(painter, board, cells, CARD, plain=True), lattice_legend(scene, board)

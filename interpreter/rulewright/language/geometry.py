@@ -32,6 +32,12 @@ class Geometry:
         self.directions = list(steps or ())
         self.forward = [way for way in self.directions if 2 <= way < 6]  # half of them, so that a line is found once
         cell_at = {point: cell for cell, point in enumerate(points)}
+        self.x, self.y = [x for x, _ in points], [y for _, y in points]
+        self.left, self.top = min(self.x, default=0), min(self.y, default=0)
+        self.width, self.height = max(self.x, default=0) - self.left + 1, max(self.y, default=0) - self.top + 1
+        self.by_point = [
+            cell_at.get((self.left + x, self.top + y)) for x in range(self.width) for y in range(self.height)
+        ]
         self.toward: list[list[int | None]] = [[None] * 8 for _ in range(size)]
         pairs = list(paths)
         for cell, (x, y) in enumerate(points):

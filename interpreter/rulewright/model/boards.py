@@ -9,6 +9,7 @@ from string import ascii_lowercase
 from rulewright import limits
 from rulewright.language.geometry import HEX_STEPS, KING_STEPS, ROOK_STEPS, Geometry, Point
 from rulewright.language.types import FLAG, NUMBER, Type, list_of
+from rulewright.model import growing
 from rulewright.model.computed import computed
 from rulewright.model.expressions import FIXED
 from rulewright.model.ir import Local
@@ -33,8 +34,13 @@ def read_board(checker: StepChecker, key: Scalar, body: Map, has_named_paths: bo
     if len(shapes) > 1:
         message = f"A board can't be both a {shapes[0]} and a {shapes[1]}."
         checker.problems.error(body.keys[shapes[1]].span, "bad-value", message, "Remove one of them.")
-    cells, left_out = _cells(checker, shape, body)
-    if not 1 <= len(cells) <= limits.CELLS:
+    grows = growing.grows(checker, body)
+    growing.check_keys(checker, body, grows)
+    counts_upwards = shape == "grid" and (grows or body.map("grid").text("a1") == "bottom_left")
+    cells, left_out = (
+        (growing.cells_within_reach(checker, shape, body), set()) if grows else _cells(checker, shape, body)
+    )
+    if not (grows or 1 <= len(cells) <= limits.CELLS):
         message = f"This board has {len(cells):,} cells."
         hint = f"Give it from 1 to {limits.CELLS:,}, with `ring`, `grid`, `hex` or `cells`."
         fatal_error(checker.problems, key.span, "limit" if cells else "bad-value", message, hint)
@@ -61,7 +67,7 @@ def read_board(checker: StepChecker, key: Scalar, body: Map, has_named_paths: bo
     points = [point for point in cells.values() if point and shape in _AXES]
     steps = HEX_STEPS if shape == "hex" else KING_STEPS if body.map("grid").flag("diagonals") else ROOK_STEPS
     built_in = {axis: [point[at] for point in points] for at, axis in enumerate(_AXES.get(shape, ()))}
-    if body.map("grid").text("a1") == "bottom_left":  # north is still up, so the points are turned over
+    if counts_upwards:  # north is still up, so the points are turned over
         points = [(column, -row) for column, row in points]
         cells = dict(zip(cells, points, strict=True))
     doubles = [ends for ends, rows in between.items() for _ in rows[1:]]
@@ -98,6 +104,8 @@ def read_board(checker: StepChecker, key: Scalar, body: Map, has_named_paths: bo
         path_fields,
         path_names,
         says_diagonals=shape != "grid" or "diagonals" in body.map("grid"),
+        grows=grows,
+        counts_upwards=counts_upwards,
     )
     names.boards[key.text] = board
     names.add_value(key, board)

@@ -9,17 +9,21 @@ from rulewright.language.builtins import Builtin
 from rulewright.language.slips import FORMS
 from rulewright.language.types import (
     DIRECTION,
+    FEATURE,
     FLAG,
     NONE,
     NUMBER,
+    ORIENTATION,
     PLAYER,
+    SHAPE,
     STEPS,
+    TERRAIN,
     UNKNOWN,
     Type,
     common,
     list_of,
 )
-from rulewright.model import counters, fields, goods, ir, lookup, traps
+from rulewright.model import board_calls, counters, fields, goods, ir, lookup, traps
 from rulewright.model.checking import Checking, unknown
 from rulewright.model.names import Scope, Signature
 from rulewright.model.recorder import Namespace
@@ -29,6 +33,7 @@ from rulewright.model.traits import Trait, has
 from rulewright.problems import Problems, Span, suggest
 
 _SIMPLE = {"number": NUMBER, "flag": FLAG, "player": PLAYER, "direction": DIRECTION}
+_SIMPLE |= {type_.name: type_ for type_ in (TERRAIN, FEATURE, SHAPE, ORIENTATION)}
 _HOW_TO_USE = {
     "formula": "A formula gives a value: use it in an expression.",
     "effect": "An effect is called as a step of its own.",
@@ -62,6 +67,9 @@ def call(checker: Checking, tree: syntax.Call, scope: Scope) -> ir.Expr:
     names.recorder.refer(target, Namespace.VALUE if name in names.boards else Namespace.BUILT_IN)
     if name in builtins.OVERLOADS and name not in names.boards:
         return overloaded(checker, name, tree.args, span, scope, tree.by)
+    if len(tree.args) == 2 and not tree.by and (board := names.boards.get(name)) and board.geometry.directions:
+        x, y = (checker.want(arg, scope, NUMBER) for arg in tree.args)
+        return board_calls.cell_by_coordinates(checker, board, x, y, span)
     if len(tree.args) != 1 or tree.by:
         checker.problems.error(span, "wrong-arguments", f"`{name}` takes one value.", "Remove the others.")
         return unknown(span)
@@ -338,6 +346,8 @@ def _build(
     by: syntax.Syntax | None,
 ) -> ir.Expr:
     traps.check_call(checker.names, form, args, span)
+    if board_calls.is_of_tiles(form):
+        return board_calls.call_on_tiles(checker, form, args, _instantiate(form.result, bound) or UNKNOWN, span)
     if "edge" in form.signature:
         if not (network := _network(checker, form, bound, span)):
             return unknown(span)
@@ -352,7 +362,7 @@ def _build(
             checker.problems.error(span, "wrong-type", message, "Use `neighbours` or `distance`.")
             return unknown(span)
         traps.check_directions(checker.names, form, board, args, span)
-        args = [ir.Const(span, Type("board"), board.geometry), *args]
+        args = board_calls.with_board(checker, form, board, args, span)
     result = _instantiate(form.result, {"T": NONE} | bound) or UNKNOWN
     if result.kind == "path":  # the paths of a board are the cells of another, if they have been named
         named = (board.name for board in checker.names.boards.values() if board.ends_on == result.name)

@@ -21,6 +21,7 @@ from rulewright.model.made_rows import with_made_rows
 from rulewright.model.names import Names
 from rulewright.model.options import declare_words, player_counts, read_options, read_words
 from rulewright.model.phases import Phases
+from rulewright.model.polyominoes import declare_shapes
 from rulewright.model.printed import gather_words
 from rulewright.model.reach import all_roots
 from rulewright.model.recorder import Namespace, Recorder
@@ -34,6 +35,7 @@ from rulewright.model.showing import read_shown, read_sort_orders
 from rulewright.model.spares import creations, has_picks
 from rulewright.model.steps import StepChecker
 from rulewright.model.storage import Storage
+from rulewright.model.tiles import declare_terrain, read_features, read_tiles
 from rulewright.problems import NOWHERE, Problems, RulesetError
 from rulewright.source.nodes import Map, Scalar, as_map
 from rulewright.spelling import listing
@@ -83,12 +85,17 @@ def _declare_types(names: Names, document: Map) -> None:
         names.add_type(key, "cell")
         if ("grid" in body or "hex" in body) and "direction" not in names.types:
             declare_words(names, Scalar("direction", key.span), [Scalar(word, key.span) for word in DIRECTIONS])
-    for key, body in components:
-        if "one_for_each" not in body:  # those have no rows until the boards are read
-            gather_words(names, body.map("fields"), full_table(names, key, body))
+    declare_terrain(names, components)
+    # A component with `one_for_each` has no rows until the boards are read.
+    tables = [
+        (body.map("fields"), full_table(names, key, body)) for key, body in components if "one_for_each" not in body
+    ]
+    for fields, rows in tables:
+        gather_words(names, fields, rows)
     for _, body in boards:
         gather_words(names, body.map("fields"), body.map("cells"))
         gather_words(names, body.map("path_fields"), body.map("paths"))
+    declare_shapes(names, document, [*tables, *((body.map("fields"), body.map("cells")) for _, body in boards)])
     declare_families(names, document)
     for name in ("components", "boards", "zones", "counters", "formulas"):
         names.in_play.update(key.text for key, _ in section(document, name))
@@ -107,7 +114,9 @@ def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings
     document = with_families(names, with_made_rows(names, document))
     allotment = Allotment(checker, document, *creations(checker, document))
     components = {key.text: read_component(checker, key, body, allotment) for key, body in each("components")}
+    faces = read_features(names, components, document)
     storage = Storage(checker, document, components, allotment)
+    names.tiles = read_tiles(names, components, document, faces)
     abilities = RowAbilities(checker, document, components, storage.counters)
     if has_picks(document):
         looking.declare_looking(names, storage.counters)
@@ -168,5 +177,7 @@ def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings
         boxes=names.box.zones,
         decks=allotment.decks,
         automata=automata,
+        tiles=names.tiles,
+        pictures=names.pictures,
     )
     return ruleset if names.problems.has_errors else woven(ruleset, abilities)

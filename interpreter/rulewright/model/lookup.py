@@ -9,6 +9,7 @@ from rulewright import limits
 from rulewright.language import builtins, slots, syntax
 from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, TEXT, UNKNOWN, Type, common, list_of, zone_of
 from rulewright.model import ir
+from rulewright.model.board_calls import cells_in_use
 from rulewright.model.checking import BUILT_IN_NAMES, Checking, unknown
 from rulewright.model.names import Names, Scope
 from rulewright.model.recorder import Namespace
@@ -170,6 +171,8 @@ def _value(checker: Checking, name: syntax.Name, scope: Scope) -> ir.Expr | None
     match names.values.get(text):
         case Option() as option:
             return ir.Const(span, option.type, option.value)
+        case Board(grows=True) as board if "me" in scope.locals:
+            return cells_in_use(names, board, span)
         case Board() as board:
             cell = Type("cell", board.name)
             return ir.Const(span, list_of(cell), names.all_values(cell))

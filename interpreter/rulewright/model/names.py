@@ -16,7 +16,7 @@ from rulewright.model.folding import Budgets
 from rulewright.model.ir import Local
 from rulewright.model.recorder import Namespace, Recorder
 from rulewright.model.recovery import is_heard
-from rulewright.model.ruleset import Board, Counter, Option, Piece, Printed, Zone
+from rulewright.model.ruleset import Board, Counter, Option, Picture, Piece, Printed, Tiles, Zone
 from rulewright.model.scope import Scope as Scope
 from rulewright.problems import Problems, Span, suggest
 from rulewright.source.nodes import Node, Scalar
@@ -81,6 +81,9 @@ class Names:
         self.named_after: set[tuple[Type, str]] = set()  # the rows that `one_for_each` named after a cell or a word
         self.box = Box()
         self.abilities = Registry()
+        self.tile = ""  # the component that has a terrain
+        self.tiles: Tiles | None = None
+        self.pictures: list[Picture] | None = None  # by shape, in a game that has any
         self.teams: tuple[int, ...] | None = None
         self.phases: dict[str, range] = {}
         self.endings: list[str] = []

@@ -6,13 +6,15 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from rulewright.language.types import FLAG, NUMBER, STEPS, TEXT, UNKNOWN, Type, list_of
+from rulewright.language.types import FLAG, NUMBER, SHAPE, STEPS, TERRAIN, TEXT, UNKNOWN, Type, list_of
 from rulewright.model.goods_cells import alternatives_in, read_goods
 from rulewright.model.names import Names
 from rulewright.model.options import declare_words
+from rulewright.model.polyominoes import shape_in
 from rulewright.model.recorder import Namespace, name_span
 from rulewright.model.recovery import is_heard
 from rulewright.model.steps import StepChecker
+from rulewright.model.tiles import without_number
 from rulewright.problems import suggest
 from rulewright.source.cells import items_of
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq, as_map
@@ -152,6 +154,8 @@ def _value(checker: StepChecker, type_: Type, node: Node | None) -> Any:
         return read_goods(checker, type_, node)
     if type_.item.is_goods:  # such as the ways to pay
         return [read_goods(checker, type_.item, item) for item in alternatives_in(node)]
+    if type_ == SHAPE and checker.names.pictures is not None:
+        return shape_in(checker.names, node)
     if type_.is_many:
         return [_value(checker, type_.item, item) for item in items_of(node)]
     if not isinstance(node, Scalar):
@@ -163,6 +167,8 @@ def _value(checker: StepChecker, type_: Type, node: Node | None) -> Any:
         return node.flag
     if type_ in (NUMBER, FLAG):
         return checker.fixed(node, type_)
+    if type_ == TERRAIN and checker.names.tile:
+        node = without_number(checker.names, node)
     words = checker.names.domains[type_].by_name
     if type_.kind == "cell" and not words:
         message = f"The cells of `{type_}` aren't known yet."

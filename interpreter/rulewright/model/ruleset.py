@@ -8,9 +8,12 @@ from typing import Any
 
 from rulewright.language.geometry import Geometry
 from rulewright.language.immutable import immutable
-from rulewright.language.types import Type
+from rulewright.language.tiling import Feature, Tiling
+from rulewright.language.types import FEATURE, Type
 from rulewright.model.ir import Choice, Expr, Local, Read, Requirement, Steps, Template
 from rulewright.problems import Span
+
+Picture = tuple[str, ...]  # a shape, row by row: `X` for a square and `.` for a gap
 
 
 @immutable
@@ -130,6 +133,8 @@ class Board(Named):
     part_of: str = ""  # that other board
     ends_on: str = ""  # for edges and paths: the board of their `ends`, if there is one
     lines: tuple[tuple[tuple[int, int], tuple[int, int]], ...] = ()  # for edges: the points of both ends
+    grows: bool = False
+    counts_upwards: bool = False  # so a point has the negative of its row
 
 
 @immutable
@@ -164,6 +169,26 @@ class Counter(Stored):
     @property
     def has_bounds(self) -> bool:
         return self.low is not None or self.high is not None
+
+
+@immutable
+class Terrain:
+    """What an edge of a tile can show, and how it is drawn."""
+
+    name: str
+    ink: str
+    symbol: str
+
+
+@immutable
+class Tiles:
+    """The component whose pieces turn and join."""
+
+    component: str
+    terrains: tuple[Terrain, ...]
+    faces: dict[str, tuple[Feature, ...]]  # by row
+    zone: Zone  # where they are laid
+    tiling: Tiling
 
 
 @immutable
@@ -362,12 +387,18 @@ class Ruleset(Named):
     sets_turn_order: bool
     boxes: dict[str, Zone] = field(default_factory=dict)  # by component; they are not among `zones`
     decks: Decks | None = None
+    tiles: Tiles | None = None
+    pictures: list[Picture] | None = None  # by shape
     automata: tuple[Automaton, ...] = ()  # as players, they are numbered after the seats
 
     @property
     def all_players(self) -> range:
         """The seats, and then the automata."""
         return range(self.seats + len(self.automata))
+
+    def is_feature(self, type_: Type | None) -> bool:
+        """A game with no tiles may have words of its own by that name."""
+        return self.tiles is not None and type_ == FEATURE
 
     @property
     def side_of(self) -> tuple[int, ...]:

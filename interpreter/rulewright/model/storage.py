@@ -9,7 +9,7 @@ from typing import Any
 from rulewright import limits
 from rulewright.language import builtins, slots, syntax
 from rulewright.language.builtins.counters import held_within
-from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, TEAM, UNKNOWN, Type, entries_of, list_of
+from rulewright.language.types import DIRECTION, FLAG, NONE, NUMBER, PLAYER, TEAM, UNKNOWN, Type, entries_of, list_of
 from rulewright.model import counters, fields, ir
 from rulewright.model.allotment import Allotment
 from rulewright.model.checking import BUILT_IN_NAMES, as_list
@@ -43,6 +43,7 @@ class Storage:
                 self._built_in("rolled", Type("piece", component.name), NUMBER, "holder")
             if allotment.has_box(component.name):
                 self._box(component)
+        self._headings = self._heading(components[self.names.tile]) if self.names.tile else []
         for key, node in document.map("zones").pairs():
             self._zone(key, as_map(node))
         for key, node in document.map("counters").pairs():
@@ -54,7 +55,7 @@ class Storage:
 
     def starts(self) -> tuple[Start, ...]:
         """What each starts with. This may use formulas, so it is checked after they are declared."""
-        found = []
+        found = [*self._headings]
         for stored, body in self._bodies:
             if isinstance(stored, Counter):
                 found.append(self._counter_start(stored, body))
@@ -90,6 +91,17 @@ class Storage:
         self.names.domains[per].members[name] = counter
         self.counters.append(counter)
         return counter
+
+    def _heading(self, tiles: Component) -> list[Start]:
+        """The counter for the way that a tile is turned. The tables draw it, so it isn't listed."""
+        if DIRECTION not in self.names.domains:
+            return []
+        per, span = Type("piece", tiles.name), tiles.span
+        text = "Which way the side that is printed first points."
+        counter = Counter("heading", text, span, per, *self._allocate(per, span), "holder", "hidden", DIRECTION)
+        self.counters.append(counter)
+        self.names.add_member(per, Scalar(counter.name, span), counter)
+        return [Start(counter, ir.Local("it", per), ir.Const(span, DIRECTION, 0))]
 
     def _box(self, component: Component) -> None:
         """It is ordered, so that a piece that comes out of it is not confused with those that stay."""

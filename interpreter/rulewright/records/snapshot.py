@@ -70,6 +70,9 @@ def _address_seen(shown: views.Json) -> str:
 def _piece_seen(shown: views.Json) -> str:
     carried = [f"{name} {_value_seen(value)}" for name, value in shown.get("counters", {}).items()]
     carried += [f"{name}: {', '.join(map(_piece_seen, on))}" for name, on in shown.get("zones", {}).items()]
+    for feature in shown.get("features", ()):
+        if feature["zones"] or feature["counters"]:
+            carried.append(_piece_seen(feature | {"label": feature["name"]}))
     label: str = shown.get("label", HIDDEN)
     return f"{label} ({'; '.join(carried)})" if carried else label
 
@@ -96,5 +99,7 @@ def _written(checked: CheckedGame, type_: Type, value: Any) -> str:
         return f"seat({value + 1})"
     if type_.kind == "piece":
         return checked.ruleset.pieces[int(value)].name
+    if checked.ruleset.is_feature(type_):
+        return list(checked.names.domains[type_].by_name)[int(value)]
     text = checked.names.show(type_, value)
     return f"{type_.name}({text})" if type_.kind == "cell" and text.isdigit() else text

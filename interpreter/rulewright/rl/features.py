@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulewright import limits
+from rulewright.language.geometry import DIRECTIONS
 from rulewright.language.types import FLAG, NUMBER, PLAYER, Type
 from rulewright.model import ir
 from rulewright.model.reach import all_roots
@@ -68,6 +69,8 @@ class Features:
         self._add("phase", _axis(ruleset.phases))
         self._add("turn", _ALONE, high=limits.NUMBER_MAX)
         self._add("steps", _axis(step_names), high=limits.NUMBER_MAX)
+        on_features = [one for one in (*ruleset.zones, *ruleset.counters) if ruleset.is_feature(one.per)]
+        self._of_a_tile = _axis(_tile_labels(checked, on_features))
         for zone in ruleset.zones:
             for name in self._names(checked, zone):
                 self._add_zone(checked, name, zone)
@@ -81,6 +84,8 @@ class Features:
         per = stored.per
         if per is None:
             return [stored.name]
+        if checked.ruleset.is_feature(per):  # these go with the zone that their tile is in
+            return []
         subjects: Iterable[object] = self._seats
         if per.kind == "piece":
             component = checked.ruleset.components[per.name]
@@ -110,6 +115,8 @@ class Features:
             self._add(f"{name} at depth {depth} could be", labels)
         if checked.ruleset.facing_base:
             self._add(f"{name} face up", labels, high=most)
+        if component.name == checked.names.tile:
+            self._add(f"{name} tile", self._of_a_tile, limits.NUMBER_MIN, limits.NUMBER_MAX)
         if component.per_player:
             self._add(f"{name} owners", self._seats, high=most)
         if not _is_on_piece(zone):
@@ -149,6 +156,19 @@ class Features:
 
 def _is_on_piece(stored: Stored) -> bool:
     return stored.per is not None and stored.per.kind == "piece"
+
+
+def _tile_labels(checked: CheckedGame, on_features: Sequence[Stored]) -> Iterable[str]:
+    """A tile's heading, and how much each zone and counter has on its first feature, its second and so on."""
+    if tiles := checked.ruleset.tiles:
+        yield from DIRECTIONS
+        for at in range(max(map(len, tiles.faces.values()))):
+            for stored in on_features:
+                is_owned = isinstance(stored, Zone) and checked.ruleset.components[stored.holds.name].per_player
+                is_by_seat = is_owned or (isinstance(stored, Counter) and stored.type == PLAYER)
+                seats = range(1, checked.ruleset.seats + 1) if is_by_seat else ()
+                yield from (f"{at + 1} {stored.name} of {seat}" for seat in seats)
+                yield f"{at + 1} {stored.name}"
 
 
 def _flat(value: Any) -> list[Any]:
@@ -217,9 +237,23 @@ class _ViewEncoder:
             if (told := f"{name} at depth {depths[label]} could be") in self.blocks:
                 self._mark(told, piece.get("could_be", ()))
             self._carried(piece, _face(piece["type"], label, owner), f"{name} totals")
+            if "features" in piece:
+                self._tile(f"{name} tile", piece)
         if f"{name} height" in self.blocks:
             for label, depth in depths.items():
                 self._add(f"{name} height", label, 1 / depth)
+
+    def _tile(self, name: str, tile: Json) -> None:
+        self._mark(name, [tile["counters"]["heading"]])
+        for at, feature in enumerate(tile["features"], 1):
+            for zone, pieces in feature["zones"].items():
+                owners = (piece.get("owner") for piece in pieces)
+                self._mark(name, (f"{at} {zone} of {owner}" if owner else f"{at} {zone}" for owner in owners))
+            for counter, value in feature["counters"].items():
+                if (seat := f"{at} {counter} of {value}") in self.blocks[name].axis:
+                    self._add(name, seat, 1)
+                else:
+                    self._add(name, f"{at} {counter}", value if isinstance(value, int) else bool(value))
 
     def _carried(self, piece: Json, face: str, totals: str) -> None:
         """A piece's counters and attachments."""

@@ -25,7 +25,7 @@ class Boards:
     def entries(self) -> Iterator[BookEntry]:
         for board in self.boards.values():
             cells = [self._notes(board, board.fields, at, "cells", name) for at, name in enumerate(board.cells)]
-            picture = _picture(board, cells)
+            picture = None if board.grows else _picture(board, cells)
             tables = [_cells(board, cells, picture), self._paths(board)] if board.shape != "paths" else []
             parts = [part for part in (picture, *tables) if part]
             points = [Bullet(self._shape(board)), *explained([*board.fields.values(), *board.path_fields.values()])]
@@ -35,6 +35,11 @@ class Boards:
         if board.part_of:
             return _about_part(board)
         size = counted(len(board.cells), "hex" if board.shape == "hex" else "space")
+        if board.grows:
+            return (
+                f"It grows. At first it has one {'hex' if board.shape == 'hex' else 'square'}, the centre. Then it has "
+                "those with a piece on them, and their neighbours. Each is named by its steps from the centre: n2e1."
+            )
         if board.shape == "ring":
             return f"It is a ring of {size}."
         if self.written.body("boards", board.name).map("grid").flag("diagonals"):

@@ -12,12 +12,14 @@ from rulewright.language.builtins import (
     boards,
     dice,
     goods,
+    grids,
     hands,
     lists,
     networks,
     numbers,
     ordering,
     players,
+    tiles,
 )
 from rulewright.language.definitions import definition_of
 from rulewright.language.syntax import Syntax
@@ -109,6 +111,12 @@ def _next(english: Phrasing, start: Syntax, way: Syntax | None = None) -> str:
     if english.checked.type(way) == NUMBER:
         return f"the {noun} {english.figure(way)} on from {english.last(start)}"
     return f"the next space from {english.inner(start)} towards {english.last(way)}"
+
+
+def _placements(english: Phrasing, shape: Syntax, cells: Syntax, allowed: Syntax) -> str:
+    ways = {"as_drawn": "as it is drawn", "turned": "turned any way", "flipped": "turned or flipped any way"}
+    how = ways.get(allowed.span.text) or english.inner(allowed)
+    return f"the ways to lay {english.inner(shape)} ({how}) on {english.last(cells)}"
 
 
 def _can(english: Phrasing, action: Syntax, true: bool) -> str:
@@ -209,6 +217,15 @@ _BY_FUNCTION: dict[object, ValuePhrase | FlagPhrase] = {
     networks.longest_trail: ValuePhrase("the length of the longest trail along {0}"),
     networks.longest_trail_by: ValuePhrase("the greatest total of {1} on a trail along {0}"),
     networks.longest_trail_avoiding: ValuePhrase("the length of the longest trail along {0} that never passes {1}"),
+    grids.leaps: ValuePhrase("the spaces {1} along and {2} across from {0}"),
+    grids.rays: ValuePhrase("the spaces from {0} towards {1}, as far as the first piece each way", is_joined=True),
+    grids.rays_through: ValuePhrase("the spaces from {0} towards {1}, passing only through {2}", is_joined=True),
+    grids.placements: ValuePhrase(_placements, is_joined=True),
+    tiles.terrain: ValuePhrase("the terrain of {0} towards {1}"),
+    tiles.headings: ValuePhrase("the ways to turn {0}"),
+    tiles.matching_headings: ValuePhrase("the ways to turn {0} so that its edges match at {1}"),
+    tiles.joined: ValuePhrase("the features that are joined up with {0}"),
+    tiles.open_edges: ValuePhrase("the number of open edges of all that is joined up with {0}"),
 }
 READINGS: dict[Builtin | str, ValuePhrase | FlagPhrase] = {
     **{definition_of(function): reading for function, reading in _BY_FUNCTION.items()},

@@ -52,7 +52,7 @@ class Contents:
         first = loops[0] if loops else next((at for at, phase in enumerate(phases) if self.reachable.asks(phase)), 0)
         sections: dict[str, Iterable[BookEntry | str]] = {
             "House rules in force": self._house_rules(),
-            "Components": equipment.components(),
+            "Components": [*equipment.components(), *equipment.shapes()],
             "Keywords": equipment.keywords(),
             "Decks": deck_entries(ruleset, self.written, equipment.reader),
             "The table": [*Boards(self.checked_game, self.written).entries(), *equipment.zones()],

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rulewright import limits
-from rulewright.language.types import FLAG, NUMBER, PLAYER, STEPS, TEAM, Type
+from rulewright.language.types import FLAG, NUMBER, PLAYER, SHAPE, STEPS, TEAM, Type
 from rulewright.model.names import Names
 from rulewright.model.ruleset import Component, Counter, Printed, Row, Ruleset, Stored, Zone
 from rulewright.rulebook.book import BookEntry, BookTable, Bullet, run_on
@@ -31,6 +31,11 @@ _WHO_LOOKS_AT_YOURS = {
     "others": "Everyone but you may look at yours",
     "nobody": "Nobody may look",
 }
+_ABOUT_TILES = (
+    "A tile's edges are listed clockwise from the north. Those that read alike are joined across it, as one feature. "
+    "Its heading is the way that its first side points."
+)
+_ABOUT_SHAPES = "A shape is given row by row, with a stroke between rows: X is a square, and a dot is a gap."
 
 
 def printed_value(names: Names, type_: Type, value: Any) -> str:
@@ -65,6 +70,9 @@ class Equipment:
         for field in component.fields.values():
             if field.type != STEPS and not (field.layout == "hidden" and row.text):
                 facts[field.name] = printed_value(self.names, field.type, row.values[field.name])
+        if (tiles := self.ruleset.tiles) and tiles.component == component.name and "edges" in facts:
+            named = {edge: feature.name for feature in tiles.faces[row.name] for edge in feature.edges}
+            facts["edges"] = ", ".join(spaced(named[edge]) for edge in sorted(named))
         return {name: value for name, value in facts.items() if value and value != spaced(row.name)}
 
     def words(self, component: Component, row: Row) -> str:
@@ -96,6 +104,10 @@ class Equipment:
         facts = {row.name: self.facts(component, row) for row in rows}
         remarks = {row.name: self._remarks(component, row, mark) for row in rows}
         points = [Bullet(f"Each has {counted(component.sides, 'side')}.")] if component.sides else []
+        if component.name == self.names.tile:
+            points.append(Bullet(_ABOUT_TILES))
+        if self.ruleset.pictures and any(field.type.leaf == SHAPE for field in component.fields.values()):
+            points.append(Bullet(_ABOUT_SHAPES))
         shown = {name for fact in facts.values() for name in fact}
         points += explained(field for field in component.fields.values() if field.name in shown)
 
@@ -135,6 +147,13 @@ class Equipment:
                     is_changed = self.written.outruns_text(path, ["abilities"])
                     points = [Bullet("As changed, it goes like this:", points)] if is_changed else []
                 yield BookEntry(title(keyword), text, points, self.written.mark(path))
+
+    def shapes(self) -> Iterator[BookEntry]:
+        """Those that have names."""
+        if names := list(self.written.document.map("shapes").entries):
+            pictures = ["/".join(picture) for picture in (self.ruleset.pictures or [])[: len(names)]]
+            table = BookTable.of({"Shape": list(map(spaced, names)), "Squares": pictures})
+            yield BookEntry("Shapes", _ABOUT_SHAPES, parts=[table])
 
     def zones(self) -> Iterator[BookEntry]:
         for zone in self.ruleset.zones:

@@ -61,6 +61,9 @@ class Naming:
         wording, others = self.wording, self.wording.whole_names(type_)
         if type_.kind != "piece" or value is None:
             text = wording.token(type_, value)
+            is_feature = value is not None and self.checked.ruleset.is_feature(type_)
+            if is_feature and (cell := wording.cell_of_feature(self.s, value)):
+                return Token(f"{text}@{cell}", type_, value, frozenset([text.casefold(), f"{text}@{cell}".casefold()]))
             also = [text.removeprefix("seat")] if type_ == PLAYER else []
             if type_.kind == "cell":
                 also = [name.casefold() for name in self.checked.names.domains[type_].other_names.get(value, ())]

@@ -9,7 +9,7 @@ from typing import Any
 from rulewright.language import slots
 from rulewright.language.builtins.ordering import in_order_of
 from rulewright.language.slots import Slots
-from rulewright.language.types import PLAYER, STEPS, Type
+from rulewright.language.types import FEATURE, PLAYER, STEPS, Type
 from rulewright.model import ir
 from rulewright.model.ruleset import Counter, SortOrder, Stored, Zone
 from rulewright.problems import RuleError
@@ -18,6 +18,7 @@ from rulewright.runtime.faces import FaceReader
 from rulewright.runtime.fact_wording import FactWording
 from rulewright.runtime.facts import Fact
 from rulewright.runtime.glances import UNREADABLE, Glances
+from rulewright.runtime.in_view import InView
 from rulewright.runtime.texts import Disclosure, text_for
 from rulewright.runtime.wording import Readable, hidden_last
 from rulewright.spelling import capital
@@ -42,6 +43,7 @@ class _ViewBuilder:
         self.engine, self.s, self.viewer = engine, s, viewer
         self.table, self.ruleset = engine.checked.table, engine.checked.ruleset
         self.disclosure = Disclosure.between_moves(engine.checked, s, viewer)
+        self.in_view = InView(engine.checked, s)
         self.faces = FaceReader(engine.evaluator, s, self.disclosure)
         self.fact_wording = FactWording(engine.checked.wording, s, viewer)
         self.facts, self.facts_by_piece = self._facts()
@@ -89,7 +91,7 @@ class _ViewBuilder:
         s, all_shown = self.s, self.ruleset.shown
         glances = Glances(self.engine.evaluator, s, self.disclosure, sum(len(one.subjects) for one in all_shown))
         for shown in all_shown:
-            for subject in shown.subjects:
+            for subject in self.in_view.cells.get(shown.per, shown.subjects):
                 if not self.table.sees_counter(self.viewer, shown, subject):
                     continue
                 bound = {shown.subject: subject} if shown.subject else {}
@@ -102,10 +104,7 @@ class _ViewBuilder:
                     yield whose | {"value": self._value(shown.type, value, readable)}
 
     def _on_table(self, things: Any) -> list[tuple[Any, int]]:
-        """What a piece has is shown with the piece."""
-        return [
-            (thing, slot) for thing in things if not (thing.per and thing.per.kind == "piece") for slot in thing.slots
-        ]
+        return [(thing, slot) for thing in things for slot in self.in_view.slots(thing)]
 
     def _whose(self, stored: Stored, slot: int) -> Json:
         return {"name": stored.name, "of": stored.per and self._value(stored.per, slot - stored.base)}
@@ -206,4 +205,16 @@ class _ViewBuilder:
         zones = [zone for zone in table.zones_on[piece.component] if s[zone.base + number] and depth < 20]
         if zones:
             shown["zones"] = {zone.name: self._pieces(zone.base + number, depth + 1) for zone in zones}
+        if readable and self.ruleset.tiles and piece.component == self.ruleset.tiles.component and depth < 20:
+            shown["features"] = [self._feature(one, depth + 1) for one in self.ruleset.tiles.tiling.features_of[number]]
         return shown
+
+    def _feature(self, feature: int, depth: int) -> Json:
+        ruleset = self.ruleset
+        zones = (zone for zone in ruleset.zones if zone.per == FEATURE and self.s[zone.base + feature])
+        counters = (one for one in ruleset.counters if one.per == FEATURE and one.seen_by == "everyone")
+        return {
+            "name": self._value(FEATURE, feature),
+            "zones": {zone.name: self._pieces(zone.base + feature, depth) for zone in zones},
+            "counters": {counter.name: self._held(counter, counter.base + feature) for counter in counters},
+        }

@@ -113,7 +113,16 @@ class Wording:
         subject = slot - stored.base
         if stored.per.kind == "piece" and viewer is not None and not self.table.sees(s, viewer, subject):
             return some(1, stored.per.name)
+        if self.ruleset.is_feature(stored.per) and (cell := self.cell_of_feature(s, subject)):
+            return f"{self.names.show(stored.per, subject)} at {cell}"
         return self.names.show(stored.per, subject)
+
+    def cell_of_feature(self, s: Slots, feature: int) -> str:
+        """The name of the cell where its tile is laid, if it is."""
+        tiles = self.ruleset.tiles
+        assert tiles and tiles.zone.per
+        slot = s[WHERE + tiles.tiling.tile_of[feature]]
+        return self.names.show(tiles.zone.per, slot - tiles.zone.base) if slot in tiles.zone.slots else ""
 
     def zone(self, s: Slots, slot: int, viewer: int | None = None) -> str:
         """For a sentence: `the draw pile`, `Seat 2's hand`, `pile 3`, `c4`."""
@@ -123,6 +132,8 @@ class Wording:
         if zone.per is None:
             return f"the {spaced(zone.name)}"
         subject = self.subject(s, zone, slot, viewer)
+        if self.ruleset.is_feature(zone.per):
+            return f"the {subject}" if self._cell_says_all(slot) else f"the {spaced(zone.name)} of the {subject}"
         if zone.per.kind == "cell":
             return subject if self._cell_says_all(slot) and not subject.isdigit() else f"{spaced(zone.name)} {subject}"
         return (
@@ -143,6 +154,8 @@ class Wording:
             return zone.name
         if zone.per.kind == "piece" and depth < 3 and not self.table.sees(s, viewer, subject):
             return f"{self.hidden_piece(s, subject, viewer, depth + 1)}.{zone.name}"
+        if self.ruleset.is_feature(zone.per) and (cell := self.cell_of_feature(s, subject)):
+            return f"{cell}.{self.token(zone.per, subject)}.{zone.name}"
         name = self.token(zone.per, subject) if zone.per.kind != "piece" or depth < 3 else HIDDEN
         return name if zone.per.kind == "cell" and self._cell_says_all(slot) else f"{name}.{zone.name}"
 

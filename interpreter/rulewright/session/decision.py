@@ -11,6 +11,7 @@ from rulewright.runtime.matching import matches, words_of
 from rulewright.runtime.naming import is_piece
 from rulewright.runtime.refusals import Refusal
 from rulewright.runtime.state import State
+from rulewright.session.previews import Preview, preview
 
 
 class Decision:
@@ -44,7 +45,15 @@ class Decision:
 
     def notes_on(self, move: int) -> list[str]:
         """What a person must know of a move that its text doesn't say."""
-        return [*filter(None, [self._words_of_rule(move)]), *self._names_of_twins(move)]
+        return [*filter(None, [self._words_of_rule(move), self._edges_in(move)]), *self._names_of_twins(move)]
+
+    def preview_of(self, move: int) -> Preview | None:
+        """How a tile would lie, for a move that picks one of its `headings`."""
+        return preview(self._state, self.naming, move) if self.naming.checked.ruleset.tiles else None
+
+    def _edges_in(self, move: int) -> str:
+        laid = self.preview_of(move)
+        return f"It would have {laid.tile}." if laid else ""
 
     def gloss_of(self, move: int) -> str:
         """The text of the one face that a move names, if it names just one."""

@@ -29,6 +29,8 @@ def captions_of(piece: ScenePiece) -> list[str]:
 def piece_text(piece: ScenePiece, zone: SceneZone, with_values: bool = True) -> str:
     """Such as `LABEL [VALUES] (COUNTER 2; ZONE: LABEL face down, a card)`."""
     text = piece.row.name if piece.row else some(1, piece.component.name)
+    if with_values and piece.shape:
+        text += f" {'/'.join(piece.shape)}"
     if with_values and (values := "; ".join(filter(None, [values_text(piece), *captions_of(piece)]))):
         text += f" [{values}]"
     if piece.remembered:
@@ -38,8 +40,16 @@ def piece_text(piece: ScenePiece, zone: SceneZone, with_values: bool = True) -> 
     whose = [f"{piece.side.name}'s"] if piece.side and zone.definition.per != PLAYER else []
     counters = [str(counter) for counter in piece.counters if counter.value]
     told = [f"told: {', '.join(piece.told)}"] if piece.told else []
-    details = [*whose, *told, *counters, *(f"{one.title}: {zone_text(one)}" for one in piece.zones)]
+    details = [*whose, *_features(piece), *told, *counters, *(f"{one.title}: {zone_text(one)}" for one in piece.zones)]
     return f"{text} ({'; '.join(details)})" if details else text
+
+
+def _features(piece: ScenePiece) -> Iterator[str]:
+    """Such as `canal north and east, with worker (Seat 1's)`."""
+    for feature, place in zip(piece.tile.features, piece.features, strict=True) if piece.tile else ():
+        assert piece.tile
+        carried = [*map(zone_text, place.zones), *(str(counter) for counter in place.counters if counter.value)]
+        yield f"{feature.name} {piece.tile.where(feature)}{', with ' * bool(carried)}{', '.join(carried)}"
 
 
 def zone_text(zone: SceneZone, in_full: bool = False) -> str:

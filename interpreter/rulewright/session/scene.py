@@ -7,13 +7,15 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
-from rulewright.language.types import NUMBER, PLAYER, TEAM, Type
-from rulewright.model.ruleset import Board, Component, Counter, Printed, Row, ShownFormula, Stored, Zone
+from rulewright.language.types import FEATURE, NUMBER, PLAYER, SHAPE, TEAM, Type
+from rulewright.model.ruleset import Board, Component, Counter, Picture, Printed, Row, ShownFormula, Stored, Zone
 from rulewright.runtime import views
+from rulewright.runtime.in_view import InView
 from rulewright.runtime.interface import checked_of, engine_of, slots_of
 from rulewright.runtime.naming import Token
 from rulewright.runtime.state import State
 from rulewright.runtime.wording import spaced
+from rulewright.session.tiles import TurnedTile, cut_down, turned_tile
 from rulewright.spelling import amounts, capital
 
 Json = dict[str, Any]
@@ -85,6 +87,9 @@ class ScenePiece:
     captions: dict[str, str] = field(default_factory=dict)  # its goods and cells, and the fields that ask to be shown
     goods: dict[str, list[str]] = field(default_factory=dict)  # by field, a word for each unit
     told: Sequence[str] = ()  # what players have been told of it, such as `blue` and `not rank 1`
+    tile: TurnedTile | None = None
+    features: list[Place] = field(default_factory=list)  # what is on each of the tile's
+    shape: Picture | None = None
 
     @property
     def numbers(self) -> dict[str, int]:
@@ -184,9 +189,9 @@ def _shows_itself(type_: Type) -> bool:
     return type_.is_goods or type_.item.is_goods or type_.leaf.kind == "cell"
 
 
-def _on_table(stored: Sequence[S]) -> list[S]:
+def _on_table(stored: Sequence[S], in_view: InView) -> list[S]:
     """One for each entry of a view. A name alone won't do, as a team and a player may each have a `score`."""
-    return [one for one in stored if not (one.per and one.per.kind == "piece") for _ in one.slots]
+    return [one for one in stored for _ in in_view.slots(one)]
 
 
 class Scene:
@@ -207,18 +212,23 @@ class Scene:
         self._places: dict[tuple[Type | None, str], Place] = {}
         self.middle = self._place(None, "")
         self.seats = [self._place(PLAYER, str(seat)) for seat in range(1, ruleset.seats + 1)]
-        boards = [(board, self._cells(board)) for board in ruleset.boards.values()]
+        in_view = InView(checked, slots_of(state))
+        drawn = (
+            cut_down(board, in_view.cells[Type("cell", board.name)]) if board.grows else board
+            for board in ruleset.boards.values()
+        )
+        boards = [(board, self._cells(board)) for board in drawn]
         self.boards = [(board, cells) for board, cells in boards if not board.part_of]
         self._parts = {(board.part_of, board.shape): (board, cells) for board, cells in boards if board.part_of}
         self._stored = {(one.name, one.per): one for one in (*ruleset.zones, *ruleset.counters)}
-        counters = _on_table([counter for counter in ruleset.counters if not counter.built_in])
+        counters = _on_table([counter for counter in ruleset.counters if not counter.built_in], in_view)
         for counter, shown in zip(counters, view["counters"], strict=True):
             if counter.layout != "hidden":
                 self._take_counter(counter, shown)
         formulas = {formula.name: formula for formula in ruleset.shown}
         for shown in view.get("formulas", ()):
             self._take_counter(formulas[shown["name"]], shown)
-        for zone, shown in zip(_on_table(ruleset.zones), view["zones"], strict=True):
+        for zone, shown in zip(_on_table(ruleset.zones, in_view), view["zones"], strict=True):
             if zone.layout != "hidden":
                 filled = self._zone(zone, shown["pieces"], self._address(zone, shown["of"]))
                 self._place(zone.per, shown["of"]).zones.append(filled)
@@ -358,7 +368,7 @@ class Scene:
         on_piece = Type("piece", component.name)
         counters = ((self._stored[key, on_piece], value) for key, value in shown.get("counters", {}).items())
         zones = ((self._stored[key, on_piece], pieces) for key, pieces in shown.get("zones", {}).items())
-        return ScenePiece(
+        piece = ScenePiece(
             component,
             None if label is None else component.rows[label],
             shown["face_up"],
@@ -380,3 +390,21 @@ class Scene:
             {key: value for key, value in fields if component.fields[key].type.is_goods},
             told=shown.get("told", ()),
         )
+        if piece.row and (pictures := self.ruleset.pictures):
+            shapes = (piece.row.values[key] for key, one in component.fields.items() if one.type == SHAPE)
+            piece.shape = next((pictures[shape] for shape in shapes if shape is not None), None)
+        if "features" in shown and (tiles := self.ruleset.tiles):
+            piece.tile = turned_tile(tiles, shown["label"], shown["counters"]["heading"])
+            cell = address.partition(".")[0] if zone is tiles.zone else ""
+            piece.features = [self._feature(one, cell) for one in shown["features"]]
+        return piece
+
+    def _feature(self, shown: Json, cell: str) -> Place:
+        place = Place(f"{shown['name']}@{cell}" if cell else shown["name"], FEATURE)
+        for name, value in shown["counters"].items():
+            if isinstance(counter := self._stored[name, FEATURE], Counter) and counter.layout != "hidden":
+                place.counters.append(SceneCounter(counter, value))
+        for name, pieces in shown["zones"].items():
+            if isinstance(zone := self._stored[name, FEATURE], Zone) and zone.layout != "hidden":
+                place.zones.append(self._zone(zone, pieces, f"{cell}.{shown['name']}.{name}".lstrip(".")))
+        return place

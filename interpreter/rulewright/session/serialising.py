@@ -14,6 +14,7 @@ from rulewright.runtime.results import Result
 from rulewright.runtime.wording import spaced
 from rulewright.session.decision import Decision
 from rulewright.session.scene import Json, Key, Place, Scene, SceneCounter, ScenePiece, SceneZone, Side, key_of
+from rulewright.session.tiles import TurnedFeature, TurnedTile
 
 
 def table_json(scene: Scene, players: Sequence[str]) -> Json:
@@ -64,7 +65,11 @@ def _move(decision: Decision, move: int) -> Json:
         for choice, tokens in zip(action.choices, naming.parts[move], strict=True)
     ]
     text, notes = naming.texts[move], decision.notes_on(move)
-    return {"id": move, "text": text, "action": action.name, "choices": choices, "notes": notes}
+    shown = {"id": move, "text": text, "action": action.name, "choices": choices, "notes": notes, "preview": None}
+    if laid := decision.preview_of(move):
+        tile = _tile(laid.tile, [{} for _ in laid.tile.features])
+        shown["preview"] = {"cell": laid.cell and _key(laid.cell), "tile": tile}
+    return shown
 
 
 def _key(key: Key) -> str:
@@ -90,6 +95,7 @@ def _board(scene: Scene, board: Board, cells: list[Place]) -> Json:
     return {
         "name": board.name,
         "shape": str(board.shape),
+        "grows": board.grows,
         "cells": [_place(scene, cell) | {"point": point} for cell, point in zip(cells, points, strict=True)],
         "paths": [
             {"cells": list(ends), "name": board.path_names.get(at), "note": note, "place": ways and ways[at]}
@@ -151,4 +157,21 @@ def _piece(scene: Scene, piece: ScenePiece) -> Json:
         "keys": sorted(map(_key, piece.keys)),
         "counters": [_counter(scene, counter) for counter in piece.counters],
         "zones": [_zone(scene, zone) for zone in piece.zones],
+        "tile": piece.tile and _tile(piece.tile, [_place(scene, feature) for feature in piece.features]),
+        "shape": piece.shape and list(piece.shape),
     }
+
+
+def _tile(tile: TurnedTile, places: Sequence[Json]) -> Json:
+    """`places` say what is on each feature."""
+
+    def look(feature: TurnedFeature) -> Json:
+        return {"terrain": feature.terrain.name, "ink": feature.terrain.ink, "symbol": feature.terrain.symbol}
+
+    features = [
+        {"name": one.name, **look(one), "edges": list(one.edges)}
+        | {key: place.get(key, []) for key in ("keys", "counters", "zones")}
+        for one, place in zip(tile.features, places, strict=True)
+    ]
+    edges = [look(one) | {"feature": tile.features.index(one)} for one in tile.edges]
+    return {"heading": tile.heading, "sides": len(tile.sides), "edges": edges, "features": features}

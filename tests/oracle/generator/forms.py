@@ -39,6 +39,8 @@ numberss: [[1, 2], [2], [2, 1]] | [marks, [1]]
 cardss: (1 of shelf) | (2 of top(deck, 3))
 trap: (maybe + 1) | chosen.rank | (count(deck where it.wild) / (pot - pot)) | first(marks where it > 99) | (huge * huge)
 trap: sum((every card).bonus + [maybe]) | item(sorted(seats.gold), 9) | (1 / 0)
+tile: slab | sod | turf | item(every tile, 1 + remainder(clock + pot, 5))
+feature: first(slab.features) | last(sod.features) | item(every feature, 1 + remainder(clock, 5))
 small: 0 | 1 | 1 | 2 | 2 | 3
 """
 
@@ -99,6 +101,16 @@ number: longest_trail({routes}) | longest_trail({routes} by it.toll) | longest_t
 number: ! longest_trail({routes} by {number}) | ! distance({cell}, {cell}, {routes} by it.toll * {small})
 flag: (distance({cell}, {cell}, {cells}) == {small}) | (distance({cell}, {cell}, {routes}) == {small})
 routes: {cell}.paths | first({cells}.paths, 7) | ({routes} where {cell} not in it.ends)
+tile: {feature}.tile | ! {cell}.ground.top | ! ({tile} if {flag} else none)
+feature: last({tile}.features) | last(joined({feature})) | ! ({feature} if {flag} else none)
+number: @tiles open_edges({feature}) | @tiles count(joined({feature})) | @tiles sum(joined({feature}).claims)
+number: @tiles count(land) | @tiles position(last(headings({tile})), every direction)
+number: @tiles sum(position(w, every direction) for w in headings({tile}, {cell}))
+flag: @tiles (terrain({tile}, south) == road) | ! @tiles (terrain({tile}, {direction}) == moor)
+flag: @tiles (land({small}, {number}) in land) | @straight (board({number}, {small}) == {cell})
+cells: @grid leaps({cell}, {small}, {number}) | @straight rays({cell}, [{direction}, south, north_west])
+cells: @straight rays({cell}, every direction, {cells}) | @tiles @grid flat(placements(hook, {cells}, turned))
+cells: @tiles @grid flat(placements(item(every shape, 1 + remainder({number}, 3)), {cells}, flipped))
 suits: {cards}.suit | @chance shuffled({suits})
 goods: ({goods} + {goods}) | ({goods} - {goods}) | min({goods}, {suits}) | ({small} * {goods}) | ({goods} + {suit})
 goods: ! ({goods} * {number}) | {card}.price | first(({small} of {goods}) + [purse])

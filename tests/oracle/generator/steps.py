@@ -30,6 +30,8 @@ draw 1 from deck to {zone} | draw {small} from {zone} to {zone} | ! draw min({nu
 move bag to {pile} | move players.hand under deck | show {card} | show {cards} to {players}
 @chance shuffle {cards} through deck | @chance shuffle bag through discards
 @chance shuffle {pile} | @chance shuffle deck | @chance roll die_1 | @chance roll tray
+@tiles move {tile} to {cell}.ground | @tiles move {tile} to last(land).plot | @tiles @facing turn {tile} face_down
+@tiles {tile}.heading = last(headings({tile})) | ! @tiles {tile}.heading = {direction} | @tiles {feature}.claims += 1
 @tokens draw 1 from {player}.reserve to {cell}.posted | @tokens move {cell}.posted to {player}.reserve
 """
 _SETTING, _HANDLING = (lines.strip().replace("\n", " | ").split(" | ") for lines in (_SETTING, _HANDLING))

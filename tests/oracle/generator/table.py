@@ -1,5 +1,7 @@
 """What is on the table. The names are the same in every ruleset, and the details differ."""
 
+from oracle.generator.tiles import add_tiles
+
 SUITS = ["cups", "swords", "coins"]
 NUMBERS_AT_THE_EDGE = [2147483647, -2147483648, 2147483640, -2147483647, 1073741823, 1073741824, 46341, -65536]
 
@@ -16,6 +18,7 @@ class Table:
         has_automaton = chance.random() < (0.6 if self.seats == 1 else 0.1)
         self.features |= {"two"} if self.seats + has_automaton == 2 else set()
         self.features |= {"teams"} if self.seats > 2 and chance.random() < 0.6 else set()
+        self.features |= {"tiles"} if "straight" in self.features and chance.random() < 0.7 else set()
         self.sections = {
             "players": self.seats,
             "teams": ["red", "blue"] if "teams" in self.features else None,
@@ -26,6 +29,8 @@ class Table:
             "zones": self._zones(),
             "counters": self._counters(),
         }
+        if "tiles" in self.features:
+            add_tiles(chance, self.sections, 6 if self.shape == "hex" else 4)
 
     def _components(self):
         chance, rows = self.chance, {}

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import combinations
 from math import comb
 
-from oracle.naive import boards, goods, hands, networks
+from oracle.naive import boards, goods, hands, networks, tiles
 from oracle.naive.stops import Fault, Undecided, given
 from rulewright import limits
 from rulewright.language import builtins
@@ -23,6 +23,8 @@ def apply(world, function, args):
         return goods.MEANINGS[function](*args)
     if function in _INNER:
         return _INNER[function](world, *args)
+    if name in tiles.FUNCTIONS:
+        return tiles.FUNCTIONS[name](world, *args)
     if any("cell" in param or "edge" in param for param in params):
         board = next(board for board in world.ruleset.boards.values() if board.geometry is args[0])
         if meaning := networks.MEANINGS.get(function.body.__name__):
@@ -285,6 +287,8 @@ _INNER = {
     builtins.BOTTOM: lambda _, pieces: _not_empty(pieces)[0],
     builtins.TAKE_AWAY: _take_away,
     builtins.HOLDER: _holder,
+    builtins.GROWN: tiles.grown,
+    builtins.CELL_AT: tiles.cell_at,
     builtins.UP_NEXT: _up_next,
     # A position is kept whole, where the engine keeps its hash.
     builtins.TIMES_IN: lambda _, position, history: history.count(position),

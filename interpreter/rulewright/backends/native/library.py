@@ -9,13 +9,14 @@ from typing import Any
 
 from rulewright.backends.native.bodies import boards as native_boards
 from rulewright.backends.native.bodies import chance as native_chance
+from rulewright.backends.native.bodies import grids as native_grids
 from rulewright.backends.native.bodies import lists as native_lists
 from rulewright.backends.native.bodies import sets as native_sets
 from rulewright.backends.native.linking import Body, call, calling, giving_up
 from rulewright.compiler import hosts
 from rulewright.compiler.lir.build import SKIP
 from rulewright.compiler.lir.nodes import Instr, Op
-from rulewright.language.builtins import boards, dice, lists, ordering, pieces, sets
+from rulewright.language.builtins import boards, dice, grids, lists, ordering, pieces, sets
 from rulewright.language.definitions import Builtin, definition_of
 
 _FORMS: dict[Callable[..., Any], Callable[..., Any]] = {
@@ -38,6 +39,7 @@ _FORMS: dict[Callable[..., Any], Callable[..., Any]] = {
 _ON_BOARDS: dict[Callable[..., Any], Callable[..., Any]] = {
     boards.distance: native_boards.distance,
     boards.path: native_boards.path,
+    grids.placements: native_grids.placements,
 }
 _BITS = 62
 _ONLY_TELLING = (hosts.TELL, *map(definition_of, (dice.tell_of_winner, pieces.tell_shuffled, pieces.tell_shown)))
@@ -61,7 +63,11 @@ def native_bodies() -> dict[Builtin, Body]:
         runs = board.data.lines_among(length.data, *range(board.data.size))
         return call(native_boards.lines_by_masks, cells, runs, [sum(1 << cell for cell in run) for run in runs])
 
+    def grown(s: Instr, board: Instr) -> Instr:
+        return call(native_grids.grown, s, board, memory_of(board.data.geometry))
+
     bodies[definition_of(boards.lines)] = lines
+    bodies[definition_of(grids.grown)] = grown
     return bodies | dict.fromkeys(_ONLY_TELLING, _nothing) | {hosts.STUCK: giving_up}
 
 

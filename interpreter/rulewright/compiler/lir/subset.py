@@ -253,7 +253,7 @@ class _Translation:
             return self.block(body, scope | {name: item})
 
         match items:
-            case ast.Name(source) if isinstance(walk := scope[source], Walk):
+            case ast.Name(source) if isinstance(walk := scope.get(source), Walk):
                 # An item that is used once is worked out there, and one that isn't used is never worked out.
                 uses = sum(isinstance(node, ast.Name) and node.id == name for one in body for node in ast.walk(one))
                 return walk.loop(round_ if uses < 2 else lambda item: build.naming(item, round_, name))

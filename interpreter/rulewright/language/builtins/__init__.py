@@ -7,6 +7,7 @@ from rulewright.language.builtins import (
     counters,
     dice,
     goods,
+    grids,
     hands,
     lists,
     networks,
@@ -16,12 +17,14 @@ from rulewright.language.builtins import (
     players,
     repeats,
     sets,
+    tiles,
 )
 from rulewright.language.definitions import DEFINED, Builtin, definition_of
 from rulewright.language.syntax import RESERVED
 
 # In the order of the manual. Where several forms of a name fit, the earlier one is meant.
-_FILES = [module.__name__ for module in (numbers, lists, ordering, sets, hands, goods, dice, players, boards, networks)]
+_MODULES = (numbers, lists, ordering, sets, hands, goods, dice, players, boards, networks, grids, tiles)
+_FILES = [module.__name__ for module in _MODULES]
 _FORMS = sorted(
     (form for form in DEFINED if form.signature and form.body),
     key=lambda form: _FILES.index(getattr(form.body, "__module__", "")),
@@ -64,15 +67,19 @@ BOTTOM = definition_of(lists.bottom)
 TAKE_AWAY = definition_of(lists.taken_away)
 HOLDER = definition_of(pieces.holder)
 TIMES_IN = definition_of(repeats.times_in)
+GROWN = definition_of(grids.grown)
+CELL_AT = definition_of(grids.cell_at)
 UP_NEXT = definition_of(players.up_next)
 
 __all__ = [
     "AS_GOODS",
     "BOTTOM",
     "CAN",
+    "CELL_AT",
     "ENTRY",
     "FLAT",
     "FUNCTIONS",
+    "GROWN",
     "HOLDER",
     "JOIN",
     "LIST",
