@@ -86,7 +86,8 @@ class _LatticeDrawing:
                 places.append(parts["paths"][1][self.board.geometry.path_number[edge.cells[0], edge.cells[1]]])
             self._edge(a, b, max(places, key=self._matters, default=None))
         for at, corner in enumerate(self.lattice.corners):
-            self._corner(*self._spot(corner.point), corners[at] if corners else None)
+            grows_left = self.is_hex and corner.point[0] % SIXTHS == 2  # away from the words in the hex on its right
+            self._corner(*self._spot(corner.point), corners[at] if corners else None, grows_left)
         for (x, y), cell in zip(self.points, cells, strict=True):
             self._cell(*self._spot((SIXTHS * x, SIXTHS * y)), cell)
         return self.picture
@@ -120,16 +121,17 @@ class _LatticeDrawing:
         if place:
             self._point_at(place, x - 1, y, 3)
 
-    def _corner(self, x: int, y: int, place: Place | None) -> None:
+    def _corner(self, x: int, y: int, place: Place | None, grows_left: bool) -> None:
         lit, style = self._style(place)
         mark = mark_of(self.scene, place) if place else ""
         text = mark or ("◇" if place and place.printed else "·")
+        x -= len(text) - 1 if grows_left else 0
         if lit:
             self._write(x - 1, y, f"{lit.brackets[0]}{text}{lit.brackets[1]}", style)
         else:
             self._write(x, y, text, f"reverse {style}" if mark else style)
         if place:
-            self._point_at(place, x - 1, y, 3)
+            self._point_at(place, x - 1, y, len(text) + 2)
 
     def _cell(self, x: int, y: int, cell: Place) -> None:
         lit, width = self.highlights.on({cell.key, *keys_in(cell.pieces)}), 2 * self.across - 1

@@ -18,12 +18,16 @@ from rulewright_cli.table.maps import DoesNotFit, scaled_points
 from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Painter, keys_in
 
 _ROWS = {CHIP: 16, CARD: 20, LARGE: 28}
+_WIDE_ENOUGH = 60
 _LONGEST_LABEL = 12
+_PLAIN_SIGNS = str.maketrans("·•◆", ".*#")
 _SHIFTS = ((0, 0), (2, 0), (-2, 0), (0, 1), (0, -1))  # of a label, from the line
 
 
 def draw_routes(painter: Painter, board: Board, cells: list[Place], size: int, width: int, in_rows: bool) -> Canvas:
     """A path whose label finds no room is listed under the map. `in_rows` lists all, if the cells would overlap."""
+    if width < min(4 * len(cells), _WIDE_ENOUGH) and not in_rows:
+        raise DoesNotFit
     routes = painter.scene.parts_of(board)["paths"][1]
     towns = [_town(painter, cell) for cell in cells]
     picture, unplaced = Canvas(), list(range(len(routes)))
@@ -37,6 +41,16 @@ def draw_routes(painter: Painter, board: Board, cells: list[Place], size: int, w
     facts = (f"{cell.name}: {'; '.join(place_facts(cell))}" for cell in cells if not cell.is_bare)
     lines = (Canvas(line, theme.FAINT) for fact in facts for line in textwrap.wrap(fact, width))
     return down([picture, flowed([*notes, *lines], width, 2)])
+
+
+def plain_routes(painter: Painter, board: Board, cells: list[Place], width: int) -> list[str]:
+    """Nothing if there is no room. The prompt lists the paths in any case."""
+    towns, routes = [_town(painter, cell) for cell in cells], painter.scene.parts_of(board)["paths"][1]
+    try:
+        picture, _ = _drawn(painter, board, towns, routes, min(width, 5 * _ROWS[CHIP]), _ROWS[CHIP])
+    except DoesNotFit:
+        return []
+    return [line.translate(_PLAIN_SIGNS) for line in picture.lines()]
 
 
 def _drawn(

@@ -17,6 +17,7 @@ from rulewright_cli.table.landscape import draw_landscape, has_terrain
 from rulewright_cli.table.lattices import draw_lattice, lattice_legend
 from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Painter, face_of, keys_in
 from rulewright_cli.table.points import draw_points, is_crowded, points_legend
+from rulewright_cli.table.routes import plain_routes
 from rulewright_cli.table.terrain import terrain_legend
 from rulewright_cli.table.theme import Highlight, Highlights
 
@@ -185,14 +186,14 @@ def legend(scene: Scene, cells: list[Place], signs: _Signs = _SIGNS) -> list[str
 def plain_picture(scene: Scene, at: int, width: int) -> list[str]:
     """Nothing for a board of another shape, or one too wide to read. The prompt lists the cells in any case."""
     board, cells = scene.boards[at]
+    painter = Painter(scene, Highlights())
     if board.shape not in ("hex", "grid"):
-        return []
+        return plain_routes(painter, board, cells, width - 2) if scene.parts_of(board) else []
     if has_terrain(scene, board):
         pictures = (draw_landscape(scene, Highlights(), board, cells, gap) for gap in (1, 0))
         land = next((one for one in pictures if one.width + 2 <= width), None)
         notes = [*terrain_legend(scene), "a number is a seat's piece"]
         return [f"  {line}".rstrip() for line in [*land.lines(), ", ".join(notes)]] if land else []
-    painter = Painter(scene, Highlights())
     if scene.parts_of(board):
         picture, notes = draw_lattice(painter, board, cells, CARD, plain=True), lattice_legend(scene, board)
     elif is_crowded(board, cells):

@@ -11,8 +11,9 @@ from dataclasses import dataclass, field
 from rulewright.language.geometry import Point
 
 SIXTHS = 6
-# Clockwise, by compass point. Each edge runs from the corner at its own place in the list to the next.
-_HEX_CORNERS = {"w": (-4, 2), "nw": (-2, -2), "ne": (2, -4), "e": (4, -2), "se": (2, 2), "sw": (-2, 4)}
+# Clockwise, by compass point, and no corner shares one with an edge. Each edge runs from the corner at its own place in
+# the list to the next.
+_HEX_CORNERS = {"w": (-4, 2), "nnw": (-2, -2), "nne": (2, -4), "e": (4, -2), "sse": (2, 2), "ssw": (-2, 4)}
 _HEX_EDGES = ("nw", "n", "ne", "se", "s", "sw")
 _SQUARE_CORNERS = {"nw": (-3, -3), "ne": (3, -3), "se": (3, 3), "sw": (-3, 3)}
 _SQUARE_EDGES = ("n", "e", "s", "w")

@@ -1,5 +1,7 @@
 """Shipped games with attachments, a map and hexes, drawn and chosen from at moments of random play."""
 
+import re
+
 import pytest
 
 from rulewright.runtime.interface import checked_of
@@ -10,7 +12,7 @@ from rulewright.session.scene import Scene
 from rulewright_cli.playing.table_text import table_lines
 from rulewright_cli.table.canvas import Canvas
 from rulewright_cli.table.layout import Layout, LayoutPlan
-from rulewright_cli.table.pieces import CARD, CHIP, Painter
+from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Painter
 from rulewright_cli.table.theme import Highlights, ink
 from rulewright_cli.table.tiles import plain_picture
 from rulewright_cli.table.widgets import LogView
@@ -59,6 +61,50 @@ def test_every_move_can_be_built_and_its_pieces_and_cells_can_be_pointed_at(name
             keys = {key for key in action.keys if key[0] == "piece" or key[0] in boards}
             spots = drawn(state, state.seat, Highlights(keys), CHIP).spots
             assert keys <= {key for spot in spots for key in spot.keys}
+
+
+@pytest.mark.parametrize(("name", "moves"), [("fenland", 40), ("towpath", 20), ("go", 20)])
+def test_every_corner_edge_path_and_point_can_be_pointed_at_in_a_place_of_its_own(name, moves):
+    state = shipped(name).start(seed=2)
+    list(random_play(state, most=moves))
+    boards = checked_of(state).ruleset.boards.values()
+    for size in (CHIP, CARD, LARGE):
+        spots = drawn(state, 1, size=size).spots
+        for key in ((board.name, cell.casefold()) for board in boards for cell in board.cells):
+            (spot,) = (spot for spot in spots if key in spot.keys)
+            x, y = spot.x + spot.width // 2, spot.y + spot.height // 2
+            assert next(other for other in spots if other.holds(x, y)) is spot
+
+
+def test_corners_edges_and_paths_show_their_owners_in_plain_letters(game_of):
+    rules = """
+        boards:
+          box: {grid: {columns: 2, rows: 1}}
+          dot: {corners_of: box}
+          side: {edges_of: box}
+          town:
+            cells: {mill: {at: [0, 0]}, ford: {at: [1, 0]}, keep: {at: [0, 1]}}
+            path_fields: {toll: number}
+            paths: {low: {joins: [mill, ford], toll: 3}, high: {joins: [mill, ford], toll: 4}}
+          route: {paths_of: town}
+        counters:
+          line: {per: side, type: player or none, start: "seat(2) if it in [a1_n, b1_w] else none"}
+          post: {per: dot, type: player or none, start: "seat(1) if it == b1_se else none"}
+          owner: {per: route, type: player or none, start: "seat(1) if it == high else none"}
+        phases: {main: {turns: forever, offer: wait}}
+        actions: {wait: {}}
+        endings: {never: {when: low.owner != none, outcome: draw}}
+    """
+    scene = Scene(game_of(rules).start(), 0)
+    assert plain_picture(scene, 0, 80)[:5] == [
+        "    .===2===.-------.",
+        "    |  a1   #  b1   |",
+        "    |       2       |",
+        "    |       #       |",
+        "    .-------.-------1",
+    ]
+    assert re.match(r" +mill [.*]+ 3 [.*]* #1 [.*]+ ford|.*#1.* 3 ", plain_picture(scene, 1, 80)[0])
+    assert "  high (mill to ford): owner Seat 1; toll 4" in table_lines(scene, str, lambda _: [])
 
 
 def test_a_set_is_picked_in_any_order_and_may_be_closed_early(game_of):
