@@ -34,12 +34,12 @@ components:
     text: The guild gives each to the first player whose works save enough.
     fields:
       needs: {type: goods of good, text: What your works must save between them.}
-      fame: {type: number, default: 3, text: What it scores.}
+      fame: {type: number, text: What it scores.}
     table:
-      Clear_Glass: {needs: 3 sand + 3 lime}
-      Green_Glass: {needs: 3 sand + 3 potash}
-      Milk_Glass: {needs: 3 lime + 3 tin}
-      Mirror_Glass: {needs: 3 potash + 3 tin}
+      Clear_Glass: {needs: 3 sand + 3 lime, fame: 3}
+      Green_Glass: {needs: 3 sand + 3 potash, fame: 3}
+      Milk_Glass: {needs: 3 lime + 3 tin, fame: 3}
+      Mirror_Glass: {needs: 3 potash + 3 tin, fame: 3}
       All_Trades: {needs: 2 sand + 2 potash + 2 lime + 2 tin, fame: 4}
 
 zones:
@@ -50,7 +50,7 @@ zones:
     seen_by: nobody
     starts_with: every work where it.grade == holder
     when_short: take_what_is_there
-  for_sale: {text: The works of one grade that can be built., per: grade, holds: work, layout: row}
+  row: {text: The works of one grade that can be built., per: grade, holds: work, layout: row}
   guild: {text: The medals that nobody has won yet., holds: medal, starts_with: every medal, layout: row}
   works: {text: The works that you have built., per: player, holds: work, layout: stack}
   medals: {text: The medals that you have won., per: player, holds: medal, layout: count}
@@ -90,7 +90,7 @@ phases:
     text: Shuffle each grade's pile, and turn up ${on_show} works from it.
     do:
       - for: grade in every grade
-        do: [shuffle grade.pile, draw on_show from grade.pile to grade.for_sale]
+        do: [shuffle grade.pile, draw on_show from grade.pile to grade.row]
   round:
     text: Everyone has one turn in each round.
     repeat: {until: some(fame(player) >= goal for player in players)}
@@ -127,7 +127,7 @@ actions:
     do: take(goods)
   build:
     text: Pay a work's price, with a coin for each material that you lack. Take it, and turn up another.
-    choose: {work: every grade.for_sale}
+    choose: {work: every grade.row}
     requires:
       can_pay:
         text: You must have the materials, or coins to stand in for them.
@@ -136,7 +136,7 @@ actions:
     do:
       - spend(price(work) - lacking(work) + count(lacking(work)) * coin)
       - move work to me.works
-      - draw 1 from work.grade.pile to work.grade.for_sale
+      - draw 1 from work.grade.pile to work.grade.row
   sell:
     text: Give one material back to the quay, and take a coin for it.
     choose: {material: distinct(me.stock) without coin}
@@ -145,7 +145,7 @@ actions:
     text: Do nothing, if there is nothing else that you can do.
     requires:
       stuck:
-        that: not (can(haul) or can(sell) or can(build))
+        that: not (can(sell) or can(haul) or can(build))
         otherwise: There is something that you can do.
   give_back:
     text: Give back goods until you have ${room}.

@@ -70,9 +70,9 @@ zones:
   home: {text: Your workers who are free to be sent out., per: player, holds: worker}
   crew: {text: The workers at a site., per: site, holds: worker}
   plans: {text: The buildings still to come., holds: building, seen_by: nobody, starts_with: every building, when_short: take_what_is_there}
-  on_offer: {text: The buildings that can be built., holds: building, layout: row}
-  at_sea: {text: The orders still to come., holds: order, seen_by: nobody, starts_with: every order, when_short: take_what_is_there}
-  in_port: {text: The orders that can be filled., holds: order, layout: row}
+  drafts: {text: The buildings that can be built., holds: building, layout: row}
+  fleet: {text: The orders still to come., holds: order, seen_by: nobody, starts_with: every order, when_short: take_what_is_there}
+  port: {text: The orders that can be filled., holds: order, layout: row}
   buildings: {text: What you have built., per: player, holds: building, layout: row}
   shipped: {text: The orders that you have filled., per: player, holds: order, layout: stack}
 
@@ -81,10 +81,10 @@ counters:
   leader: {text: The player who goes first at the next tide., start: seat(1)}
   heap: {text: The goods that have piled up at a site., per: site, type: goods of good}
   stock:
-    text: Your goods. The later seats start with more fish.
+    text: Your goods.
     per: player
     type: goods of good
-    start: 1 reed + (it.number + 1) * fish
+    start: 1 reed, 2 fish
   hunger: {text: How many fish you have failed to pay., per: player}
 
 formulas:
@@ -107,7 +107,7 @@ phases:
     text: Shuffle the plans and the orders. Everyone starts with two workers at home.
     do:
       - shuffle plans
-      - shuffle at_sea
+      - shuffle fleet
       - for: player in players
         do: draw 2 from player.inland to player.home
   round:
@@ -117,8 +117,8 @@ phases:
       - tide += 1
       - for: place in site
         do: place.heap += place.grows
-      - draw 4 - count(on_offer) from plans to on_offer
-      - draw 2 - count(in_port) from at_sea to in_port
+      - draw 4 - count(drafts) from plans to drafts
+      - draw 2 - count(port) from fleet to port
   working:
     text: From the leader on, take turns to send out one worker, until nobody has any at home.
     in: round
@@ -157,7 +157,7 @@ actions:
     do: [send(place), me.stock += place.heap, "place.heap = []"]
   build:
     text: Send a worker to the yard, and pay for a building that is on offer.
-    choose: {building: on_offer}
+    choose: {building: drafts}
     requires:
       is_free: {that: has_room(yard), otherwise: The yard is full.}
       can_pay:
@@ -167,7 +167,7 @@ actions:
     do: [send(yard), me.stock -= building.cost, move building to me.buildings]
   ship:
     text: Send a worker to the wharf, and fill an order that is in port.
-    choose: {order: in_port}
+    choose: {order: port}
     requires:
       is_free: {that: has_room(wharf), otherwise: The wharf is full.}
       can_fill:
@@ -206,7 +206,7 @@ endings:
 # What gives goods is worth more the more tides are left.
 standing: >
   4 * score(player) + 2 * count(player.stock)
-  + (tides - tide) * (2 * count(player.buildings.gives) + 3 * family(player))
+  + (tides - tide) * (2 * count(player.buildings.gives) + 5 * family(player))
 
 measures:
   final_score: {text: A player's score., per: player, is: score(player)}

@@ -15,8 +15,12 @@ turn_limit: 100
 
 options:
   gales: {text: How many gales are in the deck. More is harder., default: 3, min: 1, max: 6}
-  deeds_a_turn: {text: How many things you may do in a turn., default: 3, min: 1, max: 6}
-  notes_needed: {text: How many notes on one weed teach its remedy., default: 5, min: 1, max: 6}
+  deeds_a_turn: {text: How many things you may do in a turn., default: 4, min: 1, max: 6}
+  notes_needed:
+    text: How many notes on one weed teach its remedy.
+    default: 5 if count(players) == 2 else 4
+    min: 1
+    max: 6
   hand_limit: {text: How many notes you may keep., default: 6, min: 6, max: 12}
   patience: {text: How many times the weeds run wild before you lose., default: 6, min: 1, max: 20}
 
@@ -66,7 +70,7 @@ counters:
   growth: {text: How many patches of each weed a village has., per: [village, weed], min: 0, max: 3}
   remedy: {text: Whether you have learnt this weed's remedy., per: weed, start: false}
   setbacks: {text: How many times a weed has run wild., max: patience}
-  seed_fall: {text: How many seeds fall after each turn., start: 2, max: 4}
+  seed_fall: {text: How many seeds fall after each turn., start: 1, max: 3}
   deeds: {text: How many more things may be done this turn., start: deeds_a_turn, resets: turn}
   overrun: {text: The villages where weeds have run wild this turn., type: list of village, resets: turn, layout: hidden}
 
@@ -147,13 +151,12 @@ effects:
     do:
       - if: empty(deck)
         then: end summer_is_over
-      - draw 1 from deck to used
-      - if: used.top in every gale_card
-        then: [move used.top to weather, gale()]
-        else: move used.top to me.notes
+      - if: deck.top in every gale_card
+        then: [draw 1 from deck to weather, gale()]
+        else: draw 1 from deck to me.notes
   gale:
     text: >
-      From now on one more seed falls each turn, up to 4. The bottom seed gives its village 2 patches. Then shuffle the
+      From now on one more seed falls each turn, up to 3. The bottom seed gives its village 2 patches. Then shuffle the
       fallen seeds, and put them back on top.
     do:
       - seed_fall += 1
@@ -164,9 +167,12 @@ effects:
   sow:
     text: Turn up the top seed, and give its village so many patches of its own weed.
     takes: {patches: number}
+    quiet: true
     do:
       - draw 1 from seeds to fallen
-      - grow(fallen.top.village, fallen.top.village.weed, patches)
+      - let place = fallen.top.village
+      - say: A seed falls at ${place}, and brings ${patches} ${place.weed}.
+      - grow(place, place.weed, patches)
   grow:
     text: >
       Add patches of a weed to a village, up to 3. If there is no room for them all, the weed runs wild, which is a
@@ -188,11 +194,11 @@ endings:
   valley_is_lost: {text: "You lose at ${patience} setbacks.", when: setbacks == patience, outcome: loss}
   summer_is_over: {text: You lose if a card must be drawn and there is none., outcome: loss}
 
-# Notes count for more the nearer they come to a remedy.
 formulas:
   progress:
     text: How near the best hand is to a weed's remedy. It is for bots.
     takes: {weed: weed}
+    # Notes count for more the nearer they come to a remedy.
     let:
       best: min(notes_needed, max(count(player.notes.weed, weed) for player in players))
     is: 3 * notes_needed * notes_needed if weed.remedy else 2 * best * best

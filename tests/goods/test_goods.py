@@ -137,6 +137,7 @@ def test_goods_are_chosen_and_paid(tmp_path):
     state = game(tmp_path, action).start(seed=1, log=True)
     assert texts(state) == ["act wood wood", "act wood brick"]
     assert texts(play(state, "act brick wood")) == ["act wood wood", "act wood brick", "act brick brick"]
+    assert texts(play(state.copy(), "act 2 Brick"))[-1] == "act brick brick"
     assert "Seat 2's stock: 4 wood, 2 brick." in state.log(1)
 
 

@@ -86,7 +86,9 @@ def _pile(painter: Painter, cell: Place, size: int) -> Canvas:
 
 def _region(painter: Painter, cell: Place, size: int, space: int) -> Canvas:
     scene = painter.scene
-    rows = [painter.counter(counter, space) for counter in cell.counters if not counter.is_blank]
+    rows = [
+        painter.counter(counter, space, len(cell.counters) == 1) for counter in cell.counters if not counter.is_blank
+    ]
     for zone in cell.zones:
         if zone.pieces and zone.definition.layout in ("stack", "count"):
             rows.append(painter.zone(zone, CHIP, space, with_sides=True))

@@ -173,8 +173,11 @@ class Painter:
         text = " ".join(f"{goods.count(good)}{_start_of(good, words)}" for good in dict.fromkeys(goods))
         return f"{spaced(name)} {text}" if len(piece.goods) > 1 and size > CHIP else text
 
-    def counter(self, counter: SceneCounter, width: int) -> Canvas:
+    def counter(self, counter: SceneCounter, width: int, is_alone: bool = False) -> Canvas:
+        """Amounts say what they are of, so where a place has no other counter they need no title."""
         title = Canvas(clipped(counter.title, width), theme.NOTE if counter.value is True else theme.FAINT)
+        if is_alone and (counter.definition.type.is_goods or counter.definition.type.per):
+            title = Canvas()
         value = Canvas()
         if counter.value is not True:
             side = self.scene.side_in(counter)

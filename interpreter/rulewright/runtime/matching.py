@@ -10,6 +10,7 @@ from itertools import compress, islice
 from rulewright.language import slots
 from rulewright.runtime.naming import Naming, Nested, Token, flat, is_piece
 
+_AMOUNT = re.compile(r"(?<![\w#@.])(?<![Ss]eat )([1-9][0-9]?) +([^\W0-9]\w*)")
 _PUNCTUATION = str.maketrans(",[]", "   ")
 
 
@@ -18,10 +19,23 @@ def words_of(text: str) -> list[str]:
     return re.sub(r"\bseat +(?=[0-9])", "seat", composed).translate(_PUNCTUATION).split()
 
 
+def spelt_out(naming: Naming, text: str) -> str:
+    """`2 wood` as `wood wood`, where goods are on offer and a number could mean nothing else."""
+    if not naming.checked.names.goods:
+        return text
+    types = {choice.local.type.leaf for move in naming.moves for choice in naming.actions[move[0]].choices}
+    if any(type_.kind in ("number", "cell") for type_ in types):
+        return text
+    domains = naming.checked.names.domains
+    goods = {word.casefold() for type_ in types & naming.checked.names.goods for word in domains[type_].by_name}
+    return _AMOUNT.sub(lambda one: " ".join([one[2]] * int(one[1])) if one[2].casefold() in goods else one[0], text)
+
+
 def matches(naming: Naming, text: str, prefixes: bool = False) -> list[int]:
     """The moves that the text could mean. With `prefixes`, words may be cut short or left off the end."""
     if text in naming.texts:
         return [naming.texts.index(text)]
+    text = spelt_out(naming, text)
     words = words_of(text)
     found = _grouped_as(naming, text, [at for at, other in enumerate(naming.texts) if words_of(other) == words])
     if not found and words and (nth := re.fullmatch(r"\(([1-9][0-9]{0,5})\)", words[-1])):

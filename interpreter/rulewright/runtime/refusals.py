@@ -19,7 +19,7 @@ from rulewright.model.origins import is_sets
 from rulewright.model.ruleset import Action
 from rulewright.problems import Problem, RuleError, Span, suggest
 from rulewright.runtime.evaluator import Evaluator
-from rulewright.runtime.matching import spells_set, words_of
+from rulewright.runtime.matching import spells_set, spelt_out, words_of
 from rulewright.runtime.naming import Naming, Token
 from rulewright.runtime.texts import text_for
 from rulewright.runtime.twins import Twins
@@ -52,7 +52,7 @@ class Refusals:
 
     def why_not(self, naming: Naming, text: str) -> Refusal:
         """For a text that matches no legal move. An action's bare name asks why it has none."""
-        s, words = naming.s, words_of(text)
+        s, words = naming.s, words_of(spelt_out(naming, text))
         if s[slots.SEAT] is None:
             return Refusal("The game is over.")
         site = self._compiled.site(s)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from rulewright.language.types import DUE
 from rulewright.problems import IllegalMove, RuleError
 from rulewright.runtime.interface import compiled_of, find_move, naming_of, slots_of, why_not
-from rulewright.runtime.matching import matches, words_of
+from rulewright.runtime.matching import matches, spelt_out, words_of
 from rulewright.runtime.naming import is_piece
 from rulewright.runtime.refusals import Refusal
 from rulewright.runtime.state import State
@@ -95,6 +95,7 @@ class Decision:
 
         An action's whole name is never taken for the start of a value, nor a value's for the start of an action.
         """
+        line = spelt_out(self.naming, line)
         naming, first = self.naming, "".join(words_of(line)[:1])
         actions = {move.action for move in self.moves}
         starts = [start for start in (begun, actions if len(actions) == 1 else ()) if start]

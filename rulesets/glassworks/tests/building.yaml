@@ -9,14 +9,14 @@ steps:
 name: Savings come off the cost, and a coin stands in for what is lacking
 given:
   phase: trading
-  bench: {for_sale: [Sieve, Chalk_Pit]}
+  bench: {row: [Sieve, Chalk_Pit]}
   quay: 4 sand, 4 potash, 3 lime, 4 tin
   seat 1: {works: [Ash_Pan], stock: 1 lime + 1 coin}
 steps:
   - refused: build Chalk_Pit
     because: You lack 2 potash
   - play: build Sieve
-  - expect: [empty(seat(1).stock), quay.lime == 4, quay.coin == 0, count(bench.for_sale) == 2]
+  - expect: [empty(seat(1).stock), quay.lime == 4, quay.coin == 0, count(bench.row) == 2]
   - expect: savings(seat(1)) == 1 sand, 1 potash
 ---
 name: A material is sold for a coin
@@ -47,7 +47,7 @@ name: A medal is won by savings, and the round is played out
 options: {goal: 5}
 given:
   phase: trading
-  bench: {for_sale: [Mortar]}
+  bench: {row: [Mortar]}
   seat 1: {works: [Sand_Barge, Sieve, Lime_Kiln], stock: 2 coin}
 steps:
   - play: build Mortar

@@ -11,7 +11,7 @@ steps:
 name: A building is paid for, and gives its goods before supper
 given:
   phase: working
-  on_offer: [eel_trap, sea_wall]
+  drafts: [eel_trap, sea_wall]
   seat 1: {home: [worker], stock: 3 reed}
 steps:
   - refused: build sea_wall
@@ -31,7 +31,7 @@ name: Orders and salt score, and the last tide ends the game
 options: {tides: 1}
 given:
   phase: working
-  in_port: [herring]
+  port: [herring]
   seat 1: {home: [worker], stock: 4 fish + 3 salt}
 steps:
   - play: ship herring

@@ -8,6 +8,7 @@ steps:
 name: A weed runs wild into the neighbours, in a chain that doesn't come back
 given:
   phase: summer
+  seed_fall: 2
   seeds: [Marl, Highfold]
   Highfold: {growth: {bramble: 3}}
   Crag: {growth: {bramble: 3}}
@@ -20,6 +21,7 @@ steps:
 name: A gale sows the bottom seed, and the fallen seeds come again
 given:
   phase: summer
+  seed_fall: 2
   deck: [gale_card]
   fallen: [Eyot, Lock]
 steps:
@@ -43,7 +45,7 @@ given:
   seat 1: {notes: [Eyot, Mill, Wick]}
 steps:
   - refused: [walk Eyot, hand_over seat2 Wick]
-  - play: [hand_over seat2 Mill, ride Eyot, walk Weir]
+  - play: [hand_over seat2 Mill, ride Eyot, walk Weir, rest]
   - expect: [seat(1).post == Weir, count(seat(2).notes) == 1]
   - asked: 2
 ---

@@ -43,6 +43,6 @@ add:
           - company.stock += place.heap
           - place.heap = []
           - if: place == yard
-            then: move bottom(on_offer, 1) to company.buildings
+            then: move bottom(drafts, 1) to company.buildings
           - if: place == wharf
-            then: move bottom(in_port, 1) to company.shipped
+            then: move bottom(port, 1) to company.shipped

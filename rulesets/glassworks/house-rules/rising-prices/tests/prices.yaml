@@ -1,7 +1,7 @@
 name: The leader pays a sand more, and the others don't
 given:
   phase: trading
-  bench: {for_sale: [Sieve]}
+  bench: {row: [Sieve]}
   quay: 4 sand, 4 potash, 4 lime, 4 tin
   seat 1: {works: [Dune_Lease], stock: 3 coin}
   seat 2: {stock: 3 coin}

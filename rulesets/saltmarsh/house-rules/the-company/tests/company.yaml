@@ -3,7 +3,7 @@ options: {tides: 1}
 given:
   phase: working
   errands: [wharf, salt_pan]
-  in_port: [herring, thatch]
+  port: [herring, thatch]
   salt_pan: {heap: 2 salt}
   seat 1: {home: [worker, worker]}
   do: draw 3 from company.inland to company.home

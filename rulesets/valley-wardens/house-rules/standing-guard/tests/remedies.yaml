@@ -2,6 +2,7 @@ name: A warden with the remedy keeps a weed out
 given:
   phase: summer
   ragwort: {remedy: true}
+  seed_fall: 2
   seeds: [Mill, Cross]
 steps:
   - play: rest
