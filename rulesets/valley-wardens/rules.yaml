@@ -156,12 +156,13 @@ effects:
         else: draw 1 from deck to me.notes
   gale:
     text: >
-      From now on one more seed falls each turn, up to 3. The bottom seed gives its village 2 patches. Then shuffle the
-      fallen seeds, and put them back on top.
+      From now on one more seed falls each turn, up to 3. The bottom seed gives its village 2 patches. Then turn the
+      fallen seeds face down, shuffle them, and put them back on top.
     do:
       - seed_fall += 1
       - if: some(seeds)
         then: [move seeds.bottom to seeds, sow(2)]
+      - turn fallen face_down
       - shuffle fallen
       - move fallen to seeds
   sow:

@@ -49,15 +49,25 @@ def simulate(name):
     return lambda: lab.play(range(first := next(firsts), first + games)).games
 
 
-def bare(name, from_the_deal):
-    """Whole games, or playouts from one game's first decision."""
+def _machine(name):
     from rulewright.runtime.native.game import NativeGame
     from rulewright.runtime.native.program import NativeProgram
 
     game = NativeGame(engine_of(rulewright.load(name)), counts_rules=False)
     entries = {one.__name__: (one, game, ..., ...) for one in (playouts.playouts, playouts.rollouts)}
-    machine, seeds = NativeProgram(game, "playouts", entries).machine, count(0, ROLLOUTS)
+    return NativeProgram(game, "playouts", entries).machine
+
+
+def bare(name, from_the_deal):
+    """Whole games, or playouts from one game's first decision."""
+    machine, seeds = _machine(name), count(0, ROLLOUTS)
     return lambda: machine.call("playouts" if from_the_deal else "rollouts", next(seeds), ROLLOUTS) and ROLLOUTS
+
+
+def decisions(name):
+    """Whole games, set-up included. They go a few at a time, as some are long."""
+    machine, seeds = _machine(name), count(0, 10)
+    return lambda: machine.call("playouts", next(seeds), 10)
 
 
 def open_spiel_rollouts(name, **parameters):

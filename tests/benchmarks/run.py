@@ -19,6 +19,7 @@ import rulewright
 from benchmarks import native, release_1, work
 from rulewright.backends.choice import Backend, NoNativeCode
 
+GAMES = sorted(path.parent.name for path in Path(__file__).resolve().parents[2].glob("rulesets/*/rules.yaml"))
 SLICES = 20
 COLUMNS = "{:<40} {:<28} {:>10} {:>10} {:<10} {:>6} {:>12}"
 
@@ -64,6 +65,11 @@ def bare(name, from_the_deal, peer, **parameters):
     return Benchmark(partial(native.bare, name, from_the_deal), "OpenSpiel, inside its C++", rollouts, "playouts")
 
 
+def at_random(name):
+    in_python = partial(work.ruleset, name, "decisions")
+    return Benchmark(partial(native.decisions, name), "the Python back end", in_python, "decisions")
+
+
 def processor_time():
     return time.process_time() + release_1.seconds_elsewhere
 
@@ -88,6 +94,7 @@ BENCHMARKS = {
     "native-connect-four": bare("connect-four", False, "connect_four"),
     "native-leduc": bare("leduc-poker", False, "leduc_poker"),
     "native-leduc-with-deal": bare("leduc-poker", True, "leduc_poker"),
+    **{f"random-{name}": at_random(name) for name in GAMES},
     **{f"simulate-{name}": simulating(name) for name in release_1.GAMES},
 }
 WAITS = {"native-wait": "war-chest-nobility"}

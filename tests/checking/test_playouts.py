@@ -27,6 +27,11 @@ FAULTS = [
     (("card: me.hand", "card: me.hand where it.value > sum(opponent.hand.value) - 6"), "moves-tell", "card"),
     ((*KEPT, STEP, NEXT.join(["kept = card", "move card to deck", "shuffle deck"])), "follows-shuffle", "kept"),
     ((STEP, NEXT.join(["move card to deck", "shuffle deck", ASK])), "follows-shuffle", "sum_"),
+    (
+        (STEP, NEXT.join([STEP, "draw 2 from deck to discards", "shuffle discards", "move discards to deck"])),
+        "open-shuffle",
+        "deck",
+    ),
 ]
 
 

@@ -13,7 +13,7 @@ from functools import cached_property
 from random import Random
 
 from rulewright.checking.answers import AnswerCheck
-from rulewright.checking.secrets import followed_piece, telling_moves
+from rulewright.checking.secrets import followed_piece, open_shuffle, telling_moves
 from rulewright.checking.trace import Tracer
 from rulewright.checking.turn_counts import TurnCheck
 from rulewright.language import slots
@@ -203,6 +203,7 @@ class _Playout:
                 return other
 
             self.playouts.note(followed_piece(state, outcomes, again), self.seed)
+            self.playouts.note(open_shuffle(state, outcomes), self.seed)
 
     def _watch_start(self) -> State:
         state, outcomes = start_witnessed(self.game, self.seed, log=True)
@@ -211,6 +212,7 @@ class _Playout:
                 state, outcomes, lambda script: start_witnessed(self.game, self.seed, script=script)[0]
             )
             self.playouts.note(problem, self.seed)
+            self.playouts.note(open_shuffle(state, outcomes), self.seed)
         return state
 
     def _look(self, state: State, number: int) -> None:

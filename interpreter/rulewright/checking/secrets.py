@@ -1,4 +1,4 @@
-"""Two ways in which a ruleset can work against the engine's keeping of secrets."""
+"""Ways in which a ruleset can work against the engine's keeping of secrets."""
 
 from __future__ import annotations
 
@@ -67,6 +67,22 @@ def followed_piece(after: State, outcomes: Outcomes, again: Callable[[Script], S
     message = f"`{name}` still means {engine.checked.wording.label(piece)} after it has been shuffled out of sight."
     hint = "No player could follow it, so bots will guess wrong. Keep what you need of it, such as a field, instead."
     return Problem(span, "follows-shuffle", message, hint, "warning")
+
+
+def open_shuffle(after: State, outcomes: Outcomes) -> Problem | None:
+    """A warning if pieces were shuffled face up and then hidden during the move, so that everyone knows their order."""
+    checked, s = engine_of(after).checked, slots_of(after)
+    table, numbers = checked.table, {piece.name: number for number, piece in enumerate(checked.ruleset.pieces)}
+    public = s[slots.KNOWN][table.onlooker]
+    for order in outcomes.shuffles:
+        pieces = [numbers[name] for name in order if name in numbers]
+        is_followed = all(public.knows(piece) and not table.sees(s, table.onlooker, piece) for piece in pieces)
+        if is_followed and len({table.faces[piece] for piece in pieces}) > 1:
+            zone = table.zone_at[s[slots.WHERE + pieces[0]]]
+            message = f"Pieces are shuffled face up and then put in `{zone.name}`, so everyone knows where each is."
+            hint = "Turn them face down before the shuffle, as in `turn discards face_down`, or shuffle after the move."
+            return Problem(zone.span, "open-shuffle", message, hint, "warning")
+    return None
 
 
 def _references(engine: Engine, s: Slots) -> Iterator[tuple[str, Span, int]]:

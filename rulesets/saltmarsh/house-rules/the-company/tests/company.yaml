@@ -14,3 +14,7 @@ steps:
   - play: comb reed clay
   - expect: score(company) == 9
   - result: {outcome: loss}
+---
+name: The company starts with three workers, and has no errand to the shore or the inn
+steps:
+  - expect: [count(company.home) == 3, count(errands) == 7]
