@@ -52,7 +52,7 @@ def listing(items: Sequence[str], word: str = "and") -> str:
 
 
 def with_article(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeio' else 'a'} {noun}"
+    return f"{'an' if noun[0] in 'aeioAEIO8' else 'a'} {noun}"
 
 
 def ordinal(number: int) -> str:
@@ -63,9 +63,19 @@ def ordinal(number: int) -> str:
 def plural(noun: str) -> str:
     if noun.split()[-1] == "die":
         return f"{noun[:-1]}ce"
+    if noun.endswith("man") and not noun.casefold().endswith(("human", "shaman", "talisman", "roman", "german")):
+        return f"{noun[:-2]}en"
     if noun.endswith("y") and noun[-2:-1] not in "aeiou":
         return f"{noun[:-1]}ies"
     return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
+
+
+def is_plural(name: str) -> bool:
+    """A guess, for a name such as `coins` or `cards_in_play`."""
+    words = name.replace("_", " ").casefold().split()
+    ends = [at for at, word in enumerate(words) if at and word in ("of", "in", "to", "on", "at", "for", "this", "left")]
+    noun = words[ends[0] - 1 if ends else -1]
+    return noun in ("dice", "men", "people") or (noun.endswith("s") and not noun.endswith(("ss", "us", "is")))
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

@@ -42,6 +42,7 @@ phases:
 actions:
   drop:
     text: Drop a disc into a column that is not full. It falls to the lowest empty hole.
+    sentence: ${me} drops a disc, which falls to ${spot}.
     choose:
       spot: landing_places
     do: spot.disc = me

@@ -25,6 +25,7 @@ actions:
       aims theirs, and then each general rolls its army. A die hits on ${jack_needs} or more for a jack,
       ${queen_needs} for a queen and ${king_needs} for a king. Each hit removes one of the target's dice, and a hit
       beyond its last die kills it.
+    sentence: ${me} gives battle in region ${region}.
     choose:
       region: map
     requires:
@@ -49,6 +50,7 @@ actions:
     text: >
       Aim a general, with dice or without, at one enemy general in the battle. Your side must aim at as many
       different enemies as it can. Aim your clubs first, then your diamonds, hearts and spades.
+    sentence: ${me} takes aim at ${enemy}.
     takes: {general: card}
     choose:
       enemy: side(opponent)

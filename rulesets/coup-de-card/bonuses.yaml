@@ -133,9 +133,11 @@ actions:
     do: enlist(general, triple_dice)
   draw:
     text: One bonus for a pair. Draw ${pair_cards} more, if there are any cards left.
+    sentence: ${me} takes the bonus as a draw.
     do: draw pair_cards from me.deck to me.hand
   redeploy:
     text: The other bonus for a pair. Move a general of yours along one path with no attrition, even if it has marched.
+    sentence: ${me} redeploys ${general} to region ${region}.
     choose:
       general: generals_of(me)
       region: general.cell.neighbours

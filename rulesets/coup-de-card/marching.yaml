@@ -10,6 +10,7 @@ counters:
 actions:
   march:
     text: Move a general of yours along one path. It suffers attrition.
+    sentence: ${me} marches ${general} to region ${region}.
     choose:
       general: generals_of(me)
       region: general.cell.neighbours

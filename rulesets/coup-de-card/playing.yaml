@@ -29,6 +29,7 @@ groups:
 actions:
   appoint:
     text: Put a general from your hand face up in any region, with no dice.
+    sentence: ${me} appoints ${card} as a general in region ${region}.
     groups: play_a_card
     choose:
       card: me.hand where it.is_general
@@ -44,6 +45,7 @@ actions:
       - played += card.face
   recruit:
     text: Discard a recruit to add its number in dice to a general of yours of the same suit.
+    sentence: ${me} recruits ${card} to the army of ${general}.
     groups: play_a_card
     choose:
       card: me.hand where it.is_recruit
@@ -61,6 +63,7 @@ actions:
     text: >
       Attach an ace to a general of yours of its suit, who then needs ${ace_bonus} less to hit. Once all of
       your generals of that suit are dead, any general of yours may take it.
+    sentence: ${me} augments ${general} with ${ace}.
     groups: play_a_card
     choose:
       ace: me.hand where it.rank == A
@@ -75,6 +78,7 @@ actions:
       - played += ace.face
   sabotage:
     text: Attach a joker to an enemy general, who then needs ${joker_shift} more to hit. You may displace that general.
+    sentence: ${me} sabotages ${general} with ${card}.
     groups: play_a_card
     choose:
       card: me.hand where it.rank == joker
@@ -88,6 +92,7 @@ actions:
         text: Displace ${general}?
   displace:
     text: Move the general that you have just sabotaged along one path. It suffers attrition.
+    sentence: ${me} displaces that general to region ${region}.
     takes: {general: card}
     choose:
       region: general.cell.neighbours

@@ -79,6 +79,7 @@ actions:
       - suit_to_match = card.suit
   draw:
     text: If you can't play, draw a card.
+    sentence: ${me} can't play.
     requires:
       no_play:
         that: not can(play)

@@ -19,6 +19,7 @@ groups:
 actions:
   pray:
     text: Play the ace of hearts. One of your nobles gains ${prayer} reputation, or two gain ${prayer / 2} each.
+    sentence: ${me} prays for ${nobles}.
     groups: ace
     free: true
     choose:
@@ -46,6 +47,7 @@ actions:
       - move first(held_aces_of(clubs), 1) to discards
   spy:
     text: Play the ace of spades. You alone look at the face-down cards of one opposing noble.
+    sentence: ${me} spies on ${noble}.
     groups: ace
     free: true
     choose:
@@ -62,6 +64,7 @@ actions:
       - move first(held_aces_of(spades), 1) to discards
   bribe:
     text: Play the ace of diamonds. Move a face-up attached card from any noble to another noble, one of yours.
+    sentence: ${me} bribes ${card} to go over to ${noble}.
     groups: ace
     free: true
     choose:

@@ -80,6 +80,7 @@ actions:
     text: >
       Start a duel between a noble of yours and an opposing one. In a round, a noble attacks only once and defends
       only once, and no two nobles meet twice.
+    sentence: ${me} attacks ${defender} with ${attacker}.
     free: true
     choose:
       attacker: me.court

@@ -79,6 +79,7 @@ actions:
     text: >
       Put a servant or a supporter from your hand on one of your nobles, face down or face up. A noble holds
       ${servant_limit} servants and ${supporter_limit} supporter, and a jack ${jack_supporter_limit} supporters.
+    sentence: ${me} attaches ${card} to ${noble}, face ${face}.
     groups: arrange
     free: true
     choose:
@@ -133,6 +134,7 @@ actions:
       - me.gold += sale_price
   buy:
     text: Pay ${card_price} gold and draw a card, at most ${buys_per_round} times a round.
+    sentence: ${me} buys a card.
     groups: posture
     requires:
       gold:
@@ -151,6 +153,7 @@ actions:
       - draw 1 from main_deck to me.hand
   donate:
     text: Pay ${donation_price} gold, and one of your nobles gains 1 reputation.
+    sentence: ${me} makes a donation in the name of ${noble}.
     groups: posture
     choose:
       noble: me.court
@@ -164,6 +167,7 @@ actions:
       - gain_reputation(noble, 1)
   dowry:
     text: Pay ${dowry_price} gold, and the top card of the noble deck joins your court.
+    sentence: ${me} pays a dowry for a new noble.
     groups: posture
     requires:
       gold:
@@ -178,6 +182,7 @@ actions:
       - draw 1 from noble_deck to me.court
   levy:
     text: One of your nobles loses 1 reputation, and you gain ${levy_gold} gold.
+    sentence: ${me} raises a levy with ${noble}.
     groups: posture
     choose:
       noble: me.court

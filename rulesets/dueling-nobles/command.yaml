@@ -54,6 +54,7 @@ groups:
 actions:
   arm:
     text: Give a 2 or a 3 from your hand, face up, to a noble of yours who has no weapon, at most ${weapons_per_turn} a turn.
+    sentence: ${me} arms ${noble} with ${card}.
     groups: commanding
     free: true
     choose:
@@ -74,6 +75,7 @@ actions:
       - move card to noble.weapon
   shift:
     text: Two of your nobles exchange what they hold. You get one shift fewer in a turn than you have nobles.
+    sentence: ${me} has ${pair} exchange what they hold.
     groups: commanding
     free: true
     choose:
@@ -92,6 +94,7 @@ actions:
       - move handed_over to last(pair).weapon
   heal:
     text: Use a heart. A wounded noble of yours regains ${healing} stamina.
+    sentence: ${me} heals ${noble} with ${card}.
     groups: ability
     free: true
     choose:
@@ -110,6 +113,7 @@ actions:
       - use_up(card)
   restock:
     text: Use a diamond. Draw ${restock_cards} support cards.
+    sentence: ${me} plays ${card} to restock.
     groups: ability
     free: true
     choose:
@@ -126,6 +130,7 @@ actions:
       - use_up(card)
   salvage:
     text: Use a club. Take any one card from the discards into your hand. Your opponent sees which.
+    sentence: ${me} plays ${card} to salvage ${discard}.
     groups: ability
     free: true
     choose:
@@ -140,6 +145,7 @@ actions:
       - use_up(card)
   peek:
     text: Use a spade. Look at your opponent's hand.
+    sentence: ${me} plays ${card} to peek at the other hand.
     groups: ability
     free: true
     choose:

@@ -91,6 +91,7 @@ formulas:
 actions:
   challenge:
     text: Start a duel between a noble of yours and one of your opponent's.
+    sentence: ${me} challenges ${target} with ${champion}.
     choose:
       champion: me.courtyard
       target: opponent.courtyard
@@ -103,6 +104,7 @@ actions:
       - fight()
   substitute:
     text: Pay ${substitution_price} gold, and another of your nobles defends in place of the one who was challenged.
+    sentence: ${me} sends in ${noble} as a substitute.
     choose:
       noble: me.courtyard without defender
     requires:
@@ -115,6 +117,7 @@ actions:
       - defender = noble
   support:
     text: Play a card face up for your noble. It adds its number, and an ace wins the duel on the spot.
+    sentence: ${me} plays ${card} in support.
     takes: {noble: noble}
     choose:
       card: me.hand

@@ -89,6 +89,7 @@ actions:
       - wound(noble, 1)
   hire:
     text: Pay ${hire_price} gold, and the top card of the noble pile joins your courtyard at full stamina.
+    sentence: ${me} hires a noble.
     groups: spending
     free: true
     requires:
@@ -107,6 +108,7 @@ actions:
       - draw 1 from noble_pile to me.courtyard
   buy:
     text: Pay ${card_price} gold and draw a support card, at most ${buys_per_turn} times a turn.
+    sentence: ${me} buys a support card.
     groups: spending
     free: true
     requires:

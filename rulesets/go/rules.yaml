@@ -70,6 +70,7 @@ phases:
 actions:
   place:
     text: Put a stone on an empty point. Then take off the other player's chains that have no liberty left.
+    sentence: ${me} places a stone at ${spot}.
     choose:
       spot: point where it.stone == none
     requires:

@@ -104,6 +104,7 @@ groups:
 actions:
   fly:
     text: Try to fly one of your kites. If it is ready it joins its string, and otherwise it is a tangle. Draw another.
+    sentence: ${me} tries to fly ${kite}.
     choose: {kite: me.hand}
     do:
       - if: is_ready(kite)
@@ -111,6 +112,7 @@ actions:
         else:
           - move kite to grass
           - tangles += 1
+          - say: It tangles, and falls to the grass. That is tangle ${tangles} of ${most_tangles}.
       - draw 1 from basket to me.hand
   drop:
     text: Give up one of your kites to win back a call. Draw another.
@@ -125,6 +127,7 @@ actions:
       - draw 1 from basket to me.hand
   call_colour:
     text: Name a colour that another player holds, and point out which of their kites have it.
+    sentence: ${me} calls ${named} to ${friend}.
     groups: hint
     choose:
       friend: players without me
@@ -136,6 +139,7 @@ actions:
       - calls -= 1
   call_height:
     text: Name a height that another player holds, and point out which of their kites have it.
+    sentence: ${me} calls height ${named} to ${friend}.
     groups: hint
     choose:
       friend: players without me

@@ -90,6 +90,7 @@ effects:
 actions:
   guard:
     text: On another player's turn, show a guard card to escape their mischief. It stays in your hand.
+    sentence: ${me} shows ${card}, and escapes the mischief.
     choose:
       card: me.hand where it.is_guard
     do:
@@ -97,5 +98,6 @@ actions:
       - card.reaction()
   endure:
     text: Suffer another player's mischief.
+    sentence: ${me} endures the mischief.
     takes: {card: card}
     do: card.mischief()

@@ -183,6 +183,7 @@ actions:
       - deliver(card)
   treat:
     text: Treat the crowd. Pay ${treat_price} coins, and win a ribbon.
+    sentence: ${me} treats the crowd.
     requires:
       can_pay:
         text: You have the coins.

@@ -21,7 +21,7 @@ options:
   most_refusals: {text: How many crews may be voted down in a row before the ferry springs a leak., default: 3, min: 1}
 
 words:
-  job: [row, drill]
+  tool: [oar, drill]
 
 components:
   token:
@@ -122,23 +122,27 @@ phases:
 actions:
   pick:
     text: Pick a crew of 2 or 3, which may include you. A larger crew lands more, if it can be trusted.
+    sentence: ${me} picks ${hands} as the crew.
     choose: {hands: 2 to 3 of players}
     do: crew = hands
   approve:
     text: Vote for the crew.
+    sentence: ${me} votes for the crew.
     do: ayes += 1
   refuse:
     text: Vote against the crew.
+    sentence: ${me} votes against the crew.
   work:
-    text: Row, or if you are a wrecker, perhaps drill a hole.
-    choose: {job: every job}
-    secret: job
+    text: Take an oar and row. A wrecker may take the drill instead, and make a hole.
+    sentence: ${me} goes below, and takes the ${tool}.
+    choose: {tool: every tool}
+    secret: tool
     requires:
       only_wreckers_drill:
-        that: job == row or me.role.top.side == wrecker
+        that: tool == oar or me.role.top.side == wrecker
         otherwise: A sailor must row.
     do:
-      - if: job == drill
+      - if: tool == drill
         then: holes += 1
 
 rules:

@@ -91,6 +91,7 @@ phases:
 actions:
   play:
     text: Cover the due pile with a higher card of the same suit.
+    sentence: ${me} plays ${card} on pile ${spot}.
     choose:
       card: me.hand
       spot: circle
@@ -109,6 +110,7 @@ actions:
     do: put_down(card, spot)
   draw:
     text: Take the top card of the draw pile, then put down any card from your hand. You may, even if you could play.
+    sentence: ${me} chooses to draw.
     requires:
       may_end:
         that: draw_to_end or not empty(draw_pile) or not can(play)
@@ -121,6 +123,7 @@ actions:
         text: Put down a card.
   place:
     text: Put a card on any pile whose top card has the other colour.
+    sentence: ${me} places ${card} on pile ${spot}.
     choose:
       card: me.hand
       spot: circle

@@ -11,6 +11,7 @@ add:
         carry_out:
           - ask: me
             text: Which unit attacks, and is sacrificed?
+            sentence: ${me} sacrifices their ${sacrifice_unit}.
             choose:
               sacrifice_unit: friends where can(attack([it], for_free))
           - offer: attack([sacrifice_unit], for_free)
@@ -57,6 +58,7 @@ add:
         carry_out:
           - ask: me
             text: Recruit two coins.
+            sentence: ${me} enlists ${enlist_coins}.
             choose:
               enlist_coins: 2 of me.supply
           - for: coin in enlist_coins
@@ -76,6 +78,7 @@ add:
         actions:
           redeploy_unit:
             text: The unit goes to any hex where it could be deployed if it were off the board.
+            sentence: ${me} redeploys their ${unit} to ${spot}.
             choose:
               unit: friends
               spot: landing_places(unit) supposing lift(unit)
@@ -100,6 +103,7 @@ add:
         carry_out:
           - ask: me
             text: Which coin goes back to your supply?
+            sentence: ${me} takes ${take_back} back to their supply.
             choose:
               take_back: me.box
           - move take_back to me.supply
@@ -115,6 +119,7 @@ add:
         carry_out:
           - ask: me
             text: Whose hand do you look at?
+            sentence: ${me} spies on ${spy_on}.
             choose:
               spy_on: opponents where some(it.hand)
           - show spy_on.hand to me
@@ -125,6 +130,7 @@ add:
         actions:
           throw_out:
             text: The coin goes to its owner's discards, face up, and they draw another.
+            sentence: ${me} throws out a ${kind}.
             takes: {victim: player}
             choose:
               kind: distinct(victim.hand.kind)

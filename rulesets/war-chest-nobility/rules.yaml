@@ -49,6 +49,7 @@ add:
 
   actions.proclaim:
     text: Discard the Royal Coin face up, put one of your side's seals on a decree, and carry the decree out.
+    sentence: ${me} proclaims the ${decree} decree.
     groups: coin_action
     choose:
       decree: decrees

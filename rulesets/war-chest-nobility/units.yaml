@@ -22,6 +22,7 @@ add:
     actions:
       push:
         text: The enemy unit goes to an empty hex next to it. This is not a move of that unit, and sets off nothing.
+        sentence: ${me} pushes the ${target} to ${spot}.
         takes: {unit: coin}
         choose:
           target: enemies_around(unit.cell)
@@ -35,6 +36,7 @@ add:
     actions:
       preach:
         text: Recruit any coin. Then the Bishop moves or attacks.
+        sentence: ${me} preaches with their ${unit}, and recruits a ${kind}.
         groups: tactic
         choose:
           unit: units where it.kind == bishop
@@ -63,6 +65,7 @@ add:
     actions:
       control_and_proclaim:
         text: The Earl takes control of its location. Then proclaim any decree, sealed or not, with no seal or Royal Coin.
+        sentence: ${me} takes control with their ${unit}, and proclaims the ${decree} decree.
         groups: tactic
         choose:
           unit: units where it.kind == earl
@@ -98,6 +101,7 @@ add:
     actions:
       rally:
         text: A friendly unit of one coin, next to the Herald, is bolstered from its commander's supply.
+        sentence: ${me} rallies the ${friend} with their ${unit}.
         groups: tactic
         choose:
           unit: units where it.kind == herald

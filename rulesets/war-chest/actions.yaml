@@ -57,12 +57,14 @@ actions:
     do: land(coin, spot)
   bolster:
     text: Add a coin to your unit of the same kind, wherever it stands.
+    sentence: ${me} bolsters their ${unit}.
     groups: coin_action
     choose:
       unit: ready_units
     do: move first(coins_of(unit.kind)) to unit.cell.stack
   claim_initiative:
     text: Discard any coin face down, and take the initiative. You will open the next round.
+    sentence: ${me} discards ${coin} to claim the initiative.
     groups: coin_action
     choose:
       coin: playable
@@ -79,6 +81,7 @@ actions:
       - initiative_claimed = true
   recruit:
     text: Discard any coin face down, and add a coin from your supply to your discards, face up.
+    sentence: ${me} discards ${coin} to recruit a ${kind}.
     groups: coin_action
     choose:
       coin: playable
@@ -88,6 +91,7 @@ actions:
       - take_recruit(kind)
   pass:
     text: Discard any coin face down, and do nothing.
+    sentence: ${me} discards ${coin} and passes.
     groups: coin_action
     choose:
       coin: playable
@@ -95,6 +99,7 @@ actions:
 
   move:
     text: The whole unit steps to an empty hex next to it.
+    sentence: ${me} moves their ${unit} to ${spot}.
     groups: ordinary_maneuver
     choose:
       unit: units
@@ -102,6 +107,7 @@ actions:
     do: walk(unit, spot)
   control:
     text: Put your side's marker on the location where the unit stands, in place of any enemy marker.
+    sentence: ${me} takes control with their ${unit}.
     groups: ordinary_maneuver
     choose:
       unit: units
@@ -117,6 +123,7 @@ actions:
     do: seize(unit)
   attack:
     text: An enemy unit next to yours loses a coin.
+    sentence: ${me} attacks the ${target} with their ${unit}.
     groups: ordinary_maneuver
     choose:
       unit: units

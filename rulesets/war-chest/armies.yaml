@@ -65,6 +65,7 @@ phases:
         else:
           - ask: first(side.members)
             text: Your side won the toss. Who picks first?
+            sentence: ${me} has ${first_picker} pick first.
             choose:
               first_picker: side.members
           - draft_from(first_picker)
@@ -116,6 +117,7 @@ phases:
 actions:
   pick:
     text: Add one of the kinds on show to your army.
+    sentence: ${me} drafts the ${kind}.
     choose:
       kind: draft_pool
     do:

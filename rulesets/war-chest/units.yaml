@@ -27,6 +27,7 @@ components:
         actions:
           volley:
             text: The Archer attacks a unit exactly ${archer.reach} hexes away, in a straight line or not.
+            sentence: ${me} shoots a volley at the ${target} with their ${unit}.
             groups: tactic
             choose:
               unit: units where it.kind == archer
@@ -77,6 +78,7 @@ components:
         actions:
           charge:
             text: The Cavalry takes one step, and then attacks a unit next to it.
+            sentence: ${me} charges to ${spot} with their ${unit}, and attacks the ${target}.
             groups: tactic
             choose:
               unit: units where it.kind == cavalry
@@ -94,6 +96,7 @@ components:
         actions:
           shoot:
             text: The Crossbowman attacks a unit exactly ${crossbowman.reach} hexes away, along an empty straight line.
+            sentence: ${me} shoots the ${target} with their ${unit}.
             groups: tactic
             choose:
               unit: units where it.kind == crossbowman
@@ -108,6 +111,7 @@ components:
         actions:
           order_move:
             text: Another friendly unit takes one step. It must start and end within ${ensign.reach} hexes of the Ensign.
+            sentence: ${me} has their ${unit} order the ${friend} to ${spot}.
             groups: tactic
             choose:
               unit: units where it.kind == ensign
@@ -123,6 +127,7 @@ components:
         actions:
           order_footmen:
             text: The Footman that you name moves, controls or attacks. Then the other does too, if it can.
+            sentence: ${me} orders the footmen, beginning with the ${unit}.
             groups: tactic
             choose:
               unit: units where it.kind == footman and can(ordinary_maneuver([it], for_free))
@@ -154,6 +159,7 @@ components:
         actions:
           joust:
             text: The Lancer goes 1 to ${lancer.reach - 1} steps in a straight line, and attacks the next hex on that line.
+            sentence: ${me} jousts at the ${target} with their ${unit}.
             groups: tactic
             choose:
               unit: units where it.kind == lancer
@@ -169,6 +175,7 @@ components:
         actions:
           gallop:
             text: The Light Cavalry takes two steps through empty hexes. It may turn, but must end two hexes away.
+            sentence: ${me} gallops to ${spot} with their ${unit}.
             groups: tactic
             choose:
               unit: units where it.kind == light_cavalry
@@ -188,6 +195,7 @@ components:
         actions:
           order_attack:
             text: Another friendly unit within ${marshall.reach} hexes of the Marshall makes an ordinary attack.
+            sentence: ${me} has their ${unit} order an attack.
             groups: tactic
             choose:
               unit: units where it.kind == marshall
@@ -241,6 +249,7 @@ components:
           # Not in the group `tactic`, whose actions are paid for with the unit's own coin.
           escort:
             text: Discard the Royal Coin face up, and your Royal Guard takes one step. This is its tactic.
+            sentence: ${me} discards the royal coin to move their ${unit} to ${spot}.
             groups: coin_action
             choose:
               unit: units_of(royal_guard)
@@ -254,10 +263,12 @@ components:
               - walk(unit, spot)
           lose_from_supply:
             text: Box a Royal Guard coin from your supply, and leave the unit unharmed.
+            sentence: ${me} takes the loss from their supply.
             takes: {unit: coin}
             do: move first(in_supply(unit)) to me.box
           lose_from_stack:
             text: The Royal Guard loses a coin, as any unit would.
+            sentence: ${me} takes the loss from the unit.
             takes: {unit: coin}
             do: lose_coin(unit)
         rules:

@@ -16,7 +16,7 @@ from rulewright.source.schemas import linked
 
 _WORD = re.compile(r"(?<![\w'])[A-Za-z]\w+")
 _BINDS = re.compile(r"(?:\blet|\bfor:?) +$")
-_PROSE = {"text", "say", "otherwise", "credit", "licence", "rulings"}
+_PROSE = {"text", "say", "sentence", "otherwise", "credit", "licence", "rulings"}
 # A slip in these makes a new name, which is no mistake where it stands.
 _DECLARE = {"id", "name", "version", "words", "one_of", "teams", "product", "symbol", "ink", "back", "label"}
 _DECLARE |= {"include", "csv", "extends", "conflicts", "overrides", "table", "cells", "paths", "rows_with"}

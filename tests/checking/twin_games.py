@@ -29,6 +29,7 @@ from rulewright.runtime.interface import (
     slots_of,
     start_witnessed,
 )
+from rulewright.runtime.log import log_entries
 from rulewright.runtime.witness import Witness
 
 PROBES = frozenset({"action", "effect", "rule", "step", "branch", "ending"})
@@ -316,6 +317,7 @@ class Twins:
 
     def _received(self, state, seat, is_deep, bots):
         got = {"view": state.view(seat), "log": state.log(seat)}
+        got["sentences"] = list(filter(None, (entry.sentences[seat - 1] for entry in log_entries(slots_of(state)))))
         if state.seat == seat:
             got["moves"] = list(map(str, state.moves()))
             got["why not"] = [

@@ -145,7 +145,7 @@ def test_a_log_that_is_brought_up_to_date_from_any_revision_is_the_whole_log(ses
                 news = source.events_json(1, since=revision)
                 assert [event for event in log if event["at"] < news["from"]] + news["events"] == whole
             assert source.events_json(1, since=session.revision)["events"] == []
-    move = {"kind": "move", "text": "Seat 2: take 3", "at": 2, "seat": 2}
+    move = {"kind": "move", "text": "Seat 2 takes 3.", "at": 2, "seat": 2}
     assert session.events_json(1, since=session.revision - 1)["events"][0] == move
 
 

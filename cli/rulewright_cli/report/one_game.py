@@ -42,7 +42,7 @@ def show_game(plan: Plan, number: int, options: Options, save: Path | None) -> N
     except RuleError as error:
         failure = error
     all_seeing = checked_of(plan.game).table.referee
-    log = [event.text for event in events_of(match, all_seeing)]
+    log = [event.for_programs if options.as_json else event.text for event in events_of(match, all_seeing)]
     if options.as_json:
         result = match.state.result
         output.say_json(

@@ -231,7 +231,9 @@ class Lowering(Weaver):
         if step not in self._asks:
             self._asks[step] = len(self.actions)
             name = name or step.choices[0].local.name
-            action = Action(name, "", step.span, (), step.choices, step.requirements)
+            action = Action(
+                name, "", step.span, (), step.choices, step.requirements, sentence=step.sentence, is_question=True
+            )
             self.actions.append(self._narrowed(action, step.me))
         number = self._asks[step]
         own_parts = self.actions[number].conditions

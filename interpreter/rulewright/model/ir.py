@@ -21,6 +21,9 @@ class Local:
 
 ME = Local("me", PLAYER)  # as handed to a definition; `ask` and `for` bind fresh locals of that name
 
+Sentence = tuple[str | int, ...]  # how the log tells of a move: words, and the numbers of its choices or MOVER
+MOVER = -1
+
 
 @immutable
 class Part:
@@ -340,6 +343,7 @@ class Ask(Step):
     choices: tuple[Choice, ...]
     requirements: tuple[Requirement, ...]
     prompt: Template | None
+    sentence: Sentence = ()
 
 
 def is_chance(part: Part) -> bool:

@@ -15,6 +15,7 @@ from rulewright.model.names import Scope, Signature
 from rulewright.model.recorder import Namespace
 from rulewright.model.recovery import recovering
 from rulewright.model.ruleset import Action, Component, Effect, Formula, Group
+from rulewright.model.sentences import read_sentence
 from rulewright.model.steps import StepChecker
 from rulewright.problems import NOWHERE, Span
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
@@ -109,7 +110,8 @@ class Routines:
             choices, scope = self._choices_of(signature)
             requirements = (*self._group_requirements(signature), *self.checker.requirements(body, scope))
             steps = self.checker.body(body, scope)
-            self.actions[name] = Action(*about, choices, requirements, steps, body.flag("free"))
+            sentence = read_sentence(self.names, body, choices)
+            self.actions[name] = Action(*about, choices, requirements, steps, body.flag("free"), sentence)
 
     def _declare(self, kind: str, key: Scalar, node: Node) -> None:
         names, name = self.names, key.text

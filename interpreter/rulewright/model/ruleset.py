@@ -10,7 +10,7 @@ from rulewright.language.geometry import Geometry
 from rulewright.language.immutable import immutable
 from rulewright.language.tiling import Feature, Tiling
 from rulewright.language.types import FEATURE, Type
-from rulewright.model.ir import Choice, Expr, Local, Read, Requirement, Steps, Template
+from rulewright.model.ir import Choice, Expr, Local, Read, Requirement, Sentence, Steps, Template
 from rulewright.problems import Span
 
 Picture = tuple[str, ...]  # a shape, row by row: `X` for a square and `.` for a gap
@@ -248,6 +248,8 @@ class Action(Named):
     requirements: tuple[Requirement, ...]
     steps: Steps = ()
     free: bool = False
+    sentence: Sentence = ()
+    is_question: bool = False  # it stands for an `ask` with choices, and is named after the first
 
     @cached_property
     def locals(self) -> tuple[Local, ...]:

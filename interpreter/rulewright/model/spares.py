@@ -56,7 +56,7 @@ def _statements(document: Map, verb: re.Pattern[str]) -> Iterator[tuple[st.State
             if in_steps and is_split_by_yaml(node) and any(map(verb.search, node.entries)):
                 yield from st.walk(parse_script([node], Problems()))
             for key, value in node.pairs():
-                if key.text not in ("say", "text", "requires"):
+                if key.text not in ("say", "sentence", "text", "requires"):
                     yield from found(value, fields, in_steps or key.text == "do" or key.text in fields)
 
     for key, node in document.pairs():

@@ -15,6 +15,7 @@ from rulewright.model.checking import as_list, unknown
 from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.names import Scope
 from rulewright.model.recorder import Namespace
+from rulewright.model.sentences import read_sentence
 from rulewright.model.telling import read_tell
 from rulewright.problems import NOWHERE, Span
 from rulewright.source.nodes import Map, Node, Scalar, as_map
@@ -177,7 +178,7 @@ class StepChecker(BlockChecker):
         elif text := self.template(body.scalar("say"), scope):
             step = ir.Say(text.span, text, as_list(self._players(body.get("to"), scope)) if "to" in body else None)
         elif "offer" in body:
-            self._refuse(body, ("choose", "requires"), "`offer`", "Put it in the action that is offered.")
+            self._refuse(body, ("choose", "requires", "sentence"), "`offer`", "Put it in the action that is offered.")
             step = self.offer(body, scope, body.scalar("text"))
         elif "choose" in body:
             hint = "That is for asking several players: put the choice in an action, and `offer` it."
@@ -188,7 +189,8 @@ class StepChecker(BlockChecker):
             choices, inside = self.choices(body, scope.bind(me))
             prompt = self.template(body.scalar("text"), scope.bind(me))
             if choices:
-                step = ir.Ask(choices[0].span, who, me, choices, self.requirements(body, inside), prompt)
+                requirements, sentence = self.requirements(body, inside), read_sentence(self.names, body, choices)
+                step = ir.Ask(choices[0].span, who, me, choices, requirements, prompt, sentence)
             scope = scope.bind(*(choice.local for choice in choices))
         return step, scope
 

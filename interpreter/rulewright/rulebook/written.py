@@ -161,5 +161,5 @@ def _expressions_in(node: Node) -> Iterator[str]:
         yield from (scalar.text for scalar in scalars_in(node))
         return
     for key, part in node.pairs():
-        is_prose = key.text in ("text", "otherwise", "say")
+        is_prose = key.text in ("text", "otherwise", "say", "sentence")
         yield from HOLE.findall(node.text(key.text)) if is_prose else _expressions_in(part)

@@ -5,16 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from itertools import compress, groupby
 from operator import ne
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright.language.slots import WHERE, Slots
-from rulewright.language.types import FLAG, PLAYER, TEAM, Type
+from rulewright.language.types import FLAG, NUMBER, PLAYER, TEAM, Type
 from rulewright.model.ruleset import Counter
 from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.texts import Disclosure
 from rulewright.runtime.wording import HIDDEN, some, spaced
-from rulewright.spelling import capital, listing
+from rulewright.spelling import capital, is_plural, listing
+
+
+class Change(NamedTuple):
+    """A line about a counter, in its short form and as a player would say it."""
+
+    text: str
+    sentence: str
 
 
 class CounterChanges:
@@ -54,7 +61,7 @@ class CounterChanges:
         self._allowance.handle(len(self._compared[2]))
         return self._compared[2]
 
-    def take(self, s: Slots, viewer: int) -> list[str]:
+    def take(self, s: Slots, viewer: int) -> list[Change]:
         """The lines that bring the viewer up to date."""
         now = self._values(s)
         lines = self._lines(s, viewer, self._told[viewer], now)
@@ -92,7 +99,7 @@ class CounterChanges:
             return False
         return counter.seen_by == "everyone" or self.table.sees(s, viewer, slot - counter.base)
 
-    def _lines(self, s: Slots, viewer: int, told: list[Any], now: list[Any]) -> list[str]:
+    def _lines(self, s: Slots, viewer: int, told: list[Any], now: list[Any]) -> list[Change]:
         if not (differences := self._changed(told, now)):
             return []
         changed = {
@@ -121,17 +128,27 @@ class CounterChanges:
             return (counter.type, new) not in self._chosen
         return not self.wording.is_reset(slot, new)
 
-    def _counter_lines(self, s: Slots, disclosure: Disclosure, counter: Counter, olds: dict[int, Any]) -> Iterator[str]:
+    def _counter_lines(
+        self, s: Slots, disclosure: Disclosure, counter: Counter, olds: dict[int, Any]
+    ) -> Iterator[Change]:
         name = spaced(counter.name)
         changes = [
             (slot, text) for slot, old in olds.items() if (text := self._change(s, disclosure, counter, slot, old))
         ]
+
+        def spoken(slot: int, subjects: list[str]) -> str:
+            return self._sentence(s, disclosure, counter, slot, olds[slot], subjects)
+
         if counter.per is None:
-            yield from (f"{name.capitalize()}: {text}." for _, text in changes)
+            yield from (Change(f"{name.capitalize()}: {text}.", spoken(slot, [])) for slot, text in changes)
         elif counter.per in (PLAYER, TEAM):
             for slot, text in changes:
                 who = self.wording.subject(s, counter, slot)
-                yield f"{who} is {'out' if s[slot] else 'back in'}." if counter.built_in else f"{who}'s {name}: {text}."
+                if counter.built_in:
+                    line = f"{who} is {'out' if s[slot] else 'back in'}."
+                    yield Change(line, line)
+                else:
+                    yield Change(f"{who}'s {name}: {text}.", spoken(slot, [who]))
         else:
             named = [(self._subject(s, disclosure, counter, slot), text) for slot, text in changes]
             if counter.per.kind == "piece":
@@ -139,9 +156,33 @@ class CounterChanges:
             alike: dict[str, list[str]] = {}
             for subject, text in named:
                 alike.setdefault(text, []).append(subject)
+            slot_with = {text: slot for slot, text in changes}
             for text, subjects in alike.items():
                 whose = listing(subjects)
-                yield f"{capital(name)} of {whose}: {text}." if " " in whose else f"{whose}'s {name}: {text}."
+                line = f"{capital(name)} of {whose}: {text}." if " " in whose else f"{whose}'s {name}: {text}."
+                yield Change(line, spoken(slot_with[text], subjects))
+
+    def _sentence(
+        self, s: Slots, disclosure: Disclosure, counter: Counter, slot: int, old: Any, subjects: list[str]
+    ) -> str:
+        name, new, whose = spaced(counter.name), s[slot], listing(subjects)
+        if counter.type == FLAG:
+            verb = "are" if len(subjects) > 1 else "is"
+            line = f"{whose or 'the game'} {verb} {'now' if new else 'no longer'} marked “{name}”."
+            return line if counter.per and counter.per.kind == "cell" and " " not in whose else capital(line)
+        subject = f"{whose}'s {name}" if counter.per in (PLAYER, TEAM) else f"the {name}"
+        if counter.per not in (None, PLAYER, TEAM):
+            subject += f" {'at' if counter.per and counter.per.kind == 'cell' else 'of'} {whose}"
+        is_many = is_plural(name)
+        if is_many and counter.type == NUMBER and counter.per not in (PLAYER, TEAM):
+            subject, is_many = f"the number of {subject.removeprefix('the ')}", False
+        if counter.type == NUMBER and None not in (old, new):
+            return capital(
+                f"{subject} {'go' if is_many else 'goes'} {'up' if new > old else 'down'} from {old} to {new}."
+            )
+        now = self.wording.value(s, counter.type, new, disclosure.readable_in(counter, new))
+        news = "cleared" if now in ("none", "nothing") else f"now {now}"
+        return capital(f"{subject} {'are' if is_many else 'is'} {news}.")
 
     def _change(self, s: Slots, disclosure: Disclosure, counter: Counter, slot: int, old: Any) -> str | None:
         """None if it names a piece that the viewer can't read, as it may or may not be the one that it was."""

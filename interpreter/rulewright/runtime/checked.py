@@ -11,6 +11,7 @@ from rulewright.model.check import check
 from rulewright.model.steps import StepChecker
 from rulewright.problems import Problems
 from rulewright.runtime.results import Result, ResultCache
+from rulewright.runtime.speech import Speech
 from rulewright.runtime.table import Table
 from rulewright.runtime.wording import Wording
 from rulewright.source import Assembly
@@ -32,6 +33,7 @@ class CheckedGame:
         self.checker = StepChecker(self.names)  # for positions, scenarios and the debugger
         self.table = Table(self.ruleset)
         self.wording = Wording(self.table, self.names)
+        self.speech = Speech(self.table, self.names)
         self._results = ResultCache(self.ruleset)
         self._phase_names = [None, *self.ruleset.phases]
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum, auto
+from functools import partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -17,15 +18,16 @@ from rulewright.language.types import PLAYER
 from rulewright.model import ir
 from rulewright.model.taint import AUDIENCE, HOW_MANY, WHICH
 from rulewright.runtime.allowance import Allowance
-from rulewright.runtime.changes import CounterChanges
+from rulewright.runtime.changes import Change, CounterChanges
 from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.fact_keeping import Telling
 from rulewright.runtime.fact_wording import FactWording
 from rulewright.runtime.move_lines import MoveLine, PendingMoveLine
+from rulewright.runtime.move_sentences import MoveSentence
 from rulewright.runtime.taints import Taint, TaintTracker
 from rulewright.runtime.texts import Disclosure, FilledText
-from rulewright.runtime.wording import Readable, some, spaced
-from rulewright.spelling import capital, listing
+from rulewright.runtime.wording import Readable, Wording, some, spaced
+from rulewright.spelling import capital, is_plural, listing
 
 _MOST_NAMED_AGAIN = 13
 _MOST_DICE_LISTED = 8
@@ -41,11 +43,16 @@ class LogKind(StrEnum):
 
 
 class LogEntry(NamedTuple):
-    """One line of the log, as each viewer reads it."""
+    """One line of the log, for each viewer. Programs and scenarios rely on `texts`, and people read `sentences`."""
 
     kind: LogKind
     texts: tuple[str | None, ...]  # by viewer; None for one who is told nothing
     player: int | None = None  # who made the move
+    rewordings: tuple[str | None, ...] = ()  # by viewer, if the texts aren't sentences already
+
+    @property
+    def sentences(self) -> tuple[str | None, ...]:
+        return self.rewordings or self.texts
 
 
 class _LastLogEntry(LogEntry):
@@ -57,7 +64,7 @@ class _LastLogEntry(LogEntry):
 class _PendingShowLine(NamedTuple):
     """A `show ... to` whose line must wait, since the rest of the move may show the faces that decided it."""
 
-    text_for: Callable[[int, int], str | None]  # given a viewer, and the pieces that they saw during the move
+    text_for: Callable[[Wording, int, int], str | None]  # given a viewer, and the pieces that they saw during the move
 
 
 def log_entries(s: Slots) -> list[LogEntry]:
@@ -108,13 +115,18 @@ class LogWriter:
 
     def _worded(self, entry: LogEntry | PendingMoveLine | _PendingShowLine, seen: list[int]) -> LogEntry:
         if isinstance(entry, PendingMoveLine):
-            lines = (MoveLine(self.compiled, self.before, entry, viewer, seen[viewer]) for viewer in self.viewers)
-            return LogEntry(LogKind.MOVE, tuple(line.text() for line in lines), entry.player)
-        return (
-            LogEntry(LogKind.EVENT, tuple(map(entry.text_for, self.viewers, seen)))
-            if isinstance(entry, _PendingShowLine)
-            else entry
-        )
+            texts, sentences = (
+                tuple(form(self.compiled, self.before, entry, viewer, seen[viewer]).text() for viewer in self.viewers)
+                for form in (MoveLine, MoveSentence)
+            )
+            return LogEntry(LogKind.MOVE, texts, entry.player, sentences)
+        if isinstance(entry, _PendingShowLine):
+            texts, sentences = (
+                tuple(map(partial(entry.text_for, wording), self.viewers, seen))
+                for wording in (self.wording, self.checked.speech)
+            )
+            return LogEntry(LogKind.EVENT, texts, None, sentences)
+        return entry
 
     # What comes before a line
 
@@ -130,16 +142,18 @@ class LogWriter:
 
     def _note_changes(self, s: Slots, viewers: Iterable[int]) -> None:
         """Tell of the counters that have changed, unless the ruleset is telling this move in its own words."""
-        lines: list[list[str]] = [[] for _ in self.viewers]
+        lines: list[list[Change]] = [[] for _ in self.viewers]
         for viewer in viewers:
             up_to = self._owed.pop(viewer, None) if self._quiet else s
             if up_to and not self._has_spoken:
                 lines[viewer] = self._changes.take(up_to, viewer)
                 for line in lines[viewer]:
-                    self._allowance.keep_text(line)
+                    self._allowance.keep_text(line.text)
             if self._quiet or self._has_spoken:
                 self._changes.skip(s, viewer)
-        self.entries += (LogEntry(LogKind.EVENT, texts) for texts in zip_longest(*lines))
+        for changes in zip_longest(*lines, fillvalue=(None, None)):
+            texts, sentences = zip(*changes, strict=True)
+            self.entries.append(LogEntry(LogKind.EVENT, texts, None, sentences))
 
     def _note_phase(self, s: Slots, viewers: Iterable[int]) -> None:
         if behind := [viewer for viewer in viewers if s[slots.PHASE] not in (self._phases[viewer], 0)]:
@@ -152,7 +166,16 @@ class LogWriter:
         self._note_changes(s, viewers)
         self._note_phase(s, viewers)
 
-    def _tell(self, s: Slots, kind: LogKind, text_for: Callable[[int], str | None]) -> None:
+    def _tell_of_pieces(self, s: Slots, text_for: Callable[[Wording, int], str | None]) -> None:
+        self._tell(s, LogKind.EVENT, partial(text_for, self.wording), partial(text_for, self.checked.speech))
+
+    def _tell(
+        self,
+        s: Slots,
+        kind: LogKind,
+        text_for: Callable[[int], str | None],
+        sentence_for: Callable[[int], str | None] | None = None,
+    ) -> None:
         if self._quiet and kind == LogKind.EVENT:
             self._lead_up(s, self.viewers)
             return
@@ -160,7 +183,8 @@ class LogWriter:
         for text in texts:
             self._allowance.keep_text(text)
         self._lead_up(s, [viewer for viewer in self.viewers if texts[viewer] is not None])
-        self.entries.append(LogEntry(kind, texts))
+        sentences = tuple(map(sentence_for, self.viewers)) if sentence_for else ()
+        self.entries.append(LogEntry(kind, texts, None, () if sentences == texts else sentences))
 
     # Moves
 
@@ -169,8 +193,10 @@ class LogWriter:
             self.announce(s, player, move, text)
             return
         lines = [f"Seat {player + 1} has chosen."] * len(self.viewers)
+        sentences: list[str | None] = [*lines]
         lines[player] = f"Seat {player + 1}: {text}"
-        self.entries.append(LogEntry(LogKind.MOVE, tuple(lines), player))
+        sentences[player] = MoveSentence(self.compiled, s, PendingMoveLine(s, player, move, text), player, 0).text()
+        self.entries.append(LogEntry(LogKind.MOVE, tuple(lines), player, tuple(sentences)))
 
     def announce(self, s: Slots, player: int, move: tuple[Any, ...], own_text: str | None = None) -> None:
         self.entries.append(PendingMoveLine(s[:], player, move, own_text))
@@ -206,7 +232,7 @@ class LogWriter:
             self._changes.skip_unseen(before)
             return
 
-        def text_for(viewer: int) -> str:
+        def text_for(wording: Wording, viewer: int) -> str:
             placed = self.disclosure(s, viewer).placed
 
             def readable(piece: int) -> bool:
@@ -224,21 +250,20 @@ class LogWriter:
             verb = "goes" if len(pieces) == 1 else "go"
             return _sentence(f"{what} {verb}{origin} to {wording.zone(s, zone, viewer)}.")
 
-        self._tell(before, LogKind.EVENT, text_for)
+        self._tell_of_pieces(before, text_for)
 
     def _boxed_or_created(self, before: Slots, s: Slots, pieces: list[int]) -> None:
-        table, wording = self.table, self.wording
-        zone = s[WHERE + pieces[0]]
+        table, zone = self.table, s[WHERE + pieces[0]]
         if zone in table.boxes and not (pieces := [p for p in pieces if before[WHERE + p] != zone]):
             return
 
-        def text_for(viewer: int) -> str:
+        def text_for(wording: Wording, viewer: int) -> str:
             what = wording.pieces(pieces, lambda p: table.sees(before, viewer, p) or table.sees(s, viewer, p))
             if zone in table.boxes:
                 return _sentence(f"{what} {_is(pieces)} removed from the game.")
             return _sentence(f"{what} {_is(pieces)} created in {wording.zone(s, zone, viewer)}.")
 
-        self._tell(before, LogKind.EVENT, text_for)
+        self._tell_of_pieces(before, text_for)
 
     def _is_old_news(self, before: Slots, s: Slots, pieces: list[int], viewer: int) -> bool:
         """Whether many pieces are swept up, zone by whole zone, and the viewer has already seen any that they see."""
@@ -256,25 +281,31 @@ class LogWriter:
         return self.table.holder(before, piece) == made.player
 
     def shuffled(self, s: Slots, zone: int) -> None:
-        self._tell(s, LogKind.EVENT, lambda viewer: f"Shuffled {self.wording.zone(s, zone, viewer)}.")
+        name, verb = partial(self.wording.zone, s, zone), "are" if is_plural(self.table.zone_at[zone].name) else "is"
+        self._tell(
+            s,
+            LogKind.EVENT,
+            lambda viewer: f"Shuffled {name(viewer)}.",
+            lambda viewer: capital(f"{name(viewer)} {verb} shuffled."),
+        )
 
-    def _faces(self, s: Slots, pieces: Sequence[int], readable: Readable) -> str:
+    def _faces(self, wording: Wording, s: Slots, pieces: Sequence[int], readable: Readable) -> str:
         """The pieces, and if they are dice, what they show."""
         name = self.table.ruleset.pieces[pieces[0]].component
         component = self.table.ruleset.components[name]
         if not component.sides or not all(map(readable, pieces)):
-            return self.wording.pieces(pieces, readable)
+            return wording.pieces(pieces, readable)
         rolled = sorted((self.wording.label(piece), s[self.table.rolled_base(name) + piece]) for piece in pieces)
         shows = (f"{label} {number}" if len(component.rows) > 1 else str(number) for label, number in rolled)
         return f"{some(len(pieces), name)} ({', '.join(shows)})"
 
     def turned(self, before: Slots, s: Slots, pieces: Sequence[int], face_up: bool) -> None:
-        def text_for(viewer: int) -> str:
+        def text_for(wording: Wording, viewer: int) -> str:
             placed = self.disclosure(s, viewer).placed
-            what = self._faces(s, pieces, lambda piece: placed(piece) or self.table.sees(before, viewer, piece))
+            what = self._faces(wording, s, pieces, lambda one: placed(one) or self.table.sees(before, viewer, one))
             return _sentence(f"{what} {_is(pieces)} turned face {'up' if face_up else 'down'}.")
 
-        self._tell(before, LogKind.EVENT, text_for)
+        self._tell_of_pieces(before, text_for)
 
     def shown(self, s: Slots, pieces: Sequence[int], to: Sequence[int] | None, sight: int) -> None:
         """Of a `show ... to`, a viewer is told only as much as was decided by what they can see."""
@@ -282,22 +313,22 @@ class LogWriter:
         whom = "everyone" if to is None else listing([f"Seat {p + 1}" for p in dict.fromkeys(to)]) or "nobody"
         s = self._allowance.keep_table(s)
 
-        def text_for(viewer: int, seen: int) -> str | None:
+        def text_for(wording: Wording, viewer: int, seen: int) -> str | None:
             is_shown = bool(sight >> viewer & 1)
             if audience[viewer] & ~seen:
                 if not (is_shown and pieces):
                     return None
-                what = self._faces(s, pieces, lambda _: True)
+                what = self._faces(wording, s, pieces, lambda _: True)
                 return _sentence(f"{what} {_is(pieces)} shown to Seat {viewer + 1} in secret.")
             if how_many[viewer] & ~seen and not is_shown:
                 return f"What the rules call for, if anything, is shown to {whom}."
             if not pieces:
                 return None
             can_point = not which[viewer] & ~seen
-            what = self._faces(s, pieces, lambda piece: is_shown or (can_point and self.table.sees(s, viewer, piece)))
+            what = self._faces(wording, s, pieces, lambda p: is_shown or (can_point and self.table.sees(s, viewer, p)))
             return _sentence(f"{what} {_is(pieces)} shown to {whom}.")
 
-        self._lead_up(s, [viewer for viewer in self.viewers if text_for(viewer, 0) is not None])
+        self._lead_up(s, [viewer for viewer in self.viewers if text_for(self.wording, viewer, 0) is not None])
         if not self._quiet:
             self.entries.append(_PendingShowLine(text_for))
 

@@ -76,14 +76,23 @@ class MoveLine:
         if type_.kind != "piece" or value is None:
             return _Word(False, wording.token(type_, value))
         slot = s[WHERE + value]
-        if not (self.glimpsed >> value & 1 or self.checked.can_read(self.before, viewer, value)):
+        if not self.can_read(value):
             return _Word(True, wording.hidden_piece(s, value, viewer) if table.ordered[slot] else HIDDEN)
-        label, zone = wording.label(value), table.zone_at[slot]
-        if zone.per and zone.per.kind == "cell":
-            elsewhere = (other for at in zone.slots if at != slot for other in s[at])
-            if any(wording.label(other) == label and table.sees(s, viewer, other) for other in elsewhere):
-                return _Word(False, f"{label}@{wording.place(s, slot, viewer)}")
-        return _Word(False, label)
+        label = wording.label(value)
+        return _Word(False, f"{label}@{wording.place(s, slot, viewer)}" if self.has_twin_on_board(value) else label)
+
+    def can_read(self, piece: int) -> bool:
+        return bool(self.glimpsed >> piece & 1) or self.checked.can_read(self.before, self.viewer, piece)
+
+    def has_twin_on_board(self, piece: int) -> bool:
+        """Whether it lies on a cell, and the viewer sees another of its name on some other."""
+        s, label = self.made.s, self.wording.label
+        slot = s[WHERE + piece]
+        zone = self.table.zone_at[slot]
+        if not (zone.per and zone.per.kind == "cell"):
+            return False
+        elsewhere = (other for at in zone.slots if at != slot for other in s[at])
+        return any(label(other) == label(piece) and self.table.sees(s, self.viewer, other) for other in elsewhere)
 
 
 def _joined(words: list[_Word]) -> _Word:

@@ -298,9 +298,12 @@ class ScenarioRunner:
 
     def _log(self, step: Map, key: str) -> None:
         viewer = self._seat(step.get("to")) - 1 if "to" in step else self.checked.table.referee
-        lines = [text for entry in log_entries(slots_of(self.state))[self.told :] if (text := entry.texts[viewer])]
+        entries = [entry for entry in log_entries(slots_of(self.state))[self.told :] if entry.texts[viewer]]
+        lines = [entry.texts[viewer] or "" for entry in entries]
+        # `not_said` keeps to the short forms, so that a new sentence never makes a scenario fail that passed.
+        spoken = [self.checked.speech.without_underscores(entry.sentences[viewer] or "") for entry in entries]
         for wanted in step.scalars(key):
-            if any(wanted.text in line for line in lines) != (key == "said"):
+            if any(wanted.text in line for line in (lines + spoken if key == "said" else lines)) != (key == "said"):
                 expected = f"Expected {'a' if key == 'said' else 'no'} line that holds `{wanted.text}`."
                 raise Mismatch(expected, f"The log has: {' | '.join(lines) or 'nothing'}")
 

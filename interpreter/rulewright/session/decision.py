@@ -36,7 +36,8 @@ class Decision:
         for name in offered_actions(self._state):
             if name not in legal:
                 try:
-                    barred[name] = reason_with_values(why_not(self.moves, name))
+                    reason = reason_with_values(why_not(self.moves, name))
+                    barred[name] = reason if "`" in reason else self.naming.checked.speech.without_underscores(reason)
                 except RuleError as error:  # nobody asked for this text, so a fault in it needn't end the game
                     barred[name] = f"The reason can't be given, because a rule failed: {self._readable(error)}"
         return barred

@@ -34,6 +34,11 @@ class LogEvent(NamedTuple):
     text: str
     at: int  # the number of steps made when it was told
     seat: int | None  # who made the move
+    short_form: str | None = None  # the line that programs read, if `text` is its rewording for people
+
+    @property
+    def for_programs(self) -> str:
+        return self.short_form or self.text
 
     def as_json(self) -> Json:
         return {"kind": self.kind.value, "text": self.text, "at": self.at, "seat": self.seat}
@@ -41,13 +46,14 @@ class LogEvent(NamedTuple):
 
 def events_of(match: Match, viewer: int, start: int = 0, stop: int | None = None) -> list[LogEvent]:
     """What the viewer was told on the way to each of `states[start:stop]`."""
-    events = []
+    events, speech = [], checked_of(match.game).speech
     for at in range(len(match.states))[start:stop]:
         if at and match.steps[at - 1].seat is None:
             events.append(LogEvent(EventKind.BY_HAND, f"By hand: {step_by_hand(match, at - 1, viewer)}", at, None))
-        for kind, texts, player in match.told(at):
-            if (text := texts[viewer]) is not None:
-                events.append(LogEvent(EventKind(kind), text, at, None if player is None else player + 1))
+        for entry in match.told(at):
+            if (sentence := entry.sentences[viewer]) is not None:
+                text, seat = speech.without_underscores(sentence), None if entry.player is None else entry.player + 1
+                events.append(LogEvent(EventKind(entry.kind), text, at, seat, entry.texts[viewer]))
     return events
 
 

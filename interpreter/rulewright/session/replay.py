@@ -121,7 +121,7 @@ class Replay:
         if self.seat in (None, step.seat):
             return step.text
         lines = events_of(match, self.viewer, at + 1, at + 2)
-        return next((line.text for line in lines if line.kind is EventKind.MOVE), "").partition(": ")[2] or HIDDEN
+        return next((one.for_programs for one in lines if one.kind is EventKind.MOVE), "").partition(": ")[2] or HIDDEN
 
     def title(self) -> str:
         game = self._played.game
@@ -140,7 +140,7 @@ class Replay:
             "hash": fingerprint(played.setup.frozen["rules"]),
             "seats": record.seats,
             "options": played.setup.options,
-            "opening": [line.text for line in events_of(match, self.viewer, stop=1)],
+            "opening": [line.for_programs for line in events_of(match, self.viewer, stop=1)],
             "moves": [step for step in steps if "move" in step],
             "by_hand": [step for step in steps if "do" in step],
             "result": result and asdict(result),
@@ -160,7 +160,7 @@ class Replay:
         shown = step.as_json()
         if self.seat is not None:
             shown = RecordedStep(step.seat, self._text_of(self.match, number - 1)).as_json()
-        return {"number": number, **shown, "log": [line.text for line in lines]}
+        return {"number": number, **shown, "log": [line.for_programs for line in lines]}
 
 
 def _counted(number: int, noun: str) -> str:

@@ -205,7 +205,7 @@ class Scene:
         self.active: int | None = view["active"]
         self.asked: int | None = view["asked"]
         self.phase, self.turn = spaced(view["phase"] or ""), int(view["turn"])
-        self.prompt: str = view["prompt"] or ""
+        self.prompt: str = checked.speech.without_underscores(view["prompt"] or "")
         self.out: list[int] = view["out"]
         self._show, self._domains = checked.names.show, checked.names.domains
         self.facts: list[str] = view.get("facts", [])  # what the viewer has been told of several pieces together

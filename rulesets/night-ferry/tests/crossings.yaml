@@ -18,7 +18,7 @@ steps:
   - play: [pick seat1 seat2 seat3, approve, approve, approve, refuse, refuse]
   - refused: work drill
     because: only_wreckers_drill
-  - play: [work row, work row, work row]
+  - play: [work oar, work oar, work oar]
   - expect: [crates == 3, leaks == 0]
   - asked: 2
 ---
@@ -31,7 +31,7 @@ given:
   seat 4: {role: [wrecker]}
   seat 5: {role: [sailor]}
 steps:
-  - play: [pick seat2 seat3 seat4, approve, approve, approve, approve, approve, work drill, work row, work row]
+  - play: [pick seat2 seat3 seat4, approve, approve, approve, approve, approve, work drill, work oar, work oar]
   - said: at least 1 of Seat 2's role, Seat 3's role and Seat 4's role is a wrecker
     to: 1
   - not_said: drill
@@ -75,5 +75,5 @@ given:
   seat 5: {role: [sailor]}
   crates: 6
 steps:
-  - play: [pick seat1 seat3, approve, approve, approve, approve, approve, work row, work row]
+  - play: [pick seat1 seat3, approve, approve, approve, approve, approve, work oar, work oar]
   - result: {ending: landed, winners: [1, 3, 5]}

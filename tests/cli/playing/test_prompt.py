@@ -125,7 +125,7 @@ def test_two_people_at_a_terminal_pass_the_keyboard_behind_a_cleared_screen(tmp_
     monkeypatch.setattr(output, "at_terminal", lambda: True)
     _, first, second = play("", "1", "", more="--plain").split("\x1b[2J")
     deck = read_record(tmp_path / "game").setup.chance["shuffles"][0]
-    assert "Pass the keyboard to Seat 2" in second and "Seat 1: take 1" in second
+    assert "Pass the keyboard to Seat 2" in second and "Seat 1 takes 1." in second
     for screen, hand in ((first, deck[-3:]), (second, deck[-6:-3])):
         assert set(re.findall(r"\w+", screen)) & set(deck) == set(hand)
 

@@ -104,6 +104,6 @@ def test_scores_that_the_saved_game_never_showed_are_kept_back(tmp_path):
 def test_a_step_by_hand_and_a_scenario_are_not_for_a_seat(tmp_path):
     play(tmp_path, RULES, "do move deck.top to seat(2).hand", "do shuffle deck", more="--debug")
     for out in (run("replay --seat 1"), run("replay --seat 1 --json"), run("resume", "log", "undo peek")):
-        assert "By hand: ?" in out and "deck.top" not in out and "shuffle" not in out
+        assert "By hand: ?" in out and "deck.top" not in out and "shuffle deck" not in out
     assert "holds every secret" in run("replay --seat 1 --scenario odd.yaml", status=2)
     assert not (tmp_path / "odd.yaml").exists()

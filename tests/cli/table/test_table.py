@@ -79,7 +79,7 @@ async def test_a_move_is_built_by_keys_and_a_barred_action_says_why(game):
         await pilot.press("escape", "left", "left", "enter", "right", "enter")
         await until(pilot, lambda: len(made(app)) == 2)
         assert made(app)[0] == "take 2"
-        assert "▌ Seat 2: " in screen(app) and faces(app) == hands(app)[0]
+        assert "▌ Seat 2 " in screen(app) and faces(app) == hands(app)[0]
 
 
 @driven
@@ -183,7 +183,7 @@ async def test_a_replay_steps_both_ways_and_changes_seat(game, tmp_path):
     deck = match.setup.chance["shuffles"][0]
     async with app.run_test() as pilot:
         await pilot.press("end", "left")
-        assert "Move 1 of 2" in screen(app) and "take 3" in screen(app) and "take 2" not in screen(app)
+        assert "Move 1 of 2" in screen(app) and "takes 3" in screen(app) and "takes 2" not in screen(app)
         assert faces(app) == set(deck[-3:])
         await pilot.press("v")
         assert faces(app) == set(deck[-6:-3])

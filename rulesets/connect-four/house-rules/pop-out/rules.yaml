@@ -11,6 +11,7 @@ add:
   turn_limit: 300
   actions.pop:
     text: Take one of your discs out of the bottom row. The discs above it fall by one hole.
+    sentence: ${me} pops their disc out of ${spot}.
     choose:
       spot: held_by(me) where it.row == 1
     do:

@@ -8,6 +8,7 @@ text: A third kind of hint, which tells a player how many of their kites are rea
 add:
   actions.count_ready:
     text: Tell another player how many of their kites are ready to fly.
+    sentence: ${me} counts the kites that ${friend} could fly.
     groups: hint
     choose: {friend: players without me}
     do:

@@ -13,6 +13,7 @@ add:
     do:
       - ask: me
         text: Pick whom to search.
+        sentence: ${me} searches ${suspect}.
         choose: {suspect: crew without me}
       - tell: me
         about: suspect.role

@@ -17,6 +17,7 @@ add:
         text: Second ${card} with another ${card.rank}?
   actions.second:
     text: Put a card of the rank that you just played on the pile that is now due, whatever lies there.
+    sentence: ${me} seconds the petition with ${card}.
     takes: {led: card}
     choose:
       card: me.hand
@@ -27,3 +28,4 @@ add:
     do: put_down(card, due)
   actions.rest:
     text: Let your play stand alone.
+    sentence: ${me} lets the play stand alone.

@@ -12,6 +12,7 @@ add:
     actions:
       hook:
         text: The Halberdier pulls in an enemy that is two hexes away along an empty straight line, and attacks it.
+        sentence: ${me} hooks the ${target} with their ${unit}.
         groups: tactic
         choose:
           unit: units where it.kind == halberdier

@@ -7,7 +7,7 @@ given:
   seat 4: {role: [wrecker]}
   seat 5: {role: [sailor]}
 steps:
-  - play: [pick seat2 seat3, approve, approve, approve, approve, approve, work drill, work row]
+  - play: [pick seat2 seat3, approve, approve, approve, approve, approve, work drill, work oar]
   - play: suspect seat2
   - said: Seat 2's role is a wrecker
     to: 1
