@@ -28,10 +28,16 @@ def creations(checker: Expressions, document: Map) -> tuple[list[Creation], bool
     statements = [one for one in _statements(document, _MAKES) if isinstance(one[0], st.Create | st.Remove)]
     steps = [(step, by) for step, by in statements if isinstance(step, st.Create)]
     found = []
+    components = document.map("components").entries
+    all_rows = {row for name, node in components.items() for row in as_map(node).map("table").entries or [name]}
+    by_word = dict.fromkeys(by for step, by in steps if not step.is_copy and step.what.text not in all_rows)
     for name, body in ((name, as_map(node)) for name, node in document.map("components").entries.items() if steps):
         most = checker.number(body.get("create_limit"), 0, limits.PIECES, "The limit", CREATE_LIMIT)
         rows = body.map("table").entries or {name: body}
         named = [Creation(name, step.what.text, most, by) for step, by in steps if step.what.text in rows]
+        fields = body.map("fields")
+        if any(field_type(fields, field) == "name" for field in fields.entries) and "decks" not in document:
+            named += (Creation(name, row, most, by) for by in by_word for row in rows)  # a word can name any row
         found += named
         if "in_play" in body or "copy_limit" in body:
             copies = checker.number(body.get("copy_limit"), 0, limits.PIECES, "The limit", COPY_LIMIT)

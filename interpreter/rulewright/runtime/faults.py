@@ -122,5 +122,5 @@ def _explain(failure: Failure, s: Slots, wording: Wording) -> tuple[str, str, st
     return (
         "none-used",
         message,
-        f"It has no value here. FailedCheck that the rule is meant for this case, or test first{example}.",
+        f"It has no value here. Check that the rule is meant for this case, or test first{example}.",
     )

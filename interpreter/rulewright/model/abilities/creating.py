@@ -25,7 +25,9 @@ def create(checker: ScriptChecking, statement: st.Create, scope: Scope) -> tuple
     piece = zone.type.item
     made = checker.local(statement.keep_as, list_of(piece)) if statement.keep_as else ir.Local("", list_of(piece))
     after = scope.bind(made) if statement.keep_as else scope
-    if piece.kind != "piece" or not _has_box(checker, piece, span, statement):
+    if piece.kind != "piece" or not (
+        _is_known(checker, statement, piece, scope) and _has_box(checker, piece, span, statement)
+    ):
         return (), after
     steps: list[ir.Step] = []
     declared, owner = None, None
@@ -56,15 +58,26 @@ def create(checker: ScriptChecking, statement: st.Create, scope: Scope) -> tuple
     return tuple(steps), after
 
 
+def _is_known(checker: ScriptChecking, statement: st.Create, piece: Type, scope: Scope) -> bool:
+    rows, what = checker.names.abilities.rows[piece.name], statement.what
+    if statement.is_copy or what.text in rows or _word_for_row(checker.names, statement, piece, scope):
+        return True
+    hint = suggest(what.text, rows, "Name a row of its table, or write `a copy of PIECE`.")
+    checker.problems.error(what.span, "unknown-name", f"There is no {piece} called `{what.text}`.", hint)
+    return False
+
+
+def _word_for_row(names: Names, statement: st.Create, piece: Type, scope: Scope) -> Type | None:
+    """The type of a local that holds a row's name, as a `name` field does, if that is what is to be created."""
+    local, rows = scope.locals.get(statement.what.text), names.abilities.rows[piece.name]
+    if not local or local.type.kind != "word" or local.name in rows or names.box.pool:
+        return None
+    field = names.domains[piece].members.get(local.type.name)
+    return local.type if field and list(names.domains[local.type].by_name) == list(rows) else None
+
+
 def _has_box(checker: ScriptChecking, piece: Type, span: Span, statement: st.Create | st.Remove) -> bool:
     names, creates = checker.names, isinstance(statement, st.Create)
-    if isinstance(statement, st.Create) and not statement.is_copy:
-        rows = names.abilities.rows[piece.name]
-        if statement.what.text not in rows:
-            hint = suggest(statement.what.text, rows, "Name a row of its table, or write `a copy of PIECE`.")
-            message = f"There is no {piece} called `{statement.what.text}`."
-            checker.problems.error(statement.what.span, "unknown-name", message, hint)
-            return False
     if piece.name in names.box.zones and not (creates and names.sealed and piece.name not in names.abilities.created):
         return True
     message = f"No rule of this game ever {'creates' if creates else 'removes'} {piece.phrase}."
@@ -85,6 +98,10 @@ def _spares(
         seats, owner = [*range(names.seats)], owner or lookup.me(checker, scope, statement.span)
     else:
         owner = const(0)
+    if not statement.is_copy and (word := _word_for_row(names, statement, piece, scope)):
+        spares = [names.box.spares(piece.name, row, seat) for row in names.domains[word].by_name for seat in seats]
+        row = checker.noted(checker.read(statement.what, scope, word))
+        return build.table(spares, many, build.added(op(numbers.multiply, NUMBER, row, const(len(seats))), owner))
     if not statement.is_copy:
         return build.table([names.box.spares(piece.name, statement.what.text, seat) for seat in seats], many, owner)
     original = checker.noted(checker.read(statement.what, scope, piece))
