@@ -8,13 +8,15 @@ from pathlib import Path
 
 import typer
 
+from rulewright.source.pictures import MEDIA_TYPES
 from rulewright_cli import output, progress, streams
 
-_WATCHED_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt")
+_WATCHED_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", *MEDIA_TYPES)
 _POLL_SECONDS = 0.3
 
 
-def _stamps(folders: set[Path]) -> dict[str, tuple[int, int]]:
+def stamps_in(folders: set[Path]) -> dict[str, tuple[int, int]]:
+    """The time and size of each file that a ruleset in those folders might read."""
     stamps: dict[str, tuple[int, int]] = {}
     for folder in folders:
         for root, inner, names in os.walk(folder):
@@ -36,7 +38,7 @@ def watch_files(check: Callable[[], int], folders: Callable[[], set[Path]]) -> N
     try:
         while True:
             watched |= folders()
-            stamps = _stamps(watched)
+            stamps = stamps_in(watched)
             if output.has_colour(sys.stdout):
                 output.say(output.Styled("\x1b[2J\x1b[H"))  # clears the screen
             status = check()
@@ -44,7 +46,7 @@ def watch_files(check: Callable[[], int], folders: Callable[[], set[Path]]) -> N
                 raise typer.Exit(status)
             output.tell("Watching for changes. Press Ctrl-C to stop.")
             with progress.hidden():
-                while _stamps(watched) == stamps:
+                while stamps_in(watched) == stamps:
                     time.sleep(_POLL_SECONDS)
     except KeyboardInterrupt:
         raise typer.Exit from None

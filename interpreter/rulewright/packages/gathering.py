@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rulewright.problems import Problems, refuse
 from rulewright.source import archive, catalog, read_documents
-from rulewright.source.decks import deck_files
+from rulewright.source.decks import files_named
 from rulewright.source.dependencies import dependencies_under, is_path
 from rulewright.source.files import entries, file_in, is_inside
 from rulewright.source.formats import check_format
@@ -88,13 +88,13 @@ class _Gatherer:
             self.ruleset(main)
 
     def parts(self, file: Path, top: Map, folder: Path) -> None:
-        """What a file includes, and the sheets and deck lists that it names."""
+        """What a file includes, and the sheets, deck lists and pictures that it names."""
         for name in _values_at(top, _is_sheet):
             if path := file_in(folder, name, self.problems):
                 self.take(path)
-        for pattern in _values_at(top, _is_deck_files):
-            for deck in deck_files(folder, pattern, self.problems):
-                self.take(deck)
+        for pattern in _values_at(top, _is_pattern):
+            for found in files_named(folder, pattern, self.problems):
+                self.take(found)
         for name in top.scalars("include"):
             path = file_in(folder, name, self.problems, beside=file.parent)
             if path and self.take(path):
@@ -111,8 +111,8 @@ def _is_sheet(path: tuple[str, ...]) -> bool:
     return path[:1] in (("components",), ("boards",)) and path[2:] in (("csv",), ("path_csv",))
 
 
-def _is_deck_files(path: tuple[str, ...]) -> bool:
-    return path == ("decks", "files")
+def _is_pattern(path: tuple[str, ...]) -> bool:
+    return path == ("decks", "files") or (path[:1] == ("pictures",) and len(path) == 3)
 
 
 def _values_at(

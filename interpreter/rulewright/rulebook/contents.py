@@ -26,7 +26,7 @@ from rulewright.source.differences import Difference
 from rulewright.source.nodes import Scalar
 from rulewright.spelling import listing
 
-_NOT_FOR_PLAYERS = ("formulas", "effects", "measures", "invariants", "personas", "standing", "rulings")
+_NOT_FOR_PLAYERS = ("formulas", "effects", "measures", "invariants", "personas", "standing", "rulings", "pictures")
 _DONE = {"add": "Adds", "change": "Changes", "remove": "Removes"}
 T = TypeVar("T")
 

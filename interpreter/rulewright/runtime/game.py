@@ -11,6 +11,7 @@ from rulewright.language import chance, slots
 from rulewright.language.chance import Outcomes, Script
 from rulewright.language.editions import LATEST, Edition
 from rulewright.language.slots import Slots
+from rulewright.model.picture_lints import check_pictures
 from rulewright.model.positions import Position
 from rulewright.model.rule_lints import warn_of_clashes
 from rulewright.problems import Problem, Problems, RulesetError
@@ -125,4 +126,6 @@ def build(
     except RulesetError as error:
         raise RulesetError([*problems.in_order(), *error.problems]) from None
     warn_of_clashes(engine.checked.ruleset, assembly, problems)
+    check_pictures(engine.checked.ruleset, assembly, problems)
+    problems.raise_errors()
     return Game(engine, problems.in_order())

@@ -39,7 +39,7 @@ def expand_decks(document: Map, folder: Path, layer: int, problems: Problems) ->
         brought = [_with_counts(written, pool, problems) for written in decks.list("brought")]
         decks.entries["brought"] = Seq(brought, decks.entries["brought"].span)
     for pattern in decks.scalars("files"):
-        for path in deck_files(folder, pattern, problems):
+        for path in files_named(folder, pattern, problems):
             name = Scalar(clean(path.stem), pattern.span)
             if name.text in ready:
                 message = f"`{path.name}` would be the ready deck `{name.text}`, which is there already."
@@ -55,7 +55,7 @@ def expand_decks(document: Map, folder: Path, layer: int, problems: Problems) ->
         give_up(problems)
 
 
-def deck_files(folder: Path, pattern: Scalar, problems: Problems) -> Iterator[Path]:
+def files_named(folder: Path, pattern: Scalar, problems: Problems) -> Iterator[Path]:
     """The files in the folder that a name stands for. Its last part may have a `*`."""
     parent, slash, last = pattern.text.strip().replace("\\", "/").rpartition("/")
     names = [parent + slash + last]
