@@ -69,6 +69,15 @@ def parse_settings(settings: Sequence[str] | None) -> dict[str, str]:
     return parsed
 
 
+def parse_seats(seats: str | None, players: int | None) -> list[str]:
+    names = [] if seats is None else [name.strip() for name in seats.split(",")]
+    if not all(names):
+        raise typer.BadParameter("name a player for each seat, as in `human,mcts`.", param_hint="--seats")
+    if names and players is not None and len(names) != players:
+        raise typer.BadParameter(f"it names {len(names)}, but --players is {players}.", param_hint="--seats")
+    return names
+
+
 def parse_decks(decks: str | None) -> list[str]:
     """A file's own name may have a comma in it."""
     names = [] if decks is None else [decks] if os.path.isfile(decks) else [name.strip() for name in decks.split(",")]

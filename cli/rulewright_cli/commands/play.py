@@ -5,7 +5,16 @@ from typing import Annotated
 
 import typer
 
-from rulewright_cli.options import Decks, HouseRules, Players, Prefer, Settings, parse_decks, parse_settings
+from rulewright_cli.options import (
+    Decks,
+    HouseRules,
+    Players,
+    Prefer,
+    Settings,
+    parse_decks,
+    parse_seats,
+    parse_settings,
+)
 
 Plain = Annotated[bool, typer.Option("--plain", help="Use the line prompt, not the full-screen table.")]
 Debug = Annotated[bool, typer.Option("--debug", help="The designer's bench: see all, evaluate, run steps, reload.")]
@@ -57,11 +66,7 @@ def run(
     from rulewright_cli.playing.launching import has_screen, run_front_end
     from rulewright_cli.problems import show_problems
 
-    names = [] if seats is None else [name.strip() for name in seats.split(",")]
-    if not all(names):
-        raise typer.BadParameter("name a player for each seat, as in `human,mcts`.", param_hint="--seats")
-    if names and players is not None and len(names) != players:
-        raise typer.BadParameter(f"it names {len(names)}, but --players is {players}.", param_hint="--seats")
+    names = parse_seats(seats, players)
     with progress.hidden():
         ruleset = ruleset or choose_game(has_screen(plain))
     if ruleset is None:

@@ -5,10 +5,10 @@ It comes from the rules alone, and never from a game under way, so every seat ge
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from random import Random
+from statistics import mean
 
 from rulewright.model.ruleset import Component, Named, Ruleset
 from rulewright.problems import RuleError
@@ -22,9 +22,10 @@ _MOST_CATEGORIES = 8
 
 def legend_json(game: Game) -> Json:
     checked = checked_of(game)
-    ruleset, most = checked.ruleset, _most_held(game)
+    ruleset, use = checked.ruleset, _zone_use(game)
     zones = {
-        zone.name: {"text": zone.text, "holds": zone.holds.name, "seen_by": zone.seen_by, "most": most.get(zone.name)}
+        zone.name: {"text": zone.text, "holds": zone.holds.name, "seen_by": zone.seen_by}
+        | use.get(zone.name, {"most": None, "in_use": 1})
         for zone in ruleset.zones
     }
     return {
@@ -69,13 +70,14 @@ def _category(component: Component) -> str | None:
     return None
 
 
-def _most_held(game: Game) -> dict[str, int]:
-    """By zone, the most pieces that it held at a decision in a few random games, so that room can be left for them.
+def _zone_use(game: Game) -> dict[str, Json]:
+    """By zone, the `most` pieces that it held in a few random games, and at what share of decisions it was `in_use`.
 
-    Where the seats bring decks there are no such games, as they would be played with secret lists.
+    With these a drawing can leave room for a zone, or leave it out while it is empty. Where the seats bring decks
+    there are no such games, as they would be played with secret lists.
     """
     ruleset, chooser = checked_of(game).ruleset, Random(0)
-    most: Counter[str] = Counter()
+    sizes: dict[str, list[int]] = {}
     for seed in () if ruleset.decks else range(_TRIAL_GAMES):
         with suppress(RuleError):
             state = game.start(seed)
@@ -83,8 +85,8 @@ def _most_held(game: Game) -> dict[str, int]:
                 s = slots_of(state)
                 for zone in ruleset.zones:
                     held = max(map(len, s[zone.slots.start : zone.slots.stop]), default=0)
-                    most[zone.name] = max(most[zone.name], held)
+                    sizes.setdefault(zone.name, []).append(held)
                 if state.over:
                     break
                 state.play(chooser.choice(state.moves()))
-    return most
+    return {name: {"most": max(held), "in_use": round(mean(map(bool, held)), 2)} for name, held in sizes.items()}

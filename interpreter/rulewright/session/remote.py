@@ -115,7 +115,8 @@ class RemotePlay:
             self._make(move, seconds)
         else:
             self._keep_early(seat, RecordedStep(seat, str(state.moves()[move]), seconds=seconds))
-        self.undo_request = None
+        if seat in self.session.humans:
+            self.undo_request = None
         self.make_early_answers()
 
     def make_early_answers(self) -> None:
@@ -182,7 +183,7 @@ class RemotePlay:
         self.answer_undo(seat, agrees=True)
 
     def answer_undo(self, seat: int, agrees: bool) -> None:
-        """One no ends the request, and so does the next move. The record notes whether the undo was a peek."""
+        """One no ends the request, and so does a person's move. The record notes whether the undo was a peek."""
         if not (request := self.undo_request):
             raise IllegalMove("Nobody is asking to take a move back.")
         if not agrees:

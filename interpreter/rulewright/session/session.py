@@ -75,9 +75,11 @@ class Session:
         return cls(match, seats, debugger, trace)
 
     @classmethod
-    def resume(cls, record: Record, debugger: Debugger | None = None, traced: bool = False) -> Session:
-        """Goes on with a saved game, in its own file and at the revision that it had reached."""
-        game = Match.game_of(record)
+    def resume(
+        cls, record: Record, debugger: Debugger | None = None, traced: bool = False, game: Game | None = None
+    ) -> Session:
+        """Goes on with a saved game, in its own file and at its own revision. `game` saves loading its rules."""
+        game = game or Match.game_of(record)
         trace = RuleTrace(game) if traced else None
         match = Match.of(record, game, trace.watcher if trace else UNWATCHED)
         if trace:

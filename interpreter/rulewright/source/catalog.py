@@ -214,21 +214,29 @@ def listing() -> list[Entry]:
     return sorted([*installed, *shown], key=lambda entry: entry.id)
 
 
+def entry_at(main: Path) -> Entry | None:
+    """For a ruleset or house rule that is on no shelf."""
+    return _entry(main, main.parent, "installed")
+
+
 def _entries(origin: Origin) -> Iterator[Entry]:
     shelf = _shelves()[origin]
-    for main in shelved(shelf):
-        if top := header(main):
-            home = shelved_as(main, shelf)
-            yield Entry(
-                id=top.text("id"),
-                name=top.text("name", top.text("id")),
-                version=top.text("version"),
-                text=_filled(top),
-                players=" or ".join(count.text for count in top.scalars("players")),
-                extends=tuple(_id_at(main.parent, base.name, home) for base in dependencies_under(top, "extends")),
-                path=main,
-                origin=origin,
-                source=read_receipt(home).source,
-                kind=top.text("kind"),
-                mechanisms=tuple(phrase.text for phrase in top.scalars("mechanisms")),
-            )
+    return filter(None, (_entry(main, shelved_as(main, shelf), origin) for main in shelved(shelf)))
+
+
+def _entry(main: Path, home: Path, origin: Origin) -> Entry | None:
+    if not (top := header(main)):
+        return None
+    return Entry(
+        id=top.text("id"),
+        name=top.text("name", top.text("id")),
+        version=top.text("version"),
+        text=_filled(top),
+        players=" or ".join(count.text for count in top.scalars("players")),
+        extends=tuple(_id_at(main.parent, base.name, home) for base in dependencies_under(top, "extends")),
+        path=main,
+        origin=origin,
+        source=read_receipt(home).source,
+        kind=top.text("kind"),
+        mechanisms=tuple(phrase.text for phrase in top.scalars("mechanisms")),
+    )

@@ -1,0 +1,1 @@
+"""The table in a browser: a server over `rulewright.session`, and the page that it sends."""

@@ -1,0 +1,348 @@
+// Lights what can be chosen, takes touches, and fills the bar with whatever can't be touched on the table.
+
+import { colourNamed, tint } from "./colours.js";
+import { button, byId, entry, grouped, html, openDialog, replace, toast } from "./dom.js";
+import { Draft } from "./draft.js";
+import { faceDrawing, nameOfPiece } from "./faces.js";
+import { describePiece } from "./pieces.js";
+import { tileDrawing } from "./tiles.js";
+import { listing, spaced, titled } from "./words.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Option } from "./draft.js" */
+/** @import { Drawing, Thing } from "./drawing.js" */
+/** @import { Decision, Move, Piece, Value } from "./types.js" */
+/** @typedef {{play: (move: Move) => void, askWhy: (starts: string[]) => void}} Requests */
+
+const MOST_NUMBER_BUTTONS = 7;
+const MOST_BARRED_SHOWN = 3;
+
+export class Chooser {
+  /**
+   * @param {Drawing} drawing
+   * @param {Decision} decision
+   * @param {Requests} requests
+   * @param {Chooser | null} earlier Its half-made move is kept, if the decision is still the same.
+   */
+  constructor(drawing, decision, requests, earlier) {
+    this.drawing = drawing;
+    this.decision = decision;
+    this.requests = requests;
+    const textsOf = (/** @type {Decision} */ { moves }) => moves.map((move) => move.text).join("\n");
+    const kept = earlier && !earlier.isSent && textsOf(earlier.decision) === textsOf(decision) ? earlier.draft : null;
+    /** @type {Draft} */
+    this.draft = new Draft(decision.moves, kept?.action, kept?.picks);
+    this.isSent = false;
+    this.turns = 0; // how often the tile that is about to be laid has been turned
+    /** @type {Set<string>} */
+    this.open = new Set();
+    this.show();
+  }
+
+  /** @param {Draft} draft */
+  #go(draft, isSure = false) {
+    const [move] = draft.whole;
+    const touchable = new Set(this.decision.moves.filter((one) => one.choices.length).map((one) => one.action));
+    // One touch makes a move only if it can't have been meant as the start of another.
+    const isPlain = isSure || draft.action || draft.picks.length > 1 || touchable.size === 1;
+    this.draft = draft;
+    this.turns = 0;
+    if (move && draft.ways.length === 1 && draft.picks.length && !draft.isInSet && isPlain) this.#play(move);
+    else this.show();
+  }
+
+  /** @param {Move} move */
+  #play(move) {
+    this.isSent = true;
+    this.show();
+    this.requests.play(move);
+  }
+
+  cancel() {
+    this.isSent = false;
+    this.#go(new Draft(this.decision.moves));
+  }
+
+  /**
+   * Sets a move up, to be confirmed.
+   * @param {string} text
+   */
+  suggest(text) {
+    const move = this.decision.moves.find((one) => one.text === text);
+    if (!move || this.isSent) return;
+    this.draft = new Draft(this.decision.moves, move.action);
+    const values = move.choices.flatMap((choice) => choice.values);
+    while (this.draft.given.length + this.draft.values.length < values.length) {
+      const { key } = values[this.draft.given.length + this.draft.values.length];
+      const thing = this.drawing.things.find((one) => one.keys.includes(key) && this.#hasSpare(one));
+      this.draft = this.draft.with({ keys: [key], thing: thing?.id });
+    }
+    this.turns = Math.max(0, this.draft.ways.findIndex((way) => way.move === move));
+    this.show();
+    toast(["A bot would choose: ", html("b", {}, this.#moveLabel(move))]);
+  }
+
+  // Touches
+
+  /** @param {Thing} thing */
+  #hasSpare(thing) {
+    const picked = this.draft.picks.filter((pick) => pick.thing === thing.id).length;
+    return picked < (this.draft.isInSet ? (thing.pieces?.length ?? 1) : 1);
+  }
+
+  /** @param {Thing} thing */
+  isLit(thing) {
+    return !this.isSent && thing.keys.some((key) => this.open.has(key)) && this.#hasSpare(thing);
+  }
+
+  /** @param {Thing} thing */
+  isPicked(thing) {
+    return this.draft.picks.some((pick) => pick.thing === thing.id) || this.draft.isGiven(thing.keys);
+  }
+
+  /**
+   * Whether the touch did anything.
+   * @param {Thing} touched
+   * @param {boolean} isSure True for the end of a drag.
+   */
+  touch(touched, isSure = false) {
+    if (this.isSent) return true;
+    const things = touched.under ? [touched, touched.under] : [touched];
+    const lit = things.find((thing) => this.isLit(thing));
+    const pick = this.draft.picks.findLast((one) => things.some((thing) => thing.id === one.thing));
+    const afresh = new Draft(this.decision.moves, this.draft.action);
+    const other = !isSure && !this.draft.isInSet && things.find((thing) => afresh.isOpen(thing.keys));
+    if (lit) this.#go(this.draft.with({ keys: lit.keys, thing: lit.id }), isSure);
+    else if (isSure) return false;
+    else if (pick && this.#previews().length) this.#turn();
+    else if (pick) this.#change(this.draft.without(pick));
+    else if (other) this.#go(afresh.with({ keys: other.keys, thing: other.id }));
+    else return this.draft.isGiven(touched.keys);
+    return true;
+  }
+
+  /**
+   * Like `#go`, but it never makes the move.
+   * @param {Draft} draft
+   */
+  #change(draft) {
+    this.draft = draft;
+    this.show();
+  }
+
+  /**
+   * Asks the server why a thing can't be chosen. It answers with a rule, or with nothing.
+   * @param {Thing} thing
+   */
+  explain(thing) {
+    const words = [thing, thing.under].flatMap((one) => one?.keys.filter((key) => /^piece:[^#]*$|^(?!piece:)/.test(key)).slice(-1) ?? []);
+    const barred = this.decision.barred.map(({ action }) => action);
+    this.requests.askWhy(words.flatMap((key) => this.draft.startsWith(key.slice(key.indexOf(":") + 1), barred)));
+  }
+
+  /** What to say when no rule is to blame. */
+  get otherReason() {
+    const onTable = this.drawing.things.some((thing) => this.isLit(thing));
+    return `That can't be chosen now. ${onTable ? "Choose something that is lit." : "Use one of the buttons below."}`;
+  }
+
+  // The table and the bar
+
+  show() {
+    const { drawing, draft } = this;
+    const { options } = draft;
+    this.open = new Set(options.map(({ value }) => value.key));
+    const reachable = new Set();
+    for (const thing of drawing.things) {
+      const isLit = this.isLit(thing);
+      const isPicked = this.isPicked(thing);
+      thing.element.classList.toggle("lit", isLit);
+      thing.element.classList.toggle("picked", isPicked);
+      thing.element.tabIndex = isLit || isPicked ? 0 : -1;
+      if (isLit || isPicked) thing.element.setAttribute("aria-pressed", String(isPicked));
+      else thing.element.removeAttribute("aria-pressed");
+      if (isLit) for (const key of thing.keys) reachable.add(key);
+    }
+    byId("felt").classList.toggle("has-many-lit", reachable.size > 24 && !draft.isBegun);
+    this.#showPreview();
+    const hadFocus = byId("choices").contains(document.activeElement);
+    replace(byId("choices"), this.isSent ? null : this.#buttons(options.filter(({ value }) => !reachable.has(value.key))));
+    if (hadFocus) /** @type {HTMLElement | null} */ (document.querySelector("#felt .lit, #choices button"))?.focus({ preventScroll: true });
+    this.#showPrompt(options);
+  }
+
+  /** @param {Option[]} options */
+  #showPrompt(options) {
+    const { drawing, draft } = this;
+    const { scene, legend } = drawing;
+    const [action] = draft.actions;
+    const isSettled = draft.actions.length === 1;
+    const names = [...new Set(options.map(({ choice }) => choice.name))];
+    const aboutAction = (isSettled && entry(legend.actions, action)) || "";
+    const aboutPhase = Object.entries(legend.phases).find(([name]) => spaced(name) === scene.phase)?.[1] ?? "";
+    const step = names.length ? `choose the ${listing(names.slice(0, 3), "or the")}` : "confirm it below";
+    let asked = scene.prompt || aboutAction || "Choose what to do.";
+    if (this.#previews().length) asked = "Turn it until it fits, and then place it.";
+    else if (draft.isBegun && !(draft.isInSet && scene.prompt)) asked = isSettled && !names.includes(spaced(action)) ? `${titled(action)}: ${step}.` : `Now ${names.length ? step : "choose what to do with it"}.`;
+    const advice = [draft.isBegun && scene.prompt, aboutAction, !draft.isBegun && aboutPhase].find((text) => text && text !== asked);
+    replace(byId("status"), html("b", "your-turn", "Your turn"), " ", drawing.rich(asked));
+    replace(byId("advice"), drawing.rich(advice || ""));
+  }
+
+  /** @param {Option[]} offTable */
+  #buttons(offTable) {
+    const { draft } = this;
+    const back = draft.isBegun && button("Cancel", () => this.cancel(), { class: "button quiet" });
+    const previews = this.#previews();
+    if (previews.length) {
+      const place = button("Place it", () => this.#play(previews[this.turns % previews.length]), { class: "button primary" });
+      return [previews.length > 1 && button("↻ Turn", () => this.#turn(), { "data-id": "turn" }), place, back];
+    }
+    const isSettled = draft.actions.length === 1;
+    const byAction = grouped(draft.ways, ({ move }) => move.action);
+    const actions = [...byAction].flatMap(([action, ways]) => {
+      const whole = ways.filter((way) => !way.left.length).map((way) => this.#confirmButton(way.move, ways.filter((one) => !one.left.length).length > 1));
+      const choose = () => this.#change(draft.withAction(action));
+      const isOpen = !isSettled && whole.length < ways.length;
+      return [...whole, isOpen && this.#explained(button(`${titled(action)}…`, choose, { "data-action": action }), action)];
+    });
+    const loose = draft.picks.filter((pick) => !pick.thing).map((pick) => {
+      const label = this.#valueLabel(draft.values.find((value) => pick.keys.includes(value.key)) ?? { key: "", text: "" });
+      return button([label, " ✕"], () => this.#change(draft.without(pick)), { class: "button chosen", title: "Take it back" });
+    });
+    return [loose, isSettled ? this.#valueButtons(offTable) : [], actions, draft.isBegun ? [] : this.#barredButtons(), back];
+  }
+
+  /**
+   * @param {Move} move
+   * @param {boolean} hasTwin Whether another whole move has the same action.
+   */
+  #confirmButton(move, hasTwin) {
+    const isEmptySet = !this.draft.picks.length && move.choices.length > 0;
+    const isAsk = entry(this.drawing.legend.actions, move.action) === undefined;
+    const plain = isAsk ? (isEmptySet ? "Choose none" : "Confirm") : `${titled(move.action)}${isEmptySet ? " none" : ""}`;
+    const isPrimary = this.draft.isBegun || this.decision.moves.length === 1;
+    const attributes = { class: ["button", isPrimary && "primary"], "data-move": move.text };
+    const made = button(hasTwin ? this.#moveLabel(move) : plain, () => this.#play(move), attributes);
+    return this.#explained(made, move.action, move.notes);
+  }
+
+  /**
+   * Lets a button be hovered over or held, to read what it does.
+   * @param {HTMLElement} element
+   * @param {string} action
+   * @param {string[]} notes
+   */
+  #explained(element, action, notes = []) {
+    const texts = [entry(this.drawing.legend.actions, action), ...notes].flatMap((text) => text || []);
+    return this.#described(element, () => [html("h3", {}, titled(action)), texts.map((text) => html("p", {}, this.drawing.rich(text)))]);
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {() => Child} describe
+   */
+  #described(element, describe) {
+    this.drawing.aside().add({ element, id: "", keys: [], describe }).element.tabIndex = 0;
+    return element;
+  }
+
+  #barredButtons() {
+    const { barred } = this.decision;
+    const { drawing } = this;
+    if (barred.length <= MOST_BARRED_SHOWN) {
+      const attributes = { class: "button barred", "aria-disabled": "true" };
+      return barred.map(({ action, reason }) => button(titled(action), () => toast(drawing.rich(reason)), attributes));
+    }
+    const reasons = barred.flatMap(({ action, reason }) => [html("dt", {}, titled(action)), html("dd", {}, drawing.rich(reason))]);
+    return [button("Why not more?", () => openDialog("What you can't do now", html("dl", { tabindex: 0 }, reasons)), { class: "button quiet" })];
+  }
+
+  /** @param {Option[]} options */
+  #valueButtons(options) {
+    const pick = (/** @type {Value} */ value) => this.#go(this.draft.with({ keys: [value.key] }), true);
+    const numbers = options.filter(({ value }) => value.key.startsWith("number:"));
+    const stepped = numbers.length > MOST_NUMBER_BUTTONS ? numbers : [];
+    const buttons = options.filter((option) => !stepped.includes(option)).map(({ value, moves }) => {
+      const piece = this.#pieceFor(value);
+      const colour = !piece && colourNamed(value.text);
+      const look = piece ? html("span", { class: "piece", "aria-hidden": "true" }, faceDrawing(this.drawing, piece)) : colour && html("i", { class: "swatch", ...tint(colour) });
+      const element = button([look, this.#valueLabel(value)], () => pick(value), { class: "button option", "data-key": value.key });
+      if (piece?.face) return this.#described(element, () => describePiece(this.drawing, piece));
+      return moves[0].notes.length ? this.#explained(element, moves[0].action, moves[0].notes) : element;
+    });
+    return [...buttons, stepped.length > 0 && stepper(stepped, pick)];
+  }
+
+  /**
+   * The piece that a value names, if it is deep in a pile or only a kind of piece.
+   * @param {Value} value
+   * @returns {Piece | undefined}
+   */
+  #pieceFor({ key, face, type }) {
+    const found = this.drawing.things.flatMap((thing) => thing.pieces ?? []).find((piece) => piece.keys.includes(key));
+    if (found || !face || !type) return found;
+    return { type, face, back: "", face_up: true, remembered: false, side: null, keys: [], counters: [], zones: [] };
+  }
+
+  /** @param {Value} value */
+  #valueLabel(value) {
+    const { drawing } = this;
+    const piece = value.key.startsWith("piece:") && this.#pieceFor(value);
+    const text = value.key.startsWith("player:") ? value.text.replace("seat", "Seat ") : value.text.replace(/@(.*)/, " in $1").replace("#", " no. ");
+    const flag = value.key.startsWith("flag:") && (value.text === "true" ? "Yes" : "No");
+    const isPlain = piece && piece.face && !value.text.includes("@");
+    return html("span", {}, drawing.rich(flag || (isPlain ? nameOfPiece(drawing, piece) : /^[a-z]+\d+$/.test(text) ? text : titled(text))));
+  }
+
+  /** @param {Move} move */
+  #moveLabel(move) {
+    const values = move.choices.flatMap((choice) => choice.values);
+    const labels = values.flatMap((value, at) => [at ? ", " : ": ", this.#valueLabel(value)]);
+    return html("span", {}, titled(move.action), labels, /( \(\d+\))$/.exec(move.text)?.[1]);
+  }
+
+  // A tile is shown at its cell and turned there, in place of a list of headings.
+
+  #previews() {
+    const moves = this.draft.ways.map((way) => way.move);
+    const cell = moves[0]?.preview?.cell;
+    const isPlaced = cell && this.draft.picks.some((pick) => pick.keys.includes(cell));
+    return isPlaced && moves.every((move) => move.preview?.cell === cell) ? moves : [];
+  }
+
+  #turn() {
+    this.turns += 1;
+    this.#showPreview();
+  }
+
+  #showPreview() {
+    document.querySelector(".preview")?.remove();
+    const moves = this.#previews();
+    const preview = moves[this.turns % moves.length]?.preview;
+    const cell = preview && this.drawing.things.find((thing) => thing.keys.includes(preview.cell));
+    if (preview) cell?.element.after(html("span", "preview face tile drawn", tileDrawing(preview.tile)));
+  }
+}
+
+/**
+ * @param {Option[]} options
+ * @param {(value: Value) => void} pick
+ */
+function stepper(options, pick) {
+  const values = options.map(({ value }) => value).sort((a, b) => Number(a.text) - Number(b.text));
+  const name = titled(options[0].choice.name);
+  const slider = html("input", { type: "range", min: 0, max: values.length - 1, value: 0, "aria-label": name });
+  const confirm = button("", () => pick(values[slider.valueAsNumber]), { class: "button primary" });
+  const step = (/** @type {number} */ by) => {
+    slider.valueAsNumber += by;
+    const { text, key } = values[slider.valueAsNumber];
+    slider.setAttribute("aria-valuetext", text);
+    confirm.dataset.key = key;
+    replace(confirm, `${name}: ${text}`);
+  };
+  slider.addEventListener("input", () => step(0));
+  step(0);
+  const less = button("−", () => step(-1), { "aria-label": "Less" });
+  return html("span", "stepper", less, slider, button("+", () => step(1), { "aria-label": "More" }), confirm);
+}

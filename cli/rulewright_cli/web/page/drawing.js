@@ -1,0 +1,116 @@
+// One drawing of a scene: what its parts share, and the list of all that can be touched in it.
+
+import { colourOfSide, tint } from "./colours.js";
+import { entry, html } from "./dom.js";
+import { nameOf, spaced } from "./words.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Legend, Piece, Scene, Side, ZoneFacts } from "./types.js" */
+
+/**
+ * Something on the table that can be touched, looked at, or seen to move.
+ * @typedef {object} Thing
+ * @property {HTMLElement} element
+ * @property {string} id Its place, which is the same in the next drawing. It says nothing of a hidden face.
+ * @property {string[]} keys The values of a move that it stands for.
+ * @property {() => Child} describe
+ * @property {Piece[]} [pieces] Several, if it is a pile or a group of like ones.
+ * @property {string} [zone] The id of the zone that they are in.
+ * @property {Thing} [under] What a touch passes on to: a piece's cell, or a cell's only piece.
+ * @property {() => void} [open] Shows all that it holds.
+ */
+
+/** @type {WeakMap<Element, Thing>} */
+const THINGS = new WeakMap();
+
+/** @param {EventTarget | null} target */
+export function thingAt(target) {
+  const element = target instanceof Element ? target.closest(".thing") : null;
+  return element ? THINGS.get(element) : undefined;
+}
+
+export class Drawing {
+  /**
+   * @param {Legend} legend
+   * @param {Scene} scene
+   * @param {string[]} names
+   */
+  constructor(legend, scene, names) {
+    this.legend = legend;
+    this.scene = scene;
+    this.names = names;
+    /** @type {Thing[]} */
+    this.things = [];
+    const icons = Object.keys(legend.pictures.icons).map((word) => word.replace(/[^\p{L}\p{N} ]/gu, "."));
+    const icon = icons.length ? `|(?<![\\p{L}])(?:${icons.join("|")})s?(?![\\p{L}])` : "";
+    this.marks = new RegExp(`(\\bSeat \\d+\\b|\`[^\`]*\`|(?:10|[2-9AJQK])?[♥♦♠♣]${icon})`, "giu");
+  }
+
+  /** @param {Thing} thing */
+  add(thing) {
+    thing.element.classList.add("thing");
+    thing.element.dataset.id = thing.id;
+    thing.element.tabIndex = -1;
+    THINGS.set(thing.element, thing);
+    this.things.push(thing);
+    return thing;
+  }
+
+  /** The same, for pieces that are only shown, as in a dialog. */
+  aside() {
+    return new Drawing(this.legend, this.scene, this.names);
+  }
+
+  /** @param {number} seat */
+  nameOf(seat) {
+    return nameOf(this, seat);
+  }
+
+  /** @param {Side} side */
+  nameOfSide(side) {
+    return side.name.replace(/^Seat (\d+)$/, (_, seat) => this.nameOf(Number(seat)));
+  }
+
+  /** @param {Side} side */
+  colourOf(side) {
+    return colourOfSide(side);
+  }
+
+  /**
+   * @param {string} name
+   * @returns {ZoneFacts}
+   */
+  zoneFacts(name) {
+    return entry(this.legend.zones, name) ?? { text: "", holds: "", seen_by: "everyone", most: null, in_use: 1 };
+  }
+
+  /** @param {string} file */
+  pictureUrl(file) {
+    return `${location.pathname}/picture/${file}`;
+  }
+
+  /** @param {string} word */
+  icon(word) {
+    const { icons } = this.legend.pictures;
+    const name = spaced(word).toLowerCase();
+    const file = entry(icons, name) ?? entry(icons, name.replace(/s$/, ""));
+    return file ? html("img", { class: "icon", src: this.pictureUrl(file), alt: spaced(word) }) : null;
+  }
+
+  /**
+   * A sentence, with seats in their colours, suits in theirs, and the ruleset's icons.
+   * @param {string} text
+   */
+  rich(text) {
+    return text.split(this.marks).map((part, at) => (at % 2 ? this.#mark(part) : part.replace(/(?<=\S)_(?=\S)/g, " ")));
+  }
+
+  /** @param {string} part */
+  #mark(part) {
+    const seat = this.scene.seats[Number(/^Seat (\d+)$/.exec(part)?.[1]) - 1];
+    if (seat) return html("b", { class: "who", ...tint(this.colourOf(seat.side)) }, html("bdi", {}, this.nameOf(seat.seat)));
+    if (part.startsWith("`")) return html("b", {}, spaced(part.slice(1, -1)));
+    if (/[♥♦♠♣]$/.test(part)) return html("b", /[♥♦]$/.test(part) ? "suit red" : "suit", `${part}\ufe0e`);
+    return this.icon(part) ?? part;
+  }
+}

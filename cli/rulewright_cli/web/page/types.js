@@ -1,0 +1,153 @@
+// What the server sends. session/serialising.py, session/legend.py and web/table.py make it.
+
+/** @typedef {{number: number, tag: string, name: string}} Side */
+/** @typedef {{name: string, count: number}} Good */
+/**
+ * @typedef {object} Counter
+ * @property {string} name
+ * @property {boolean} hidden
+ * @property {unknown} value
+ * @property {string} text
+ * @property {Side | null} side
+ * @property {Good[] | null} [goods]
+ */
+/**
+ * @typedef {object} Face
+ * @property {string} label
+ * @property {string} symbol
+ * @property {string} ink
+ * @property {string} text
+ * @property {Record<string, string | true>} fields
+ * @property {string | null} values
+ * @property {Record<string, number>} numbers
+ * @property {Record<string, string>} [captions]
+ * @property {Record<string, Good[]>} [goods]
+ * @property {string | null} [picture]
+ */
+/** @typedef {{terrain: string, ink: string, symbol: string, feature: number}} TileEdge */
+/**
+ * @typedef {object} TileFeature
+ * @property {string} name
+ * @property {string} terrain
+ * @property {string} ink
+ * @property {string} symbol
+ * @property {number[]} edges
+ * @property {string[]} keys
+ * @property {Counter[]} counters
+ * @property {Zone[]} zones
+ */
+/** @typedef {{heading: string, sides: number, edges: TileEdge[], features: TileFeature[]}} Tile */
+/**
+ * @typedef {object} Piece
+ * @property {string} type
+ * @property {Face | null} face
+ * @property {string} back
+ * @property {boolean} face_up
+ * @property {boolean} remembered
+ * @property {Side | null} side
+ * @property {string[]} keys
+ * @property {Counter[]} counters
+ * @property {Zone[]} zones
+ * @property {Tile | null} [tile]
+ * @property {string[] | null} [shape]
+ */
+/** @typedef {{name: string, layout: string, ordered: boolean, pieces: Piece[]}} Zone */
+/**
+ * @typedef {object} Place
+ * @property {string} name
+ * @property {string[]} keys
+ * @property {Record<string, string | true>} fields
+ * @property {string[]} notes
+ * @property {Counter[]} counters
+ * @property {Zone[]} zones
+ */
+/** @typedef {[number, number]} Point */
+/** @typedef {Place & {seat: number, player: string, side: Side, team: string | null, out: boolean}} Seat */
+/** @typedef {{cells: [number, number], name: string | null, note: string, place?: Place | null}} Path */
+/**
+ * @typedef {object} Board
+ * @property {string} name
+ * @property {string} shape
+ * @property {(Place & {point: Point | null})[]} cells
+ * @property {Path[]} paths
+ * @property {(Place & {point: Point})[]} [corners]
+ * @property {(Place & {line: [Point, Point]})[]} [edges]
+ * @property {boolean} [grows]
+ */
+/** @typedef {{text: string, key: string, face?: Face, type?: string}} Value */
+/** @typedef {{name: string, many: boolean, values: Value[]}} Choice */
+/**
+ * @typedef {object} Move
+ * @property {string} text
+ * @property {string} action
+ * @property {Choice[]} choices
+ * @property {string[]} notes
+ * @property {{cell: string, tile: Tile} | null} [preview]
+ */
+/** @typedef {{moves: Move[], barred: {action: string, reason: string}[]}} Decision */
+/** @typedef {{outcome: string, ending: string, winners: number[], scores: number[] | null, places: number[]}} Result */
+/**
+ * @typedef {object} Scene
+ * @property {number} revision
+ * @property {number | null} seat
+ * @property {number[]} thinking
+ * @property {string | null} chosen
+ * @property {string} phase
+ * @property {number} turn
+ * @property {string} prompt
+ * @property {Place} middle
+ * @property {Seat[]} seats
+ * @property {Board[]} boards
+ * @property {Place[]} words
+ * @property {Decision | null} decision
+ * @property {Result | null} result
+ */
+/** @typedef {{kind: string, text: string, at: number, seat: number | null}} LogEvent */
+/** @typedef {{note: string, at: number, rating?: number}} Note */
+/** @typedef {{name: string, text?: string, cards: Record<string, number>}} Deck */
+/** @typedef {{text: string, ready: Deck[], waiting_for: number[], picked: Deck | null}} Picking */
+/**
+ * While decks are being picked, an update has `picking` in place of the scene and all that follows it.
+ * @typedef {object} Update
+ * @property {number | null} seat
+ * @property {string[]} players
+ * @property {string[]} names
+ * @property {Picking} [picking]
+ * @property {Scene} scene
+ * @property {{from: number, events: LogEvent[]}} log
+ * @property {number} steps
+ * @property {{seat: number, waiting_for: number[]} | null} undo
+ * @property {boolean} can_undo
+ * @property {Note[]} notes
+ * @property {string} trouble
+ * @property {boolean} has_rematch
+ */
+/**
+ * @typedef {object} Component
+ * @property {string} text
+ * @property {number | null} sides
+ * @property {boolean} on_board
+ * @property {boolean} has_texts
+ * @property {string | null} category
+ * @property {Record<string, string>} fields
+ */
+/** @typedef {{text: string, holds: string, seen_by: string, most: number | null, in_use: number}} ZoneFacts */
+/**
+ * @typedef {object} Legend
+ * @property {string} id
+ * @property {string} name
+ * @property {string} text
+ * @property {string[]} house_rules
+ * @property {Record<string, Component>} components
+ * @property {Record<string, ZoneFacts>} zones
+ * @property {Record<string, string>} counters
+ * @property {Record<string, string>} boards
+ * @property {Record<string, string>} fields
+ * @property {Record<string, string>} actions
+ * @property {Record<string, string>} phases
+ * @property {Record<string, string>} endings
+ * @property {Record<"backs" | "boards" | "icons", Record<string, string>>} pictures
+ */
+/** @typedef {{text: string, place: string, line: number, clash: string[]}} Problem */
+
+export {};

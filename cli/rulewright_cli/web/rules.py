@@ -1,0 +1,106 @@
+"""The rules of the tables that are in memory. Tables with the same rules share them, as they are most of a table."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from rulewright import rulebook
+from rulewright.problems import NOWHERE, Problems
+from rulewright.records import Match, Setup
+from rulewright.records.record import Json, fingerprint
+from rulewright.runtime.game import Game
+from rulewright.runtime.interface import checked_of
+from rulewright.runtime.wording import spaced
+from rulewright.session.debugger import RulesSource
+from rulewright.session.legend import legend_json
+from rulewright.source import Assembly, freeze
+from rulewright.source.deck_lists import folded
+from rulewright.source.decks import with_lists
+from rulewright.source.pictures import pictures_of
+from rulewright.source.trees import plain
+from rulewright_cli.web.store import TableStore
+
+
+class SharedRules:
+    """A game, with what is worked out from it once."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._frozen: Json | None = None
+
+    @cached_property
+    def legend(self) -> Json:
+        return legend_json(self.game)
+
+    @cached_property
+    def rulebook(self) -> str:
+        return rulebook.as_html(self.game)
+
+    def is_same_as(self, game: Game) -> bool:
+        """Whatever comments they have, and whatever the seats' decks are called."""
+        ours, theirs = (_as_written(checked_of(one).assembly) for one in (self.game, game))
+        return ours == theirs
+
+    def share_with(self, match: Match) -> None:
+        """Lets the match drop its own copy of the rules' text, and the file that it was read from."""
+        if match.setup.frozen != self._frozen:
+            self._frozen = match.setup.frozen
+        assert self._frozen
+        match.setup = replace(match.setup, frozen=self._frozen, span=NOWHERE)
+
+
+def _as_written(assembly: Assembly) -> str:
+    return fingerprint(plain((with_lists(assembly, []) if "decks" in assembly.document else assembly).document))
+
+
+_IN_USE: WeakValueDictionary[str, SharedRules] = WeakValueDictionary()
+
+
+def _shared(key: object, make: Callable[[], Game]) -> SharedRules:
+    digest = fingerprint(key)
+    return _IN_USE.get(digest) or _IN_USE.setdefault(digest, SharedRules(make()))
+
+
+def rules_of_game(game: Game) -> SharedRules:
+    checked = checked_of(game)
+    return _shared([freeze(checked.assembly), game.players, checked.settings, checked.edition], lambda: game)
+
+
+def rules_of_setup(setup: Setup, make: Callable[[], Game]) -> SharedRules:
+    return _shared([setup.frozen, setup.players, setup.options, setup.edition], make)
+
+
+def source_json(source: RulesSource, players: int) -> Json:
+    """With whole paths, as the server may be started again in another folder. The decks are in the record."""
+
+    def whole(names: Iterable[str]) -> list[str]:
+        return [os.path.abspath(name) if os.path.exists(name) else name for name in names]
+
+    (ruleset,) = whole([source.ruleset])
+    rest = {"house_rules": whole(source.house_rules), "prefer": whole(source.prefer), "options": source.options}
+    return {"ruleset": ruleset, "players": players, **rest}
+
+
+def folders_of(game: Game) -> set[Path]:
+    return {layer.path.parent for layer in checked_of(game).assembly.layers if layer.path}
+
+
+def keep_pictures(game: Game, store: TableStore) -> dict[str, dict[str, str]]:
+    """By kind, and by the ruleset's own name for the thing."""
+    checked = checked_of(game)
+    components = checked.ruleset.components
+    names = [*components, *checked.ruleset.boards, *(row for one in components.values() for row in one.rows)]
+    found = pictures_of(checked.assembly, Problems())
+    kept: dict[str, dict[str, str]] = {}
+    by_key: dict[str, list[str]] = {}
+    for name in names:
+        by_key.setdefault(folded(name), []).append(name)
+    for (kind, key), picture in found.items():
+        for name in [spaced(picture.name).casefold()] if kind == "icons" else by_key.get(key, ()):
+            kept.setdefault(kind, {})[name] = store.keep_picture(picture.path)
+    return kept

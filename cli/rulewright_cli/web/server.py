@@ -1,0 +1,173 @@
+"""Puts the routes together, listens, and runs until it is told to stop."""
+
+from __future__ import annotations
+
+import asyncio
+import errno
+import ipaddress
+import mimetypes
+import socket
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from rulewright.problems import refuse
+from rulewright.records.record import Json, fingerprint
+from rulewright.runtime.game import Game
+from rulewright.runtime.interface import checked_of
+from rulewright.session.debugger import RulesSource
+from rulewright.source import catalog
+from rulewright.source.trees import plain
+from rulewright_cli import output
+from rulewright_cli.web import limits
+from rulewright_cli.web.guards import REFUSALS, RequestGuard, refusal_of
+from rulewright_cli.web.lobby import LobbyRoutes
+from rulewright_cli.web.reloading import follow_edits
+from rulewright_cli.web.rooms import Rooms
+from rulewright_cli.web.rules import source_json
+from rulewright_cli.web.seats import PAGE_FOLDER, SeatRoutes
+from rulewright_cli.web.store import TableEntry, TableStore
+
+USUAL_PORT = 8765
+_THREADS = 64  # they mostly wait for the disk, and a few slow games must not use them all
+
+
+class FirstTable(NamedTuple):
+    """The table that the command asks for."""
+
+    game: Game
+    source: RulesSource
+    seats: Sequence[str]
+    seed: int | None
+
+
+@dataclass(frozen=True)
+class ServerSettings:
+    """Where to listen. With no port, the usual one, or any if that is taken."""
+
+    host: str = "127.0.0.1"
+    port: int | None = None
+    public_url: str | None = None
+    is_watching: bool = False
+
+
+def serve(settings: ServerSettings, first: FirstTable | None, announce: Callable[[Json, bool], None]) -> None:
+    """`announce` gets the links once they work, and whether the first table is one that was open already."""
+    with _listening(settings) as listener, suppress(KeyboardInterrupt):  # that is the way to stop
+        asyncio.run(_run(listener, settings, first, announce))
+
+
+async def _run(
+    listener: socket.socket, settings: ServerSettings, first: FirstTable | None, announce: Callable[[Json, bool], None]
+) -> None:
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
+    rooms = Rooms(TableStore())
+    name = _name_in_links(settings.host)
+    base_url = settings.public_url or f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
+    lobby = LobbyRoutes(rooms, base_url.rstrip("/"), _own_entries(first.game) if first else [])
+    config = uvicorn.Config(
+        RequestGuard(_app(rooms, lobby), ["localhost", settings.host, name], settings.public_url),
+        ws="websockets-sansio",
+        ws_max_size=limits.MESSAGE_BYTES,
+        ws_per_message_deflate=False,  # it would take more memory than a table does
+        lifespan="off",
+        log_config=None,
+        log_level="error",  # below that, paths are logged, and a path is a link
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        timeout_graceful_shutdown=2,
+    )
+    chores = [asyncio.create_task(rooms.keep_tidy())]
+    try:
+        links: Json = {"seats": [], "watch": None}
+        is_old = False
+        if first:
+            entry, is_old = await _first_table(rooms, first)
+            links = lobby.links_json(entry)
+        if settings.is_watching:
+            chores.append(asyncio.create_task(follow_edits(rooms)))
+        announce({"url": lobby.url, **links}, is_old)
+        await uvicorn.Server(config).serve([listener])
+    finally:
+        for chore in chores:
+            chore.cancel()
+        rooms.shut_down()
+
+
+def _app(rooms: Rooms, lobby: LobbyRoutes) -> ASGIApp:
+    # Windows takes these from its registry, where they are often wrong.
+    for media_type, ending in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+        mimetypes.add_type(media_type, ending)
+    files = Mount("/page", GZipMiddleware(StaticFiles(directory=PAGE_FOLDER)))
+    app = Starlette(routes=[*SeatRoutes(rooms).routes(), *lobby.routes(), files])
+    app.router.redirect_slashes = False  # behind a proxy it would name the wrong host
+    app.add_exception_handler(404, _not_found)
+    for kind in REFUSALS:
+        app.add_exception_handler(kind, _refuse)
+    return app
+
+
+async def _not_found(request: Request, _: Exception) -> Response:
+    if "text/html" in request.headers.get("accept", ""):
+        return FileResponse(PAGE_FOLDER / "missing.html", 404, media_type="text/html")
+    return JSONResponse({"reason": "There is no table at this link."}, 404)
+
+
+async def _refuse(_: Request, error: Exception) -> Response:
+    status, body = refusal_of(error)
+    return JSONResponse(body, status)
+
+
+async def _first_table(rooms: Rooms, first: FirstTable) -> tuple[TableEntry, bool]:
+    """The same command with the same rules goes on with its table, if that is unfinished."""
+    game, source, seats, seed = first
+    command = fingerprint([source_json(source, game.players), plain(checked_of(game).assembly.document), seats, seed])
+    for entry in reversed(rooms.entries.values()):
+        if entry.command == command and not entry.result:
+            with suppress(*REFUSALS):  # its saved game may have gone
+                if not (await rooms.room(entry)).table.entry.result:
+                    return entry, True
+    return (await rooms.open(game, source, seats, seed, command)).table.entry, False
+
+
+def _own_entries(game: Game) -> list[catalog.Entry]:
+    """The game and the house rules that the command named, and the others in their folders."""
+    mains = [layer.path for layer in checked_of(game).assembly.layers if layer.path]
+    mains += [path for main in mains for path in catalog.house_rules_of(main)]
+    return [entry for main in mains if (entry := catalog.entry_at(main.absolute()))]
+
+
+def _listening(settings: ServerSettings) -> socket.socket:
+    host, port = settings.host, USUAL_PORT if settings.port is None else settings.port
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            hint = "Give --host one of this machine's own addresses, and --port a number above 1023."
+            refuse("bad-setting", f"The server can't listen at `{host}`, port {port}.", hint)
+        if settings.port is not None:
+            refuse("bad-setting", f"Port {port} is in use.", "Stop what is using it, or give another --port.")
+        output.warn(f"Port {port} is in use, so another is taken. Links that were sent before lead to port {port}.")
+        return _listening(ServerSettings(host, 0))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
+    return listener
+
+
+def _name_in_links(host: str) -> str:
+    """`0.0.0.0` means every address, and so can't stand in a link."""
+    with suppress(ValueError):
+        if ipaddress.ip_address(host).is_unspecified:
+            return socket.gethostname().lower()
+    return host

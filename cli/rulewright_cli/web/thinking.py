@@ -1,0 +1,60 @@
+"""The processes in which bots think."""
+
+from __future__ import annotations
+
+import asyncio
+import multiprocessing
+import os
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+from rulewright.lab.workers import begin_working, cores, starting_processes
+from rulewright.session import BotTurn
+
+_FEWEST, _MOST = 6, 32  # more than the cores, so that a quick bot needn't wait behind slow ones
+
+
+class BotPool:
+    """Its processes start when they are first needed, and give way to the server."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def choose(self, turn: BotTurn) -> str:
+        """The text of the bot's move."""
+        moves = turn.state.moves()
+        if len(moves) == 1:
+            return str(moves[0])
+        try:
+            return await self._think(turn)
+        except BrokenExecutor:  # a process was killed, perhaps for another table's bot
+            return await self._think(turn)
+
+    async def _think(self, turn: BotTurn) -> str:
+        with starting_processes():
+            if not self._pool:
+                count = min(max(cores(), _FEWEST), _MOST)
+                self._pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _begin)
+            pool = self._pool
+        try:
+            with starting_processes():
+                future = pool.submit(_text_of_choice, turn)
+            return await asyncio.wrap_future(future)
+        except BrokenExecutor:
+            self._pool = None if self._pool is pool else self._pool
+            raise
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            for process in multiprocessing.active_children():
+                process.terminate()  # or it would finish its thought first
+
+
+def _begin() -> None:
+    begin_working()
+    if nice := getattr(os, "nice", None):
+        nice(10)
+
+
+def _text_of_choice(turn: BotTurn) -> str:
+    return str(turn.state.moves()[turn.choose()])
