@@ -75,5 +75,11 @@ CARDS = {
     "Jailer": unit(on_play="choose foe from enemy creatures; until self leaves play: power(foe) = 0"),
     "Loan": spell("target: enemy creature; move target to me.field; once after turn: move target to opponent.field"),
     "Feast": spell("until end of turn: after die: me.life += 2"),
+    "Swarm": spell("let born = create two Chicks in my field; once after turn: remove born"),
+    "Brace": spell("target a from my creatures with power(it) > 1; power(a) += 1 until end of enemy turn"),
+    "Relic": unit("action wish: once per game: me.life += 5"),
+    "Toller": unit("action toll: pay(4); me.life += 1"),
+    "Keener": unit("after die(other friendly beast or imp): me.life += 1"),
+    "Cheap": unit("aura: price(my spells or responses in hand + enemy creatures in hand) -= 1"),
     "Emblem": spell("until end of game: aura: power(my creatures) += 1"),
 }

@@ -4,6 +4,8 @@ import pytest
 from abilities.arena import Arena, load_arena
 from abilities.pool import CARDS
 
+from rulewright import IllegalMove
+
 POWERS = "power(one) for one in players.field"
 
 
@@ -159,3 +161,34 @@ def test_steps_can_start_an_aura(arena):
 def test_copies_with_different_changes_are_different_moves(arena):
     game = arena("Growth Bless Bounce / Pup Pup").play("play Growth", "target Pup", "play Bless", "target Pup@field#2")
     assert len(game.play("play Bounce").moves) == 2
+
+
+def test_a_trigger_that_waits_remembers_a_list(arena):
+    game = arena("Hatch Swarm").play("play Hatch", "play Swarm")
+    assert (game["count(me.field)"], game.play("pass")[POWERS]) == (3, [3, 3])
+
+
+def test_a_change_may_say_last_how_long_it_lasts(arena):
+    game = arena("Brace / Pup").play("play Brace", "a Pup", "pass")
+    assert (game[POWERS], game.play("pass")[POWERS]) == ([3], [2])
+
+
+def test_once_per_game_outlasts_turns_and_leaving_play(arena):
+    game = arena("Bounce / Relic").play("wish Relic", "pass", "pass", "play Bounce", "target Relic", "play Relic")
+    assert (game["me.life"], "wish Relic" in game.moves) == (25, False)
+
+
+def test_an_effect_that_starts_with_require_is_a_cost(arena):
+    game = arena("/ Toller").play("toll Toller", "toll Toller")
+    assert game["[me.mana, me.life]"] == [2, 22]
+    with pytest.raises(IllegalMove, match="Toller can't do that now"):
+        game.play("toll Toller")
+
+
+def test_a_sort_in_an_event_fits_a_piece_that_has_left_play(arena):
+    assert arena("Quake / Keener Pup Pup Shade", "/ Pup").play("play Quake")["players.life"] == [22, 20]
+
+
+def test_sorts_can_have_alternatives_and_be_added_up(arena):
+    game = arena("Pup Dart Cancel / Cheap", "Pup Dart")
+    assert game["price(one) for one in players.hand"] == [1, 0, 0, 0, 1]

@@ -122,7 +122,7 @@ def test_responses_answer_each_other(arena):
 
 def test_tokens_are_made_up_to_their_limit_and_are_their_holders_own(arena):
     game = arena("Quake", "/ Hen Hen").play("play Quake")
-    assert game["opponent.field"] == "Chick Chick Chick"
+    assert (game["opponent.field"], game["made"]) == ("Chick Chick Chick", 3)
     assert game["all(chick.owner == opponent for chick in opponent.field)"]
 
 

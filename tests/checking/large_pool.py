@@ -70,7 +70,7 @@ def ready_to_play(folder):
 
 
 def decisions(game, games):
-    return simulate(Plan(game, seed=1), RunSettings(games, 1))["length"]["decisions"]["mean"] * games
+    return simulate(Plan(game, seed=1), RunSettings(games, 1))["pace"]["decisions"]["mean"] * games
 
 
 def main(size=2000):

@@ -69,7 +69,11 @@ def summarise(simulator: Simulator, tally: Tally, alpha: float = ALPHA) -> Json:
                 if figure.kind == FigureKind.PACE
             },
             "actions": {name: summariser.action(name) for name in simulator.action_names},
-            "rules": {name: summariser.times(Figure(FigureKind.RULE, name)) for name in ruleset.rules},
+            "rules": {
+                name: summariser.times(Figure(FigureKind.RULE, name))
+                for name, rule in ruleset.rules.items()
+                if not rule.is_woven
+            },
             "choices": [summariser.choice(element) for element in simulator.elements.choosable],
             "starting_pieces": starting_pieces(simulator, tally),
             "measures": {name: summariser.measure(name) for name in ruleset.measures},

@@ -47,7 +47,12 @@ def endings(assessment: Assessment) -> None:
 
 
 def actions(assessment: Assessment) -> None:
-    names, figures = assessment.simulator.action_names, assessment.tally.figures
+    known, figures = assessment.simulator.engine.checked.names, assessment.tally.figures
+    names = [  # a card that no seat brought can't have its moves made
+        name
+        for name in assessment.simulator.action_names
+        if any(row is None or known.box.can_appear(*row) for row in known.abilities.askers.get(name, [None]))
+    ]
     missing = [name for name in names if not figures[Figure(FigureKind.ACTION, name)].total]
     if evidence := _never(assessment, "unused_action", "No game had the action", missing, len(names)):
         for name in missing:
@@ -58,7 +63,8 @@ def actions(assessment: Assessment) -> None:
 
 
 def choices(assessment: Assessment) -> None:
-    choosable, chosen = assessment.simulator.elements.choosable, assessment.tally.chosen
+    box, chosen = assessment.simulator.engine.checked.names.box, assessment.tally.chosen
+    choosable = [one for one in assessment.simulator.elements.choosable if one.type != box.pool or box.can_appear(*one)]
     # Where no piece of a type is ever chosen, the action is what to speak of.
     for type_ in dict.fromkeys(element.type for element in choosable if chosen[element]):
         missing = [element.name for element in choosable if element.type == type_ and not chosen[element]]

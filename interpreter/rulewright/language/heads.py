@@ -19,9 +19,10 @@ CREATE = re.compile(r"(?:let\s+(?P<name>\w+)\s*=\s*)?create\s+(?P<rest>.+)", re.
 EVENT = re.compile(r"(?P<kind>before|after|instead[_ ]of)\s+(?P<rest>.+)", re.DOTALL)
 NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3}
 _DURATIONS = (
-    "Write `until end of turn:`, `until my next turn:`, `until end of PHASE:`, `until self leaves play:`, "
-    "`until after EFFECT:` or `until end of game:`."
+    "Write `until end of turn:`, `until my next turn:`, `until end of enemy turn:`, `until end of PHASE:`, "
+    "`until self leaves play:`, `until after EFFECT:` or `until end of game:`."
 )
+TURN_EVENTS = "Write `before my turn: STEPS` for the start of your turn, or `after my turn: STEPS` for its end."
 _PICKS = "Write `choose NAME from LIST`, `choose 2 NAME from LIST`, `choose up to 2 NAME from LIST` or `target: LIST`."
 
 
@@ -59,7 +60,7 @@ def pick(scalar: Scalar, found: re.Match[str], after_colon: Scalar | None) -> st
     if source:
         front, among = cut(rest, 0, source.start()), cut(rest, source.end())
         last = re.search(r"[^\W\d]\w*$", front.text)
-        if not last or last[0] in ("random", "of", *NUMBERS):
+        if not last or last[0] in ("random", "of", "one", "two", "three"):
             raise Misread(scalar.span, "This choice needs a name, by which the next steps can use it.", _PICKS)
         front, name = cut(front, 0, last.start()), cut(front, last.start())
     elif is_target and (listed := after_colon or rest).text:
@@ -104,6 +105,7 @@ def event(scalar: Scalar) -> st.Event:
         kind = head.text.split()[0].replace("instead", "instead_of").replace("_of_of", "_of")
         hint = f"Name one effect, action, phase or `turn`, as in `{kind} NAME:`, `{kind} NAME(self):` or "
         hint += f"`{kind} my NAME if CONDITION:`."
+        hint = TURN_EVENTS if head.text.endswith("turn") else hint
         raise Misread(head.span, f"`{head.text}` doesn't name an event.", hint)
     values = group(head, found, "values")
     return st.Event(
@@ -120,9 +122,11 @@ def duration(scalar: Scalar) -> tuple[tuple[st.Event, ...], Scalar | None]:
     """What follows `until`: the events that end it, and the piece whose leaving play does."""
     events, leaves = [], None
     for end in split(scalar, r"\bor\s+(?=(?:the )?end of |my next |after |before |\S+ leaves )"):
-        if found := re.fullmatch(r"(?:the )?end of (?:the |this )?(?P<my>my )?(?P<name>[\w.]+)", end.text):
+        if found := re.fullmatch(
+            r"(?:the )?end of (?:the |this )?(?P<whose>my |enemy |opponent['’]s )?(?P<name>[\w.]+)", end.text
+        ):
             if found["name"] != "game":
-                whose = "my" if found["my"] else ""
+                whose = "my" if found["whose"] == "my " else "enemy" if found["whose"] else ""
                 events.append(st.Event(end.span, "after", whose, part(end, found, "name"), (), None))
         elif found := re.fullmatch(r"(?:(?:the )?start of )?my next (?P<name>[\w.]+)", end.text):
             events.append(st.Event(end.span, "before", "my", part(end, found, "name"), (), None))
@@ -156,5 +160,5 @@ def create(scalar: Scalar, found: re.Match[str]) -> st.Create:
     else:
         at = max((space.end() for space in outside_brackets(r"\s", front.text)), default=0)
         count, what = cut(front, 0, at), cut(front, at)
-    many = _in_digits(count) if count.text else None
+    many = None if count.text in ("", "a", "an") else _in_digits(count)
     return st.Create(scalar.span, many, what, zone, group(scalar, found, "name"), bool(copy))

@@ -23,15 +23,18 @@ _STARTS_AN_OPERAND = {"NAME", "OPEN", "OPEN_LIST", "EVERY", "NONE", "TRUE", "FAL
 
 
 def parse(
-    scalar: Scalar, start: Start, problems: Problems, within: tuple[int, int] | None = None
+    scalar: Scalar, start: Start, problems: Problems, within: tuple[int, int] | None = None, is_sort: bool = False
 ) -> syntax.Syntax | None:
-    """Parse the scalar, or the stretch `within` it. A mistake is reported and gives None."""
+    """Parse the scalar, or the stretch `within` it. A mistake is reported and gives None.
+
+    With `is_sort`, the names that it starts with describe pieces, even with no word such as `my` before them.
+    """
     offset, end = within or (0, len(scalar.text))
     text = scalar.text[offset:end]
     if start == "expression" and syntax.is_name(text) and text not in syntax.RESERVED:
         return syntax.Name(scalar.part(offset, end), text)  # the bulk of a big table
     try:
-        tree: syntax.Syntax = _Builder(scalar, offset).build(_tree(text, start), 0)
+        tree: syntax.Syntax = _Builder(scalar, offset).build(_tree(text, start, is_sort=is_sort), 0)
         return tree
     except Slip as slip:
         span = scalar.part(offset + slip.start, offset + slip.end)
@@ -40,12 +43,12 @@ def parse(
 
 
 @lru_cache(4096)  # a ruleset is checked once for each number of players
-def _tree(text: str, start: Start, explain: bool = True) -> Tree[Token]:
+def _tree(text: str, start: Start, explain: bool = True, is_sort: bool = False) -> Tree[Token]:
     parser = tables.parser().parse_interactive(text, start)
     tokens = _tokens(parser, text)
     if start == "step":
         tokens = list(_mark_step(tokens, text))
-    tokens = _mark_amounts(_with_sorts(tokens, text))
+    tokens = _mark_amounts(_with_sorts(tokens, text, is_sort))
     at = 0
     try:
         for at in range(len(tokens)):
@@ -130,17 +133,37 @@ def _mark_amounts(tokens: list[Token]) -> list[Token]:
     return marked
 
 
-def _with_sorts(tokens: list[Token], text: str) -> list[Token]:
-    """Two names never stand side by side otherwise, so this takes no name from a ruleset."""
+def _with_sorts(tokens: list[Token], text: str, may_start_bare: bool) -> list[Token]:
+    """Joins such words as `my spells or relics`. Two names never stand side by side otherwise, so none is reserved."""
+    types = [token.type for token in tokens] + [""] * 3
     joined: list[Token] = []
-    for token in tokens:
-        last = joined[-1] if joined else None
-        opens = last and last.type == "NAME" and last in syntax.SORT_WORDS and joined[-2:-1] != ["."]
-        if last and token.type == "NAME" and (opens or last.type == "SORT"):
-            joined[-1] = Token("SORT", text[last.start_pos : token.end_pos], last.start_pos, end_pos=token.end_pos)
-        else:
-            joined.append(token)
+    at = 0
+    while at < len(tokens):
+        first, end = tokens[at], at + 1
+        opens = (first in syntax.SORT_WORDS and types[at - 1] != "DOT") or (may_start_bare and at == 0)
+        if opens and types[end] == "NAME" and (first.type == "NAME" or types[at : at + 3] == ["EVERY", "NAME", "NAME"]):
+            while (types[end] == "NAME" and tokens[end] != "with") or (
+                types[at - 1] != "_IN" and _is_alternative(tokens, end)
+            ):
+                end += 1
+            stop = tokens[end - 1].end_pos
+            first = Token("SORT", text[first.start_pos : stop], first.start_pos, end_pos=stop)
+        joined.append(first)
+        if first.type == "SORT" and types[end] == "_IN":
+            joined.append(tokens[end].update(type="_WITHIN"))
+            end += 1
+        elif first.type == "SORT" and tokens[end : end + 1] == ["with"]:
+            joined.append(tokens[end].update(type="WHERE"))
+            end += 1
+        at = end
     return joined
+
+
+def _is_alternative(tokens: list[Token], at: int) -> bool:
+    """Whether it is the `or` of `creature or relic`."""
+    word, name, following = [*tokens[at : at + 3], None, None, None][:3]
+    is_plain = name is not None and name.type == "NAME" and name not in syntax.SORT_WORDS
+    return word == "or" and is_plain and following not in (".", "(")
 
 
 class _Builder:

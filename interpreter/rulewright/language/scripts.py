@@ -13,7 +13,7 @@ from dataclasses import replace
 from rulewright import limits
 from rulewright.language import heads
 from rulewright.language import statements as st
-from rulewright.language.clauses import Clause, clauses_of, cut, split, unquoted
+from rulewright.language.clauses import Clause, clauses_of, cut, outside_brackets, split, unquoted
 from rulewright.language.heads import Misread, part
 from rulewright.language.parser import is_step
 from rulewright.language.statements import Script
@@ -21,7 +21,7 @@ from rulewright.problems import Problems
 from rulewright.source.nodes import Map, Node, Scalar, Seq
 from rulewright.spelling import nearest
 
-_MAY_BE_A_SCRIPT = re.compile(r"[:;\n]|\b(?:then|chooses?|targets?|requires?|create|remove|offer)\s|^\(")
+_MAY_BE_A_SCRIPT = re.compile(r"[:;\n]|\b(?:then|chooses?|targets?|requires?|create|remove|offer|until)\s|^\(")
 _ABILITY = re.compile(r"(?:before|after|instead[_ ]of|while in)\s|(?:aura|action|while anywhere)\b")
 _ELSE = re.compile(r"(?:else|otherwise)(?:\s+if\b(?P<test>.*))?|elif\b(?P<other>.*)", re.DOTALL)
 _OR = re.compile("or")
@@ -165,6 +165,8 @@ class _ScriptParser:
             return _keyed(cut(line, 0, 3), cut(line, found.end()))
         if not _MAY_BE_A_SCRIPT.search(text) or is_step(text):
             return line
+        if (found := next(outside_brackets(r"\suntil\s", text), None)) and is_step(text[: found.start()]):
+            return st.Until(line.span, *heads.duration(cut(line, found.end())), (cut(line, 0, found.start()),))
         if found := heads.CREATE.fullmatch(text):
             return heads.create(line, found)
         if found := re.match(r"(remove|requires?|offer)\s", text):
@@ -202,8 +204,8 @@ class _ScriptParser:
             return st.Repetition(span, part(line, found, "times"), self._body(head))
         if found := re.match(r"until\s", text):
             return st.Until(span, *heads.duration(cut(line, found.end())), self._body(head, holds_abilities=True))
-        if re.fullmatch(r"once (?:per|a|each) turn", text):
-            return st.OncePerTurn(span, self._body(head))
+        if found := re.fullmatch(r"once (?:per|a|each) (turn|game)", text):
+            return st.OncePer(span, found[1], self._body(head))
         if text in ("offer", "require", "requires"):
             return self._simple(line, self._value(head))
         return self._ability(head) or self._choice(head)
@@ -253,6 +255,8 @@ class _ScriptParser:
         if first in ("when", "whenever", "on", "at") or first.startswith("on_"):
             said = f"{text} {following.text if (following := self._peek()) and text == first else ''}"
             return Misread(span, f"`{first}` starts no ability.", _trigger_like(said, self.events))
+        if _ABILITY.match(text.rpartition(",")[2].lstrip()):
+            return Misread(span, "A comma doesn't end an ability.", "Put `;` in its place, or start a new line.")
         if first == "adjusts":
             name = text.split()[-1]
             hint = f"Write `aura: {name}(PIECES) += 1`, where PIECES is such as `self` or `other friendly creatures`."
@@ -279,6 +283,8 @@ _FORMS = {
 def _trigger_like(said: str, events: Iterable[str]) -> str:
     """The hint for a trigger in plain English. `events` are such as `die(unit)`."""
     words = re.findall(r"[^\W_]+", said.lower())
+    if "turn" in words:
+        return heads.TURN_EVENTS
     for event in events:
         name, _, subject = event.rstrip(")").partition("(")
         if any(word.startswith(name) for word in words):

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import Enum, auto
 
 from rulewright.language.immutable import immutable
 from rulewright.problems import Span
 from rulewright.source.nodes import Node, Scalar
+from rulewright.spelling import plural
 
 
 @immutable
@@ -102,7 +103,8 @@ class May(Statement):
 
 
 @immutable
-class OncePerTurn(Statement):
+class OncePer(Statement):
+    period: str  # turn or game
     body: Script
 
 
@@ -113,6 +115,11 @@ class Create(Statement):
     zone: Scalar
     keep_as: Scalar | None
     is_copy: bool
+
+    def row_among(self, rows: Collection[str]) -> str:
+        """The one that it names, perhaps in the plural, or nothing."""
+        name = self.what.text
+        return name if name in rows else next((row for row in rows if plural(row) == name), "")
 
 
 @immutable

@@ -11,7 +11,8 @@ _RESERVED = (
 RESERVED = frozenset(_RESERVED.split())
 AMOUNT = "amount"  # the operator between a number and a good, as in `2 wood`
 STEP_WORDS = ("move", "draw", "let", "shuffle", "turn", "show", "roll", "leave", "end")
-SORT_WORDS = ("my", "friendly", "enemy", "other", "another", "any")
+OWN_WORDS = ("my", "your", "friendly")
+SORT_WORDS = (*OWN_WORDS, "enemy", "other", "another", "any", "all", "each", "every")
 
 
 def is_name(text: str) -> bool:

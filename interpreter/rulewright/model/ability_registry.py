@@ -126,9 +126,14 @@ class Registry:
     lasting_steps: int = 0  # those of rows with no pieces count too, so that no number depends on a deck
     has_anchors: bool = False  # some change ends when a piece leaves play
     is_live: bool = True  # false while a row that has no pieces is checked
+    row: tuple[str, str] | None = None  # the component and the row that are being checked
+    askers: dict[str, set[tuple[str, str] | None]] = field(default_factory=dict)  # by name of a move, whose it is
     written: list[ir.Part] = field(default_factory=list)  # all that was checked, kept or not, for the rulebook
     values: dict[ir.Local, ir.Expr] = field(default_factory=dict)  # what each `let` started with
     requirements: dict[str, Formula | None] = field(default_factory=dict)  # by effect, what it starts by requiring
     requirement_of: Callable[[str], Formula | None] = lambda _: None
     when_created: set[str] = field(default_factory=set)  # the components that have that key
     targets_of: Callable[[str], Iterable[EventTarget]] = lambda _: ()
+
+    def note_move(self, name: str) -> None:
+        self.askers.setdefault(name, set()).add(self.row)

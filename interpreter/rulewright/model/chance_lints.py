@@ -7,14 +7,14 @@ from rulewright.model.origins import Origins
 from rulewright.model.reach import Reach
 from rulewright.model.ruleset import Ruleset
 from rulewright.model.traits import Trait, applies, has
-from rulewright.problems import Problems
+from rulewright.problems import NOWHERE, Problems
 
 
 def warn_of_picks_by_face(ruleset: Ruleset, everything: list[ir.Part], problems: Problems) -> None:
     """A pick must come out the same in a requirement and in a step, so chance can't be slipped into it."""
     origins = Origins(ruleset)
     for part in everything:
-        if applies(part, Trait.PICKS_BY_PLACE, Trait.FINDS_PLACE):
+        if applies(part, Trait.PICKS_BY_PLACE, Trait.FINDS_PLACE) and part.span is not NOWHERE:  # it was written
             pieces = part.args[1 if has(part.function, Trait.FINDS_PLACE) else 0]
             if origins.may_differ_by_face(pieces):
                 message = (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from rulewright.language.types import NUMBER, PLAYER, UNKNOWN, Type, list_of, zone_of
@@ -118,6 +119,10 @@ def _component(names: Names, key: Scalar, body: Map) -> Iterator[Declaration]:
     yield _declare(key, body, DefinitionKind.COMPONENT, Namespace.TYPE, piece)
     for name, node in body.map("fields").pairs():
         yield _member(names, name, node, DefinitionKind.FIELD, piece)
+    for name, node in body.map("keywords").pairs():
+        keyword, symbols = _routine(names, name, node, DefinitionKind.FORMULA)
+        gives = names.abilities.components[key.text].keywords.get(name.text) if name.text in names.signatures else None
+        yield Declaration(replace(keyword, type=gives, doc=keyword.doc or body.map("keywords").text(name.text)), symbols)
     for kind in body.scalars("one_for_each"):
         yield _member(names, kind, kind, DefinitionKind.FIELD, piece)
     if "one_for_each" in body:

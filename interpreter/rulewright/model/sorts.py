@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from rulewright.language import syntax
+from rulewright.language.parser import parse
 from rulewright.language.types import FLAG, PLAYER, list_of
 from rulewright.model import build, fields, ir, lookup, whereabouts
 from rulewright.model.ability_registry import PieceRules, PieceTest
 from rulewright.model.checking import BUILT_IN_NAMES, Checking, unknown
 from rulewright.model.names import Names, Scope
+from rulewright.model.recorder import Namespace
 from rulewright.model.ruleset import Counter, Printed, Zone
 from rulewright.problems import NOWHERE, Span, suggest
+from rulewright.source.nodes import Scalar
 from rulewright.spelling import plural
 
 
@@ -33,13 +37,24 @@ def sort_of(checker: Checking, tree: syntax.Syntax, scope: Scope) -> ir.Expr | N
     return None
 
 
-def as_sort(names: Names, tree: syntax.Syntax, scope: Scope) -> syntax.Syntax:
-    """Where only pieces can be meant, one word such as `spell` is a sort too."""
+def parse_pieces(checker: Checking, text: Scalar, scope: Scope) -> syntax.Syntax | None:
+    """Where pieces are most likely meant, `spell` and `damaged creature` are sorts too."""
+    names = checker.names
+    names.recorder.enter(text, scope)
+    first = text.text.partition(" ")[0]
+    is_sort = first not in scope.locals and any(
+        first in _words(names, one) for one in names.abilities.components.values()
+    )
+    tree = parse(text, "expression", checker.problems, is_sort=is_sort)
+    return tree and _as_sort(names, tree, scope)
+
+
+def _as_sort(names: Names, tree: syntax.Syntax, scope: Scope) -> syntax.Syntax:
     match tree:
         case syntax.Where():
-            return replace(tree, source=as_sort(names, tree.source, scope))
+            return replace(tree, source=_as_sort(names, tree.source, scope))
         case syntax.Binary(operator="in"):
-            return replace(tree, left=as_sort(names, tree.left, scope))
+            return replace(tree, left=_as_sort(names, tree.left, scope))
         case syntax.Name(text=word) if word not in scope.locals and word not in names.values:
             is_list = word in names.signatures and not names.signatures[word].takes
             if not is_list and _component_for(names, [tree]):
@@ -126,7 +141,7 @@ def _pieces(
 ) -> ir.Expr:
     names = checker.names
     said = {word.text for word in words if word.text in syntax.SORT_WORDS}
-    rest = [word for word in words if word.text not in said]
+    rest = [word for word in words if word.text not in (*said, "or")]
     me = lookup.me(checker, scope, span)
     players = _players(checker, said, scope, span)
     if [word.text for word in rest] in (["player"], ["players"]):
@@ -135,6 +150,9 @@ def _pieces(
         found = found if found.type.is_many else build.listed(PLAYER, [found])
         return replace(build.filtered(found, lambda one: build.unequal(one, me)) if other else found, span=span)
     component = _component_for(names, rest)
+    is_member = len(words) == 2 and len(rest) == 1 and rest[0].text in names.domains[PLAYER].members
+    if component is None and players and not players.type.is_many and is_member:
+        return fields.field(checker, players, rest[0], span)  # such as `my hand`
     if component is None:
         _report(checker, rest, said, span)
         return unknown(span)
@@ -146,19 +164,42 @@ def _pieces(
             return unknown(span)
         if scope.locals["self"].type == component.type:
             tests.append(lambda piece, _: build.unequal(piece, build.get(scope.locals["self"])))
+    either = {following.span for word, following in pairwise(words) if word.text == "or"}
+    groups: list[list[PieceTest]] = [tests] if tests else []  # one of each must hold
     for word in rest:
-        if test := _words(names, component)[word.text]:
+        test = _words(names, component)[word.text]
+        _refer(names, component, word)
+        if test:
             sample = test(build.const(0, component.type), me)
             if isinstance(sample, ir.Use) and (gives := names.signatures[sample.formula].gives(word.span)) != FLAG:
                 return checker.mismatch(ir.Const(word.span, gives, None), FLAG)
-            tests.append(test)
+        groups += [] if word.span in either else [[]]
+        groups[-1].append(test or (lambda *_: build.const(True, FLAG)))
     if scope.described and scope.described[0] == span and scope.described[1].type == component.type:
         source = _if_theirs(names, build.get(scope.described[1]), players)
     else:
         source = _source(checker, component, where, players, scope)
     if not source.type.is_many:
         return unknown(span)
-    return replace(build.filtered(source, lambda piece: build.all_of(*(test(piece, me) for test in tests))), span=span)
+
+    def fits(piece: ir.Expr) -> ir.Expr:
+        return build.all_of(*(build.any_of(*(test(piece, me) for test in group)) for group in groups))
+
+    return replace(build.filtered(source, fits), span=span)
+
+
+def _refer(names: Names, component: PieceRules, word: syntax.Name) -> None:
+    """Ties a word to what it names, for an editor. A plural spells no name, so it is left."""
+    members = names.domains[component.type].members
+    sets = (member.type.leaf for member in members.values() if member.type.leaf.kind == "word")
+    if word.text == component.type.name:
+        names.recorder.refer(word, Namespace.TYPE)
+    elif owner := next((one for one in sets if one in names.domains and word.text in names.domains[one].by_name), None):
+        names.recorder.refer(word, Namespace.ITEM, owner)
+    elif word.text in names.signatures:
+        names.recorder.refer(word, Namespace.ROUTINE)
+    elif word.text in members or word.text in component.rows:
+        names.recorder.refer(word, Namespace.MEMBER if word.text in members else Namespace.ITEM, component.type)
 
 
 def _players(checker: Checking, said: set[str], scope: Scope, span: Span) -> ir.Expr | None:
@@ -167,7 +208,7 @@ def _players(checker: Checking, said: set[str], scope: Scope, span: Span) -> ir.
         if list(teams) == [0, 1]:
             return build.table([1, 0], PLAYER, lookup.me(checker, scope, span))
         return lookup.resolve(checker, syntax.Name(span, "opponents"), scope, None)
-    return None if said.isdisjoint(("my", "friendly")) else lookup.me(checker, scope, span)
+    return None if said.isdisjoint(syntax.OWN_WORDS) else lookup.me(checker, scope, span)
 
 
 def _if_theirs(names: Names, piece: ir.Expr, players: ir.Expr | None) -> ir.Expr:
@@ -188,6 +229,8 @@ def _source(
     names, zones = checker.names, component.in_play
     zone = names.zones.get(where.text) if isinstance(where, syntax.Name) and where.text not in scope.locals else None
     if zone and zone.holds == component.type:
+        assert isinstance(where, syntax.Name)
+        names.recorder.refer(where, Namespace.MEMBER if zone.per else Namespace.VALUE, zone.per)
         zones = (zone,)
     elif where:
         given = checker.want(where, scope, list_of(component.type))

@@ -34,7 +34,9 @@ def creations(checker: Expressions, document: Map) -> tuple[list[Creation], bool
     for name, body in ((name, as_map(node)) for name, node in document.map("components").entries.items() if steps):
         most = checker.number(body.get("create_limit"), 0, limits.PIECES, "The limit", CREATE_LIMIT)
         rows = body.map("table").entries or {name: body}
-        named = [Creation(name, step.what.text, most, by) for step, by in steps if step.what.text in rows]
+        named = [
+            Creation(name, row, most, by) for step, by in steps if not step.is_copy and (row := step.row_among(rows))
+        ]
         fields = body.map("fields")
         if any(field_type(fields, field) == "name" for field in fields.entries) and "decks" not in document:
             named += (Creation(name, row, most, by) for by in by_word for row in rows)  # a word can name any row

@@ -355,6 +355,8 @@ class StepChecker(BlockChecker):
                 hint = "Use `move` to change what a zone holds."
             case ir.Apply(args=(stock, ir.Const() as good)) if stock.type.is_goods and expr.type == NUMBER:
                 hint = f"Change the goods as a whole, as in `{stock.span.text} += 1 {good.span.text}`."
+            case ir.Lookup(index=piece) if piece.type.name in self.names.abilities.components:
+                hint = lasting.change_instead(self.names, piece) or hint
             case ir.Var() if expr.local.name != "me":
                 return expr
             case ir.Read(address=ir.Address(name="", base=slots.ORDER | slots.UP_NEXT, index=None)):

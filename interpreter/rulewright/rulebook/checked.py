@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import fields
 
 from rulewright.language import builtins, syntax
-from rulewright.language.types import FLAG, Type
+from rulewright.language.types import FLAG, PLAYER, Type
 from rulewright.model import ir
 from rulewright.model.expressions import FIXED
 from rulewright.model.reach import all_roots
@@ -25,6 +25,7 @@ class CheckedSyntax:
 
     def __init__(self, checked_game: CheckedGame) -> None:
         self._checked_game = checked_game
+        self.members_of_players = checked_game.names.domains[PLAYER].members
         self._by_place: dict[Span, ir.Expr] = {}
         decks = checked_game.ruleset.decks
         roots = *checked_game.names.abilities.written, *all_roots(checked_game.ruleset)

@@ -34,6 +34,8 @@ class English(Phrasing):
         match tree:
             case syntax.Name():
                 return self._name(tree)
+            case syntax.Sort(words=(whose, member)) if member.text in self.checked.members_of_players:
+                return possessive("your opponent" if whose.text == "enemy" else "you", spaced(member.text))
             case syntax.Sort():
                 return list_phrases.sort(tree.words)
             case syntax.Binary(operator="in") if self.checked.type(tree).is_many:

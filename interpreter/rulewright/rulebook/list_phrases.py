@@ -45,7 +45,7 @@ def sort(words: Sequence[Syntax]) -> str:
     """Such as `your other beasts`, for `other friendly beast`."""
     said = [word.span.text for word in words]
     *qualities, noun = [word for word in said if word not in syntax.SORT_WORDS] or ["piece"]
-    whose = "your" if {"my", "friendly"} & set(said) else "the" if "enemy" in said else "all"
+    whose = "your" if set(syntax.OWN_WORDS) & set(said) else "the" if "enemy" in said else "all"
     kinds = ["other"] * bool({"other", "another"} & set(said)) + ["enemy"] * ("enemy" in said)
     return " ".join([whose, *kinds, *map(spaced, qualities), plural(noun)])
 

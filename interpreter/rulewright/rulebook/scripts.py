@@ -45,7 +45,7 @@ class ScriptReader:
         return points
 
     def _tree(self, text: Scalar) -> syntax.Syntax:
-        return self._english.checked.parsed(text) or syntax.Name(text.span, text.text)
+        return parse(text, "expression", Problems(), is_sort=True) or syntax.Name(text.span, text.text)
 
     def _value(self, text: Scalar) -> str:
         return self._english.items(self._tree(text))
@@ -125,8 +125,8 @@ class ScriptReader:
 
     def _lasting(self, statement: st.Statement) -> Iterator[Bullet]:
         match statement:
-            case st.OncePerTurn():
-                yield from self._under("at most once a turn", statement.body)
+            case st.OncePer():
+                yield from self._under(f"at most once a {statement.period}", statement.body)
             case st.Trigger():
                 once = "the next time only, " * statement.is_once
                 yield from self._under(once + self._event(statement.event), statement.body)

@@ -101,8 +101,8 @@ class BlockChecker(ScriptChecking):
                 return choices.may(self, statement, scope)
             case st.Until():
                 return lasting.until(self, statement, scope)
-            case st.OncePerTurn():
-                return lasting.once_per_turn(self, statement, scope)
+            case st.OncePer():
+                return lasting.once_per(self, statement, scope)
             case st.Trigger() | st.Aura() | st.OwnAction() | st.WhileIn():
                 return CheckedBlock(lasting.ability(self, statement, scope))
         step = self._control(statement, scope)

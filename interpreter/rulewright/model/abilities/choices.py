@@ -66,6 +66,7 @@ def pick(checker: ScriptChecking, statement: st.Pick, body: Script, scope: Scope
         prompt = _prompt(scope, span, _request(statement))
         ask = ir.Ask(statement.name.span, who, ir.Local("me", PLAYER), (choice,), (), prompt)
         asking = looking.while_looking(checker.names, hidden, who, ask) if hidden else (ask,)
+        checker.names.abilities.note_move(local.name)
     checker.names.used.add(local)
     if statement.quantity in (Quantity.UP_TO, Quantity.ANY) and not otherwise:
         # To choose none is allowed, so having none to choose stops nothing.
@@ -81,11 +82,15 @@ def pick(checker: ScriptChecking, statement: st.Pick, body: Script, scope: Scope
     return CheckedBlock(tuple(steps), needs)
 
 
+def _note(checker: ScriptChecking, choice: ir.Local) -> None:
+    checker.names.used.add(choice)
+    checker.names.abilities.note_move(choice.name)
+
+
 def _among(checker: ScriptChecking, statement: st.Pick, scope: Scope) -> ir.Expr:
-    tree = checker.syntax_in(statement.among, scope)
+    tree = sorts.parse_pieces(checker, statement.among, scope)
     if tree is None:
         return unknown(statement.span)
-    tree = sorts.as_sort(checker.names, tree, scope)
     if statement.quantity != Quantity.ONE:
         return checker.noted(checker.listed(tree, scope))
     return checker.noted(checker.source_of(syntax.Name(statement.name.span, statement.name.text), tree, scope))
@@ -158,7 +163,7 @@ def modes(checker: ScriptChecking, statement: st.Modes, scope: Scope) -> Checked
     prompt = _prompt(scope, span, f"Choose {'one' if is_one else statement.count}: {listing}")
     who = _who(checker, statement.who, scope, span)
     steps: list[ir.Step] = [ir.Ask(span, who, ir.Local("me", PLAYER), (ir.Choice(span, local, among),), (), prompt)]
-    checker.names.used.add(local)
+    _note(checker, local)
     for at, option in enumerate(options, 1):
         steps += when((build.equal if is_one else build.is_among)(const(at), get(local)), *option.steps)
     if not all(option.needs for option in options):
@@ -172,7 +177,7 @@ def may(checker: ScriptChecking, statement: st.May, scope: Scope) -> CheckedBloc
     inner, otherwise = checker.block(statement.body, scope), checker.block(statement.otherwise, scope)
     names.domains.setdefault(_YES_OR_NO, Domain(_YES_OR_NO, {0: "yes", 1: "no"}))
     local = ir.Local("answer", _YES_OR_NO)
-    names.used.add(local)
+    _note(checker, local)
     choice = ir.Choice(span, local, const([0, 1], list_of(_YES_OR_NO)))
     prompt = _prompt(scope, span, f"Do this? {statement.text}.")
     ask = ir.Ask(span, _who(checker, statement.who, scope, span), ir.Local("me", PLAYER), (choice,), (), prompt)

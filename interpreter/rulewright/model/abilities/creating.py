@@ -13,6 +13,7 @@ from rulewright.model.abilities.checker import ScriptChecking
 from rulewright.model.build import const, get, op, put, when
 from rulewright.model.checking import contents
 from rulewright.model.names import Names, Scope
+from rulewright.model.recorder import Namespace
 from rulewright.model.ruleset import Counter, Effect, Ruleset
 from rulewright.problems import NOWHERE, Span, suggest
 
@@ -60,7 +61,9 @@ def create(checker: ScriptChecking, statement: st.Create, scope: Scope) -> tuple
 
 def _is_known(checker: ScriptChecking, statement: st.Create, piece: Type, scope: Scope) -> bool:
     rows, what = checker.names.abilities.rows[piece.name], statement.what
-    if statement.is_copy or what.text in rows or _word_for_row(checker.names, statement, piece, scope):
+    if not statement.is_copy and what.text in rows and what.span.text == what.text:
+        checker.names.recorder.refer(what, Namespace.ITEM, piece)
+    if statement.is_copy or statement.row_among(rows) or _word_for_row(checker.names, statement, piece, scope):
         return True
     hint = suggest(what.text, rows, "Name a row of its table, or write `a copy of PIECE`.")
     checker.problems.error(what.span, "unknown-name", f"There is no {piece} called `{what.text}`.", hint)
@@ -103,7 +106,8 @@ def _spares(
         row = checker.noted(checker.read(statement.what, scope, word))
         return build.table(spares, many, build.added(op(numbers.multiply, NUMBER, row, const(len(seats))), owner))
     if not statement.is_copy:
-        return build.table([names.box.spares(piece.name, statement.what.text, seat) for seat in seats], many, owner)
+        row = statement.row_among(names.abilities.rows[piece.name])
+        return build.table([names.box.spares(piece.name, row, seat) for seat in seats], many, owner)
     original = checker.noted(checker.read(statement.what, scope, piece))
     if original.type == UNKNOWN:
         return None

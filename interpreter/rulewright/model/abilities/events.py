@@ -15,6 +15,7 @@ from rulewright.model.build import get
 from rulewright.model.names import Names, Scope
 from rulewright.model.recorder import Namespace
 from rulewright.source.nodes import Scalar
+from rulewright.spelling import nearest
 
 
 def event_names(names: Names) -> Iterator[str]:
@@ -73,8 +74,16 @@ def _name_of(checker: ScriptChecking, event: st.Event) -> str:
         checker.problems.error(name.span, "wrong-kind", message, "Write `before turn: leave turn`.")
     else:
         known = [other for other, one in names.signatures.items() if one.kind != "formula"]
-        if names.find(name, [*known, "turn", *names.phases], "action, effect or phase"):
+        known += ["turn", *names.phases]
+        if name.text in known:
             return name.text
+        if name.text not in names.broken:
+            hint = (
+                f"Did you mean `{meant}`?"
+                if (meant := nearest(name.text, known))
+                else f"Choose from: {', '.join(known[:50])}."
+            )
+            checker.problems.error(name.span, "unknown-name", f"There is no event called `{name.text}`.", hint)
     return ""
 
 
@@ -96,9 +105,11 @@ def _values(
     about, tests = None, []
     for value, local in zip(event.values, target.takes, strict=False):
         is_own_name = value.text == local.name and value.text not in scope.locals
-        if is_own_name or not (tree := checker.syntax_in(value, scope)):
+        if is_own_name:
             continue
-        tree = sorts.as_sort(checker.names, tree, scope) if local.type.kind == "piece" else tree
+        is_piece = local.type.kind == "piece"
+        if not (tree := sorts.parse_pieces(checker, value, scope) if is_piece else checker.syntax_in(value, scope)):
+            continue
         given = checker.noted(checker.one_or_many(tree, sorts.describing(tree, local, scope), local.type))
         if value.text == "self" and given.type == local.type and about is None:
             about = local

@@ -14,7 +14,7 @@ from rulewright.model.abilities.checker import CheckedBlock, ScriptChecking
 from rulewright.model.abilities.ledger import Ledger
 from rulewright.model.ability_registry import Adjustment, BoundName, Lasting, Reaction
 from rulewright.model.build import get, put, when
-from rulewright.model.names import Scope
+from rulewright.model.names import Names, Scope
 from rulewright.model.scope import Duration
 from rulewright.problems import NOWHERE, Span
 from rulewright.source.nodes import Scalar
@@ -121,7 +121,7 @@ def change(checker: ScriptChecking, written: WrittenChange, scope: Scope) -> ir.
     return me, *steps
 
 
-def once_per_turn(checker: ScriptChecking, statement: st.OncePerTurn, scope: Scope) -> CheckedBlock:
+def once_per(checker: ScriptChecking, statement: st.OncePer, scope: Scope) -> CheckedBlock:
     """For each piece, or in steps that belong to none, for each player."""
     inner = checker.block(statement.body, scope)
     if not is_possible(checker, statement.span):
@@ -129,9 +129,10 @@ def once_per_turn(checker: ScriptChecking, statement: st.OncePerTurn, scope: Sco
     registry, book = checker.names.abilities, Ledger(checker.names)
     piece = scope.locals.get("self")
     site = _new_site(checker)
-    site.captured = () if piece else (scope.locals["me"],)
-    entry = book.packed(site.number, site.captured, (get(piece) if piece else None, None))
-    if registry.is_live:
+    is_renewed = statement.period == "turn"
+    site.captured = (piece or scope.locals["me"],)
+    entry = book.packed(site.number, site.captured, (get(piece) if piece and is_renewed else None, None))
+    if registry.is_live and is_renewed:
         registry.reactions.append((site, Reaction(statement.span, "before", "turn", (), None, None, (), ends=True)))
         registry.has_anchors |= bool(piece)
     unused = build.negated(book.holds(entry))
@@ -165,7 +166,8 @@ def _start(
         used |= {local: None for local in build.locals_in(one.value, *guards) if local not in takes}
     known = {*scope.locals.values(), *more, *(lasts.locals if lasts else ())} - {ir.ME}
     site.captured = tuple(local for local in used if local in known)
-    for local in (local for local in site.captured if not ledger.can_keep(local.type)):
+    a_list = next((local for local in site.captured if ledger.is_pile(local.type)), None)
+    for local in (local for local in site.captured if not ledger.can_keep(local.type) and local is not a_list):
         message = f"This happens later, and can't remember `{local.name}`, which is {local.type.phrase}."
         hint = f"Start it for each item, as in `for one in {local.name}: {span.text}: ...`."
         checker.problems.error(span, "wrong-type", message, hint)
@@ -188,6 +190,16 @@ def after_move(checker: ScriptChecking, step: ir.Step | None) -> ir.Steps:
     if all(isinstance(zone, ir.Address) and zone.name in out_of_play for zone in (source, step.zone)):
         return ()
     return (build.invoke(ledger.TIDY),)
+
+
+def change_instead(names: Names, piece: ir.Expr) -> str:
+    """The hint for a step that sets a printed field."""
+    keywords = names.abilities.components[piece.type.name].keywords
+    for name, one in names.signatures.items():
+        if one.kind == "formula" and name not in keywords and [local.type for local in one.takes] == [piece.type]:
+            example = f"{name}({piece.span.text}) += 1"
+            return f"What is printed never changes. Change the formula that uses it, as in `{example}`."
+    return ""
 
 
 def refuse_counter(checker: ScriptChecking, step: ir.Step | None, line: Scalar) -> None:

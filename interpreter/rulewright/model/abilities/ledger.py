@@ -40,8 +40,11 @@ class LedgerEntry(NamedTuple):
     def unpacked(self, kept: Sequence[ir.Local]) -> list[tuple[ir.Local, ir.Expr]]:
         found = []
         next_number, next_piece = 2, _ANCHORS + 1
-        for local in kept:
-            if local.type.kind == "piece":
+        for local in sorted(kept, key=lambda local: is_pile(local.type)):
+            if is_pile(local.type):
+                size = build.added(build.count(self.pieces), const(1 - next_piece))
+                found.append((local, op(lists.last_few, local.type, self.pieces, size)))
+            elif local.type.kind == "piece":
                 found.append((local, op(lists.item_at, local.type, self.pieces, const(next_piece))))
                 next_piece += 1
             else:
@@ -54,7 +57,12 @@ class LedgerEntry(NamedTuple):
 
 
 def can_keep(type_: Type) -> bool:
-    return not type_.is_many
+    return type_.kind in ("number", "flag", "player", "team", "piece", "cell", "word", "unknown")
+
+
+def is_pile(type_: Type) -> bool:
+    """An entry can keep one list of pieces too, after all its others."""
+    return type_.kind == "list" and type_.item.kind == "piece"
 
 
 def declare(names: Names, counters: list[Counter]) -> None:
@@ -87,11 +95,14 @@ class Ledger:
     def packed(
         self, number: int, kept: Sequence[ir.Local], anchors: Sequence[ir.Expr | None] = (None, None)
     ) -> LedgerEntry:
-        plain = (get(local) for local in kept if local.type.kind != "piece")
+        plain = (get(local) for local in kept if local.type.leaf.kind != "piece")
         values = (build.either(value, const(1), const(0)) if value.type == FLAG else value for value in plain)
+        piles = (get(local) for local in kept if is_pile(local.type))
         pieces = [anchor or const(None, self.piece) for anchor in anchors]
         pieces += (get(local) for local in kept if local.type.kind == "piece")
-        return LedgerEntry(build.listed(NUMBER, [const(number), *values]), build.listed(self.piece, pieces))
+        return LedgerEntry(
+            build.listed(NUMBER, [const(number), *values]), build.joined(build.listed(self.piece, pieces), *piles)
+        )
 
     def appended(self, book: str, entry: LedgerEntry) -> ir.Steps:
         counters = self.counter(f"{book}.numbers"), self.counter(f"{book}.pieces")

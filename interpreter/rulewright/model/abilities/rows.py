@@ -15,6 +15,7 @@ from rulewright.model.abilities.checker import ScriptChecking
 from rulewright.model.ability_registry import PieceRules, Printing, RowAction
 from rulewright.model.build import const, get
 from rulewright.model.names import Names, Scope, Signature
+from rulewright.model.recorder import Namespace
 from rulewright.model.ruleset import Component, Counter, Effect, Formula, Zone
 from rulewright.problems import Span, suggest
 from rulewright.source.cells import field_type
@@ -75,6 +76,8 @@ class RowAbilities:
     def _zones(self, piece: Type, written: tuple[Scalar, ...]) -> tuple[Zone, ...]:
         known = {name: zone for name, zone in self.names.zones.items() if zone.holds == piece}
         found = {name.text for name in written if self.names.find(name, known, f"zone of {piece}")}
+        for word, zone in ((word, known[word.text]) for word in written if word.text in found):
+            self.names.recorder.refer(word, Namespace.MEMBER if zone.per else Namespace.VALUE, zone.per)
         return tuple(zone for name, zone in known.items() if name in found or not written)
 
     def _declare_keyword(self, rules: PieceRules, key: Scalar, body: Map) -> None:
@@ -132,8 +135,9 @@ class RowAbilities:
                     self.formulas[f"{name}.{key}"] = Formula(f"{name}.{key}", "", node.span, (piece,), value)
         for rules, row, keyword, script in self._scripts:
             registry.is_live = not row or self.names.box.in_play(rules.type.name, row)
+            registry.row = (rules.type.name, row) if row else None
             self._check(rules, row, keyword, script, rules.in_play)
-        registry.is_live = True
+        registry.is_live, registry.row = True, None
         for name, rules in registry.components.items():
             for keyword in rules.keywords:
                 self.formulas[keyword] = self._keyword_formula(rules, keyword, self.bodies[name].map("keywords"))
@@ -174,6 +178,7 @@ class RowAbilities:
         test = checker.noted(checker.read(statement.condition, scope, FLAG)) if statement.condition else None
         block = checker.block(statement.body, scope)
         self.registry.written += block.steps
+        self.registry.note_move(name)
         key = name, source.component, source.row, source.keyword, source.zones
         if (other := self._activations.setdefault(key, statement.span)) is not statement.span:
             message = f"This piece has an action called `{name}` already, at {other}."
@@ -189,6 +194,8 @@ class RowAbilities:
             return
         typed = found["name"].replace(" ", "_")
         name = next((one for one in rules.keywords if one.casefold() == typed.casefold()), "")
+        if name == found["name"]:
+            self.names.recorder.refer(cut(word, *found.span("name")), Namespace.ROUTINE)
         if not name:
             hint = suggest(typed, rules.keywords, f"Define it under the component's `keywords`. Or: {_ABILITIES}")
             problems.error(

@@ -33,7 +33,8 @@ def steps_of_field(checker: ScriptChecking, component: Component, field: Printed
     }
     number_of: dict[object, int] = {None: 0}
     blocks = [CheckedBlock()]
-    for node in (row.values[field.name] for row in component.rows.values()):
+    for row in component.rows.values():
+        node, registry.row = row.values[field.name], (component.name, row.name)
         if (same := _sameness(node)) not in number_of:
             registry.is_live, number_of[same] = same in live, len(blocks)
             block = checker.block(
@@ -43,7 +44,7 @@ def steps_of_field(checker: ScriptChecking, component: Component, field: Printed
             if block.needs:
                 registry.targeting.setdefault(name, node.span)
             blocks += [block] * registry.is_live
-    registry.is_live = True
+    registry.is_live, registry.row = True, None
     number = ir.Lookup(
         field.span, NUMBER, [number_of[_sameness(node)] for node in field.values], ir.var(piece, field.span)
     )

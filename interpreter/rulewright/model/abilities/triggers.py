@@ -110,7 +110,11 @@ class TriggerWeaver:
     ) -> None:
         if steps:
             name = f"abilities {kind} {self.target}"
-            self.rules.append(Rule(name, "", self.span, kind, (self.target,), is_woven=True))
+            self.rules.append(
+                Rule(
+                    name, "The abilities of pieces that wait for this.", self.span, kind, (self.target,), is_woven=True
+                )
+            )
             self.hooks.append(Hook(name, self.span, kind, target, takes, condition, steps))
 
     def _place(self, piece: ir.Expr) -> ir.Expr:

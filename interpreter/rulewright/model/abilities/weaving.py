@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import partial
 
 from rulewright.language.builtins import lists
 from rulewright.model import build, ir
@@ -59,6 +58,7 @@ def _own_action(ruleset: Ruleset, rows: RowAbilities, action: Action) -> Action:
     (choice,), members = action.choices, [one for one in rows.registry.activations if one[1].action == action.name]
     piece = get(choice.local)
     offered: list[ir.Expr] = []
+    usable: list[ir.Expr] = []
     steps: ir.Steps = ()
 
     def test(case: list[tuple[Bindings, RowAction]]) -> ir.Expr:
@@ -67,20 +67,20 @@ def _own_action(ruleset: Ruleset, rows: RowAbilities, action: Action) -> Action:
     def run(case: list[tuple[Bindings, RowAction]]) -> ir.Steps:
         return *(put(*binding) for binding in case[0][0]), *case[0][1].steps
 
-    def is_usable(stage: PieceStage[RowAction], one: ir.Expr) -> ir.Expr:
-        return build.all_of(stage.works(one, me), stage.switch(one, me, test, build.either))
-
     stages = [stage for stage in stages_of(names, members) if isinstance(stage, PieceStage)]
     for stage in reversed(stages):
-        offered.insert(0, build.filtered(stage.pieces(me, of_all=False), partial(is_usable, stage)))
+        offered.insert(0, stage.pieces(me, of_all=False))
         own = stage.switch(piece, me, run, build.fork_steps)
-        is_its = build.all_of(stage.is_in_zone(piece), stage.has(piece), is_usable(stage, piece))
-        steps = build.when(is_its, *own, otherwise=steps) if steps else own
+        is_its = (stage.is_in_zone(piece), stage.has(piece)) if len(stages) > 1 else ()
+        usable.insert(0, build.all_of(*is_its, stage.works(piece, me), stage.switch(piece, me, test, build.either)))
+        steps = build.when(usable[0], *own, otherwise=steps) if steps else own
     among = build.joined(*offered) if offered else choice.among
     among = build.op(lists.distinct, among.type, among) if len(offered) > 1 else among
     groups = [group for group in ruleset.groups.values() if action.name in group.actions]
     free = all(ruleset.actions[name].free for group in groups for name in group.actions if name not in rows.actions)
-    return replace(action, choices=(replace(choice, among=among),), steps=steps, free=free)
+    reason = ir.Template(action.span, (piece, " can't do that now: it lacks a target, a cost or a condition."))
+    needs = (*action.requirements, ir.Requirement(action.span, "usable", build.any_of(*usable), reason))
+    return replace(action, choices=(replace(choice, among=among),), requirements=needs, steps=steps, free=free)
 
 
 def _with_triggers(ruleset: Ruleset, names: Names) -> Ruleset:
