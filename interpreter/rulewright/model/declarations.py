@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from rulewright.language.types import NUMBER, PLAYER, UNKNOWN, Type, list_of, zone_of
+from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, list_of, zone_of
 from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.names import Member, Names
 from rulewright.model.recorder import Namespace, Symbol, name_span
@@ -121,8 +121,9 @@ def _component(names: Names, key: Scalar, body: Map) -> Iterator[Declaration]:
         yield _member(names, name, node, DefinitionKind.FIELD, piece)
     for name, node in body.map("keywords").pairs():
         keyword, symbols = _routine(names, name, node, DefinitionKind.FORMULA)
-        gives = names.abilities.components[key.text].keywords.get(name.text) if name.text in names.signatures else None
-        yield Declaration(replace(keyword, type=gives, doc=keyword.doc or body.map("keywords").text(name.text)), symbols)
+        gives = NUMBER if as_map(node).flag("number") else FLAG
+        doc = keyword.doc or body.map("keywords").text(name.text)
+        yield Declaration(replace(keyword, type=gives, doc=doc), symbols)
     for kind in body.scalars("one_for_each"):
         yield _member(names, kind, kind, DefinitionKind.FIELD, piece)
     if "one_for_each" in body:

@@ -30,7 +30,7 @@ def creations(checker: Expressions, document: Map) -> tuple[list[Creation], bool
     found = []
     components = document.map("components").entries
     all_rows = {row for name, node in components.items() for row in as_map(node).map("table").entries or [name]}
-    by_word = dict.fromkeys(by for step, by in steps if not step.is_copy and step.what.text not in all_rows)
+    by_word = dict.fromkeys(by for step, by in steps if not step.is_copy and not step.row_among(all_rows))
     for name, body in ((name, as_map(node)) for name, node in document.map("components").entries.items() if steps):
         most = checker.number(body.get("create_limit"), 0, limits.PIECES, "The limit", CREATE_LIMIT)
         rows = body.map("table").entries or {name: body}
