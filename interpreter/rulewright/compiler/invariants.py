@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from rulewright.compiler.lir.nodes import BREAKS, RETURNS, SPENDS, WRITES, Function, Instr, Op, Variable, holding
+from rulewright.compiler.lir.nodes import BREAKS, NOTES, RETURNS, SPENDS, WRITES, Function, Instr, Op, Variable, holding
 from rulewright.compiler.lir.types import NOTHING
 
 _LONG = 40  # instructions
@@ -37,11 +37,11 @@ def is_costly(instr: Instr) -> bool:
 
 
 def kept_once(function: Function, may_spend: bool) -> Instr:
-    """With `may_spend`, what pays fuel is moved too, and so pays less."""
+    """With `may_spend`, what pays fuel is moved too, and so pays less. So is a probe, which is then told less often."""
     body = function.body
     if not body.bits & _HEAVY:
         return body
-    motion = _Motion(WRITES | BREAKS | RETURNS | (0 if may_spend else SPENDS))
+    motion = _Motion(WRITES | BREAKS | RETURNS | (0 if may_spend else SPENDS | NOTES))
     if not body.bits & WRITES:
         motion.repeated = {key for key, count in Counter(map(_call_key, body.walk())).items() if count > 1} - {None}
     return motion.whole.around(motion.moved(body, [], is_shared=True))

@@ -8,7 +8,7 @@ from rulewright.compiler.invariants import is_costly
 from rulewright.compiler.lir import build
 from rulewright.compiler.lir.build import FALSE, SKIP, const, is_const, is_skip
 from rulewright.compiler.lir.evaluate import OPERATORS, ConstantEvaluator, Unevaluated, is_fixed
-from rulewright.compiler.lir.nodes import SPENDS, Function, Instr, Op, Variable
+from rulewright.compiler.lir.nodes import NOTES, SPENDS, Function, Instr, Op, Variable
 from rulewright.compiler.lir.types import FLAG, NOTHING
 
 _LEAVING = (Op.BREAK, Op.RETURN, Op.END, Op.JUMP)
@@ -42,8 +42,8 @@ class _Simplifier:
         if op is Op.KEEP and not instr.args[0].free.issuperset(instr.data):
             kept = [variable for variable in instr.data if variable in instr.args[0].free]
             return Instr(Op.KEEP, instr.type, instr.args, kept) if kept else instr.args[0]
-        if op is Op.ONCE and (value := instr.args[0]).size <= _CHEAP and not (value.bits & SPENDS or is_costly(value)):
-            return value
+        if op is Op.ONCE and (value := instr.args[0]).size <= _CHEAP and not is_costly(value):
+            return instr if value.bits & (SPENDS | NOTES) else value
         return instr
 
     def _let(self, instr: Instr) -> Instr:
