@@ -89,6 +89,12 @@ def test_a_change_stops_at_a_bound(tmp_path):
     assert {"ash's rot: blue 3.", "Seat 1's trusts: Seat 2."} <= set(state.log(2))
 
 
+def test_an_entry_of_0_is_shown_where_a_blank_one_is_none(tmp_path):
+    sheet = "  health:", "  sheet: {per: [player, colour], type: number or none}\n  health:"
+    state = play(game(tmp_path, "me.sheet(red) = 0", change=sheet).start(seed=1, log=True), "act")
+    assert next(one["value"] for one in state.view(1)["counters"] if one["name"] == "sheet") == {"red": 0}
+
+
 def test_a_position_sets_entries(tmp_path):
     loaded = game(tmp_path, "say: ${ash.rot}; ${elm.rot}; ${me.trusts}")
 

@@ -29,7 +29,12 @@ class Type(NamedTuple):
     @property
     def per(self) -> str:
         """Of a counter per two things, which is a list: the name of the type that it has an entry for each of."""
-        return self.name.removeprefix("per ") if self.name.startswith("per ") else ""
+        return self.name.split()[1] if self.name.startswith("per ") else ""
+
+    @property
+    def has_gaps(self) -> bool:
+        """Of a counter per two things: an entry that is not filled in is `none`, so 0 and false are worth telling."""
+        return self.name.endswith(" or none")
 
     @property
     def leaf(self) -> Type:
@@ -83,8 +88,8 @@ def goods_of(word: Type) -> Type:
     return Type("list", "goods", word)
 
 
-def entries_of(item: Type, per: str) -> Type:
-    return Type("list", f"per {per}", item)
+def entries_of(item: Type, per: str, has_gaps: bool) -> Type:
+    return Type("list", f"per {per} or none" if has_gaps else f"per {per}", item)
 
 
 def zone_of(piece: Type) -> Type:

@@ -231,8 +231,9 @@ class Names:
         return False
 
     def entries(self, type_: Type, values: list[Any]) -> dict[str, Any]:
-        """Those of a counter per two things that are not 0, false or `none`, by the name of the second."""
-        labels, is_amount = self.domains[self.types[type_.per]].labels.values(), type_.item in (NUMBER, FLAG)
+        """Those of a counter per two things that are not blank, by the name of the second."""
+        labels = self.domains[self.types[type_.per]].labels.values()
+        is_amount = type_.item in (NUMBER, FLAG) and not type_.has_gaps
         return {at: one for at, one in zip(labels, values, strict=False) if one or not (is_amount or one is None)}
 
     def show(self, type_: Type, value: Any) -> str:

@@ -142,7 +142,7 @@ class Storage:
         elif len(self.names.all_values(per)) * len(self.names.all_values(second)) > limits.STATE_SLOTS:
             code, message, hint = "limit", f"This is more than {limits.STATE_SLOTS:,} counters.", "Use a list instead."
         else:
-            return entries_of(type_, things[1].text)
+            return entries_of(type_, things[1].text, has_gaps=body.text("type").endswith("or none"))
         self.checker.problems.error(span, code, message, hint)
         return UNKNOWN
 
