@@ -92,6 +92,7 @@ BENCHMARKS = {
     "native-hearts-with-deal": bare("hearts", True, "hearts", pass_cards=False),
     "native-tic-tac-toe": bare("tic-tac-toe", False, "tic_tac_toe"),
     "native-connect-four": bare("connect-four", False, "connect_four"),
+    "native-backgammon": bare("backgammon", False, "backgammon"),
     "native-leduc": bare("leduc-poker", False, "leduc_poker"),
     "native-leduc-with-deal": bare("leduc-poker", True, "leduc_poker"),
     **{f"random-{name}": at_random(name) for name in GAMES},

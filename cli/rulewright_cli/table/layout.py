@@ -13,6 +13,7 @@ from rulewright.session.describing import about_place, about_zone
 from rulewright.session.scene import Place, SceneZone
 from rulewright_cli.table import theme
 from rulewright_cli.table.canvas import Canvas, across, clipped, down, flowed
+from rulewright_cli.table.columns import draw_columns, is_in_columns
 from rulewright_cli.table.landscape import draw_landscape, has_terrain
 from rulewright_cli.table.lattices import draw_lattice
 from rulewright_cli.table.maps import DoesNotFit, draw_map
@@ -110,6 +111,8 @@ class Layout:
                 tiles = draw_tiles(self.painter, board, cells, self.plan.boards)
                 notes = "  ".join(legend(self.scene, cells)) if self.plan.boards > CHIP else ""
                 drawn.append(down([tiles, Canvas(clipped(notes, max(tiles.width, 26)), theme.FAINT)]))
+            elif is_in_columns(board, cells):
+                drawn.append(draw_columns(self.painter, board, cells, self.plan.boards, width, self.plan.in_rows))
             else:
                 drawn.append(draw_map(self.painter, board, cells, self.plan.boards, width, self.plan.in_rows))
         return flowed(drawn, width, 3)
@@ -128,13 +131,21 @@ class Layout:
             for counter in middle.counters
             if not (counter.is_blank or counter.is_on_board)
         ]
-        words = [self._word(place, width) for place in self.scene.words if not place.is_bare]
+        words = [self._word(place, width) for place in self.scene.words if self._is_pile(place) or not place.is_bare]
         facts = (Canvas(line, theme.NOTE) for fact in self.scene.facts for line in textwrap.wrap(fact, max(width, 8)))
         return down([flowed([*zones, *counters], width, 2), flowed(words, width, 2), *facts])
+
+    def _is_pile(self, place: Place) -> bool:
+        """All that the word has is one stack, such as a suit's foundation, and there is room to draw it as one."""
+        layouts = [zone.definition.layout for zone in place.zones]
+        return self.plan.middle > CHIP and layouts == ["stack"] and all(one.is_blank for one in place.counters)
 
     def _word(self, place: Place, width: int) -> Canvas:
         """What a team, a suit or any other word has."""
         name = f"team {place.name}" if place.type == TEAM else spaced(place.name)
+        if self._is_pile(place):
+            pile = self.painter.zone(place.zones[0], self.plan.middle, width)
+            return down([self._name(place, clipped(name, width - 2), theme.FAINT), pile])
         parts = [self._titled(zone, CHIP, width) for zone in place.zones if zone.pieces]
         parts += [self.painter.counter(counter, width) for counter in place.counters if not counter.is_blank]
         return flowed([self._name(place, clipped(name, width - 2), theme.TEXT), *parts], width)

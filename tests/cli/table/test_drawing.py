@@ -189,3 +189,24 @@ def test_a_maps_paths_are_told_in_rows_and_by_name(game_of):
     assert about_name(scene, "hill")[-1] == "Paths to dale, town (toll 3)."
     assert about_name(scene, "ford") == ["ford: a path between hill and town, toll 3."]
     assert about_name(scene, "toll") == ["toll: What it costs.", "toll 1: hill–dale, dale–town.", "toll 3: hill–town."]
+
+
+def test_piles_are_drawn_as_columns_and_each_suit_has_its_foundation():
+    state = shipped("klondike").start(seed=3)
+    assert all_that_shows(state, 1) == all_that_shows(state.sample(1, seed=5), 1)
+    picture = drawn(state, 1)
+    at = {key: spot for spot in picture.spots for key in spot.keys}
+    assert {("suit", suit) for suit in ("clubs", "diamonds", "hearts", "spades")} <= at.keys()
+    for depth, card in enumerate(["kc", "js", "8s", "7h", "3c", "8d", "qs"], 1):
+        column, top = at["column", str(depth)], at["piece", f"{card}@{depth}"]
+        assert (top.x, top.y) == (column.x, column.y + depth)
+
+
+def test_the_two_rows_of_points_grow_towards_each_other_at_any_size():
+    state = shipped("backgammon").start(seed=3)
+    for size, tallest in ((CHIP, 3), (LARGE, 5)):
+        at = {key: spot for spot in drawn(state, 1, size=size).spots for key in spot.keys}
+        upper, lower, beside = at["point", "13"], at["point", "12"], at["point", "11"]
+        assert (upper.x, upper.height, lower.height) == (lower.x, tallest + 1, tallest + 1)
+        assert upper.y + upper.height < lower.y
+        assert lower.y + lower.height == beside.y + beside.height
