@@ -183,7 +183,7 @@ rules:
     after: count_hits
     if: general.suit == hearts and 6 in general.dice
     do:
-      - let sixes = count(general.dice where it == 6)
+      - let sixes = count(general.dice, 6)
       - general.wounds -= sixes
       - say: The 6s of ${general} cancel up to ${sixes} of the hits on it.
   clubs_strike_first:

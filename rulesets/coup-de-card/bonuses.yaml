@@ -45,7 +45,7 @@ formulas:
   in_a_row:
     text: Three values follow one another. A king and an ace don't.
     takes: {values: list of number}
-    is: none not in values and sorted(values) == (min(values) to min(values) + count(values) - 1)
+    is: some(runs(values, count(values)))
 
 rules:
   three_of_a_kind:
@@ -98,7 +98,7 @@ rules:
   even_or_odd:
     text: Three recruits that are all even or all odd make the enemy reroll 6s in this turn's battle.
     after: phases.play
-    if: some(same(remainder(card.value, 2) for card in trio) for trio in 3 of recruits)
+    if: some(sets(recruits, 3 by remainder(it.value, 2)))
     do:
       - enemy_shaken = true
       - say: All even or all odd! ${opponent} rerolls 6s this turn.

@@ -42,7 +42,7 @@ invariants:
   one_of_a_suit:
     text: No side has two generals of one suit in one region.
     for: region in map
-    that: not some((2 of region.camp) where same(it.owner) and same(it.suit))
+    that: empty(sets(region.camp, 2 by [it.owner, it.suit]))
   only_generals_camp:
     text: Only generals stand on the map, and no army is below nothing.
     for: general in map.camp

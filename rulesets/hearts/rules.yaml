@@ -43,6 +43,7 @@ zones:
     holds: card
     seen_by: holder
     ordered: false
+    sorted_by: [it.suit, it.value]
   played:
     text: Your card in this trick.
     per: player
