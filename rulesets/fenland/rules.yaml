@@ -21,6 +21,7 @@ options:
 components:
   field:
     text: A piece of land. It yields its good when the dice show its number.
+    form: tile
     fields:
       yields: {type: good, layout: hidden, text: What it yields.}
       number: {type: number, layout: hidden, text: The roll on which it yields.}

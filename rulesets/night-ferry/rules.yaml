@@ -26,6 +26,7 @@ words:
 components:
   token:
     text: It says which side you are on.
+    form: card
     fields: {side: name}
     table:
       sailor:

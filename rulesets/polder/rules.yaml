@@ -47,6 +47,7 @@ components:
       watermill: {edges: [canal, meadow, meadow, meadow], middle: mill, copies: 3}
   warden:
     text: A warden looks after one canal, wood or mill.
+    form: pawn
     per: player
     copies: wardens_each
 

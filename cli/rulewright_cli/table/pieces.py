@@ -10,7 +10,6 @@ from itertools import groupby, zip_longest
 
 from rich.cells import cell_len
 
-from rulewright.language.types import NUMBER
 from rulewright.model.ruleset import Picture
 from rulewright.runtime.wording import spaced
 from rulewright.session.describing import about_piece, about_zone, captions_of, piece_text, values_text
@@ -47,7 +46,7 @@ def values_on(piece: ScenePiece, size: int) -> str:
         return clipped(piece.values.replace(" | ", "|") if size == CHIP else piece.values, _LONGEST_VALUES)
     if len(piece.numbers) == 1 and size > CHIP:
         return clipped(values_text(piece), _LONGEST_VALUES)
-    names = [name for name, printed in piece.component.fields.items() if printed.type == NUMBER and not printed.layout]
+    names = [name for name, printed in piece.component.fields.items() if printed.is_figure]
     return clipped(
         " ".join(f"{_start_of(name, names)}{value}" for name, value in piece.numbers.items()), _LONGEST_VALUES
     )

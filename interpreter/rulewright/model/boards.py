@@ -18,6 +18,7 @@ from rulewright.model.printed import field_specs, row_values
 from rulewright.model.recorder import Namespace
 from rulewright.model.recovery import fatal_error
 from rulewright.model.ruleset import Board, Printed
+from rulewright.model.sizes import read_size
 from rulewright.model.steps import StepChecker
 from rulewright.source.cells import items_of
 from rulewright.source.nodes import Map, Scalar, as_map
@@ -106,6 +107,7 @@ def read_board(checker: StepChecker, key: Scalar, body: Map, has_named_paths: bo
         says_diagonals=shape != "grid" or "diagonals" in body.map("grid"),
         grows=grows,
         counts_upwards=counts_upwards,
+        size=read_size(body, checker.problems),
     )
     names.boards[key.text] = board
     names.add_value(key, board)

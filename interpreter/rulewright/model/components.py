@@ -12,7 +12,9 @@ from rulewright.model.names import Names, Scope
 from rulewright.model.recovery import fatal_error
 from rulewright.model.rows import read_rows
 from rulewright.model.ruleset import Component, Piece, Printed, Row
+from rulewright.model.sizes import read_size
 from rulewright.model.steps import StepChecker
+from rulewright.problems import suggest
 from rulewright.source.nodes import Map, Scalar
 
 
@@ -41,7 +43,17 @@ def read_component(checker: StepChecker, key: Scalar, body: Map, allotment: Allo
     names.domains[type_].members.setdefault("owner", Printed("owner", "", key.span, PLAYER, owners, built_in=True))
     sides = checker.number(body.get("sides"), 1, limits.DIE_SIDES, "The number of sides", 0) or None
     text = checker.text(body)
-    return Component(key.text, text, key.span, fields, rows, pieces, per_player, sides, body.text("back"))
+    looks = body.text("back"), body.text("form"), read_size(body, checker.problems), _colour_by(names, body, fields)
+    return Component(key.text, text, key.span, fields, rows, pieces, per_player, sides, *looks)
+
+
+def _colour_by(names: Names, body: Map, fields: dict[str, Printed]) -> str:
+    """A wrong one is only a warning, since a house rule may have removed the field."""
+    node, usable = body.scalar("colour_by"), [name for name, field in fields.items() if field.type.kind != "steps"]
+    if node is not None and node.text not in usable:
+        message = f"There is no field called `{node.text}` to colour the pieces by."
+        names.problems.warning(node.span, "unknown-name", message, suggest(node.text, usable))
+    return node.text if node is not None and node.text in usable else ""
 
 
 def read_side(checker: StepChecker, key: Scalar, body: Map) -> tuple[Local, Expr]:

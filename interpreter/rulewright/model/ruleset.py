@@ -9,8 +9,9 @@ from typing import Any
 from rulewright.language.geometry import Geometry
 from rulewright.language.immutable import immutable
 from rulewright.language.tiling import Feature, Tiling
-from rulewright.language.types import FEATURE, Type
+from rulewright.language.types import FEATURE, NUMBER, Type
 from rulewright.model.ir import Choice, Expr, Local, Read, Requirement, Sentence, Steps, Template
+from rulewright.model.sizes import PrintSize
 from rulewright.problems import Span
 
 Picture = tuple[str, ...]  # a shape, row by row: `X` for a square and `.` for a gap
@@ -46,6 +47,11 @@ class Printed(Named):
     built_in: bool = False
     layout: str = ""
 
+    @property
+    def is_figure(self) -> bool:
+        """A number that is drawn on its piece with little or no caption."""
+        return self.type == NUMBER and self.layout in ("", "corner", "stat")
+
 
 @immutable
 class Row(Named):
@@ -64,6 +70,9 @@ class Component(Named):
     per_player: bool
     sides: int | None
     back: str
+    form: str = ""
+    size: PrintSize | None = None
+    colour_by: str = ""
 
 
 @immutable
@@ -135,6 +144,7 @@ class Board(Named):
     lines: tuple[tuple[tuple[int, int], tuple[int, int]], ...] = ()  # for edges: the points of both ends
     grows: bool = False
     counts_upwards: bool = False  # so a point has the negative of its row
+    size: PrintSize | None = None  # of a cell
 
 
 @immutable

@@ -14,7 +14,7 @@ from rulewright.model.telling import fields_asked
 from rulewright.problems import RuleError
 from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.evaluator import Evaluator
-from rulewright.runtime.facts import Fact, Question, simplified
+from rulewright.runtime.facts import Fact, FactQuestion, simplified
 from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.table import Table, mask_of, numbers_in
 
@@ -46,10 +46,12 @@ class FactKeeper:
         answers = [by_face[self.table.faces[piece]] for piece in component.pieces]
         fields = fields_asked(self.evaluator.compiled.lowering.reach, step)
 
-        def question(numbers: list[int], is_sum: bool = False) -> Question:
+        def question(numbers: list[int], is_sum: bool = False) -> FactQuestion:
             self._allowance.handle(len(numbers))
             padded = (0,) * component.pieces.start + tuple(numbers)
-            return Question(padded, min(numbers, default=0), max(numbers, default=0), component.name, fields, is_sum)
+            return FactQuestion(
+                padded, min(numbers, default=0), max(numbers, default=0), component.name, fields, is_sum
+            )
 
         if step.kind == "how_many":
             asked = question([int(answer or 0) for answer in answers], step.question.item.type == NUMBER)

@@ -14,7 +14,7 @@ from rulewright import limits
 from rulewright.runtime.table import mask_of, numbers_in
 
 
-class Question(NamedTuple):
+class FactQuestion(NamedTuple):
     """What was asked of each piece of a component."""
 
     answers: tuple[int, ...]  # by piece: 1 for yes and 0 for no, unless it is a sum
@@ -31,7 +31,7 @@ class Question(NamedTuple):
 class Fact(NamedTuple):
     """The answers of the pieces in `places`, which is a mask, add up to at least `low` and at most `high`."""
 
-    question: Question
+    question: FactQuestion
     places: int
     low: int
     high: int

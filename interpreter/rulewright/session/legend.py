@@ -10,14 +10,15 @@ from contextlib import suppress
 from random import Random
 from statistics import mean
 
-from rulewright.model.ruleset import Component, Named, Ruleset
+from rulewright.model.ruleset import Component, Named
 from rulewright.problems import RuleError
 from rulewright.records.record import Json
+from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.game import Game
 from rulewright.runtime.interface import checked_of, slots_of
+from rulewright.session import looks, palette
 
 _TRIAL_GAMES, _TRIAL_DECISIONS = 3, 150
-_MOST_CATEGORIES = 8
 
 
 def legend_json(game: Game) -> Json:
@@ -33,7 +34,8 @@ def legend_json(game: Game) -> Json:
         "name": ruleset.name,
         "text": ruleset.text,
         "house_rules": [layer.name for layer in checked.assembly.layers[1:] if layer.id != ruleset.id],
-        "components": {name: _component(ruleset, one) for name, one in ruleset.components.items()},
+        "components": {name: _component(checked, one) for name, one in ruleset.components.items()},
+        "palette": palette.NAMED,
         "zones": zones,
         "counters": _texts(ruleset.counters),
         "boards": _texts(ruleset.boards.values()),
@@ -48,26 +50,18 @@ def _texts(things: Iterable[Named]) -> dict[str, str]:
     return {one.name: " ".join(one.text.split()) for one in things}
 
 
-def _component(ruleset: Ruleset, component: Component) -> Json:
-    zones = [zone for zone in ruleset.zones if zone.holds.name == component.name]
+def _component(checked: CheckedGame, component: Component) -> Json:
     return {
         "text": component.text,
         "sides": component.sides,
-        "on_board": any(zone.per and zone.per.kind == "cell" for zone in zones),
+        "on_board": looks.lies_on_a_board(checked.ruleset, component),
         "has_texts": any(row.text for row in component.rows.values()),
-        "category": _category(component),
+        "form": looks.form_of(checked.ruleset, component),
+        "category": looks.category_of(component),
+        "colours": looks.colours_of(checked.names, component),
+        "layouts": looks.layouts_of(component),
         "fields": _texts(component.fields.values()),
     }
-
-
-def _category(component: Component) -> str | None:
-    """The first field that sorts the faces into a few kinds, such as a suit. A drawing may colour them by it."""
-    for name, field in component.fields.items():
-        if field.type.kind == "word" and field.layout != "hidden":
-            kinds = {row.values.get(name) for row in component.rows.values()}
-            if 1 < len(kinds) <= _MOST_CATEGORIES and len(kinds) < len(component.rows):
-                return name
-    return None
 
 
 def _zone_use(game: Game) -> dict[str, Json]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
-from rulewright.language.types import FEATURE, NUMBER, PLAYER, SHAPE, TEAM, Type
+from rulewright.language.types import FEATURE, PLAYER, SHAPE, TEAM, Type
 from rulewright.model.ruleset import Board, Component, Counter, Picture, Printed, Row, ShownFormula, Stored, Zone
 from rulewright.runtime import views
 from rulewright.runtime.in_view import InView
@@ -97,7 +97,7 @@ class ScenePiece:
         row = self.row
         if not row or self.values is not None or row.ink or row.symbol != row.name or len(row.name) <= _LONGEST_SIGN:
             return {}
-        shown = (name for name, one in self.component.fields.items() if one.type == NUMBER and not one.layout)
+        shown = (name for name, one in self.component.fields.items() if one.is_figure)
         printed = ((name, row.values[name]) for name in islice(shown, _MOST_NUMBERS) if name not in row.defaulted)
         return {name: value for name, value in printed if value is not None and str(value) != row.name}
 
@@ -184,8 +184,11 @@ def worded(type_: Type, value: Any) -> str:
     return str(value)
 
 
-def _shows_itself(type_: Type) -> bool:
-    """Players decide by a cost, and by the places on a ticket."""
+def _has_a_caption(printed: Printed) -> bool:
+    """Even with no hint, players decide by a cost, and by the places on a ticket."""
+    type_ = printed.type
+    if printed.layout not in ("", "text"):
+        return not printed.is_figure
     return type_.is_goods or type_.item.is_goods or type_.leaf.kind == "cell"
 
 
@@ -312,7 +315,7 @@ class Scene:
         return fields
 
     def _captions(self, component: Component, label: str | None) -> dict[str, str]:
-        names = [name for name, one in component.fields.items() if one.layout == "shown" or _shows_itself(one.type)]
+        names = [name for name, one in component.fields.items() if _has_a_caption(one)]
         fields = self.fields_of(component, component.rows[label], in_full=True) if names and label else {}
         return {name: "" if fields[name] is True else str(fields[name]) for name in names if name in fields}
 

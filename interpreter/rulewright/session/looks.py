@@ -1,0 +1,107 @@
+"""How a ruleset's pieces look: by its hints, or else by its names. The browser and the print files both follow this."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum, auto
+
+from rulewright.language.types import FLAG, NUMBER, SHAPE, TEXT
+from rulewright.model.names import Names
+from rulewright.model.ruleset import Component, Printed, Row, Ruleset
+from rulewright.session.palette import colour_for, colour_named, colours_for
+
+_MOST_CATEGORIES = 8
+_LONGEST_SIGN = 3
+_PAWNS = re.compile(r"(pawn|worker|meeple|follower)s?$")
+_TOKENS = re.compile(r"(coin|token|stone|disc|disk|chip|piece|marker|cube|checker|man|peg)s?$")
+
+
+class PieceForm(StrEnum):
+    """What kind of object a piece is."""
+
+    CARD = auto()
+    TOKEN = auto()
+    PAWN = auto()
+    TILE = auto()
+    DIE = auto()
+
+
+class FieldLayout(StrEnum):
+    """Where on a card a field goes."""
+
+    CORNER = auto()
+    TYPE = auto()  # the line under the art
+    SHOWN = auto()  # a line of its own, with its name
+    TEXT = auto()
+    STAT = auto()  # a box at the foot
+    HIDDEN = auto()
+
+
+def form_of(ruleset: Ruleset, component: Component) -> PieceForm:
+    name = component.name.casefold()
+    if component.sides:
+        return PieceForm.DIE
+    if component.form:
+        return PieceForm(component.form)
+    has_edges = ruleset.tiles is not None and ruleset.tiles.component == component.name
+    if name.endswith(("card", "cards")) and not has_edges:
+        return PieceForm.CARD
+    if has_edges or name.endswith(("tile", "tiles")) or any(one.type == SHAPE for one in component.fields.values()):
+        return PieceForm.TILE
+    if _PAWNS.search(name):
+        return PieceForm.PAWN
+    return PieceForm.TOKEN if _TOKENS.search(name) or lies_on_a_board(ruleset, component) else PieceForm.CARD
+
+
+def lies_on_a_board(ruleset: Ruleset, component: Component) -> bool:
+    return any(zone.holds.name == component.name and zone.per and zone.per.kind == "cell" for zone in ruleset.zones)
+
+
+def layouts_of(component: Component) -> dict[str, FieldLayout]:
+    """By field. A cost takes the corner unless the designer has put something else there."""
+    is_corner_free = all(field.layout != FieldLayout.CORNER for field in component.fields.values())
+    return {name: _layout(field, is_corner_free) for name, field in component.fields.items()}
+
+
+def _layout(field: Printed, is_corner_free: bool) -> FieldLayout:
+    if field.type.kind == "steps":
+        return FieldLayout.HIDDEN
+    if field.layout:
+        return FieldLayout(field.layout)
+    if is_corner_free and field.name.casefold() in ("cost", "price") and (field.type == NUMBER or field.type.is_goods):
+        return FieldLayout.CORNER
+    if field.type == FLAG or field.type.kind == "word":
+        return FieldLayout.TYPE
+    return {NUMBER: FieldLayout.STAT, TEXT: FieldLayout.TEXT}.get(field.type, FieldLayout.SHOWN)
+
+
+def category_of(component: Component) -> str | None:
+    """The field that colours the faces: the `colour_by`, or the first that sorts them into a few kinds."""
+    if component.colour_by:
+        return component.colour_by
+    for name, field in component.fields.items():
+        if field.type.kind == "word" and field.layout != FieldLayout.HIDDEN:
+            kinds = {row.values.get(name) for row in component.rows.values()}
+            if 1 < len(kinds) <= _MOST_CATEGORIES and len(kinds) < len(component.rows):
+                return name
+    return None
+
+
+def colours_of(names: Names, component: Component) -> dict[str, str]:
+    """By row: its `ink`, or its category's colour, or one that it names, or one of its own."""
+
+    def words(row: Row, fields: Iterable[str]) -> list[str]:
+        given = (name for name in fields if row.values[name] is not None)
+        return [names.show(component.fields[name].type, row.values[name]) for name in given]
+
+    category = list(filter(None, [category_of(component)]))
+    of_kind = colours_for(word for row in component.rows.values() for word in words(row, category))
+    word_fields = [name for name, field in component.fields.items() if field.type.kind == "word"]
+    colours = {}
+    for row in component.rows.values():
+        kinds = [of_kind[word] for word in words(row, category)]
+        named = map(colour_named, [row.ink, *kinds, *words(row, word_fields), *row.name.split("_")])
+        is_sign = len(row.name) <= _LONGEST_SIGN
+        colours[row.name] = next(filter(None, named), None) or colour_for(component.name if is_sign else row.name)
+    return colours
