@@ -17,7 +17,7 @@ from rulewright.runtime.wording import HIDDEN, some, spaced
 from rulewright.spelling import capital, is_plural, listing
 
 
-class Change(NamedTuple):
+class CounterLine(NamedTuple):
     """A line about a counter, in its short form and as a player would say it."""
 
     text: str
@@ -61,7 +61,7 @@ class CounterChanges:
         self._allowance.handle(len(self._compared[2]))
         return self._compared[2]
 
-    def take(self, s: Slots, viewer: int) -> list[Change]:
+    def take(self, s: Slots, viewer: int) -> list[CounterLine]:
         """The lines that bring the viewer up to date."""
         now = self._values(s)
         lines = self._lines(s, viewer, self._told[viewer], now)
@@ -99,7 +99,7 @@ class CounterChanges:
             return False
         return counter.seen_by == "everyone" or self.table.sees(s, viewer, slot - counter.base)
 
-    def _lines(self, s: Slots, viewer: int, told: list[Any], now: list[Any]) -> list[Change]:
+    def _lines(self, s: Slots, viewer: int, told: list[Any], now: list[Any]) -> list[CounterLine]:
         if not (differences := self._changed(told, now)):
             return []
         changed = {
@@ -130,7 +130,7 @@ class CounterChanges:
 
     def _counter_lines(
         self, s: Slots, disclosure: Disclosure, counter: Counter, olds: dict[int, Any]
-    ) -> Iterator[Change]:
+    ) -> Iterator[CounterLine]:
         name = spaced(counter.name)
         changes = [
             (slot, text) for slot, old in olds.items() if (text := self._change(s, disclosure, counter, slot, old))
@@ -140,15 +140,15 @@ class CounterChanges:
             return self._sentence(s, disclosure, counter, slot, olds[slot], subjects)
 
         if counter.per is None:
-            yield from (Change(f"{name.capitalize()}: {text}.", spoken(slot, [])) for slot, text in changes)
+            yield from (CounterLine(f"{name.capitalize()}: {text}.", spoken(slot, [])) for slot, text in changes)
         elif counter.per in (PLAYER, TEAM):
             for slot, text in changes:
                 who = self.wording.subject(s, counter, slot)
                 if counter.built_in:
                     line = f"{who} is {'out' if s[slot] else 'back in'}."
-                    yield Change(line, line)
+                    yield CounterLine(line, line)
                 else:
-                    yield Change(f"{who}'s {name}: {text}.", spoken(slot, [who]))
+                    yield CounterLine(f"{who}'s {name}: {text}.", spoken(slot, [who]))
         else:
             named = [(self._subject(s, disclosure, counter, slot), text) for slot, text in changes]
             if counter.per.kind == "piece":
@@ -160,7 +160,7 @@ class CounterChanges:
             for text, subjects in alike.items():
                 whose = listing(subjects)
                 line = f"{capital(name)} of {whose}: {text}." if " " in whose else f"{whose}'s {name}: {text}."
-                yield Change(line, spoken(slot_with[text], subjects))
+                yield CounterLine(line, spoken(slot_with[text], subjects))
 
     def _sentence(
         self, s: Slots, disclosure: Disclosure, counter: Counter, slot: int, old: Any, subjects: list[str]

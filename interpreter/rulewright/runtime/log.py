@@ -18,7 +18,7 @@ from rulewright.language.types import PLAYER
 from rulewright.model import ir
 from rulewright.model.taint import AUDIENCE, HOW_MANY, WHICH
 from rulewright.runtime.allowance import Allowance
-from rulewright.runtime.changes import Change, CounterChanges
+from rulewright.runtime.changes import CounterChanges, CounterLine
 from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.fact_keeping import Telling
 from rulewright.runtime.fact_wording import FactWording
@@ -142,7 +142,7 @@ class LogWriter:
 
     def _note_changes(self, s: Slots, viewers: Iterable[int]) -> None:
         """Tell of the counters that have changed, unless the ruleset is telling this move in its own words."""
-        lines: list[list[Change]] = [[] for _ in self.viewers]
+        lines: list[list[CounterLine]] = [[] for _ in self.viewers]
         for viewer in viewers:
             up_to = self._owed.pop(viewer, None) if self._quiet else s
             if up_to and not self._has_spoken:
