@@ -19,13 +19,17 @@ components:
     per: player
     fields:
       kind: name
-      slides: {type: list of direction, text: The ways in which it goes any distance over empty squares.}
+      slides: {type: list of direction, layout: hidden, text: The ways in which it goes any distance over empty squares.}
       value: {type: number, layout: hidden, text: Its usual worth in pawns.}
     table:
       king: {symbol: K, value: 0, text: It attacks the squares next to it. It may never be left attacked.}
-      queen: {symbol: Q, value: 9, slides: [north, north_east, east, south_east, south, south_west, west, north_west]}
-      rook: {symbol: R, value: 5, copies: 2, slides: [north, east, south, west]}
-      bishop: {symbol: B, value: 3, copies: 2, slides: [north_east, south_east, south_west, north_west]}
+      queen:
+        symbol: Q
+        value: 9
+        slides: [north, north_east, east, south_east, south, south_west, west, north_west]
+        text: It slides like a rook or a bishop.
+      rook: {symbol: R, value: 5, copies: 2, slides: [north, east, south, west], text: It slides along a row or a column.}
+      bishop: {symbol: B, value: 3, copies: 2, slides: [north_east, south_east, south_west, north_west], text: It slides diagonally.}
       knight: {symbol: N, value: 3, copies: 2, text: "It leaps two squares along and one across, over anything."}
       pawn:
         symbol: P
@@ -111,11 +115,12 @@ formulas:
     text: Whether this square has one of your pawns, a step from the far side.
     takes: {spot: square}
     is: abs(spot.row - home_row(opponent)) == 1 and held_by(spot, me) and spot.occupant.top.kind == pawn
+  pinned:
+    text: The squares of your pieces that stand between your king and an attack.
+    is: rays(me.own_king.cell, every direction) where held_by(it, me) and (in_check supposing lift(it))
   risky_origins:
-    text: >-
-      The squares from which a move might leave your king in check. If you aren't in check now, they are just the king's
-      own, and those in line with it.
-    is: square if in_check else rays(me.own_king.cell, every direction) + me.own_king.cell
+    text: The squares from which a move might leave your king in check.
+    is: square if in_check else pinned + me.own_king.cell
   capturers_en_passant:
     text: The squares of your pawns that can capture the pawn that has just passed by.
     is: >-
@@ -238,6 +243,10 @@ effects:
       - if: some(target.occupant)
         then: move target.occupant.top to opponent.off_the_board
       - move origin.occupant.top to target.occupant
+  lift:
+    text: Take your piece off its square, to see what is behind it.
+    takes: {spot: square}
+    do: move spot.occupant.top to me.off_the_board
   capture_in_passing:
     text: Move your pawn to the passed square, and capture the pawn that went over it.
     takes: {origin: square}

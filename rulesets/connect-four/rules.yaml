@@ -57,7 +57,7 @@ endings:
   frame_full:
     text: If the frame is full and nobody has a line, it is a draw.
     timing: end_of_turn
-    when: none not in hole.disc
+    when: all(spot.disc != none for spot in hole)
     outcome: draw
 
 # The lines that a player could still make, and more for those that are nearly made.

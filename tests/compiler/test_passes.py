@@ -9,7 +9,7 @@ from rulewright.compiler import passes
 from rulewright.compiler.lir import build
 from rulewright.compiler.lir.nodes import WRITES, Function, Instr, Location, Op, Variable
 from rulewright.compiler.lir.text import text_of
-from rulewright.compiler.lir.types import INT, NOTHING, RECORD
+from rulewright.compiler.lir.types import INT, NOTHING, RECORD, list_type
 from rulewright.compiler.options import CompileOptions
 from rulewright.compiler.weaving import Within
 from rulewright.language import slots
@@ -346,3 +346,17 @@ def test_native_code_has_no_witness_unless_it_is_supposing():
     assert passes.PASSES["unwatched"](function) is function.body
     function.may_be_supposed = False
     assert text_of(passes.PASSES["unwatched"](function)) == "(seq (store none 30) (suppose none (store (load 20) 31)))"
+
+
+def test_a_filter_is_written_out_if_that_folds_its_checks_away():
+    def sift(table):
+        item, kept = Variable("item", INT), Variable("kept", list_type(INT), is_mutable=True)
+        entry = build.item(build.const(table), build.get(item))
+        slot = build.arithmetic(Op.ADD, build.const(30), entry, Location(NOWHERE, None, {}))
+        keep = build.branch(build.is_none(build.load(slot, INT)), build.assign(kept, build.get(item), Op.PUSH))
+        loop = build.for_each(item, build.const([0, 1]), keep, 2, None)
+        return " ".join(text_of(passes.PASSES["straighten"](Function("", [], NOTHING, 0, None, body=loop))).split())
+
+    rounds = "(if (eq (load 35) none) (push $kept 0) (seq)) (if (eq (load 37) none) (push $kept 1) (seq))"
+    assert sift([5, 7]) == f"(for $once [0] (seq {rounds}))"
+    assert sift([5, None]).startswith("(for $item [0 1] (if (eq (load (add! 30")

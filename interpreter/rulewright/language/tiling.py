@@ -61,6 +61,20 @@ class Tiling:
         self.terrain_at = [[self.terrain_of[feature] for feature in features] for features in self.feature_at]
         self.headings = [self._different_headings(face) for face in faces]
 
+        # A set of *turns* has a bit for each of `ways`.
+        self.ways_of_turns = [[way for at, way in enumerate(ways) if bits >> at & 1] for bits in range(1 << len(ways))]
+        self.different_turns = [sum(1 << ways.index(way) for way in headings) for headings in self.headings]
+        showing = {edges: self._turns_showing(edges) for edges in set(map(tuple, self.terrain_at))}
+        self.turns_showing = [showing[tuple(edges)] for edges in self.terrain_at]
+
+    def _turns_showing(self, edges: Sequence[int]) -> list[int]:
+        """By terrain and then by position, the turns in which a tile shows that terrain there."""
+        found = [0] * (len(edges) * (max(self.terrain_of, default=0) + 1))
+        for side in range(len(self.ways)):
+            for edge, terrain in enumerate(edges):
+                found[terrain * self.edges + (edge + side * self.per_side) % self.edges] |= 1 << side
+        return found
+
     def _different_headings(self, face: Sequence[Feature]) -> list[int]:
         """Of those in which the tile looks the same, the first."""
         looks: dict[object, int] = {}

@@ -34,7 +34,6 @@ _FORMS: dict[Callable[..., Any], Callable[..., Any]] = {
     dice.any_place: native_chance.any_place,
     dice.in_any_order: native_chance.in_any_order,
     pieces.taken_blindly: native_chance.taken_blindly,
-    pieces.copy_of: native_lists.copy_of,
 }
 _ON_BOARDS: dict[Callable[..., Any], Callable[..., Any]] = {
     boards.distance: native_boards.distance,
@@ -42,13 +41,16 @@ _ON_BOARDS: dict[Callable[..., Any], Callable[..., Any]] = {
     grids.placements: native_grids.placements,
 }
 _BITS = 62
-_ONLY_TELLING = (hosts.TELL, *map(definition_of, (dice.tell_of_winner, pieces.tell_shuffled, pieces.tell_shown)))
+_TELLERS = (dice.tell_of_winner, pieces.tell_moved, pieces.tell_turned, pieces.tell_shuffled, pieces.tell_shown)
+_ONLY_TELLING = (hosts.TELL, *map(definition_of, _TELLERS))
 
 
 def native_bodies() -> dict[Builtin, Body]:
     """For one module."""
     numbers = count()
     memory_of = cache(lambda board: native_boards.BoardMemory(board, next(numbers)))
+
+    ray_tables = cache(native_grids.RayTables)
 
     def on_board(form: Callable[..., Any]) -> Body:
         return lambda board, *operands: call(form, board, *operands, memory_of(board.data))
@@ -61,11 +63,15 @@ def native_bodies() -> dict[Builtin, Body]:
         if length.op is not Op.CONST or (length.data or 0) < 2 or board.data.size > _BITS:
             return any_lines(board, cells, length)
         runs = board.data.lines_among(length.data, *range(board.data.size))
-        return call(native_boards.lines_by_masks, cells, runs, [sum(1 << cell for cell in run) for run in runs])
+        return call(native_boards.lines_by_masks, cells, native_boards.RunMasks(runs))
 
     def grown(s: Instr, board: Instr) -> Instr:
         return call(native_grids.grown, s, board, memory_of(board.data.geometry))
 
+    def rays(s: Instr, board: Instr, start: Instr, ways: Instr) -> Instr:
+        return call(native_grids.rays, s, board, start, ways, ray_tables(board.data))
+
+    bodies[definition_of(grids.rays)] = rays
     bodies[definition_of(boards.lines)] = lines
     bodies[definition_of(grids.grown)] = grown
     return bodies | dict.fromkeys(_ONLY_TELLING, _nothing) | {hosts.STUCK: giving_up}

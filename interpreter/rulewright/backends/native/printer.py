@@ -26,7 +26,7 @@ _COMPARISONS = {Op.EQ: "i64.eq", Op.LT: "i64.lt_s", Op.LE: "i64.le_s"}
 _NUMBERS = {*_ARITHMETIC, Op.DIV, Op.MOD, Op.LENGTH, Op.BOUNDED}
 _SCOPES = (Op.SEQ, Op.LET, Op.KEEP)
 _TO_ADDRESS = "i32.wrap_i64 i32.const 3 i32.shl"
-_FUEL, _RESULT = WORD * slots.FUEL, WORD * slots.RESULT
+_FUEL, _RESULT, _WITNESS = (WORD * slot for slot in (slots.FUEL, slots.RESULT, slots.WITNESS))
 
 
 class ModuleView(Protocol):
@@ -223,13 +223,13 @@ class _Printer:
             self.emit(f"{is_over} if i64.const {NONE} return end")
 
     def _suppose(self, instr: Instr) -> None:
-        """The slots are always at address 0, so the real ones are put by, and the copy takes their place."""
+        """The slots are always at address 0, so the real ones are put by. The first operand gives the witness."""
         state = f"i64.const {reference(0, self.module.slots)}"
         with self.code.temporary() as real, self.code.temporary("i32") as top:
-            self.emit(f"global.get $top local.set {top} {state} i64.const 0")
+            self.emit(f"global.get $top local.set {top} i32.const 0")
             self.value(instr.args[0])
             self.emit(f"i64.const {self.module.slots} {BLANK} local.tee {real} i64.const 0 {state} call $copy_into")
-            self.emit("drop call $copy_into drop")
+            self.emit(f"drop i64.store offset={_WITNESS}")
             self.value(instr.args[1])
             self.emit(f"local.get {real} i32.wrap_i64 i32.const 0 i64.load offset={_FUEL} i64.store offset={_FUEL}")
             self.emit(f"{state} i64.const 0 local.get {real} call $copy_into drop")

@@ -16,7 +16,7 @@ from rulewright.language.types import PLAYER, Type
 from rulewright.model import ir
 from rulewright.model.ruleset import Action, Zone
 
-_BITS = 62  # faces beyond these share bits, which at worst has moves handed over for nothing
+_BITS = 62  # faces or cells beyond these share bits, which at worst has moves handed over for nothing
 
 
 class Lookalikes:
@@ -25,6 +25,7 @@ class Lookalikes:
     def __init__(self, facts: ListFacts) -> None:
         self.facts, self.ruleset = facts, facts.ruleset
         self.twin_bits: Callable[[Type], list[int]] = cache(self._twin_bits)
+        self.cell_bits: Callable[[Type], list[int]] = cache(self._cell_bits)
         self.blind_spots: Callable[[Type], list[list[bool]]] = cache(self._blind_spots)
 
     def watch(self, action: Action, me: ir.Local) -> Watch | None:
@@ -56,6 +57,9 @@ class Lookalikes:
         faces = dict.fromkeys(pieces[piece].face for piece in numbers if pieces[piece].face != piece)
         bits = {face: 1 << at % _BITS for at, face in enumerate(faces)}
         return [bits.get(piece.face, 0) for piece in pieces] if bits else []
+
+    def _cell_bits(self, type_: Type) -> list[int]:
+        return [1 << cell % _BITS for cell in self.facts.names.domains[type_].values]
 
     def _blind_spots(self, type_: Type) -> list[list[bool]]:
         """By player and slot, the zones with no order in which a piece may be hidden. Empty if there are none."""
@@ -90,6 +94,10 @@ class Watch:
         type_, chosen = choice.local.type, context.local(choice.local)
         if choice not in self._seen:
             return SKIP
+        if type_.kind == "cell":  # so it is watched only as it might be listed twice
+            bit = build.item(const(self.alike.cell_bits(type_)), chosen)
+            once = build.naming(bit, lambda bit: self._note(choice, bit), "bit")
+            return branch(build.is_none(chosen), build.assign(self.is_needed, build.TRUE), once)
         if self.alike.may_repeat(choice) or "piece" not in (type_.kind, type_.item.kind):
             return build.assign(self.is_needed, build.TRUE)
         if type_.kind == "piece":
@@ -98,14 +106,18 @@ class Watch:
         most = context.unit.facts.longest(ir.var(choice.local, choice.span))
         return build.for_each(piece, chosen, self._notice_piece(choice, get(piece), context), most, context.at())
 
+    def _note(self, choice: ir.Choice, bit: Instr) -> Instr:
+        seen = self._seen[choice]
+        is_new = build.compare(Op.EQ, build.arithmetic(Op.BIT_AND, get(seen), bit), const(0))
+        noted = build.assign(seen, build.arithmetic(Op.BIT_OR, get(seen), bit))
+        return branch(is_new, noted, build.assign(self.is_needed, build.TRUE))
+
     def _notice_piece(self, choice: ir.Choice, piece: Instr, context: Context) -> Instr:
-        type_, seen, needed = choice.local.type.leaf, self._seen[choice], build.assign(self.is_needed, build.TRUE)
+        type_, needed = choice.local.type.leaf, build.assign(self.is_needed, build.TRUE)
         location, found = context.at(choice), []
 
         def note(bit: Instr) -> Instr:
-            is_new = build.compare(Op.EQ, build.arithmetic(Op.BIT_AND, get(seen), bit), const(0))
-            noted = build.assign(seen, build.arithmetic(Op.BIT_OR, get(seen), bit))
-            return branch(build.negated(build.compare(Op.EQ, bit, const(0))), branch(is_new, noted, needed))
+            return branch(build.negated(build.compare(Op.EQ, bit, const(0))), self._note(choice, bit))
 
         if bits := self.alike.twin_bits(type_):
             found.append(build.naming(build.item(const(bits), piece, location), note, "bit"))

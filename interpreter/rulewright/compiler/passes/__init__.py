@@ -19,6 +19,7 @@ from rulewright.compiler.passes.needless_keeps import remove_needless_keeps
 from rulewright.compiler.passes.running_best import keep_running_best
 from rulewright.compiler.passes.simplify import simplify
 from rulewright.compiler.passes.slot_runs import copy_slot_runs
+from rulewright.compiler.passes.straighten import straighten_filters
 from rulewright.compiler.passes.tabulate import tabulate
 from rulewright.compiler.passes.unroll import unroll
 from rulewright.compiler.passes.unswitch import unswitch
@@ -42,6 +43,7 @@ PASSES: dict[str, Callable[[Function], Instr]] = {
     "needless_keeps": remove_needless_keeps,
     "jumps": inline_jumps,
     "dead_stores": remove_dead_stores,
+    "straighten": straighten_filters,
     "unwatched": assume_no_witness,
 }
 _ALONE = (
@@ -67,7 +69,7 @@ _ALONE = (
     "dead_stores",
 )
 # Native code gains next to nothing from the others, and they would double the time that it takes to compile.
-_NATIVE = ("unwatched", "simplify", "tabulate", "checks", "running_best", "fuse", "unswitch")
+_NATIVE = ("unwatched", "simplify", "tabulate", "checks", "running_best", "fuse", "unswitch", "straighten")
 _TOGETHER = ("jumps", "simplify", "dead_stores")  # for the functions that can wait, which jump to each other
 VERIFY = False  # the tests have every function verified after every pass
 

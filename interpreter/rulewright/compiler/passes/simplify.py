@@ -17,7 +17,11 @@ _CHEAP = 12  # instructions that cost less than remembering their value
 
 
 def simplify(function: Function) -> Instr:
-    return _Simplifier().visit(function.body)
+    return simplified(function.body)
+
+
+def simplified(instr: Instr) -> Instr:
+    return _Simplifier().visit(instr)
 
 
 class _Simplifier:

@@ -43,7 +43,7 @@ def leaps(board: Geometry, cell: int, along: int, across: int) -> list[int]:
 
 
 @operation(inline=True)
-def _is_occupied(s: Slots, board: Occupancy, cell: int) -> bool:
+def is_occupied(s: Slots, board: Occupancy, cell: int) -> bool:
     pieces = 0
     for zone in board.zones:
         pile: list[int] = s[zone + cell]
@@ -64,7 +64,7 @@ def rays(s: Slots, board: Occupancy, start: int, ways: list[int]) -> list[int]:
         cell = board.geometry.toward[start][way]
         while cell is not None:
             found.append(cell)
-            cell = None if _is_occupied(s, board, cell) else board.geometry.toward[cell][way]
+            cell = None if is_occupied(s, board, cell) else board.geometry.toward[cell][way]
         check_length(len(found))
     spend(s, len(found) * (1 + len(board.zones)) // 32)
     return found

@@ -20,7 +20,8 @@ Before = Any  # the state before a step, if there is a witness to compare it wit
 
 
 @host(can_fault=False)
-def copy_of(s: Slots) -> Before:
+def before_handling(s: Slots, pieces: list[int]) -> Before:
+    """Native code needs no copy: it looks at once at the pieces that are about to be moved or turned."""
     return s[:]
 
 
@@ -92,7 +93,7 @@ def _arrive(s: Slots, layout: StateLayout, pieces: list[int], zone: int, facing:
 @operation(inline=True, writes=True)
 def move_piece(s: Slots, layout: StateLayout, piece: int, zone: int, facing: int, under: bool) -> None:
     source: int = s[WHERE + piece]
-    before = None if s[WITNESS] is None else copy_of(s)
+    before = None if s[WITNESS] is None else before_handling(s, [piece])
     pile: list[int] = s[source]
     s[source] = without_one(pile, piece)
     _arrive(s, layout, [piece], zone, facing, under)
@@ -128,17 +129,26 @@ def lift(s: Slots, pieces: list[int]) -> list[int]:
 def move_pieces(
     s: Slots, layout: StateLayout, pieces: list[int], zone: int, facing: int, under: bool, drawn: bool
 ) -> None:
-    before = None if s[WITNESS] is None else copy_of(s)
+    before = None if s[WITNESS] is None else before_handling(s, pieces)
     lifted = lift(s, pieces)
     _arrive(s, layout, lifted, zone, facing, under)
     if before is not None:
         tell_moved(s, before, lifted, drawn)
 
 
+@operation()
+def _held_in(s: Slots, zones: list[int]) -> list[int]:
+    pieces: list[int] = []
+    for zone in zones:
+        pile: list[int] = s[zone]
+        pieces.extend(pile)
+    return pieces
+
+
 @operation(writes=True)
 def move_zones(s: Slots, layout: StateLayout, sources: list[int], zone: int, facing: int, under: bool) -> None:
     """Moves all that some zones hold."""
-    before = None if s[WITNESS] is None else copy_of(s)
+    before = None if s[WITNESS] is None else before_handling(s, _held_in(s, sources))
     pieces: list[int] = []
     for source in sources:
         pile: list[int] = s[source]
@@ -192,7 +202,7 @@ def _refill(s: Slots, layout: StateLayout, zone: int) -> bool:
 @operation(inline=True, writes=True)
 def _deal(s: Slots, layout: StateLayout, taken: list[int], source: int, zone: int, facing: int) -> None:
     """Moves the pieces that are on top of an ordered zone."""
-    before = None if s[WITNESS] is None else copy_of(s)
+    before = None if s[WITNESS] is None else before_handling(s, taken)
     pile: list[int] = s[source]
     s[source] = pile[0 : 0 - len(taken)]
     _arrive(s, layout, taken, zone, facing, False)
@@ -238,7 +248,7 @@ def draw_piece(s: Slots, layout: StateLayout, source: int, zone: int, facing: in
 
 @operation(writes=True, work=4)
 def turn_over(s: Slots, layout: StateLayout, pieces: list[int], face_up: bool) -> None:
-    before = None if s[WITNESS] is None else copy_of(s)
+    before = None if s[WITNESS] is None else before_handling(s, pieces)
     for piece in pieces:
         s[layout.facing + piece] = face_up
     if before is not None:

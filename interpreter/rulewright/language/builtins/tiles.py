@@ -30,15 +30,11 @@ def _edge_at(s: Slots, tiling: Tiling, tile: int, position: int) -> int:
     return position - turn if position >= turn else position - turn + tiling.edges
 
 
-@operation()
+@operation(inline=True)
 def _tile_at(s: Slots, layout: StateLayout, tiling: Tiling, cell: int | None) -> int | None:
     """The one whose edges show there."""
-    if cell is None:
-        return None
-    pile: list[int] = s[tiling.zone + cell]
-    if len(pile) == 0 or (layout.facing != 0 and not s[layout.facing + pile[-1]]):
-        return None
-    return pile[-1]
+    pile: list[int] = [] if cell is None else s[tiling.zone + cell]
+    return pile[-1] if len(pile) > 0 and (layout.facing == 0 or s[layout.facing + pile[-1]]) else None
 
 
 @operation()
@@ -86,17 +82,13 @@ def headings(tiling: Tiling, tile: int) -> list[int]:
 )
 def matching_headings(s: Slots, layout: StateLayout, tiling: Tiling, tile: int, cell: int) -> list[int]:
     spend(s, 1 + tiling.edges // 4)
-    ways = tiling.headings[tile]
+    fitting = tiling.different_turns[tile]
     for position in range(tiling.edges):
         other = _tile_at(s, layout, tiling, tiling.toward[cell][tiling.way_at[position]])
         if other is not None:
             wanted = tiling.terrain_at[other][_edge_at(s, tiling, other, tiling.across[position])]
-            fitting: list[int] = []
-            for way in ways:
-                if tiling.terrain_at[tile][(position + tiling.edges - _turn_to(tiling, way)) % tiling.edges] == wanted:
-                    fitting.append(way)
-            ways = fitting
-    return ways
+            fitting &= tiling.turns_showing[tile][wanted * tiling.edges + position]
+    return tiling.ways_of_turns[fitting]
 
 
 @built_in(

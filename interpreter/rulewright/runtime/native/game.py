@@ -129,9 +129,8 @@ class NativeGame:
             hosts.ONE_OF_EACH: calling(merging.one_of_each, alike),
             hosts.DISTINCT_SETS: calling(merging.distinct_sets, alike),
             hosts.MIXED: calling(hidden.mixed, seeing),
-            hosts.SUPPOSE: calling(hidden.suppose, seeing),
-            definition_of(pieces.tell_moved): calling(hidden.check_in_sight, seeing),
-            definition_of(pieces.tell_turned): calling(hidden.check_in_sight, seeing),
+            hosts.SUPPOSE: calling(hidden.supposer, seeing),
+            definition_of(pieces.before_handling): calling(hidden.check_in_sight, seeing),
         }
 
 

@@ -12,19 +12,18 @@ from rulewright.runtime.sight import Sight, is_face_up, sees
 
 
 @portable
-def suppose(s: Slots, me: int | None, sight: Sight) -> list[Any]:
-    """The copy that `supposing` works on. Its witness is the viewer who supposes."""
-    copy = copy_of(s)
-    copy[WITNESS] = sight.onlooker if me is None else me
-    return copy
+def supposer(s: Slots, me: int | None, sight: Sight) -> int:
+    """The witness of what is supposed: the viewer who supposes it."""
+    return sight.onlooker if me is None else me
 
 
 @portable
-def check_in_sight(s: Slots, before: list[Any], pieces: list[int], _: bool, sight: Sight) -> None:
+def check_in_sight(s: Slots, pieces: list[int], sight: Sight) -> Any:
     """What is only supposed can't move or turn a hidden piece."""
     for piece in pieces:
-        if not sees(before, sight, s[WITNESS], piece):
+        if piece is None or not sees(s, sight, s[WITNESS], piece):
             give_up()
+    return None
 
 
 @portable

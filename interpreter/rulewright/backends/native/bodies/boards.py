@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from typing import Any
+
 from rulewright.backends.native.bodies.lists import strain
 from rulewright.backends.native.support import arena_top, release
 from rulewright.language.builtins.ordering import in_order
@@ -93,17 +96,42 @@ def lines(board: Geometry, cells: list[int], length: int, memory: BoardMemory) -
     return found
 
 
+class RunMasks:
+    """All the runs of one length, on a board whose cells fit the bits of a word."""
+
+    def __init__(self, runs: list[list[int]]) -> None:
+        self.runs = runs
+        self.masks = [sum(1 << cell for cell in run) for run in runs]
+        starts: defaultdict[tuple[int, ...], int] = defaultdict(int)
+        for first, *others in map(sorted, runs):
+            starts[tuple(cell - first for cell in others)] |= 1 << first
+        # Runs that differ only in where they start, as those of one direction on a grid do, are sought all at once.
+        self.patterns = [[mask, list(offsets)] for offsets, mask in starts.items()]
+
+
 @portable
-def lines_by_masks(cells: list[int], runs: list[list[int]], masks: list[int]) -> list[list[int]]:
-    """For a board whose cells fit the bits of a word. `runs` are all that there are of the length."""
+def lines_by_masks(cells: list[int], table: RunMasks) -> list[list[int]]:
     held = 0
     for cell in cells:
         held |= 0 if cell is None else 1 << cell
     found: list[list[int]] = []
-    for at in range(len(masks)):
-        if held & masks[at] == masks[at]:
-            found.append(runs[at])
+    if _has_a_run(held, table.patterns):
+        for at in range(len(table.masks)):
+            if held & table.masks[at] == table.masks[at]:
+                found.append(table.runs[at])
     return found
+
+
+@portable
+def _has_a_run(held: int, patterns: list[Any]) -> bool:
+    found = 0
+    for pattern in patterns:
+        starts: int = held & pattern[0]
+        offsets: list[int] = pattern[1]
+        for offset in offsets:
+            starts &= held >> offset
+        found |= starts
+    return found != 0
 
 
 @portable

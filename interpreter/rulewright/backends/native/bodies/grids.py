@@ -1,16 +1,47 @@
-"""The functions of grids that are quicker with a mark for each cell."""
+"""The functions of grids that are quicker with a flat table, or a mark for each cell."""
 
 from __future__ import annotations
 
 from rulewright.backends.native.bodies.boards import BoardMemory
 from rulewright.backends.native.bodies.lists import strain
-from rulewright.language.builtins.grids import cell_at
+from rulewright.backends.native.support import view
+from rulewright.language.builtins.grids import cell_at, is_occupied
 from rulewright.language.builtins.ordering import in_order
 from rulewright.language.geometry import Geometry
 from rulewright.language.portable import blank, give_up, portable
 from rulewright.language.slots import WHERE, Slots
 from rulewright.language.tiling import Occupancy
 from rulewright.language.values import check_length, spend
+
+
+class RayTables:
+    def __init__(self, board: Occupancy) -> None:
+        geometry = board.geometry
+        self.toward = [cell for ways in geometry.toward for cell in ways]  # by 8 * cell + way
+        self.longest = max(geometry.width, geometry.height)
+        self.zone = board.zones[0] if len(board.zones) == 1 else None
+
+
+@portable
+def rays(s: Slots, board: Occupancy, start: int, ways: list[int], tables: RayTables) -> list[int]:
+    """Takes room for the longest rays at once, so that no step need test for it."""
+    if start is None:
+        give_up()
+    found = blank(len(ways) * tables.longest)
+    count = 0
+    for way in ways:
+        if way is None:
+            give_up()
+        cell = tables.toward[8 * start + way]
+        while cell is not None:
+            found[count] = cell
+            count += 1
+            if is_occupied(s, board, cell) if tables.zone is None else len(s[tables.zone + cell]) > 0:
+                break
+            cell = tables.toward[8 * cell + way]
+    check_length(count)
+    spend(s, count * (1 + len(board.zones)) // 32)
+    return view(found, 0, count)
 
 
 @portable
