@@ -13,7 +13,7 @@ from rulewright.lab import Plan
 from rulewright.lab.batches import Work
 from rulewright.runtime.interface import engine_of
 
-ROLLOUTS = 1_000  # in one call, on either side
+ROLLOUTS = 1_000  # in one call, on either side, unless the games are long
 WAITING = """
 import sys, time, rulewright
 from rulewright.backends.choice import Backend
@@ -58,10 +58,10 @@ def _machine(name):
     return NativeProgram(game, "playouts", entries).machine
 
 
-def bare(name, from_the_deal):
+def bare(name, from_the_deal, batch):
     """Whole games, or playouts from one game's first decision."""
-    machine, seeds = _machine(name), count(0, ROLLOUTS)
-    return lambda: machine.call("playouts" if from_the_deal else "rollouts", next(seeds), ROLLOUTS) and ROLLOUTS
+    machine, seeds = _machine(name), count(0, batch)
+    return lambda: machine.call("playouts" if from_the_deal else "rollouts", next(seeds), batch) and batch
 
 
 def decisions(name):
@@ -70,7 +70,7 @@ def decisions(name):
     return lambda: machine.call("playouts", next(seeds), 10)
 
 
-def open_spiel_rollouts(name, **parameters):
+def open_spiel_rollouts(name, batch, **parameters):
     """Its C++ is reached only through a search of one step, which must start at a decision, and so after the deal."""
     import pyspiel
 
@@ -79,8 +79,8 @@ def open_spiel_rollouts(name, **parameters):
     while state.is_chance_node():
         actions = state.legal_actions()
         state.apply_action(actions[len(state.history()) * 7 % len(actions)])
-    bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(ROLLOUTS, 1), 2.0, 1, 100, False, 1, False)
-    return lambda: bot.mcts_search(state).explore_count * ROLLOUTS
+    bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(batch, 1), 2.0, 1, 100, False, 1, False)
+    return lambda: bot.mcts_search(state).explore_count * batch
 
 
 def waits(name, runs=3):

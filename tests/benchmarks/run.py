@@ -1,5 +1,7 @@
 """Times each benchmark in turn with its peer, and prints their speeds and the ratio.
 
+`games` is a table of every bundled game.
+
 The exit status is 1 if a benchmark could not be run.
 """
 
@@ -16,12 +18,12 @@ from typing import NamedTuple
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import rulewright
-from benchmarks import native, release_1, work
+from benchmarks import games, native, release_1, work
 from rulewright.backends.choice import Backend, NoNativeCode
 
-GAMES = sorted(path.parent.name for path in Path(__file__).resolve().parents[2].glob("rulesets/*/rules.yaml"))
 SLICES = 20
 COLUMNS = "{:<40} {:<28} {:>10} {:>10} {:<10} {:>6} {:>12}"
+GAME_COLUMNS = "| {:<20} | {:>12} | {:>12} | {:>19} |"
 
 
 class Benchmark(NamedTuple):
@@ -60,14 +62,10 @@ def simulating(name):
     return Benchmark(partial(native.simulate, name), "release 1", peer, "games")
 
 
-def bare(name, from_the_deal, peer, **parameters):
-    rollouts = partial(native.open_spiel_rollouts, peer, **parameters)
-    return Benchmark(partial(native.bare, name, from_the_deal), "OpenSpiel, inside its C++", rollouts, "playouts")
-
-
-def at_random(name):
-    in_python = partial(work.ruleset, name, "decisions")
-    return Benchmark(partial(native.decisions, name), "the Python back end", in_python, "decisions")
+def bare(name, from_the_deal, peer, batch=native.ROLLOUTS, **parameters):
+    ours = partial(native.bare, name, from_the_deal, batch)
+    rollouts = partial(native.open_spiel_rollouts, peer, batch, **parameters)
+    return Benchmark(ours, "OpenSpiel, inside its C++", rollouts, "playouts")
 
 
 def processor_time():
@@ -93,13 +91,14 @@ BENCHMARKS = {
     "native-tic-tac-toe": bare("tic-tac-toe", False, "tic_tac_toe"),
     "native-connect-four": bare("connect-four", False, "connect_four"),
     "native-backgammon": bare("backgammon", False, "backgammon"),
+    "native-chess": bare("chess", False, "chess", batch=20),
     "native-leduc": bare("leduc-poker", False, "leduc_poker"),
     "native-leduc-with-deal": bare("leduc-poker", True, "leduc_poker"),
-    **{f"random-{name}": at_random(name) for name in GAMES},
     **{f"simulate-{name}": simulating(name) for name in release_1.GAMES},
 }
 WAITS = {"native-wait": "war-chest-nobility"}
-NAMES = [*BENCHMARKS, *WAITS]
+GAMES = {f"game-{name}": name for name in games.BUNDLED}
+NAMES = [*BENCHMARKS, *WAITS, "games", *GAMES]
 
 
 def timed(job, seconds, clock):
@@ -149,6 +148,18 @@ def report(name, seconds):
     return True
 
 
+def report_game(game, seconds):
+    """The same for a row of the table of games."""
+    try:
+        natively, in_python, _ = compare(native.decisions(game), work.ruleset(game, "decisions"), seconds)
+        validating = games.seconds_to_validate(game)
+    except (NoNativeCode, games.NotValid) as reason:
+        print(f"| {game:<20} | not run: {reason}")
+        return False
+    print(GAME_COLUMNS.format(game, f"{natively:,.0f}", f"{in_python:,.0f}", f"{validating:.1f} s"), flush=True)
+    return True
+
+
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"all, or some of: {', '.join(NAMES)}")
@@ -159,9 +170,15 @@ def main(arguments=None):
     if not 0 < given.seconds <= 3600:
         parser.error("--seconds must be more than 0, and at most 3600")
     print(f"{platform.python_implementation()} {platform.python_version()} on {platform.system()} {platform.machine()}")
-    headings = "benchmark", "against", "ours", "peer", "a second", "ratio", "middle half"
-    print(COLUMNS.format(*headings).rstrip())
-    passed = [report(name, given.seconds) for name in given.names or NAMES]
+    names, passed = given.names or NAMES, []
+    if compared := [name for name in names if name in BENCHMARKS or name in WAITS]:
+        print(COLUMNS.format("benchmark", "against", "ours", "peer", "a second", "ratio", "middle half").rstrip())
+        passed += [report(name, given.seconds) for name in compared]
+    if rows := [game for name, game in GAMES.items() if name in names or "games" in names]:
+        print("Random decisions a second, and processor time:")
+        print(GAME_COLUMNS.format("game", "native", "Python", "`validate --strict`"))
+        print(GAME_COLUMNS.format("---", "--:", "--:", "--:"))
+        passed += [report_game(game, given.seconds) for game in rows]
     return 0 if all(passed) else 1
 
 

@@ -1,8 +1,12 @@
 """The benchmarks run, and their arithmetic is right. No speed is asserted."""
 
+import re
+
 import pytest
 
-from benchmarks import run
+from benchmarks import games, run
+from rulewright.source import catalog
+from support import write_ruleset
 
 
 def test_speeds_and_ratios_come_from_the_clock():
@@ -33,3 +37,16 @@ def test_an_unknown_name_is_wrong_usage(capsys):
 def test_native_code_is_timed_against_open_spiel(capsys):
     assert run.main(["native-leduc", "--seconds", "0.02"]) == 0
     assert "OpenSpiel, inside its C++" in capsys.readouterr().out.splitlines()[-1]
+
+
+def test_the_table_of_games_has_a_row_for_each_bundled_game(capsys):
+    assert {entry.id for entry in catalog.listing() if entry.origin == "bundled" and not entry.extends} <= {
+        *games.BUNDLED
+    }
+    assert run.main(["game-tic-tac-toe", "--seconds", "0.02"]) == 0
+    assert re.search(r"\| tic-tac-toe +\| +[\d,]+ \| +[\d,]+ \| +\d+\.\d s \|", capsys.readouterr().out)
+
+
+def test_a_game_that_does_not_validate_gets_no_time(tmp_path):
+    with pytest.raises(games.NotValid):
+        games.seconds_to_validate(write_ruleset(tmp_path, "phases: {}"))

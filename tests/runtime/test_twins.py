@@ -170,3 +170,17 @@ def test_blind_moves_go_in_the_order_of_their_zones_whatever_their_slots(game_of
         """
     near, far = map(str, game_of(rules).start().moves())
     assert "near" in near and "far" in far
+
+
+def test_a_cell_that_is_listed_twice_is_one_move(game_of):
+    game = game_of("""
+        boards: {field: {grid: {columns: 9, rows: 9}}}
+        counters: {marked: {type: field or none}}
+        phases: {go: {turns: forever, offer: [twice, far_apart, nowhere]}}
+        actions:
+          twice: {choose: {spot: "[a1, b2, a1]"}, do: marked = spot}
+          far_apart: {choose: {spot: "[a1 if marked == none else b1, g9]"}, do: marked = spot}
+          nowhere: {choose: {spot: "[next(a1, west), next(a2, west)]"}, do: marked = spot}
+        endings: {never: {when: false, outcome: draw}}
+    """)
+    assert texts(game.start()) == ["twice a1", "twice b2", "far_apart a1", "far_apart g9", "nowhere none"]
