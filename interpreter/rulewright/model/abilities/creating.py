@@ -103,8 +103,8 @@ def _spares(
         owner = const(0)
     if not statement.is_copy and (word := _word_for_row(names, statement, piece, scope)):
         spares = [names.box.spares(piece.name, row, seat) for row in names.domains[word].by_name for seat in seats]
-        row = checker.noted(checker.read(statement.what, scope, word))
-        return build.table(spares, many, build.added(op(numbers.multiply, NUMBER, row, const(len(seats))), owner))
+        chosen = checker.noted(checker.read(statement.what, scope, word))
+        return build.table(spares, many, build.added(op(numbers.multiply, NUMBER, chosen, const(len(seats))), owner))
     if not statement.is_copy:
         row = statement.row_among(names.abilities.rows[piece.name])
         return build.table([names.box.spares(piece.name, row, seat) for seat in seats], many, owner)
