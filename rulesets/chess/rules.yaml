@@ -44,7 +44,7 @@ boards:
 
 zones:
   occupant: {holds: piece, per: square, text: The piece on the square.}
-  off_the_board: {holds: piece, per: player, starts_with: every piece, ordered: false, text: Your pieces that have been captured.}
+  tray: {holds: piece, per: player, starts_with: every piece, ordered: false, text: Your pieces that are off the board.}
 
 counters:
   own_king:
@@ -59,6 +59,7 @@ counters:
   passed_square:
     text: The square that a pawn has just passed over, if it can be captured there en passant.
     type: square or none
+    layout: hidden
   idle_turns:
     text: The turns since the last capture or pawn move.
     layout: hidden
@@ -154,8 +155,8 @@ phases:
             do:
               - let home = square(column, home_row(me))
               - let kind = item([rook, knight, bishop, queen, king, bishop, knight, rook], column)
-              - move first(me.off_the_board where it.kind == kind) to home.occupant
-              - move first(me.off_the_board where it.kind == pawn) to next(home, forward(me)).occupant
+              - move first(me.tray where it.kind == kind) to home.occupant
+              - move first(me.tray where it.kind == pawn) to next(home, forward(me)).occupant
   playing:
     text: Take turns to move. White starts.
     turns: forever
@@ -194,6 +195,7 @@ actions:
     do: make_move(origin, target)
   promote:
     text: Move a pawn to the far row, and replace it with a queen, a rook, a bishop or a knight.
+    sentence: ${me} moves a pawn from ${origin} to ${target}, and it becomes a ${rank}.
     groups: any_move
     choose:
       origin: square where promoting(it)
@@ -211,6 +213,7 @@ actions:
     text: >-
       Name a rook. Your king moves two squares towards it, and the rook goes to the square that the king crossed. Neither
       may have moved before.
+    sentence: ${me} castles with the rook on ${corner}.
     groups: any_move
     choose:
       corner: castling_rooks where it.row == home_row(me)
@@ -227,6 +230,7 @@ actions:
       - advance(corner, first(way))
   en_passant:
     text: Capture a pawn that has just moved two squares past your pawn, as if it had moved only one.
+    sentence: ${me} captures en passant from ${origin}.
     groups: any_move
     choose:
       origin: capturers_en_passant
@@ -241,17 +245,17 @@ effects:
     takes: {origin: square, target: square}
     do:
       - if: some(target.occupant)
-        then: move target.occupant.top to opponent.off_the_board
+        then: move target.occupant.top to opponent.tray
       - move origin.occupant.top to target.occupant
   lift:
     text: Take your piece off its square, to see what is behind it.
     takes: {spot: square}
-    do: move spot.occupant.top to me.off_the_board
+    do: move spot.occupant.top to me.tray
   capture_in_passing:
     text: Move your pawn to the passed square, and capture the pawn that went over it.
     takes: {origin: square}
     do:
-      - move next(passed_square, forward(opponent)).occupant to opponent.off_the_board
+      - move next(passed_square, forward(opponent)).occupant to opponent.tray
       - advance(origin, passed_square)
   make_move:
     text: Advance the piece, and note what that changes about castling, en passant and idle moves.

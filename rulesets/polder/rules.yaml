@@ -117,6 +117,7 @@ actions:
     text: >-
       Lay a tile from the barge next to the land, turned so that all the edges that touch match. You may post a
       warden on it. Then score whatever has been finished.
+    sentence: ${me} lays ${piece} at ${spot}, facing ${heading}.
     choose:
       piece: barge
       spot: land where empty(it.ground)
@@ -130,6 +131,7 @@ actions:
         do: pay(part, worth(part))
   post:
     text: Post a warden on a canal, a wood or the mill of the tile that you have just laid.
+    sentence: ${me} posts a warden on the ${part}.
     takes: {piece: tile}
     choose:
       part: piece.features where it.terrain != meadow
@@ -139,6 +141,7 @@ actions:
     do: draw 1 from me.lodge to part.wardens
   pass:
     text: Post no warden.
+    sentence: ${me} posts no warden.
 
 effects:
   pay:

@@ -37,9 +37,7 @@ def starting_from(fen, folder):
     for row, text in zip(range(8, 0, -1), rows.split("/"), strict=True):
         for column, sign in zip("abcdefgh", "".join("." * int(c) if c.isdigit() else c for c in text), strict=True):
             if sign != ".":
-                piece = (
-                    f"first(seat({1 if sign.isupper() else 2}).off_the_board where it.kind == {KINDS[sign.lower()]})"
-                )
+                piece = f"first(seat({1 if sign.isupper() else 2}).tray where it.kind == {KINDS[sign.lower()]})"
                 lines.append(f"  - move {piece} to {column}{row}.occupant")
     path = folder / "position.yaml"
     path.write_text("\n".join(lines), encoding="utf-8")

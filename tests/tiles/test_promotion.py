@@ -46,5 +46,6 @@ def test_the_word_picks_the_row_and_the_zone_its_owner(tmp_path):
     ("among", "what"), [("[foot, horse]", "word"), ("1 to 2", "word"), ("[captain, scout]", "wrd")]
 )
 def test_a_word_that_is_no_row_is_refused(tmp_path, among, what):
-    with pytest.raises(rulewright.RulesetError, match=f"There is no soldier called `{what}`"):
+    with pytest.raises(rulewright.RulesetError, match=f"There is no soldier called `{what}`") as refusal:
         rulewright.load(write_ruleset(tmp_path, RULES % (among, what)))
+    assert ("a field of type `name`" in refusal.value.problems[0].hint) == (what == "word")

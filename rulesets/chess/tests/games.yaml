@@ -43,7 +43,7 @@ steps:
 name: A pawn can be captured in passing
 steps:
   - play: [move e2 e4, move a7 a6, move e4 e5, move d7 d5, en_passant e5]
-  - expect: [empty(d5.occupant), d6.occupant.top.owner == seat(1), count(seat(2).off_the_board) == 1]
+  - expect: [empty(d5.occupant), d6.occupant.top.owner == seat(1), count(seat(2).tray) == 1]
 ---
 name: But only at once
 steps:

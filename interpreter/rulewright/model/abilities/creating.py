@@ -66,6 +66,10 @@ def _is_known(checker: ScriptChecking, statement: st.Create, piece: Type, scope:
     if statement.is_copy or statement.row_among(rows) or _word_for_row(checker.names, statement, piece, scope):
         return True
     hint = suggest(what.text, rows, "Name a row of its table, or write `a copy of PIECE`.")
+    if (what.text in scope.locals or "." in what.text) and not checker.names.box.pool:
+        hint = (
+            f"To pick the row in play, give `{piece}` a field of type `name`, and `choose` or `let` one of its words."
+        )
     checker.problems.error(what.span, "unknown-name", f"There is no {piece} called `{what.text}`.", hint)
     return False
 
