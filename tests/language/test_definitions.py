@@ -147,3 +147,7 @@ def test_both_forms_of_an_operation_on_the_state_leave_it_the_same(form):
     assert (s[:4], s[-2:]) == ([0, 7, 8, 0], [[1], []])
     assert getattr(definition_of(pieces.lift), form)(s, [1]) == [1]
     assert s[-2:] == [[], []]
+
+
+def test_no_result_that_is_checked_for_overflow_can_be_none():
+    assert [label(one) for one in FOR_RULES if one.grows and "None" in one.body.__annotations__["return"]] == []

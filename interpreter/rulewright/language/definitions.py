@@ -87,7 +87,7 @@ class Builtin:
     spends: bool = False  # it changes nothing but the fuel
     notes: bool = False  # it only tells an observer, and costs no fuel
     reads_faces: bool = False  # it tells pieces apart, so its result can give a hidden one away
-    grows: bool = False  # the result may overflow
+    grows: bool = False  # the result may overflow, and is never `none`
     work: int = 2  # simple operations for each item of a list that it is given
     is_shallow: bool = False  # it doesn't look inside the lists that its lists hold
     makes_long_lists: bool = False  # from little, so the result is paid for too

@@ -99,6 +99,7 @@ cells: connected({cell}, board where it.ruler == {player}) | connected({cell}, {
 number: count(regions({cells}))
 number: longest_trail({routes}) | longest_trail({routes} by it.toll) | longest_trail({routes}, {cells})
 number: ! longest_trail({routes} by {number}) | ! distance({cell}, {cell}, {routes} by it.toll * {small})
+flag: (distance({cell}, {cell}, {routes} by it.toll) == none)
 flag: (distance({cell}, {cell}, {cells}) == {small}) | (distance({cell}, {cell}, {routes}) == {small})
 routes: {cell}.paths | first({cells}.paths, 7) | ({routes} where {cell} not in it.ends)
 tile: {feature}.tile | ! {cell}.ground.top | ! ({tile} if {flag} else none)

@@ -16,7 +16,7 @@ from rulewright.backends.native.linking import Body, call, calling, giving_up
 from rulewright.compiler import hosts
 from rulewright.compiler.lir.build import SKIP
 from rulewright.compiler.lir.nodes import Instr, Op
-from rulewright.language.builtins import boards, dice, grids, lists, ordering, pieces, sets
+from rulewright.language.builtins import boards, dice, grids, lists, networks, ordering, pieces, sets
 from rulewright.language.definitions import Builtin, definition_of
 
 _FORMS: dict[Callable[..., Any], Callable[..., Any]] = {
@@ -25,6 +25,7 @@ _FORMS: dict[Callable[..., Any], Callable[..., Any]] = {
     lists.is_in: native_lists.is_in,
     lists.without_one: native_lists.without_one,
     lists.distinct: native_lists.distinct,
+    networks.zeros: native_lists.zeros,
     ordering.precedes: native_lists.precedes,
     ordering.sorted_pieces: native_lists.sorted_numbers,
     ordering.in_order: native_lists.in_order,

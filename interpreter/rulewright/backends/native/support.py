@@ -59,6 +59,14 @@ def copy_into(newest: list[Any], at: int, items: list[Any]) -> None:
     raise NotImplementedError
 
 
+@in_wasm(
+    f"local.tee $word i32.wrap_i64 i32.const 0 local.get $word i64.const {LENGTH_SHIFT} i64.shr_u i32.wrap_i64 "
+    "i32.const 3 i32.shl memory.fill i64.const 0"
+)
+def clear(newest: list[int]) -> None:
+    raise NotImplementedError
+
+
 @in_wasm("global.get $top i64.extend_i32_u")
 def arena_top() -> int:
     raise NotImplementedError

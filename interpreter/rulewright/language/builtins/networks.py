@@ -5,24 +5,26 @@ The searches keep their own stacks and queues, so a group can be of any size.
 
 from __future__ import annotations
 
+from rulewright import limits
 from rulewright.language.definitions import Items, Trait, built_in, host, operation
 from rulewright.language.geometry import Geometry, Network
 from rulewright.language.portable import filled, portable
 from rulewright.language.slots import Slots
-from rulewright.language.values import Fault, spend
+from rulewright.language.values import Fault, spend, too_big
 
 _STEPS_A_UNIT = 4  # of a search that can come back to the same place, for each unit of fuel
 _UNITS_AT_ONCE = 16
 
 
 @operation(python=lambda length: [0] * length, can_fault=False, writes=True)
-def _zeros(length: int) -> list[int]:
+def zeros(length: int) -> list[int]:
+    """A new list, whose items may be set."""
     return filled(length, 0)
 
 
 @portable
 def _marked(size: int, cells: list[int]) -> list[int]:
-    marks = _zeros(size)
+    marks = zeros(size)
     for cell in cells:
         if cell is not None:
             marks[cell] = 1
@@ -63,7 +65,7 @@ def connected_by_counter(s: Slots, board: Geometry, start: int, base: int, value
 
 @portable
 def _flood_of_value(s: Slots, board: Geometry, start: int, base: int, value: int) -> list[int]:
-    is_met = _zeros(board.size)
+    is_met = zeros(board.size)
     group = [start]
     is_met[start] = 1
     done = 0
@@ -89,7 +91,7 @@ def connected_along(board: Network, start: int, edges: list[int]) -> list[int]:
 
 @portable
 def _flood_along(board: Network, start: int, is_open: list[int]) -> list[int]:
-    is_met = _zeros(board.junctions)
+    is_met = zeros(board.junctions)
     group = [start]
     is_met[start] = 1
     done = 0
@@ -156,7 +158,7 @@ def distance_through(board: Geometry, start: int, end: int, cells: list[int]) ->
 
 @portable
 def _steps_through(board: Geometry, start: int, end: int, is_open: list[int]) -> int | None:
-    steps = _zeros(board.size)
+    steps = zeros(board.size)
     is_open[end] = 1
     is_open[start] = 0
     queue = [start]
@@ -190,11 +192,13 @@ def distance_along(s: Slots, board: Network, start: int, end: int, edges: list[i
     "cell, cell, list of edge, by -> number",
     "The least total of the key along a way.",
     spends=True,
-    grows=True,
     traits=Trait.NEEDS_TWO_THINGS,
 )
 def distance_by(s: Slots, board: Network, start: int, end: int, edges: list[int], keys: list[int]) -> int | None:
-    return _shortest(s, board, start % board.junctions, end % board.junctions, _of_lengths(board, edges, keys))
+    found = _shortest(s, board, start % board.junctions, end % board.junctions, _of_lengths(board, edges, keys))
+    if found is not None and found > limits.NUMBER_MAX:
+        raise too_big()
+    return found
 
 
 @host()
@@ -205,7 +209,7 @@ def _below_zero(length: int) -> Fault:
 @portable
 def _of_length_one(board: Network, edges: list[int]) -> list[int]:
     """By edge: one more than its length, or 0 for one that can't be used."""
-    lengths = _zeros(board.size)
+    lengths = zeros(board.size)
     for edge in edges:
         if edge is not None:
             lengths[edge] = 2
@@ -217,7 +221,7 @@ def _of_lengths(board: Network, edges: list[int], keys: list[int]) -> list[int]:
     for key in keys:
         if key < 0:
             raise _below_zero(key)
-    return _with_lengths(_zeros(board.size), edges, keys)
+    return _with_lengths(zeros(board.size), edges, keys)
 
 
 @portable
@@ -231,8 +235,8 @@ def _with_lengths(lengths: list[int], edges: list[int], keys: list[int]) -> list
 @portable
 def _shortest(s: Slots, board: Network, start: int, end: int, lengths: list[int]) -> int | None:
     """A junction is queued again whenever a shorter way to it turns up."""
-    reach = _zeros(board.junctions)  # one more than the shortest way so far
-    is_queued = _zeros(board.junctions)
+    reach = zeros(board.junctions)  # one more than the shortest way so far
+    is_queued = zeros(board.junctions)
     reach[start] = 1
     queue = [start]
     done = 0
@@ -259,7 +263,7 @@ def _shortest(s: Slots, board: Network, start: int, end: int, lengths: list[int]
     work=24,
 )
 def longest_trail(s: Slots, board: Network, edges: list[int]) -> int:
-    return _longest(s, board, edges, _of_length_one(board, edges), _zeros(board.junctions))
+    return _longest(s, board, edges, _of_length_one(board, edges), zeros(board.junctions))
 
 
 @built_in(
@@ -271,7 +275,7 @@ def longest_trail(s: Slots, board: Network, edges: list[int]) -> int:
     work=24,
 )
 def longest_trail_by(s: Slots, board: Network, edges: list[int], keys: list[int]) -> int:
-    return _longest(s, board, edges, _of_lengths(board, edges, keys), _zeros(board.junctions))
+    return _longest(s, board, edges, _of_lengths(board, edges, keys), zeros(board.junctions))
 
 
 @built_in(
@@ -291,8 +295,8 @@ def _longest(s: Slots, board: Network, edges: list[int], lengths: list[int], is_
 
     So the search starts from those, and then from one end of any edge that it hasn't met.
     """
-    is_met = _zeros(board.size)
-    is_tried = _zeros(board.junctions)
+    is_met = zeros(board.size)
+    is_tried = zeros(board.junctions)
     best = 0
     for sweep in range(2):
         for edge in edges:
@@ -319,13 +323,13 @@ def _longest_from(
     s: Slots, board: Network, start: int, most: int, lengths: list[int], is_stop: list[int], is_met: list[int]
 ) -> int:
     """Depth first. An edge of the trail has its length made negative, until the search comes back along it."""
-    tried = _zeros(most + 1)  # at each depth, how many of the junction's edges
+    tried = zeros(most + 1)  # at each depth, how many of the junction's edges
     here = start
     depth = 0
     length = 0
     best = 0
     steps = 0
-    trail = _zeros(most + 1)
+    trail = zeros(most + 1)
     while depth >= 0:
         steps += 1
         if steps == _STEPS_A_UNIT * _UNITS_AT_ONCE:

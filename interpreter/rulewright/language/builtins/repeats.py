@@ -25,10 +25,14 @@ def _stirred(so_far: int, code: int) -> int:
 @operation(can_fault=False, work=6)
 def with_numbers(so_far: int, numbers: list[int]) -> int:
     """A hash is below zero, since native code takes a larger word than any number for a list."""
-    found = so_far
+    # The numbers go into two hashes by turns, which a processor works out side by side.
+    due = so_far
+    other = _END_OF_LIST
     for number in numbers:
-        found = _stirred(found, _NONE if number is None else number)
-    return -1 - _stirred(found, _END_OF_LIST)
+        stirred = _stirred(due, _NONE if number is None else number)
+        due = other
+        other = stirred
+    return -1 - _stirred(_stirred(due, _END_OF_LIST), other)
 
 
 @operation(can_fault=False, work=6)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, TypeVar
 
-from rulewright.backends.native.support import copy_into, is_same_word, view, word_of
+from rulewright.backends.native.support import clear, copy_into, is_same_word, view, word_of
 from rulewright.language.builtins import ordering
 from rulewright.language.portable import Array, blank, filled, give_up, is_reference, portable
 
@@ -121,6 +121,13 @@ def is_in(sought: T, items: list[T]) -> bool:
 def copy_of(items: list[T]) -> list[T]:
     found = blank(len(items))
     copy_into(found, 0, items)
+    return found
+
+
+@portable
+def zeros(length: int) -> list[int]:
+    found = blank(length)
+    clear(found)
     return found
 
 
