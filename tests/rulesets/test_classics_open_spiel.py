@@ -11,6 +11,7 @@ import rulewright
 from rulewright.language.chance import Script
 from rulewright.runtime.interface import start_witnessed
 from support import shipped
+from support.peers import same_moves
 
 pyspiel = pytest.importorskip("pyspiel")
 
@@ -24,16 +25,6 @@ def after(state, move):
     state = state.copy()
     state.play(move)
     return state
-
-
-def same_moves(ours, theirs, text_of):
-    """Checks that the same seat has the same moves, and pairs them up."""
-    assert ours.over == theirs.is_terminal()
-    moves = {str(move): move for move in ours.moves()}
-    actions = {text_of(action): action for action in theirs.legal_actions()}
-    assert moves.keys() == actions.keys()
-    assert ours.over or ours.seat == theirs.current_player() + 1
-    return [(moves[text], actions[text]) for text in moves]
 
 
 def test_tic_tac_toe_agrees_in_every_position():

@@ -3,9 +3,11 @@
 import random
 
 import pytest
-from rulesets.test_classics_open_spiel import pyspiel, same_moves
 
 import rulewright
+from support.peers import same_moves
+
+pyspiel = pytest.importorskip("pyspiel")
 
 
 @pytest.mark.parametrize(("columns", "rows", "games"), [(7, 6, 150), (4, 4, 60)])
