@@ -25,13 +25,14 @@ components:
     fields:
       yields: {type: good, layout: hidden, text: What it yields.}
       number: {type: number, layout: hidden, text: The roll on which it yields.}
+      ways: {is: 6 - abs(7 - it.number), layout: hidden, text: How many of the 36 rolls give its number.}
     csv: fields.csv
   building:
     per: player
     fields:
       kind: {type: name, text: What it is.}
-      cost: {type: goods of good, layout: hidden, text: What it costs.}
-      size: {type: number, layout: hidden, text: "Its points, and the goods that it takes from each field at its corner."}
+      cost: {type: goods of good, text: What it costs.}
+      size: {type: number, text: "Its points, and the goods that it takes from each field at its corner."}
     table:
       cottage: {cost: 2 reed + 1 wood + 1 eel, size: 1, copies: 5, text: It stands on a free corner.}
       hall: {cost: 2 clay + 1 wood + 2 eel, size: 2, copies: 3, text: It takes the place of a cottage.}
@@ -57,7 +58,13 @@ boards:
 zones:
   pile: {holds: field, starts_with: every field, layout: hidden}
   land: {text: The field on this hex., holds: field, per: marsh, capacity: 1}
-  supply: {text: Your buildings that are not yet built., holds: building, per: player, starts_with: every building, ordered: false}
+  supply:
+    text: Your buildings that are not yet built.
+    holds: building
+    per: player
+    starts_with: every building
+    ordered: false
+    layout: count
   site: {text: The building on this corner., holds: building, per: corner, capacity: 1}
 
 counters:
@@ -75,6 +82,10 @@ formulas:
     takes: {who: player}
     shown_to: everyone
     is: sum(built.size for built in corner.site where built.owner == who) + (2 if warden == who else 0)
+  income:
+    text: The goods that your buildings would take in 36 rolls.
+    takes: {who: player}
+    is: sum(built.size * sum(built.cell.cells.land.ways) for built in corner.site where built.owner == who)
   is_free:
     text: Whether a corner and those next to it have no building.
     takes: {spot: corner}
@@ -95,6 +106,10 @@ formulas:
     text: How many of a good you give for one of another. It is 3, or 2 if you have built on that good's landing.
     takes: {given: good}
     is: 2 if me in (corner where it.landing == given).site.owner else 3
+  room:
+    text: The free corners that a player's dykes come to.
+    takes: {who: player}
+    is: corner where who in it.edges.dyke and is_free(it)
   spares:
     text: The buildings of a kind that are in your supply.
     takes: {sort: kind}
@@ -136,6 +151,7 @@ phases:
 actions:
   settle:
     text: Put a cottage on a free corner, and a dyke beside it.
+    sentence: ${me} settles at ${spot}, with a dyke along ${way}.
     choose:
       spot: corner where is_free(it)
       way: spot.edges
@@ -144,21 +160,23 @@ actions:
       - lay_dyke(way)
   dig:
     text: Pay ${dyke_cost} for a dyke that carries on from one of yours.
+    sentence: ${me} digs a dyke along ${way}.
     free: true
     choose:
       way: side where it.dyke == none
     requires:
       has_one: {that: me.dykes_left > 0, otherwise: You have no dykes left.}
-      can_pay: {that: dyke_cost <= me.stock, otherwise: "You lack ${dyke_cost - me.stock}."}
+      can_pay: {that: dyke_cost <= me.stock, otherwise: You can't pay for a dyke.}
       joins_up: {that: some(way.ends where reaches(it)), otherwise: No dyke of yours leads there.}
     do: [me.stock -= dyke_cost, lay_dyke(way)]
   build:
     text: Pay ${cottage.cost} for a cottage on a free corner that one of your dykes comes to.
+    sentence: ${me} builds a cottage at ${spot}.
     free: true
     choose:
       spot: corner
     requires:
-      can_pay: {that: cottage.cost <= me.stock, otherwise: "You lack ${cottage.cost - me.stock}."}
+      can_pay: {that: cottage.cost <= me.stock, otherwise: You can't pay for a cottage.}
       has_one: {that: some(spares(cottage)), otherwise: You have no cottages left.}
       joins_up: {that: me in spot.edges.dyke, otherwise: No dyke of yours leads there.}
       has_room: {that: is_free(spot), otherwise: There is a building on or next to that corner.}
@@ -167,11 +185,12 @@ actions:
       - raise(first(spares(cottage)), spot)
   enlarge:
     text: Pay ${hall.cost} to make one of your cottages a hall. The cottage goes back to your supply.
+    sentence: ${me} makes the cottage at ${spot} a hall.
     free: true
     choose:
       spot: corner where some(it.site)
     requires:
-      can_pay: {that: hall.cost <= me.stock, otherwise: "You lack ${hall.cost - me.stock}."}
+      can_pay: {that: hall.cost <= me.stock, otherwise: You can't pay for a hall.}
       has_one: {that: some(spares(hall)), otherwise: You have no halls left.}
       is_mine: {that: spot.site.top.owner == me and spot.site.top.kind == cottage, otherwise: You have no cottage there.}
     do:
@@ -180,17 +199,20 @@ actions:
       - raise(first(spares(hall)), spot)
   barter:
     text: Give three of one good to the ferryman, or two at its landing, for one of another.
+    sentence: ${me} barters ${given} for ${wanted} with the ferryman.
     free: true
     choose:
       given: distinct(me.stock)
       wanted: every good without given
     requires:
       has_enough:
+        text: You need as many as the ferryman wants.
         that: count(me.stock, given) >= rate(given)
         otherwise: The ferryman wants ${rate(given)} ${given}.
     do: [me.stock -= rate(given) * given, me.stock += wanted]
   haggle:
     text: Once a turn, offer one or two of your goods for one that you want. The others answer in turn until one agrees.
+    sentence: ${me} looks for a trade.
     free: true
     requires:
       only_once: {that: not me.has_haggled, otherwise: You have made your offer for this turn.}
@@ -199,6 +221,7 @@ actions:
       - me.has_haggled = true
       - ask: me
         text: What do you offer, and what do you want for it?
+        sentence: ${me} offers ${give} for 1 ${wanted}.
         choose:
           give: 1 to 2 of me.stock
           wanted: every good without give
@@ -217,6 +240,7 @@ actions:
     text: Turn the offer down.
   finish:
     text: End your turn.
+    sentence: ${me} ends their turn.
 
 effects:
   harvest:
@@ -234,19 +258,23 @@ effects:
         do:
           - ask: me
             text: The tide is in. You can keep ${barn} goods, so which do you lose?
+            sentence: ${me} loses ${lose} to the tide.
             choose: {lose: count(me.stock) - barn of me.stock}
           - me.stock -= lose
       - ask: me
         text: Which hex does the tide flood?
+        sentence: ${me} lets the tide flood ${drown}.
         choose: {drown: marsh without flood}
       - flood = drown
   raise:
     text: A building goes up. It may cut another player's dyke in two.
     takes: {built: building, spot: corner}
+    quiet: true
     do: [move built to spot.site, choose_warden()]
   lay_dyke:
     text: A dyke is built.
     takes: {way: side}
+    quiet: true
     do: [way.dyke = me, me.dykes_left -= 1, choose_warden()]
   choose_warden:
     text: A player whose dyke is at least 4 long, and longer than the warden's, becomes the warden.
@@ -254,7 +282,7 @@ effects:
       - for: rival in players where it != warden
         do:
           - if: dyke_length(rival) > (3 if warden == none else max(3, dyke_length(warden)))
-            then: warden = rival
+            then: [warden = rival, say: "${rival} has the longest dyke, and is now the warden."]
 
 rules:
   first_goods:
@@ -274,4 +302,9 @@ endings:
     text: After ${seasons} seasons the player with the most points wins, and then the one with the most goods.
     highest: [points(player), count(player.stock)]
 
-standing: 12 * points(player) - 3 * player.dykes_left + count(player.stock)
+standing: >-
+  20 * points(player) + 2 * income(player) + 8 * min(count(room(player)), 2) +
+  5 * (12 - player.dykes_left) + 2 * count(player.stock)
+
+measures:
+  longest_dyke: {text: The length of a player's longest dyke., per: player, is: dyke_length(player)}

@@ -55,10 +55,10 @@ zones:
     holds: gang
     seen_by: nobody
     starts_with: every gang
-    refill_from: paid_off
+    refill_from: discards
     when_short: take_what_is_there
   fair: {text: The gangs that can be hired by name., holds: gang}
-  paid_off: {text: The gangs that have dug a canal., holds: gang, layout: count}
+  discards: {text: The gangs that have dug a canal., holds: gang, layout: count}
   hand: {text: Your gangs., holds: gang, per: player, seen_by: holder, ordered: false}
   office: {text: The charters that nobody has., holds: charter, seen_by: nobody, starts_with: every charter, layout: count}
   offers: {text: The charters that you are choosing between., holds: charter, per: player, seen_by: holder}
@@ -86,6 +86,13 @@ formulas:
     text: The most miles that a boat could go on a player's canals, using none twice.
     takes: {who: player}
     is: longest_trail(waterways(who) by it.miles)
+  prospects:
+    text: A bot's estimate of a charter. It rises from minus its worth with each mile that is dug.
+    takes: {promise: charter, who: player}
+    let:
+      usable: canal where it.owner in [none, who]
+      to_go: distance(promise.start, promise.goal, usable by (0 if it.owner == who else it.miles))
+    is: -promise.worth if to_go == none or to_go > who.locks_left else promise.worth - 2 * to_go
   crew:
     text: Your gangs that can work on a canal.
     takes: {cut: canal}
@@ -129,18 +136,20 @@ actions:
     text: >-
       Take a canal that nobody has. For each mile, use a lock and pay off a gang that knows its ground, or failing that an
       engineer. Score 2 for each mile, less 1.
+    sentence: ${me} digs the canal ${cut}.
     choose:
       cut: canal where it.owner == none
     requires:
-      has_locks: {that: me.locks_left >= cut.miles, otherwise: "It takes ${cut.miles} locks."}
+      has_locks: {that: me.locks_left >= cut.miles, otherwise: You have too few locks left.}
       has_gangs:
+        text: You need a gang for each mile.
         that: count(crew(cut)) >= cut.miles
         otherwise: It takes ${cut.miles} gangs that can dig ${cut.through}.
       not_both:
         that: empty(cut.neighbours where it.owner == me and it.ends == cut.ends)
         otherwise: You have the other canal between those towns.
     do:
-      - move first(sorted(crew(cut) by it.digs == none), cut.miles) to paid_off
+      - move first(sorted(crew(cut) by it.digs == none), cut.miles) to discards
       - cut.owner = me
       - me.locks_left -= cut.miles
       - me.score += 2 * cut.miles - 1
@@ -148,17 +157,18 @@ actions:
   hire:
     text: Take a gang from the fair, and fill its place. Unless it is an engineer, take one from the deck as well.
     choose:
-      hired: fair
+      worker: fair
     do:
-      - move hired to me.hand
+      - move worker to me.hand
       - draw 1 from deck to fair
-      - if: hired.digs != none
+      - if: worker.digs != none
         then: draw 1 from deck to me.hand
   recruit:
     text: Take two gangs from the deck, or as many as there are.
     do: draw 2 from deck to me.hand
   petition:
     text: Take another charter. You may hold four.
+    sentence: ${me} petitions for another charter.
     requires:
       has_room: {that: count(me.charters) < 4, otherwise: You have four charters.}
     do: take_charter()
@@ -170,6 +180,7 @@ effects:
       - draw 2 from office to me.offers
       - ask: me
         text: Which charter do you keep?
+        sentence: ${me} keeps ${keep}.
         choose: {keep: me.offers}
       - move keep to me.charters
       - move me.offers under office
@@ -179,7 +190,7 @@ endings:
     text: The player with the most points wins, and then the one with the longest waterway.
     highest: [player.score, longest(player)]
 
-standing: 2 * player.score + count(player.hand) + 2 * sum((player.charters where is_met(it, player)).worth)
+standing: player.score + count(player.hand) + sum(prospects(promise, player) for promise in player.charters)
 
 measures:
   charters_met: {text: The charters that a player met., per: player, is: "count(player.charters where is_met(it, player))"}

@@ -131,7 +131,7 @@ formulas:
   clear_line:
     text: Two units are in a straight line, and every hex between them is empty.
     takes: {unit: coin, other: coin}
-    is: direction(unit.cell, other.cell) != none and all(empty(spot.stack) for spot in between(unit.cell, other.cell))
+    is: direction(unit.cell, other.cell) != none and empty(between(unit.cell, other.cell).stack)
   enemies_around:
     text: The enemy units next to a hex.
     takes: {spot: board}
@@ -143,7 +143,7 @@ formulas:
   two_steps:
     text: The empty hexes two away from a unit that it can reach through an empty hex.
     takes: {unit: coin}
-    is: distinct(one_step(unit).neighbours) where empty(it.stack) and distance(unit.cell, it) == 2
+    is: around(one_step(unit)) where empty(it.stack) and distance(unit.cell, it) == 2
   held_by:
     text: The locations that have a side's marker.
     takes: {side: team}
