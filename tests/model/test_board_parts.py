@@ -4,6 +4,7 @@ import pytest
 
 import rulewright
 from rulewright.runtime.interface import checked_of
+from rulewright.session.describing import about_name
 from rulewright.session.scene import Scene
 from rulewright.session.serialising import table_json
 from support import play, said, texts
@@ -46,6 +47,8 @@ endings: {long: {when: 'longest_trail(side where it.road != none, corner where i
         ),
         ("mill.paths", "low, high, mill_keep"),
         ("[low.toll, high.toll, path(mill, ford).toll, longest_trail(route by it.toll)]", "2, 5, 5, 8"),
+        ("distance(ford, isle, route by it.toll + me.number)", "none"),
+        ("keep_mill.ends", "mill, keep"),
         ("connected(ford, [low])", "ford, mill"),
         (
             "[distance(ford, keep, route by it.toll), distance(ford, keep, route), distance(ford, isle, route)]",
@@ -73,6 +76,12 @@ def test_an_edge_may_be_typed_from_either_side_and_both_back_ends_agree(game_of)
     assert_same_natively(game, most_moves=40)
 
 
+def test_a_path_may_be_typed_from_either_end_and_is_described_once(game_of):
+    state = play(game_of(RULES.replace("VALUE", "1")).start(1), "take keep_mill")
+    assert about_name(Scene(state, 0), "keep mill") == ["mill_keep: claim Seat 1; toll 1."]
+    assert about_name(Scene(state, 0), "low") == ["low: toll 2.", "It joins mill and ford."]
+
+
 def test_a_grid_has_corners_and_edges_too(game_of):
     rules = RULES.replace("hex: 2", "grid: {columns: 3, rows: 2}").replace("c3_e", "b2_nw")
     game = game_of(rules.replace("VALUE", "first(corner where it.port).cells"))
@@ -95,6 +104,12 @@ def test_a_group_may_fill_the_largest_board(game_of):
     assert_same_natively(game, games=1)
 
 
+def test_a_way_that_is_too_long_to_count_is_a_fault(game_of):
+    rules = RULES.replace('{say: "${VALUE}"}', "'let far = distance(ford, keep, route by 2147483647 - me.number)'")
+    with pytest.raises(rulewright.RuleError, match="too big"):
+        game_of(rules).start(1).play("look")
+
+
 def test_a_search_for_a_trail_pays_for_its_work(game_of, monkeypatch):
     monkeypatch.setattr(rulewright.limits, "STEPS", 20_000)
     game = game_of(
@@ -115,6 +130,9 @@ def test_a_search_for_a_trail_pays_for_its_work(game_of, monkeypatch):
         ("edges_of: land", "corners_of: land", "called `corner` already"),
         ("c3_e: {port: true}", "c3_n: {port: true}", "no corner called `c3_n`"),
         ("c3_e: {port: true}", "c3_e: {port: true}, d3_nnw: {}", "another name for `c3_e`"),
+        ("hex: 2}", "hex: 2, corners: spot}", "add `corner: {corners_of: land}`"),
+        ("road: {per: side", "toll: {per: path}\n  road: {per: side", "add `route: {paths_of: land}`"),
+        ("VALUE", "c3.paths", "add `route: {paths_of: land}`"),
         ("VALUE", "longest_trail(land)", "edges or paths"),
         ("VALUE", "connected(land(1), route)", "a cell of town is needed"),
         ("VALUE", "longest_trail(route by it.claim)", "number"),

@@ -41,7 +41,7 @@ def lattice_legend(scene: Scene, board: Board) -> list[str]:
         marked = {mark.lstrip("0123456789"): (mark, one) for one in places if (mark := mark_of(scene, one))}
         notes += [f"{mark} on {spaced(part.name)}: {place_facts(one)[0]}" for mark, one in marked.values()]
         if shape != "paths":
-            notes.append(f"{spaced(part.name)}: a cell and a side, as {part.cells[0]}")
+            notes.append(f"{spaced(part.name)}: a cell and a compass point, as {part.cells[0]}")
     return notes
 
 

@@ -103,7 +103,8 @@ class _PartReader:
             while label in labels or (label in given and number not in whole.path_names):
                 label += "_"
             labels[label] = None
-        self._name_cells([[label] for label in labels])
+        ends = [[whole.cells[end] for end in pair] for pair in whole.geometry.paths]
+        self._name_cells(_with_reversed_names(list(labels), ends))
         network = Network(len(whole.cells), [list(ends) for ends in whole.geometry.paths])
         self._give(self.key.text, "ends", whole.name, network.ends)
         self._give(whole.name, "paths", self.key.text, network.edges_at)
@@ -137,6 +138,19 @@ class _PartReader:
                     message = f"`{name.text}` is another name for `{earlier.text}` ({earlier.span})."
                     self.checker.problems.error(name.span, "duplicate-key", message, "Put their fields together.")
         return read_fields(self.checker, self.key, self.type, self.body.map("fields"), rows, ("text",))
+
+
+def _with_reversed_names(labels: list[str], ends: list[list[str]]) -> list[list[str]]:
+    """A path that is named after its ends may be typed from either, unless that name is taken."""
+    taken, found = set(labels), []
+    for label, (a, b) in zip(labels, ends, strict=True):
+        names = [label]
+        for start, other in ((f"{a}_{b}", f"{b}_{a}"), (f"{b}_{a}", f"{a}_{b}")):
+            if f"{label}_".startswith(f"{start}_") and (name := other + label.removeprefix(start)) not in taken:
+                taken.add(name)
+                names.append(name)
+        found.append(names)
+    return found
 
 
 def _is_too_dense(geometry: Geometry) -> bool:

@@ -95,6 +95,8 @@ def _no_such_field(checker: Checking, type_: Type, name: syntax.Name, more: list
         hint = suggest(name.text, known) or "Only players, pieces, cells, words and zones have fields."
         if name.text in _OF_ZONES:
             hint = "Only a zone has one. For a list, write `first(...)` or `last(...)`."
+        elif type_.kind == "cell" and (about_part := names.hint_of_missing_part(name.text, type_.name)):
+            hint = about_part
         elif name.text in names.values:
             hint = f"There is only one `{name.text}`, so write it with nothing before it"
             hint += f", or give it `per: {type_}`." if isinstance(names.values[name.text], Stored) else "."

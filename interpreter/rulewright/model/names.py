@@ -20,6 +20,7 @@ from rulewright.model.ruleset import Board, Counter, Option, Picture, Piece, Pri
 from rulewright.model.scope import Scope as Scope
 from rulewright.problems import Problems, Span, suggest
 from rulewright.source.nodes import Node, Scalar
+from rulewright.source.part_hints import part_asked_for, part_hint
 from rulewright.spelling import amounts
 
 Member = Printed | Zone | Counter
@@ -34,7 +35,7 @@ class Domain:
     by_name: dict[str, int] = field(default_factory=dict)
     members: dict[str, Member] = field(default_factory=dict)
     closed: bool = False  # rows may not bring new words
-    other_names: dict[int, list[str]] = field(default_factory=dict)  # of corners and edges; `by_name` has them too
+    other_names: dict[int, list[str]] = field(default_factory=dict)  # of parts of boards; `by_name` has them too
 
     def add(self, name: str) -> int:
         value = self.by_name.setdefault(name, len(self.by_name))
@@ -118,12 +119,23 @@ class Names:
         """The board of another's corners, edges or paths."""
         return next((one for one in self.boards.values() if (one.part_of, one.shape) == (board, shape)), None)
 
+    def hint_of_missing_part(self, word: str, board: str = "") -> str:
+        """For a word that asks for corners, edges or paths that have no board: of that one, or else of any."""
+        shape, near = part_asked_for(word), self.boards.get(board)
+        for whole in [self.boards[near.part_of or board]] if near else self.boards.values():
+            has_them = whole.geometry.paths if shape == "paths" else shape and whole.shape in ("grid", "hex")
+            if has_them and not whole.part_of and not self.part_of(whole.name, shape):
+                return part_hint(word, whole.name)
+        return ""
+
     def is_usable(self, key: Scalar, what: str, as_word: bool = False) -> bool:
         """Whether an expression could say this name. Words may be numbers, `none`, `true` or `false`."""
         name = key.text
         if not syntax.is_name(name):
             mended = "_".join("".join(c if syntax.is_name(c) else " " for c in name).split())
             hint = f"Use only letters, digits and `_`{f', as in `{mended}`' * bool(mended)}."
+            if name.startswith("every "):
+                hint = f"For a piece for each of them, write `one_for_each: {name.removeprefix('every ')}`."
             self.problems.error(key.span, "bad-name", f"`{name}` can't be the name of {what}.", hint)
         elif as_word and name in ("none", "true", "false"):
             return True
@@ -227,7 +239,8 @@ class Names:
             return True
         if key.text not in self.broken and is_heard(self.problems):
             message = f"There is no {what} called `{key.text}`."
-            self.problems.error(key.span, "unknown-name", message, suggest(key.text, known))
+            otherwise = self.hint_of_missing_part(key.text) if namespace is Namespace.TYPE else ""
+            self.problems.error(key.span, "unknown-name", message, suggest(key.text, known, otherwise))
         return False
 
     def entries(self, type_: Type, values: list[Any]) -> dict[str, Any]:

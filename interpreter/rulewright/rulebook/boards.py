@@ -28,7 +28,9 @@ class Boards:
             picture = None if board.grows else _picture(board, cells)
             tables = [_cells(board, cells, picture), self._paths(board)] if board.shape != "paths" else []
             parts = [part for part in (picture, *tables) if part]
-            points = [Bullet(self._shape(board)), *explained([*board.fields.values(), *board.path_fields.values()])]
+            told = self.boards[board.part_of].path_fields if board.shape == "paths" else {}  # in that board's entry
+            fields = [one for one in (*board.fields.values(), *board.path_fields.values()) if one.name not in told]
+            points = [Bullet(self._shape(board)), *explained(fields)]
             yield BookEntry(title(board.name), board.text, points, self.written.mark(("boards", board.name)), parts)
 
     def _shape(self, board: Board) -> str:
@@ -76,7 +78,7 @@ def _about_part(board: Board) -> str:
     these = f"These are the {len(board.cells)} {board.shape} of the {spaced(board.part_of)}."
     if board.shape == "paths":
         return these
-    return f"{these} Each goes by a space that it touches and a compass point, as {spaced(board.cells[0])} does."
+    return f"{these} Each goes by a space that it touches and a compass point, as {board.cells[0]} does."
 
 
 def _picture(board: Board, cells: list[Notes]) -> BoardMap | None:
@@ -102,9 +104,13 @@ def _cells(board: Board, cells: list[Notes], picture: BoardMap | None) -> BookTa
             neighbours = ", ".join(spaced(board.cells[other]) for other in board.geometry.neighbours[at])
             notes = {"Next to": neighbours} | notes
         if any(notes.values()) or board.shape == "graph":
-            alike.setdefault(tuple(notes.items()), []).append(spaced(name))
+            alike.setdefault(tuple(notes.items()), []).append(name if board.part_of else spaced(name))
     if not alike:
         return None
     is_starred = picture is not None and any(spot.note for spot in picture.spots)
-    columns = {"Spaces (*)" if is_starred else "Spaces": [", ".join(names) for names in alike.values()]}
+    columns = {
+        "Spaces (*)" if is_starred else heading(board.shape) if board.part_of else "Spaces": [
+            ", ".join(names) for names in alike.values()
+        ]
+    }
     return BookTable.of(columns | {key: [dict(notes)[key] for notes in alike] for key, _ in next(iter(alike))})

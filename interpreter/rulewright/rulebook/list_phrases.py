@@ -112,6 +112,8 @@ def within(english: Phrasing, tree: Syntax, noun: str, word: str, is_last: bool)
         case syntax.Binary(operator="to"):
             return f" from {english.value(tree)}"
         case syntax.Name() if english.brackets.is_board(tree):
+            if english.ruleset.boards[english.checked.type(tree).item.name].part_of:
+                return "" if noun == english.noun(tree) else f" among the {plural(spaced(tree.text))}"
             return f" on the {spaced(tree.text)}"
         case syntax.Field() if english.holds_pieces(tree) and english.brackets.is_whole(tree.base):
             return f" {word or 'in'} any {field_name(tree)}"

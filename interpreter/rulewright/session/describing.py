@@ -161,7 +161,8 @@ def _about_board(scene: Scene, board: Board, query: str) -> Iterator[str]:
         if name.casefold() == query:
             ends = " and ".join(board.cells[cell] for cell in board.geometry.paths[number])
             facts = "".join(f", {spaced(field)} {texts[number]}" for field, texts in columns.items())
-            yield f"{spaced(name)}: a path between {ends}{facts}."
+            is_told = "paths" in scene.parts_of(board)  # as a place of its own, with those fields
+            yield f"It joins {ends}." if is_told else f"{spaced(name)}: a path between {ends}{facts}."
     for name, texts in columns.items():
         if name.casefold() == query:
             yield from (f"{spaced(name)} {text}: {paths}." for text, paths in paths_by(board, texts).items())

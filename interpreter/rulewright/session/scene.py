@@ -246,9 +246,10 @@ class Scene:
         return {shape: part for (name, shape), part in self._parts.items() if name == whole.name}
 
     def usual_name(self, name: str) -> str:
-        """A corner or an edge has a name from each cell that it touches. Any other name stays as it is."""
+        """A corner, an edge or a path has a name from each cell that it touches. Any other name stays as it is."""
         domains = (self._domains[Type("cell", board.name)] for board, _ in self._parts.values())
-        return next((one.labels[one.by_name[name]].casefold() for one in domains if name in one.by_name), name)
+        labels = (one.labels[at] for one in domains for other, at in one.by_name.items() if other.casefold() == name)
+        return next(labels, name).casefold()
 
     def owner_of(self, place: Place) -> Side | None:
         """The side that a cell's first such counter names, or else that of its top piece."""

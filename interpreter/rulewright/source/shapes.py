@@ -9,6 +9,7 @@ from rulewright.problems import Problem, Problems, Span, suggest
 from rulewright.source import yaml_traps as traps
 from rulewright.source.fitting import IS_OF_TYPE, number_of, surely_fits
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq, as_map
+from rulewright.source.part_hints import part_asked_for, part_hint
 from rulewright.source.schemas import MAIN_FILE_KEYS, Kind, Schema, holds_names, linked
 from rulewright.source.trees import is_empty, plain, rename, take
 from rulewright.spelling import all_nearest, capital, nearest
@@ -229,6 +230,8 @@ class _SchemaError:
                 node.put(Scalar(missing[0], node.keys[name].span), Broken(node.keys[name].span))
             elif name in _INSTEAD and self.title.endswith("step"):
                 hint = _INSTEAD[name]
+            elif self.title == "a board" and part_asked_for(name):
+                hint = part_hint(name, str(self.step).rpartition(".")[2])
             elif self.title == "a house rule" and name in linked("ruleset")["properties"]:
                 hint = f"Put it under `add:` or `change:`, with a dotted path such as `{name}.NAME`."
             else:
