@@ -7,7 +7,8 @@ import pytest
 
 from rulewright import IllegalMove
 from rulewright.language.builtins.sets import distinct_subsets
-from rulewright.runtime.interface import find_move
+from rulewright.language.editions import Edition
+from rulewright.runtime.interface import find_move, in_edition
 from support import play, texts, zone
 from support.native import also_natively
 
@@ -184,3 +185,24 @@ def test_a_cell_that_is_listed_twice_is_one_move(game_of):
         endings: {never: {when: false, outcome: draw}}
     """)
     assert texts(game.start()) == ["twice a1", "twice b2", "far_apart a1", "far_apart g9", "nowhere none"]
+
+
+@pytest.mark.parametrize("dice", [[3, 1, 3], [2, 2, 2, 2], [6, 1, 6, 1, 4], [5, 1, 5, 2, 2, 3, 5, 1]])
+def test_each_set_of_dice_is_one_move_except_in_the_first_edition(game_of, dice):
+    game = game_of(f"""
+        counters: {{dice: {{start: {dice}}}}}
+        phases: {{main: {{turns: forever, offer: keep}}}}
+        actions: {{keep: {{choose: {{numbers: 1 to 3 of dice}}, do: dice -= numbers}}}}
+        endings: {{done: {{when: empty(dice), outcome: draw}}}}
+    """)
+    every_way = [way for size in (1, 2, 3) for way in combinations(dice, size)]
+    firsts = {}
+    for way in every_way:
+        firsts.setdefault(tuple(sorted(way)), way)
+
+    def offered(rules):
+        return [tuple(map(int, str(move).split()[1:])) for move in rules.start(seed=1).moves()]
+
+    assert offered(game) == list(firsts.values())
+    if len(dice) <= 5:
+        assert offered(in_edition(game, Edition.FIRST)) == list(dict.fromkeys(every_way))

@@ -149,7 +149,9 @@ class ListFacts:
             case ir.Apply(args=(ir.Each(item=ir.Read(address=zone)) as each,)) if _is_flat(items):
                 return self._differs_by_item(each, zone)
             case ir.Apply(args=(sizes, among)) if is_sets(items):
-                return (sizes.type.kind == "number" or self.is_distinct(sizes)) and self.is_distinct(among)
+                is_merged = isinstance(items, low.DistinctSets) and items.type.leaf.kind != "piece"
+                no_repeats = (is_merged and self.lowering.is_corrected) or self.is_distinct(among)
+                return no_repeats and (sizes.type.kind == "number" or self.is_distinct(sizes))
             case ir.Apply():
                 return items.function.items is Items.DISTINCT or (
                     items.function is builtins.LIST and len(items.args) < 2

@@ -57,7 +57,7 @@ class Lowering(Weaver):
     def __init__(self, ruleset: Ruleset, edition: Edition) -> None:
         super().__init__(ruleset)
         self.origins = Origins(ruleset)
-        self._is_corrected = edition > Edition.FIRST
+        self.is_corrected = edition > Edition.FIRST
         self._asks: dict[ir.Ask, int] = {}
         self._choices = Choices(ruleset, self.reach, self.body_of)
         self._mixing, self._nobody = Mixing(self.origins, self.reach), Nobody(self.origins)
@@ -67,7 +67,7 @@ class Lowering(Weaver):
         return self.actions[self.action_numbers[name]]
 
     def guarded(self, expr: ir.Expr) -> ir.Expr:
-        return self._nobody.guarded(expr) if self._is_corrected else expr
+        return self._nobody.guarded(expr) if self.is_corrected else expr
 
     def supposed(self, supposing: ir.Supposing) -> ir.Steps:
         steps = self.steps((supposing.effect,), Within.SUPPOSING)
@@ -75,14 +75,14 @@ class Lowering(Weaver):
         return steps
 
     def _narrowed(self, action: Action, me: ir.Local) -> Action:
-        return self._choices.narrowed(action, me) if self._is_corrected else action
+        return self._choices.narrowed(action, me) if self.is_corrected else action
 
     def steps(self, steps: ir.Steps, within: Within, original: Routine | None = None) -> ir.Steps:
         return tuple(one for step in steps for one in (*self.spreads(step), *self._step(step, within, original)))
 
     def _step(self, step: ir.Step, within: Within, original: Routine | None) -> ir.Steps:
         span = step.span
-        may_mix = self._is_corrected and within != Within.SUPPOSING
+        may_mix = self.is_corrected and within != Within.SUPPOSING
         match step:
             case ir.If():
                 condition = step.condition if span is NOWHERE else low.probed("branch", "if", span, step.condition)
@@ -115,7 +115,7 @@ class Lowering(Weaver):
                 return do(flow.leave, span, const(number)), *self.unwind(step, within)
             case ir.Assign(target=ir.Read(address=ir.Address(name="", base=slots.ORDER, index=None))):
                 return low.probe("step", "", span), do(flow.reorder, span, step.value)
-            case ir.Assign(target=ir.Read() as target, value=ir.Apply() as value) if self._is_corrected:
+            case ir.Assign(target=ir.Read() as target, value=ir.Apply() as value) if self.is_corrected:
                 if value.args[:1] == (target,) and self.reach.find([target], ir.is_chance):
                     return low.probe("step", "", span), *_with_one_target(step, target, value)
             case ir.Hush():

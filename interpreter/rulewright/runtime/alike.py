@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from math import comb
 from operator import itemgetter
@@ -28,6 +28,12 @@ FEW_ITEMS = 7  # no size gives more sets of them than that
 def specimen(move: RawMove) -> RawMove:
     """The move, or for a blind one, any of those that it stands for."""
     return move[1][0] if move[0] == BLIND else move
+
+
+@lru_cache(maxsize=1024)
+def _distinct_places(sizes: tuple[int, ...], kinds: tuple[int, ...]) -> list[list[int]]:
+    """A handful of dice repeat in only a few patterns."""
+    return sets.distinct_subsets(sizes, range(len(kinds)), kinds)
 
 
 class MoveMerger:
@@ -92,7 +98,16 @@ class MoveMerger:
     def distinct_sets(
         self, s: Slots, sizes: int | list[int], items: list[Any], me: int | None, earlier: list[Any]
     ) -> list[list[Any]]:
-        """What `of` gives, but of sets that are alike only the first. With no `me`, the items are not pieces."""
+        """What `of` gives, but of sets that are alike only the first. With no `me`, the items are not pieces.
+
+        A few sets of pieces are all given, to be merged afterwards. So are other sets, in the first edition only.
+        """
+        if me is None and self.is_corrected:
+            sizes = sizes if isinstance(sizes, list) else [sizes]
+            if len(items) > FEW_ITEMS or len(sizes) > FEW_ITEMS:
+                return sets.distinct_subsets(sizes, items, list(map(frozen, items)))
+            ways = _distinct_places(tuple(sizes), tuple(map(items.index, items)))
+            return [[items[at] for at in places] for places in ways]
         if not isinstance(sizes, list) and len(items) <= FEW_ITEMS:
             return list(map(list, combinations(items, sizes))) if sizes >= 0 else []
         sizes = sizes if isinstance(sizes, list) else [sizes]

@@ -36,7 +36,7 @@ class Merging:
                 return _SET if is_set else _PLAIN
             return _PIECES if is_set or local.type.kind == "piece" else _PIECES_IN_ORDER
 
-        self.known = known
+        self.known, self.is_corrected = known, merger.is_corrected
         self.choices = [[holding(choice.local) for choice in action.choices] for action in merger.actions]
         self.with_pieces = list(map(columns_with_pieces, merger.actions))
 
@@ -237,7 +237,8 @@ def distinct_sets(
     s: Slots, sizes: Any, items: list[T], me: int | None, earlier: list[Any], merging: Merging
 ) -> list[list[T]]:
     all_sizes: list[int] = sizes if is_reference(sizes) else [sizes]
-    if (not is_reference(sizes) and len(items) <= FEW_ITEMS) or _are_few(all_sizes, len(items)):
+    may_repeat = me is not None or not merging.is_corrected
+    if may_repeat and ((not is_reference(sizes) and len(items) <= FEW_ITEMS) or _are_few(all_sizes, len(items))):
         return every_set(all_sizes, items)
     firsts = (
         first_places(items) if me is None else first_places(_kinds(s, merging.known, _as_pieces(items), me, earlier))
