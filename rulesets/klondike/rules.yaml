@@ -20,6 +20,10 @@ options:
     default: 3
     min: 1
     max: 20
+  patience:
+    text: Once there is nothing more to turn, how many moves in a row you may make without getting any further.
+    default: 20
+    min: 1
 
 components:
   card:
@@ -64,6 +68,8 @@ counters:
   passes_left:
     text: How many more times the waste may be turned over.
     start: passes - 1
+  furthest: {start: -count(every card), layout: hidden}
+  idle_moves: {layout: hidden}
 
 formulas:
   loose_cards:
@@ -85,6 +91,12 @@ formulas:
     text: The card, and in a column all those that lie on it.
     takes: {card: card}
     is: ([card] if card.cell == none else (card.cell.pile where it.face_up and it.value <= card.value))
+  nothing_to_turn:
+    text: The stock is empty, and the waste can't be turned over.
+    is: empty(stock) and (empty(waste) or passes_left == 0)
+  progress:
+    text: You get further by putting a card on a foundation, by uncovering one, or by playing one from the waste.
+    is: cards_home - count(filled_columns.pile where it.face_down) - count(stock) - count(waste)
   cards_home:
     text: How many cards are on the foundations.
     is: count(begun_suits.foundation)
@@ -152,7 +164,7 @@ actions:
   give_up:
     text: Once there is nothing more to turn, you may give up.
     requires:
-      nothing_to_turn: {that: not can(flip) and not can(turn_over), otherwise: There are still cards to turn.}
+      nothing_to_turn: {that: nothing_to_turn, otherwise: There are still cards to turn.}
     do: end stuck
 
 rules:
@@ -160,6 +172,13 @@ rules:
     text: A face-down card is turned up as soon as nothing lies on it.
     after: [home, build]
     do: turn filled_columns.pile.top where it.face_down face_up
+  count_idle_moves:
+    text: Once there is nothing more to turn, count the moves in a row that get you no further than you have been.
+    after: turn
+    if: nothing_to_turn
+    do:
+      - idle_moves = 0 if progress > furthest else idle_moves + 1
+      - furthest = max(furthest, progress)
 
 endings:
   all_home:
@@ -167,10 +186,11 @@ endings:
     when: cards_home == count(every card)
     outcome: win
   stuck:
-    text: You lose if you give up.
+    text: You lose if you give up, or make ${patience} moves in a row that get no further, with nothing more to turn.
+    when: idle_moves >= patience
     outcome: loss
 
-standing: 2 * cards_home - 3 * count(filled_columns.pile where it.face_down) - count(stock + waste)
+standing: progress + cards_home - 2 * count(filled_columns.pile where it.face_down)
 
 measures:
   home_at_the_end: {text: The cards on the foundations at the end., is: cards_home}

@@ -68,3 +68,16 @@ given:
 steps:
   - play: home KS
   - result: {ending: all_home, outcome: win}
+---
+name: With nothing to turn, moves that get no further end the game
+options: {patience: 3}
+given:
+  phase: playing
+  column 1: {pile: [6S, 5D]}
+  column 2: {pile: [6C]}
+  column 3: {pile: [AH]}
+  do: [move stock to column(7).pile face_down]
+steps:
+  - play: [build 5D 2, build 5D 1, build 5D 2, home AH, build 5D 1, build 5D 2]
+  - play: build 5D 1
+  - result: {ending: stuck, outcome: loss}
