@@ -114,7 +114,7 @@ class Destination:
 
 
 def _file_names(node: Node) -> Iterator[str]:
-    yield node.span.file.name
+    yield node.span.file.path
     inner = node.items if isinstance(node, Seq) else node.entries.values() if isinstance(node, Map) else ()
     for part in inner:
         yield from _file_names(part)

@@ -32,12 +32,16 @@ def gathered(problems: Sequence[Problem]) -> Iterator[tuple[Problem, Notes]]:
     for problem in problems:
         alike.setdefault((problem.code, problem.message, problem.hint, problem.span.text), []).append(problem)
     for first, *others in alike.values():
-        places = [f"line {other.line}" if other.file == first.file else str(other.span) for other in others]
+        places = [_place_in_file(other.span) if other.file == first.file else str(other.span) for other in others]
         places = list(dict.fromkeys(places))
         listed = ", ".join(places[:_MOST_PLACES])
         if len(places) > _MOST_PLACES:
             listed += f" and {len(places) - _MOST_PLACES} more"
         yield first, [("also at", listed), *ways_out(first)]
+
+
+def _place_in_file(span: Span) -> str:
+    return f"cell {span.cell}" if span.file.sheet else f"line {span.line}"
 
 
 def show_problem(problem: Problem, stream: TextIO | None = None, notes: Notes = (), last: Notes = ()) -> None:
@@ -78,7 +82,7 @@ def problem_lines(problem: Problem, notes: Notes = (), last: Notes = ()) -> Iter
     yield heading, styled(f": {problem.message}", bold=True)
     margin = " " * len(str(problem.line))
     if problem.file:
-        yield styled(f"{margin}--> ", "blue"), f"{problem.file}:{problem.line}:{problem.column}"
+        yield styled(f"{margin}--> ", "blue"), problem.place
     before, marked, after = _excerpt(problem.span)
     if problem.span.end and (before or marked or after):
         yield (styled(f"{margin} |", "blue"),)
@@ -97,7 +101,7 @@ def _excerpt(span: Span) -> tuple[str, str, str]:
     line_end = len(text) if line_end < 0 else line_end
     end = max(span.start, min(span.end, line_end))
     parts = text[span.start - span.column + 1 : span.start], text[span.start : end], text[end:line_end].rstrip()
-    before, marked, after = (part.replace("\t", "    ") for part in parts)
+    before, marked, after = (part.replace("\t", "    ").replace("\u2028", "↵") for part in parts)
     # A line that the terminal wraps would part from its marks.
     columns = shutil.get_terminal_size((_LONGEST_LINE + _MARGINS, 24)).columns
     room = max(30, min(_LONGEST_LINE, columns - _MARGINS))

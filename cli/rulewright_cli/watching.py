@@ -9,9 +9,10 @@ from pathlib import Path
 import typer
 
 from rulewright.source.pictures import MEDIA_TYPES
+from rulewright.source.workbooks import WORKBOOK_SUFFIXES
 from rulewright_cli import output, progress, streams
 
-_WATCHED_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", *MEDIA_TYPES)
+_WATCHED_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", *WORKBOOK_SUFFIXES, *MEDIA_TYPES)
 _POLL_SECONDS = 0.3
 
 

@@ -1,6 +1,8 @@
 """The limits that keep a stranger's ruleset from using up the machine. docs/limits.md lists them."""
 
 FILE_BYTES = 4_000_000
+WORKBOOK_BYTES = 40_000_000  # unpacked
+SHEET_CELLS = 2_000_000
 YAML_DEPTH = 60
 YAML_VALUES = 200_000
 ALIAS_VALUES = 50_000

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,7 +10,15 @@ from functools import cached_property
 from typing import Literal, NamedTuple, NoReturn
 
 from rulewright import limits
-from rulewright.spelling import nearest
+from rulewright.spelling import column_letters, nearest
+
+_SHEET = re.compile(r"(.*?\.(?:xlsx|xlsm|ods))#([^/\\]*)", re.IGNORECASE)
+
+
+def split_sheet(name: str) -> tuple[str, str]:
+    """The file and the sheet in a name such as `cards.xlsx#Spells`. Any other name is only a file's."""
+    match = _SHEET.fullmatch(name)
+    return (match[1], match[2]) if match else (name, "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +28,16 @@ class SourceFile:
     name: str
     text: str
     layer: int = 0  # 0 for the base game, then 1, 2, ... for house rules in the order applied
+
+    @property
+    def path(self) -> str:
+        """Its name on the disk, which the sheets of a workbook share."""
+        return split_sheet(self.name)[0]
+
+    @cached_property
+    def sheet(self) -> str:
+        """If it is a sheet of a workbook, that sheet's name. Its text is then CSV, with a line for each row."""
+        return split_sheet(self.name)[1]
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -44,12 +63,18 @@ class Span(NamedTuple):
         return self.start - self.file.line_starts[self.line - 1] + 1
 
     @property
+    def cell(self) -> str:
+        """In a sheet of a workbook, the cell where it starts, such as `C7`."""
+        before = re.sub(r'"[^"]*"?', "", self.file.text[self.start - self.column + 1 : self.start])
+        return f"{column_letters(before.count(','))}{self.line}"
+
+    @property
     def text(self) -> str:
         """What is written there, on one line."""
         return " ".join(self.file.text[self.start : self.end].split())
 
     def __str__(self) -> str:
-        return f"{self.file.name}:{self.line}"
+        return f"{self.file.name}:{self.cell if self.file.sheet else self.line}"
 
 
 NOWHERE = Span(SourceFile("", ""), 0, 0)
@@ -77,12 +102,20 @@ class Problem:
     def column(self) -> int:
         return self.span.column
 
+    @property
+    def place(self) -> str:
+        file = self.span.file
+        if file.sheet:
+            return f"{file.path}, sheet {file.sheet}, cell {self.span.cell}"
+        return f"{self.file}:{self.line}:{self.column}"
+
     def as_json(self) -> dict[str, str | int]:
-        keys = ("file", "line", "column", "severity", "code", "message", "hint")
-        return {key: getattr(self, key) for key in keys}
+        keys, file = ("file", "line", "column", "severity", "code", "message", "hint"), self.span.file
+        in_workbook = {"file": file.path, "sheet": file.sheet, "cell": self.span.cell} if file.sheet else {}
+        return {key: getattr(self, key) for key in keys} | in_workbook
 
     def __str__(self) -> str:
-        place = f"{self.file}:{self.line}:{self.column}: " if self.file else ""
+        place = f"{self.place}: " if self.file else ""
         return f"{place}{self.severity}[{self.code}]: {self.message} {self.hint}".rstrip()
 
 

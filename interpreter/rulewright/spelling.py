@@ -126,3 +126,9 @@ def _slips(a: str, b: str, enough: int) -> int:
 def amounts(goods: Iterable[str]) -> str:
     """Such as `1 wood, 3 ore`, from a word for each unit."""
     return ", ".join(f"{count} {good}" for good, count in Counter(goods).items())
+
+
+def column_letters(place: int) -> str:
+    """As a spreadsheet names its columns, from 0: `A`, `B`, ... `Z`, `AA`."""
+    more, last = divmod(place, 26)
+    return (column_letters(more - 1) if more else "") + chr(ord("A") + last)

@@ -10,8 +10,15 @@ from rulewright import limits
 from support import ROOT
 
 LIMITS = {name: value for name, value in vars(limits).items() if name.isupper()}
-# These are tested with packages and records.
-ON_STORED_FILES = {"PACKAGE_BYTES", "PACKAGE_FILES", "REPOSITORY_BYTES", "RECORD_BYTES"}
+# These are tested with packages, records and workbooks.
+ON_STORED_FILES = {
+    "WORKBOOK_BYTES",
+    "SHEET_CELLS",
+    "PACKAGE_BYTES",
+    "PACKAGE_FILES",
+    "REPOSITORY_BYTES",
+    "RECORD_BYTES",
+}
 
 
 def test_every_limit_is_refused_under_a_cap():

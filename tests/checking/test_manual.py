@@ -136,6 +136,7 @@ TOLD_IN_WORDS = {
     "control-character": lambda _: saved_as(GAME.replace("Game", "\x1b[1mGame").encode()),
     "too-large": lambda _: saved_as(f"{GAME}text: {'a' * 20_000}".encode()),
     "too-deep": lambda _: saved_as(f"{GAME}text: {'[' * 100}".encode()),
+    "which-sheet": lambda _: run("new", "mine", "--cards", str(ROOT / "tests" / "source" / "saved" / "cards.ods")),
     "fetch-failed": no_repository,
     "no-git": no_git,
     "shelf-busy": busy_shelf,

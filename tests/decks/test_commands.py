@@ -152,7 +152,7 @@ def test_the_rulebook_says_what_is_legal_and_lists_the_ready_decks():
     for part in (
         "Each player brings a deck of 8 cards",
         "up to 2 copies of any one card",
-        "up to 1 copy of Ayla the Bold",
+        "up to 1 copy of Ayla, the Bold",
         "It may not have Chick",
         "whose kind is spell) is at most 4",
         "Ready deck: Tide - 2 Spark Imp, 2 Gate Warden, 2 Hush, 2 Reef Giant.",

@@ -64,7 +64,7 @@ def test_a_house_rule_changes_a_row_and_brings_a_sheet_of_its_own(tmp_path):
         ("north,Old Mill", "north,Ford", (3, 12), "another cell"),
         (",2,3", ",2,", (4, 13), "both `x` and `y`"),
         ("Keep,south", "Ford,south,,1,1\nKeep,south", (4, 1), "given twice"),
-        ("name,", "town,", (1, 1), "`name,links`"),
+        ("name,", "place,", (1, 1), "`name,links`"),
     ],
 )
 def test_a_mistake_in_a_sheet_is_marked_there(tmp_path, old, new, place, words):

@@ -78,7 +78,7 @@ FORMS = {
     "empty columns": "".join(f",{line},,\n" for line in SHEET.splitlines()),
     "short rows": SHEET.replace("false,,\n", "false"),
     "spreadsheet values": SHEET.replace(",2,1,true", ',2.0,"1,00",x').replace("false", "FALSE"),
-    "names with spaces": SHEET.replace("Fire_Bolt", "Fire  Bolt!"),
+    "names with spaces": SHEET.replace("Fire_Bolt", "Fire  Bolt"),
     "a column of notes": SHEET.replace("text\n", "text,x-art\n"),
 }
 
@@ -98,10 +98,13 @@ def test_lists_and_steps_in_cells(game):
     ("sheet", "code", "line", "column"),
     [
         ("name,cots\na,1\n", "unused-column", 1, 6),
-        ("card,cost\na,1\n", "csv-header", 1, 1),
+        ("what,price\na,1\n", "csv-header", 1, 1),
         ("", "csv-header", 1, 1),
         ("name,cost,Cost\na,1,2\n", "duplicate-key", 1, 11),
-        ("name,cost\na,1\na,2\n", "duplicate-key", 3, 1),
+        ("name,cost,Name\na,1,b\n", "duplicate-key", 1, 11),
+        ("name,copies\na,2\na,2\n", "csv-row", 3, 3),
+        ("name,copies\na,2\n,2\n", "csv-row", 3, 1),
+        ("name,text\na,#REF!\n", "cell-error", 2, 3),
         ("name,cost\n,1\n", "csv-row", 2, 1),
         ("name,text\na,Big, bad\n", "csv-row", 2, 8),
         ('name,text\na,"Big\nb,bad\n', "unclosed", 2, 3),

@@ -1,4 +1,4 @@
-"""`rulewright new`: a small working game, a copy of another, or a house rule, to start from."""
+"""`rulewright new`: a small working game, one round a card list, a copy of another, or a house rule, to start from."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +7,7 @@ import typer
 
 from rulewright_cli import output, progress
 from rulewright_cli.options import HouseRules, Players, Prefer, Settings, load_game
+from rulewright_cli.problems import show_problems
 
 
 def run(
@@ -17,6 +18,10 @@ def run(
     like: Annotated[
         str | None, typer.Option("--like", metavar="ID", help="Start from a copy of this bundled or installed game.")
     ] = None,
+    cards: Annotated[
+        str | None,
+        typer.Option("--cards", metavar="FILE", help="Start from a card list: CSV, .xlsx or .ods, or `FILE#SHEET`."),
+    ] = None,
     house_rules: HouseRules = None,
     prefer: Prefer = None,
     settings: Settings = None,
@@ -24,19 +29,39 @@ def run(
 ) -> None:
     """Start a small working game, or a house rule, with a test.
 
-    --like copies a whole game, with its scenarios and house rules, for you to change freely. With --extends, what
+    --cards makes a first game that can be played with your cards, and guesses the type of each column. --like copies
+    a whole game, with its scenarios and house rules, for you to change freely. With --extends, what
     --with, --prefer, --set and --players give is written into the house rule.
     """
     from rulewright.starter import write_copy, write_starter
 
-    if like is not None and extends is not None:
-        raise typer.BadParameter("--like copies a game, and --extends starts a house rule for one. Give only one.")
+    if sum(start is not None for start in (cards, like, extends)) > 1:
+        kinds = "--cards starts from a card list, --like copies a game, and --extends starts a house rule for one."
+        raise typer.BadParameter(f"{kinds} Give only one.")
     if extends is None and (house_rules or prefer or settings or players is not None):
         raise typer.BadParameter("--with, --prefer, --set and --players go into a house rule, so they need --extends.")
     base = None if extends is None else load_game(extends, house_rules, settings, players, prefer=prefer)
-    with progress.doing(f"Writing {folder}"):
-        rules, *others = write_starter(folder, base, players) if like is None else write_copy(folder, like)
+    if cards is not None:
+        rules, *others = _from_cards(folder, cards)
+    else:
+        with progress.doing(f"Writing {folder}"):
+            rules, *others = write_starter(folder, base, players) if like is None else write_copy(folder, like)
     more = f"{len(others)} more files" if len(others) > 1 else "".join(map(str, others))
     output.say(f"Wrote {rules}{f' and {more}' if more else ''}. Open them in any text editor, and try:")
     for command in ("validate", "test", "rules", "play"):
         output.say(f"  {output.command_line(command, str(folder))}")
+
+
+def _from_cards(folder: Path, cards: str) -> list[Path]:
+    """Writes the game, and says what was made of the list. Gives the files of text."""
+    from rulewright.starter import write_from_cards
+
+    with progress.doing(f"Reading {cards}"):
+        made = write_from_cards(folder, cards)
+    show_problems(made.warnings)
+    output.say(f"Found {output.counted(made.cards, 'card')}, with {output.counted(len(made.fields), 'field')}.")
+    for field in made.fields:
+        output.say(f"  {field.name}: {field.type}{f', as {field.note}' * bool(field.note)}")
+    for copy in (folder / path for path in made.contents if path.suffix != ".yaml"):
+        output.say(f"The game reads its cards from {copy}, so edit that copy from now on.")
+    return [folder / path for path in made.contents if path.suffix == ".yaml"]

@@ -35,7 +35,7 @@ def face_of(piece: ScenePiece) -> str:
     if not piece.row:
         return clipped(piece.component.back, _LONGEST_FACE)
     is_named = piece.row.symbol in ("", piece.row.name)
-    return clipped(spaced(piece.row.symbol or piece.row.name), _LONGEST_NAME if is_named else _LONGEST_FACE)
+    return clipped(piece.row.title, _LONGEST_NAME) if is_named else clipped(spaced(piece.row.symbol), _LONGEST_FACE)
 
 
 def values_on(piece: ScenePiece, size: int) -> str:
@@ -221,7 +221,7 @@ class Painter:
             return across([Canvas(left, edge), Canvas(face or "░░", style), beside, Canvas(right, edge)], 0)
         # A short sign such as `Kn` gets its name under it where there is room.
         is_sign = size == LARGE and piece.row and not piece.row.ink and piece.row.symbol not in ("", piece.row.name)
-        name = clipped(spaced(piece.row.name), _LONGEST_FACE) if is_sign and piece.row else ""
+        name = clipped(piece.row.title, _LONGEST_FACE) if is_sign and piece.row else ""
         is_titled = size == LARGE and values and piece.row and not (piece.row.ink or is_sign)
         title = _in_two_lines(face, cell_len(values)) if is_titled else [face]
         inner, rows = max(*map(cell_len, [*title, name, values]), 3 if size == CARD else 5), 1 if size == CARD else 3

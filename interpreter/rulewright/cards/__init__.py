@@ -119,7 +119,7 @@ def _face(contents: Contents, component: Component, row: Row) -> Card:
         if field.type == NUMBER:
             numbers.append((heading(name), value))
         elif field.type == TEXT:
-            notes.append(value)
+            notes.append(f"{heading(name)}: {value}")
         else:
             traits.append(heading(name) if field.type == FLAG else f"{heading(name)}: {value}")
     said = [contents.equipment.words(component, row), *_abilities(contents.play, component, row), *notes]
@@ -127,14 +127,14 @@ def _face(contents: Contents, component: Component, row: Row) -> Card:
     if not text and len(component.rows) == 1 and component.text:
         text = [component.text]
 
-    room = _room_for_text(row.name, len(numbers), traits)
+    room = _room_for_text(row.title, len(numbers), traits)
     size = next((size for size in _SIZES if sum(_height(line, size) + 1.5 for line in text) <= room), None)
     symbol = row.symbol if row.symbol != row.name else ""
     # A label such as `QH` says nothing that its symbol doesn't.
     is_label = symbol[:1] == row.name[0] and len(row.name) <= 3 and not any(map(str.islower, row.name))
     path = ("components", component.name)
     return Card(
-        name=title(row.name),
+        name=row.heading,
         symbol=symbol,
         shows_name=not is_label,
         ink=row.ink if _COLOUR.fullmatch(row.ink) and row.ink.lower() not in _INVISIBLE else "",
@@ -166,8 +166,11 @@ def _room_for_text(name: str, numbers: int, traits: list[str]) -> float:
 
 def _height(text: str, size: int) -> float:
     """A cautious guess, since the page carries no script to measure with."""
-    ems = sum(1.05 if unicodedata.east_asian_width(c) in "WF" else 0.75 if c.isupper() else 0.62 for c in text)
-    return math.ceil(ems * size * _POINT / _TEXT_WIDTH) * size * _POINT * 1.25
+    ems = (
+        sum(1.05 if unicodedata.east_asian_width(c) in "WF" else 0.75 if c.isupper() else 0.62 for c in line)
+        for line in text.split("\n")
+    )
+    return sum(max(1, math.ceil(width * size * _POINT / _TEXT_WIDTH)) for width in ems) * size * _POINT * 1.25
 
 
 def _name_of(checked: CheckedGame, player: int) -> str:

@@ -47,7 +47,9 @@ def read_rows(checker: StepChecker, key: Scalar, body: Map, usual_copies: Node |
             refer_to_word(names, word, spec.type)
     rows = {}
     table = [(name, as_map(node)) for name, node in full_table(names, key, body).pairs()]
-    printed = {name.text: row_values(checker, type_, specs, name, row, _ROW_KEYS) for name, row in table}
+    has_titles = "title" not in body.map("fields")  # a field of that name hides the key
+    keys = (*_ROW_KEYS, *["title"] * has_titles)
+    printed = {name.text: row_values(checker, type_, specs, name, row, keys) for name, row in table}
     _compute_fields(checker, type_, specs, printed)
     for name, row in table:
         names.is_usable(name, "a piece", as_word=True)
@@ -56,9 +58,9 @@ def read_rows(checker: StepChecker, key: Scalar, body: Map, usual_copies: Node |
             copies = checker.number(row.get("copies") or usual_copies, 0, limits.PIECES, "The number of copies", 1)
             text = checker.text(row)
         defaulted = frozenset(spec.key.text for spec in specs if spec.may_default and spec.key.text not in row)
-        rows[name.text] = Row(
-            name.text, text, name.span, values, copies, row.text("symbol", name.text), row.text("ink"), defaulted
-        )
+        symbol, title = row.text("symbol", name.text), " ".join(row.text("title").split()) if has_titles else ""
+        title = title or name.text.replace("_", " ")
+        rows[name.text] = Row(name.text, text, name.span, values, copies, symbol, row.text("ink"), defaulted, title)
     return Rows(specs, rows)
 
 

@@ -13,6 +13,7 @@ from rulewright.language.types import FEATURE, NUMBER, Type
 from rulewright.model.ir import Choice, Expr, Local, Read, Requirement, Sentence, Steps, Template
 from rulewright.model.sizes import PrintSize
 from rulewright.problems import Span
+from rulewright.spelling import capital
 
 Picture = tuple[str, ...]  # a shape, row by row: `X` for a square and `.` for a gap
 
@@ -60,6 +61,12 @@ class Row(Named):
     symbol: str
     ink: str
     defaulted: frozenset[str]  # the fields that it leaves to their defaults
+    title: str  # its name as people read it, such as `-1 Coin`
+
+    @property
+    def heading(self) -> str:
+        """Its title at the top of a card: `Royal guard`, but `iPod`."""
+        return capital(self.title) if self.title.partition(" ")[0].islower() else self.title
 
 
 @immutable
@@ -427,3 +434,8 @@ class Ruleset(Named):
     def waiting_hooks(self) -> list[Hook]:
         """The `when_settled` hooks. A state knows a waiting rule by its place here."""
         return [hook for hook in self.hooks if hook.when_settled]
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        """By a row's label."""
+        return {row.name: row.title for component in self.components.values() for row in component.rows.values()}

@@ -9,12 +9,12 @@ from urllib.request import url2pathname
 
 from rulewright.packages.gathering import gather
 from rulewright.packages.git import check_out, without_login
-from rulewright.packages.renaming import named_as
 from rulewright.packages.web import download
 from rulewright.problems import Problems, refuse, suggest
 from rulewright.source import archive, catalog
 from rulewright.source.archive import Package
 from rulewright.source.files import decode, entries, is_inside
+from rulewright.source.renaming import named_as
 
 _URL = re.compile(r"[a-z][a-z0-9+]+://|[\w.-]+@[\w.-]+:", re.IGNORECASE)
 # After the host: the repository's path, then `@tag`. An `@` is part of the path if it starts a name, or if the path

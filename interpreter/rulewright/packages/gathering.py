@@ -13,6 +13,7 @@ from rulewright.source.dependencies import dependencies_under, is_path
 from rulewright.source.files import entries, file_in, is_inside
 from rulewright.source.formats import check_format
 from rulewright.source.nodes import Map, Node, Scalar, as_map
+from rulewright.source.workbooks import without_sheet
 
 _NOTES = re.compile(r"(readme|licen[cs]e|copying|notice|changelog)(\.(md|txt))?", re.IGNORECASE)
 
@@ -90,10 +91,10 @@ class _Gatherer:
     def parts(self, file: Path, top: Map, folder: Path) -> None:
         """What a file includes, and the sheets, deck lists and pictures that it names."""
         for name in _values_at(top, _is_sheet):
-            if path := file_in(folder, name, self.problems):
+            if path := file_in(folder, without_sheet(name)[0], self.problems):
                 self.take(path)
         for pattern in _values_at(top, _is_pattern):
-            for found in files_named(folder, pattern, self.problems):
+            for found in files_named(folder, without_sheet(pattern)[0], self.problems):
                 self.take(found)
         for name in top.scalars("include"):
             path = file_in(folder, name, self.problems, beside=file.parent)

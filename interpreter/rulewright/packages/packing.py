@@ -8,13 +8,13 @@ from pathlib import Path
 
 from rulewright.packages.gathering import gather
 from rulewright.packages.inspection import check, inspect
-from rulewright.packages.renaming import named_as
 from rulewright.problems import Problem, RulesetError, refuse
 from rulewright.source import archive, catalog
 from rulewright.source.dependencies import dependencies_under, is_path
 from rulewright.source.files import write_whole
 from rulewright.source.formats import FORMAT, this_release
 from rulewright.source.nodes import Map
+from rulewright.source.renaming import named_as
 from rulewright.source.scratch import scratch_folder
 from rulewright.source.stack import Given, locate
 

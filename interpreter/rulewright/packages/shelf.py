@@ -11,12 +11,12 @@ from rulewright.packages import staging
 from rulewright.packages.fetching import Fetched, fetch
 from rulewright.packages.gathering import gather
 from rulewright.packages.inspection import inspect, works
-from rulewright.packages.renaming import named_as, renamed
 from rulewright.problems import Problem, RulesetError, refuse, suggest
 from rulewright.source import archive, catalog
 from rulewright.source.catalog import Entry
 from rulewright.source.formats import if_newer
 from rulewright.source.receipts import read_receipt
+from rulewright.source.renaming import named_as, renamed
 from rulewright.source.scratch import scratch_folder
 
 

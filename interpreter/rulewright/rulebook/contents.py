@@ -158,9 +158,7 @@ class Contents:
             for row in component.rows.values():
                 if abilities := [self.play.ability(thing) for _, thing in self.play.of_row(component.name, row.name)]:
                     mark = self.written.mark(("components", component.name, "table", row.name))
-                    yield BookEntry(
-                        title(row.name), row.text, mark=mark, parts=[part.within(mark) for part in abilities]
-                    )
+                    yield BookEntry(row.heading, row.text, mark=mark, parts=[part.within(mark) for part in abilities])
 
     def _endings(self) -> Iterator[BookEntry | str]:
         yield from map(self.play.ending, self._reachable_of("endings", self.ruleset.endings))

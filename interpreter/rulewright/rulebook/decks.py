@@ -33,7 +33,7 @@ def deck_entries(ruleset: Ruleset, written: Written, reader: StepReader) -> Iter
     marks = (written.mark(("decks", key)) for key in ("size", "max_copies", "requires", "open"))
     yield BookEntry("Building a deck", decks.text, points, next(filter(None, marks), ""))
     for deck in decks.ready.values():
-        cards = ", ".join(f"{count} {spaced(row)}" for row, count in deck.cards.items())
+        cards = ", ".join(f"{count} {ruleset.titles.get(row) or spaced(row)}" for row, count in deck.cards.items())
         mark = written.mark(("decks", "ready", deck.name))
         yield BookEntry(f"Ready deck: {title(deck.name)}", deck.text, [Bullet(f"{cards}.")], mark)
 
@@ -50,7 +50,7 @@ def _facts(decks: Decks, pool: Component) -> Iterator[str]:
     if usual < sizes[-1]:
         yield f"It may have up to {counted(usual, 'copy')} of any one {spaced(pool.name)}."
     for most in sorted(others, reverse=True):
-        names = [spaced(row.name) for row in pool.rows.values() if min(row.copies, sizes[-1]) == most]
+        names = [row.title for row in pool.rows.values() if min(row.copies, sizes[-1]) == most]
         which = listing(names, "and" if most else "or")
         which = which if len(names) <= _MOST_NAMED else f"the {len(names)} {cards} that are listed so"
         yield f"It may have up to {counted(most, 'copy')} of {which}." if most else f"It may not have {which}."

@@ -86,7 +86,7 @@ class English(Phrasing):
     def _name(self, tree: syntax.Name) -> str:
         name = tree.text
         if isinstance(self.checked.expr(tree), ir.Const) and name not in (*self.ruleset.boards, "seats", "automata"):
-            return spaced(name)  # a number, a word or a label
+            return self.ruleset.titles.get(name) or spaced(name)  # a number, a word or a label
         if name == "self" and (piece := self.checked.type(tree)).kind == "piece":
             return f"this {spaced(piece.name)}"
         if name == "seats" and not self.brackets.is_whole(tree):

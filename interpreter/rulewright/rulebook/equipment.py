@@ -124,7 +124,7 @@ class Equipment:
                 f"The {counted(len(rows), component.name)} of the game", component.text, points, mark, [table]
             )
         if len(table.headings) == 1 and len(component.rows) > 1:
-            names = [spaced(row.name) for row in rest]
+            names = [row.title for row in rest]
             points.append(Bullet(f"{'There is also' if product else 'There is'} one of each: {run_of(names)}."))
         elif rest and (len(component.rows) > 1 or set(table.headings[1:]) - {"Copies"}):
             tables.append(table)
@@ -216,7 +216,7 @@ def _listed(node: Node | None) -> list[Node]:
 def _rows_table(
     component: Component, rows: list[Row], facts: dict[str, Facts], remarks: dict[str, str], is_pool: bool
 ) -> BookTable:
-    columns = {title(component.name): [spaced(row.name) for row in rows]}
+    columns = {title(component.name): [row.title for row in rows]}
     if is_pool and len({row.copies for row in rows}) > 1:
         columns["Most in a deck"] = [str(row.copies) if row.copies < limits.DECK_CARDS else "any" for row in rows]
     elif not is_pool and any(row.copies != 1 for row in rows):

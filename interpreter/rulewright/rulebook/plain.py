@@ -85,7 +85,7 @@ class _TextWriter:
 
     def table(self, table: BookTable, indent: int) -> Iterator[str]:
         """In columns, of which the last may wrap. Where they don't fit, each row is a paragraph."""
-        rows = [[tidy(cell) for cell in row] for row in (table.headings, *table.rows)]
+        rows = [[" / ".join(map(tidy, lines_of(cell))) for cell in row] for row in (table.headings, *table.rows)]
         widths = [max(map(len, column)) + 2 for column in zip(*rows, strict=True)]
         yield ""
         if self.width - indent - sum(widths[:-1]) >= min(widths[-1], _NARROWEST_LAST_COLUMN):
@@ -122,11 +122,19 @@ def _escaped(text: str) -> str:
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", _MARKUP.sub(r"\\\g<0>", tidy(text)))
 
 
+def _markdown_cell(text: str) -> str:
+    return "<br>".join(map(_escaped, lines_of(text)))
+
+
+def lines_of(text: str) -> list[str]:
+    return [line for line in text.split("\n") if line.strip()]
+
+
 def _markdown(part: BookEntry | BookTable | BoardMap | str) -> Iterator[str]:
     if isinstance(part, str):
         yield _escaped(part)
     elif isinstance(part, BookTable):
-        headings, *rows = (f"| {' | '.join(map(_escaped, row))} |" for row in (part.headings, *part.rows))
+        headings, *rows = (f"| {' | '.join(map(_markdown_cell, row))} |" for row in (part.headings, *part.rows))
         yield from (headings, "|" + " --- |" * len(part.headings), *rows)
     elif isinstance(part, BoardMap):
         yield from ("```text", *picture_lines(part), "```")

@@ -81,7 +81,7 @@ class MoveSentence(MoveLine):
         for piece in pieces:
             slot, is_read = s[WHERE + piece], self.can_read(piece)
             if is_read and self.has_twin_on_board(piece):
-                placed.append(f"the {spaced(speech.label(piece))} at {speech.zone(s, slot, self.viewer)}")
+                placed.append(f"the {speech.title(piece)} at {speech.zone(s, slot, self.viewer)}")
             elif not is_read and self.table.ordered[slot]:
                 placed.append(self._by_position(piece))
             else:

@@ -25,9 +25,14 @@ class Speech(Wording):
             [*known, some(unknown, f"other {noun}" if known and unknown > 1 else noun)] if unknown else known
         )
 
+    def title(self, piece: int) -> str:
+        made = self.ruleset.pieces[piece]
+        return self.ruleset.components[made.component].rows[made.row].title
+
     def counted(self, piece: int, count: int = 1) -> str:
-        name = spaced(self.label(piece))
-        if name == name.upper() and not name.isdigit():  # a sign such as `QH`, or a script that has no articles
+        name = self.title(piece)
+        is_sign = name == name.upper() and not name.isdigit()  # such as `QH`, or a script that has no articles
+        if is_sign or not name[0].isalnum() or not name[-1].isalnum():
             return name if count == 1 else f"{count} x {name}"
         if count > 1:
             return f"{count} {plural(name)}" if not name.isdigit() else f"{count} of the {name}s"
@@ -39,9 +44,10 @@ class Speech(Wording):
         """Only the ruleset's own names are changed, so that a designer's other words stay as they were written."""
         if "_" not in text:
             return text
-        return re.sub(r"\w+", lambda word: spaced(word[0]) if word[0] in self._names else word[0], text)
+        return re.sub(r"\w+", lambda word: self._spoken.get(word[0], word[0]), text)
 
     @cached_property
-    def _names(self) -> set[str]:
+    def _spoken(self) -> dict[str, str]:
         labels = {label for domain in self.names.domains.values() for label in domain.labels.values()}
-        return labels | self.ruleset.rules.keys()
+        names = (name for name in labels | self.ruleset.rules.keys() if "_" in name)
+        return {name: self.ruleset.titles.get(name) or spaced(name) for name in names}

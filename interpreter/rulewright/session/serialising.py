@@ -144,7 +144,7 @@ def _piece(scene: Scene, piece: ScenePiece) -> Json:
     if row := piece.row:
         fields = scene.fields_of(piece.component, row, in_full=True)
         face = {"label": row.name, "symbol": row.symbol, "ink": row.ink, "text": row.text, "fields": fields}
-        face |= {"values": piece.values, "numbers": piece.numbers, "captions": piece.captions}
+        face |= {"title": row.title, "values": piece.values, "numbers": piece.numbers, "captions": piece.captions}
         face["goods"] = {name: _goods(goods) for name, goods in piece.goods.items() if name in piece.captions}
     return {
         "type": piece.component.name,

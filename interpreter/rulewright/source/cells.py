@@ -157,13 +157,17 @@ def _doubt(text: str) -> tuple[str, str] | None:
     return None
 
 
+def _is_in_a_sheet(cell: Scalar) -> bool:
+    return bool(cell.span.file.sheet) or cell.span.file.name.lower().endswith((".csv", ".tsv", ".txt"))
+
+
 def _check_day_numbers(cells: list[Scalar], problems: Problems) -> None:
     """A date whose cell is then formatted as a number shows as a count of days, far above the rest of its column."""
     numbers = [(cell, number) for cell in cells if (number := cell.number) is not None]
     days = [cell for cell, number in numbers if number in _DAY_NUMBERS and number % 50]
     others = [number for _, number in numbers if number not in _DAY_NUMBERS]
     if others and max(others) < 1000:
-        for cell in (cell for cell in days if cell.span.file.name.lower().endswith((".csv", ".tsv", ".txt"))):
+        for cell in (cell for cell in days if _is_in_a_sheet(cell)):
             message = f"`{cell.text}` is far above the rest of its column, and is how a spreadsheet counts a date."
             hint = f"{_AS_PLAIN} If it is meant, write `{cell.text} + 0`."
             problems.warning(cell.span, "doubtful-number", message, hint)

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice
 
 from rulewright import limits
 from rulewright.problems import Problems, SourceFile, Span
+from rulewright.source.headings import Header, possible_headers, rows_of, rows_under
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
+from rulewright.source.row_names import label_of
 from rulewright.source.separators import with_line_feeds
-from rulewright.source.sheets import _rows, label_of
+from rulewright.source.workbooks import is_comment, is_sound
 from rulewright.source.yaml_reader import clean
 from rulewright.spelling import plural
 
@@ -36,7 +37,7 @@ _BULLET = re.compile(r"[-*•]\s+")
 _MARKED_HEADING = re.compile(r".*:|\[.*\]|[-=*_~]{2,}.*|(?:name|deck|title|author|total) ?:.*", re.IGNORECASE)
 _HEADINGS = ("name", "card", "deck", "decklist", "main", "maindeck", "mainboard", "cards", "total", "other", "others")
 _SET_ASIDE = re.compile(r"\W*(?:side ?board|side ?deck|maybe ?board)[\W\d]*", re.IGNORECASE)
-_NAME_COLUMNS = ("name", "card", "cardname")
+_NAME_COLUMNS = ("name", "card", "cardname", "title", "cardtitle")
 _COUNT_COLUMNS = ("count", "copies", "qty", "quantity", "amount", "number", "n")
 _ROWS_ABOVE_HEADER = 5
 _LONGEST_LINE = 300
@@ -50,13 +51,22 @@ def folded(name: str) -> str:
 class Pool:
     """The rows that lists may name."""
 
-    def __init__(self, table: Map) -> None:
-        self._table = table
+    def __init__(self, component: Map) -> None:
+        self._table = table = component.map("table")
+        has_titles = "title" not in component.map("fields")
         self._by_folded = {folded(name): name for name in reversed(table.entries)}
+        titles = ((table.map(name).text("title") if has_titles else "", name) for name in reversed(table.entries))
+        self._by_title = {(title or name.replace("_", " ")).casefold(): name for title, name in titles}
 
     def find(self, typed: Scalar) -> str | None:
+        """A title that several rows share means the first. The others go by their labels."""
         label = label_of(typed)
+        if typed.text not in self._table and (titled := self.titled(typed.text)):
+            return titled
         return label.text if label and label.text in self._table else self._by_folded.get(folded(typed.text))
+
+    def titled(self, typed: str) -> str | None:
+        return self._by_title.get(" ".join(typed.strip('" ').casefold().split()))
 
     @cached_property
     def kinds(self) -> set[str]:
@@ -71,15 +81,16 @@ class Pool:
 
 
 def read_list_file(file: SourceFile, pool: Pool, problems: Problems) -> Map:
-    text = with_line_feeds(file.text)
-    file = SourceFile(file.name, text, file.layer)
-    cards = _Cards(pool, Span(file, 0, len(text.partition("\n")[0])), problems)
-    if sheet := _as_sheet(file):
+    file = file if file.sheet else SourceFile(file.name, with_line_feeds(file.text), file.layer)
+    cards = _Cards(pool, Span(file, 0, len(file.text.partition("\n")[0])), problems)
+    if sheet := _as_sheet(file, problems):
         for name, count in sheet:
             if folded(name.text) != "total" or pool.find(name):
                 cards.add(name, count)
+    elif file.sheet:
+        cards.read(_rows_as_lines(file, problems))
     else:
-        cards.read(Scalar(line[0], Span(file, *line.span())) for line in re.finditer(r"[^\n]+", text))
+        cards.read(Scalar(line[0], Span(file, *line.span())) for line in re.finditer(r"[^\n]+", file.text))
     return cards.found
 
 
@@ -94,29 +105,40 @@ def read_list(written: Node, pool: Pool, problems: Problems) -> Map:
     return cards.found
 
 
-def _as_sheet(file: SourceFile) -> Iterator[tuple[Scalar, Scalar | None]] | None:
+def _as_sheet(file: SourceFile, problems: Problems) -> Iterator[tuple[Scalar, Scalar | None]] | None:
     """Each row's name and count, if there is a row of headings. Without one, a row reads well as a line."""
-    for separator in ",;\t|":
-        for place, cells in enumerate(islice(_rows(file, separator, Problems()), _ROWS_ABOVE_HEADER)):
-            headings = [folded(cell.text) for cell in cells]
-            name_at, count_at = (
-                next((headings.index(word) for word in words if word in headings), None)
-                for words in (_NAME_COLUMNS, _COUNT_COLUMNS)
-            )
-            if name_at is not None and len(cells) > 1:
-                return _columns(islice(_rows(file, separator, Problems()), place + 1, None), name_at, count_at)
+    for header in possible_headers(file, _ROWS_ABOVE_HEADER):
+        headings = [folded(cell.text) for cell in header.cells]
+        name_at, count_at = (
+            next((headings.index(word) for word in words if word in headings), None)
+            for words in (_NAME_COLUMNS, _COUNT_COLUMNS)
+        )
+        # With no counts beside it, `Title` is more likely the deck's own.
+        if name_at is not None and len(headings) > 1 and (count_at is not None or headings[name_at] != "title"):
+            return _columns(header, name_at, count_at, problems)
     return None
 
 
 def _columns(
-    rows: Iterable[list[Scalar]], name_at: int, count_at: int | None
+    header: Header, name_at: int, count_at: int | None, problems: Problems
 ) -> Iterator[tuple[Scalar, Scalar | None]]:
-    for cells in rows:
-        if name_at < len(cells) and cells[name_at].text and not cells[0].text.startswith("#"):
+    for cells in rows_under(header, Problems()):
+        used = {at: cells[at] for at in (name_at, count_at) if at is not None and at < len(cells) and cells[at].text}
+        are_sound = [is_sound(cell, at, problems, at == count_at) for at, cell in used.items()]
+        if name_at in used and all(are_sound) and not is_comment(cells[0]):
             if count_at is None:
-                yield cells[name_at], None
-            elif count_at < len(cells) and cells[count_at].text:  # a sheet of the whole pool has blanks for the rest
-                yield cells[name_at], cells[count_at]
+                yield used[name_at], None
+            elif count_at in used:  # a sheet of the whole pool has blanks for the rest
+                yield used[name_at], used[count_at]
+
+
+def _rows_as_lines(file: SourceFile, problems: Problems) -> Iterator[Scalar]:
+    for cells in rows_of(file, ",", problems):
+        filled = {at: cell for at, cell in enumerate(cells) if cell.text}
+        are_sound = [is_sound(cell, at, problems) for at, cell in filled.items()]
+        if filled and all(are_sound):
+            span = Span(file, cells[min(filled)].span.start, cells[max(filled)].span.end)
+            yield Scalar("\t".join(" ".join(cell.text.split()) for cell in filled.values()), span)
 
 
 class _Cards:
@@ -161,6 +183,7 @@ class _Cards:
         ]
         # `Unit 7` may be a card. Folding must not make one of `Unit, 7` or `2 Imp`, though, if those read otherwise.
         is_name = (row := self.pool.find(whole)) and row.casefold() == "_".join(whole.text.casefold().split())
+        is_name = is_name or bool(self.pool.titled(whole.text))
         readings.insert(0 if is_name else len(readings), (whole, None))
         if known := next((reading for reading in readings if self.pool.find(reading[0])), None):
             self.add(*known)

@@ -13,9 +13,10 @@ from rulewright import limits
 from rulewright.problems import NOWHERE, Problems, SourceFile, Span, suggest
 from rulewright.source.assembly import Assembly
 from rulewright.source.deck_lists import Pool, folded, read_list, read_list_file
-from rulewright.source.files import entries, file_in, give_up, is_inside, read_source
+from rulewright.source.files import entries, file_in, give_up, is_inside
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq
 from rulewright.source.trees import copied, take
+from rulewright.source.workbooks import SheetPath, read_as_csv, sheet_path, without_sheet
 from rulewright.source.yaml_reader import clean
 
 # A ready deck's name or a file; counts by name; or the lines of a list.
@@ -24,7 +25,7 @@ GivenDeck = str | os.PathLike[str] | Mapping[str, int] | Sequence[str] | Node
 
 def pool_of(document: Map) -> Pool:
     zone = document.map("zones").map(document.map("decks").text("start_in"))
-    return Pool(document.map("components").map(zone.text("holds")).map("table"))
+    return Pool(document.map("components").map(zone.text("holds")))
 
 
 def expand_decks(document: Map, folder: Path, layer: int, problems: Problems) -> None:
@@ -39,13 +40,17 @@ def expand_decks(document: Map, folder: Path, layer: int, problems: Problems) ->
         brought = [_with_counts(written, pool, problems) for written in decks.list("brought")]
         decks.entries["brought"] = Seq(brought, decks.entries["brought"].span)
     for pattern in decks.scalars("files"):
-        for path in files_named(folder, pattern, problems):
-            name = Scalar(clean(path.stem), pattern.span)
+        files, sheet = without_sheet(pattern)
+        for path in files_named(folder, files, problems):
+            place = SheetPath(path, sheet)
+            name = Scalar(_deck_name(place), pattern.span)
             if name.text in ready:
                 message = f"`{path.name}` would be the ready deck `{name.text}`, which is there already."
                 hint = f"Rename the file. A house rule can first `remove: decks.ready.{name.text}`."
                 problems.error(pattern.span, "already-there", message, hint)
-            elif len(ready.entries) <= limits.READY_DECKS and (file := read_source(path, problems, layer)):
+            elif len(ready.entries) > limits.READY_DECKS:
+                break
+            elif file := read_as_csv(place, problems, layer, pattern.span):
                 ready.put(name, _deck(read_list_file(file, pool, problems)))
         decks.put(Scalar("ready", pattern.span), ready)
     take(decks, "files")
@@ -53,6 +58,10 @@ def expand_decks(document: Map, folder: Path, layer: int, problems: Problems) ->
         message = f"There are more ready decks than the limit of {limits.READY_DECKS}."
         problems.error(decks.keys["ready"].span, "too-large", message, "Leave some out. Players can still bring them.")
         give_up(problems)
+
+
+def _deck_name(place: SheetPath) -> str:
+    return clean(place.sheet or place.path.stem)
 
 
 def files_named(folder: Path, pattern: Scalar, problems: Problems) -> Iterator[Path]:
@@ -116,12 +125,12 @@ def _brought(given: GivenDeck, seat: int, ready: Map, pool: Pool, problems: Prob
     if isinstance(given, str) and (deck := _ready(given, ready)):
         return deck
     if isinstance(given, os.PathLike) or (isinstance(given, str) and "\n" not in given):
-        path = Path(given)
+        path = (place := sheet_path(os.fspath(given))).path
         if not os.path.isfile(path):
             beside = [str(path.parent / other.name) for other in entries(path.parent)]
             return _missing(os.fspath(given), NOWHERE, ready, beside, problems)
-        file = read_source(path, problems)
-        return _deck(read_list_file(file, pool, problems), clean(path.stem)) if file else Broken(NOWHERE)
+        file = read_as_csv(place, problems)
+        return _deck(read_list_file(file, pool, problems), _deck_name(place)) if file else Broken(NOWHERE)
     if isinstance(given, Mapping):
         given = [f"{count}x {name}" for name, count in given.items()]
     if not isinstance(given, Sequence) or not all(isinstance(line, str) for line in given):

@@ -24,7 +24,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _LINE_END = re.compile("\r*\n|\r")
-_SAVE_AS_TEXT = "Save it as plain text in UTF-8; from a spreadsheet, choose CSV."
+_SAVE_AS_TEXT = "Save it as plain text in UTF-8; a workbook needs a name that ends in `.xlsx` or `.ods`."
 
 
 def give_up(problems: Problems) -> NoReturn:
@@ -38,6 +38,11 @@ def start_of(name: str, layer: int = 0) -> Span:
 
 
 def read_source(path: Path, problems: Problems, layer: int = 0) -> SourceFile | None:
+    data = read_bytes(path, problems, layer)
+    return None if data is None else decode(str(path), data, problems, layer)
+
+
+def read_bytes(path: Path, problems: Problems, layer: int = 0) -> bytes | None:
     whole = start_of(str(path), layer)
     try:
         # A pipe or a device would never end.
@@ -55,9 +60,10 @@ def read_source(path: Path, problems: Problems, layer: int = 0) -> SourceFile | 
         return None
     if len(data) > limits.FILE_BYTES:
         message = f"This file is larger than the limit of {limits.FILE_BYTES:,} bytes."
-        problems.error(whole, "too-large", message, "Check that it is the right file, or split it.")
+        hint = "Check that it is the right file, or split it. A workbook is much smaller without its pictures."
+        problems.error(whole, "too-large", message, hint)
         return None
-    return decode(str(path), data, problems, layer)
+    return data
 
 
 def encoding_of(data: bytes) -> str:
@@ -141,8 +147,8 @@ def file_in(folder: Path, written: Scalar, problems: Problems, beside: Path | No
 
 
 def entries(folder: Path) -> list[Path]:
-    """What a folder holds, in order, without hidden files. One that can't be read holds nothing."""
+    """What a folder holds, in order, without hidden files or Excel's locks. One that can't be read holds nothing."""
     try:
-        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+        return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "~$")))
     except (OSError, ValueError):
         return []

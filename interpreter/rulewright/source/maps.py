@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rulewright.problems import Problems
-from rulewright.source.cells import field_type
-from rulewright.source.files import file_in, give_up, read_source
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq, as_map
-from rulewright.source.sheets import SheetKind, label_of, read_sheet
+from rulewright.source.row_names import label_of
+from rulewright.source.sheets import SheetKind, Sheets
 from rulewright.source.trees import is_empty, take
 
 BOARD_SHEETS = ("csv", "path_csv")
@@ -18,29 +17,19 @@ _PATHS = SheetKind("path", {"text": "text", "from": "text", "to": "text"}, "from
 
 def expand_boards(document: Map, folder: Path, layer: int, problems: Problems) -> None:
     """Expands what one layer wrote, since its CSV files are in its own folder."""
-    for board in map(as_map, document.map("boards").entries.values()):
-        cells = list(_rows(board, "csv", _CELLS, board.map("fields"), folder, layer, problems))
+    for noun, node in document.map("boards").entries.items():
+        board = as_map(node)
+        sheets = Sheets(noun, board, folder, layer, problems)
+        cells = [row for sheet in sheets.read("csv", board.map("fields"), _CELLS) for row in sheet.pairs()]
         known = {*board.map("cells").entries, *(name.text for name, _ in cells)}
         for name, row in cells:
             _read_cell(name, as_map(row), board.map("fields"), known, problems)
         _add(board, "cells", cells, layer, problems)
-        paths = list(_rows(board, "path_csv", _PATHS, board.map("path_fields"), folder, layer, problems))
+        paths = [row for sheet in sheets.read("path_csv", board.map("path_fields"), _PATHS) for row in sheet.pairs()]
+        sheets.check_headings()
         _add(board, "paths", [(name, _path(name, row, problems)) for name, row in paths], layer, problems)
         for key in BOARD_SHEETS:
             take(board, key)
-
-
-def _rows(
-    board: Map, key: str, kind: SheetKind, fields: Map, folder: Path, layer: int, problems: Problems
-) -> Iterator[tuple[Scalar, Node]]:
-    types = {name: field_type(fields, name) for name in fields.entries}
-    for name in board.scalars(key):
-        path = file_in(folder, name, problems)
-        file = read_source(path, problems, layer) if path else None
-        sheet = read_sheet(file, types, problems, kind) if file else None
-        if sheet is None:
-            give_up(problems)
-        yield from sheet.pairs()
 
 
 def _read_cell(name: Scalar, row: Map, fields: Map, known: set[str], problems: Problems) -> None:

@@ -1,30 +1,31 @@
-"""Reads rows of pieces, cells or paths from a CSV file, in any of the forms that spreadsheets save."""
+"""Reads rows of pieces, cells or paths from a CSV file or a workbook, in any of the forms that spreadsheets save."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
-from itertools import count, islice
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
 
 from rulewright import limits
 from rulewright.problems import Problems, SourceFile, Span, suggest
-from rulewright.source.cells import check_separators, is_list
-from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq
-from rulewright.source.separators import with_line_feeds
-from rulewright.source.yaml_reader import clean, is_printable
+from rulewright.source.cells import check_separators, field_type, is_list
+from rulewright.source.files import file_in, give_up
+from rulewright.source.headings import Header, Headings, folded_heading, name_headings, rows_under, with_row_ends
+from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq, as_map
+from rulewright.source.row_names import SheetRow, as_copies, label_of, labelled
+from rulewright.source.trees import take
+from rulewright.source.workbooks import SheetPath, is_comment, is_sound, read_as_csv, without_sheet
+from rulewright.source.yaml_reader import is_printable
 
-_SEPARATORS = ",;\t|"
-_ROW_KEYS = {"copies": "number", "text": "text", "symbol": "text", "ink": "text"}
-_COPIES = ("count", "qty", "quantity")
 _TOTALS = ("total", "totals", "subtotal", "grand_total")
-_TICKS = dict.fromkeys(("1", "x", "y", "✓"), "true") | dict.fromkeys(("0", "n"), "false")
-_ROWS_ABOVE_HEADER = 30
+TICKS = dict.fromkeys(("1", "x", "y", "✓"), "true") | dict.fromkeys(("0", "n"), "false")
 # What spreadsheets and their users put in a column of numbers, and that no expression could have meant.
 _NOT_A_NUMBER = re.compile(
     r"n/a|nan|-?inf|#.*|[-–—?]+|\d+-|\d+(\s\d+)+|\d+\s*%|(?:about|approx\.?|ca\.?|~)\s*\d+", re.I
 )
 _OPENS_A_BLOCK = re.compile(r"[:\"]|\bthen\s|(?:^|[;\n])\s*\(")  # so its lines and semicolons are left to the parser
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
+WORDS_WITH_GAPS = re.compile(r"\w+(?:[ '’&-]+\w+)*")
 
 
 @dataclass(frozen=True)
@@ -37,146 +38,166 @@ class SheetKind:
     named_after: tuple[str, ...] = ()  # the columns that name a row, if it has no name of its own
 
 
+_ROW_KEYS = {"copies": "number", "title": "text", "text": "text", "symbol": "text", "ink": "text"}
 PIECES = SheetKind("piece", _ROW_KEYS, "name,cost,copies")
 
 
-def read_sheet(file: SourceFile, fields: Mapping[str, str], problems: Problems, kind: SheetKind = PIECES) -> Map | None:
-    """Rows by name. `fields` gives each declared field's type."""
-    if "\n" not in file.text.strip():  # nothing else can be what ends its rows
-        file = replace(file, text=with_line_feeds(file.text))
-    file = replace(file, text=file.text.replace("\x85", "\u2028"))  # a line break, and no stray control code
-    types = {**kind.keys, **fields}
-    keys = dict.fromkeys(_COPIES * ("copies" in types), "copies") | {_folded(key): key for key in ("name", *types)}
-    needed = kind.named_after[0] if kind.named_after else "name"
-    if (header := _find_header(file, keys, needed)) is None:
-        hint = f"Start with a row of headings such as `{kind.example}`."
-        problems.error(Span(file, 0, 1), "csv-header", f"No column of this file is headed `{needed}`.", hint)
-        return None
-    separator, place = header
-    rows = _rows(file, separator, problems)
-    headings = next(islice(rows, place, None))
-    columns = _columns(headings, keys, problems)
-    places = {key.text: at for at, key in columns.items()}
-    table = Map({}, Span(file, 0, len(file.text)))
-    lists: dict[int, list[Scalar]] = {at: [] for at, key in columns.items() if is_list(types.get(key.text, ""))}
-    for cells in rows:
-        filled = [cell for cell in cells if cell.text]
-        if not filled or [cell.text for cell in cells] == [cell.text for cell in headings]:
-            continue
-        if len(filled) == 1 and filled[0].text.startswith("#"):
-            continue
-        span = Span(file, cells[0].span.start, cells[-1].span.end)
-        if len(table.entries) >= limits.PIECES:
-            message = f"This file has more rows than the limit of {limits.PIECES:,} {kind.noun}s."
-            problems.error(span, "too-large", message, "Leave some rows out.")
+class Sheets:
+    """Reads the sheets that one layer names for a component or a board."""
+
+    def __init__(self, name: str, body: Map, folder: Path, layer: int, problems: Problems) -> None:
+        self.name, self.body, self.folder, self.layer, self.problems = name, body, folder, layer, problems
+        self._numbers = count(1)
+        self._keys_known = ["name"]
+        self._headings_seen: list[str] = []
+
+    def read(self, key: str, fields: Map, kind: SheetKind) -> Iterator[Map]:
+        """The rows by name, of each sheet that is named under that key."""
+        types = {**kind.keys, **{name: field_type(fields, name) for name in fields.entries}}
+        given = {name: self.body.map("headings").text(name) for name in self.body.map("headings").entries}
+        names = ["name"] if kind.named_after else name_headings(self.name)
+        headings = Headings(list(types), names, {key: given[key] for key in given if key in (*types, "name")})
+        self._keys_known += types
+        for written in self.body.scalars(key):
+            name, sheet = without_sheet(written)
+            path = file_in(self.folder, name, self.problems)
+            file = path and read_as_csv(SheetPath(path, sheet), self.problems, self.layer, written.span)
+            table = file and self._table(with_row_ends(file), headings, types, kind, "title" not in fields)
+            yield table or give_up(self.problems)
+
+    def check_headings(self) -> None:
+        """Those that this layer gives must be in one of its sheets. An earlier layer's needn't be."""
+        seen = set(map(folded_heading, self._headings_seen))
+        for key, node in self.body.map("headings").pairs():
+            if not seen or node.span.file.layer < self.layer or not isinstance(node, Scalar):
+                continue
+            if key.text not in self._keys_known:
+                hint = suggest(key.text, self._keys_known, "Write the field first and its heading second.")
+                self.problems.error(key.span, "unknown-field", f"There is no field called `{key.text}`.", hint)
+            elif folded_heading(node.text) not in seen:
+                hint = suggest(node.text, filter(None, self._headings_seen))
+                self.problems.error(node.span, "csv-header", f"No column is headed `{node.text}`.", hint)
+
+    def _table(
+        self, file: SourceFile, headings: Headings, types: Mapping[str, str], kind: SheetKind, has_titles: bool
+    ) -> Map | None:
+        needed = kind.named_after[0] if kind.named_after else "name"
+        header = headings.find(file, needed)
+        name_at = headings.name_column(header) if header else None
+        if header is None or (name_at is None and kind is not PIECES and not kind.named_after):
+            hint = f"Start with a row of headings such as `{kind.example}`, or give your own under `headings`."
+            self.problems.error(Span(file, 0, 1), "csv-header", f"No column of this file is headed `{needed}`.", hint)
             return None
-        name = _name({key: cells[at] for key, at in places.items() if at < len(cells)}, kind, table)
-        if name is None:
-            problems.error(span, "csv-row", "This row has no name.", "Give it one, or delete the row.")
-        elif name.text.casefold() in _TOTALS:
-            message = f"`{name.text}` looks like a spreadsheet's row of totals, so it is left out."
-            problems.warning(name.span, "csv-row", message, f"Delete the row, or rename it if it is a {kind.noun}.")
-        elif name.text in table:
-            message = f"`{name.text}` is given twice; it is also on line {table.keys[name.text].span.line}."
-            hint = "Rename one, or use a `copies` column." if "copies" in types else "Rename one, or delete it."
-            problems.error(name.span, "duplicate-key", message, hint)
-        elif extra := [cell for cell in cells[len(headings) :] if cell.text]:
-            hint = f"Put a cell that holds a `{separator}` in double quotes."
-            problems.error(extra[0].span, "csv-row", "This row has more cells than there are headings.", hint)
-            table.put(name, Broken(span))
+        self._headings_seen += (cell.text for cell in header.cells)
+        columns = headings.columns(header, self.problems)
+        rows = list(_rows(header, name_at, columns, types, kind, self.problems))
+        if len(rows) > limits.PIECES:
+            message = f"This file has more rows than the limit of {limits.PIECES:,} {kind.noun}s."
+            self.problems.error(rows[-1].values.span, "too-large", message, "Leave some rows out.")
+            return None
+        table = Map({}, Span(file, 0, len(file.text)))
+        if kind is PIECES:
+            self._add_pieces(rows, table, name_at is not None, has_titles)
         else:
-            row = Map({}, span)
-            for at, key in columns.items():
-                if at < len(cells) and cells[at].text and types.get(key.text, "name") != "name":
-                    row.put(key, _value(cells[at], types[key.text], problems))
-                    if at in lists:
-                        lists[at].append(cells[at])
-            table.put(name, row)
+            _add_places(rows, table, kind, self.problems)
+        if not table.entries and not self.problems.has_errors:
+            hint = f"Add a row for each {kind.noun}, or check that the right sheet was saved."
+            span = header.cells[name_at or 0].span
+            self.problems.error(span, "csv-row", "There are no rows under these headings.", hint)
+        return table if table.entries else None
+
+    def _add_pieces(self, rows: list[SheetRow], table: Map, has_names: bool, has_titles: bool) -> None:
+        rows = as_copies(rows, self.body.text("copies", "1"), self.problems)
+        nameless = []
+        for label, row in labelled(rows, self.name, self._numbers):
+            table.put(label, row.values)
+            nameless += [] if row.title else [label]
+            title = as_map(row.values).scalar("title") or row.title
+            if title and has_titles and isinstance(row.values, Map):
+                take(row.values, "title")
+                if (shown := " ".join(title.text.split())) not in (label.text, label.text.replace("_", " ")):
+                    row.values.put(Scalar("title", title.span), Scalar(shown, title.span))
+        if nameless and has_names:
+            others = f" {len(nameless)} rows have none in all." * (len(nameless) > 1)
+            message = f"This row has no name, so it is numbered: `{nameless[0].text}`.{others}"
+            hint = "Give it a name, or if it is no piece, delete it."
+            self.problems.warning(nameless[0].span, "csv-row", message, hint)
+
+
+def _rows(
+    header: Header,
+    name_at: int | None,
+    columns: Mapping[int, Scalar],
+    types: Mapping[str, str],
+    kind: SheetKind,
+    problems: Problems,
+) -> Iterator[SheetRow]:
+    """One more than the limit, at the most."""
+    lists: dict[int, list[Scalar]] = {at: [] for at, key in columns.items() if is_list(types[key.text])}
+    kinds, given = {name_at: "name"} | {at: types[key.text] for at, key in columns.items()}, 0
+    for cells in rows_under(header, problems):
+        file, filled = cells[0].span.file, {at: cell for at, cell in enumerate(cells) if cell.text}
+        span = Span(file, cells[0].span.start, cells[-1].span.end)
+        title = None if name_at is None else filled.get(name_at)
+        used = {at: kinds[at] for at in filled if at in kinds}
+        unsound = [at for at in used if not is_sound(filled[at], at, problems, used[at] == "number")]
+        if not unsound and len(filled) == 1 and is_comment(*filled.values()):
+            continue
+        if _is_left_out(title, [columns[at].text for at in used if at in columns], span, kind, problems):
+            continue
+        row = Map({}, span)
+        for at in (at for at in used if used[at] != "name"):
+            row.put(columns[at], Broken(filled[at].span) if at in unsound else _value(filled[at], used[at], problems))
+            if at in lists:
+                lists[at].append(filled[at])
+        # In a workbook, what is beside the table can't have slipped there.
+        if extra := [cell for at, cell in filled.items() if at >= len(header.cells) and not file.sheet]:
+            hint = f"Put a cell that holds a `{header.separator}` in double quotes."
+            problems.error(extra[0].span, "csv-row", "This row has more cells than there are headings.", hint)
+        yield SheetRow(title, Broken(span) if extra else row)
+        if (given := given + 1) > limits.PIECES:
+            return
     for column in lists.values():
         check_separators(column, problems)
-    if not table.entries and not problems.has_errors:
-        hint = f"Add a row for each {kind.noun}, or check that the right sheet was saved."
-        problems.error(headings[places[needed]].span, "csv-row", "There are no rows under these headings.", hint)
-    return table if table.entries else None
 
 
-def _rows(file: SourceFile, separator: str, problems: Problems) -> Iterator[list[Scalar]]:
-    """The csv module can't say where a cell was, and a problem must point at it."""
-    stop = re.escape(separator)
-    pattern = re.compile(rf' *+"((?:[^"]++|"")*+)" *(?=[{stop}\n]|\Z)|([^{stop}\n]*)')
-    text, at = file.text, 0
-    cells: list[Scalar] = []
-    while at <= len(text):
-        match = pattern.match(text, at)
-        assert match is not None
-        group = 1 if match[1] is not None else 2
-        written = match[group]
-        start = match.start(group) + len(written) - len(written.lstrip())
-        written = written.strip()
-        span = Span(file, start, start + len(written))
-        if group == 2 and written.startswith('"') and written.count('"') % 2:
-            problems.error(span, "unclosed", "A quote opens here and is never closed.", "Close the quote.")
-        written = written.replace('""', '"') if group == 1 else written
-        cells.append(Scalar(clean(with_line_feeds(_INVISIBLE.sub("", written))), span))
-        if len(cells) > limits.LIST_LENGTH:
-            message = f"This row has more cells than the limit of {limits.LIST_LENGTH:,}."
-            problems.error(span, "too-large", message, "Delete the columns that aren't needed.")
-            return
-        at = match.end() + 1
-        if text[match.end() : at] != separator:
-            yield cells
-            cells = []
+def _is_left_out(title: Scalar | None, keys: Sequence[str], span: Span, kind: SheetKind, problems: Problems) -> bool:
+    """Whether the row is a total or a note, and if so, says so."""
+    if title and is_total(title):
+        message = f"`{title.text}` looks like a spreadsheet's row of totals, so it is left out."
+        problems.warning(title.span, "csv-row", message, f"Delete the row, or rename it if it is a {kind.noun}.")
+        return True
+    if not title and set(keys) <= {"copies"}:
+        message = "This row has no name and nothing to print, so it is left out."
+        problems.warning(span, "csv-row", message, "Give it a name, or start a note with `#`.")
+        return True
+    return False
 
 
-def _find_header(file: SourceFile, keys: Mapping[str, str], needed: str) -> tuple[str, int] | None:
-    """The separator and the row that together give the most known headings."""
-    best, most = None, 0
-    for separator in _SEPARATORS:
-        for place, cells in enumerate(islice(_rows(file, separator, Problems()), _ROWS_ABOVE_HEADER)):
-            known = {_folded(cell.text) for cell in cells} & keys.keys()
-            if needed in known and len(known) > most:
-                best, most = (separator, place), len(known)
-    return best
+def is_total(name: Scalar) -> bool:
+    return (label := label_of(name)) is not None and label.text.casefold() in _TOTALS
 
 
-def _columns(headings: list[Scalar], keys: Mapping[str, str], problems: Problems) -> dict[int, Scalar]:
-    columns: dict[int, Scalar] = {}
-    for at, heading in enumerate(headings):
-        key = keys.get(_folded(heading.text))
-        if key is None:
-            if heading.text and not heading.text.lower().startswith("x-"):
-                otherwise = "Declare it under `fields`, or start its heading with `x-` to keep it as a note."
-                hint = suggest(_folded(heading.text), keys.values(), otherwise)
-                message = f"The column `{heading.text}` is not a field, so it is not used."
-                problems.warning(heading.span, "unused-column", message, hint)
-        elif any(other.text == key for other in columns.values()):
-            problems.error(heading.span, "duplicate-key", f"Two columns give `{key}`.", "Keep one of them.")
+def _add_places(rows: Sequence[SheetRow], table: Map, kind: SheetKind, problems: Problems) -> None:
+    """Cells and paths are told apart by name, so none may share one."""
+    for row in rows:
+        name = (row.title and label_of(row.title)) or _name_from_ends(as_map(row.values), kind, table)
+        if name is None:
+            problems.error(row.values.span, "csv-row", "This row has no name.", "Give it one, or delete the row.")
+        elif name.text in table:
+            message = f"`{name.text}` is given twice; it is also on line {table.keys[name.text].span.line}."
+            problems.error(name.span, "duplicate-key", message, "Rename one, or delete it.")
         else:
-            columns[at] = Scalar(key, heading.span)
-    return columns
+            table.put(name, row.values)
 
 
-def _folded(heading: str) -> str:
-    return re.sub(r"[\s_-]+", "_", heading.strip().casefold())
-
-
-def _name(cells: Mapping[str, Scalar], kind: SheetKind, table: Map) -> Scalar | None:
-    if "name" in cells and (name := label_of(cells["name"])):
-        return name
-    parts = [part for key in kind.named_after if key in cells and (part := label_of(cells[key]))]
+def _name_from_ends(row: Map, kind: SheetKind, table: Map) -> Scalar | None:
+    parts = [part for key in kind.named_after if (cell := row.scalar(key)) and (part := label_of(cell))]
     if not parts:
         return None
     plain = "_".join(part.text for part in parts)
     numbered = (plain if number == 1 else f"{plain}_{number}" for number in count(1))
     return Scalar(next(name for name in numbered if name not in table), parts[0].span)
-
-
-def label_of(cell: Scalar) -> Scalar | None:
-    """A row's name as one word, so that a move or a dotted path can hold it."""
-    text = cell.text.replace("'", "").replace("’", "")
-    letters = (letter if f"_{letter}".isidentifier() else " " for letter in text)
-    label = "_".join("".join(letters).split())
-    return Scalar(label, cell.span) if label else None
 
 
 def _value(cell: Scalar, kind: str, problems: Problems) -> Node:
@@ -187,9 +208,13 @@ def _value(cell: Scalar, kind: str, problems: Problems) -> Node:
     if not is_printable(cell.span, problems):
         return Broken(cell.span)
     if kind == "flag":
-        return Scalar(_TICKS.get(cell.text.lower(), cell.text.lower()), cell.span)
+        return Scalar(TICKS.get(cell.text.lower(), cell.text.lower()), cell.span)
     if kind == "number":
-        return _number(cell, problems)
+        return number_in(cell, problems)
+    if kind == "text":
+        return Scalar(cell.text.replace("\\n", "\n"), cell.span)
+    if kind == "word" and WORDS_WITH_GAPS.fullmatch(cell.text):
+        return label_of(cell) or cell
     if kind == "steps" and _OPENS_A_BLOCK.search(cell.text):
         return Seq([cell], cell.span)
     if kind == "steps" or is_list(kind):
@@ -199,7 +224,7 @@ def _value(cell: Scalar, kind: str, problems: Problems) -> Node:
     return cell
 
 
-def _number(cell: Scalar, problems: Problems) -> Node:
+def number_in(cell: Scalar, problems: Problems) -> Node:
     """A whole number in plain digits. What is no spreadsheet's way to write one is left to be read as an expression."""
     if re.fullmatch(r"[-+]?\d(\.\d{1,9})?E\+?0?\d", cell.text, re.IGNORECASE) and float(cell.text).is_integer():
         return Scalar(str(int(float(cell.text))), cell.span)

@@ -11,10 +11,10 @@ from rulewright import limits
 from rulewright.problems import Problems, suggest
 from rulewright.source import catalog
 from rulewright.source.cells import field_type
-from rulewright.source.files import file_in, give_up, read_source
+from rulewright.source.files import give_up
 from rulewright.source.nodes import Map, Node, Scalar, as_map
 from rulewright.source.shapes import check_shape, steps_schema
-from rulewright.source.sheets import read_sheet
+from rulewright.source.sheets import PIECES, Sheets
 from rulewright.source.stray_rows import check_new_rows
 from rulewright.source.trees import copied, is_empty, take
 from rulewright.source.yaml_reader import read_documents
@@ -33,7 +33,7 @@ def expand_components(
     rows = 0
     for name, component in document.map("components").pairs():
         if isinstance(component, Map):
-            _expand(component, folder, layer, problems, choose and partial(choose, name.text))
+            _expand(name.text, component, folder, layer, problems, choose and partial(choose, name.text))
             rows += len(component.map("table").entries)
             if rows > limits.PIECES:
                 message = f"The components have more rows than the limit of {limits.PIECES:,} pieces."
@@ -59,6 +59,7 @@ def check_step_fields(document: Map, problems: Problems) -> None:
 
 
 def _expand(
+    noun: str,
     component: Map,
     folder: Path,
     layer: int,
@@ -72,7 +73,7 @@ def _expand(
     fields = Map({}, sources[0].span)
     for name in component.scalars("from"):
         part = _library_part(name, layer, problems)
-        _expand(part, folder, layer, problems)
+        _expand(noun, part, folder, layer, problems)
         _lay_over(fields, part.map("fields"))
         _add_rows(made, part.map("table"))
     if fields.entries:
@@ -80,16 +81,13 @@ def _expand(
         component.put(Scalar("fields", fields.span), fields)
     _check_product_beside_parts(component.map("product"), made, problems)
     _add_rows(made, _product(component.map("product"), problems))
-    for name in component.scalars("csv"):
-        path = file_in(folder, name, problems)
-        file = read_source(path, problems, layer) if path else None
-        sheet = read_sheet(file, _field_types(component), problems) if file else None
-        if sheet is None:
-            give_up(problems)
+    sheets = Sheets(noun, component, folder, layer, problems)
+    for sheet in sheets.read("csv", component.map("fields"), PIECES):
         check_new_rows(sheet.pairs(), made, component.map("fields"), problems)
         _add_rows(made, sheet)
         if len(made.entries) > limits.PIECES:
             break
+    sheets.check_headings()
     _check_written_rows(component, made, layer, problems)
     table = Map({}, made.span)
     written = component.map("table")
@@ -183,6 +181,10 @@ def _values(product: Map, field: str) -> Iterator[tuple[Scalar, Map]]:
 def _product(product: Map, problems: Problems) -> Map:
     table = Map({}, product.span)
     fields = list(product.keys.values())
+    for value in (value for key in fields for value in product.scalars(key.text) if value.text.startswith("every ")):
+        hint = f"For a row for each, write `one_for_each: {value.text.removeprefix('every ')}` in place of `product`."
+        problems.error(value.span, "bad-value", "A product lists its values, and can't work them out.", hint)
+        give_up(problems)
     axes = [list(itertools.islice(_values(product, key.text), limits.PIECES + 1)) for key in fields]
     size = math.prod(map(len, axes))
     width = sum(1 + max((len(more.entries) for _, more in axis), default=0) for axis in axes)

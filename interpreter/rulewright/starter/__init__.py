@@ -1,12 +1,10 @@
-"""Writes a small working game, a copy of another, or a house rule for any ruleset, for a designer to start from."""
+"""Writes a small working game, one round a card list, a copy of another, or a house rule, to start from."""
 
 import json
 import os
 import re
-import textwrap
 import unicodedata
 from contextlib import suppress
-from importlib.resources import files
 from pathlib import Path
 
 from rulewright.problems import refuse
@@ -19,7 +17,9 @@ from rulewright.source.schemas import Kind, standalone
 from rulewright.source.writer import quoted
 from rulewright.spelling import capital
 from rulewright.starter.copying import copied_files, original_of
-from rulewright.starter.house_rule import WIDTH, template_values
+from rulewright.starter.from_cards import FirstRules, first_rules
+from rulewright.starter.house_rule import template_values
+from rulewright.starter.templates import filled
 
 
 def write_starter(folder: Path, base: Game | None = None, players: int | None = None) -> list[Path]:
@@ -37,11 +37,19 @@ def write_starter(folder: Path, base: Game | None = None, players: int | None = 
         values |= template_values(base, folder, players)
     template = "house-rule" if base else "game"
     texts = {
-        folder / "rules.yaml": _filled(f"{template}.yaml.jinja", values),
-        folder / "tests" / "first.yaml": _filled(f"{template}-test.yaml.jinja", values),
+        folder / "rules.yaml": filled(f"{template}.yaml.jinja", values),
+        folder / "tests" / "first.yaml": filled(f"{template}-test.yaml.jinja", values),
     }
     _write_folder(folder, {path: text.encode() for path, text in texts.items()}, is_for_house_rule=bool(base))
     return list(texts)
+
+
+def write_from_cards(folder: Path, cards: str) -> FirstRules:
+    """A game round a card list, which is copied into the folder unless it is there."""
+    id_ = _id_for(folder)
+    made = first_rules(cards, folder, {"id": quoted(id_), "name": quoted(_title_for(id_))})
+    _write_folder(folder, {folder / place: data for place, data in made.contents.items()}, is_for_house_rule=False)
+    return made
 
 
 def write_copy(folder: Path, like: str) -> list[Path]:
@@ -102,13 +110,3 @@ def _id_for(folder: Path) -> str:
 
 def _title_for(id_: str) -> str:
     return " ".join(capital(word) for word in re.split("[-_]+", id_) if word)
-
-
-def _filled(template: str, values: dict[str, object]) -> str:
-    from jinja2 import Environment, StrictUndefined
-
-    environment = Environment(trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined)
-    environment.filters["commented"] = lambda text: textwrap.fill(
-        text, WIDTH, initial_indent="## ", subsequent_indent="##   "
-    )
-    return environment.from_string(files(__name__).joinpath(template).read_text(encoding="utf-8")).render(values)

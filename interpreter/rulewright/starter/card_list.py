@@ -1,0 +1,169 @@
+"""Works out what the columns of a card list are: the name, the copies, the text, and fields with their types."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from statistics import median_low
+
+from rulewright import limits
+from rulewright.language.syntax import RESERVED
+from rulewright.problems import Problem, Problems, RulesetError, SourceFile, Span
+from rulewright.source.headings import Header, folded_heading, name_headings, possible_headers, rows_under
+from rulewright.source.nodes import FLAGS, Scalar
+from rulewright.source.row_names import label_of
+from rulewright.source.sheets import TICKS, WORDS_WITH_GAPS, is_total, number_in
+from rulewright.source.workbooks import is_comment
+
+# Each is best first.
+_COPIES = ("copies", "count", "qty", "quantity", "how_many", "number_of_copies", "#_of_copies", "#_in_deck", "anzahl")
+_TEXTS = ("text", "card_text", "rules_text", "effect", "ability", "rules", "description")
+_COMMON = ("cost", "type", "suit", "rank", "value", "points", "power", "colour", "color", "id", "number")
+_NOT_PRINTED = re.compile(r"id|notes?|comments?|status|art|artist|(?:art_)?(?:image|picture|file)(?:_?name|_path)?")
+_AMOUNT = re.compile(r"[1-9][0-9]? ?x? +([^\W\d_]+)")
+_LONGEST_WORD, _LONGEST_NAME = 24, 40
+_FEW = 12  # different values that a column may have and still be a set of words, though none comes twice
+
+
+@dataclass
+class CardField:
+    """A column that is a printed field."""
+
+    name: str
+    type: str
+    has_blanks: bool = False
+    is_hidden: bool = False
+    median: int = 0
+    note: str = ""  # why it isn't of the type that most of its cells have
+
+
+@dataclass
+class CardList:
+    """What a ruleset must say to read a sheet."""
+
+    headings: dict[str, str] = field(default_factory=dict)  # by key, where the reader wouldn't find it by itself
+    fields: list[CardField] = field(default_factory=list)
+    goods: list[str] = field(default_factory=list)
+
+
+def card_list(file: SourceFile, taken: Collection[str]) -> CardList:
+    """No field gets one of the `taken` names."""
+    header = _header(file)
+    rows = [row for row in rows_under(header, Problems()) if not _is_aside(row)]
+    columns = {
+        at: [row[at] for row in rows if at < len(row) and row[at].text]
+        for at, heading in enumerate(header.cells)
+        if heading.text and not heading.text.lower().startswith("x-")
+    }
+    places = {folded_heading(header.cells[at].text): at for at in reversed(columns)}
+    name_at = next((places[one] for one in name_headings("card") if one in places), None)
+    if name_at is None:
+        name_at = next((at for at, cells in columns.items() if _are_names(cells, len(rows))), None)
+    keys = {name_at: "name"}
+    for key, headings in (("copies", _COPIES), ("text", _TEXTS), ("title", ("title",))):
+        keys[next((places[one] for one in headings if places.get(one) not in (None, *keys)), None)] = key
+    found = CardList()
+    for at, cells in columns.items():
+        heading = header.cells[at]
+        if at not in keys:
+            keys[at] = _field_name(heading, {*taken, *keys.values()})
+            found.fields.append(_field(keys[at], cells, len(rows), found.goods))
+        if folded_heading(heading.text) != keys[at]:
+            found.headings[keys[at]] = heading.text
+    return found
+
+
+def _header(file: SourceFile) -> Header:
+    """The widest of the first rows that has a usual heading, or else that stands over a column of numbers."""
+    usual = {*name_headings("card"), *_COPIES, *_TEXTS, *_COMMON}
+    headers = list(possible_headers(file))
+    widest = max(map(_width, headers), default=0)
+    wide = sorted((one for one in headers if 2 * _width(one) > widest), key=lambda one: -_width(one))
+    for header in wide:
+        if any(folded_heading(cell.text) in usual for cell in header.cells):
+            return header
+    for header in wide[:1]:
+        below = next(rows_under(header, Problems()), [])
+        if not any(map(_is_number, header.cells)) and any(map(_is_number, below)):
+            return header
+    hint = "Put one above the cards, such as `Name, Cost, Copies, Text`."
+    raise RulesetError([Problem(Span(file, 0, 1), "csv-header", "This file has no row of headings.", hint)])
+
+
+def _width(header: Header) -> int:
+    return sum(bool(cell.text) for cell in header.cells)
+
+
+def _is_aside(row: Sequence[Scalar]) -> bool:
+    first, *rest = (cell for cell in row if cell.text)
+    return is_total(first) or (is_comment(first) and not rest)
+
+
+def _are_names(cells: Sequence[Scalar], rows: int) -> bool:
+    texts = {cell.text for cell in cells}
+    is_short = all(len(text) <= _LONGEST_NAME and not text.endswith(".") for text in texts)
+    return len(cells) == rows and 2 * len(texts) > rows and is_short and not all(map(_is_number, cells))
+
+
+def _field_name(heading: Scalar, taken: Collection[str]) -> str:
+    label = label_of(Scalar(heading.text.replace("#", " number ").replace("%", " percent "), heading.span))
+    name = label.text.lower().strip("_") if label else "column"
+    while name in taken or name in RESERVED or not name.isidentifier():
+        name = f"card_{name}"
+    return name
+
+
+def _field(name: str, cells: Sequence[Scalar], rows: int, goods: list[str]) -> CardField:
+    """`goods` gains those that the column has."""
+    texts = [cell.text for cell in cells]
+    made = CardField(name, "text", len(cells) < rows, bool(_NOT_PRINTED.fullmatch(name)))
+    odd = [cell for cell in cells if not _is_number(cell)]
+    if not cells:
+        return made
+    if not odd:
+        made.type, made.median = "number", median_low(number for cell in cells if (number := _number(cell)) is not None)
+    elif all(text.lower() in FLAGS or text.lower() in TICKS for text in texts) and len(odd) == len(cells):
+        made.type = "flag"
+    elif 2 * len(odd) <= len(cells):
+        cell = f"cell {odd[0].span.cell}" if odd[0].span.file.sheet else f"line {odd[0].span.line}"
+        made.note = f"`{' '.join(odd[0].text.split())[:_LONGEST_WORD]}` in {cell} is not a whole number"
+    elif kinds := list(_goods_in(texts)):
+        made.type = "goods of good"
+        kinds = list(dict.fromkeys([*goods, *kinds]))
+        goods[:] = [kind for kind in kinds if not (kind.endswith("s") and kind[:-1] in kinds)]
+    elif all(map(_is_word, texts)) and _are_of_a_set(texts):
+        made.type = "word"
+    elif all(_is_word(item) and item.isidentifier() for item in _items(texts)) and _are_of_a_set(_items(texts)):
+        made.type = "list of word"
+    return made
+
+
+def _number(cell: Scalar) -> int | None:
+    read = number_in(cell, Problems())
+    number = read.number if isinstance(read, Scalar) else None
+    return None if number is None or abs(number) > limits.NUMBER_MAX else number
+
+
+def _is_number(cell: Scalar) -> bool:
+    return _number(cell) is not None
+
+
+def _goods_in(texts: Sequence[str]) -> Iterator[str]:
+    """The kinds, if each text is an amount such as `1 wood, 3 ore`, and one has more than one kind."""
+    filled = (text for text in map(str.lower, texts) if text not in ("-", "0", "none", "free"))
+    amounts = [re.split(r"\s*(?:[,+]|\band\b)\s*", text) for text in filled]
+    matches = [_AMOUNT.fullmatch(part) for parts in amounts for part in parts]
+    if any(len(parts) > 1 for parts in amounts) and all(match and match[1] not in RESERVED for match in matches):
+        yield from (match[1] for match in matches if match)
+
+
+def _is_word(text: str) -> bool:
+    is_short = len(text) <= _LONGEST_WORD and len(text.split()) <= 2
+    return is_short and bool(WORDS_WITH_GAPS.fullmatch(text)) and (text == "none" or text not in RESERVED)
+
+
+def _are_of_a_set(words: Sequence[str]) -> bool:
+    return len(set(words)) <= max(_FEW, len(words) // 2)
+
+
+def _items(texts: Sequence[str]) -> list[str]:
+    return [item for text in texts for item in re.split(r"\s*[,;|]\s*", text)]

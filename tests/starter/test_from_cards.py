@@ -1,0 +1,95 @@
+"""`new --cards` makes a game that can be played from a card list alone."""
+
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import rulewright
+from rulewright.runtime.interface import checked_of
+from rulewright_cli.app import app
+from support import ROOT, random_play
+
+LIST = """My game;;;;;;;;;
+Spell;Type;Mana Cost ($);VP;How many;Rare?;Price;Tags;Attack;Description;From;#;Symbol
+Fire Bolt;Instant Spell;1;2;3;x;1 wood, 2 ore;fire, quick;1;Deal 2.;north;1;sun
+-1 Coin;Boon;3;;1;;2 Woods;dark;X;Lose a coin.;north;2;sun
++1 Coin;Boon;0;2,0;2;;free;;2;;south;3;moon
+"""
+TYPES = {
+    **{"type": "word", "mana_cost": "number", "vp": "number", "rare": "flag", "price": "goods of good"},
+    **{"tags": "list of word", "attack": "text", "card_from": "word", "card_number": "number", "card_symbol": "word"},
+}
+
+
+@pytest.fixture(autouse=True)
+def _in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, arguments, catch_exceptions=False)
+
+
+def made_from(text, name="list.csv"):
+    Path(name).parent.mkdir(exist_ok=True)
+    Path(name).write_text(text, encoding="utf-8")
+    return run("new", "mine", "--cards", name)
+
+
+def rows():
+    return checked_of(rulewright.load("mine")).ruleset.components["card"].rows
+
+
+def test_each_column_becomes_what_it_holds():
+    printed = made_from(LIST).output
+    assert "Found 6 cards, with 10 fields." in printed
+    assert [line.split(",")[0] for line in printed.splitlines()[1:11]] == [f"  {k}: {v}" for k, v in TYPES.items()]
+    assert "attack: text, as `X` in line 4 is not a whole number" in printed
+    assert [(row.title, row.copies, row.text, row.values["vp"]) for row in rows().values()] == [
+        ("Fire Bolt", 3, "Deal 2.", 2),
+        ("-1 Coin", 1, "Lose a coin.", 0),
+        ("+1 Coin", 2, "", 2),
+    ]
+    assert run("validate", "mine", "--strict", "--playouts", "2").exit_code == 0
+    assert "1 passed" in run("test", "mine").output
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("Name\nOnly\n", ["Only"]),
+        ("Suit,Value\nred,1\nred,2\nred,2\n", ["card 1", "card 2"]),
+        ("Bête\tForce\nLoup gris\t3\nOurs\t5\n", ["Loup gris", "Ours"]),
+    ],
+)
+def test_the_least_of_lists_can_be_played_to_the_end(text, titles):
+    assert made_from(text).exit_code == 0
+    assert [row.title for row in rows().values()] == titles
+    state = rulewright.load("mine").start(seed=1)
+    assert (len(list(random_play(state))), state.result.ending) == (16, "best_tally")
+
+
+def test_a_workbook_is_copied_and_its_sheet_named():
+    saved = ROOT / "tests" / "source" / "saved" / "cards.ods"
+    assert run("new", "mine", "--cards", f"{saved}#spell cards").exit_code == 0
+    assert Path("mine/cards.ods").read_bytes() == saved.read_bytes()
+    assert sum(row.copies for row in rows().values()) == 8
+
+
+def test_a_list_that_is_in_the_folder_stays_where_it_is():
+    assert "edit that copy" not in made_from("Name\nOnly\n", "mine/list.csv").output
+    assert list(rows()) == ["Only"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Fire Bolt\nIce Wall\n", "no row of headings"),
+        ("Name,Qty\na,1.000\n", "--> list.csv:2:3"),
+        ("Name\n", "no rows"),
+    ],
+)
+def test_a_fault_is_shown_in_the_designers_own_file_and_nothing_is_written(text, words):
+    result = made_from(text)
+    assert (result.exit_code, words in result.output, Path("mine").exists()) == (1, True, False)
