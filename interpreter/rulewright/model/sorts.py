@@ -191,7 +191,8 @@ def _pieces(
 def _refer(names: Names, component: PieceRules, word: syntax.Name) -> None:
     """Ties a word to what it names, for an editor. A plural spells no name, so it is left."""
     members = names.domains[component.type].members
-    sets = (member.type.leaf for member in members.values() if member.type.leaf.kind == "word")
+    types = (member.type.leaf for member in members.values() if not isinstance(member, Zone))
+    sets = (one for one in types if one.kind == "word")
     if word.text == component.type.name:
         names.recorder.refer(word, Namespace.TYPE)
     elif owner := next((one for one in sets if one in names.domains and word.text in names.domains[one].by_name), None):
