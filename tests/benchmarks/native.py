@@ -49,18 +49,18 @@ def simulate(name):
     return lambda: lab.play(range(first := next(firsts), first + games)).games
 
 
-def _machine(name):
+def _machine(name, options=None):
     from rulewright.runtime.native.game import NativeGame
     from rulewright.runtime.native.program import NativeProgram
 
-    game = NativeGame(engine_of(rulewright.load(name)), counts_rules=False)
+    game = NativeGame(engine_of(rulewright.load(name, options=options)), counts_rules=False)
     entries = {one.__name__: (one, game, ..., ...) for one in (playouts.playouts, playouts.rollouts)}
     return NativeProgram(game, "playouts", entries).machine
 
 
-def bare(name, from_the_deal, batch):
+def bare(name, from_the_deal, batch, options):
     """Whole games, or playouts from one game's first decision."""
-    machine, seeds = _machine(name), count(0, batch)
+    machine, seeds = _machine(name, options), count(0, batch)
     return lambda: machine.call("playouts" if from_the_deal else "rollouts", next(seeds), batch) and batch
 
 

@@ -62,10 +62,15 @@ def simulating(name):
     return Benchmark(partial(native.simulate, name), "release 1", peer, "games")
 
 
-def bare(name, from_the_deal, peer, batch=native.ROLLOUTS, **parameters):
-    ours = partial(native.bare, name, from_the_deal, batch)
+def bare(name, from_the_deal, peer, batch=native.ROLLOUTS, options=None, **parameters):
+    ours = partial(native.bare, name, from_the_deal, batch, options)
     rollouts = partial(native.open_spiel_rollouts, peer, batch, **parameters)
     return Benchmark(ours, "OpenSpiel, inside its C++", rollouts, "playouts")
+
+
+def go(size, batch):
+    """OpenSpiel would stop a game after half as many moves as our ruleset does."""
+    return bare("go", False, "go", batch, {"size": size}, board_size=size, komi=7.5, max_game_length=4 * size * size)
 
 
 def processor_time():
@@ -92,6 +97,8 @@ BENCHMARKS = {
     "native-connect-four": bare("connect-four", False, "connect_four"),
     "native-backgammon": bare("backgammon", False, "backgammon"),
     "native-chess": bare("chess", False, "chess", batch=20),
+    "native-go-9": go(9, batch=100),
+    "native-go-19": go(19, batch=10),
     "native-leduc": bare("leduc-poker", False, "leduc_poker"),
     "native-leduc-with-deal": bare("leduc-poker", True, "leduc_poker"),
     **{f"simulate-{name}": simulating(name) for name in release_1.GAMES},
