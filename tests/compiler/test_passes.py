@@ -69,7 +69,7 @@ def test_neighbouring_slots_are_copied_at_once(game_of):
         (store (let $list (list) (seq (for $item [0 1] (push $list (load (add! 32 $item)))) $list))
           34)
         """)
-    assert low_ir(game_of, steps, "slot_runs") == "(store (sliced state 32 34) 34)"
+    assert low_ir(game_of, steps, "slot_runs") == "(store (copied_run state 32 34) 34)"
 
 
 def test_what_hangs_on_one_face_becomes_a_table(game_of):

@@ -69,7 +69,8 @@ class _PartReader:
             message = f"The {self.shape} of `{name.text}` are called `{other.name}` already ({other.span})."
             error(name.span, "name-taken", message, "Use that name.")
         elif self.shape == "paths" and not wholes[name.text].geometry.paths:
-            error(name.span, "bad-value", f"`{name.text}` has no paths.", "Give it `paths`, or its cells `links`.")
+            if not self.checker.problems.has_errors:  # or else they may have been written wrongly
+                error(name.span, "bad-value", f"`{name.text}` has no paths.", "Give it `paths`, or its cells `links`.")
         elif self.shape == "paths" and _is_too_dense(wholes[name.text].geometry):
             message = f"`{name.text}` has too many paths, or too many that meet, for them to be a board."
             error(name.span, "limit", message, "Leave some paths out.")

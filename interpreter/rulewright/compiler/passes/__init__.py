@@ -69,7 +69,7 @@ _ALONE = (
     "dead_stores",
 )
 # Native code gains next to nothing from the others, and they would double the time that it takes to compile.
-_NATIVE = ("unwatched", "simplify", "tabulate", "checks", "running_best", "fuse", "unswitch", "straighten")
+_NATIVE = ("unwatched", "simplify", "tabulate", "checks", "running_best", "fuse", "slot_runs", "unswitch", "straighten")
 _TOGETHER = ("jumps", "simplify", "dead_stores")  # for the functions that can wait, which jump to each other
 VERIFY = False  # the tests have every function verified after every pass
 

@@ -8,7 +8,7 @@ from rulewright.language.builtins import lists
 from rulewright.language.definitions import definition_of
 
 _PUSHES = holding(Op.PUSH)
-_SLICED = definition_of(lists.sliced)
+_COPIED = definition_of(lists.copied_run)
 
 
 def copy_slot_runs(function: Function) -> Instr:
@@ -24,7 +24,7 @@ def _visit(instr: Instr) -> Instr:
         ):
             if last.data is instr.data and (run := _slots_pushed(loop, instr)):
                 return Instr(
-                    Op.LIBRARY, instr.type, [build.STATE, build.const(run.start), build.const(run.stop)], _SLICED
+                    Op.LIBRARY, instr.type, [build.STATE, build.const(run.start), build.const(run.stop)], _COPIED
                 )
     return instr.mapped(_visit)
 

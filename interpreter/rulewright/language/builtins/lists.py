@@ -27,6 +27,14 @@ def concatenated(a: list[T], b: list[T]) -> list[T]:
 
 
 @operation(python=lambda items, start, stop: items[start:stop], can_fault=False)
+def copied_run(items: list[T], start: int, stop: int) -> list[T]:
+    """A slice that stays as it is when the items change, as the slots do."""
+    found: list[T] = []
+    found.extend(items[start:stop])
+    return found
+
+
+@operation(python=lambda items, start, stop: items[start:stop], can_fault=False)
 def sliced(items: list[T], start: int, stop: int | None) -> list[T]:
     """`items[start:stop]`, in which a negative place counts from the end."""
     length = len(items)
