@@ -168,7 +168,8 @@ def _pieces(
     groups: list[list[PieceTest]] = [tests] if tests else []  # one of each must hold
     for word in rest:
         test = _words(names, component)[word.text]
-        _refer(names, component, word)
+        if names.recorder.is_on:
+            _refer(names, component, word)
         if test:
             sample = test(build.const(0, component.type), me)
             if isinstance(sample, ir.Use) and (gives := names.signatures[sample.formula].gives(word.span)) != FLAG:

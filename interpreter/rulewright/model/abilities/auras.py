@@ -64,9 +64,8 @@ class AuraWeaver:
 
         def of_ledger(stage: LedgerStage[Adjustment]) -> ir.Expr:
             entries = Ledger(self.names).entries()
-            return over(
-                build.mapped(stage.indexes(entries), lambda at: stage.switch(entries.at(at), case, build.either))
-            )
+            each = build.mapped(stage.indexes(entries), lambda at: stage.switch(entries.at(at), case, build.either))
+            return build.either(stage.has_any(entries), over(each), nothing)
 
         parts = []
         for stage in stages_of(self.names, members):

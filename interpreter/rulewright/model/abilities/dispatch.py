@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from rulewright.language.builtins import lists
 from rulewright.language.types import FLAG, NUMBER, PLAYER
 from rulewright.model import build, ir, whereabouts
 from rulewright.model.abilities.ledger import LedgerEntry
@@ -102,18 +101,24 @@ class PieceStage(Generic[A]):
 class LedgerStage(Generic[A]):
     """Abilities that steps have started."""
 
-    def __init__(self, members: Sequence[tuple[Lasting, A]]) -> None:
+    def __init__(self, names: Names, members: Sequence[tuple[Lasting, A]]) -> None:
         by_site: dict[Lasting, list[A]] = {}
         for site, ability in members:
             by_site.setdefault(site, []).append(ability)
         self.cases = sorted(by_site.items(), key=lambda case: case[0].number)
+        numbers = {site.number for site in by_site}
+        self._has = [number in numbers for number in range(names.abilities.lasting_steps + 1)]
 
-    def has(self, entry: LedgerEntry) -> ir.Expr:
-        numbers = const([site.number for site, _ in self.cases], build.NUMBERS)
-        return build.op(lists.is_in, FLAG, build.item_at(entry.numbers, 1), numbers)
+    def has(self, numbers: ir.Expr) -> ir.Expr:
+        """Whether the entry with these numbers has one of the abilities."""
+        return build.table(self._has, FLAG, build.item_at(numbers, 1))
+
+    def has_any(self, entries: LedgerEntry) -> ir.Expr:
+        """Mostly none has, and this tells so with no list being made."""
+        return build.any_true(build.mapped(entries.numbers, self.has))
 
     def indexes(self, entries: LedgerEntry) -> ir.Expr:
-        return build.filtered(entries.indexes, lambda at: self.has(entries.at(at)))
+        return build.filtered(entries.indexes, lambda at: self.has(entries.at(at).numbers))
 
     def switch(
         self, entry: LedgerEntry, case: Callable[[list[tuple[Bindings, A]]], T], fork: Callable[[ir.Expr, T, T], T]
@@ -148,4 +153,4 @@ def stages_of(
     found: list[PieceStage[A] | LedgerStage[A]] = [
         PieceStage(names, printed[key][1], printed[key][0]) for key in sorted(printed)
     ]
-    return [*found, LedgerStage(lasting)] if lasting else found
+    return [*found, LedgerStage(names, lasting)] if lasting else found

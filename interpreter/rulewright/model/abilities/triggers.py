@@ -216,7 +216,8 @@ class TriggerWeaver:
             ordered = sorted(reactions, key=lambda one: bool(one[1].steps) == (kind == "before"))
             return _each_in_turn([(bound, self._while_held(one, entry)) for bound, one in ordered])
 
-        return (ir.For(NOWHERE, at, stage.indexes(entries), stage.switch(entry, case, build.fork_steps)),)
+        each = ir.For(NOWHERE, at, stage.indexes(entries), stage.switch(entry, case, build.fork_steps))
+        return when(stage.has_any(entries), each)
 
     def _while_held(self, reaction: Reaction, entry: LedgerEntry) -> Reaction:
         """An entry that an event ends, by moving its piece, still hears of that event."""
