@@ -184,6 +184,7 @@ actions:
     do: cast(card)
   respond:
     text: Answer the other player's card or attack by playing a response. It takes effect first.
+    sentence: ${me} responds with ${card}.
     choose:
       card: me.hand where it.kind == response
     requires:
@@ -199,6 +200,7 @@ actions:
     do: cast(card)
   allow:
     text: Make no response.
+    sentence: ${me} makes no response.
   set:
     text: Pay for a trap, and lay it face down. It waits for what it names.
     free: true
@@ -211,6 +213,7 @@ actions:
     do: [me.mana -= to_pay(card), move card to me.traps]
   attack:
     text: Tire one of your ready creatures. After any response, it fights a defender, if both are still there.
+    sentence: ${me} attacks the ${foe} with their ${unit}.
     free: true
     choose:
       unit: me.field where ready(it) and power(it) > 0
@@ -221,6 +224,7 @@ actions:
       if unit in me.field and foe in opponent.field + opponent.camp and not stunned(unit): fight(unit, foe)
   done:
     text: End your turn.
+    sentence: ${me} ends their turn.
 
 rules:
   new_turn:

@@ -21,6 +21,8 @@ CARDS = {
     "Charm": spell("choose one: target: enemy creature; die(target) or: me.life += 4 or: opponent.life -= 1"),
     "Pact": spell("may: me.life -= 2; draw 1 from me.deck to me.hand else: me.life += 1"),
     "Toll": spell("opponent may: opponent.life -= 3 else: me.life += 5"),
+    "Bribe": spell("opponent may “Pay 3; or else?”: opponent.life -= 3 else: me.life += 5"),
+    "Omen": spell('choose one "Rest: gain 4.": say: Ah or "Strike": opponent.life -= 1'),
     "Blaze": spell("choose x from 0 to me.mana; me.mana -= x; opponent.life -= x"),
     "Rite": spell("require count(me.graveyard) >= 2; me.life += 7"),
     "Tutor": spell("choose found from me.deck where it.tribe == beast; move found to me.hand; shuffle me.deck"),

@@ -86,6 +86,20 @@ def test_may_asks_and_has_an_else(arena):
     assert game.play("answer no")["players.life"] == [25, 20]
 
 
+@pytest.mark.parametrize(
+    ("card", "prompt", "move", "life"),
+    [
+        ("Toll", "Toll: Do this? opponent.life -= 3.", "answer yes", [20, 17]),
+        ("Bribe", "Bribe: Pay 3; or else?", "answer no", [25, 20]),
+        ("Omen", "Omen: Choose one: (1) Rest: gain 4. (2) Strike.", "option 2", [20, 19]),
+    ],
+)
+def test_a_question_has_the_words_that_are_in_quotes(arena, card, prompt, move, life):
+    game = arena(card).play(f"play {card}")
+    assert game.state.view(game.state.seat)["prompt"] == prompt
+    assert game.play(move)["players.life"] == life
+
+
 def test_a_number_can_be_chosen(arena):
     assert arena("Blaze").play("play Blaze", "x 4")["[me.mana, opponent.life]"] == [5, 16]
 

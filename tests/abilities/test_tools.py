@@ -79,7 +79,11 @@ def test_the_rulebook_has_the_keywords_and_nothing_that_the_checker_made(tmp_pat
 
 def test_a_face_shows_what_auras_and_changes_have_made_of_a_card(tmp_path):
     face = ("    in_play:", "    face: ${power(it)}/${toughness(it)}\n    in_play:")
-    game = load_arena(tmp_path, {name: CARDS[name] for name in ("Banner", "Growth")}, face)
-    state = Arena(game, tmp_path, "Growth / Pup Banner").play("play Growth", "target Pup").state
+    game = load_arena(tmp_path, {name: CARDS[name] for name in ("Banner", "Growth", "Plate", "Veil")}, face)
+    state = Arena(game, tmp_path, "Growth Veil / Pup Banner Plate").play("play Growth", "target Pup", "play Veil").state
     field = next(zone for zone in state.view(2)["zones"] if (zone["name"], zone["of"]) == ("field", 1))
-    assert [piece["face"] for piece in field["pieces"]] == ["5/3", "2/2"]
+    assert [piece["face"] for piece in field["pieces"]] == [
+        "5/3 | stealth",
+        "2/2 | stealth",
+        "2/10 | guard | stealth | armour 1",
+    ]

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulewright.source.nodes import Node, Scalar
 
 _MARK = re.compile(r"[:;\n()\[\]]|\b(?:if|then|else|elif|otherwise|or)\b")
 _BRACKET = re.compile(r"[()\[\]]")
-_QUOTED = re.compile(r'"[^"\n]*"')
+_QUOTED = re.compile(r'"[^"\n]*"|“[^”\n]*”')  # a spreadsheet may curl them
 _SAY = re.compile(r"say\s*:")
-_COLON_NEXT = re.compile(r"[ \t]*:")
+_COLON_NEXT = re.compile(r'[ \t]*(?:"_*"[ \t]*)?:')
+_WORDING = re.compile(r'(?P<head>(?:.*\s)?(?:may|or|chooses? \w+))\s*["“](?P<words>[^"“”\n]*)["”]')
 _ENDS_A_STEP = re.compile(r"[ \t]*(?:$|[;\n]|(?:else|elif|otherwise|or)\b)")
 _ELSE = re.compile(r"(?:else|otherwise)\b(?![ \t]*(?::|if\b))")
 
@@ -27,6 +28,7 @@ class Clause:
     starts_line: bool
     is_bracketed: bool = False  # the text is what was inside the brackets
     keyed: Node | None = None  # in its place, a step that is written with YAML's keys
+    wording: str = ""  # what stood in quotes before the colon of a question or an option
 
     @property
     def text(self) -> str:
@@ -39,6 +41,13 @@ def cut(scalar: Scalar, start: int, end: int | None = None) -> Scalar:
     start += len(text) - len(text.lstrip())
     text = text.strip()
     return Scalar(text, scalar.part(start, start + len(text)))
+
+
+def opening(clause: Clause) -> Clause:
+    """The same with a colon after it. In `may "Pay 2?":`, the words in quotes are set apart."""
+    if found := _WORDING.fullmatch(clause.text):
+        clause = replace(clause, scalar=cut(clause.scalar, 0, found.end("head")), wording=found["words"].strip())
+    return replace(clause, opens=True)
 
 
 def unquoted(text: str) -> str:
@@ -76,7 +85,8 @@ def clauses_of(scalar: Scalar) -> list[Clause]:
                 at = close + 1
             else:
                 end, following, opens = _end_of_clause(text, at)
-                found.append(Clause(cut(scalar, at, end), opens, indent, starts_line))
+                clause = Clause(cut(scalar, at, end), False, indent, starts_line)
+                found.append(opening(clause) if opens else clause)
                 at = following
             starts_line = False
             continue
@@ -96,7 +106,7 @@ def _closing(text: str, at: int) -> int | None:
 def _end_of_clause(text: str, start: int) -> tuple[int, int, bool]:
     """Where it ends, where the next may start, and whether it opens a block."""
     if _SAY.match(text, start):  # its words are no concern of ours
-        end = start + len(re.split(r"[;\n]|\s(?:else|or)\s*:", text[start:], maxsplit=1)[0])
+        end = start + len(re.split(r'[;\n]|\s(?:else|or)\s*(?:"_*"\s*)?:', text[start:], maxsplit=1)[0])
         return end, end, False
     if bare := _ELSE.match(text, start):
         return bare.end(), bare.end(), True

@@ -7,13 +7,13 @@ one plain step is always read as that, so no word of a script is reserved.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rulewright import limits
 from rulewright.language import heads
 from rulewright.language import statements as st
-from rulewright.language.clauses import Clause, clauses_of, cut, outside_brackets, split, unquoted
+from rulewright.language.clauses import Clause, clauses_of, cut, opening, outside_brackets, split, unquoted
 from rulewright.language.heads import Misread, part
 from rulewright.language.parser import is_step
 from rulewright.language.statements import Script
@@ -60,7 +60,7 @@ def _rejoined(step: Map, indent: int) -> list[Clause]:
     clauses: list[Clause] = []
     for key, value in step.pairs():
         *earlier, last = clauses_of(key) or [Clause(key, True, 0, True)]
-        clauses += (replace(clause, indent=indent) for clause in (*earlier, replace(last, opens=True)))
+        clauses += (replace(clause, indent=indent) for clause in (*earlier, opening(last)))
         for node in value.items if isinstance(value, Seq) else [value]:
             if isinstance(node, Map) and is_split_by_yaml(node):
                 clauses += _rejoined(node, indent + 1)
@@ -152,12 +152,12 @@ class _ScriptParser:
             return (branch,)
         return self._body(clause)
 
-    def _worded(self, read: Callable[[], Script]) -> tuple[str, Script]:
-        """Some steps, with their text for a prompt."""
+    def _worded(self, head: Clause) -> tuple[str, Script]:
+        """Its steps, with the words for a prompt. Unless it has words of its own, they are the steps' text."""
         start = self.at
-        body = read()
+        body = self._body(head)
         words = (f"{clause.text}{':' if clause.opens else ';'}" for clause in self.clauses[start : self.at])
-        return " ".join(" ".join(words).split()).rstrip(";"), body
+        return head.wording or " ".join(" ".join(words).split()).rstrip(";"), body
 
     def _line(self, line: Scalar) -> st.Statement | Node:
         text = line.text
@@ -228,17 +228,18 @@ class _ScriptParser:
     def _choice(self, head: Clause) -> st.Statement:
         line, text, span = head.scalar, head.text, head.scalar.span
         if found := heads.MODES.fullmatch(text):
-            options = [self._worded(lambda: self._body(head))]
+            options = [self._worded(head)]
             while taken := self._next_if(_OR, head):
-                options.append(self._worded(lambda: self._body(taken[0])))
+                options.append(self._worded(taken[0]))
             count = heads.NUMBERS.get(found["count"]) or int(found["count"])
             if len(options) <= count:
                 hint = "Write `choose one: STEPS or: STEPS`, with `or:` before each option but the first."
                 self.problems.error(span, "syntax", "There are too few options for this to be a choice.", hint)
             return st.Modes(span, heads.chooser(line, found), count, tuple(options))
         if found := heads.MAY.fullmatch(text):
-            words, body = self._worded(lambda: self._body(head))
-            return st.May(span, heads.chooser(line, found), words, body, self._otherwise(head))
+            words, body = self._worded(head)
+            question = head.wording or f"Do this? {words}."
+            return st.May(span, heads.chooser(line, found), question, body, self._otherwise(head))
         if found := heads.PICK.fullmatch(text):
             if found["verb"].startswith("target") and not re.search(r"\bfrom\b", text):
                 return heads.pick(line, found, self._value(head))

@@ -97,7 +97,7 @@ class Modes(Statement):
 @immutable
 class May(Statement):
     who: Scalar | None
-    text: str
+    question: str
     body: Script
     otherwise: Script
 

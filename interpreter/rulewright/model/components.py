@@ -6,6 +6,7 @@ from itertools import count
 
 from rulewright import limits
 from rulewright.language.types import PLAYER, STEPS, TEAM, Type
+from rulewright.model.abilities.faces import with_keywords
 from rulewright.model.allotment import Allotment, Share
 from rulewright.model.ir import Expr, Local, Template
 from rulewright.model.names import Names, Scope
@@ -65,7 +66,7 @@ def read_side(checker: StepChecker, key: Scalar, body: Map) -> tuple[Local, Expr
 def read_face(checker: StepChecker, key: Scalar, body: Map) -> tuple[Local, Template] | None:
     piece = Local("it", Type("piece", key.text))
     template = checker.template(body.scalar("face"), Scope().bind(piece))
-    return (piece, template) if template else None
+    return (piece, with_keywords(checker.names, piece, template)) if template else None
 
 
 def _make_pieces(

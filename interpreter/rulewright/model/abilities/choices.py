@@ -159,10 +159,11 @@ def modes(checker: ScriptChecking, statement: st.Modes, scope: Scope) -> Checked
             const(statement.count),
         )
         among = op(sets.subsets_of_size, list_of(build.NUMBERS), size, offered)
-    listing = " ".join(f"({at}) {text}." for at, (text, _) in enumerate(statement.options, 1))
+    listing = " ".join(f"({at}) {text.removesuffix('.')}." for at, (text, _) in enumerate(statement.options, 1))
     prompt = _prompt(scope, span, f"Choose {'one' if is_one else statement.count}: {listing}")
     who = _who(checker, statement.who, scope, span)
-    steps: list[ir.Step] = [ir.Ask(span, who, ir.Local("me", PLAYER), (ir.Choice(span, local, among),), (), prompt)]
+    choice, sentence = ir.Choice(span, local, among), (ir.MOVER, " takes option " if is_one else " takes options ", 0)
+    steps: list[ir.Step] = [ir.Ask(span, who, ir.Local("me", PLAYER), (choice,), (), prompt, sentence)]
     _note(checker, local)
     for at, option in enumerate(options, 1):
         steps += when((build.equal if is_one else build.is_among)(const(at), get(local)), *option.steps)
@@ -179,8 +180,9 @@ def may(checker: ScriptChecking, statement: st.May, scope: Scope) -> CheckedBloc
     local = ir.Local("answer", _YES_OR_NO)
     _note(checker, local)
     choice = ir.Choice(span, local, const([0, 1], list_of(_YES_OR_NO)))
-    prompt = _prompt(scope, span, f"Do this? {statement.text}.")
-    ask = ir.Ask(span, _who(checker, statement.who, scope, span), ir.Local("me", PLAYER), (choice,), (), prompt)
+    prompt = _prompt(scope, span, statement.question)
+    who = _who(checker, statement.who, scope, span)
+    ask = ir.Ask(span, who, ir.Local("me", PLAYER), (choice,), (), prompt, (ir.MOVER, " answers ", 0))
     asking = when(build.all_of(*inner.needs), ask, otherwise=(put(local, const(1, _YES_OR_NO)),))
     agreed = build.equal(get(local), const(0, _YES_OR_NO))
     return CheckedBlock((*asking, *when(agreed, *inner.steps, otherwise=otherwise.steps)))

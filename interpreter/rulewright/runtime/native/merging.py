@@ -138,6 +138,9 @@ def _each_key(s: Slots, known: Identifying, values: Any, in_full: bool) -> Any:
 @portable
 def _shared(s: Slots, known: Identifying, move: Any, columns: list[int], in_full: bool) -> Any:
     """The pieces in sight that a move has more than once, each with the columns that it is in."""
+    again: list[Any] = []
+    if len(columns) == 2 and _are_two_pieces(move[columns[0]], move[columns[1]]):
+        return again
     pieces: list[int] = []
     places: list[int] = []
     for column in columns:
@@ -149,7 +152,6 @@ def _shared(s: Slots, known: Identifying, move: Any, columns: list[int], in_full
             pieces.append(move[column])
             places.append(column)
     firsts = first_places(pieces)
-    again: list[Any] = []
     for first in range(len(pieces)):
         if firsts[first] == first:
             strain(len(pieces))
@@ -160,6 +162,11 @@ def _shared(s: Slots, known: Identifying, move: Any, columns: list[int], in_full
             if len(entry) > 0 and kind_of(s, known, pieces[first]) >= 0:
                 again.append((_key(s, known, pieces[first], in_full), places[first], entry))
     return _in_order(again)
+
+
+@portable
+def _are_two_pieces(a: Any, b: Any) -> bool:
+    return not is_reference(a) and not is_reference(b) and word_of(a) != word_of(b)
 
 
 @portable
