@@ -83,5 +83,8 @@ CARDS = {
     "Toller": unit("action toll: pay(4); me.life += 1"),
     "Keener": unit("after die(other friendly beast or imp): me.life += 1"),
     "Cheap": unit("aura: price(my spells or responses in hand + enemy creatures in hand) -= 1"),
+    "Siege": spell("Hurt(any creatures with guard, 9); hurt(enemy creatures without stealth, 1)"),
+    "Lament": unit("After die(other creature without stealth): me.life += 1\nAura: power(self) += 1"),
+    "Clutch": spell("Create 2 Chick in me.field"),
     "Emblem": spell("until end of game: aura: power(my creatures) += 1"),
 }

@@ -192,3 +192,14 @@ def test_a_sort_in_an_event_fits_a_piece_that_has_left_play(arena):
 def test_sorts_can_have_alternatives_and_be_added_up(arena):
     game = arena("Pup Dart Cancel / Cheap", "Pup Dart")
     assert game["price(one) for one in players.hand"] == [1, 0, 0, 0, 1]
+
+
+def test_a_sort_can_be_with_or_without_a_keyword(arena):
+    game = arena("Siege / Lament Plate", "/ Ox Shade").play("play Siege")
+    assert game["players.field.damage"] == [0, 8, 1, 0]
+    game = arena("Quake / Lament Pup Shade").play("play Quake")
+    assert game["[me.life, count(me.field)]"] == [21, 0]
+
+
+def test_a_cell_may_start_with_a_capital(arena):
+    assert arena("Clutch / Lament").play("play Clutch")[POWERS] == [3, 2, 2]

@@ -16,6 +16,8 @@ SLIPS = [
     (spell("choose from me.hand"), "choose from me.hand", "`choose NAME from LIST`"),
     (spell("create 2 Chik in me.field"), "Chik", "Did you mean `Chick`?"),
     (spell("create 2 Chick"), "create 2 Chick", "`create 2 NAME in ZONE`"),
+    (spell("create a random beast in me.field"), "a random beast", "`choose random model from LIST;"),
+    (spell("me.life += 1, me.mana += 1"), ",", "`;` or a new line between steps"),
     (spell("self.attack += 2"), "self.attack", "`power(self) += 1`"),
     (spell("until dusk: power(self) += 1"), "dusk", "`until end of turn:`"),
     (spell("until end of turn: me.life += 1"), "me.life += 1", "is a counter"),

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -36,6 +37,11 @@ def pool(size=2000):
     return folder
 
 
-def seconds_to_start(ruleset):
+def report_loading(runs=5):
     """The processor time of a new process that imports the library, loads the game and deals it."""
-    return float(subprocess.check_output([sys.executable, "-c", LOADING, str(ruleset)]))
+
+    def seconds(ruleset):
+        command = [sys.executable, "-c", LOADING, str(ruleset)]
+        return statistics.median(float(subprocess.check_output(command)) for _ in range(runs))
+
+    return f"2,000 cards: {seconds(pool()):.1f} s, against {seconds('card-duel'):.1f} s for Card Duel by itself"

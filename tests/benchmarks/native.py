@@ -1,6 +1,7 @@
 """The work that is timed on the native back end, and its peers. Each maker is as in `work.py`."""
 
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -83,7 +84,7 @@ def open_spiel_rollouts(name, batch, **parameters):
     return lambda: bot.mcts_search(state).explore_count * batch
 
 
-def waits(name, runs=3):
+def report_waits(name, runs=3):
     """The processor time of a new process, on all its threads: with an empty cache, and then with a full one."""
 
     def wait(folder):
@@ -94,4 +95,5 @@ def waits(name, runs=3):
     for _ in range(runs):
         with tempfile.TemporaryDirectory() as folder:
             found.append((wait(folder), wait(folder)))
-    return list(zip(*found, strict=True))
+    first, cached = map(statistics.median, zip(*found, strict=True))
+    return f"{name}: {first:.2f} s the first time, and {cached:.3f} s from the cache"

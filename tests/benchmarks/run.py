@@ -18,7 +18,7 @@ from typing import NamedTuple
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import rulewright
-from benchmarks import games, native, release_1, work
+from benchmarks import games, large_pool, native, release_1, work
 from rulewright.backends.choice import Backend, NoNativeCode
 
 SLICES = 20
@@ -73,6 +73,10 @@ def go(size, batch):
     return bare("go", False, "go", batch, {"size": size}, board_size=size, komi=7.5, max_game_length=4 * size * size)
 
 
+def in_a_large_pool(maker):
+    return Benchmark(lambda: maker(large_pool.pool()), "Card Duel by itself", partial(maker, "card-duel"), "decisions")
+
+
 def processor_time():
     return time.process_time() + release_1.seconds_elsewhere
 
@@ -101,9 +105,11 @@ BENCHMARKS = {
     "native-go-19": go(19, batch=10),
     "native-leduc": bare("leduc-poker", False, "leduc_poker"),
     "native-leduc-with-deal": bare("leduc-poker", True, "leduc_poker"),
+    "pool-native": in_a_large_pool(native.decisions),
+    "pool-python": in_a_large_pool(partial(work.ruleset, unit="decisions")),
     **{f"simulate-{name}": simulating(name) for name in release_1.GAMES},
 }
-WAITS = {"native-wait": "war-chest-nobility"}
+WAITS = {"native-wait": partial(native.report_waits, "war-chest-nobility"), "pool-load": large_pool.report_loading}
 GAMES = {f"game-{name}": name for name in games.BUNDLED}
 NAMES = [*BENCHMARKS, *WAITS, "games", *GAMES]
 
@@ -132,8 +138,7 @@ def compare(ours, peer, seconds, clock=processor_time):
 def report(name, seconds):
     """Prints one line, and says whether the benchmark could be run."""
     if name in WAITS:
-        first, cached = map(statistics.median, native.waits(WAITS[name]))
-        print(f"{name:<40} {WAITS[name]}: {first:.2f} s the first time, and {cached:.3f} s from the cache", flush=True)
+        print(f"{name:<40} {WAITS[name]()}", flush=True)
         return True
     benchmark = BENCHMARKS[name]
     try:

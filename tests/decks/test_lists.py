@@ -63,6 +63,13 @@ def test_a_fraction_is_not_read_as_part_of_a_name(duel):
     assert "deck-line" in [problem.code for problem in refusal(duel, decks=["2,5 Hush\nHush 2,5\n"])]
 
 
+@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "#NAME?"])
+def test_a_spreadsheets_error_is_not_taken_for_a_comment(duel, tmp_path, error):
+    (tmp_path / "mine.csv").write_text(f"count,name\n# a note,Old Oak\n{error},Hush\n", encoding="utf-8")
+    found = refusal(duel, decks=[tmp_path / "mine.csv"])
+    assert [one.message for one in found if one.code == "deck-line"] == [f"`{error}` is not a number of copies."]
+
+
 def test_a_sideboard_is_left_out_with_a_warning(duel):
     game = rulewright.load(duel, decks=[f"{TYPED[0]}\n\nSideboard:\n2 Old Oak"])
     assert seated(game)[0] == WANTED

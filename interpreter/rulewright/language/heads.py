@@ -153,6 +153,9 @@ def create(scalar: Scalar, found: re.Match[str]) -> st.Create:
     if not where:
         raise Misread(scalar.span, "This doesn't say where.", "The form is `create 2 NAME in ZONE`.")
     front, zone = cut(rest, 0, where[-1].start()), cut(rest, where[-1].end())
+    if re.search(r"\brandom\s", front.text):
+        hint = "Write `choose random model from LIST; create a copy of model in ZONE`, or put `create` under an `if`."
+        raise Misread(front.span, "`create` can't leave the row to chance.", hint)
     if copy := re.search(r"\bcop(?:y|ies) of\s", front.text):
         count, what = cut(front, 0, copy.start()), cut(front, copy.end())
     elif row := re.search(r"(?<![\w.])[A-Z]\w*(?: \w+)*$", front.text):  # a row's name may be typed as on its card

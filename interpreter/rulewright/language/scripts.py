@@ -28,13 +28,16 @@ _OR = re.compile("or")
 _BARE_HEADS = {"target", "may", "aura", "or", "else", "require", "action"}
 _OPENERS = ("if", "else", "for", "while", "repeat", "may", "choose", "target", "until", "once")
 _ABILITY_WORDS = ("before", "after", "instead_of", "aura", "action")
+_STEP_WORDS = ("create", "remove", "require", "say", "let", "move", "draw", "shuffle", "show")
+_VERBS = (*_OPENERS, *_ABILITY_WORDS, *_STEP_WORDS, "instead")
+_CAPITAL = re.compile(rf"^[ \t]*(?:{'|'.join(map(str.capitalize, _VERBS))})(?=:| [\w\"“])", re.MULTILINE)
 
 
 def parse_script(nodes: Iterable[Node], problems: Problems, events: Iterable[str] = ()) -> Script:
     """The statements of a list of steps. `events` are the names that a trigger could wait for, for hints."""
     found: list[st.Statement | Node] = []
     clauses: list[Clause] = []
-    for node in (*nodes, None):
+    for node in (*map(_without_capitals, nodes), None):
         if isinstance(node, Scalar) and _is_script(unquoted(node.text)):
             clauses += clauses_of(node)
         elif isinstance(node, Map) and is_split_by_yaml(node):
@@ -45,6 +48,13 @@ def parse_script(nodes: Iterable[Node], problems: Problems, events: Iterable[str
             found += [node] if node else []
             clauses = []
     return tuple(found)
+
+
+def _without_capitals(node: Node) -> Node:
+    """A spreadsheet program gives a cell's first word a capital, unasked."""
+    if isinstance(node, Scalar) and _CAPITAL.search(node.text):
+        return Scalar(_CAPITAL.sub(lambda verb: verb[0].lower(), node.text), node.span)
+    return node
 
 
 def _is_script(text: str) -> bool:

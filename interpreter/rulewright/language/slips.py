@@ -153,7 +153,7 @@ def unexpected(
     elif token.type == "NAME" and (word := nearest(token, _allowed(expected))):
         hint = f"Did you mean `{word}`?"
     elif token == "," and not form:
-        hint = "Join conditions with `and`. Write a list in square brackets, and each step on a line of its own."
+        hint = "Join conditions with `and`. Write a list in square brackets, and `;` or a new line between steps."
     elif token in (")", "]") and "NAME" not in expected and not form:
         hint = "Each bracket needs its partner."
     elif not hint:

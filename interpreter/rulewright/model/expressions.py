@@ -125,7 +125,9 @@ class Expressions(Checking):
         match tree:
             case syntax.Name():
                 expr = sort_of(self, tree, scope) or lookup.resolve(self, tree, scope, hint)
-            case syntax.Sort() | syntax.Every() | syntax.Binary(operator="in") if found := sort_of(self, tree, scope):
+            case syntax.Sort() | syntax.Every() | syntax.Where() | syntax.Binary() if found := sort_of(
+                self, tree, scope
+            ):
                 expr = found
             case syntax.Every():
                 expr = lookup.every(self, tree, scope)

@@ -32,6 +32,11 @@ def sort_of(checker: Checking, tree: syntax.Syntax, scope: Scope) -> ir.Expr | N
             return _pieces(checker, left.words, tree.right, tree.span, scope)
         case syntax.Binary(operator="in", left=syntax.Name() as word) if _is_plural(names, word.text, scope):
             return _pieces(checker, (word,), tree.right, tree.span, scope)
+        case syntax.Where(source=syntax.Sort() as left) if has := _keyword(names, tree.condition, scope):
+            return _pieces(checker, (*left.words, has), None, tree.span, scope)
+        case syntax.Binary(operator="without", left=syntax.Sort() as left):
+            if lacks := _keyword(names, tree.right, scope):
+                return _pieces(checker, left.words, None, tree.span, scope, lacks)
         case syntax.Every() if tree.kind.text not in names.types and _component_for(names, [tree.kind]):
             return _pieces(checker, (tree.kind,), None, tree.span, scope)
     return None
@@ -53,7 +58,7 @@ def _as_sort(names: Names, tree: syntax.Syntax, scope: Scope) -> syntax.Syntax:
     match tree:
         case syntax.Where():
             return replace(tree, source=_as_sort(names, tree.source, scope))
-        case syntax.Binary(operator="in"):
+        case syntax.Binary(operator="in" | "without"):
             return replace(tree, left=_as_sort(names, tree.left, scope))
         case syntax.Name(text=word) if word not in scope.locals and word not in names.values:
             is_list = word in names.signatures and not names.signatures[word].takes
@@ -64,9 +69,16 @@ def _as_sort(names: Names, tree: syntax.Syntax, scope: Scope) -> syntax.Syntax:
 
 def describing(tree: syntax.Syntax, piece: ir.Local, scope: Scope) -> Scope:
     """The scope in which a sort has just that piece to test, wherever it is. An event may have taken it out of play."""
-    while isinstance(tree, syntax.Where):
-        tree = tree.source
+    while isinstance(tree, syntax.Where) or (isinstance(tree, syntax.Binary) and tree.operator == "without"):
+        tree = tree.source if isinstance(tree, syntax.Where) else tree.left
     return replace(scope, described=(tree.span, piece)) if isinstance(tree, syntax.Sort) else scope
+
+
+def _keyword(names: Names, word: syntax.Syntax, scope: Scope) -> syntax.Name | None:
+    """The last word of `enemy creatures with flying`, or `without flying`."""
+    if not isinstance(word, syntax.Name) or word.text in scope.locals:
+        return None
+    return word if any(word.text in one.keywords for one in names.abilities.components.values()) else None
 
 
 def _is_plural(names: Names, word: str, scope: Scope) -> bool:
@@ -137,7 +149,12 @@ def _tests(names: Names, component: PieceRules) -> Iterator[tuple[str, PieceTest
 
 
 def _pieces(
-    checker: Checking, words: Sequence[syntax.Name], where: syntax.Syntax | None, span: Span, scope: Scope
+    checker: Checking,
+    words: Sequence[syntax.Name],
+    where: syntax.Syntax | None,
+    span: Span,
+    scope: Scope,
+    lacking: syntax.Name | None = None,
 ) -> ir.Expr:
     names = checker.names
     said = {word.text for word in words if word.text in syntax.SORT_WORDS}
@@ -164,8 +181,10 @@ def _pieces(
             return unknown(span)
         if scope.locals["self"].type == component.type:
             tests.append(lambda piece, _: build.unequal(piece, build.get(scope.locals["self"])))
+    if lacking and names.find(lacking, component.keywords, f"keyword of {component.type}", Namespace.ROUTINE):
+        tests.append(lambda piece, me: build.negated(whereabouts.has_keyword(component, lacking.text, piece, me)))
     either = {following.span for word, following in pairwise(words) if word.text == "or"}
-    groups: list[list[PieceTest]] = [tests] if tests else []  # one of each must hold
+    groups: list[list[PieceTest]] = [[test] for test in tests]  # one of each must hold
     for word in rest:
         test = _words(names, component)[word.text]
         if names.recorder.is_on:
@@ -176,7 +195,7 @@ def _pieces(
                 return checker.mismatch(ir.Const(word.span, gives, None), FLAG)
         groups += [] if word.span in either else [[]]
         groups[-1].append(test or (lambda *_: build.const(True, FLAG)))
-    if scope.described and scope.described[0] == span and scope.described[1].type == component.type:
+    if scope.described and scope.described[0].start == span.start and scope.described[1].type == component.type:
         source = _if_theirs(names, build.get(scope.described[1]), players)
     else:
         source = _source(checker, component, where, players, scope)

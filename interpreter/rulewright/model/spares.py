@@ -15,8 +15,8 @@ from rulewright.source.cells import field_type
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
 
 CREATE_LIMIT, COPY_LIMIT = 8, 2
-_MAKES = re.compile(r"\b(?:create|remove)\s")
-_PICKS = re.compile(r"\b(?:choose|target)s?\b")
+_MAKES = re.compile(r"\b(?:[Cc]reate|[Rr]emove)\s")
+_PICKS = re.compile(r"\b(?:[Cc]hoose|[Tt]arget)s?\b")
 
 
 def has_picks(document: Map) -> bool:

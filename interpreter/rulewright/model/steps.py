@@ -62,7 +62,7 @@ class StepChecker(BlockChecker):
             step, scope = self._block(node, scope)
         elif isinstance(node, Scalar):
             self.names.recorder.enter(node, scope)
-            if tree := parse(node, "step", self.problems):
+            if tree := parse(self._without_capital(node, scope), "step", self.problems):
                 if isinstance(tree, syntax.ShuffleThrough):
                     return self._shuffle_through(tree, scope), scope
                 change = changes.written_change(self.names, tree, scope) if self.names.abilities.components else None
@@ -193,6 +193,15 @@ class StepChecker(BlockChecker):
                 step = ir.Ask(choices[0].span, who, me, choices, requirements, prompt, sentence)
             scope = scope.bind(*(choice.local for choice in choices))
         return step, scope
+
+    def _without_capital(self, line: Scalar, scope: Scope) -> Scalar:
+        """`Hurt(...)` is `hurt(...)`, as a spreadsheet program leaves it, unless the ruleset has that name too."""
+        if not line.text[:1].isupper() or not (first := re.match(r"\w+", line.text)):
+            return line
+        names, word = self.names, first[0][0].lower() + first[0][1:]
+        known = scope.locals, names.signatures, names.values, names.copies, names.box.cards, ("opponent",)
+        is_slip = any(word in one for one in known) and not any(first[0] in one for one in known)
+        return Scalar(word + line.text[first.end() :], line.span) if is_slip else line
 
     def _refuse(self, body: Map, keys: tuple[str, ...], beside: str, hint: str) -> bool:
         found = [body.keys[key] for key in keys if key in body]

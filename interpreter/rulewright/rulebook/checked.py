@@ -26,6 +26,7 @@ class CheckedSyntax:
     def __init__(self, checked_game: CheckedGame) -> None:
         self._checked_game = checked_game
         self.members_of_players = checked_game.names.domains[PLAYER].members
+        self.keywords = {word for one in checked_game.names.abilities.components.values() for word in one.keywords}
         self._by_place: dict[Span, ir.Expr] = {}
         decks = checked_game.ruleset.decks
         roots = *checked_game.names.abilities.written, *all_roots(checked_game.ruleset)

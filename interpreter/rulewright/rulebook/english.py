@@ -38,6 +38,10 @@ class English(Phrasing):
                 return possessive("your opponent" if whose.text == "enemy" else "you", spaced(member.text))
             case syntax.Sort():
                 return list_phrases.sort(tree.words)
+            case syntax.Where(source=syntax.Sort(), condition=syntax.Name(text=word)) if word in self.checked.keywords:
+                return f"{self.value(tree.source)} with {spaced(word)}"
+            case syntax.Binary(operator="without", right=syntax.Name(text=word)) if word in self.checked.keywords:
+                return f"{self.value(tree.left)} without {spaced(word)}"
             case syntax.Binary(operator="in") if self.checked.type(tree).is_many:
                 sort = list_phrases.sort(tree.left.words if isinstance(tree.left, syntax.Sort) else [tree.left])
                 return f"{sort} in {self.brackets.last(tree.right, self.value(tree.right))}"
