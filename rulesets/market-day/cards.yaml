@@ -1,6 +1,6 @@
 # The cards themselves are in cards.csv, which any spreadsheet program opens. To add a card, add a row there.
-# A cell can hold several steps with `;` between them. If a card needs to ask a question or to bend a rule, give it a
-# few lines here too, as the Sweeper and the Cartwright have.
+# A cell can hold steps and questions, and a column headed `abilities` triggers, auras and actions: see the manual's page
+# on cards. The Sweeper and the Cartwright have their rules here, under names by which house rules can change them.
 
 components:
   card:
@@ -20,6 +20,9 @@ components:
       on_play: {type: steps, text: What happens when you play it.}
       mischief: {type: steps, text: What happens to each other player who endures it.}
       reaction: {type: steps, text: What happens when you guard with it.}
+      abilities: {type: abilities, text: What it does while it is on your stall.}
+    in_play: stall
+    steps_run_as: actor   # so in mischief, `me` is the player who endures it
 
     table:
       Sweeper:
@@ -40,7 +43,7 @@ components:
           cartwright_delivers:
             text: With a Cartwright on your stall, the cards that you buy go on top of your deck.
             instead_of: deliver
-            if: some(me.stall where it.kind == Cartwright)
+            if: some(my Cartwrights)
             do: move card to me.deck
 
 formulas:

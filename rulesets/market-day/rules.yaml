@@ -133,7 +133,7 @@ phases:
   selling:
     text: Play up to ${stall_size} cards, one at a time.
     in: trading
-    offer: [play, done]
+    offer: [play, card_actions, done]
   shopping:
     text: Buy cards and treat the crowd, as often as you can pay.
     in: trading
@@ -163,6 +163,11 @@ actions:
     text: Put a card from your hand on your stall, and do what it says.
     choose:
       card: me.hand
+    requires:
+      has_targets:
+        text: It has what it needs, if it names a target or a cost.
+        that: can(card.on_play)
+        otherwise: ${card} lacks a target, or something else that it needs.
     free: true
     do:
       - room -= 1

@@ -1,4 +1,4 @@
-"""Market Day's promise: a new card is a new row of its spreadsheet, and at most a few lines of YAML."""
+"""Market Day's promise: a new card is a new row of its spreadsheet."""
 
 import csv
 import shutil
@@ -23,9 +23,11 @@ def folder(tmp_path):
 
 
 def add_row(folder, **cells):
-    headings = list(rows_of(folder)[0])
-    with (folder / "cards.csv").open("a", encoding="utf-8", newline="") as file:
-        csv.DictWriter(file, headings).writerow({"copies": 2, "text": "A new card.", **cells})
+    rows = rows_of(folder)
+    with (folder / "cards.csv").open("w", encoding="utf-8", newline="") as file:
+        sheet = csv.DictWriter(file, list(rows[0] | cells))
+        sheet.writeheader()
+        sheet.writerows([*rows, {"copies": 2, "text": "A new card.", **cells}])
 
 
 def problems_in(folder, scenario):
@@ -89,18 +91,8 @@ steps:
     assert problems_in(folder, scenario) == []
 
 
-def test_a_card_that_asks_a_question_takes_a_few_lines_of_yaml(folder):
-    add_row(folder, name="Beggar", trade="folk", cost=5, on_play="beg()")
-    cards = folder / "cards.yaml"
-    beg = """
-  beg:
-    text: Take any card from the market for nothing.
-    do:
-      - ask: me
-        choose: {gift: market}
-      - deliver(gift)
-"""
-    cards.write_text(cards.read_text(encoding="utf-8").replace("\neffects:\n", f"\neffects:{beg}"), encoding="utf-8")
+def test_a_new_row_alone_can_ask_a_question(folder):
+    add_row(folder, name="Beggar", trade="folk", cost=5, on_play="choose gift from market; deliver(gift)")
     scenario = """
 name: Beggar
 given:
@@ -110,6 +102,25 @@ given:
 steps:
   - play: [play Beggar, gift Prize_Pig]
   - expect: {seat 1: {discards: [Prize_Pig]}, market: [Baker]}
+"""
+    assert problems_in(folder, scenario) == []
+
+
+def test_a_new_row_alone_can_have_abilities_and_need_a_target(folder):
+    abilities = "after my buy: win(1)\naura: price(market) -= 1\naction: once per turn: earn(2)"
+    add_row(folder, name="Barker", trade="folk", cost=5, abilities=abilities)
+    add_row(folder, name="Encore", trade="folk", cost=5, on_play="target: my food; target.on_play()")
+    scenario = """
+name: Barker
+given:
+  phase: selling
+  market: [Prize_Pig, Baker]
+  seat 1: {hand: [Barker, Encore]}
+steps:
+  - refused: play Encore
+    because: has_targets
+  - play: [play Barker, use Barker, done, buy Baker]
+  - expect: {seat 1: {coins: 0, ribbons: 1}}
 """
     assert problems_in(folder, scenario) == []
 

@@ -24,6 +24,7 @@ class PieceRules:
     rows: tuple[str, ...]
     has_works_if: bool
     has_targetable: bool
+    steps_run_as_holder: bool
     keywords: dict[str, Type] = field(default_factory=dict)  # each is a formula, which gives a flag or a number
     words: dict[str, PieceTest | None] = field(default_factory=dict)  # that describe its pieces, once they are needed
 

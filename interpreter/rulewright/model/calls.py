@@ -165,6 +165,9 @@ def _find(checker: Checking, name: syntax.Name, kinds: tuple[str, ...], others: 
     signatures = checker.names.signatures
     signature = signatures.get(name.text)
     checker.names.recorder.refer(name, Namespace.ROUTINE)
+    if signature and name.text == f"{signature.span.text}_actions":  # it must be renamed with its component
+        prefix = name.span._replace(end=name.span.start + len(signature.span.text))
+        checker.names.recorder.refer(syntax.Name(prefix, prefix.text), Namespace.TYPE)
     if signature is None:
         known = [other.name for other in signatures.values() if other.kind in kinds]
         if name.text not in checker.names.broken and is_heard(checker.problems):

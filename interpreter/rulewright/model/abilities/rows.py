@@ -65,7 +65,10 @@ class RowAbilities:
             message = f"`{component.name}` has abilities, but doesn't say in which zones they work."
             self.checker.problems.error(component.span, "missing-key", message, hint)
         zones_in_play = self._zones(piece, tuple(body.scalars("in_play")))
-        rules = PieceRules(piece, zones_in_play, tuple(component.rows), "works_if" in body, "targetable" in body)
+        as_holder = body.text("steps_run_as") != "actor"
+        rules = PieceRules(
+            piece, zones_in_play, tuple(component.rows), "works_if" in body, "targetable" in body, as_holder
+        )
         self.registry.components[component.name] = rules
         self.registry.fields.update(f"{component.name}.{field}" for field in ability_fields(self.names, body))
         for key, node in body.map("keywords").pairs():

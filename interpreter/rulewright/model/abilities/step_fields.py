@@ -20,11 +20,13 @@ def steps_of_field(checker: ScriptChecking, component: Component, field: Printed
     names, registry = checker.names, checker.names.abilities
     name, piece = f"{component.name}.{field.name}", ir.Local("it", Type("piece", component.name))
     scope, bindings = Scope().bind(piece), []
-    if component.name in registry.components:
+    if rules := registry.components.get(component.name):
+        scope = events.with_actor(names, scope.alias("self", piece))
+    if rules and rules.steps_run_as_holder:
         own = [zone for zone in names.zones.values() if zone.holds == piece.type and zone.per == PLAYER]
         holder = whereabouts.first_player(whereabouts.holder(names, get(piece), own), get(ir.ME))
         bindings.append((ir.Local("me", PLAYER), holder))
-        scope = events.with_actor(names, scope.alias("self", piece).bind(bindings[0][0]))
+        scope = scope.bind(bindings[0][0])
     known = list(events.event_names(names))
     live = {
         _sameness(row.values[field.name])
