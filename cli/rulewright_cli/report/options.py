@@ -17,6 +17,33 @@ Bots = Annotated[str | None, Option("--seats", metavar="BOT,BOT", help=_BOTS)]
 StartingPosition = Annotated[
     str | None, Option("--from", metavar="POSITION", help="Start from a position, by name or file.")
 ]
+Seed = Annotated[int | None, Option("--seed", metavar="N", help="The same seed gives the same results.")]
+Jobs = Annotated[
+    int | None, Option("--jobs", metavar="N", min=1, max=1024, help="Processes. The default is one a core.")
+]
+ReportFile = Annotated[Path | None, Option("--report", metavar="FILE.html", help="Write a page with charts.")]
+_MOST_MINUTES = 100_000
+
+
+def _checked_minutes(minutes: float) -> float:
+    if not 0 < minutes <= _MOST_MINUTES:
+        raise typer.BadParameter(f"give a number above 0 and up to {_MOST_MINUTES:,}, such as 0.5 or 10.")
+    return minutes
+
+
+Minutes = Annotated[
+    float, Option("--minutes", metavar="N", callback=_checked_minutes, help="How long it may take, such as 0.5 or 10.")
+]
+
+
+def bots_in(seats: str | None) -> list[str]:
+    """The names that `--seats` gives, where no person can play."""
+    bots = [] if seats is None else [name.strip() for name in seats.split(",")]
+    if "human" in bots:
+        raise typer.BadParameter("a playtest is for bots. To take a seat, use `play`.", param_hint="--seats")
+    if not all(bots):
+        raise typer.BadParameter("name a bot for each seat, as in `mcts,random`.", param_hint="--seats")
+    return bots
 
 
 @dataclass(frozen=True)
@@ -33,22 +60,17 @@ class Options:
     rotate: Annotated[
         bool, Option("--rotate", help="Move the players one seat on after each game. Decks stay in their seats.")
     ] = False
-    seed: Annotated[int | None, Option("--seed", metavar="N", help="The same seed gives the same results.")] = None
+    seed: Seed = None
     position: StartingPosition = None
-    jobs: Annotated[
-        int | None, Option("--jobs", metavar="N", min=1, max=1024, help="Processes. The default is one a core.")
-    ] = None
+    jobs: Jobs = None
     cluster: Annotated[str | None, Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")] = None
-    report: Annotated[Path | None, Option("--report", metavar="FILE.html", help="Write a page with charts.")] = None
+    report: ReportFile = None
     csv: Annotated[Path | None, Option("--csv", metavar="FILE", help="Write a row for each game.")] = None
     force: Force = False
     as_json: Json = False
 
     def __post_init__(self) -> None:
-        if "human" in self.bots:
-            raise typer.BadParameter("a playtest is for bots. To take a seat, use `play`.", param_hint="--seats")
-        if not all(self.bots):
-            raise typer.BadParameter("name a bot for each seat, as in `mcts,random`.", param_hint="--seats")
+        bots_in(self.seats)
         if self.cluster is not None and self.jobs:
             raise typer.BadParameter("a cluster has its own workers, so leave this out.", param_hint="--jobs")
         if self.cluster is not None and not self.cluster.strip():
@@ -60,7 +82,7 @@ class Options:
 
     @property
     def bots(self) -> list[str]:
-        return [] if self.seats is None else [name.strip() for name in self.seats.split(",")]
+        return bots_in(self.seats)
 
 
 def with_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -10,20 +10,23 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from rulewright.lab.batches import Batch, play_packed
 
 _MOST_PROCESSES = 61  # Windows can wait for no more
 # A terminal sends these to every process of a run. The first process alone answers, and it ends the others.
 _FROM_TERMINAL = [getattr(signal, name) for name in ("SIGINT", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+T = TypeVar("T")
+Submit = Callable[..., Future[Any]]  # takes a function that a worker can import, and its arguments
 
 
 class WorkerError(OSError):
     """The games can't be handed out, or didn't come back."""
 
 
-def result_of(future: Future[Batch]) -> Batch:
+def result_of(future: Future[T]) -> T:
     try:
         return future.result()
     except (Exception, CancelledError) as error:
@@ -91,21 +94,28 @@ def starting_processes() -> Iterator[None]:
 
 @contextmanager
 def processes(packed: bytes, count: int) -> Iterator[Workers]:
+    with process_pool(count) as submit:
+        yield Workers(partial(submit, play_packed, packed), lambda: count)
+
+
+@contextmanager
+def process_pool(count: int) -> Iterator[Submit]:
+    """An exception in the block ends the processes at once. Otherwise they finish what they were given."""
     count = min(count, _MOST_PROCESSES) if os.name == "nt" else count
     others = set(multiprocessing.active_children())
     with starting_processes():  # this starts the one that keeps track of semaphores
         pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), begin_working)
 
-    def submit(numbers: range) -> Future[Batch]:
+    def submit(job: Callable[..., T], *arguments: object) -> Future[T]:
         is_full = len(set(multiprocessing.active_children()) - others) >= count
         try:
             with interrupts_held() if is_full else starting_processes():
-                return pool.submit(play_packed, packed, numbers)
+                return pool.submit(job, *arguments)
         except (BrokenExecutor, OSError) as error:
             raise _failure(error) from error
 
     try:
-        yield Workers(submit, lambda: count)
+        yield submit
     except BaseException:
         for process in set(multiprocessing.active_children()) - others:
             process.terminate()  # or it would finish its game first, which can take minutes
