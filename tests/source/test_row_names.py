@@ -67,6 +67,7 @@ def test_a_slip_in_the_headings_is_told(game, given, code, meant):
         ),
         ("name\n-1 Coin\n", {"1_Coin": {"title": "-1 Coin"}}),
         ("name\n-1\n+1\n1\n", {"minus_1": {"title": "-1"}, "plus_1": {"title": "+1"}, "1": {}}),
+        ("```\nname,cost\n---,---\na,1\n```\n", {"a": {"cost": "1"}}),
         ("name\n★\n", {"unit_1": {"title": "★"}}),
         ("name,Title\nc7,Go!\n", {"c7": {"title": "Go!"}}),
         ("name,text\na,One\\nTwo\n", {"a": {"text": "One\nTwo"}}),

@@ -126,6 +126,11 @@ def test_so_it_is_in_an_open_document(game):
     assert [(one.code, one.span.cell) for one in errors] == [("cell-error", "E5")]
 
 
+def test_a_sheet_of_notes_is_passed_over(game):
+    workbook(game / "cards.xlsx", Notes=[["Read me"], ["name"]], Cards=[["name", "cost"], ["a", 1]])
+    assert table_of(reading(game, "cards.xlsx")) == {"a": {"cost": "1"}}
+
+
 def test_a_size_that_was_saved_wrong_loses_no_row(game):
     path = workbook(game / "cards.xlsx", Cards=[["name", "cost"], ["a", 1], [7, 2.0]])
     edited(path, "sheet2.xml", b'ref="A1:B3"', b'ref="A1:A1"')

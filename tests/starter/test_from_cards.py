@@ -59,6 +59,7 @@ def test_each_column_becomes_what_it_holds():
     ("text", "titles"),
     [
         ("Name\nOnly\n", ["Only"]),
+        ("Type,Cost\nItem,$1\nPlace,$2\n", ["card 1", "card 2"]),
         ("Suit,Value\nred,1\nred,2\nred,2\n", ["card 1", "card 2"]),
         ("Bête\tForce\nLoup gris\t3\nOurs\t5\n", ["Loup gris", "Ours"]),
     ],

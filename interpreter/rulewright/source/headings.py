@@ -17,6 +17,7 @@ _NAMES = ("name", "title", "label")
 _FOREIGN_NAMES = ("nom", "nombre", "nome", "naam", "namn", "navn", "nazwa", "titre", "titel", "título", "titolo")
 _FOREIGN_NAMES_IN_OTHER_SCRIPTS = ("название", "имя", "名前", "名称", "이름", "שם", "الاسم")
 _ROWS_ABOVE_HEADER = 30
+_RULED = re.compile(r"[-=`~*]{3,}")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 
@@ -70,11 +71,11 @@ def possible_headers(file: SourceFile, most_rows: int = _ROWS_ABOVE_HEADER) -> I
 
 
 def rows_under(header: Header, problems: Problems) -> Iterator[list[Scalar]]:
-    """But for blank rows, and the headings where they come again."""
+    """But for blank rows, ruled lines, and the headings where they come again."""
     headings = [cell.text for cell in header.cells]
     for cells in islice(rows_of(header.cells[0].span.file, header.separator, problems), header.place + 1, None):
         texts = [cell.text for cell in cells]
-        if any(texts) and texts != headings:
+        if any(texts) and texts != headings and not all(map(_RULED.fullmatch, filter(None, texts))):
             yield cells
 
 

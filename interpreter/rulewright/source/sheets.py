@@ -116,7 +116,8 @@ class Sheets:
             if title and has_titles and isinstance(row.values, Map):
                 take(row.values, "title")
                 if (shown := " ".join(title.text.split())) not in (label.text, label.text.replace("_", " ")):
-                    row.values.put(Scalar("title", title.span), Scalar(shown, title.span))
+                    is_short = _is_short(title, self.problems)
+                    row.values.put(Scalar("title", title.span), Scalar(shown * is_short, title.span))
         if nameless and has_names:
             others = f" {len(nameless)} rows have none in all." * (len(nameless) > 1)
             message = f"This row has no name, so it is numbered: `{nameless[0].text}`.{others}"
@@ -200,12 +201,15 @@ def _name_from_ends(row: Map, kind: SheetKind, table: Map) -> Scalar | None:
     return Scalar(next(name for name in numbered if name not in table), parts[0].span)
 
 
-def _value(cell: Scalar, kind: str, problems: Problems) -> Node:
+def _is_short(cell: Scalar, problems: Problems) -> bool:
     if len(cell.text) > limits.TEXT_LENGTH:
         message = f"This is longer than the limit of {limits.TEXT_LENGTH:,} characters."
         problems.error(cell.span, "too-large", message, "Shorten it.")
-        return Broken(cell.span)
-    if not is_printable(cell.span, problems):
+    return len(cell.text) <= limits.TEXT_LENGTH
+
+
+def _value(cell: Scalar, kind: str, problems: Problems) -> Node:
+    if not _is_short(cell, problems) or not is_printable(cell.span, problems):
         return Broken(cell.span)
     if kind == "flag":
         return Scalar(TICKS.get(cell.text.lower(), cell.text.lower()), cell.span)

@@ -20,6 +20,7 @@ _TEXTS = ("text", "card_text", "rules_text", "effect", "ability", "rules", "desc
 _COMMON = ("cost", "type", "suit", "rank", "value", "points", "power", "colour", "color", "id", "number")
 _NOT_PRINTED = re.compile(r"id|notes?|comments?|status|art|artist|(?:art_)?(?:image|picture|file)(?:_?name|_path)?")
 _AMOUNT = re.compile(r"[1-9][0-9]? ?x? +([^\W\d_]+)")
+_NUMBER_LIKE = re.compile(r"[\W\d]*\d[\W\d]*")  # such as `$2`, `2.5` and `2/3`
 _LONGEST_WORD, _LONGEST_NAME = 24, 40
 _FEW = 12  # different values that a column may have and still be a set of words, though none comes twice
 
@@ -57,7 +58,8 @@ def card_list(file: SourceFile, taken: Collection[str]) -> CardList:
     places = {folded_heading(header.cells[at].text): at for at in reversed(columns)}
     name_at = next((places[one] for one in name_headings("card") if one in places), None)
     if name_at is None:
-        name_at = next((at for at, cells in columns.items() if _are_names(cells, len(rows))), None)
+        others = (at for at in columns if folded_heading(header.cells[at].text) not in (*_COMMON, *_TEXTS))
+        name_at = next((at for at in others if _are_names(columns[at], len(rows))), None)
     keys = {name_at: "name"}
     for key, headings in (("copies", _COPIES), ("text", _TEXTS), ("title", ("title",))):
         keys[next((places[one] for one in headings if places.get(one) not in (None, *keys)), None)] = key
@@ -123,7 +125,7 @@ def _field(name: str, cells: Sequence[Scalar], rows: int, goods: list[str]) -> C
         made.type, made.median = "number", median_low(number for cell in cells if (number := _number(cell)) is not None)
     elif all(text.lower() in FLAGS or text.lower() in TICKS for text in texts) and len(odd) == len(cells):
         made.type = "flag"
-    elif 2 * len(odd) <= len(cells):
+    elif 2 * sum(bool(_NUMBER_LIKE.fullmatch(text)) for text in texts) >= len(cells) or 2 * len(odd) <= len(cells):
         cell = f"cell {odd[0].span.cell}" if odd[0].span.file.sheet else f"line {odd[0].span.line}"
         made.note = f"`{' '.join(odd[0].text.split())[:_LONGEST_WORD]}` in {cell} is not a whole number"
     elif kinds := list(_goods_in(texts)):

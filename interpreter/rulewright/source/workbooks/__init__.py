@@ -10,6 +10,7 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from io import BytesIO
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from rulewright.spelling import listing
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 _OTHER_SUFFIXES = (".xls", ".xlsb", ".numbers", ".gsheet", ".fods")
 _SPREADSHEET_ERROR = re.compile(r"#(?:REF!|NAME\?|DIV/0!|VALUE!|N/A|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:5\d\d")
+_CELLS_LOOKED_AT = 1_000
 _MOST_SHEETS_NAMED = 12
 
 
@@ -122,7 +124,7 @@ def _opened(data: bytes) -> Workbook:
 
 
 def _chosen(book: Workbook, place: SheetPath, span: Span, problems: Problems) -> str | None:
-    """With no name given, the only sheet that is shown and has anything on it."""
+    """With no name given, the only sheet that is shown and has a table on it, or else that has anything."""
     if place.sheet:
         wanted = clean(place.sheet).strip().casefold()
         if found := [name for name in book.sheets if clean(name).strip().casefold() == wanted]:
@@ -132,12 +134,18 @@ def _chosen(book: Workbook, place: SheetPath, span: Span, problems: Problems) ->
         return None
     shown = [name for name, is_shown in book.sheets.items() if is_shown]
     used = [name for name in shown if next(book.cells(name), None)] if len(shown) > 1 else shown
-    if len(used) <= 1:
-        return [*used, *book.sheets][0]
+    tables = [name for name in used if _has_columns(book, name)] if len(used) > 1 else used
+    if len(tables) == 1 or not used:
+        return [*tables, *book.sheets][0]
     names = [f"`{clean(name)}`" for name in used[:_MOST_SHEETS_NAMED]] + ["more"] * (len(used) > _MOST_SHEETS_NAMED)
-    hint = f"Say which, with no space before the `#`: `{place.path.name}#{clean(used[0])}`."
+    hint = f"Say which, with no space before the `#`: `{place.path.name}#{clean([*tables, *used][0])}`."
     problems.error(span, "which-sheet", f"`{place.path.name}` has several sheets: {listing(names)}.", hint)
     return None
+
+
+def _has_columns(book: Workbook, sheet: str) -> bool:
+    """A sheet of notes seldom has two cells side by side."""
+    return any(one.row == other.row for one, other in pairwise(islice(book.cells(sheet), _CELLS_LOOKED_AT)))
 
 
 def _as_csv(book: Workbook, sheet: str, file: SourceFile) -> BookSheet:
