@@ -115,6 +115,7 @@ phases:
     repeat: {times: tides}
     do:
       - tide += 1
+      - say: Tide ${tide} of ${tides} comes in, and the heaps grow.
       - for: place in site
         do: place.heap += place.grows
       - draw 4 - count(drafts) from plans to drafts
@@ -151,6 +152,7 @@ effects:
 actions:
   gather:
     text: Send a worker to a site that has a heap, and take it all.
+    sentence: ${me} gathers at the ${place}.
     choose: {place: site where some(it.grows)}
     requires:
       is_free: {that: has_room(place), otherwise: That site is taken.}
@@ -167,6 +169,7 @@ actions:
     do: [send(yard), me.stock -= building.cost, move building to me.buildings]
   ship:
     text: Send a worker to the wharf, and fill an order that is in port.
+    sentence: ${me} fills the order for the ${order}.
     choose: {order: port}
     requires:
       is_free: {that: has_room(wharf), otherwise: The wharf is full.}
@@ -177,6 +180,7 @@ actions:
     do: [send(wharf), me.stock -= order.wants, move order to me.shipped]
   hire:
     text: Send a worker to the inn, and pay ${hiring_fee}. A new worker joins them there, and eats with you tonight.
+    sentence: ${me} hires a worker.
     requires:
       is_free: {that: has_room(inn), otherwise: The inn is taken.}
       has_kin: {that: some(me.inland), otherwise: All your family are here already.}
@@ -187,6 +191,7 @@ actions:
     do: [send(inn), me.stock -= hiring_fee, draw 1 from me.inland to inn.crew]
   comb:
     text: Send a worker to the shore, where there is always room, and take any two goods but salt.
+    sentence: ${me} combs the shore, and finds ${finds}.
     choose:
       finds: mixes(2, every good without salt)
     do: [send(shore), me.stock += finds]

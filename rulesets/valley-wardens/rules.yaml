@@ -113,6 +113,7 @@ actions:
     do: me.post = village
   ride:
     text: Spend a note to go to its village.
+    sentence: ${me} spends ${note} note to ride there.
     choose: {note: me.notes where it.village != me.post}
     do: [me.post = note.village, move note to used]
   clear:
@@ -121,6 +122,7 @@ actions:
     do: me.post.growth(weed) -= 3 if weed.remedy else 1
   hand_over:
     text: Give a warden in your village a note on that village's weed.
+    sentence: ${me} gives ${friend} ${note} note.
     choose:
       friend: players where it != me and it.post == me.post
       note: me.notes where it.weed == me.post.weed
@@ -131,11 +133,15 @@ actions:
     do: move note to friend.notes
   learn:
     text: Spend ${notes_needed} notes on the weed of the village that you are in, and learn its remedy.
+    sentence: ${me} learns a remedy.
     choose: {notes: notes_needed of (me.notes where it.weed == me.post.weed)}
     requires:
       is_new:
         that: not me.post.weed.remedy
         otherwise: You have that remedy already.
+      has_notes:
+        that: count(me.notes.weed, me.post.weed) >= notes_needed
+        otherwise: You need ${notes_needed} notes on ${me.post.weed}, the weed of this village.
     do: [move notes to used, me.post.weed.remedy = true]
   rest:
     text: Do nothing more this turn.
@@ -203,8 +209,18 @@ formulas:
     let:
       best: min(notes_needed, max(count(player.notes.weed, weed) for player in players))
     is: 3 * notes_needed * notes_needed if weed.remedy else 2 * best * best
+  errands:
+    text: Where a warden is needed, to learn a remedy or else to pull up the thickest weeds. It is for bots.
+    takes: {warden: player}
+    let:
+      ready: every weed where not it.remedy and count(warden.notes.weed, it) >= notes_needed
+      thickest: max(village.growth)
+    is: village where (it.weed in ready if some(ready) else thickest in it.growth)
 
-standing: sum(progress(weed) for weed in every weed) - 15 * setbacks - sum(n * n for n in village.growth)
+# Cards in the deck are time, so that a bot does not rest just to draw.
+standing: >
+  3 * sum(progress(weed) for weed in every weed) - 45 * setbacks - 3 * sum(n * n for n in village.growth)
+  - sum(min(distance(warden.post, place) for place in errands(warden)) for warden in players) + 15 * count(deck)
 
 measures:
   remedies: {text: How many remedies were learnt., is: count(every weed.remedy)}

@@ -9,6 +9,7 @@ from rulewright import cards, rulebook
 from rulewright.runtime.interface import checked_of
 from rulewright.session.describing import piece_text
 from rulewright.session.scene import Scene
+from rulewright_cli.table.widgets import Symbols
 from support import write_ruleset
 
 SHOP = """
@@ -102,6 +103,7 @@ def test_a_title_is_shown_as_typed_and_can_be_typed(tmp_path):
     zone = Scene(state, 0).middle.zones[0]
     assert [piece_text(piece, zone) for piece in zone.pieces] == TITLES
     assert speech.without_underscores(speech.pieces([2, 3], lambda _: True)) == "-1 Coin and Run, Rabbit!"
+    assert Symbols(checked_of(game).ruleset)("buy minus_1_Coin") == "buy -1 Coin"
     for typed in ("buy -1 coin", "buy miller’s  cart", "buy Run, Rabbit!"):
         state.play(typed)
     (bag,) = (one for one in state.view(1)["zones"] if one["name"] == "bag")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -20,6 +21,7 @@ from textual.suggester import Suggester
 from textual.widgets import Input
 
 from rulewright.model.ruleset import Ruleset
+from rulewright.runtime.wording import spaced
 from rulewright.session.events import EventKind, LogEvent
 from rulewright.session.scene import Scene
 from rulewright_cli.output import safe
@@ -130,11 +132,17 @@ class Completer(Suggester):
 
 
 class Symbols:
-    """Writes a piece's label as its card shows it, `7♥` for `7H`, where it has a colour and so a look of its own."""
+    """Writes a piece's label as its card shows it, `7♥` for `7H`, where it has a colour and so a look of its own.
+
+    So it does `-1 Coin` for `1_Coin`, unless another row has that title.
+    """
 
     def __init__(self, ruleset: Ruleset) -> None:
-        rows = (row for component in ruleset.components.values() for row in component.rows.values())
-        self._symbols = {row.name: row.symbol for row in rows if row.ink and row.symbol and not row.symbol.isalnum()}
+        rows = [row for component in ruleset.components.values() for row in component.rows.values()]
+        uses = Counter(row.title for row in rows)
+        titled = (row for row in rows if "_" in row.name and row.title != spaced(row.name) and uses[row.title] == 1)
+        self._symbols = {row.name: row.title for row in titled}
+        self._symbols |= {row.name: row.symbol for row in rows if row.ink and row.symbol and not row.symbol.isalnum()}
 
     def __call__(self, text: str) -> str:
         return safe(re.sub(r"\w+", lambda word: self._symbols.get(word[0], word[0]), text))
