@@ -152,14 +152,14 @@ def test_rows_from_two_house_rules_stack(game, tmp_path):
         ("deul", "", "not-found"),
         ("../nowhere", "", "not-found"),
         ("mine", "", "extends-itself"),
-        ("chess", "", "wrong-game"),
+        ("joust", "", "wrong-game"),
         ("duel", "conflicts: [a < 2]", "conflict"),
         ("duel", "overrides: a", "conflict"),
         ("", "", "empty-value"),
     ],
 )
 def test_bad_bases(game, tmp_path, extends, body, code):
-    write(tmp_path / "chess.yaml", edited("id: duel", "id: chess"))
+    write(tmp_path / "joust.yaml", edited("id: duel", "id: joust"))
     a = house_rule(tmp_path, "a", "overrides: mine")
     assert only_problem(game, a, house_rule(tmp_path, "mine", body, extends)).code == code
 
