@@ -50,13 +50,16 @@ class Destination:
         self.save_parts([text.encode(errors="replace")])
 
     def save_parts(self, parts: Iterable[bytes]) -> None:
+        self.write(parts)
+        output.tell(f"Wrote {self.path}.")
+
+    def write(self, parts: Iterable[bytes]) -> None:
         if self.is_stream:
             self.pour(parts)
         else:
             with self._named_in_errors():
                 self._check_replaceable()  # again, as a run can take hours
                 write_whole(self.target, parts, replace=True)
-        output.tell(f"Wrote {self.path}.")
 
     def pour(self, parts: Iterable[bytes]) -> None:
         try:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rulewright.source.files import encoding_of
 
+IMAGE_MAKER = "Rulewright"
 _MOST_BYTES = 16_000_000
 _SUBTITLE = r"Version\s.*?,\s+for\s[\d\s,tor]+\splayers?\."
 _SECTIONS = {
@@ -28,6 +29,7 @@ class OutputKind(Enum):
 
     RULEBOOK = "a rulebook that `rules` wrote"
     CARDS = "a page that `cards` wrote"
+    IMAGE = "a picture that `cards` drew"
     REPORT = "a playtest's report"
     GAMES = "a playtest's table of games"
     SCHEMA = "a schema that `schema` wrote"
@@ -38,6 +40,12 @@ def kind_of(path: Path) -> OutputKind | None:
     """By what the file holds, since its name says nothing of who wrote it."""
     with path.open("rb") as stream:
         data = stream.read(_MOST_BYTES)
+        if data.startswith(b"%PDF"):
+            stream.seek(max(0, path.stat().st_size - _MOST_BYTES))  # it names its maker near the end
+            keywords = re.search(rb"<pdf:Keywords>(Cards|Rules) by Rulewright<", stream.read())
+            return keywords and {b"Cards": OutputKind.CARDS, b"Rules": OutputKind.RULEBOOK}[keywords[1]]
+    if data.startswith(b"\x89PNG"):
+        return OutputKind.IMAGE if b"tEXtSoftware\0" + IMAGE_MAKER.encode() in data[:200] else None
     text = data.decode(encoding_of(data), "replace").lstrip("\ufeff").replace("\r\n", "\n")
     if text.lstrip().lower().startswith("<!doctype html>"):
         return _kind_of_page(text.partition("<style>")[0])

@@ -52,6 +52,7 @@ _set_option = partial(typer.Option, "--set", metavar="OPTION=VALUE", help="Set a
 Settings = Annotated[list[str] | None, _set_option(callback=_warn_of_overlaps)]
 ReportedSettings = Annotated[list[str] | None, _set_option()]  # for a command that lists overlaps among its problems
 Players = Annotated[int | None, typer.Option("--players", metavar="N", help="The number of seats.")]
+Paper = Annotated[str, typer.Option("--paper", metavar="SIZE", help="a4 or letter.")]
 Force = Annotated[
     bool, typer.Option("--force", help="Replace a file even if it is not an earlier output of this kind.")
 ]
@@ -93,6 +94,14 @@ def check_ending(path: Path, *endings: str, option: str = "--out") -> str:
     if ending not in endings:
         raise typer.BadParameter(f"give a file whose name ends in {' or '.join(endings)}.", param_hint=option)
     return ending
+
+
+def check_paper(paper: str) -> str:
+    from rulewright.cards import PAPERS
+
+    if paper.lower() not in PAPERS:
+        raise typer.BadParameter(f"choose {' or '.join(PAPERS)}.", param_hint="--paper")
+    return paper.lower()
 
 
 def load_game(

@@ -21,6 +21,7 @@ components:
 boards:
   point:
     text: Twenty-four points in a horseshoe.
+    size: 26x120
     cells:
       1: {at: [12, 2]}
       2: {at: [11, 2]}

@@ -18,7 +18,7 @@ from typing import NamedTuple
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import rulewright
-from benchmarks import games, large_pool, native, release_1, work
+from benchmarks import games, large_pool, native, printing, release_1, work
 from rulewright.backends.choice import Backend, NoNativeCode
 
 SLICES = 20
@@ -109,7 +109,12 @@ BENCHMARKS = {
     "pool-python": in_a_large_pool(partial(work.ruleset, unit="decisions")),
     **{f"simulate-{name}": simulating(name) for name in release_1.GAMES},
 }
-WAITS = {"native-wait": partial(native.report_waits, "war-chest-nobility"), "pool-load": large_pool.report_loading}
+WAITS = {
+    "native-wait": partial(native.report_waits, "war-chest-nobility"),
+    "pool-load": large_pool.report_loading,
+    "print-500": partial(printing.report, 500),
+    "print-5000": partial(printing.report, 5000),
+}
 GAMES = {f"game-{name}": name for name in games.BUNDLED}
 NAMES = [*BENCHMARKS, *WAITS, "games", *GAMES]
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from benchmarks import games, run
+from benchmarks import games, printing, run
 from rulewright.source import catalog
 from support import write_ruleset
 
@@ -50,3 +50,7 @@ def test_the_table_of_games_has_a_row_for_each_bundled_game(capsys):
 def test_a_game_that_does_not_validate_gets_no_time(tmp_path):
     with pytest.raises(games.NotValid):
         games.seconds_to_validate(write_ruleset(tmp_path, "phases: {}"))
+
+
+def test_printing_is_timed():
+    assert printing.report(10).startswith("10 cards as a PDF: ")

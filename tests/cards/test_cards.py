@@ -100,7 +100,7 @@ def test_nine_poker_cards_are_centred_on_a_page_with_their_backs_mirrored(game_o
         (GAME.replace("It twangs.", "It twangs. " * 200), [], 0, "The text of Long bow may be cut off"),
         (GAME, ["--only", "ax"], 2, "Did you mean `axe`?"),
         (GAME, ["--paper", "a3"], 2, "a4 or letter"),
-        (GAME, ["--out", "cards.pdf"], 2, ".html"),
+        (GAME, ["--out", "cards.doc"], 2, ".pdf or .html"),
         (GAME, ["--changed"], 1, "nothing to print"),
         (GAME.replace("copies: 4", "copies: 0"), ["--only", "axe"], 1, "have no copies"),
     ],

@@ -6,7 +6,18 @@ from typing import Annotated
 import typer
 
 from rulewright_cli import output, progress
-from rulewright_cli.options import Force, HouseRules, Players, Prefer, Ruleset, Settings, check_ending, load_game
+from rulewright_cli.options import (
+    Force,
+    HouseRules,
+    Paper,
+    Players,
+    Prefer,
+    Ruleset,
+    Settings,
+    check_ending,
+    check_paper,
+    load_game,
+)
 
 _WIDEST = 100
 
@@ -14,9 +25,10 @@ _WIDEST = 100
 def run(
     ruleset: Ruleset,
     out: Annotated[
-        Path | None, typer.Option("--out", metavar="FILE", help="Write a .md, a printable .html or a .txt file.")
+        Path | None, typer.Option("--out", metavar="FILE", help="Write a .pdf, .md, .html or .txt file.")
     ] = None,
     force: Force = False,
+    paper: Paper = "a4",
     house_rules: HouseRules = None,
     prefer: Prefer = None,
     settings: Settings = None,
@@ -29,11 +41,18 @@ def run(
     from rulewright_cli.documents import OutputKind
 
     forms = {".md": rulebook.as_markdown, ".html": rulebook.as_html, ".txt": rulebook.as_text}
-    ending = check_ending(out, *forms) if out else ""
+    ending = check_ending(out, ".pdf", *forms) if out else ""
+    paper = check_paper(paper)
     game = load_game(ruleset, house_rules, settings, players, prefer=prefer)
     with progress.doing("Writing the rulebook"):
         if out:
-            Destination(out, OutputKind.RULEBOOK, force, [checked_of(game).assembly]).save(forms[ending](game))
+            file = Destination(out, OutputKind.RULEBOOK, force, [checked_of(game).assembly])
+            if ending == ".pdf":
+                from rulewright_cli.print_files import write_rulebook
+
+                write_rulebook(game, paper, file)
+            else:
+                file.save(forms[ending](game))
             return
         lines = rulebook.as_text(game, min(output.width(), _WIDEST)).splitlines()
     for line, below in zip(lines, [*lines[1:], ""], strict=True):

@@ -3,25 +3,26 @@
 import math
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, partial
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
-from rulewright.language.types import FLAG, NUMBER, PLAYER, TEXT
-from rulewright.model.ruleset import Component, Row
+from rulewright.cards.selection import RowCopies, paragraphs_of, rows_to_print
+from rulewright.language.types import FLAG, NUMBER, TEXT
+from rulewright.language.types import PLAYER as PLAYER
+from rulewright.model.ruleset import Component as Component
+from rulewright.model.ruleset import Row as Row
 from rulewright.problems import NOWHERE as NOWHERE
 from rulewright.problems import Problem as Problem
 from rulewright.problems import RulesetError as RulesetError
-from rulewright.problems import refuse, suggest
-from rulewright.rulebook.book import run_on
+from rulewright.rulebook.book import run_on as run_on
 from rulewright.rulebook.contents import Contents
 from rulewright.rulebook.page import render
-from rulewright.rulebook.play import Play
-from rulewright.rulebook.words import heading, title
-from rulewright.runtime.checked import CheckedGame
+from rulewright.rulebook.play import Play as Play
+from rulewright.rulebook.words import heading
+from rulewright.rulebook.words import title as title
+from rulewright.runtime.checked import CheckedGame as CheckedGame
 from rulewright.runtime.game import Game
-from rulewright.runtime.interface import checked_of
+from rulewright.runtime.interface import checked_of as checked_of
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in millimetres, as all lengths here are
 _CARD = (63.5, 88.9)
@@ -53,51 +54,13 @@ class Card:
 
 
 def cards_of(game: Game, only: Sequence[str] = (), changed: bool = False) -> list[Card]:
-    """One for each piece but the dice. `only` names components or rows; `changed` keeps what house rules touched.
-
-    If decks were brought, it is just those and what they create. If none were, it is one of each card of the pool.
-    """
+    """One for each piece that `rows_to_print` gives."""
     contents = Contents(game)
-    components = contents.ruleset.components
-    known = [*components, *(row for component in components.values() for row in component.rows)]
-    for name in only:
-        if name not in known:
-            message = f"There is no component or piece called `{name}`."
-            refuse("bad-setting", message, suggest(name, known))
-    cards, face_of = [], cache(partial(_face, contents))
-    for component in components.values():
-        if only:
-            rows = [row for row in component.rows.values() if row.name in only or component.name in only]
-        else:
-            rows = [] if component.sides else list(component.rows.values())
-        for owner, counts in _sets_of(checked_of(game), component, is_wanted=bool(only)):
-            for row in (row for row in rows if counts.get(row.name)):
-                face = face_of(component, row)
-                if face.mark or not changed:
-                    cards += [replace(face, owner=owner)] * counts[row.name]
-    return cards
+    return cards_from(contents, rows_to_print(contents, only, changed))
 
 
-def _sets_of(checked: CheckedGame, component: Component, is_wanted: bool) -> list[tuple[str, dict[str, int]]]:
-    """Whose each set is, and how many of each row it has."""
-    box, decks = checked.names.box, checked.ruleset.decks
-    brought = len(checked.assembly.document.map("decks").list("brought"))
-    owner = 0 if component.per_player else None
-    tokens = {
-        row: len(box.spares(component.name, row, owner))
-        for row in component.rows
-        if not brought or (component.name, row) in box.rows_at_table
-    }
-    if decks and component.name == decks.component:
-        if not brought:
-            return [("", {row: max(tokens[row], 1) for row in component.rows})]
-        return [(title(deck.name), Counter(deck.cards) + Counter(tokens)) for deck in decks.seated[:brought]]
-    counts = {
-        row.name: tokens.get(row.name, 0) + (row.copies if is_wanted or not brought else 0)
-        for row in component.rows.values()
-    }
-    seats = range(brought) if brought else checked.ruleset.all_players
-    return [(_name_of(checked, seat), counts) for seat in seats] if component.per_player else [("", counts)]
+def cards_from(contents: Contents, rows: Iterable[RowCopies]) -> list[Card]:
+    return [card for copies in rows for card in [_face(contents, copies)] * copies.count]
 
 
 def sheets_of(cards: Sequence[Card]) -> list[Sequence[Card]]:
@@ -110,7 +73,8 @@ def as_html(game: Game, cards: Sequence[Card], paper: str = "a4", backs: bool = 
     return render(__name__, "sheets.html.jinja", game=game, sheets=sheets_of(cards), count=len(cards), **layout)
 
 
-def _face(contents: Contents, component: Component, row: Row) -> Card:
+def _face(contents: Contents, copies: RowCopies) -> Card:
+    component, row = copies.component, copies.row
     numbers, traits, notes = [], [], []
     for name, value in contents.equipment.facts(component, row).items():
         field = component.fields[name]
@@ -122,17 +86,13 @@ def _face(contents: Contents, component: Component, row: Row) -> Card:
             notes.append(f"{heading(name)}: {value}")
         else:
             traits.append(heading(name) if field.type == FLAG else f"{heading(name)}: {value}")
-    said = [contents.equipment.words(component, row), *_abilities(contents.play, component, row), *notes]
-    text = [paragraph for paragraph in said if paragraph]
-    if not text and len(component.rows) == 1 and component.text:
-        text = [component.text]
+    text = [*paragraphs_of(contents, component, row), *notes]
 
     room = _room_for_text(row.title, len(numbers), traits)
     size = next((size for size in _SIZES if sum(_height(line, size) + 1.5 for line in text) <= room), None)
     symbol = row.symbol if row.symbol != row.name else ""
     # A label such as `QH` says nothing that its symbol doesn't.
     is_label = symbol[:1] == row.name[0] and len(row.name) <= 3 and not any(map(str.islower, row.name))
-    path = ("components", component.name)
     return Card(
         name=row.heading,
         symbol=symbol,
@@ -143,19 +103,10 @@ def _face(contents: Contents, component: Component, row: Row) -> Card:
         text=text,
         text_size=size or _SIZES[-1],
         fits=size is not None,
-        mark=contents.written.mark((*path, "table", row.name)) or contents.written.mark(path),
+        mark=copies.mark,
+        owner=copies.owner,
         back=component.back or contents.written.assembly.layers[0].name,
     )
-
-
-def _abilities(play: Play, component: Component, row: Row) -> Iterator[str]:
-    """The row's own actions and rules, in the designer's words where those serve."""
-    for section, thing in play.of_row(component.name, row.name):
-        if play.needs_spelling_out(section, thing):
-            entry = play.ability(thing)
-            yield f"{entry.text or entry.title + ':'} {run_on(entry.points)}".rstrip(": ")
-        else:
-            yield thing.text
 
 
 def _room_for_text(name: str, numbers: int, traits: list[str]) -> float:
@@ -171,8 +122,3 @@ def _height(text: str, size: int) -> float:
         for line in text.split("\n")
     )
     return sum(max(1, math.ceil(width * size * _POINT / _TEXT_WIDTH)) for width in ems) * size * _POINT * 1.25
-
-
-def _name_of(checked: CheckedGame, player: int) -> str:
-    """There may be more decks to print than seats."""
-    return checked.names.domains[PLAYER].labels.get(player, f"Seat {player + 1}")

@@ -1,0 +1,197 @@
+"""All that a game needs on paper: its cards, tokens, tiles and boards."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rulewright import limits
+from rulewright.cards.selection import RowCopies, rows_to_print
+from rulewright.language.types import PLAYER, SHAPE, TEAM, Type
+from rulewright.model.ruleset import Board, Component
+from rulewright.model.sizes import CARD_SIZES, PrintSize
+from rulewright.printing import card_faces, piece_faces
+from rulewright.printing.art import Art
+from rulewright.printing.boards import BoardDrawing
+from rulewright.printing.drawing import HEX_WIDTH, Tint
+from rulewright.printing.faces import Outline, PrintFace
+from rulewright.printing.subjects import Subject, Subjects
+from rulewright.rulebook.contents import Contents
+from rulewright.rulebook.words import title
+from rulewright.runtime.game import Game
+from rulewright.session import looks, palette
+from rulewright.session.looks import PieceForm
+
+_TOKEN, _MARKER, _TILE, _SQUARE = (PrintSize(side, side) for side in (22, 15, 45, 18))
+_MOST_MARKERS = 200  # for one side
+
+
+@dataclass(frozen=True)
+class Printable:
+    """So many of one piece, or a board."""
+
+    noun: str  # card, token, tile or board
+    group: str  # the name of its component, counter or board
+    name: str  # no other of its group has it
+    front: PrintFace
+    back: PrintFace | None = None
+    count: int = 1
+    source: RowCopies | None = None
+
+
+class Kit:
+    """`only` names components, rows, boards or counters; `changed` keeps what house rules touched."""
+
+    def __init__(
+        self,
+        game: Game,
+        only: Sequence[str] = (),
+        changed: bool = False,
+        card_size: PrintSize | None = None,
+        low_ink: bool = False,
+    ) -> None:
+        self.contents = contents = Contents(game)
+        self.ruleset, self.card_size = contents.ruleset, card_size
+        self.art = Art(contents.written.assembly, low_ink)
+        self._has_decks = bool(contents.written.document.map("decks").list("brought"))
+        self._subjects = Subjects(contents, self.art)
+        self._backs: dict[tuple[str, str], PrintFace] = {}
+        self._back_colours = palette.colours_for(f"{self.ruleset.id} {name}" for name in self.ruleset.components)
+        boards = [one for one in self.ruleset.boards.values() if not (one.grows or one.part_of)]
+        marked = [one for one in self.ruleset.counters if one.type in (PLAYER, TEAM) and _is_cell(one.per)]
+        others = [one.name for one in (*boards, *marked)]
+
+        def is_wanted(section: str, name: str) -> bool:
+            if changed and not contents.written.mark((section, name)):
+                return False
+            return name in only if only else not self._has_decks
+
+        self.items = [
+            item for copies in rows_to_print(contents, only, changed, others) for item in self._pieces(copies)
+        ]
+        for counter in (one for one in marked if is_wanted("counters", one.name)):
+            self.items += self._markers(counter.name, counter.type, len(counter.slots))
+        for board in (one for one in boards if is_wanted("boards", one.name)):
+            face = BoardDrawing(contents, board, self.art, self._largest_on(board)).face()
+            self.items.append(Printable("board", board.name, "", face))
+
+    def keep_what_differs_from(self, old: Kit, backs: bool) -> list[str]:
+        """Leaves what must be printed to bring the old kit up to date, and gives the names of what is gone."""
+
+        def key(item: Printable) -> tuple[str, str]:
+            return item.front.content, item.back.content if backs and item.back else ""
+
+        spare: Counter[tuple[str, str]] = Counter()
+        for item in old.items:
+            # With no decks of its own, the old kit has one of each card, which stands for any number.
+            spare[key(item)] += limits.PIECES if self._has_decks else item.count
+        needed = []
+        for item in self.items:
+            kept = min(item.count, spare[key(item)])
+            spare[key(item)] -= kept
+            if kept < item.count:
+                needed.append(replace(item, count=item.count - kept))
+        self.items, replaced = needed, {(item.group, item.name) for item in needed}
+        left = (item for item in old.items if spare[key(item)] and (item.group, item.name) not in replaced)
+        return [] if self._has_decks else [f"{spare[key(item)]} × {item.front.name}" for item in left]
+
+    def _pieces(self, copies: RowCopies) -> Iterator[Printable]:
+        component, subject = copies.component, self._subjects.of(copies)
+        form, size = looks.form_of(self.ruleset, component), self._size_of(component)
+        name = f"{copies.row.name} {copies.owner}".strip()
+        if form is PieceForm.CARD:
+            front = card_faces.card_face(subject, size, self.art)
+            yield Printable("card", component.name, name, front, self._card_back(component, size), copies.count, copies)
+            return
+        front, back = self._piece(copies, subject, form, size)
+        noun = "tile" if form is PieceForm.TILE else "token"
+        yield Printable(noun, component.name, name, front, back, copies.count, copies)
+        shows_facts = piece_faces.has_room_for_facts(size) or form is PieceForm.TILE
+        has_more_to_say = subject.paragraphs or (subject.facts and not shows_facts)
+        if has_more_to_say and len(component.rows) > 1 and not copies.seat:
+            size = self.card_size or CARD_SIZES["poker"]
+            front = card_faces.named_card(self._subjects.of(replace(copies, owner="", seat=None)), size, self.art)
+            yield Printable("card", f"{component.name} guide", copies.row.name, front, self._card_back(component, size))
+
+    def _piece(
+        self, copies: RowCopies, subject: Subject, form: PieceForm, size: PrintSize
+    ) -> tuple[PrintFace, PrintFace]:
+        component, tiles = copies.component, self.ruleset.tiles
+        if subject.squares:
+            notes = "\n".join(filter(None, [*map(str, subject.facts), subject.owner]))
+            flipped = tuple(row[::-1] for row in subject.squares)
+            front, back = (
+                piece_faces.squares_face(subject.title, one, size.width, subject.tint, notes)
+                for one in (subject.squares, flipped)
+            )
+            return front, back
+        if tiles and tiles.component == component.name:
+            notes = ", ".join(str(fact) for fact in subject.facts if fact.name not in ("edges", "middle"))
+            front = piece_faces.TerrainTile(subject, tiles, copies.row.name, size).face(notes)
+        else:
+            outline = Outline.HEXAGON if self._is_hexagon(component) else Outline.RECTANGLE
+            front = piece_faces.token_face(subject, size, outline if form is PieceForm.TILE else Outline.ROUND)
+        tint = subject.tint if copies.seat is not None else self._back_tint(component)
+        back = piece_faces.piece_back(
+            component.back or title(component.name), size, tint, front.outline, self.art.file("backs", component.name)
+        )
+        return front, self._backs.setdefault((component.name, back.content), back)
+
+    def _back_tint(self, component: Component) -> Tint:
+        return Tint(self._back_colours[f"{self.ruleset.id} {component.name}"], self.art.low_ink)
+
+    def _card_back(self, component: Component, size: PrintSize) -> PrintFace:
+        if (component.name, "") not in self._backs:
+            name = component.back or self.contents.written.assembly.layers[0].name
+            if len(self.ruleset.components) > 1 and not component.back:
+                name += f"\n{title(component.name)}"
+            file = self.art.file("backs", component.name)
+            self._backs[component.name, ""] = card_faces.card_back(name, size, self._back_tint(component), file)
+        return self._backs[component.name, ""]
+
+    def _markers(self, name: str, type_: Type, cells: int) -> Iterator[Printable]:
+        """For a counter that says whose each cell is. Each side has enough for half of them."""
+        labels, teams = self.contents.checked_game.names.domains[type_].labels, self.ruleset.teams or ()
+        for side, whose in labels.items():
+            seat = side if type_ == PLAYER else teams.index(side) if side in teams else None
+            if seat is not None:
+                tint = Tint(self._subjects.side_colour(seat), self.art.low_ink)
+                sign = str(seat + 1) if type_ == PLAYER else whose[0].upper()
+                face = piece_faces.marker(f"{title(name)} ({whose})", _MARKER, tint, Outline.ROUND, sign)
+                yield Printable("token", name, whose, face, face, min(_MOST_MARKERS, (cells + 1) // 2))
+
+    def _boards_under(self, component: Component) -> list[Board]:
+        zones = (zone for zone in self.ruleset.zones if zone.holds.name == component.name)
+        return [self.ruleset.boards[zone.per.name] for zone in zones if zone.per and _is_cell(zone.per)]
+
+    def _is_hexagon(self, component: Component) -> bool:
+        is_tile = looks.form_of(self.ruleset, component) is PieceForm.TILE and not _has_shapes(component)
+        return is_tile and any(board.shape == "hex" for board in self._boards_under(component))
+
+    def _size_of(self, component: Component) -> PrintSize:
+        """For a shape, that of one square. A hexagon is measured from side to side."""
+        form = looks.form_of(self.ruleset, component)
+        if form is PieceForm.CARD:
+            return self.card_size or component.size or CARD_SIZES["poker"]
+        if _has_shapes(component):
+            cells = (board.size for board in self.ruleset.boards.values() if board.shape == "grid" and board.size)
+            return component.size or next(cells, _SQUARE)
+        size = component.size or (_TILE if form is PieceForm.TILE else _TOKEN)
+        if self._is_hexagon(component):
+            return PrintSize(size.height * HEX_WIDTH, size.height)
+        has_edges = self.ruleset.tiles and self.ruleset.tiles.component == component.name
+        return PrintSize(size.height, size.height) if has_edges else size
+
+    def _largest_on(self, board: Board) -> PrintSize | None:
+        components = self.ruleset.components.values()
+        sizes = [self._size_of(one) for one in components if board in self._boards_under(one)]
+        return max(sizes, default=None)
+
+
+def _is_cell(type_: Type | None) -> bool:
+    return type_ is not None and type_.kind == "cell"
+
+
+def _has_shapes(component: Component) -> bool:
+    return any(field.type == SHAPE for field in component.fields.values())
