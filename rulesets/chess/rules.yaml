@@ -82,11 +82,12 @@ formulas:
   attacks:
     text: The squares where a piece could capture.
     takes: {man: piece}
+    let: {spot: man.cell}
     is: >-
-      diagonally_ahead(man.cell, man.owner) if man.kind == pawn
-      else leaps(man.cell, 1, 2) if man.kind == knight
-      else man.cell.neighbours if man.kind == king
-      else rays(man.cell, man.slides)
+      diagonally_ahead(spot, man.owner) if man.kind == pawn
+      else leaps(spot, 1, 2) if man.kind == knight
+      else spot.neighbours if man.kind == king
+      else rays(spot, man.slides)
   in_sight:
     text: The squares from which a piece might attack this one. They are in line with it, or a knight's leap away.
     takes: {spot: square}
@@ -198,7 +199,7 @@ actions:
     sentence: ${me} moves a pawn from ${origin} to ${target}, and it becomes a ${rank}.
     groups: any_move
     choose:
-      origin: square where promoting(it)
+      origin: army(me) where promoting(it)
       target: pawn_moves(origin)
       rank: [queen, rook, bishop, knight]
     requires:

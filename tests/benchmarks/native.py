@@ -15,6 +15,7 @@ from rulewright.lab.batches import Work
 from rulewright.runtime.interface import engine_of
 
 ROLLOUTS = 1_000  # in one call, on either side, unless the games are long
+DECISIONS = 5_000  # in one call
 WAITING = """
 import sys, time, rulewright
 from rulewright.backends.choice import Backend
@@ -66,9 +67,11 @@ def bare(name, from_the_deal, batch, options):
 
 
 def decisions(name):
-    """Whole games, set-up included. They go a few at a time, as some are long."""
-    machine, seeds = _machine(name), count(0, 10)
-    return lambda: machine.call("playouts", next(seeds), 10)
+    """Whole games, set-up included. A call makes enough decisions to hide the cost of calling."""
+    machine = _machine(name)
+    batch = 1 + DECISIONS * 10 // machine.call("playouts", 0, 10)
+    seeds = count(0, batch)
+    return lambda: machine.call("playouts", next(seeds), batch)
 
 
 def open_spiel_rollouts(name, batch, **parameters):
