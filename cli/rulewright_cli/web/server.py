@@ -64,46 +64,56 @@ class ServerSettings:
 
 def serve(settings: ServerSettings, first: FirstTable | None, announce: Callable[[Json, bool], None]) -> None:
     """`announce` gets the links once they work, and whether the first table is one that was open already."""
-    with _listening(settings) as listener, suppress(KeyboardInterrupt):  # that is the way to stop
-        asyncio.run(_run(listener, settings, first, announce))
+    with suppress(KeyboardInterrupt):  # that is the way to stop
+        asyncio.run(TableServer(settings, first).run(announce))
 
 
-async def _run(
-    listener: socket.socket, settings: ServerSettings, first: FirstTable | None, announce: Callable[[Json, bool], None]
-) -> None:
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-    rooms = Rooms(TableStore())
-    name = _name_in_links(settings.host)
-    base_url = settings.public_url or f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
-    lobby = LobbyRoutes(rooms, base_url.rstrip("/"), _own_entries(first.game) if first else [])
-    config = uvicorn.Config(
-        RequestGuard(_app(rooms, lobby), ["localhost", settings.host, name], settings.public_url),
-        ws="websockets-sansio",
-        ws_max_size=limits.MESSAGE_BYTES,
-        ws_per_message_deflate=False,  # it would take more memory than a table does
-        lifespan="off",
-        log_config=None,
-        log_level="error",  # below that, paths are logged, and a path is a link
-        access_log=False,
-        server_header=False,
-        proxy_headers=False,
-        timeout_graceful_shutdown=2,
-    )
-    chores = [asyncio.create_task(rooms.keep_tidy())]
-    try:
-        links: Json = {"seats": [], "watch": None}
-        is_old = False
-        if first:
-            entry, is_old = await _first_table(rooms, first)
-            links = lobby.links_json(entry)
-        if settings.is_watching:
-            chores.append(asyncio.create_task(follow_edits(rooms)))
-        announce({"url": lobby.url, **links}, is_old)
-        await uvicorn.Server(config).serve([listener])
-    finally:
-        for chore in chores:
-            chore.cancel()
-        rooms.shut_down()
+class TableServer:
+    """It listens from the moment that it is made, and answers once it is run."""
+
+    def __init__(self, settings: ServerSettings, first: FirstTable | None = None) -> None:
+        self.settings, self.first, self.rooms = settings, first, Rooms(TableStore())
+        self._listener = _listening(settings)
+        name, port = _name_in_links(settings.host), self._listener.getsockname()[1]
+        base_url = settings.public_url or f"http://{f'[{name}]' if ':' in name else name}:{port}"
+        self.lobby = LobbyRoutes(self.rooms, base_url.rstrip("/"), _own_entries(first.game) if first else [])
+        config = uvicorn.Config(
+            RequestGuard(_app(self.rooms, self.lobby), ["localhost", settings.host, name], settings.public_url),
+            ws="websockets-sansio",
+            ws_max_size=limits.MESSAGE_BYTES,
+            ws_per_message_deflate=False,  # it would take more memory than a table does
+            lifespan="off",
+            log_config=None,
+            log_level="error",  # below that, paths are logged, and a path is a link
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            timeout_graceful_shutdown=2,
+        )
+        self._uvicorn = uvicorn.Server(config)
+
+    async def run(self, announce: Callable[[Json, bool], None]) -> None:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
+        chores = [asyncio.create_task(self.rooms.keep_tidy())]
+        try:
+            links: Json = {"seats": [], "watch": None}
+            is_old = False
+            if self.first:
+                entry, is_old = await _first_table(self.rooms, self.first)
+                links = self.lobby.links_json(entry)
+            if self.settings.is_watching:
+                chores.append(asyncio.create_task(follow_edits(self.rooms)))
+            announce({"url": self.lobby.url, **links}, is_old)
+            await self._uvicorn.serve([self._listener])
+        finally:
+            for chore in chores:
+                chore.cancel()
+            self.rooms.shut_down()
+            self._listener.close()
+
+    def stop(self) -> None:
+        """From any thread."""
+        self._uvicorn.should_exit = True
 
 
 def _app(rooms: Rooms, lobby: LobbyRoutes) -> ASGIApp:
