@@ -22,6 +22,7 @@ boards:
   point:
     text: Twenty-four points in a horseshoe.
     size: 26x120
+    layout: points
     cells:
       1: {at: [12, 2]}
       2: {at: [11, 2]}
@@ -244,3 +245,5 @@ measures:
 
 rulings:
   one_game: A game is one race, with no doubling cube.
+
+colours: {seat1: white, seat2: black, table: green}

@@ -17,6 +17,7 @@ components:
   piece:
     text: A piece moves to any square that it attacks, unless a piece of its own side is there. Only pawns differ.
     per: player
+    form: pawn
     fields:
       kind: name
       slides: {type: list of direction, layout: hidden, text: The ways in which it goes any distance over empty squares.}

@@ -64,3 +64,5 @@ endings:
 standing: >-
   count(lines(hole where it.disc == player or it.disc == none, in_a_row))
   + 3 * count(lines(held_by(player), max(2, in_a_row - 1)))
+
+colours: {seat1: red, seat2: yellow, hole: "#1f56b8", table: "#30343c"}

@@ -29,6 +29,7 @@ components:
     csv: fields.csv
   building:
     per: player
+    form: pawn
     fields:
       kind: {type: name, text: What it is.}
       cost: {type: goods of good, text: What it costs.}
@@ -308,3 +309,8 @@ standing: >-
 
 measures:
   longest_dyke: {text: The length of a player's longest dyke., per: player, is: dyke_length(player)}
+
+colours: {reed: "#d9c85f", eel: "#1d7f8c", table: "#33503a"}
+
+pictures:
+  icons: {all: icons/*.svg}

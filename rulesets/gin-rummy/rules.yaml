@@ -272,3 +272,5 @@ standing: 2 * player.score - deadwood(player) + (25 + count(player.spread) if pl
 rulings:
   length: A game has at most ${most_deals} deals, so that it ends even if nobody knocks. There are no bonuses for the game or for each deal won.
   dealing: The deal alternates, also after one in which nobody scored.
+
+colours: {table: green}

@@ -172,3 +172,8 @@ invariants:
 
 measures:
   works_built: {text: How many works a player built., per: player, is: count(player.works)}
+
+colours: {potash: purple, lime: green, tin: "#4d5966", bench: "#2f7440", furnace: "#a8382b", gallery: "#25609e", table: teal}
+
+pictures:
+  icons: {all: icons/*.svg}

@@ -128,3 +128,5 @@ standing: area(player) - area(next(player))
 
 measures:
   stones_left: {text: The stones on the board at the end., is: count(point where it.stone != none)}
+
+colours: {seat1: black, seat2: white}

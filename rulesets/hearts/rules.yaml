@@ -171,3 +171,5 @@ invariants:
     text: Nobody plays before the player with the two of clubs. Bots keep to this when they guess at hidden hands.
     for: player in players where club_that_opens in it.hand
     that: active == none or active == player
+
+colours: {table: green}

@@ -57,8 +57,10 @@ counters:
   calls:
     text: How many hints the team can still give.
     start: most_calls
+    out_of: most_calls
   tangles:
     text: How many kites have been flown out of order.
+    out_of: most_tangles
   last_turns:
     text: How many turns have begun since the basket ran out.
     layout: hidden
@@ -177,3 +179,5 @@ standing: 10 * in_the_air + 2 * calls - 15 * tangles
 
 measures:
   kites_flown: {text: How many kites were in the air at the end., is: in_the_air}
+
+colours: {table: "#2a6a96"}

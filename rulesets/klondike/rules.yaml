@@ -197,3 +197,5 @@ measures:
 
 rulings:
   moving_back: A card may come back from a foundation to a column, and any face-up part of a column may be moved.
+
+colours: {table: green}

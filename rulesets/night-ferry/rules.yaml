@@ -64,9 +64,9 @@ counters:
     text: How many of this crew have drilled a hole.
     resets: turn
     layout: hidden
-  refusals: {text: How many crews have been voted down in a row.}
-  crates: {text: How many crates have been landed.}
-  leaks: {text: How many leaks the ferry has.}
+  refusals: {text: How many crews have been voted down in a row., out_of: most_refusals}
+  crates: {text: How many crates have been landed., out_of: cargo_needed}
+  leaks: {text: How many leaks the ferry has., out_of: most_leaks}
 
 formulas:
   wreckers:
@@ -166,3 +166,5 @@ endings:
     winners: wreckers
 
 standing: (crates * most_leaks - leaks * cargo_needed) * (-1 if player in wreckers else 1)
+
+colours: {table: "#17304d"}

@@ -77,7 +77,7 @@ zones:
   shipped: {text: The orders that you have filled., per: player, holds: order, layout: stack}
 
 counters:
-  tide: {text: Which tide it is.}
+  tide: {text: Which tide it is., out_of: tides}
   leader: {text: The player who goes first at the next tide., start: seat(1)}
   heap: {text: The goods that have piled up at a site., per: site, type: goods of good}
   stock:
@@ -216,3 +216,8 @@ standing: >
 measures:
   final_score: {text: A player's score., per: player, is: score(player)}
   final_family: {text: How many workers a player ended with., per: player, is: family(player)}
+
+colours: {reed: "#c9c15a", fish: blue, salt: "#7e8796", table: teal}
+
+pictures:
+  icons: {all: icons/*.svg}

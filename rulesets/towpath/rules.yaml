@@ -35,6 +35,7 @@ components:
     fields:
       digs: {type: ground, text: The ground that they can dig.}
     copies: 12
+    colour_by: digs
     table:
       chalk_gang: {digs: chalk, symbol: chalk}
       clay_gang: {digs: clay, symbol: clay, ink: red}
@@ -194,3 +195,5 @@ standing: player.score + count(player.hand) + sum(prospects(promise, player) for
 
 measures:
   charters_met: {text: The charters that a player met., per: player, is: "count(player.charters where is_met(it, player))"}
+
+colours: {chalk: white, clay: "#d98a4e", peat: "#3d5a2e", rock: grey, table: "#24486b"}

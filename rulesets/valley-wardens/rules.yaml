@@ -225,3 +225,8 @@ standing: >
 measures:
   remedies: {text: How many remedies were learnt., is: count(every weed.remedy)}
   final_setbacks: {text: How many times a weed ran wild., is: setbacks}
+
+colours: {bramble: "#4f2d7f", balsam: "#c2417f", ragwort: yellow, village: "#d5e0b0", table: green}
+
+pictures:
+  icons: {all: icons/*.svg}

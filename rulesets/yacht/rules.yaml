@@ -123,3 +123,5 @@ standing: total(player) + sum(position(box, every box) + 3 for box in every box 
 
 rulings:
   five_alike: Five alike may be scored as four alike, counting four of the dice, but not as a full house.
+
+colours: {table: green}

@@ -2,15 +2,26 @@
 
 from pathlib import Path
 
+from support import shipped
+
 DESKTOP = {"viewport": {"width": 1366, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 _NEXT_TOUCH = Path(__file__).with_name("next_touch.js").read_text("utf-8")
+_WAIT = """(revision) => new Promise((resolve, reject) => {
+  const look = () => bar.dataset.revision === revision && resolve();
+  new MutationObserver(look).observe(bar, { attributeFilter: ["data-revision"] });
+  setTimeout(() => reject(`Revision ${revision} never came. ${bar.innerText} ${notices.innerText}`), 30_000);
+  look();
+})"""
 _MOST_TOUCHES = 40
 
 
 class Screen:
     def __init__(self, browser, device, motion="reduce"):
-        self.page, self.errors = browser.new_context(**device, reduced_motion=motion).new_page(), []
+        # Nobody looks at the pixels, and few are quicker to paint.
+        context = browser.new_context(**device, reduced_motion=motion, device_scale_factor=0.25)
+        self.page, self.errors = context.new_page(), []
+        self.table = None
         self.touch = self.page.touchscreen.tap if device.get("has_touch") else self.page.mouse.click
         self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
@@ -21,19 +32,21 @@ class Screen:
             self.errors.append(message.text)
 
     def visit(self, url):
-        if self.page.url != url:
-            self.page.goto(url)
+        self.page.goto(url)
         self.page.wait_for_selector("#bar[data-revision], .deck-picker", state="attached")
         return self.page
 
     def wait_for(self, revision):
-        self.page.wait_for_selector(f'#bar[data-revision="{revision}"]', state="attached")
+        self.page.evaluate(_WAIT, str(revision))
 
-    def show(self, table, seat, match):
-        """Has the table hold that game, and waits until this screen shows it to the seat."""
-        self.page.evaluate("delete document.getElementById('bar')?.dataset.revision")
-        table.show(match)
-        self.visit(table.urls[seat])
+    def show(self, server, match, seat):
+        """Shows that game as the seat sees it, at a table that the screen keeps for this."""
+        self.table = self.table or server.open(shipped("tic-tac-toe"))
+        if self.page.url != self.table.urls[1]:
+            self.visit(self.table.urls[1])
+        self.page.evaluate("delete bar.dataset.revision; document.querySelector('dialog')?.close()")
+        self.table.show(match, seat)
+        self.wait_for(match.revision)
 
     def make(self, move):
         """`move` is one of a decision's, as the page was sent it."""

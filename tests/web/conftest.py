@@ -21,7 +21,7 @@ def browser():
     if not (path := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("The browser tests need `chromium` on the PATH.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="module")

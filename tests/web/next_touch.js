@@ -25,7 +25,6 @@
     [all("#choices [data-action]").filter((one) => one.dataset.action === action), keys],
     [all("#felt .lit, #choices [data-keys]").filter((one) => keysOf(one).includes(wanted[0])), wanted.slice(1)],
     [all(`.stepper [aria-label="${isTooLow ? "More" : "Less"}"]`), wanted],
-    [all("#felt .lit").filter((one) => one.dataset.action === action), keys],
   ];
   for (const [elements, rest] of ways) {
     for (const element of elements) {

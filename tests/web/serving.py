@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import threading
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
@@ -14,7 +15,8 @@ from websockets.sync.client import connect
 from rulewright.session import Session
 from rulewright.session.debugger import RulesSource
 from rulewright.session.remote import RemotePlay
-from rulewright_cli.web.rules import rules_of_game
+from rulewright_cli.web.rooms import TableLink
+from rulewright_cli.web.rules import keep_pictures, rules_of_game
 from rulewright_cli.web.server import ServerSettings, TableServer
 
 PATIENCE = 60  # seconds
@@ -56,15 +58,16 @@ class Line:
     """What a page has: its connection, and the latest table that came by it."""
 
     def __init__(self, url, **settings):
-        self.socket = connect(live_url(url), proxy=None, max_size=None, open_timeout=PATIENCE, **settings)
-        self.frames = []
+        self._open, self.frames = ExitStack(), []
+        connection = connect(live_url(url), proxy=None, max_size=None, open_timeout=PATIENCE, **settings)
+        self.socket = self._open.enter_context(connection)
 
     def __enter__(self):
         self.hear("table")
         return self
 
     def __exit__(self, *_):
-        self.socket.close()
+        self._open.close()
 
     def hear(self, kind, that=lambda _: True):
         while True:
@@ -124,12 +127,17 @@ class OpenTable:
         links = server.server.lobby.links_json(room.table.entry)
         self.urls, self.watch = {one["seat"]: one["url"] for one in links["seats"]}, links["watch"]
 
-    def show(self, match):
-        """Puts another game of the same rules on the table, and sends it to the open pages."""
+    def show(self, match, seat):
+        """Puts any game on the table, and moves its open pages to that seat. That is far quicker than opening one."""
+        entry, players = self.served.entry, match.game.players
 
         def take():
-            self.served.entry.decks = []
-            self.served._take(rules_of_game(match.game), RemotePlay(Session(match, self.served.entry.seats)))
+            entry.seats, entry.names, entry.decks = ["human"] * players, [""] * players, []
+            entry.pictures = keep_pictures(match.game, self.served.store)
+            self.served._take(rules_of_game(match.game), RemotePlay(Session(match, entry.seats)))
+            self.server.rooms.links[entry.tokens[0]] = TableLink(entry, seat)
+            for page in self.room.pages:
+                page.seat = seat
 
         self.server.wait_for(self.room.change(take))
 

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from rulewright.records import RecordFile
 from rulewright_cli.web import limits
-from rulewright_cli.web.seats import PAGE_FOLDER
+from rulewright_cli.web.page_files import PAGE_FOLDER
 from support import ROOT, shipped
 
 
@@ -84,7 +84,9 @@ def test_behind_a_proxy_links_and_checks_go_by_the_public_url():
     with ThreadServer(public_url="https://games.example/club/") as server:
         url = server.open(shipped("tic-tac-toe")).urls[1]
         assert url.startswith("https://games.example/club/table/")
-        inside = url.replace("https://games.example/club", f"http://127.0.0.1:{server.server._listener.getsockname()[1]}")
+        inside = url.replace(
+            "https://games.example/club", f"http://127.0.0.1:{server.server._listener.getsockname()[1]}"
+        )
         headers = {"Host": "games.example", "Origin": "https://games.example"}
         assert call(f"{inside}/move", {"move": "mark a1", "revision": 0}, 200, headers)["revision"] == 1
 

@@ -11,7 +11,7 @@ from functools import partial
 import segno
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from rulewright.bots.roster import LEVELS
@@ -21,11 +21,13 @@ from rulewright.records.record import Json
 from rulewright.runtime.game import Game
 from rulewright.runtime.interface import checked_of
 from rulewright.session.debugger import RulesSource
+from rulewright.session.looks import side_colours
+from rulewright.session.palette import cloth_of
 from rulewright.source import catalog
 from rulewright_cli.web.guards import RateLimiter, body_of, given, texts_given
+from rulewright_cli.web.page_files import html_page
 from rulewright_cli.web.reloading import reload_room
 from rulewright_cli.web.rooms import Rooms
-from rulewright_cli.web.seats import PAGE_FOLDER
 from rulewright_cli.web.store import TableEntry
 
 _MOST_FINISHED = 50
@@ -67,7 +69,7 @@ class LobbyRoutes:
 
     async def page(self, request: Request) -> Response:
         self._admit(request)
-        return FileResponse(PAGE_FOLDER / "lobby.html", media_type="text/html")
+        return html_page("lobby")
 
     # Setting up a table
 
@@ -85,6 +87,7 @@ class LobbyRoutes:
 
         games = [
             facts(game)
+            | cloth_of(game.id, top.map("colours").text("table") if (top := catalog.header(game.path)) else "")
             | {"players": game.players, "kind": game.kind, "mechanisms": game.mechanisms}
             | {"house_rules": [facts(entry) for entry in entries if game_of.get(entry.id) == game.id]}
             for game in entries
@@ -118,6 +121,7 @@ class LobbyRoutes:
                 "player_counts": ruleset.player_counts,
                 "options": list(map(partial(_option_json, game), ruleset.options.values())),
                 "bots": bots,
+                "sides": side_colours(checked_of(game).names, ruleset),
             }
         )
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
@@ -20,10 +19,10 @@ from rulewright.source.pictures import MEDIA_TYPES
 from rulewright_cli import output
 from rulewright_cli.web import limits
 from rulewright_cli.web.guards import INERT, REFUSALS, RateLimiter, body_of, given, parsed, refusal_of, texts_given
+from rulewright_cli.web.page_files import KEPT_FOR_GOOD, html_page
 from rulewright_cli.web.room import OpenPage, Room, as_text
 from rulewright_cli.web.rooms import Rooms, TableLink
 
-PAGE_FOLDER = Path(__file__).with_name("page")
 _MOST_REASONS_TRIED = 20
 _FOR_GOOD = 4000  # a close code after which the page doesn't connect again
 
@@ -63,7 +62,7 @@ class SeatRoutes:
 
     async def page(self, request: Request) -> Response:
         self._link(request)
-        return FileResponse(PAGE_FOLDER / "table.html", media_type="text/html")
+        return html_page("table")
 
     async def state(self, request: Request) -> Response:
         room, seat = await self._room(request)
@@ -95,8 +94,7 @@ class SeatRoutes:
         path = self.rooms.store.picture(request.path_params["name"])
         if not (room.table.has_picture(request.path_params["name"]) and path.is_file()):
             raise HTTPException(404)
-        headers = INERT | {"Cache-Control": "private, max-age=31536000, immutable"}
-        return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=headers)
+        return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=INERT | KEPT_FOR_GOOD)
 
     # A page's connection
 

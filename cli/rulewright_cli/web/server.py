@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import errno
 import ipaddress
-import mimetypes
 import socket
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,11 +14,8 @@ from typing import NamedTuple
 
 import uvicorn
 from starlette.applications import Starlette
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
-from starlette.routing import Mount
-from starlette.staticfiles import StaticFiles
+from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp
 
 from rulewright.problems import refuse
@@ -33,10 +29,11 @@ from rulewright_cli import output
 from rulewright_cli.web import limits
 from rulewright_cli.web.guards import REFUSALS, RequestGuard, refusal_of
 from rulewright_cli.web.lobby import LobbyRoutes
+from rulewright_cli.web.page_files import html_page, page_files
 from rulewright_cli.web.reloading import follow_edits
 from rulewright_cli.web.rooms import Rooms
 from rulewright_cli.web.rules import source_json
-from rulewright_cli.web.seats import PAGE_FOLDER, SeatRoutes
+from rulewright_cli.web.seats import SeatRoutes
 from rulewright_cli.web.store import TableEntry, TableStore
 
 USUAL_PORT = 8765
@@ -117,11 +114,7 @@ class TableServer:
 
 
 def _app(rooms: Rooms, lobby: LobbyRoutes) -> ASGIApp:
-    # Windows takes these from its registry, where they are often wrong.
-    for media_type, ending in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
-        mimetypes.add_type(media_type, ending)
-    files = Mount("/page", GZipMiddleware(StaticFiles(directory=PAGE_FOLDER)))
-    app = Starlette(routes=[*SeatRoutes(rooms).routes(), *lobby.routes(), files])
+    app = Starlette(routes=[*SeatRoutes(rooms).routes(), *lobby.routes(), page_files()])
     app.router.redirect_slashes = False  # behind a proxy it would name the wrong host
     app.add_exception_handler(404, _not_found)
     for kind in REFUSALS:
@@ -131,7 +124,7 @@ def _app(rooms: Rooms, lobby: LobbyRoutes) -> ASGIApp:
 
 async def _not_found(request: Request, _: Exception) -> Response:
     if "text/html" in request.headers.get("accept", ""):
-        return FileResponse(PAGE_FOLDER / "missing.html", 404, media_type="text/html")
+        return html_page("missing", 404)
     return JSONResponse({"reason": "There is no table at this link."}, 404)
 
 

@@ -108,6 +108,7 @@ def read_board(checker: StepChecker, key: Scalar, body: Map, has_named_paths: bo
         grows=grows,
         counts_upwards=counts_upwards,
         size=read_size(body, checker.problems),
+        layout=body.text("layout"),
     )
     names.boards[key.text] = board
     names.add_value(key, board)

@@ -13,6 +13,7 @@ from rulewright.model.abilities.weaving import woven
 from rulewright.model.allotment import Allotment
 from rulewright.model.automata import read_automata
 from rulewright.model.board_parts import read_boards
+from rulewright.model.colours import read_colours
 from rulewright.model.components import name_pieces, read_component, read_face, read_side
 from rulewright.model.decks import seats_for
 from rulewright.model.families import declare_families, with_families
@@ -125,6 +126,7 @@ def _read(checker: StepChecker, document: Map, counts: tuple[int, ...], settings
     routines = Routines(checker, document, abilities)
     routines.check_bodies(components)
     rules, hooks = read_rules(checker, document, routines)
+    names.colours = read_colours(names, document.map("colours"))
 
     limit = document.map("turn_limit")
     counted = limit.scalar("of")

@@ -84,6 +84,7 @@ class Names:
         self.abilities = Registry()
         self.tile = ""  # the component that has a terrain
         self.tiles: Tiles | None = None
+        self.colours: dict[str, str] = {}  # as the ruleset gives them, by name in lower case
         self.pictures: list[Picture] | None = None  # by shape, in a game that has any
         self.teams: tuple[int, ...] | None = None
         self.phases: dict[str, range] = {}

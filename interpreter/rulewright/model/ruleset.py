@@ -152,6 +152,7 @@ class Board(Named):
     grows: bool = False
     counts_upwards: bool = False  # so a point has the negative of its row
     size: PrintSize | None = None  # of a cell
+    layout: str = ""
 
 
 @immutable
@@ -182,6 +183,7 @@ class Counter(Stored):
     position: Expr | None = None  # for `times_seen`: the hash that is added to its list as each turn begins
     low: int | None = None
     high: int | None = None
+    out_of: int | None = None  # a hint: what it is drawn as a share of
 
     @property
     def has_bounds(self) -> bool:

@@ -251,9 +251,8 @@ class Storage:
         text, layout = self.checker.text(body), body.text("layout")
         place = self._allocate(per, key.span)
         guesses = tuple(self._guesses(key, stored, possible or []))
-        self.counters.append(
-            Counter(key.text, text, key.span, per, *place, seen_by, layout, stored, guesses, low=low, high=high)
-        )
+        counter = Counter(key.text, text, key.span, per, *place, seen_by, layout, stored, guesses, low=low, high=high)
+        self.counters.append(replace(counter, out_of=self.checker.fixed(body.get("out_of"), NUMBER)))
         self._declare(key, self.counters[-1], body)
 
     def _history(self, key: Scalar, body: Map) -> None:

@@ -26,7 +26,8 @@ from rulewright.source.differences import Difference
 from rulewright.source.nodes import Scalar
 from rulewright.spelling import listing
 
-_NOT_FOR_PLAYERS = ("formulas", "effects", "measures", "invariants", "personas", "standing", "rulings", "pictures")
+_NOT_FOR_PLAYERS = ["formulas", "effects", "measures", "invariants", "personas", "standing", "rulings"]
+_NOT_FOR_PLAYERS += ["pictures", "colours"]
 _DONE = {"add": "Adds", "change": "Changes", "remove": "Removes"}
 T = TypeVar("T")
 

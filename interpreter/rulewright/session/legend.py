@@ -5,11 +5,13 @@ It comes from the rules alone, and never from a game under way, so every seat ge
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from random import Random
 from statistics import mean
 
+from rulewright.language.types import PLAYER, Type
+from rulewright.model import ir
 from rulewright.model.ruleset import Component, Named
 from rulewright.problems import RuleError
 from rulewright.records.record import Json
@@ -22,25 +24,32 @@ _TRIAL_GAMES, _TRIAL_DECISIONS = 3, 150
 
 
 def legend_json(game: Game) -> Json:
+    """It names no face, since a face's name reaches a seat only when that seat may see it."""
     checked = checked_of(game)
-    ruleset, use = checked.ruleset, _zone_use(game)
+    ruleset, names, use, handles = checked.ruleset, checked.names, _zone_use(game), _handles(checked)
     zones = {
         zone.name: {"text": zone.text, "holds": zone.holds.name, "seen_by": zone.seen_by}
-        | use.get(zone.name, {"most": None, "in_use": 1})
+        | use.get(zone.name, {"most": None, "in_use": 0})
+        | {"has_handle": zone.name in handles.values()}
         for zone in ruleset.zones
     }
+    rows = (row for component in ruleset.components.values() for row in component.rows.values())
     return {
-        "id": checked.assembly.layers[0].id,
         "name": ruleset.name,
         "text": ruleset.text,
         "house_rules": [layer.name for layer in checked.assembly.layers[1:] if layer.id != ruleset.id],
+        **palette.cloth_of(checked.assembly.layers[0].id, names.colours.get("table", "")),
+        "palette": looks.word_colours(names, ruleset),
+        "sides": looks.side_colours(names, ruleset),
+        "has_suits": any(row.symbol == f"{row.name[:-1]}♠" for row in rows),
         "components": {name: _component(checked, one) for name, one in ruleset.components.items()},
-        "palette": palette.NAMED,
         "zones": zones,
         "counters": _texts(ruleset.counters),
-        "boards": _texts(ruleset.boards.values()),
+        "sheets": list(_sheets(checked)),
+        "boards": {name: {"layout": board.layout} for name, board in ruleset.boards.items()},
         "fields": _texts(field for board in ruleset.boards.values() for field in board.fields.values()),
         "actions": _texts(ruleset.actions.values()),
+        "handles": handles,
         "phases": _texts(ruleset.phases.values()),
         "endings": _texts(ruleset.endings.values()),
     }
@@ -51,17 +60,40 @@ def _texts(things: Iterable[Named]) -> dict[str, str]:
 
 
 def _component(checked: CheckedGame, component: Component) -> Json:
-    return {
-        "text": component.text,
-        "sides": component.sides,
-        "on_board": looks.lies_on_a_board(checked.ruleset, component),
-        "has_texts": any(row.text for row in component.rows.values()),
-        "form": looks.form_of(checked.ruleset, component),
-        "category": looks.category_of(component),
-        "colours": looks.colours_of(checked.names, component),
-        "layouts": looks.layouts_of(component),
-        "fields": _texts(component.fields.values()),
-    }
+    form, layouts = looks.form_of(checked.ruleset, component), looks.layouts_of(component)
+    sides = checked.ruleset.sides
+    return {"text": component.text, "form": form, "layouts": layouts, "has_sides": component.name in sides}
+
+
+def _sheets(checked: CheckedGame) -> Iterator[Json]:
+    """The counters that have a box for each player and word, which is filled in or not."""
+    for counter in checked.ruleset.counters:
+        domain = checked.names.domains.get(Type("word", counter.type.per))
+        if domain and counter.per == PLAYER and counter.type.has_gaps and counter.layout != "hidden":
+            yield {"name": counter.name, "type": counter.type.per, "words": list(domain.by_name)}
+
+
+def _handles(checked: CheckedGame) -> dict[str, str]:
+    """By action, what a player would touch to take it: a zone's name, or a cell's key.
+
+    That is a pile in the middle that its first step names, if it has no choices, or else the one cell that it names.
+    """
+    ruleset, handles = checked.ruleset, {}
+    piles = {zone.base: zone for zone in ruleset.zones if zone.per is None}
+    for action in ruleset.actions.values():
+        first = ir.walk(*(step for step in action.steps[:1] if _takes_pieces(step)))
+        zones = [piles[part.base] for part in first if isinstance(part, ir.Address) and part.base in piles]
+        fixed = (part for part in ir.walk(*action.steps) if isinstance(part, ir.Const) and part.value is not None)
+        cells = {f"{one.type}:{checked.names.show(one.type, one.value)}" for one in fixed if one.type.kind == "cell"}
+        if zones and not action.choices:
+            handles[action.name] = min(zones, key=lambda zone: zone.seen_by != "nobody").name
+        elif len(cells) == 1:
+            handles[action.name] = cells.pop().casefold()
+    return handles
+
+
+def _takes_pieces(step: ir.Step) -> bool:
+    return isinstance(step, ir.Draw | ir.Move) or (isinstance(step, ir.Assign) and step.value.type.kind == "piece")
 
 
 def _zone_use(game: Game) -> dict[str, Json]:

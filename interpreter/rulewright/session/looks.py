@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable
 from enum import StrEnum, auto
 
-from rulewright.language.types import FLAG, NUMBER, SHAPE, TEXT
+from rulewright.language.types import FLAG, NUMBER, SHAPE, TEAM, TEXT
 from rulewright.model.names import Names
 from rulewright.model.ruleset import Component, Printed, Row, Ruleset
-from rulewright.session.palette import colour_for, colour_named, colours_for
+from rulewright.session.palette import NAMED, SIDES, colour_for, colour_named, colours_for
 
 _MOST_CATEGORIES = 8
 _LONGEST_SIGN = 3
@@ -89,7 +89,9 @@ def category_of(component: Component) -> str | None:
 
 
 def colours_of(names: Names, component: Component) -> dict[str, str]:
-    """By row: its `ink`, or its category's colour, or one that it names, or one of its own."""
+    """By row: what `colours` gives it or its category, or its `ink`, or its category's colour,
+    or one that it names, or one of its own.
+    """
 
     def words(row: Row, fields: Iterable[str]) -> list[str]:
         given = (name for name in fields if row.values[name] is not None)
@@ -101,7 +103,33 @@ def colours_of(names: Names, component: Component) -> dict[str, str]:
     colours = {}
     for row in component.rows.values():
         kinds = [of_kind[word] for word in words(row, category)]
-        named = map(colour_named, [row.ink, *kinds, *words(row, word_fields), *row.name.split("_")])
+        chosen = [names.colours.get(word.casefold(), "") for word in (row.name, *words(row, category))]
+        named = map(colour_named, [*chosen, row.ink, *kinds, *words(row, word_fields), *row.name.split("_")])
         is_sign = len(row.name) <= _LONGEST_SIGN
         colours[row.name] = next(filter(None, named), None) or colour_for(component.name if is_sign else row.name)
+    return colours
+
+
+def word_colours(names: Names, ruleset: Ruleset) -> dict[str, str]:
+    """By name in lower case. Goods, and the words that sort pieces or places into kinds, all get one."""
+    components, boards = ruleset.components.values(), ruleset.boards.values()
+    fields = [field for component in components for field in component.fields.values()]
+    held = [field.type for field in fields] + [counter.type for counter in ruleset.counters]
+    types = [type_.leaf for type_ in held if type_.is_goods]
+    types += [component.fields[name].type for component in components if (name := category_of(component))]
+    types += [field.type for board in boards for field in (*board.fields.values(), *board.path_fields.values())]
+    colours = dict(NAMED)
+    for type_ in types:
+        if type_.kind == "word" and type_ != TEAM and len(words := names.domains[type_].by_name) <= _MOST_CATEGORIES:
+            colours |= colours_for(word.casefold() for word in words)
+    return colours | {name: colour_for(colour) for name, colour in names.colours.items() if name != "table"}
+
+
+def side_colours(names: Names, ruleset: Ruleset) -> list[str]:
+    """By the number of a seat from 0, or of a team. A team that is named after a colour has it."""
+    teams = [names.show(TEAM, team) for team in dict.fromkeys(ruleset.teams or ())]
+    colours = list(SIDES)
+    for at, name in enumerate((teams or [f"seat{seat}" for seat in range(1, ruleset.seats + 1)])[: len(SIDES)]):
+        if colour := colour_named(names.colours.get(name.casefold(), name)):
+            colours[at] = colour
     return colours

@@ -2,11 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
+
+from rulewright.model.colours import HEX_COLOUR
 
 SIDES = ("#c23b2c", "#1f66b8", "#e9b824", "#7447b3", "#0b7a70", "#b4530a", "#b02e78", "#4d5966")
 _ACCENTS = ("#a8382b", "#25609e", "#2f7440", "#93600b", "#6a4596", "#126f73", "#a03a6c", "#55606e")
+# A table's cloth, and the backs of the cards that lie on it.
+_CLOTHS = (
+    ("#1c6446", "#9c2b2b"),
+    ("#1d4f73", "#a8402c"),
+    ("#6a2a37", "#23406e"),
+    ("#1b5d61", "#8f3057"),
+    ("#3f3f73", "#a5541c"),
+    ("#56402c", "#21566b"),
+)
+_BRIGHTEST_CLOTH = 82  # of 255. White text must be readable on it
 # Colour words, and common stuffs that have a colour of their own.
 _WORDS = {
     "#c7362b": "red ruby crimson hearts diamonds fire",
@@ -35,7 +46,7 @@ NAMED = {word: colour for colour, words in _WORDS.items() for word in words.spli
 
 def colour_named(word: str) -> str | None:
     """As `#rrggbb`, if the word is a colour or names one."""
-    if re.fullmatch("#([0-9a-fA-F]{3}){1,2}", word):
+    if HEX_COLOUR.fullmatch(word):
         return word.lower() if len(word) > 4 else "#" + "".join(2 * digit for digit in word[1:].lower())
     return NAMED.get(word.casefold().removeprefix("bright_"))
 
@@ -52,6 +63,17 @@ def colours_for(words: Iterable[str]) -> dict[str, str]:
         free = (one for one in _ACCENTS[first:] + _ACCENTS[:first] if one not in colours.values())
         colours[word] = colour_named(word) or next(free, _ACCENTS[first])
     return colours
+
+
+def cloth_of(game_id: str, chosen: str) -> dict[str, str]:
+    """The `cloth` is the colour that the ruleset has chosen for its table, darkened, if it has chosen one."""
+    cloth, back = _CLOTHS[_hash(game_id) % len(_CLOTHS)]
+    if colour := colour_named(chosen):
+        parts = bytes.fromhex(colour[1:])
+        brightness = (0.21 * parts[0] ** 2 + 0.72 * parts[1] ** 2 + 0.07 * parts[2] ** 2) ** 0.5
+        cloth = "#" + bytes(int(part * _BRIGHTEST_CLOTH / max(brightness, _BRIGHTEST_CLOTH)) for part in parts).hex()
+        back = _CLOTHS[0 if parts[0] < max(parts) else 2][1]
+    return {"cloth": cloth, "back": back}
 
 
 def _hash(text: str) -> int:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
-from rulewright.language.types import FEATURE, PLAYER, SHAPE, TEAM, Type
+from rulewright.language.types import FEATURE, NUMBER, PLAYER, SHAPE, TEAM, Type
 from rulewright.model.ruleset import Board, Component, Counter, Picture, Printed, Row, ShownFormula, Stored, Zone
 from rulewright.runtime import views
 from rulewright.runtime.in_view import InView
@@ -15,6 +16,7 @@ from rulewright.runtime.interface import checked_of, engine_of, slots_of
 from rulewright.runtime.naming import Token
 from rulewright.runtime.state import State
 from rulewright.runtime.wording import spaced
+from rulewright.session.looks import colours_of
 from rulewright.session.tiles import TurnedTile, cut_down, turned_tile
 from rulewright.spelling import amounts, capital
 
@@ -23,6 +25,7 @@ S = TypeVar("S", bound=Stored)
 Key = tuple[str, str]  # what ties a piece or a place to a word in a move: a type's name, and the word
 _LONGEST_SIGN = 2  # a name as short as `J` or `10` stands for its numbers
 _MOST_NUMBERS = 4
+_COLOURS: WeakKeyDictionary[Component, dict[str, str]] = WeakKeyDictionary()
 
 
 def key_of(token: Token) -> Key:
@@ -62,6 +65,18 @@ class SceneCounter:
     def is_on_board(self) -> bool:
         """Such a counter is shown at the cell that it names."""
         return self.definition.type.leaf.kind == "cell" and not self.hidden
+
+    @property
+    def is_dice(self) -> bool:
+        counter = self.definition
+        is_named_so = counter.name in ("die", "dice") or (isinstance(counter, Counter) and counter.layout == "dice")
+        return is_named_so and NUMBER in (counter.type, counter.type.item) and not self.hidden
+
+    @property
+    def out_of(self) -> int | None:
+        counter = self.definition
+        most = (counter.out_of or counter.high) if isinstance(counter, Counter) else None
+        return most if most and most > 0 else None
 
     @property
     def is_blank(self) -> bool:
@@ -210,6 +225,7 @@ class Scene:
         self.phase, self.turn = spaced(view["phase"] or ""), int(view["turn"])
         self.prompt: str = checked.speech.without_underscores(view["prompt"] or "")
         self.out: list[int] = view["out"]
+        self._names = checked.names
         self._show, self._domains = checked.names.show, checked.names.domains
         self.facts: list[str] = view.get("facts", [])  # what the viewer has been told of several pieces together
         self._places: dict[tuple[Type | None, str], Place] = {}
@@ -279,6 +295,11 @@ class Scene:
         teams = list(dict.fromkeys([*(self.team_of(seat) or "" for seat in range(1, len(self.seats) + 1)), team]))
         is_clear = len({name[:1].upper() for name in teams}) == len(teams)
         return Side(teams.index(team), team[0].upper() if is_clear else str(teams.index(team) + 1), f"team {team}")
+
+    def colour_of(self, component: Component, row: Row) -> str:
+        if component not in _COLOURS:
+            _COLOURS[component] = colours_of(self._names, component)
+        return _COLOURS[component][row.name]
 
     def words_of(self, type_: Type) -> list[str]:
         return list(self._domains[type_].by_name)

@@ -126,6 +126,7 @@ def _counter(scene: Scene, counter: SceneCounter) -> Json:
     shown = {"name": counter.definition.name, "hidden": counter.hidden, "value": counter.value, "text": counter.text}
     is_goods = counter.definition.type.is_goods and isinstance(counter.value, list)
     shown["goods"] = _goods(counter.value) if is_goods else None
+    shown |= {"on_board": counter.is_on_board, "is_dice": counter.is_dice, "out_of": counter.out_of}
     return shown | {"side": _side(scene.side_in(counter)), "formula": isinstance(counter.definition, ShownFormula)}
 
 
@@ -144,6 +145,7 @@ def _piece(scene: Scene, piece: ScenePiece) -> Json:
     if row := piece.row:
         fields = scene.fields_of(piece.component, row, in_full=True)
         face = {"label": row.name, "symbol": row.symbol, "ink": row.ink, "text": row.text, "fields": fields}
+        face["colour"] = scene.colour_of(piece.component, row)
         face |= {"title": row.title, "values": piece.values, "numbers": piece.numbers, "captions": piece.captions}
         face["goods"] = {name: _goods(goods) for name, goods in piece.goods.items() if name in piece.captions}
     return {

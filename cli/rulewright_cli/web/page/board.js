@@ -1,16 +1,17 @@
 // Draws a board: its ground in SVG, and over that, in the same units, a button for each place and the pieces on it.
 
-import { tint } from "./colours.js";
+import { colourNamed, tint } from "./colours.js";
 import { badge, isSet } from "./counters.js";
 import { entry, html, svg } from "./dom.js";
 import { formOf } from "./faces.js";
 import { boundsOf, centres, hexagon, projected } from "./geometry.js";
 import { piecesOf } from "./pieces.js";
 import { describePlace, groundColour, groundOf, mark, matDrawing, ownerOf, pawnsOn, placeText } from "./places.js";
+import { pointsDrawing } from "./points.js";
 import { viewport } from "./viewport.js";
 import { spaced, titled } from "./words.js";
 
-/** @import { Drawing } from "./drawing.js" */
+/** @import { Drawing, Thing } from "./drawing.js" */
 /** @import { Board, Place, Point } from "./types.js" */
 
 /**
@@ -20,6 +21,8 @@ import { spaced, titled } from "./words.js";
  */
 export function styleOf(drawing, board) {
   const [cell] = board.cells;
+  const hint = entry(drawing.legend.boards, board.name)?.layout ?? "";
+  if (hint === "points" || (hint && board.shape === "grid")) return hint;
   const holdsCards = cell?.zones.some((zone) => formOf(drawing, drawing.zoneFacts(zone.name).holds) === "card");
   const count = board.cells.length;
   if (board.shape === "graph" && !board.paths.length) return "mats";
@@ -30,7 +33,7 @@ export function styleOf(drawing, board) {
   if (board.cells.some((one) => Object.keys(one.fields).length) || holdsCards) return "squares";
   if (cell.zones.length) return count > 16 ? "chequers" : "squares";
   if (count <= 16) return "slate";
-  return count >= 81 && Number.isInteger(Math.sqrt(count)) ? "lines" : "sockets";
+  return count >= 81 && Number.isInteger(Math.sqrt(count)) ? "lines" : "holes";
 }
 
 /**
@@ -39,7 +42,14 @@ export function styleOf(drawing, board) {
  */
 export function boardDrawing(drawing, board) {
   const style = styleOf(drawing, board);
-  if (style === "mats") return html("div", "mats", board.cells.map((cell) => matDrawing(drawing, cell)));
+  if (style === "points") return pointsDrawing(drawing, board);
+  if (style === "mats") {
+    const isRow = new Set(board.cells.map(({ point }) => point?.[1])).size === 1 && board.cells.every(({ point }) => point);
+    const [zone, ...others] = board.cells[0]?.zones ?? [];
+    const areColumns = isRow && zone?.layout === "row" && !others.length && formOf(drawing, drawing.zoneFacts(zone.name).holds) === "card";
+    const mats = board.cells.map((cell) => matDrawing(drawing, cell, areColumns));
+    return html("div", { class: areColumns ? "columns" : "mats sites", "--n": mats.length }, mats);
+  }
   return new BoardDrawing(drawing, board, style).element();
 }
 
@@ -54,9 +64,14 @@ class BoardDrawing {
     this.board = board;
     this.style = style;
     this.isMap = style === "map" || style === "regions";
-    this.centres = centres(board, style === "regions" ? 1.55 : 1.7);
-    this.hasRulers = ["chequers", "lines", "sockets"].includes(style);
-    const margin = this.isMap ? 0.8 : this.hasRulers ? 0.92 : board.corners?.length ? 0.85 : 0.68;
+    // Where two armies face each other, the second player sits at the far side.
+    const isTurned = style === "chequers" && drawing.scene.seat === 2 && drawing.scene.seats.length === 2;
+    /** @type {Point[]} */
+    this.centres = centres(board, style === "regions" ? 1.55 : 1.7).map(([x, y]) => (isTurned ? [-x, -y] : [x, y]));
+    /** @type {Map<number, Thing[]>} */
+    this.columns = new Map();
+    this.hasRulers = ["chequers", "lines", "holes"].includes(style);
+    const margin = this.isMap ? 0.78 : this.hasRulers ? 0.88 : board.corners?.length ? 0.85 : 0.68;
     this.bounds = boundsOf(this.centres, margin);
   }
 
@@ -74,14 +89,14 @@ class BoardDrawing {
     );
     const world = html(
       "div",
-      { class: ["world", this.style, board.shape, file && "pictured"], "--across": bounds.width, "--down": bounds.height },
+      { class: ["world", this.style, board.shape, file && "pictured"], "--across": bounds.width, "--down": bounds.height, "--slab": colourNamed(board.name) },
       ground,
       this.#ownedPaths(),
       board.cells.map((cell, at) => this.#cell(cell, this.centres[at], "cell")),
       board.edges?.map((edge) => this.#line(edge, projected(board, edge.line[0]), projected(board, edge.line[1]), 0.13)),
       board.corners?.map((corner) => this.#cell(corner, projected(board, corner.point), "corner")),
     );
-    return viewport(board.name, titled(board.name), world, bounds, board.cells.length > 30 || Boolean(board.grows) || this.isMap);
+    return viewport(board.name, titled(board.name), world, bounds);
   }
 
   /** @param {Record<string, number>} frame */
@@ -105,7 +120,7 @@ class BoardDrawing {
     const hasFlag = Object.values(cell.fields).includes(true);
     const flag = hasFlag && svg("circle", { class: "flag", cx: x, cy: y, r: 0.33 });
     if (this.board.shape === "hex") return svg("g", {}, svg("polygon", { ...attributes, points: hexagon([x, y], 0.96) }), flag);
-    const radius = { map: 0.3, regions: 0.66, sockets: 0.41 }[style];
+    const radius = { map: 0.3, regions: 0.66, holes: 0.41 }[style];
     if (radius) return svg("g", {}, svg("circle", { ...attributes, cx: x, cy: y, r: radius }), flag);
     const size = style === "chequers" ? 1 : 0.94;
     const square = { x: x - size / 2, y: y - size / 2, width: size, height: size, rx: (1 - size) * 1.2 };
@@ -204,6 +219,11 @@ class BoardDrawing {
     const state = counters.map((counter) => counter.text).join();
     const element = html("button", { type: "button", class: "hit", "aria-label": placeText(drawing, place), "data-value": state });
     const cell = drawing.add({ element, id, keys: place.keys, describe: () => describePlace(drawing, place) });
+    if (this.style === "holes") {
+      cell.column = this.columns.get(centre[0]) ?? [];
+      this.columns.set(centre[0], cell.column);
+      cell.column.push(cell);
+    }
     const first = drawing.things.length;
     const zones = place.zones.filter((zone) => zone.pieces.length);
     const pieces = zones.map((zone) => piecesOf(drawing, zone, { id: `${id}/${zone.name}`, onBoard: true }));
@@ -216,10 +236,12 @@ class BoardDrawing {
     const printed = Object.values(place.fields).filter((value) => value !== true && Number.isInteger(Number(value)));
     const isNamed = kind === "cell" && !this.hasRulers && !["slate", "open"].includes(this.style);
     const caption = kind === "cell" && !this.isMap && groundOf(place);
+    const word = kind === "corner" && groundOf(place);
     return html(
       "div",
       { class: ["spot", kind], ...this.#at(centre) },
       element,
+      word && html("span", { class: "sign-post", "aria-hidden": "true", ...tint(groundColour(place) ?? "#ffffff") }, drawing.icon(word) ?? spaced(word)),
       isNamed && html("span", { class: "cell-name", "aria-hidden": "true" }, caption ? spaced(caption) : this.isMap ? titled(place.name) : place.name),
       printed.length > 0 && html("span", { class: "printed-number", "aria-hidden": "true" }, printed.slice(0, 2).join(" ")),
       side && (place.zones.length ? held : mark(drawing, side)),

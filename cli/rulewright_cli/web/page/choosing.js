@@ -15,7 +15,8 @@ import { listing, spaced, titled } from "./words.js";
 /** @typedef {{play: (move: Move) => void, askWhy: (starts: string[]) => void}} Requests */
 
 const MOST_NUMBER_BUTTONS = 7;
-const MOST_BARRED_SHOWN = 3;
+const MANY = 24; // things that are lit at once. More are lit only faintly
+const MOST_ACTIONS_NAMED = 5;
 
 export class Chooser {
   /**
@@ -26,17 +27,29 @@ export class Chooser {
    */
   constructor(drawing, decision, requests, earlier) {
     this.drawing = drawing;
+    /** @type {Decision} */
     this.decision = decision;
     this.requests = requests;
-    const textsOf = (/** @type {Decision} */ { moves }) => moves.map((move) => move.text).join("\n");
-    const kept = earlier && !earlier.isSent && textsOf(earlier.decision) === textsOf(decision) ? earlier.draft : null;
+    const kept = earlier?.draftFor(decision);
     /** @type {Draft} */
     this.draft = new Draft(decision.moves, kept?.action, kept?.picks);
     this.isSent = false;
     this.turns = 0; // how often the tile that is about to be laid has been turned
     /** @type {Set<string>} */
     this.open = new Set();
+    /** @type {Map<Thing, string>} Piles and places that stand for an action, as a deck does for drawing. */
+    this.handles = new Map();
     this.show();
+  }
+
+  /**
+   * The half-made move, if that decision is still this one.
+   * @param {Decision} decision
+   * @returns {Draft | null}
+   */
+  draftFor(decision) {
+    const textsOf = (/** @type {Decision} */ { moves }) => moves.map((move) => move.text).join("\n");
+    return !this.isSent && textsOf(this.decision) === textsOf(decision) ? this.draft : null;
   }
 
   /** @param {Draft} draft */
@@ -108,17 +121,37 @@ export class Chooser {
   touch(touched, isSure = false) {
     if (this.isSent) return true;
     const things = touched.under ? [touched, touched.under] : [touched];
-    const lit = things.find((thing) => this.isLit(thing));
+    const inColumn = touched.column?.filter((thing) => this.isLit(thing)) ?? [];
+    const lit = things.find((thing) => this.isLit(thing)) ?? (inColumn.length === 1 ? inColumn[0] : undefined);
+    const action = things.map((thing) => this.handles.get(thing)).find(Boolean);
     const pick = this.draft.picks.findLast((one) => things.some((thing) => thing.id === one.thing));
     const afresh = new Draft(this.decision.moves, this.draft.action);
     const other = !isSure && !this.draft.isInSet && things.find((thing) => afresh.isOpen(thing.keys));
     if (lit) this.#go(this.draft.with({ keys: lit.keys, thing: lit.id }), isSure);
     else if (isSure) return false;
+    else if (action) this.#begin(action);
     else if (pick && this.#previews().length) this.#turn();
     else if (pick) this.#change(this.draft.without(pick));
     else if (other) this.#go(afresh.with({ keys: other.keys, thing: other.id }));
     else return this.draft.isGiven(touched.keys);
     return true;
+  }
+
+  /** @param {string} action */
+  #begin(action) {
+    const draft = this.draft.withAction(action);
+    if (draft.ways.length === 1 && draft.whole.length) this.#play(draft.whole[0]);
+    else this.#change(draft);
+  }
+
+  #findHandles() {
+    const { drawing, draft } = this;
+    this.handles.clear();
+    for (const action of this.isSent || draft.isBegun ? [] : draft.actions) {
+      const handle = entry(drawing.legend.handles, action);
+      const thing = drawing.things.find(({ id }) => id === handle || id === `${handle}/pile` || id === `${handle}/empty`);
+      if (thing && !this.isLit(thing) && !this.handles.has(thing)) this.handles.set(thing, action);
+    }
   }
 
   /**
@@ -153,21 +186,25 @@ export class Chooser {
     const { options } = draft;
     this.open = new Set(options.map(({ value }) => value.key));
     const reachable = new Set();
+    this.#findHandles();
+    byId("bar").ariaBusy = String(this.isSent);
+    byId("bar").dataset.given = JSON.stringify(draft.given.map((value) => value.key));
     for (const thing of drawing.things) {
-      const isLit = this.isLit(thing);
+      const isLit = this.isLit(thing) || this.handles.has(thing);
       const isPicked = this.isPicked(thing);
       thing.element.classList.toggle("lit", isLit);
       thing.element.classList.toggle("picked", isPicked);
       thing.element.tabIndex = isLit || isPicked ? 0 : -1;
       if (isLit || isPicked) thing.element.setAttribute("aria-pressed", String(isPicked));
       else thing.element.removeAttribute("aria-pressed");
-      if (isLit) for (const key of thing.keys) reachable.add(key);
+      if (this.isLit(thing)) for (const key of thing.keys) reachable.add(key);
     }
-    byId("felt").classList.toggle("has-many-lit", reachable.size > 24 && !draft.isBegun);
+    byId("felt").classList.toggle("has-many-lit", drawing.things.filter((thing) => this.isLit(thing)).length > MANY && !draft.isBegun);
     this.#showPreview();
     const hadFocus = byId("choices").contains(document.activeElement);
     replace(byId("choices"), this.isSent ? null : this.#buttons(options.filter(({ value }) => !reachable.has(value.key))));
-    if (hadFocus) /** @type {HTMLElement | null} */ (document.querySelector("#felt .lit, #choices button"))?.focus({ preventScroll: true });
+    const next = document.querySelector('#choices [data-id="turn"]') ?? document.querySelector("#felt .lit, #choices button");
+    if (hadFocus && next instanceof HTMLElement) next.focus({ preventScroll: true });
     this.#showPrompt(options);
   }
 
@@ -181,10 +218,12 @@ export class Chooser {
     const aboutAction = (isSettled && entry(legend.actions, action)) || "";
     const aboutPhase = Object.entries(legend.phases).find(([name]) => spaced(name) === scene.phase)?.[1] ?? "";
     const step = names.length ? `choose the ${listing(names.slice(0, 3), "or the")}` : "confirm it below";
-    let asked = scene.prompt || aboutAction || "Choose what to do.";
+    const choices = draft.actions.length > MOST_ACTIONS_NAMED ? "choose what to do" : listing(draft.actions.map((name) => (name === "done" ? "press Done" : spaced(name))), "or");
+    let asked = scene.prompt || aboutAction.split(/(?<=\.) /)[0] || `${titled(choices)}.`;
     if (this.#previews().length) asked = "Turn it until it fits, and then place it.";
     else if (draft.isBegun && !(draft.isInSet && scene.prompt)) asked = isSettled && !names.includes(spaced(action)) ? `${titled(action)}: ${step}.` : `Now ${names.length ? step : "choose what to do with it"}.`;
-    const advice = [draft.isBegun && scene.prompt, aboutAction, !draft.isBegun && aboutPhase].find((text) => text && text !== asked);
+    const more = aboutAction.startsWith(asked) ? aboutAction.slice(asked.length) : aboutAction;
+    const advice = [draft.isBegun && scene.prompt, more, !draft.isBegun && aboutPhase].find((text) => text && text !== asked);
     replace(byId("status"), html("b", "your-turn", "Your turn"), " ", drawing.rich(asked));
     replace(byId("advice"), drawing.rich(advice || ""));
   }
@@ -195,22 +234,25 @@ export class Chooser {
     const back = draft.isBegun && button("Cancel", () => this.cancel(), { class: "button quiet" });
     const previews = this.#previews();
     if (previews.length) {
-      const place = button("Place it", () => this.#play(previews[this.turns % previews.length]), { class: "button primary" });
+      const move = previews[this.turns % previews.length];
+      const place = button("Place it", () => this.#play(move), { class: "button primary", "data-move": move.text });
       return [previews.length > 1 && button("↻ Turn", () => this.#turn(), { "data-id": "turn" }), place, back];
     }
     const isSettled = draft.actions.length === 1;
     const byAction = grouped(draft.ways, ({ move }) => move.action);
+    const unfinished = new Set(draft.ways.filter((way) => way.left.length).map((way) => way.move.action));
     const actions = [...byAction].flatMap(([action, ways]) => {
       const whole = ways.filter((way) => !way.left.length).map((way) => this.#confirmButton(way.move, ways.filter((one) => !one.left.length).length > 1));
       const choose = () => this.#change(draft.withAction(action));
-      const isOpen = !isSettled && whole.length < ways.length;
+      // The only action that has choices needs no button, while they can all be made on the table.
+      const isOpen = !isSettled && whole.length < ways.length && (offTable.length > 0 || unfinished.size > 1);
       return [...whole, isOpen && this.#explained(button(`${titled(action)}…`, choose, { "data-action": action }), action)];
     });
     const loose = draft.picks.filter((pick) => !pick.thing).map((pick) => {
       const label = this.#valueLabel(draft.values.find((value) => pick.keys.includes(value.key)) ?? { key: "", text: "" });
       return button([label, " ✕"], () => this.#change(draft.without(pick)), { class: "button chosen", title: "Take it back" });
     });
-    return [loose, isSettled ? this.#valueButtons(offTable) : [], actions, draft.isBegun ? [] : this.#barredButtons(), back];
+    return [loose, isSettled ? this.#valueButtons(offTable) : [], actions, !draft.isBegun && this.#barredButton(), back];
   }
 
   /**
@@ -243,19 +285,15 @@ export class Chooser {
    * @param {() => Child} describe
    */
   #described(element, describe) {
-    this.drawing.aside().add({ element, id: "", keys: [], describe }).element.tabIndex = 0;
+    const keys = JSON.parse(element.dataset.keys ?? "[]");
+    this.drawing.aside().add({ element, id: "", keys, describe }).element.tabIndex = 0;
     return element;
   }
 
-  #barredButtons() {
-    const { barred } = this.decision;
-    const { drawing } = this;
-    if (barred.length <= MOST_BARRED_SHOWN) {
-      const attributes = { class: "button barred", "aria-disabled": "true" };
-      return barred.map(({ action, reason }) => button(titled(action), () => toast(drawing.rich(reason)), attributes));
-    }
-    const reasons = barred.flatMap(({ action, reason }) => [html("dt", {}, titled(action)), html("dd", {}, drawing.rich(reason))]);
-    return [button("Why not more?", () => openDialog("What you can't do now", html("dl", { tabindex: 0 }, reasons)), { class: "button quiet" })];
+  #barredButton() {
+    const reasons = this.decision.barred.flatMap(({ action, reason }) => [html("dt", {}, titled(action)), html("dd", {}, this.drawing.rich(reason))]);
+    const open = () => openDialog("What you can't do now", html("dl", { tabindex: 0 }, reasons));
+    return reasons.length > 0 && button("?", open, { class: "button quiet why", "aria-label": "What you can't do now", title: "What you can't do now, and why" });
   }
 
   /** @param {Option[]} options */
@@ -265,9 +303,9 @@ export class Chooser {
     const stepped = numbers.length > MOST_NUMBER_BUTTONS ? numbers : [];
     const buttons = options.filter((option) => !stepped.includes(option)).map(({ value, moves }) => {
       const piece = this.#pieceFor(value);
-      const colour = !piece && colourNamed(value.text);
+      const colour = !piece && !this.drawing.icon(value.text) && colourNamed(value.text);
       const look = piece ? html("span", { class: "piece", "aria-hidden": "true" }, faceDrawing(this.drawing, piece)) : colour && html("i", { class: "swatch", ...tint(colour) });
-      const element = button([look, this.#valueLabel(value)], () => pick(value), { class: "button option", "data-key": value.key });
+      const element = button([look, this.#valueLabel(value)], () => pick(value), { class: "button option", "data-keys": JSON.stringify([value.key]) });
       if (piece?.face) return this.#described(element, () => describePiece(this.drawing, piece));
       return moves[0].notes.length ? this.#explained(element, moves[0].action, moves[0].notes) : element;
     });
@@ -275,14 +313,12 @@ export class Chooser {
   }
 
   /**
-   * The piece that a value names, if it is deep in a pile or only a kind of piece.
+   * The piece that a value names, if it is deep in a pile.
    * @param {Value} value
    * @returns {Piece | undefined}
    */
-  #pieceFor({ key, face, type }) {
-    const found = this.drawing.things.flatMap((thing) => thing.pieces ?? []).find((piece) => piece.keys.includes(key));
-    if (found || !face || !type) return found;
-    return { type, face, back: "", face_up: true, remembered: false, side: null, keys: [], counters: [], zones: [] };
+  #pieceFor({ key }) {
+    return this.drawing.things.flatMap((thing) => thing.pieces ?? []).find((piece) => piece.keys.includes(key));
   }
 
   /** @param {Value} value */
@@ -292,7 +328,7 @@ export class Chooser {
     const text = value.key.startsWith("player:") ? value.text.replace("seat", "Seat ") : value.text.replace(/@(.*)/, " in $1").replace("#", " no. ");
     const flag = value.key.startsWith("flag:") && (value.text === "true" ? "Yes" : "No");
     const isPlain = piece && piece.face && !value.text.includes("@");
-    return html("span", {}, drawing.rich(flag || (isPlain ? nameOfPiece(drawing, piece) : /^[a-z]+\d+$/.test(text) ? text : titled(text))));
+    return html("span", {}, drawing.rich(flag || (isPlain ? nameOfPiece(piece) : /^[a-z]+\d+$/.test(text) ? text : titled(text))));
   }
 
   /** @param {Move} move */
@@ -313,7 +349,7 @@ export class Chooser {
 
   #turn() {
     this.turns += 1;
-    this.#showPreview();
+    this.show();
   }
 
   #showPreview() {
@@ -338,7 +374,7 @@ function stepper(options, pick) {
     slider.valueAsNumber += by;
     const { text, key } = values[slider.valueAsNumber];
     slider.setAttribute("aria-valuetext", text);
-    confirm.dataset.key = key;
+    confirm.dataset.keys = JSON.stringify([key]);
     replace(confirm, `${name}: ${text}`);
   };
   slider.addEventListener("input", () => step(0));

@@ -1,48 +1,18 @@
-// The colours of a game, worked out from its names, so that each game has a look of its own and keeps it.
+// The colours of a game. The server gives those of its words, seats and boards, so that print and screen agree.
 
 import { entry } from "./dom.js";
 
 /** @import { Side } from "./types.js" */
 
-const SIDES = ["#c23b2c", "#1f66b8", "#e9b824", "#7447b3", "#0b7a70", "#b4530a", "#b02e78", "#4d5966"];
 const SIGNS = ["✕", "○", "△", "□", "◇", "☆", "▽", "+"];
-const ACCENTS = ["#a8382b", "#25609e", "#2f7440", "#93600b", "#6a4596", "#126f73", "#a03a6c", "#55606e"];
-// The cloth, and the backs of cards that lie on it.
-const CLOTHS = [
-  ["#1c6446", "#9c2b2b"],
-  ["#1d4f73", "#a8402c"],
-  ["#6a2a37", "#23406e"],
-  ["#1b5d61", "#8f3057"],
-  ["#3f3f73", "#a5541c"],
-  ["#56402c", "#21566b"],
-];
 
-/** Colour words, and common stuffs that have a colour of their own. Each line is a colour and its words. */
-const NAMED = Object.fromEntries(
-  `#c7362b red ruby crimson hearts diamonds fire
-#2268bd blue sapphire
-#2c8547 green emerald
-#edc12f yellow
-#d9a521 gold golden coin coins amber
-#dd7420 orange
-#7a4bb5 purple violet amethyst
-#e07aa8 pink magenta
-#7d5230 brown
-#26272b black onyx jet coal clubs spades
-#f4f1e8 white pearl diamond
-#8b919a grey gray silver
-#1aa5b5 cyan teal
-#2f6b3a wood lumber timber forest
-#b9562e brick clay hills hill
-#9ccb5e wool sheep pasture meadow field grass
-#e6c044 grain wheat corn fields farm
-#7e8796 ore stone rock iron mountain mountains quarry
-#e0cf9f desert sand waste
-#4a93cf water sea lake river`
-    .split("\n")
-    .flatMap((line) => line.split(" ").map((word, _, [colour]) => [word, colour]))
-    .filter(([word]) => !word.startsWith("#")),
-);
+/** @type {Record<string, string>} */
+let palette = {};
+
+/** @param {Record<string, string>} colours By word, in lower case. */
+export function usePalette(colours) {
+  palette = colours;
+}
 
 /** @param {string} text */
 export function hash(text) {
@@ -52,22 +22,23 @@ export function hash(text) {
 }
 
 /**
- * The colour that a word names, if it names one.
+ * The colour that a word has, if it has one.
  * @param {unknown} word
  */
 export function colourNamed(word) {
   if (typeof word !== "string") return undefined;
-  return /^#[0-9a-f]{6}$/i.test(word) ? word : entry(NAMED, word.toLowerCase().replace(/^bright_/, ""));
+  return /^#[0-9a-f]{6}$/i.test(word) ? word : entry(palette, word.toLowerCase().replace(/^bright_/, ""));
 }
 
 /** @param {string} word */
 export function colourFor(word) {
-  return colourNamed(word) ?? ACCENTS[hash(word) % ACCENTS.length];
+  return colourNamed(word) ?? "#55606e";
 }
 
-/** @param {number} number */
-export function accent(number) {
-  return ACCENTS[number % ACCENTS.length];
+/** @param {string} colour */
+function brightness(colour) {
+  const linear = (/** @type {number} */ at) => ((parseInt(colour.slice(at, at + 2), 16) / 255 + 0.055) / 1.055) ** 2.4;
+  return 0.2126 * linear(1) + 0.7152 * linear(3) + 0.0722 * linear(5);
 }
 
 /**
@@ -75,14 +46,15 @@ export function accent(number) {
  * @param {string} colour
  */
 export function tint(colour) {
-  const [red, green, blue] = [1, 3, 5].map((at) => (parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2);
-  const isLight = 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18;
-  return { "--tint": colour, "--on-tint": isLight ? "#111" : "#fff" };
+  return { "--tint": colour, "--on-tint": brightness(colour) > 0.18 ? "#000" : "#fff" };
 }
 
-/** @param {Pick<Side, "number">} side */
-export function colourOfSide(side) {
-  return SIDES[side.number % SIDES.length];
+/**
+ * Black and white need no other sign, as anyone can tell them apart.
+ * @param {string} colour
+ */
+export function isBlackOrWhite(colour) {
+  return brightness(colour) < 0.03 || brightness(colour) > 0.8;
 }
 
 /**
@@ -93,8 +65,7 @@ export function signOf(side) {
   return SIGNS[side.number % SIGNS.length];
 }
 
-/** @param {string} gameId */
-export function clothOf(gameId) {
-  const [cloth, back] = CLOTHS[hash(gameId) % CLOTHS.length];
+/** @param {{cloth: string, back: string}} look */
+export function clothOf({ cloth, back }) {
   return { "--cloth": cloth, "--back": back };
 }

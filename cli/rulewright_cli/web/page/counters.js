@@ -2,17 +2,18 @@
 
 import { colourNamed, tint } from "./colours.js";
 import { entry, html } from "./dom.js";
-import { goodDrawing } from "./faces.js";
+import { dieDrawing, goodDrawing } from "./faces.js";
 import { spaced, titled } from "./words.js";
 
 /** @import { Drawing } from "./drawing.js" */
-/** @import { Counter } from "./types.js" */
+/** @import { Counter, Good } from "./types.js" */
 
-const SUITS = /** @type {Record<string, string>} */ ({ hearts: "♥", diamonds: "♦", clubs: "♣", spades: "♠" });
+const MOST_PIPS = 12;
+export const SUITS = /** @type {Record<string, string>} */ ({ hearts: "♥", diamonds: "♦", clubs: "♣", spades: "♠" });
 
 /** @param {Counter} counter */
 export function isBlank({ hidden, value }) {
-  return !hidden && (value === null || value === false || value === "" || (Array.isArray(value) && !value.length));
+  return !hidden && (value === null || value === false || value === "" || (typeof value === "object" && !Object.keys(value).length));
 }
 
 /**
@@ -33,36 +34,79 @@ export function counterText(drawing, counter) {
 }
 
 /**
+ * What it holds of each word, if it is goods or a number for each.
+ * @param {Counter} counter
+ * @returns {Good[] | null}
+ */
+function amountsIn({ goods, value }) {
+  const entries = value && typeof value === "object" && !Array.isArray(value) ? Object.entries(value) : [];
+  const areNumbers = entries.length > 0 && entries.every(([, count]) => typeof count === "number");
+  return goods ?? (areNumbers ? entries.map(([name, count]) => ({ name, count })) : null);
+}
+
+/**
  * @param {Drawing} drawing
  * @param {Counter} counter
  */
 function valueDrawing(drawing, counter) {
-  if (counter.goods) return html("span", "goods", counter.goods.map((good) => goodDrawing(drawing, good)));
-  const suit = entry(SUITS, counter.text);
-  const colour = !suit && colourNamed(counter.value);
+  const { value, text, out_of: most } = counter;
+  const amounts = amountsIn(counter);
+  if (amounts?.length) return html("span", "goods", amounts.map((good) => goodDrawing(drawing, good)));
+  if (typeof value === "number" && !counter.side) {
+    const pips = most && most <= MOST_PIPS ? Array.from({ length: most }, (_, at) => html("i", at < value ? "filled" : "")) : null;
+    const outOf = most && html("small", pips ? "for-reader" : "", ` of ${most}`);
+    return html("span", "dial", html("b", "value number", text), outOf, pips && html("span", "pips", pips));
+  }
+  const suit = entry(SUITS, text);
+  const colour = !suit && !drawing.icon(text) && colourNamed(value);
   const swatch = colour && html("i", { class: "swatch", ...tint(colour) });
-  const isShort = typeof counter.value === "number" || counter.hidden;
-  return html("b", isShort ? "value number" : "value", swatch, drawing.rich(suit ? `${suit} ${counter.text}` : counter.text));
+  return html("b", "value", swatch, drawing.rich(suit ? `${suit} ${text}` : text));
 }
 
 /**
+ * @param {Drawing} drawing
+ * @param {Counter} counter
+ */
+function describeCounter(drawing, counter) {
+  const text = entry(drawing.legend.counters, counter.name) ?? "";
+  return [html("h3", {}, titled(counterText(drawing, counter))), html("p", {}, drawing.rich(text))];
+}
+
+/**
+ * Each die can be picked, as the number that it shows.
+ * @param {Drawing} drawing
+ * @param {Counter} counter
+ * @param {string} id
+ */
+function dice(drawing, counter, id) {
+  const each = [counter.value].flat().map((rolled, at) => {
+    const attributes = { type: "button", class: "piece", "aria-label": `die showing ${rolled}`, "data-value": counter.text };
+    const element = html("button", attributes, dieDrawing(Number(rolled)));
+    drawing.add({ element, id: `${id}/${at}`, keys: [`number:${rolled}`], describe: () => describeCounter(drawing, counter) });
+    return html("span", "slot is-token", element);
+  });
+  return html("span", { class: "dice", role: "group", "aria-label": spaced(counter.name) }, each);
+}
+
+/**
+ * One that names a cell is left out, as it is drawn there.
  * @param {Drawing} drawing
  * @param {Counter[]} counters
  * @param {string} placeId
  */
 export function counterDrawings(drawing, counters, placeId) {
   return counters
-    .filter((counter) => !isBlank(counter))
+    .filter((counter) => (!isBlank(counter) || counter.goods) && !counter.on_board)
     .map((counter) => {
+      const id = `${placeId}/counter/${counter.name}`;
+      if (counter.is_dice) return dice(drawing, counter, id);
       const label = drawing.icon(counter.name) ?? html("small", {}, spaced(counter.name));
       const element = html(
         "button",
         { type: "button", class: ["counter", counter.value === true && "flag"], "data-value": counter.text },
         counter.value === true ? label : [label, " ", valueDrawing(drawing, counter)],
       );
-      const text = entry(drawing.legend.counters, counter.name) ?? "";
-      const describe = () => [html("h3", {}, titled(counterText(drawing, counter))), html("p", {}, drawing.rich(text))];
-      return drawing.add({ element, id: `${placeId}/counter/${counter.name}`, keys: [], describe }).element;
+      return drawing.add({ element, id, keys: [], describe: () => describeCounter(drawing, counter) }).element;
     });
 }
 
@@ -72,8 +116,9 @@ export function counterDrawings(drawing, counters, placeId) {
  */
 export function badge(drawing, counter) {
   const name = drawing.icon(counter.name) ?? html("small", {}, spaced(counter.name));
+  const amounts = amountsIn(counter);
   if (counter.value === true) return html("span", "badge flag", name);
-  if (counter.goods) return html("span", "badge bare", counter.goods.map((good) => goodDrawing(drawing, good)));
+  if (amounts) return html("span", "badge bare", amounts.map((good) => goodDrawing(drawing, good)));
   const colour = counter.side ? drawing.colourOf(counter.side) : colourNamed(counter.value);
   const value = html("b", {}, counter.side?.tag ?? spaced(counter.text));
   return html("span", { class: "badge", ...(colour && tint(colour)) }, value, name);

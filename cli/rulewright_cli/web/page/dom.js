@@ -109,11 +109,12 @@ export function openDialog(title, content, kind = "") {
   const close = button("✕", () => dialog.close(), { class: "close", "aria-label": "Close" });
   const head = html("div", "dialog-head", html("h2", { id: "dialog-title" }, title), close);
   const body = html("div", "dialog-body", content);
-  const dialog = html("dialog", { class: kind, "aria-labelledby": "dialog-title" }, head, body);
+  const dialog = html("dialog", { class: kind, "aria-labelledby": "dialog-title", tabindex: -1 }, head, body);
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
+  dialog.focus();
   return dialog;
 }
 

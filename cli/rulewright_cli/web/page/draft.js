@@ -39,6 +39,7 @@ export class Draft {
     this.values = [];
     /** Whether the last pick was one of a set, which must be confirmed. */
     this.isInSet = false;
+    /** @type {Way[]} */
     this.ways = moves.filter((move) => !action || move.action === action).map((move) => wayFrom(move, 0));
     this.#passForced();
     for (const pick of picks) {

@@ -1,6 +1,6 @@
 // One drawing of a scene: what its parts share, and the list of all that can be touched in it.
 
-import { colourOfSide, tint } from "./colours.js";
+import { tint } from "./colours.js";
 import { entry, html } from "./dom.js";
 import { nameOf, spaced } from "./words.js";
 
@@ -17,6 +17,7 @@ import { nameOf, spaced } from "./words.js";
  * @property {Piece[]} [pieces] Several, if it is a pile or a group of like ones.
  * @property {string} [zone] The id of the zone that they are in.
  * @property {Thing} [under] What a touch passes on to: a piece's cell, or a cell's only piece.
+ * @property {Thing[]} [column] The cells above and below it, if a touch may fall to one of them.
  * @property {() => void} [open] Shows all that it holds.
  */
 
@@ -50,6 +51,7 @@ export class Drawing {
   add(thing) {
     thing.element.classList.add("thing");
     thing.element.dataset.id = thing.id;
+    thing.element.dataset.keys = JSON.stringify(thing.keys);
     thing.element.tabIndex = -1;
     THINGS.set(thing.element, thing);
     this.things.push(thing);
@@ -73,7 +75,7 @@ export class Drawing {
 
   /** @param {Side} side */
   colourOf(side) {
-    return colourOfSide(side);
+    return this.legend.sides[side.number % this.legend.sides.length];
   }
 
   /**
@@ -81,7 +83,7 @@ export class Drawing {
    * @returns {ZoneFacts}
    */
   zoneFacts(name) {
-    return entry(this.legend.zones, name) ?? { text: "", holds: "", seen_by: "everyone", most: null, in_use: 1 };
+    return entry(this.legend.zones, name) ?? { text: "", holds: "", seen_by: "everyone", most: null, in_use: 1, has_handle: false };
   }
 
   /** @param {string} file */
@@ -89,12 +91,15 @@ export class Drawing {
     return `${location.pathname}/picture/${file}`;
   }
 
-  /** @param {string} word */
-  icon(word) {
+  /**
+   * @param {string} word
+   * @param {string} alt Nothing, where the word stands beside it.
+   */
+  icon(word, alt = spaced(word)) {
     const { icons } = this.legend.pictures;
     const name = spaced(word).toLowerCase();
     const file = entry(icons, name) ?? entry(icons, name.replace(/s$/, ""));
-    return file ? html("img", { class: "icon", src: this.pictureUrl(file), alt: spaced(word) }) : null;
+    return file ? html("img", { class: "icon", src: this.pictureUrl(file), alt }) : null;
   }
 
   /**
@@ -102,6 +107,7 @@ export class Drawing {
    * @param {string} text
    */
   rich(text) {
+    if (this.legend.has_suits) text = text.replace(/\b(10|[2-9AJQK])([CDHS])\b/g, (_, rank, suit) => rank + "♣♦♥♠"["CDHS".indexOf(suit)]);
     return text.split(this.marks).map((part, at) => (at % 2 ? this.#mark(part) : part.replace(/(?<=\S)_(?=\S)/g, " ")));
   }
 
@@ -111,6 +117,6 @@ export class Drawing {
     if (seat) return html("b", { class: "who", ...tint(this.colourOf(seat.side)) }, html("bdi", {}, this.nameOf(seat.seat)));
     if (part.startsWith("`")) return html("b", {}, spaced(part.slice(1, -1)));
     if (/[♥♦♠♣]$/.test(part)) return html("b", /[♥♦]$/.test(part) ? "suit red" : "suit", `${part}\ufe0e`);
-    return this.icon(part) ?? part;
+    return html("span", "with-icon", this.icon(part, ""), part);
   }
 }

@@ -1,6 +1,7 @@
 // Draws the face of one piece: a playing card, a card with a name, a token, a die or a tile.
 
-import { colourFor, colourNamed, tint } from "./colours.js";
+import { chessman, crest, outline } from "./art.js";
+import { colourFor, colourNamed, isBlackOrWhite, tint } from "./colours.js";
 import { entry, html } from "./dom.js";
 import { shapeDrawing, tileDrawing } from "./tiles.js";
 import { counted, spaced, titled } from "./words.js";
@@ -9,8 +10,6 @@ import { counted, spaced, titled } from "./words.js";
 /** @import { Face, Good, Piece } from "./types.js" */
 
 const PLAYING_CARD = /^(\w{1,2})([♠♥♦♣])$/u;
-const FIGURINE = /^[♔-♟]$/u;
-const TOKENS = /(coin|token|stone|disc|disk|chip|pawn|piece|marker|worker|meeple|follower|cube|checker|man|peg)s?$/;
 const COURTS = /** @type {Record<string, string>} */ ({ J: "♞", Q: "♛", K: "♚" });
 // Each pip is a column and a row, on a grid of 3 by 13.
 const CARD_PIPS = ["", "16", "10 1c", "10 16 1c", "00 20 0c 2c", "00 20 16 0c 2c", "00 20 06 26 0c 2c"];
@@ -18,16 +17,12 @@ CARD_PIPS.push(`${CARD_PIPS[6]} 13`, `${CARD_PIPS[6]} 13 19`, "00 20 04 24 08 28
 const DIE_PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
 /**
- * Whether a component is drawn as a card, a token, a tile or a die. A designer's own word for it counts most.
+ * Whether a component is drawn as a card, a token, a pawn, a tile or a die.
  * @param {Drawing} drawing
  * @param {string} type
  */
 export function formOf(drawing, type) {
-  const component = entry(drawing.legend.components, type);
-  if (component?.sides) return "die";
-  if (/tiles?$/.test(type)) return "tile";
-  if (/cards?$/.test(type)) return "card";
-  return TOKENS.test(type) || component?.on_board ? "token" : "card";
+  return entry(drawing.legend.components, type)?.form ?? "card";
 }
 
 /**
@@ -35,7 +30,12 @@ export function formOf(drawing, type) {
  * @param {Face} face
  */
 export function isWordy(face) {
-  return !PLAYING_CARD.test(face.symbol) && !indexOf(face);
+  return !PLAYING_CARD.test(face.symbol) && !indexOf(face) && !isJoker(face);
+}
+
+/** @param {Face} face */
+function isJoker(face) {
+  return face.label === "joker" && !face.picture && !Object.hasOwn(face.fields, "cost");
 }
 
 /**
@@ -50,25 +50,11 @@ function indexOf(face) {
 }
 
 /**
- * @param {Drawing} drawing
  * @param {Pick<Piece, "type" | "face">} piece
  */
-export function nameOfPiece(drawing, piece) {
-  const { face, type } = piece;
+export function nameOfPiece({ face, type }) {
   if (!face) return `a hidden ${spaced(type)}`;
-  return PLAYING_CARD.test(face.symbol) ? face.symbol : spaced(face.label);
-}
-
-/**
- * @param {Drawing} drawing
- * @param {Piece} piece
- * @param {Face} face
- */
-function colourOfFace(drawing, piece, face) {
-  const category = entry(face.fields, entry(drawing.legend.components, piece.type)?.category ?? "");
-  if (typeof category === "string") return colourNamed(face.ink) ?? colourFor(category);
-  const named = [face.ink, ...Object.values(face.fields), ...face.label.split("_")].map(colourNamed).find(Boolean);
-  return named ?? (piece.side ? drawing.colourOf(piece.side) : colourFor(isWordy(face) ? face.label : piece.type));
+  return PLAYING_CARD.test(face.symbol) ? face.symbol : (face.title ?? spaced(face.label));
 }
 
 /**
@@ -77,19 +63,20 @@ function colourOfFace(drawing, piece, face) {
  */
 export function faceDrawing(drawing, piece) {
   const { face } = piece;
-  const form = piece.tile || piece.shape ? "tile" : formOf(drawing, piece.type);
+  const form = formOf(drawing, piece.type);
   if (!face) return back(drawing, piece, form);
-  if (form === "die") return die(drawing, piece, face);
+  if (form === "die") return dieDrawing(Number(rolledOn(drawing, piece)?.value ?? 0), colourNamed(face.ink) ?? colourNamed(face.label));
   if (piece.tile) return html("span", "face tile drawn", face.picture ? turned(drawing, piece, face) : tileDrawing(piece.tile));
-  if (piece.shape) return html("span", "face tile bare", shapeDrawing(piece.shape, colourOfFace(drawing, piece, face)));
+  if (piece.shape) return html("span", "face tile bare", shapeDrawing(piece.shape, piece.side ? drawing.colourOf(piece.side) : face.colour));
   if (form !== "card") return token(drawing, piece, face, form);
   const [, rank, suit] = (!face.picture && PLAYING_CARD.exec(face.symbol)) || [];
   if (suit) return playingCard(rank, suit);
-  const colours = tint(colourOfFace(drawing, piece, face));
   const index = indexOf(face);
+  const colours = tint(index && piece.side && !face.ink ? drawing.colourOf(piece.side) : face.colour);
+  if (isJoker(face)) return html("span", "face card playing joker", html("span", "index", "★"), html("span", "big", "✦"), html("span", "foot", "joker"));
   if (!index) return namedCard(drawing, piece, face, colours);
   const word = face.label.split("_").find((part) => part !== index && part.length > 2) ?? "";
-  const parts = [html("span", "index", index), html("span", "big", index), html("span", "foot", word)];
+  const parts = [html("span", "index", index), html("span", "big", `${entry(COURTS, index) ?? index}\ufe0e`), html("span", "foot", word)];
   return html("span", { class: "face card plain", ...colours }, parts);
 }
 
@@ -123,7 +110,7 @@ function turned(drawing, piece, face) {
 function back(drawing, piece, form) {
   const file = entry(drawing.legend.pictures.backs, piece.type);
   const sign = piece.back && html("span", "sign", piece.back);
-  return html("span", `face back ${form}`, file ? picture(drawing, file) : sign);
+  return html("span", `face back ${form === "pawn" ? "token" : form}`, file ? picture(drawing, file) : sign);
 }
 
 /**
@@ -151,31 +138,40 @@ function playingCard(rank, suit) {
  * @param {Record<string, string>} colours
  */
 function namedCard(drawing, piece, face, colours) {
-  const category = entry(drawing.legend.components, piece.type)?.category ?? "";
-  const kind = entry(face.fields, category);
-  const cost = ["cost", "price"].find((name) => Object.hasOwn(face.numbers, name));
-  const numbers = Object.entries(face.numbers).filter(([name]) => name !== cost);
+  const component = entry(drawing.legend.components, piece.type);
+  const isAt = (/** @type {string} */ layout) => (/** @type {[string, unknown]} */ [name]) => entry(component?.layouts, name) === layout;
+  const goodsIn = (/** @type {string} */ name) => entry(face.goods, name)?.map((good) => goodDrawing(drawing, good));
+  const fields = Object.entries(face.fields);
+  const [corner] = fields.filter(isAt("corner")).filter(([name]) => !goodsIn(name));
+  const present = face.values?.split("|").map((part) => part.trim()) ?? [];
+  // A present cost, such as `2 mana`, is not shown again while it is the printed one.
+  const isCost = (/** @type {string} */ part) => piece.face_up === false && part === present[0] && part.startsWith(`${corner?.[1]} `);
   const stats = [
-    ...numbers.map(([name, value]) => html("span", "stat", html("b", {}, value), drawing.icon(name) ?? html("small", {}, spaced(name)))),
-    ...(face.values?.split("|") ?? []).map((part) => html("span", "stat", html("b", {}, drawing.rich(part.trim())))),
+    ...Object.entries(face.numbers)
+      .filter(([name]) => name !== corner?.[0])
+      .map(([name, value]) => html("span", "stat", html("b", {}, value), drawing.icon(name) ?? html("small", {}, spaced(name)))),
+    ...present.filter((part) => part && !isCost(part)).map((part) => html("span", "stat", html("b", {}, drawing.rich(part)))),
   ];
-  const captions = Object.entries(face.captions ?? {}).map(([name, text]) => {
-    const goods = entry(face.goods, name);
-    const value = goods ? goods.map((good) => goodDrawing(drawing, good)) : html("b", {}, drawing.rich(text));
-    return html("span", "caption", html("small", {}, spaced(name)), value);
-  });
-  const name = spaced(face.label);
+  const kinds = fields.filter(isAt("type")).map(([name, value]) => spaced(value === true ? name.replace(/^is_/, "") : value));
+  const captions = Object.entries(face.captions)
+    .filter((caption) => !isAt("type")(caption) && caption[0] !== corner?.[0] && caption[1] !== face.label)
+    .map(([name, text]) => html("span", "caption", html("small", {}, spaced(name)), goodsIn(name) ?? html("b", {}, drawing.rich(text))));
+  const text = [face.text, ...fields.filter(isAt("text")).map(([, value]) => value)].filter(Boolean).join("\n");
+  const name = titled(nameOfPiece(piece));
   const longest = Math.max(...name.split(" ").map((word) => word.length), name.length / 2);
-  const hasRoom = !captions.length && face.text.length < 60;
-  const emblem = hasRoom && html("span", "emblem", face.symbol === face.label ? initials(name) : face.symbol);
+  const room = 84 - 14 * (captions.length + Number(stats.length > 0) + Number(kinds.length > 0));
+  const textSize = Math.max(0.8, Math.min(1.35, Math.sqrt(Math.max(0, room) / (text.length + 1)) * 1.12));
+  const icon = [face.label, face.symbol].map((word) => drawing.icon(word)).find(Boolean);
+  const sign = icon ?? (face.symbol !== face.label && [...face.symbol].length <= 3 && face.symbol);
+  const art = face.picture ? picture(drawing, face.picture) : sign ? html("span", "emblem rays", sign) : crest(face.label);
   return html(
     "span",
-    { class: ["face card named", face.picture && "pictured"], "--letters": longest, "--length": face.text.length, ...colours },
-    html("span", "name", cost && html("b", "cost", face.numbers[cost]), html("span", {}, name)),
-    face.picture ? picture(drawing, face.picture) : emblem,
-    typeof kind === "string" && !entry(face.captions, category) && html("span", "kind", spaced(kind)),
+    { class: ["face card named", face.picture && "pictured", captions.length > 1 && "full"], "--letters": longest, "--text-size": textSize, ...colours },
+    html("span", "name", corner && html("b", "cost", String(corner[1])), html("span", {}, name)),
+    art,
+    kinds.length > 0 && !captions.length && html("span", "kind", kinds.slice(0, 2).join(" · ")),
     captions,
-    html("span", "text", drawing.rich(face.text)),
+    html("span", { class: "text", dir: "auto" }, drawing.rich(text)),
     stats.length > 0 && html("span", "stats", stats),
   );
 }
@@ -194,17 +190,25 @@ function initials(name) {
  */
 function token(drawing, piece, face, form) {
   const own = piece.side && drawing.colourOf(piece.side);
-  const colours = tint(own || colourOfFace(drawing, piece, face));
+  const colours = tint(own || face.colour);
+  const tag = own && !isBlackOrWhite(own) ? piece.side?.tag : "";
   if (face.picture) return html("span", { class: `face ${form}`, ...colours }, picture(drawing, face.picture));
-  if (FIGURINE.test(face.symbol)) {
-    const solid = String.fromCodePoint(0x265a + (((face.symbol.codePointAt(0) ?? 0) - 0x2654) % 6));
-    return html("span", { class: "face token bare figurine", ...colours }, html("span", {}, `${solid}\ufe0e`));
+  if (form === "pawn") {
+    const man = chessman(face.label, face.label === piece.type);
+    return html("span", { class: ["face token bare", man ? "chessman" : "figure"], ...colours }, man ?? outline(face.label), !man && html("b", {}, tag));
   }
-  const isOneOfAKind = face.label === piece.type || colourNamed(face.label);
+  const [, word, number] = /^(\p{L}+)_(\d+)$/u.exec(face.label) ?? [];
+  if (form === "tile" && word && colourNamed(word)) {
+    const parts = [drawing.icon(word), html("span", "printed-number", number), html("span", "foot", word)];
+    return html("span", { class: "face tile land", ...tint(colourFor(word)) }, parts);
+  }
+  const isOneOfAKind = face.label === piece.type || face.label === piece.side?.name;
   const short = [...face.symbol].length <= 3 ? face.symbol : initials(spaced(face.label));
-  const sign = isOneOfAKind && face.symbol === face.label ? (piece.side?.tag ?? "") : short;
-  const name = !isOneOfAKind && face.label.length > 3 && html("span", "foot", spaced(face.label));
-  return html("span", { class: `face ${form}`, ...colours }, html("span", "sign", sign), name);
+  const sign = isOneOfAKind && (face.symbol === face.label || /^[●○◉⬤]$/.test(face.symbol)) ? tag : (drawing.icon(face.label) ?? short);
+  const name = nameOfPiece(piece);
+  const longest = name.length;
+  const foot = !isOneOfAKind && name.length > 3 && html("span", { class: "foot", "--letters": longest }, name);
+  return html("span", { class: `face ${form}`, ...colours }, html("span", "sign", sign), foot);
 }
 
 /**
@@ -217,16 +221,13 @@ export function rolledOn(drawing, piece) {
 }
 
 /**
- * @param {Drawing} drawing
- * @param {Piece} piece
- * @param {Face} face
+ * @param {number} rolled
+ * @param {string} colour
  */
-function die(drawing, piece, face) {
-  const rolled = Number(rolledOn(drawing, piece)?.value ?? 0);
+export function dieDrawing(rolled, colour = "#fbf8ef") {
   const pips = [...(DIE_PIPS[rolled] ?? "")].map(Number);
-  const colours = tint(colourNamed(face.ink) ?? colourNamed(face.label) ?? "#fbf8ef");
   const dots = pips.map((at) => html("span", { class: "dot", "--x": at % 3, "--y": Math.floor(at / 3) }));
-  return html("span", { class: "face die", ...colours }, dots.length ? dots : html("span", "sign", rolled || ""));
+  return html("span", { class: "face die", ...tint(colour) }, dots.length ? dots : html("span", "sign", rolled || ""));
 }
 
 /**

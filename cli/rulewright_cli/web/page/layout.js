@@ -2,18 +2,46 @@
 
 import { boardDrawing, styleOf } from "./board.js";
 import { signOf, tint } from "./colours.js";
-import { counterDrawings, isBlank } from "./counters.js";
-import { html, replace } from "./dom.js";
+import { counterDrawings } from "./counters.js";
+import { entry, html, replace } from "./dom.js";
 import { formOf } from "./faces.js";
 import { piecesOf, zoneDrawing } from "./pieces.js";
 import { matDrawing } from "./places.js";
-import { spaced } from "./words.js";
+import { isBar } from "./points.js";
+import { sheetDrawing } from "./sheet.js";
+import { spaced, titled } from "./words.js";
 
+/** @import { Child } from "./dom.js" */
 /** @import { Drawing } from "./drawing.js" */
-/** @import { Counter, Seat, Zone } from "./types.js" */
+/** @import { Counter, Place, Seat, Zone } from "./types.js" */
 /** @typedef {{present: number[], rename: () => void}} Company Who has the page open, and what the viewer's plate does. */
 
-const SCALES = [1.3, 1.18, 1.08, 1, 0.92, 0.84, 0.76, 0.68];
+export const WIDE = matchMedia("(min-width: 900px)");
+const SCALES = [1.4, 1.25, 1.12, 1, 0.92, 0.84, 0.76, 0.68];
+const TIGHT = 0.95; // below this scale, what is least needed gives way
+
+/**
+ * A seat with what its team has. A piece that takes a side on the board has the seat's colour here too.
+ * @param {Drawing} drawing
+ * @param {Seat} seat
+ * @returns {Seat}
+ */
+function withBelongings({ scene, legend }, seat) {
+  const team = scene.words.find((place) => isTeam(place) && place.name === seat.team);
+  const zones = seat.zones.map((zone) => {
+    const pieces = zone.pieces.map((piece) => (entry(legend.components, piece.type)?.has_sides ? { ...piece, side: piece.side ?? seat.side } : piece));
+    return { ...zone, pieces };
+  });
+  return { ...seat, zones, keys: [...seat.keys, ...(team?.keys ?? [])], counters: [...seat.counters, ...(team?.counters ?? [])] };
+}
+
+/**
+ * One with pieces of its own keeps a place in the middle.
+ * @param {Place} place
+ */
+function isTeam(place) {
+  return place.keys[0].startsWith("team:") && !place.zones.length;
+}
 
 /**
  * @param {Drawing} drawing
@@ -39,11 +67,12 @@ function trickZone(drawing) {
 }
 
 /**
- * A counter in the middle that names a seat, such as the dealer, is a button at that seat.
+ * A counter in the middle that names seats, such as the dealer, is a button at each of them.
  * @param {Drawing} drawing
  * @param {Counter} counter
  */
 function isTitle(drawing, counter) {
+  if (Array.isArray(counter.value)) return counter.text.startsWith("Seat ") && counter.value.every(Number.isInteger);
   return Boolean(counter.side) && typeof counter.value === "number" && counter.value <= drawing.scene.seats.length;
 }
 
@@ -59,8 +88,8 @@ function plate(drawing, seat, company) {
   const role = isOwn ? "you" : seat.player === "human" ? "" : `${spaced(seat.player)} bot`;
   const isThinking = scene.thinking.includes(seat.seat);
   const won = scene.result?.winners.includes(seat.seat);
-  const facts = [role, seat.team && `team ${spaced(seat.team)}`, seat.out && "out", isAway && "not here", won && "winner"];
-  const hasMarks = scene.boards.some((board) => ["slate", "sockets", "lines"].includes(styleOf(drawing, board)));
+  const facts = [role, seat.team && (seat.team.length > 2 ? spaced(seat.team) : `team ${seat.team}`), seat.out && "out", isAway && "not here", won && "winner"];
+  const hasMarks = scene.boards.some((board) => ["slate", "holes"].includes(styleOf(drawing, board)));
   const element = html(
     "button",
     { type: "button", class: ["plate", isThinking && "thinking"] },
@@ -80,8 +109,9 @@ function plate(drawing, seat, company) {
  */
 function seatDrawing(drawing, seat, company, elsewhere) {
   const id = `seat${seat.seat}`;
-  const titles = drawing.scene.middle.counters.filter((counter) => isTitle(drawing, counter) && counter.value === seat.seat);
-  const counters = [...seat.counters, ...titles.map((counter) => ({ ...counter, value: true, text: "yes" }))];
+  const titles = drawing.scene.middle.counters.filter((counter) => isTitle(drawing, counter) && [counter.value].flat().includes(seat.seat));
+  const own = seat.counters.filter(({ name }) => !drawing.legend.sheets.some((sheet) => sheet.name === name));
+  const counters = [...own, ...titles.map((counter) => ({ ...counter, value: true, text: "yes" }))];
   const hand = handOf(drawing, seat);
   const zones = seat.zones
     .filter((zone) => !elsewhere.includes(zone))
@@ -113,6 +143,39 @@ function trickDrawing(drawing, seats, name) {
 }
 
 /**
+ * All that lies between the seats, but for the boards that have a window of their own.
+ * @param {Drawing} drawing
+ * @param {Child} trick
+ * @param {HTMLElement[]} boards
+ */
+function middleDrawing(drawing, trick, boards) {
+  const { scene, legend } = drawing;
+  const counters = counterDrawings(drawing, scene.middle.counters.filter((counter) => !isTitle(drawing, counter)), "middle");
+  const zones = scene.middle.zones.map((zone) => zoneDrawing(drawing, zone, { id: zone.name })).filter(Boolean);
+  const isOnSheet = (/** @type {Place} */ place) => !place.zones.length && legend.sheets.some(({ type }) => place.keys[0].startsWith(`${type}:`));
+  const mats = scene.words.filter((place) => !isOnSheet(place) && !isTeam(place)).map((place) => matDrawing(drawing, place));
+  const parts = [
+    counters.length > 0 && html("div", "counters", counters),
+    (zones.length > 0 || trick) && html("div", "zones", zones, trick),
+    mats.length > 0 && html("div", "mats", mats),
+    ...legend.sheets.map((sheet) => sheetDrawing(drawing, sheet)),
+    ...boards,
+    scene.facts.length > 0 && html("ul", "facts", scene.facts.map((fact) => html("li", {}, drawing.rich(titled(fact))))),
+  ].filter(Boolean);
+  return html("div", { class: ["middle", !parts.length && "is-empty"] }, parts);
+}
+
+/**
+ * Clockwise: up the left side, along the top and down the right.
+ * @param {HTMLElement[]} rivals
+ */
+function roundTheTable(rivals) {
+  const aSide = rivals.length > 5 ? 2 : 1;
+  const sides = { left: rivals.slice(0, aSide).reverse(), top: rivals.slice(aSide, -aSide), right: rivals.slice(-aSide) };
+  return Object.entries(sides).map(([side, seats]) => html("div", `rivals ${side}`, seats));
+}
+
+/**
  * @param {Drawing} drawing
  * @param {HTMLElement} felt
  * @param {Company} company
@@ -120,36 +183,35 @@ function trickDrawing(drawing, seats, name) {
 export function layOut(drawing, felt, company) {
   const { scene } = drawing;
   const first = (scene.seat ?? 1) - 1;
-  const seats = [...scene.seats.slice(first), ...scene.seats.slice(0, first)];
+  const seats = [...scene.seats.slice(first), ...scene.seats.slice(0, first)].map((seat) => withBelongings(drawing, seat));
   const [own, ...others] = seats;
   const trick = trickZone(drawing);
-  const inTrick = (/** @type {Seat} */ seat) => seat.zones.find((zone) => zone.name === trick);
-  const rivals = others.map((seat) => seatDrawing(drawing, seat, company, [inTrick(seat)]));
-  const counters = scene.middle.counters.filter((counter) => !isBlank(counter) && !isTitle(drawing, counter));
-  const zones = scene.middle.zones.map((zone) => zoneDrawing(drawing, zone, { id: zone.name })).filter(Boolean);
+  const hasBar = scene.boards.some((board) => styleOf(drawing, board) === "points");
+  const inMiddle = (/** @type {Seat} */ seat) => seat.zones.filter((zone) => zone.name === trick || (hasBar && isBar(zone)));
+  const rivals = others.map((seat) => seatDrawing(drawing, seat, company, inMiddle(seat)));
   const boards = scene.boards.map((board) => boardDrawing(drawing, board));
   const maps = boards.filter((board) => board.matches(".board"));
-  const middle = [
-    counters.length > 0 && html("div", "counters", counterDrawings(drawing, counters, "middle")),
-    (zones.length > 0 || trick) && html("div", "zones", zones, trick && trickDrawing(drawing, seats, trick)),
-    scene.words.length > 0 && html("div", "mats", scene.words.map((place) => matDrawing(drawing, place))),
-    ...boards.filter((board) => !maps.includes(board)),
-  ].filter(Boolean);
+  const middle = middleDrawing(drawing, trick && trickDrawing(drawing, seats, trick), boards.filter((board) => !maps.includes(board)));
   const hand = handOf(drawing, own);
-  const mine = seatDrawing(drawing, own, company, [inTrick(own), hand]);
-  const held = hand?.pieces.length ? piecesOf(drawing, hand, { id: `seat${own.seat}/${hand.name}`, owned: true, hand: true }) : null;
-  const isRound = !maps.length && others.length === 3 && Boolean(trick);
+  const mine = html("div", "own", seatDrawing(drawing, own, company, [...inMiddle(own), hand]));
+  const cards = hand?.pieces.length ? piecesOf(drawing, hand, { id: `seat${own.seat}/${hand.name}`, owned: true, hand: true }) : null;
+  const held = hand && cards && html("div", { class: "held-hand", role: "group", "aria-label": `${scene.seat ? "Your " : ""}${spaced(hand.name)}` }, cards);
+  const parts = own.zones.length + own.counters.length;
+  const across = Math.min(rivals.length, parts <= 1 ? 4 : parts <= 4 ? 3 : rivals.length > 3 ? 2 : 1);
+  felt.classList.toggle("face-to-face", rivals.length === 1 && !boards.length && !scene.words.length);
+  const isBeside = WIDE.matches && maps.length > 0;
+  const isRound = WIDE.matches && !boards.length && others.length > 2 && own.zones.length <= 3 && !scene.words.length;
   replace(
     felt,
     html(
       "div",
       { class: ["tabletop", maps.length > 0 && "with-board", isRound && "round"], "data-scroll": "felt", tabindex: 0, role: "group", "aria-label": "The table" },
-      rivals.length > 0 && html("div", { class: "rivals", "--n": rivals.length }, rivals),
-      html("div", { class: ["middle", !middle.length && "is-empty"] }, middle),
+      isRound ? roundTheTable(rivals) : rivals.length > 0 && html("div", { class: "rivals", "--across": across }, rivals),
+      middle,
       maps.length > 0 && html("div", "boards", maps),
-      html("div", "own", mine),
+      isBeside && mine,
     ),
-    hand && held && html("div", { class: "held-hand", role: "group", "aria-label": scene.seat ? `Your ${spaced(hand.name)}` : spaced(hand.name) }, held),
+    (held || !isBeside) && html("div", { class: "near", "data-scroll": "near", tabindex: -1 }, !isBeside && mine, held),
   );
 }
 
@@ -161,13 +223,17 @@ let scale = 0;
  * @param {boolean} afresh
  */
 export function fit(felt, afresh) {
-  const table = felt.querySelector(".tabletop");
-  if (!table) return;
+  const parts = [...felt.querySelectorAll(".tabletop, .near")];
   const fits = (/** @type {number} */ at) => {
     felt.style.setProperty("--scale", String(SCALES[at]));
-    return table.scrollHeight <= table.clientHeight + 1;
+    document.body.classList.toggle("is-tight", SCALES[at] < TIGHT);
+    return parts.every((part) => part.scrollHeight <= part.clientHeight + 1);
   };
-  if (afresh) scale = 0;
-  else if (scale > 1 && fits(scale - 2)) scale -= 1;
+  if (afresh) {
+    // By halving, as each try lays the whole table out.
+    scale = 0;
+    for (let step = SCALES.length / 2; step >= 1; step /= 2) if (!fits(scale + step - 1)) scale += step;
+  } else if (scale > 1 && fits(scale - 2)) scale -= 1;
   while (!fits(scale) && scale < SCALES.length - 1) scale += 1;
+  felt.classList.toggle("is-overflowing", !fits(scale));
 }

@@ -1,6 +1,6 @@
 // The host's page: the shelf of games, and the tables with their links.
 
-import { clothOf, colourOfSide, tint } from "./colours.js";
+import { clothOf, tint } from "./colours.js";
 import { button, byId, html, openDialog, replace, toast } from "./dom.js";
 import { ask } from "./host.js";
 import { SetUp } from "./set_up.js";
@@ -32,7 +32,7 @@ function gameBox(game) {
   const lid = ["lid", /dice/.test(game.kind) ? "dice" : game.kind && !/card/.test(game.kind) && "board"];
   const players = html("small", {}, `${game.players} ${game.players === "1" ? "player" : "players"}`, game.kind && ` · ${game.kind}`);
   const content = [
-    html("span", { class: lid, ...clothOf(game.id) }, html("i"), html("i"), html("b", {}, game.name), " ", players),
+    html("span", { class: lid, ...clothOf(game) }, html("i"), html("i"), html("b", {}, game.name), " ", players),
     html("span", "blurb", game.text),
     html("small", "mechanisms", game.mechanisms.join(" · ")),
   ];
@@ -115,7 +115,7 @@ function tableCard(table) {
     const url = table.seats.find(({ seat }) => seat === at + 1)?.url;
     const name = nameOf(table, at + 1);
     const state = !url ? `${spaced(player)} bot` : table.present.includes(at + 1) ? "at the table" : "not here";
-    const avatar = html("span", { class: "avatar", "aria-hidden": "true", ...tint(colourOfSide({ number: at })) }, at + 1);
+    const avatar = html("span", { class: "avatar", "aria-hidden": "true", ...tint("#4d5966") }, at + 1);
     return html("li", {}, avatar, html("span", {}, html("bdi", {}, name), html("small", {}, state)), url && linkButtons(name, url, table.result ? "Open" : "Sit"));
   });
   const eye = html("span", { class: "avatar", "aria-hidden": "true", ...tint("#6b6557") }, "◉");
@@ -124,7 +124,7 @@ function tableCard(table) {
   const close = button("Close", () => confirmClosing(table), { class: "button quiet", "aria-label": `Close ${table.title}` });
   return html(
     "li",
-    { class: "table", ...clothOf(table.game) },
+    { class: "table" },
     html("div", "table-head", html("h3", {}, table.title), html("small", {}, when), close),
     table.result && html("p", {}, table.result),
     table.news && html("p", "news", table.news),

@@ -1,6 +1,6 @@
 // Draws pieces with what they carry, and zones as fans, rows and piles.
 
-import { tint } from "./colours.js";
+import { colourNamed, tint } from "./colours.js";
 import { badge, counterText, isSet } from "./counters.js";
 import { entry, html, openDialog } from "./dom.js";
 import { faceDrawing, formOf, isWordy, nameOfPiece, rolledOn } from "./faces.js";
@@ -11,11 +11,13 @@ import { counted, spaced, titled } from "./words.js";
 /** @import { Piece, Zone } from "./types.js" */
 /**
  * Where a zone lies. `owned` is for one in a seat's own area, where nothing needs a mark to say whose it is.
- * @typedef {{id: string, owned?: boolean, attached?: boolean, onBoard?: boolean, hand?: boolean}} Setting
+ * `inLine` spreads them from the far edge, and `isKept` keeps the zone's place while it is empty.
+ * @typedef {{id: string, owned?: boolean, attached?: boolean, onBoard?: boolean, hand?: boolean, inLine?: boolean, isKept?: boolean}} Setting
  */
 
 const PILES = /(deck|pile|discard|grave|stock|heap|waste|bag|trash)/;
 const MOST_IN_A_ROW = 14;
+const MOST_IN_LINE = 5;
 
 /**
  * @param {Drawing} drawing
@@ -38,8 +40,9 @@ export function pieceText(drawing, piece) {
     ...Object.entries(piece.face?.numbers ?? {}).map(([name, value]) => `${spaced(name)} ${value}`),
     ...Object.entries(piece.face?.captions ?? {}).map(([name, text]) => spaced(`${name} ${text}`)),
     ...countersOn(drawing, piece).map((counter) => counterText(drawing, counter)),
+    ...piece.told,
   ];
-  return [nameOfPiece(drawing, piece), ...details.filter(Boolean)].join(", ");
+  return [nameOfPiece(piece), ...details.filter(Boolean)].join(", ");
 }
 
 /**
@@ -51,7 +54,7 @@ export function describePiece(drawing, piece) {
   const { face } = piece;
   const facts = Object.entries(face?.fields ?? {}).map(([name, value]) => (value === true ? name : `${name} ${value}`));
   const now = [piece.side && `${drawing.nameOfSide(piece.side)}'s`, face?.values];
-  now.push(...countersOn(drawing, piece).map((counter) => counterText(drawing, counter)));
+  now.push(...piece.told, ...countersOn(drawing, piece).map((counter) => counterText(drawing, counter)));
   const text = face?.text || entry(drawing.legend.components, piece.type)?.text;
   const tags = (/** @type {string[]} */ texts) => texts.map((fact) => html("li", {}, drawing.rich(spaced(fact))));
   return html(
@@ -61,8 +64,8 @@ export function describePiece(drawing, piece) {
     html(
       "div",
       {},
-      html("h3", {}, drawing.rich(titled(nameOfPiece(drawing, piece)))),
-      text && html("p", {}, drawing.rich(text)),
+      html("h3", {}, drawing.rich(titled(nameOfPiece(piece)))),
+      text && html("p", { class: "prose", dir: "auto" }, drawing.rich(text)),
       html("ul", "tags now", tags(now.flatMap((fact) => fact || []))),
       html("ul", "tags", tags(facts)),
       piece.remembered && html("p", {}, "It lies face down, but you remember it."),
@@ -114,7 +117,7 @@ function slot(drawing, zone, pieces, setting, at) {
   const isDown = isFaceDown(drawing, zone, top, setting);
   const values = !face.classList.contains("named") && top.face?.values;
   const hasOwnColour = face.matches(".token, .die") && !face.matches(".back");
-  const showsSide = top.side && !setting.owned && (!hasOwnColour || face.querySelector(".foot, .art"));
+  const showsSide = !setting.owned && (!hasOwnColour || face.querySelector(".foot, .art"));
   const label = [pieces.length > 1 && !isPile && `${pieces.length} ×`, pieceText(drawing, top), isDown && "(face down)"];
   if (isPile) label.push(pieces.length > 1 && `on top of ${pieces.length - 1} more`);
   const element = html(
@@ -128,6 +131,7 @@ function slot(drawing, zone, pieces, setting, at) {
     face,
     top.side && showsSide && html("span", { class: "owner", ...tint(drawing.colourOf(top.side)) }, top.side.tag),
     pieces.length > 1 && html("span", "count", pieces.length),
+    top.told.length > 0 && toldDrawing(top),
     html("span", "badges", values && html("span", "badge", html("b", {}, values)), counters.map((one) => badge(drawing, one))),
   );
   const canBrowse = isPile && !setting.onBoard && pieces.length > 1 && pieces.some((piece) => piece.face);
@@ -139,13 +143,27 @@ function slot(drawing, zone, pieces, setting, at) {
     zone: setting.id,
     pieces,
     keys: touchable.flatMap((piece) => piece.keys),
-    describe: () => [top.face && describePiece(drawing, top), (isPile || !top.face) && describeZone(drawing, zone)],
+    describe: () => [(top.face || top.told.length > 0) && describePiece(drawing, top), (isPile || !top.face) && describeZone(drawing, zone)],
     open: canBrowse ? () => browse(drawing, zone) : undefined,
   });
   const carried = (isPile && setting.onBoard ? pieces : [top]).flatMap((piece) => piece.zones);
   const attached = carried.map((inner) => piecesOf(drawing, inner, { id: `${id}/${inner.name}`, attached: true, owned: true }));
   const form = face.matches(".card") ? "card" : face.matches(".tile") ? "tile" : "token";
   return html("span", `slot is-${form}`, element, features(drawing, top, id), attached.length > 0 && html("span", "attached", attached));
+}
+
+/**
+ * What its holder has been told of it: large what it is, and struck out what it is not.
+ * @param {Piece} piece
+ */
+function toldDrawing({ told, face }) {
+  const marks = told.map((fact) => {
+    const word = fact.split(" ").at(-1) ?? "";
+    const colour = !face && colourNamed(word);
+    const isNot = fact.startsWith("not ");
+    return !(isNot && face) && html(isNot ? "s" : "b", { "--letters": word.length, ...(colour && tint(colour)) }, spaced(word));
+  });
+  return html("span", ["told", face && "brief"].filter(Boolean).join(" "), marks);
 }
 
 /**
@@ -228,19 +246,36 @@ export function piecesOf(drawing, zone, setting) {
   if (!pieces.length) {
     const form = formOf(drawing, drawing.zoneFacts(zone.name).holds);
     const element = html("button", { type: "button", class: "piece", "aria-label": `${spaced(zone.name)}, empty` });
-    element.append(html("span", `face empty ${form}`));
+    element.append(html("span", `face empty ${form === "pawn" ? "token" : form}`));
     drawing.add({ element, id: `${setting.id}/empty`, keys: [], zone: setting.id, describe: () => describeZone(drawing, zone) });
-    return html("span", "pile", html("span", `slot is-${form}`, element));
+    return html("span", "pile", html("span", `slot is-${form === "pawn" ? "token" : form}`, element));
   }
   const isWide = pieces.some((piece) => piece.face && formOf(drawing, piece.type) === "card" && isWordy(piece.face));
+  if (setting.inLine) return inLine(drawing, zone, setting);
   if (isPile(drawing, zone, setting)) return html("span", "pile", slot(drawing, zone, pieces, setting, "pile"));
   const slots = runsIn(drawing, zone, setting).map((run, at) => slot(drawing, zone, run, setting, at));
   slots.forEach((one, at) => one.style.setProperty("--at", String(at - (slots.length - 1) / 2)));
   if (!slots.every((one) => one.matches(".is-card"))) return html("span", "heap", slots);
-  const isUnseen = pieces.every((piece) => !piece.face && !piece.counters.some(isSet) && !piece.zones.length);
-  const carries = pieces.some((piece) => piece.zones.length || piece.face?.values || countersOn(drawing, piece).length);
-  const spacing = isUnseen ? "unseen" : isWide ? "wide" : carries || zone.layout === "row" ? "apart" : "";
-  return html("span", { class: ["fan", spacing], "--n": slots.length }, slots);
+  const carries = pieces.some((piece) => piece.zones.length || piece.told.length || piece.face?.values || countersOn(drawing, piece).length);
+  // Backs need no room, unless one of them in particular can be chosen.
+  const seen = pieces.filter((piece) => piece.face).length;
+  const isUnseen = !carries && seen <= pieces.length / 2 && !(zone.ordered && setting.hand);
+  const spacing = isUnseen ? "unseen" : isWide ? "wide" : carries || zone.layout === "row" || (zone.ordered && setting.hand && pieces.length < 7) ? "apart" : "";
+  return html("span", { class: ["fan", spacing], "--n": slots.length, "--seen": seen }, slots);
+}
+
+/**
+ * Every card shows its top edge. Tokens stand in line up to a few, and the last of those has the count of the rest.
+ * @param {Drawing} drawing
+ * @param {Zone} zone
+ * @param {Setting} setting
+ */
+function inLine(drawing, zone, setting) {
+  const singly = formOf(drawing, zone.pieces[0].type) === "card" ? zone.pieces.length : MOST_IN_LINE - 1;
+  const runs = [...zone.pieces.slice(0, singly).map((piece) => [piece]), zone.pieces.slice(singly)].filter((run) => run.length);
+  const slots = runs.map((run, at) => slot(drawing, zone, run, setting, at));
+  slots.at(-1)?.querySelector(".count")?.replaceChildren(String(zone.pieces.length));
+  return html("span", "in-line", slots);
 }
 
 /**
@@ -251,10 +286,11 @@ export function piecesOf(drawing, zone, setting) {
  */
 export function zoneDrawing(drawing, zone, setting) {
   const count = zone.pieces.length;
-  if (!count && drawing.zoneFacts(zone.name).in_use < 0.3) return null;
+  if (!count && !setting.isKept && !drawing.zoneFacts(zone.name).has_handle && drawing.zoneFacts(zone.name).in_use < 0.3) return null;
   const pieces = piecesOf(drawing, zone, setting);
   const size = pieces.matches(".fan") && count > 3 && html("b", {}, ` ${count}`);
-  const classes = ["zone", !count && "is-empty", setting.hand && "hand"];
+  const isLaidOut = pieces.matches(".fan") && !setting.hand && drawing.zoneFacts(zone.name).seen_by === "everyone";
+  const classes = ["zone", !count && "is-empty", isLaidOut && "is-laid-out"];
   const label = html("span", { class: "label", "aria-hidden": "true" }, spaced(zone.name), size);
   return html("div", { class: classes, role: "group", "aria-label": titled(zone.name) }, pieces, label);
 }

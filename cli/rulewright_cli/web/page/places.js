@@ -1,7 +1,7 @@
 // What cells, corners, paths and other places have in common: their words, their colour and the marks on them.
 
-import { colourFor, colourNamed, signOf, tint } from "./colours.js";
-import { counterDrawings, counterText, isSet } from "./counters.js";
+import { colourFor, colourNamed, isBlackOrWhite, signOf, tint } from "./colours.js";
+import { counterDrawings, counterText, isBlank, isSet, SUITS } from "./counters.js";
 import { entry, html } from "./dom.js";
 import { describePiece, pieceText, zoneDrawing } from "./pieces.js";
 import { spaced, titled } from "./words.js";
@@ -79,7 +79,8 @@ export function groundColour(place) {
  * @param {Side} side
  */
 export function mark(drawing, side) {
-  return html("span", { class: "mark", "aria-hidden": "true", ...tint(drawing.colourOf(side)) }, signOf(side));
+  const colour = drawing.colourOf(side);
+  return html("span", { class: ["mark", isBlackOrWhite(colour) && "blank"], "aria-hidden": "true", ...tint(colour) }, signOf(side));
 }
 
 /**
@@ -90,8 +91,8 @@ export function mark(drawing, side) {
 export function pawnsOn(drawing, place) {
   return place.notes.map((note) => {
     const side = drawing.scene.seats[Number(/^Seat (\d+) /.exec(note)?.[1]) - 1]?.side;
-    const attributes = { class: "pawn", "aria-hidden": "true", "data-note": note, ...tint(side ? drawing.colourOf(side) : "#33343a") };
-    return html("span", attributes, html("b", {}, side?.tag ?? ""), !side && html("small", {}, note));
+    const attributes = { class: ["pawn", !side && "marker"], "aria-hidden": "true", "data-note": note, ...tint(side ? drawing.colourOf(side) : "#ffd45e") };
+    return html("span", attributes, side ? html("b", {}, side.tag) : html("small", {}, drawing.icon(note, ""), note));
   });
 }
 
@@ -99,17 +100,22 @@ export function pawnsOn(drawing, place) {
  * A place that is on no map, such as a suit's own pile or a space for workers, as a small mat with its name.
  * @param {Drawing} drawing
  * @param {Place} place
+ * @param {boolean} isColumn Whether its cards are spread downwards.
  */
-export function matDrawing(drawing, place) {
+export function matDrawing(drawing, place, isColumn = false) {
   const id = place.keys[0] ?? place.name;
+  const suit = entry(SUITS, place.name);
   const colour = colourNamed(place.name);
-  const title = [colour && html("i", { class: "swatch", ...tint(colour) }), titled(place.name)];
-  const element = html("button", { type: "button", class: "mat-name" }, title);
+  const sign = suit ? drawing.rich(suit) : (drawing.icon(place.name, "") ?? (colour && html("i", { class: "swatch", ...tint(colour) })));
+  const name = html("span", suit || isColumn ? "for-reader" : "", isColumn ? placeText(drawing, place) : titled(place.name));
+  const element = html("button", { type: "button", class: "mat-name" }, sign, name);
   const mat = drawing.add({ element, id, keys: place.keys, describe: () => describePlace(drawing, place) });
   const first = drawing.things.length;
-  const zones = place.zones.map((zone) => zoneDrawing(drawing, zone, { id: `${id}/${zone.name}` }));
-  const counters = counterDrawings(drawing, place.counters, id);
+  const zones = place.zones.map((zone) => zoneDrawing(drawing, zone, { id: `${id}/${zone.name}`, isKept: true, inLine: isColumn }));
+  const counters = counterDrawings(drawing, place.counters.filter((counter) => !isBlank(counter)), id);
+  const unset = place.counters.filter((counter) => counter.value === false).map((counter) => html("small", "unset", `no ${spaced(counter.name)}`));
   for (const thing of drawing.things.slice(first)) thing.under = mat;
-  const printed = html("ul", "tags", printedOn(place).map((fact) => html("li", {}, drawing.rich(fact))));
-  return html("div", { class: ["mat", place.zones.length === 1 && "single"] }, element, printed, html("div", "zones", zones, counters, pawnsOn(drawing, place)));
+  const printed = html("ul", "printed", printedOn(place).map((fact) => html("li", {}, drawing.rich(fact))));
+  const contents = html("div", "zones", zones, counters, zones.length ? null : unset, pawnsOn(drawing, place));
+  return html("div", { class: ["mat", place.zones.length === 1 && "single"] }, element, printed, contents);
 }

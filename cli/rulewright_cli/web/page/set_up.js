@@ -1,15 +1,15 @@
 // The form that sets a table up. The server checks each change, so that a clash is explained as soon as it is ticked.
 
-import { colourOfSide, tint } from "./colours.js";
+import { tint } from "./colours.js";
 import { button, html, openDialog, replace } from "./dom.js";
 import { ask, Refusal } from "./host.js";
 import { titled } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @typedef {{id: string, name: string, text: string}} HouseRule */
-/** @typedef {HouseRule & {players: string, kind: string, mechanisms: string[], house_rules: HouseRule[]}} Game */
+/** @typedef {HouseRule & {players: string, cloth: string, back: string, kind: string, mechanisms: string[], house_rules: HouseRule[]}} Game */
 /** @typedef {{name: string, text: string, kind: string, default: string, min: number | null, max: number | null, one_of: string[] | null}} Option */
-/** @typedef {{players: number, player_counts: number[], options: Option[], bots: Record<string, string>}} Checked */
+/** @typedef {{players: number, player_counts: number[], options: Option[], bots: Record<string, string>, sides: string[]}} Checked */
 
 /**
  * @param {Child} title
@@ -115,14 +115,14 @@ export class SetUp {
   }
 
   /** @param {Checked} checked */
-  #showSeats({ players, player_counts: counts, bots }) {
+  #showSeats({ players, player_counts: counts, bots, sides }) {
     const count = select(counts.map((one) => [String(one), `${one} players`]), String(players), (value) => {
       this.choice.players = Number(value);
       this.#check();
     });
     const kinds = [["human", "A person"], ...Object.keys(bots).map((bot) => [bot, `Bot: ${titled(bot).toLowerCase()}`])];
     const rows = this.seats.map((name, at) => {
-      const avatar = html("span", { class: "avatar", "aria-hidden": "true", ...tint(colourOfSide({ number: at })) }, at + 1);
+      const avatar = html("span", { class: "avatar", "aria-hidden": "true", ...tint(sides[at % sides.length]) }, at + 1);
       return html("label", "row", avatar, caption(`Seat ${at + 1}`, ""), select(kinds, name, (value) => (this.seats[at] = value)));
     });
     const hadFocus = this.seatsPart.contains(document.activeElement);

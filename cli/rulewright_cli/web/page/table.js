@@ -1,12 +1,12 @@
 // A seat's page. It shows the server's updates one after another, and sends back what the player does.
 
 import { Chooser } from "./choosing.js";
-import { clothOf } from "./colours.js";
+import { clothOf, usePalette } from "./colours.js";
 import { Connection } from "./connection.js";
 import { askForName, askForNote, DeckPicker, openResult, openRules, verdict } from "./dialogs.js";
 import { button, byId, entry, html, replace, svg, toast } from "./dom.js";
 import { Drawing } from "./drawing.js";
-import { fit, layOut } from "./layout.js";
+import { fit, layOut, WIDE } from "./layout.js";
 import { Log } from "./log.js";
 import { isMotionWanted, showChanges, snapshotOf, stopMotion } from "./motion.js";
 import { listenToPointing, lookAt, stopLooking } from "./pointing.js";
@@ -20,7 +20,7 @@ const LEAST_MS_A_MOVE = 650;
 const MOST_WAITING = 40;
 const TOOLS = {
   Rules: "M5 4h11a3 3 0 0 1 3 3v13H8a3 3 0 0 1-3-3zM9 9h6M9 13h6",
-  Hint: "M9 18h6M10 21h4M12 3a6 6 0 0 0-3.500 10.900V15h7v-1.100A6 6 0 0 0 12 3z",
+  Hint: "M9 18h6M10 21h4M12 3a6 6 0 0 0-3.5 10.9V15h7v-1.1A6 6 0 0 0 12 3z",
   Undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   Note: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   Log: "M4 6h16M4 12h16M4 18h10",
@@ -49,6 +49,7 @@ class TablePage {
     this.log = new Log();
     this.connection = new Connection((message) => this.hear(message), (trouble) => this.notice("connection", trouble));
     listenToPointing(() => this.chooser, (thing) => this.touch(thing));
+    WIDE.addEventListener("change", () => this.drawing && this.draw(this.drawing.scene, false, null));
     addEventListener("resize", () => fit(byId("felt"), true));
     byId("ticker").addEventListener("click", () => this.toggleLog());
   }
@@ -90,7 +91,8 @@ class TablePage {
   /** @param {Legend} legend */
   takeLegend(legend) {
     this.legend = legend;
-    for (const [name, value] of Object.entries(clothOf(legend.id))) document.body.style.setProperty(name, value);
+    usePalette(legend.palette);
+    for (const [name, value] of Object.entries(clothOf(legend))) document.body.style.setProperty(name, value);
     replace(byId("title"), legend.name);
     const houseRules = legend.house_rules.length > 0 && html("p", {}, `With ${listing(legend.house_rules)}.`);
     replace(byId("about"), html("h2", {}, "How to play"), html("p", {}, legend.text), houseRules, button("Read the rules", openRules, { class: "link" }));
@@ -207,6 +209,7 @@ class TablePage {
       this.chooser = new Chooser(drawing, decision, { play, askWhy }, this.chooser);
       return;
     }
+    byId("bar").ariaBusy = "false";
     if (!decision) this.chooser = null;
     const [status, advice, buttons] = this.past === null ? this.whileWaiting(update, drawing) : this.whileLookingBack(update, drawing, this.past);
     const focused = /** @type {HTMLElement | null} */ (byId("choices").querySelector(":focus"))?.dataset.id;
@@ -286,7 +289,7 @@ class TablePage {
       this.say(this.chooser ? "Thinking…" : "You can have a hint when it is your turn.");
       if (this.chooser) send("hint");
     };
-    /** @type {[keyof TOOLS, () => void, boolean][]} */
+    /** @type {[keyof typeof TOOLS, () => void, boolean][]} */
     const tools = [
       ["Rules", openRules, true],
       ["Hint", hint, isSeated],

@@ -9,19 +9,24 @@
  * @property {unknown} value
  * @property {string} text
  * @property {Side | null} side
- * @property {Good[] | null} [goods]
+ * @property {Good[] | null} goods
+ * @property {boolean} on_board
+ * @property {boolean} is_dice
+ * @property {number | null} out_of
  */
 /**
  * @typedef {object} Face
  * @property {string} label
+ * @property {string} [title]
  * @property {string} symbol
  * @property {string} ink
+ * @property {string} colour
  * @property {string} text
  * @property {Record<string, string | true>} fields
  * @property {string | null} values
  * @property {Record<string, number>} numbers
- * @property {Record<string, string>} [captions]
- * @property {Record<string, Good[]>} [goods]
+ * @property {Record<string, string>} captions
+ * @property {Record<string, Good[]>} goods
  * @property {string | null} [picture]
  */
 /** @typedef {{terrain: string, ink: string, symbol: string, feature: number}} TileEdge */
@@ -44,6 +49,7 @@
  * @property {string} back
  * @property {boolean} face_up
  * @property {boolean} remembered
+ * @property {string[]} told
  * @property {Side | null} side
  * @property {string[]} keys
  * @property {Counter[]} counters
@@ -74,7 +80,7 @@
  * @property {(Place & {line: [Point, Point]})[]} [edges]
  * @property {boolean} [grows]
  */
-/** @typedef {{text: string, key: string, face?: Face, type?: string}} Value */
+/** @typedef {{text: string, key: string}} Value */
 /** @typedef {{name: string, many: boolean, values: Value[]}} Choice */
 /**
  * @typedef {object} Move
@@ -90,6 +96,8 @@
  * @typedef {object} Scene
  * @property {number} revision
  * @property {number | null} seat
+ * @property {number | null} active
+ * @property {string[]} facts
  * @property {number[]} thinking
  * @property {string | null} chosen
  * @property {string} phase
@@ -125,23 +133,28 @@
 /**
  * @typedef {object} Component
  * @property {string} text
- * @property {number | null} sides
- * @property {boolean} on_board
- * @property {boolean} has_texts
- * @property {string | null} category
- * @property {Record<string, string>} fields
+ * @property {string} form
+ * @property {boolean} has_sides
+ * @property {Record<string, string>} layouts
  */
-/** @typedef {{text: string, holds: string, seen_by: string, most: number | null, in_use: number}} ZoneFacts */
+/** @typedef {{text: string, holds: string, seen_by: string, most: number | null, in_use: number, has_handle: boolean}} ZoneFacts */
+/** @typedef {{name: string, type: string, words: string[]}} Sheet */
 /**
  * @typedef {object} Legend
- * @property {string} id
  * @property {string} name
  * @property {string} text
  * @property {string[]} house_rules
  * @property {Record<string, Component>} components
  * @property {Record<string, ZoneFacts>} zones
  * @property {Record<string, string>} counters
- * @property {Record<string, string>} boards
+ * @property {Record<string, {layout: string}>} boards
+ * @property {Sheet[]} sheets
+ * @property {Record<string, string>} handles
+ * @property {Record<string, string>} palette
+ * @property {string[]} sides
+ * @property {string} cloth
+ * @property {string} back
+ * @property {boolean} has_suits
  * @property {Record<string, string>} fields
  * @property {Record<string, string>} actions
  * @property {Record<string, string>} phases

@@ -15,9 +15,8 @@ const ZOOMS = new Map();
  * @param {string} label
  * @param {HTMLElement} world
  * @param {Bounds} bounds
- * @param {boolean} isLarge
  */
-export function viewport(name, label, world, bounds, isLarge) {
+export function viewport(name, label, world, bounds) {
   const window_ = html("div", { class: "window", "data-scroll": name, role: "group", "aria-label": label, tabindex: 0 }, world);
   world.style.setProperty("--zoom", String(ZOOMS.get(name) ?? 1));
 
@@ -32,6 +31,7 @@ export function viewport(name, label, world, bounds, isLarge) {
     const before = world.getBoundingClientRect();
     ZOOMS.set(name, Math.min(MOST_ZOOM, Math.max(1, (ZOOMS.get(name) ?? 1) * factor)));
     world.style.setProperty("--zoom", String(ZOOMS.get(name)));
+    window_.parentElement?.classList.toggle("zoomed", (ZOOMS.get(name) ?? 1) > 1);
     const after = world.getBoundingClientRect();
     const grown = after.width / before.width;
     window_.scrollBy(after.x + (x - before.x) * grown - x, after.y + (y - before.y) * grown - y);
@@ -50,7 +50,7 @@ export function viewport(name, label, world, bounds, isLarge) {
     button("+", () => zoom(1.4), { "aria-label": `Zoom in on the ${label}`, "data-id": `${name}/in` }),
     button("−", () => zoom(1 / 1.4), { "aria-label": `Zoom out of the ${label}`, "data-id": `${name}/out` }),
   );
-  return html("div", { class: "board", "--across": bounds.width, "--down": bounds.height }, window_, isLarge && controls);
+  return html("div", { class: ["board", (ZOOMS.get(name) ?? 1) > 1 && "zoomed"], "--across": bounds.width, "--down": bounds.height }, window_, controls);
 }
 
 /**
