@@ -10,8 +10,7 @@ from web.serving import Line, fetch, state
 
 from rulewright.records import Match
 from rulewright.records.history import History
-from rulewright.runtime.interface import checked_of, engine_of, find_move
-from rulewright.runtime.secrecy import hides_anything
+from rulewright.runtime.interface import checked_of, find_move
 from rulewright.scenarios import runner
 from rulewright.scenarios.suite import Suite
 from rulewright.session import Session
@@ -21,6 +20,7 @@ from rulewright_cli.web.table import ServedTable
 from support import SHIPPED, shipped
 
 GAMES = [entry.id for entry in catalog.listing() if entry.id in SHIPPED and not entry.extends] + ["war-chest-nobility"]
+OPEN_GAMES = ["backgammon", "chess", "connect-four", "go", "tic-tac-toe", "yacht"]
 
 
 def one_move_of_each_action(name):
@@ -87,10 +87,16 @@ def compare_twins(server, screen, game):
     return False
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", [name for name in GAMES if name not in OPEN_GAMES])
 def test_twin_games_are_the_same_to_a_browser_in_every_byte(server, screens, name):
     game = shipped(name)
-    assert not hides_anything(engine_of(game)) or compare_twins(server, screens[0], game)
+    assert compare_twins(server, screens[0], game)
+
+
+def test_the_games_that_are_not_compared_have_no_secret_but_the_dice():
+    for name in OPEN_GAMES:
+        ruleset = checked_of(shipped(name)).ruleset
+        assert {one.seen_by for one in (*ruleset.zones, *ruleset.counters)} == {"everyone"}, name
 
 
 def test_a_planted_leak_is_caught(server, screens, monkeypatch):

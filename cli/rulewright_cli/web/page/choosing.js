@@ -324,10 +324,10 @@ export class Chooser {
   /** @param {Value} value */
   #valueLabel(value) {
     const { drawing } = this;
-    const piece = value.key.startsWith("piece:") && this.#pieceFor(value);
+    const piece = value.key.startsWith("piece:") ? this.#pieceFor(value) : undefined;
     const text = value.key.startsWith("player:") ? value.text.replace("seat", "Seat ") : value.text.replace(/@(.*)/, " in $1").replace("#", " no. ");
     const flag = value.key.startsWith("flag:") && (value.text === "true" ? "Yes" : "No");
-    const isPlain = piece && piece.face && !value.text.includes("@");
+    const isPlain = piece?.face && !value.text.includes("@");
     return html("span", {}, drawing.rich(flag || (isPlain ? nameOfPiece(piece) : /^[a-z]+\d+$/.test(text) ? text : titled(text))));
   }
 

@@ -254,7 +254,7 @@ export function piecesOf(drawing, zone, setting) {
   if (setting.inLine) return inLine(drawing, zone, setting);
   if (isPile(drawing, zone, setting)) return html("span", "pile", slot(drawing, zone, pieces, setting, "pile"));
   const slots = runsIn(drawing, zone, setting).map((run, at) => slot(drawing, zone, run, setting, at));
-  slots.forEach((one, at) => one.style.setProperty("--at", String(at - (slots.length - 1) / 2)));
+  for (const [at, one] of slots.entries()) one.style.setProperty("--at", String(at - (slots.length - 1) / 2));
   if (!slots.every((one) => one.matches(".is-card"))) return html("span", "heap", slots);
   const carries = pieces.some((piece) => piece.zones.length || piece.told.length || piece.face?.values || countersOn(drawing, piece).length);
   // Backs need no room, unless one of them in particular can be chosen.

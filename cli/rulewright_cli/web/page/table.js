@@ -169,7 +169,8 @@ class TablePage {
     const before = old && hasMoved && snapshotOf(old);
     const restore = keepPlace(felt);
     stopLooking();
-    const drawing = (this.drawing = new Drawing(legend, scene, update.names));
+    const drawing = new Drawing(legend, scene, update.names);
+    this.drawing = drawing;
     const rename = () => askForName(this.connection, update.names[(update.seat ?? 1) - 1]);
     layOut(drawing, felt, { present: this.present, rename });
     replace(byId("phase"), [titled(scene.phase), scene.turn > 0 && `turn ${scene.turn}`].filter(Boolean).join(" · "));
