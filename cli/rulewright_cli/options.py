@@ -129,9 +129,8 @@ def load_assembly(
     prefer: Sequence[str] | None = None,
 ) -> "Assembly":
     """The merged rules as written, with each option that was set as its default."""
-    from rulewright.problems import Problems
+    from rulewright.model.merged_rules import merged_rules
     from rulewright.runtime.interface import checked_of
-    from rulewright.source import assemble
     from rulewright.source.settings import laid_over
 
     given = parse_settings(settings)
@@ -142,8 +141,5 @@ def load_assembly(
         paths = laid_over(paths, checked_of(game).settings_as_paths)
     if players is not None:
         paths["players"] = str(players)
-    problems = Problems()
     with progress.doing(f"Reading {ruleset}"):
-        assembly = assemble(ruleset, problems, house_rules or (), paths, prefer or ())
-    problems.raise_errors()
-    return assembly
+        return merged_rules(ruleset, house_rules or (), paths, prefer or ())

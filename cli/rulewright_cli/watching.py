@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import typer
@@ -31,6 +31,20 @@ def stamps_in(folders: set[Path]) -> dict[str, tuple[int, int]]:
                     continue  # an editor is in the middle of saving it
                 stamps[path] = status.st_mtime_ns, status.st_size
     return stamps
+
+
+def folders_of(rulesets: Sequence[str], house_rules: Sequence[str], decks: Sequence[str]) -> set[Path]:
+    """Where the files are, as far as that can be told while they have mistakes in them."""
+    from rulewright.problems import Problems, RulesetError
+    from rulewright.source import assemble
+
+    paths = [Path(name) for name in (*rulesets, *house_rules, *decks) if os.path.exists(name)]
+    for ruleset in rulesets:
+        try:
+            paths += (layer.path for layer in assemble(ruleset, Problems(), house_rules).layers if layer.path)
+        except RulesetError as error:
+            paths += (Path(problem.file) for problem in error.problems if os.path.isfile(problem.file))
+    return {path if path.is_dir() else path.parent for path in paths}
 
 
 def watch_files(check: Callable[[], int], folders: Callable[[], set[Path]]) -> None:

@@ -61,9 +61,8 @@ def test_one_slip_in_a_declaration_is_shown_once(folder):
     assert "also at: line 50, line 58, line 59" in shown
 
 
-def test_watching_checks_again_at_each_save(folder, monkeypatch):
-    edited(folder, CONDITION, "card.suit == heart")
-    saves = [lambda: None, lambda: edited(folder)]
+def save_in_turn(monkeypatch, saves):
+    """Each time that a command waits for a change, and then presses Ctrl-C."""
 
     def sleep(_):
         if not saves:
@@ -71,13 +70,27 @@ def test_watching_checks_again_at_each_save(folder, monkeypatch):
         saves.pop(0)()
 
     monkeypatch.setattr(time, "sleep", sleep)
+
+
+def test_watching_checks_again_at_each_save(folder, monkeypatch):
+    edited(folder, CONDITION, "card.suit == heart")
+    save_in_turn(monkeypatch, [lambda: None, lambda: edited(folder)])
     result = run("validate 'my game' --watch --playouts 0")
     found = [line for line in result.stdout.splitlines() if line.startswith("Found")]
     assert (result.exit_code, found) == (0, ["Found 1 error.", "Found no problems."])
 
 
+def test_watching_tests_again_at_each_save_and_outlasts_an_error(folder, monkeypatch):
+    edited(folder, "is: card.value", "is: 2")
+    save_in_turn(monkeypatch, [lambda: edited(folder, CONDITION, "card.suit == heart"), lambda: edited(folder)])
+    result = run("test 'my game' --watch")
+    counts = [line for line in result.stdout.splitlines() if " passed, " in line]
+    assert (result.exit_code, counts) == (0, ["0 passed, 1 failed", "1 passed, 0 failed"])
+    assert "Found 1 error." in result.stderr
+
+
 @pytest.mark.parametrize(
-    "arguments", ["validate x --watch --json", "validate x --playouts -1", "test 'my game' --only R-2"]
+    "arguments", ["validate x --watch --json", "test x --watch --json", "validate x --playouts -1", "test 'my game' --only R-2"]
 )
 def test_wrong_usage(folder, arguments):
     edited(folder)

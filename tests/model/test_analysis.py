@@ -17,6 +17,7 @@ from rulewright.model.checking import BUILT_IN_NAMES
 from rulewright.model.definition_kinds import DefinitionKind as Kind
 from rulewright.problems import Problems, RulesetError
 from rulewright.source import assemble
+from rulewright.source.former_names import respelt
 from support import ROOT, SHIPPED, write_ruleset
 
 CARD = Type("piece", "card")
@@ -113,9 +114,7 @@ def problems_of_loading(path):
 def assert_references_spell_their_names(model):
     for reference in model.references:
         written, name = reference.span.text, reference.definition.name
-        if reference.span.file.name.endswith(".csv") and reference.definition.kind == Kind.FIELD:
-            written = written.lower().replace(" ", "_")  # a heading may be written as a title
-        assert written == name, reference
+        assert respelt(written, name, "other"), reference  # perhaps as a plural or a title
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from rulewright.source import Assembly
     from rulewright.source.differences import Difference
 
-_COLOURS = {"added": "green", "removed": "red", "changed": "yellow", "reordered": "yellow"}
+_COLOURS = {"added": "green", "removed": "red", "changed": "yellow", "renamed": "yellow", "reordered": "yellow"}
 
 
 def run(
@@ -25,6 +25,7 @@ def run(
     """Say what differs between two rulesets.
 
     With both A and B, --with and --set are laid on both. With A alone, they are what differs.
+    For two versions of one ruleset, it also says which changes would break a house rule.
     """
     from rulewright.diffing import differences
 
@@ -41,6 +42,24 @@ def run(
     for difference in found:
         _say(difference)
     output.say(f"{output.counted(len(found), 'difference')}." if found else "The rules are the same.")
+    if found and second is not None and [one.id for one in old.layers] == [one.id for one in new.layers]:
+        _say_what_breaks(old, new, found)
+
+
+def _say_what_breaks(old: "Assembly", new: "Assembly", found: "list[Difference]") -> None:
+    from rulewright.diffing import breaking_changes
+
+    with progress.doing("Looking for what would break"):
+        changes = breaking_changes(old, new, found)
+    output.say()
+    if not changes:
+        output.say("Every name still works, so none of this would keep a house rule from loading.")
+        return
+    output.say(output.styled("What would break a house rule that uses it", bold=True))
+    for change in changes:
+        output.say(f"  {change}")
+    if any(change.is_gone for change in changes):
+        output.say("If something has only been renamed, list its former name under `former_names`.")
 
 
 def _title(assembly: "Assembly") -> str:
@@ -52,6 +71,9 @@ def _say(difference: "Difference") -> None:
 
     old, new = difference.old, difference.new
     head = "  ", output.styled(difference.kind.capitalize(), _COLOURS[difference.kind]), " "
+    if difference.kind == "renamed":
+        output.say(*head, f"{difference.subject} to {new[0]}")
+        return
     if len(old) == len(new) == 1 and len(old[0]) + len(new[0]) < 50:
         output.say(*head, f"{difference.subject}, from {old[0] or 'nothing'} to {new[0] or 'nothing'}")
         return

@@ -1,11 +1,14 @@
 """`rulewright install`: keeps a ruleset, so that its id finds it from anywhere."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from rulewright_cli import output, progress
-from rulewright_cli.problems import show_problems
+from rulewright_cli.problems import HAS_ERRORS, show_problems
+
+if TYPE_CHECKING:
+    from rulewright.packages.misfits import Misfit
 
 
 def run(
@@ -23,11 +26,9 @@ def run(
     from rulewright.packages import install
 
     with progress.doing("Fetching and checking the ruleset"):  # not by its URL, which may hold a password
-        done = install(source, tag=tag, subfolder=subfolder, replace=replace)
+        done = install(source, tag=tag, subfolder=subfolder, replace=replace, before_replacing=_confirm)
     entry = done.entry
     show_problems(done.warnings)
-    for other in done.broken:
-        output.warn(f"`{other.id}` doesn't work with this version. {_how_to_see(other.id)}")
     for id_ in done.faulty:
         output.warn(f"`{id_}` fails when it is played. {_how_to_see(id_)}")
     if done.was_there:
@@ -35,10 +36,23 @@ def run(
         return
     in_place_of = f", in place of {done.replaced.version}" if done.replaced else ""
     output.say(f"Installed {entry.id} {entry.version}{in_place_of}.")
+    for other in done.broken:
+        output.say(f"{other.id} stays installed, but no longer fits. {_how_to_see(other.id)}")
     if done.house_rules:
         output.say(f"Its house rules: {', '.join(other.id for other in done.house_rules)}.")
     if entry.id not in done.faulty:
         output.say(f"Play it with `{output.command_line('play', entry.id)}`.")
+
+
+def _confirm(misfits: "list[Misfit]") -> None:
+    """Only a person is asked. A script has said what it wants, with --replace."""
+    for misfit in misfits:
+        warning = misfit.as_warning()
+        output.warn(f"{warning.message} {warning.hint}")
+    with progress.hidden():
+        if output.at_terminal() and not typer.confirm("Replace it all the same?", err=True):
+            output.say("Nothing was changed.")
+            raise typer.Exit(HAS_ERRORS)
 
 
 def _how_to_see(id_: str) -> str:

@@ -8,6 +8,7 @@ from rulewright_cli import output, progress
 from rulewright_cli.options import Json
 
 if TYPE_CHECKING:
+    from rulewright.problems import Problem
     from rulewright.source.catalog import Entry
 
 
@@ -23,11 +24,18 @@ def run(as_json: Json = False) -> None:
     games = [entry for entry in entries if not entry.extends]
     game_of = {entry: game_under(entry, entries) for entry in entries if entry.extends}
     own = {game: [entry for entry in game_of if game_of[entry] == game.id] for game in games}
+    with progress.doing("Checking the installed house rules"):
+        unfit = {entry: error for entry in game_of if entry.origin == "installed" and (error := _error_in(entry))}
     if as_json:
         output.say_json(
             {
                 "rulesets": [_game_facts(game, own[game]) for game in games],
-                "house_rules": [_facts(one) | {"extends": one.extends, "game": game_of[one]} for one in game_of],
+                "house_rules": [
+                    _facts(one)
+                    | {"extends": one.extends, "game": game_of[one], "fits": one not in unfit}
+                    | {"problem": unfit[one].as_json() if one in unfit else None}
+                    for one in game_of
+                ],
             }
         )
         return
@@ -36,9 +44,18 @@ def run(as_json: Json = False) -> None:
         for entry in own[game]:
             others = " and ".join(base for base in entry.extends if base != game.id)
             _say(entry, "  + ", f"a house rule on top of {others}" if others else "a house rule")
+            if entry in unfit:
+                why = f"`{output.command_line('validate', entry.id)}` says why."
+                output.say("      ", output.styled(f"It no longer fits {game.id} {game.version}.", "red"), f" {why}")
     for entry in game_of:
         if game_of[entry] is None:
             _say(entry, "", f"a house rule that can't be played without {' and '.join(entry.extends)}")
+
+
+def _error_in(house_rule: "Entry") -> "Problem | None":
+    from rulewright.packages.misfits import first_error
+
+    return first_error(house_rule.path)
 
 
 def _facts(entry: "Entry") -> dict[str, object]:

@@ -2,11 +2,13 @@
 
 import sys
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rulewright.problems import suggest
+from rulewright.problems import RulesetError, suggest
 from rulewright.spelling import plural
 from rulewright_cli import output, progress
 from rulewright_cli.options import (
@@ -20,7 +22,8 @@ from rulewright_cli.options import (
     parse_decks,
     parse_settings,
 )
-from rulewright_cli.problems import show_fault, show_problems
+from rulewright_cli.problems import HAS_ERRORS, exit_status, show_fault, show_problems, tally
+from rulewright_cli.watching import folders_of, watch_files
 
 if TYPE_CHECKING:
     from rulewright.checking.coverage import Goal
@@ -40,26 +43,44 @@ def run(
     ] = "",
     coverage: Annotated[bool, typer.Option("--coverage", help="List what no scenario reaches.")] = False,
     trace: Annotated[bool, typer.Option("--trace", help="Show each rule considered, and what changed.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Run them again whenever a file is saved.")] = False,
     as_json: Json = False,
 ) -> None:
     """Run the scenarios in each ruleset's tests folder."""
     from rulewright.scenarios.suite import Suite
 
-    suites = []
-    for ruleset in rulesets:
-        with progress.doing(f"Reading {ruleset}"):
-            suites.append(
-                Suite(
-                    ruleset,
-                    house_rules or (),
-                    parse_settings(settings),
-                    players,
-                    prefer=prefer or (),
-                    decks=parse_decks(decks),
-                )
-            )
-    if only:
-        _narrow(suites, only)
+    if as_json and watch:
+        raise typer.BadParameter("it can't be used with --watch.", param_hint="--json")
+    options, brought = parse_settings(settings), parse_decks(decks)
+
+    def once() -> int:
+        suites = []
+        for ruleset in rulesets:
+            with progress.doing(f"Reading {ruleset}"):
+                suites.append(Suite(ruleset, house_rules or (), options, players, prefer=prefer or (), decks=brought))
+        if only:
+            _narrow(suites, only)
+        return _test(suites, bool(only), coverage, trace, as_json)
+
+    if watch:
+        watch_files(partial(_despite_errors, once), partial(folders_of, rulesets, house_rules or (), brought))
+    raise typer.Exit(once())
+
+
+def _despite_errors(test: Callable[[], int]) -> int:
+    """A file that is saved half written must not end the watching."""
+    try:
+        return test()
+    except RulesetError as error:
+        show_problems(error.problems)
+        output.tell(f"Found {tally(error.problems)}.")
+        return exit_status(error.problems)
+    except typer.BadParameter as error:
+        output.complain(error.format_message())
+        return HAS_ERRORS
+
+
+def _test(suites: "list[Suite]", is_narrowed: bool, coverage: bool, trace: bool, as_json: bool) -> int:
     runs = [_run(suite, coverage, trace) for suite in suites]
     verdicts = [verdict for one in runs for verdict in one.verdicts]
     failed = [verdict for verdict in verdicts if verdict.problems]
@@ -76,15 +97,14 @@ def run(
     else:
         show_problems([warning for suite in suites for warning in suite.warnings])
         for suite in suites:
-            if not suite.scenarios and not only:
+            if not suite.scenarios and not is_narrowed:
                 output.tell(f"{suite.game.name} has no scenarios. They go in a `tests` folder beside its rules.yaml.")
         for verdict in verdicts if trace else failed:
             _show(verdict)
         if coverage:
             _show_coverage(goals, missed)
         output.say(f"{len(passed)} passed, {len(failed)} failed")
-    if failed:
-        raise typer.Exit(1)
+    return HAS_ERRORS if failed else 0
 
 
 def _run(suite: "Suite", coverage: bool, trace: bool) -> "SuiteRun":

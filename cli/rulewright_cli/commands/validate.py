@@ -1,16 +1,14 @@
 """`rulewright validate`: checks rulesets, and plays a few quick games of each."""
 
-import os
 import sys
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rulewright.problems import Problem, Problems
+from rulewright.problems import Problem
 from rulewright_cli import output, progress
 from rulewright_cli.options import (
     Decks,
@@ -25,7 +23,7 @@ from rulewright_cli.options import (
     parse_settings,
 )
 from rulewright_cli.problems import exit_status, fault_notes, gathered, show_problem, tally
-from rulewright_cli.watching import watch_files
+from rulewright_cli.watching import folders_of, watch_files
 
 if TYPE_CHECKING:
     from rulewright.checking.playouts import PlayoutFinding
@@ -67,7 +65,7 @@ def run(
         return 0 if ok else exit_status(report.problems)
 
     if watch:
-        watch_files(once, lambda: check.folders(rulesets))
+        watch_files(once, lambda: folders_of(rulesets, check.house_rules, check.decks))
     raise typer.Exit(once())
 
 
@@ -163,19 +161,6 @@ class _Check:
             words += ["--decks", ",".join(decks)]
         words += ["--playouts", str(finding.games), "--seed", str(finding.seed), "--trace"]
         return output.command_line(*words)
-
-    def folders(self, rulesets: Sequence[str]) -> set[Path]:
-        """Where the files are, as far as that can be told while they have mistakes in them."""
-        from rulewright.problems import RulesetError
-        from rulewright.source import assemble
-
-        paths = [Path(name) for name in (*rulesets, *self.house_rules, *self.decks) if os.path.exists(name)]
-        for ruleset in rulesets:
-            try:
-                paths += (layer.path for layer in assemble(ruleset, Problems(), self.house_rules).layers if layer.path)
-            except RulesetError as error:
-                paths += (Path(problem.file) for problem in error.problems if os.path.isfile(problem.file))
-        return {path if path.is_dir() else path.parent for path in paths}
 
 
 class _Tail:

@@ -89,6 +89,7 @@ def validate(
             tables.append(build(checked.assembly, Problems(), count, checked.settings))
         # A card that is in no deck has no rules in play, and its faults would wait for whoever first brought it.
         found += (warning for table in tables for warning in with_whole_pool(table).warnings)
+        found += game.warnings
         others = [] if decks else _with_other_ready_decks(game)
     except RulesetError as error:
         return Validation(merged([*error.problems, *(warning for table in tables for warning in table.warnings)]))
@@ -119,7 +120,12 @@ def _with_other_ready_decks(game: Game) -> list[Game]:
 def warnings_for_play(game: Game, position: PathLike | None = None) -> list[Problem]:
     """What whoever plays or simulates a game should hear first, as nothing in play would show it."""
     found = [warning for warning in game.warnings if warning.code in _NOT_AS_WRITTEN]
-    return found if position is None else found + unshuffled_piles(game, engine_of(game).positions.load(position))
+    return found if position is None else found + _position_warnings(game, position)
+
+
+def _position_warnings(game: Game, name: PathLike) -> list[Problem]:
+    position = engine_of(game).positions.load(name)
+    return position.warnings + unshuffled_piles(game, position)
 
 
 def merged(problems: Iterable[Problem]) -> list[Problem]:
@@ -147,5 +153,5 @@ def _position_problems(tables: Sequence[Game], path: Path) -> list[Problem]:
         except RuleError as fault:
             failures.append([replace(fault.problem, message=f"{fault.problem.message} It stops `{path.name}`.")])
         else:
-            return unshuffled_piles(table, engine_of(table).positions.load(path))
+            return _position_warnings(table, path)
     return min(failures, key=len)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulewright.diffing.parsing import tree_of
 from rulewright.source.differences import Difference
+from rulewright.source.former_names import KEY, FormerNames, former_names
 from rulewright.source.meanings import Value
 from rulewright.source.nodes import Map, as_map
 from rulewright.source.outline import Branch, Part, outline
@@ -11,23 +12,45 @@ from rulewright.source.outline import Branch, Part, outline
 
 def differences(old: Map, new: Map) -> list[Difference]:
     """Other ways to write the same thing, such as one step for a list of one, are no difference."""
-    return list(_compare(outline(old, tree_of), outline(new, tree_of), ()))
+    before, after = outline(old, tree_of), outline(new, tree_of)
+    for whole in (before, after):
+        whole.parts.pop(KEY, None)  # the renaming itself is told instead
+    return list(_compare(before, after, (), former_names(new)))
 
 
-def _compare(old: Part | None, new: Part | None, path: tuple[str, ...]) -> Iterator[Difference]:
+def _compare(old: Part | None, new: Part | None, path: tuple[str, ...], former: FormerNames) -> Iterator[Difference]:
     if all(part is None or (isinstance(part, Value) and part.is_implied) for part in (old, new)):
         return  # if a default has changed, that is told where the default is given
     if old is None or new is None:
         yield Difference("added" if old is None else "removed", path, _summary(old), _summary(new))
     elif isinstance(old, Branch) and isinstance(new, Branch):
+        renamed = _renamed(old, new, former)
+        for key, name in renamed.items():
+            yield Difference("renamed", (*path, key), (key,), (name,))
+        old = _with_keys(old, renamed)
         for key in old.parts | new.parts:
-            yield from _compare(old.parts.get(key), new.parts.get(key), (*path, key))
+            yield from _compare(old.parts.get(key), new.parts.get(key), (*path, key), former)
         yield from _compare_order(old, new, path)
     elif old.meaning != new.meaning:
         before, after = old.lines, new.lines
         if before == after and isinstance(old, Value) and isinstance(new, Value):  # only spaces or line breaks differ
             before, after = (old.exactly,), (new.exactly,)
         yield Difference("changed", path, before, after)
+
+
+def _renamed(old: Branch, new: Branch, former: FormerNames) -> dict[str, str]:
+    fresh, found = new.parts.keys() - old.parts.keys(), {}
+    for key in old.parts:
+        if key not in new.parts and (name := next((one for one in former.get(key, ()) if one in fresh), None)):
+            found[key] = name
+            fresh.remove(name)
+    return found
+
+
+def _with_keys(branch: Branch, renamed: dict[str, str]) -> Branch:
+    parts = {renamed.get(key, key): part for key, part in branch.parts.items()}
+    queues = {queue: [renamed.get(key, key) for key in keys] for queue, keys in branch.queues.items()}
+    return Branch(branch.node, parts, queues)
 
 
 def _compare_order(old: Branch, new: Branch, path: tuple[str, ...]) -> Iterator[Difference]:

@@ -14,7 +14,7 @@ from rulewright.model.computed import computed
 from rulewright.model.expressions import FIXED
 from rulewright.model.ir import Local
 from rulewright.model.names import Domain
-from rulewright.model.printed import field_specs, row_values
+from rulewright.model.printed import field_specs, refer_to_fields, row_values
 from rulewright.model.recorder import Namespace
 from rulewright.model.recovery import fatal_error
 from rulewright.model.ruleset import Board, Printed
@@ -85,6 +85,8 @@ def read_board(checker: StepChecker, key: Scalar, body: Map, has_named_paths: bo
         if name.text not in left_out and names.find(name, domain.by_name, "cell", Namespace.ITEM, cell_type)
     }
     fields = read_fields(checker, key, cell_type, body.map("fields"), cell_rows, ("at", "text", *["links"] * has_links))
+    for name in left_out & body.map("cells").entries.keys():
+        refer_to_fields(names, cell_type, body.map("cells").map(name))
     path_rows: dict[int, tuple[Scalar, Map]] = {}
     for ends, rows in between.items():
         path_rows.update(enumerate(rows, geometry.path_number[ends] + 1 - len(rows)))

@@ -11,6 +11,7 @@ from rulewright.model.allotment import Allotment, Share
 from rulewright.model.ir import Expr, Local, Template
 from rulewright.model.names import Names, Scope
 from rulewright.model.recovery import fatal_error
+from rulewright.model.recorder import Namespace
 from rulewright.model.rows import read_rows
 from rulewright.model.ruleset import Component, Piece, Printed, Row
 from rulewright.model.sizes import read_size
@@ -44,13 +45,15 @@ def read_component(checker: StepChecker, key: Scalar, body: Map, allotment: Allo
     names.domains[type_].members.setdefault("owner", Printed("owner", "", key.span, PLAYER, owners, built_in=True))
     sides = checker.number(body.get("sides"), 1, limits.DIE_SIDES, "The number of sides", 0) or None
     text = checker.text(body)
-    looks = body.text("back"), body.text("form"), read_size(body, checker.problems), _colour_by(names, body, fields)
+    looks = body.text("back"), body.text("form"), read_size(body, checker.problems), _colour_by(names, Type("piece", key.text), body, fields)
     return Component(key.text, text, key.span, fields, rows, pieces, per_player, sides, *looks)
 
 
-def _colour_by(names: Names, body: Map, fields: dict[str, Printed]) -> str:
+def _colour_by(names: Names, piece: Type, body: Map, fields: dict[str, Printed]) -> str:
     """A wrong one is only a warning, since a house rule may have removed the field."""
     node, usable = body.scalar("colour_by"), [name for name, field in fields.items() if field.type.kind != "steps"]
+    if node is not None:
+        names.recorder.refer(node, Namespace.MEMBER, piece)
     if node is not None and node.text not in usable:
         message = f"There is no field called `{node.text}` to colour the pieces by."
         names.problems.warning(node.span, "unknown-name", message, suggest(node.text, usable))

@@ -129,7 +129,11 @@ class DeckReader:
 
     def _seated(self, rules: DeckRules, judged: dict[str, tuple[Deck, list[Problem]]]) -> list[Deck]:
         seats, brought = self.names.seats, self.body.list("brought")
-        usual = [key.text for key in self.body.scalars("default") if self.names.find(key, judged, "ready deck")]
+        usual = [
+            key.text
+            for key in self.body.scalars("default")
+            if self.names.find(key, judged, "ready deck", Namespace.DECK)
+        ]
         if len(brought) not in (0, 1, seats):
             message = f"There are {len(brought)} decks for {seats} {'seat' if seats == 1 else 'seats'}."
             self.problems.error(NOWHERE, "bad-setting", message, "Give one for each seat, or one for all.")
@@ -154,6 +158,8 @@ class DeckReader:
         counts = {row: count.number or 0 for row, count in written.entries.items() if isinstance(count, Scalar)}
         counts = {row: min(count, limits.DECK_CARDS) for row, count in counts.items() if count > 0}
         known = sorted(counts.keys() & self.rows.keys(), key=rules.numbers.__getitem__)
+        for key in written.keys.values():
+            self.names.recorder.refer(key, Namespace.ITEM, Type("piece", self.noun))
         deck = Deck(name, self.checker.text(as_map(node)), written.span, {row: counts[row] for row in known})
         if isinstance(node, Broken):
             return deck, []

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, list_of, zone_of
 from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.names import Member, Names
-from rulewright.model.recorder import Namespace, Symbol, name_span
+from rulewright.model.recorder import Namespace, Symbol, name_span, requirements_of
 from rulewright.model.ruleset import Board, Counter, Option, Zone
 from rulewright.model.semantics import Definition
 from rulewright.source.nodes import Map, Node, Scalar, as_map
@@ -23,7 +22,7 @@ _ROUTINES = {
 }
 # Those with no type, and the namespace of any that rules can name.
 _OTHERS = {
-    "rules": (DefinitionKind.RULE, None),
+    "rules": (DefinitionKind.RULE, Namespace.RULE),
     "phases": (DefinitionKind.PHASE, Namespace.PHASE),
     "endings": (DefinitionKind.ENDING, Namespace.ENDING),
     "invariants": (DefinitionKind.INVARIANT, None),
@@ -43,7 +42,7 @@ def declarations(document: Map, names: Names) -> Iterator[Declaration]:
     for key, node in section(document, "options"):
         type_ = type_of(names.values.get(key.text))
         yield _declare(key, node, DefinitionKind.OPTION, Namespace.VALUE, type_)
-        yield from _requirements(node)
+        yield from _requirements(key.text, node)
     for key, node in section(document, "automata"):
         yield _declare(key, node, DefinitionKind.AUTOMATON, Namespace.VALUE, PLAYER)
     for key, node in section(document, "components"):
@@ -59,10 +58,13 @@ def declarations(document: Map, names: Names) -> Iterator[Declaration]:
     for name, kind in _ROUTINES.items():
         for key, node in section(document, name):
             yield _routine(names, key, node, kind)
-            yield from _requirements(node)
+            yield from _requirements(key.text, node)
     for name, (kind, namespace) in _OTHERS.items():
         for key, node in section(document, name):
             yield _declare(key, node, kind, namespace)
+    yield from _requirements("", document.map("decks"))
+    for key, node in document.map("decks").map("ready").pairs():
+        yield _declare(key, node, DefinitionKind.DECK, Namespace.DECK)
     for key, _ in section(document, "rulings"):
         text = document.map("rulings").text(key.text)
         yield Declaration(Definition(key.text, DefinitionKind.RULING, name_span(key), doc=text))
@@ -109,9 +111,10 @@ def _routine(names: Names, key: Scalar, node: Node, kind: DefinitionKind) -> Dec
     return Declaration(definition, (Symbol(Namespace.ROUTINE, key.text),))
 
 
-def _requirements(owner: Node) -> Iterator[Declaration]:
-    for key, node in as_map(owner).map("requires").pairs():
-        yield _declare(key, node, DefinitionKind.REQUIREMENT)
+def _requirements(owner: str, body: Node) -> Iterator[Declaration]:
+    for key, node in as_map(body).map("requires").pairs():
+        symbol = Symbol(Namespace.REQUIREMENT, key.text, requirements_of(owner))
+        yield _declare(key, node, DefinitionKind.REQUIREMENT)._replace(symbols=(symbol,))
 
 
 def _component(names: Names, key: Scalar, body: Map) -> Iterator[Declaration]:
@@ -120,10 +123,12 @@ def _component(names: Names, key: Scalar, body: Map) -> Iterator[Declaration]:
     for name, node in body.map("fields").pairs():
         yield _member(names, name, node, DefinitionKind.FIELD, piece)
     for name, node in body.map("keywords").pairs():
-        keyword, symbols = _routine(names, name, node, DefinitionKind.FORMULA)
-        gives = NUMBER if as_map(node).flag("number") else FLAG
-        doc = keyword.doc or body.map("keywords").text(name.text)
-        yield Declaration(replace(keyword, type=gives, doc=doc), symbols)
+        text = node.text if isinstance(node, Scalar) else as_map(node).text("text")
+        gives, takes = NUMBER if as_map(node).flag("number") else FLAG, ((key.text, piece),)
+        yield Declaration(
+            Definition(name.text, DefinitionKind.KEYWORD, name_span(name), gives, text, takes=takes),
+            (Symbol(Namespace.ROUTINE, name.text), Symbol(Namespace.MEMBER, name.text, piece)),
+        )
     for kind in body.scalars("one_for_each"):
         yield _member(names, kind, kind, DefinitionKind.FIELD, piece)
     if "one_for_each" in body:

@@ -19,6 +19,7 @@ class DefinitionKind(StrEnum):
     ZONE = auto()
     COUNTER = auto()
     FORMULA = auto()
+    KEYWORD = auto()
     EFFECT = auto()
     ACTION = auto()
     GROUP = auto()
@@ -30,6 +31,7 @@ class DefinitionKind(StrEnum):
     MEASURE = auto()
     PERSONA = auto()
     RULING = auto()
+    DECK = auto()
     PARAMETER = auto()  # under `takes`
     CHOICE = auto()  # under `choose`
     LOCAL = auto()  # of a `let` or a `for`, or one that the language binds, such as `me` and `it`

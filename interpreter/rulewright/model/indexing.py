@@ -10,10 +10,11 @@ from rulewright.model.declarations import Declaration, declarations, known_type
 from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.names import Names
 from rulewright.model.provided import implicit_local, provided
-from rulewright.model.recorder import Namespace, Symbol, name_span
+from rulewright.model.recorder import Namespace, Recorder, Symbol, name_span
 from rulewright.model.scope import Scope
 from rulewright.model.semantics import (
     Definition,
+    Passage,
     Reference,
     ScopeRegion,
     SemanticModel,
@@ -21,54 +22,65 @@ from rulewright.model.semantics import (
 )
 from rulewright.problems import NOWHERE, Span
 from rulewright.source import Assembly, Change
+from rulewright.source.deck_lists import folded
+from rulewright.source.former_names import respelt
 from rulewright.source.nodes import Map, Node, Scalar
 
 NameAtPlace = tuple[str, str, int]  # by the file's name, since a part of the library is read anew for each use
 _GLOBAL = (Namespace.VALUE, Namespace.ROUTINE, Namespace.BUILT_IN)
+_SUBJECTS = {
+    "faces": (DefinitionKind.ROW,),
+    "backs": (DefinitionKind.COMPONENT,),
+    "boards": (DefinitionKind.BOARD,),
+    "icons": (DefinitionKind.WORD, DefinitionKind.COUNTER, DefinitionKind.FIELD),
+    "colours": (DefinitionKind.WORD, DefinitionKind.BOARD),
+}
 
 
-def build_model(assembly: Assembly, names: Names) -> SemanticModel:
-    recorder, index = names.recorder, _Index(names)
+def index_rules(assembly: Assembly, names: Names) -> Index:
+    recorder, index = names.recorder, Index(names)
     for declaration in declarations(assembly.document, names):
         index.add(declaration)
     for symbol, span in recorder.declared:
-        index.add(Declaration(_word_or_set(symbol, span, names), (symbol,)))
+        index.add(Declaration(_unlisted(symbol, span, names), (symbol,)))
+    index.add_lent_fields()
     for declaration in provided(names):
         index.add(declaration)
-    index.add_lent_fields()
-    for local, (span, kind) in recorder.locals.items():
-        index.add(Declaration(Definition(local.name, kind, span, known_type(local.type))))
     for change in assembly.changes:
         for declaration in _replaced(change, names):
             index.add(declaration)
-
-    for symbol, span in recorder.uses:
-        index.refer(span, index.look_up(symbol))
-    for name, span, scope in recorder.local_uses:
-        index.refer(span, index.local(name, scope))
+    index.add_notes(recorder)
+    _refer_from_looks(assembly.document, index)
     # A path means what the key that it found means, which may itself be a use, as a row's `cost` is.
     meanings = dict(index.references.keys()) | index.by_place
     for change in assembly.changes:
         for part, key in zip(change.names, change.keys, strict=True):
             index.refer(name_span(part), meanings.get(_place(key.text, name_span(key))))
+    return index
 
-    scopes = [index.region(span, scope) for span, scope in recorder.scopes.items()]
-    return SemanticModel(
-        definitions=index.definitions,
-        references=list(index.references.values()),
-        expressions=[TypedExpression(span, *types) for span, types in recorder.types.items()],
-        scopes=scopes,
-        globals=[found for symbol, found in index.by_symbol.items() if symbol.namespace in _GLOBAL],
-        members=index.by_owner(Namespace.MEMBER),
-        values=index.by_owner(Namespace.ITEM),
-    )
+
+def _refer_from_looks(document: Map, index: Index) -> None:
+    """The keys that tie a picture, a colour or a sheet's heading to a name. The checker has no use for them."""
+    for section, kinds in _SUBJECTS.items():
+        listed = document.map("pictures").map(section) if section != "colours" else document.map(section)
+        named = [one for one in index.definitions if one.kind in kinds] if listed.entries else []
+        subjects = {folded(one.name): one for one in reversed(named)}
+        for key in listed.keys.values():
+            index.refer(name_span(key), subjects.get(folded(key.text)))
+    for section in ("components", "boards"):
+        for name in document.map(section).entries:
+            for key in document.map(section).map(name).map("headings").keys.values():
+                symbol = Symbol(Namespace.MEMBER, key.text, index.names.types.get(name))
+                index.refer(name_span(key), index.by_symbol.get(symbol))
 
 
 def _place(name: str, span: Span) -> NameAtPlace:
     return name, span.file.name, span.start
 
 
-def _word_or_set(symbol: Symbol, span: Span, names: Names) -> Definition:
+def _unlisted(symbol: Symbol, span: Span, names: Names) -> Definition:
+    if symbol.namespace == Namespace.ROUTINE:
+        return Definition(symbol.name, DefinitionKind.ACTION, span, doc="An action that pieces have of their own.")
     if symbol.namespace == Namespace.ITEM:
         return Definition(symbol.name, DefinitionKind.WORD, span, symbol.owner)
     return Definition(symbol.name, DefinitionKind.WORD_SET, span, names.types.get(symbol.name))
@@ -86,7 +98,7 @@ def _replaced(change: Change, names: Names) -> Iterator[Declaration]:
         yield Declaration(replace(definition, is_removed=True))
 
 
-class _Index:
+class Index:
     """The definitions and references so far. Of two definitions of one symbol, the first counts, as in the checker."""
 
     def __init__(self, names: Names) -> None:
@@ -98,6 +110,35 @@ class _Index:
         self._implicit: dict[tuple[str, Type], Definition] = {}
         self._locals_of: dict[int, tuple[Definition, ...]] = {}  # by the identity of a scope
 
+    def continued(self) -> Index:
+        """One for other text, such as a scenario's, that knows these definitions and leaves this index as it is."""
+        other = Index(self.names)
+        other.by_place, other.by_symbol = dict(self.by_place), self.by_symbol
+        return other
+
+    def add_notes(self, recorder: Recorder) -> None:
+        for local, (span, kind) in recorder.locals.items():
+            self.add(Declaration(Definition(local.name, kind, span, known_type(local.type))))
+        for symbol, span in recorder.uses:
+            # A piece's own action is in a group that its text doesn't name.
+            if symbol.namespace != Namespace.ROUTINE or respelt(span.text, symbol.name, symbol.name):
+                self.refer(span, self.look_up(symbol))
+        for name, span, scope in recorder.local_uses:
+            self.refer(span, self.local(name, scope))
+
+    def model(self, recorder: Recorder) -> SemanticModel:
+        scopes = [self.region(span, scope) for span, scope in recorder.scopes.items()]
+        return SemanticModel(
+            definitions=self.definitions,
+            references=list(self.references.values()),
+            expressions=[TypedExpression(span, *types) for span, types in recorder.types.items()],
+            scopes=scopes,
+            passages=[Passage(span, start, scope) for span, (scope, start) in recorder.passages.items()],
+            globals=[found for symbol, found in self.by_symbol.items() if symbol.namespace in _GLOBAL],
+            members=self.by_owner(Namespace.MEMBER),
+            values=self.by_owner(Namespace.ITEM),
+        )
+
     def add(self, declaration: Declaration) -> None:
         new = definition = declaration.definition
         if new.span:
@@ -107,12 +148,14 @@ class _Index:
         if definition is new:
             self.definitions.append(new)
         for symbol in declaration.symbols:
-            self.by_symbol.setdefault(symbol, definition)
+            first = self.by_symbol.setdefault(symbol, definition)
+            if first is not definition and definition.span and definition.is_written:
+                self.refer(definition.span, first)  # as where two components of a family have one field
 
     def add_lent_fields(self) -> None:
-        """The word that names a row has the row's fields."""
+        """The word that names a row has the row's fields, and a board of paths has the paths'."""
         for owner, domain in self.names.domains.items():
-            for name, member in domain.members.items() if owner.kind == "word" else ():
+            for name, member in domain.members.items():
                 if field := self.by_place.get(_place(name, name_span(Scalar(name, member.span)))):
                     self.by_symbol.setdefault(Symbol(Namespace.MEMBER, name, owner), field)
 

@@ -50,7 +50,9 @@ def _written_out(names: Names, key: Scalar, body: Map) -> Map:
         table.put(body.map("table").keys.get(name.text, name), changed(written, **values))
         names.named_after.add((names.types[key.text], name.text))
     for name, _ in body.map("table").pairs() if kinds else ():
-        names.find(name, table.entries, " and ".join(kind.text for kind in kinds))
+        names.find(
+            name, table.entries, " and ".join(kind.text for kind in kinds), Namespace.ITEM, names.types[key.text]
+        )
     for name, node in body.map("fields").pairs():
         fields.entries.setdefault(name.text, node)
         fields.keys.setdefault(name.text, name)

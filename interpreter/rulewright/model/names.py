@@ -244,6 +244,11 @@ class Names:
             self.problems.error(key.span, "unknown-name", message, suggest(key.text, known, otherwise))
         return False
 
+    def refer_to_zone(self, name: Scalar | syntax.Name) -> None:
+        """Where a zone is named with no owner before it."""
+        per = self.zones[name.text].per
+        self.recorder.refer(name, Namespace.MEMBER if per else Namespace.VALUE, per)
+
     def entries(self, type_: Type, values: list[Any]) -> dict[str, Any]:
         """Those of a counter per two things that are not blank, by the name of the second."""
         labels = self.domains[self.types[type_.per]].labels.values()

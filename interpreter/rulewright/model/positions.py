@@ -9,8 +9,9 @@ from rulewright.language import syntax
 from rulewright.language.types import FLAG, PLAYER, UNKNOWN, Type
 from rulewright.model import counters, fields, ir
 from rulewright.model.names import Scope
+from rulewright.model.recorder import Namespace
 from rulewright.model.steps import StepChecker
-from rulewright.problems import Span, suggest
+from rulewright.problems import Problem, Span, suggest
 from rulewright.source.nodes import Map, Node, Scalar
 
 _KEYS = ("text", "phase", "active", "rest", "do")
@@ -40,6 +41,7 @@ class Position:
     rest: list[tuple[int, int]] = field(default_factory=list)
     steps: ir.Steps = ()
     scope: Scope = field(default_factory=Scope)
+    warnings: list[Problem] = field(default_factory=list)  # of the former names in its file
 
 
 def read_position(checker: StepChecker, body: Map, scope: Scope | None = None) -> Position:
@@ -60,7 +62,7 @@ class _PositionReader:
 
     def read(self, body: Map) -> Position:
         checker, position = self.checker, self.position
-        if (phase := body.scalar("phase")) and self.names.find(phase, self.names.phases, "phase"):
+        if (phase := body.scalar("phase")) and self.names.find(phase, self.names.phases, "phase", Namespace.PHASE):
             position.phase = self.names.phases[phase.text].start
         if "active" in body:
             position.active = checker.number(body.get("active"), 1, self.names.seats, "The seat", 1) - 1
@@ -139,6 +141,8 @@ class _PositionReader:
         copies = [piece for piece in names.copies.get(name, ()) if piece in domain.labels]
         if not copies and name in domain.by_name:
             copies = [domain.by_name[name]]
+        row = domain.labels[copies[0]] if copies else name
+        names.recorder.refer(Scalar(row, label.part(0, len(row))), Namespace.ITEM, type_)
         free = [piece for piece in copies if piece not in self.taken]
         if not copies and type_.name == names.box.pool and name in names.box.cards:
             hint = f"Put it in a deck, or load the game with the option `decks.set_aside` as `{{{name}: 1}}`."

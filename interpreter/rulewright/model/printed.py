@@ -13,6 +13,7 @@ from rulewright.model.options import declare_words
 from rulewright.model.polyominoes import shape_in
 from rulewright.model.recorder import Namespace, name_span
 from rulewright.model.recovery import is_heard
+from rulewright.model.ruleset import Printed
 from rulewright.model.steps import StepChecker
 from rulewright.model.tiles import without_number
 from rulewright.problems import suggest
@@ -69,6 +70,15 @@ def refer_to_word(names: Names, word: Scalar, type_: Type) -> None:
     """A word that a product makes from a range, such as `2 to 10`, is written nowhere."""
     if names.recorder.is_on and name_span(word).text == word.text:
         names.recorder.refer(word, Namespace.ITEM, type_)
+
+
+def refer_to_fields(names: Names, owner: Type, row: Map) -> None:
+    """For a row that this game leaves out, and so doesn't read."""
+    for key, value in row.pairs():
+        names.recorder.refer(key, Namespace.MEMBER, owner)
+        if isinstance(member := names.domains[owner].members.get(key.text), Printed):
+            for word in _words_in([value], split=True):
+                refer_to_word(names, word, member.type.leaf)
 
 
 def _words_in(values: Iterable[Node | None], split: bool) -> Iterable[Scalar]:

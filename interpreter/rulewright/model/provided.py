@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright.language import builtins
+from rulewright.language import builtins, syntax
 from rulewright.language.types import FLAG, NUMBER, PLAYER, Type, list_of
 from rulewright.model.declarations import Declaration, type_of
 from rulewright.model.definition_kinds import DefinitionKind
@@ -28,6 +28,9 @@ _LOCALS = {
     "so_far": "What the formula gives before this rule adjusts it.",
     "player": "The player who is being scored or measured.",
     "holder": "What this zone belongs to.",
+    "self": "The piece whose steps or abilities these are.",
+    "actor": "The player who did what this ability waited for.",
+    "deck": "The cards of the deck that is being checked.",
 }
 _OF_PIECES = {
     "face_up": (FLAG, "Whether it lies face up."),
@@ -52,11 +55,15 @@ def provided(names: Names) -> Iterator[Declaration]:
         yield _built_in(function, Namespace.BUILT_IN)
     for plain in (NUMBER, FLAG, PLAYER):
         yield _built_in(Definition(str(plain), DefinitionKind.BUILT_IN_TYPE, None, plain), Namespace.TYPE)
+    for name, routine in names.signatures.items():
+        if routine.kind == "group":  # a component's abilities bring one, unless the ruleset declares it
+            group = Definition(name, DefinitionKind.GROUP, None, doc="The actions that pieces have of their own.")
+            yield _built_in(group, Namespace.ROUTINE)
     for end in ("top", "bottom"):
         yield _field(end, Type("zone"), None, f"The piece at the {end} of an ordered zone.")
     for owner, domain in names.domains.items():
         for name, member in domain.members.items():
-            if getattr(member, "built_in", False) and not getattr(member, "position", None):
+            if syntax.is_name(name):  # any that the ruleset declares comes first, and hides this one
                 yield _field(name, owner, type_of(member), "")
         for name, (gives, doc) in _OF_PIECES.items() if owner.kind == "piece" else ():
             yield _field(name, owner, gives, doc)

@@ -7,12 +7,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from rulewright.language import syntax
+from rulewright.language.parser import Start
 from rulewright.language.types import Type
 from rulewright.model.definition_kinds import DefinitionKind
 from rulewright.model.ir import Local
 from rulewright.model.scope import Scope
 from rulewright.problems import Span
-from rulewright.source.nodes import Node, Scalar
+from rulewright.source.nodes import Node, Scalar, Seq
 
 WrittenName = Scalar | syntax.Name
 
@@ -25,6 +26,9 @@ class Namespace(Enum):
     TYPE = auto()
     PHASE = auto()
     ENDING = auto()
+    RULE = auto()
+    DECK = auto()
+    REQUIREMENT = auto()  # one namespace for each action or group
     MEMBER = auto()  # what follows a dot; one namespace for each type
     ITEM = auto()  # words, rows and cells; one namespace for each type
     BUILT_IN = auto()
@@ -36,6 +40,11 @@ class Symbol(NamedTuple):
     namespace: Namespace
     name: str
     owner: Type | None = None
+
+
+def requirements_of(routine: str) -> Type:
+    """What stands for an action or a group as the owner of a symbol."""
+    return Type("routine", routine)
 
 
 def name_span(name: WrittenName) -> Span:
@@ -54,16 +63,24 @@ class Recorder:
 
     def __init__(self, is_on: bool = False) -> None:
         self.is_on = is_on
-        self.declared: list[tuple[Symbol, Span]] = []  # types and words, which no one section lists
+        self.declared: list[tuple[Symbol, Span]] = []  # types, words and pieces' actions, which no section lists
         self.uses: list[tuple[Symbol, Span]] = []
         self.locals: dict[Local, tuple[Span, DefinitionKind]] = {}
+        self._earlier_locals: dict[Local, tuple[Span, DefinitionKind]] = {}
         self.local_uses: list[tuple[str, Span, Scope]] = []
         self.formula_types: dict[str, Type] = {}
         self.types: dict[Span, tuple[Type, Type | None]] = {}  # found and expected
         self.scopes: dict[Span, Scope] = {}
+        self.passages: dict[Span, tuple[Scope, Start]] = {}  # each is parsed as a whole
         self.stands_for: dict[Type, Type] = {}  # in a row's own text, the type of `it` stands for its component
         self.operands: list[tuple[syntax.Syntax, Scope]] = []
         self.postponed: list[Callable[[], object]] = []
+
+    def continued(self) -> Recorder:
+        """An empty one for more text, whose scopes may hold this one's locals."""
+        other = Recorder(self.is_on)
+        other._earlier_locals = self._earlier_locals or self.locals
+        return other
 
     def declare(self, name: Scalar, namespace: Namespace, owner: Type | None = None) -> None:
         if self.is_on:
@@ -84,15 +101,19 @@ class Recorder:
             self.local_uses.append((name.text, name_span(name), scope))
 
     def place_of(self, local: Local) -> Span | None:
-        return self.locals[local][0] if local in self.locals else None
+        found = self.locals.get(local) or self._earlier_locals.get(local)
+        return found[0] if found else None
 
-    def enter(self, node: Node | None, scope: Scope) -> None:
+    def enter(self, node: Node | None, scope: Scope, start: Start = "expression") -> None:
         """The scope of some text, noted before it is parsed, since half-typed text doesn't parse."""
         if self.is_on and node:
-            file, start, end = node.span
+            file, first, end = node.span
             while file.text.startswith(" ", end):  # where the next word is about to be typed
                 end += 1
-            self.scopes[Span(file, start, end)] = scope
+            self.scopes[Span(file, first, end)] = scope
+            self.passages[Span(file, first, end)] = scope, start
+            for item in node.items if isinstance(node, Seq) else ():
+                self.enter(item, scope, start)
 
     def expression(self, span: Span, scope: Scope, found: Type, expected: Type | None) -> None:
         if self.is_on:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from typing import Generic, Protocol, TypeVar
 
+from rulewright.language.parser import Start
 from rulewright.language.types import Type
 from rulewright.model.definition_kinds import DefinitionKind
+from rulewright.model.scope import Scope
 from rulewright.problems import Span
+from rulewright.source.deck_lists import folded
 
 FileName = str | os.PathLike[str]
 
@@ -30,8 +33,8 @@ class Definition:
 
     @property
     def is_written(self) -> bool:
-        """Whether its place spells its name. That of a grid's cell or a product's row doesn't."""
-        return self.span is not None and self.span.text == self.name
+        """Whether its place spells its name, perhaps as a title. That of a grid's cell or a product's row doesn't."""
+        return self.span is not None and (self.span.text == self.name or folded(self.span.text) == folded(self.name))
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,15 @@ class ScopeRegion:
     span: Span
     locals: tuple[Definition, ...]  # outermost first
     is_before_play: bool  # as in an option's default, where zones, counters and formulas mean nothing yet
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A whole expression or step, which need not parse."""
+
+    span: Span
+    start: Start  # what it is parsed as
+    scope: Scope = field(repr=False)
 
 
 class _HasSpan(Protocol):
@@ -115,6 +127,7 @@ class SemanticModel:
     references: Sequence[Reference] = ()
     expressions: Sequence[TypedExpression] = ()
     scopes: Sequence[ScopeRegion] = ()
+    passages: Sequence[Passage] = ()
     globals: Sequence[Definition] = ()  # what any expression or step can name, built-ins last
     members: Mapping[Type, Sequence[Definition]] = field(default_factory=dict)  # what can follow a dot, by its owner
     values: Mapping[Type, Sequence[Definition]] = field(default_factory=dict)  # the words, rows or cells of a type
@@ -138,6 +151,34 @@ class SemanticModel:
     def expression_at(self, file: FileName, line: int, column: int) -> TypedExpression | None:
         """The smallest expression there."""
         return next(iter(self._expressions.at(file, line, column)), None)
+
+    def passage_at(self, file: FileName, line: int, column: int) -> Passage | None:
+        """The smallest one there."""
+        return next(iter(self._passages.at(file, line, column)), None)
+
+    def passages_in(self, file: FileName) -> list[Passage]:
+        return self._passages.in_file(file)
+
+    def references_in(self, file: FileName) -> list[Reference]:
+        return self._references.in_file(file)
+
+    def moved(self, place: Callable[[Span], Span]) -> SemanticModel:
+        """The same, with everything at another place."""
+
+        @cache
+        def twin(old: Definition) -> Definition:
+            return replace(old, span=place(old.span)) if old.span and place(old.span) != old.span else old
+
+        return SemanticModel(
+            [twin(one) for one in self.definitions],
+            [Reference(place(one.span), twin(one.definition)) for one in self.references],
+            [replace(one, span=place(one.span)) for one in self.expressions],
+            [replace(one, span=place(one.span), locals=tuple(map(twin, one.locals))) for one in self.scopes],
+            [replace(one, span=place(one.span)) for one in self.passages],
+            [twin(one) for one in self.globals],
+            {owner: [twin(one) for one in some] for owner, some in self.members.items()},
+            {owner: [twin(one) for one in some] for owner, some in self.values.items()},
+        )
 
     def names_in_scope(self, file: FileName, line: int, column: int) -> list[Definition]:
         """Innermost first, without those that a local hides. Empty outside any expression or step."""
@@ -175,6 +216,10 @@ class SemanticModel:
     @cached_property
     def _scopes(self) -> _PlaceIndex[ScopeRegion]:
         return _PlaceIndex(self.scopes)
+
+    @cached_property
+    def _passages(self) -> _PlaceIndex[Passage]:
+        return _PlaceIndex(self.passages)
 
 
 _CALLED = (DefinitionKind.EFFECT, DefinitionKind.ACTION, DefinitionKind.GROUP, DefinitionKind.BUILT_IN_FUNCTION)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from rulewright.language import syntax
 from rulewright.language.parser import parse
-from rulewright.language.types import FLAG, PLAYER, list_of
+from rulewright.language.types import FLAG, PLAYER, Type, list_of
 from rulewright.model import build, fields, ir, lookup, whereabouts
 from rulewright.model.ability_registry import PieceRules, PieceTest
 from rulewright.model.checking import BUILT_IN_NAMES, Checking, unknown
@@ -94,6 +94,11 @@ def _is_plural(names: Names, word: str, scope: Scope) -> bool:
 def _component_for(names: Names, words: Sequence[syntax.Name]) -> PieceRules | None:
     fitting = (one for one in names.abilities.components.values() if all(w.text in _words(names, one) for w in words))
     return next(fitting, None)
+
+
+def sort_words(names: Names) -> list[str]:
+    """All that can describe pieces, in the singular and the plural."""
+    return [word for one in names.abilities.components.values() for word in _words(names, one)]
 
 
 def _words(names: Names, component: PieceRules) -> dict[str, PieceTest | None]:
@@ -209,18 +214,24 @@ def _pieces(
 
 
 def _refer(names: Names, component: PieceRules, word: syntax.Name) -> None:
-    """Ties a word to what it names, for an editor. A plural spells no name, so it is left."""
+    """In the order of `_tests`, and a plural last."""
+    if not names.recorder.is_on:
+        return
     members = names.domains[component.type].members
-    types = (member.type.leaf for member in members.values() if not isinstance(member, Zone))
-    sets = (one for one in types if one.kind == "word")
-    if word.text == component.type.name:
-        names.recorder.refer(word, Namespace.TYPE)
-    elif owner := next((one for one in sets if one in names.domains and word.text in names.domains[one].by_name), None):
-        names.recorder.refer(word, Namespace.ITEM, owner)
-    elif word.text in names.signatures:
-        names.recorder.refer(word, Namespace.ROUTINE)
-    elif word.text in members or word.text in component.rows:
-        names.recorder.refer(word, Namespace.MEMBER if word.text in members else Namespace.ITEM, component.type)
+    sets = [one.type.leaf for one in members.values() if isinstance(one, Printed) and one.type.leaf.kind == "word"]
+    meanings: list[tuple[Iterable[str], Namespace, Type | None]] = [
+        ([component.type.name], Namespace.TYPE, None),
+        (component.keywords, Namespace.ROUTINE, None),
+        *((names.domains[words].by_name, Namespace.ITEM, words) for words in sets if words in names.domains),
+        (members, Namespace.MEMBER, component.type),
+        (component.rows, Namespace.ITEM, component.type),
+        (names.signatures, Namespace.ROUTINE, None),
+    ]
+    for form in (str, plural):
+        for known, namespace, owner in meanings:
+            if name := next((name for name in known if form(name) == word.text), None):
+                names.recorder.refer(syntax.Name(word.span, name), namespace, owner)
+                return
 
 
 def _players(checker: Checking, said: set[str], scope: Scope, span: Span) -> ir.Expr | None:
@@ -249,9 +260,8 @@ def _source(
 ) -> ir.Expr:
     names, zones = checker.names, component.in_play
     zone = names.zones.get(where.text) if isinstance(where, syntax.Name) and where.text not in scope.locals else None
-    if zone and zone.holds == component.type:
-        assert isinstance(where, syntax.Name)
-        names.recorder.refer(where, Namespace.MEMBER if zone.per else Namespace.VALUE, zone.per)
+    if zone and zone.holds == component.type and isinstance(where, syntax.Name):
+        names.refer_to_zone(where)
         zones = (zone,)
     elif where:
         given = checker.want(where, scope, list_of(component.type))
@@ -266,7 +276,7 @@ def _source(
 
 def _report(checker: Checking, words: Sequence[syntax.Name], said: set[str], span: Span) -> None:
     names = checker.names
-    known = [word for one in names.abilities.components.values() for word in _words(names, one)]
+    known = sort_words(names)
     odd = next((word for word in words if word.text not in known), words[0] if words else syntax.Name(span, span.text))
     message = f"`{odd.text}` is not a sort of piece."
     if odd.text in names.domains[PLAYER].members:

@@ -61,7 +61,7 @@ class StepChecker(BlockChecker):
         if isinstance(node, Map):
             step, scope = self._block(node, scope)
         elif isinstance(node, Scalar):
-            self.names.recorder.enter(node, scope)
+            self.names.recorder.enter(node, scope, "step")
             if tree := parse(self._without_capital(node, scope), "step", self.problems):
                 if isinstance(tree, syntax.ShuffleThrough):
                     return self._shuffle_through(tree, scope), scope
@@ -120,7 +120,7 @@ class StepChecker(BlockChecker):
 
     def for_each(self, node: Node | None, scope: Scope) -> ir.Choice | None:
         """What follows `for:`."""
-        self.names.recorder.enter(node, scope)
+        self.names.recorder.enter(node, scope, "binding")
         tree = parse(node, "binding", self.problems) if isinstance(node, Scalar) else None
         if isinstance(tree, syntax.Binding):
             return ir.Choice(tree.span, *self.binding(tree.name, tree.source, scope))

@@ -51,11 +51,6 @@ def inspect(main: Path) -> Inspection:
     return found
 
 
-def works(main: Path) -> bool:
-    """Whether `validate` passes it."""
-    return _plays(validate(main))
-
-
 def _plays(validation: Validation) -> bool:
     validation.play()
     return all(problem.severity != "error" for problem in validation.problems)

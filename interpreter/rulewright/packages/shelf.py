@@ -3,19 +3,20 @@
 import dataclasses
 import os
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from rulewright.packages import staging
 from rulewright.packages.fetching import Fetched, fetch
 from rulewright.packages.gathering import gather
-from rulewright.packages.inspection import inspect, works
-from rulewright.problems import Problem, RulesetError, refuse, suggest
+from rulewright.packages.inspection import inspect
+from rulewright.packages.misfits import Misfit, misfits_with
+from rulewright.problems import NOWHERE, Problem, RulesetError, refuse, suggest
 from rulewright.source import archive, catalog
 from rulewright.source.catalog import Entry
 from rulewright.source.formats import if_newer
-from rulewright.source.receipts import read_receipt
+from rulewright.source.receipts import read_receipt, receipt_bytes
 from rulewright.source.renaming import named_as, renamed
 from rulewright.source.scratch import scratch_folder
 
@@ -42,9 +43,17 @@ class Uninstalled:
 
 
 def install(
-    source: str | os.PathLike[str], *, tag: str | None = None, subfolder: str | None = None, replace: bool = False
+    source: str | os.PathLike[str],
+    *,
+    tag: str | None = None,
+    subfolder: str | None = None,
+    replace: bool = False,
+    before_replacing: Callable[[list[Misfit]], None] = lambda _: None,
 ) -> Installed:
-    """From a folder, a file, a package, or a git or web address. Raises RulesetError, and then changes nothing."""
+    """From a folder, a file, a package, or a git or web address. Raises RulesetError, and then changes nothing.
+
+    `before_replacing` is told of any installed house rules that don't fit this version. It can stop it by raising.
+    """
     source = os.fspath(source)
     staging.recover()
     with scratch_folder() as scratch:
@@ -61,25 +70,29 @@ def install(
         if not catalog.installed_folder().exists():
             _place_for(trial / "rules.yaml", fetched)  # so that a refusal doesn't even make the lock
         with staging.shelf_held():
-            done, dependants = _shelve(trial / "rules.yaml", fetched, replace)
-    broken = [other for other in dependants if not works(other.path)]
-    return dataclasses.replace(done, warnings=warnings, broken=broken, faulty=faulty)
+            done = _shelve(trial / "rules.yaml", fetched, replace, before_replacing)
+    return dataclasses.replace(done, warnings=warnings, faulty=faulty)
 
 
-def _shelve(main: Path, fetched: Fetched, replace: bool) -> tuple[Installed, list[Entry]]:
-    """Also gives what built on the version that it replaced."""
+def _shelve(main: Path, fetched: Fetched, replace: bool, before_replacing: Callable[[list[Misfit]], None]) -> Installed:
     files = fetched.package.files  # all of them, since a later release may have a use for more than this one
     id_, old = _place_for(main, fetched)
     if old and _holds(old, files):
-        return Installed(old, _inside(old), was_there=True), []
+        return Installed(old, _inside(old), was_there=True)
+    misfits = misfits_with(main, _dependants(old), _home(old)) if old else []
     if old and not replace:
         message = f"`{old.id}` {old.version} is installed already, and this one is not the same."
-        refuse("already-there", message, "Add `--replace` to put this one in its place.")
-    dependants = _dependants(old) if old else []
+        refusal = Problem(NOWHERE, "already-there", message, "Add `--replace` to put this one in its place.")
+        raise RulesetError([refusal, *(misfit.as_warning() for misfit in misfits)])
+    broke = {}
+    if old and misfits:
+        before_replacing(misfits)
+        earlier = read_receipt(_home(old)).broke
+        broke = {one.entry.id: earlier.get(one.entry.id, old.version) for one in misfits}
     target = catalog.installed_folder() / id_
-    staging.put(target, files, fetched.source, _home(old) if old else None)
+    staging.put(target, files, receipt_bytes(fetched.source, broke), _home(old) if old else None)
     entry = next(entry for entry in catalog.listing() if entry.path == target / "rules.yaml")
-    return Installed(entry, _inside(entry), replaced=old), dependants
+    return Installed(entry, _inside(entry), replaced=old, broken=[misfit.entry for misfit in misfits])
 
 
 def uninstall(id_: str) -> Uninstalled:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from rulewright.problems import refuse
 from rulewright.source import archive, catalog
-from rulewright.source.receipts import RECEIPT, receipt_bytes
+from rulewright.source.receipts import RECEIPT
 from rulewright.source.scratch import locked, remove_tree
 
 LOCK = "rulesets.lock"  # beside the shelf
@@ -43,11 +43,11 @@ def recover() -> None:
             pass
 
 
-def put(target: Path, files: archive.Files, source: str, old: Path | None) -> None:
+def put(target: Path, files: archive.Files, receipt: bytes, old: Path | None) -> None:
     """Installs the files as the folder `target`. `old` is the file or folder on the shelf that they replace."""
     with _stage(old) as stage:
         archive.write_files(stage / "new", files)
-        (stage / "new" / RECEIPT).write_bytes(receipt_bytes(source))
+        (stage / "new" / RECEIPT).write_bytes(receipt)
         if old:
             os.rename(old, stage / "old")
         try:

@@ -22,7 +22,9 @@ from rulewright.runtime.positions import PathLike
 from rulewright.runtime.setup import arrange
 from rulewright.runtime.state import State
 from rulewright.source import Assembly, assemble
+from rulewright.source.changed_bases import changed_bases
 from rulewright.source.decks import GivenDeck, bring
+from rulewright.source.former_names import Reading, Respelling, former_names
 from rulewright.source.settings import as_yaml, overlaps
 
 Observer = Callable[[Slots, Probe, Any], None]
@@ -99,13 +101,26 @@ def load(
     `prefer` names the house rules that win where two clash. `decks` has one for each seat, or one for all: a ready
     deck's name, a file, counts by name, or a list of lines.
     """
-    problems = Problems()
-    for overlap in overlaps((options or {}).items()):
-        problems.add(overlap.as_problem())
-    settings = {key: as_yaml(value) for key, value in (options or {}).items()}
-    assembly = assemble(ruleset, problems, _one_or_more(house_rules), settings, _one_or_more(prefer))
-    assembly = bring(assembly, decks, problems)
-    return build(assembly, problems, players, {key: value for key, value in (options or {}).items() if "." not in key})
+    given = options or {}
+    settings = {key: as_yaml(value) for key, value in given.items()}
+
+    def attempt() -> Reading[Game]:
+        problems = Problems()
+        for overlap in overlaps(given.items()):
+            problems.add(overlap.as_problem())
+        assembly = assemble(ruleset, problems, _one_or_more(house_rules), settings, _one_or_more(prefer))
+        former = former_names(assembly.document)
+        try:
+            by_name = {key: value for key, value in given.items() if "." not in key}
+            game = build(bring(assembly, decks, problems), problems, players, by_name)
+        except RulesetError as error:
+            return Reading(None, [*error.problems, *changed_bases(assembly, error.problems)], former)
+        return Reading(game, game.warnings, former)
+
+    reading = Respelling().read(attempt)
+    game = reading.or_raise()
+    game.warnings = reading.problems
+    return game
 
 
 def _one_or_more(given: Sequence[PathLike] | PathLike | None) -> Sequence[PathLike]:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+from functools import partial
 from pathlib import Path
 
 from rulewright.model.positions import Position, read_position
-from rulewright.problems import Problems, refuse, suggest
+from rulewright.problems import Problems, RulesetError, refuse, suggest
 from rulewright.runtime.checked import CheckedGame
 from rulewright.source import check_schema, read_documents
+from rulewright.source.former_names import Reading, Respelling, former_names
 from rulewright.source.nodes import Node, as_map
 
 PathLike = str | os.PathLike[str]
@@ -23,14 +25,22 @@ class Positions:
 
     def load(self, name: PathLike) -> Position:
         if name not in self._loaded:
-            problems = Problems()
-            documents = read_documents(self.file(name), problems)
-            for extra in documents[1:]:
-                problems.error(extra.span, "several-documents", "A position is one document.", "Remove this one.")
-            problems.raise_errors()
-            check_schema(documents[0], "position", problems)
-            self._loaded[name] = self.read(documents[0], problems)
+            reading = Respelling().read(partial(self._read_file, self.file(name)))
+            self._loaded[name] = position = reading.or_raise()
+            position.warnings = [problem for problem in reading.problems if problem.code == "former-name"]
         return self._loaded[name]
+
+    def _read_file(self, path: Path) -> Reading[Position]:
+        problems, former = Problems(), former_names(self._checked.assembly.document)
+        documents = read_documents(path, problems)
+        for extra in documents[1:]:
+            problems.error(extra.span, "several-documents", "A position is one document.", "Remove this one.")
+        problems.raise_errors()
+        check_schema(documents[0], "position", problems)
+        try:
+            return Reading(self.read(documents[0], problems), problems.in_order(), former)
+        except RulesetError as error:
+            return Reading(None, error.problems, former)
 
     def read(self, node: Node, problems: Problems) -> Position:
         """Check one whose YAML has been read already."""

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from rulewright.problems import Problems
 from rulewright.runtime.game import Game, build
 from rulewright.runtime.interface import checked_of, engine_of
 from rulewright.runtime.positions import PathLike
 from rulewright.source import read_documents
-from rulewright.source.decks import with_entry
-from rulewright.source.nodes import Map, Node, Scalar, Seq
-
-_PLACED = re.compile(r"\s*(\S+)(?:\s+face_(?:up|down))?\s*")
+from rulewright.source.decks import labels_in, with_set_aside
+from rulewright.source.former_names import former_names
+from rulewright.source.nodes import Node
 
 
 def with_whole_pool(game: Game) -> Game:
@@ -33,16 +31,10 @@ def with_cards_for(game: Game, position: Node | PathLike | None) -> Game:
         if isinstance(position, Node)
         else read_documents(engine_of(game).positions.file(position), Problems())
     )
-    named = Counter(label for node in nodes for label in _labels(node) if label in decks.rules.numbers)
+    former = former_names(checked_of(game).assembly.document)
+    labels = (name for node in nodes for label in labels_in(node) for name in (label, *former.get(label, ())))
+    named = Counter(label for label in labels if label in decks.rules.numbers)
     return _with_more(game, named)
-
-
-def _labels(node: Node) -> Iterator[str]:
-    if isinstance(node, Seq | Map):
-        for inner in node.items if isinstance(node, Seq) else node.entries.values():
-            yield from _labels(inner)
-    elif isinstance(node, Scalar) and (placed := _PLACED.fullmatch(node.text)):
-        yield placed[1]
 
 
 def _with_more(game: Game, wanted: Mapping[str, int]) -> Game:
@@ -52,8 +44,5 @@ def _with_more(game: Game, wanted: Mapping[str, int]) -> Game:
     counts = Counter(decks.set_aside) | Counter(wanted)
     if counts == Counter(decks.set_aside):
         return game
-    entry = Map({}, decks.span)
-    for row, count in counts.items():
-        entry.put(Scalar(row, decks.span), Scalar(str(count), decks.span))
-    assembly = with_entry(checked.assembly, "set_aside", entry)
+    assembly = with_set_aside(checked.assembly, counts)
     return build(assembly, Problems(), game.players, checked.settings, checked.edition)

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from rulewright.problems import Problem, Problems, RuleError, RulesetError, Span
+from rulewright.model.scenario_names import check_scenario, check_settings
+from rulewright.problems import NOWHERE, Problem, Problems, RuleError, RulesetError, Span
 from rulewright.runtime.game import Game, Observer, load
 from rulewright.runtime.interface import checked_of
 from rulewright.runtime.positions import PathLike, yaml_files
 from rulewright.runtime.setting_aside import with_cards_for
 from rulewright.scenarios.runner import Mismatch, ScenarioRunner
 from rulewright.source import check_schema, read_documents
+from rulewright.source.deck_lists import folded
 from rulewright.source.decks import GivenDeck
-from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
+from rulewright.source.former_names import FormerNames, Reading, Respelling, former_names
+from rulewright.source.nodes import Map, Node, Seq, as_map
 from rulewright.source.settings import laid_over, overlaps, overridden
 from rulewright.source.trees import plain
 
@@ -81,13 +86,40 @@ class Suite:
         layers = checked_of(self.game).assembly.layers
         self.first_layer = own = next(at for at, layer in enumerate(layers) if layer.id == self.game.id)
         problems = Problems()
-        self.scenarios = [
-            scenario for layer in layers[own:] if layer.folder for scenario in _read(layer.folder, problems)
-        ]
+        self.scenarios: list[Scenario] = []
+        for folder in filter(None, (layer.folder for layer in layers[own:])):
+            for path in yaml_files(folder, "tests"):
+                reading = Respelling().read(partial(self._read, path, folder))
+                self.scenarios += reading.value or ()
+                for problem in reading.problems:
+                    problems.add(problem)
         problems.raise_errors()
         for scenario in self.scenarios:
             self._check_settings(scenario, problems)
         self.warnings = problems.in_order()
+
+    def _read(self, path: Path, folder: Path) -> Reading[list[Scenario]]:
+        problems, checked = Problems(), checked_of(self.game)
+        nodes = read_documents(path, problems)
+        for node in nodes:
+            check_schema(node, "scenario", problems)
+        scenarios = [Scenario(as_map(node), folder) for node in nodes]
+        former, found = former_names(checked.assembly.document), Problems()
+        for scenario in scenarios if former and not problems.has_errors else ():
+            span = scenario.body.span
+            text = folded(span.file.text[span.start : span.end])
+            if any(folded(name) in text for name in former):
+                with suppress(RulesetError):  # running it will say what is wrong
+                    self._check_names(scenario, former, found)
+        return Reading(scenarios, problems.in_order(), former, found.in_order())
+
+    def _check_names(self, scenario: Scenario, former: FormerNames, problems: Problems) -> None:
+        checked = checked_of(self.game)
+        with checked.names.reporting_to(problems):
+            check_settings(checked.checker, checked.assembly.document, former, scenario.body)
+        checked = checked_of(self.game_for(scenario))
+        with checked.names.reporting_to(problems):
+            check_scenario(checked.checker, checked.assembly.document, former, scenario.body)
 
     def _check_settings(self, scenario: Scenario, problems: Problems) -> None:
         """A scenario's own settings win over the caller's, so it doesn't test what the caller asked for."""
@@ -112,7 +144,7 @@ class Suite:
         body = scenario.body
         players = body.scalar("players")
         options = scenario.options
-        laid_on = [_house_rule(name, scenario.folder) for name in body.scalars("with")]
+        laid_on = [house_rule_named(name.text, scenario.folder, name.span) for name in body.scalars("with")]
         prefer = [name.text for name in body.scalars("prefer")]
         decks = body.list("decks")
         if not (players or options or laid_on or prefer or decks):
@@ -151,25 +183,16 @@ class Suite:
         return Verdict(scenario)
 
 
-def _read(folder: Path, problems: Problems) -> list[Scenario]:
-    scenarios = []
-    for path in yaml_files(folder, "tests"):
-        for node in read_documents(path, problems):
-            check_schema(node, "scenario", problems)
-            scenarios.append(Scenario(as_map(node), folder))
-    return scenarios
-
-
 def _plain(node: Node) -> object:
     return [_plain(item) for item in node.items] if isinstance(node, Seq) else getattr(node, "text", "")
 
 
-def _house_rule(name: Scalar, folder: Path) -> PathLike:
+def house_rule_named(name: str, folder: Path, span: Span = NOWHERE) -> PathLike:
     """An id, or a path from the ruleset's folder that stays inside it."""
-    if not any(mark in name.text for mark in "./\\:"):
-        return name.text
-    path = folder / name.text
+    if not any(mark in name for mark in "./\\:"):
+        return name
+    path = folder / name
     if not path.resolve().is_relative_to(folder.resolve()):
-        message = f"`{name.text}` is outside the ruleset's folder."
-        raise RulesetError([Problem(name.span, "outside-folder", message, "Name the house rule by its id.")])
+        message = f"`{name}` is outside the ruleset's folder."
+        raise RulesetError([Problem(span, "outside-folder", message, "Name the house rule by its id.")])
     return path

@@ -14,6 +14,7 @@ from rulewright.source.clashes import Referee
 from rulewright.source.decks import expand_decks
 from rulewright.source.dependencies import dependencies_under
 from rulewright.source.edits import Edit, edits_of
+from rulewright.source.former_names import add_former_names, check_former_words
 from rulewright.source.includes import read_whole
 from rulewright.source.maps import expand_boards
 from rulewright.source.nodes import Map, Scalar
@@ -80,6 +81,7 @@ def _merge(
         expand_components(document, member.path.parent, number, problems, partial(referee.row_to_keep, document))
         expand_boards(document, member.path.parent, number, problems)
         expand_decks(document, member.path.parent, number, problems)
+        add_former_names(document, tops[number], problems)
     for clash in referee.clashes:
         problems.add(clash)
     for edit, found in paths:
@@ -92,6 +94,7 @@ def _merge(
     check_step_fields(document, problems)
     check_cells(document, problems)
     check_rows_with(document, problems)
+    check_former_words(document, problems)
     played = tops[members.index(asked_for)]
     if played is not document:
         for key in ("id", "name", "version"):

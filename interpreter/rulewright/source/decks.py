@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -21,6 +22,7 @@ from rulewright.source.yaml_reader import clean
 
 # A ready deck's name or a file; counts by name; or the lines of a list.
 GivenDeck = str | os.PathLike[str] | Mapping[str, int] | Sequence[str] | Node
+_PLACED = re.compile(r"\s*(\S+)(?:\s+face_(?:up|down))?\s*")
 
 
 def pool_of(document: Map) -> Pool:
@@ -98,15 +100,31 @@ def with_entry(assembly: Assembly, key: str, value: Node) -> Assembly:
     return replace(assembly, document=document)
 
 
+def with_set_aside(assembly: Assembly, counts: Mapping[str, int]) -> Assembly:
+    """A copy in which each seat has so many more of these rows, in no deck."""
+    return with_entry(assembly, "set_aside", _cards(counts, assembly.document.keys["decks"].span))
+
+
+def labels_in(position: Node) -> Iterator[str]:
+    """All that could be a piece which it places."""
+    if isinstance(position, Seq | Map):
+        for inner in position.items if isinstance(position, Seq) else position.entries.values():
+            yield from labels_in(inner)
+    elif isinstance(position, Scalar) and (placed := _PLACED.fullmatch(position.text)):
+        yield placed[1]
+
+
+def _cards(counts: Mapping[str, int], span: Span) -> Map:
+    cards = Map({}, span)
+    for row, count in counts.items():
+        cards.put(Scalar(row, span), Scalar(str(count), span))
+    return cards
+
+
 def with_lists(assembly: Assembly, lists: Sequence[tuple[str, Mapping[str, int]]]) -> Assembly:
     """A copy in which the seats have brought these named lists. None is said to be from a file."""
-    span, decks = assembly.document.map("decks").span, []
-    for name, counts in lists:
-        cards = Map({}, span)
-        for row, count in counts.items():
-            cards.put(Scalar(row, span), Scalar(str(count), span))
-        decks.append(_deck(cards, name))
-    return with_entry(assembly, "brought", Seq([*decks], span))
+    span = assembly.document.map("decks").span
+    return with_entry(assembly, "brought", Seq([_deck(_cards(counts, span), name) for name, counts in lists], span))
 
 
 def as_count(node: Node) -> int:

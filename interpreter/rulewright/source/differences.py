@@ -6,9 +6,9 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Difference:
-    """One thing that was added, removed, changed or reordered, by its dotted path."""
+    """One thing that was added, removed, changed, renamed or reordered, by its dotted path."""
 
-    kind: Literal["added", "removed", "changed", "reordered"]
+    kind: Literal["added", "removed", "changed", "renamed", "reordered"]
     path: tuple[str, ...]
     # Each side as lines: one for a value or a thing's text, and one for each step of a list.
     old: tuple[str, ...] = ()

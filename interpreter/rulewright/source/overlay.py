@@ -21,6 +21,10 @@ def overlaid(texts: Texts) -> Iterator[None]:
         _TEXTS.reset(token)
 
 
+def overlaid_texts() -> Texts:
+    return _TEXTS.get()
+
+
 def overlaid_text(path: os.PathLike[str]) -> str | None:
     texts = _TEXTS.get()
     return texts.get(_real(path)) if texts else None

@@ -9,7 +9,8 @@ from rulewright.problems import Problems
 from rulewright.source.assembly import Assembly
 from rulewright.source.deck_lists import folded
 from rulewright.source.decks import files_named
-from rulewright.source.nodes import Scalar
+from rulewright.source.former_names import former_names
+from rulewright.source.nodes import Map, Scalar
 
 KINDS = ("faces", "backs", "boards", "icons")
 MEDIA_TYPES = {
@@ -46,12 +47,23 @@ def pictures_of(assembly: Assembly, problems: Problems) -> dict[tuple[str, str],
 
 
 def _named(assembly: Assembly, problems: Problems) -> Iterator[Picture]:
+    renamed = _renamed(assembly.document)
     for kind in KINDS:
         for name, written in assembly.document.map("pictures").map(kind).pairs():
             main = assembly.layers[written.span.file.layer].path
             if main and isinstance(written, Scalar):
                 for path in files_named(main.parent, written, problems):
-                    yield Picture(kind, path.stem if "*" in written.text else name.text, path, written)
+                    subject = path.stem if "*" in written.text else name.text
+                    yield Picture(kind, renamed.get(folded(subject), subject), path, written)
+
+
+def _renamed(document: Map) -> dict[str, str]:
+    """A picture follows its subject to a new name, unless something else has taken the old one."""
+    components = document.map("components")
+    rows = (row for name in components.entries for row in components.map(name).map("table").entries)
+    former = former_names(document)
+    taken = set(map(folded, (*rows, *components.entries, *document.map("boards").entries))) if former else set()
+    return {folded(old): new[0] for old, new in former.items() if folded(old) not in taken}
 
 
 def _is_usable(picture: Picture, problems: Problems) -> bool:

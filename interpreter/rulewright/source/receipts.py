@@ -2,7 +2,8 @@
 
 import json
 import os
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 RECEIPT = ".installed.json"
@@ -15,10 +16,12 @@ class Receipt:
 
     source: str = ""
     is_newer: bool = False  # a later release installed it, in a later format
+    # The house rules that stopped fitting when it was replaced, each with the last version that it fitted.
+    broke: Mapping[str, str] = field(default_factory=dict)
 
 
-def receipt_bytes(source: str) -> bytes:
-    return json.dumps({"shelf": SHELF_FORMAT, "source": source}).encode()
+def receipt_bytes(source: str, broke: Mapping[str, str]) -> bytes:
+    return json.dumps({"shelf": SHELF_FORMAT, "source": source} | ({"broke": dict(broke)} if broke else {})).encode()
 
 
 def read_receipt(folder: Path) -> Receipt:
@@ -27,6 +30,8 @@ def read_receipt(folder: Path) -> Receipt:
         return Receipt()
     try:
         facts = json.loads((folder / RECEIPT).read_bytes())
-        return Receipt(str(facts.get("source", "")), facts.get("shelf", SHELF_FORMAT) > SHELF_FORMAT)
+        broke = facts.get("broke")
+        broke = {id_: str(version) for id_, version in broke.items()} if isinstance(broke, dict) else {}
+        return Receipt(str(facts.get("source", "")), facts.get("shelf", SHELF_FORMAT) > SHELF_FORMAT, broke)
     except (OSError, ValueError, RecursionError, AttributeError, TypeError):
         return Receipt()

@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import reduce
 
 from rulewright.problems import Problem, Problems, RulesetError, Span
 from rulewright.source.assemble import assemble
 from rulewright.source.assembly import Assembly
 from rulewright.source.catalog import SUFFIXES
+from rulewright.source.nodes import Node
 from rulewright.source.overlay import Texts, overlaid
 from rulewright.source.stack import Given
+from rulewright.source.yaml_reader import parse_file
 
 _MOST_TRIES = 6  # each reads every file again
 
@@ -31,6 +36,19 @@ def salvage(ruleset: Given, house_rules: Sequence[Given], texts: Texts, problems
         except RulesetError as error:
             problems = error.problems
     return None
+
+
+def salvage_documents(problems: Sequence[Problem]) -> list[Node]:
+    """The same for one file of documents, such as scenarios, whose problems are given."""
+    for _ in range(_MOST_TRIES):
+        if not (spans := [problem.span for problem in problems if problem.severity == "error"]):
+            break
+        text, found = reduce(_without_entry, spans, spans[0].file.text), Problems()
+        with suppress(RulesetError):
+            if (documents := parse_file(replace(spans[0].file, text=text), found)) is not None:
+                return documents
+        problems = found.in_order()
+    return []
 
 
 def _without_entry(text: str, span: Span) -> str:

@@ -135,7 +135,7 @@ def aura(checker: ScriptChecking, script: Script, scope: Scope, guards: tuple[Gu
             case Scalar() if (turned := in_front(statement)) is not statement:
                 yield from aura(checker, (turned,), scope, guards)
             case Scalar():
-                checker.names.recorder.enter(statement, scope)
+                checker.names.recorder.enter(statement, scope, "step")
                 line, pieces = with_pieces(statement)
                 tree = parse(line, "step", checker.problems)
                 if isinstance(tree, syntax.Let):

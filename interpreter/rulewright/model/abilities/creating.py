@@ -16,6 +16,7 @@ from rulewright.model.names import Names, Scope
 from rulewright.model.recorder import Namespace
 from rulewright.model.ruleset import Counter, Effect, Ruleset
 from rulewright.problems import NOWHERE, Span, suggest
+from rulewright.source.nodes import Scalar
 
 
 def create(checker: ScriptChecking, statement: st.Create, scope: Scope) -> tuple[ir.Steps, Scope]:
@@ -61,8 +62,10 @@ def create(checker: ScriptChecking, statement: st.Create, scope: Scope) -> tuple
 
 def _is_known(checker: ScriptChecking, statement: st.Create, piece: Type, scope: Scope) -> bool:
     rows, what = checker.names.abilities.rows[piece.name], statement.what
-    if not statement.is_copy and what.text in rows and what.span.text == what.text:
-        checker.names.recorder.refer(what, Namespace.ITEM, piece)
+    if not statement.is_copy and (row := statement.row_among(rows)):
+        checker.names.recorder.refer(Scalar(row, what.span), Namespace.ITEM, piece)
+    elif what.text in scope.locals:
+        checker.names.recorder.refer_to_local(what, scope)
     if statement.is_copy or statement.row_among(rows) or _word_for_row(checker.names, statement, piece, scope):
         return True
     hint = suggest(what.text, rows, "Name a row of its table, or write `a copy of PIECE`.")

@@ -106,6 +106,8 @@ def _values(
     for value, local in zip(event.values, target.takes, strict=False):
         is_own_name = value.text == local.name and value.text not in scope.locals
         if is_own_name:
+            if local.name in target.scope.locals:
+                checker.names.recorder.refer_to_local(value, target.scope)
             continue
         is_piece = local.type.kind == "piece"
         if not (tree := sorts.parse_pieces(checker, value, scope) if is_piece else checker.syntax_in(value, scope)):

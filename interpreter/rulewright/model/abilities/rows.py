@@ -78,9 +78,9 @@ class RowAbilities:
 
     def _zones(self, piece: Type, written: tuple[Scalar, ...]) -> tuple[Zone, ...]:
         known = {name: zone for name, zone in self.names.zones.items() if zone.holds == piece}
+        for name in (name for name in written if name.text in known):
+            self.names.refer_to_zone(name)
         found = {name.text for name in written if self.names.find(name, known, f"zone of {piece}")}
-        for word, zone in ((word, known[word.text]) for word in written if word.text in found):
-            self.names.recorder.refer(word, Namespace.MEMBER if zone.per else Namespace.VALUE, zone.per)
         return tuple(zone for name, zone in known.items() if name in found or not written)
 
     def _declare_keyword(self, rules: PieceRules, key: Scalar, body: Map) -> None:
@@ -116,6 +116,7 @@ class RowAbilities:
             elif isinstance(statement, st.OwnAction):
                 groups = list(statement.groups) or [Scalar(f"{rules.type}_actions", statement.span)]
                 made = statement.name, ir.Local(rules.type.name, rules.type), groups
+                self.names.recorder.declare(statement.name, Namespace.ROUTINE)
                 first, piece, known = self.actions.setdefault(statement.name.text, made)
                 if piece.type != rules.type or {one.text for one in known} != {one.text for one in groups}:
                     message = f"The action `{first.text}` at {first.span} is in other groups, or of other pieces."
@@ -197,8 +198,7 @@ class RowAbilities:
             return
         typed = found["name"].replace(" ", "_")
         name = next((one for one in rules.keywords if one.casefold() == typed.casefold()), "")
-        if name == found["name"]:
-            self.names.recorder.refer(cut(word, *found.span("name")), Namespace.ROUTINE)
+        self.names.recorder.refer(Scalar(name, cut(word, *found.span("name")).span), Namespace.ROUTINE)
         if not name:
             hint = suggest(typed, rules.keywords, f"Define it under the component's `keywords`. Or: {_ABILITIES}")
             problems.error(

@@ -1,0 +1,133 @@
+"""Offers what can be typed at the cursor."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from lsprotocol import types
+
+from rulewright.model.analysis import Analysis
+from rulewright.model.definition_kinds import DefinitionKind as Kind
+from rulewright.model.semantics import SemanticModel
+from rulewright.problems import SourceFile
+from rulewright_cli.language_server import completing_code, completing_keys
+from rulewright_cli.language_server.hover import headline
+from rulewright_cli.language_server.key_paths import MARK, KeyPath, key_path_at
+from rulewright_cli.language_server.offers import Offer, of_kinds
+from rulewright_cli.language_server.places import Cursor, changed_stretch, line_at
+from rulewright_cli.language_server.roles import Role
+from rulewright_cli.language_server.snapshot import Snapshot
+
+_Icon = types.CompletionItemKind
+_ICONS = {
+    **dict.fromkeys((Kind.FORMULA, Kind.KEYWORD, Kind.BUILT_IN_FUNCTION), _Icon.Function),
+    **dict.fromkeys((Kind.EFFECT, Kind.ACTION, Kind.GROUP), _Icon.Method),
+    **dict.fromkeys((Kind.WORD, Kind.ROW, Kind.CELL), _Icon.EnumMember),
+    **dict.fromkeys((Kind.COMPONENT, Kind.BOARD, Kind.WORD_SET, Kind.BUILT_IN_TYPE), _Icon.Class),
+    **dict.fromkeys((Kind.FIELD, Kind.ZONE, Kind.COUNTER), _Icon.Field),
+    **dict.fromkeys((Kind.PHASE, Kind.ENDING, Kind.RULE), _Icon.Event),
+    Kind.OPTION: _Icon.Constant,
+}
+
+
+def complete_at_once(snapshot: Snapshot, cursor: Cursor) -> list[Offer] | None:
+    """From the last analysis, which saves waiting for the next. None if that knows too little of this place."""
+    role = snapshot.role(cursor.path)
+    if role is None:
+        return []
+    kept = snapshot.last_analysis(role.main)
+    if kept is None or not kept.analysis.model.definitions:
+        return None
+
+    def in_code() -> list[Offer] | None:
+        then = kept.snapshot.file(cursor.path)
+        return None if role.is_side_file else _in_code(kept.analysis, kept.analysis.model, then, cursor)
+
+    return _complete(cursor, role, kept.analysis, in_code)
+
+
+def complete(snapshot: Snapshot, cursor: Cursor) -> list[Offer]:
+    """The rules are analysed with a stand-in for the word, so that there is something to read there."""
+    role = snapshot.role(cursor.path)
+    assert role
+    file, start, end = cursor.word
+    marked = Cursor(SourceFile(file.name, file.text[:start] + MARK + file.text[end:]), start)
+    supposed = snapshot.supposing({cursor.path: marked.file.text})
+    analysis, model = supposed.model_at(marked) or (snapshot.rules(role.main), SemanticModel())
+    return _complete(cursor, role, analysis, lambda: _in_code(analysis, model, marked.file, marked) or []) or []
+
+
+def _complete(
+    cursor: Cursor, role: Role, analysis: Analysis, in_code: Callable[[], list[Offer] | None]
+) -> list[Offer] | None:
+    if role.kind == "table":
+        if (words := completing_keys.in_table(cursor, analysis)) is not None:
+            return words
+        cell = cursor.before_word.replace('"', ";").replace(",", ";")
+        found = completing_code.after_keyword(analysis, cell) or in_code()
+        is_first = cell.rstrip().endswith(";")
+        return found if found is None or not is_first else found + of_kinds(analysis.model, Kind.KEYWORD)
+    path = key_path_at(cursor, role.kind)
+    if path is None:
+        return []
+    if path.is_key and not (_is_code(path) and not path.keys_allowed()):
+        keys = completing_keys.keys_at(path, analysis)
+        return keys + (in_code() or []) if path.value.endswith(".") else keys
+    if (names := completing_keys.names_at(path, analysis)) is not None:
+        return names
+    if _is_text(path) and "${" not in path.value.rpartition("}")[2]:
+        return []
+    found = completing_code.after_keyword(analysis, path.value) or in_code()
+    return found + completing_keys.keys_at(path, analysis) if found is not None and path.is_item else found
+
+
+def _is_text(path: KeyPath) -> bool:
+    return any(form.get("title") == "a text" for form in path.forms)
+
+
+def _is_code(path: KeyPath) -> bool:
+    return not path.edit and any(form.get("title") == "an expression" for form in path.forms)
+
+
+def _in_code(analysis: Analysis, model: SemanticModel, then: SourceFile, cursor: Cursor) -> list[Offer] | None:
+    """`then` is the file as the model saw it. It serves if the user has only typed on in the same passage since."""
+    file, start, end = cursor.word
+    first, old_end, new_end = changed_stretch(then.text, file.text)
+    if then.text == file.text:
+        first = old_end = new_end = start
+    line = line_at(file, start)
+    if first < line.start or new_end > line.end or "\n" in then.text[first:old_end]:
+        return None
+    first = min(first, start)
+    passage = model.passage_at(*Cursor(then, first).place)
+    if passage is None or any(mark in file.text[first:start] for mark in ":;{}"):
+        return None
+    whole = next((one for one in model.expressions if one.span[:2] == passage.span[:2] and one.expected), None)
+    before, after = file.text[passage.span.start : start], file.text[end : passage.span.end + new_end - old_end]
+    return completing_code.in_passage(analysis, passage, before, after, whole.expected if whole else None)
+
+
+def as_items(offers: list[Offer], cursor: Cursor) -> list[types.CompletionItem]:
+    """Of two with one text, the first counts."""
+    has_colon = ":" in cursor.file.text[cursor.word.end : cursor.word.end + 2]
+    chosen: dict[str, Offer] = {}
+    for offer in sorted(offers, key=lambda offer: offer.rank):
+        if MARK not in offer.text:
+            chosen.setdefault(offer.text, offer)
+    return [
+        types.CompletionItem(
+            label=offer.text,
+            kind=_icon(offer),
+            detail=headline(offer.definition) if offer.definition else None,
+            documentation=offer.doc or None,
+            sort_text=f"{number:05}",
+            insert_text=f"{offer.text}: " if offer.is_key and not has_colon else None,
+        )
+        for number, offer in enumerate(chosen.values())
+    ]
+
+
+def _icon(offer: Offer) -> types.CompletionItemKind:
+    if offer.definition:
+        return _ICONS.get(offer.definition.kind, _Icon.Variable)
+    return _Icon.Property if offer.is_key or offer.doc else _Icon.Keyword

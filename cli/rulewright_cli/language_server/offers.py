@@ -1,0 +1,32 @@
+"""What completion offers, before it is put in the protocol's terms."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rulewright.model.definition_kinds import DefinitionKind
+from rulewright.model.semantics import Definition, SemanticModel
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One word that could go at the cursor."""
+
+    text: str
+    definition: Definition | None = None  # None for a key, or a word of the language
+    doc: str = ""
+    rank: int = 1  # the lowest come first
+    is_key: bool = False
+
+
+def offers_of(definitions: Iterable[Definition], rank: int = 1) -> list[Offer]:
+    return [Offer(one.name, one, one.doc, rank) for one in definitions if not one.is_removed]
+
+
+def of_kinds(model: SemanticModel, *kinds: DefinitionKind) -> list[Offer]:
+    return offers_of(one for one in model.definitions if one.kind in kinds)
+
+
+def plain_words(words: Iterable[str], rank: int = 1) -> list[Offer]:
+    return [Offer(word, rank=rank) for word in words]

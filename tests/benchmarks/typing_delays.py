@@ -1,0 +1,65 @@
+"""Times the language server from a keystroke to its answer, through a client, on War Chest with Nobility."""
+
+import shutil
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from support import ROOT
+from support.editor import Editor
+
+# The file, some of its text, and that text with a slip in it or half typed.
+EDITED = "war-chest-nobility/rules.yaml", "count(me.team.sealed) < seals"
+IN_BASE = "war-chest/actions.yaml", "me.hand"
+NEW_LINE = "        otherwise: Your side has no seal left.\n"
+
+
+def delays(rounds):
+    """Milliseconds for each round, by what was timed. Every keystroke makes a text that has not been seen before."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch).resolve()
+        for name in ("war-chest", "war-chest-nobility"):
+            shutil.copytree(ROOT / "rulesets" / name, folder / name)
+        editor = Editor(folders=[folder])
+        try:
+            return _measure(editor, folder, rounds)
+        finally:
+            editor.quit()
+
+
+def _measure(editor, folder, rounds):
+    expansion, base = folder / EDITED[0], folder / IN_BASE[0]
+    sound = {path: editor.text(path) for path in (expansion, base)}
+
+    def slip(path, old, number):
+        editor.replace(path, old, old.replace("me.", f"me.slip{number}_"))
+        assert any(f"slip{number}_" in problem.message for problem in editor.problems(path))
+
+    def complete(old, typed):
+        assert "hand" in editor.type_and_complete(expansion, old, typed)
+
+    trials = {
+        "problems": lambda n: slip(expansion, EDITED[1], n),
+        "completion": lambda n: complete(EDITED[1], f"{n} + count(me.|"),
+        "completion, on a new line": lambda n: complete(NEW_LINE, f"{NEW_LINE}      more{n}: me.|\n"),
+        "problems, of an edit to the base": lambda n: slip(base, IN_BASE[1], n),
+    }
+    found = {}
+    for name, trial in trials.items():
+        for number in range(rounds):
+            for path in (expansion, base) if "base" in name else (expansion,):
+                editor.write(path, sound[path])
+                assert editor.problems(path) == []
+            editor.ask("hover", expansion, "|seals:")  # it is answered once every check is done
+            start = time.perf_counter()
+            trial(number)
+            found.setdefault(name, []).append(1000 * (time.perf_counter() - start))
+    return found
+
+
+def table(rounds):
+    yield "| after a keystroke | median | slowest |"
+    yield "| --- | --- | --- |"
+    for name, times in delays(rounds).items():
+        yield f"| {name} | {statistics.median(times):.0f} ms | {max(times):.0f} ms |"

@@ -1,0 +1,102 @@
+"""What is offered, both from the analysis before the keystroke and from a new one."""
+
+import pytest
+
+MEMBERS = ["hand", "yard", "points", "basket", "spot"]
+CARDS = ["Old_Oak", "Sapling", "Goat", "Hen"]
+# The file, some of its text, what is typed in its place, the first words offered, and one that is not offered.
+CASES = [
+    ("rules", "me.spot = place", "me.| = place", MEMBERS, "deck"),
+    ("rules", "to me.yard", "to me.y|", MEMBERS, "cost"),
+    ("rules", "move pick to me.yard", "move me.hand.top.|", ["cost", "sort"], "hand"),
+    ("rules", "- me.spot = place", "- me.spot = place\n      - place.|", ["grows"], "cost"),
+    ("rules", "${me.points}", "${me.|}", MEMBERS, "goal"),
+    ("rules", "it.points >= goal)", "it.|", MEMBERS, "cost"),
+    ("rules", "is: unit.cost}", "is: sum(c.| for c in deck)}", ["cost", "sort"], "hand"),
+    ("rules", "pick.sort == tree", "pick.sort == |", ["tree", "beast"], "apple"),
+    ("rules", "it.sort == beast", "it.|", ["cost", "sort"], "hand"),
+    ("rules", "me.basket.apple", "me.basket.|", ["apple", "pear"], "tree"),
+    ("rules", "+= 1 apple", "+= 1 |", ["apple", "pear"], "me"),
+    ("rules", "me.spot = place", "me.spot = |", ["gate", "well", "place"], "pick"),
+    ("rules", "me.points += n", "me.points += |", ["n", "goal"], "plant"),
+    ("rules", "pick.on_play()", "ga|", ["pick", "me", "gain"], "price"),
+    ("rules", "pick.on_play()", "end |", ["rich"], "me"),
+    ("rules", "{default: 5,", "{default: co|,", ["goal"], "deck"),
+    ("rules", "after: plant", "after: |", ["gain", "plant", "walk"], "price"),
+    ("rules", "walk, card_actions]", "|]", ["plant", "walk", "lay"], "gain"),
+    ("rules", "yard: {holds: card, per: player}", "yard: {holds: |", ["card"], "deck"),
+    ("rules", "seen_by: holder", "seen_by: |", ["everyone", "holder"], "me"),
+    ("rules", "yard: {holds: card, per: player}", "yard: {holds: card, |}", ["text", "holds", "per"], "me"),
+    ("rules", "    after: plant", "    af|", ["text", "before", "after"], "plant"),
+    ("rules", "        about: me.hand", "        ab|", ["if", "then"], "me"),
+    ("rules", "gate: {grows: apple", "gate: {grows: |", ["apple", "pear"], "me"),
+    ("rules", "well: {grows: pear}", "well: {|}", ["grows"], "cost"),
+    ("rules", "{n: number}", "{n: |}", ["card", "lane"], "deck"),
+    ("cards", "in_play: yard", "in_play: |", ["deck", "hand", "yard"], "points"),
+    ("sheet", "price(target, 1)", "target.|", ["cost", "sort"], "hand"),
+    ("sheet", "me.basket += 1 pear", "me.|", MEMBERS, "cost"),
+    ("sheet", "Hen,1,beast", "Hen,1,|", ["tree", "beast"], "me"),
+    ("sheet", "other friendly beasts", "other friendly |", ["card", "hardy", "tree"], "deck"),
+    ("sheet", "action lay: gain(1)", "after |", ["gain", "plant", "walk"], "deck"),
+    ("house_rule", "options.goal.default: 6", "|", ["name", "players"], "id"),
+    ("house_rule", "options.goal.default: 6", "actions.|", ["plant", "walk"], "gain"),
+    ("house_rule", "table.Goat.cost: 1", "table.|.cost: 1", CARDS, "cost"),
+    ("house_rule", "[rules.bonus]", "[actions.plant.requires.|]", ["cheap", "ready"], "pick"),
+    ("house_rule", "[rules.bonus]", "[rules.bon|]", ["windfall", "bonus"], "plant"),
+    ("house_rule", "{cost: 3, sort: beast}", "{cost: 3, sort: |}", ["tree", "beast"], "me"),
+    ("house_rule", "    after: plant", "    |", ["text", "before", "after"], "plant"),
+    ("house_rule", "pick.cost <", "pick.| <", ["cost", "sort"], "hand"),
+    ("scenarios", "play: plant Goat", "play: |", ["plant", "walk", "lay"], "gain"),
+    ("scenarios", "play: plant Goat", "play: plant |", CARDS, "walk"),
+    ("scenarios", "because: cheap", "because: |", ["cheap", "ready"], "walk"),
+    ("scenarios", "- play: plant Goat", "- pl|", ["play", "refused"], "walk"),
+    ("scenarios", "seat(1).basket.pear == 1", "seat(1).|", MEMBERS, "cost"),
+    ("scenarios", "{goal: 4}", "{|}", ["goal"], "deck"),
+    ("scenarios", "points: 1}", "|}", MEMBERS, "deck"),
+    ("position", "[Old_Oak]", "[Hen, |]", CARDS, "apple"),
+    ("position", "phase: harvest", "phase: |", ["deal", "harvest"], "plant"),
+]
+
+
+@pytest.mark.parametrize("is_analysed", [True, False], ids=["while typing", "on opening"])
+@pytest.mark.parametrize(("name", "old", "typed", "first", "unfitting"), CASES)
+def test_what_fits_comes_first(editor, game, name, old, typed, first, unfitting, is_analysed):
+    path = getattr(game, name)
+    if is_analysed:
+        editor.open(path)
+    offered = editor.type_and_complete(path, old, typed)
+    assert [word for word in offered if word in first] and set(offered[: len(first)]) == set(first), offered[:12]
+    assert unfitting not in offered
+
+
+@pytest.mark.parametrize(
+    ("old", "typed"),
+    [
+        ("What a card costs.", "What me.|"),
+        ("is: item.cost + extra", "is: item.cost  # me.|"),
+        ("${me} has", "${me} h|"),
+    ],
+)
+def test_nothing_is_offered_in_prose(editor, game, old, typed):
+    assert editor.type_and_complete(game.rules, old, typed) == []
+
+
+def test_it_works_while_other_lines_are_not_yaml(editor, game):
+    editor.replace(game.rules, "  fruit: [apple, pear]", "  fruit: [apple, pear]\n  nuts: [a, ")
+    editor.replace(game.rules, "  bonus:", "  bonus")
+    assert editor.problems(game.rules)
+    assert editor.type_and_complete(game.rules, "me.spot = place", "me.|")[:2] == ["hand", "yard"]
+
+
+def test_an_item_has_its_type_and_text_and_a_key_brings_its_colon(editor, game):
+    items = {one.label: one for one in editor.ask("completion", game.rules, "to me.|yard")}
+    assert (items["hand"].detail, items["hand"].documentation) == (
+        "zone player.hand: zone of card",
+        "The cards that you can play.",
+    )
+    editor.replace(game.rules, "    if: pick.sort == tree", "    du")
+    items = {one.label: one for one in editor.ask("completion", game.rules, "    du|\n")}
+    assert (items["during"].insert_text, items["during"].documentation) == (
+        "during: ",
+        "It applies only in this phase.",
+    )
