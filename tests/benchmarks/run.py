@@ -18,7 +18,7 @@ from typing import NamedTuple
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import rulewright
-from benchmarks import games, large_pool, native, printing, release_1, work
+from benchmarks import games, large_pool, native, printing, release_1, typing_delays, work
 from rulewright.backends.choice import Backend, NoNativeCode
 
 SLICES = 20
@@ -116,7 +116,7 @@ WAITS = {
     "print-5000": partial(printing.report, 5000),
 }
 GAMES = {f"game-{name}": name for name in games.BUNDLED}
-NAMES = [*BENCHMARKS, *WAITS, "games", *GAMES]
+NAMES = [*BENCHMARKS, *WAITS, "editor", "games", *GAMES]
 
 
 def timed(job, seconds, clock):
@@ -191,6 +191,8 @@ def main(arguments=None):
     if compared := [name for name in names if name in BENCHMARKS or name in WAITS]:
         print(COLUMNS.format("benchmark", "against", "ours", "peer", "a second", "ratio", "middle half").rstrip())
         passed += [report(name, given.seconds) for name in compared]
+    if "editor" in names:
+        print("\n".join(typing_delays.table(rounds=max(1, round(10 * given.seconds)))))
     if rows := [game for name, game in GAMES.items() if name in names or "games" in names]:
         print("Random decisions a second, and processor time:")
         print(GAME_COLUMNS.format("game", "native", "Python", "`validate --strict`"))

@@ -28,6 +28,11 @@ def test_the_command_prints_both_speeds_and_their_ratio(capsys):
     assert float(ratio) == pytest.approx(int(ours) / int(peer), abs=0.01)
 
 
+def test_the_language_server_is_timed_from_a_keystroke(capsys):
+    assert run.main(["editor", "--seconds", "0.02"]) == 0
+    assert re.search(r"\| problems \| \d+ ms .*\| completion \| \d+ ms", capsys.readouterr().out, re.DOTALL)
+
+
 def test_an_unknown_name_is_wrong_usage(capsys):
     with pytest.raises(SystemExit, match="2"):
         run.main(["harts"])

@@ -122,6 +122,12 @@ def edited_package(_):
     return run("install", "edited.zip")
 
 
+def new_version(_):
+    follow("house rule `remove: actions.take.requires.ready`, run `install game`")
+    run("install", "extra.yaml")
+    return follow("`ready:` → `able:`, run `install game`")
+
+
 def edited_rules(_):
     with pytest.raises(RulesetError) as refusal:
         thaw({"rules": "none"}, Problems())
@@ -140,6 +146,7 @@ TOLD_IN_WORDS = {
     "fetch-failed": no_repository,
     "no-git": no_git,
     "shelf-busy": busy_shelf,
+    "misfit": new_version,
     "wrong-hash": edited_package,
     "damaged-rules": edited_rules,
 }

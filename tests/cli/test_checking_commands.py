@@ -90,7 +90,8 @@ def test_watching_tests_again_at_each_save_and_outlasts_an_error(folder, monkeyp
 
 
 @pytest.mark.parametrize(
-    "arguments", ["validate x --watch --json", "test x --watch --json", "validate x --playouts -1", "test 'my game' --only R-2"]
+    "arguments",
+    ["validate x --watch --json", "test x --watch --json", "validate x --playouts -1", "test 'my game' --only R-2"],
 )
 def test_wrong_usage(folder, arguments):
     edited(folder)

@@ -10,8 +10,8 @@ from rulewright.model.abilities.faces import with_keywords
 from rulewright.model.allotment import Allotment, Share
 from rulewright.model.ir import Expr, Local, Template
 from rulewright.model.names import Names, Scope
-from rulewright.model.recovery import fatal_error
 from rulewright.model.recorder import Namespace
+from rulewright.model.recovery import fatal_error
 from rulewright.model.rows import read_rows
 from rulewright.model.ruleset import Component, Piece, Printed, Row
 from rulewright.model.sizes import read_size
@@ -45,7 +45,12 @@ def read_component(checker: StepChecker, key: Scalar, body: Map, allotment: Allo
     names.domains[type_].members.setdefault("owner", Printed("owner", "", key.span, PLAYER, owners, built_in=True))
     sides = checker.number(body.get("sides"), 1, limits.DIE_SIDES, "The number of sides", 0) or None
     text = checker.text(body)
-    looks = body.text("back"), body.text("form"), read_size(body, checker.problems), _colour_by(names, Type("piece", key.text), body, fields)
+    looks = (
+        body.text("back"),
+        body.text("form"),
+        read_size(body, checker.problems),
+        _colour_by(names, Type("piece", key.text), body, fields),
+    )
     return Component(key.text, text, key.span, fields, rows, pieces, per_player, sides, *looks)
 
 

@@ -30,7 +30,6 @@ _UNKNOWN = (
     "unknown-card",
     "not-there",
     "unused-column",
-    "former-word",
 )
 _MISUSED = ("wrong-kind", "wrong-type", "ambiguous-name")  # something else has the former name too
 _MOST_READINGS = 20  # one name can hide the next, as in `old_zone.top.old_field`
@@ -210,4 +209,6 @@ def check_former_words(document: Map, problems: Problems) -> None:
         for word in used:
             for new in former.get(word.text, ()):
                 if new in first_layer and first_layer[new] < first_layer[word.text]:
-                    problems.warning(word.span, "former-word", f"`{word.text}` is now called `{new}`.")
+                    problems.warning(
+                        word.span, "unknown-name", f"`{word.text}` is now called `{new}`.", f"Write `{new}`."
+                    )
