@@ -135,7 +135,7 @@ def test_the_former_name_is_listed_if_the_user_agrees(editor, game, ending, list
     editor.answer = 0
     rename(editor, game.rules, "|points: {per", "score")
     editor.wait_until(lambda: editor.text(game.rules).endswith(f"player.score\n{listed}"))
-    assert "may use `points`" in editor.questions[0]
+    assert "may use `points`" in editor.questions[-1]
     assert editor.problems(game.rules) == []
 
 

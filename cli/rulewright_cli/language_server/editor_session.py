@@ -27,6 +27,7 @@ T = TypeVar("T")
 _KEYSTROKE_SECONDS = 0.01  # a request that comes with a keystroke gets ahead of the check
 _PAUSE_SECONDS = 0.4  # in typing, after which the slow checks start
 _POLL_SECONDS = 1.0
+_PREVIEW_SECONDS, _GLANCE_SECONDS = 60, 0.05
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 
 
@@ -72,6 +73,15 @@ class EditorSession(LanguageServer):
     async def work(self, job: Callable[..., T], *arguments: Any) -> T:
         """The job is handed the files as they are now, and then the arguments."""
         return await asyncio.wrap_future(self._quick.submit(job, self.snapshot, *arguments))
+
+    async def sees_made(self, edits: Iterable[tuple[Span, str]]) -> bool:
+        """Waits for the editor to change each of their files. It may show them first, and the user may decline."""
+        before = {real_path(span.file.name): span.file.text for span, _ in edits}
+        for _ in range(round(_PREVIEW_SECONDS / _GLANCE_SECONDS)):
+            if all(self.snapshot.text_of(path) != text for path, text in before.items()):
+                return True
+            await asyncio.sleep(_GLANCE_SECONDS)
+        return False
 
     def start(self, job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """In the background. A bug in it is logged, and the server goes on."""

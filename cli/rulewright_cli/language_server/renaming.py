@@ -13,7 +13,9 @@ from rulewright.model.definition_kinds import DefinitionKind as Kind
 from rulewright.model.semantics import Definition, SemanticModel
 from rulewright.problems import Problem, Span
 from rulewright.source import archive, catalog
+from rulewright.source.deck_lists import folded
 from rulewright.source.former_names import KEY, respelt
+from rulewright.source.nodes import as_map
 from rulewright_cli.language_server.navigation import (
     Identity,
     Search,
@@ -106,6 +108,8 @@ def _places(snapshot: Snapshot, search: Search, thing: Definition, new: str) -> 
             in_scope = (one for model in models for one in model.names_in_scope(span.file.name, span.line, span.column))
             if any(one.name == new and one.type and not one.takes for one in in_scope):
                 raise CannotRename(f"`{new}` already means something else at {span}.")
+    given = set(_given_headings(snapshot, search, thing))
+    uses = [use for use in uses if not (_is_in_table(use.span) and folded(use.span.text) in given)]
     if sheet := next((use.span.file.name for use in uses if use.span.file.sheet), None):
         raise CannotRename(f"`{thing.name}` is used in {sheet}, and an editor can't change a workbook.")
     spans = [one.span for one in together.values() if one.span and one.is_written] + [use.span for use in uses]
@@ -114,6 +118,18 @@ def _places(snapshot: Snapshot, search: Search, thing: Definition, new: str) -> 
         if assembly and (key := assembly.document.map(KEY).keys.get(thing.name)):
             spans.append(key.span)
     return spans
+
+
+def _given_headings(snapshot: Snapshot, search: Search, thing: Definition) -> Iterator[str]:
+    """A column that `headings` ties to the field keeps its heading."""
+    for assembly in filter(None, (snapshot.rules(main).assembly for main in search.games)):
+        for section in ("components", "boards") if thing.kind == Kind.FIELD else ():
+            for body in map(as_map, assembly.document.map(section).entries.values()):
+                yield folded(body.map("headings").text(thing.name))
+
+
+def _is_in_table(span: Span) -> bool:
+    return Path(span.file.path).suffix.lower() not in catalog.SUFFIXES
 
 
 def _renamed_together(thing: Definition, models: list[SemanticModel]) -> dict[Identity, Definition]:

@@ -152,7 +152,8 @@ async def _rename(ls: EditorSession, params: types.RenameParams) -> types.Worksp
 
 
 async def _offer_former_name(ls: EditorSession, done: renaming.Renaming) -> None:
-    await ls.work(lambda _: None)  # so that the renaming itself is sent first
+    if not await ls.sees_made(done.edits):
+        return
     question = f"Other people's house rules, positions and scenarios may use `{done.old}`. List it as a former name?"
     answers = [types.MessageActionItem(_KEEP), types.MessageActionItem("No")]
     answer = await ls.window_show_message_request_async(
