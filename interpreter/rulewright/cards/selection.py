@@ -59,14 +59,11 @@ def _sets_of(
     box, decks = checked.names.box, checked.ruleset.decks
     brought = len(checked.assembly.document.map("decks").list("brought"))
     owner = 0 if component.per_player else None
-    tokens = {
-        row: len(box.spares(component.name, row, owner))
-        for row in component.rows
-        if not brought or (component.name, row) in box.rows_at_table
-    }
+    created = box.rows_created & box.rows_at_table if brought else box.rows_created
+    tokens = {row: len(box.spares(name, row, owner)) for name, row in sorted(created) if name == component.name}
     if decks and component.name == decks.component:
         if not brought:
-            return [("", None, {row: max(tokens[row], 1) for row in component.rows})]
+            return [("", None, {row: tokens.get(row) or 1 for row in component.rows})]
         return [(title(deck.name), None, Counter(deck.cards) + Counter(tokens)) for deck in decks.seated[:brought]]
     counts = {}
     for row in component.rows.values():

@@ -56,6 +56,7 @@ class Allotment:
         self._spares = _created_from(self._stocked, box.pool, creations)
         self._copies = {one.component: one for one in creations if (one.component, "") in self._spares and not one.row}
         box.rows_at_table = brought | _created_from(brought, box.pool, creations).keys()
+        box.rows_created = set(self._spares)
         self._with_boxes = {box.pool, *(creation.component for creation in creations)}
         self._removes = removes
 

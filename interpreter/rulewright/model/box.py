@@ -24,6 +24,7 @@ class Box:
     zones: dict[str, Zone] = field(default_factory=dict)  # by component
     rows_in_play: set[tuple[str, str]] = field(default_factory=set)  # each a component and a row
     rows_at_table: set[tuple[str, str]] = field(default_factory=set)  # those brought, and what they can create
+    rows_created: set[tuple[str, str]] = field(default_factory=set)  # otherwise than as a copy of a piece
     spare_pieces: dict[tuple[str, str, int | None], list[int]] = field(default_factory=dict)
 
     def in_play(self, component: str, row: str) -> bool:

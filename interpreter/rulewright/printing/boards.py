@@ -19,6 +19,7 @@ from rulewright.printing.subjects import PrintedFact
 from rulewright.rulebook.contents import Contents
 from rulewright.rulebook.equipment import printed_value
 from rulewright.rulebook.words import title
+from rulewright.runtime.wording import spaced
 from rulewright.session.looks import FieldLayout
 from rulewright.session.palette import colour_for, colour_named
 
@@ -60,7 +61,9 @@ class BoardDrawing:
             shapes += self._paths()
         shapes += self._crossings() if self._is_played_on_lines() else self._cells()
         shapes += [*self._edges(), *self._corners()]
-        return PrintFace(f"the board {title(self.board.name)}", self.size, shapes)
+        is_alone = sum(not one.part_of for one in self.contents.ruleset.boards.values()) == 1
+        which = "" if is_alone else f" ({spaced(self.board.name)})"
+        return PrintFace(f"the board of {self.contents.ruleset.name}{which}", self.size, shapes)
 
     def _tint(self, colour: str) -> Tint:
         return Tint(colour, self.art.low_ink)

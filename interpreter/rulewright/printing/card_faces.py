@@ -20,6 +20,7 @@ from rulewright.session.palette import colour_named
 from rulewright.spelling import capital
 
 _PLAYING_CARD = re.compile(r"(\w{1,2})([♠♥♦♣])")
+_LEADING_NUMBER = re.compile(r"[-+−–×$€£]?\d+([.,/]\d+)?%?")
 _SAID_BY_A_SUIT = ("suit", "colour", "color")
 _NEED_NO_CAPTION = ("kind", "type", "subtype", "class", "tribe", "faction", "rarity", *_SAID_BY_A_SUIT)
 _COURTS = {"J": "♞", "Q": "♛", "K": "♚"}
@@ -72,7 +73,7 @@ def _playing_card(subject: Subject, size: PrintSize, rank: str, suit: str) -> Pr
     (width, height), scale, centre = size, _scale(size), middle(size)
     ink = subject.tint.colour if subject.has_ink else "#c0231b" if suit in "♥♦" else BLACK
     shapes = [box(centre, size, WHITE)]
-    for text, font, points, down in ((rank, "serif", 24, 8), (suit, "sign", 18, 15)):
+    for text, font, points, down in ((rank, "serif", 24, 7.5), (suit, "sign", 18, 15.5)):
         x, y = 6.8 * scale, down * scale
         shapes.append(label(text, (x, y), points * scale, ink, font=font))
         shapes.append(label(text, (width - x, height - y), points * scale, ink, font=font, turn=180))
@@ -97,6 +98,7 @@ def _playing_card(subject: Subject, size: PrintSize, rank: str, suit: str) -> Pr
 def _number_card(subject: Subject, size: PrintSize, sign: str) -> PrintFace:
     (width, height), scale, centre, tint = size, _scale(size), middle(size), subject.tint
     word = subject.title.removesuffix(sign).strip() or subject.noun.removeprefix("Card")
+    mark = "." * (sign in ("6", "9"))  # upside down, each is the other
     oval = (width * 0.68, min(height * 0.56, width * 0.8))
     shapes = [
         box(centre, size, WHITE),
@@ -105,7 +107,7 @@ def _number_card(subject: Subject, size: PrintSize, sign: str) -> PrintFace:
         label(sign, centre, 84 * scale, tint.dark, (oval[0] * 0.78, oval[1])),
     ]
     for at, turn in (((11 * scale, 12 * scale), 0), ((width - 11 * scale, height - 12 * scale), 180)):
-        shapes.append(label(sign, at, 28 * scale, tint.on_fill, (12 * scale, 12 * scale), turn=turn))
+        shapes.append(label(sign + mark, at, 28 * scale, tint.on_fill, (12 * scale, 12 * scale), turn=turn))
     room = (width - 36 * scale, 11 * scale)
     shapes.append(label(word, (width / 2, height - 12 * scale), 13 * scale, tint.on_fill, room))
     if facts := _other_facts(subject, [sign, word]):
@@ -144,7 +146,9 @@ def named_card(subject: Subject, size: PrintSize, art: Art) -> PrintFace:
 
 
 def initial(name: str) -> str:
-    return next(filter(str.isalnum, name), "").upper()
+    """A name that starts with a number gives all of it, with its sign, so that `-1 Coin` never reads as `1`."""
+    number = _LEADING_NUMBER.match(name)
+    return number[0] if number else next(filter(str.isalnum, name), "").upper()
 
 
 def _on_type_line(fact: PrintedFact, subject: Subject) -> str:

@@ -140,8 +140,12 @@ class Sheets:
             shapes = [one for one in board.shapes if _meets(one, left, top, part)]
             right, below = board.size.width / 2 - left - part.width / 2, board.size.height / 2 - top - part.height / 2
             centre = (x - below, y + right) if turn else (x + right, y + below)
-            place = f": row {row + 1} of {down}, column {column + 1} of {across}" if across * down > 1 else ""
-            caption = label(capital(board.name) + place, (x, y + lying.height / 2 + 3), 7, BLACK, font="sans")
+            place = [
+                f"row {row + 1} of {down}" if down > 1 else "",
+                f"column {column + 1} of {across}" if across > 1 else "",
+            ]
+            words = ", ".join(filter(None, [capital(board.name), *place]))
+            caption = label(words, (x, y + lying.height / 2 + 3), 7, BLACK, font="sans")
             marks = [*_crop_marks([(x, y)], lying), caption]
             window = (x - lying.width / 2, y - lying.height / 2), lying
             yield PrintPage(self.paper, [PlacedFace(replace(board, shapes=shapes), centre, turn)], marks, window)
