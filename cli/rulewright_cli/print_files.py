@@ -57,4 +57,5 @@ def write_kit(
 
 def _summary(items: Sequence[Printable]) -> str:
     counts = Counter(item.noun for item in items for _ in range(item.count))
-    return listing([output.counted(counts[noun], noun) for noun in ("card", "tile", "token", "board") if counts[noun]])
+    nouns = ("card", "tile", "token", "board", "score sheet")
+    return listing([output.counted(counts[noun], noun) for noun in nouns if counts[noun]])

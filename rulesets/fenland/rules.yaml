@@ -22,6 +22,7 @@ components:
   field:
     text: A piece of land. It yields its good when the dice show its number.
     form: tile
+    colour_by: yields
     fields:
       yields: {type: good, layout: hidden, text: What it yields.}
       number: {type: number, layout: hidden, text: The roll on which it yields.}

@@ -47,6 +47,8 @@ components:
   seed:
     text: Says where a weed comes up.
     one_for_each: village
+    fields:
+      weed: {is: it.village.weed, layout: shown, text: The weed that comes up.}
 
 zones:
   deck:

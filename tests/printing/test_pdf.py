@@ -4,11 +4,13 @@ import subprocess
 import sys
 
 import pytest
+from PIL import ImageChops, ImageStat
 from printing.workshop import GAME, MM, PICTURES, area, boxes, draw_pictures, pages_of, paths, printed, run, seen, words
 from pypdfium2.raw import FPDF_PAGEOBJ_TEXT
 
 from rulewright.cards import PAPERS
 from rulewright.model.sizes import PrintSize, parse_size
+from rulewright.printing import typesetting
 from rulewright.printing.kit import Kit
 from rulewright.printing.sheets import Sheets
 from rulewright.printing.typesetting import typesetter
@@ -184,6 +186,17 @@ def test_a_card_whose_picture_changed_is_printed_again(tmp_path):
     run(tmp_path / "old", GAME + PICTURES, "--out", tmp_path / "old.html")
     (tmp_path / "axe.png").write_bytes((tmp_path / "back.png").read_bytes())
     assert "4 cards on 1 sheet" in printed(tmp_path, GAME + PICTURES, "--since", tmp_path / "old")[1]
+
+
+def test_a_very_large_deck_is_set_in_parts_and_joined(tmp_path, monkeypatch):
+    long = GAME.replace("It is loud.", "It is loud. " * 200)
+    whole, _ = printed(tmp_path, long, "--backs")
+    monkeypatch.setattr(typesetting, "_MOST_FACES_AT_ONCE", 2)
+    monkeypatch.setattr(typesetting, "_PAGES_IN_A_PART", 3)
+    joined, said = printed(tmp_path, long, "--backs")
+    assert list(map(words, joined)) == list(map(words, whole)) and "The text of Drum doesn't fit." in said
+    assert ImageStat.Stat(ImageChops.difference(seen(joined[0]), seen(whole[0]))).mean[0] < 0.5
+    printed(tmp_path, GAME, "--only", "drum")  # it is known as ours, so it may be replaced
 
 
 def test_the_rulebook(tmp_path):

@@ -13,7 +13,7 @@ from rulewright.model.ruleset import Board, Printed
 from rulewright.model.sizes import PrintSize
 from rulewright.printing import board_plans, drawing
 from rulewright.printing.art import Art
-from rulewright.printing.drawing import BLACK, HEX_WIDTH, XY, Shape, Tint, box, disc, label, polygon, stroke
+from rulewright.printing.drawing import BLACK, HEX_WIDTH, XY, Shape, box, disc, label, polygon, stroke
 from rulewright.printing.faces import PrintFace
 from rulewright.printing.subjects import PrintedFact
 from rulewright.rulebook.contents import Contents
@@ -21,7 +21,6 @@ from rulewright.rulebook.equipment import printed_value
 from rulewright.rulebook.words import title
 from rulewright.runtime.wording import spaced
 from rulewright.session.looks import FieldLayout
-from rulewright.session.palette import colour_for, colour_named
 
 _MARGIN, _ROAD, _ROUTE = 9, 14, 22  # round the board; between cells that a path joins, and one that can be owned
 _SMALLEST_CELL, _NAMED_CELL, _WORDY_CELL = 18, 24, 45
@@ -37,12 +36,16 @@ class BoardDrawing:
         self.parts = {one.shape: one for one in contents.ruleset.boards.values() if one.part_of == board.name}
         self.is_lattice = board.shape in ("grid", "hex")
         self.has_roads = not self.is_lattice and bool(board.geometry.paths) and not board_plans.is_track(board)
+        self.slab = (
+            art.colours[board.name.casefold()] if board.name.casefold() in contents.checked_game.names.colours else None
+        )
         self.picture = art.file("boards", board.name)
         self.facts = [self._facts(board.fields, at) for at in range(len(board.cells))]
         written = contents.written.body("boards", board.name).map("cells")
         self.texts = [contents.written.filled_in(written.map(name).scalar("text")) for name in board.cells]
         self.cell = board.size or self._cell_for(piece)
         self.holds_pieces = any(zone.per and zone.per.name == board.name for zone in contents.ruleset.zones)
+        self.layout = self._layout()
 
         gap = (_ROUTE if "paths" in self.parts else _ROAD) if self.has_roads else 2
         centres = board_plans.centres(board, self.cell, gap)
@@ -54,19 +57,16 @@ class BoardDrawing:
         self.size = PrintSize(max(xs) - min(xs) + 2 * (margin + half[0]), max(ys) - min(ys) + 2 * (margin + half[1]))
 
     def face(self) -> PrintFace:
-        centre, slab = drawing.middle(self.size), self._tint(_SLAB)
-        ground = box(centre, self.size, slab.pale(0.78), slab.dark, 0.3)
+        centre, slab = drawing.middle(self.size), self.art.tint(self.slab or _SLAB)
+        ground = box(centre, self.size, slab.pale(0.25 if self.slab else 0.78), slab.dark, 0.3)
         shapes = [drawing.picture(self.picture, centre, self.size, "stretch") if self.picture else ground]
         if self.has_roads:
             shapes += self._paths()
-        shapes += self._crossings() if self._is_played_on_lines() else self._cells()
+        shapes += {"lines": self._crossings, "points": self._points}.get(self.layout, self._cells)()
         shapes += [*self._edges(), *self._corners()]
         is_alone = sum(not one.part_of for one in self.contents.ruleset.boards.values()) == 1
         which = "" if is_alone else f" ({spaced(self.board.name)})"
         return PrintFace(f"the board of {self.contents.ruleset.name}{which}", self.size, shapes)
-
-    def _tint(self, colour: str) -> Tint:
-        return Tint(colour, self.art.low_ink)
 
     def _facts(self, fields: dict[str, Printed], at: int) -> list[PrintedFact]:
         names = self.contents.checked_game.names
@@ -75,7 +75,9 @@ class BoardDrawing:
         return [PrintedFact(one.name, one.type, text, FieldLayout.SHOWN, False) for one, text in texts if text]
 
     def _cell_for(self, piece: PrintSize | None) -> PrintSize:
-        is_wordy = any(self.texts) or any(len(facts) > 1 for facts in self.facts)
+        counters = (one for one in self.contents.ruleset.counters if one.per and one.per.name == self.board.name)
+        has_piles = any(one.type.is_many and one.layout != "hidden" for one in counters)
+        is_wordy = has_piles or any(self.texts) or any(len(facts) > 1 for facts in self.facts)
         least = _WORDY_CELL if is_wordy else _SMALLEST_CELL if self.is_lattice else _NAMED_CELL
         if not (piece or is_wordy) and self.is_lattice:
             least = max(least, min(_WORDY_CELL, 170 // max(self.board.geometry.width, self.board.geometry.height)))
@@ -85,12 +87,38 @@ class BoardDrawing:
 
     def _colour_of(self, facts: list[PrintedFact]) -> str | None:
         words = [fact.text for fact in facts if fact.type.kind == "word"]
-        return next(filter(None, map(colour_named, words)), colour_for(words[0]) if words else None)
+        known = [word for word in words if word.casefold() in self.art.colours]
+        return self.art.colour_of((known or words)[0]) if words else None
 
-    def _is_played_on_lines(self) -> bool:
-        geometry = self.board.geometry
+    def _layout(self) -> str:
+        """The ruleset's hint, where it suits the board, or else a guess."""
+        board, geometry = self.board, self.board.geometry
+        if board.layout == "points" and all(board.points) and len({point[1] for point in board.points if point}) == 2:
+            return board.layout
+        if board.shape != "grid":
+            return ""
+        if board.layout not in ("", "points"):
+            return board.layout
         is_bare = not (self.holds_pieces or any(self.facts) or any(self.texts) or self.parts)
-        return self.board.shape == "grid" and is_bare and geometry.width == geometry.height >= 9
+        if is_bare and geometry.width == geometry.height >= 9:
+            return "lines"
+        if len(board.cells) <= 16 or any(self.facts):
+            return "squares"
+        return "chequers" if self.holds_pieces else "holes" if is_bare and not board.size else "squares"
+
+    def _points(self) -> Iterator[Shape]:
+        """Long triangles in two facing rows, with their names in the margins."""
+        (width, height), wood = self.cell, self.art.tint(_WOOD)
+        columns = sorted({x for x, _ in self.centres})
+        for name, (x, y) in zip(self.board.cells, self.centres, strict=True):
+            way = 1 if y > self.size.height / 2 else -1
+            base, is_dark = y + way * height / 2, (columns.index(x) + (way > 0)) % 2
+            corners = [(x - width / 2, base), (x, y - way * height * 0.42), (x + width / 2, base)]
+            yield polygon(corners, self.art.tint(_SLAB).fill if is_dark else wood.pale(0.9), wood.dark, 0.4)
+            yield label(title(name), (x, base + way * _MARGIN / 2), 11, BLACK, (width, _MARGIN - 3))
+        middle = self.size.width / 2
+        if len(columns) % 2 == 0:
+            yield stroke((middle, 0), (middle, self.size.height), wood.dark, 1.5)
 
     def _crossings(self) -> Iterator[Shape]:
         xs, ys = (sorted(set(axis)) for axis in zip(*self.centres, strict=True))
@@ -104,18 +132,19 @@ class BoardDrawing:
 
     def _cells(self) -> Iterator[Shape]:
         board, (width, height) = self.board, self.cell
-        is_chequered = board.shape == "grid" and self.holds_pieces and len(board.cells) > 16 and not any(self.facts)
         for at, (name, centre, point) in enumerate(zip(board.cells, self.centres, board.points, strict=True)):
             facts = self.facts[at]
             colour = self._colour_of(facts)
-            tint, has_flag = self._tint(colour or _WOOD), any(fact.type == FLAG for fact in facts)
-            is_dark = is_chequered and point is not None and sum(point) % 2 == 1
+            tint, has_flag = self.art.tint(colour or _WOOD), any(fact.type == FLAG for fact in facts)
+            is_dark = self.layout == "chequers" and point is not None and sum(point) % 2 == 1
             fill = tint.pale(0.1 if is_dark else 0.5 if colour or has_flag else 0.88)
             if is_dark and tint.low_ink:
                 fill = "#e8e8e8"
             paint = None if self.picture and self.is_lattice else fill, tint.dark, 0.9 if has_flag else 0.4
             if board.shape == "hex":
                 yield polygon(drawing.hexagon(centre, height), *paint)
+            elif self.layout == "holes":
+                yield disc(centre, (width * 0.9, height * 0.9), *paint)
             else:
                 yield box(centre, self.cell, *paint, radius=0 if self.is_lattice else min(width, height, 24) / 5)
             yield from self._words(name, centre, "\n".join(filter(None, [*map(str, facts), self.texts[at]])))
@@ -125,7 +154,11 @@ class BoardDrawing:
         room = (width * 0.72 if self.board.shape == "hex" else width - 3, height - 3)
         if self.is_lattice and re.fullmatch(r"[a-z]+\d+", name):
             yield label(
-                name, (x, y - height / 2 + (5.5 if "edges" in self.parts else 2.6)), 5.5, "#555555", font="sans"
+                name,
+                (x, y - height / 2 + (5.5 if "edges" in self.parts or self.layout == "holes" else 2.6)),
+                5.5,
+                "#555555",
+                font="sans",
             )
             room = room[0], room[1] - 5
         elif notes:
@@ -157,7 +190,7 @@ class BoardDrawing:
     def _route(self, start: complex, end: complex, facts: list[PrintedFact]) -> Iterator[Shape]:
         """A path that can be owned. One with a printed length is cut into so many parts."""
         length = next((int(one.text) for one in facts if one.type == NUMBER), 1)
-        parts, tint = length if 0 < length <= _MOST_SEGMENTS else 1, self._tint(self._colour_of(facts) or _WOOD)
+        parts, tint = length if 0 < length <= _MOST_SEGMENTS else 1, self.art.tint(self._colour_of(facts) or _WOOD)
         step, way = (end - start) / parts, (end - start) / abs(end - start)
         words = " ".join(str(one) if one.type == FLAG else one.text for one in facts if one.text != str(parts))
         turn = (math.degrees(math.atan2(way.imag, way.real)) + 90) % 180 - 90
@@ -170,7 +203,7 @@ class BoardDrawing:
             yield label(words, at, 6.5, tint.on_fill, room, "sans", turn)
 
     def _plate(self, text: str, at: XY, facts: list[PrintedFact]) -> list[Shape]:
-        tint = self._tint(self._colour_of(facts) or _WOOD)
+        tint = self.art.tint(self._colour_of(facts) or _WOOD)
         return [box(at, (17, 8), tint.pale(0.7), tint.dark, 0.3, 2), label(text, at, 6.5, BLACK, (16, 7.5), "sans")]
 
     def _among_cells(self, point: XY) -> XY:
@@ -186,7 +219,7 @@ class BoardDrawing:
 
     def _corners(self) -> Iterator[Shape]:
         if corners := self.parts.get("corners"):
-            tint = self._tint(_WOOD)
+            tint = self.art.tint(_WOOD)
             for at, point in enumerate(filter(None, corners.points)):
                 centre, facts = self._among_cells(point), self._facts(corners.fields, at)
                 yield disc(centre, (7, 7), tint.pale(0.95), tint.dark, 0.4)

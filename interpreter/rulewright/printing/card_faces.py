@@ -22,7 +22,19 @@ from rulewright.spelling import capital
 _PLAYING_CARD = re.compile(r"(\w{1,2})([♠♥♦♣])")
 _LEADING_NUMBER = re.compile(r"[-+−–×$€£]?\d+([.,/]\d+)?%?")
 _SAID_BY_A_SUIT = ("suit", "colour", "color")
-_NEED_NO_CAPTION = ("kind", "type", "subtype", "class", "tribe", "faction", "rarity", *_SAID_BY_A_SUIT)
+_NEED_NO_CAPTION = (
+    "kind",
+    "type",
+    "subtype",
+    "card_type",
+    "type_line",
+    "class",
+    "tribe",
+    "faction",
+    "rarity",
+    *_SAID_BY_A_SUIT,
+)
+_FLAVOUR = re.compile(r"flavou?r(_text)?|quote", re.IGNORECASE)
 _COURTS = {"J": "♞", "Q": "♛", "K": "♚"}
 _SIX = "00 20 06 26 0c 2c"
 # Each pip is a column and a row, on a grid of 3 by 13.
@@ -37,6 +49,8 @@ def card_face(subject: Subject, size: PrintSize, art: Art) -> PrintFace:
     if not (subject.picture or subject.paragraphs or subject.squares or is_placed):
         if playing := _PLAYING_CARD.fullmatch(subject.symbol):
             return _playing_card(subject, size, playing[1], playing[2])
+        if subject.title.casefold() == "joker":
+            return _playing_card(subject, size, "★", "✦")
         if (sign := _sign_of(subject)) and len(subject.facts) <= _MOST_BARE_FACTS:
             return _number_card(subject, size, sign)
     return named_card(subject, size, art)
@@ -90,6 +104,8 @@ def _playing_card(subject: Subject, size: PrintSize, rank: str, suit: str) -> Pr
             shapes.append(label(suit, at, 39 * min(scale, height / 88.9), ink, font="sign", turn=180 * (row > 6)))
     else:
         shapes.append(label(suit, centre, 110 * scale, ink, font="sign"))
+    if rank == "★":
+        shapes.append(label(subject.title, (width / 2, height * 0.78), 20 * scale, ink))
     if facts := _other_facts(subject, [rank, *_SAID_BY_A_SUIT]):
         shapes.append(label(facts, (width / 2, 6.5 * scale), 7 * scale, BLACK, (width - 26 * scale, 7 * scale), "sans"))
     return PrintFace(subject.title, size, shapes, footer=_footer(subject, size, "#888888"))
@@ -122,18 +138,21 @@ def named_card(subject: Subject, size: PrintSize, art: Art) -> PrintFace:
     at = {layout: [fact for fact in facts if fact.layout is layout] for layout in FieldLayout}
     price = [fact for fact in at[FieldLayout.CORNER] if fact.goods]
     corners = [fact for fact in at[FieldLayout.CORNER] if not fact.goods]
-    lines = [[{"bold": f"{tidy(fact.heading)} "}, *_value(fact, subject, art)] for fact in at[FieldLayout.SHOWN]]
-    paragraphs = [*subject.paragraphs, *(_paragraph(fact) for fact in at[FieldLayout.TEXT])]
+    lines = [[{"bold": f"{tidy(fact.heading)} "}, *_value(fact, art)] for fact in at[FieldLayout.SHOWN]]
+    flavour = [fact for fact in at[FieldLayout.TEXT] if _FLAVOUR.fullmatch(fact.name)]
+    paragraphs = [*subject.paragraphs, *(_paragraph(fact) for fact in at[FieldLayout.TEXT] if fact not in flavour)]
     lines += (art.runs(line) for paragraph in paragraphs for line in paragraph.splitlines() if line.strip())
+    lines += ([{"italic": tidy(line)}] for fact in flavour for line in fact.text.splitlines() if line.strip())
     kinds = [_on_type_line(fact, subject) for fact in at[FieldLayout.TYPE]]
     card = {
         "scale": _scale(size),
         "title": tidy(subject.symbol if is_playing and len(subject.title) <= 3 else subject.title),
         "corners": [_figure(fact, art, fact.name.casefold() not in ("cost", "price")) for fact in corners[:2]],
-        "price": [run for fact in price for run in _value(fact, subject, art)],
+        "price": [run for fact in price for run in _value(fact, art)],
         "picture": subject.picture,
         "squares": subject.squares,
         "emblem": tidy(subject.symbol or initial(subject.title)),
+        "icon": None if subject.symbol else subject.icon,
         "ridges": [] if tint.low_ink else _ridges(subject),
         "type": tidy(" · ".join(kinds) or subject.noun),
         "text": lines,
@@ -160,10 +179,10 @@ def _paragraph(fact: PrintedFact) -> str:
     return fact.text if fact.is_placed and fact.type != FLAG else str(fact)
 
 
-def _value(fact: PrintedFact, subject: Subject, art: Art) -> list[Run]:
+def _value(fact: PrintedFact, art: Art) -> list[Run]:
     if not fact.goods:
         return [] if fact.type == FLAG else art.runs(fact.text)
-    chips = (art.good(name, count, subject.colour_of(name)) for name, count in Counter(fact.goods).items())
+    chips = (art.good(name, count) for name, count in Counter(fact.goods).items())
     return [run for chip in chips for run in (chip, " ")]
 
 

@@ -34,7 +34,7 @@ class Tint:
     @property
     def dark(self) -> str:
         """It can be read on white."""
-        return mixed(self.colour, "#000000", 0.45 if self._is_light else 0.2)
+        return mixed(self.colour, "#000000", 0.55 if self._is_light else 0.2)
 
     def pale(self, share: float) -> str:
         return WHITE if self.low_ink else mixed(self.colour, PAPER, share)

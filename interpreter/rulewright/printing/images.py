@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from typing import NamedTuple
@@ -42,7 +42,7 @@ def plan_images(items: Sequence[Printable], bleed: float) -> list[ImagePlan]:
         back = "back" if item.noun == "card" or not (item.source and item.source.owner) else f"back {item.source.owner}"
         for face, name in ((item.front, item.name), (item.back, back)):
             if face and face not in plans:
-                plans[face] = _alone(names.new(f"{item.group} {name}"), face, 0 if item.noun == "board" else bleed)
+                plans[face] = _alone(names.new(f"{item.group} {name}"), face, 0 if item.has_own_pages else bleed)
         if item.noun == "card":
             decks.setdefault(item.group, []).extend([item] * item.count)
     return [*plans.values(), *(sheet for group, deck in decks.items() for sheet in _deck_sheets(group, deck, names))]
@@ -90,7 +90,7 @@ class _FileNames:
         self._taken: set[str] = set()
 
     def new(self, words: str, folder: str = "") -> str:
-        parts = re.findall(r"[^\W_]+", words.casefold())
+        parts = "".join(one if unicodedata.category(one)[0] in "LMN" else " " for one in words.casefold()).split()
         stem = "-".join(parts if len(parts) > 1 else ["board", *parts])  # Windows keeps `con` and `aux` for itself
         stem = stem if len(stem) <= _LONGEST_NAME else f"{stem[:20]}-{stem[-39:]}"
         name, number = stem, 1

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from rulewright import limits
 from rulewright.cards.selection import RowCopies, rows_to_print
-from rulewright.language.types import PLAYER, SHAPE, TEAM, Type
+from rulewright.language.types import SHAPE
 from rulewright.model.ruleset import Board, Component
 from rulewright.model.sizes import CARD_SIZES, PrintSize
 from rulewright.printing import card_faces, piece_faces
@@ -16,28 +16,34 @@ from rulewright.printing.art import Art
 from rulewright.printing.boards import BoardDrawing
 from rulewright.printing.drawing import HEX_WIDTH, Tint
 from rulewright.printing.faces import Outline, PrintFace
+from rulewright.printing.score_sheets import score_sheet
 from rulewright.printing.subjects import Subject, Subjects
+from rulewright.printing.supplies import Supplies, is_cell
 from rulewright.rulebook.contents import Contents
 from rulewright.rulebook.words import title
 from rulewright.runtime.game import Game
+from rulewright.runtime.wording import spaced
 from rulewright.session import looks, palette
 from rulewright.session.looks import PieceForm
 
-_TOKEN, _MARKER, _TILE, _SQUARE = (PrintSize(side, side) for side in (22, 15, 45, 18))
-_MOST_MARKERS = 200  # for one side
+_TOKEN, _TILE, _SQUARE = (PrintSize(side, side) for side in (22, 45, 18))
 
 
 @dataclass(frozen=True)
 class Printable:
     """So many of one piece, or a board."""
 
-    noun: str  # card, token, tile or board
+    noun: str  # card, token, tile, board or score sheet
     group: str  # the name of its component, counter or board
     name: str  # no other of its group has it
     front: PrintFace
     back: PrintFace | None = None
     count: int = 1
     source: RowCopies | None = None
+
+    @property
+    def has_own_pages(self) -> bool:
+        return self.noun in ("board", "score sheet")
 
 
 class Kit:
@@ -53,14 +59,16 @@ class Kit:
     ) -> None:
         self.contents = contents = Contents(game)
         self.ruleset, self.card_size = contents.ruleset, card_size
-        self.art = Art(contents.written.assembly, low_ink)
+        self.art = Art(contents, low_ink)
         self._has_decks = bool(contents.written.document.map("decks").list("brought"))
         self._subjects = Subjects(contents, self.art)
         self._backs: dict[tuple[str, str], PrintFace] = {}
         self._back_colours = palette.colours_for(f"{self.ruleset.id} {name}" for name in self.ruleset.components)
         boards = [one for one in self.ruleset.boards.values() if not (one.grows or one.part_of)]
-        marked = [one for one in self.ruleset.counters if one.type in (PLAYER, TEAM) and _is_cell(one.per)]
-        others = [one.name for one in (*boards, *marked)]
+        supplies = Supplies(contents, self.art).tokens
+        names = contents.checked_game.names
+        sheets = {one.name: boxes for one in self.ruleset.counters if (boxes := looks.boxes_of(names, one))}
+        others = [*(one.name for one in boards), *supplies, *sheets]
 
         def is_wanted(section: str, name: str) -> bool:
             if changed and not contents.written.mark((section, name)):
@@ -70,11 +78,19 @@ class Kit:
         self.items = [
             item for copies in rows_to_print(contents, only, changed, others) for item in self._pieces(copies)
         ]
-        for counter in (one for one in marked if is_wanted("counters", one.name)):
-            self.items += self._markers(counter.name, counter.type, len(counter.slots))
+        tokens: dict[tuple[str, str], Printable] = {}  # counters of the same goods share them
+        for counter in (one for one in supplies if is_wanted("counters", one)):
+            for name, face, count in supplies[counter]:
+                tokens.setdefault((face.name, face.content), Printable("token", counter, name, face, face, count))
+        self.items += tokens.values()
         for board in (one for one in boards if is_wanted("boards", one.name)):
             face = BoardDrawing(contents, board, self.art, self._largest_on(board)).face()
             self.items.append(Printable("board", board.name, "", face))
+        for sheet in (one for one in sheets if is_wanted("counters", one)):
+            words, tint = list(map(title, sheets[sheet])), self.art.tint(self.art.colour_of(sheet))
+            name = self.ruleset.name + (f" ({spaced(sheet)})" if len(sheets) > 1 else "")
+            face = score_sheet(name, words, self.ruleset.seats, tint)
+            self.items.append(Printable("score sheet", sheet, "sheet", face))
 
     def keep_what_differs_from(self, old: Kit, backs: bool) -> list[str]:
         """Leaves what must be printed to bring the old kit up to date, and gives the names of what is gone."""
@@ -139,7 +155,7 @@ class Kit:
         return front, self._backs.setdefault((component.name, back.content), back)
 
     def _back_tint(self, component: Component) -> Tint:
-        return Tint(self._back_colours[f"{self.ruleset.id} {component.name}"], self.art.low_ink)
+        return self.art.tint(self._back_colours[f"{self.ruleset.id} {component.name}"])
 
     def _card_back(self, component: Component, size: PrintSize) -> PrintFace:
         if (component.name, "") not in self._backs:
@@ -150,20 +166,9 @@ class Kit:
             self._backs[component.name, ""] = card_faces.card_back(name, size, self._back_tint(component), file)
         return self._backs[component.name, ""]
 
-    def _markers(self, name: str, type_: Type, cells: int) -> Iterator[Printable]:
-        """For a counter that says whose each cell is. Each side has enough for half of them."""
-        labels, teams = self.contents.checked_game.names.domains[type_].labels, self.ruleset.teams or ()
-        for side, whose in labels.items():
-            seat = side if type_ == PLAYER else teams.index(side) if side in teams else None
-            if seat is not None:
-                tint = Tint(self._subjects.side_colour(seat), self.art.low_ink)
-                sign = str(seat + 1) if type_ == PLAYER else whose[0].upper()
-                face = piece_faces.marker(f"{title(name)} ({whose})", _MARKER, tint, Outline.ROUND, sign)
-                yield Printable("token", name, whose, face, face, min(_MOST_MARKERS, (cells + 1) // 2))
-
     def _boards_under(self, component: Component) -> list[Board]:
         zones = (zone for zone in self.ruleset.zones if zone.holds.name == component.name)
-        return [self.ruleset.boards[zone.per.name] for zone in zones if zone.per and _is_cell(zone.per)]
+        return [self.ruleset.boards[zone.per.name] for zone in zones if zone.per and is_cell(zone.per)]
 
     def _is_hexagon(self, component: Component) -> bool:
         is_tile = looks.form_of(self.ruleset, component) is PieceForm.TILE and not _has_shapes(component)
@@ -187,10 +192,6 @@ class Kit:
         components = self.ruleset.components.values()
         sizes = [self._size_of(one) for one in components if board in self._boards_under(one)]
         return max(sizes, default=None)
-
-
-def _is_cell(type_: Type | None) -> bool:
-    return type_ is not None and type_.kind == "cell"
 
 
 def _has_shapes(component: Component) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rulewright.model.ruleset import Picture, Terrain, Tiles
 from rulewright.model.sizes import PrintSize
@@ -35,25 +36,43 @@ def token_face(subject: Subject, size: PrintSize, outline: Outline) -> PrintFace
     if subject.picture:
         return _pictured(subject.title, size, outline, subject.picture, subject.tint.colour if subject.owner else None)
     word, _, number = subject.title.rpartition(" ")
-    sign, name = initial(subject.title), subject.title
+    sign, name, icon = initial(subject.title), subject.title, subject.icon
     if 0 < len(subject.symbol) <= _LONGEST_SIGN:
-        sign = subject.symbol
+        sign, icon = subject.symbol, None
     elif number.isdigit():
-        sign, name = number, word
+        sign, name, icon = number, word, None
+        if subject.icon and has_room_for_facts(size) and not (subject.facts or subject.owner):
+            face, (x, y), side = (
+                marker(subject.title, size, subject.tint, outline, sign, name),
+                middle(size),
+                min(size) * 0.19,
+            )
+            return replace(face, shapes=[*face.shapes, *_badge(subject.icon, (x, y - side * 1.6), side, subject.tint)])
     facts = " · ".join(map(str, subject.facts)) if has_room_for_facts(size) else ""
-    return marker(subject.title, size, subject.tint, outline, sign, name, facts or subject.owner)
+    return marker(subject.title, size, subject.tint, outline, sign, name, facts or subject.owner, icon)
 
 
 def marker(
-    title: str, size: PrintSize, tint: Tint, outline: Outline, sign: str, name: str = "", above: str = ""
+    title: str,
+    size: PrintSize,
+    tint: Tint,
+    outline: Outline,
+    sign: str,
+    name: str = "",
+    above: str = "",
+    icon: str | None = None,
 ) -> PrintFace:
-    """A sign, with a name under it. Its owner is given in words too, so that colour is never the only sign."""
+    """A sign or an icon, with a name under it. Its owner is given in words too, as colour is not enough."""
     (x, y), across = middle(size), min(size)
     rim = PrintSize(size.width - across * 0.12, size.height - across * 0.12)
     inner = outline.shape(rim, None, tint.on_fill, across / 90)
     shapes = [outline.shape(size, tint.fill), drawing.moved(inner, across * 0.06, across * 0.06)]
     rise, points = (0.04 * across, 1.15 * across) if name else (0, 1.5 * across)
-    shapes.append(label(sign, (x, y - rise), points, tint.on_fill, (across * 0.62, across * 0.6)))
+    if icon:
+        at, side = (x, y - across * (0.04 if above else 0.1)), across * (0.36 if above else 0.48)
+        shapes += _badge(icon, at, side, tint)
+    else:
+        shapes.append(label(sign, (x, y - rise), points, tint.on_fill, (across * 0.62, across * 0.6)))
     if name:
         room = (across * 0.62, across * 0.2)
         shapes.append(label(name, (x, y + across * 0.235), max(6, across * 0.28), tint.on_fill, room))
@@ -61,6 +80,13 @@ def marker(
         room = (across * 0.55, across * 0.17)
         shapes.append(label(above, (x, y - across * 0.3), max(4.5, across * 0.16), tint.on_fill, room, "sans"))
     return PrintFace(title, size, shapes, outline)
+
+
+def _badge(icon: str, centre: XY, side: float, tint: Tint) -> list[Shape]:
+    return [
+        disc(centre, (side, side), tint.pale(0.9)),
+        drawing.picture(icon, centre, (side * 0.8, side * 0.8), "contain"),
+    ]
 
 
 def piece_back(name: str, size: PrintSize, tint: Tint, outline: Outline, file: str | None) -> PrintFace:

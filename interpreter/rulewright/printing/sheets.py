@@ -48,7 +48,7 @@ class Sheets:
         self.pages: list[PrintPage] = []
         by_size: dict[PrintSize, list[Printable]] = {}
         loose = []
-        for item in sorted((one for one in items if one.noun != "board"), key=lambda one: one.noun):
+        for item in sorted((one for one in items if not one.has_own_pages), key=lambda one: one.noun):
             if item.front.outline is Outline.RECTANGLE:
                 by_size.setdefault(item.front.size, []).extend([item] * item.count)
             else:
@@ -56,7 +56,7 @@ class Sheets:
         for size, pieces in by_size.items():
             self._grids(size, pieces)
         self._shelves(loose)
-        for board in (one.front for one in items if one.noun == "board"):
+        for board in (one.front for one in items if one.has_own_pages):
             for page in self._tiled(board):
                 self.pages += [page, PrintPage(page.size)] if backs else [page]
 

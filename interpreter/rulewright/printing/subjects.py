@@ -13,7 +13,7 @@ from rulewright.printing.art import Art
 from rulewright.printing.drawing import Tint
 from rulewright.rulebook.contents import Contents
 from rulewright.rulebook.words import heading, title
-from rulewright.session import looks, palette
+from rulewright.session import looks
 from rulewright.session.looks import FieldLayout, PieceForm
 
 
@@ -49,10 +49,11 @@ class Subject:
     facts: Sequence[PrintedFact]
     paragraphs: Sequence[str]
     picture: str | None
+    icon: str | None  # that of its name or its category, which stands in for a picture
     squares: Picture | None  # its shape
     owner: str
     small_print: str
-    colour_of: Callable[[str], str]  # a good
+    colour_of: Callable[[str], str]  # a terrain
 
 
 class Subjects:
@@ -64,33 +65,34 @@ class Subjects:
         self._colours = cache(lambda component: looks.colours_of(self.names, component))
         self._layouts, self._category = cache(looks.layouts_of), cache(looks.category_of)
 
-    def side_colour(self, seat: int) -> str:
-        """Teammates share one."""
-        teams = self.ruleset.teams or ()
-        return palette.SIDES[(teams[seat] if seat < len(teams) else seat) % len(palette.SIDES)]
-
     def of(self, copies: RowCopies) -> Subject:
         component, row, category = copies.component, copies.row, self._category(copies.component)
         colour = self._colours(component)[row.name]
         is_card = looks.form_of(self.ruleset, component) is PieceForm.CARD
         if copies.seat is not None and not (is_card and (row.ink or category)):
-            colour = self.side_colour(copies.seat)
+            colour = self.art.seat_colour(copies.seat)
         shapes = [row.values[name] for name, field in component.fields.items() if field.type == SHAPE]
         pictures = self.ruleset.pictures or []
+        kind = row.values.get(category) if category else None
+        words = [
+            row.name,
+            *([self.names.show(component.fields[category].type, kind)] if category and kind is not None else []),
+        ]
         return Subject(
             title=row.heading,
             noun=title(component.name),
             symbol=row.symbol if row.symbol != row.name else "",
-            tint=Tint(colour, self.art.low_ink),
+            tint=self.art.tint(colour),
             has_ink=bool(row.ink),
             category=category,
             facts=list(self._facts(component, row)),
             paragraphs=paragraphs_of(self.contents, component, row),
             picture=self.art.file("faces", row.name),
+            icon=next(filter(None, map(self.art.icon, words)), None),
             squares=next((pictures[shape] for shape in shapes if shape is not None), None),
             owner=copies.owner,
             small_print=copies.mark or f"{self.ruleset.name} {self.ruleset.version}",
-            colour_of=palette.colour_for,
+            colour_of=self.art.colour_of,
         )
 
     def _facts(self, component: Component, row: Row) -> Iterator[PrintedFact]:

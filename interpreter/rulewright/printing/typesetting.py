@@ -31,6 +31,7 @@ except ModuleNotFoundError:
 
 _NO_FONT_HAS = "\U0010fffd"
 _MOST_NAMED = 8
+_MOST_FACES_AT_ONCE, _PAGES_IN_A_PART = 1000, 12
 _FONTS = ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")
 # A longer word than this may be broken anywhere. Scripts beyond these have their own ways to break a line.
 _LONG_WORD = re.compile("[!#-\u052f]{26,}")
@@ -70,8 +71,16 @@ class Typesetter:
         return found
 
     def pdf(self, pages: Sequence[PrintPage], title: str) -> bytes:
-        (document,) = self._pages(pages, {"title": title, "paper": True}, "pdf")
-        return document
+        """typst keeps half a megabyte for each face of its last few documents, so a very large one is set in parts."""
+        about = {"title": title, "paper": True}
+        if len({placed.face for page in pages for placed in page.faces}) <= _MOST_FACES_AT_ONCE:
+            return self._pages(pages, about, "pdf")[0]
+        joined = []
+        for start in range(0, len(pages), _PAGES_IN_A_PART):
+            part, name = pages[start : start + _PAGES_IN_A_PART], f"{start}.pdf"
+            (self.folder / name).write_bytes(self._pages(part, about, "pdf")[0])
+            joined += [(name, number, page.size) for number, page in enumerate(part, 1)]
+        return self._compile(self._compiler("joined.typ", {"title": title, "pages": joined}), "pdf")[0]
 
     def pngs(self, pages: Sequence[PrintPage], dots_an_inch: float) -> list[bytes]:
         return self._pages(pages, {"title": "", "paper": False}, "png", dots_an_inch)

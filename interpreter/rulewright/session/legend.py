@@ -10,7 +10,6 @@ from contextlib import suppress
 from random import Random
 from statistics import mean
 
-from rulewright.language.types import PLAYER, Type
 from rulewright.model import ir
 from rulewright.model.ruleset import Component, Named
 from rulewright.problems import RuleError
@@ -66,11 +65,9 @@ def _component(checked: CheckedGame, component: Component) -> Json:
 
 
 def _sheets(checked: CheckedGame) -> Iterator[Json]:
-    """The counters that have a box for each player and word, which is filled in or not."""
     for counter in checked.ruleset.counters:
-        domain = checked.names.domains.get(Type("word", counter.type.per))
-        if domain and counter.per == PLAYER and counter.type.has_gaps and counter.layout != "hidden":
-            yield {"name": counter.name, "type": counter.type.per, "words": list(domain.by_name)}
+        if words := looks.boxes_of(checked.names, counter):
+            yield {"name": counter.name, "type": counter.type.per, "words": words}
 
 
 def _handles(checked: CheckedGame) -> dict[str, str]:

@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterable
 from enum import StrEnum, auto
 
-from rulewright.language.types import FLAG, NUMBER, SHAPE, TEAM, TEXT
+from rulewright.language.types import FLAG, NUMBER, PLAYER, SHAPE, TEAM, TEXT, Type
 from rulewright.model.names import Names
-from rulewright.model.ruleset import Component, Printed, Row, Ruleset
+from rulewright.model.ruleset import Component, Counter, Printed, Row, Ruleset
 from rulewright.session.palette import NAMED, SIDES, colour_for, colour_named, colours_for
 
 _MOST_CATEGORIES = 8
 _LONGEST_SIGN = 3
+_KINDS = ("kind", "type", "subtype", "card_type", "type_line")
 _PAWNS = re.compile(r"(pawn|worker|meeple|follower)s?$")
 _TOKENS = re.compile(r"(coin|token|stone|disc|disk|chip|piece|marker|cube|checker|man|peg)s?$")
 
@@ -71,9 +72,16 @@ def _layout(field: Printed, is_corner_free: bool) -> FieldLayout:
         return FieldLayout(field.layout)
     if is_corner_free and field.name.casefold() in ("cost", "price") and (field.type == NUMBER or field.type.is_goods):
         return FieldLayout.CORNER
-    if field.type == FLAG or field.type.kind == "word":
+    if field.type == FLAG or field.type.kind == "word" or (field.type == TEXT and field.name.casefold() in _KINDS):
         return FieldLayout.TYPE
     return {NUMBER: FieldLayout.STAT, TEXT: FieldLayout.TEXT}.get(field.type, FieldLayout.SHOWN)
+
+
+def boxes_of(names: Names, counter: Counter) -> list[str]:
+    """The words for which each player has a box that is filled in or not, if the counter is such a score sheet."""
+    domain = names.domains.get(Type("word", counter.type.per))
+    is_sheet = counter.per == PLAYER and counter.type.has_gaps and counter.layout != "hidden"
+    return list(domain.by_name) if domain and is_sheet else []
 
 
 def category_of(component: Component) -> str | None:

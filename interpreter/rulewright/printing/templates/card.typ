@@ -34,7 +34,9 @@
       let (x, y) = ((width - wide) / 2, (height + taken - side) / 2)
       at(x, y, rect(width: wide, height: side, radius: side, fill: colours.paper, stroke: 0.4 * u + colours.dark))
       let style = (fill: colours.dark, ..fonts.serif)
-      at(x + wide * 0.12, y, fitted(card.emblem, side * 0.55, wide * 0.76, side, style, none))
+      at(x + wide * 0.12, y, if card.icon == none { fitted(card.emblem, side * 0.55, wide * 0.76, side, style, none) } else {
+        image(card.icon, width: wide * 0.76, height: side, fit: "contain")
+      })
     }
   }
   place(rect(width: width, height: height, stroke: 0.3 * u + colours.dark))
@@ -94,7 +96,8 @@
 
   set block(spacing: 0.75em)
   set par(leading: 0.5em)
-  let price = text(size: 10pt * card.scale, { set par(leading: 0.8em); rich(card.price) })
+  let has-icons = card.price.all(run => type(run) == str or run.icon != none)
+  let price = text(size: if has-icons { 13pt } else { 10pt } * card.scale, { set par(leading: 0.8em); rich(card.price) })
   let taken = if card.price.len() > 0 { measure(block(width: width - 2.4 * u, price)).height + 3.6 * u } else { 0mm }
   let has-goods = card.text.flatten().any(run => type(run) == dictionary and "good" in run)
   let body = if has-text { set par(leading: 0.75em) if has-goods; card.text.map(rich).join() }

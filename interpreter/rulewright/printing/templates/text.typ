@@ -52,7 +52,7 @@
   }),
 )
 
-#let plain(runs) = runs.map(run => if type(run) == str { run } else { run.at("bold", default: " ") }).join(default: "")
+#let plain(runs) = runs.map(run => if type(run) == str { run } else { run.at("bold", default: run.at("italic", default: " ")) }).join(default: "")
 
 // A paragraph with icons, goods and bold words in it.
 #let rich(runs) = {
@@ -61,6 +61,7 @@
     if type(run) == str { run }
     else if "good" in run { good(run) }
     else if "icon" in run { icon(run.icon) }
+    else if "italic" in run { emph(run.italic) }
     else if "colour" in run { text(weight: "bold", fill: rgb(run.colour), run.bold) }
     else { text(weight: "bold", run.bold) }
   })
