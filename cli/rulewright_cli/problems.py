@@ -16,6 +16,7 @@ INTERRUPTED = 130
 _LONGEST_LINE = 120
 _MARGINS = 10  # for the line's number, and the frame that the table puts round a problem
 _MOST_PLACES = 12
+_OF_MANY_CELLS = ("cell-error", "csv-row")  # one cause, though each cell of the column reads differently
 Line = tuple[str, ...]
 Notes = Sequence[tuple[str, str]]  # each a label and a text
 
@@ -30,7 +31,8 @@ def gathered(problems: Sequence[Problem]) -> Iterator[tuple[Problem, Notes]]:
     """One slip in a declaration is wrong at every use, so a message is shown once, with its other places."""
     alike: dict[object, list[Problem]] = {}
     for problem in problems:
-        alike.setdefault((problem.code, problem.message, problem.hint, problem.span.text), []).append(problem)
+        text = "" if problem.code in _OF_MANY_CELLS else problem.span.text
+        alike.setdefault((problem.code, problem.message, problem.hint, text), []).append(problem)
     for first, *others in alike.values():
         places = [_place_in_file(other.span) if other.file == first.file else str(other.span) for other in others]
         places = list(dict.fromkeys(places))

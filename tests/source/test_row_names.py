@@ -3,12 +3,14 @@
 import pytest
 from source.sample import house_rule, only_problem, rules_of, write
 from source.test_tables import FIELDS, unit, with_component
+from typer.testing import CliRunner
 
 import rulewright
 from rulewright import cards, rulebook
 from rulewright.runtime.interface import checked_of
 from rulewright.session.describing import piece_text
 from rulewright.session.scene import Scene
+from rulewright_cli.app import app
 from rulewright_cli.table.widgets import Symbols
 from support import write_ruleset
 
@@ -78,6 +80,21 @@ def test_each_row_gets_a_label_of_its_own(game, sheet, table):
     assert unit(game, FIELDS, sheet)["table"] == table
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "labels"),
+    [
+        ("+1 Coin", "-1 Coin", ["1_Coin", "minus_1_Coin"]),
+        ("Strike", "Strike+", ["Strike", "Strike_plus"]),
+        ("Strike+", "Strike", ["Strike", "Strike_b"]),
+        ("-1 Coin", "-1 Coin", ["1_Coin"]),
+        ("-1 Coin", "1_Coin", ["1_Coin"]),
+    ],
+)
+def test_signs_tell_rows_apart_in_different_sheets_too(game, first, second, labels):
+    write(game / "more.csv", f"name\n{second}\n")
+    assert list(unit(game, "csv: [cards.csv, more.csv]", f"name\n{first}\n")["table"]) == labels
+
+
 def test_repeated_rows_each_have_the_usual_copies(tmp_path):
     write(tmp_path / "cards.csv", "name\nStep\nStep\nStep\n")
     rules = SHOP.replace("csv: cards.csv", "csv: cards.csv, copies: count(players) + 1")
@@ -108,6 +125,12 @@ def test_a_title_is_shown_as_typed_and_can_be_typed(tmp_path):
         state.play(typed)
     (bag,) = (one for one in state.view(1)["zones"] if one["name"] == "bag")
     assert [piece["label"] for piece in bag["pieces"]] == ["minus_1_Coin", "Millers_Cart", "Run_Rabbit"]
+
+
+def test_so_it_is_in_the_plain_menu(tmp_path):
+    shop(tmp_path, 'name,text\n-1 Coin,"Pick:\nwood"\nb\n')
+    played = CliRunner().invoke(app, ["play", str(tmp_path), "--plain", "--save", str(tmp_path / "s.jsonl")], "quit\n")
+    assert "buy -1 Coin  Pick: / wood" in played.output
 
 
 def test_texts_keep_their_headings_their_lines_and_their_direction(tmp_path):

@@ -105,6 +105,7 @@ def test_lists_and_steps_in_cells(game):
         ("name,copies\na,2\na,2\n", "csv-row", 3, 3),
         ("name,copies\na,2\n,2\n", "csv-row", 3, 1),
         pytest.param("name\n" + "a!" * limits.TEXT_LENGTH, "too-large", 2, 1, id="long title"),
+        ("name\n\x1b[32ma\n", "control-character", 2, 1),
         ("name,text\na,#REF!\n", "cell-error", 2, 3),
         ("name,cost\n,1\n", "csv-row", 2, 1),
         ("name,text\na,Big, bad\n", "csv-row", 2, 8),

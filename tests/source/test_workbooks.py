@@ -191,6 +191,14 @@ def test_a_map_in_a_workbook(tmp_path):
     assert (list(town.cells), town.geometry.neighbours) == (["Old_Mill", "Ford", "Keep"], [[1], [0, 2], [1]])
 
 
+def test_the_lock_file_of_an_open_workbook_is_no_deck(tmp_path):
+    duel = write_duel(tmp_path, ("decks/*.txt", "decks/*.xlsx"))
+    rows = [[2, "Spark Imp"], [1, "Ayla, the Bold"], [1, "Hush"], [2, "Unit 7"], [2, "Éclair"]]
+    workbook(duel / "decks" / "red.xlsx", Cards=rows)
+    write(duel / "decks" / "~$red.xlsx", b"\x04user")
+    assert list(rules_of(duel)["decks"]["ready"]) == ["red"]
+
+
 def test_decks_in_a_workbook(tmp_path):
     rows = [[2, "Spark Imp"], [1, "Ayla, the Bold"], [1, "Hush"], [2, "Unit 7"], [2, "Éclair"]]
     duel = write_duel(tmp_path, ("decks/*.txt", "decks/all.xlsx#Red"))

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from source.test_workbooks import workbook
 from typer.testing import CliRunner
 
 import rulewright
@@ -78,8 +79,33 @@ def test_a_workbook_is_copied_and_its_sheet_named():
     assert sum(row.copies for row in rows().values()) == 8
 
 
+@pytest.mark.parametrize("heading", ["Qty.", "# of Copies", "Copies in deck", "No. of cards", "Card count:"])
+def test_the_copies_are_found_under_other_headings(heading):
+    assert "Found 5 cards, with 1 field." in made_from(f"Name:,Total copies,{heading}\na,9,2\nb,9,3\n").output
+
+
+def test_what_was_not_found_is_said():
+    printed = made_from("Cost,Deck\n1,2\n").output
+    assert "the cards are numbered" in printed and "each row is one card" in printed
+
+
+def test_a_workbook_with_a_sheet_for_each_kind_of_card():
+    units = [["Name", "Cost (gold)", "Count", None, "Count"], ["a", 2, 1, None, "=1"]]
+    spells = [["Card", "Cost (gold)", "Qty.", "Range"], ["b", "-", 3, 1]]
+    workbook(Path("all.xlsx"), Units=units, Spells=spells)
+    assert '`"all.xlsx#Units"`' in run("new", "mine", "--cards", "all.xlsx").output
+    assert "Found 4 cards" in run("new", "mine", "--cards", "all.xlsx#Units", "--cards", "all.xlsx#Spells").output
+    assert [row.values for row in rows().values()] == [{"cost_gold": 2, "range": None}, {"cost_gold": 0, "range": 1}]
+    assert "card.cost_gold <= me.purse" in Path("mine/rules.yaml").read_text(encoding="utf-8")
+
+
+def test_the_only_sheet_with_names_needs_no_naming():
+    workbook(Path("all.xlsx"), Sums=[["Type", "Count"], ["Unit", 1]], Cards=[["Name", "Type"], ["a", "Unit"]])
+    assert "all.xlsx#Cards" in run("new", "mine", "--cards", "all.xlsx").output
+
+
 def test_a_list_that_is_in_the_folder_stays_where_it_is():
-    assert "edit that copy" not in made_from("Name\nOnly\n", "mine/list.csv").output
+    assert "is a copy" not in made_from("Name\nOnly\n", "mine/list.csv").output
     assert list(rows()) == ["Only"]
 
 

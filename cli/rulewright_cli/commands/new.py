@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from rulewright.spelling import listing
 from rulewright_cli import output, progress
 from rulewright_cli.options import HouseRules, Players, Prefer, Settings, load_game
 from rulewright_cli.problems import show_problems
@@ -19,8 +20,10 @@ def run(
         str | None, typer.Option("--like", metavar="ID", help="Start from a copy of this bundled or installed game.")
     ] = None,
     cards: Annotated[
-        str | None,
-        typer.Option("--cards", metavar="FILE", help="Start from a card list: CSV, .xlsx or .ods, or `FILE#SHEET`."),
+        list[str] | None,
+        typer.Option(
+            "--cards", metavar="FILE", help="Start from a card list: CSV, .xlsx or .ods, or `FILE#SHEET`. Repeatable."
+        ),
     ] = None,
     house_rules: HouseRules = None,
     prefer: Prefer = None,
@@ -52,16 +55,21 @@ def run(
         output.say(f"  {output.command_line(command, str(folder))}")
 
 
-def _from_cards(folder: Path, cards: str) -> list[Path]:
+def _from_cards(folder: Path, cards: list[str]) -> list[Path]:
     """Writes the game, and says what was made of the list. Gives the files of text."""
     from rulewright.starter import write_from_cards
 
-    with progress.doing(f"Reading {cards}"):
+    with progress.doing(f"Reading {', '.join(cards)}"):
         made = write_from_cards(folder, cards)
     show_problems(made.warnings)
-    output.say(f"Found {output.counted(made.cards, 'card')}, with {output.counted(len(made.fields), 'field')}.")
-    for field in made.fields:
+    fields = made.found.fields
+    output.say(f"Found {output.counted(made.cards, 'card')}, with {output.counted(len(fields), 'field')}.")
+    for field in fields:
         output.say(f"  {field.name}: {field.type}{f', as {field.note}' * bool(field.note)}")
+    for key, result in (("name", "the cards are numbered"), ("copies", "each row is one card")):
+        if key not in made.found.keys:
+            output.say(f"No column seems to give the {key}, so {result}. If one does, name it under `headings`.")
+    output.say(f"The game reads its cards from {listing([str(folder / sheet) for sheet in made.sheets])}.")
     for copy in (folder / path for path in made.contents if path.suffix != ".yaml"):
-        output.say(f"The game reads its cards from {copy}, so edit that copy from now on.")
+        output.say(f"{copy} is a copy. Edit it from now on, and not the original.")
     return [folder / path for path in made.contents if path.suffix == ".yaml"]

@@ -195,9 +195,10 @@ class Prompt:
 
     def _list(self, among: Iterable[int]) -> None:
         decision, given = self.hot_seat.decision(), set()
+        titles = decision.naming.checked.ruleset.telling_titles
         for at in among:
-            line = f"{at + 1:>4}. {' '.join(decision.texts[at].splitlines())}"
-            gloss = decision.gloss_of(at)
+            line = f"{at + 1:>4}. {' '.join(titles.get(word, word) for word in decision.texts[at].split())}"
+            gloss = " / ".join(filter(None, decision.gloss_of(at).splitlines()))
             space = output.width() - len(line) - 3
             if notes := " ".join(decision.notes_on(at)):  # in full, as the move's own text is only a name
                 output.say(line)

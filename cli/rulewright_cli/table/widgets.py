@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -21,7 +20,6 @@ from textual.suggester import Suggester
 from textual.widgets import Input
 
 from rulewright.model.ruleset import Ruleset
-from rulewright.runtime.wording import spaced
 from rulewright.session.events import EventKind, LogEvent
 from rulewright.session.scene import Scene
 from rulewright_cli.output import safe
@@ -139,10 +137,8 @@ class Symbols:
 
     def __init__(self, ruleset: Ruleset) -> None:
         rows = [row for component in ruleset.components.values() for row in component.rows.values()]
-        uses = Counter(row.title for row in rows)
-        titled = (row for row in rows if "_" in row.name and row.title != spaced(row.name) and uses[row.title] == 1)
-        self._symbols = {row.name: row.title for row in titled}
-        self._symbols |= {row.name: row.symbol for row in rows if row.ink and row.symbol and not row.symbol.isalnum()}
+        symbols = {row.name: row.symbol for row in rows if row.ink and row.symbol and not row.symbol.isalnum()}
+        self._symbols = ruleset.telling_titles | symbols
 
     def __call__(self, text: str) -> str:
         return safe(re.sub(r"\w+", lambda word: self._symbols.get(word[0], word[0]), text))

@@ -16,6 +16,7 @@ from rulewright.model.recorder import Namespace
 from rulewright.model.recovery import is_heard
 from rulewright.model.ruleset import Board, Counter, Option, Zone
 from rulewright.problems import Span, suggest
+from rulewright.source.cells import is_a_sheet
 from rulewright.spelling import nearest
 
 PLAYERS = list_of(PLAYER)
@@ -267,6 +268,8 @@ def _report_unknown(checker: Checking, name: syntax.Name, scope: Scope, expected
         is_listable = text in names.types and names.types[text].kind in ("piece", "word")
         whole = f"Write `every {text}` for all of them." if is_listable else ""
         unseen = "Check the spelling. A new value is declared under `counters`, or with `let` in these same steps."
+        if is_a_sheet(name.span.file) and expected and expected.kind == "number":
+            unseen = f"Write a whole number. To print a cell such as `{text}` as it is, make the field a `text`."
         hint = suggest(text, known, whole or unseen)
     checker.problems.error(name.span, code, message, hint)
 

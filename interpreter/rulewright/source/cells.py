@@ -6,7 +6,7 @@ This is part of reading files and not of checking a game, so a saved game keeps 
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from rulewright.problems import Problems
+from rulewright.problems import Problems, SourceFile
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq, as_map
 from rulewright.spelling import listing
 
@@ -41,6 +41,8 @@ def check_cells(document: Map, problems: Problems) -> None:
             check_separators([cell for row, key in places if (cell := row.scalar(key))], problems)
         if kind in ("number", "list of number"):
             for row, key in places:
+                if key == "copies" and (cell := row.scalar(key)) and cell.text not in names:
+                    row.entries[key] = _without_times(cell)
                 cells = [row.entries[key]] if kind == "number" else items_of(row.entries[key])
                 usable = [_is_usable(cell, names, problems) for cell in cells if isinstance(cell, Scalar)]
                 if not all(usable):
@@ -98,7 +100,12 @@ def _fields(fields: Map, rows: list[Map]) -> Iterator[tuple[str, list[tuple[Map,
 
 def field_type(fields: Map, name: str) -> str:
     """Such as `list of number`. It is empty for a field that lists its words."""
-    return " ".join((fields.text(name) or fields.map(name).text("type")).split()).removesuffix(" or none")
+    return written_type(fields, name).removesuffix(" or none")
+
+
+def written_type(fields: Map, name: str) -> str:
+    """With its `or none`, if it has one."""
+    return " ".join((fields.text(name) or fields.map(name).text("type")).split())
 
 
 def is_list(kind: str) -> bool:
@@ -111,6 +118,12 @@ def items_of(node: Node) -> list[Node]:
     if isinstance(node, Scalar):
         return [Scalar(found[0], node.part(*found.span())) for found in LIST_ITEM.finditer(node.text)]
     return node.items if isinstance(node, Seq) else [node]
+
+
+def _without_times(cell: Scalar) -> Scalar:
+    """Copies are often written as `2x` or `x2`."""
+    times = re.fullmatch(r"([0-9]+) ?[x×]|[x×] ?([0-9]+)", cell.text, re.IGNORECASE)
+    return Scalar(times[1] or times[2], cell.span) if times else cell
 
 
 def _is_usable(cell: Scalar, names: Collection[str], problems: Problems) -> bool:
@@ -157,8 +170,8 @@ def _doubt(text: str) -> tuple[str, str] | None:
     return None
 
 
-def _is_in_a_sheet(cell: Scalar) -> bool:
-    return bool(cell.span.file.sheet) or cell.span.file.name.lower().endswith((".csv", ".tsv", ".txt"))
+def is_a_sheet(file: SourceFile) -> bool:
+    return bool(file.sheet) or file.name.lower().endswith((".csv", ".tsv", ".txt"))
 
 
 def _check_day_numbers(cells: list[Scalar], problems: Problems) -> None:
@@ -167,7 +180,7 @@ def _check_day_numbers(cells: list[Scalar], problems: Problems) -> None:
     days = [cell for cell, number in numbers if number in _DAY_NUMBERS and number % 50]
     others = [number for _, number in numbers if number not in _DAY_NUMBERS]
     if others and max(others) < 1000:
-        for cell in (cell for cell in days if _is_in_a_sheet(cell)):
+        for cell in (cell for cell in days if is_a_sheet(cell.span.file)):
             message = f"`{cell.text}` is far above the rest of its column, and is how a spreadsheet counts a date."
             hint = f"{_AS_PLAIN} If it is meant, write `{cell.text} + 0`."
             problems.warning(cell.span, "doubtful-number", message, hint)

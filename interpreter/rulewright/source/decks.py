@@ -24,6 +24,8 @@ from rulewright.source.yaml_reader import clean
 GivenDeck = str | os.PathLike[str] | Mapping[str, int] | Sequence[str] | Node
 _PLACED = re.compile(r"\s*(\S+)(?:\s+face_(?:up|down))?\s*")
 
+_LEFT_BY_PROGRAMS = ("~$", ".~lock.", "._")  # beside a file that is open, or was copied from a Mac
+
 
 def pool_of(document: Map) -> Pool:
     zone = document.map("zones").map(document.map("decks").text("start_in"))
@@ -73,6 +75,7 @@ def files_named(folder: Path, pattern: Scalar, problems: Problems) -> Iterator[P
     if "*" in last and not PureWindowsPath(names[0]).anchor and is_inside(folder / parent, folder):
         wanted = last.casefold().replace("[", "[[]")
         found = (path.name for path in entries(folder / parent) if not path.is_dir())
+        found = (name for name in found if not name.startswith(_LEFT_BY_PROGRAMS))
         # Sorted as texts, since paths sort without case on Windows, and the order settles the seats' decks.
         names = sorted(parent + slash + name for name in found if fnmatchcase(name.casefold(), wanted)) or names
     return filter(None, (file_in(folder, Scalar(name, pattern.span), problems) for name in names))

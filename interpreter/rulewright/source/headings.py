@@ -10,9 +10,10 @@ from rulewright import limits
 from rulewright.problems import Problems, SourceFile, Span, suggest
 from rulewright.source.nodes import Scalar
 from rulewright.source.separators import with_line_feeds
+from rulewright.source.workbooks import width_of
 from rulewright.source.yaml_reader import clean
 
-_COPIES = ("count", "qty", "quantity")
+COPIES = ("count", "qty", "quantity")
 _NAMES = ("name", "title", "label")
 _FOREIGN_NAMES = ("nom", "nombre", "nome", "naam", "namn", "navn", "nazwa", "titre", "titel", "título", "titolo")
 _FOREIGN_NAMES_IN_OTHER_SCRIPTS = ("название", "имя", "名前", "名称", "이름", "שם", "الاسم")
@@ -71,12 +72,33 @@ def possible_headers(file: SourceFile, most_rows: int = _ROWS_ABOVE_HEADER) -> I
 
 
 def rows_under(header: Header, problems: Problems) -> Iterator[list[Scalar]]:
-    """But for blank rows, ruled lines, and the headings where they come again."""
+    """But for blank rows, ruled lines, banners, and the headings where they come again."""
     headings = [cell.text for cell in header.cells]
     for cells in islice(rows_of(header.cells[0].span.file, header.separator, problems), header.place + 1, None):
         texts = [cell.text for cell in cells]
-        if any(texts) and texts != headings and not all(map(_RULED.fullmatch, filter(None, texts))):
+        is_ruled = all(map(_RULED.fullmatch, filter(None, texts)))
+        if any(texts) and texts != headings and not is_ruled and not _is_banner(cells, headings):
             yield cells
+
+
+def _is_banner(cells: Sequence[Scalar], headings: Sequence[str]) -> bool:
+    """Whether the row is one cell, merged across several headed columns."""
+    at, *others = (at for at, cell in enumerate(cells) if cell.text)
+    return not others and sum(map(bool, headings[at : at + width_of(cells[at], at)])) > 1
+
+
+def side_table(header: Header, name_at: int | None) -> int:
+    """Where a table of sums starts: past an empty heading, with one of the list's own again. Else where the row ends.
+
+    One that has the name's heading is more of the list, set beside it, and is not to be passed over.
+    """
+    headings = [folded_heading(cell.text) for cell in header.cells]
+    for at in range(1, len(headings)):
+        if headings[at] and not headings[at - 1]:
+            own, beside = set(headings[:at]), set(filter(None, headings[at:]))
+            if own & beside and (name_at is None or (name_at < at and headings[name_at] not in beside)):
+                return at
+    return len(headings)
 
 
 def folded_heading(heading: str) -> str:
@@ -95,7 +117,7 @@ class Headings:
 
     def __init__(self, keys: Sequence[str], names: Sequence[str], given: Mapping[str, str]) -> None:
         """`names` are the headings that serve for `name`. `given` has the ruleset's own, by key."""
-        self._usual = dict.fromkeys(_COPIES * ("copies" in keys), "copies") | {folded_heading(key): key for key in keys}
+        self._usual = dict.fromkeys(COPIES * ("copies" in keys), "copies") | {folded_heading(key): key for key in keys}
         self._given = {folded_heading(heading): key for key, heading in given.items() if key != "name"}
         self._own_name = [folded_heading(given["name"])] if "name" in given else []
         self._names = [*self._own_name, *names]
@@ -123,11 +145,21 @@ class Headings:
         headings, name_at = [folded_heading(cell.text) for cell in header.cells], self.name_column(header)
         renamed = {self._given[heading] for heading in headings if heading in self._given}
         keys = {heading: key for heading, key in self._usual.items() if key not in renamed} | self._given
+        name_heading = None if name_at is None else headings[name_at]
         columns: dict[int, Scalar] = {}
-        for at, (heading, cell) in enumerate(zip(headings, header.cells, strict=True)):
-            key = keys.get(heading)
-            if any(other.text == key for other in columns.values()) or (heading == "name" and "name" in headings[:at]):
-                problems.error(cell.span, "duplicate-key", f"Two columns give `{key or 'name'}`.", "Keep one of them.")
+        end = side_table(header, name_at)
+        if not any(heading in keys and heading in headings[:end] for heading in headings[end:]):
+            end = len(headings)  # what comes twice is not used, so nothing is in doubt
+        for cell in header.cells[end : end + 1]:
+            message = f"The columns from `{cell.text}` on look like a table of their own, so they are not used."
+            hint = "Move it to another sheet, or if they belong to the list, give each a heading of its own."
+            problems.warning(cell.span, "unused-column", message, hint)
+        for at, (heading, cell) in enumerate(zip(headings[:end], header.cells, strict=False)):
+            key, is_again = keys.get(heading), heading in headings[:at]
+            if any(other.text == key for other in columns.values()) or (is_again and heading == name_heading):
+                message = f"Two columns are headed `{cell.text}`." if is_again else f"Two columns give `{key}`."
+                hint = "Give one another heading, or start it with `x-` for a note."
+                problems.error(cell.span, "duplicate-key", message, hint)
             elif key is not None:
                 columns[at] = Scalar(key, cell.span)
             elif heading and at != name_at and not cell.text.lower().startswith("x-"):

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -53,26 +53,42 @@ def _sum(terms: Sequence[str]) -> str:
     return " + ".join(f"{terms.count(term)} * ({term})" for term in dict.fromkeys(terms))
 
 
-def labelled(rows: Sequence[SheetRow], noun: str, numbers: Iterator[int]) -> Iterator[tuple[Scalar, SheetRow]]:
+def labelled(
+    rows: Sequence[SheetRow], noun: str, numbers: Iterator[int], earlier: dict[str, str]
+) -> Iterator[tuple[Scalar, SheetRow]]:
     """A row keeps the label that its name gives, unless another name gives it too.
 
     Then signs are spelt out, and if that isn't enough, the later rows get a letter. A number would read as a copy.
-    `numbers` go to the rows that have no name.
+    `numbers` go to the rows that have no name. `earlier` has the titles of the sheets before, by label, and gains
+    these. A row adds to the earlier one with its label, unless their signs differ.
     """
     labels = [label.text if row.title and (label := label_of(row.title)) else "" for row in rows]
     titles: dict[str, set[str]] = defaultdict(set)
     for label_text, row in zip(labels, rows, strict=True):
         titles[label_text].add(row.title.text if row.title else "")
     for at, row in enumerate(rows):
-        if row.title and (len(titles[labels[at]]) > 1 or not labels[at]):
-            spelt = _MINUS.sub(" minus ", _PLUS.sub(" plus ", row.title.text))
-            labels[at] = label.text if (label := label_of(Scalar(spelt, row.title.span))) else ""
+        if row.title and (len(titles[labels[at]]) > 1 or not labels[at] or _is_another(row, labels[at], earlier)):
+            labels[at] = _with_signs(row.title)
     taken, given = set(labels), set[str]()
     letters: dict[str, Iterator[str]] = defaultdict(lambda: map(column_letters, count(1)))
     for name, row in zip(labels, rows, strict=True):
-        if not name or name in given:
+        if not name or name in given or _is_another(row, name, earlier):
             stem, ends = (name, map(str.lower, letters[name])) if name else (noun, map(str, numbers))
             name = next(other for end in ends if (other := f"{stem}_{end}") not in taken)
         taken.add(name)
         given.add(name)
+        if row.title:
+            earlier.setdefault(name, row.title.text)
         yield Scalar(name, (row.title or row.values).span), row
+
+
+def _with_signs(title: Scalar) -> str:
+    label = label_of(Scalar(_MINUS.sub(" minus ", _PLUS.sub(" plus ", title.text)), title.span))
+    return label.text if label else ""
+
+
+def _is_another(row: SheetRow, label: str, earlier: Mapping[str, str]) -> bool:
+    """A name with a `_` in it is the label itself."""
+    if row.title is None or label not in earlier or "_" in row.title.text:
+        return False
+    return _with_signs(row.title) != _with_signs(Scalar(earlier[label], row.title.span))

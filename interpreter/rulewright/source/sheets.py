@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from rulewright import limits
 from rulewright.problems import Problems, SourceFile, Span, suggest
-from rulewright.source.cells import check_separators, field_type, is_list
+from rulewright.source.asides import check_bare_rows, is_total, without_unfilled
+from rulewright.source.cells import check_separators, field_type, is_list, written_type
 from rulewright.source.files import file_in, give_up
 from rulewright.source.headings import Header, Headings, folded_heading, name_headings, rows_under, with_row_ends
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq, as_map
@@ -18,12 +19,12 @@ from rulewright.source.trees import take
 from rulewright.source.workbooks import SheetPath, is_comment, is_sound, read_as_csv, without_sheet
 from rulewright.source.yaml_reader import is_printable
 
-_TOTALS = ("total", "totals", "subtotal", "grand_total")
 TICKS = dict.fromkeys(("1", "x", "y", "✓"), "true") | dict.fromkeys(("0", "n"), "false")
 # What spreadsheets and their users put in a column of numbers, and that no expression could have meant.
 _NOT_A_NUMBER = re.compile(
     r"n/a|nan|-?inf|#.*|[-–—?]+|\d+-|\d+(\s\d+)+|\d+\s*%|(?:about|approx\.?|ca\.?|~)\s*\d+", re.I
 )
+NOT_APPLICABLE = re.compile(r"[-–—]+|n/a", re.I)
 _OPENS_A_BLOCK = re.compile(r"[:\"]|\bthen\s|(?:^|[;\n])\s*\(")  # so its lines and semicolons are left to the parser
 WORDS_WITH_GAPS = re.compile(r"\w+(?:[ '’&-]+\w+)*")
 
@@ -48,6 +49,7 @@ class Sheets:
     def __init__(self, name: str, body: Map, folder: Path, layer: int, problems: Problems) -> None:
         self.name, self.body, self.folder, self.layer, self.problems = name, body, folder, layer, problems
         self._numbers = count(1)
+        self._titles: dict[str, str] = {}
         self._keys_known = ["name"]
         self._headings_seen: list[str] = []
 
@@ -62,7 +64,7 @@ class Sheets:
             name, sheet = without_sheet(written)
             path = file_in(self.folder, name, self.problems)
             file = path and read_as_csv(SheetPath(path, sheet), self.problems, self.layer, written.span)
-            table = file and self._table(with_row_ends(file), headings, types, kind, "title" not in fields)
+            table = file and self._table(with_row_ends(file), headings, types, kind, fields)
             yield table or give_up(self.problems)
 
     def check_headings(self) -> None:
@@ -79,7 +81,7 @@ class Sheets:
                 self.problems.error(node.span, "csv-header", f"No column is headed `{node.text}`.", hint)
 
     def _table(
-        self, file: SourceFile, headings: Headings, types: Mapping[str, str], kind: SheetKind, has_titles: bool
+        self, file: SourceFile, headings: Headings, types: Mapping[str, str], kind: SheetKind, fields: Map
     ) -> Map | None:
         needed = kind.named_after[0] if kind.named_after else "name"
         header = headings.find(file, needed)
@@ -90,14 +92,15 @@ class Sheets:
             return None
         self._headings_seen += (cell.text for cell in header.cells)
         columns = headings.columns(header, self.problems)
-        rows = list(_rows(header, name_at, columns, types, kind, self.problems))
+        optional = [at for at, key in columns.items() if written_type(fields, key.text) == "number or none"]
+        rows = list(_rows(header, name_at, columns, optional, types, kind, self.problems))
         if len(rows) > limits.PIECES:
             message = f"This file has more rows than the limit of {limits.PIECES:,} {kind.noun}s."
             self.problems.error(rows[-1].values.span, "too-large", message, "Leave some rows out.")
             return None
         table = Map({}, Span(file, 0, len(file.text)))
         if kind is PIECES:
-            self._add_pieces(rows, table, name_at is not None, has_titles)
+            self._add_pieces(rows, table, name_at is not None, "title" not in fields)
         else:
             _add_places(rows, table, kind, self.problems)
         if not table.entries and not self.problems.has_errors:
@@ -107,17 +110,18 @@ class Sheets:
         return table if table.entries else None
 
     def _add_pieces(self, rows: list[SheetRow], table: Map, has_names: bool, has_titles: bool) -> None:
-        rows = as_copies(rows, self.body.text("copies", "1"), self.problems)
+        check_bare_rows(rows, self.problems)
+        rows = as_copies(without_unfilled(rows, self.problems), self.body.text("copies", "1"), self.problems)
         nameless = []
-        for label, row in labelled(rows, self.name, self._numbers):
+        for label, row in labelled(rows, self.name, self._numbers, self._titles):
             table.put(label, row.values)
             nameless += [] if row.title else [label]
             title = as_map(row.values).scalar("title") or row.title
             if title and has_titles and isinstance(row.values, Map):
                 take(row.values, "title")
                 if (shown := " ".join(title.text.split())) not in (label.text, label.text.replace("_", " ")):
-                    is_short = _is_short(title, self.problems)
-                    row.values.put(Scalar("title", title.span), Scalar(shown * is_short, title.span))
+                    is_fit = _is_short(title, self.problems) and is_printable(title.span, self.problems)
+                    row.values.put(Scalar("title", title.span), Scalar(shown * is_fit, title.span))
         if nameless and has_names:
             others = f" {len(nameless)} rows have none in all." * (len(nameless) > 1)
             message = f"This row has no name, so it is numbered: `{nameless[0].text}`.{others}"
@@ -129,19 +133,22 @@ def _rows(
     header: Header,
     name_at: int | None,
     columns: Mapping[int, Scalar],
+    optional: Collection[int],
     types: Mapping[str, str],
     kind: SheetKind,
     problems: Problems,
 ) -> Iterator[SheetRow]:
-    """One more than the limit, at the most."""
+    """One more than the limit, at the most. In the `optional` columns, a dash is an empty cell."""
     lists: dict[int, list[Scalar]] = {at: [] for at, key in columns.items() if is_list(types[key.text])}
     kinds, given = {name_at: "name"} | {at: types[key.text] for at, key in columns.items()}, 0
     for cells in rows_under(header, problems):
         file, filled = cells[0].span.file, {at: cell for at, cell in enumerate(cells) if cell.text}
         span = Span(file, cells[0].span.start, cells[-1].span.end)
         title = None if name_at is None else filled.get(name_at)
-        used = {at: kinds[at] for at in filled if at in kinds}
-        unsound = [at for at in used if not is_sound(filled[at], at, problems, used[at] == "number")]
+        dashes = [at for at in optional if at in filled and NOT_APPLICABLE.fullmatch(filled[at].text)]
+        used = {at: kinds[at] for at in filled if at in kinds and at not in dashes}
+        checked = {} if title and is_total(title) else used
+        unsound = [at for at in checked if not is_sound(filled[at], at, problems, used[at] == "number")]
         if not unsound and len(filled) == 1 and is_comment(*filled.values()):
             continue
         if _is_left_out(title, [columns[at].text for at in used if at in columns], span, kind, problems):
@@ -173,10 +180,6 @@ def _is_left_out(title: Scalar | None, keys: Sequence[str], span: Span, kind: Sh
         problems.warning(span, "csv-row", message, "Give it a name, or start a note with `#`.")
         return True
     return False
-
-
-def is_total(name: Scalar) -> bool:
-    return (label := label_of(name)) is not None and label.text.casefold() in _TOTALS
 
 
 def _add_places(rows: Sequence[SheetRow], table: Map, kind: SheetKind, problems: Problems) -> None:
@@ -241,6 +244,7 @@ def number_in(cell: Scalar, problems: Problems) -> Node:
     elif _NOT_A_NUMBER.fullmatch(digits):
         fault = "is not a whole number"
         hint = "Write a whole number such as `1200` or `-3`, or leave the cell empty for the field's default."
+        hint += " In a field of `number or none`, this counts as empty." * bool(NOT_APPLICABLE.fullmatch(digits))
     else:
         whole = re.fullmatch(r"\+?(-?\d+)(?:[.,]0+)?", digits)
         return Scalar(whole[1], cell.span) if whole else cell

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -44,8 +45,8 @@ def write_starter(folder: Path, base: Game | None = None, players: int | None = 
     return list(texts)
 
 
-def write_from_cards(folder: Path, cards: str) -> FirstRules:
-    """A game round a card list, which is copied into the folder unless it is there."""
+def write_from_cards(folder: Path, cards: Sequence[str]) -> FirstRules:
+    """A game round card lists, which are copied into the folder unless they are there."""
     id_ = _id_for(folder)
     made = first_rules(cards, folder, {"id": quoted(id_), "name": quoted(_title_for(id_))})
     _write_folder(folder, {folder / place: data for place, data in made.contents.items()}, is_for_house_rule=False)

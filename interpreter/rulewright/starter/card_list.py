@@ -1,24 +1,36 @@
 """Works out what the columns of a card list are: the name, the copies, the text, and fields with their types."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import median_low
 
 from rulewright import limits
 from rulewright.language.syntax import RESERVED
 from rulewright.problems import Problem, Problems, RulesetError, SourceFile, Span
-from rulewright.source.headings import Header, folded_heading, name_headings, possible_headers, rows_under
+from rulewright.source.asides import is_total
+from rulewright.source.headings import (
+    COPIES,
+    Header,
+    folded_heading,
+    name_headings,
+    possible_headers,
+    rows_under,
+    side_table,
+)
 from rulewright.source.nodes import FLAGS, Scalar
 from rulewright.source.row_names import label_of
-from rulewright.source.sheets import TICKS, WORDS_WITH_GAPS, is_total, number_in
+from rulewright.source.sheets import NOT_APPLICABLE, TICKS, WORDS_WITH_GAPS, number_in
 from rulewright.source.workbooks import is_comment
 
 # Each is best first.
-_COPIES = ("copies", "count", "qty", "quantity", "how_many", "number_of_copies", "#_of_copies", "#_in_deck", "anzahl")
-_TEXTS = ("text", "card_text", "rules_text", "effect", "ability", "rules", "description")
+_COPIES = ("copies", *COPIES, "how_many", "card_count", "anzahl", "quantité", "cantidad", "quantità", "aantal")
+_ABOUT_COPIES = re.compile(r"(?!total)(?:.*[_#])?(?:copies|qty|quantity|in_deck)(?:_.*)?|(?:#|no|num|number)_of_cards")
+_TEXTS = ("text", "card_text", "rules_text", "effect", "card_effect", "ability", "rules", "description")
 _COMMON = ("cost", "type", "suit", "rank", "value", "points", "power", "colour", "color", "id", "number")
-_NOT_PRINTED = re.compile(r"id|notes?|comments?|status|art|artist|(?:art_)?(?:image|picture|file)(?:_?name|_path)?")
+_NOT_PRINTED = re.compile(
+    r"id|card_(?:id|number)|(?:design(?:er)?_)?notes?|comments?|status|art|artist|(?:art_)?(?:image|picture|file)(?:_?name|_path)?"
+)
 _AMOUNT = re.compile(r"[1-9][0-9]? ?x? +([^\W\d_]+)")
 _NUMBER_LIKE = re.compile(r"[\W\d]*\d[\W\d]*")  # such as `$2`, `2.5` and `2/3`
 _LONGEST_WORD, _LONGEST_NAME = 24, 40
@@ -44,34 +56,64 @@ class CardList:
     headings: dict[str, str] = field(default_factory=dict)  # by key, where the reader wouldn't find it by itself
     fields: list[CardField] = field(default_factory=list)
     goods: list[str] = field(default_factory=list)
+    keys: set[str] = field(default_factory=set)  # those of `name`, `copies`, `text` and `title` that a column gives
 
 
-def card_list(file: SourceFile, taken: Collection[str]) -> CardList:
-    """No field gets one of the `taken` names."""
-    header = _header(file)
-    rows = [row for row in rows_under(header, Problems()) if not _is_aside(row)]
-    columns = {
-        at: [row[at] for row in rows if at < len(row) and row[at].text]
-        for at, heading in enumerate(header.cells)
-        if heading.text and not heading.text.lower().startswith("x-")
-    }
-    places = {folded_heading(header.cells[at].text): at for at in reversed(columns)}
+def card_list(files: Sequence[SourceFile], taken: Collection[str]) -> CardList:
+    """Columns that have one heading in several sheets are one field. No field gets one of the `taken` names."""
+    found, rows = CardList(), 0
+    names: dict[str, str] = {}  # of fields, by heading
+    values: dict[str, list[Scalar]] = {}
+    for file in files:
+        header = _header(file)
+        cards = [row for row in rows_under(header, Problems()) if not _is_aside(row)]
+        rows += len(cards)
+        columns = {
+            at: [row[at] for row in cards if at < len(row) and row[at].text]
+            for at, heading in enumerate(header.cells[: side_table(header, None)])
+            if heading.text and not heading.text.lower().startswith("x-")
+        }
+        keys = _own_columns(header, columns, len(cards))
+        found.keys |= set(keys.values())
+        for at, cells in columns.items():
+            heading = header.cells[at]
+            folded = folded_heading(heading.text)
+            if at not in keys:
+                names[folded] = names.get(folded) or _field_name(heading, {*taken, *names.values()})
+                values.setdefault(names[folded], []).extend(cells)
+            key = keys.get(at) or names[folded]
+            if folded != key and (key not in found.headings or folded not in (*name_headings("card"), *COPIES)):
+                found.headings[key] = heading.text
+    found.fields = [_field(name, cells, rows, found.goods) for name, cells in values.items()]
+    return found
+
+
+def has_names(file: SourceFile) -> bool:
+    """Whether a heading says so."""
+    headings = (cell for header in possible_headers(file) if _width(header) > 1 for cell in header.cells)
+    return any(_bare(cell) in name_headings("card") for cell in headings)
+
+
+def _own_columns(header: Header, columns: Mapping[int, Sequence[Scalar]], rows: int) -> dict[int, str]:
+    """The key of each column that is no field. One whose heading comes twice is left for the reader to refuse."""
+    places = {_bare(header.cells[at]): at for at in sorted(columns, reverse=True)}
     name_at = next((places[one] for one in name_headings("card") if one in places), None)
     if name_at is None:
-        others = (at for at in columns if folded_heading(header.cells[at].text) not in (*_COMMON, *_TEXTS))
-        name_at = next((at for at in others if _are_names(columns[at], len(rows))), None)
-    keys = {name_at: "name"}
-    for key, headings in (("copies", _COPIES), ("text", _TEXTS), ("title", ("title",))):
-        keys[next((places[one] for one in headings if places.get(one) not in (None, *keys)), None)] = key
-    found = CardList()
-    for at, cells in columns.items():
-        heading = header.cells[at]
-        if at not in keys:
-            keys[at] = _field_name(heading, {*taken, *keys.values()})
-            found.fields.append(_field(keys[at], cells, len(rows), found.goods))
-        if folded_heading(heading.text) != keys[at]:
-            found.headings[keys[at]] = heading.text
-    return found
+        others = (at for at in columns if _bare(header.cells[at]) not in (*_COMMON, *_TEXTS, *_COPIES))
+        name_at = next((at for at in others if _are_names(columns[at], rows)), None)
+    keys: dict[int, str] = {} if name_at is None else {name_at: "name"}
+    counts = [*_COPIES, *(heading for heading in reversed(places) if _ABOUT_COPIES.fullmatch(heading))]
+    for key, headings in (("copies", counts), ("text", _TEXTS), ("title", ("title",))):
+        if unused := [places[one] for one in headings if one in places and places[one] not in keys]:
+            keys[unused[0]] = key
+    by_heading = {folded_heading(header.cells[at].text): key for at, key in keys.items()}
+    folded = {at: folded_heading(header.cells[at].text) for at in columns}
+    return {at: by_heading[heading] for at, heading in folded.items() if heading in by_heading}
+
+
+def _bare(heading: Scalar) -> str:
+    """`Qty.` and `Name:` without their marks."""
+    return folded_heading(re.sub(r"[.:*?]", " ", heading.text))
 
 
 def _header(file: SourceFile) -> Header:
@@ -81,7 +123,7 @@ def _header(file: SourceFile) -> Header:
     widest = max(map(_width, headers), default=0)
     wide = sorted((one for one in headers if 2 * _width(one) > widest), key=lambda one: -_width(one))
     for header in wide:
-        if any(folded_heading(cell.text) in usual for cell in header.cells):
+        if any(_bare(cell) in usual for cell in header.cells):
             return header
     for header in wide[:1]:
         below = next(rows_under(header, Problems()), [])
@@ -121,13 +163,16 @@ def _field(name: str, cells: Sequence[Scalar], rows: int, goods: list[str]) -> C
     odd = [cell for cell in cells if not _is_number(cell)]
     if not cells:
         return made
-    if not odd:
-        made.type, made.median = "number", median_low(number for cell in cells if (number := _number(cell)) is not None)
+    dashes = [cell for cell in odd if NOT_APPLICABLE.fullmatch(cell.text)]
+    if len(odd) == len(dashes) < len(cells):
+        made.type, made.has_blanks = "number or none" if dashes else "number", made.has_blanks or bool(dashes)
+        made.median = median_low(number for cell in cells if (number := _number(cell)) is not None)
     elif all(text.lower() in FLAGS or text.lower() in TICKS for text in texts) and len(odd) == len(cells):
         made.type = "flag"
     elif 2 * sum(bool(_NUMBER_LIKE.fullmatch(text)) for text in texts) >= len(cells) or 2 * len(odd) <= len(cells):
-        cell = f"cell {odd[0].span.cell}" if odd[0].span.file.sheet else f"line {odd[0].span.line}"
-        made.note = f"`{' '.join(odd[0].text.split())[:_LONGEST_WORD]}` in {cell} is not a whole number"
+        first = next((cell for cell in odd if not NOT_APPLICABLE.fullmatch(cell.text)), odd[0])
+        cell = f"cell {first.span.cell}" if first.span.file.sheet else f"line {first.span.line}"
+        made.note = f"`{' '.join(first.text.split())[:_LONGEST_WORD]}` in {cell} is not a whole number"
     elif kinds := list(_goods_in(texts)):
         made.type = "goods of good"
         kinds = list(dict.fromkeys([*goods, *kinds]))

@@ -7,7 +7,7 @@ for their first use.
 import re
 import warnings
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import islice, pairwise
@@ -27,6 +27,7 @@ _OTHER_SUFFIXES = (".xls", ".xlsb", ".numbers", ".gsheet", ".fods")
 _SPREADSHEET_ERROR = re.compile(r"#(?:REF!|NAME\?|DIV/0!|VALUE!|N/A|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:5\d\d")
 _CELLS_LOOKED_AT = 1_000
 _MOST_SHEETS_NAMED = 12
+_UNLESS_A_NOTE = "If the game has no use for the column, start its heading with `x-`."
 
 
 class SheetPath(NamedTuple):
@@ -41,6 +42,7 @@ class BookSheet(SourceFile):
     """Its name is the workbook's, a `#` and the sheet's."""
 
     flaws: Mapping[tuple[int, int], Flaw] = field(default_factory=dict)  # by row and column, from 0
+    widths: Mapping[tuple[int, int], int] = field(default_factory=dict)  # of the cells that are merged across
 
 
 def sheet_path(written: str) -> SheetPath:
@@ -55,8 +57,17 @@ def without_sheet(written: Scalar) -> tuple[Scalar, str]:
     return Scalar(name, written.span), sheet
 
 
-def read_as_csv(place: SheetPath, problems: Problems, layer: int = 0, named: Span | None = None) -> SourceFile | None:
-    """A text file is read as it is. `named` is where a ruleset names it."""
+def read_as_csv(
+    place: SheetPath,
+    problems: Problems,
+    layer: int = 0,
+    named: Span | None = None,
+    fits: Callable[[SourceFile], bool] | None = None,
+) -> SourceFile | None:
+    """A text file is read as it is. `named` is where a ruleset names it.
+
+    A sheet needs no naming if it alone `fits`.
+    """
     whole, suffix = start_of(str(place.path), layer), place.path.suffix.lower()
     if suffix not in (*WORKBOOK_SUFFIXES, *_OTHER_SUFFIXES):
         return read_source(place.path, problems, layer)
@@ -69,7 +80,7 @@ def read_as_csv(place: SheetPath, problems: Problems, layer: int = 0, named: Spa
     try:
         with warnings.catch_warnings(action="ignore"):  # of the styles and add-ons that a library passes over
             book = _opened(data)
-            name = _chosen(book, place, named or whole, problems)
+            name = _chosen(book, place, named or whole, fits, problems)
             return None if name is None else _as_csv(book, name, SourceFile(f"{place.path}#{clean(name)}", "", layer))
     except Oversized:
         message = (
@@ -98,11 +109,19 @@ def is_sound(cell: Scalar, column: int, problems: Problems, is_for_number: bool 
         problems.error(cell.span, "cell-error", message, hint)
     elif flaw == Flaw.ERROR or (not is_for_number and _SPREADSHEET_ERROR.fullmatch(cell.text)):
         report = problems.error if flaw else problems.warning
-        report(cell.span, "cell-error", f"This cell holds the error `{cell.text}`.", "Mend it, and save again.")
+        hint = f"Mend it, and save again. {_UNLESS_A_NOTE}"
+        report(cell.span, "cell-error", f"This cell holds the error `{cell.text}`.", hint)
     elif flaw == Flaw.DATE and not is_for_number:
-        message = f"The spreadsheet keeps this cell as a date or a time, so it is read as `{cell.text}`."
-        problems.warning(cell.span, "cell-error", message, "Format the column as plain text, and type the cell again.")
+        message = "The spreadsheet keeps this cell as a date or a time, and not as it was typed."
+        hint = f"Format the column as plain text, and type the cell again. {_UNLESS_A_NOTE}"
+        problems.warning(cell.span, "cell-error", message, hint)
     return flaw not in (Flaw.ERROR, Flaw.UNSAVED)
+
+
+def width_of(cell: Scalar, column: int) -> int:
+    """How many columns it is merged across."""
+    file = cell.span.file
+    return file.widths.get((cell.span.line - 1, column), 1) if isinstance(file, BookSheet) and file.widths else 1
 
 
 def is_comment(cell: Scalar) -> bool:
@@ -123,7 +142,9 @@ def _opened(data: bytes) -> Workbook:
     return ExcelBook(data)
 
 
-def _chosen(book: Workbook, place: SheetPath, span: Span, problems: Problems) -> str | None:
+def _chosen(
+    book: Workbook, place: SheetPath, span: Span, fits: Callable[[SourceFile], bool] | None, problems: Problems
+) -> str | None:
     """With no name given, the only sheet that is shown and has a table on it, or else that has anything."""
     if place.sheet:
         wanted = clean(place.sheet).strip().casefold()
@@ -135,10 +156,17 @@ def _chosen(book: Workbook, place: SheetPath, span: Span, problems: Problems) ->
     shown = [name for name, is_shown in book.sheets.items() if is_shown]
     used = [name for name in shown if next(book.cells(name), None)] if len(shown) > 1 else shown
     tables = [name for name in used if _has_columns(book, name)] if len(used) > 1 else used
+    if fits and 1 < len(tables) <= _MOST_SHEETS_NAMED:
+        sheets = ((name, _as_csv(book, name, SourceFile(f"{place.path}#{clean(name)}", ""))) for name in tables)
+        tables = [name for name, sheet in sheets if fits(sheet)] or tables
     if len(tables) == 1 or not used:
         return [*tables, *book.sheets][0]
     names = [f"`{clean(name)}`" for name in used[:_MOST_SHEETS_NAMED]] + ["more"] * (len(used) > _MOST_SHEETS_NAMED)
-    hint = f"Say which, with no space before the `#`: `{place.path.name}#{clean([*tables, *used][0])}`."
+    example = f"{place.path.name if span.end else place.path}#{clean([*tables, *used][0])}"
+    if span.end:
+        hint = f"Say which, with no space before the `#`: `{example}`."
+    else:  # it was named in a command
+        hint = f'Say which, as `"{example}"`. Name the file once for each sheet that you want.'
     problems.error(span, "which-sheet", f"`{place.path.name}` has several sheets: {listing(names)}.", hint)
     return None
 
@@ -150,8 +178,8 @@ def _has_columns(book: Workbook, sheet: str) -> bool:
 
 def _as_csv(book: Workbook, sheet: str, file: SourceFile) -> BookSheet:
     rows: list[list[str]] = []
-    flaws, letters, area = {}, 0, 0
-    for row, column, text, flaw in book.cells(sheet):
+    flaws, widths, letters, area = {}, {}, 0, 0
+    for row, column, text, flaw, width in book.cells(sheet):
         area += 1 + max(row - len(rows), 0)
         if area + column > limits.SHEET_CELLS or (letters := letters + len(text)) > limits.FILE_BYTES:
             raise Oversized
@@ -162,4 +190,6 @@ def _as_csv(book: Workbook, sheet: str, file: SourceFile) -> BookSheet:
         rows[row][column] = '"' + text.replace('"', '""') + '"' if '"' in text or "," in text else text
         if flaw:
             flaws[row, column] = flaw
-    return BookSheet(file.name, "".join(",".join(row) + "\n" for row in rows), file.layer, flaws)
+        if width > 1:
+            widths[row, column] = width
+    return BookSheet(file.name, "".join(",".join(row) + "\n" for row in rows), file.layer, flaws, widths)

@@ -23,6 +23,7 @@ class BookCell(NamedTuple):
     column: int
     text: str
     flaw: Flaw | None = None
+    width: int = 1  # the columns that it is merged across
 
 
 class Oversized(Exception):

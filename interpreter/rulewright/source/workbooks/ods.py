@@ -28,8 +28,9 @@ class OpenDocumentBook:
             for cell in row.get_elements(_CELLS):
                 (text, flaw), columns = _shown(cell), _count(cell, "columns-repeated")
                 if text and cell.tag == "table:table-cell":
+                    width = _count(cell, "columns-spanned")
                     for down in range(rows - 1 + _count(cell, "rows-spanned")):
-                        yield from (BookCell(top + down, left + across, text, flaw) for across in range(columns))
+                        yield from (BookCell(top + down, left + across, text, flaw, width) for across in range(columns))
                 left += columns
             top += rows
 
@@ -45,6 +46,8 @@ def _shown(cell: Element) -> Shown:
     text = "\n".join(paragraph.inner_text for paragraph in cell.get_elements("text:p | text:h"))
     if formula and _ERROR.fullmatch(text):
         return text, Flaw.ERROR
+    if formula in ("of:=TRUE()", "of:=FALSE()"):  # a tick box that came from another program is saved as a number
+        return formula[4:-2].lower(), None
     if kind in ("float", "currency", "percentage") and (value := saved("office:value")):
         if kind == "percentage":
             return f"{number_text(float(value) * 100)}%", None

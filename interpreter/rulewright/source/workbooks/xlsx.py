@@ -33,7 +33,7 @@ class ExcelBook:
     def cells(self, sheet: str) -> Iterator[BookCell]:
         written = self._reader.archive.read(self._parts[sheet])
         ranges = ([coordinate_to_tuple(end.decode()) for end in ends] for ends in _MERGED.findall(written))
-        heights = {first: last[0] - first[0] + 1 for first, last in ranges}
+        sizes = {first: (last[0] - first[0] + 1, last[1] - first[1] + 1) for first, last in ranges}
         # Programs that write formulas without working them out save a 0, and ask the spreadsheet to do it.
         is_stale = _TO_BE_WORKED_OUT.search(self._reader.archive.read(self._reader.parser.workbook_part_name))
         formulas = _all_cells(self._opened(data_only=False), sheet) if _FORMULA.search(written) else repeat(None)
@@ -45,8 +45,9 @@ class ExcelBook:
                 continue
             else:
                 shown = _shown(cell)
-            for down in range(heights.get((cell.row, cell.column), 1)):
-                yield BookCell(cell.row - 1 + down, cell.column - 1, *shown)
+            height, width = sizes.get((cell.row, cell.column), (1, 1))
+            for down in range(height):
+                yield BookCell(cell.row - 1 + down, cell.column - 1, *shown, width)
 
     def _opened(self, data_only: bool) -> Any:
         reader = ExcelReader(BytesIO(self._data), read_only=True, data_only=data_only, keep_links=False)
