@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import typer
 
+from rulewright.problems import SourceFile
 from rulewright.source.files import write_whole
 from rulewright.source.nodes import Map, Node, Seq
 from rulewright_cli import output
@@ -88,7 +89,8 @@ class Destination:
         if not self.target.is_file():
             return
         for assembly in sources:
-            names = {*_file_names(assembly.document), *(str(layer.path) for layer in assembly.layers if layer.path)}
+            names = {file.path for file in files_in(assembly.document)}
+            names.update(str(layer.path) for layer in assembly.layers if layer.path)
             if any(os.path.exists(name) and self.target.samefile(name) for name in names):
                 self.refuse(f"`{self.path}` holds the game's pieces or rules. Give a file of its own.")
 
@@ -116,8 +118,9 @@ class Destination:
             raise OSError(errno.EACCES, "Its folder can't be written to")
 
 
-def _file_names(node: Node) -> Iterator[str]:
-    yield node.span.file.path
+def files_in(node: Node) -> Iterator[SourceFile]:
+    """Where it and its parts were written, with repeats."""
+    yield node.span.file
     inner = node.items if isinstance(node, Seq) else node.entries.values() if isinstance(node, Map) else ()
     for part in inner:
-        yield from _file_names(part)
+        yield from files_in(part)

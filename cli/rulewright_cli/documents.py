@@ -22,6 +22,7 @@ _SCHEMA = re.compile(
     r'"title": "(a ruleset|a house rule|a scenario|a position|an included file)",'
 )
 _SEAL = "# Until it is edited, `rulewright show --out` may replace this file: "
+TUNED_SEAL = "# Until it is edited, `rulewright tune --out` may replace this file: "
 
 
 class OutputKind(Enum):
@@ -34,6 +35,7 @@ class OutputKind(Enum):
     GAMES = "a playtest's table of games"
     SCHEMA = "a schema that `schema` wrote"
     MERGED_RULES = "as `show --out` left it"
+    TUNED_RULE = "as `tune --out` left it"
 
 
 def kind_of(path: Path) -> OutputKind | None:
@@ -49,8 +51,10 @@ def kind_of(path: Path) -> OutputKind | None:
     text = data.decode(encoding_of(data), "replace").lstrip("\ufeff").replace("\r\n", "\n")
     if text.lstrip().lower().startswith("<!doctype html>"):
         return _kind_of_page(text.partition("<style>")[0])
-    if _is_sealed(text):
+    if _is_sealed(text, _SEAL):
         return OutputKind.MERGED_RULES
+    if _is_sealed(text, TUNED_SEAL):
+        return OutputKind.TUNED_RULE
     if _SCHEMA.match(text):
         return OutputKind.SCHEMA
     if _GAME_COLUMNS.match(text):
@@ -58,13 +62,13 @@ def kind_of(path: Path) -> OutputKind | None:
     return OutputKind.RULEBOOK if _is_rulebook(text) else None
 
 
-def sealed(rules: str) -> str:
-    """Merged rules, with a last line that shows whether they have been edited: people start rulesets from them."""
-    return f"{rules}{_SEAL}{hashlib.sha256(rules.encode(errors='replace')).hexdigest()[:12]}\n"
+def sealed(rules: str, seal: str = _SEAL) -> str:
+    """Rules, with a last line that shows whether they have been edited: people start rulesets from them."""
+    return f"{rules}{seal}{hashlib.sha256(rules.encode(errors='replace')).hexdigest()[:12]}\n"
 
 
-def _is_sealed(text: str) -> bool:
-    return text == sealed(text.rpartition(_SEAL)[0])
+def _is_sealed(text: str, seal: str) -> bool:
+    return text == sealed(text.rpartition(seal)[0], seal)
 
 
 def _kind_of_page(head: str) -> OutputKind | None:

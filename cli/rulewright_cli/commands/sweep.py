@@ -1,6 +1,5 @@
 """`rulewright sweep`: plays one or two options over a range."""
 
-import re
 from functools import partial
 from itertools import product
 from math import prod
@@ -10,11 +9,10 @@ import typer
 
 from rulewright_cli import output, progress
 from rulewright_cli.options import Ruleset, parse_settings
+from rulewright_cli.ranges import bad_vary, parse_vary
 from rulewright_cli.report.options import Options, with_options
 
 _MOST_SETTINGS = 400
-_WHOLE = r"\s*(-?[0-9]{1,10})\s*"
-_HOW = "write OPTION=3..8, OPTION=10..50:5 for steps of 5, or OPTION=a,b,c"
 
 
 @with_options
@@ -36,15 +34,15 @@ def run(
     from rulewright_cli.report.of_sweep import describe
     from rulewright_cli.report.playtest import Playtest, title_of
 
-    ranges, given = dict(map(_parse, vary)), parse_settings(options.settings)
+    ranges, given = dict(parse_vary(text, _MOST_SETTINGS) for text in vary), parse_settings(options.settings)
     if len(vary) > 2 or len(ranges) < len(vary):
-        raise _bad("vary one option, or two different ones")
+        raise bad_vary("vary one option, or two different ones")
     if fixed := [name for name in ranges if name in given or (name == "players" and options.players)]:
-        raise _bad(f"`{fixed[0]}` can't be both set and varied")
+        raise bad_vary(f"`{fixed[0]}` can't be both set and varied")
     if prod(map(len, ranges.values())) > _MOST_SETTINGS:
-        raise _bad(f"that is more than {_MOST_SETTINGS} settings. Take larger steps, as in 10..50:5")
+        raise bad_vary(f"that is more than {_MOST_SETTINGS} settings. Take larger steps, as in 10..50:5")
     if not all(type(count) is int for count in ranges.get("players", ())):
-        raise _bad("`players` takes numbers")
+        raise bad_vary("`players` takes numbers")
     _check_overlaps(given, ranges)
     test, points = Playtest(options), []
     with progress.doing(f"Reading {ruleset}") as task:
@@ -68,37 +66,8 @@ def _check_overlaps(given: dict[str, str], ranges: dict[str, list[int | str]]) -
         for overlap in overlaps([*given.items(), *zip(varied, values, strict=True)]):
             loser, winner = overlap.loser, overlap.winner
             if loser.name in varied:
-                raise _bad(f"`{loser.name}` can't be varied, because `{winner.name}` sets the same thing")
+                raise bad_vary(f"`{loser.name}` can't be varied, because `{winner.name}` sets the same thing")
             if winner.name in varied:
                 beaten[loser] = winner.name
     for setting, name in beaten.items():
         output.warn(f"`{setting}` and `--vary {name}` set the same thing, and --vary wins.")
-
-
-def _bad(reason: str) -> typer.BadParameter:
-    return typer.BadParameter(f"{reason}.", param_hint="--vary")
-
-
-def _parse(text: str) -> tuple[str, list[int | str]]:
-    name, _, listed = (part.strip() for part in text.partition("="))
-    values: list[int | str] = []
-    # A comma inside brackets belongs to a value that is a list.
-    for part in re.findall(r"(?:\[[^\]]*\]|[^,])+", listed):
-        if span := re.fullmatch(rf"{_WHOLE}(?:\.\.|to){_WHOLE}(?::\s*([1-9][0-9]{{0,9}})\s*)?", part):
-            first, last, step = int(span[1]), int(span[2]), int(span[3] or 1)
-            way = 1 if first <= last else -1
-            values += range(first, last + way, step * way)[: _MOST_SETTINGS + 1]
-        elif ".." in part or re.fullmatch(r"\s*[0-9]+-[0-9]+\s*", part):  # as a path's value, 3-8 would be -5
-            raise _bad(f"{_HOW}, not `{text}`")
-        elif part.strip():
-            values.append(_value(part.strip()))
-    if not name or not values:
-        raise _bad(f"{_HOW}, not `{text}`")
-    return name, list(dict.fromkeys(values))
-
-
-def _value(text: str) -> int | str:
-    """As it will stand in the JSON: a number, a flag, or the text itself."""
-    if re.fullmatch(_WHOLE, text):
-        return int(text)
-    return {"true": True, "false": False}.get(text, text)

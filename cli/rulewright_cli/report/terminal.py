@@ -10,7 +10,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from rulewright_cli import output
-from rulewright_cli.report.document import Chart, Document, ReportTable, number
+from rulewright_cli.report.document import Chart, Document, ReportSection, ReportTable, number
 
 _WIDEST_TEXT, _LONGEST_BAR = 110, 40
 
@@ -32,16 +32,20 @@ def say_document(document: Document) -> None:
     for note in document.notes:
         say_text(f"Note: {note}", "  ")
     for section in document.sections:
-        output.say()
-        say_text(section.title, bold=True)
-        say_text(section.text, "  ")
-        for at, table in enumerate(section.tables):
-            if at or section.text:
-                output.say()
-            _say_table(table)
-        for chart in section.charts:
-            if chart.in_terminal:
-                _say_chart(chart)
+        say_section(section)
+
+
+def say_section(section: ReportSection) -> None:
+    output.say()
+    say_text(section.title, bold=True)
+    say_text(section.text, "  ")
+    for at, table in enumerate(section.tables):
+        if at or section.text:
+            output.say()
+        _say_table(table)
+    for chart in section.charts:
+        if chart.in_terminal:
+            _say_chart(chart)
 
 
 def say_text(text: str, lead: str = "", bold: bool = False) -> None:
