@@ -95,7 +95,7 @@ def circle(trees):
 
 def test_no_modules_form_a_circle(trees):
     assert circle(trees) == []
-    assert "rulewright.bots" in circle(planted(trees, "rulewright.bots.greedy", "from rulewright.bots import Bot"))
+    assert "rulewright.bots" in circle(planted(trees, "rulewright.bots.dice", "from rulewright.bots import Bot"))
 
 
 def private_imports(trees):

@@ -65,11 +65,6 @@ def includes(count):
     return game(more=f"include: [{', '.join(f'{name}.yaml' for name in names)}]", **parts)
 
 
-IMPOSSIBLE = {
-    "rules.yaml": game(go="do: shuffle deck", more="invariants: {sorted: every card == deck}", copies=40)["rules.yaml"]
-    .replace("starts_with", "seen_by: nobody, starts_with")
-    .replace("{plain: {copies: 40}}", "{" + ", ".join(f"c{n}: {{}}" for n in range(12)) + "}")
-}
 # By limit: the files, and the code of the refusal.
 CASES = {
     "FILE_BYTES": (lambda: game(more="#" * limits.FILE_BYTES), "too-large"),
@@ -99,6 +94,7 @@ CASES = {
     "LIST_LENGTH": (lambda: game(steps("let all = [1]", "{while: true, do: all += all}")), "limit"),
     "NUMBER_MAX": (lambda: game(steps("{while: true, do: total = total * 2}")), "overflow"),
     "NUMBER_MIN": (lambda: game(steps("total = -1", "{while: true, do: total = total * 2}")), "overflow"),
+    "SPLIT_ITEMS": (lambda: game(steps("total = count(best_split(deck, [first(deck, 2)]))"), copies=61), "limit"),
     "DICE": (lambda: game(steps("total = sum(roll(total * 2000000000))")), "limit"),
     "DIE_SIDES": (lambda: game(steps("total = sum(roll(1, total * 2000000000))")), "limit"),
     "MOVES": (lambda: game("choose: {some: 20 of deck}\n    do: move some to deck", card=ALL_DIFFERENT), "limit"),
@@ -113,11 +109,10 @@ CASES = {
     "CALL_DEPTH": (lambda: game("do: again()", "effects: {again: {do: again()}}"), "endless"),
     "DECISIONS": (lambda: game("do: total = 1"), "decision_limit"),
     "PROBLEMS": (lambda: game(steps(*[f"nothing{n} = 1" for n in range(1000)])), "limit unknown-name"),
-    "SAMPLE_TRIES": (lambda: IMPOSSIBLE, "cannot-sample"),
 }
 
 
-def outcome(files, samples=False):
+def outcome(files):
     """The codes of the errors that the files give, or how their game ends."""
     with tempfile.TemporaryDirectory() as folder:
         for name, text in files.items():
@@ -126,8 +121,6 @@ def outcome(files, samples=False):
             state = rulewright.load(folder).start(seed=1)
             while not state.over:
                 state.play(state.moves()[0])
-                if samples:
-                    state.sample(1, seed=1)
         except rulewright.RulesetError as error:
             return " ".join(sorted({problem.code for problem in error.problems if problem.severity == "error"}))
         except rulewright.RuleError as error:
@@ -147,5 +140,5 @@ if __name__ == "__main__":
     cap()
     for name in sys.argv[1:] or CASES:
         began = time.process_time()
-        found = outcome(CASES[name][0](), samples=name == "SAMPLE_TRIES")
+        found = outcome(CASES[name][0]())
         print(json.dumps({"limit": name, "outcome": found, "seconds": round(time.process_time() - began, 2)}))

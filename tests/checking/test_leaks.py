@@ -180,7 +180,10 @@ def test_a_player_with_no_choice_is_still_asked(game_of):
 def test_a_bot_knows_neither_the_true_cards_nor_the_coming_dice(game, bot):
     one, other = dealt(game, "dog", "eel", "ant", "bee", "hen"), dealt(game, "dog", "eel", "gnu", "hen", "ant")
     slots_of(other)[slots.CHANCE] += 1 << 64
-    assert slots_of(one.sample(1, seed=5)) == slots_of(other.sample(1, seed=5))
+    samples = [state.sample(1, seed=5) for state in (one, other)]
+    for pair in (samples, [sample.sample(1, seed=6) for sample in samples]):  # a sample carries what was inferred
+        first, second = (slots_of(sample)[: slots.PAST] + slots_of(sample)[slots.PAST + 1 :] for sample in pair)
+        assert first == second
     assert make_bot(bot, game, seed=2).choose(one) == make_bot(bot, game, seed=2).choose(other)
 
 

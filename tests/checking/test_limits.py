@@ -10,8 +10,14 @@ from rulewright import limits
 from support import ROOT
 
 LIMITS = {name: value for name, value in vars(limits).items() if name.isupper()}
-# These are tested with packages, records and workbooks.
+# Past these, something old is forgotten and nothing is refused.
+ON_MEMORY = {"FACTS", "REMEMBERED", "INFERRED_PIECES"}
+# These are tested with packages, records, workbooks, decks and print files.
 ON_STORED_FILES = {
+    "DECK_CARDS",
+    "READY_DECKS",
+    "PICTURE_PIXELS",
+    "BOARD_PAGES",
     "WORKBOOK_BYTES",
     "SHEET_CELLS",
     "PACKAGE_BYTES",
@@ -22,7 +28,7 @@ ON_STORED_FILES = {
 
 
 def test_every_limit_is_refused_under_a_cap():
-    assert set(over_limits.CASES) == set(LIMITS) - ON_STORED_FILES
+    assert set(over_limits.CASES) == set(LIMITS) - ON_STORED_FILES - ON_MEMORY
     run = subprocess.run([sys.executable, over_limits.__file__], capture_output=True, text=True, encoding="utf-8")
     assert run.returncode == 0, run.stderr
     found = {line["limit"]: line["outcome"] for line in map(json.loads, run.stdout.splitlines())}

@@ -9,7 +9,7 @@ from decks.twin_decks import compare
 
 import rulewright
 from rulewright.bots import make_bot
-from rulewright.bots.evaluation import evaluation_of
+from rulewright.bots.calibration import scales_of
 from rulewright.runtime.deck_guesses import DeckGuesser
 from rulewright.runtime.interface import checked_of, engine_of, slots_of
 from rulewright.runtime.knowledge import Knowledge
@@ -43,7 +43,7 @@ def test_the_property_catches_a_guess_from_the_true_cards(tmp_path, monkeypatch)
 def test_a_bot_does_not_take_its_measure_of_the_game_from_the_true_decks(tmp_path):
     duel = write_duel(tmp_path)
     games = [rulewright.load(duel, decks=["ember", other]) for other in ("tide", OWN)]
-    scales = {evaluation_of(engine_of(game), checked_of(game).ruleset.standing)._scale for game in games}
+    scales = {scales_of(engine_of(game), checked_of(game).ruleset.standing) for game in games}
     assert len(scales) == 1
 
 

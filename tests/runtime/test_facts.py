@@ -1,7 +1,5 @@
 """What `tell` tells, and how long it lasts."""
 
-import random
-
 import pytest
 from checking.twin_games import hunt
 
@@ -144,7 +142,7 @@ def test_a_fact_tests_a_supposed_world_and_a_sample_keeps_it_by_place(tmp_path):
     first, second, third = (fact for fact in s[slots.KNOWN][0].facts)
     red_1, red_3, blue_2 = (fact.places.bit_length() - 1 for fact in (first, second, third))
     assert first.holds({red_1: red_3, red_3: red_1}) and not first.holds({red_1: blue_2, blue_2: red_1})
-    sample = Sampler(engine, s, 0).sample(random.Random(1))
+    sample = Sampler(engine, s, 0).sample(1)
     cards = sample[s[slots.WHERE + red_1]]
     assert [fact.places for fact in sample[slots.KNOWN][0].facts] == [1 << cards[at] for at in (0, 2, 1)]
 

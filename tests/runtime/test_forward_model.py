@@ -1,9 +1,7 @@
 """The forward model and the information set play the same game as the public API, on bare slots."""
 
-from random import Random
-
-from rulewright.language import chance, slots
-from rulewright.runtime.interface import engine_of, index_of, information_set_of, slots_of
+from rulewright.language import chance
+from rulewright.runtime.interface import engine_of, index_of, slots_of
 from support import random_play, shipped
 
 
@@ -25,13 +23,3 @@ def test_a_move_in_a_copy_leaves_the_original_alone():
     copy = model.copy(slots_of(state))
     model.apply(copy, model.legal_moves(copy)[0])
     assert (repr(slots_of(state)), len(model.legal_moves(copy))) == (before, 8)
-
-
-def test_samples_differ_but_have_the_same_moves():
-    state = shipped("noble-petition").start(1)
-    model, information_set, random = engine_of(state).forward_model(), information_set_of(state), Random(1)
-    samples = [information_set.sample(random) for _ in range(5)]
-    assert len({repr(s[slots.WHERE :]) for s, _ in samples}) == 5
-    for s, moves in samples:
-        assert moves == model.legal_moves(s)
-        assert model.move_keys(s) == model.move_keys(slots_of(state))

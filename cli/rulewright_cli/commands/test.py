@@ -28,7 +28,7 @@ from rulewright_cli.watching import folders_of, watch_files
 if TYPE_CHECKING:
     from rulewright.checking.coverage import Goal
     from rulewright.checking.testing import SuiteRun
-    from rulewright.scenarios.suite import Scenario, Suite, Verdict
+    from rulewright.scenarios.suite import Scenario, ScenarioResult, Suite
 
 
 def run(
@@ -127,7 +127,7 @@ def _narrow(suites: "list[Suite]", only: str) -> None:
         raise typer.BadParameter(f"no scenario fits `{only}`. {suggest(only, known, ' ')}".strip(), param_hint="--only")
 
 
-def _show(verdict: "Verdict") -> None:
+def _show(verdict: "ScenarioResult") -> None:
     word, colour = ("FAILED ", "red") if verdict.problems else ("PASSED ", "green")
     output.say(output.styled(word, colour, bold=True), verdict.scenario.name)
     for line in verdict.trace:
@@ -140,7 +140,7 @@ def _show(verdict: "Verdict") -> None:
         output.say()
 
 
-def _as_json(passed: "list[Scenario]", failed: "list[Verdict]") -> dict[str, object]:
+def _as_json(passed: "list[Scenario]", failed: "list[ScenarioResult]") -> dict[str, object]:
     return {
         "passed": len(passed),
         "failed": len(failed),

@@ -23,6 +23,7 @@ from rulewright_cli.options import (
     parse_settings,
 )
 from rulewright_cli.problems import exit_status, fault_notes, gathered, show_problem, tally
+from rulewright_cli.report.options import Bots, bots_in
 from rulewright_cli.watching import folders_of, watch_files
 
 if TYPE_CHECKING:
@@ -39,9 +40,10 @@ def run(
     settings: ReportedSettings = None,
     players: Players = None,
     decks: Decks = None,
+    seats: Bots = None,
     playouts: Annotated[
         int | None,
-        typer.Option(min=0, metavar="N", help="Random games for each number of players. By default, a quick few."),
+        typer.Option(min=0, metavar="N", help="Games for each number of players. By default, a quick few."),
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The seed of the first playout.")] = 1,
     trace: Annotated[bool, typer.Option("--trace", help="Show the playouts' moves, and the last few in full.")] = False,
@@ -50,10 +52,16 @@ def run(
     short: Annotated[bool, typer.Option("--short", help="One `file:line:column:` line a problem.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Check rulesets for each number of players, then play a few quick random games."""
+    """Check rulesets for each number of players, then play a few quick games."""
     if as_json and (watch or trace or short):
         raise typer.BadParameter("it can't be used with --watch, --trace or --short.", param_hint="--json")
-    check = _Check(house_rules or [], prefer or [], settings or [], players, parse_decks(decks), playouts, seed, trace)
+    bots = bots_in(seats)
+    if len(bots) > 1 and players not in (None, len(bots)):
+        raise typer.BadParameter(f"name one bot for all the seats, or {players} of them.", param_hint="--seats")
+    players = len(bots) if len(bots) > 1 else players
+    check = _Check(
+        house_rules or [], prefer or [], settings or [], players, parse_decks(decks), bots, playouts, seed, trace
+    )
 
     def once() -> int:
         report = check.run(rulesets)
@@ -76,6 +84,7 @@ class _Report:
     problems: list[Problem]
     findings: "dict[Problem, tuple[PlayoutFinding, str]]"  # each with the command that shows it again
     games: int
+    kind_of_game: str
 
     def as_json(self) -> list[dict[str, object]]:
         documents = []
@@ -91,7 +100,7 @@ class _Report:
     def show(self, short: bool) -> None:
         summary = f"Found {tally(self.problems)}."
         if self.games:
-            summary += f" Played {output.counted(self.games, 'random game')}."
+            summary += f" Played {output.counted(self.games, self.kind_of_game)}."
         if short:
             for problem in self.problems:
                 again = f" See it again: {self.findings[problem][1]}" if problem in self.findings else ""
@@ -114,14 +123,19 @@ class _Check:
     settings: list[str]
     players: int | None
     decks: list[str]
+    bots: list[str]
     playouts: int | None
     seed: int
     trace: bool
 
+    @property
+    def kind_of_game(self) -> str:
+        return "game" if self.bots else "random game"
+
     def run(self, rulesets: Sequence[str]) -> _Report:
         from rulewright.checking.validation import merged, validate
 
-        report = _Report(overlaps_among(self.settings), {}, 0)
+        report = _Report(overlaps_among(self.settings), {}, 0, self.kind_of_game)
         for ruleset in rulesets:
             with progress.doing(f"Checking {ruleset}"):
                 validation = validate(
@@ -145,9 +159,9 @@ class _Check:
         with progress.doing(f"Playing {ruleset}") as task:
 
             def tell(games: int, share: float) -> None:
-                task.update(output.counted(games, "random game"), share)
+                task.update(output.counted(games, self.kind_of_game), share)
 
-            validation.play(self.playouts, self.seed, tail.add if self.trace else None, tell)
+            validation.play(self.playouts, self.seed, tail.add if self.trace else None, tell, self.bots)
         tail.show()
 
     def _command(self, ruleset: str, finding: "PlayoutFinding", tables: int) -> str:
@@ -159,6 +173,7 @@ class _Check:
             words += ["--players", str(finding.players)]
         if decks := self.decks or finding.decks:
             words += ["--decks", ",".join(decks)]
+        words += ["--seats", ",".join(self.bots)] if self.bots else []
         words += ["--playouts", str(finding.games), "--seed", str(finding.seed), "--trace"]
         return output.command_line(*words)
 

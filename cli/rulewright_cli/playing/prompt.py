@@ -14,6 +14,7 @@ from rulewright.problems import IllegalMove, RuleError
 from rulewright.records import NotSaved
 from rulewright.session import HotSeat
 from rulewright.session.events import LogEvent
+from rulewright.session.hints import hint_lines
 from rulewright_cli import output, progress
 from rulewright_cli.playing.printing import say, say_events, say_result, say_table
 from rulewright_cli.typed_requests import REFUSALS, answer, explained, split_request
@@ -142,8 +143,8 @@ class Prompt:
             self._list(range(len(session.state.moves())))
             say(*(f"Not {action}: {reason}" for action, reason in self.hot_seat.decision().barred_actions().items()))
         elif name == "hint":
-            move = self.hot_seat.hint(session.bot_turn())
-            say(f"A bot would choose {move + 1}: {self.hot_seat.decision().texts[move]}")
+            numbered = [f"{number}: {text}" for number, text in enumerate(self.hot_seat.decision().texts, 1)]
+            say(*hint_lines(self.hot_seat.hint(session.bot_turn()), numbered))
         elif name == "rules":
             from rulewright.rulebook import as_text
 

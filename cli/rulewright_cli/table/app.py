@@ -17,6 +17,7 @@ from rulewright.problems import IllegalMove, RuleError
 from rulewright.records import NotSaved
 from rulewright.session import BotTurn, HotSeat, Peek
 from rulewright.session.events import EventKind, LogEvent
+from rulewright.session.hints import RatedMove, hint_lines
 from rulewright_cli.table import theme
 from rulewright_cli.table.base_app import SIGNS, BaseTableApp, TableContents
 from rulewright_cli.table.choosing import MoveChooser
@@ -34,9 +35,9 @@ Or just type a move; Tab completes it. While only bots play, Enter pauses."""
 
 
 class BotReply(Message):
-    """The id of the move that a bot chose, or the error that stopped it."""
+    """The move that a bot chose with the next best, or the error that stopped it."""
 
-    def __init__(self, turn: BotTurn, outcome: int | Exception, is_hint: bool) -> None:
+    def __init__(self, turn: BotTurn, outcome: list[RatedMove] | Exception, is_hint: bool) -> None:
         super().__init__()
         self.turn, self.outcome, self.is_hint = turn, outcome, is_hint
 
@@ -118,9 +119,9 @@ class TableApp(BaseTableApp):
 
         def think() -> None:
             due = time.monotonic() + (0 if is_hint else self.pace)
-            outcome: int | Exception
+            outcome: list[RatedMove] | Exception
             try:
-                outcome = self.hot_seat.hint(turn) if is_hint else turn.choose()
+                outcome = self.hot_seat.hint(turn) if is_hint else turn.hint()
             except Exception as error:  # it is raised again on the screen's own thread
                 outcome = error
             time.sleep(max(0.0, due - time.monotonic()))
@@ -147,12 +148,12 @@ class TableApp(BaseTableApp):
         if isinstance(reply.outcome, Exception):
             raise reply.outcome
         if not reply.is_hint:
-            self.session.play(reply.turn.seat, reply.outcome, reply.turn.revision)
+            self.session.play(reply.turn.seat, reply.outcome[0].move, reply.turn.revision)
             self.stalled_at = None
         elif self.chooser:
-            self.chooser.suggest(reply.outcome)
-            text = self.chooser.decision.texts[reply.outcome]
-            self.notice = [f"A bot would choose {text}. Enter makes that move, and Esc doesn't."], theme.NOTE
+            self.chooser.suggest(reply.outcome[0].move)
+            first, *others = hint_lines(reply.outcome, self.chooser.decision.texts)
+            self.notice = [f"{first} Enter makes that move, and Esc doesn't.", *others], theme.NOTE
 
     def _attempt(self, act: Callable[[], None]) -> None:
         """Does something that may be refused, then shows whatever came of it."""

@@ -14,7 +14,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from rulewright.bots.roster import LEVELS
+from rulewright.model.bot_names import LEVELS
 from rulewright.model.ruleset import Option
 from rulewright.problems import IllegalMove
 from rulewright.records.record import Json

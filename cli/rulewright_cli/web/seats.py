@@ -182,7 +182,8 @@ class SeatRoutes:
         try:
             table.require_started()
             turn = await room.read(lambda: table.play.bot_turn(page.seat or 0))
-            answer = {"type": "hint", "move": await room.bots.choose(turn), "revision": turn.revision}
+            (move, result), *others = await room.bots.hint(turn)
+            answer = {"type": "hint", "move": move, "result": result, "others": others, "revision": turn.revision}
         except RuleError:  # the fault may be in a game that the bot only imagined, and its values may tell secrets
             answer = {"type": "refused", "do": "hint", "reason": "There is no hint, because a rule failed."}
         except REFUSALS as error:

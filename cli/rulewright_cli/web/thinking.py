@@ -21,15 +21,19 @@ class BotPool:
 
     async def choose(self, turn: BotTurn) -> str:
         """The text of the bot's move."""
+        return (await self.hint(turn))[0][0]
+
+    async def hint(self, turn: BotTurn) -> list[tuple[str, str]]:
+        """The texts of the best few moves, each with its rating."""
         moves = turn.state.moves()
         if len(moves) == 1:
-            return str(moves[0])
+            return [(str(moves[0]), "")]
         try:
             return await self._think(turn)
         except BrokenExecutor:  # a process was killed, perhaps for another table's bot
             return await self._think(turn)
 
-    async def _think(self, turn: BotTurn) -> str:
+    async def _think(self, turn: BotTurn) -> list[tuple[str, str]]:
         with starting_processes():
             if not self._pool:
                 count = min(max(cores(), _FEWEST), _MOST)
@@ -37,7 +41,7 @@ class BotPool:
             pool = self._pool
         try:
             with starting_processes():
-                future = pool.submit(_text_of_choice, turn)
+                future = pool.submit(_rated_texts, turn)
             return await asyncio.wrap_future(future)
         except BrokenExecutor:
             self._pool = None if self._pool is pool else self._pool
@@ -56,5 +60,5 @@ def _begin() -> None:
         nice(10)
 
 
-def _text_of_choice(turn: BotTurn) -> str:
-    return str(turn.state.moves()[turn.choose()])
+def _rated_texts(turn: BotTurn) -> list[tuple[str, str]]:
+    return [(str(turn.state.moves()[move]), rating) for move, rating in turn.hint()]

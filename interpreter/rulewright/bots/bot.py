@@ -1,36 +1,47 @@
-"""A bot: the one place that holds the true state, and the wall between it and a strategy."""
+"""A bot: the one place that holds the true state. A search is given only what the seat may know."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from random import Random
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple
 
+from rulewright.backends.choice import Backend
 from rulewright.bots import dice
-from rulewright.bots.search import TreeSearch
-from rulewright.language import chance
+from rulewright.bots.calibration import scales_of
+from rulewright.bots.thinking import Effort, thinker_of
+from rulewright.bots.verdicts import Verdict
 from rulewright.language.slots import MOVES, Slots
-from rulewright.model.ruleset import Action
+from rulewright.language.streams import below, pick, stream_for
+from rulewright.model.ruleset import Action, Rating
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.information_set import InformationSet
 from rulewright.runtime.interface import engine_of, slots_of
 from rulewright.runtime.moves import Move
 from rulewright.runtime.state import State
 
-# Picks one of the candidates, which are places in the list of legal moves.
-Strategy = Callable[[InformationSet, Sequence[int], Random], int]
+
+class Style(NamedTuple):
+    """How a bot chooses."""
+
+    effort: Effort | None = None  # None to choose at random
+    lapses: int = 0  # out of 100 moves, those for which it looks only one move ahead
+    standing: Rating | None = None
+    prefers: Mapping[str, int] = MappingProxyType({})
+
+    @property
+    def searches(self) -> bool:
+        return self.effort not in (None, Effort())
 
 
 class Bot:
-    """Chooses for whichever seat is asked. With no strategy, it chooses at random."""
+    """Chooses for whichever seat is asked."""
 
-    def __init__(self, name: str, strategy: Strategy | None, prefers: Mapping[str, int], seed: int | None) -> None:
-        self.name, self.prefers = name, prefers
-        self.searches = isinstance(strategy, TreeSearch)
-        self.thinks = strategy is not None
-        self.weighs_every_move = self.thinks and not prefers  # so its choices say which moves are good
-        self._strategy, self._streams = strategy, [dice.stream_for(seed)]
-        self._random = Random(chance.seeded(seed, "bot")) if strategy else None
+    def __init__(self, name: str, style: Style, seed: int | None, backend: Backend | None = None) -> None:
+        self.name, self.style, self._backend = name, style, backend
+        self.verdict: Verdict | None = None  # behind its last choice, if it thought about that
+        self._streams = [stream_for(seed)]
         self._lots: tuple[list[int], list[int]] | None = None
+        self.tune = None
 
     def choose(self, state: State) -> Move:
         """One of `state.moves()`, by what the seat that is asked may know. The state is left as it was."""
@@ -41,13 +52,17 @@ class Bot:
 
     def place_of_choice(self, engine: Engine, s: Slots) -> int:
         """The same on bare slots: where the move stands in their list."""
+        style, streams, self.verdict = self.style, self._streams, None
         candidates: Sequence[int] = range(len(s[MOVES]))
-        if self.prefers:
-            self._lots = self._lots or lots_of(engine.compiled.actions, self.prefers)
-            candidates = dice.preferred(self._streams, 0, s[MOVES], *self._lots)
-        if self._strategy and self._random and len(candidates) > 1:
-            return self._strategy(InformationSet(engine, s), candidates, self._random)
-        return candidates[dice.pick(self._streams, 0, len(candidates))]
+        if style.prefers:
+            self._lots = self._lots or lots_of(engine.compiled.actions, style.prefers)
+            candidates = dice.preferred(streams, 0, s[MOVES], *self._lots)
+        if style.effort is None or len(candidates) == 1:
+            return candidates[pick(streams, 0, len(candidates))]
+        effort = Effort() if style.lapses and below(streams, 0, 100) < style.lapses else style.effort
+        thinker = thinker_of(engine, self._backend or Backend.wanted())
+        self.verdict = thinker.verdict(s, candidates, scales_of(engine, style.standing), effort, streams, self.tune)
+        return self.verdict.best[0].place
 
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"

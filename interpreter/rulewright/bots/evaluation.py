@@ -2,107 +2,119 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from functools import lru_cache
-from math import inf
-from random import Random
-from statistics import fmean
+from typing import NamedTuple
 
-from rulewright.language import chance, slots
-from rulewright.language.slots import ANSWERS, CHANCE, RESULT, Slots
-from rulewright.model.ruleset import Rating
-from rulewright.problems import RuleError
-from rulewright.runtime.alike import RawMove
-from rulewright.runtime.engine import Engine
-from rulewright.runtime.sampling import public_opening
+from rulewright.language.portable import filled, is_reference, least, most, portable
+from rulewright.language.slots import RESULT, SEAT, Slots
+from rulewright.runtime.imagined import ImaginedGame
+from rulewright.runtime.results import LOST, Scoring, winners_in
 
-_BEST_UNSETTLED = 0.9  # no lead is as good as a win, which is worth 1 or more
-_MARGIN = 0.2  # the weight of the score, beside winning
-_TRIAL_GAMES, _TRIAL_DECISIONS, _TRIAL_STRIDE = 4, 200, 5
+ONE = 4096  # what a win is worth. Values are whole numbers, so that both back ends add them up alike
+NO_STANDING = -1
+LEAD_PARTS = 16  # of a point
+_BEST_UNSETTLED = 9 * ONE // 10  # no lead is as good as a win
+_MARGIN = ONE // 5  # the weight of the score, beside winning
+_FURTHEST = 64 * ONE
 
 
-class Evaluation:
-    """The evaluation function of a game and a standing, scaled so that a win is worth about 1 in any game."""
+class Scales(NamedTuple):
+    """What makes any game's standing and scores comparable with a win. Leads are in `LEAD_PARTS`."""
 
-    def __init__(self, engine: Engine, standing: Rating | None) -> None:
-        self.model, self.standing = engine.forward_model(), standing
-        self.seats = range(engine.checked.ruleset.seats)
-        teams = engine.checked.ruleset.side_of
-        self._friends = [[other for other in self.seats if teams[other] == teams[seat]] for seat in self.seats]
-        self._rivals = [[other for other in self.seats if teams[other] != teams[seat]] for seat in self.seats]
-        self._rate = engine.evaluator.rater(standing) if standing else None
-        self.level = [0.0] * len(self.seats)
-        self._middle, self._scale, self.decisions_a_turn = self._try_out(engine) if standing else (0.0, 1.0, inf)
+    standing: int  # among `standings_of` the ruleset
+    level: int  # the lead of a game that stands level
+    standing_unit: int
+    score_unit: int
+    is_for_score: bool  # then a value is in proportion to the lead, and a unit is worth ONE
+    win: int  # what winning adds to that
+    clock: int  # the slot that a playout's length is measured by
+    reach: int  # and how far that goes on before the standing is asked
 
-    def try_move(self, s: Slots, move: RawMove) -> None:
-        """Make a move in a sample, so that it can be evaluated.
 
-        A secret choice does nothing until all have chosen, so those still to choose do so at random. They follow the
-        sample's dice, and so answer alike whichever move is tried, as players who can't see it would.
-        """
-        dice = s[CHANCE]
-        self.model.apply(s, move)
-        if s[ANSWERS]:
-            others = Random(dice)
-            while s[ANSWERS]:
-                self.model.apply(s, others.choice(self.model.legal_moves(s)))
+@portable
+def values_of(s: Slots, game: ImaginedGame, scales: Scales) -> list[int]:
+    """By seat: about ONE for a win, as much below 0 for a loss, and in between while play goes on."""
+    if s[SEAT] is not None:
+        return _by_standing(s, game, scales, _BEST_UNSETTLED)
+    winners = winners_in(s, game.scoring)
+    values = _by_score(s, game, scales)
+    for seat in range(game.scoring.seats):
+        values[seat] += worth_of(winners, seat) * scales.win // ONE
+    return values
 
-    def values(self, s: Slots) -> list[float]:
-        """By seat: about 1 for a win, -1 for a loss, and in between while play goes on."""
-        if s[RESULT] is not None:
-            return self._by_result(s)
-        if self._rate is None:
-            return self.level
-        leads = [lead - self._middle for lead in self._leads(self._rate(s))]
-        return [_BEST_UNSETTLED * lead / (abs(lead) + self._scale) for lead in leads]
 
-    def _by_result(self, s: Slots) -> list[float]:
-        result = self.model.result(s)
-        assert result
-        last, values = len(self.seats), []
-        for (seat, place), lead in zip(result.places.items(), self._leads([*result.payoffs.values()]), strict=True):
-            if result.winners:  # of two ways to lose, the higher place is a little better
-                value = 1.0 if seat in result.winners else (last - place) / (2 * last) - 1
+@portable
+def worth_of(winners: int, seat: int) -> int:
+    """Of a result, leaving scores aside."""
+    if winners == 0:
+        return 0
+    return ONE if winners != LOST and winners >> seat & 1 == 1 else 0 - ONE
+
+
+@portable
+def is_scored(s: Slots, scoring: Scoring) -> bool:
+    """Of a game that is over."""
+    return not is_reference(s[RESULT][0]) and scoring.signs[s[RESULT][0]] != 0
+
+
+@portable
+def scores_in(s: Slots, scoring: Scoring) -> list[int]:
+    """Turned so that higher is better."""
+    scores: list[int] = []
+    for with_tie_breaks in s[RESULT][1]:
+        scores.append(scoring.signs[s[RESULT][0]] * with_tie_breaks[0])
+    return scores
+
+
+@portable
+def _by_score(s: Slots, game: ImaginedGame, scales: Scales) -> list[int]:
+    """With no rivals, how well one did counts for more, and where there is no score the standing says it."""
+    weight = _MARGIN if game.scoring.has_rivals else 3 * _MARGIN
+    if is_scored(s, game.scoring):
+        leads = leads_of(scores_in(s, game.scoring), game.scoring, scales.is_for_score)
+        return _valued(leads, 0, scales.score_unit, scales.is_for_score, weight)
+    if game.scoring.has_rivals:
+        return filled(game.scoring.seats, 0)
+    return _by_standing(s, game, scales, weight)
+
+
+@portable
+def _by_standing(s: Slots, game: ImaginedGame, scales: Scales, weight: int) -> list[int]:
+    if scales.standing != NO_STANDING:
+        ratings = game.ratings(s, scales.standing)
+        if len(ratings) > 0:
+            leads = leads_of(ratings, game.scoring, scales.is_for_score)
+            return _valued(leads, scales.level, scales.standing_unit, scales.is_for_score, weight)
+    return filled(game.scoring.seats, 0)
+
+
+@portable
+def _valued(leads: list[int], level: int, unit: int, is_in_proportion: bool, weight: int) -> list[int]:
+    for seat in range(len(leads)):
+        lead = leads[seat] - level
+        if is_in_proportion:
+            leads[seat] = most(0 - _FURTHEST, least(ONE * lead // unit, _FURTHEST))
+        else:
+            leads[seat] = weight * lead // (most(lead, 0 - lead) + unit)
+    return leads
+
+
+@portable
+def leads_of(points: list[int], scoring: Scoring, is_for_score: bool) -> list[int]:
+    """By seat, how far its side is ahead of its rivals. Where only winning counts, the best of them counts most."""
+    leads = filled(scoring.seats, 0)
+    for seat in range(scoring.seats):
+        own = 0
+        friends = 0
+        others = 0
+        best = 0
+        for player in range(len(points)):
+            if scoring.side_of[player] == scoring.side_of[seat]:
+                own += points[player]
+                friends += 1
             else:
-                value = -1.0 if result.outcome == "loss" else 0.0
-            margin = lead / (abs(lead) + self._scale)
-            # With no rivals, the score is what one plays for.
-            values.append(value + _MARGIN * margin if self._rivals[0] else 2 * value + margin)
-        return values
-
-    def _leads(self, ratings: list[int]) -> list[float]:
-        """How far each seat's side is ahead of its rivals, of whom the best counts most."""
-        if len(ratings) == 2 and self._rivals[0]:
-            return [ratings[0] - ratings[1], ratings[1] - ratings[0]]
-        sides = [sum([ratings[seat] for seat in friends]) / len(friends) for friends in self._friends]
-        leads = []
-        for own, rivals in zip(sides, self._rivals, strict=True):
-            others = [sides[seat] for seat in rivals] or [0]
-            leads.append(own - (max(others) + sum(others) / len(others)) / 2)
-        return leads
-
-    def _try_out(self, engine: Engine) -> tuple[float, float, float]:
-        """A standing has no unit, so a few random games show a level game, a large lead and a turn's length."""
-        assert self._rate
-        model, random = self.model, Random(0)
-        leads: list[float] = []
-        decisions = turns = 0
-        for seed in range(_TRIAL_GAMES):
-            s = public_opening(engine, chance.seeded(seed, "judge"))
-            with suppress(RuleError):
-                model.apply(s, None)
-                for decision in range(_TRIAL_DECISIONS):
-                    if model.player(s) is None:
-                        break
-                    if decision % _TRIAL_STRIDE == 0:
-                        leads += self._leads(self._rate(s))
-                    model.apply(s, random.choice(model.legal_moves(s)))
-            decisions, turns = decisions + s[slots.DECISIONS], turns + s[slots.TURNS]
-        middle = fmean(leads) if leads and not self._rivals[0] else 0.0
-        scale = 3 * fmean([abs(lead - middle) for lead in leads or [0]]) or 1.0
-        return middle, scale, max(decisions, 1) / turns if turns else inf
-
-
-@lru_cache(maxsize=16)
-def evaluation_of(engine: Engine, standing: Rating | None) -> Evaluation:
-    return Evaluation(engine, standing)
+                best = points[player] if player == friends else most(best, points[player])
+                others += points[player]
+        mean = LEAD_PARTS * others // most(len(points) - friends, 1)
+        rivals = mean if is_for_score or friends > 1 else (mean + LEAD_PARTS * best) // 2
+        leads[seat] = LEAD_PARTS * own // friends - rivals
+    return leads

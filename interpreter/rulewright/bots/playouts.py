@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from rulewright.bots.dice import pick, seeded_stream
 from rulewright.language.portable import Array, portable
 from rulewright.language.slots import DECISIONS, MOVES, SEAT, Slots
+from rulewright.language.streams import pick, seeded_stream
 from rulewright.runtime.playable import Playable
 
 _STREAM = Array("playout stream", 1)

@@ -2,39 +2,42 @@
 
 from __future__ import annotations
 
-import re
-
-from rulewright.bots.bot import Bot, Strategy
-from rulewright.bots.evaluation import evaluation_of
-from rulewright.bots.greedy import Greedy
-from rulewright.bots.search import TreeSearch
+from rulewright.backends.choice import Backend
+from rulewright.bots.bot import Bot, Style
+from rulewright.bots.thinking import Effort
+from rulewright.model.bot_names import BUILT_IN, LEVELS, SIZES, search_size
 from rulewright.problems import refuse, suggest
 from rulewright.runtime.game import Game
-from rulewright.runtime.interface import checked_of, engine_of
+from rulewright.runtime.interface import checked_of
 
-BUILT_IN = ("random", "greedy", "mcts")
-LEVELS = {"easy": "mcts:8", "normal": "mcts:200", "hard": "mcts:2000"}  # a persona of the same name wins
-_SEARCH = re.compile(r"mcts:([1-9][0-9]{0,5})")
+_STYLES = {
+    "random": Style(),
+    "greedy": Style(Effort()),
+    "mcts": Style(Effort(1000)),
+    # The most work keeps a move to about a second in a heavy game.
+    "easy": Style(Effort(12, most_work=1_000_000), lapses=35),
+    "normal": Style(Effort(200, most_work=8_000_000)),
+    "hard": Style(Effort(10_000, most_work=40_000_000)),
+}
 
 
 def bot_names(game: Game) -> list[str]:
-    """The built-in bots, then the game's personas. `mcts:N` is a name too."""
+    """The built-in bots, then the game's personas. `mcts:N` and `mcts:Ns` are names too."""
     return list(dict.fromkeys([*BUILT_IN, *LEVELS, *checked_of(game).ruleset.personas]))
 
 
-def make_bot(name: str, game: Game, seed: int | None = None) -> Bot:
+def make_bot(name: str, game: Game, seed: int | None = None, backend: Backend | None = None) -> Bot:
     """A bot by name. The same seed gives the same choices, from a source that the game's own chance doesn't share."""
     ruleset = checked_of(game).ruleset
-    persona = ruleset.personas.get(name)
-    kind = persona.bot if persona else LEVELS.get(name, name)
-    sized = _SEARCH.fullmatch(kind)
-    if kind not in BUILT_IN and not sized:
-        hint = suggest(name, bot_names(game))
-        if name.startswith("mcts:"):
-            hint = "After `mcts:` comes a number of iterations from 1 to 999999, as in `mcts:100`."
-        refuse("bad-setting", f"There is no bot called `{name}`.", hint)
-    strategy: Strategy | None = None
-    if kind != "random":
-        evaluation = evaluation_of(engine_of(game), (persona and persona.standing) or ruleset.standing)
-        strategy = Greedy(evaluation) if kind == "greedy" else TreeSearch(evaluation, int(sized[1]) if sized else None)
-    return Bot(name, strategy, persona.prefers if persona else {}, seed)
+    persona = ruleset.personas.get(name)  # it wins over a level of the same name
+    kind = persona.bot if persona else name
+    size = search_size(kind)
+    if kind not in _STYLES and not size:
+        refuse(
+            "bad-setting",
+            f"There is no bot called `{name}`.",
+            SIZES if name.startswith("mcts:") else suggest(name, bot_names(game)),
+        )
+    style = Style(Effort(*size)) if size else _STYLES[kind]
+    standing = (persona and persona.standing) or ruleset.standing
+    return Bot(name, style._replace(standing=standing, prefers=persona.prefers if persona else {}), seed, backend)

@@ -1,128 +1,292 @@
-"""An information-set Monte Carlo tree search.
+"""An information-set Monte Carlo tree search, for either back end.
 
-The moves at the root are tried in rounds on the same deals and the same dice, so that luck cancels out, and
-the worse half is dropped after each round (sequential halving). Below the root, one tree serves every deal:
-each seat picks by UCB among the moves that are legal in this deal, for its own good.
+It looks one move ahead, sees how long playouts must be, and then sweeps the moves at the root in rounds. After each
+round the worse half is dropped (sequential halving). Last, it makes sure that the best has no reply that wins.
 """
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
-from contextlib import suppress
-from itertools import cycle, islice
-from math import ceil, isqrt, log, log2, sqrt
-from random import Random
+from rulewright.bots.candidates import (
+    UNPROVEN,
+    Candidates,
+    candidates_of,
+    merit_of,
+    put_first,
+    rank,
+    weigh_far_results,
+    weigh_parts,
+)
+from rulewright.bots.descent import (
+    STEPS,
+    WORK,
+    Descent,
+    descent_in,
+    finish_answers,
+    make_move,
+    play_on,
+    proof_at,
+    spread_of,
+)
+from rulewright.bots.evaluation import NO_STANDING, ONE, is_scored, worth_of
+from rulewright.bots.sweeps import ABSENT, Search, SearchRequest, dealt, look, sweep
+from rulewright.bots.tactics import is_beaten_at_once, is_beaten_by_force
+from rulewright.bots.tree import PROVEN, tree_for
+from rulewright.language.portable import arena_top, filled, least, most, portable, release
+from rulewright.language.slots import CHANCE, MOVES, SEAT, Slots
+from rulewright.language.streams import seeded_stream, shuffle
+from rulewright.runtime.imagined import ImaginedGame
+from rulewright.runtime.inference.dealing import MISFITS, dealer_of
+from rulewright.runtime.move_hashes import part_hashes
+from rulewright.runtime.results import winners_in
 
-from rulewright.bots.evaluation import Evaluation
-from rulewright.bots.greedy import ranked
-from rulewright.language.slots import CHANCE, DECISIONS, TURNS, Slots
-from rulewright.problems import RuleError
-from rulewright.runtime.alike import RawMove
-from rulewright.runtime.information_set import InformationSet
-
-DEFAULT_ITERATIONS = 1000
-_PLAYOUT, _LONGEST_PLAYOUT = 10, 30  # decisions
-_PLAYOUT_WITHOUT_STANDING = 200
-_EXPLORATION = 1.5  # in standard deviations of the values met, since a standing has no unit
-_ITERATIONS_A_MOVE = 8  # with fewer, it is better to try only the moves that look best at once
-# Playouts are noisy, so a move is also judged by the state just after it. That counts for less as the noise falls.
-_AT_ONCE = 3.0
+_GREEDY_LOOKS = 3  # so that one lucky roll or guess doesn't decide
+_CONFIRMING_DEALS = 5  # on all of which a win or a loss in one must show
+_LONGEST, _LONGEST_FAR = 400, 1000  # decisions, in a playout that goes for the end
+_FAR_SWEEPS = 4
+_FEWEST_FOR_PROOFS, _LEAST_PROVING = 100, 100_000  # playouts, and work
+_FEWEST_FOR_PARTS = 8  # candidates
+_LOOKING, _SCREENING, _HALVING, _CHECKING, _DONE = range(5)
+_STAGE, _ALIVE, _PLAYOUTS, _SWEEPS, _ROUND_SWEEPS, _BEFORE_ROUND, _FAR_WANTED, _LENGTH, _MARKS = range(9)
+REPORTED = 4  # moves
 
 
-class SearchNode:
-    """A move in the tree: how often it was legal and was tried, and the values that it led to."""
-
-    __slots__ = ("children", "offered", "squares", "total", "visits")
-
-    def __init__(self) -> None:
-        self.children: dict[Hashable, SearchNode] = {}
-        self.offered = self.visits = 0
-        self.total = self.squares = 0.0  # for the seat that chose this move
-
-    @property
-    def spread(self) -> float:
-        return sqrt(max(self.squares / self.visits - (self.total / self.visits) ** 2, 1e-6))
+@portable
+def begin(s: Slots, game: ImaginedGame, request: SearchRequest) -> Search:
+    count = len(request.places)
+    streams = filled(2, seeded_stream(request.seed))
+    descent = descent_in(tree_for(request.playouts + count, request.tune), request.scales, streams, game.scoring.seats)
+    search = Search(request, dealer_of(request.deals), descent, candidates_of(count, request.tune), filled(_MARKS, 0))
+    shuffle(streams, 0, search.candidates.ranking)
+    return search
 
 
-def _merit(root: SearchNode, at_once: float) -> float:
-    visits = root.visits or 1
-    return (root.total + at_once * _AT_ONCE / sqrt(visits)) / visits
+@portable
+def think(s: Slots, game: ImaginedGame, search: Search, playouts: int, work: int) -> list[int]:
+    """Goes on for about so much work, towards so many playouts in all. Gives what `Verdict` reads."""
+    marks = search.marks
+    done = search.descent.marks
+    until = done[WORK] + work
+    while marks[_STAGE] != _DONE and done[WORK] < until:
+        top = arena_top()
+        done[WORK] += 1
+        budget = playouts
+        if marks[_PLAYOUTS] > 0:
+            budget = least(playouts, search.request.most_work * marks[_PLAYOUTS] // done[WORK])
+        if marks[_STAGE] == _LOOKING:
+            _look(s, game, search, budget)
+        elif marks[_STAGE] == _SCREENING:
+            _screen(s, game, search)
+        elif marks[_STAGE] == _HALVING:
+            _halve(s, game, search, budget)
+        else:
+            _check(s, game, search)
+        release(top)
+    return _report(search)
 
 
-class TreeSearch:
-    """The `mcts` strategy. `iterations` is the number of playouts for each decision."""
+@portable
+def _report(search: Search) -> list[int]:
+    found: Candidates = search.candidates
+    marks = search.marks
+    report: list[int] = []
+    report.extend([_DONE - marks[_STAGE], marks[_PLAYOUTS], search.descent.marks[WORK], search.dealer.marks[MISFITS]])
+    report.extend([spread_of(search.descent), marks[_LENGTH]])
+    for one in found.ranking[0:REPORTED]:
+        mean = found.totals[one] // most(found.visits[one], 1)
+        report.extend([search.request.places[one], found.visits[one], mean, found.gaps[one], found.certain[one]])
+    return report
 
-    def __init__(self, evaluation: Evaluation, iterations: int | None) -> None:
-        self.evaluation, self.iterations = evaluation, iterations or DEFAULT_ITERATIONS
-        # Playouts stop where a turn begins, or a move that adds a decision would push the reply out of sight.
-        by_turns = evaluation.decisions_a_turn <= _PLAYOUT * 2
-        self._clock = TURNS if by_turns else DECISIONS
-        self._reach = max(2, round(_PLAYOUT / evaluation.decisions_a_turn)) if by_turns else _PLAYOUT
-        self._longest = _LONGEST_PLAYOUT
-        if evaluation.standing is None:
-            self._clock, self._reach, self._longest = DECISIONS, _PLAYOUT_WITHOUT_STANDING, _PLAYOUT_WITHOUT_STANDING
 
-    def __call__(self, information_set: InformationSet, candidates: Sequence[int], random: Random) -> int:
-        evaluation, model = self.evaluation, self.evaluation.model
-        alive = ranked(evaluation, information_set, candidates, random, 1)[
-            : max(2, self.iterations // _ITERATIONS_A_MOVE)
-        ]
-        roots = {at: SearchNode() for at in alive}
-        at_once = dict.fromkeys(alive, 0.0)
-        # A deal can cost more than a playout, so after a while they come round again, with other dice.
-        deals = cycle(information_set.sample(random) for _ in range(2 * isqrt(self.iterations)))
-        left = self.iterations
-        while len(alive) > 1:
-            tries = max(1, left // ceil(log2(len(alive))) // len(alive))
-            left -= tries * len(alive)
-            for sample, moves in islice(deals, tries):
-                sample[CHANCE] = random.getrandbits(120) << 64
-                for at in alive:
-                    if (move := moves[at]) is not None:
-                        at_once[at] += self._iterate(model.copy(sample), move, roots[at], random)
-            alive.sort(key=lambda at: -_merit(roots[at], at_once[at]))
-            del alive[ceil(len(alive) / 2) :]
-        return alive[0]
+@portable
+def _rank(search: Search, count: int) -> None:
+    found: Candidates = search.candidates
+    merits: list[int] = []
+    for one in found.ranking[0:count]:
+        proof = proof_at(search.descent, found.nodes[one])
+        if proof != 0:
+            found.certain[one] = worth_of(proof - PROVEN, search.request.seat)
+        is_decided = found.certain[one] != UNPROVEN or found.looks[one] == 0
+        certain = found.certain[one] if found.looks[one] > 0 else 0 - ONE
+        merits.append(merit_of(found, one, search.marks[_SWEEPS]) + (certain << 16 if is_decided else 0))
+    rank(found, merits)
 
-    def _iterate(self, s: Slots, move: RawMove, node: SearchNode, random: Random) -> float:
-        """Grow the tree by one node, play on at random, and score the path. Returns the value just after the move."""
-        evaluation, clock = self.evaluation, self._clock
-        model = evaluation.model
-        player, horizon = model.player(s), s[clock] + self._reach
-        assert player is not None
-        path, at_once, values = [(node, player)], 0.0, evaluation.level
-        with suppress(RuleError):  # it may be the guess that is at fault
-            evaluation.try_move(s, move)
-            at_once = evaluation.values(s)[player]
-            while node.visits and (chooser := model.player(s)) is not None and s[clock] < horizon:
-                node, move = self._select(node, s, path[0][0].spread, random)
-                path.append((node, chooser))
-                model.apply(s, move)
-            for _ in range(self._longest):
-                if model.player(s) is None or s[clock] >= horizon:
-                    break
-                model.apply(s, random.choice(model.legal_moves(s)))
-            values = evaluation.values(s)
-        for node, chooser in path:
-            node.visits += 1
-            node.total += values[chooser]
-            node.squares += values[chooser] ** 2
-        return at_once
 
-    def _select(self, node: SearchNode, s: Slots, spread: float, random: Random) -> tuple[SearchNode, RawMove]:
-        model = self.evaluation.model
-        player, best, untried = model.player(s), None, []
-        best_score = 0.0
-        for key, move in zip(model.move_keys(s), model.legal_moves(s), strict=True):
-            child = node.children.get((player, key))
-            if child is None:
-                untried.append((key, move))
-                continue
-            child.offered += 1
-            score = child.total / child.visits + _EXPLORATION * spread * sqrt(log(child.offered + 1) / child.visits)
-            if best is None or score > best_score:
-                best, best_score = (child, move), score
-        if untried or best is None:
-            key, move = random.choice(untried)
-            return node.children.setdefault((player, key), SearchNode()), move
-        return best
+# One move ahead
+
+
+@portable
+def _look(s: Slots, game: ImaginedGame, search: Search, budget: int) -> None:
+    marks = search.marks
+    found: Candidates = search.candidates
+    count = len(found.ranking)
+    ending = look(s, game, search)
+    for _ in range(_GREEDY_LOOKS - 1 if budget == 0 or len(search.request.keys) > 0 else 0):
+        look(s, game, search)
+    _rank(search, count)
+    marks[_STAGE] = _DONE
+    if budget == 0:
+        return
+    for at in range(count):
+        if ending[found.ranking[at]] == 1 and _wins_at_once(s, game, search, found.ranking[at]):
+            found.certain[found.ranking[at]] = ONE
+            put_first(found, at)
+            return
+    marks[_ALIVE] = least(count, most(2, budget // most(_bits(budget) - 2, 1)))
+    marks[_LENGTH] = _LONGEST
+    marks[_STAGE] = _HALVING
+    if search.request.scales.standing != NO_STANDING:
+        _choose_length(s, game, search, budget)
+
+
+@portable
+def _wins_at_once(s: Slots, game: ImaginedGame, search: Search, one: int) -> bool:
+    """With no rivals or for stakes, to end the game with a score is not enough."""
+    for _ in range(_CONFIRMING_DEALS):
+        place = dealt(s, game, search, False)[one]
+        holds = place != ABSENT and make_move(s, game, search.descent, place)
+        if not (holds and finish_answers(s, game, search.descent)) or s[SEAT] is not None:
+            return False
+        if search.request.scales.win == 0 or (not game.scoring.has_rivals and is_scored(s, game.scoring)):
+            return False
+        if worth_of(winners_in(s, game.scoring), search.request.seat) != ONE:
+            return False
+    return True
+
+
+# How far playouts go
+
+
+@portable
+def _choose_length(s: Slots, game: ImaginedGame, search: Search, budget: int) -> None:
+    """To the end if that is near. If not, they stop at the standing, but a few go on so that it never blinds."""
+    marks = search.marks
+    near = search.request.tune[5]
+    furthest = least(near + 4 * budget, _LONGEST_FAR)
+    length = 0
+    for _ in range(2):
+        if length < furthest and dealt(s, game, search, False)[search.candidates.ranking[0]] != ABSENT:
+            play_on(s, game, search.descent, 0, furthest)
+            length = most(length, search.descent.marks[STEPS])
+    if length > near:
+        marks[_LENGTH] = 0
+        marks[_FAR_WANTED] = least(_FAR_SWEEPS, (2 * budget + 4 * furthest) // (marks[_ALIVE] * length))
+        if length < furthest and marks[_FAR_WANTED] > 1:
+            marks[_STAGE] = _SCREENING
+
+
+@portable
+def _screen(s: Slots, game: ImaginedGame, search: Search) -> None:
+    marks = search.marks
+    sweep(s, game, search, marks[_ALIVE], _LONGEST_FAR, True)
+    marks[_ROUND_SWEEPS] += 1
+    if marks[_ROUND_SWEEPS] == marks[_FAR_WANTED]:
+        weigh_far_results(search.candidates, marks[_ALIVE], marks[_FAR_WANTED])
+        marks[_ROUND_SWEEPS] = 0
+        marks[_STAGE] = _HALVING
+
+
+# Sequential halving
+
+
+@portable
+def _halve(s: Slots, game: ImaginedGame, search: Search, budget: int) -> None:
+    marks = search.marks
+    found: Candidates = search.candidates
+    alive = marks[_ALIVE]
+    sweep(s, game, search, alive, marks[_LENGTH], False)
+    marks[_PLAYOUTS] += alive
+    marks[_SWEEPS] += 1
+    marks[_ROUND_SWEEPS] += 1
+    is_spent = (marks[_ROUND_SWEEPS] + 1) * alive * _bits(alive - 1) > budget - marks[_BEFORE_ROUND]
+    if not (is_spent or _is_settled(search)):
+        return
+    is_first = marks[_BEFORE_ROUND] == 0
+    if is_first and len(found.ranking) >= _FEWEST_FOR_PARTS and search.request.tune[6] == 1:
+        weigh_parts(found, _parts(s, game, search))
+    _rank(search, len(found.ranking) if is_first else alive)
+    marks[_ALIVE] = (alive + 1) // 2
+    marks[_ROUND_SWEEPS] = 0
+    marks[_BEFORE_ROUND] = marks[_PLAYOUTS]
+    if marks[_ALIVE] == 1 or found.certain[found.ranking[0]] == ONE:
+        marks[_STAGE] = _CHECKING
+
+
+@portable
+def _is_settled(search: Search) -> bool:
+    """Whether one of those that are left is proven to win, or all are proven."""
+    proofs = 0
+    for one in search.candidates.ranking[0 : search.marks[_ALIVE]]:
+        proof = proof_at(search.descent, search.candidates.nodes[one])
+        if proof != 0:
+            proofs += search.marks[_ALIVE] if worth_of(proof - PROVEN, search.request.seat) == ONE else 1
+    return proofs >= search.marks[_ALIVE]
+
+
+@portable
+def _parts(s: Slots, game: ImaginedGame, search: Search) -> list[list[int]]:
+    parts: list[list[int]] = []
+    for place in dealt(s, game, search, False):
+        parts.append(filled(0, 0) if place == ABSENT else part_hashes(s, game.hashing, s[MOVES][place]))
+    return parts
+
+
+@portable
+def _bits(number: int) -> int:
+    bits = 0
+    while number >> bits > 0:
+        bits += 1
+    return bits
+
+
+# The last look
+
+
+@portable
+def _check(s: Slots, game: ImaginedGame, search: Search) -> None:
+    """Puts first the best move that isn't known to lose, or else the best that doesn't lose at once."""
+    found: Candidates = search.candidates
+    search.marks[_STAGE] = _DONE
+    if search.request.scales.win == 0 or found.certain[found.ranking[0]] == ONE:
+        return
+    work = search.descent.marks[WORK]
+    may_prove = search.request.is_open and search.marks[_PLAYOUTS] >= _FEWEST_FOR_PROOFS
+    until = work + most(work // 8, _LEAST_PROVING) if may_prove else 0
+    holding_out = ABSENT
+    for at in range(len(found.ranking)):
+        one = found.ranking[at]
+        if _loses_at_once(s, game, search, one, at == 0):
+            found.certain[one] = 0 - ONE if search.request.is_open else found.certain[one]
+        elif found.certain[one] < 0 or _loses_by_force(s, game, search, one, until):
+            found.certain[one] = 0 - ONE
+            holding_out = at if holding_out == ABSENT else holding_out
+        else:
+            put_first(found, at)
+            return
+    put_first(found, most(holding_out, 0))
+
+
+@portable
+def _loses_at_once(s: Slots, game: ImaginedGame, search: Search, one: int, is_favourite: bool) -> bool:
+    """The favourite is given up only if it does on every deal, and only for a move that does on none."""
+    descent: Descent = search.descent
+    for _ in range(_CONFIRMING_DEALS):
+        top = arena_top()
+        place = dealt(s, game, search, False)[one]
+        holds = place != ABSENT and make_move(s, game, descent, place) and finish_answers(s, game, descent)
+        loses = is_beaten_at_once(s, game, descent, search.request.seat) if holds else not is_favourite
+        release(top)
+        if loses != is_favourite:
+            return loses
+    return is_favourite
+
+
+@portable
+def _loses_by_force(s: Slots, game: ImaginedGame, search: Search, one: int, until: int) -> bool:
+    descent: Descent = search.descent
+    if descent.marks[WORK] >= until:
+        return False
+    place = dealt(s, game, search, False)[one]
+    dice = s[CHANCE]
+    if place == ABSENT or not make_move(s, game, descent, place) or s[CHANCE] != dice:
+        return False
+    return is_beaten_by_force(s, game, descent, search.request.seat, (descent.marks[WORK] + until) // 2)

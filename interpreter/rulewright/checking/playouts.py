@@ -1,4 +1,4 @@
-"""Quick random games, for the faults that no static check can find.
+"""Quick games, at random or by bots, for the faults that no static check can find.
 
 Everything is counted in decisions and never in seconds, so a seed finds the same on any machine.
 """
@@ -6,12 +6,13 @@ Everything is counted in decisions and never in seconds, so a seed finds the sam
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
 
+from rulewright.bots import Bot, make_bot
 from rulewright.checking.answers import AnswerCheck
 from rulewright.checking.secrets import followed_piece, open_shuffle, telling_moves
 from rulewright.checking.trace import Tracer
@@ -43,6 +44,7 @@ USUAL_GAMES = 40
 _WATCHED_GAMES = 3  # these keep a log and are searched for leaks, which is some twenty times slower
 _WATCHED_DECISIONS = 400
 _GUIDED_GAMES = 4
+_SEARCH_COST = 10  # bots that think play so many times fewer
 _MOVES_WEIGHED = 12
 
 
@@ -60,10 +62,11 @@ class PlayoutFinding:
 
 @dataclass
 class Playouts:
-    """What some random games of one table showed."""
+    """What some games of one table showed."""
 
     game: Game
     on_decision: Callable[[str, list[str]], None] | None = None  # told each move, and the trace of what it led to
+    seats: Sequence[str] = ()  # a bot for each seat, or one for all; with none, play is at random
     games: int = 0
     decisions: int = 0
     finished: int = 0
@@ -78,6 +81,7 @@ class Playouts:
         progress: Callable[[int, float], None] | None = None,
     ) -> Playouts:
         """With no number of games, plays as many as are quick, or that `share` of them if there are several tables."""
+        share *= _SEARCH_COST if any(bot.style.effort for bot in self.bots(seed)) else 1
         most = max(1, USUAL_GAMES // share) if games is None else games
         while self.games < most:
             if games is None and self.games >= 2 and self.decisions >= USUAL_DECISIONS // share:
@@ -92,6 +96,11 @@ class Playouts:
         if self.games and not self.finished and not any(finding.fault for finding in self.findings):
             self._look_for_an_end(seed)
         return self
+
+    def bots(self, seed: int) -> list[Bot]:
+        """For one game, by seat."""
+        names = [*self.seats] * (self.game.players if len(self.seats) == 1 else 1)
+        return [make_bot(name, self.game, seed * len(names) + at) for at, name in enumerate(names)]
 
     def note(self, problem: Problem | None, seed: int, games: int = 1, fault: RuleError | None = None) -> None:
         if problem and not any((f.problem.span, f.problem.code) == (problem.span, problem.code) for f in self.findings):
@@ -138,7 +147,7 @@ class Playouts:
 
 
 class _Playout:
-    """One random game. If it is `watched`, it keeps a log and is searched for leaks."""
+    """One game. If it is `watched`, it keeps a log and is searched for leaks."""
 
     def __init__(self, playouts: Playouts, seed: int, watched: bool) -> None:
         self.playouts, self.seed, self.watched = playouts, seed, watched
@@ -149,6 +158,7 @@ class _Playout:
 
     def run(self) -> None:
         playouts, chooser, doing = self.playouts, Random(self.seed), "The game begins."
+        bots = playouts.bots(self.seed)
         try:
             state = self._start()
             for number in range(LONGEST_GAME):
@@ -157,7 +167,7 @@ class _Playout:
                     self._finish(state)
                     return
                 check_invariants(state)
-                move = chooser.choice(state.moves())
+                move = bots[slots_of(state)[slots.SEAT]].choose(state) if bots else chooser.choice(state.moves())
                 self.moves.append(index_of(move))
                 doing = f"Seat {state.seat}: {move}" if self.tracer else ""
                 playouts.decisions += 1

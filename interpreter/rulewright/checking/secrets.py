@@ -13,13 +13,17 @@ from rulewright.problems import IllegalMove, Problem, RuleError, Span
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.interface import compiled_of, engine_of, naming_of, slots_of, why_not
 from rulewright.runtime.refusals import Refusal
+from rulewright.runtime.sampling import Sampler
 from rulewright.runtime.state import State
 
 
 def telling_moves(state: State, seed: int) -> Problem | None:
     """A warning if the list of moves would be another, had the hidden pieces lain differently."""
     assert state.seat
-    sample = state.sample(state.seat, seed)
+    # A seat that drew conclusions from its own moves would find them the same in every sample.
+    engine = engine_of(state)
+    guessed = Sampler(engine, slots_of(state), state.seat - 1, infers=False).sample(seed)
+    sample = State(engine, guessed)
     here, there = state.moves(), sample.moves()
     if naming_of(here).texts == naming_of(there).texts:
         return None

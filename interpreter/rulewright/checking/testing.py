@@ -9,14 +9,14 @@ from rulewright.checking.coverage import CoverageObserver, Goal, Mark, goals
 from rulewright.checking.trace import Tracer
 from rulewright.problems import RulesetError
 from rulewright.runtime.interface import checked_of
-from rulewright.scenarios.suite import Scenario, Suite, Verdict
+from rulewright.scenarios.suite import Scenario, ScenarioResult, Suite
 
 
 @dataclass
 class SuiteRun:
     """What came of running a suite: its verdicts, and the goals of coverage with those that were missed."""
 
-    verdicts: list[Verdict] = field(default_factory=list)
+    verdicts: list[ScenarioResult] = field(default_factory=list)
     goals: list[Goal] = field(default_factory=list)
     missed: list[Goal] = field(default_factory=list)  # by every scenario that passed
 

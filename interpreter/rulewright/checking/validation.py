@@ -44,6 +44,7 @@ class Validation:
         seed: int = 1,
         on_decision: Callable[[str, list[str]], None] | None = None,
         progress: Callable[[int, float], None] | None = None,
+        seats: Sequence[str] = (),
     ) -> None:
         """Add what playouts find. A fault is told once, for the first table that shows it.
 
@@ -59,7 +60,7 @@ class Validation:
 
         for at, table in enumerate(self.tables):
             try:
-                playouts = Playouts(table, on_decision).run(games, seed, len(self.tables), partial(tell, at))
+                playouts = Playouts(table, on_decision, seats).run(games, seed, len(self.tables), partial(tell, at))
             except RulesetError as error:  # the rules are compiled only now
                 self.problems += error.problems
                 break

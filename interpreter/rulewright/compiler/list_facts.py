@@ -38,6 +38,7 @@ class ListFacts:
         self._has_chance: Callable[[Key], bool] = cache(lambda key: any(map(ir.is_chance, lowering.reach.parts(key))))
         self.drawn_from: dict[ir.Local, ir.Expr] = {}  # locals that hold some or all of a list's items
         self._sets_from: dict[ir.Local, ir.Apply] = {}  # locals that take each set of an `of`
+        self._named: set[ir.Local] = set()  # locals that take each item of a constant
         self._extents: dict[int, tuple[int, list[Any]]] = {}
 
     @cached_property
@@ -61,10 +62,16 @@ class ListFacts:
     def note_item(self, local: ir.Local, source: ir.Expr) -> None:
         """The local takes each item of the list in turn. If those are sets, that tells something of it."""
         sets: ir.Expr | None = source
+        if isinstance(source, ir.Const):
+            self._named.add(local)
         while sets and local.type.kind == "list":
             if isinstance(sets, ir.Apply) and is_sets(sets):
                 self._sets_from[local] = sets
             sets = self._whole(sets)
+
+    def is_named(self, item: ir.Expr) -> bool:
+        """Whether it comes from the rules' own text, and not from the table."""
+        return isinstance(item, ir.Const) or (isinstance(item, ir.Var) and item.local in self._named)
 
     def _whole(self, items: ir.Expr) -> ir.Expr | None:
         """A list of which this one is all or a part, in some order."""

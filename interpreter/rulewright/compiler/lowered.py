@@ -217,6 +217,7 @@ def probed(kind: str, name: str, span: Span, condition: ir.Expr) -> Probe:
 
 
 SEEKING = "seeking"  # among a program's probes: it can skip to a phase, as a starting position needs
+BY_PLACE = "by place"  # among a watched program's probes: to look up the fields of a named piece is to read nothing
 LOCALS = Probe(NOWHERE, NONE, "locals", "")
 IS_LEAVING = op(numbers.unequal, FLAG, get(slots.LEAVE), const(0))
 BREAK, RETURN = Break(NOWHERE), Return(NOWHERE)

@@ -71,6 +71,7 @@ class PlayedGames:
         self._uncounted = array("q")
         self.errors: dict[int, RuleError] = {}  # by a game's number
         self.preferences: list[Preferences] = []
+        self.sampling: Counter[str] = Counter()
 
     @property
     def done(self) -> int:
@@ -78,6 +79,7 @@ class PlayedGames:
 
     def add(self, played: PlayedGame) -> None:
         self.add_rows(array("q", played.row))
+        self.sampling.update(played.sampling)
         if played.error:
             self.errors[played.number] = played.error
         if played.preferences:

@@ -92,3 +92,5 @@ class PlayedGame:
     result: Result | None = None
     error: RuleError | None = None
     preferences: Preferences | None = None
+    # The `decisions` that bots thought about, and the `misfits`: those at which a guess didn't fit all they knew.
+    sampling: Counter[str] = field(default_factory=Counter)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from rulewright.backends.native.bodies.lists import first_places
 from rulewright.backends.native.machine import GaveUp
-from rulewright.backends.native.support import arena_top, release
 from rulewright.bots import dice
 from rulewright.bots.bot import lots_of
 from rulewright.lab import noting
@@ -14,8 +13,9 @@ from rulewright.lab.columns import PlayedGames
 from rulewright.lab.noting import Notes
 from rulewright.lab.plan import Plan
 from rulewright.language import chance
-from rulewright.language.portable import Reserved, blank, filled, overwrite, portable
+from rulewright.language.portable import Reserved, arena_top, blank, filled, overwrite, portable, release
 from rulewright.language.slots import CHANCE, MIXES, MOVES, SEAT, Slots
+from rulewright.language.streams import pick, seeded_stream
 from rulewright.problems import RuleError
 from rulewright.runtime.interface import engine_of
 from rulewright.runtime.native.game import NativeGame
@@ -51,7 +51,7 @@ def play_on(s: Slots, game: Playable, notes: Notes, batch: Batching) -> int:
         if batch.progress[_IS_UNDER_WAY] == 0:
             batch.progress[_IS_UNDER_WAY] = 1
             for seat in range(notes.layout.seats):
-                batch.streams[seat] = dice.seeded_stream(batch.seeds[done] * notes.layout.seats + seat)
+                batch.streams[seat] = seeded_stream(batch.seeds[done] * notes.layout.seats + seat)
             noting.begin_game(s, game, notes, batch.seeds[done])
         while s[SEAT] is not None and MARKS[WORK] < _WORK_A_CALL:
             noting.come_to_decision(s, game, notes)
@@ -68,10 +68,10 @@ def play_on(s: Slots, game: Playable, notes: Notes, batch: Batching) -> int:
 @portable
 def _choice(s: Slots, batch: Batching, seat: int, player: int) -> int:
     if batch.has_weights[player] == 0:
-        return dice.pick(batch.streams, seat, len(s[MOVES]))
+        return pick(batch.streams, seat, len(s[MOVES]))
     first = player * batch.actions
     places = dice.preferred(batch.streams, seat, s[MOVES], batch.lots[first:], batch.weights[first:])
-    return places[dice.pick(batch.streams, seat, len(places))]
+    return places[pick(batch.streams, seat, len(places))]
 
 
 @portable
@@ -113,8 +113,8 @@ class NativePlay:
 
     def _seat_players(self) -> None:
         write, batch, bots = self._program.machine.write, self._batch, self._plan.bots(1)
-        lots = [lots_of(self._actions, bot.prefers) for bot in bots]
-        write(batch.has_weights, [bool(bot.prefers) for bot in bots])
+        lots = [lots_of(self._actions, bot.style.prefers) for bot in bots]
+        write(batch.has_weights, [bool(bot.style.prefers) for bot in bots])
         write(batch.lots, [lot for some, _ in lots for lot in some])
         write(batch.weights, [weight for _, some in lots for weight in some])
         self._is_laid_out = self._plan.position is None  # for any seed

@@ -95,3 +95,12 @@ def _too_often(assessment: Assessment, kind: str, sure: str, unsure: str, games:
     elif games > TOO_OFTEN * assessment.played:
         needed = assessment.games_to_tell(games, assessment.played, TOO_OFTEN, assessment.alpha)
         assessment.doubt(kind, unsure, needed, games=games, game=example, p=p)
+
+
+def misfits(assessment: Assessment) -> None:
+    counts = assessment.tally.sampling
+    if counts["misfits"]:
+        assessment.notes.append(
+            f"At {counts['misfits']:,} of {counts['decisions']:,} decisions, a bot found no way to lay out the hidden "
+            "pieces that fitted all that it knew. It went by the nearest, and so may have played worse."
+        )

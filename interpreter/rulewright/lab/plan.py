@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from hashlib import shake_128
 from typing import Any
 
+from rulewright.backends.choice import Backend
 from rulewright.bots import Bot, make_bot
 from rulewright.lab.figures import CountedBy
 from rulewright.model.positions import Position
@@ -66,10 +67,12 @@ class Plan:
         """By how many seats the players have moved on."""
         return (number - 1) % len(self.players) if self.rotate else 0
 
-    def bots(self, number: int) -> list[Bot]:
+    def bots(self, number: int, backend: Backend | None = None) -> list[Bot]:
         """Fresh bots for one game, by seat."""
         first = self.seed_of(number) * len(self.players)
-        return [make_bot(self.players[who], self.game, first + at) for at, who in enumerate(self.seating(number))]
+        return [
+            make_bot(self.players[who], self.game, first + at, backend) for at, who in enumerate(self.seating(number))
+        ]
 
     # A worker has no files, so the position travels as it was written, and is read again against its own rules.
 

@@ -89,7 +89,7 @@ class _Batcher:
             return
         jobs = min(run.jobs or cores(), run.games)
         # Starting workers takes longer than a small run does. A search, though, is never quick.
-        on_trial = run.jobs is None and not any(bot.searches for plan in self.work.plans for bot in plan.bots(1))
+        on_trial = run.jobs is None and not any(bot.style.searches for plan in self.work.plans for bot in plan.bots(1))
         began = time.perf_counter()
         while self.left and (jobs == 1 or on_trial):
             batch = self.work.play(self._take(1))

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from rulewright.backends.choice import Backend, NoNativeCode, require_wasmtime
+from rulewright.bots.thinking import thinker_of
 from rulewright.lab import figures as f
 from rulewright.lab import noting
 from rulewright.lab.columns import Columns, PlayedGames
@@ -72,7 +73,7 @@ class Simulator:
     @cached_property
     def _native(self) -> NativePlay | NoNativeCode | None:
         """None where Python is to play anyway."""
-        if self.backend is Backend.PYTHON or any(bot.thinks for bot in self.plan.bots(1)):
+        if self.backend is Backend.PYTHON or any(bot.style.effort for bot in self.plan.bots(1)):
             return None
         try:
             require_wasmtime()
@@ -84,6 +85,8 @@ class Simulator:
 
     def prepare(self) -> str | None:
         """Compiles the native code, if that is to play. If it should but can't, this says why."""
+        if any(bot.style.searches for bot in self.plan.bots(1)):
+            return thinker_of(self.engine, self.backend).prepare()
         return str(self._native) if isinstance(self._native, NoNativeCode) else None
 
     @cached_property
@@ -117,7 +120,9 @@ class Simulator:
             noting.come_to_decision(s, game, notes)
             bot = bots[s[SEAT]]
             played.picks.append(at := bot.place_of_choice(self.engine, s))
-            if bot.weighs_every_move:
+            if bot.verdict:
+                played.sampling.update(decisions=1, misfits=bot.verdict.misfits > 0)
+            if bot.style.effort and not bot.style.prefers:  # then its choices say which moves are good
                 played.preferences = played.preferences or Preferences()
                 self._note_preference(played.preferences, s[MOVES], at)
             noting.make_move(s, game, notes, at)

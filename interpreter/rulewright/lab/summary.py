@@ -28,6 +28,7 @@ _QUESTIONS = (
     usage.choices,
     usage.always_taken,
     fairness.enough_games,
+    outcomes.misfits,
 )
 
 
@@ -77,6 +78,7 @@ def summarise(simulator: Simulator, tally: Tally, alpha: float = ALPHA) -> Json:
             "choices": [summariser.choice(element) for element in simulator.elements.choosable],
             "starting_pieces": starting_pieces(simulator, tally),
             "measures": {name: summariser.measure(name) for name in ruleset.measures},
+            "sampling": {key: tally.sampling[key] for key in ("decisions", "misfits")},
         }
     )
     outcomes.errors(assessment)

@@ -67,6 +67,7 @@ class Tally:
     preferred: Counter[MoveElement] = field(default_factory=Counter)
     never_declined_games: Counter[MoveElement] = field(default_factory=Counter)
     by_luck: Counter[MoveElement] = field(default_factory=Counter)
+    sampling: Counter[str] = field(default_factory=Counter)
 
     @property
     def played(self) -> int:
@@ -82,6 +83,7 @@ class Tally:
         for figure, column in columns.of_margin.items():
             self.margins.add(figure, games.counts(column))
         self._fail(_failure(number, error) for number, error in games.errors.items())
+        self.sampling.update(games.sampling)
         self._add_results(games)
         for element, column in columns.of_choice.items():
             self.chosen[element] += sum(starmap(mul, games.counts(column).items()))

@@ -2,13 +2,15 @@
 
 A portable function is in the subset that `definitions.py` gives, and may also shift bits and set an item of an `Array`
 or of a `blank` list. Nothing in it is checked: an index must be in range and not negative, but for the constant -1,
-and a number must fit 63 bits. An argument that is neither a number nor a list, such as a dataclass of tables, is fixed
-when the function is compiled, so its attributes cost nothing.
+and a number must fit 63 bits. A NamedTuple is a record, whose fields are found by the annotations. Any other argument
+that is neither a number nor a list, such as a dataclass of tables, is fixed when the function is compiled, so its
+attributes cost nothing.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from math import sqrt
 from typing import Any, NoReturn, TypeVar
 
 from rulewright.language.definitions import Builtin, know
@@ -70,6 +72,46 @@ def items_of(reference: Any) -> Any:
     return list(map(ord, reference)) if isinstance(reference, str) else reference
 
 
+@primitive
+def like(reference: Any, items: list[Any]) -> Any:
+    """The items as a list or as a record, whichever that one is. A text stays as it was."""
+    return reference if isinstance(reference, str) else type(reference)(items)
+
+
+@primitive
+def arena_top() -> int:
+    """A mark for `release`."""
+    return 0
+
+
+@primitive
+def release(top: int) -> None:
+    """In native code, frees all that has been made since the mark was taken."""
+    del top
+
+
+@primitive
+def square_root(number: int) -> int:
+    """Rounded down, by way of a float, which rounds alike everywhere."""
+    return int(sqrt(number))
+
+
+@primitive
+def copied(items: list[Any]) -> list[Any]:
+    """A new list, whose items may be set."""
+    return items[:]
+
+
+@portable
+def least(a: int, b: int) -> int:
+    return a if a < b else b
+
+
+@portable
+def most(a: int, b: int) -> int:
+    return a if a > b else b
+
+
 @portable
 def filled(length: int, number: int) -> list[int]:
     """A new list, whose items may be set."""
@@ -89,5 +131,5 @@ def scrambled(number: int) -> int:
 
 @primitive
 def give_up() -> NoReturn:
-    """Leaves the game to the Python back end, which can say what is wrong, if anything is."""
+    """Fails as a check does. The Python back end can say what is wrong."""
     raise NotImplementedError("Only native code can give up.")

@@ -32,4 +32,5 @@ WITNESS = 20  # present only during a move that someone is watching
 OBSERVER = 21  # told of probes, in a program that has them
 TRAIL = 22  # the moves that KNOWN has yet to take in: (move, (move, ... the slots before them))
 MIXES = 23  # how often chance has put the pieces of a zone that has no order in one
-WHERE = 24
+PAST = 24  # the last few hundred moves that KNOWN has taken in, from which more can be inferred
+WHERE = 25

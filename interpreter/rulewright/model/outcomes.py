@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
-
 from rulewright import limits
 from rulewright.language import builtins, syntax
 from rulewright.language.types import FLAG, NUMBER, PLAYER, TEAM, common, list_of
 from rulewright.model import fields, ir
+from rulewright.model.bot_names import BUILT_IN, LEVELS, SIZES, search_size
 from rulewright.model.checking import as_list
 from rulewright.model.names import Scope
 from rulewright.model.phases import during
@@ -76,12 +75,12 @@ def read_measure(checker: StepChecker, key: Scalar, node: Node) -> Measure:
 
 
 def read_persona(checker: StepChecker, key: Scalar, body: Map) -> Persona:
-    names, bots = checker.names, ("random", "greedy", "mcts")
-    if key.text in (*bots, "human"):
+    names = checker.names
+    if key.text in (*BUILT_IN, "human"):
         names.clash(key, "a built-in kind of player")
     bot = body.text("bot", "greedy" if "standing" in body else "random")
-    if not re.fullmatch(r"random|greedy|mcts(:[1-9][0-9]{0,5})?", bot):
-        hint = suggest(bot, (*bots, "mcts:100"))
+    if bot not in (*BUILT_IN, *LEVELS) and not search_size(bot):
+        hint = SIZES if bot.startswith("mcts:") else suggest(bot, (*BUILT_IN, *LEVELS, "mcts:100"))
         checker.problems.error(body.entries["bot"].span, "bad-value", f"There is no bot called `{bot}`.", hint)
     offerable = [name for name, signature in names.signatures.items() if signature.kind in ("action", "group")]
     prefers: dict[str, int] = {}

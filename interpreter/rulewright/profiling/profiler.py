@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
+from rulewright.backends.choice import Backend
 from rulewright.backends.python.stopwatch import Clock, Stopwatch
 from rulewright.backends.python.timed_compiler import TimedCompiler
 from rulewright.compiler.timing import LineAt
@@ -113,7 +114,7 @@ def _play(plan: Plan, number: int, profile: Profile) -> Iterator[None]:
     """One game, which waits before each decision."""
     engine, ruleset = engine_of(plan.game), profile.ruleset
     rate = engine.evaluator.rater(ruleset.standing) if ruleset.standing and len(plan.sides) > 1 else None
-    bots, seed = plan.bots(number), plan.seed_of(number)
+    bots, seed = plan.bots(number, Backend.PYTHON), plan.seed_of(number)
     state = start_witnessed(plan.game, seed, plan.position)[0] if plan.position else start_unwitnessed(plan.game, seed)
     tick, rated_at = TURNS if any(phase.turns for phase in ruleset.phases.values()) else DECISIONS, None
     while not state.over:

@@ -29,7 +29,6 @@ _FOR_PLAYERS = {
     "no-such-item": "There is no such item.",
     "limit": "This goes over a limit.",
     "no-legal-move": "A player must make a move, but none is legal.",
-    "cannot-sample": "No way was found to fill in the hidden pieces that keeps to the rules.",
     "broken-invariant": "This should always hold, but here it doesn't.",
 }
 

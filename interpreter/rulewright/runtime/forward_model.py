@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
 from typing import Any
 
 from rulewright import limits
@@ -12,7 +11,6 @@ from rulewright.language.builtins.flow import DECISION_LIMIT, GameOver, finish
 from rulewright.language.slots import CHANCE, DECISIONS, FRAME, FUEL, MOVES, SEAT, Slots
 from rulewright.runtime.alike import BLIND, RawMove
 from rulewright.runtime.compiled import CompiledGame, Probes
-from rulewright.runtime.move_keys import move_keys
 from rulewright.runtime.results import Result
 
 
@@ -45,10 +43,6 @@ class ForwardModel:
     def legal_moves(self, s: Slots) -> list[RawMove]:
         moves: list[RawMove] = s[MOVES]
         return moves
-
-    def move_keys(self, s: Slots) -> list[Hashable]:
-        """A key for each legal move, by which it is known again in another sample."""
-        return move_keys(self._compiled, s)
 
     def result(self, s: Slots) -> Result | None:
         return self._compiled.checked.result(s)

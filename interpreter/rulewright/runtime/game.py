@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar, Protocol
 
 from rulewright.compiler.lowered import SEEKING, Probe
 from rulewright.language import chance, slots
@@ -18,6 +18,7 @@ from rulewright.problems import Problem, Problems, RulesetError
 from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.compiled import Probes
 from rulewright.runtime.engine import Engine
+from rulewright.runtime.moves import Move
 from rulewright.runtime.positions import PathLike
 from rulewright.runtime.setup import arrange
 from rulewright.runtime.state import State
@@ -30,8 +31,18 @@ from rulewright.source.settings import as_yaml, overlaps
 Observer = Callable[[Slots, Probe, Any], None]
 
 
+class MoveChooser(Protocol):
+    """What the public interface has of a bot."""
+
+    def choose(self, state: State) -> Move:
+        """One of `state.moves()`, by what the seat that is asked may know. The state is left as it was."""
+
+
 class Game:
     """A ruleset with its house rules, options and number of players settled."""
+
+    # Bots are built on this package, so the top of the library says where they come from.
+    _make_bot: ClassVar[Callable[[Game, str, int | None], MoveChooser]]
 
     def __init__(self, engine: Engine, warnings: Sequence[Problem] = ()) -> None:
         self._engine = engine
@@ -44,6 +55,10 @@ class Game:
         if position is not None or log:
             return self._start(seed, None if position is None else self._engine.positions.load(position), log)[0]
         return self._start_unwitnessed(seed)
+
+    def bot(self, name: str = "mcts", seed: int | None = None) -> MoveChooser:
+        """A bot, by any name that `--seats` takes. The same seed gives the same choices."""
+        return self._make_bot(name, seed)
 
     def __repr__(self) -> str:
         return f"<Game {self.id} {self.version} for {self.players}>"

@@ -19,7 +19,6 @@ from rulewright.runtime.engine import Engine
 from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.forward_model import ForwardModel
 from rulewright.runtime.game import Game, Observer, build
-from rulewright.runtime.information_set import InformationSet
 from rulewright.runtime.moves import Move, Moves
 from rulewright.runtime.naming import Naming
 from rulewright.runtime.refusals import Refusal
@@ -70,11 +69,6 @@ def slots_of(state: State) -> Slots:
 def forward_model_of(state: State) -> ForwardModel:
     """The one that the state plays with, which has the probes that it was started with."""
     return state._model
-
-
-def information_set_of(state: State) -> InformationSet:
-    """The decision as the player who is asked knows it."""
-    return InformationSet(state._engine, state._slots)
 
 
 def naming_of(moves: Moves) -> Naming:

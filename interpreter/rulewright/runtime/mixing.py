@@ -18,15 +18,11 @@ def mixed(table: Table, s: Slots, pieces: list[int]) -> list[int]:
         heap = [pieces[at] for at in places]
         is_by_face = len(heap) > 1 and sorted(heap) in (heap, heap[::-1])  # or the rules have given it an order
         if is_by_face and any(table.sight(s, piece) != table.everyone for piece in heap):
-            for at, taken in zip(places, _order_of(table, s, heap), strict=True):
+            for at, taken in zip(places, _order_of(s, heap), strict=True):
                 result[at] = heap[taken]
     return result
 
 
-def _order_of(table: Table, s: Slots, heap: list[int]) -> list[int]:
+def _order_of(s: Slots, heap: list[int]) -> list[int]:
     order = chance.mixed(s, range(len(heap)))
-    if (witness := s[WITNESS]) is not None:
-        items = [(piece.name, piece.row) for piece in map(table.ruleset.pieces.__getitem__, heap)]
-        order = witness.script.order(items, order)
-        witness.outcomes.orders.append([items[at][0] for at in order])
-    return order
+    return order if s[WITNESS] is None else s[WITNESS].mix(heap, order)

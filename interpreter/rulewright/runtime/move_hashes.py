@@ -2,24 +2,47 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from functools import lru_cache
 from typing import Any
+from zlib import crc32
 
 from rulewright.language.portable import filled, is_reference, items_of, portable, scrambled
 from rulewright.language.slots import MOVES, SEAT, WHERE, Slots
-from rulewright.model.ruleset import Action
 from rulewright.runtime.alike import BLIND
+from rulewright.runtime.engine import Engine
 from rulewright.runtime.sight import Sight, place_in_pile, sees
 
 _BITS = 0xFFFF_FFFF
 
 
 class Hashing:
-    """What `move_hashes` needs of a game."""
+    """What `move_hashes` needs of a game. It goes by names, as the numbers of things depend on the decks brought."""
 
-    def __init__(self, actions: Sequence[Action], faces: list[int], sight: Sight) -> None:
-        self.faces, self.sight = faces, sight
+    def __init__(self, engine: Engine) -> None:
+        table, actions = engine.checked.table, engine.compiled.all_actions()
+        ruleset, met = table.ruleset, Counter[str]()
+        self.sight = Sight(table, engine.compiled.compiler.layout)
+        self.faces = [_key(piece.component, piece.row, piece.owner) for piece in ruleset.pieces]
+        self.zones = [0] * ruleset.size  # by slot
+        for zone in (*ruleset.zones, *ruleset.boxes.values()):
+            for at, slot in enumerate(zone.slots):
+                self.zones[slot] = _key(zone.name, at if (host := table.host[slot]) is None else self.faces[host])
+        self.actions = []
+        for action in actions:
+            met[action.name] += 1
+            self.actions.append(_key(action.name, met[action.name]))
         self.holds_pieces = [[local.type.leaf.kind == "piece" for local in action.locals] for action in actions]
+        self.is_secret = [any(choice.secret for choice in action.choices) for action in actions]
+
+
+def _key(*names: object) -> int:
+    return crc32(ascii(names).encode())
+
+
+@lru_cache(maxsize=16)
+def hashing_of(engine: Engine) -> Hashing:
+    return Hashing(engine)
 
 
 @portable
@@ -28,7 +51,7 @@ def move_hashes(s: Slots, hashing: Hashing) -> list[int]:
     taken = filled(2 * len(s[MOVES]), -1)
     found: list[int] = []
     for move in s[MOVES]:
-        key = _of_move(s, hashing, move[1][0] if move[0] == BLIND else move)
+        key = move_hash(s, hashing, move)
         place = key % len(taken)
         while taken[place] >= 0:
             if taken[place] == key:  # twins that differ in their counters
@@ -42,12 +65,34 @@ def move_hashes(s: Slots, hashing: Hashing) -> list[int]:
 
 
 @portable
-def _of_move(s: Slots, hashing: Hashing, move: Any) -> int:
+def move_hash(s: Slots, hashing: Hashing, listed: Any) -> int:
+    """Moves that differ only in which twin they name have the same."""
+    move = listed[1][0] if listed[0] == BLIND else listed
     holds_pieces: list[bool] = hashing.holds_pieces[move[0]]
-    found = scrambled(move[0] + 1)
+    found: int = hashing.actions[move[0]]
     for at in range(len(holds_pieces)):
         found = _joined(found, _of_pieces(s, hashing, move[at + 1]) if holds_pieces[at] else _of_value(move[at + 1]))
     return found
+
+
+@portable
+def part_hashes(s: Slots, hashing: Hashing, listed: Any) -> list[int]:
+    """One for the action, one for each choice, and for a choice of several things, one for each of those."""
+    move = listed[1][0] if listed[0] == BLIND else listed
+    holds_pieces: list[bool] = hashing.holds_pieces[move[0]]
+    found: list[int] = []
+    found.append(hashing.actions[move[0]])
+    for at in range(len(holds_pieces)):
+        items: list[Any] = items_of(move[at + 1]) if is_reference(move[at + 1]) else _alone(move[at + 1])
+        for item in items:
+            part = _of_pieces(s, hashing, item) if holds_pieces[at] else _of_value(item)
+            found.append(_joined(_joined(found[0], at), part))
+    return found
+
+
+@portable
+def _alone(value: Any) -> Any:
+    return [value]
 
 
 @portable
@@ -77,5 +122,5 @@ def _of_pieces(s: Slots, hashing: Hashing, value: Any) -> int:
         return 0
     slot: int = s[WHERE + value]
     if sees(s, hashing.sight, s[SEAT], value):
-        return _joined(scrambled(slot), 2 * hashing.faces[value])
-    return _joined(scrambled(slot), 2 * place_in_pile(s, value) + 3 if hashing.sight.layout.ordered[slot] else 1)
+        return _joined(hashing.zones[slot], hashing.faces[value])
+    return _joined(hashing.zones[slot], 2 * place_in_pile(s, value) + 3 if hashing.sight.layout.ordered[slot] else 1)

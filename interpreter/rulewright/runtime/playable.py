@@ -1,6 +1,6 @@
-"""A game as portable code sees it: a few functions on one list of slots, with moves as indexes and keys as numbers.
+"""A game as portable code sees it: a few functions on one list of slots, with moves as indexes.
 
-The lab's loop is written against this, and a search can be. `native/game.py` has the same functions for native code.
+The lab's loop is written against this. `native/game.py` has the same functions for native code.
 """
 
 from __future__ import annotations
@@ -10,15 +10,12 @@ from typing import Any, Protocol
 from rulewright.compiler.lowered import Probe
 from rulewright.language import chance
 from rulewright.language.portable import Array
-from rulewright.language.slots import FRAME, MOVES, OBSERVER, TRAIL, Slots
+from rulewright.language.slots import MOVES, OBSERVER, TRAIL, Slots
 from rulewright.model.positions import Position
 from rulewright.model.ruleset import Measure, Ruleset
-from rulewright.runtime.engine import Engine
 from rulewright.runtime.game import Game
 from rulewright.runtime.interface import engine_of, slots_of, start_witnessed
-from rulewright.runtime.move_hashes import Hashing, move_hashes
 from rulewright.runtime.results import Scoring, winners_in
-from rulewright.runtime.sight import Sight
 
 COUNTING_RULES = frozenset({"rule", "adjusted"})  # the probes that `fired` needs
 
@@ -40,12 +37,6 @@ class Playable(Protocol):
     def restore(self, s: Slots, saved: list[Any]) -> None:
         """Goes back to a saved state, and frees all that was made after it."""
 
-    def list_moves(self, s: Slots) -> None:
-        """Works the legal moves out afresh, as the table has been changed."""
-
-    def move_keys(self, s: Slots) -> list[int]:
-        """For each legal move, a hash by which it is known again in another sample."""
-
     def winners(self, s: Slots) -> int:
         """Once the game is over: a mask of players, or `results.LOST`."""
 
@@ -66,11 +57,6 @@ def measures_of(ruleset: Ruleset) -> list[tuple[Measure, int | None]]:
     ]
 
 
-def hashing_of(engine: Engine) -> Hashing:
-    table, compiled = engine.checked.table, engine.compiled
-    return Hashing(compiled.all_actions(), table.faces, Sight(table, compiled.compiler.layout))
-
-
 class PythonGame:
     """A `Playable` on the Python back end. A failure is a RuleError, and a seat's knowledge can be worked out."""
 
@@ -79,7 +65,7 @@ class PythonGame:
         self.ruleset = ruleset = self.engine.checked.ruleset
         self.model = self.engine.forward_model(COUNTING_RULES if counts_rules else frozenset())
         self.fired = Array("fired", len(ruleset.rules))
-        self._hashing, self._scoring = hashing_of(self.engine), Scoring(ruleset)
+        self._scoring = Scoring(ruleset)
         self._rule_numbers = {name: number for number, name in enumerate(ruleset.rules)}
         self._rate = self.engine.evaluator.rater(ruleset.standing) if ruleset.standing else None
 
@@ -107,12 +93,6 @@ class PythonGame:
 
     def restore(self, s: Slots, saved: list[Any]) -> None:
         s[:] = saved
-
-    def list_moves(self, s: Slots) -> None:
-        s[MOVES] = self.model.list_moves(s, s[FRAME])
-
-    def move_keys(self, s: Slots) -> list[int]:
-        return move_hashes(s, self._hashing)
 
     def winners(self, s: Slots) -> int:
         return winners_in(s, self._scoring)

@@ -21,9 +21,9 @@ class Renumbering:
         self.engine, self.new = engine, new
 
     def apply(self, s: Slots) -> None:
-        for counter in self.engine.checked.ruleset.counters:
-            for slot in counter.slots if counter.type.leaf.kind == "piece" else ():
-                s[slot] = self.value(counter.type, s[slot])
+        table = self.engine.checked.table
+        for slot in table.naming_pieces:
+            s[slot] = self.value(table.counter_at[slot].type, s[slot])
         s[slots.FRAME] = self.frame(s[slots.FRAME])
         s[slots.DUE] = self.value(list_of(DUE), s[slots.DUE])
 

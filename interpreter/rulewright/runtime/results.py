@@ -70,6 +70,7 @@ class Scoring:
         self.signs = [{"highest": 1, "lowest": -1}.get(kind, 0) for kind in kinds]  # by ending; 0 if it has no scores
         self.is_loss = [kind == "loss" for kind in kinds]
         self.out_slots = [ruleset.out_base + player for player in ruleset.all_players] if ruleset.out_base else []
+        self.seats = ruleset.seats
         self.seated = (1 << ruleset.seats) - 1
         self.side_of = [*ruleset.side_of, *ruleset.all_players[ruleset.seats :]]  # each automaton is a side
         self.has_rivals = len(set(self.side_of)) > 1

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from numbers import Integral
-from random import Random
 from typing import Any
 
-from rulewright.language import chance, slots
+from rulewright.language import slots
 from rulewright.language.builtins.flow import close
 from rulewright.language.chance import Outcomes, Script
 from rulewright.language.slots import LOG, MOVES, SEAT, TRAIL, Slots
@@ -104,7 +103,7 @@ class State:
     def sample(self, seat: int, seed: int | None = None) -> State:
         """A full state that the seat can't tell from this one."""
         sampler = Sampler(self._engine, self._slots, self._player(seat))
-        return State(self._engine, sampler.sample(Random(chance.seeded(seed, "sample"))))
+        return State(self._engine, sampler.sample(seed))
 
     def log(self, seat: int) -> list[str]:
         """The lines that the seat has seen."""
@@ -128,6 +127,7 @@ class State:
         s = self._slots[:]
         log = None if s[LOG] is None else log_entries(s)  # flat, as pickle recurses
         s[LOG] = s[slots.OBSERVER] = None
+        s[slots.PAST] = s[slots.PAST] and s[slots.PAST]._replace(inherited=None)
         return _unpickled, (self._engine, s, log, self._failure and self._failure.with_traceback(None))
 
     # The library's own tools reach the rest through interface.py.

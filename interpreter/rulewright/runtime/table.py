@@ -55,7 +55,11 @@ class Table:
             self.sight_by_slot[slot] = self.seers(zone, self.holders(zone, slot - zone.base))
         self.counters_on = {name: self._on(name, ruleset.counters) for name in ruleset.components}
         self.zones_on = {name: self._on(name, ruleset.zones) for name in ruleset.components}
-        self._bare = [not (self.counters_on[p.component] or self.zones_on[p.component]) for p in ruleset.pieces]
+        self.is_bare = [not (self.counters_on[p.component] or self.zones_on[p.component]) for p in ruleset.pieces]
+        self.can_hide = bool(self.facing or ruleset.decks) or any(
+            one.seen_by != "everyone" for one in (*ruleset.zones, *ruleset.counters)
+        )
+        self.naming_pieces = [slot for slot, c in self.counter_at.items() if c.type.leaf.kind == "piece"]
         self.faces = [piece.face for piece in ruleset.pieces]
         self.cards_of = [0] * ruleset.seats  # by seat, its pieces of the component that decks are made of
         for number in ruleset.components[ruleset.decks.component].pieces if ruleset.decks else ():
@@ -132,7 +136,7 @@ class Table:
     def identity(self, s: Slots, viewer: int, piece: int) -> tuple[Any, ...]:
         """Equal for two pieces that the viewer can't tell apart. It starts with None if the pick is blind."""
         slot = s[WHERE + piece]
-        is_bare = self._bare[piece]
+        is_bare = self.is_bare[piece]
         own = piece if not is_bare and self.attachments(s, piece) else None
         if self.sight(s, piece) >> viewer & 1:
             return self.faces[piece], slot, self.facing and s[self.facing + piece], own, is_bare or self.marks(s, piece)

@@ -6,18 +6,19 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NoReturn
 
-from rulewright.language import chance, slots
-from rulewright.language.chance import Item, Outcomes, Script
+from rulewright.language import slots
+from rulewright.language.chance import Script
 from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import Type
 from rulewright.language.values import Fault
 from rulewright.model import ir
 from rulewright.model.taint import Spread
-from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.fact_keeping import FactKeeper
+from rulewright.runtime.journal import Confused, Journal, Seen, Told
 from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.log import LogWriter
+from rulewright.runtime.scripted_chance import ScriptedChance
 from rulewright.runtime.table import Table, mask_of
 from rulewright.runtime.texts import Disclosure
 from rulewright.runtime.tracking import PieceTracker
@@ -25,13 +26,14 @@ from rulewright.runtime.tracking import PieceTracker
 _PIECES_IN_A_SHORT_MASK = 8_000  # with more, the time goes on the arithmetic
 
 
-class Witness:
+class Witness(ScriptedChance):
     """Stands in a state's WITNESS slot for one move. Compiled code tells it of all that happens, and of chance."""
 
-    def __init__(self, evaluator: Evaluator, s: Slots, script: Script | None = None) -> None:
-        self.compiled, self.checked, self.table = evaluator.compiled, evaluator.checked, evaluator.checked.table
-        self.script = script or Script()
-        self.outcomes, self._allowance = Outcomes(), Allowance()
+    def __init__(
+        self, evaluator: Evaluator, s: Slots, script: Script | None = None, journal: Journal | None = None
+    ) -> None:
+        super().__init__(evaluator.checked, script)
+        self.compiled, self.journal = evaluator.compiled, journal
         self.known: list[Knowledge] = list(s[slots.KNOWN])
         self._tracker = PieceTracker(self.compiled, self.known, self._allowance)
         self._facts = FactKeeper(evaluator, self.known, self._allowance)
@@ -44,6 +46,8 @@ class Witness:
 
     def finish(self, s: Slots) -> None:
         self._tracker.finish(s)
+        if self.journal:
+            self.journal.take_in_reads(self.known)
         if s[slots.TURNS] > self._turns and self.compiled.lowering.taint_plan.has_unseen_turns:
             unseen = s[slots.TURNS] - self._turns - (s[slots.ACTIVE] is not None)  # all but the one under way
             self.known[:] = [known._replace(unseen_turns=known.unseen_turns + unseen) for known in self.known]
@@ -98,16 +102,24 @@ class Witness:
                 unseen = 0
                 for piece, sight in here:
                     if sight >> viewer & 1:
-                        twins = table.twins[table.faces[piece]]
+                        twins, knew, could_be = table.twins[table.faces[piece]], known, among
                         known = known.see_among(piece, twins, among) if among else known
                         known = known.meet(piece, twins) if known.unmet else known
                         known, among = known.learn(1 << piece), among & ~(1 << piece)
                         self._glimpsed[viewer] |= 1 << piece & ~self._lost
+                        if self.journal and (knew.hidden | could_be) >> piece & 1:
+                            self.journal.note(viewer, knew, Seen(piece, could_be, knew, known))
                     elif concealed:
                         unseen |= concealed[viewer] & 1 << piece
                 if onward and unseen and (unseen != among or (table.ordered[onward] and unseen & unseen - 1)):
-                    known = known.confuse(among | unseen)
+                    known = self._confuse(viewer, known, among | unseen, pieces, unseen)
                 self.known[viewer] = known
+
+    def _confuse(self, viewer: int, known: Knowledge, among: int, pieces: Sequence[int], placed: int) -> Knowledge:
+        """Of the pieces, those in the mask `placed` then have places of their own."""
+        if self.journal and among:
+            self.journal.note(viewer, known, Confused([one for one in pieces if placed >> one & 1], among))
+        return known.confuse(among)
 
     def moved(self, before: Slots, s: Slots, pieces: list[int], drawn: bool) -> None:
         table = self.table
@@ -143,7 +155,8 @@ class Witness:
     def shuffled(self, s: Slots, zone: int) -> None:
         if len(s[zone]) > 1:
             self._lost |= mask_of(s[zone])
-            self.known[:] = map(Knowledge.confuse, self.known, self._concealed(s, zone))
+            for viewer, concealed in enumerate(self._concealed(s, zone)):
+                self.known[viewer] = self._confuse(viewer, self.known[viewer], concealed, s[zone], concealed)
             self._facts.shuffled(s, zone)
             if self.log:
                 self.log.shuffled(s, zone)
@@ -169,26 +182,19 @@ class Witness:
         if self.log:
             self.log.shown(s, pieces, to, sight)
 
-    # Chance. The seed is drawn on as it would be with no witness, and the script then overrules it.
+    # Chance
 
-    def _items(self, values: Sequence[Any], type_: Type) -> list[Item]:
-        if type_.kind == "piece":
-            self._allowance.handle(len(values) // 4)
-            pieces = self.table.ruleset.pieces
-            return [("none", "none") if one is None else (pieces[one].name, pieces[one].row) for one in values]
-        self._allowance.put_in_words(list(values))
-        wording = self.checked.wording
-        texts = (" ".join(wording.token(*leaf) for leaf in wording.leaves(type_, value)) for value in values)
-        return [(text, text) for text in texts]
+    def _uses_chance(self, is_of_pieces: bool) -> None:
+        if self.journal:
+            self.journal.take_in_reads(self.known)
+            self.journal.chances += 1
 
     def rolled(self, s: Slots, dice: list[int], sides: int, piece: int | None = None) -> list[int]:
-        self._allowance.handle(len(dice))
-        dice = self.script.roll(len(dice), sides) or dice
-        self.outcomes.dice += dice
+        dice = super().rolled(s, dice, sides, piece)
         sight = self.table.everyone if piece is None else self.table.sight(s, piece)
         for viewer, known in enumerate(self.known):
             if piece is not None and not sight >> viewer & 1:
-                self.known[viewer] = known.confuse(1 << piece)
+                self.known[viewer] = self._confuse(viewer, known, 1 << piece, [piece], 1 << piece)
         if self.log:
             self.log.rolled(s, dice, piece, sight)
         return dice
@@ -196,34 +202,12 @@ class Witness:
     def picked(self, at: int, values: Sequence[Any], type_: Type) -> int:
         if type_.kind == "piece":
             self._tracker.picked_among(values)
-        return self.pick_item(at, self._items(values, type_))
-
-    def pick_item(self, at: int, items: list[Item]) -> int:
-        scripted = self.script.pick(items)
-        at = at if scripted is None else scripted
-        self.outcomes.picks.append(items[at][0])
-        return at
+        return super().picked(at, values, type_)
 
     def take(self, s: Slots, pieces: list[int], count: int, type_: Type) -> list[int]:
-        left = chance.in_any_order(s, pieces)
         if count:
-            self._tracker.picked_among(left)
-        taken = []
-        for _ in range(count):
-            # To name all that are left each time would be quadratic, and only a script that wants another needs it.
-            items = self._items(left[:1], type_)
-            if self.script.picks and self.script.picks[0] != items[0][0]:
-                items = self._items(left, type_)
-            taken.append(left.pop(self.pick_item(0, items)))
-        return taken
-
-    def order(self, s: Slots, values: Sequence[Any], type_: Type) -> list[int]:
-        items = self._items(values, type_)
-        order = chance.in_any_order(s, range(len(values)))
-        last = dict.fromkeys(self.script.last_places(items))
-        order = [at for at in order if at not in last] + list(last)
-        self.outcomes.shuffles.append([items[at][0] for at in order])
-        return order
+            self._tracker.picked_among(pieces)
+        return super().take(s, pieces, count, type_)
 
     # Words
 
@@ -242,7 +226,11 @@ class Witness:
     ) -> None:
         telling = self._facts.ask(s, step, dict(zip(step.given, values, strict=True)), pieces, at_least)
         hearers = self._seated(to)
+        knew = self.known[:]
         self._facts.told(s, telling, range(len(self.known)) if hearers is None else hearers)
+        for viewer, known in enumerate(knew if self.journal else ()):
+            if self.journal and (news := [fact for fact in self.known[viewer].facts if fact not in known.facts]):
+                self.journal.note(viewer, known, Told(news))
         if self.log:
             self.log.told(s, telling, hearers)
 
@@ -261,6 +249,8 @@ class Witness:
     def played(self, s: Slots, move: tuple[Any, ...], text: str) -> None:
         """The player who was asked has answered. An answer given together with others waits to be announced."""
         in_secret = self.compiled.site(s).together
+        if self.journal:
+            self.journal.made = move
         if not in_secret:
             self._tracker.chose(s, move)
         if self.log:
@@ -294,6 +284,9 @@ class Supposition:
         raise Fault("cannot-suppose", message, "Suppose only the part of the effect that is in plain sight.")
 
     order = take
+
+    def mix(self, heap: list[int], by_seed: list[int]) -> list[int]:
+        return by_seed
 
     def say(self, *_: object) -> None:
         pass

@@ -17,6 +17,8 @@ from rulewright.runtime.alike import BLIND, RawMove
 from rulewright.runtime.compiled import Probes
 from rulewright.runtime.evaluator import Evaluator, me_in
 from rulewright.runtime.forward_model import ForwardModel
+from rulewright.runtime.journal import Journal
+from rulewright.runtime.past import PastMove, past_of
 from rulewright.runtime.witness import Supposition, Witness
 
 
@@ -28,10 +30,18 @@ class WitnessedPlay:
         self._plain_model = plain_model
 
     def apply(
-        self, s: Slots, move: RawMove | None, model: ForwardModel, script: Script | None = None, text: str = ""
+        self,
+        s: Slots,
+        move: RawMove | None,
+        model: ForwardModel,
+        script: Script | None = None,
+        text: str = "",
+        journal: Journal | None = None,
     ) -> Outcomes:
         """Make a move, or with None begin the game. `text` is the move as its player saw it."""
-        witness = s[slots.WITNESS] = Witness(self._evaluator, s, script)
+        # The way to a starting position is no part of the game.
+        past, given = None if s[slots.SEEK] or journal else past_of(s), move
+        witness = s[slots.WITNESS] = Witness(self._evaluator, s, script, journal)
         s[slots.TRAIL] = None
         try:
             if move is not None:
@@ -43,6 +53,7 @@ class WitnessedPlay:
             witness.finish(s)
         except Fault as error:
             raise self._compiled.fault(error, s) from None
+        s[slots.PAST] = past and past.then(PastMove(given, witness.outcomes if script else None), s)
         return witness.outcomes
 
     def run_steps(
@@ -50,7 +61,7 @@ class WitnessedPlay:
     ) -> Outcomes:
         """Run steps from outside the flow. The caller lists the moves again."""
         witness = Witness(self._evaluator, s, script)
-        s[slots.WITNESS], s[slots.FUEL] = witness, limits.STEPS
+        s[slots.WITNESS], s[slots.FUEL], s[slots.PAST] = witness, limits.STEPS, None
         try:
             if steps:
                 with suppress(GameOver):
@@ -71,7 +82,7 @@ class WitnessedPlay:
             again[slots.OBSERVER] = None
             for move in reversed(moves):
                 self.apply(again, move, model)
-            s[slots.KNOWN], s[slots.TRAIL] = again[slots.KNOWN], None
+            s[slots.KNOWN], s[slots.PAST], s[slots.TRAIL] = again[slots.KNOWN], again[slots.PAST], None
 
     def suppose(self, s: Slots, me: int | None) -> Slots:
         """The copy that `supposing` works on."""

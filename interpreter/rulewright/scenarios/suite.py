@@ -56,7 +56,7 @@ class Scenario:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class ScenarioResult:
     """Whether a scenario passed, and if not, where and why."""
 
     scenario: Scenario
@@ -161,16 +161,18 @@ class Suite:
         observer: Observer | None = None,
         probes: frozenset[str] = frozenset(),
         on_step: Callable[[str], None] = lambda _: None,
-    ) -> Verdict:
+    ) -> ScenarioResult:
         """`on_step` is told of each move and each `do`, just before it is made."""
         runner = ScenarioRunner(scenario.body, on_step)
         try:
             runner.play(self.game_for(scenario), observer, probes)
         except Mismatch as mismatch:
-            return Verdict(scenario, (Problem(runner.at, "scenario-failed", *mismatch.args),))
+            return ScenarioResult(scenario, (Problem(runner.at, "scenario-failed", *mismatch.args),))
         except RuleError as fault:
             message = f"A rule failed here, at {fault.problem.span}: {fault.problem.message}"
-            return Verdict(scenario, (Problem(runner.at, "scenario-failed", message, fault.problem.hint),), fault)
+            return ScenarioResult(
+                scenario, (Problem(runner.at, "scenario-failed", message, fault.problem.hint),), fault
+            )
         except RulesetError as error:
             placed = (
                 problem
@@ -179,8 +181,8 @@ class Suite:
                 for problem in error.problems
                 if problem.severity == "error"
             )
-            return Verdict(scenario, tuple(placed))
-        return Verdict(scenario)
+            return ScenarioResult(scenario, tuple(placed))
+        return ScenarioResult(scenario)
 
 
 def _plain(node: Node) -> object:

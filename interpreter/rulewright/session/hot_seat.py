@@ -11,6 +11,7 @@ from rulewright.runtime.wording import HIDDEN
 from rulewright.session.debugger import prompt_at
 from rulewright.session.decision import Decision
 from rulewright.session.events import LogEvent, events_of, sees_everything
+from rulewright.session.hints import RatedMove
 from rulewright.session.scene import Scene
 from rulewright.session.seats import HUMAN, BotTurn
 from rulewright.session.session import Session
@@ -103,10 +104,10 @@ class HotSeat:
 
     # Requests
 
-    def hint(self, turn: BotTurn) -> int:
+    def hint(self, turn: BotTurn) -> list[RatedMove]:
         """A move's id. A fault that only a bot meets, such as one in `standing`, must not end a person's game."""
         try:
-            return turn.choose()
+            return turn.hint()
         except RuleError as error:
             raise IllegalMove(f"There is no hint, because a rule failed: {self.readable(error)}") from None
 

@@ -10,6 +10,7 @@ from rulewright.problems import refuse, suggest
 from rulewright.runtime.game import Game
 from rulewright.runtime.interface import find_move
 from rulewright.runtime.state import State
+from rulewright.session.hints import RatedMove, rated_moves
 
 HUMAN = "human"
 DEFAULT_BOT = "mcts"
@@ -43,5 +44,10 @@ class BotTurn:
 
     def choose(self) -> int:
         """The id of the bot's move. Raises RuleError if a rule fails in its thinking."""
+        return self.hint()[0].move
+
+    def hint(self) -> list[RatedMove]:
+        """That move, and how the next best compare with it."""
         bot = make_bot(DEFAULT_BOT if self.player == HUMAN else self.player, self.game, self.seed)
-        return find_move(self.state, bot.choose(self.state.copy()))
+        move = find_move(self.state, bot.choose(self.state.copy()))
+        return rated_moves(bot.verdict) if bot.verdict else [RatedMove(move, "")]

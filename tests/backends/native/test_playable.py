@@ -2,14 +2,14 @@
 
 import pytest
 
-from rulewright.bots import dice
 from rulewright.bots.playouts import playouts, rollouts
 from rulewright.language.portable import Array, portable, scrambled
 from rulewright.language.slots import MOVES, SEAT
-from rulewright.runtime.interface import engine_of, slots_of
+from rulewright.language.streams import pick, seeded_stream
+from rulewright.runtime.interface import engine_of
 from rulewright.runtime.native.game import NativeGame
 from rulewright.runtime.playable import PythonGame
-from support import random_play, shipped
+from support import shipped
 from support.native import uncached
 
 STREAM = Array("a test's stream", 1)
@@ -18,7 +18,7 @@ STREAM = Array("a test's stream", 1)
 @portable
 def explored(s, game, seed: int) -> int:
     """A digest of all that it is told, in a game in which each move is first tried and taken back."""
-    STREAM[0] = dice.seeded_stream(seed)
+    STREAM[0] = seeded_stream(seed)
     game.start(s, seed)
     digest = 0
     while s[SEAT] is not None:
@@ -27,11 +27,9 @@ def explored(s, game, seed: int) -> int:
         for standing in game.standings(s):
             digest = scrambled(digest + standing & 0xFFFF_FFFF)
         game.restore(s, saved)
-        game.list_moves(s)
         game.check(s)
-        for key in game.move_keys(s):
-            digest = scrambled(digest ^ key)
-        game.play(s, dice.pick(STREAM, 0, len(s[MOVES])))
+        digest = scrambled(digest ^ len(s[MOVES]))
+        game.play(s, pick(STREAM, 0, len(s[MOVES])))
     return digest << 8 | game.winners(s) & 255
 
 
@@ -47,13 +45,3 @@ def test_portable_code_gives_the_same_as_python_and_natively(ruleset):
     assert len(set(digests)) == 3
     for function in (playouts, rollouts):
         assert machine.call(function.__name__, 5, 3) == function([], python, 5, 3) > 3
-
-
-@pytest.mark.parametrize("ruleset", ["hearts", "duel-of-nobles"])
-def test_a_move_has_the_same_key_in_every_sample(ruleset):
-    game = shipped(ruleset)
-    playable, state = PythonGame(game), game.start(2)
-    for _ in random_play(state, most=25):
-        keys = playable.move_keys(slots_of(state))
-        assert len(set(keys)) == len(keys)
-        assert playable.move_keys(slots_of(state.sample(state.seat, 1))) == keys

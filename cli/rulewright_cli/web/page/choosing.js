@@ -77,11 +77,12 @@ export class Chooser {
   }
 
   /**
-   * Sets a move up, to be confirmed.
-   * @param {string} text
+   * Picks a bot's move, ready to be confirmed, and says how the next best compare.
+   * @param {{move: string, result: string, others: [string, string][]}} hint
    */
-  suggest(text) {
-    const move = this.decision.moves.find((one) => one.text === text);
+  suggest(hint) {
+    const named = (/** @type {string} */ text) => this.decision.moves.find((one) => one.text === text);
+    const move = named(hint.move);
     if (!move || this.isSent) return;
     this.draft = new Draft(this.decision.moves, move.action);
     const values = move.choices.flatMap((choice) => choice.values);
@@ -92,7 +93,12 @@ export class Chooser {
     }
     this.turns = Math.max(0, this.draft.ways.findIndex((way) => way.move === move));
     this.show();
-    toast(["A bot would choose: ", html("b", {}, this.#moveLabel(move))]);
+    const others = hint.others.flatMap(([text, rating]) => {
+      const other = named(text);
+      return other ? [html("br", {}), html("b", {}, this.#moveLabel(other)), ` ${rating}.`] : [];
+    });
+    const result = hint.result ? `, which ${hint.result}.` : ".";
+    toast(["A bot would choose: ", html("b", {}, this.#moveLabel(move)), result, ...others]);
   }
 
   // Touches

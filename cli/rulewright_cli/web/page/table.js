@@ -60,7 +60,7 @@ class TablePage {
     else if (message.type === "table") this.queue(message);
     else if (message.type === "present") this.takePresent(message.seats);
     else if (message.type === "past" && message.at === this.past) this.showPast(message.scene);
-    else if (message.type === "hint") this.chooser?.suggest(message.move);
+    else if (message.type === "hint") this.chooser?.suggest(message);
     else if (message.type === "why") this.say(message.reason ?? this.chooser?.otherReason ?? "");
     else if (message.type === "rematch") location.assign(message.token);
     else if (message.type === "refused" && message.do === "deck") this.picker?.refuse(message);

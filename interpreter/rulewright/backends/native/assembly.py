@@ -47,6 +47,8 @@ class ModuleText:
         listers = listers if definition_of(moves_at) in linker.primitives else {}
         linker.link(listers.values())
         self.slots, self.ending = slots, linker.ending()
+        self._catches = any(function.catches for function in linker.callees)
+        self.on_fault = "throw $failed" if self._catches else "unreachable"
         self._linker, self._entries, self._blocks, self._listers = linker, entries, blocks, listers
         self._names: dict[Function, str] = {}
         self._unprinted: list[Function] = []
@@ -75,8 +77,9 @@ class ModuleText:
         return self._size(function, ()) <= _SMALL
 
     def _size(self, function: Function, callers: tuple[Function, ...]) -> int:
-        """With what is copied into it. One that calls itself, can wait or can end the game never counts as small."""
-        if function in callers or function.waits or function in self.ending or function.body.size > _SMALL:
+        """With what is copied into it. One that calls itself, waits, catches or ends the game never counts as small."""
+        is_special = function.waits or function.catches or function in self.ending
+        if function in callers or is_special or function.body.size > _SMALL:
             self._sizes[function] = _SMALL + 1
         elif function not in self._sizes:
             sizes = [self._size(callee, (*callers, function)) for callee in self._linker.callees[function]]
@@ -99,7 +102,7 @@ class ModuleText:
         parts.append(f'(global $top (export "top") (mut i32) (i32.const {constants.end + SPARE}))')
         if definition_of(keccak.permute) in self._linker.primitives:
             parts.append(keccak.text())
-        return "\n".join(["(module", support.TEXT, *parts, ")"])
+        return "\n".join(["(module", "(tag $failed)" * self._catches, support.TEXT, *parts, ")"])
 
     def _dispatch(self, name: str, functions: Mapping[int, Function], first_field: int) -> str:
         """A function that calls the one for a frame's tag, with the frame's fields."""

@@ -35,6 +35,8 @@ class Code:
     def label(self) -> str:
         return f"$l{next(self._labels)}"
 
-    def text(self, name: str) -> str:
-        head = f"(func {name} {' '.join(self._declared)} block $fault"
-        return "\n".join([head, *self._lines, "return end unreachable)"])
+    def text(self, name: str, on_fault: str, catches: bool) -> str:
+        lines = ["block $fault", *self._lines, "return end", on_fault]
+        if catches:
+            lines = ["block $caught try_table (catch_all $caught)", *lines, "end end i64.const 0"]
+        return "\n".join([f"(func {name} {' '.join(self._declared)}", *lines, ")"])

@@ -18,6 +18,7 @@ from rulewright.compiler.lir.build import SKIP
 from rulewright.compiler.lir.nodes import Instr, Op
 from rulewright.language.builtins import boards, dice, grids, lists, networks, ordering, pieces, sets
 from rulewright.language.definitions import Builtin, definition_of
+from rulewright.language.portable import copied
 
 _FORMS: dict[Callable[..., Any], Callable[..., Any]] = {
     lists.concatenated: native_lists.concatenated,
@@ -35,6 +36,7 @@ _FORMS: dict[Callable[..., Any], Callable[..., Any]] = {
     dice.any_place: native_chance.any_place,
     dice.in_any_order: native_chance.in_any_order,
     pieces.taken_blindly: native_chance.taken_blindly,
+    copied: native_lists.copy_of,
 }
 _ON_BOARDS: dict[Callable[..., Any], Callable[..., Any]] = {
     boards.distance: native_boards.distance,

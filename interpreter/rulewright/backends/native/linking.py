@@ -41,6 +41,13 @@ def function_doing(body: Callable[..., Instr], *types: LowType) -> Function:
     return Function("", params, made.type, READS | WRITES | FAULTS, _NOWHERE, body=made)
 
 
+def function_trying(body: Callable[..., Instr], *types: LowType) -> Function:
+    """The same, but where a check fails it gives the word 0, which is false and a list with no items."""
+    function = function_doing(body, *types)
+    function.catches = True
+    return function
+
+
 def giving_up(*_: Instr) -> Instr:
     return call(give_up)
 
@@ -83,7 +90,7 @@ class Linker:
         found = {function for function in self.callees if function.body.bits & _ENDS}
         while more := {one for one, callees in self.callees.items() if not found.isdisjoint(callees)} - found:
             found |= more
-        return found - self.library
+        return {function for function in found - self.library if not function.catches}
 
     def _need(self, function: Function) -> None:
         if function not in self.callees:

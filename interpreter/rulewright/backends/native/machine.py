@@ -14,7 +14,8 @@ from typing import Any
 import wasmtime
 
 from rulewright.backends.choice import NoNativeCode
-from rulewright.backends.native.words import ADDRESS, LENGTH_SHIFT, WORD, as_bytes, as_words
+from rulewright.backends.native.support import SPARE
+from rulewright.backends.native.words import ADDRESS, LENGTH_SHIFT, WORD, Image, as_bytes, as_words
 from rulewright.cache import CacheEntry
 from rulewright.language.portable import Array
 
@@ -37,7 +38,7 @@ def _or_no_native_code() -> Iterator[None]:
 @cache
 def _engine() -> wasmtime.Engine:
     config = wasmtime.Config()
-    config.max_wasm_stack = _STACK_BYTES
+    config.max_wasm_stack, config.wasm_exceptions = _STACK_BYTES, True
     config.macos_use_mach_ports = False  # they don't survive the start of a worker
     return wasmtime.Engine(config)
 
@@ -78,6 +79,11 @@ class Machine:
     def close(self) -> None:
         """Gives its memory back now, and not when Python next collects."""
         self._store.close()
+
+    def lay(self, image: Image) -> None:
+        """Writes it at the start of the arena, and frees all the rest."""
+        self.write_at(image.start, bytes(image))
+        self._exports["top"].set_value(self._store, image.end + SPARE)
 
     def call(self, entry: str, *args: int) -> int:
         try:

@@ -1,7 +1,8 @@
 """Prints a linked function of the low IR as WebAssembly text.
 
-Every function takes and gives words. A check that fails is a trap, which says no more: Python plays that game again for
-the message. Only numbers and names made here reach the text.
+Every function takes and gives words. A check that fails stops the module, unless a search catches it, and says no more:
+Python plays that game again for the message.
+Only numbers and names made here reach the text.
 """
 
 from __future__ import annotations
@@ -34,6 +35,7 @@ class ModuleView(Protocol):
 
     slots: int  # in a state
     ending: set[Function]  # those in which the game can end
+    on_fault: str  # the code for a check that has failed
 
     def name(self, function: Function) -> str: ...
     def word(self, constant: Instr) -> int: ...
@@ -43,7 +45,7 @@ class ModuleView(Protocol):
 def function_text(function: Function, module: ModuleView) -> str:
     code = Code(function.params)
     _Printer(code, module).value(function.body)
-    return code.text(module.name(function))
+    return code.text(module.name(function), module.on_fault, function.catches)
 
 
 class _Printer:

@@ -22,7 +22,11 @@ PRIMITIVES: dict[Builtin, str] = {
     definition_of(portable.overwrite): "call $overwrite",
     definition_of(portable.is_reference): f"i64.const {ADDRESS} i64.gt_s i64.extend_i32_u",
     definition_of(portable.items_of): "",
-    definition_of(portable.give_up): "unreachable",
+    definition_of(portable.give_up): "br $fault",
+    definition_of(portable.arena_top): "global.get $top i64.extend_i32_u",
+    definition_of(portable.release): "i32.wrap_i64 global.set $top i64.const 0",
+    definition_of(portable.like): "local.set $word drop local.get $word",
+    definition_of(portable.square_root): "f64.convert_i64_s f64.sqrt i64.trunc_f64_s",
 }
 SPARE = 32  # bytes past the end of its target that a copy may spoil
 
@@ -67,14 +71,9 @@ def clear(newest: list[int]) -> None:
     raise NotImplementedError
 
 
-@in_wasm("global.get $top i64.extend_i32_u")
-def arena_top() -> int:
-    raise NotImplementedError
-
-
-@in_wasm("i32.wrap_i64 global.set $top i64.const 0")
-def release(top: int) -> None:
-    """Frees all that has been made since the arena's top was there."""
+@in_wasm("unreachable")
+def leave_to_python() -> None:
+    """For a bound that only native code has. Nothing catches it."""
     raise NotImplementedError
 
 

@@ -40,6 +40,9 @@ class Image:
     def end(self) -> int:
         return self.start + WORD * len(self._words)
 
+    def leave_out(self, value: object) -> None:
+        self._known[id(value)] = NONE, value
+
     def word(self, value: Any) -> int:
         """What is neither a number nor a list is the host's own, and is left out."""
         if isinstance(value, int):
@@ -47,10 +50,9 @@ class Image:
         if not isinstance(value, list | tuple | str):
             return NONE
         if id(value) not in self._known:
-            self._known[id(value)] = (
-                self._placed(tuple(map(ord if isinstance(value, str) else self.word, value))),
-                value,
-            )
+            items = map(ord, value) if isinstance(value, str) else value
+            words = tuple([item if type(item) is int else self.word(item) for item in items])
+            self._known[id(value)] = self._placed(words), value
         return self._known[id(value)][0]
 
     def _placed(self, words: tuple[int, ...]) -> int:

@@ -31,12 +31,16 @@ def value(expr: ir.Expr, context: Context) -> Instr:
     expr = unit.lowering.guarded(expr)
     type_ = lowered_type(expr.type)
     match expr:
+        case ir.Const() if low.BY_PLACE in unit.probes:
+            return const(expr.value, type_)
         case ir.Const():  # to find a piece by its name is to read its face
             return _seen(expr, const(expr.value, type_), context)
         case ir.Var():
             return context.local(expr.local)
         case ir.Lookup():
-            return build.item(const(expr.table, list_type(type_)), _face(expr.index, context), context.at(expr))
+            is_named = low.BY_PLACE in unit.probes and unit.facts.is_named(expr.index)
+            index = value(expr.index, context) if is_named else _face(expr.index, context)
+            return build.item(const(expr.table, list_type(type_)), index, context.at(expr))
         case ir.Address(index=None):
             return const(expr.base)
         case ir.Address(index=ir.Expr() as index):

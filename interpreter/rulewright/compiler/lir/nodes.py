@@ -217,6 +217,7 @@ class Function:
     block: int | None = None  # the tag of the frames that it goes on from. Such a frame holds its parameters
     is_answered: bool = False  # but for the last, which is the move
     body: Instr = field(default_factory=lambda: Instr(Op.SEQ, NOTHING))
+    catches: bool = False  # in native code, a check that fails inside it goes no further
     may_be_supposed: bool = True  # it may be called inside a `suppose`
     depth: int = 0  # of the calls that it can lead to, but for circles. It is found only for native code
     cost: int = 0  # the simple operations that a call may do without paying

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from rulewright.compiler.lir import build
 from rulewright.compiler.lir.build import SKIP, branch, const, get, seq
 from rulewright.compiler.lir.nodes import FAULTS, READS, WRITES, Function, Instr, Location, Op, Variable
+from rulewright.compiler.lir.records import annotation_of, field_of, record_named
 from rulewright.compiler.lir.types import ANY, FLAG, FLOAT, INT, NOTHING, RECORD, LowType, Shape, list_type, shared_type
 from rulewright.language import values
 from rulewright.language.builtins import lists
@@ -284,6 +285,9 @@ class _Translation:
                 return scope[name] if name in scope else fixed(self.body.names[name])
             case ast.Constant(value):
                 return const(value)
+            case ast.Attribute(holder, name) if record := self._record_of(holder):
+                type_ = _annotated(field_of(record, name).note, ANY)
+                return Instr(Op.FIELD, type_, [self.value(holder, scope)], record._fields.index(name))
             case ast.Attribute(holder, name) if (known := self.value(holder, scope)).op is Op.CONST:
                 return fixed(getattr(known.data, name))
             case ast.UnaryOp(ast.Not(), flag):
@@ -321,6 +325,10 @@ class _Translation:
                 return self._call(callee, args, scope)
         raise self._refuse(node)
 
+    def _record_of(self, node: ast.expr) -> Any:
+        annotation = annotation_of(node, self.body.tree, self.body.names)
+        return annotation and annotation.record
+
     def _compare(self, operator: type[ast.cmpop], a: Instr, b: Instr) -> Instr:
         if operator in _OPPOSITES:
             return build.negated(self._compare(_OPPOSITES[operator], a, b))
@@ -347,6 +355,8 @@ class _Translation:
         if name == "isinstance":
             return const(self.value(args[0], scope).type.shape is Shape.LIST)
         operands = [self.value(arg, scope) for arg in args]
+        if record_named(callee, self.body.names):
+            return Instr(Op.RECORD, ANY, operands)
         if name == "len":
             return build.length(*operands)
         function = self.body.names.get(name) if isinstance(callee, ast.Name) else self.value(callee, scope).data

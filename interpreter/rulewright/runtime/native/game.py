@@ -21,12 +21,11 @@ from rulewright.language.builtins import lists, pieces
 from rulewright.language.definitions import Builtin, definition_of
 from rulewright.language.portable import Array
 from rulewright.model import ir
-from rulewright.model.ruleset import Counter
+from rulewright.model.ruleset import Counter, Rating
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.move_hashes import move_hashes
 from rulewright.runtime.native import hidden, merging, playing
 from rulewright.runtime.native.identities import Identifying
-from rulewright.runtime.playable import COUNTING_RULES, hashing_of, measures_of
+from rulewright.runtime.playable import COUNTING_RULES, measures_of
 from rulewright.runtime.results import Scoring, winners_in
 from rulewright.runtime.sight import Sight
 
@@ -67,17 +66,19 @@ class NativeGame:
         ruleset = self.ruleset
         of_rules = [slot for zone in (*ruleset.zones, *ruleset.boxes.values()) for slot in zone.slots]
         of_rules += (slot for one in ruleset.counters if one.type.kind in ("list", "text") for slot in one.slots)
-        made: list[Any] = [flow, function_doing(self._holds, INT), function_doing(self._standings)]
+        made: list[Any] = [
+            flow,
+            function_doing(self._holds, INT),
+            function_doing(lambda: self._rated(ruleset.standing)),
+        ]
         made.append(function_doing(self._measures, INT))
-        rules = playing.Rules(
+        rules = self._rules = playing.Rules(
             self.opening, self.fired, self.fired_in_opening, playing.slots_with_lists(of_rules), *made
         )
         self.start = function_doing(lambda seed: call(playing.start, STATE, seed, rules), INT)
         self.play = function_doing(lambda at: call(playing.play, STATE, at, rules), INT)
         self.save = function_doing(lambda: call(playing.save, STATE))
         self.restore = function_doing(lambda saved: call(playing.restore, STATE, saved), list_type(ANY))
-        self.list_moves = function_doing(lambda: call(playing.list_moves, STATE))
-        self.move_keys = function_doing(lambda: call(move_hashes, STATE, hashing_of(self.engine)))
         self.winners = function_doing(lambda: call(winners_in, STATE, Scoring(ruleset)))
         has_checks = self.engine.invariants.all_tests or self.engine.invariants.ranged
         self.check = function_doing(lambda: call(playing.check, STATE, rules) if has_checks else build.SKIP)
@@ -101,8 +102,7 @@ class NativeGame:
         ends = [allowed[0], allowed[-1]] if is_a_run else allowed
         return call(playing.is_in_range, STATE, counter.slots.start, openings, ends, is_a_run)
 
-    def _standings(self) -> Instr:
-        standing = self.ruleset.standing
+    def _rated(self, standing: Rating | None) -> Instr:
         seats = range(self.ruleset.seats if standing else 0)
         return _listed([self._value(standing.value, _always(const(seat))) for seat in seats if standing])
 
@@ -147,4 +147,4 @@ def _entry(function: Callable[..., Any], *given: Any) -> Function:
         from_host = iter(words)
         return call(function, STATE, *(next(from_host) if one is ... else one for one in given))
 
-    return function_doing(body, *(INT for one in given if one is ...))
+    return function_doing(body, *(ANY for one in given if one is ...))

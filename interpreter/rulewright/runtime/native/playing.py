@@ -10,11 +10,11 @@ from rulewright import limits
 from rulewright.backends.native.assembly import moves_at, resume
 from rulewright.backends.native.bodies.chance import SEED, below
 from rulewright.backends.native.bodies.lists import MOST_STRAIN, STRAIN_LEFT, copy_of
-from rulewright.backends.native.support import arena_top, copy_into, release, word_of
+from rulewright.backends.native.support import copy_into, word_of
 from rulewright.backends.native.words import ADDRESS, WORD
 from rulewright.language import slots
 from rulewright.language.builtins.flow import DECISION_LIMIT, Record, finish
-from rulewright.language.portable import Array, blank, give_up, is_reference, portable
+from rulewright.language.portable import Array, arena_top, blank, give_up, is_reference, portable, release
 from rulewright.language.slots import DECISIONS, FRAME, FUEL, MOVES, RESULT, SEAT, WITNESS, Slots
 from rulewright.runtime.alike import BLIND
 
@@ -48,7 +48,7 @@ def slots_with_lists(of_rules: list[int]) -> list[int]:
 
 
 @portable
-def _refuel(s: Slots) -> None:
+def refuel(s: Slots) -> None:
     s[FUEL] = limits.STEPS
     STRAIN_LEFT[0] = MOST_STRAIN
 
@@ -66,15 +66,22 @@ def start(s: Slots, seed: int, rules: Rules) -> None:
     release(MARKS[FLOOR])
     MARKS[_FULL] = MARKS[FLOOR] + _ROOM
     if MARKS[HAS_BEGUN] == 0:
-        _refuel(s)
+        refuel(s)
         _go_on(s, rules.flow(None, None))
+
+
+@portable
+def begin(s: Slots, seed: int) -> None:
+    """For an imagined game, which frees its lists itself."""
+    s[SEED] = seed
+    MARKS[_FULL] = _NEVER
 
 
 @portable
 def play(s: Slots, at: int, rules: Rules) -> None:
     if arena_top() > MARKS[_FULL]:
         _compact(s, rules)
-    _refuel(s)
+    refuel(s)
     move: Record = s[MOVES][at]
     if move[0] == BLIND:
         move = move[1][below(s, len(move[1]))]
@@ -137,9 +144,15 @@ def restore(s: Slots, saved: list[Any]) -> None:
 
 @portable
 def list_moves(s: Slots) -> None:
-    _refuel(s)
+    refuel(s)
     s[MOVES] = moves_at(s[FRAME])
     _count_work(s)
+
+
+@portable
+def has_moves(s: Slots) -> bool:
+    list_moves(s)
+    return len(s[MOVES]) > 0
 
 
 @portable
@@ -151,7 +164,7 @@ def _me_in(s: Slots) -> int | None:
 @portable
 def check(s: Slots, rules: Rules) -> None:
     top = arena_top()
-    _refuel(s)
+    refuel(s)
     if not rules.holds(_me_in(s)):
         give_up()
     _count_work(s)
@@ -171,17 +184,23 @@ def is_in_range(s: Slots, first: int, openings: list[Any], allowed: list[Any], i
 
 @portable
 def standings(s: Slots, rules: Rules) -> list[int]:
-    _refuel(s)
-    found: list[int] = []
-    for standing in rules.standings():
-        found.append(0 if standing is None else standing)
+    refuel(s)
+    found = or_zeros(rules.standings())
     _count_work(s)
     return found
 
 
 @portable
+def or_zeros(numbers: list[int]) -> list[int]:
+    found: list[int] = []
+    for number in numbers:
+        found.append(0 if number is None else number)
+    return found
+
+
+@portable
 def measures(s: Slots, rules: Rules) -> list[int | None]:
-    _refuel(s)
+    refuel(s)
     found = rules.measures(_me_in(s))
     _count_work(s)
     return found

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from wasmtime import Module
+
 from rulewright.backends.native import machine
 from rulewright.backends.native.bodies.chance import SEED
 from rulewright.backends.native.machine import Machine
@@ -14,19 +16,22 @@ from rulewright.language.slots import Slots
 from rulewright.runtime.native.game import Entry, NativeGame
 from rulewright.runtime.native.playing import MARKS
 
-_PYTHONS_OWN = (slots.KNOWN, slots.LOG, slots.WITNESS, slots.OBSERVER, slots.TRAIL)
+_PYTHONS_OWN = (slots.KNOWN, slots.LOG, slots.WITNESS, slots.OBSERVER, slots.TRAIL, slots.PAST)
 _COUNT = (1 << 64) - 1
 
 
-class NativeProgram:
+def module_of(game: NativeGame, purpose: str, entries: Mapping[str, Entry]) -> Module:
     """`purpose` tells the module from this game's others in the cache, so the entries must follow from it."""
+    compiled = game.engine.compiled
+    # Numbers are given out as rules are lowered, which something else may have begun in another order.
+    numbering = [len(compiled.blocks), *((action.name, str(action.span)) for action in compiled.actions)]
+    key = game.engine.fingerprint + repr((purpose, list(entries), sorted(game.probes), numbering)).encode()
+    return machine.compiled(key, lambda: game.text(entries))
 
+
+class NativeProgram:
     def __init__(self, game: NativeGame, purpose: str, entries: Mapping[str, Entry]) -> None:
-        self.game, compiled = game, game.engine.compiled
-        # Numbers are given out as rules are lowered, which something else may have begun in another order.
-        numbering = [len(compiled.blocks), *((action.name, str(action.span)) for action in compiled.actions)]
-        key = game.engine.fingerprint + repr((purpose, list(entries), sorted(game.probes), numbering)).encode()
-        self._module = machine.compiled(key, lambda: game.text(entries))
+        self.game, self._module = game, module_of(game, purpose, entries)
         self._begin()
 
     def restart(self) -> None:
@@ -47,5 +52,5 @@ class NativeProgram:
         plain[SEED], plain[slots.CHANCE] = 0, s[slots.CHANCE] & _COUNT
         self.machine.write(self.game.opening, list(map(image.word, plain)))
         self.machine.write(self.game.fired_in_opening, fired)
-        self.machine.write_at(image.start, bytes(image))
+        self.machine.lay(image)
         self.machine.write(MARKS, [image.end + SPARE, has_begun])

@@ -6,10 +6,9 @@ from collections import defaultdict
 from typing import Any
 
 from rulewright.backends.native.bodies.lists import strain
-from rulewright.backends.native.support import arena_top, release
 from rulewright.language.builtins.ordering import in_order
 from rulewright.language.geometry import Geometry
-from rulewright.language.portable import Reserved, blank, filled, give_up, portable
+from rulewright.language.portable import Reserved, arena_top, blank, filled, give_up, portable, release
 
 _MOST_ROWS = 400
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, TypeVar
 
-from rulewright.backends.native.support import clear, copy_into, is_same_word, view, word_of
+from rulewright.backends.native.support import clear, copy_into, is_same_word, leave_to_python, view, word_of
 from rulewright.language.builtins import ordering
-from rulewright.language.portable import Array, blank, filled, give_up, is_reference, portable
+from rulewright.language.portable import Array, blank, filled, is_reference, portable
 
 T = TypeVar("T")
 # Some of these take time by the square of a length, where CPython's forms hash, and fuel is charged for the latter.
@@ -22,7 +22,7 @@ _HASH_BITS = 0xFFFF_FFFF
 def strain(steps: int) -> None:
     STRAIN_LEFT[0] -= steps
     if STRAIN_LEFT[0] < 0:
-        give_up()
+        leave_to_python()
 
 
 @portable
