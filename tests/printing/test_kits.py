@@ -78,3 +78,9 @@ def test_a_kind_has_the_colour_that_the_ruleset_gives_it(tmp_path):
 def test_a_pool_has_one_of_each_card_though_a_card_can_copy_them():
     counts = {item.name: item.count for item in Kit(shipped("card-duel")).items}
     assert counts["Forge_Queen"] == counts["Gate_Golem"] == 1 and counts["Cub"] > 1
+
+
+@pytest.mark.parametrize(("base", "changed"), [("duel-of-nobles", "fifth-ace"), ("card-duel", "card-duel-frontier")])
+def test_the_cards_of_a_house_rule_have_the_same_back_as_the_rest(base, changed):
+    before, after = ({item.back.content for item in Kit(shipped(game)).items} for game in (base, changed))
+    assert before == after

@@ -63,7 +63,9 @@ class Kit:
         self._has_decks = bool(contents.written.document.map("decks").list("brought"))
         self._subjects = Subjects(contents, self.art)
         self._backs: dict[tuple[str, str], PrintFace] = {}
-        self._back_colours = palette.colours_for(f"{self.ruleset.id} {name}" for name in self.ruleset.components)
+        # A back goes by the base game alone, so that the cards of a house rule can't be told from the others in a deck.
+        self._base = contents.written.assembly.layers[0]
+        self._back_colours = palette.colours_for(f"{self._base.id} {name}" for name in self.ruleset.components)
         boards = [one for one in self.ruleset.boards.values() if not (one.grows or one.part_of)]
         supplies = Supplies(contents, self.art).tokens
         names = contents.checked_game.names
@@ -155,12 +157,12 @@ class Kit:
         return front, self._backs.setdefault((component.name, back.content), back)
 
     def _back_tint(self, component: Component) -> Tint:
-        return self.art.tint(self._back_colours[f"{self.ruleset.id} {component.name}"])
+        return self.art.tint(self._back_colours[f"{self._base.id} {component.name}"])
 
     def _card_back(self, component: Component, size: PrintSize) -> PrintFace:
         if (component.name, "") not in self._backs:
-            name = component.back or self.contents.written.assembly.layers[0].name
-            if len(self.ruleset.components) > 1 and not component.back:
+            name = component.back or self._base.name
+            if component.name.casefold() not in ("card", "cards") and not component.back:
                 name += f"\n{title(component.name)}"
             file = self.art.file("backs", component.name)
             self._backs[component.name, ""] = card_faces.card_back(name, size, self._back_tint(component), file)

@@ -67,7 +67,7 @@
   let (x, room) = (edge + calc.min(1, card.corners.len()) * taken, width - card.corners.len() * taken)
   let one-line = measure(text(size: 14pt * card.scale, ..style, card.title)).width
   let size = 14pt * card.scale * calc.clamp(0.99 * room / calc.max(one-line, 1pt), 0.78, 1)
-  at(x, edge - 0.6 * u, fitted(card.title, size, room, height, style, face))
+  at(x, edge - 0.6 * u, fitted(card.title, size, room, height - 0.4 * u, style, face))
 }
 
 // The largest size at which the text fits, its height at that size, and whether it does.
@@ -114,7 +114,7 @@
   y += art-height
   at(edge, y, rect(width: width, height: ribbon, fill: colours.ribbon, stroke: line))
   let style = (font: sans, weight: "bold", fill: colours.dark.darken(25%))
-  at(edge + u, y, fitted(card.type, calc.max(5pt, 7pt * card.scale), width - 2 * u, ribbon, style, face))
+  at(edge + u, y + 0.5 * u, fitted(card.type, calc.max(5pt, 7pt * card.scale), width - 2 * u, ribbon - u, style, face))
   y += ribbon
   if has-text {
     let inside = calc.max(0mm, bottom - y - 2 * pad)
