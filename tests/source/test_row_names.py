@@ -8,8 +8,11 @@ from typer.testing import CliRunner
 import rulewright
 from rulewright import cards, rulebook
 from rulewright.runtime.interface import checked_of
+from rulewright.session.decision import Decision
 from rulewright.session.describing import piece_text
+from rulewright.session.legend import legend_json
 from rulewright.session.scene import Scene
+from rulewright.session.serialising import decision_json
 from rulewright_cli.app import app
 from rulewright_cli.table.widgets import Symbols
 from support import write_ruleset
@@ -121,6 +124,8 @@ def test_a_title_is_shown_as_typed_and_can_be_typed(tmp_path):
     assert [piece_text(piece, zone) for piece in zone.pieces] == TITLES
     assert speech.without_underscores(speech.pieces([2, 3], lambda _: True)) == "-1 Coin and Run, Rabbit!"
     assert Symbols(checked_of(game).ruleset)("buy minus_1_Coin") == "buy -1 Coin"
+    moves = decision_json(Decision(state, 0, lambda error: error))["moves"]
+    assert [move["choices"][0]["values"][0]["titled"] for move in moves] == TITLES
     for typed in ("buy -1 coin", "buy miller’s  cart", "buy Run, Rabbit!"):
         state.play(typed)
     (bag,) = (one for one in state.view(1)["zones"] if one["name"] == "bag")
@@ -138,5 +143,6 @@ def test_texts_keep_their_headings_their_lines_and_their_direction(tmp_path):
     sheet = cards.as_html(game, cards.cards_of(game))
     for words in ("Pick:\n- wood", "If won: Take 2.", "If lost: Take 2.", "קח 2."):
         assert f'<p dir="auto">{words}</p>' in sheet
+    assert legend_json(game)["components"]["card"]["headed"] == ["if_won", "if_lost"]
     assert '<td dir="auto">Pick:\n- wood</td>' in rulebook.as_html(game)
     assert "Pick:<br>\\- wood" in rulebook.as_markdown(game)

@@ -15,7 +15,7 @@ from rulewright.printing.drawing import BLACK, PAPER, WHITE, Shape, Tint, box, d
 from rulewright.printing.faces import PrintFace
 from rulewright.printing.subjects import PrintedFact, Subject
 from rulewright.rulebook.plain import tidy
-from rulewright.session.looks import FieldLayout
+from rulewright.session.looks import FLAVOUR, FieldLayout
 from rulewright.session.palette import colour_named
 from rulewright.spelling import capital
 
@@ -34,7 +34,6 @@ _NEED_NO_CAPTION = (
     "rarity",
     *_SAID_BY_A_SUIT,
 )
-_FLAVOUR = re.compile(r"flavou?r(_text)?|quote", re.IGNORECASE)
 _COURTS = {"J": "♞", "Q": "♛", "K": "♚"}
 _SIX = "00 20 06 26 0c 2c"
 # Each pip is a column and a row, on a grid of 3 by 13.
@@ -139,7 +138,7 @@ def named_card(subject: Subject, size: PrintSize, art: Art) -> PrintFace:
     price = [fact for fact in at[FieldLayout.CORNER] if fact.goods]
     corners = [fact for fact in at[FieldLayout.CORNER] if not fact.goods]
     lines = [[{"bold": f"{tidy(fact.heading)} "}, *_value(fact, art)] for fact in at[FieldLayout.SHOWN]]
-    flavour = [fact for fact in at[FieldLayout.TEXT] if _FLAVOUR.fullmatch(fact.name)]
+    flavour = [fact for fact in at[FieldLayout.TEXT] if FLAVOUR.fullmatch(fact.name)]
     paragraphs = [*subject.paragraphs, *(_paragraph(fact) for fact in at[FieldLayout.TEXT] if fact not in flavour)]
     lines += (art.runs(line) for paragraph in paragraphs for line in paragraph.splitlines() if line.strip())
     lines += ([{"italic": tidy(line)}] for fact in flavour for line in fact.text.splitlines() if line.strip())

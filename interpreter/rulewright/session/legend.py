@@ -61,7 +61,8 @@ def _texts(things: Iterable[Named]) -> dict[str, str]:
 def _component(checked: CheckedGame, component: Component) -> Json:
     form, layouts = looks.form_of(checked.ruleset, component), looks.layouts_of(component)
     sides = checked.ruleset.sides
-    return {"text": component.text, "form": form, "layouts": layouts, "has_sides": component.name in sides}
+    shown = {"text": component.text, "form": form, "layouts": layouts, "headed": looks.headed_texts(component)}
+    return shown | {"has_sides": component.name in sides}
 
 
 def _sheets(checked: CheckedGame) -> Iterator[Json]:

@@ -11,6 +11,7 @@ from rulewright.model.names import Names
 from rulewright.model.ruleset import Component, Counter, Printed, Row, Ruleset
 from rulewright.session.palette import NAMED, SIDES, colour_for, colour_named, colours_for
 
+FLAVOUR = re.compile(r"flavou?r(_text)?|quote", re.IGNORECASE)
 _MOST_CATEGORIES = 8
 _LONGEST_SIGN = 3
 _KINDS = ("kind", "type", "subtype", "card_type", "type_line")
@@ -63,6 +64,12 @@ def layouts_of(component: Component) -> dict[str, FieldLayout]:
     """By field. A cost takes the corner unless the designer has put something else there."""
     is_corner_free = all(field.layout != FieldLayout.CORNER for field in component.fields.values())
     return {name: _layout(field, is_corner_free) for name, field in component.fields.items()}
+
+
+def headed_texts(component: Component) -> list[str]:
+    """The fields of text that stand after their headings: not flavour, nor those that the designer placed."""
+    texts = (name for name, layout in layouts_of(component).items() if layout == FieldLayout.TEXT)
+    return [name for name in texts if not component.fields[name].layout and not FLAVOUR.fullmatch(name)]
 
 
 def _layout(field: Printed, is_corner_free: bool) -> FieldLayout:

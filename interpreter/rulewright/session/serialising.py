@@ -6,10 +6,12 @@ an id that lasted would let a hidden one be followed.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from rulewright.language.lattice import SIXTHS
-from rulewright.model.ruleset import Board, ShownFormula
+from rulewright.model.ruleset import Board, Ruleset, ShownFormula
+from rulewright.runtime.naming import Token
 from rulewright.runtime.results import Result
 from rulewright.runtime.wording import spaced
 from rulewright.session.decision import Decision
@@ -60,7 +62,7 @@ def _move(decision: Decision, move: int) -> Json:
         {
             "name": spaced(choice.local.name),
             "many": choice.local.type.kind == "list",
-            "values": [{"text": one.text, "key": _key(key_of(one))} for one in tokens],
+            "values": [_value(one, naming.checked.ruleset) for one in tokens],
         }
         for choice, tokens in zip(action.choices, naming.parts[move], strict=True)
     ]
@@ -70,6 +72,11 @@ def _move(decision: Decision, move: int) -> Json:
         tile = _tile(laid.tile, [{} for _ in laid.tile.features])
         shown["preview"] = {"cell": laid.cell and _key(laid.cell), "tile": tile}
     return shown
+
+
+def _value(token: Token, ruleset: Ruleset) -> Json:
+    titled = re.sub(r"^\w+", lambda label: ruleset.telling_titles.get(label[0], label[0]), token.text)
+    return {"text": token.text, "titled": titled, "key": _key(key_of(token))}
 
 
 def _key(key: Key) -> str:

@@ -255,7 +255,7 @@ export class Chooser {
       return [...whole, isOpen && this.#explained(button(`${titled(action)}…`, choose, { "data-action": action }), action)];
     });
     const loose = draft.picks.filter((pick) => !pick.thing).map((pick) => {
-      const label = this.#valueLabel(draft.values.find((value) => pick.keys.includes(value.key)) ?? { key: "", text: "" });
+      const label = this.#valueLabel(draft.values.find((value) => pick.keys.includes(value.key)) ?? { key: "", text: "", titled: "" });
       return button([label, " ✕"], () => this.#change(draft.without(pick)), { class: "button chosen", title: "Take it back" });
     });
     return [loose, isSettled ? this.#valueButtons(offTable) : [], actions, !draft.isBegun && this.#barredButton(), back];
@@ -331,10 +331,10 @@ export class Chooser {
   #valueLabel(value) {
     const { drawing } = this;
     const piece = value.key.startsWith("piece:") ? this.#pieceFor(value) : undefined;
-    const text = value.key.startsWith("player:") ? value.text.replace("seat", "Seat ") : value.text.replace(/@(.*)/, " in $1").replace("#", " no. ");
+    const text = value.key.startsWith("player:") ? value.text.replace("seat", "Seat ") : value.titled.replace(/@(.*)/, " in $1").replace("#", " no. ");
     const flag = value.key.startsWith("flag:") && (value.text === "true" ? "Yes" : "No");
     const isPlain = piece?.face && !value.text.includes("@");
-    return html("span", {}, drawing.rich(flag || (isPlain ? nameOfPiece(piece) : /^[a-z]+\d+$/.test(text) ? text : titled(text))));
+    return html("span", {}, drawing.rich(flag || (isPlain ? nameOfPiece(piece) : /^[a-z]+\d+$/.test(text) || value.titled !== value.text ? text : titled(text))));
   }
 
   /** @param {Move} move */

@@ -58,6 +58,14 @@ export function nameOfPiece({ face, type }) {
 }
 
 /**
+ * Its name at the top of a card: `Royal guard`, but `iPod`.
+ * @param {Pick<Piece, "type" | "face">} piece
+ */
+export function headingOfPiece(piece) {
+  return nameOfPiece(piece).replace(/^\p{Ll}(?!\S*\p{Lu})/u, (first) => first.toUpperCase());
+}
+
+/**
  * @param {Drawing} drawing
  * @param {Piece} piece
  */
@@ -156,18 +164,19 @@ function namedCard(drawing, piece, face, colours) {
   const captions = Object.entries(face.captions)
     .filter((caption) => !isAt("type")(caption) && caption[0] !== corner?.[0] && caption[1] !== face.label)
     .map(([name, text]) => html("span", "caption", html("small", {}, spaced(name)), goodsIn(name) ?? html("b", {}, drawing.rich(text))));
-  const text = [face.text, ...fields.filter(isAt("text")).map(([, value]) => value)].filter(Boolean).join("\n");
-  const name = titled(nameOfPiece(piece));
+  const texts = fields.filter(isAt("text")).map(([name, value]) => (component?.headed.includes(name) ? `${titled(name)}: ${value}` : value));
+  const text = [face.text, ...texts].filter(Boolean).join("\n");
+  const name = headingOfPiece(piece);
   const longest = Math.max(...name.split(" ").map((word) => word.length), name.length / 2);
   const room = 84 - 14 * (captions.length + Number(stats.length > 0) + Number(kinds.length > 0));
-  const textSize = Math.max(0.8, Math.min(1.35, Math.sqrt(Math.max(0, room) / (text.length + 1)) * 1.12));
+  const textSize = Math.max(0.8, Math.min(1.35, Math.sqrt(Math.max(0, room) / (text.length + 8 * text.split("\n").length - 7)) * 1.12));
   const icon = [face.label, face.symbol].map((word) => drawing.icon(word)).find(Boolean);
   const sign = icon ?? (face.symbol !== face.label && [...face.symbol].length <= 3 && face.symbol);
   const art = face.picture ? picture(drawing, face.picture) : sign ? html("span", "emblem rays", sign) : crest(face.label);
   return html(
     "span",
     { class: ["face card named", face.picture && "pictured", captions.length > 1 && "full"], "--letters": longest, "--text-size": textSize, ...colours },
-    html("span", "name", corner && html("b", "cost", String(corner[1])), html("span", {}, name)),
+    html("span", "name", corner && html("b", "cost", String(corner[1])), html("span", { dir: "auto" }, name)),
     art,
     kinds.length > 0 && !captions.length && html("span", "kind", kinds.slice(0, 2).join(" · ")),
     captions,
@@ -203,7 +212,7 @@ function token(drawing, piece, face, form) {
     return html("span", { class: "face tile land", ...tint(colourFor(word)) }, parts);
   }
   const isOneOfAKind = face.label === piece.type || face.label === piece.side?.name;
-  const short = [...face.symbol].length <= 3 ? face.symbol : initials(spaced(face.label));
+  const short = [...face.symbol].length <= 3 ? face.symbol : initials(nameOfPiece(piece));
   const sign = isOneOfAKind && (face.symbol === face.label || /^[●○◉⬤]$/.test(face.symbol)) ? tag : (drawing.icon(face.label) ?? short);
   const name = nameOfPiece(piece);
   const longest = name.length;

@@ -3,7 +3,7 @@
 import { colourNamed, tint } from "./colours.js";
 import { badge, counterText, isSet } from "./counters.js";
 import { entry, html, openDialog } from "./dom.js";
-import { faceDrawing, formOf, isWordy, nameOfPiece, rolledOn } from "./faces.js";
+import { faceDrawing, formOf, headingOfPiece, isWordy, nameOfPiece, rolledOn } from "./faces.js";
 import { spotOn } from "./tiles.js";
 import { counted, spaced, titled } from "./words.js";
 
@@ -64,7 +64,7 @@ export function describePiece(drawing, piece) {
     html(
       "div",
       {},
-      html("h3", {}, drawing.rich(titled(nameOfPiece(piece)))),
+      html("h3", { dir: "auto" }, drawing.rich(headingOfPiece(piece))),
       text && html("p", { class: "prose", dir: "auto" }, drawing.rich(text)),
       html("ul", "tags now", tags(now.flatMap((fact) => fact || []))),
       html("ul", "tags", tags(facts)),

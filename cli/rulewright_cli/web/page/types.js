@@ -80,7 +80,7 @@
  * @property {(Place & {line: [Point, Point]})[]} [edges]
  * @property {boolean} [grows]
  */
-/** @typedef {{text: string, key: string}} Value */
+/** @typedef {{text: string, titled: string, key: string}} Value */
 /** @typedef {{name: string, many: boolean, values: Value[]}} Choice */
 /**
  * @typedef {object} Move
@@ -136,6 +136,7 @@
  * @property {string} form
  * @property {boolean} has_sides
  * @property {Record<string, string>} layouts
+ * @property {string[]} headed The fields of text that stand after their headings.
  */
 /** @typedef {{text: string, holds: string, seen_by: string, most: number | null, in_use: number, has_handle: boolean}} ZoneFacts */
 /** @typedef {{name: string, type: string, words: string[]}} Sheet */
