@@ -19,7 +19,7 @@ CASES = [
     ("rules", "+= 1 apple", "+= 1 |", ["apple", "pear"], "me"),
     ("rules", "me.spot = place", "me.spot = |", ["gate", "well", "place"], "pick"),
     ("rules", "me.points += n", "me.points += |", ["n", "goal"], "plant"),
-    ("rules", "pick.on_play()", "ga|", ["pick", "me", "gain"], "price"),
+    ("rules", "pick.on_play()", "ga|", ["pick", "me", "gain"], "walk"),
     ("rules", "pick.on_play()", "end |", ["rich"], "me"),
     ("rules", "{default: 5,", "{default: co|,", ["goal"], "deck"),
     ("rules", "after: plant", "after: |", ["gain", "plant", "walk"], "price"),
@@ -89,13 +89,13 @@ def test_it_works_while_other_lines_are_not_yaml(editor, game):
 
 
 def test_an_item_has_its_type_and_text_and_a_key_brings_its_colon(editor, game):
-    items = {one.label: one for one in editor.ask("completion", game.rules, "to me.|yard")}
+    items = {one.label: one for one in editor.ask("completion", game.rules, "to me.|yard").items}
     assert (items["hand"].detail, items["hand"].documentation) == (
         "zone player.hand: zone of card",
         "The cards that you can play.",
     )
     editor.replace(game.rules, "    if: pick.sort == tree", "    du")
-    items = {one.label: one for one in editor.ask("completion", game.rules, "    du|\n")}
+    items = {one.label: one for one in editor.ask("completion", game.rules, "    du|\n").items}
     assert (items["during"].insert_text, items["during"].documentation) == (
         "during: ",
         "It applies only in this phase.",

@@ -121,7 +121,7 @@ class Editor:
         text = self.text(path)
         before = text[: text.index(old)] + marked.partition("|")[0]
         self.replace(path, old, marked.replace("|", ""))
-        items = self.ask("completion", path, position=position_after(before))
+        items = self.ask("completion", path, position=position_after(before)).items
         return [item.label for item in sorted(items, key=lambda item: item.sort_text)]
 
     def marked_by(self, path, range_):

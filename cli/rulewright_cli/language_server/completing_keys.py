@@ -2,31 +2,29 @@
 
 from __future__ import annotations
 
-import csv
+from dataclasses import replace
 
-from rulewright.language.types import FLAG, Type
+from rulewright.language.types import FLAG, UNKNOWN, Type
 from rulewright.model.analysis import Analysis
 from rulewright.model.definition_kinds import DefinitionKind as Kind
+from rulewright.model.indexing import SUBJECTS
 from rulewright.model.scenario_names import CHANCE_KEYS, MOVE_KEYS
 from rulewright.model.semantics import Definition, SemanticModel
 from rulewright.source import catalog
-from rulewright.source.nodes import Map, as_map
+from rulewright.source.cells import field_type
 from rulewright_cli.language_server.key_paths import KeyPath
-from rulewright_cli.language_server.offers import Offer, of_kinds, offers_of, plain_words
-from rulewright_cli.language_server.places import Cursor, line_at, written
+from rulewright_cli.language_server.offers import Offer, of_kinds, offers_of, plain_words, type_names
 
-_TYPES = (Kind.COMPONENT, Kind.BOARD, Kind.WORD_SET, Kind.BUILT_IN_TYPE)
 _HOOKS = ("before", "after", "instead_of")
-_ROWS = {"table": "fields", "cells": "fields", "paths": "path_fields"}
 # The keys whose values are names, and of what.
 _NAMES: dict[str, tuple[Kind, ...]] = {
     **dict.fromkeys(("in", "during", "of", "resets", "phase", "before", "after"), (Kind.PHASE,)),
-    **dict.fromkeys(("type", "gives", "per", "one_for_each"), _TYPES),
     **dict.fromkeys(("refill_from", "in_play", "start_in"), (Kind.ZONE,)),
     **dict.fromkeys(("corners_of", "edges_of", "paths_of"), (Kind.BOARD,)),
     **dict.fromkeys(("links", "joins"), (Kind.CELL,)),
     "adjusts": (Kind.FORMULA, Kind.KEYWORD),
     "because": (Kind.REQUIREMENT,),
+    "colour_by": (Kind.FIELD,),
     "decks": (Kind.DECK,),
     "ending": (Kind.ENDING,),
     "groups": (Kind.GROUP,),
@@ -43,14 +41,26 @@ def keys_at(path: KeyPath, analysis: Analysis) -> list[Offer]:
         return _in_dotted_path(path, analysis, allowed)
     named: list[Offer] = []
     if (inside := _in_position(path)) is not None:
-        named = offers_of(_stored(model, inside[-1] if inside else ""))
+        holder = path.value.removesuffix(".") if path.value.endswith(".") else "".join(inside[-1:])
+        named = offers_of(_stored(model, holder))
+        allowed += [] if holder else _holders(model)
     elif owner := _row_type(model, keys):
-        named = offers_of(one for one in model.members.get(owner, ()) if one.kind == Kind.FIELD and one.span)
+        named = offers_of(fields_of(model, owner))
+    elif len(keys) == 3 and keys[2] in ("product", "rows_with", "headings"):
+        named = offers_of(fields_of(model, _type_named(model, keys[1])))
+    elif len(keys) == 4 and keys[2] == "rows_with":
+        named = values_of(model, _field(model, _type_named(model, keys[1]), keys[3])) or []
+    elif len(keys) == 3 and keys[2] in ("table", "cells"):  # to say more of those that a sheet or a grid makes
+        named = offers_of(model.values.get(_type_named(model, keys[1]) or UNKNOWN, ()))
+    elif keys[:-1] in ((), ("pictures",)) and keys and keys[-1] in SUBJECTS:
+        named = of_kinds(model, *SUBJECTS[keys[-1]])
+    elif keys[:2] == ("decks", "ready") and len(keys) > 2:
+        named = of_kinds(model, Kind.ROW)
     elif keys[-1:] == ("prefers",):
         named = of_kinds(model, Kind.ACTION)
     elif (path.kind, keys) == ("scenario", ("options",)):
         named = of_kinds(model, Kind.OPTION)
-    return [Offer(one.text, one.definition, one.doc, is_key=True) for one in named] + allowed
+    return [replace(one, is_key=True) for one in named] + allowed
 
 
 def _in_dotted_path(path: KeyPath, analysis: Analysis, allowed: list[Offer]) -> list[Offer]:
@@ -83,18 +93,24 @@ def names_at(path: KeyPath, analysis: Analysis) -> list[Offer] | None:
     if (inside := _in_position(path)) and not is_own_key and "do" not in inside:
         return _placed(model, inside)
     if (owner := _row_type(model, keys[:-1])) and not is_own_key:
-        return _values_of(model, next((one for one in model.members.get(owner, ()) if one.name == key), None))
+        return values_of(model, _field(model, owner, key))
     if keys[-2:-1] in (("takes",), ("fields",), ("path_fields",)):
-        return of_kinds(model, *_TYPES) + plain_words(_field_types(keys), 2)
+        return type_names(model) + plain_words(_field_types(keys), 2)
+    if keys == ("decks", "default"):
+        return of_kinds(model, Kind.DECK)
+    if keys[:2] == ("decks", "ready") and keys[3:] in ((), ("cards",)):
+        return of_kinds(model, Kind.ROW)
     if (path.kind, keys[:-1]) == ("scenario", ("options",)):
-        return _values_of(model, next((one for one in model.globals if one.name == key), None))
+        return values_of(model, next((one for one in model.globals if one.name == key), None))
+    if path.kind == "scenario" and is_own_key and key in MOVE_KEYS and not path.value.strip():
+        asked: list[str] = []
+        analysis.check_more(lambda checker: asked.extend(local.name for local in checker.names.asked))
+        return of_kinds(model, Kind.ACTION) + plain_words(asked, 2)
     return _for_key(path, key, model) if is_own_key else None
 
 
 def _for_key(path: KeyPath, key: str, model: SemanticModel) -> list[Offer] | None:
     if path.kind == "scenario" and key in MOVE_KEYS + CHANCE_KEYS:
-        if key in MOVE_KEYS and not path.value.strip():
-            return of_kinds(model, Kind.ACTION)
         return of_kinds(model, Kind.ROW, Kind.WORD, Kind.CELL)
     if key == "offer" and "(" not in path.value:
         return of_kinds(model, Kind.ACTION, Kind.GROUP)
@@ -105,8 +121,10 @@ def _for_key(path: KeyPath, key: str, model: SemanticModel) -> list[Offer] | Non
         return of_kinds(model, Kind.ACTION, Kind.EFFECT, Kind.GROUP) + plain_words([*phases, "turn"], 2)
     if key == "from" and path.keys[0] == "components":
         return plain_words(catalog.library_parts())
+    if key in ("type", "gives", "per", "one_for_each"):
+        return type_names(model) + plain_words(_field_types(path.keys) if key in ("type", "gives") else [], 2)
     if key in _NAMES:
-        more = ["turn", "holders_next_turn"] if key == "resets" else _field_types(path.keys) if key == "type" else []
+        more = ["turn", "holders_next_turn"] if key == "resets" else []
         return of_kinds(model, *_NAMES[key]) + plain_words(more, 2)
     return None
 
@@ -118,14 +136,48 @@ def _field_types(keys: tuple[str, ...]) -> list[str]:
 
 def _row_type(model: SemanticModel, keys: tuple[str, ...]) -> Type | None:
     """Of the row, cell or path that the keys lead to."""
-    if len(keys) != 4 or keys[0] not in ("components", "boards") or keys[2] not in _ROWS:
+    if len(keys) == 5 and keys[0] == "components" and keys[2] in ("product", "rows_with"):
+        return _type_named(model, keys[1])
+    if len(keys) != 4 or keys[0] not in ("components", "boards") or keys[2] not in ("table", "cells", "paths"):
         return None
-    if keys[0] == "boards":
-        return Type("cell" if keys[2] == "cells" else "path", keys[1])
-    return next((one.type for one in model.definitions if (one.kind, one.name) == (Kind.COMPONENT, keys[1])), None)
+    return Type("path", keys[1]) if keys[2] == "paths" else _type_named(model, keys[1])
 
 
-def _values_of(model: SemanticModel, holder: Definition | None) -> list[Offer] | None:
+def _type_named(model: SemanticModel, name: str) -> Type | None:
+    """Of a component's pieces, or a board's cells."""
+    found = (one.type for one in model.definitions if one.name == name and one.kind in (Kind.COMPONENT, Kind.BOARD))
+    return next((type_.leaf for type_ in found if type_), None)
+
+
+def fields_of(model: SemanticModel, owner: Type | None) -> list[Definition]:
+    """Those that the rules declare."""
+    return [one for one in model.members.get(owner or UNKNOWN, ()) if one.kind == Kind.FIELD and one.span]
+
+
+def _field(model: SemanticModel, owner: Type | None, name: str) -> Definition | None:
+    return next((one for one in fields_of(model, owner) if one.name == name), None)
+
+
+def written_type(analysis: Analysis, field: Definition) -> str:
+    """Such as `steps` or `abilities`, which no expression has."""
+    if analysis.assembly is None or field.owner is None:
+        return ""
+    section = analysis.assembly.document.map("components" if field.owner.kind == "piece" else "boards")
+    fields = section.map(field.owner.name).map("path_fields" if field.owner.kind == "path" else "fields")
+    return field_type(fields, field.name) if field.name in fields else ""
+
+
+def script_kind(path: KeyPath, analysis: Analysis) -> str:
+    """`steps` or `abilities` under a row's field of that type, which no schema can tell from another."""
+    if path.keys[:1] == ("components",) and path.keys[2:5:2] == ("keywords", "abilities"):
+        return "abilities"
+    owner = _row_type(analysis.model, path.keys[:4]) if len(path.keys) > 4 and not path.edit else None
+    field = _field(analysis.model, owner, path.keys[4]) if owner else None
+    kind = written_type(analysis, field) if field else ""
+    return kind if kind in ("steps", "abilities") else ""
+
+
+def values_of(model: SemanticModel, holder: Definition | None) -> list[Offer] | None:
     """The words that a field or an option can have."""
     if holder is None or holder.type is None:
         return None
@@ -151,6 +203,14 @@ def _stored(model: SemanticModel, holder: str) -> list[Definition]:
     return [one for one in found if one.kind in (Kind.ZONE, Kind.COUNTER)]
 
 
+def _holders(model: SemanticModel) -> list[Offer]:
+    """What has zones or counters of its own."""
+    owners = {one.owner for one in model.definitions if one.kind in (Kind.ZONE, Kind.COUNTER) and one.owner}
+    boards = [one for one in model.globals if one.kind == Kind.BOARD and one.type and one.type.leaf in owners]
+    named = [one for owner, values in model.values.items() if owner in owners for one in values]
+    return plain_words(["seat"], 1) + offers_of(boards, 3) + [replace(one, is_key=True) for one in offers_of(named, 3)]
+
+
 def _placed(model: SemanticModel, keys: tuple[str, ...]) -> list[Offer] | None:
     name = keys[-1].rpartition(".")[2]
     zone = next((one for one in model.definitions if (one.kind, one.name) == (Kind.ZONE, name)), None)
@@ -159,23 +219,3 @@ def _placed(model: SemanticModel, keys: tuple[str, ...]) -> list[Offer] | None:
     if zone is None or zone.type is None:
         return None
     return offers_of(model.values.get(zone.type.item, ())) + plain_words(["face_up", "face_down"], 2)
-
-
-def in_table(cursor: Cursor, analysis: Analysis) -> list[Offer] | None:
-    """A card's name in a deck list, or one of a column's words in a spreadsheet."""
-    model, document = analysis.model, analysis.assembly.document if analysis.assembly else Map({}, cursor.word)
-    headings = [use for use in model.references_in(cursor.path) if use.definition.kind == Kind.FIELD]
-    if not headings:
-        return of_kinds(model, Kind.ROW) if "decks" in as_map(document) else None
-    top = line_at(headings[0].span.file, headings[0].span.start)
-    separator = max(",;\t|", key=written(top).count)
-
-    def column(before: str) -> int:
-        return len(next(csv.reader([before + "x"], delimiter=separator)))
-
-    own = column(cursor.before_word)
-    above = (use for use in headings if use.span.start <= top.end)
-    field = next((use for use in above if column(top.file.text[top.start : use.span.start]) == own), None)
-    if field is None or (field.definition.type and field.definition.type.kind == "text"):
-        return []
-    return _values_of(model, field.definition)

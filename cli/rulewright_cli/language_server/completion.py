@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from lsprotocol import types
 
@@ -10,14 +12,15 @@ from rulewright.model.analysis import Analysis
 from rulewright.model.definition_kinds import DefinitionKind as Kind
 from rulewright.model.semantics import SemanticModel
 from rulewright.problems import SourceFile
-from rulewright_cli.language_server import completing_code, completing_keys
+from rulewright_cli.language_server import completing_cells, completing_code, completing_keys
 from rulewright_cli.language_server.hover import headline
 from rulewright_cli.language_server.key_paths import MARK, KeyPath, key_path_at
-from rulewright_cli.language_server.offers import Offer, of_kinds
+from rulewright_cli.language_server.offers import Offer
 from rulewright_cli.language_server.places import Cursor, changed_stretch, line_at
 from rulewright_cli.language_server.roles import Role
 from rulewright_cli.language_server.snapshot import Snapshot
 
+_MOST_OFFERS = 250
 _Icon = types.CompletionItemKind
 _ICONS = {
     **dict.fromkeys((Kind.FORMULA, Kind.KEYWORD, Kind.BUILT_IN_FUNCTION), _Icon.Function),
@@ -51,7 +54,13 @@ def complete(snapshot: Snapshot, cursor: Cursor) -> list[Offer]:
     role = snapshot.role(cursor.path)
     assert role
     file, start, end = cursor.word
-    marked = Cursor(SourceFile(file.name, file.text[:start] + MARK + file.text[end:]), start)
+    stand_in, rest = MARK, file.text[end : line_at(file, end).end]
+    # Outside a cell or quotes, the colon that ends the head of a block would be YAML's.
+    if re.match(r'\)*(?:["\t,;]|$)' if role.kind == "table" else r'\)*"', rest) and ":" not in rest.partition('"')[0]:
+        closers = rest[: len(rest) - len(rest.lstrip(")"))]
+        stand_in += closers + completing_code.what_is_lacking(cursor.before_word + closers)
+        end += len(closers)
+    marked = Cursor(SourceFile(file.name, file.text[:start] + stand_in + file.text[end:]), start)
     supposed = snapshot.supposing({cursor.path: marked.file.text})
     analysis, model = supposed.model_at(marked) or (snapshot.rules(role.main), SemanticModel())
     return _complete(cursor, role, analysis, lambda: _in_code(analysis, model, marked.file, marked) or []) or []
@@ -61,23 +70,22 @@ def _complete(
     cursor: Cursor, role: Role, analysis: Analysis, in_code: Callable[[], list[Offer] | None]
 ) -> list[Offer] | None:
     if role.kind == "table":
-        if (words := completing_keys.in_table(cursor, analysis)) is not None:
-            return words
-        cell = cursor.before_word.replace('"', ";").replace(",", ";")
-        found = completing_code.after_keyword(analysis, cell) or in_code()
-        is_first = cell.rstrip().endswith(";")
-        return found if found is None or not is_first else found + of_kinds(analysis.model, Kind.KEYWORD)
+        return completing_cells.in_table(cursor, analysis, in_code)
     path = key_path_at(cursor, role.kind)
     if path is None:
         return []
+    if script := completing_keys.script_kind(path, analysis):
+        path = replace(path, kind="ruleset", keys=("effects", "any", "do", *path.keys[5:]))
     if path.is_key and not (_is_code(path) and not path.keys_allowed()):
         keys = completing_keys.keys_at(path, analysis)
         return keys + (in_code() or []) if path.value.endswith(".") else keys
     if (names := completing_keys.names_at(path, analysis)) is not None:
         return names
-    if _is_text(path) and "${" not in path.value.rpartition("}")[2]:
+    if _is_text(path) and not completing_code.is_in_gap(path.value):
         return []
-    found = completing_code.after_keyword(analysis, path.value) or in_code()
+    found = completing_code.in_script(analysis, path.value, script == "abilities" and len(path.keys) == 3, in_code)
+    if found and path.keys[-1:] == ("sentence",):
+        return [one for one in found if one.text == "me" or (one.definition and one.definition.kind == Kind.CHOICE)]
     return found + completing_keys.keys_at(path, analysis) if found is not None and path.is_item else found
 
 
@@ -107,14 +115,16 @@ def _in_code(analysis: Analysis, model: SemanticModel, then: SourceFile, cursor:
     return completing_code.in_passage(analysis, passage, before, after, whole.expected if whole else None)
 
 
-def as_items(offers: list[Offer], cursor: Cursor) -> list[types.CompletionItem]:
-    """Of two with one text, the first counts."""
+def as_list(offers: list[Offer], cursor: Cursor) -> types.CompletionList:
+    """Of two with one text, the first counts. If there are too many, the editor is to ask again at each letter."""
     has_colon = ":" in cursor.file.text[cursor.word.end : cursor.word.end + 2]
     chosen: dict[str, Offer] = {}
     for offer in sorted(offers, key=lambda offer: offer.rank):
         if MARK not in offer.text:
             chosen.setdefault(offer.text, offer)
-    return [
+    is_cut = len(chosen) > _MOST_OFFERS
+    typed = cursor.file.text[cursor.word.start : cursor.offset].casefold() if is_cut else ""
+    items = [
         types.CompletionItem(
             label=offer.text,
             kind=_icon(offer),
@@ -123,8 +133,9 @@ def as_items(offers: list[Offer], cursor: Cursor) -> list[types.CompletionItem]:
             sort_text=f"{number:05}",
             insert_text=f"{offer.text}: " if offer.is_key and not has_colon else None,
         )
-        for number, offer in enumerate(chosen.values())
+        for number, offer in enumerate([one for one in chosen.values() if typed in one.text.casefold()][:_MOST_OFFERS])
     ]
+    return types.CompletionList(is_incomplete=is_cut, items=items)
 
 
 def _icon(offer: Offer) -> types.CompletionItemKind:

@@ -30,3 +30,10 @@ def of_kinds(model: SemanticModel, *kinds: DefinitionKind) -> list[Offer]:
 
 def plain_words(words: Iterable[str], rank: int = 1) -> list[Offer]:
     return [Offer(word, rank=rank) for word in words]
+
+
+def type_names(model: SemanticModel) -> list[Offer]:
+    """A field of words, or an option that lists its own, also names their set."""
+    kinds = DefinitionKind.COMPONENT, DefinitionKind.BOARD, DefinitionKind.WORD_SET, DefinitionKind.BUILT_IN_TYPE
+    sets = {type_.name for type_ in model.values if type_.kind == "word"}
+    return of_kinds(model, *kinds) + offers_of(one for one in model.definitions if one.name in sets)

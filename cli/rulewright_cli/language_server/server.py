@@ -74,10 +74,10 @@ def _closed(ls: EditorSession, params: types.DidCloseTextDocumentParams) -> None
 
 
 @_on(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[".", "(", "{"]))
-async def _complete(ls: EditorSession, params: types.CompletionParams) -> list[types.CompletionItem]:
+async def _complete(ls: EditorSession, params: types.CompletionParams) -> types.CompletionList:
     cursor = ls.cursor(params.text_document.uri, params.position)
     offers = completion.complete_at_once(ls.snapshot, cursor)
-    return completion.as_items(await ls.work(completion.complete, cursor) if offers is None else offers, cursor)
+    return completion.as_list(await ls.work(completion.complete, cursor) if offers is None else offers, cursor)
 
 
 @_on(types.TEXT_DOCUMENT_SIGNATURE_HELP, types.SignatureHelpOptions(trigger_characters=["(", ","]))

@@ -24,11 +24,11 @@ from rulewright.problems import NOWHERE, Span
 from rulewright.source import Assembly, Change
 from rulewright.source.deck_lists import folded
 from rulewright.source.former_names import respelt
-from rulewright.source.nodes import Map, Node, Scalar
+from rulewright.source.nodes import Map, Node, Scalar, as_map
 
 NameAtPlace = tuple[str, str, int]  # by the file's name, since a part of the library is read anew for each use
 _GLOBAL = (Namespace.VALUE, Namespace.ROUTINE, Namespace.BUILT_IN)
-_SUBJECTS = {
+SUBJECTS = {
     "faces": (DefinitionKind.ROW,),
     "backs": (DefinitionKind.COMPONENT,),
     "boards": (DefinitionKind.BOARD,),
@@ -51,6 +51,7 @@ def index_rules(assembly: Assembly, names: Names) -> Index:
             index.add(declaration)
     index.add_notes(recorder)
     _refer_from_looks(assembly.document, index)
+    _refer_from_repeated_keys(assembly.document, index)
     # A path means what the key that it found means, which may itself be a use, as a row's `cost` is.
     meanings = dict(index.references.keys()) | index.by_place
     for change in assembly.changes:
@@ -61,7 +62,7 @@ def index_rules(assembly: Assembly, names: Names) -> Index:
 
 def _refer_from_looks(document: Map, index: Index) -> None:
     """The keys that tie a picture, a colour or a sheet's heading to a name. The checker has no use for them."""
-    for section, kinds in _SUBJECTS.items():
+    for section, kinds in SUBJECTS.items():
         listed = document.map("pictures").map(section) if section != "colours" else document.map(section)
         named = [one for one in index.definitions if one.kind in kinds] if listed.entries else []
         subjects = {folded(one.name): one for one in reversed(named)}
@@ -72,6 +73,19 @@ def _refer_from_looks(document: Map, index: Index) -> None:
             for key in document.map(section).map(name).map("headings").keys.values():
                 symbol = Symbol(Namespace.MEMBER, key.text, index.names.types.get(name))
                 index.refer(name_span(key), index.by_symbol.get(symbol))
+
+
+def _refer_from_repeated_keys(document: Map, index: Index) -> None:
+    """A row may be in a sheet and in the `table` too, and one value may hide another. The checker sees one."""
+    for name, component in document.map("components").pairs():
+        piece, table = index.names.types.get(name.text), as_map(component).map("table")
+        for key in table.repeated:
+            index.refer(name_span(key), index.by_symbol.get(Symbol(Namespace.ITEM, key.text, piece)))
+        keys = [key for row in table.entries.values() for key in as_map(row).repeated]
+        for by_value in as_map(component).map("rows_with").entries.values():
+            keys += (key for more in as_map(by_value).entries.values() for key in as_map(more).keys.values())
+        for key in keys:
+            index.refer(name_span(key), index.by_symbol.get(Symbol(Namespace.MEMBER, key.text, piece)))
 
 
 def _place(name: str, span: Span) -> NameAtPlace:

@@ -66,6 +66,7 @@ class Names:
         self.problems = self._own_problems = problems
         self.recorder = recorder or Recorder()
         self.budgets = Budgets()
+        self.asked: list[Local] = []  # the first choice of each question, which names its moves
         self.tables: dict[Hashable, list[Any]] = {}  # long constants, which all of their uses share
         self.seats = seats
         self.types: dict[str, Type] = {"number": NUMBER, "flag": FLAG, "player": PLAYER}

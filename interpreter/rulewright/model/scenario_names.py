@@ -22,6 +22,8 @@ def check_settings(checker: StepChecker, document: Map, former: FormerNames, sce
     for key in scenario.map("options").keys.values():
         if "." not in key.text:
             checker.names.find(key, document.map("options").entries, "option", Namespace.VALUE)
+    for name in scenario.scalars("decks"):
+        checker.names.recorder.refer(name, Namespace.DECK)
     words = _Words(checker, document, former)
     for node in (*scenario.map("options").entries.values(), *scenario.list("decks")):
         words.values_in(node)
@@ -78,7 +80,10 @@ class _Words:
         first, *rest = [*_words_of(move)] or [move]
         actions = {name.casefold(): name for name, one in self.names.signatures.items() if one.kind == "action"}
         action = actions.get(first.text.casefold(), "")
-        if not self.is_former(first, bool(action)):
+        asked = [local for local in self.names.asked if local.name.casefold() == first.text.casefold()]
+        for local in asked if not action else ():
+            self.names.recorder.refer_to_local(Scalar(local.name, first.span), Scope().bind(local))
+        if not self.is_former(first, bool(action or asked)):
             self.names.recorder.refer(Scalar(action, first.span), Namespace.ROUTINE)
         for word in rest:
             self.value(word)

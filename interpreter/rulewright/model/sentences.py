@@ -9,7 +9,7 @@ from rulewright.language import syntax
 from rulewright.model import ir
 from rulewright.model.names import Names, Scope
 from rulewright.problems import suggest
-from rulewright.source.nodes import Map
+from rulewright.source.nodes import Map, Scalar
 
 _GAP = re.compile(r"\$\{\s*([^}]*?)\s*(\}|$)")
 
@@ -22,6 +22,11 @@ def read_sentence(names: Names, body: Map, choices: Sequence[ir.Choice]) -> ir.S
     places = {"me": ir.MOVER} | {choice.local.name: at for at, choice in enumerate(choices)}
     parts: list[str | int] = []
     start = 0
+    scope = Scope().bind(*(choice.local for choice in choices))
+    for gap in _GAP.finditer(node.text) if names.recorder.is_on else ():
+        names.recorder.enter(written := Scalar(gap[1], node.part(*gap.span(1))), scope)
+        if written.text in places:
+            names.recorder.refer_to_local(written, scope)
     for gap in _GAP.finditer(node.text):
         name = syntax.Name(node.part(*gap.span(1)), gap[1])
         if not gap[2]:
@@ -33,7 +38,6 @@ def read_sentence(names: Names, body: Map, choices: Sequence[ir.Choice]) -> ir.S
             hint = suggest(name.text, places, " ").strip() or "To tell of anything else, use a `say` step."
             names.problems.warning(name.span, "unknown-name", message, hint)
             return ()
-        names.recorder.refer_to_local(name, Scope().bind(*(choice.local for choice in choices)))
         parts += node.text[start : gap.start()], places[name.text]
         start = gap.end()
     return *parts, node.text[start:].rstrip()

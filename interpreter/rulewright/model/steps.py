@@ -190,6 +190,7 @@ class StepChecker(BlockChecker):
             prompt = self.template(body.scalar("text"), scope.bind(me))
             if choices:
                 requirements, sentence = self.requirements(body, inside), read_sentence(self.names, body, choices)
+                self.names.asked.append(choices[0].local)
                 step = ir.Ask(choices[0].span, who, me, choices, requirements, prompt, sentence)
             scope = scope.bind(*(choice.local for choice in choices))
         return step, scope

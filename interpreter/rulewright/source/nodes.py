@@ -69,6 +69,7 @@ class Map:
     entries: dict[str, Node]
     span: Span
     keys: dict[str, Scalar] = field(default_factory=dict)  # each key as it was written
+    repeated: tuple[Scalar, ...] = ()  # other places where a key was written, if one entry was laid over another
 
     def __contains__(self, key: str) -> bool:
         return key in self.entries

@@ -151,11 +151,15 @@ def _field_types(component: Map) -> dict[str, str]:
 
 def _lay_over(under: Map, over: Map) -> None:
     for key, value in over.pairs():
+        if key.text in under and under.keys[key.text] is not key:
+            under.repeated += (under.keys[key.text],)
         under.entries[key.text] = value
         under.keys[key.text] = key
 
 
 def _add_rows(table: Map, rows: Map) -> None:
+    repeated = [name for name in rows.keys.values() if table.keys.get(name.text, name) is not name]
+    table.repeated += (*rows.repeated, *repeated)
     for name, row in rows.pairs():
         known = table.get(name.text)
         if isinstance(known, Map) and (isinstance(row, Map) or is_empty(row)):

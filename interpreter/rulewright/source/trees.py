@@ -11,7 +11,8 @@ Plain: TypeAlias = "str | list[Plain] | dict[str, Plain] | None"
 def copied(node: Node) -> Node:
     """A tree that can be edited without touching this one."""
     if isinstance(node, Map):
-        return Map({key: copied(value) for key, value in node.entries.items()}, node.span, dict(node.keys))
+        entries = {key: copied(value) for key, value in node.entries.items()}
+        return Map(entries, node.span, dict(node.keys), node.repeated)
     if isinstance(node, Seq):
         return Seq([copied(item) for item in node.items], node.span)
     return node

@@ -125,6 +125,7 @@ def aura(checker: ScriptChecking, script: Script, scope: Scope, guards: tuple[Gu
                 yield from aura(checker, statement.body, scope, (*guards, test))
                 yield from aura(checker, statement.otherwise, scope, (*guards, build.negated(test)))
             case st.ForLoop():
+                checker.names.recorder.enter(statement.binding, scope, "binding")
                 tree = parse(statement.binding, "binding", checker.problems)
                 if isinstance(tree, syntax.Binding):
                     local, source = checker.binding(tree.name, tree.source, scope)

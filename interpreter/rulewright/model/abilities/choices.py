@@ -64,6 +64,7 @@ def pick(checker: ScriptChecking, statement: st.Pick, body: Script, scope: Scope
     else:
         choice = ir.Choice(statement.name.span, local, _options(statement, among, wanted))
         prompt = _prompt(scope, span, _request(statement))
+        checker.names.asked.append(local)
         ask = ir.Ask(statement.name.span, who, ir.Local("me", PLAYER), (choice,), (), prompt)
         asking = looking.while_looking(checker.names, hidden, who, ask) if hidden else (ask,)
         checker.names.abilities.note_move(local.name)
@@ -163,6 +164,7 @@ def modes(checker: ScriptChecking, statement: st.Modes, scope: Scope) -> Checked
     prompt = _prompt(scope, span, f"Choose {'one' if is_one else statement.count}: {listing}")
     who = _who(checker, statement.who, scope, span)
     choice, sentence = ir.Choice(span, local, among), (ir.MOVER, " takes option " if is_one else " takes options ", 0)
+    checker.names.asked.append(local)
     steps: list[ir.Step] = [ir.Ask(span, who, ir.Local("me", PLAYER), (choice,), (), prompt, sentence)]
     _note(checker, local)
     for at, option in enumerate(options, 1):
@@ -182,6 +184,7 @@ def may(checker: ScriptChecking, statement: st.May, scope: Scope) -> CheckedBloc
     choice = ir.Choice(span, local, const([0, 1], list_of(_YES_OR_NO)))
     prompt = _prompt(scope, span, statement.question)
     who = _who(checker, statement.who, scope, span)
+    checker.names.asked.append(local)
     ask = ir.Ask(span, who, ir.Local("me", PLAYER), (choice,), (), prompt, (ir.MOVER, " answers ", 0))
     asking = when(build.all_of(*inner.needs), ask, otherwise=(put(local, const(1, _YES_OR_NO)),))
     agreed = build.equal(get(local), const(0, _YES_OR_NO))
