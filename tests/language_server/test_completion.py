@@ -38,6 +38,37 @@ CASES = [
     ("sheet", "Hen,1,beast", "Hen,1,|", ["tree", "beast"], "me"),
     ("sheet", "other friendly beasts", "other friendly |", ["card", "hardy", "tree"], "deck"),
     ("sheet", "action lay: gain(1)", "after |", ["gain", "plant", "walk"], "deck"),
+    ("rules", "  walk:\n", "  walk:\n    sentence: To ${|}\n", ["place", "me"], "goal"),
+    ("rules", "endings:", "colours: {|}\nendings:", ["lane", "apple", "pear", "tree", "beast"], "goal"),
+    ("cards", "    in_play", "    rows_with: {sort: {|}}\n    in_play", ["tree", "beast"], "apple"),
+    (
+        "cards",
+        "    in_play",
+        "    rows_with: {sort: {tree: {|}}}\n    in_play",
+        ["cost", "sort", "on_play", "abilities"],
+        "apple",
+    ),
+    (
+        "cards",
+        "    in_play",
+        "    table:\n      Hen:\n        on_play:\n          - offer: |\n    in_play",
+        ["plant", "walk", "lay"],
+        "me",
+    ),
+    ("sheet", "Copies,", "Copies,|,", ["cost", "sort"], "me"),
+    ("sheet", "action lay: gain(1)", "|", ["after", "before", "instead_of"], "me"),
+    ("sheet", "action lay: gain(1)", '"hardy\nwhile in |"', ["deck", "hand", "yard"], "me"),
+    (
+        "sheet",
+        "action lay: gain(1)",
+        '"hardy\nafter plant: if price(self, 1) > 1: gain(pick.|)"',
+        ["cost", "sort"],
+        "hand",
+    ),
+    ("sheet", "action lay: gain(1)", "after plant if pick.|", ["cost", "sort"], "hand"),
+    ("sheet", "other friendly beasts", "my hardy |", ["card", "hardy", "tree"], "deck"),
+    ("sheet", "me.basket += 1 pear", "until |", ["end of turn", "my next turn"], "deck"),
+    ("sheet", "Hen,1,beast,2", "Hen,1,beast,g|", ["goal"], "deck"),
     ("house_rule", "options.goal.default: 6", "|", ["name", "players"], "id"),
     ("house_rule", "options.goal.default: 6", "actions.|", ["plant", "walk"], "gain"),
     ("house_rule", "table.Goat.cost: 1", "table.|.cost: 1", CARDS, "cost"),
@@ -100,3 +131,11 @@ def test_an_item_has_its_type_and_text_and_a_key_brings_its_colon(editor, game):
         "during: ",
         "It applies only in this phase.",
     )
+
+
+def test_of_very_many_names_the_editor_gets_those_that_fit_and_is_told_to_ask_again(editor, game):
+    editor.write(game.sheet, editor.text(game.sheet) + "".join(f"Elm {n},1,tree,0,,\n" for n in range(400)))
+    editor.replace(game.position, "[Old_Oak]", "[Elm_39]")
+    assert len(editor.ask("completion", game.position, "[|Elm").items) == 250
+    found = editor.ask("completion", game.position, "Elm_39|")
+    assert found.is_incomplete and [one.label for one in found.items] == ["Elm_39", *(f"Elm_39{n}" for n in range(10))]

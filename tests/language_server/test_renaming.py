@@ -66,6 +66,31 @@ def test_names_that_are_made_of_it_follow(editor, game):
     assert "without pink_2}" in editor.text(game.rules)
 
 
+def test_the_words_that_a_scenario_looks_for_follow_only_where_they_are_the_name(editor, game):
+    editor.replace(game.rules, "${me} has ${me.points}", "A beast of a ${pick.sort}: ${pick}")
+    editor.replace(game.scenarios, "  - expect: seat", "  - said: 'A beast of a beast: Goat'\n  - expect: seat")
+    rename(editor, game.rules, "== |beast", "pony")
+    rename(editor, game.sheet, "|Goat", "Ram")
+    editor.save_all()
+    assert "said: 'A beast of a pony: Ram'" in editor.text(game.scenarios)
+    assert_all_works(game.rules)
+
+
+def test_a_row_that_is_in_a_sheet_and_in_the_table_is_one_thing(editor, game):
+    editor.replace(game.cards, "    in_play", "    table: {Hen: {cost: 2}}\n    in_play")
+    rename(editor, game.sheet, "|Hen", "Duck")
+    assert "{Duck: {cost: 2}}" in editor.text(game.cards)
+
+
+def test_a_question_is_renamed_in_the_moves_that_answer_it_and_in_no_others(editor, game):
+    editor.replace(game.sheet, "me.basket += 1 pear", "choose spot from 1 to 2; me.basket += 1 pear; gain(spot)")
+    editor.replace(game.scenarios, "play: plant Goat", "play: [plant Goat, spot 2]")
+    rename(editor, game.rules, "|spot: {per", "place_now")
+    assert "spot 2]" in editor.text(game.scenarios)
+    rename(editor, game.scenarios, "|spot 2", "prize")
+    assert "prize 2]" in editor.text(game.scenarios) and "gain(prize)" in editor.text(game.sheet)
+
+
 def test_a_picture_and_a_heading_follow(editor, game):
     editor.replace(game.cards, "    in_play", "    headings: {cost: Cost}\n    colour_by: cost\n    in_play")
     editor.write(game.rules, editor.text(game.rules) + "pictures:\n  faces: {Old Oak: oak.svg}\n")

@@ -75,6 +75,18 @@ def test_they_keep_working_with_a_warning_at_each_former_name(game, names):
     assert {problem.span.text for problem in found} == set(names)
 
 
+@pytest.mark.parametrize(("key", "passes"), [("said", True), ("not_said", False)])
+def test_the_words_that_a_scenario_looks_for_follow(game, key, passes):
+    game.rules.write_text(game.rules.read_text("utf-8").replace("${me} has", "${pick}!"), encoding="utf-8")
+    text = game.scenarios.read_text("utf-8").replace("  - expect: seat", f"  - {key}: Goat!\n  - expect: seat")
+    game.scenarios.write_text(text, encoding="utf-8")
+    rename(game, {"Goat": "Ram"})
+    suite = Suite(game.rules)
+    verdict = suite.run(suite.scenarios[0])
+    assert (not verdict.problems) == passes
+    assert [(one.line, one.message) for one in verdict.warnings] == [(11, "`Goat` is now called `Ram`.")] * passes
+
+
 def test_without_the_list_they_break(game):
     rename(game, {"hand": "held"}, listed=False)
     assert [problem.code for problem in validate(game.house_rule).problems] == ["unknown-field"]

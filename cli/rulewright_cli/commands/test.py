@@ -95,7 +95,8 @@ def _test(suites: "list[Suite]", is_narrowed: bool, coverage: bool, trace: bool,
             document["traces"] = [{"name": verdict.scenario.name, "lines": verdict.trace} for verdict in verdicts]
         output.say_json(document)
     else:
-        show_problems([warning for suite in suites for warning in suite.warnings])
+        warnings = [warning for suite in suites for warning in suite.warnings]
+        show_problems([*warnings, *(warning for verdict in verdicts for warning in verdict.warnings)])
         for suite in suites:
             if not suite.scenarios and not is_narrowed:
                 output.tell(f"{suite.game.name} has no scenarios. They go in a `tests` folder beside its rules.yaml.")

@@ -44,7 +44,8 @@ def slow_problems(snapshot: Snapshot, main: Path, quick: list[Problem], is_wante
             suite = Suite(main) if scenarios and validation.tables and is_wanted() else None
             for scenario in suite.scenarios if suite else ():
                 if suite and real_path(scenario.span.file.name) in scenarios and is_wanted():
-                    found += suite.run(scenario).problems
+                    verdict = suite.run(scenario)
+                    found += (*verdict.problems, *verdict.warnings)
     known = set(map(_identity, quick))
     return [problem for problem in _placed(found, snapshot, main) if _identity(problem) not in known]
 

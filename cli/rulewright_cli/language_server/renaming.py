@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -11,11 +12,15 @@ from pathlib import Path
 from rulewright.language import syntax
 from rulewright.model.definition_kinds import DefinitionKind as Kind
 from rulewright.model.semantics import Definition, SemanticModel
-from rulewright.problems import Problem, Span
+from rulewright.problems import Problem, Problems, RulesetError, Span
+from rulewright.scenarios.former_wording import former_names_in
+from rulewright.scenarios.suite import Suite
 from rulewright.source import archive, catalog
 from rulewright.source.deck_lists import folded
-from rulewright.source.former_names import KEY, respelt
-from rulewright.source.nodes import as_map
+from rulewright.source.former_names import KEY, FormerNames, respelt
+from rulewright.source.nodes import Map, as_map
+from rulewright.source.overlay import overlaid
+from rulewright.source.yaml_reader import parse_file
 from rulewright_cli.language_server.navigation import (
     Identity,
     Search,
@@ -86,9 +91,37 @@ def rename(snapshot: Snapshot, cursor: Cursor, new: str) -> Renaming:
     _refuse_new_errors(before, after, new)
     known = {problem.message for problem in before}
     made = (one for one in after if one.code == "former-name" and one.message not in known)
-    texts |= _edited(trial, ((problem.span, problem.hint.split("`")[1]) for problem in made))
+    texts |= _edited(trial, map(_as_edit, made))
+    trial = snapshot.supposing(texts)
+    texts |= _edited(trial, map(_as_edit, _in_expected_words(trial, search, {old: [new]})))
     edits = [edit for path, text in texts.items() for edit in _differences(snapshot, path, text)]
     return Renaming(old, new, edits, None if thing.kind == Kind.LOCAL else owner_of(snapshot, thing))
+
+
+def _as_edit(former_name: Problem) -> Edit:
+    return former_name.span, former_name.hint.split("`")[1]
+
+
+def _in_expected_words(trial: Snapshot, search: Search, former: FormerNames) -> Iterator[Problem]:
+    """Only playing a scenario tells whether a word under `said` or `because` is the name."""
+
+    def expects_it(body: Map) -> bool:
+        steps = map(as_map, body.list("steps"))
+        texts = (text for step in steps for key in ("said", "because") for text in step.scalars(key))
+        return any(any(former_names_in(text.text, former)) for text in texts)
+
+    files = [
+        path
+        for path in search.side_files
+        if any(expects_it(as_map(one)) for one in parse_file(trial.file(path), Problems()) or ())
+    ]
+    for main in dict.fromkeys(role.main for path in files if (role := trial.role(path))):
+        with overlaid(trial.texts), suppress(RulesetError):
+            suite = Suite(main)
+            verdicts = [suite.run(one, former=former) for one in suite.scenarios if expects_it(one.body)]
+            for warning in (warning for verdict in verdicts for warning in verdict.warnings):
+                if warning.span.file.text == trial.text_of(real_path(warning.file)):
+                    yield warning
 
 
 def _is_users(snapshot: Snapshot, path: Path) -> bool:

@@ -15,7 +15,7 @@ from rulewright.problems import Span
 from rulewright_cli.language_server import colours, completion, hover, navigation, outline, renaming
 from rulewright_cli.language_server.editor_session import EditorSession
 from rulewright_cli.language_server.former_entry import former_entry
-from rulewright_cli.language_server.places import written
+from rulewright_cli.language_server.places import real_path, written
 from rulewright_cli.language_server.quick_fixes import fixes_for
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -177,6 +177,7 @@ async def _quick_fixes(ls: EditorSession, params: types.CodeActionParams) -> lis
             for span, text in fixes_for(problem):
                 offer(f"Change to `{text}`", (span, text), [ls.diagnostic(problem)])
     for done in (done for done in ls.renamings if done.new == written(start.word)):
-        if edit := await ls.work(former_entry, done.owner, done.old, done.new):
+        is_here = any(real_path(span.file.name) == start.path for span, _ in done.edits)
+        if is_here and (edit := await ls.work(former_entry, done.owner, done.old, done.new)):
             offer(f"List `{done.old}` as a former name of `{done.new}`", edit, [])
     return actions

@@ -70,7 +70,7 @@ class _Words:
     def is_former(self, word: Scalar, is_known: bool) -> bool:
         """A label may be made of several names, as `red_7` is."""
         typed = f"_{word.text.casefold().replace(' ', '_')}_"
-        if is_known or not any(f"_{name}_" in typed for name in self.former):
+        if is_known or not any(re.search(rf"_{re.escape(name)}\d*_", typed) for name in self.former):
             return False
         self.names.problems.error(word.span, "unknown-name", f"Nothing here is called `{word.text}`.")
         return True

@@ -57,7 +57,7 @@ def _leads_to(game: Game, text: str, expected: State) -> bool:
         node = parse_text("the scenario", text, problems)
         problems.raise_errors()
         check_schema(node, "scenario", problems)
-        playing = ScenarioRunner(as_map(node), lambda *_: None)
+        playing = ScenarioRunner(as_map(node), lambda *_: None, {})
         playing.play(game, None, frozenset())
     except (Mismatch, IllegalMove, RuleError, RulesetError):
         return False

@@ -15,7 +15,7 @@ from rulewright.model.names import Scope
 from rulewright.model.positions import Placed, read_position
 from rulewright.model.steps import StepChecker
 from rulewright.model.traits import Trait, applies
-from rulewright.problems import IllegalMove, Problems, suggest
+from rulewright.problems import IllegalMove, Problem, Problems, suggest
 from rulewright.runtime.game import Game, Observer
 from rulewright.runtime.interface import (
     check_invariants,
@@ -35,7 +35,9 @@ from rulewright.runtime.matching import matches, spells_set, words_of
 from rulewright.runtime.naming import Token
 from rulewright.runtime.refusals import Refusal
 from rulewright.runtime.state import State
-from rulewright.source.nodes import Map, Node, as_map
+from rulewright.scenarios.former_wording import find_wording
+from rulewright.source.former_names import FormerNames, former_names
+from rulewright.source.nodes import Map, Node, Scalar, as_map
 
 
 class Mismatch(Exception):
@@ -69,8 +71,9 @@ class ScenarioRunner:
 
     state: State
 
-    def __init__(self, body: Map, on_step: Callable[[str], None]) -> None:
-        self.body, self.on_step = body, on_step
+    def __init__(self, body: Map, on_step: Callable[[str], None], former: FormerNames) -> None:
+        self.body, self.on_step, self.former = body, on_step, former
+        self.warnings: list[Problem] = []
         self.at = body.entries["name"].span  # the step that is under way
         self.scope = Scope()
         self.told = 0  # how much of the log came before the last `play`
@@ -84,6 +87,7 @@ class ScenarioRunner:
     def play(self, game: Game, observer: Observer | None, probes: frozenset[str]) -> None:
         body, self.probes = self.body, probes
         self.checked, self.evaluator = checked_of(game), evaluator_of(game)
+        self.former = {**former_names(self.checked.assembly.document), **self.former}
         position = engine_of(game).positions.read(body.entries["given"], Problems()) if "given" in body else None
         self.scope = position.scope if position else self.scope
         seed = body.scalar("seed")
@@ -172,7 +176,8 @@ class ScenarioRunner:
             except IllegalMove as illegal:
                 refusal: Refusal = illegal.args[1]
                 because = step.text("because")
-                if because != refusal.requirement and because not in refusal.reason:
+                is_meant = because == refusal.requirement or because in refusal.reason
+                if not is_meant and not self._finds(step.scalar("because"), [refusal.reason]):
                     found = f"{refusal.requirement}: {refusal.reason}" if refusal.requirement else refusal.reason
                     raise Mismatch(f"Expected it to be refused because of `{because}`.", f"Found {found}") from None
 
@@ -303,9 +308,14 @@ class ScenarioRunner:
         # `not_said` keeps to the short forms, so that a new sentence never makes a scenario fail that passed.
         spoken = [self.checked.speech.without_underscores(entry.sentences[viewer] or "") for entry in entries]
         for wanted in step.scalars(key):
-            if any(wanted.text in line for line in (lines + spoken if key == "said" else lines)) != (key == "said"):
+            if self._finds(wanted, lines + spoken if key == "said" else lines) != (key == "said"):
                 expected = f"Expected {'a' if key == 'said' else 'no'} line that holds `{wanted.text}`."
                 raise Mismatch(expected, f"The log has: {' | '.join(lines) or 'nothing'}")
+
+    def _finds(self, wanted: Scalar | None, lines: list[str]) -> bool:
+        warnings = wanted and find_wording(wanted, self.former, lambda text: any(text in line for line in lines))
+        self.warnings += warnings or ()
+        return warnings is not None
 
     def _result(self, step: Map) -> None:
         result, wanted = self.state.result, step.map("result")

@@ -63,6 +63,7 @@ class ScenarioResult:
     problems: tuple[Problem, ...] = ()  # none if it passed
     fault: RuleError | None = None  # the rule that failed under it, if one did
     trace: tuple[str, ...] = ()
+    warnings: tuple[Problem, ...] = ()  # of former names in the words that it looks for
 
 
 class Suite:
@@ -161,9 +162,10 @@ class Suite:
         observer: Observer | None = None,
         probes: frozenset[str] = frozenset(),
         on_step: Callable[[str], None] = lambda _: None,
+        former: FormerNames | None = None,
     ) -> ScenarioResult:
-        """`on_step` is told of each move and each `do`, just before it is made."""
-        runner = ScenarioRunner(scenario.body, on_step)
+        """`on_step` is told of each move and each `do`, just before it is made. `former` adds to the rules' list."""
+        runner = ScenarioRunner(scenario.body, on_step, former or {})
         try:
             runner.play(self.game_for(scenario), observer, probes)
         except Mismatch as mismatch:
@@ -182,7 +184,7 @@ class Suite:
                 if problem.severity == "error"
             )
             return ScenarioResult(scenario, tuple(placed))
-        return ScenarioResult(scenario)
+        return ScenarioResult(scenario, warnings=tuple(runner.warnings))
 
 
 def _plain(node: Node) -> object:

@@ -146,17 +146,20 @@ class Respelling:
     def _warnings(self) -> Iterator[Problem]:
         for name, file in self._written.items():
             for start, end, text in self._edits(name):
-                span = Span(file, start, end)
-                message = f"`{span.text}` is now called `{text}`."
-                yield Problem(span, "former-name", message, f"It still works, but write `{text}`.", "warning")
+                yield former_name_warning(Span(file, start, end), text)
+
+
+def former_name_warning(span: Span, new: str) -> Problem:
+    message = f"`{span.text}` is now called `{new}`."
+    return Problem(span, "former-name", message, f"It still works, but write `{new}`.", "warning")
 
 
 def _respellings(written: str, former: FormerNames, in_part: bool) -> Iterator[str]:
-    """A part may be the name, as in `phases.deal`, `gem_2` or `red_7 face_up`."""
+    """A part may be the name, as in `phases.deal`, `gem_2`, `canal1` or `red_7 face_up`."""
     pairs = [(old, new) for old, news in former.items() for new in news]
     yield from filter(None, (respelt(written, old, new) for old, new in pairs))
     for old, new in pairs if in_part else ():
-        parts = re.split(rf"(?<![^\W_]){re.escape(old)}(?![^\W_])", written) if old and old in written else []
+        parts = re.split(rf"(?<![^\W_]){re.escape(old)}(?![^\W\d_])", written) if old and old in written else []
         if len(parts) > 1 and any(parts):
             yield new.join(parts)
 
