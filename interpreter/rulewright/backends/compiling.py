@@ -13,14 +13,23 @@ ONE_AT_A_TIME = RLock()  # a bot may think in one thread while the table is draw
 
 
 @contextmanager
+def collector_paused() -> Iterator[None]:
+    """It would go through the growing trees again and again, for up to a third of the time."""
+    collects = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collects:
+            gc.enable()
+
+
+@contextmanager
 def room_to_compile() -> Iterator[None]:
-    with ONE_AT_A_TIME:
-        usual, collects = sys.getrecursionlimit(), gc.isenabled()
-        gc.disable()  # it would go through the growing trees again and again, for a third of the time
+    with ONE_AT_A_TIME, collector_paused():
+        usual = sys.getrecursionlimit()
         sys.setrecursionlimit(max(usual, _DEEPEST))
         try:
             yield
         finally:
             sys.setrecursionlimit(usual)
-            if collects:
-                gc.enable()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from rulewright.backends.compiling import collector_paused
 from rulewright.language import slots
 from rulewright.language.editions import Edition
 from rulewright.language.slots import WHERE, Slots
@@ -29,7 +30,8 @@ class CheckedGame:
         edition: Edition,
     ) -> None:
         self.assembly, self.settings, self.edition = assembly, dict(options), edition
-        self.ruleset, self.names = check(assembly.document, problems, players, options)
+        with collector_paused():
+            self.ruleset, self.names = check(assembly.document, problems, players, options)
         self.checker = StepChecker(self.names)  # for positions, scenarios and the debugger
         self.table = Table(self.ruleset)
         self.wording = Wording(self.table, self.names)
