@@ -34,6 +34,13 @@ CARDS = {
     "Raise": spell("target: my creature in graveyard; enter(target)"),
     "Cancel": {"kind": "response", "on_play": "target: stack without self; move target to target.owner.graveyard"},
     "Shade": unit("stealth"),
+    "Jab": spell("target: enemy creature: hurt(target, 1)\nme.life += 1"),
+    "Keyed": spell(
+        "for: u in my creatures\ndo: me.life += 1\nif: some(me.hand)\nthen: me.life += 10\nelse: me.life += 100"
+    ),
+    "Whisper": spell("say: Psst; to: opponent; tell: everyone; about: opponent.hand; how_many: it.tribe == beast"),
+    "Dare": spell("ask: opponent; offer: fight, pass; text: Will you fight?"),
+    "Sentry": unit("Guard. Armour 2."),
     # Tokens
     "Hen": unit("after die(self): create 2 Chick in me.field"),
     "Mirror": spell("target: any creature; create a copy of target in me.field"),

@@ -13,6 +13,8 @@ import pytest
         ("Fence Pup", 131),
         ("Fence", 120),
         ("Rite // Pup Ox", 27),
+        ("Keyed Pup / Pup Ox", 32),
+        ("Keyed", 120),
     ],
 )
 def test_a_block_runs_to_the_end_of_its_line_or_its_brackets_and_over_the_lines_under_it(arena, mine, life):
@@ -22,6 +24,28 @@ def test_a_block_runs_to_the_end_of_its_line_or_its_brackets_and_over_the_lines_
 def test_then_serves_for_a_colon(arena):
     assert arena("Study").play("play Study")["count(me.hand)"] == 1
     assert arena("Study Pup Pup Ox").play("play Study")["count(me.hand)"] == 3
+
+
+def test_a_cell_can_hold_the_steps_that_have_several_keys(arena):
+    state = arena("Whisper", "Pup Ox Dart").play("play Whisper").state
+    assert ["Psst" in state.log(seat) for seat in (1, 2)] == [False, True]
+    assert any("exactly 2 of the cards in Seat 2's hand" in line for line in state.log(1))
+    game = arena("Dare / Pup", "/ Ox").play("play Dare")
+    assert (game.state.view(2)["prompt"], game.moves) == ("Will you fight?", ["fight Ox Pup", "pass"])
+
+
+def test_a_target_may_have_a_block_of_its_own(arena):
+    assert arena("Jab", "/ Ox").play("play Jab", "target Ox")["opponent.field.damage + [me.life]"] == [1, 21]
+    assert "play Jab" not in arena("Jab").moves
+
+
+def test_keywords_may_be_set_apart_as_sentences(arena):
+    assert arena("/ Sentry")["armour(one) for one in my guards"] == [2]
+
+
+def test_the_log_tells_where_an_attacker_went(arena):
+    log = arena("/ Pup", "/ Ox").play("fight Pup Ox").state.log(2)
+    assert "Pup goes from Seat 1's field to Seat 1's graveyard." in log
 
 
 def test_a_loop_goes_through_its_list(arena):

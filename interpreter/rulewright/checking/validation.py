@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 # The warnings that mean that the game is not the one that was written. The others can wait for `validate`.
 _NOT_AS_WRITTEN = {
-    *("doubtful-number", "split-at-space", "cut-by-comment", "cell-error"),  # values that are misread
+    *("doubtful-number", "split-at-space", "cut-by-comment", "cell-error", "twin-words"),  # values that are misread
     *("stray-row", "misses-rows", "csv-row"),  # rows that miss
     *("never-runs", "order-decides", "shared-start", "double-path", "needless-prefer"),  # parts that clash
     *("no-decks", "set-aside"),  # decks that aren't the ones meant

@@ -71,6 +71,11 @@ def split(scalar: Scalar, pattern: str) -> list[Scalar]:
     return [*parts, cut(scalar, at)]
 
 
+def keywords_in(line: Scalar) -> list[Scalar]:
+    """The parts of `guard, armour 2`, or of `Guard. Armour 2.`"""
+    return split(line, r",|\.(?=\s+\w)")
+
+
 def clauses_of(scalar: Scalar) -> list[Clause]:
     text, found = unquoted(scalar.text), []
     at, indent, starts_line = 0, 0, True

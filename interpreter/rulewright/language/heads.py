@@ -106,6 +106,8 @@ def event(scalar: Scalar) -> st.Event:
         hint = f"Name one effect, action, phase or `turn`, as in `{kind} NAME:`, `{kind} NAME(self):` or "
         hint += f"`{kind} my NAME if CONDITION:`."
         hint = TURN_EVENTS if head.text.endswith("turn") else hint
+        if once := re.search(r",?\s+(once (?:per|a|each) \w+)$", head.text):
+            hint = f"Write `{head.text[: once.start()]}: {once[1]}: STEPS`."
         raise Misread(head.span, f"`{head.text}` doesn't name an event.", hint)
     values = group(head, found, "values")
     return st.Event(

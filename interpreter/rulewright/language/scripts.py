@@ -16,25 +16,37 @@ from rulewright.language import statements as st
 from rulewright.language.clauses import Clause, clauses_of, cut, opening, outside_brackets, split, unquoted
 from rulewright.language.heads import Misread, part
 from rulewright.language.parser import is_step
+from rulewright.language.script_slips import (
+    ABILITY,
+    ABILITY_WORDS,
+    FORMS,
+    OPENERS,
+    STARTS_A_BLOCK,
+    HintNames,
+    missing_colon,
+    unknown_block,
+)
+from rulewright.language.slips import KEYED_FORMS
 from rulewright.language.statements import Script
 from rulewright.problems import Problems
 from rulewright.source.nodes import Map, Node, Scalar, Seq
-from rulewright.spelling import nearest
 
-_MAY_BE_A_SCRIPT = re.compile(r"[:;\n]|\b(?:then|chooses?|targets?|requires?|create|remove|offer|until)\s|^\(")
-_ABILITY = re.compile(r"(?:before|after|instead[_ ]of|while in)\s|(?:aura|action|while anywhere)\b")
+_MAY_BE_A_SCRIPT = re.compile(
+    rf"[:;\n]|\b(?:then|chooses?|targets?|requires?|create|remove|offer|until)\s|^\(|{STARTS_A_BLOCK}"
+)
 _ELSE = re.compile(r"(?:else|otherwise)(?:\s+if\b(?P<test>.*))?|elif\b(?P<other>.*)", re.DOTALL)
-_OR = re.compile("or")
+_OR, _THEN = re.compile("or"), re.compile("then|do")
+# The steps that have several keys, each with the keys that may follow its first. They need the one that is named first.
+_FURTHER_KEYS = {"tell": "about|which|what|how_many|at_least", "ask": "offer|until|together|text"}
+_NO_NAMES = HintNames()
 _BARE_HEADS = {"target", "may", "aura", "or", "else", "require", "action"}
-_OPENERS = ("if", "else", "for", "while", "repeat", "may", "choose", "target", "until", "once")
-_ABILITY_WORDS = ("before", "after", "instead_of", "aura", "action")
 _STEP_WORDS = ("create", "remove", "require", "say", "let", "move", "draw", "shuffle", "show")
-_VERBS = (*_OPENERS, *_ABILITY_WORDS, *_STEP_WORDS, "instead")
+_VERBS = (*OPENERS, *ABILITY_WORDS, *_STEP_WORDS, "instead")
 _CAPITAL = re.compile(rf"^[ \t]*(?:{'|'.join(map(str.capitalize, _VERBS))})(?=:| [\w\"“])", re.MULTILINE)
 
 
-def parse_script(nodes: Iterable[Node], problems: Problems, events: Iterable[str] = ()) -> Script:
-    """The statements of a list of steps. `events` are the names that a trigger could wait for, for hints."""
+def parse_script(nodes: Iterable[Node], problems: Problems, known: HintNames = _NO_NAMES) -> Script:
+    """The statements of a list of steps."""
     found: list[st.Statement | Node] = []
     clauses: list[Clause] = []
     for node in (*map(_without_capitals, nodes), None):
@@ -44,7 +56,7 @@ def parse_script(nodes: Iterable[Node], problems: Problems, events: Iterable[str
             clauses += _rejoined(node, 0)
         else:
             if clauses:
-                found += _ScriptParser(clauses, problems, events, 0).script()
+                found += _ScriptParser(clauses, problems, known, 0).script()
             found += [node] if node else []
             clauses = []
     return tuple(found)
@@ -87,8 +99,8 @@ def _rejoined(step: Map, indent: int) -> list[Clause]:
 class _ScriptParser:
     """Recursive descent over the clauses of one script."""
 
-    def __init__(self, clauses: list[Clause], problems: Problems, events: Iterable[str], depth: int) -> None:
-        self.clauses, self.problems, self.events, self.depth = clauses, problems, events, depth
+    def __init__(self, clauses: list[Clause], problems: Problems, known: HintNames, depth: int) -> None:
+        self.clauses, self.problems, self.known, self.depth = clauses, problems, known, depth
         self.at = 0
 
     def script(self) -> Script:
@@ -112,9 +124,12 @@ class _ScriptParser:
             if clause.keyed:
                 return clause.keyed
             if clause.is_bracketed:
-                inner = _ScriptParser(clauses_of(clause.scalar), self.problems, self.events, self.depth)
+                inner = _ScriptParser(clauses_of(clause.scalar), self.problems, self.known, self.depth)
                 return st.Bracketed(clause.scalar.span, inner.script())
-            return self._block(clause) if clause.opens else self._line(clause.scalar)
+            if not clause.opens and (unopened := missing_colon(clause.scalar)):
+                clause = opening(clause)  # so that the steps which were meant to be under it are passed over
+                raise unopened
+            return self._block(clause) if clause.opens else self._line(clause)
         except Misread as slip:
             self.problems.error(slip.span, "syntax", slip.message, slip.hint)
             while clause.opens and self.at >= start and (rest := self._peek()) and _is_under(rest, clause):
@@ -126,13 +141,7 @@ class _ScriptParser:
     def _body(self, head: Clause, holds_abilities: bool = False) -> Script:
         found: list[st.Statement | Node] = []
         while (clause := self._peek()) and _is_under(clause, head) and not _continues(clause):
-            if (
-                found
-                and clause.opens
-                and not clause.starts_line
-                and not holds_abilities
-                and _ABILITY.match(clause.text)
-            ):
+            if found and clause.opens and not clause.starts_line and not holds_abilities and ABILITY.match(clause.text):
                 break
             found.append(self._statement())
             if len(found) == 1 and clause.is_bracketed and not clause.starts_line:
@@ -169,10 +178,10 @@ class _ScriptParser:
         words = (f"{clause.text}{':' if clause.opens else ';'}" for clause in self.clauses[start : self.at])
         return head.wording or " ".join(" ".join(words).split()).rstrip(";"), body
 
-    def _line(self, line: Scalar) -> st.Statement | Node:
-        text = line.text
+    def _line(self, clause: Clause) -> st.Statement | Node:
+        line, text = clause.scalar, clause.text
         if found := re.match(r"say\s*:", text):
-            return _keyed(cut(line, 0, 3), cut(line, found.end()))
+            return self._with_keys(_keyed(cut(line, 0, 3), cut(line, found.end())), "to", clause)
         if not _MAY_BE_A_SCRIPT.search(text) or is_step(text):
             return line
         if (found := next(outside_brackets(r"\suntil\s", text), None)) and is_step(text[: found.start()]):
@@ -199,8 +208,35 @@ class _ScriptParser:
         self.at += 1
         return clause.scalar
 
+    def _with_keys(self, step: Map, keys: str, head: Clause) -> Map:
+        """Adds those of the keys that come next, as in `say: Hush; to: me`."""
+        while taken := self._next_if(re.compile(keys), head):
+            key, value = taken[0].scalar, self._value(taken[0])
+            node = Seq([*split(value, ",")], value.span) if key.text == "offer" else value
+            span = step.span._replace(end=value.span.end)
+            step = Map({**step.entries, key.text: node}, span, {**step.keys, key.text: key})
+        return step
+
+    def _as_in_yaml(self, head: Clause) -> st.Statement | Node:
+        """A step that starts with a bare key, as in `tell: everyone; about: ...`, or `if: C` with `then: STEPS`."""
+        span, word, after = head.scalar.span, head.text, self._peek()
+        if keys := _FURTHER_KEYS.get(word):
+            step = self._with_keys(_keyed(head.scalar, self._value(head)), keys, head)
+            if (needed := keys.partition("|")[0]) not in step:
+                raise Misread(span, f"This `{word}` has no `{needed}`.", KEYED_FORMS[word])
+            return step
+        value = self._value(head) if after and not after.opens else None
+        if not value or not (taken := self._next_if(_THEN, head)):
+            raise Misread(span, "This colon comes too soon.", FORMS[word])
+        body = self._body(taken[0])
+        if word == "if":
+            return st.Conditional(span, value, body, self._otherwise(head))
+        return st.ForLoop(span, value, body) if word == "for" else st.WhileLoop(span, value, body)
+
     def _block(self, head: Clause) -> st.Statement | Node:
         line, text, span = head.scalar, head.text, head.scalar.span
+        if text in ("if", "for", "while", *_FURTHER_KEYS):
+            return self._as_in_yaml(head)
         if found := re.match(r"if\b", text):
             return st.Conditional(span, cut(line, found.end()), self._body(head), self._otherwise(head))
         if found := re.match(r"for(?:\s+each)?\s+(?!in\b)", text):
@@ -251,59 +287,22 @@ class _ScriptParser:
             question = head.wording or f"Do this? {words}."
             return st.May(span, heads.chooser(line, found), question, body, self._otherwise(head))
         if found := heads.PICK.fullmatch(text):
+            listed = None
             if found["verb"].startswith("target") and not re.search(r"\bfrom\b", text):
-                return heads.pick(line, found, self._value(head))
-            return replace(heads.pick(line, found, None), body=self._body(head), otherwise=self._otherwise(head))
+                listed = self._peek()
+                if not listed or not listed.opens or listed.starts_line:
+                    return heads.pick(line, found, self._value(head))
+                self.at += 1
+            pick = heads.pick(line, found, listed.scalar if listed else None)
+            return replace(pick, body=self._body(head), otherwise=self._otherwise(head))
         raise self._unknown(head)
 
     def _unknown(self, head: Clause) -> Misread:
-        text, span = head.text, head.scalar.span
-        first = text.split()[0].lower() if text else ""
-        if _continues(head):
-            opener = "choose one:" if text == "or" else "if CONDITION:"
-            hint = f"Write `{opener} STEPS {text}: STEPS`, on one line or with both at the start of a line."
-            return Misread(span, f"This `{text}` belongs to nothing before it.", hint)
-        if first in ("when", "whenever", "on", "at") or first.startswith("on_"):
-            said = f"{text} {following.text if (following := self._peek()) and text == first else ''}"
-            return Misread(span, f"`{first}` starts no ability.", _trigger_like(said, self.events))
-        if _ABILITY.match(text.rpartition(",")[2].lstrip()):
-            return Misread(span, "A comma doesn't end an ability.", "Put `;` in its place, or start a new line.")
-        if first == "adjusts":
-            name = text.split()[-1]
-            hint = f"Write `aura: {name}(PIECES) += 1`, where PIECES is such as `self` or `other friendly creatures`."
-            return Misread(span, "In a row, a standing change is an `aura`.", hint)
-        if word := first if first in (*_OPENERS, *_ABILITY_WORDS) else nearest(first, (*_OPENERS, *_ABILITY_WORDS)):
-            hint = f"Did you mean `{word}`?" if not text.startswith(word) else _FORMS.get(word, "")
-        else:
-            hint = f"A block starts with {', '.join(_OPENERS)}; an ability with {', '.join(_ABILITY_WORDS)}."
-        return Misread(span, f"`{text}:` starts no kind of step.", hint)
-
-
-_FORMS = {
-    "for": "Write `for NAME in LIST: STEPS`.",
-    "while": "Write `while CONDITION: STEPS`.",
-    "repeat": "Write `repeat 3: STEPS`.",
-    "may": "Write `may: STEPS`, or `may choose NAME from LIST`.",
-    "until": "Write `until end of turn: CHANGES`.",
-    "once": "Write `once per turn: STEPS`, or `once after EVENT: STEPS`.",
-    "aura": "Write `aura: FORMULA(PIECES) += 1`.",
-    **{kind: f"Write `{kind} EVENT: STEPS`." for kind in _ABILITY_WORDS[:3]},
-}
-
-
-def _trigger_like(said: str, events: Iterable[str]) -> str:
-    """The hint for a trigger in plain English. `events` are such as `die(unit)`."""
-    words = re.findall(r"[^\W_]+", said.lower())
-    if "turn" in words:
-        return heads.TURN_EVENTS
-    for event in events:
-        name, _, subject = event.rstrip(")").partition("(")
-        if any(word.startswith(name) for word in words):
-            if subject and not {"other", "another"}.isdisjoint(words):
-                return f"Write `after {name} if {subject} != self: STEPS`."
-            alone = f", or `after {name}(self): STEPS` for this piece alone" if subject else ""
-            return f"Write `after {name}: STEPS`{alone}."
-    return "Write `after NAME: STEPS` or `before NAME if CONDITION: STEPS`, naming an effect, an action or `turn`."
+        if not _continues(head):
+            return unknown_block(head, self._peek(), self.known)
+        opener = "choose one:" if head.text == "or" else "if CONDITION:"
+        hint = f"Write `{opener} STEPS {head.text}: STEPS`, on one line or with both at the start of a line."
+        return Misread(head.scalar.span, f"This `{head.text}` belongs to nothing before it.", hint)
 
 
 def _has_chooser(found: re.Match[str]) -> bool:

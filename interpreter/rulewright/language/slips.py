@@ -48,13 +48,14 @@ FORMS = {
     "remove": "remove PIECES",
     "create": "create NUMBER ROW in ZONE",
 }
-_BLOCKS = {
-    "if": "Write `if: CONDITION`, and under it `then: STEP`.",
-    "for": "Write `for: NAME in LIST`, and under it `do: STEP`.",
-    "while": "Write `while: CONDITION`, and under it `do: STEP`.",
+# Each is in a form that both YAML and a spreadsheet's cell can hold.
+KEYED_FORMS = {
+    "if": "Write `if CONDITION: STEPS`.",
+    "for": "Write `for NAME in LIST: STEPS`.",
+    "while": "Write `while CONDITION: STEPS`.",
     "say": "Write `say: TEXT`.",
-    "tell": "Write `tell: everyone`, and under it `about: PIECES` and `which: CONDITION`.",
-    "ask": "Write `ask: PLAYER`, and under it `offer:` or `choose:`.",
+    "tell": "Write `tell: everyone`, and on the next lines `about: PIECES` and `which: CONDITION`.",
+    "ask": "Write `ask: PLAYER`, and on the next line `offer: ACTION`. Or write `PLAYER chooses NAME from LIST`.",
     "offer": "Write `offer: ACTION`.",
 }
 # Verbs that are reached for at the start of a step, and the form that does their job.
@@ -84,6 +85,7 @@ _REWORDINGS = (
     (r"([+-])\1$", r" \1= 1"),
     (r"^([\w.]+) ([+-]) ", r"\1 \2= "),
     (r"[.,]$", ""),
+    (r"^- +", ""),
 )
 _KEYWORDS = ("to", "or", "in", "and", "not", *sorted(RESERVED), *STEP_WORDS)  # the commonest first
 _LONGEST_REWORDED = 300
@@ -95,6 +97,8 @@ def stray(text: str, at: int) -> Slip:
     letter = text[at]
     if letter in "'’" and (whose := re.search(r"(\w{1,40})['’]s (\w{1,40})", text[max(0, at - 40) : at + 43])):
         return Slip(at, at + 2, "A rule says whose with a dot.", f"Write `{whose[1]}.{whose[2]}`.")
+    if letter == "#" and text[at + 1 : at + 2] == " ":
+        return Slip(at, at + 1, "A comment can't stand inside a rule.", "Take it out, or give it a column of its own.")
     if letter == '"':
         return Slip(at, at + 1, "This text is never closed.", 'Add a `"` at its end.')
     end = at + 1 + (text[at + 1 : at + 2] == letter)
@@ -123,6 +127,8 @@ def unexpected(
     if start == "binding":
         form = "The form is `NAME in LIST`, as in `player in players` or `n in 1 to 3`."
     if len(text) <= _LONGEST_REWORDED and (slip := _mended(text, tokens, at, parses)):
+        return slip
+    if start == "step" and len(text) <= _LONGEST_REWORDED and (slip := _run_on(text, tokens[at:], parses)):
         return slip
     if start == "step" and not form and (slip := _not_a_step(text, tokens, at)):
         return slip
@@ -183,10 +189,21 @@ def _mended(text: str, tokens: list[Token], at: int, parses: Callable[[str], boo
     return None
 
 
+def _run_on(text: str, rest: list[Token], parses: Callable[[str], bool]) -> Slip | None:
+    """A whole step, and then a word of English that joins another step or a condition to it."""
+    if len(rest) < 2 or rest[0] not in ("and", "then", "or", "if", "unless"):
+        return None
+    word, step, more = rest[0], text[: rest[0].start_pos].strip(), text[rest[0].end_pos :].strip()
+    if not parses(step) or not (word in ("if", "unless") or parses(more)):
+        return None
+    forms = {"or": f"choose one: {step} or: {more}", "if": f"if {more}: {step}", "unless": f"if not ({more}): {step}"}
+    return _at(word, f"`{word}` doesn't fit here.", f"Write `{forms.get(word, f'{step}; {more}')}`.")
+
+
 def _not_a_step(text: str, tokens: list[Token], at: int) -> Slip | None:
     first = tokens[0]
-    if first in _BLOCKS and at <= 1:
-        return _at(first, f"`{first}` needs a colon.", _BLOCKS[first])
+    if first in KEYED_FORMS and at <= 1:
+        return _at(first, f"`{first}` needs a colon.", KEYED_FORMS[first])
     if at == 1 and len(tokens) > 1 and first.type == "NAME" and tokens[1].type in ("NAME", "EVERY"):
         call = f"{first}({text[first.end_pos :].strip() if len(tokens) == 2 else '...'})"
         hint = f"A step starts with {', '.join(STEP_WORDS)}, sets a value, or calls an effect, as in `{call}`."

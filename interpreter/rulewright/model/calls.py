@@ -184,7 +184,10 @@ def _find(checker: Checking, name: syntax.Name, kinds: tuple[str, ...], others: 
             checker.problems.error(name.span, "unknown-name", message, hint)
     elif signature.kind not in kinds:
         message = f"`{name.text}` is {Type(signature.kind).phrase}, but {Type(kinds[0]).phrase} is needed here."
-        checker.problems.error(name.span, "wrong-kind", message, _HOW_TO_USE[signature.kind])
+        hint = _HOW_TO_USE[signature.kind]
+        if "effect" in kinds and any(name.text in one.keywords for one in checker.names.abilities.components.values()):
+            hint = f"To give the keyword, write `{name.text}(PIECE) = true`, or `+= 1` if it has a number."
+        checker.problems.error(name.span, "wrong-kind", message, hint)
         return None
     return signature
 
@@ -202,6 +205,8 @@ def _arguments(
     args, by = (tree.args, tree.by) if isinstance(tree, syntax.Call) else ((), None)
     if len(args) != len(signature.takes) or by:
         written = [arg.span.text for arg in args] if len(args) < len(signature.takes) else []
+        if any(text.isdecimal() and one.type != NUMBER for text, one in zip(written, signature.takes, strict=False)):
+            written = []  # it is an earlier value that was left out
         usage = ", ".join([*written, *(local.name for local in signature.takes[len(written) :])])
         message = f"`{signature.name}` takes {_values(len(signature.takes))}, but is given {len(args)}."
         checker.problems.error(tree.span, "wrong-arguments", message, f"Write `{signature.name}({usage})`.")

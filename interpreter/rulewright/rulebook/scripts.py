@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from rulewright.language import statements as st
 from rulewright.language import syntax
-from rulewright.language.clauses import split
+from rulewright.language.clauses import keywords_in
 from rulewright.language.parser import parse
 from rulewright.language.statements import Quantity, Script
 from rulewright.language.types import FLAG
@@ -39,7 +39,7 @@ class ScriptReader:
         points = []
         for statement in script:
             if isinstance(statement, Scalar):
-                points += [Bullet(sentence(title(word.text))) for word in split(statement, ",")]
+                points += [Bullet(sentence(title(word.text))) for word in keywords_in(statement)]
             else:
                 points += self._statement(statement)
         return points

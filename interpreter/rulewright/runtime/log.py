@@ -277,6 +277,9 @@ class LogWriter:
 
     def _told(self, before: Slots, piece: int) -> bool:
         """Whether the piece is leaving its chooser's own zone, so that the move's line covers it."""
+        has_abilities = self.table.ruleset.pieces[piece].component in self.checked.names.abilities.components
+        if has_abilities and self.table.zone_at[before[WHERE + piece]].seen_by == "everyone":
+            return False  # an attacker or a target may go anywhere, as other cards decide
         made = next(entry for entry in reversed(self.entries) if isinstance(entry, PendingMoveLine))
         return self.table.holder(before, piece) == made.player
 

@@ -20,6 +20,7 @@ from rulewright.model.build import get
 from rulewright.model.checking import as_list
 from rulewright.model.names import Names, Scope, Signature
 from rulewright.model.recorder import Namespace
+from rulewright.problems import NOWHERE
 from rulewright.source.nodes import Scalar
 
 _FORM = "Write `aura: FORMULA(PIECES) += 1`, or `aura: KEYWORD(PIECES) = true`."
@@ -185,7 +186,25 @@ def _change(
     given = subjects(checker, change, scope)
     unnamed = [local for local in change.formula.takes if local.name not in scope.locals]
     so_far, value = operand(checker, change, scope.bind(*unnamed))
+    _refuse_circle(checker, change.formula, given, (*guards, value))
     return adjustment(change, given, guards, so_far, value, scope)
+
+
+def _refuse_circle(checker: ScriptChecking, formula: Signature, given: list[ir.Expr], rest: Sequence[Guard]) -> None:
+    """Where an aura is sure to ask for the very value that is being worked out. Play would go round until it failed."""
+    if len(given) != 1 or len(formula.takes) != 1:
+        return
+
+    def uses(expr: Guard) -> list[ir.Use]:
+        parts = ir.walk(expr.value if isinstance(expr, BoundName) else expr)
+        return [part for part in parts if isinstance(part, ir.Use) and part.formula == formula.name]
+
+    subject, name = given[0], formula.name
+    local = subject.local if isinstance(subject, ir.Var) else None
+    if found := uses(subject) or [use for one in rest for use in uses(one) if local and ir.is_var(use.args[0], local)]:
+        message = f"This aura changes `{name}`, so it can't depend on `{name}`."
+        hint = "Test a printed field in its place, or leave the test out. After the `=`, write `so_far` for the value."
+        checker.problems.error(subject.span if found[0].span is NOWHERE else found[0].span, "circular", message, hint)
 
 
 def _report_no_change(checker: ScriptChecking, tree: syntax.Syntax) -> None:

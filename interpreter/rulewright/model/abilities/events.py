@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulewright.language import statements as st
+from rulewright.language.script_slips import HintNames
 from rulewright.language.statements import Script
-from rulewright.language.types import FLAG, PLAYER, UNKNOWN
+from rulewright.language.types import FLAG, PLAYER, STEPS, UNKNOWN
 from rulewright.model import build, ir, sorts
 from rulewright.model.abilities.checker import ScriptChecking
 from rulewright.model.ability_registry import EventTarget, Reaction
 from rulewright.model.build import get
 from rulewright.model.names import Names, Scope
 from rulewright.model.recorder import Namespace
+from rulewright.model.ruleset import Component
 from rulewright.source.nodes import Scalar
 from rulewright.spelling import nearest
 
@@ -24,6 +26,10 @@ def event_names(names: Names) -> Iterator[str]:
         if signature.kind != "formula":
             piece = next((local.name for local in signature.takes if local.type.kind == "piece"), "")
             yield f"{name}({piece})" if piece else name
+
+
+def names_for_hints(names: Names, component: Component) -> HintNames:
+    return HintNames(list(event_names(names)), [name for name, one in component.fields.items() if one.type == STEPS])
 
 
 def with_actor(names: Names, scope: Scope) -> Scope:

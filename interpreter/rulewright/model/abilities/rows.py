@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from rulewright.language import statements as st
-from rulewright.language.clauses import cut, split
+from rulewright.language.clauses import cut, keywords_in
 from rulewright.language.scripts import parse_script
 from rulewright.language.statements import Script
 from rulewright.language.types import FLAG, NUMBER, PLAYER, Type
@@ -95,9 +95,8 @@ class RowAbilities:
 
     def parse(self) -> None:
         """Finds the actions that rows bring."""
-        known = list(events.event_names(self.names))
         for name, rules in self.registry.components.items():
-            body = self.bodies[name]
+            body, known = self.bodies[name], events.names_for_hints(self.names, self.components[name])
             written: list[tuple[str, str, Node | None]] = [
                 ("", keyword, body.map("keywords").map(keyword).get("abilities")) for keyword in rules.keywords
             ]
@@ -164,12 +163,21 @@ class RowAbilities:
                 case st.OwnAction():
                     self._check_action(source, statement, scope)
                 case Scalar() if row and zones is rules.in_play:
-                    for word in split(statement, ","):
+                    for word in keywords_in(statement):
                         self._print_keyword(rules, row, word)
                 case st.Unreadable():
                     pass
+                case st.OncePer() | st.Conditional():
+                    self._report_early_condition(statement)
                 case _:
                     self._report_no_ability(statement.span)
+
+    def _report_early_condition(self, statement: st.OncePer | st.Conditional) -> None:
+        head = statement.span.text
+        hint = f"Write `after EVENT: {head}: STEPS`, or `action: {head}: STEPS`."
+        if isinstance(statement, st.Conditional):
+            hint += f" For a standing change, write `aura {head}: CHANGE`."
+        self.checker.problems.error(statement.span, "wrong-kind", "An ability can't start with a condition.", hint)
 
     def _report_no_ability(self, span: Span) -> None:
         hint = f"{_ABILITIES} What happens when the piece is played goes in a field of the type `steps`."

@@ -27,7 +27,7 @@ def steps_of_field(checker: ScriptChecking, component: Component, field: Printed
         holder = whereabouts.first_player(whereabouts.holder(names, get(piece), own), get(ir.ME))
         bindings.append((ir.Local("me", PLAYER), holder))
         scope = scope.bind(bindings[0][0])
-    known = list(events.event_names(names))
+    known = events.names_for_hints(names, component)
     live = {
         _sameness(row.values[field.name])
         for row in component.rows.values()
