@@ -20,6 +20,7 @@ _PROSE = {"text", "say", "sentence", "otherwise", "credit", "licence", "rulings"
 # A slip in these makes a new name, which is no mistake where it stands.
 _DECLARE = {"id", "name", "version", "words", "one_of", "teams", "product", "symbol", "ink", "back", "label"}
 _DECLARE |= {"include", "csv", "extends", "conflicts", "overrides", "table", "cells", "paths", "rows_with"}
+_DECLARE |= {"kind", "mechanisms", "keywords"}
 _HOLD_NAMES = {"fields", "path_fields", "takes", "choose", "requires", "let", "prefers"}
 
 

@@ -76,6 +76,12 @@ def call(checker: Checking, tree: syntax.Call, scope: Scope) -> ir.Expr:
     if name == builtins.CAN and (field := _steps_field(checker, tree.args[0], scope)):
         names.abilities.tested.add(field[0])
         return ir.Use(span, FLAG, f"{field[0]}.can", lookup.me(checker, scope, span), (field[1],))
+    if (
+        name == builtins.CAN
+        and isinstance(tested := tree.args[0], syntax.Field)
+        and _is_mistyped(checker, tested, scope)
+    ):
+        return unknown(span)
     if name == builtins.CAN:
         return ir.Can(span, FLAG, lookup.me(checker, scope, span), offered(checker, tree.args[0], scope))
     type_ = Type("cell", name) if name in names.boards else PLAYER
@@ -97,6 +103,14 @@ def _steps_field(checker: Checking, tree: syntax.Syntax, scope: Scope) -> tuple[
         return None
     names.recorder.refer(target.name, Namespace.MEMBER, piece.type)
     return None if names.sealed and name not in names.abilities.tested else (name, piece)
+
+
+def _is_mistyped(checker: Checking, tree: syntax.Syntax, scope: Scope) -> bool:
+    """Reports a slip in either name of `card.on_play`."""
+    if not isinstance(tree, syntax.Field):
+        return False
+    domain = checker.names.domains.get(checker.check(tree.base, scope).type)
+    return not (domain and tree.name.text in domain.members) and checker.check(tree, scope).type == UNKNOWN
 
 
 def _expect_arguments(checker: Checking, tree: syntax.Syntax, scope: Scope) -> None:

@@ -24,6 +24,7 @@ def read_colours(names: Names, body: Map) -> dict[str, str]:
             colours[key.text.casefold()] = value.text
         else:
             hint = f'Write {listing(COLOUR_WORDS, "or")}, or a code in quotes such as "#2f6fc0".'
+            hint = suggest(value.text, COLOUR_WORDS, hint)
             names.problems.error(value.span, "bad-value", f"`{value.text}` is not a colour.", hint)
         known = ["table", *names.boards, *(word for domain in names.domains.values() for word in domain.by_name)]
         if key.text.casefold() not in map(str.casefold, known) and not re.fullmatch(r"seat[1-9]\d*", key.text):

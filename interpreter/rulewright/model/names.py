@@ -207,6 +207,7 @@ class Names:
             if name not in self.broken:
                 forms = ("{}", "list of {}", "zone of {}", "{} or none")
                 known = [form.format(item) for form in forms for item in self.types]
+                known += (f"goods of {item}" for item, found in self.types.items() if found.kind == "word")
                 hint = suggest(name, known, suggest(name, self.types) or "Name a component, a board or a set of words.")
                 at = max(node.text.rfind(name), 0)
                 span = node.part(at, at + len(name))

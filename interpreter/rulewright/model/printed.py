@@ -104,6 +104,7 @@ def field_specs(names: Names, fields: Map, taken: Iterable[str]) -> list[FieldSp
             allowed += [
                 f"{lists} {name}" for lists in ("list of", "list of list of") for name in allowed[len(special) :]
             ]
+            allowed += [f"goods of {name}" for name, t in names.types.items() if t.kind == "word"]
             if not names.find(Scalar(kind, written.span), allowed, "type of field"):
                 written = None
         type_ = own if isinstance(written, Seq) else special.get(kind) or names.read_type(written)

@@ -17,7 +17,9 @@ from rulewright.model.recorder import Namespace
 from rulewright.model.ruleset import Counter, Printed, Zone
 from rulewright.problems import NOWHERE, Span, suggest
 from rulewright.source.nodes import Scalar
-from rulewright.spelling import plural
+from rulewright.spelling import nearest, plural
+
+_JOINERS = ("where", "without")  # with a slip in one, the words round it read as a sort
 
 
 def sort_of(checker: Checking, tree: syntax.Syntax, scope: Scope) -> ir.Expr | None:
@@ -281,6 +283,8 @@ def _report(checker: Checking, words: Sequence[syntax.Name], said: set[str], spa
     message = f"`{odd.text}` is not a sort of piece."
     if odd.text in names.domains[PLAYER].members:
         hint = f"Write `{'opponent' if 'enemy' in said else 'me'}.{odd.text}`."
+    elif slip := next((word for word in words if word.text not in known and nearest(word.text, _JOINERS)), None):
+        odd, message, hint = slip, f"`{slip.text}` doesn't fit here.", suggest(slip.text, _JOINERS)
     elif not known:
         message = f"`{span.text}` would be pieces in play, but no component says where that is."
         hint = "Give the component `in_play: ZONE`. Or name the zone, as in `me.hand where ...`."
