@@ -105,6 +105,13 @@ def _save(hot_seat: HotSeat, name: str) -> list[str]:
     return [f"Every move is saved in {hot_seat.session.path}."]
 
 
+def _note(hot_seat: HotSeat, text: str) -> list[str]:
+    if not text:
+        raise IllegalMove("Write it after the word, as in `note this turn drags`.")
+    hot_seat.add_note(text)
+    return ["Noted. `rulewright review` shows it at this move."]
+
+
 def _typed_path(name: str) -> Path:
     try:
         path = Path(name.strip("\"'")).expanduser()
@@ -171,6 +178,7 @@ REQUESTS = {
     "moves": Request("moves", "Every legal move, and why other actions are barred."),
     "log": Request("log", "The game so far.", _log),
     "undo": Request("undo", "Take back a decision. A peek takes `undo peek`.", _undo),
+    "note": Request("note TEXT", "Pin a remark for the designer to this move.", _note),
     "save": Request("save [FILE]", "Say where the game is saved, or go on in a new file.", _save),
     "quit": Request("quit", "Leave. `rulewright resume` goes on from here."),
     "reveal": Request("reveal", "Show everything, or only what your seat sees.", _reveal, needs_debugger=True),

@@ -23,7 +23,7 @@ def has_screen(plain: bool) -> bool:
 
 
 def run_front_end(session: Session, plain: bool, pace: float) -> None:
-    hot_seat = HotSeat(session)
+    hot_seat = HotSeat(session, keeps_time=output.at_terminal())
     try:
         with progress.hidden():
             if has_screen(plain):

@@ -162,11 +162,11 @@ class Prompt:
         if (number := line.rstrip(".)")).isdecimal():
             if len(number) > 9 or not 1 <= int(number) <= count:
                 raise IllegalMove(f"There is no move {number[:20]}. The numbers run from 1 to {count}.")
-            self.session.play(decision.seat, int(number) - 1, decision.revision)
+            self.hot_seat.play(decision, int(number) - 1)
         elif len(found := decision.matching(line)) > 1:
             self._menu(found)
         else:
-            self.session.play(decision.seat, decision.find(line), decision.revision)
+            self.hot_seat.play(decision, decision.find(line))
 
     def _look(self) -> None:
         scene = self.hot_seat.scene()

@@ -6,7 +6,7 @@ import io
 import re
 import warnings
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, inf
 from typing import TYPE_CHECKING, Any
 
 from rulewright_cli.output import safe
@@ -47,6 +47,8 @@ def svg_of(chart: Chart, number: int) -> str:
         axes = figure.add_subplot()
         if in_rows:
             _draw_rows(axes, chart, points)
+        elif chart.kind in (ChartKind.TIMELINE, ChartKind.SPIKES):
+            _draw_timeline(axes, chart)
         else:
             _draw_across(axes, chart)
         axis = axes.xaxis if in_rows else axes.yaxis
@@ -115,7 +117,34 @@ def _draw_across(axes: Axes, chart: Chart) -> None:
     axes.set_xlabel(safe(chart.across))
     if all(point.value >= 0 for points in chart.series.values() for point in points):
         axes.set_ylim(0, 1.04 * axes.get_ylim()[1])  # with room for a marker at the very top
+    _add_legend(axes, chart, drawn)
+
+
+def _draw_timeline(axes: Axes, chart: Chart) -> None:
+    drawn: list[Any] = []
+    for at, points in enumerate(chart.series.values()):
+        places, values = [int(point.label) for point in points], [point.value for point in points]
+        colour = _COLOURS[at % len(_COLOURS)]
+        if chart.kind is ChartKind.SPIKES:
+            drawn.append(axes.vlines(places, 0, values, colour, linewidth=max(0.8, min(4, 120 / max(places)))))
+        else:
+            drawn += axes.plot(places, values, color=colour, linewidth=1.4, clip_on=False)
+    axes.set_ylim(0, 1 if chart.is_share else 1.04 * axes.get_ylim()[1])
+    axes.set_xlim(left=0)
+    last, row = -inf, 0
+    for place, text in sorted(chart.flags.items()):
+        row = 1 - row if place - last < 0.08 * axes.get_xlim()[1] else 0  # neighbours take turns to step up
+        last = place
+        axes.axvline(place, color=_INK, linewidth=0.6, linestyle=":")
+        above: dict[str, Any] = {"xytext": (0, 3 + 10 * row), "textcoords": "offset points", "ha": "center"}
+        axes.annotate(text, (place, 1), xycoords=("data", "axes fraction"), fontsize=9, **above)
+    axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+    axes.set_xlabel(safe(chart.across))
+    _add_legend(axes, chart, drawn, 1.14 if chart.flags else 1)
+
+
+def _add_legend(axes: Axes, chart: Chart, drawn: Sequence[Any], height: float = 1) -> None:
     if 1 < len(drawn) <= _MOST_LINES:
         names = list(map(_short, chart.series))
         across = max(1, min(4, 40 // (4 + max(map(len, names)))))
-        axes.legend(drawn, names, loc="lower left", bbox_to_anchor=(0, 1), ncols=across, borderaxespad=0.2)
+        axes.legend(drawn, names, loc="lower left", bbox_to_anchor=(0, height), ncols=across, borderaxespad=0.2)

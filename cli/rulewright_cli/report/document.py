@@ -26,6 +26,8 @@ class ChartKind(Enum):
 
     BARS = auto()
     DOTS = auto()
+    TIMELINE = auto()  # for this and the next, each label is the number at which its point stands
+    SPIKES = auto()
     COLUMNS = auto()
     LINES = auto()
 
@@ -42,6 +44,7 @@ class Chart:
     across: str = ""  # the title of the axis that runs from left to right
     key: str = ""  # what its colours and its mark mean
     in_terminal: bool = False
+    flags: dict[int, str] = field(default_factory=dict)  # what is written above some moments of a timeline
 
 
 @dataclass
@@ -54,6 +57,7 @@ class ReportTable:
     brief: Sequence[Sequence[str]] | None = None  # of a long table, the rows to show first
     stacks: bool = False  # on a phone, each row's name goes above its numbers
     tints: dict[tuple[int, int], float] = field(default_factory=dict)  # by row and column, from -1 to 1; for the page
+    is_wide: bool = False  # on the page, it has a row to itself however few its columns
 
 
 @dataclass
@@ -77,6 +81,7 @@ class Document:
     all_clear: str  # what to say if there are neither
     notes: list[str]
     sections: list[ReportSection]
+    footer: str = "Whiskers are 95% intervals. These games were played by bots, and people may play otherwise."
 
     @property
     def without_findings(self) -> str:

@@ -10,7 +10,7 @@ from rulewright_cli.output import safe
 from rulewright_cli.report.charts import svg_of
 from rulewright_cli.report.document import Document
 
-_GOOD_NEWS = ("player_advantage", "no_difference", "difference", "even_decks", "even_seats")
+_GOOD_NEWS = ("player_advantage", "no_difference", "difference", "even_decks", "even_seats", "rating")
 
 
 def page_of(document: Document) -> str:

@@ -192,7 +192,7 @@ class TableApp(BaseTableApp):
             return
         decision = self.chooser.decision
         try:
-            self.session.play(decision.seat, move, decision.revision)
+            self.hot_seat.play(decision, move)
         finally:
             if self.session.revision != decision.revision:  # a move that breaks an invariant is made all the same
                 self.stalled_at, self.typed.value = None, ""

@@ -74,6 +74,13 @@ def from_root(descent: Descent, uses_tree: bool, is_exact: bool) -> None:
 
 
 @portable
+def above_root(descent: Descent) -> None:
+    """Gives the root a node too, for a search that leaves even the first move to `step`."""
+    descent.nodes[0] = node_for(descent.tree, joined(0, 0) + 1) << _SEAT_BITS
+    descent.marks[DEPTH] = 1
+
+
+@portable
 def make_move(s: Slots, game: ImaginedGame, descent: Descent, at: int) -> bool:
     is_made = game.try_move(s, at)
     descent.marks[STEPS] += 1

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import time
+
 from rulewright.language import slots
 from rulewright.problems import IllegalMove, RuleError
+from rulewright.records.record import PlayerNote
 from rulewright.runtime.faults import concealed
 from rulewright.runtime.interface import checked_of, engine_of, slots_of
 from rulewright.runtime.secrecy import has_private_secrets
@@ -20,8 +23,10 @@ from rulewright.session.session import Session
 class HotSeat:
     """A session as one shared screen shows it. A front end that gives each seat its own screen needs none."""
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, session: Session, keeps_time: bool = False) -> None:
+        """With `keeps_time`, the saved game has how long each person's move took."""
+        self.session, self._keeps_time = session, keeps_time
+        self._asked_in, self._asked_at = -1, 0.0  # the revision of the last decision that was shown, and when
         self.at_keyboard = session.humans[0] if len(session.humans) == 1 else None
         self._for_next_person = ""
 
@@ -48,6 +53,8 @@ class HotSeat:
 
     def decision(self) -> Decision:
         """The one that is open. Show it only once the keyboard has been passed to the seat that is asked."""
+        if self._asked_in != self.session.revision:
+            self._asked_in, self._asked_at = self.session.revision, time.monotonic()
         return Decision(self.session.state, self.session.revision, self.readable)
 
     def events(self, start: int = 0) -> list[LogEvent]:
@@ -103,6 +110,17 @@ class HotSeat:
         return len(unknown) > 1 or has_private_secrets(engine_of(self.session.game), players)
 
     # Requests
+
+    def play(self, decision: Decision, move: int) -> None:
+        """A person's move, as for `Session.play`."""
+        seconds = round(time.monotonic() - self._asked_at, 1) if self._keeps_time else None
+        self.session.play(decision.seat, move, decision.revision, seconds)
+
+    def add_note(self, text: str) -> None:
+        """It is from whoever has the keyboard or, when all are looking on, from the first person."""
+        session = self.session
+        seat = self.at_keyboard or next(iter(session.humans), 1)
+        session.match.write(PlayerNote(seat, len(session.match.steps), text).as_json())
 
     def hint(self, turn: BotTurn) -> list[RatedMove]:
         """A move's id. A fault that only a bot meets, such as one in `standing`, must not end a person's game."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import platform
 from array import array
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +11,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 import wasmtime
 
@@ -20,6 +22,7 @@ from rulewright.cache import CacheEntry
 from rulewright.language.portable import Array
 
 _STACK_BYTES = 256 << 10  # less than the smallest that a thread has, on macOS
+_MODULES: WeakSet[wasmtime.Module] = WeakSet()
 
 
 class GaveUp(Exception):
@@ -57,11 +60,23 @@ def compiled(key: bytes, text: Callable[[], str]) -> wasmtime.Module:
     entry = CacheEntry("native", _own_code() + key)
     if kept := entry.read():
         with suppress(wasmtime.WasmtimeError):  # it was made by another wasmtime, or for another processor
-            return wasmtime.Module.deserialize(_engine(), kept)
+            return _closed_at_exit(wasmtime.Module.deserialize(_engine(), kept))
     with _or_no_native_code():
         module = wasmtime.Module(_engine(), text())
     entry.write(bytes(module.serialize()))
+    return _closed_at_exit(module)
+
+
+def _closed_at_exit(module: wasmtime.Module) -> wasmtime.Module:
+    _MODULES.add(module)
     return module
+
+
+@atexit.register
+def _close_modules() -> None:
+    """One that is still in a cache may otherwise be freed after wasmtime itself is, which prints a traceback."""
+    for module in list(_MODULES):
+        module.close()
 
 
 class Machine:

@@ -96,7 +96,7 @@ class Tuner:
         """What `rulewright tune --json` prints. After Ctrl-C, or the loss of a worker, it has the best so far."""
         if not self._settings.seats:
             self._pick_players()
-        is_quick = not any(bot.thinks for bot in self._plan(self.game, 0).bots(1))
+        is_quick = not any(bot.style.effort for bot in self._plan(self.game, 0).bots(1))
         first_games = _FIRST_QUICK_GAMES if is_quick else _FIRST_GAMES
         search = HalvingSearch(self._parameters, self._aims, self._settings.seed, first_games)
         run = TuningRun(self._parameters, search, self._fresh, self._notes)
