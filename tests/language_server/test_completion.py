@@ -2,6 +2,8 @@
 
 import pytest
 
+from support.orchard import SHEET
+
 MEMBERS = ["hand", "yard", "points", "basket", "spot"]
 CARDS = ["Old_Oak", "Sapling", "Goat", "Hen"]
 # The file, some of its text, what is typed in its place, the first words offered, and one that is not offered.
@@ -55,6 +57,12 @@ CASES = [
         ["plant", "walk", "lay"],
         "me",
     ),
+    ("rules", "is: unit.cost}", "is: unit.|", ["cost", "sort"], "hand"),
+    ("rules", ' has ${me.points}"', " has ${me.|", MEMBERS, "goal"),
+    ("sheet", "action lay: gain(1)", '"after plant: gain(price(self, me.|', MEMBERS, "cost"),
+    ("cards", "    in_play", "    table:\n      Hen:\n        text: For ${it.|}\n    in_play", ["cost", "sort"], "me"),
+    ("sheet", SHEET, "Name,|", ["cost", "sort"], "me"),
+    ("sheet", SHEET, "Name,Sort,On play\nEwe,beast,me.|", MEMBERS, "cost"),
     ("sheet", "Copies,", "Copies,|,", ["cost", "sort"], "me"),
     ("sheet", "action lay: gain(1)", "|", ["after", "before", "instead_of"], "me"),
     ("sheet", "action lay: gain(1)", '"hardy\nwhile in |"', ["deck", "hand", "yard"], "me"),

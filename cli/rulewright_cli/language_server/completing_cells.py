@@ -37,22 +37,26 @@ class CellPlace:
 def in_table(cursor: Cursor, analysis: Analysis, in_code: Callable[[], list[Offer] | None]) -> list[Offer] | None:
     model = analysis.model
     fields = _fields_named(model, cursor)
-    place = cell_at(cursor, model)
+    place = _cell_at(cursor, {*fields, *_CELL_COLUMNS, *PIECES.keys, "name"})
     if place is None:
-        is_deck_list = analysis.assembly and "decks" in analysis.assembly.document
-        return _titles(model) if is_deck_list else []
+        return _titles(model) if _has_decks(analysis) else []
     if place.is_heading:
-        owners = {one.owner for one in fields.values()}
-        return offers_of(one for owner in owners for one in fields_of(model, owner)) + plain_words(PIECES.keys, 2)
+        return offers_of(fields.values()) + plain_words(PIECES.keys, 2)
     field = fields.get(place.heading)
     if field is None and place.heading in _CELL_COLUMNS:
         return of_kinds(model, Kind.CELL)
     kind = written_type(analysis, field) if field else PIECES.keys.get(place.heading, "name")
+    if place.heading == "name" and not any(one.kind == Kind.ROW for one in model.definitions_in(cursor.path)):
+        return _titles(model) if _has_decks(analysis) else []
     if kind in ("text", "name"):
         return in_code() if completing_code.is_in_gap(place.before) else []
     if (words := values_of(model, field)) is not None:
         return words
     return completing_code.in_script(analysis, place.before, kind == "abilities", in_code)
+
+
+def _has_decks(analysis: Analysis) -> bool:
+    return analysis.assembly is not None and "decks" in analysis.assembly.document
 
 
 def _titles(model: SemanticModel) -> list[Offer]:
@@ -61,14 +65,15 @@ def _titles(model: SemanticModel) -> list[Offer]:
 
 
 def _fields_named(model: SemanticModel, cursor: Cursor) -> dict[str, Definition]:
-    """By heading. They come before any use of a field in a cell."""
-    uses = (use for use in reversed(model.references_in(cursor.path)) if use.definition.kind == Kind.FIELD)
-    return {folded_heading(use.span.text): use.definition for use in uses}
+    """By heading. The checker only sees those that have a value under them, and they come before any other use."""
+    uses = [use for use in reversed(model.references_in(cursor.path)) if use.definition.kind == Kind.FIELD]
+    owners = [use.definition.owner for use in uses[-1:]] or list(model.members)
+    declared = {folded_heading(one.name): one for owner in owners for one in fields_of(model, owner)}
+    return declared | {folded_heading(use.span.text): use.definition for use in uses}
 
 
-def cell_at(cursor: Cursor, model: SemanticModel) -> CellPlace | None:
+def _cell_at(cursor: Cursor, known: set[str]) -> CellPlace | None:
     """None in a file without headings that the rules know."""
-    known = {*_fields_named(model, cursor), *_CELL_COLUMNS}
 
     def merit(header: Header) -> int:
         return len(known.intersection(folded_heading(cell.text) for cell in header.cells))

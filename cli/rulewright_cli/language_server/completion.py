@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -11,7 +10,8 @@ from lsprotocol import types
 from rulewright.model.analysis import Analysis
 from rulewright.model.definition_kinds import DefinitionKind as Kind
 from rulewright.model.semantics import SemanticModel
-from rulewright.problems import SourceFile
+from rulewright.problems import Problems, SourceFile
+from rulewright.source.yaml_reader import parse_file
 from rulewright_cli.language_server import completing_cells, completing_code, completing_keys
 from rulewright_cli.language_server.hover import headline
 from rulewright_cli.language_server.key_paths import MARK, KeyPath, key_path_at
@@ -53,17 +53,28 @@ def complete(snapshot: Snapshot, cursor: Cursor) -> list[Offer]:
     """The rules are analysed with a stand-in for the word, so that there is something to read there."""
     role = snapshot.role(cursor.path)
     assert role
-    file, start, end = cursor.word
-    stand_in, rest = MARK, file.text[end : line_at(file, end).end]
-    # Outside a cell or quotes, the colon that ends the head of a block would be YAML's.
-    if re.match(r'\)*(?:["\t,;]|$)' if role.kind == "table" else r'\)*"', rest) and ":" not in rest.partition('"')[0]:
-        closers = rest[: len(rest) - len(rest.lstrip(")"))]
-        stand_in += closers + completing_code.what_is_lacking(cursor.before_word + closers)
-        end += len(closers)
-    marked = Cursor(SourceFile(file.name, file.text[:start] + stand_in + file.text[end:]), start)
+    marked = Cursor(SourceFile(cursor.file.name, _finished_off(cursor, role)), cursor.word.start)
     supposed = snapshot.supposing({cursor.path: marked.file.text})
     analysis, model = supposed.model_at(marked) or (snapshot.rules(role.main), SemanticModel())
     return _complete(cursor, role, analysis, lambda: _in_code(analysis, model, marked.file, marked) or []) or []
+
+
+def _finished_off(cursor: Cursor, role: Role) -> str:
+    """The file with the stand-in, and what the user has yet to type: the end of a head, quotes and brackets."""
+    file, start, end = cursor.word
+    rest = file.text[end : line_at(file, end).end]
+    closers = rest[: len(rest) - len(rest.lstrip(")"))]
+    rest, above, below = rest[len(closers) :], file.text[:start] + MARK + closers, file.text[end + len(closers) :]
+    if role.kind == "table":
+        unclosed = '"' * (above.count('"') % 2 and file.text.count('"') % 2)
+        is_at_end = rest[:1] in '",;\t'
+    else:
+        path = key_path_at(cursor, role.kind)
+        is_open = path and path.unclosed and not rest.strip() and parse_file(file, Problems()) is None
+        unclosed = path.unclosed if path and is_open else ""
+        is_at_end = (unclosed + rest).startswith('"')  # outside quotes, the colon after a head would be YAML's
+    head = completing_code.what_is_lacking(cursor.before_word + closers) if is_at_end else ""
+    return above + head + unclosed + below
 
 
 def _complete(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from rulewright.problems import Problems
@@ -30,6 +30,7 @@ class KeyPath:
     is_item: bool = False  # the word opens an item of a list, and so may yet become a key
     edit: str = ""  # `add`, `change` or `remove`, if the word is a part of a dotted path
     value: str = ""  # what comes before the word in its value
+    unclosed: str = ""  # what would close the quote and YAML's brackets that are open before it
 
     @property
     def schema(self) -> Schema:
@@ -84,7 +85,8 @@ def key_path_at(cursor: Cursor, kind: Kind) -> KeyPath | None:
         node = parse_text("", start + MARK + ending, Problems())
         if found := _find(node, ()):
             keys, value, is_key = found
-            return _in_schema(kind, keys, value, is_key, is_item and is_first and not value)
+            path = _in_schema(kind, keys, value, is_key, is_item and is_first and not value)
+            return replace(path, unclosed=ending)
     return None
 
 

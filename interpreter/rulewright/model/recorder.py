@@ -111,7 +111,9 @@ class Recorder:
             while file.text.startswith(" ", end):  # where the next word is about to be typed
                 end += 1
             self.scopes[Span(file, first, end)] = scope
-            self.passages[Span(file, first, end)] = scope, start
+            rows = (one for one in scope.locals.values() if one.type in self.stands_for) if self.stands_for else ()
+            pieces = [Local(one.name, self.stands_for[one.type]) for one in rows]  # a row's own type doesn't last
+            self.passages[Span(file, first, end)] = scope.bind(*pieces) if pieces else scope, start
             for item in node.items if isinstance(node, Seq) else ():
                 self.enter(item, scope, start)
 
