@@ -6,6 +6,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
+
 from support import ROOT
 from support.editor import Editor
 
@@ -16,7 +18,7 @@ NEW_LINE = "        otherwise: Your side has no seal left.\n"
 
 
 def delays(rounds):
-    """Milliseconds for each round, by what was timed. Every keystroke makes a text that has not been seen before."""
+    """Milliseconds of waiting and of the server's work, by what was timed. Every keystroke makes a new text."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch).resolve()
         for name in ("war-chest", "war-chest-nobility"):
@@ -39,6 +41,9 @@ def _measure(editor, folder, rounds):
     def complete(old, typed):
         assert "hand" in editor.type_and_complete(expansion, old, typed)
 
+    def clocks():
+        return time.perf_counter(), sum(psutil.Process(editor.process_id).cpu_times()[:2])
+
     trials = {
         "problems": lambda n: slip(expansion, EDITED[1], n),
         "completion": lambda n: complete(EDITED[1], f"{n} + count(me.|"),
@@ -48,18 +53,20 @@ def _measure(editor, folder, rounds):
     found = {}
     for name, trial in trials.items():
         for number in range(rounds):
-            for path in (expansion, base) if "base" in name else (expansion,):
+            for path in (base, expansion) if "base" in name else (expansion,):
                 editor.write(path, sound[path])
-                assert editor.problems(path) == []
+                editor.problems(path)
+            assert editor.shown(expansion) == [], editor.shown(expansion)
             editor.ask("hover", expansion, "|seals:")  # it is answered once every check is done
-            start = time.perf_counter()
+            start = clocks()
             trial(number)
-            found.setdefault(name, []).append(1000 * (time.perf_counter() - start))
+            found.setdefault(name, []).append([1000 * (now - then) for now, then in zip(clocks(), start, strict=True)])
     return found
 
 
 def table(rounds):
-    yield "| after a keystroke | median | slowest |"
-    yield "| --- | --- | --- |"
+    yield "| after a keystroke | median wait | slowest | the server's processor time, median |"
+    yield "| --- | --- | --- | --- |"
     for name, times in delays(rounds).items():
-        yield f"| {name} | {statistics.median(times):.0f} ms | {max(times):.0f} ms |"
+        waits, work = zip(*times, strict=True)
+        yield f"| {name} | {statistics.median(waits):.0f} ms | {max(waits):.0f} ms | {statistics.median(work):.0f} ms |"

@@ -61,7 +61,9 @@ CASES = [
     ("rules", ' has ${me.points}"', " has ${me.|", MEMBERS, "goal"),
     ("sheet", "action lay: gain(1)", '"after plant: gain(price(self, me.|', MEMBERS, "cost"),
     ("cards", "    in_play", "    table:\n      Hen:\n        text: For ${it.|}\n    in_play", ["cost", "sort"], "me"),
-    ("sheet", SHEET, "Name,|", ["cost", "sort"], "me"),
+    ("cards", "csv: cards.csv", "csv: |", ["cards.csv"], "cards.yaml"),
+    ("rules", "[cards.yaml]", "[|]", ["cards.yaml"], "rules.yaml"),
+    ("house_rule", "orchard >= 1.0, < 2", "|", ["orchard"], "windfall"),
     ("sheet", SHEET, "Name,Sort,On play\nEwe,beast,me.|", MEMBERS, "cost"),
     ("sheet", "Copies,", "Copies,|,", ["cost", "sort"], "me"),
     ("sheet", "action lay: gain(1)", "|", ["after", "before", "instead_of"], "me"),
@@ -147,3 +149,16 @@ def test_of_very_many_names_the_editor_gets_those_that_fit_and_is_told_to_ask_ag
     assert len(editor.ask("completion", game.position, "[|Elm").items) == 250
     found = editor.ask("completion", game.position, "Elm_39|")
     assert found.is_incomplete and [one.label for one in found.items] == ["Elm_39", *(f"Elm_39{n}" for n in range(10))]
+
+
+def test_names_are_still_offered_when_nothing_can_be_read_any_more(editor, game):
+    editor.open(game.sheet)
+    editor.write(game.sheet, "Name,")
+    assert editor.problems(game.sheet)
+    assert editor.type_and_complete(game.sheet, "Name,", "Name,c|")[:2] == ["cost", "sort"]
+
+
+def test_an_id_takes_the_place_of_all_that_is_typed_of_it(editor, game):
+    editor.replace(game.house_rule, "orchard >= 1.0, < 2", "war-ch")
+    item = next(one for one in editor.ask("completion", game.house_rule, "war-ch|").items if one.label == "war-chest")
+    assert editor.marked_by(game.house_rule, item.text_edit.range) == "war-ch"

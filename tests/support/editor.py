@@ -21,6 +21,7 @@ class Editor:
         self.questions, self.answer = [], None
         config = pytest_lsp.ClientServerConfig([sys.executable, "-m", "rulewright_cli", "lsp"], self._make_client)
         self.client = self.run(config.start())
+        self.process_id = self.client._server.pid
         folders = [types.WorkspaceFolder(Path(folder).as_uri(), "games") for folder in folders]
         offered = pytest_lsp.client_capabilities(capabilities)
         self.server = self.run(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from pathlib import Path
 
 from rulewright.language.types import FLAG, UNKNOWN, Type
 from rulewright.model.analysis import Analysis
@@ -12,6 +13,8 @@ from rulewright.model.scenario_names import CHANCE_KEYS, MOVE_KEYS
 from rulewright.model.semantics import Definition, SemanticModel
 from rulewright.source import catalog
 from rulewright.source.cells import field_type
+from rulewright.source.files import entries
+from rulewright.source.workbooks import WORKBOOK_SUFFIXES
 from rulewright_cli.language_server.key_paths import KeyPath
 from rulewright_cli.language_server.offers import Offer, of_kinds, offers_of, plain_words, type_names
 
@@ -61,6 +64,24 @@ def keys_at(path: KeyPath, analysis: Analysis) -> list[Offer]:
     elif (path.kind, keys) == ("scenario", ("options",)):
         named = of_kinds(model, Kind.OPTION)
     return [replace(one, is_key=True) for one in named] + allowed
+
+
+def files_at(path: KeyPath, main: Path) -> list[Offer] | None:
+    """Where the value is another ruleset's id, or a file in this one's folder."""
+    if path.is_key:
+        return None
+    if len(path.keys) == 1 and path.keys[0] in ("extends", "conflicts", "overrides", "prefer", "with"):
+        near = catalog.rulesets_in((catalog.folder_of(main) or main).parent)
+        own = plain_words(catalog.id_of(one) for one in near if one != main and catalog.header(one))
+        shelved = (one for one in catalog.listing() if one.extends or path.keys == ("extends",))
+        return own + [Offer(one.id, doc=one.text, rank=2) for one in shelved]
+    is_sheet = path.keys[2:] in (("csv",), ("path_csv",)) or path.keys == ("decks", "files")
+    if not is_sheet and path.keys != ("include",):
+        return None
+    suffixes = (".csv", ".tsv", ".txt", *WORKBOOK_SUFFIXES) if is_sheet else catalog.SUFFIXES
+    folders = [main.parent, *(one for one in entries(main.parent) if one.name not in ("tests", "positions"))]
+    files = (one for folder in folders for one in entries(folder) if one.suffix.lower() in suffixes and one != main)
+    return plain_words(one.relative_to(main.parent).as_posix() for one in files)
 
 
 def _in_dotted_path(path: KeyPath, analysis: Analysis, allowed: list[Offer]) -> list[Offer]:

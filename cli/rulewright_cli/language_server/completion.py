@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -10,13 +11,13 @@ from lsprotocol import types
 from rulewright.model.analysis import Analysis
 from rulewright.model.definition_kinds import DefinitionKind as Kind
 from rulewright.model.semantics import SemanticModel
-from rulewright.problems import Problems, SourceFile
+from rulewright.problems import Problems, SourceFile, Span
 from rulewright.source.yaml_reader import parse_file
 from rulewright_cli.language_server import completing_cells, completing_code, completing_keys
 from rulewright_cli.language_server.hover import headline
 from rulewright_cli.language_server.key_paths import MARK, KeyPath, key_path_at
 from rulewright_cli.language_server.offers import Offer
-from rulewright_cli.language_server.places import Cursor, changed_stretch, line_at
+from rulewright_cli.language_server.places import Cursor, Positions, changed_stretch, line_at
 from rulewright_cli.language_server.roles import Role
 from rulewright_cli.language_server.snapshot import Snapshot
 
@@ -39,7 +40,7 @@ def complete_at_once(snapshot: Snapshot, cursor: Cursor) -> list[Offer] | None:
     if role is None:
         return []
     kept = snapshot.last_analysis(role.main)
-    if kept is None or not kept.analysis.model.definitions:
+    if kept is None:
         return None
 
     def in_code() -> list[Offer] | None:
@@ -85,6 +86,8 @@ def _complete(
     path = key_path_at(cursor, role.kind)
     if path is None:
         return []
+    if (files := completing_keys.files_at(path, role.main)) is not None:
+        return files
     if script := completing_keys.script_kind(path, analysis):
         path = replace(path, kind="ruleset", keys=("effects", "any", "do", *path.keys[5:]))
     if path.is_key and not (_is_code(path) and not path.keys_allowed()):
@@ -126,7 +129,7 @@ def _in_code(analysis: Analysis, model: SemanticModel, then: SourceFile, cursor:
     return completing_code.in_passage(analysis, passage, before, after, whole.expected if whole else None)
 
 
-def as_list(offers: list[Offer], cursor: Cursor) -> types.CompletionList:
+def as_list(offers: list[Offer], cursor: Cursor, positions: Positions) -> types.CompletionList:
     """Of two with one text, the first counts. If there are too many, the editor is to ask again at each letter."""
     has_colon = ":" in cursor.file.text[cursor.word.end : cursor.word.end + 2]
     chosen: dict[str, Offer] = {}
@@ -143,10 +146,20 @@ def as_list(offers: list[Offer], cursor: Cursor) -> types.CompletionList:
             documentation=offer.doc or None,
             sort_text=f"{number:05}",
             insert_text=f"{offer.text}: " if offer.is_key and not has_colon else None,
+            text_edit=_over_several_words(offer, cursor, positions),
         )
         for number, offer in enumerate([one for one in chosen.values() if typed in one.text.casefold()][:_MOST_OFFERS])
     ]
     return types.CompletionList(is_incomplete=is_cut, items=items)
+
+
+def _over_several_words(offer: Offer, cursor: Cursor, positions: Positions) -> types.TextEdit | None:
+    """An editor replaces the last word alone, but `war-` may be typed already of `war-chest`."""
+    gaps = [gap.end() for gap in re.finditer(r"\W", offer.text)]
+    typed = next((end for end in reversed(gaps) if cursor.before_word.endswith(offer.text[:end])), 0)
+    if not typed:
+        return None
+    return types.TextEdit(positions.range(Span(cursor.file, cursor.word.start - typed, cursor.offset)), offer.text)
 
 
 def _icon(offer: Offer) -> types.CompletionItemKind:

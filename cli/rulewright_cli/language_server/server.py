@@ -77,7 +77,9 @@ def _closed(ls: EditorSession, params: types.DidCloseTextDocumentParams) -> None
 async def _complete(ls: EditorSession, params: types.CompletionParams) -> types.CompletionList:
     cursor = ls.cursor(params.text_document.uri, params.position)
     offers = completion.complete_at_once(ls.snapshot, cursor)
-    return completion.as_list(await ls.work(completion.complete, cursor) if offers is None else offers, cursor)
+    return completion.as_list(
+        await ls.work(completion.complete, cursor) if offers is None else offers, cursor, ls.positions
+    )
 
 
 @_on(types.TEXT_DOCUMENT_SIGNATURE_HELP, types.SignatureHelpOptions(trigger_characters=["(", ","]))

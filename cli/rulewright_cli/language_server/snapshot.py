@@ -37,6 +37,7 @@ class Snapshot:
     saves: int = 0  # it goes up whenever a file changes on the disk
     former: FormerNames = field(default_factory=dict)  # more than the rules list, while a new name is tried out
     _kept: dict[tuple[Path, Variant], KeptAnalysis] = field(default_factory=dict)  # shared with later snapshots
+    _legible: dict[Path, KeptAnalysis] = field(default_factory=dict)  # the last of each that got anywhere; shared too
     _files: dict[Path, SourceFile] = field(init=False, default_factory=dict)
     _roles: dict[Path, Role | None] = field(init=False, default_factory=dict)
     _sides: dict[Path, SideAnalysis] = field(init=False, default_factory=dict)
@@ -48,7 +49,7 @@ class Snapshot:
     def supposing(self, texts: Mapping[Path, str], former: FormerNames | None = None) -> Snapshot:
         """With texts that the user has not written, and so is not to be told about."""
         kept = {} if former else dict(self._kept)
-        return replace(self, unsaved={**self.unsaved, **texts}, former=former or {}, _kept=kept)
+        return replace(self, unsaved={**self.unsaved, **texts}, former=former or {}, _kept=kept, _legible={})
 
     def file(self, path: Path) -> SourceFile:
         if path not in self._files:
@@ -69,13 +70,15 @@ class Snapshot:
         if kept is None or not self._has_same_rules(kept):
             kept = KeptAnalysis(self._analyse(main, variant), self)
         self._kept[main, variant] = kept
+        if variant == Variant() and kept.analysis.model.definitions:
+            self._legible[main] = kept
         for key in [key for key in self._kept if key[0] != main or key[1] != Variant()][:-_MOST_KEPT]:
             del self._kept[key]
         return kept.analysis
 
     def last_analysis(self, main: Path) -> KeptAnalysis | None:
-        """At once, though it may be a few keystrokes old."""
-        return self._kept.get((main, Variant()))
+        """At once, though it may be a few keystrokes old, or from before the files became unreadable."""
+        return self._legible.get(main)
 
     def folders_in_use(self) -> set[Path]:
         """Those that the analyses which are kept were read from."""
