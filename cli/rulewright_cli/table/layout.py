@@ -20,8 +20,9 @@ from rulewright_cli.table.maps import DoesNotFit, draw_map
 from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Painter
 from rulewright_cli.table.points import draw_points, is_crowded, points_legend
 from rulewright_cli.table.routes import draw_routes
+from rulewright_cli.table.squares import draw_sheets, has_rows, has_sheets, sheet_of
 from rulewright_cli.table.terrain import terrain_legend
-from rulewright_cli.table.tiles import draw_tiles, legend
+from rulewright_cli.table.tiles import draw_in_rows, draw_tiles, legend
 
 _NARROWEST_COLUMN = 30
 _MOST_LARGE = 12
@@ -36,7 +37,7 @@ class LayoutPlan(NamedTuple):
     middle: int
     boards: int
     beside: bool = False  # the seats are in a column beside the boards, and not above and below
-    in_rows: bool = False  # a map is not spread out
+    in_rows: bool = False  # a map is not spread out, and at the least size a grid has one line for each row
     scrolls: bool = False  # not all will fit, so what matters most comes first
 
 
@@ -104,9 +105,13 @@ class Layout:
                 land = draw_landscape(self.scene, self.painter.highlights, board, cells, self.plan.boards == LARGE)
                 notes = "  ".join(terrain_legend(self.scene)) if self.plan.boards > CHIP else ""
                 drawn.append(down([land, Canvas(clipped(notes, max(land.width, 48)), theme.FAINT)]))
+            elif has_sheets(self.scene, board, cells):
+                drawn.append(draw_sheets(self.painter, board, cells, width))
             elif is_crowded(board, cells):
                 notes = "  ".join(points_legend(self.scene, cells))
                 drawn.append(down([draw_points(self.painter, board, cells, size), Canvas(notes, theme.FAINT)]))
+            elif has_rows(board) and self.plan.in_rows and size == CHIP:
+                drawn.append(draw_in_rows(self.painter, board, cells))
             elif board.shape in ("hex", "grid"):
                 tiles = draw_tiles(self.painter, board, cells, self.plan.boards)
                 notes = "  ".join(legend(self.scene, cells)) if self.plan.boards > CHIP else ""
@@ -176,7 +181,9 @@ class Layout:
         head = [self._name(place, clipped(name, width), colour)]
         if team := scene.team_of(seat):
             head.append(Canvas(clipped(f"team {team}", width), colour))
-        head += [self.painter.counter(counter, width) for counter in place.counters if not counter.is_blank]
+        sheets = (board for board, cells in scene.boards if has_sheets(scene, board, cells))
+        drawn = [counter for board in sheets for counter in sheet_of(place, board)]
+        head += [self.painter.counter(one, width) for one in place.counters if not (one.is_blank or one in drawn)]
         large: list[Canvas] = []
         small = []
         for zone in place.zones:

@@ -48,11 +48,11 @@ def values_on(piece: ScenePiece, size: int) -> str:
         return clipped(values_text(piece), _LONGEST_VALUES)
     names = [name for name, printed in piece.component.fields.items() if printed.is_figure]
     return clipped(
-        " ".join(f"{_start_of(name, names)}{value}" for name, value in piece.numbers.items()), _LONGEST_VALUES
+        " ".join(f"{start_of(name, names)}{value}" for name, value in piece.numbers.items()), _LONGEST_VALUES
     )
 
 
-def _start_of(name: str, names: list[str]) -> str:
+def start_of(name: str, names: list[str]) -> str:
     """As few letters as tell it from the others."""
     starts = (name[:length] for length in range(1, len(name)))
     return next((start for start in starts if sum(other.startswith(start) for other in names) <= 1), name)
@@ -169,7 +169,7 @@ class Painter:
         if name not in piece.goods:
             return spaced(piece.captions[name] or name)
         goods, words = piece.goods[name], self.scene.words_of(piece.component.fields[name].type.item)
-        text = " ".join(f"{goods.count(good)}{_start_of(good, words)}" for good in dict.fromkeys(goods))
+        text = " ".join(f"{goods.count(good)}{start_of(good, words)}" for good in dict.fromkeys(goods))
         return f"{spaced(name)} {text}" if len(piece.goods) > 1 and size > CHIP else text
 
     def counter(self, counter: SceneCounter, width: int, is_alone: bool = False) -> Canvas:

@@ -18,6 +18,7 @@ from rulewright_cli.table.lattices import draw_lattice, lattice_legend
 from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Painter, face_of, keys_in
 from rulewright_cli.table.points import draw_points, is_crowded, points_legend
 from rulewright_cli.table.routes import plain_routes
+from rulewright_cli.table.squares import WIDEST_SIGN, Square, draw_sheets, draw_squares, has_sheets
 from rulewright_cli.table.terrain import terrain_legend
 from rulewright_cli.table.theme import Highlight, Highlights
 
@@ -99,6 +100,16 @@ def draw_tiles(painter: Painter, board: Board, cells: list[Place], size: int, pl
             Hotspot(x + 1, y + 1, max(w for _, w, _ in rows), len(rows), keys, partial(about_place, cell))
         )
     return picture
+
+
+def draw_in_rows(painter: Painter, board: Board, cells: list[Place]) -> Canvas:
+    """A cell has room only for its top piece, or else its badge."""
+    squares = []
+    for cell in cells:
+        face, keys = _face(painter.scene, cell, WIDEST_SIGN, _SIGNS), frozenset([cell.key, *keys_in(cell.pieces)])
+        side = face.stack_side if face.stack else face.badge_side
+        squares.append(Square(face.stack or face.badge, side, keys, partial(about_place, cell)))
+    return draw_squares(board, squares, painter.highlights, least_width=3)
 
 
 def _outline(picture: Canvas, x: int, y: int, inner: int, is_hex: bool, tall: bool, plain: bool) -> None:
@@ -196,6 +207,8 @@ def plain_picture(scene: Scene, at: int, width: int) -> list[str]:
         return [f"  {line}".rstrip() for line in [*land.lines(), ", ".join(notes)]] if land else []
     if scene.parts_of(board):
         picture, notes = draw_lattice(painter, board, cells, CARD, plain=True), lattice_legend(scene, board)
+    elif has_sheets(scene, board, cells):
+        picture, notes = draw_sheets(painter, board, cells, width - 2, plain=True), []
     elif is_crowded(board, cells):
         picture, notes = draw_points(painter, board, cells, CHIP, plain=True), points_legend(scene, cells, plain=True)
     else:

@@ -181,8 +181,19 @@ class CounterChanges:
                 f"{subject} {'go' if is_many else 'goes'} {'up' if new > old else 'down'} from {old} to {new}."
             )
         now = self.wording.value(s, counter.type, new, disclosure.readable_in(counter, new))
+        if counter.type.per and counter.per in (PLAYER, TEAM) and now != "nothing":
+            return capital(f"{subject} now {'have' if is_many else 'has'} {self._new_entries(counter.type, old, new)}.")
         news = "cleared" if now in ("none", "nothing") else f"now {now}"
         return capital(f"{subject} {'are' if is_many else 'is'} {news}.")
+
+    def _new_entries(self, type_: Type, old: list[Any], new: list[Any]) -> str:
+        """Only those that differ, as a player's sheet may be long."""
+        names = self.wording.names
+        labels = names.domains[names.types[type_.per]].labels.values()
+        changed = [(spaced(at), now) for at, was, now in zip(labels, old, new, strict=False) if was != now]
+        if type_.item == FLAG:
+            return listing([f"{'a' if now else 'no'} mark for {at}" for at, now in changed])
+        return listing([f"{names.show(type_.item, now)} for {at}" for at, now in changed])
 
     def _change(self, s: Slots, disclosure: Disclosure, counter: Counter, slot: int, old: Any) -> str | None:
         """None if it names a piece that the viewer can't read, as it may or may not be the one that it was."""

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from rulewright.records import Match
 from rulewright.runtime.interface import checked_of
 from rulewright.session.describing import about_name
 from rulewright.session.drafts import MoveDraft
@@ -16,7 +17,7 @@ from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Painter
 from rulewright_cli.table.theme import Highlights, ink
 from rulewright_cli.table.tiles import plain_picture
 from rulewright_cli.table.widgets import LogView
-from support import random_play, shipped
+from support import play, random_play, shipped
 
 GAMES = ["duel-of-nobles", "coup-de-card", "war-chest-nobility"]
 
@@ -210,3 +211,39 @@ def test_the_two_rows_of_points_grow_towards_each_other_at_any_size():
         assert (upper.x, upper.height, lower.height) == (lower.x, tallest + 1, tallest + 1)
         assert upper.y + upper.height < lower.y
         assert lower.y + lower.height == beside.y + beside.height
+
+
+def test_a_grid_with_little_room_has_a_line_for_each_row():
+    state = play(shipped("chess").start(), "move e2 e4")
+    picture = drawn(state, 2, Highlights({("square", "a7"), ("square", "b7")}, {("square", "c7")}), CHIP)
+    lines = [line.strip() for line in picture.lines()]
+    assert "7[B:P|B:P»B:P«B:P B:P B:P B:P B:P" in lines
+    assert "4  ·   ·   ·   ·  W:P  ·   ·   ·" in lines
+    assert picture.height <= 12
+    assert sum(("square", "e4") in spot.keys for spot in picture.spots) == 1
+
+
+def test_each_seat_has_its_own_sheet_of_a_grid(game_of):
+    rules = """
+        words: {colour: [blue, black]}
+        boards: {plot: {grid: {columns: 2, rows: 2}, fields: {soil: colour}, cells: {b2: {soil: blue}}}}
+        counters: {garden: {per: [player, plot], type: colour or none}, gold: {per: player}}
+        phases: {main: {turns: forever, offer: plant}}
+        actions: {plant: {choose: {hue: every colour, spot: plot}, do: me.garden(spot) = hue}}
+        endings: {over: {when: false, outcome: draw}}
+        """
+    match = Match.begin(game_of(rules), 1)
+    for move in ("plant blue a1", "plant black b1", "plant black a2"):
+        match.play(move)
+    assert match.told(3)[-1].sentences[0] == "Seat 1's garden now has black for a2."
+    assert plain_picture(Scene(match.state, 1), 0, 80) == [
+        "     Seat 1       Seat 2",
+        "      a   b        a   b",
+        "   1 BLU  .     1  .  BLA",
+        "   2 BLA blu    2  .  blu",
+        "  garden:  BLU = blue  BLA = black",
+    ]
+    picture = drawn(match.state, 2)
+    (spot,) = (spot for spot in picture.spots if ("plot", "b1") in spot.keys)
+    assert spot.about() == ["Seat 2's b1: garden black."]
+    assert not any("a1 blue" in line for line in picture.lines())
