@@ -115,7 +115,9 @@ def scalars(node):
 @pytest.mark.parametrize("name", BUNDLED)
 def test_what_show_prints_is_the_same_until_any_value_is_changed(tmp_path, name):
     assembly = assemble(name, Problems())
-    assert differences(assembly.document, merged(write(tmp_path / "shown.yaml", write_assembly(assembly)))) == []
+    shown = merged(write(tmp_path / "shown.yaml", write_assembly(assembly)))
+    left_out = [("pictures",)] if "pictures" in assembly.document else []
+    assert sorted({one.path[:1] for one in differences(assembly.document, shown)}) == left_out
     changed = flattened(assembly.document)
     places = [place for place in scalars(changed) if place[0] is not changed.entries]
     holder, key = random.Random(name).choice(places)

@@ -23,7 +23,7 @@ def test_a_text_stays_whole_and_a_comment_stays_a_comment(game, mark):
 
 
 def test_lines_are_counted_as_an_editor_counts_them(game, mark):
-    text = edited("name: Duel", f"name: A{mark}Duel").replace("players: 2", "players: 2\ncolour: red")
+    text = edited("name: Duel", f"name: A{mark}Duel").replace("players: 2", "players: 2\nweight: red")
     assert only_problem(write(game / "rules.yaml", text)).line == 6
 
 

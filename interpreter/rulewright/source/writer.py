@@ -10,6 +10,7 @@ from rulewright.source.assembly import Assembly
 from rulewright.source.flattening import flattened
 from rulewright.source.nodes import Map, Node, Scalar, Seq
 from rulewright.source.schemas import Schema, holds_names, linked, under
+from rulewright.source.trees import take
 
 _NEEDS_QUOTES = re.compile(r"""^[\s\[\]{},#&*!|>'"%@`]|^[-?:](\s|$)|:(\s|$)|\s#|\s$|^<<$""")
 # What would end a line, or be lost on its way through a terminal: control codes, line separators and direction marks.
@@ -79,6 +80,9 @@ class _YamlWriter:
             winner, loser = self.assembly.layers[edit.winner], self.assembly.layers[edit.layer]
             yield _with_codes(f"# {winner.id} is preferred to {loser.id} at {'.'.join(edit.path)}")
         document = flattened(self.assembly.document)
+        if "pictures" in document:
+            yield "# `pictures` is left out, as its files are not beside this one."
+            take(document, "pictures")
         yield from self.entries(document, linked("ruleset"), (), "", document.span.file)
 
     def place(self, span: Span) -> str:
