@@ -4,6 +4,8 @@ name: Fenland
 version: 1.0.0
 kind: board game
 mechanisms: [dice for income, trading, building on corners, longest route]
+credit: An original game, written for Rulewright.
+licence: MIT
 text: >-
   Settle a marsh. Cottages and halls on the corners of its fields bring in goods, which you trade and spend on dykes and
   more buildings. The first to ${goal} points wins.

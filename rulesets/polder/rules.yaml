@@ -4,7 +4,8 @@ name: Polder
 version: 1.0.0
 kind: tile-laying game
 mechanisms: [tile laying, a board that grows, majorities, open drafting]
-credit: Made for Rulewright.
+credit: An original game, written for Rulewright.
+licence: MIT
 text: >-
   Win new land from the sea, a tile at a time. Post your wardens on its canals, woods and mills, and score as each is
   finished. The most points win.

@@ -4,6 +4,8 @@ name: Towpath
 version: 1.0.0
 kind: board game
 mechanisms: [route building, set collection, secret goals, longest route]
+credit: An original game, written for Rulewright.
+licence: MIT
 text: >-
   Hire gangs of workers and dig canals between towns. Canals score by their length, and so do the secret charters whose
   towns you join. A charter that you fail costs you.

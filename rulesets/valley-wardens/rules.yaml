@@ -111,6 +111,7 @@ phases:
 actions:
   walk:
     text: Go along a lane to the next village.
+    quiet: true
     choose: {village: me.post.neighbours}
     do: me.post = village
   ride:

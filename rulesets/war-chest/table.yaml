@@ -131,7 +131,7 @@ formulas:
   clear_line:
     text: Two units are in a straight line, and every hex between them is empty.
     takes: {unit: coin, other: coin}
-    is: direction(unit.cell, other.cell) != none and empty(between(unit.cell, other.cell).stack)
+    is: other.cell in rays(unit.cell, every direction)
   enemies_around:
     text: The enemy units next to a hex.
     takes: {spot: board}

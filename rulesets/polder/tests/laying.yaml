@@ -79,6 +79,15 @@ given:
 steps:
   - expect: {washed_away: [wooded_bend, forest], barge: [pond, copse]}
 ---
+name: When the last tiles are washed away, the game is over
+given:
+  phase: reclaiming
+  centre.ground: [windmill]
+  barge: [forest]
+  rest: {stack: washed_away}
+steps:
+  - result: {ending: most_points, scores: [0, 0]}
+---
 name: At the end, what is unfinished scores half
 given:
   phase: reclaiming

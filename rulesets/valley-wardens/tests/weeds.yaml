@@ -29,6 +29,15 @@ steps:
   - expect: [seed_fall == 3, count(seat(1).notes) == 1]
   - expect: [Highfold.growth.bramble == 3, Eyot.growth.balsam == 1, Lock.growth.balsam == 1]
 ---
+name: When every seed has fallen, a gale only blows them about again
+given:
+  phase: summer
+  deck: [gale_card]
+  rest: {seeds: fallen}
+steps:
+  - play: rest
+  - expect: [count(fallen) == 2, sum(village.growth) == 2]
+---
 name: Clearing takes one patch, or all of them with the remedy
 given:
   phase: summer
