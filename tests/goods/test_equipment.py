@@ -95,6 +95,12 @@ def test_an_entry_of_0_is_shown_where_a_blank_one_is_none(tmp_path):
     assert next(one["value"] for one in state.view(1)["counters"] if one["name"] == "sheet") == {"red": 0}
 
 
+def test_a_tell_that_is_one_sentence_is_shown_its_parts(tmp_path):
+    with pytest.raises(rulewright.RulesetError, match="Say which pieces under `about`") as caught:
+        game(tmp_path, "{tell: everyone, that: deck.top.hue == red}")
+    assert len(caught.value.problems) == 1
+
+
 def test_a_position_sets_entries(tmp_path):
     loaded = game(tmp_path, "say: ${ash.rot}; ${elm.rot}; ${me.trusts}")
 

@@ -106,6 +106,21 @@ def test_the_ways_to_type_a_cost(tmp_path, typed):
     assert value(tmp_path, "hut.cost", cost=typed) == "1 iron_ore, 2 brick"
 
 
+def test_a_start_and_a_default_may_be_written_with_keys(game_of):
+    rules = """
+        words: {resource: [wood, ore]}
+        options: {grant: {default: {ore: 2, wood: count(players) + 1}}}
+        counters: {stock: {per: player, start: {wood: 1, ore: 3}}}
+        phases: {go: {turns: forever, offer: act}}
+        actions: {act: {do: {say: '${me.stock}|${grant}'}}}
+        endings: {over: {when: false, outcome: draw}}
+        """
+    loaded = game_of(rules)
+    assert said(play(loaded.start(seed=1, log=True), "act")) == ["1 wood, 3 ore|3 wood, 2 ore"]
+    with pytest.raises(rulewright.RulesetError, match="A value is needed here, not keys"):
+        game_of(rules.replace("{wood: 1, ore: 3}", "{type: number}").replace("{ore: 2, wood: count(players) + 1}", "2"))
+
+
 def test_a_cost_in_a_spreadsheet(tmp_path):
     (tmp_path / "cards.csv").write_text('name,cost,ways\nfort,"1 wood, 3 gold",1 wood / 2 gold\nwell,free,\n', "utf-8")
     text = TABLE.replace("    table:", "    csv: cards.csv\n    table:").replace("COST", "wood")
@@ -121,6 +136,9 @@ def test_a_cost_in_a_spreadsheet(tmp_path):
         ({"cost": "3"}, "Write `3 wood`"),
         ({"cost": "1 wood or 1 gold"}, "list of goods of resource"),
         ({"cost": "999999999 wood"}, "limit of 20,000"),
+        ({"action": "do: me.stock += {wood: 1}"}, "Write them as `1 wood, 3 ore`"),
+        ({"action": "do:\n  - me.stock += {wood: 1}"}, "Write them as `1 wood, 3 ore`"),
+        ({"action": "requires: {dear: toll > abs(me.stock)}"}, "use the type `goods of resource`"),
         ({"action": "do: me.stock += 2 wod"}, "Did you mean `wood`?"),
         ({"action": "do: me.stock += 2"}, "as in `2 wood`"),
         ({"action": "do: me.stock.wood += 2"}, "`me.stock += 1 wood`"),

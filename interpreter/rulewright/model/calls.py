@@ -34,6 +34,16 @@ from rulewright.problems import Problems, Span, suggest
 
 _SIMPLE = {"number": NUMBER, "flag": FLAG, "player": PLAYER, "direction": DIRECTION}
 _SIMPLE |= {type_.name: type_ for type_ in (TERRAIN, FEATURE, SHAPE, ORIENTATION)}
+# What other games and languages call some of the built-ins.
+_KNOWN_ELSEWHERE = {
+    **dict.fromkeys(("flood", "flood_fill", "reachable", "cluster", "group"), "connected(CELL, CELLS)"),
+    **dict.fromkeys(("components", "islands", "clusters", "areas"), "regions(CELLS)"),
+    **dict.fromkeys(("shortest_path", "path_length"), "distance(CELL, CELL)"),
+    **dict.fromkeys(("longest_path", "longest_road", "longest_route"), "longest_trail(EDGES)"),
+    **dict.fromkeys(("adjacent", "neighbours", "neighbors", "border"), "around(CELLS)"),
+    **dict.fromkeys(("group_by", "groupby"), "grouped(LIST by KEY)"),
+    **dict.fromkeys(("straights", "sequences"), "runs(LIST, 3 by KEY)"),
+}
 _HOW_TO_USE = {
     "formula": "A formula gives a value: use it in an expression.",
     "effect": "An effect is called as a step of its own.",
@@ -193,6 +203,8 @@ def _find(checker: Checking, name: syntax.Name, kinds: tuple[str, ...], others: 
                 hint = f"Only an `instead_of` rule on a phase can call it, as `phases.{name.text}()`."
             elif name.text == "previous":
                 hint = "Count back with `next`, as in `next(me, -1)`."
+            elif name.text in _KNOWN_ELSEWHERE and "formula" in kinds:
+                hint = f"Did you mean `{_KNOWN_ELSEWHERE[name.text]}`?"
             elif name.text in FORMS and "effect" in kinds:
                 hint = f"The form is `{FORMS[name.text]}`, with no brackets."
             checker.problems.error(name.span, "unknown-name", message, hint)
@@ -249,6 +261,7 @@ def overloaded(
     if not forms:
         usage = " or ".join(f"`{name}({', '.join(form.params)})`" for form in builtins.OVERLOADS[name])
         hint = f"It is written {usage.replace(', by', ' by KEY').replace(' of T', '').replace('T', 'item')}."
+        hint += " An orientation is `as_drawn`, `turned` or `flipped`." if "orientation" in usage else ""
         checker.problems.error(span, "wrong-arguments", f"`{name}` can't take {_values(len(args))} like this.", hint)
         return unknown(span)
     # Bare words wait until the other arguments have shown what type they must have.

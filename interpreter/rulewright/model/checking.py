@@ -137,6 +137,8 @@ class Checking(ABC):
         if expected.is_goods and expected.item in self.names.domains:
             good = next(iter(self.names.domains[expected.item].by_name), "")
             return f"Say of what, as in `{text if text.isdecimal() else 2} {good}`. For a total, write `count(...)`."
+        if found.is_goods and expected == NUMBER:
+            return f"Write `count({text})` for their number. To keep the goods, use the type `{found}`."
         if found == TEXT and text.startswith('"'):
             return f"Only a text has quotes. Write `{text[1:-1]}` bare, with no quotes."
         if found.per and found.item == expected:

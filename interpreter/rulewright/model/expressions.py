@@ -56,11 +56,16 @@ class Expressions(Checking):
         if isinstance(node, Seq):
             items = [self.syntax_of(item) for item in node.items]
             return syntax.ListOf(node.span, tuple(filter(None, items))) if all(items) else None
-        if isinstance(node, Map) and self.names.goods and node.entries:
+        if isinstance(node, Map) and any(self._may_be_a_good(key) for key in node.entries):
             return self._amounts(node)
         if isinstance(node, Map):
             self.problems.error(node.span, "wrong-type", "A value is needed here, not keys.", "Write it on one line.")
         return None
+
+    def _may_be_a_good(self, word: str) -> bool:
+        """Once a game has goods, any word may be a slip for one."""
+        sets = (domain.by_name for domain in self.names.domains.values() if domain.type.kind == "word")
+        return bool(self.names.goods) or any(word in words for words in sets)
 
     def _amounts(self, counts: Map) -> syntax.Syntax | None:
         """`{wood: 1, ore: 3}`, as the sum that it stands for."""

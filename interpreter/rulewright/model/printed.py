@@ -170,7 +170,10 @@ def _value(checker: StepChecker, type_: Type, node: Node | None) -> Any:
     if type_.is_many:
         return [_value(checker, type_.item, item) for item in items_of(node)]
     if not isinstance(node, Scalar):
-        checker.problems.error(node.span, "wrong-type", f"One {type_} is needed here.", "Give a single value.")
+        hint = "Give a single value."
+        if type_.kind == "word":
+            hint += f" For several, the field's type is `{'goods' if isinstance(node, Map) else 'list'} of {type_}`."
+        checker.problems.error(node.span, "wrong-type", f"One {type_} is needed here.", hint)
         return None
     if type_ == TEXT:
         return node.text

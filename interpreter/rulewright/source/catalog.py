@@ -232,7 +232,7 @@ def _entry(main: Path, home: Path, origin: Origin) -> Entry | None:
         name=top.text("name", top.text("id")),
         version=top.text("version"),
         text=_filled(top),
-        players=" or ".join(count.text for count in top.scalars("players")),
+        players=_players([count.text for count in top.scalars("players")]),
         extends=tuple(_id_at(main.parent, base.name, home) for base in dependencies_under(top, "extends")),
         path=main,
         origin=origin,
@@ -240,3 +240,10 @@ def _entry(main: Path, home: Path, origin: Origin) -> Entry | None:
         kind=top.text("kind"),
         mechanisms=tuple(phrase.text for phrase in top.scalars("mechanisms")),
     )
+
+
+def _players(counts: list[str]) -> str:
+    """A list may be out of order to put the default first."""
+    numbers = sorted(int(count) for count in counts if count.isascii() and count.isdecimal() and len(count) < 9)
+    is_a_run = len(numbers) == len(counts) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    return f"{numbers[0]} to {numbers[-1]}" if is_a_run else " or ".join(counts)

@@ -13,7 +13,7 @@ from rulewright.source.rows_with import fill_table
 from rulewright.source.schemas import Schema, holds_names, linked, under
 from rulewright.source.sections import SECTIONS_IN_ROWS
 from rulewright.source.shapes import steps_schema
-from rulewright.source.trees import is_empty, long_form, take
+from rulewright.source.trees import is_empty, long_form, may_be_bare, take
 
 _IDENTITY = ("format", "id", "name", "version")
 # Where the order written decides what happens first.
@@ -77,7 +77,7 @@ class _Outliner:
         if "step" in title:
             return self.steps(node)
         opened = long_form(node, schema) if isinstance(node, Scalar | Seq) else node
-        if isinstance(opened, Map) or (is_empty(opened) and "object" in schema.get("type", ())):
+        if isinstance(opened, Map) or (is_empty(opened) and may_be_bare(schema)):
             return replace(self.group(as_map(opened), schema, key, parent), node=node)
         shown = listed(node)[0] if len(listed(node)) == 1 and title != "an expression" else node
         return Value(self.meaning(node, schema, key, parent), node, (one_line(shown),))

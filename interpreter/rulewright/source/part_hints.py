@@ -1,4 +1,4 @@
-"""The hint for a designer who uses a board's corners, edges or paths, and has not made a board of them."""
+"""The hints for a designer who wants a board's corners, edges or paths, or a copy of it for each player."""
 
 _PARTS = {
     **dict.fromkeys(("corner", "corners", "vertex", "vertices", "ends"), "corner"),
@@ -16,3 +16,7 @@ def part_hint(word: str, board: str) -> str:
     part = _PARTS[word]
     name = "route" if part == "path" else part  # `path` is a built-in
     return f"A board's {part}s are a board of their own. Under `boards`, add `{name}: {{{part}s_of: {board}}}`."
+
+
+def sheet_hint(board: str) -> str:
+    return f"To give each player their own, add a counter with `per: [player, {board}]`, such as a `colour or none`."

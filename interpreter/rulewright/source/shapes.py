@@ -9,7 +9,7 @@ from rulewright.problems import Problem, Problems, Span, suggest
 from rulewright.source import yaml_traps as traps
 from rulewright.source.fitting import IS_OF_TYPE, number_of, surely_fits
 from rulewright.source.nodes import Broken, Map, Node, Scalar, Seq, as_map
-from rulewright.source.part_hints import part_asked_for, part_hint
+from rulewright.source.part_hints import part_asked_for, part_hint, sheet_hint
 from rulewright.source.schemas import MAIN_FILE_KEYS, Kind, Schema, holds_names, linked
 from rulewright.source.trees import is_empty, plain, rename, take
 from rulewright.spelling import all_nearest, capital, nearest
@@ -22,6 +22,9 @@ _INSTEAD = {
     **dict.fromkeys(("elif", "else_if", "else if"), "Write `else:`, and under it a step of its own, `- if: ...`."),
     **dict.fromkeys(("repeat", "times"), "To do something three times, write `for: n in 1 to 3`."),
 }
+_IN_A_TELL = (
+    "Say which pieces under `about`, and ask `which`, `what` or `how_many` of `it`, as in `which: it.colour == red`."
+)
 _EXAMPLES = {"takes": "amount: number", "choose": "piece: me.hand", "requires": "can_pay: me.gold >= 2"}
 
 
@@ -106,6 +109,10 @@ class _SchemaError:
                 known = self.schema["properties"]
                 free = [name for name in known if name not in node]
                 meant = all_nearest(key, free) or list(filter(None, [nearest(key, free)]))
+                if key == "that" and "tell" in node:
+                    self.say_unknown(node.keys[key], _IN_A_TELL)
+                    self.replace(Broken(node.span))
+                    return True
                 if meant and not (key in MAIN_FILE_KEYS and self.title == "an included file"):
                     self.respell(node, key, meant)
                     mended = True
@@ -213,7 +220,9 @@ class _SchemaError:
             key = node.keys[keys[0]]
             first, _, rest = key.text.partition(" ")
             hint = "A one-line step has no colon. For a line in the log, write `say:` and a text in quotes."
-            if first in known and rest:
+            if re.search(r"\{ *\w+$", key.text):
+                hint = traps.GOODS_IN_A_LINE
+            elif first in known and rest:
                 hint = f"The colon comes straight after the first word: `{first}: {rest}`."
             elif self.title != "a step":
                 hint = suggest(key.text, known)
@@ -232,6 +241,8 @@ class _SchemaError:
                 hint = _INSTEAD[name]
             elif self.title == "a board" and part_asked_for(name):
                 hint = part_hint(name, str(self.step).rpartition(".")[2])
+            elif self.title == "a board" and name == "per":
+                hint = sheet_hint(str(self.step).rpartition(".")[2])
             elif self.title == "a house rule" and name in linked("ruleset")["properties"]:
                 hint = f"Put it under `add:` or `change:`, with a dotted path such as `{name}.NAME`."
             else:
@@ -273,6 +284,8 @@ class _SchemaError:
         if isinstance(node, Seq):
             found = f"a list of {len(node.items)}" if self.error.validator != "type" else "a list"
             hint = self.example() or f"Write {self.title}. A text that starts with `[` needs double quotes."
+            if self.step == "per" and len(node.items) == 2 and isinstance(second := node.items[1], Scalar):
+                hint = f"Only a counter can be per two things. {sheet_hint(second.text)}"
             return Problem(span, "wrong-shape", f"Expected {self.title} here, but this is {found}.", hint)
         message = f"Expected {self.title} here, but a colon makes this a key with a value."
         return Problem(span, "wrong-shape", message, "Check the indentation. A text with a colon needs quotes.")

@@ -43,9 +43,14 @@ def rename(parent: Map, old: str, new: str) -> None:
     parent.entries = {new if key == old else key: value for key, value in parent.entries.items()}
 
 
+def may_be_bare(schema: Schema) -> bool:
+    """Whether nothing stands for no keys. An expression has keys only where they are goods."""
+    return "object" in schema.get("type", ()) and schema.get("title") != "an expression"
+
+
 def long_form(node: Scalar | Seq, schema: Schema) -> Node:
     """The long form of something written short."""
     if key := schema.get("x-short-for"):
         return Map({key: node}, node.span, {key: Scalar(key, node.span)})
     is_bare = isinstance(node, Scalar) and node.text in ("", "forever")
-    return Map({}, node.span) if is_bare and "object" in schema.get("type", ()) else node
+    return Map({}, node.span) if is_bare and may_be_bare(schema) else node

@@ -17,6 +17,7 @@ _TAB_INDENT = re.compile(r"^[ -]*\t", re.MULTILINE)
 _BLANK_TABS = re.compile(r"^[ \t]*\t[ \t]*(?=#|$)", re.MULTILINE)
 QUOTE_IT = "Put the whole value in double quotes."
 _CUT_AT_COLON = "A colon and a space start a new key, so this value is cut short."
+GOODS_IN_A_LINE = "In a step or an expression, goods have no braces or colons. Write them as `1 wood, 3 ore`."
 ONE_A_LINE = "Write it without YAML's brackets, each item or key on a line of its own."
 
 
@@ -179,7 +180,9 @@ def _bad_value(span: Span, value: str) -> Problem | None:
     if re.search(r":(\s|$)", value):
         quoted = value.replace('"', '\\"')
         hint = f'Put it in double quotes: "{quoted}"' if len(value) < 70 else QUOTE_IT
-        if value.endswith(":"):
+        if re.search(r"(?<!\$)\{ *\w+: |^[^{]*\w: \w+ *\}$", value):
+            hint = GOODS_IN_A_LINE
+        elif value.endswith(":"):
             hint = f"Take the last colon away. Or, if it is meant: {hint[0].lower()}{hint[1:]}"
         return Problem(span, "needs-quotes", _CUT_AT_COLON, hint)
     return None
