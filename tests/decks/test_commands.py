@@ -60,6 +60,13 @@ def test_each_command_reads_the_decks(command):
     assert "Did you mean `Old Oak`?" in run(f"{command} --decks mine.txt,tide", 1)
 
 
+@pytest.mark.parametrize(("decks", "names"), [("mine.txt,tide", "mine, tide"), ("tide", "tide, tide")])
+def test_a_report_names_the_decks_and_says_if_they_may_be_what_favours_a_seat(decks, names):
+    report = " ".join(run(f"simulate duel --decks {decks} --games 4 --jobs 1").split())
+    assert f"Decks: {names}." in report
+    assert ("`rulewright matchups`" in report) == (decks != "tide")
+
+
 def test_workers_play_the_same_decks():
     one, two = (
         json.loads(run(f"simulate duel --decks mine.txt,ember --games 60 --seed 1 --jobs {n} --json")) for n in (1, 2)

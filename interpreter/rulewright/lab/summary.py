@@ -56,6 +56,7 @@ def summarise(simulator: Simulator, tally: Tally, alpha: float = ALPHA) -> Json:
             "ruleset": {"id": game.id, "name": game.name, "version": game.version},
             "house_rules": [layer.id for layer in simulator.engine.checked.assembly.layers[1:] if layer.path],
             "position": plan.position_name,
+            **({"decks": [deck.name for deck in ruleset.decks.seated]} if ruleset.decks else {}),
             "games": tally.games,
             "seed": plan.seed,
             **{figure.name: figures[figure].total for figure in f.OUTCOMES},
@@ -81,6 +82,8 @@ def summarise(simulator: Simulator, tally: Tally, alpha: float = ALPHA) -> Json:
             "sampling": {key: tally.sampling[key] for key in ("decisions", "misfits")},
         }
     )
+    if ruleset.decks and any(deck.cards != ruleset.decks.seated[0].cards for deck in ruleset.decks.seated):
+        assessment.notes.append("The seats have different decks. `rulewright matchups` tells the deck from the seat.")
     outcomes.errors(assessment)
     if tally.played:
         for question in _QUESTIONS:
