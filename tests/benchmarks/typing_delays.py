@@ -14,6 +14,7 @@ from support.editor import Editor
 # The file, some of its text, and that text with a slip in it or half typed.
 EDITED = "war-chest-nobility/rules.yaml", "count(me.team.sealed) < seals"
 IN_BASE = "war-chest/actions.yaml", "me.hand"
+NEW_RULE = "  zones.decrees:\n"
 NEW_LINE = "        otherwise: Your side has no seal left.\n"
 
 
@@ -38,8 +39,11 @@ def _measure(editor, folder, rounds):
         editor.replace(path, old, old.replace("me.", f"me.slip{number}_"))
         assert any(f"slip{number}_" in problem.message for problem in editor.problems(path))
 
-    def complete(old, typed):
-        assert "hand" in editor.type_and_complete(expansion, old, typed)
+    def complete(old, typed, wanted="hand"):
+        assert wanted in editor.type_and_complete(expansion, old, typed)
+
+    def rule(number, condition):
+        return f"  rules.more{number}:\n    after: recruit\n    if: {condition}\n{NEW_RULE}"
 
     def clocks():
         return time.perf_counter(), sum(psutil.Process(editor.process_id).cpu_times()[:2])
@@ -48,6 +52,8 @@ def _measure(editor, folder, rounds):
         "problems": lambda n: slip(expansion, EDITED[1], n),
         "completion": lambda n: complete(EDITED[1], f"{n} + count(me.|"),
         "completion, on a new line": lambda n: complete(NEW_LINE, f"{NEW_LINE}      more{n}: me.|\n"),
+        "completion, in a new rule": lambda n: complete(NEW_RULE, rule(n, "a|"), "active"),
+        "completion, after a choice's dot in a pasted rule": lambda n: complete(NEW_RULE, rule(n, "coin.|"), "face_up"),
         "problems, of an edit to the base": lambda n: slip(base, IN_BASE[1], n),
     }
     found = {}

@@ -1,8 +1,13 @@
 """What is offered, both from the analysis before the keystroke and from a new one."""
 
+from dataclasses import replace
+
 import pytest
 
-from support.orchard import SHEET
+from rulewright_cli.language_server.completion import complete_at_once
+from rulewright_cli.language_server.places import Cursor
+from rulewright_cli.language_server.snapshot import Snapshot
+from support.orchard import RULES, SHEET
 
 MEMBERS = ["hand", "yard", "points", "basket", "spot"]
 CARDS = ["Old_Oak", "Sapling", "Goat", "Hen"]
@@ -65,6 +70,11 @@ CASES = [
     ("rules", "[cards.yaml]", "[|]", ["cards.yaml"], "rules.yaml"),
     ("house_rule", "orchard >= 1.0, < 2", "|", ["orchard"], "windfall"),
     ("sheet", SHEET, "Name,Sort,On play\nEwe,beast,me.|", MEMBERS, "cost"),
+    ("rules", "      ready:", "      more: pick.|\n      ready:", ["cost", "sort"], "hand"),
+    ("rules", "      - pick.on_play()", "      - let n = pick\n      - n.|", ["cost", "sort"], "hand"),
+    ("rules", "      - pick.on_play()", "      - pick.|\n      - pick.on_play()", ["cost", "sort"], "hand"),
+    ("rules", "      - tell:", "      - if: place.|\n      - tell:", ["grows"], "cost"),
+    ("rules", "    after: plant", "    after: plant\n    if: me.|", MEMBERS, "cost"),
     ("sheet", "Copies,", "Copies,|,", ["cost", "sort"], "me"),
     ("sheet", "action lay: gain(1)", "|", ["after", "before", "instead_of"], "me"),
     ("sheet", "action lay: gain(1)", '"hardy\nwhile in |"', ["deck", "hand", "yard"], "me"),
@@ -151,6 +161,15 @@ def test_of_very_many_names_the_editor_gets_those_that_fit_and_is_told_to_ask_ag
     assert found.is_incomplete and [one.label for one in found.items] == ["Elm_39", *(f"Elm_39{n}" for n in range(10))]
 
 
+def test_a_word_that_is_begun_in_a_new_rule_gets_what_is_known_and_its_locals_at_the_next_letter(editor, game):
+    editor.open(game.rules)
+    assert "players" in editor.type_and_complete(
+        game.rules, "endings:", "  more:\n    after: plant\n    if: p|\nendings:"
+    )
+    editor.problems(game.rules)
+    assert "pick" in editor.type_and_complete(game.rules, "if: p\n", "if: pi|\n")
+
+
 def test_names_are_still_offered_when_nothing_can_be_read_any_more(editor, game):
     editor.open(game.sheet)
     editor.write(game.sheet, "Name,")
@@ -162,3 +181,20 @@ def test_an_id_takes_the_place_of_all_that_is_typed_of_it(editor, game):
     editor.replace(game.house_rule, "orchard >= 1.0, < 2", "war-ch")
     item = next(one for one in editor.ask("completion", game.house_rule, "war-ch|").items if one.label == "war-chest")
     assert editor.marked_by(game.house_rule, item.text_edit.range) == "war-ch"
+
+
+@pytest.mark.parametrize(
+    ("under", "typed", "first"),
+    [
+        ("      ready: can(pick.on_play)\n", "      more: pick.", "cost"),
+        ("      - me.spot = place\n", "      - place.", "grows"),
+        ("    after: plant\n", "    until: me.", "hand"),
+    ],
+)
+def test_a_new_line_is_completed_without_another_analysis(game, under, typed, first):
+    snapshot = Snapshot()
+    snapshot.rules(game.rules)
+    above, _, below = RULES.partition(under)
+    snapshot = replace(snapshot, unsaved={game.rules: f"{above}{under}{typed}\n{below}"})
+    cursor = Cursor(snapshot.file(game.rules), len(above + under + typed))
+    assert complete_at_once(snapshot, cursor)[0].text == first

@@ -16,6 +16,7 @@ from rulewright.source.yaml_reader import parse_file
 from rulewright_cli.language_server import completing_cells, completing_code, completing_keys
 from rulewright_cli.language_server.hover import headline
 from rulewright_cli.language_server.key_paths import MARK, KeyPath, key_path_at
+from rulewright_cli.language_server.new_lines import on_new_line
 from rulewright_cli.language_server.offers import Offer
 from rulewright_cli.language_server.places import Cursor, Positions, changed_stretch, line_at
 from rulewright_cli.language_server.roles import Role
@@ -45,7 +46,11 @@ def complete_at_once(snapshot: Snapshot, cursor: Cursor) -> list[Offer] | None:
 
     def in_code() -> list[Offer] | None:
         then = kept.snapshot.file(cursor.path)
-        return None if role.is_side_file else _in_code(kept.analysis, kept.analysis.model, then, cursor)
+        if role.is_side_file:
+            return None
+        found = _in_code(kept.analysis, kept.analysis.model, then, cursor)
+        path = key_path_at(cursor, role.kind) if found is None and role.kind != "table" else None
+        return on_new_line(kept.analysis, then, cursor, path) if path else found
 
     return _complete(cursor, role, kept.analysis, in_code)
 
@@ -150,7 +155,7 @@ def as_list(offers: list[Offer], cursor: Cursor, positions: Positions) -> types.
         )
         for number, offer in enumerate([one for one in chosen.values() if typed in one.text.casefold()][:_MOST_OFFERS])
     ]
-    return types.CompletionList(is_incomplete=is_cut, items=items)
+    return types.CompletionList(is_incomplete=is_cut or any(offer.is_provisional for offer in offers), items=items)
 
 
 def _over_several_words(offer: Offer, cursor: Cursor, positions: Positions) -> types.TextEdit | None:

@@ -18,6 +18,7 @@ class Offer:
     doc: str = ""
     rank: int = 1  # the lowest come first
     is_key: bool = False
+    is_provisional: bool = False  # there may be more at the next letter
 
 
 def offers_of(definitions: Iterable[Definition], rank: int = 1) -> list[Offer]:
