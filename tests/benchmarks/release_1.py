@@ -2,6 +2,7 @@
 
 import atexit
 import io
+import json
 import shutil
 import subprocess
 import sys
@@ -56,6 +57,26 @@ for line in sys.stdin:
     work.play(range(first, first := first + int(line)))
     print(time.process_time() - began, flush=True)
 """
+# It answers each line with one: to a seed, a move to make or a bot to ask.
+OPPONENT = """
+import json, sys, time
+sys.path.insert(0, sys.argv[1])
+import rulewright
+from rulewright.bots import make_bot
+
+assert rulewright.__file__.startswith(sys.argv[1])
+game = rulewright.load(sys.argv[2], options=json.loads(sys.argv[4]), players=json.loads(sys.argv[3]))
+for request, given in map(json.loads, sys.stdin):
+    if request == "ask":
+        bot, began = make_bot(given[0], game, given[1]), time.process_time()
+        print(json.dumps([str(bot.choose(state)), time.process_time() - began]), flush=True)
+        continue
+    if request == "start":
+        state = game.start(given)
+    else:
+        state.play(given)
+    print(len(state.moves()), flush=True)
+"""
 seconds_elsewhere = 0.0  # that release 1 has spent, which `time.process_time` doesn't count
 
 
@@ -90,3 +111,31 @@ def simulate(name, games):
         return games
 
     return work
+
+
+class Opponent:
+    """Release 1 with a game of its own, in which its bots can be asked for a move."""
+
+    def __init__(self, name, players=None, options=None):
+        self.folder = _folder() / "rulewright_rulesets" / name
+        given = [str(_folder()), name, json.dumps(players), json.dumps(options)]
+        command = [sys.executable, "-c", OPPONENT, *given]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+
+    def _send(self, request, given):
+        print(json.dumps([request, given]), file=self._process.stdin, flush=True)
+        return json.loads(self._process.stdout.readline())
+
+    def start(self, seed):
+        """Gives the number of legal moves, as `play` does."""
+        return self._send("start", seed)
+
+    def play(self, text):
+        return self._send("play", text)
+
+    def ask(self, bot, seed):
+        """The text of its move, and the processor time that it took."""
+        return self._send("ask", [bot, seed])
+
+    def close(self):
+        self._process.communicate()

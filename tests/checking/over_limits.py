@@ -94,7 +94,10 @@ CASES = {
     "LIST_LENGTH": (lambda: game(steps("let all = [1]", "{while: true, do: all += all}")), "limit"),
     "NUMBER_MAX": (lambda: game(steps("{while: true, do: total = total * 2}")), "overflow"),
     "NUMBER_MIN": (lambda: game(steps("total = -1", "{while: true, do: total = total * 2}")), "overflow"),
-    "SPLIT_ITEMS": (lambda: game(steps("total = count(best_split(deck, [first(deck, 2)]))"), copies=61), "limit"),
+    "SPLIT_ITEMS": (
+        lambda: game(steps("total = count(best_split(deck, (2 of deck) by count(it)))"), copies=61),
+        "limit",
+    ),
     "DICE": (lambda: game(steps("total = sum(roll(total * 2000000000))")), "limit"),
     "DIE_SIDES": (lambda: game(steps("total = sum(roll(1, total * 2000000000))")), "limit"),
     "MOVES": (lambda: game("choose: {some: 20 of deck}\n    do: move some to deck", card=ALL_DIFFERENT), "limit"),
