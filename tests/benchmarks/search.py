@@ -1,7 +1,7 @@
 """The search against release 1's and against OpenSpiel's, side by side, with 95% intervals.
 
-Seats are rotated and each deal is played from both sides. Times are processor time a move, on one core. Where the time is
-to be equal, the number of our playouts follows the peer's time from game to game, and both means are printed.
+Seats are rotated and each deal is played from both sides. Times are processor time a move, on one core. Where the time
+is to be equal, the number of our playouts follows the peer's time from game to game, and both means are printed.
 """
 
 import argparse
@@ -151,7 +151,7 @@ def hearts(given):
     import pyspiel
 
     def card(action):
-        return "2 3 4 5 6 7 8 9 10 J Q K A".split()[action // 4] + "CDHS"[action % 4]
+        return [*map(str, range(2, 11)), *"JQKA"][action // 4] + "CDHS"[action % 4]
 
     game, their_game = rulewright.load("hearts"), pyspiel.load_game("hearts")
     ours, theirs, leads, seeds = Timed(game, given.playouts), [], [], random.Random(given.seed)
@@ -160,7 +160,7 @@ def hearts(given):
     for _ in range(given.deals):
         deal, lead = seeds.sample(range(52), 52), 0
         for odd in (0, 1):
-            order = [card(one) for seat in range(4) for one in deal[seat::4]]
+            order = [card(one) for seat in range(4) for one in deal[seat::4]][::-1]
             state, other = start_witnessed(game, 0, script=Script(shuffles=[order]))[0], their_game.new_initial_state()
             for action in (0, *deal):  # no passing
                 other.apply_action(action)

@@ -15,7 +15,7 @@ from rulewright.runtime.inference.lineage import Lineage, LostTrack
 from rulewright.runtime.inference.reenacting import CannotTell
 from rulewright.runtime.inference.study import Study
 from rulewright.runtime.inference.templates import Blanks
-from rulewright.runtime.inference.trials import Trial, Unusable
+from rulewright.runtime.inference.trials import SECRET, Trial, Unusable
 from rulewright.runtime.journal import Confused, Happening, Seen, Told
 from rulewright.runtime.table import mask_of, numbers_in
 
@@ -179,4 +179,4 @@ class Reasoner:
             roles.update((piece, (key, look)) for piece, look in looks.items())
         places = sorted(lineage.token_at, key=lineage.token_at.__getitem__)
         by_place = [roles.get(piece, lineage.token_at[piece]) for piece in places]
-        return Trial(evidence, blanks.template(places), lineage, by_place)
+        return Trial(evidence, blanks.template(places, SECRET), lineage, by_place)

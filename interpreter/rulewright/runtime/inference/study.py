@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 from enum import Enum
-from itertools import chain, groupby, islice
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -17,6 +17,7 @@ from rulewright.runtime.inference.tables import fields_of, tabulated
 from rulewright.runtime.inference.trials import OpenTest, Trial, World
 
 Bans = dict[Hashable, set[int]]  # by role, the faces that it can't have
+_GLANCES = 3  # at random worlds, beside those that try every face
 _PROBES, _MOST_DRAWS, _MOST_WINDOWS = 18, 80, 60
 _CLIMBS, _CHECKS, _PASSES = 400, 8, 4
 
@@ -65,7 +66,8 @@ class Study:
         """Beyond the bans that are known already."""
         trial, random = self._trial, self._random
         trial.cost(trial.shuffled(random))
-        worlds = chain(self._windows(trial.faces.__getitem__, by_value=False), self._draws()) if trial.read else ()
+        windows = self._windows(trial.faces.__getitem__, by_value=False)
+        worlds = chain(windows, (trial.shuffled(random) for _ in range(_GLANCES))) if trial.read else ()
         return any(self._cost(trial.within_bans(world, trial.read, random)) for world in worlds)
 
     def _draws(self) -> Iterator[World]:
@@ -80,18 +82,22 @@ class Study:
 
     def _windows(self, key: Callable[[int], Any], by_value: bool) -> Iterator[World]:
         """Worlds in which the places that are read have pieces that sort together. They cover every face."""
-        trial, read = self._trial, set(self._trial.read)
+        trial = self._trial
         for pool in trial.pools:
-            if count := len(read.intersection(pool)):
-                places = sorted(pool, key=lambda place: place not in read)
-                pieces = sorted([trial.sorted[place] for place in pool], key=key)
-                keys = list(map(key, pieces))
-                firsts = [next(run) for _, run in groupby(range(len(keys)), keys.__getitem__)]
-                for start in islice(firsts if by_value or count == 1 else range(0, len(pool), count), _MOST_WINDOWS):
-                    world = trial.sorted[:]
-                    for place, piece in zip(places, pieces[start:] + pieces[:start], strict=True):
-                        world[place] = piece
-                    yield world
+            pieces, start = sorted([trial.sorted[place] for place in pool], key=key), 0
+            for _ in range(_MOST_WINDOWS):
+                read = set(trial.read).intersection(pool)  # it may grow
+                if not read or start >= len(pool):
+                    break
+                world, places = trial.sorted[:], sorted(pool, key=read.__contains__, reverse=True)
+                for place, piece in zip(places, pieces[start:] + pieces[:start], strict=True):
+                    world[place] = piece
+                yield world
+                start += 1 if by_value else len(read)
+                while (
+                    (by_value or len(read) == 1) and start < len(pool) and key(pieces[start]) == key(pieces[start - 1])
+                ):
+                    start += 1
 
     def _fitting(self) -> World | None:
         """Any world that fits."""

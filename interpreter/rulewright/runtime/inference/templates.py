@@ -92,12 +92,8 @@ def fill(s: Slots, template: StateTemplate, pieces: list[int]) -> list[int]:
 def guess_counters(s: Slots, template: StateTemplate, new: list[int], streams: list[int]) -> None:
     for guess in template.guesses:
         value = guess.options[below(streams, 0, len(guess.options))]
-        s[slot_of(guess, new)] = value + below(streams, 0, guess.spread) if guess.spread > 1 else value
-
-
-@portable
-def slot_of(guess: Guess, new: list[int]) -> int:
-    return guess.base if guess.place == NO_PIECE else guess.base + new[guess.place]
+        slot = guess.base if guess.place == NO_PIECE else guess.base + new[guess.place]
+        s[slot] = value + below(streams, 0, guess.spread) if guess.spread > 1 else value
 
 
 @portable
@@ -146,11 +142,20 @@ class Blanks:
             len(table.attachments(s, piece)),
         )
 
-    def template(self, places: list[int]) -> StateTemplate:
+    def template(self, places: list[int], unknown: object = None) -> StateTemplate:
+        """With `unknown`, that stands in each secret counter, and none is guessed."""
         table, s = self._table, self._s[:]
         for slot in _LEFT_OUT:
             s[slot] = None
         s[slots.MOVES], s[slots.ANSWERS], s[slots.CHANCE], s[slots.MIXES] = [], [], 0, 0
+        guesses, restarts = self._guesses(places)
+        for guess in guesses:
+            s[guess.base + max(guess.place, 0)] = unknown
+        for restart in restarts:
+            for place in restart.places:
+                s[restart.base + place] = restart.starts[0] if unknown is None else unknown
+        # Most counters have one value on all the hidden pieces, and then there is nothing to do for each deal.
+        restarts = [one._replace(places=[]) if len(set(map(id, one.starts))) == 1 else one for one in restarts]
         zones = dict.fromkeys([s[WHERE + place] for place in places])
         piles, heaps = ([zone for zone in zones if table.ordered[zone] == is_ordered] for is_ordered in (True, False))
         columns, mentions = [PieceColumn(base, places) for base in (WHERE, table.facing) if base], self._mentions[:]
@@ -160,9 +165,9 @@ class Blanks:
                 columns += [PieceColumn(one.base, own) for one in stored]
                 hosts = own if table.zones_on[name] else []
                 mentions += [Mention(WHERE + one, host + 1) for host in hosts for one in table.attachments(s, host)]
-        return StateTemplate(
-            s, places, list(range(len(table.faces))), piles, heaps, mentions, columns, *self._guesses(places)
-        )
+        columns = [one for one in columns if len({id(s[one.base + place]) for place in one.places}) > 1]
+        secrets = (guesses, restarts) if unknown is None else ([], [])
+        return StateTemplate(s, places, list(range(len(table.faces))), piles, heaps, mentions, columns, *secrets)
 
     def _guesses(self, places: Sequence[int]) -> tuple[list[Guess], list[Restart]]:
         table, s, restarts = self._table, self._s, []

@@ -12,7 +12,7 @@ from rulewright.problems import RuleError
 from rulewright.runtime.inference.evidence import Derailed, Evidence
 from rulewright.runtime.inference.lineage import Lineage
 from rulewright.runtime.inference.reenacting import CannotTell
-from rulewright.runtime.inference.templates import StateTemplate, fill, slot_of
+from rulewright.runtime.inference.templates import StateTemplate, fill
 
 World = list[int]  # the piece in each of a template's places
 _MOST_FUEL = 20_000  # for one try
@@ -34,7 +34,7 @@ class _Secret:
     __mod__ = __rmod__ = __abs__ = __len__ = __iter__ = __getitem__ = __repr__ = _refuse
 
 
-_SECRET = _Secret()
+SECRET = _Secret()
 
 
 class Trial:
@@ -110,11 +110,6 @@ class Trial:
         reads: list[int] = []
         self.tries += 1
         new = fill(s, self._template, world)
-        for guess in self._template.guesses:
-            s[slot_of(guess, new)] = _SECRET
-        for restart in self._template.restarts:
-            for place in restart.places:
-                s[restart.base + new[place]] = _SECRET
         s[OBSERVER], s[FUEL] = reads, limits.STEPS
         try:
             cost = self._evidence.cost(s, new, reads)
@@ -127,7 +122,7 @@ class Trial:
         if s[FUEL] < limits.STEPS - _MOST_FUEL:
             raise Unusable
         found = set(reads)
-        self.reads_secrets = self.reads_secrets or (bool(self._template.guesses) and min(found, default=0) < 0)
+        self.reads_secrets = self.reads_secrets or min(found, default=0) < 0
         return cost, {place for place, piece in enumerate(world) if piece in found}
 
 
