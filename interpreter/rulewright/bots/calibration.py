@@ -30,7 +30,7 @@ def scales_of(engine: Engine, standing: Rating | None) -> Scales:
     scores = [scores_in(s, scoring) for s in at_ends if s[slots.RESULT] and is_scored(s, scoring)]
     score_leads = [lead for some in scores for lead in leads_of(some, scoring, is_for_score)]
     rated = [game.ratings(s, number) for s in (at_ends if is_for_score else on_the_way)] if standing else []
-    leads = [lead for some in rated if some for lead in leads_of(some, scoring, is_for_score)]
+    leads = [lead for some in rated for lead in leads_of(some, scoring, is_for_score)]
     level = 0 if scoring.has_rivals or is_for_score else sum(leads) // (len(leads) or 1)
     spread = 1 if is_for_score else 3
     standing_unit = spread * _mean_size([lead - level for lead in leads])

@@ -21,7 +21,7 @@ from rulewright.bots.tree import (
     node_for,
     select,
 )
-from rulewright.language.portable import filled, most, portable, square_root
+from rulewright.language.portable import filled, inlined, most, portable, square_root
 from rulewright.language.slots import ANSWERS, CHANCE, FUEL, MIXES, MOVES, SEAT, Slots
 from rulewright.language.streams import below
 from rulewright.runtime.imagined import ImaginedGame
@@ -80,7 +80,7 @@ def above_root(descent: Descent) -> None:
     descent.marks[DEPTH] = 1
 
 
-@portable
+@inlined
 def make_move(s: Slots, game: ImaginedGame, descent: Descent, at: int) -> bool:
     is_made = game.try_move(s, at)
     descent.marks[STEPS] += 1
@@ -123,22 +123,21 @@ def take_branch(s: Slots, game: ImaginedGame, descent: Descent, at: int, key: in
     return True
 
 
-@portable
+@inlined
 def _note_habit(descent: Descent, habit: int, seat: int) -> None:
     if descent.marks[HABITS] < _MOST_HABITS:
         descent.habits[descent.marks[HABITS]] = habit << _SEAT_BITS | seat
         descent.marks[HABITS] += 1
 
 
-@portable
+@inlined
 def proof_of(descent: Descent) -> int:
     """Of where the iteration stands, or 0."""
-    if descent.marks[IS_EXACT] == 0 or descent.marks[DEPTH] == 0:
-        return 0
-    return proof_at(descent, descent.nodes[descent.marks[DEPTH] - 1])
+    is_exact = descent.marks[IS_EXACT] == 1 and descent.marks[DEPTH] > 0
+    return proof_at(descent, descent.nodes[descent.marks[DEPTH] - 1]) if is_exact else 0
 
 
-@portable
+@inlined
 def proof_at(descent: Descent, passed: int) -> int:
     """For one of its `nodes`, or NO_NODE."""
     return 0 if passed == NO_NODE else descent.tree.cells[(passed >> _SEAT_BITS) + PROOF]
@@ -168,7 +167,7 @@ def _habitual(s: Slots, game: ImaginedGame, descent: Descent) -> int:
     if count == 1:
         return 0
     at = below(descent.streams, PLAYOUT_STREAM, count)
-    if descent.tree.tune[2] == 0:
+    if descent.marks[HABITS] >= descent.tree.tune[7]:
         return at
     seat: int = s[SEAT]
     habit = habit_of(descent.tree, move_hash(s, game.hashing, s[MOVES][at]), seat)

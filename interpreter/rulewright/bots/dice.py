@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from rulewright.language.builtins.flow import Record
-from rulewright.language.portable import portable
+from rulewright.language.portable import inlined, portable
 from rulewright.language.streams import below
 from rulewright.runtime.alike import BLIND
 
 UNWEIGHTED = -1
 
 
-@portable
+@inlined
 def action_of(move: Record) -> int:
     number: int = move[1][0][0] if move[0] == BLIND else move[0]
     return number

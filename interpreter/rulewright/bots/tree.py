@@ -10,7 +10,7 @@ from math import log
 from typing import NamedTuple
 
 from rulewright.bots.evaluation import ONE, worth_of
-from rulewright.language.portable import filled, least, portable, square_root
+from rulewright.language.portable import filled, inlined, least, portable, square_root
 from rulewright.language.streams import below
 
 # A node's cells: its key; how often it was legal and was tried; the values that it led to, for its chooser; and if
@@ -41,13 +41,13 @@ def tree_for(playouts: int, tune: list[int]) -> Tree:
     return Tree(filled(_CELLS * room, 0), room - 1, filled(2 * least(room, _HABITS), 0), filled(3, 0), tune)
 
 
-@portable
+@inlined
 def joined(context: int, key: int) -> int:
     """60 bits, and never 0."""
     return (context & _LOW) * 0x2F0B_4A87 + (context >> 30) * 0x3779_B1C5 + key * 0x1B87_3593 & _KEY_BITS | 1 << 59
 
 
-@portable
+@inlined
 def _place_of(tree: Tree, key: int) -> int:
     """Where the node is, or would go."""
     place = (key >> 29 ^ key >> 7) & tree.mask
@@ -68,12 +68,12 @@ def node_for(tree: Tree, key: int) -> int:
     return node
 
 
-@portable
+@inlined
 def habit_of(tree: Tree, key: int, seat: int) -> int:
     return 2 * (key + 977 * seat) & len(tree.habits) - 1
 
 
-@portable
+@inlined
 def gain_of(tree: Tree, habit: int) -> int:
     return tree.habits[habit + 1] // (tree.habits[habit] + 2)
 
@@ -128,7 +128,7 @@ def select(
     )
 
 
-@portable
+@inlined
 def _bonus(spread: int, offered: int, tries: int) -> int:
     logarithm = _LOGS[offered] if offered < 1024 else _LOGS[least(offered >> 10, 1024)] + _LOGS[1024]
     return spread * square_root((logarithm << 16) // tries) >> 12

@@ -42,6 +42,12 @@ def portable(body: F) -> F:
     return body
 
 
+def inlined(body: F) -> F:
+    """A portable function that is small and hot, and so is copied into its callers. Only its last line returns."""
+    know(Builtin(body.__name__, body=body, can_fault=False, writes=True, inline=True))
+    return body
+
+
 def primitive(body: F) -> F:
     """For what the subset can't say. The body is plain Python, and each back end has its own form."""
     know(Builtin(body.__name__, body=body, is_host=True, can_fault=False, writes=True))
@@ -102,12 +108,12 @@ def copied(items: list[Any]) -> list[Any]:
     return items[:]
 
 
-@portable
+@inlined
 def least(a: int, b: int) -> int:
     return a if a < b else b
 
 
-@portable
+@inlined
 def most(a: int, b: int) -> int:
     return a if a > b else b
 
@@ -121,7 +127,7 @@ def filled(length: int, number: int) -> list[int]:
     return found
 
 
-@portable
+@inlined
 def scrambled(number: int) -> int:
     """From 32 bits to 32 bits, each of which hangs on all of them."""
     once = (number ^ number >> 16) * 0x21F0_AAAD & 0xFFFF_FFFF

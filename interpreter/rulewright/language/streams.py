@@ -6,7 +6,7 @@ It is a multiply-with-carry generator, with a period of about 2**62. Its state i
 from __future__ import annotations
 
 from rulewright.language import chance
-from rulewright.language.portable import portable, scrambled
+from rulewright.language.portable import inlined, portable, scrambled
 
 MULTIPLIER = 2_051_013_963  # times 2**32, less 1, it is a safe prime
 _HALF = 0xFFFF_FFFF
@@ -26,7 +26,7 @@ def seeded_stream(seed: int) -> int:
     return 1 + scrambled(low ^ seed >> 32 ^ 0x5BD1_E995) % (MULTIPLIER - 2) << 32 | low
 
 
-@portable
+@inlined
 def below(streams: list[int], which: int, limit: int) -> int:
     """A number from 0. The limit is under 2**46."""
     state = MULTIPLIER * (streams[which] & _HALF) + (streams[which] >> 32)

@@ -36,7 +36,7 @@ class ImaginedGame(Protocol):
         """Whether the invariants do."""
 
     def ratings(self, s: Slots, standing: int) -> list[int]:
-        """By seat, with that one of `standings_of`. Empty if it fails."""
+        """By seat, with that one of `standings_of`. Its failure does stop the search, or nothing would show it."""
 
     def save(self, s: Slots) -> list[Any]: ...
 
@@ -83,10 +83,7 @@ class ImaginedInPython:
         return True
 
     def ratings(self, s: Slots, standing: int) -> list[int]:
-        try:
-            return self._rater(standing)(s)
-        except RuleError:
-            return []
+        return self._rater(standing)(s)
 
     def save(self, s: Slots) -> list[Any]:
         return s[:]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
-from rulewright.language.portable import filled, is_reference, items_of, portable, scrambled
+from rulewright.language.portable import filled, inlined, is_reference, items_of, portable, scrambled
 from rulewright.language.slots import MOVES, SEAT, WHERE, Slots
 from rulewright.runtime.alike import BLIND
 from rulewright.runtime.engine import Engine
@@ -48,17 +48,20 @@ def hashing_of(engine: Engine) -> Hashing:
 @portable
 def move_hashes(s: Slots, hashing: Hashing) -> list[int]:
     """32 bits for each legal move, made only of what its chooser can see. No two are the same."""
-    taken = filled(2 * len(s[MOVES]), -1)
+    mask = 7
+    while mask < 2 * len(s[MOVES]):
+        mask += mask + 1
+    taken = filled(mask + 1, -1)
     found: list[int] = []
     for move in s[MOVES]:
         key = move_hash(s, hashing, move)
-        place = key % len(taken)
+        place = key & mask
         while taken[place] >= 0:
             if taken[place] == key:  # twins that differ in their counters
                 key = _joined(key, 1)
-                place = key % len(taken)
+                place = key & mask
             else:
-                place = (place + 1) % len(taken)
+                place = place + 1 & mask
         taken[place] = key
         found.append(key)
     return found
@@ -95,7 +98,7 @@ def _alone(value: Any) -> Any:
     return [value]
 
 
-@portable
+@inlined
 def _joined(earlier: int, later: int) -> int:
     return scrambled(3 * earlier + later + 1 & _BITS)
 

@@ -109,9 +109,13 @@ TEXT = f"""
   global.get $top i32.const 0 i32.store
   local.get $bytes if local.get $start local.get $list i32.wrap_i64 local.get $bytes call $copy end
   local.get $list i64.const {~ADDRESS} i64.and local.get $start i64.extend_i32_u i64.or local.get $end)
-(func $remainder (param $a i64) (param $b i64) (result i64) (local $left i64)
-  local.get $a local.get $b i64.rem_s local.tee $left local.get $b i64.const 0
-  local.get $left local.get $b i64.xor i64.const 0 i64.lt_s local.get $left i64.const 0 i64.ne i32.and select i64.add)
+(func $remainder (param $a i64) (param $b i64) (result i64)
+  local.get $a local.get $a local.get $b call $divide local.get $b i64.mul i64.sub)
+;; Floats divide several times as fast, and below 2**51 the quotient's floor is exact.
 (func $divide (param $a i64) (param $b i64) (result i64)
-  local.get $a local.get $a local.get $b call $remainder i64.sub local.get $b i64.div_s)
+  local.get $a i64.const {1 << 51} i64.add i64.const {1 << 52} i64.lt_u local.get $b i64.const 0 i64.ne i32.and
+  if local.get $a f64.convert_i64_s local.get $b f64.convert_i64_s f64.div f64.floor i64.trunc_f64_s return end
+  local.get $a local.get $b i64.div_s
+  local.get $a local.get $b i64.rem_s i64.const 0 i64.ne local.get $a local.get $b i64.xor i64.const 0 i64.lt_s i32.and
+  i64.extend_i32_u i64.sub)
 """

@@ -14,7 +14,7 @@ from rulewright.backends.native.support import copy_into, word_of
 from rulewright.backends.native.words import ADDRESS, WORD
 from rulewright.language import slots
 from rulewright.language.builtins.flow import DECISION_LIMIT, Record, finish
-from rulewright.language.portable import Array, arena_top, blank, give_up, is_reference, portable, release
+from rulewright.language.portable import Array, arena_top, blank, give_up, inlined, is_reference, portable, release
 from rulewright.language.slots import DECISIONS, FRAME, FUEL, MOVES, RESULT, SEAT, WITNESS, Slots
 from rulewright.runtime.alike import BLIND
 
@@ -47,13 +47,13 @@ def slots_with_lists(of_rules: list[int]) -> list[int]:
     return _ENGINE_LISTS + of_rules
 
 
-@portable
+@inlined
 def refuel(s: Slots) -> None:
     s[FUEL] = limits.STEPS
     STRAIN_LEFT[0] = MOST_STRAIN
 
 
-@portable
+@inlined
 def _count_work(s: Slots) -> None:
     MARKS[WORK] += _UNPAID + (limits.STEPS - s[FUEL]) * _A_UNIT + MOST_STRAIN - STRAIN_LEFT[0]
 
