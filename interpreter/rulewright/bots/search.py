@@ -46,7 +46,7 @@ _FAR_SWEEPS = 4
 _FEWEST_FOR_PROOFS, _LEAST_PROVING = 100, 100_000  # playouts, and work
 _FEWEST_FOR_PARTS = 8  # candidates
 _LOOKING, _SCREENING, _HALVING, _CHECKING, _DONE = range(5)
-_STAGE, _ALIVE, _PLAYOUTS, _SWEEPS, _ROUND_SWEEPS, _BEFORE_ROUND, _FAR_WANTED, _LENGTH, _MARKS = range(9)
+_STAGE, _ALIVE, _PLAYOUTS, _SWEEPS, _ROUND_SWEEPS, _BEFORE_ROUND, _FAR_WANTED, _LENGTH, _LONG_EVERY, _MARKS = range(10)
 REPORTED = 4  # moves
 
 
@@ -133,6 +133,7 @@ def _look(s: Slots, game: ImaginedGame, search: Search, budget: int) -> None:
             return
     marks[_ALIVE] = least(count, most(2, budget // most(_bits(budget) - 2, 1)))
     marks[_LENGTH] = _LONGEST
+    marks[_LONG_EVERY] = 1
     marks[_STAGE] = _HALVING
     if search.request.scales.standing != NO_STANDING:
         _choose_length(s, game, search, budget)
@@ -167,6 +168,7 @@ def _choose_length(s: Slots, game: ImaginedGame, search: Search, budget: int) ->
         if length < furthest and dealt(s, game, search, False)[search.candidates.ranking[0]] != ABSENT:
             play_on(s, game, search.descent, 0, furthest)
             length = most(length, search.descent.marks[STEPS])
+    marks[_LONG_EVERY] = 1 + length // search.request.tune[8]
     if length > near:
         marks[_LENGTH] = 0
         marks[_FAR_WANTED] = least(_FAR_SWEEPS, (2 * budget + 4 * furthest) // (marks[_ALIVE] * length))
@@ -193,7 +195,7 @@ def _halve(s: Slots, game: ImaginedGame, search: Search, budget: int) -> None:
     marks = search.marks
     found: Candidates = search.candidates
     alive = marks[_ALIVE]
-    sweep(s, game, search, alive, marks[_LENGTH], False)
+    sweep(s, game, search, alive, marks[_LENGTH] if marks[_SWEEPS] % marks[_LONG_EVERY] == 0 else 0, False)
     marks[_PLAYOUTS] += alive
     marks[_SWEEPS] += 1
     marks[_ROUND_SWEEPS] += 1

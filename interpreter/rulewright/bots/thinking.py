@@ -24,7 +24,7 @@ from rulewright.runtime.move_hashes import move_hashes
 if TYPE_CHECKING:
     from rulewright.bots.native_search import NativeSearches
 
-TUNE = [12, 8, 1, 0, 12, 64, 1, 256]
+TUNE = [12, 8, 1, 0, 12, 64, 1, 256, 12]
 _NO_LIMIT = 1 << 40
 _WORTH_COMPILING = 200_000  # work, done or asked for in one game's searches: about a third of a second of Python's
 _WORK_A_PLAYOUT = 200  # as a guess

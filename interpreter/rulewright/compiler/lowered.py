@@ -218,6 +218,7 @@ def probed(kind: str, name: str, span: Span, condition: ir.Expr) -> Probe:
 
 SEEKING = "seeking"  # among a program's probes: it can skip to a phase, as a starting position needs
 BY_PLACE = "by place"  # among a watched program's probes: to look up the fields of a named piece is to read nothing
+BY_ITSELF = "by itself"  # and: to ask whether a piece is in a zone is to read only that piece
 LOCALS = Probe(NOWHERE, NONE, "locals", "")
 IS_LEAVING = op(numbers.unequal, FLAG, get(slots.LEAVE), const(0))
 BREAK, RETURN = Break(NOWHERE), Return(NOWHERE)

@@ -37,7 +37,7 @@ class Module:
     def __init__(self, facts: ListFacts, layout: StateLayout, options: CompileOptions) -> None:
         self.facts, self.lowering, self.ruleset = facts, facts.lowering, facts.ruleset
         self.layout = layout
-        self.probes, self.is_watching, self._is_optimised, self._is_native = options
+        self.probes, self.is_watching, self._is_optimised, self._is_native, self._is_thorough = options
         self.entries: dict[low.Routine, ir.Steps] = {}  # the steps up to the first cut, of each routine that waits
         self._alike = Lookalikes(facts)
         self._functions: dict[object, Function] = {}
@@ -56,7 +56,7 @@ class Module:
                 function.body = kept_once(function, may_spend=True)
                 charge(function, is_circular=function in self._circular)
                 if self._is_optimised:
-                    passes.optimise(function, self._is_native)
+                    passes.optimise(function, self._is_native, self._is_thorough)
                 if function not in self._circular:
                     function.effects &= function.body.bits | WRITES  # on which the fuel of later functions hangs
                     function.may_be_copied = True

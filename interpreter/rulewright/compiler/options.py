@@ -10,3 +10,4 @@ class CompileOptions(NamedTuple):
     is_watching: bool  # the code notes the faces and secrets that it reads
     is_optimised: bool
     is_native: bool = False
+    is_thorough: bool = False  # native code gets the passes that are slow to run too

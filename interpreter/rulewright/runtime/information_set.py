@@ -45,7 +45,8 @@ class InformationSet:
             lineage, listed = lineage_of(engine, s, viewer) if infers else (Lineage(table, s, self.known), [])
             self.lineage = lineage if self._agrees(lineage) else Lineage(table, s, self.known)
             reasoner = Reasoner(engine, viewer, self.lineage.copy())
-            reasoner.learn_of_now(s, listed, self._is_checked)
+            if self._is_checked:
+                reasoner.learn_from_invariants(s)
         # Whether the moves may be others in a sample.
         self.may_move_otherwise = reasoner.is_hidden_in(s, listed) or (table.can_hide and self._has_secret_counters())
         self._excerpt = Excerpt(reasoner.lineage)

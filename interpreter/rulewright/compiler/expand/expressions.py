@@ -100,8 +100,9 @@ def _apply(expr: ir.Apply, context: Context) -> Instr:
     function, type_ = expr.function, lowered_type(expr.type)
     if function is builtins.LIST:
         return Instr(Op.LIST, type_, [value(arg, context) for arg in expr.args])
-    if function is _IS_IN and ir.is_zone(zone := expr.args[1]) and not context.unit.is_watching:
-        return _is_in_zone(value(expr.args[0], context), value(zone.address, context))
+    reads_zones = context.unit.is_watching and low.BY_ITSELF not in context.unit.probes
+    if function is _IS_IN and ir.is_zone(zone := expr.args[1]) and not reads_zones:
+        return _is_in_zone(_face(expr.args[0], context), value(zone.address, context))
     if function is builtins.FLAT and context.unit.facts.longest(expr) <= SHORT:
         function = definition_of(lists.flat_short)
     args: list[Instr | Walk] = []

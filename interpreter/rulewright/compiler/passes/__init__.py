@@ -68,15 +68,16 @@ _ALONE = (
     "simplify",
     "dead_stores",
 )
-# Native code gains next to nothing from the others, and they would double the time that it takes to compile.
+# Native code gains little from the others, and they double the time that it takes to compile. A search can wait.
 _NATIVE = ("unwatched", "simplify", "tabulate", "checks", "running_best", "fuse", "slot_runs", "unswitch", "straighten")
+_THOROUGH = ("unwatched", "inline", "simplify", "constant_locals", "hoist", "unroll", "needless_keeps", *_NATIVE[1:])
 _TOGETHER = ("jumps", "simplify", "dead_stores")  # for the functions that can wait, which jump to each other
 VERIFY = False  # the tests have every function verified after every pass
 
 
-def optimise(function: Function, is_native: bool) -> None:
+def optimise(function: Function, is_native: bool, is_thorough: bool = False) -> None:
     """Its callees have been optimised already, unless they are circular."""
-    _run(_NATIVE if is_native else _ALONE, [function])
+    _run(_ALONE if not is_native else _THOROUGH if is_thorough else _NATIVE, [function])
 
 
 def optimise_together(functions: Sequence[Function]) -> None:

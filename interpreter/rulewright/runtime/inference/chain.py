@@ -49,7 +49,7 @@ class Worlds(NamedTuple):
     constraints: list[Constraint]
     terms: list[list[Term]]
     is_tested: list[bool]
-    stride: int  # the steps between two looks at the world
+    stride: int  # the steps between two looks at the world. A search needs fewer from one world to the next
     patience: int  # the looks after which the nearest world will do
 
 
@@ -84,7 +84,7 @@ def advance(chain: Chain, tests: Tests, streams: list[int]) -> bool:
     marks = chain.marks
     nearest = OPEN
     for look in range(chain.worlds.patience):
-        for _ in range(chain.worlds.stride):
+        for _ in range(chain.worlds.stride if marks[_PENDING] > 0 or look > 0 else chain.worlds.stride >> 2):
             _step(chain, tests, streams)
         marks[_PENDING] -= 1
         if marks[_COST] <= nearest:

@@ -9,12 +9,12 @@ from collections import deque
 from threading import Lock
 
 from rulewright import limits
-from rulewright.language.slots import KNOWN, PAST, Slots
+from rulewright.language.slots import KNOWN, Slots
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.inference.episodes import Episode, episode_of, reads_of_listing
 from rulewright.runtime.inference.lineage import Lineage
 from rulewright.runtime.inference.reasoning import Reasoner
-from rulewright.runtime.past import Past, PastMove
+from rulewright.runtime.past import Past, PastMove, past_of
 
 _KEPT: deque[Chronicle] = deque(maxlen=16)
 LOCK = Lock()  # is held while any lineage is used, as they share their tests
@@ -40,7 +40,9 @@ class Chronicle:
                 first = self._inherited[1].copy()
             else:
                 first = Lineage(self._engine.checked.table, self._root, self._root[KNOWN][viewer])
-            self._reasoners[viewer] = Reasoner(self._engine, viewer, first)
+            new = Reasoner(self._engine, viewer, first)
+            new.learn_from_own_moves(self._root, reads_of_listing(self._engine, self._root))
+            self._reasoners[viewer] = new
         reasoner = self._reasoners.pop(viewer)  # one that is interrupted is of no more use
         reasoner.follow(self._episodes)
         self._reasoners[viewer] = reasoner
@@ -65,9 +67,10 @@ class Chronicle:
 
 def lineage_of(engine: Engine, s: Slots, viewer: int) -> tuple[Lineage, list[int]]:
     """A lineage that the caller may change, and what was read to list the moves. Knowledge must be up to date."""
-    table, past, known = engine.checked.table, s[PAST], s[KNOWN][viewer]
-    if not (past and viewer < table.onlooker and 0 < known.hidden.bit_count() <= limits.INFERRED_PIECES):
+    table, known = engine.checked.table, s[KNOWN][viewer]
+    if not (viewer < table.onlooker and 0 < known.hidden.bit_count() <= limits.INFERRED_PIECES):
         return Lineage(table, s, known), reads_of_listing(engine, s) if known.hidden else []
+    past = past_of(s)
     chronicle = next((one for one in _KEPT if one.is_of(engine, past)), None)
     if chronicle:
         _KEPT.remove(chronicle)

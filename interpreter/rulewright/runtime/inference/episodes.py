@@ -5,11 +5,12 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from rulewright.compiler.lowered import BY_PLACE
+from rulewright.compiler.lowered import BY_ITSELF, BY_PLACE
 from rulewright.language.chance import Outcomes
 from rulewright.language.slots import FRAME, OBSERVER, Slots
 from rulewright.model import ir
 from rulewright.problems import RuleError
+from rulewright.runtime.alike import RawMove
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.evaluator import Bound
 from rulewright.runtime.forward_model import ForwardModel
@@ -28,6 +29,17 @@ def watched_value(engine: Engine, expr: ir.Expr, s: Slots, reads: list[int], bou
     scratch = s[:]
     scratch[OBSERVER] = reads
     return engine.evaluator.evaluate(expr, scratch, bound, reads, _PROBES)
+
+
+def reads_of_move(engine: Engine, s: Slots, move: RawMove) -> list[int]:
+    """What it takes to see that this one move is legal, which is far less than it takes to list them all."""
+    action, scratch, reads = engine.compiled.actions[move[0]], s[:], list[int]()
+    scratch[OBSERVER] = reads
+    bound = engine.compiled.locals_at(s) | dict(zip(action.locals, move[1:], strict=False))
+    for part in action.conditions:
+        expr = part.among if isinstance(part, ir.Choice) else part.condition
+        engine.evaluator.evaluate(expr, scratch, bound, reads, _PROBES | {BY_ITSELF})
+    return reads
 
 
 class Episode(NamedTuple):

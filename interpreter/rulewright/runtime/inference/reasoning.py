@@ -9,7 +9,7 @@ from random import Random
 from rulewright.language.slots import ANSWERS, FRAME, KNOWN, SEAT, WHERE, Slots
 from rulewright.problems import RuleError
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.inference.episodes import Episode
+from rulewright.runtime.inference.episodes import Episode, reads_of_move
 from rulewright.runtime.inference.evidence import Consequence, Evidence, Invariance, Legality, MadeMove, OwnMoves
 from rulewright.runtime.inference.lineage import Lineage, LostTrack
 from rulewright.runtime.inference.reenacting import CannotTell
@@ -37,11 +37,13 @@ class Reasoner:
             self.done += 1
             after = episodes[self.done - 1].after
             known = after[KNOWN][self._viewer]
+            is_on_track = False
             with suppress(LostTrack):
                 self._follow(episodes[max(self.done - 1 - _LONGEST_STRETCH, 0) : self.done])
-                if mask_of(self.lineage.token_at) == known.hidden:
-                    continue
-            self.lineage = Lineage(self._table, after, known)
+                is_on_track = mask_of(self.lineage.token_at) == known.hidden
+            if not is_on_track:
+                self.lineage = Lineage(self._table, after, known)
+            self.learn_from_own_moves(after, episodes[self.done - 1].listed_next)
 
     def _follow(self, recent: Sequence[Episode]) -> None:
         episode, viewer = recent[-1], self._viewer
@@ -49,15 +51,13 @@ class Reasoner:
         if consulted and consulted.reads >= len(episode.journal.reads) - len(episode.listed_next):
             consulted = None  # that is for the next move to answer for
         self._coming, self._singled = happenings[::-1], set()
-        if episode.before[SEAT] == viewer and self.is_hidden_in(episode.before, episode.listed):
-            self._learn(OwnMoves(self._engine, episode.before), episode.before)
         # Answers that are given together are not known until the last of them.
         if episode.given.move is None or not self._is_unannounced(episode):
             self._take_in_choices(episode.before)
             stretch = self._stretch(recent)
             answers = stretch[-1 - len(episode.before[ANSWERS]) :] if episode.given.move else []
             for answer in (one for one in answers if self._was_constrained(one)):
-                self._learn(Legality(self._engine, self._made(answer)), answer.before)
+                self._learn_from_legality(self._made(answer), answer.before)
             made = list(map(self._made, stretch)) if answers else []
             secret = [one for one, move in zip(stretch, made, strict=False) if not move.is_whole]
             if any(map(self._was_constrained, secret)) or (consulted and (secret or len(answers) > 1)):
@@ -126,6 +126,15 @@ class Reasoner:
         places = slice(WHERE, WHERE + len(self._table.faces))
         return bool(episode.before[places] != episode.after[places])
 
+    def _learn_from_legality(self, made: MadeMove, before: Slots) -> None:
+        """If the rules allowed it without reading anything hidden, they would have in every world."""
+        if made.is_whole and not self._engine.compiled.site(before).own_parts:
+            with suppress(RuleError):
+                reads = reads_of_move(self._engine, before, made.move)
+                if min(reads, default=0) >= 0 and self.lineage.token_at.keys().isdisjoint(reads):
+                    return
+        self._learn(Legality(self._engine, made), before)
+
     def _learn_from(self, episodes: Sequence[Episode], made: Sequence[MadeMove], chances: int) -> None:
         before = episodes[0].before
         if before[ANSWERS] or not self._can_learn():
@@ -139,12 +148,14 @@ class Reasoner:
                     return
             self._learn(evidence, before)
 
-    def learn_of_now(self, s: Slots, listed: Collection[int], is_checked: bool) -> None:
-        """From the moves that the seat is offered, and from the invariants if few deals keep to them."""
+    def learn_from_own_moves(self, s: Slots, listed: Collection[int]) -> None:
         self._singled = set()
         if s[SEAT] == self._viewer and self.is_hidden_in(s, listed):
             self._learn(OwnMoves(self._engine, s), s)
-        if is_checked and s[FRAME] and self._can_learn():
+
+    def learn_from_invariants(self, s: Slots) -> None:
+        """Only if few deals keep to them."""
+        if s[FRAME] and self._can_learn():
             trial, random = self._trial(Invariance(self._engine), s), Random(0)
             with suppress(Unusable):
                 worlds = (

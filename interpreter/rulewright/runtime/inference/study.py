@@ -17,9 +17,9 @@ from rulewright.runtime.inference.tables import fields_of, tabulated
 from rulewright.runtime.inference.trials import OpenTest, Trial, World
 
 Bans = dict[Hashable, set[int]]  # by role, the faces that it can't have
-_GLANCES = 3  # at random worlds, beside those that try every face
-_PROBES, _MOST_DRAWS, _MOST_WINDOWS = 18, 80, 60
-_CLIMBS, _CHECKS, _PASSES = 400, 8, 4
+_GLANCES = 2  # at random worlds, beside those that try every face
+_PROBES, _MOST_DRAWS, _MOST_WINDOWS = 12, 80, 60
+_CLIMBS, _CHECKS, _PASSES = 400, 5, 4
 
 
 class Form(Enum):

@@ -37,6 +37,8 @@ _DEEPEST = 500  # calls. Python may run out of stack beyond that, and the back e
 class NativeGame:
     """Stands for a `Playable` in portable code that is being compiled. Nothing is made until that is."""
 
+    is_thorough = False
+
     def __init__(self, engine: Engine, counts_rules: bool = True) -> None:
         self.engine, self.ruleset, self._compiler = engine, engine.checked.ruleset, engine.compiled.compiler
         self.probes = COUNTING_RULES if counts_rules else frozenset()
@@ -47,7 +49,9 @@ class NativeGame:
         """The module's. It raises NoNativeCode if the rules need what only Python has."""
         with room_to_compile():
             main, cut = self._compiler.flow
-            options = CompileOptions(self.probes, is_watching=False, is_optimised=True, is_native=True)
+            options = CompileOptions(
+                self.probes, is_watching=False, is_optimised=True, is_native=True, is_thorough=self.is_thorough
+            )
             module = self._compiler.new_module(options)
             # What is worked out from outside the flow must not count as rules that apply.
             outside = self._compiler.new_module(options._replace(probes=frozenset())) if self.probes else module

@@ -18,6 +18,8 @@ from rulewright.runtime.results import Scoring
 class ImaginedNatively(NativeGame):
     """Stands for an `ImaginedGame` in portable code that is being compiled."""
 
+    is_thorough = True
+
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine, counts_rules=False)
 
