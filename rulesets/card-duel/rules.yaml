@@ -254,3 +254,8 @@ standing: >
 
 measures:
   life_left: {text: The life that a player ended with., per: player, is: player.life}
+
+colours: {table: "#2b3345"}
+
+pictures:
+  icons: {all: icons/*.svg}

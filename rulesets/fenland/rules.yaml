@@ -68,7 +68,6 @@ zones:
     per: player
     starts_with: every building
     ordered: false
-    layout: count
   site: {text: The building on this corner., holds: building, per: corner, capacity: 1}
 
 counters:

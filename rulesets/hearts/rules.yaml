@@ -71,6 +71,11 @@ formulas:
     text: The points in the tricks that a player has taken.
     takes: {player: player}
     is: sum(player.taken.points)
+  penalty:
+    text: The points that a player has taken so far.
+    takes: {player: player}
+    is: points_of(player)
+    shown_to: everyone
   all_points:
     text: The penalty points in the whole deck. A card that takes points off doesn't count.
     is: sum((every card).points where it > 0)

@@ -130,3 +130,8 @@ endings:
       player.stake if strength(player) > strength(next(player))
       else -player.stake if strength(player) < strength(next(player))
       else 0
+
+colours: {table: green}
+
+pictures:
+  icons: {all: icons/*.svg}

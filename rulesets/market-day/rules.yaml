@@ -235,3 +235,8 @@ endings:
     highest:
       - player.ribbons
       - player.coins
+
+colours: {table: "#6b4a2b"}
+
+pictures:
+  icons: {all: icons/*.svg}

@@ -168,3 +168,6 @@ endings:
 standing: (crates * most_leaks - leaks * cargo_needed) * (-1 if player in wreckers else 1)
 
 colours: {table: "#17304d"}
+
+pictures:
+  icons: {all: icons/*.svg}

@@ -164,3 +164,8 @@ endings:
     highest: player.score
 
 standing: 3 * player.score + 2 * sum(worth(part) for part in posts where player in part.wardens.owner) + count(player.lodge)
+
+colours: {table: "#1d4f73"}
+
+pictures:
+  icons: {all: icons/*.svg}

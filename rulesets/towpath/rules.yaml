@@ -199,3 +199,6 @@ measures:
   charters_met: {text: The charters that a player met., per: player, is: "count(player.charters where is_met(it, player))"}
 
 colours: {chalk: white, clay: "#d98a4e", peat: "#3d5a2e", rock: grey, table: "#24486b"}
+
+pictures:
+  icons: {all: icons/*.svg}

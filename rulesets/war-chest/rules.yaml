@@ -90,3 +90,8 @@ rulings:
     A Warrior Priest that dies on a Pikeman draws no coin, though the Russian rulebook is reported to give it one. If
     it attacks a Royal Guard, the defender chooses before the draw.
   first_edition: The Berserker, Footman and Warrior Priest are those of the first printing, and a draft has no bans.
+
+colours: {table: "#4a3526"}
+
+pictures:
+  icons: {all: icons/*.svg}

@@ -96,8 +96,8 @@ async def delays(server, tables=100, seconds=30, thinking=0):
     spent = sum(process.cpu_times()[:2]) - spent
     times = [1000 * one for table in played for one in table]
     cuts = statistics.quantiles(times, n=100, method="inclusive")
-    line = f"{len(times):,} moves: median {cuts[49]:.1f} ms, 99th percentile {cuts[98]:.1f} ms, slowest {max(times):.0f} ms"
-    line += f"; {1000 * spent / len(times):.1f} ms of the server's processor time a move"
+    line = f"{len(times):,} moves: median {cuts[49]:.1f} ms, 99th percentile {cuts[98]:.1f} ms"
+    line += f", slowest {max(times):.0f} ms; {1000 * spent / len(times):.1f} ms of the server's processor time a move"
     if bots:
         line += f"; the bots made {sum(state(table['watch'])['revision'] for table in bots)} moves meanwhile"
     for table in people:

@@ -77,8 +77,8 @@ def test_nor_do_the_secrets_of_bundled_games(ruleset):
 
 
 def the_referees_scene(patch):
-    honest = session_module.Scene
-    patch.setattr(session_module, "Scene", lambda state, _: honest(state, checked_of(state).table.referee))
+    honest = session_module.SceneForJson
+    patch.setattr(session_module, "SceneForJson", lambda state, _: honest(state, checked_of(state).table.referee))
 
 
 def the_referees_events(patch):

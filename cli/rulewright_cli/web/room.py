@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import asyncio
-import json
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
+
+import orjson
 
 from rulewright.problems import IllegalMove, RuleError
 from rulewright.records.record import Json
@@ -25,7 +26,7 @@ _RETRY_SECONDS = 5
 
 
 def as_text(message: Json) -> str:
-    return json.dumps(message, separators=(",", ":"))
+    return orjson.dumps(message).decode()
 
 
 @dataclass(eq=False)

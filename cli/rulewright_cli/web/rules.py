@@ -18,6 +18,7 @@ from rulewright.runtime.interface import checked_of
 from rulewright.runtime.wording import spaced
 from rulewright.session.debugger import RulesSource
 from rulewright.session.legend import legend_json
+from rulewright.session.looks import word_colours
 from rulewright.source import Assembly, freeze
 from rulewright.source.deck_lists import folded
 from rulewright.source.decks import with_lists
@@ -91,7 +92,7 @@ def folders_of(game: Game) -> set[Path]:
 
 
 def keep_pictures(game: Game, store: TableStore) -> dict[str, dict[str, str]]:
-    """By kind, and by the ruleset's own name for the thing."""
+    """By kind, and by the ruleset's own name for the thing. A face's icon is an `emblem`, and is sent only with it."""
     checked = checked_of(game)
     components = checked.ruleset.components
     names = [*components, *checked.ruleset.boards, *(row for one in components.values() for row in one.rows)]
@@ -100,7 +101,12 @@ def keep_pictures(game: Game, store: TableStore) -> dict[str, dict[str, str]]:
     by_key: dict[str, list[str]] = {}
     for name in names:
         by_key.setdefault(folded(name), []).append(name)
+    faces = {folded(row) for one in components.values() for row in one.rows}
+    only_faces = faces - set(map(folded, word_colours(checked.names, checked.ruleset)))  # a good keeps its icon
     for (kind, key), picture in found.items():
-        for name in [spaced(picture.name).casefold()] if kind == "icons" else by_key.get(key, ()):
-            kept.setdefault(kind, {})[name] = store.keep_picture(picture.path)
+        file = store.keep_picture(picture.path)
+        if kind != "icons" or key in faces:
+            kept.setdefault("emblems" if kind == "icons" else kind, {}).update(dict.fromkeys(by_key.get(key, ()), file))
+        if kind == "icons" and key not in only_faces:
+            kept.setdefault(kind, {})[spaced(picture.name).casefold()] = file
     return kept

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from rulewright.model.ruleset import Decks
 from rulewright.problems import IllegalMove, RuleError
@@ -108,15 +107,9 @@ class ServedTable:
 
     def illustrated(self, scene: Json) -> Json:
         """Only a face that is in the scene gets its picture, so a page has no other to ask for."""
-        if faces := self.entry.pictures.get("faces"):
-            waiting: list[Any] = [scene]
-            while waiting:
-                part = waiting.pop()
-                if isinstance(part, dict) and isinstance(face := part.get("face"), dict):
-                    face["picture"] = faces.get(face["label"])
-                if isinstance(part, dict | list):
-                    waiting += part.values() if isinstance(part, dict) else part
-        return scene
+        files = {kind: self.entry.pictures.get(kind, {}) for kind in ("faces", "emblems")}
+        labels = scene["labels"]
+        return scene | {kind: {one: of[one] for one in labels if one in of} for kind, of in files.items()}
 
     def has_picture(self, name: str) -> bool:
         return any(name in files.values() for files in self.entry.pictures.values())

@@ -183,6 +183,8 @@ class CounterChanges:
         now = self.wording.value(s, counter.type, new, disclosure.readable_in(counter, new))
         if counter.type.per and counter.per in (PLAYER, TEAM) and now != "nothing":
             return capital(f"{subject} now {'have' if is_many else 'has'} {self._new_entries(counter.type, old, new)}.")
+        if counter.type.kind == "cell" and now.isdigit():
+            now = f"{spaced(counter.type.name)} {now}"
         news = "cleared" if now in ("none", "nothing") else f"now {now}"
         return capital(f"{subject} {'are' if is_many else 'is'} {news}.")
 

@@ -36,6 +36,7 @@ class CheckedGame:
         self.table = Table(self.ruleset)
         self.wording = Wording(self.table, self.names)
         self.speech = Speech(self.table, self.names)
+        self.printed_in_views: dict[int, dict[str, object]] = {}  # by piece, as views have needed them
         self._results = ResultCache(self.ruleset)
         self._phase_names = [None, *self.ruleset.phases]
 

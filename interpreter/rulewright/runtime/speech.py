@@ -7,8 +7,24 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
+from rulewright.language.slots import Slots
 from rulewright.runtime.wording import Readable, Wording, some, spaced
 from rulewright.spelling import listing, plural, with_article
+
+_PARTICIPLES = {
+    "taken",
+    "played",
+    "used",
+    "spent",
+    "won",
+    "lost",
+    "fallen",
+    "captured",
+    "drawn",
+    "held",
+    "kept",
+    "removed",
+}
 
 
 class Speech(Wording):
@@ -24,6 +40,12 @@ class Speech(Wording):
         return listing(
             [*known, some(unknown, f"other {noun}" if known and unknown > 1 else noun)] if unknown else known
         )
+
+    def zone(self, s: Slots, slot: int, viewer: int | None = None) -> str:
+        """A name that is no noun gets one: `Seat 1's taken cards`."""
+        text, zone = super().zone(s, slot, viewer), self.table.zone_at[slot]
+        needs_a_noun = zone.name in _PARTICIPLES and text.endswith(zone.name)
+        return f"{text} {plural(spaced(zone.holds.name))}" if needs_a_noun else text
 
     def title(self, piece: int) -> str:
         made = self.ruleset.pieces[piece]

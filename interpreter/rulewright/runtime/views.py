@@ -36,6 +36,10 @@ def _seat(player: int | None) -> int | None:
     return None if player is None else player + 1
 
 
+def _copied(items: list[Any]) -> list[Any]:
+    return [_copied(item) if type(item) is list else item for item in items]
+
+
 class _ViewBuilder:
     """Builds one viewer's view of one state."""
 
@@ -110,7 +114,7 @@ class _ViewBuilder:
         return {"name": stored.name, "of": stored.per and self._value(stored.per, slot - stored.base)}
 
     def _zone(self, zone: Zone, slot: int) -> Json:
-        return self._whose(zone, slot) | {"pieces": self._pieces(slot, 0)}
+        return self._whose(zone, slot) | {"pieces": self._pieces(slot, 0) if self.s[slot] else []}
 
     def _counter(self, counter: Counter, slot: int) -> Json:
         if not self.table.sees_counter(self.viewer, counter, slot - counter.base):
@@ -138,7 +142,7 @@ class _ViewBuilder:
 
     def _pieces(self, slot: int, depth: int) -> list[Json]:
         pieces = [(piece, self._piece(piece, depth)) for piece in self.s[slot]]
-        if not self.table.ordered[slot]:  # the true order follows the faces, and must not show
+        if len(pieces) > 1 and not self.table.ordered[slot]:  # the true order follows the faces, and must not show
             faces = self.table.faces
             pieces.sort(
                 key=lambda one: (1, 0, repr(one[1])) if one[1].get("hidden") else (0, faces[one[0]], repr(one[1]))
@@ -180,13 +184,11 @@ class _ViewBuilder:
 
     def _piece(self, number: int, depth: int) -> Json:
         s, table, piece = self.s, self.table, self.ruleset.pieces[number]
-        component = self.ruleset.components[piece.component]
         shown: Json = {"type": piece.component, "face_up": table.is_face_up(s, number)}
-        if table.sees(s, self.viewer, number) or self._knows(number):
-            shown |= {"label": piece.row, "owner": self._value(PLAYER, piece.owner)}
-            fields = [field for field in component.fields.values() if field.type != STEPS]
-            shown["fields"] = {field.name: self._value(field.type, field.values[number]) for field in fields}
-            if not table.sees(s, self.viewer, number):
+        is_seen = table.sees(s, self.viewer, number)
+        if is_known := is_seen or self._knows(number):
+            shown |= {"label": piece.row, "owner": self._value(PLAYER, piece.owner), "fields": self._printed(number)}
+            if not is_seen:
                 shown["remembered"] = True
         else:
             shown["hidden"] = True
@@ -194,7 +196,7 @@ class _ViewBuilder:
             shown["told"] = self.fact_wording.notes(facts)
             rows = (self.ruleset.pieces[other].row for other in self.fact_wording.could_be(facts))
             shown["could_be"] = list(dict.fromkeys(rows))
-        readable = self.engine.checked.can_read(s, self.viewer, number)
+        readable = is_seen or (is_known and self.engine.checked.can_read(s, self.viewer, number))
         if readable and (side := self.ruleset.sides.get(piece.component)):
             shown["belongs_to"] = self._side(*side, number)
         if readable and piece.component in self.ruleset.faces:
@@ -208,6 +210,15 @@ class _ViewBuilder:
         if readable and self.ruleset.tiles and piece.component == self.ruleset.tiles.component and depth < 20:
             shown["features"] = [self._feature(one, depth + 1) for one in self.ruleset.tiles.tiling.features_of[number]]
         return shown
+
+    def _printed(self, number: int) -> Json:
+        """A piece's printed fields are worded once. Each view gets a copy, which its caller may change."""
+        worded = self.engine.checked.printed_in_views
+        if number not in worded:
+            fields = self.ruleset.components[self.ruleset.pieces[number].component].fields.values()
+            printed = (field for field in fields if field.type != STEPS)
+            worded[number] = {field.name: self._value(field.type, field.values[number]) for field in printed}
+        return {name: _copied(value) if type(value) is list else value for name, value in worded[number].items()}
 
     def _feature(self, feature: int, depth: int) -> Json:
         ruleset = self.ruleset

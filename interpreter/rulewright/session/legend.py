@@ -49,6 +49,7 @@ def legend_json(game: Game) -> Json:
         "fields": _texts(field for board in ruleset.boards.values() for field in board.fields.values()),
         "actions": _texts(ruleset.actions.values()),
         "handles": handles,
+        "landings": dict(_landings(checked)),
         "phases": _texts(ruleset.phases.values()),
         "endings": _texts(ruleset.endings.values()),
     }
@@ -88,6 +89,16 @@ def _handles(checked: CheckedGame) -> dict[str, str]:
         elif len(cells) == 1:
             handles[action.name] = cells.pop().casefold()
     return handles
+
+
+def _landings(checked: CheckedGame) -> Iterator[tuple[str, str]]:
+    """The actions that begin by moving their one chosen piece, each with the zone at which a player would drop it."""
+    zones = {zone.base: zone.name for zone in checked.ruleset.zones}
+    for action in checked.ruleset.actions.values():
+        if [choice.local.type.kind for choice in action.choices] == ["piece"]:
+            for step in action.steps[:1]:
+                if isinstance(step, ir.Move) and isinstance(step.zone, ir.Address) and not step.pieces.parts:
+                    yield action.name, zones[step.zone.base]
 
 
 def _takes_pieces(step: ir.Step) -> bool:

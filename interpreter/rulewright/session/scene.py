@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -240,6 +241,7 @@ class Scene:
         self.boards = [(board, cells) for board, cells in boards if not board.part_of]
         self._parts = {(board.part_of, board.shape): (board, cells) for board, cells in boards if board.part_of}
         self._stored = {(one.name, one.per): one for one in (*ruleset.zones, *ruleset.counters)}
+        self._zones_alike = collections.Counter((zone.per, zone.holds) for zone in ruleset.zones)
         counters = _on_table([counter for counter in ruleset.counters if not counter.built_in], in_view)
         for counter, shown in zip(counters, view["counters"], strict=True):
             if counter.layout != "hidden":
@@ -249,7 +251,7 @@ class Scene:
             self._take_counter(formulas[shown["name"]], shown)
         for zone, shown in zip(_on_table(ruleset.zones, in_view), view["zones"], strict=True):
             if zone.layout != "hidden":
-                filled = self._zone(zone, shown["pieces"], self._address(zone, shown["of"]))
+                filled = self.zone_on_table(zone, shown["pieces"], self._address(zone, shown["of"]))
                 self._place(zone.per, shown["of"]).zones.append(filled)
         self.words = [place for place in self._places.values() if place.type and place.type.kind == "word"]
         self.words += (self._place(PLAYER, one.name) for one in ruleset.automata)  # with no seat, they go in the middle
@@ -343,10 +345,11 @@ class Scene:
 
     def _place(self, type_: Type | None, name: object) -> Place:
         text = "" if type_ is None else str(name)
-        return self._places.setdefault((type_, text), Place(text, type_))
+        return self._places.get((type_, text)) or self._places.setdefault((type_, text), Place(text, type_))
 
     def _cells(self, board: Board) -> list[Place]:
-        cells = [self._place(Type("cell", board.name), name) for name in board.cells]
+        type_ = Type("cell", board.name)
+        cells = [self._place(type_, name) for name in board.cells]
         for name, printed in board.fields.items():
             for cell, value in zip(cells, printed.values, strict=True):
                 if value is not None and value is not False and value != [] and printed.layout != "hidden":
@@ -366,10 +369,13 @@ class Scene:
         """A zone as a move names it."""
         if zone.per is None or (zone.per == PLAYER and subject == self.seat):
             return zone.name
-        alike = sum((other.per, other.holds) == (zone.per, zone.holds) for other in self.ruleset.zones)
-        if zone.per.kind == "cell" and alike == 1:
+        if zone.per.kind == "cell" and self._zones_alike[zone.per, zone.holds] == 1:
             return str(subject)
         return f"seat{subject}.{zone.name}" if isinstance(subject, int) else f"{subject}.{zone.name}"
+
+    def zone_on_table(self, zone: Zone, pieces: list[Json], address: str) -> SceneZone:
+        """What it gives depends only on these and on the ruleset."""
+        return self._zone(zone, pieces, address)
 
     def _zone(self, zone: Zone, pieces: list[Json], address: str) -> SceneZone:
         return SceneZone(

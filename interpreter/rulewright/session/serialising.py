@@ -7,10 +7,14 @@ an id that lasted would let a hidden one be followed.
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import orjson
 
 from rulewright.language.lattice import SIXTHS
-from rulewright.model.ruleset import Board, Ruleset, ShownFormula
+from rulewright.model.ruleset import Board, Component, Row, Ruleset, ShownFormula, Zone
 from rulewright.runtime.naming import Token
 from rulewright.runtime.results import Result
 from rulewright.runtime.wording import spaced
@@ -18,9 +22,63 @@ from rulewright.session.decision import Decision
 from rulewright.session.scene import Json, Key, Place, Scene, SceneCounter, ScenePiece, SceneZone, Side, key_of
 from rulewright.session.tiles import TurnedFeature, TurnedTile
 
+_MOST_ZONES_KEPT = 4096  # by all the tables of a process together
+_WRITTEN: dict[tuple[Zone, str, bytes], _WrittenZone] = {}
+
+
+@dataclass
+class _WrittenZone(SceneZone):
+    """Its pieces are only in `written`."""
+
+    written: Json
+    labels: set[str]
+
+
+class SceneForJson(Scene):
+    """A scene for `table_json` alone. Most zones look as they did a move ago, or to another seat, and are written once.
+
+    They are found by what the view says of them, so nothing that the viewer doesn't know can come with one.
+    """
+
+    def zone_on_table(self, zone: Zone, pieces: list[Json], address: str) -> SceneZone:
+        key = (zone, address, orjson.dumps(pieces)) if pieces else (zone, "", b"")
+        if (kept := _WRITTEN.get(key)) is None:
+            if len(_WRITTEN) >= _MOST_ZONES_KEPT:
+                _WRITTEN.clear()
+            filled = super().zone_on_table(zone, pieces, address)
+            kept = _WRITTEN[key] = _WrittenZone(zone, [], _zone(self, filled), set(_labels_in(filled)))
+        return kept
+
+
+def _labels_in(zone: SceneZone) -> Iterable[str]:
+    if isinstance(zone, _WrittenZone):
+        return zone.labels
+    inner = (one for piece in zone.pieces for holder in (piece, *piece.features) for one in holder.zones)
+    return [*(piece.row.name for piece in zone.pieces if piece.row), *chain.from_iterable(map(_labels_in, inner))]
+
+
+def _rows_named(scene: Scene, counter: SceneCounter) -> list[tuple[Component, Row]]:
+    """A list of words that are all names of faces, such as the kinds of unit in an army, stands for those faces."""
+    type_, words = counter.definition.type, counter.value
+    if type_.is_goods or type_.item.kind != "word" or not isinstance(words, list):
+        return []
+    named = (one for one in scene.ruleset.components.values() if all(word in one.rows for word in words))
+    return [(component, component.rows[word]) for component in islice(named, 1) for word in words]
+
+
+def _labels(scene: Scene) -> list[str]:
+    """Of every face that is in it."""
+    labels: set[str] = set()
+    for place in scene.places():
+        for zone in place.zones:
+            labels.update(_labels_in(zone))
+        for counter in place.counters:
+            labels.update(row.name for _, row in _rows_named(scene, counter))
+    return sorted(labels)
+
 
 def table_json(scene: Scene, players: Sequence[str]) -> Json:
-    """`players` says who has each seat."""
+    """`players` says who has each seat. Parts of it may be shared, so change none."""
     return {
         "seat": scene.seat,
         "asked": scene.asked,
@@ -33,6 +91,7 @@ def table_json(scene: Scene, players: Sequence[str]) -> Json:
         "seats": [_seat(scene, seat, player) for seat, player in enumerate(players, 1)],
         "boards": [_board(scene, board, cells) for board, cells in scene.boards],
         "words": [_place(scene, place) for place in scene.words],
+        "labels": _labels(scene),
     }
 
 
@@ -133,8 +192,15 @@ def _counter(scene: Scene, counter: SceneCounter) -> Json:
     shown = {"name": counter.definition.name, "hidden": counter.hidden, "value": counter.value, "text": counter.text}
     is_goods = counter.definition.type.is_goods and isinstance(counter.value, list)
     shown["goods"] = _goods(counter.value) if is_goods else None
+    shown["kinds"] = [_kind(scene, counter, *named) for named in _rows_named(scene, counter)]
     shown |= {"on_board": counter.is_on_board, "is_dice": counter.is_dice, "out_of": counter.out_of}
     return shown | {"side": _side(scene.side_in(counter)), "formula": isinstance(counter.definition, ShownFormula)}
+
+
+def _kind(scene: Scene, counter: SceneCounter, component: Component, row: Row) -> Json:
+    """A word as a piece with that face."""
+    key = str(counter.definition.type.item), row.name.casefold()
+    return _piece(scene, ScenePiece(component, row, True, False, None, frozenset([key]), [], []))
 
 
 def _goods(words: list[str]) -> list[Json]:
@@ -142,6 +208,8 @@ def _goods(words: list[str]) -> list[Json]:
 
 
 def _zone(scene: Scene, zone: SceneZone) -> Json:
+    if isinstance(zone, _WrittenZone):
+        return zone.written
     definition = zone.definition
     shown = {"name": definition.name, "layout": str(definition.layout), "ordered": definition.ordered}
     return shown | {"pieces": [_piece(scene, piece) for piece in zone.pieces]}

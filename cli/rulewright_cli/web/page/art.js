@@ -3,6 +3,9 @@
 import { hash } from "./colours.js";
 import { html, svg } from "./dom.js";
 
+/** @import { Side } from "./types.js" */
+
+const SIGNS = ["M-7-7 7 7M7-7-7 7", "M0-8a8 8 0 1 0 .01 0", "M0-8 8 6H-8Z", "M-7-7H7V7H-7Z", "M0-9 8 0 0 9-8 0Z", "M-8 0H8M0-8V8", "M0 8 8-6H-8Z", "M-8-4H8M-8 4H8"];
 const FIELDS = ["rays", "chevrons", "scales", "lozenges", "bends"];
 const CHESSMEN = ["king", "queen", "rook", "bishop", "knight", "pawn"];
 const HOUSE = "M14,92V46L50,12 86,46V92Z";
@@ -61,4 +64,12 @@ export function outline(label) {
   const isHouse = /(house|cottage|hut|settlement|village|cabin|farm|camp)s?$/i.test(label);
   const isKeep = /(hall|city|town|castle|tower|fort|keep|palace)s?$/i.test(label);
   return svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, svg("path", { d: isKeep ? KEEP : isHouse ? HOUSE : FIGURE }));
+}
+
+/**
+ * A shape that tells a side's marks from the others' without their colour.
+ * @param {Side} side
+ */
+export function signOf(side) {
+  return svg("svg", { class: "side-sign", viewBox: "-12 -12 24 24" }, svg("path", { d: SIGNS[side.number % SIGNS.length] }));
 }

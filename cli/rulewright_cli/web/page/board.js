@@ -102,7 +102,7 @@ class BoardDrawing {
   /** @param {Record<string, number>} frame */
   #slab(frame) {
     if (this.style === "open" || this.style === "regions") return null;
-    if (this.style !== "hexes") return svg("rect", { class: "slab", ...frame, rx: 0.18 });
+    if (this.style !== "hexes") return svg("rect", { class: "slab", ...frame, rx: this.isMap ? 0 : 0.18 });
     const size = this.board.corners?.length ? 1.42 : 1.16;
     return svg("g", { class: "slab" }, this.centres.map((centre) => svg("polygon", { points: hexagon(centre, size) })));
   }
@@ -239,7 +239,7 @@ class BoardDrawing {
     const word = kind === "corner" && groundOf(place);
     return html(
       "div",
-      { class: ["spot", kind], ...this.#at(centre) },
+      { class: ["spot", kind, Object.values(place.fields).includes(true) && "flagged"], ...this.#at(centre) },
       element,
       word && html("span", { class: "sign-post", "aria-hidden": "true", ...tint(groundColour(place) ?? "#ffffff") }, drawing.icon(word) ?? spaced(word)),
       isNamed && html("span", { class: "cell-name", "aria-hidden": "true" }, caption ? spaced(caption) : this.isMap ? titled(place.name) : place.name),

@@ -39,6 +39,8 @@ export class Chooser {
     this.open = new Set();
     /** @type {Map<Thing, string>} Piles and places that stand for an action, as a deck does for drawing. */
     this.handles = new Map();
+    /** @type {Map<Thing, Move>} Where the piece that has been picked can be put down, to end the move. */
+    this.landings = new Map();
     this.show();
   }
 
@@ -133,7 +135,9 @@ export class Chooser {
     const pick = this.draft.picks.findLast((one) => things.some((thing) => thing.id === one.thing));
     const afresh = new Draft(this.decision.moves, this.draft.action);
     const other = !isSure && !this.draft.isInSet && things.find((thing) => afresh.isOpen(thing.keys));
-    if (lit) this.#go(this.draft.with({ keys: lit.keys, thing: lit.id }), isSure);
+    const landing = this.landings.get(touched);
+    if (landing) this.#play(landing);
+    else if (lit) this.#go(this.draft.with({ keys: lit.keys, thing: lit.id }), isSure);
     else if (isSure) return false;
     else if (action) this.#begin(action);
     else if (pick && this.#previews().length) this.#turn();
@@ -157,6 +161,22 @@ export class Chooser {
       const handle = entry(drawing.legend.handles, action);
       const thing = drawing.things.find(({ id }) => id === handle || id === `${handle}/pile` || id === `${handle}/empty`);
       if (thing && !this.isLit(thing) && !this.handles.has(thing)) this.handles.set(thing, action);
+    }
+  }
+
+  #findLandings() {
+    const { drawing, draft } = this;
+    const held = drawing.things.find((thing) => thing.id === draft.picks[0]?.thing);
+    const zoneOf = (/** @type {Move} */ move) => entry(drawing.legend.landings, move.action);
+    this.landings.clear();
+    for (const move of held && !this.isSent ? draft.whole : []) {
+      const zone = zoneOf(move);
+      if (!zone || draft.whole.some((other) => other !== move && zoneOf(other) === zone)) continue;
+      // It is in the middle, or the player's own, or under a word that is printed on the piece, such as its suit.
+      const isThere = (/** @type {string[]} */ [name, place]) =>
+        name === zone && (!place || place === `seat${drawing.scene.seat}` || held?.names?.includes(place.split(":")[1]));
+      const there = drawing.things.findLast((thing) => isThere(thing.zone?.split("/").reverse() ?? []));
+      if (there && there.zone !== held?.zone && !this.isLit(there)) this.landings.set(there, move);
     }
   }
 
@@ -193,10 +213,11 @@ export class Chooser {
     this.open = new Set(options.map(({ value }) => value.key));
     const reachable = new Set();
     this.#findHandles();
+    this.#findLandings();
     byId("bar").ariaBusy = String(this.isSent);
     byId("bar").dataset.given = JSON.stringify(draft.given.map((value) => value.key));
     for (const thing of drawing.things) {
-      const isLit = this.isLit(thing) || this.handles.has(thing);
+      const isLit = this.isLit(thing) || this.handles.has(thing) || this.landings.has(thing);
       const isPicked = this.isPicked(thing);
       thing.element.classList.toggle("lit", isLit);
       thing.element.classList.toggle("picked", isPicked);
@@ -224,14 +245,27 @@ export class Chooser {
     const aboutAction = (isSettled && entry(legend.actions, action)) || "";
     const aboutPhase = Object.entries(legend.phases).find(([name]) => spaced(name) === scene.phase)?.[1] ?? "";
     const step = names.length ? `choose the ${listing(names.slice(0, 3), "or the")}` : "confirm it below";
-    const choices = draft.actions.length > MOST_ACTIONS_NAMED ? "choose what to do" : listing(draft.actions.map((name) => (name === "done" ? "press Done" : spaced(name))), "or");
-    let asked = scene.prompt || aboutAction.split(/(?<=\.) /)[0] || `${titled(choices)}.`;
+    const choices = draft.actions.length > MOST_ACTIONS_NAMED ? "choose what to do" : listing(draft.actions.map((name) => this.#phraseFor(name)), "or");
+    const isStuck = this.decision.moves.length === 1 && action === "done" && "There is nothing more to do here.";
+    let asked = scene.prompt || isStuck || aboutAction.split(/(?<=\.) /)[0] || `${titled(choices)}.`;
     if (this.#previews().length) asked = "Turn it until it fits, and then place it.";
     else if (draft.isBegun && !(draft.isInSet && scene.prompt)) asked = isSettled && !names.includes(spaced(action)) ? `${titled(action)}: ${step}.` : `Now ${names.length ? step : "choose what to do with it"}.`;
-    const more = aboutAction.startsWith(asked) ? aboutAction.slice(asked.length) : aboutAction;
+    const more = isStuck ? "" : aboutAction.startsWith(asked) ? aboutAction.slice(asked.length) : aboutAction;
     const advice = [draft.isBegun && scene.prompt, more, !draft.isBegun && aboutPhase].find((text) => text && text !== asked);
     replace(byId("status"), html("b", "your-turn", "Your turn"), " ", drawing.rich(asked));
     replace(byId("advice"), drawing.rich(advice || ""));
+  }
+
+  /**
+   * Such as `play a card`, where there is room for more than the action's name.
+   * @param {string} action
+   */
+  #phraseFor(action) {
+    if (action === "done") return "press Done";
+    const first = this.decision.moves.find((move) => move.action === action)?.choices[0];
+    const piece = first?.values[0] && !first.many && this.#pieceFor(first.values[0]);
+    const isBare = this.draft.actions.length < 3 && !action.includes("_") && piece && first.name === spaced(piece.type);
+    return isBare ? `${action} ${/^[aeiou]/.test(first.name) ? "an" : "a"} ${first.name}` : spaced(action);
   }
 
   /** @param {Option[]} offTable */
@@ -363,7 +397,7 @@ export class Chooser {
     const moves = this.#previews();
     const preview = moves[this.turns % moves.length]?.preview;
     const cell = preview && this.drawing.things.find((thing) => thing.keys.includes(preview.cell));
-    if (preview) cell?.element.after(html("span", "preview face tile drawn", tileDrawing(preview.tile)));
+    if (preview) cell?.element.after(html("span", "preview face tile drawn", tileDrawing(this.drawing, preview.tile)));
   }
 }
 

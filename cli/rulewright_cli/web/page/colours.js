@@ -2,10 +2,6 @@
 
 import { entry } from "./dom.js";
 
-/** @import { Side } from "./types.js" */
-
-const SIGNS = ["✕", "○", "△", "□", "◇", "☆", "▽", "+"];
-
 /** @type {Record<string, string>} */
 let palette = {};
 
@@ -55,14 +51,6 @@ export function tint(colour) {
  */
 export function isBlackOrWhite(colour) {
   return brightness(colour) < 0.03 || brightness(colour) > 0.8;
-}
-
-/**
- * A shape that tells a side's marks from the others' without their colour.
- * @param {Side} side
- */
-export function signOf(side) {
-  return SIGNS[side.number % SIGNS.length];
 }
 
 /** @param {{cloth: string, back: string}} look */

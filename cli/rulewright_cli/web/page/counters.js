@@ -2,11 +2,11 @@
 
 import { colourNamed, tint } from "./colours.js";
 import { entry, html } from "./dom.js";
-import { dieDrawing, goodDrawing } from "./faces.js";
+import { dieDrawing, faceDrawing, goodDrawing, nameOfPiece } from "./faces.js";
 import { spaced, titled } from "./words.js";
 
 /** @import { Drawing } from "./drawing.js" */
-/** @import { Counter, Good } from "./types.js" */
+/** @import { Counter, Good, Side } from "./types.js" */
 
 const MOST_PIPS = 12;
 export const SUITS = /** @type {Record<string, string>} */ ({ hearts: "♥", diamonds: "♦", clubs: "♣", spades: "♠" });
@@ -89,18 +89,41 @@ function dice(drawing, counter, id) {
 }
 
 /**
+ * Words that name faces are shown as those faces, which can be read and picked.
+ * @param {Drawing} drawing
+ * @param {Counter} counter
+ * @param {string} id
+ * @param {Side | null} side
+ */
+function kinds(drawing, counter, id, side) {
+  const each = counter.kinds.map((kind, at) => {
+    const name = titled(nameOfPiece(kind));
+    const face = faceDrawing(drawing, { ...kind, side: entry(drawing.legend.components, kind.type)?.has_sides ? side : null });
+    const isCard = face.matches(".card");
+    const element = html("button", { type: "button", class: isCard ? "word" : "piece", "aria-label": name }, isCard ? name : face);
+    const describe = () => [html("h3", {}, name), html("p", {}, drawing.rich(kind.face?.text ?? ""))];
+    drawing.add({ element, id: `${id}/${at}`, keys: kind.keys, describe });
+    return html("span", "slot is-token", element);
+  });
+  const label = html("small", { "aria-hidden": "true" }, spaced(counter.name));
+  return html("span", { class: "counter kinds", role: "group", "aria-label": spaced(counter.name) }, label, each);
+}
+
+/**
  * One that names a cell is left out, as it is drawn there.
  * @param {Drawing} drawing
  * @param {Counter[]} counters
  * @param {string} placeId
+ * @param {Side | null} side Whose they are.
  */
-export function counterDrawings(drawing, counters, placeId) {
+export function counterDrawings(drawing, counters, placeId, side = null) {
   return counters
     .filter((counter) => (!isBlank(counter) || counter.goods) && !counter.on_board)
     .map((counter) => {
       const id = `${placeId}/counter/${counter.name}`;
       if (counter.is_dice) return dice(drawing, counter, id);
-      const label = drawing.icon(counter.name) ?? html("small", {}, spaced(counter.name));
+      if (counter.kinds.length) return kinds(drawing, counter, id, side);
+      const label = html("small", {}, drawing.icon(counter.name, ""), spaced(counter.name));
       const element = html(
         "button",
         { type: "button", class: ["counter", counter.value === true && "flag"], "data-value": counter.text },

@@ -18,6 +18,7 @@ import { nameOf, spaced } from "./words.js";
  * @property {string} [zone] The id of the zone that they are in.
  * @property {Thing} [under] What a touch passes on to: a piece's cell, or a cell's only piece.
  * @property {Thing[]} [column] The cells above and below it, if a touch may fall to one of them.
+ * @property {string[]} [names] The words that are printed on it, some of which may be cells.
  * @property {() => void} [open] Shows all that it holds.
  */
 
@@ -28,6 +29,20 @@ const THINGS = new WeakMap();
 export function thingAt(target) {
   const element = target instanceof Element ? target.closest(".thing") : null;
   return element ? THINGS.get(element) : undefined;
+}
+
+/**
+ * Gives each face in a scene its pictures.
+ * @param {Scene} scene
+ * @param {any} part
+ */
+export function illustrate(scene, part = scene) {
+  if (typeof part !== "object" || !part) return;
+  if (Array.isArray(part.keys) && part.face) {
+    const { label } = part.face;
+    Object.assign(part.face, { picture: entry(scene.faces, label), emblem: entry(scene.emblems, label) });
+  }
+  for (const inner of Object.values(part)) illustrate(scene, inner);
 }
 
 export class Drawing {
@@ -99,7 +114,12 @@ export class Drawing {
     const { icons } = this.legend.pictures;
     const name = spaced(word).toLowerCase();
     const file = entry(icons, name) ?? entry(icons, name.replace(/s$/, ""));
-    return file ? html("img", { class: "icon", src: this.pictureUrl(file), alt }) : null;
+    return this.iconFrom(file, alt);
+  }
+
+  /** @param {string | undefined} file */
+  iconFrom(file, alt = "") {
+    return file ? html("img", { class: "icon", src: this.pictureUrl(file), alt, draggable: "false" }) : null;
   }
 
   /**

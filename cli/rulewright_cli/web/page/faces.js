@@ -58,11 +58,11 @@ export function nameOfPiece({ face, type }) {
 }
 
 /**
- * Its name at the top of a card: `Royal guard`, but `iPod`.
+ * Its name at the top of a card.
  * @param {Pick<Piece, "type" | "face">} piece
  */
 export function headingOfPiece(piece) {
-  return nameOfPiece(piece).replace(/^\p{Ll}(?!\S*\p{Lu})/u, (first) => first.toUpperCase());
+  return titled(nameOfPiece(piece));
 }
 
 /**
@@ -74,7 +74,7 @@ export function faceDrawing(drawing, piece) {
   const form = formOf(drawing, piece.type);
   if (!face) return back(drawing, piece, form);
   if (form === "die") return dieDrawing(Number(rolledOn(drawing, piece)?.value ?? 0), colourNamed(face.ink) ?? colourNamed(face.label));
-  if (piece.tile) return html("span", "face tile drawn", face.picture ? turned(drawing, piece, face) : tileDrawing(piece.tile));
+  if (piece.tile) return html("span", "face tile drawn", face.picture ? turned(drawing, piece, face) : tileDrawing(drawing, piece.tile));
   if (piece.shape) return html("span", "face tile bare", shapeDrawing(piece.shape, piece.side ? drawing.colourOf(piece.side) : face.colour));
   if (form !== "card") return token(drawing, piece, face, form);
   const [, rank, suit] = (!face.picture && PLAYING_CARD.exec(face.symbol)) || [];
@@ -83,8 +83,9 @@ export function faceDrawing(drawing, piece) {
   const colours = tint(index && piece.side && !face.ink ? drawing.colourOf(piece.side) : face.colour);
   if (isJoker(face)) return html("span", "face card playing joker", html("span", "index", "★"), html("span", "big", "✦"), html("span", "foot", "joker"));
   if (!index) return namedCard(drawing, piece, face, colours);
+  if (entry(COURTS, index) && !face.ink && !piece.side) return playingCard(index, "");
   const word = face.label.split("_").find((part) => part !== index && part.length > 2) ?? "";
-  const parts = [html("span", "index", index), html("span", "big", `${entry(COURTS, index) ?? index}\ufe0e`), html("span", "foot", word)];
+  const parts = [html("span", index.length > 1 ? "index long" : "index", index), html("span", "big", `${entry(COURTS, index) ?? index}\ufe0e`), html("span", "foot", word)];
   return html("span", { class: "face card plain", ...colours }, parts);
 }
 
@@ -126,8 +127,8 @@ function back(drawing, piece, form) {
  * @param {string} suit
  */
 function playingCard(rank, suit) {
-  const sign = `${suit}\ufe0e`;
-  const index = () => html("span", "index", html("span", {}, rank), html("span", {}, sign));
+  const sign = `${suit || entry(COURTS, rank)}\ufe0e`;
+  const index = () => html("span", "index", html("span", {}, rank), html("span", {}, suit && sign));
   const pips = (CARD_PIPS[Number(rank)] ?? "").split(" ").filter(Boolean);
   const court = entry(COURTS, rank);
   const middle = pips.map(([x, y]) => {
@@ -136,7 +137,7 @@ function playingCard(rank, suit) {
   });
   if (court) middle.push(html("span", "court", `${court}\ufe0e`));
   const big = html("span", middle.length ? "big when-small" : "big", sign);
-  return html("span", `face card playing ${"♥♦".includes(suit) ? "red" : ""}`, index(), middle, big, index());
+  return html("span", `face card playing ${/[♥♦]/.test(suit) ? "red" : ""}`, index(), middle, big, index());
 }
 
 /**
@@ -154,33 +155,36 @@ function namedCard(drawing, piece, face, colours) {
   const present = face.values?.split("|").map((part) => part.trim()) ?? [];
   // A present cost, such as `2 mana`, is not shown again while it is the printed one.
   const isCost = (/** @type {string} */ part) => piece.face_up === false && part === present[0] && part.startsWith(`${corner?.[1]} `);
+  const isKeyword = (/** @type {string} */ part) => /^\p{L}{3}/u.test(part);
   const stats = [
     ...Object.entries(face.numbers)
       .filter(([name]) => name !== corner?.[0])
       .map(([name, value]) => html("span", "stat", html("b", {}, value), drawing.icon(name) ?? html("small", {}, spaced(name)))),
-    ...present.filter((part) => part && !isCost(part)).map((part) => html("span", "stat", html("b", {}, drawing.rich(part)))),
+    ...present.filter((part) => part && !isCost(part) && !isKeyword(part)).map((part) => html("span", "stat", html("b", {}, drawing.rich(part)))),
   ];
+  const keywords = present.filter(isKeyword).map((part) => html("b", {}, spaced(part)));
   const kinds = fields.filter(isAt("type")).map(([name, value]) => spaced(value === true ? name.replace(/^is_/, "") : value));
   const captions = Object.entries(face.captions)
     .filter((caption) => !isAt("type")(caption) && caption[0] !== corner?.[0] && caption[1] !== face.label)
-    .map(([name, text]) => html("span", "caption", html("small", {}, spaced(name)), goodsIn(name) ?? html("b", {}, drawing.rich(text))));
+    .map(([name, text]) => html("span", "caption", html("small", isAt("corner")([name, text]) ? "for-reader" : "", spaced(name)), goodsIn(name) ?? html("b", {}, drawing.rich(text))));
   const texts = fields.filter(isAt("text")).map(([name, value]) => (component?.headed.includes(name) ? `${titled(name)}: ${value}` : value));
   const text = [face.text, ...texts].filter(Boolean).join("\n");
   const name = headingOfPiece(piece);
   const longest = Math.max(...name.split(" ").map((word) => word.length), name.length / 2);
-  const room = 84 - 14 * (captions.length + Number(stats.length > 0) + Number(kinds.length > 0));
-  const textSize = Math.max(0.8, Math.min(1.35, Math.sqrt(Math.max(0, room) / (text.length + 8 * text.split("\n").length - 7)) * 1.12));
-  const icon = [face.label, face.symbol].map((word) => drawing.icon(word)).find(Boolean);
+  const room = 84 - 14 * (captions.length + Number(stats.length > 0) + Number(kinds.length > 0) + Number(keywords.length > 0));
+  const textSize = Math.max(0.8, Math.min(1.16, Math.sqrt(Math.max(0, room) / (text.length + 8 * text.split("\n").length - 7)) * 1.08));
+  const icon = drawing.iconFrom(face.emblem) ?? [face.symbol, ...kinds].map((word) => drawing.icon(word, "")).find(Boolean);
   const sign = icon ?? (face.symbol !== face.label && [...face.symbol].length <= 3 && face.symbol);
   const art = face.picture ? picture(drawing, face.picture) : sign ? html("span", "emblem rays", sign) : crest(face.label);
   return html(
     "span",
-    { class: ["face card named", face.picture && "pictured", captions.length > 1 && "full"], "--letters": longest, "--text-size": textSize, ...colours },
+    { class: ["face card named", face.picture && "pictured", captions.length > 1 && "full", text && "has-text"], "--letters": longest, "--text-size": textSize, ...colours },
     html("span", "name", corner && html("b", "cost", String(corner[1])), html("span", { dir: "auto" }, name)),
     art,
     kinds.length > 0 && !captions.length && html("span", "kind", kinds.slice(0, 2).join(" · ")),
     captions,
     html("span", { class: "text", dir: "auto" }, drawing.rich(text)),
+    keywords.length > 0 && html("span", "keywords", keywords),
     stats.length > 0 && html("span", "stats", stats),
   );
 }
@@ -213,7 +217,7 @@ function token(drawing, piece, face, form) {
   }
   const isOneOfAKind = face.label === piece.type || face.label === piece.side?.name;
   const short = [...face.symbol].length <= 3 ? face.symbol : initials(nameOfPiece(piece));
-  const sign = isOneOfAKind && (face.symbol === face.label || /^[●○◉⬤]$/.test(face.symbol)) ? tag : (drawing.icon(face.label) ?? short);
+  const sign = isOneOfAKind && (face.symbol === face.label || /^[●○◉⬤]$/.test(face.symbol)) ? tag : (drawing.iconFrom(face.emblem) ?? short);
   const name = nameOfPiece(piece);
   const longest = name.length;
   const foot = !isOneOfAKind && name.length > 3 && html("span", { class: "foot", "--letters": longest }, name);

@@ -1,10 +1,11 @@
 // Lays a scene out on the cloth: the other seats, the middle and the boards, and the viewer's own seat nearest.
 
+import { signOf } from "./art.js";
 import { boardDrawing, styleOf } from "./board.js";
-import { signOf, tint } from "./colours.js";
+import { tint } from "./colours.js";
 import { counterDrawings } from "./counters.js";
 import { entry, html, replace } from "./dom.js";
-import { formOf } from "./faces.js";
+import { dieDrawing, formOf } from "./faces.js";
 import { piecesOf, zoneDrawing } from "./pieces.js";
 import { matDrawing } from "./places.js";
 import { isBar } from "./points.js";
@@ -14,7 +15,7 @@ import { spaced, titled } from "./words.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Drawing } from "./drawing.js" */
 /** @import { Counter, Place, Seat, Zone } from "./types.js" */
-/** @typedef {{present: number[], rename: () => void}} Company Who has the page open, and what the viewer's plate does. */
+/** @typedef {{present: number[], rename: () => void, roll: number[]}} Company What the scene doesn't say. */
 
 export const WIDE = matchMedia("(min-width: 900px)");
 const SCALES = [1.4, 1.25, 1.12, 1, 0.92, 0.84, 0.76, 0.68];
@@ -88,13 +89,14 @@ function plate(drawing, seat, company) {
   const role = isOwn ? "you" : seat.player === "human" ? "" : `${spaced(seat.player)} bot`;
   const isThinking = scene.thinking.includes(seat.seat);
   const won = scene.result?.winners.includes(seat.seat);
+  const isNameless = isOwn && !drawing.names[seat.seat - 1] && scene.seats.some((other) => other.seat !== seat.seat && other.player === "human");
   const facts = [role, seat.team && (seat.team.length > 2 ? spaced(seat.team) : `team ${seat.team}`), seat.out && "out", isAway && "not here", won && "winner"];
   const hasMarks = scene.boards.some((board) => ["slate", "holes"].includes(styleOf(drawing, board)));
   const element = html(
     "button",
     { type: "button", class: ["plate", isThinking && "thinking"] },
     html("span", { class: "avatar", "aria-hidden": "true" }, hasMarks ? signOf(seat.side) : seat.side.tag),
-    html("span", {}, html("bdi", {}, drawing.nameOf(seat.seat)), " ", html("small", {}, facts.filter(Boolean).join(" · "))),
+    html("span", {}, html("bdi", {}, drawing.nameOf(seat.seat), isNameless && html("i", { "aria-hidden": "true" }, " ✎")), " ", html("small", {}, facts.filter(Boolean).join(" · "))),
     isThinking && html("span", { class: "dots", role: "img", "aria-label": "to move" }),
   );
   const describe = () => [html("h3", {}, drawing.nameOf(seat.seat)), isOwn && html("p", {}, "Touch to change your name.")];
@@ -121,7 +123,7 @@ function seatDrawing(drawing, seat, company, elsewhere) {
   return html(
     "section",
     { class: classes, "aria-label": `${drawing.nameOf(seat.seat)}, seat ${seat.seat}`, ...tint(drawing.colourOf(seat.side)) },
-    html("div", "seat-head", plate(drawing, seat, company), counterDrawings(drawing, counters, id)),
+    html("div", "seat-head", plate(drawing, seat, company), counterDrawings(drawing, counters, id, seat.side)),
     zones.length > 0 && html("div", "zones", zones),
   );
 }
@@ -143,19 +145,32 @@ function trickDrawing(drawing, seats, name) {
 }
 
 /**
+ * Dice that the rules roll and don't keep are left lying, as they would be on a table.
+ * @param {Drawing} drawing
+ * @param {number[]} roll
+ */
+function rollDrawing({ scene, legend }, roll) {
+  const counters = [scene.middle, ...scene.seats].flatMap((place) => place.counters);
+  const keepsDice = counters.some((counter) => counter.is_dice) || Object.values(legend.components).some(({ form }) => form === "die");
+  const dice = roll.map((rolled) => html("span", "piece", dieDrawing(rolled)));
+  return !keepsDice && dice.length > 0 && html("span", { class: "roll", role: "img", "aria-label": `Last roll: ${roll.join(", ")}` }, dice);
+}
+
+/**
  * All that lies between the seats, but for the boards that have a window of their own.
  * @param {Drawing} drawing
  * @param {Child} trick
  * @param {HTMLElement[]} boards
+ * @param {Child} roll
  */
-function middleDrawing(drawing, trick, boards) {
+function middleDrawing(drawing, trick, boards, roll) {
   const { scene, legend } = drawing;
   const counters = counterDrawings(drawing, scene.middle.counters.filter((counter) => !isTitle(drawing, counter)), "middle");
   const zones = scene.middle.zones.map((zone) => zoneDrawing(drawing, zone, { id: zone.name })).filter(Boolean);
   const isOnSheet = (/** @type {Place} */ place) => !place.zones.length && legend.sheets.some(({ type }) => place.keys[0].startsWith(`${type}:`));
   const mats = scene.words.filter((place) => !isOnSheet(place) && !isTeam(place)).map((place) => matDrawing(drawing, place));
   const parts = [
-    counters.length > 0 && html("div", "counters", counters),
+    (counters.length > 0 || roll) && html("div", "counters", counters, roll),
     (zones.length > 0 || trick) && html("div", "zones", zones, trick),
     mats.length > 0 && html("div", "mats", mats),
     ...legend.sheets.map((sheet) => sheetDrawing(drawing, sheet)),
@@ -191,7 +206,7 @@ export function layOut(drawing, felt, company) {
   const rivals = others.map((seat) => seatDrawing(drawing, seat, company, inMiddle(seat)));
   const boards = scene.boards.map((board) => boardDrawing(drawing, board));
   const maps = boards.filter((board) => board.matches(".board"));
-  const middle = middleDrawing(drawing, trick && trickDrawing(drawing, seats, trick), boards.filter((board) => !maps.includes(board)));
+  const middle = middleDrawing(drawing, trick && trickDrawing(drawing, seats, trick), boards.filter((board) => !maps.includes(board)), rollDrawing(drawing, company.roll));
   const hand = handOf(drawing, own);
   const mine = html("div", "own", seatDrawing(drawing, own, company, [...inMiddle(own), hand]));
   const cards = hand?.pieces.length ? piecesOf(drawing, hand, { id: `seat${own.seat}/${hand.name}`, owned: true, hand: true }) : null;

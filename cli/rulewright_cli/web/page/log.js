@@ -5,6 +5,16 @@ import { byId, html, replace } from "./dom.js";
 /** @import { Drawing } from "./drawing.js" */
 /** @import { LogEvent, Update } from "./types.js" */
 
+/**
+ * Whether a line says only that a piece goes where the move before it has just put it.
+ * @param {LogEvent} event
+ * @param {LogEvent | undefined} before
+ */
+function isEcho(event, before) {
+  const [, piece, place] = /^(?:An? |The )?(.+?) goes(?: from .+?)? to (.+)\.$/.exec(event.text) ?? [];
+  return event.kind === "event" && before?.kind === "move" && [piece, place].every((part) => part && before.text.includes(part));
+}
+
 export class Log {
   /** @type {{at: number, element: HTMLElement}[]} */
   #lines = [];
@@ -42,13 +52,13 @@ export class Log {
       const notes = events[at + 1]?.at === event.at ? [] : update.notes.filter((note) => note.at === event.at && !note.rating);
       const text = event.kind === "phase" ? event.text.replace(/^-- | --$/g, "") : event.text;
       const pinned = notes.map((note) => html("span", "note", note.note));
-      const element = html("p", `is-${event.kind}`, drawing.rich(text), pinned);
+      const element = html("p", `is-${isEcho(event, events[at - 1]) && !pinned.length ? "echo" : event.kind}`, drawing.rich(text), pinned);
       this.#lines.push({ at: event.at, element });
       log.append(element);
     }
     if (isAtEnd) log.scrollTop = log.scrollHeight;
     const last = events.findLastIndex((event) => event.kind === "move");
-    const recent = events.slice(Math.max(last, 0)).filter((event) => event.kind !== "phase");
+    const recent = events.slice(Math.max(last, 0)).filter((event, at, all) => event.kind !== "phase" && !isEcho(event, all[at - 1]));
     replace(byId("ticker"), html("span", {}, drawing.rich(last < 0 ? drawing.legend.text : recent.map((event) => event.text).join(" "))));
   }
 
@@ -59,6 +69,15 @@ export class Log {
   pointAt(at) {
     for (const line of this.#lines) line.element.classList.toggle("later", at !== null && line.at > at);
     this.#lines.findLast((line) => at === null || line.at <= at)?.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * What the dice showed when they were last rolled in play, up to that move.
+   * @param {number} at
+   */
+  latestRoll(at) {
+    const isRoll = (/** @type {LogEvent} */ { kind, text }) => kind === "dice" && /^The (die shows|dice show) [^x]*$/.test(text);
+    return this.#events.findLast((event) => event.at > 0 && event.at <= at && isRoll(event))?.text.match(/\d+/g)?.map(Number) ?? [];
   }
 
   /** @param {number} at */

@@ -3,7 +3,7 @@
 import { colourNamed, tint } from "./colours.js";
 import { badge, counterText, isSet } from "./counters.js";
 import { entry, html, openDialog } from "./dom.js";
-import { faceDrawing, formOf, headingOfPiece, isWordy, nameOfPiece, rolledOn } from "./faces.js";
+import { faceDrawing, formOf, goodDrawing, headingOfPiece, isWordy, nameOfPiece, rolledOn } from "./faces.js";
 import { spotOn } from "./tiles.js";
 import { counted, spaced, titled } from "./words.js";
 
@@ -143,13 +143,17 @@ function slot(drawing, zone, pieces, setting, at) {
     zone: setting.id,
     pieces,
     keys: touchable.flatMap((piece) => piece.keys),
+    names: Object.values(top.face?.fields ?? {}).flatMap((value) => String(value).toLowerCase().split(", ")),
     describe: () => [(top.face || top.told.length > 0) && describePiece(drawing, top), (isPile || !top.face) && describeZone(drawing, zone)],
     open: canBrowse ? () => browse(drawing, zone) : undefined,
   });
   const carried = (isPile && setting.onBoard ? pieces : [top]).flatMap((piece) => piece.zones);
   const attached = carried.map((inner) => piecesOf(drawing, inner, { id: `${id}/${inner.name}`, attached: true, owned: true }));
+  // A token has no room for its cost, so in its owner's supply that stands beside it.
+  const cost = setting.owned && !face.matches(".card") && Object.values(top.face?.goods ?? {})[0];
+  const price = cost && html("span", { class: "goods price", "aria-hidden": "true" }, cost.map((good) => goodDrawing(drawing, good)));
   const form = face.matches(".card") ? "card" : face.matches(".tile") ? "tile" : "token";
-  return html("span", `slot is-${form}`, element, features(drawing, top, id), attached.length > 0 && html("span", "attached", attached));
+  return html("span", `slot is-${form}`, element, features(drawing, top, id), attached.length > 0 && html("span", "attached", attached), price);
 }
 
 /**

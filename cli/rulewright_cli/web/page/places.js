@@ -1,6 +1,7 @@
 // What cells, corners, paths and other places have in common: their words, their colour and the marks on them.
 
-import { colourFor, colourNamed, isBlackOrWhite, signOf, tint } from "./colours.js";
+import { signOf } from "./art.js";
+import { colourFor, colourNamed, isBlackOrWhite, tint } from "./colours.js";
 import { counterDrawings, counterText, isBlank, isSet, SUITS } from "./counters.js";
 import { entry, html } from "./dom.js";
 import { describePiece, pieceText, zoneDrawing } from "./pieces.js";

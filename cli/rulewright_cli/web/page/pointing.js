@@ -17,15 +17,19 @@ let timer = 0;
 export function stopLooking() {
   clearTimeout(timer);
   document.querySelector(".closer-look")?.remove();
+  for (const cell of document.querySelectorAll(".named-cell")) cell.classList.remove("named-cell");
 }
 
 /**
  * Shows a thing enlarged, beside it.
  * @param {Thing} thing
  */
-export function lookAt({ element, describe }) {
+export function lookAt({ element, describe, names }) {
   stopLooking();
   if (!element.isConnected) return;
+  for (const cell of document.querySelectorAll(".map .hit")) {
+    if (names?.includes(thingAt(cell)?.id.split(":")[1] ?? "")) cell.classList.add("named-cell");
+  }
   const look = html("div", { class: "closer-look", role: "status" }, describe());
   (element.closest("dialog, main") ?? document.body).append(look);
   const [near, size] = [element.getBoundingClientRect(), look.getBoundingClientRect()];
@@ -92,7 +96,8 @@ export function listenToPointing(chooserNow, touch) {
       const { thing } = held;
       const target = thingAt(document.elementFromPoint(event.clientX, event.clientY));
       const isPicked = chooser.isPicked(thing) || (thing.under && chooser.isPicked(thing.under));
-      if (!isPicked && target?.zone !== thing.zone) chooser.touch(thing);
+      const isWhole = !isPicked && target?.zone !== thing.zone && chooser.touch(thing);
+      if (isWhole && target && chooser.landings.has(target)) chooser.touch(target, true);
       else if (isPicked && target && target !== thing && !chooser.touch(target, true)) chooser.explain(target);
       isSpent = true;
     }

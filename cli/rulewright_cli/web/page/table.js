@@ -5,7 +5,7 @@ import { clothOf, usePalette } from "./colours.js";
 import { Connection } from "./connection.js";
 import { askForName, askForNote, DeckPicker, openResult, openRules, verdict } from "./dialogs.js";
 import { button, byId, entry, html, replace, svg, toast } from "./dom.js";
-import { Drawing } from "./drawing.js";
+import { Drawing, illustrate } from "./drawing.js";
 import { fit, layOut, WIDE } from "./layout.js";
 import { Log } from "./log.js";
 import { isMotionWanted, showChanges, snapshotOf, stopMotion } from "./motion.js";
@@ -95,7 +95,7 @@ class TablePage {
     for (const [name, value] of Object.entries(clothOf(legend))) document.body.style.setProperty(name, value);
     replace(byId("title"), legend.name);
     const houseRules = legend.house_rules.length > 0 && html("p", {}, `With ${listing(legend.house_rules)}.`);
-    replace(byId("about"), html("h2", {}, "How to play"), html("p", {}, legend.text), houseRules, button("Read the rules", openRules, { class: "link" }));
+    replace(byId("about"), html("summary", {}, "How to play"), html("p", {}, legend.text), houseRules, button("Read the rules", openRules, { class: "link" }));
   }
 
   /** @param {number[]} seats */
@@ -169,10 +169,11 @@ class TablePage {
     const before = old && hasMoved && snapshotOf(old);
     const restore = keepPlace(felt);
     stopLooking();
+    illustrate(scene);
     const drawing = new Drawing(legend, scene, update.names);
     this.drawing = drawing;
     const rename = () => askForName(this.connection, update.names[(update.seat ?? 1) - 1]);
-    layOut(drawing, felt, { present: this.present, rename });
+    layOut(drawing, felt, { present: this.present, rename, roll: this.log.latestRoll(this.past ?? update.steps) });
     replace(byId("phase"), [titled(scene.phase), scene.turn > 0 && `turn ${scene.turn}`].filter(Boolean).join(" · "));
     this.showBar(); // its height decides the room that is left
     fit(felt, !old);

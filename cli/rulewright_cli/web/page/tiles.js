@@ -3,6 +3,7 @@
 import { colourFor, colourNamed } from "./colours.js";
 import { svg } from "./dom.js";
 
+/** @import { Drawing } from "./drawing.js" */
 /** @import { Point, Tile, TileFeature } from "./types.js" */
 
 const LINES = /(road|river|track|rail|path|stream|lane|canal|line|pipe|trail|brook)s?$/;
@@ -68,18 +69,33 @@ function line(tile, feature) {
   return [svg("path", { class: "verge", d }), svg("path", { class: "way", d, stroke: colourOf(feature) })];
 }
 
-/** @param {Tile} tile */
-export function tileDrawing(tile) {
+/**
+ * A terrain's icon at each edge that it reaches, or else its symbol.
+ * @param {Drawing} drawing
+ * @param {Tile} tile
+ * @param {TileFeature} feature
+ */
+function signsOn(drawing, tile, feature) {
+  const href = drawing.icon(feature.terrain)?.src;
+  const [x, y] = spotOn(tile, feature);
+  if (!href) return [svg("text", { x: x * 1.08, y: y * 1.08 }, feature.symbol)];
+  const along = feature.edges.flatMap((edge) => [0.3, 0.5, 0.7].map((share) => onRim(tile, edge + share).map((part) => part * (share === 0.5 ? 0.72 : 0.82))));
+  const [spots, size] = along.length ? [along, 19] : [[[0, 0]], 58];
+  return spots.map(([left, top]) => svg("image", { href, x: left - size / 2, y: top - size / 2, width: size, height: size }));
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {Tile} tile
+ */
+export function tileDrawing(drawing, tile) {
   const lines = tile.features.filter((feature) => feature.edges.length && LINES.test(feature.terrain));
   const areas = tile.features.filter((feature) => feature.edges.length && !lines.includes(feature));
   const middles = tile.features.filter((feature) => !feature.edges.length);
   const grounds = areas.filter((feature) => /(field|meadow|grass|plain|pasture|farm|land)s?$/.test(feature.terrain));
   const rim = Array.from({ length: tile.sides }, (_, side) => onRim(tile, (side * tile.edges.length) / tile.sides));
   const stops = lines.filter((feature) => feature.edges.length === 1).length;
-  const signs = [...areas.filter((feature) => !grounds.includes(feature)), ...middles].map((feature) => {
-    const [x, y] = spotOn(tile, feature);
-    return svg("text", { x: x * 1.08, y: y * 1.08 }, feature.symbol);
-  });
+  const signs = [...areas.filter((feature) => !grounds.includes(feature)), ...middles].flatMap((feature) => signsOn(drawing, tile, feature));
   return svg(
     "svg",
     { viewBox: "-50 -50 100 100", "aria-hidden": "true" },
@@ -87,7 +103,7 @@ export function tileDrawing(tile) {
     lines.flatMap((feature) => line(tile, feature)),
     areas.filter((feature) => !grounds.includes(feature)).map((feature) => area(tile, feature)),
     stops > 0 && svg("circle", { class: "area", r: 9, fill: "#8a6b4a" }),
-    middles.map((feature) => svg("path", { class: "area", d: "M-17,17V-6L0,-21 17,-6V17Z", fill: colourOf(feature) })),
+    middles.map((feature) => !drawing.icon(feature.terrain) && svg("path", { class: "area", d: "M-17,17V-6L0,-21 17,-6V17Z", fill: colourOf(feature) })),
     signs,
     svg("polygon", { class: "rim", points: rim.join(" ") }),
   );

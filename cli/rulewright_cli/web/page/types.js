@@ -10,6 +10,7 @@
  * @property {string} text
  * @property {Side | null} side
  * @property {Good[] | null} goods
+ * @property {Piece[]} kinds The faces that its words name.
  * @property {boolean} on_board
  * @property {boolean} is_dice
  * @property {number | null} out_of
@@ -27,7 +28,8 @@
  * @property {Record<string, number>} numbers
  * @property {Record<string, string>} captions
  * @property {Record<string, Good[]>} goods
- * @property {string | null} [picture]
+ * @property {string} [picture] This and the emblem are put in by the page, from the scene's lists.
+ * @property {string} [emblem]
  */
 /** @typedef {{terrain: string, ink: string, symbol: string, feature: number}} TileEdge */
 /**
@@ -107,6 +109,8 @@
  * @property {Seat[]} seats
  * @property {Board[]} boards
  * @property {Place[]} words
+ * @property {Record<string, string>} faces By label, the pictures of the faces that are in it.
+ * @property {Record<string, string>} emblems
  * @property {Decision | null} decision
  * @property {Result | null} result
  */
@@ -151,6 +155,7 @@
  * @property {Record<string, {layout: string}>} boards
  * @property {Sheet[]} sheets
  * @property {Record<string, string>} handles
+ * @property {Record<string, string>} landings
  * @property {Record<string, string>} palette
  * @property {string[]} sides
  * @property {string} cloth

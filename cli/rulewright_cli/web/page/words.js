@@ -8,7 +8,7 @@ export function spaced(name) {
 /** @param {string} name */
 export function titled(name) {
   const text = spaced(name);
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return /^\S+\p{Lu}/u.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1); // `iPod` stays
 }
 
 /**
