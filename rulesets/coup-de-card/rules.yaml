@@ -105,3 +105,5 @@ rulings:
     designer gives the win when the enemy has "no generals left in their deck". Against the letter of that, generals
     on the map and in the hand count here too, so all of them must be dead. With `count_held_generals` off, those in
     the hand don't count.
+
+colours: {table: "#2f3d2a", region: "#6b5d3a"}

@@ -113,7 +113,7 @@ phases:
           - draw n - 1 from stock to column(n).pile face_down
           - draw 1 from stock to column(n).pile
   playing:
-    text: Make one move after another.
+    text: Move a card to a column or to its foundation, or turn more from the stock.
     turns: forever
     offer: [home, build, flip, turn_over, give_up]
 

@@ -1,8 +1,11 @@
 """A person's screen. It makes a move only with the mouse or a finger, on things that can be seen and reached."""
 
+import os
 from pathlib import Path
 
-from support import shipped
+import pytest
+
+from support import ROOT, shipped
 
 DESKTOP = {"viewport": {"width": 1366, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -14,6 +17,16 @@ _WAIT = """(revision) => new Promise((resolve, reject) => {
   look();
 })"""
 _MOST_TOUCHES = 40
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+_RUN_AXE = """async () => {
+  const { violations } = await axe.run({ iframes: false, preload: false, resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}"""
+
+
+def lacking(reason):
+    """CI installs all that these tests need, so there they are never skipped."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 class Screen:
@@ -47,6 +60,19 @@ class Screen:
         self.page.evaluate("delete bar.dataset.revision; document.querySelector('dialog')?.close()")
         self.table.show(match, seat)
         self.wait_for(match.revision)
+
+    def drag(self, source, target):
+        ends = [self.page.locator(selector).last.bounding_box() for selector in (source, target)]
+        for box, then in zip(ends, (self.page.mouse.down, self.page.mouse.up), strict=True):
+            self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=2)
+            then()
+
+    def check_accessibility(self):
+        """It does nothing without axe-core. `test_axe_core_finds_a_planted_fault` then says so."""
+        if AXE.is_file():
+            if not self.page.evaluate("'axe' in window"):
+                self.page.evaluate(f"() => {{ {AXE.read_text('utf-8')} }}")
+            assert not (found := self.page.evaluate(_RUN_AXE)), "\n".join(found)
 
     def make(self, move):
         """`move` is one of a decision's, as the page was sent it."""

@@ -1,9 +1,8 @@
-import os
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
-from web.browsing import DESKTOP, PHONE, Screen
+from web.browsing import DESKTOP, PHONE, Screen, lacking
 from web.serving import ThreadServer
 
 
@@ -19,7 +18,7 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="module")  # no longer, since Playwright's event loop would stop other tests from running theirs
 def browser():
     if not (path := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("The browser tests need `chromium` on the PATH.")
+        lacking("The browser tests need `chromium` on the PATH.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 

@@ -92,9 +92,10 @@ def choice_of(game, **others):
 class ThreadServer:
     """It shares the tests' loaded games, and lets a test set a table as it likes."""
 
-    def __init__(self, **settings):
-        self.server, ready = TableServer(ServerSettings(port=0, **settings)), threading.Event()
+    def __init__(self, port=0, **settings):
+        self.server, ready = TableServer(ServerSettings(port=port, **settings)), threading.Event()
         self.rooms, self.url = self.server.rooms, self.server.lobby.url
+        self.port = self.server._listener.getsockname()[1]
 
         def announce(*_):
             self.loop = asyncio.get_running_loop()

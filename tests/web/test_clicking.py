@@ -21,6 +21,7 @@ from support import SHIPPED, shipped
 
 GAMES = [entry.id for entry in catalog.listing() if entry.id in SHIPPED and not entry.extends] + ["war-chest-nobility"]
 OPEN_GAMES = ["backgammon", "chess", "connect-four", "go", "tic-tac-toe", "yacht"]
+FITS_ACROSS = "[document.documentElement, ...felt.children].every((part) => part.scrollWidth <= part.clientWidth + 16)"
 
 
 def one_move_of_each_action(name):
@@ -52,11 +53,19 @@ def test_every_kind_of_move_is_made_by_touching(server, screens, name):
         match = Match.begin(game, 1)
         match.states = History(before)
         screen.show(server, match, before.seat)
+        assert screen.page.evaluate(FITS_ACROSS), f"The table is wider than the screen before `{text}`."
         moves = Session(match, ["human"] * game.players).scene_json(before.seat)["decision"]["moves"]
         screen.make(next(move for move in moves if move["text"] == text))
         screen.wait_for(1)
         made.append((match.steps[0].text, text))
     assert made and all(step == text for step, text in made)
+
+
+@pytest.mark.parametrize("name", ["backgammon", "card-duel", "towpath", "war-chest-nobility", "yacht"])
+def test_axe_core_finds_no_fault_in_each_kind_of_table(server, screens, name):
+    match = Match.begin(shipped(name), 1)
+    screens[1].show(server, match, match.state.seat)
+    screens[1].check_accessibility()
 
 
 class Wiretap:

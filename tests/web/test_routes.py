@@ -84,9 +84,7 @@ def test_behind_a_proxy_links_and_checks_go_by_the_public_url():
     with ThreadServer(public_url="https://games.example/club/") as server:
         url = server.open(shipped("tic-tac-toe")).urls[1]
         assert url.startswith("https://games.example/club/table/")
-        inside = url.replace(
-            "https://games.example/club", f"http://127.0.0.1:{server.server._listener.getsockname()[1]}"
-        )
+        inside = url.replace("https://games.example/club", f"http://127.0.0.1:{server.port}")
         headers = {"Host": "games.example", "Origin": "https://games.example"}
         assert call(f"{inside}/move", {"move": "mark a1", "revision": 0}, 200, headers)["revision"] == 1
 

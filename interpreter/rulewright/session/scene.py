@@ -338,6 +338,16 @@ class Scene:
                 fields[name] = True if value is True else text
         return fields
 
+    def cells_on(self, component: Component, row: Row) -> list[Key]:
+        """Those that a face names, such as the two ends of a ticket."""
+        types = ((component.fields[name].type, value) for name, value in row.values.items() if value is not None)
+        named = (
+            (type_.leaf, value if type_.is_many else [value])
+            for type_, value in types
+            if "cell" in (type_.kind, type_.item.kind)
+        )
+        return [(str(type_), self._show(type_, cell).casefold()) for type_, cells in named for cell in cells]
+
     def _captions(self, component: Component, label: str | None) -> dict[str, str]:
         names = [name for name, one in component.fields.items() if _has_a_caption(one)]
         fields = self.fields_of(component, component.rows[label], in_full=True) if names and label else {}

@@ -220,6 +220,7 @@ def _piece(scene: Scene, piece: ScenePiece) -> Json:
     if row := piece.row:
         fields = scene.fields_of(piece.component, row, in_full=True)
         face = {"label": row.name, "symbol": row.symbol, "ink": row.ink, "text": row.text, "fields": fields}
+        face["cells"] = list(map(_key, scene.cells_on(piece.component, row)))
         face["colour"] = scene.colour_of(piece.component, row)
         face |= {"title": row.title, "values": piece.values, "numbers": piece.numbers, "captions": piece.captions}
         face["goods"] = {name: _goods(goods) for name, goods in piece.goods.items() if name in piece.captions}

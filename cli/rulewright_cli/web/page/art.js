@@ -2,8 +2,9 @@
 
 import { hash } from "./colours.js";
 import { html, svg } from "./dom.js";
+import { boundsOf, centres } from "./geometry.js";
 
-/** @import { Side } from "./types.js" */
+/** @import { Board, Side } from "./types.js" */
 
 const SIGNS = ["M-7-7 7 7M7-7-7 7", "M0-8a8 8 0 1 0 .01 0", "M0-8 8 6H-8Z", "M-7-7H7V7H-7Z", "M0-9 8 0 0 9-8 0Z", "M-8 0H8M0-8V8", "M0 8 8-6H-8Z", "M-8-4H8M-8 4H8"];
 const FIELDS = ["rays", "chevrons", "scales", "lozenges", "bends"];
@@ -47,6 +48,27 @@ export function crest(name) {
     svg("circle", { class: "outer", r: 6 }),
   );
   return html("span", { class: ["emblem", FIELDS[pick("field", FIELDS.length)]], "--shift": `${pick("hue", 7) * 50}deg` }, flower);
+}
+
+/**
+ * A card that names places shows where they are.
+ * @param {Board[]} boards
+ * @param {string[]} keys
+ */
+export function sketchMap(boards, keys) {
+  const board = boards.find((one) => one.paths.length && one.cells.some((cell) => keys.includes(cell.keys[0])));
+  if (!board) return undefined;
+  const points = centres(board, 1);
+  const marked = points.filter((_, at) => keys.includes(board.cells[at].keys[0]));
+  const ways = board.paths.map(({ cells }) => `M${points[cells[0]]}L${points[cells[1]]}`);
+  const sketch = svg(
+    "svg",
+    { viewBox: Object.values(boundsOf(points, 0.5)).join(" "), "aria-hidden": "true" },
+    svg("path", { class: "ways", d: ways.join("") }),
+    svg("path", { class: "link", d: `M${marked.join("L")}` }),
+    marked.map(([cx, cy]) => svg("circle", { cx, cy, r: 0.4 })),
+  );
+  return html("span", "emblem sketch", sketch);
 }
 
 /**

@@ -194,14 +194,14 @@ class BoardDrawing {
       "button",
       {
         type: "button",
-        class: ["line", this.isMap ? "route" : "edge", owner && "owned", Object.keys(place.fields).length && "printed"],
-        "aria-label": placeText(drawing, place),
+        class: ["line", this.isMap ? "route" : "edge", owner && "owned", Object.keys(place.fields).length && "has-fields"],
         "data-value": owner?.tag ?? "",
         "--length": Math.hypot(to[0] - from[0], to[1] - from[1]) - 2 * gap,
         "--angle": `${Math.abs(angle) > Math.PI / 2 ? angle + Math.PI : angle}rad`,
         ...this.#at([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]),
         ...(colour && tint(colour)),
       },
+      html("small", "for-reader", placeText(drawing, place)),
       Array.from({ length: this.isMap ? parts : 1 }, () => html("span", { "aria-hidden": "true" }, owner?.tag)),
     );
     return drawing.add({ element, id: place.keys[0], keys: place.keys, describe: () => describePlace(drawing, place) }).element;

@@ -168,13 +168,14 @@ export class Chooser {
     const { drawing, draft } = this;
     const held = drawing.things.find((thing) => thing.id === draft.picks[0]?.thing);
     const zoneOf = (/** @type {Move} */ move) => entry(drawing.legend.landings, move.action);
+    const words = Object.values(held?.pieces?.at(-1)?.face?.fields ?? {}).map((word) => String(word).toLowerCase());
     this.landings.clear();
     for (const move of held && !this.isSent ? draft.whole : []) {
       const zone = zoneOf(move);
       if (!zone || draft.whole.some((other) => other !== move && zoneOf(other) === zone)) continue;
       // It is in the middle, or the player's own, or under a word that is printed on the piece, such as its suit.
       const isThere = (/** @type {string[]} */ [name, place]) =>
-        name === zone && (!place || place === `seat${drawing.scene.seat}` || held?.names?.includes(place.split(":")[1]));
+        name === zone && (!place || place === `seat${drawing.scene.seat}` || words.includes(place.split(":")[1]));
       const there = drawing.things.findLast((thing) => isThere(thing.zone?.split("/").reverse() ?? []));
       if (there && there.zone !== held?.zone && !this.isLit(there)) this.landings.set(there, move);
     }

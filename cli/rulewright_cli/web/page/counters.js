@@ -1,7 +1,7 @@
 // Draws counters: as a dial, a tag, a heap of goods, or a badge on a piece.
 
 import { colourNamed, tint } from "./colours.js";
-import { entry, html } from "./dom.js";
+import { entry, html, nameForReader } from "./dom.js";
 import { dieDrawing, faceDrawing, goodDrawing, nameOfPiece } from "./faces.js";
 import { spaced, titled } from "./words.js";
 
@@ -100,7 +100,8 @@ function kinds(drawing, counter, id, side) {
     const name = titled(nameOfPiece(kind));
     const face = faceDrawing(drawing, { ...kind, side: entry(drawing.legend.components, kind.type)?.has_sides ? side : null });
     const isCard = face.matches(".card");
-    const element = html("button", { type: "button", class: isCard ? "word" : "piece", "aria-label": name }, isCard ? name : face);
+    const element = html("button", { type: "button", class: isCard ? "word" : "piece" }, isCard ? name : face);
+    if (!isCard) nameForReader(element, name);
     const describe = () => [html("h3", {}, name), html("p", {}, drawing.rich(kind.face?.text ?? ""))];
     drawing.add({ element, id: `${id}/${at}`, keys: kind.keys, describe });
     return html("span", "slot is-token", element);

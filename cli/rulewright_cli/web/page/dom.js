@@ -72,6 +72,17 @@ export function button(label, onclick, attributes = {}) {
 }
 
 /**
+ * Has a screen reader say this in place of what is drawn in the element.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function nameForReader(element, text) {
+  for (const child of element.children) child.ariaHidden = "true";
+  element.append(html("span", "for-reader", text));
+  return element;
+}
+
+/**
  * An entry of a table whose keys are a designer's names, one of which may be `constructor`.
  * @template T
  * @param {Record<string, T> | undefined} table

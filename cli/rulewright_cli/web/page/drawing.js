@@ -18,7 +18,6 @@ import { nameOf, spaced } from "./words.js";
  * @property {string} [zone] The id of the zone that they are in.
  * @property {Thing} [under] What a touch passes on to: a piece's cell, or a cell's only piece.
  * @property {Thing[]} [column] The cells above and below it, if a touch may fall to one of them.
- * @property {string[]} [names] The words that are printed on it, some of which may be cells.
  * @property {() => void} [open] Shows all that it holds.
  */
 
@@ -36,7 +35,7 @@ export function thingAt(target) {
  * @param {Scene} scene
  * @param {any} part
  */
-export function illustrate(scene, part = scene) {
+export function illustrate(scene, part) {
   if (typeof part !== "object" || !part) return;
   if (Array.isArray(part.keys) && part.face) {
     const { label } = part.face;
@@ -128,15 +127,19 @@ export class Drawing {
    */
   rich(text) {
     if (this.legend.has_suits) text = text.replace(/\b(10|[2-9AJQK])([CDHS])\b/g, (_, rank, suit) => rank + "♣♦♥♠"["CDHS".indexOf(suit)]);
-    return text.split(this.marks).map((part, at) => (at % 2 ? this.#mark(part) : part.replace(/(?<=\S)_(?=\S)/g, " ")));
+    return text.split(this.marks).map((part, at) => (at % 2 ? this.#mark(part, text) : part.replace(/(?<=\S)_(?=\S)/g, " ")));
   }
 
-  /** @param {string} part */
-  #mark(part) {
+  /**
+   * @param {string} part
+   * @param {string} text All of it.
+   */
+  #mark(part, text) {
     const seat = this.scene.seats[Number(/^Seat (\d+)$/.exec(part)?.[1]) - 1];
     if (seat) return html("b", { class: "who", ...tint(this.colourOf(seat.side)) }, html("bdi", {}, this.nameOf(seat.seat)));
     if (part.startsWith("`")) return html("b", {}, spaced(part.slice(1, -1)));
     if (/[♥♦♠♣]$/.test(part)) return html("b", /[♥♦]$/.test(part) ? "suit red" : "suit", `${part}\ufe0e`);
+    if (/^\p{Lu}/u.test(part) && part !== text) return part; // part of a name, most likely
     return html("span", "with-icon", this.icon(part, ""), part);
   }
 }

@@ -1,6 +1,6 @@
 // Draws the face of one piece: a playing card, a card with a name, a token, a die or a tile.
 
-import { chessman, crest, outline } from "./art.js";
+import { chessman, crest, outline, sketchMap } from "./art.js";
 import { colourFor, colourNamed, isBlackOrWhite, tint } from "./colours.js";
 import { entry, html } from "./dom.js";
 import { shapeDrawing, tileDrawing } from "./tiles.js";
@@ -128,7 +128,7 @@ function back(drawing, piece, form) {
  */
 function playingCard(rank, suit) {
   const sign = `${suit || entry(COURTS, rank)}\ufe0e`;
-  const index = () => html("span", "index", html("span", {}, rank), html("span", {}, suit && sign));
+  const index = () => html("span", "index", html("span", rank.length > 1 ? "narrow" : "", rank), html("span", {}, suit && sign));
   const pips = (CARD_PIPS[Number(rank)] ?? "").split(" ").filter(Boolean);
   const court = entry(COURTS, rank);
   const middle = pips.map(([x, y]) => {
@@ -171,11 +171,11 @@ function namedCard(drawing, piece, face, colours) {
   const text = [face.text, ...texts].filter(Boolean).join("\n");
   const name = headingOfPiece(piece);
   const longest = Math.max(...name.split(" ").map((word) => word.length), name.length / 2);
-  const room = 84 - 14 * (captions.length + Number(stats.length > 0) + Number(kinds.length > 0) + Number(keywords.length > 0));
+  const room = 74 - 14 * (captions.length + Number(stats.length > 0) + Number(kinds.length > 0) + Number(keywords.length > 0));
   const textSize = Math.max(0.8, Math.min(1.16, Math.sqrt(Math.max(0, room) / (text.length + 8 * text.split("\n").length - 7)) * 1.08));
   const icon = drawing.iconFrom(face.emblem) ?? [face.symbol, ...kinds].map((word) => drawing.icon(word, "")).find(Boolean);
   const sign = icon ?? (face.symbol !== face.label && [...face.symbol].length <= 3 && face.symbol);
-  const art = face.picture ? picture(drawing, face.picture) : sign ? html("span", "emblem rays", sign) : crest(face.label);
+  const art = face.picture ? picture(drawing, face.picture) : sign ? html("span", "emblem rays", sign) : (sketchMap(drawing.scene.boards, face.cells) ?? crest(face.label));
   return html(
     "span",
     { class: ["face card named", face.picture && "pictured", captions.length > 1 && "full", text && "has-text"], "--letters": longest, "--text-size": textSize, ...colours },

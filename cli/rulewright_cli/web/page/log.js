@@ -5,6 +5,8 @@ import { byId, html, replace } from "./dom.js";
 /** @import { Drawing } from "./drawing.js" */
 /** @import { LogEvent, Update } from "./types.js" */
 
+const MOVES_A_ROLL_LIES = 12;
+
 /**
  * Whether a line says only that a piece goes where the move before it has just put it.
  * @param {LogEvent} event
@@ -77,7 +79,7 @@ export class Log {
    */
   latestRoll(at) {
     const isRoll = (/** @type {LogEvent} */ { kind, text }) => kind === "dice" && /^The (die shows|dice show) [^x]*$/.test(text);
-    return this.#events.findLast((event) => event.at > 0 && event.at <= at && isRoll(event))?.text.match(/\d+/g)?.map(Number) ?? [];
+    return this.#events.findLast((event) => event.at > Math.max(0, at - MOVES_A_ROLL_LIES) && event.at <= at && isRoll(event))?.text.match(/\d+/g)?.map(Number) ?? [];
   }
 
   /** @param {number} at */

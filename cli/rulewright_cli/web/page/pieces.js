@@ -2,7 +2,7 @@
 
 import { colourNamed, tint } from "./colours.js";
 import { badge, counterText, isSet } from "./counters.js";
-import { entry, html, openDialog } from "./dom.js";
+import { entry, html, nameForReader, openDialog } from "./dom.js";
 import { faceDrawing, formOf, goodDrawing, headingOfPiece, isWordy, nameOfPiece, rolledOn } from "./faces.js";
 import { spotOn } from "./tiles.js";
 import { counted, spaced, titled } from "./words.js";
@@ -125,7 +125,6 @@ function slot(drawing, zone, pieces, setting, at) {
     {
       type: "button",
       class: ["piece", isDown && "face-down", pieces.length > 1 && "deep"],
-      "aria-label": `${label.filter(Boolean).join(" ")}, in ${spaced(zone.name)}`,
       "--depth": Math.min(5, Math.ceil(Math.log2(pieces.length))),
     },
     face,
@@ -134,6 +133,7 @@ function slot(drawing, zone, pieces, setting, at) {
     top.told.length > 0 && toldDrawing(top),
     html("span", "badges", values && html("span", "badge", html("b", {}, values)), counters.map((one) => badge(drawing, one))),
   );
+  nameForReader(element, `${label.filter(Boolean).join(" ")}, in ${spaced(zone.name)}. ${top.face?.text ?? ""}`);
   const canBrowse = isPile && !setting.onBoard && pieces.length > 1 && pieces.some((piece) => piece.face);
   // The pieces deep in a pile are offered beside the prompt, unless the pile is one unit or nobody can tell them apart.
   const touchable = isPile && !setting.onBoard && top.face ? [top] : pieces;
@@ -143,7 +143,6 @@ function slot(drawing, zone, pieces, setting, at) {
     zone: setting.id,
     pieces,
     keys: touchable.flatMap((piece) => piece.keys),
-    names: Object.values(top.face?.fields ?? {}).flatMap((value) => String(value).toLowerCase().split(", ")),
     describe: () => [(top.face || top.told.length > 0) && describePiece(drawing, top), (isPile || !top.face) && describeZone(drawing, zone)],
     open: canBrowse ? () => browse(drawing, zone) : undefined,
   });

@@ -24,11 +24,11 @@ export function stopLooking() {
  * Shows a thing enlarged, beside it.
  * @param {Thing} thing
  */
-export function lookAt({ element, describe, names }) {
+export function lookAt({ element, describe, pieces }) {
   stopLooking();
   if (!element.isConnected) return;
-  for (const cell of document.querySelectorAll(".map .hit")) {
-    if (names?.includes(thingAt(cell)?.id.split(":")[1] ?? "")) cell.classList.add("named-cell");
+  for (const cell of document.querySelectorAll(".hit")) {
+    if (pieces?.at(-1)?.face?.cells.includes(thingAt(cell)?.id ?? "")) cell.classList.add("named-cell");
   }
   const look = html("div", { class: "closer-look", role: "status" }, describe());
   (element.closest("dialog, main") ?? document.body).append(look);

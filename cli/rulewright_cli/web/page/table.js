@@ -169,7 +169,7 @@ class TablePage {
     const before = old && hasMoved && snapshotOf(old);
     const restore = keepPlace(felt);
     stopLooking();
-    illustrate(scene);
+    illustrate(scene, scene);
     const drawing = new Drawing(legend, scene, update.names);
     this.drawing = drawing;
     const rename = () => askForName(this.connection, update.names[(update.seat ?? 1) - 1]);

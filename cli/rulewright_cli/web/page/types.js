@@ -22,6 +22,7 @@
  * @property {string} symbol
  * @property {string} ink
  * @property {string} colour
+ * @property {string[]} cells The keys of those that it names.
  * @property {string} text
  * @property {Record<string, string | true>} fields
  * @property {string | null} values
