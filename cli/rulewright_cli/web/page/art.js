@@ -6,7 +6,16 @@ import { boundsOf, centres } from "./geometry.js";
 
 /** @import { Board, Side } from "./types.js" */
 
-const SIGNS = ["M-7-7 7 7M7-7-7 7", "M0-8a8 8 0 1 0 .01 0", "M0-8 8 6H-8Z", "M-7-7H7V7H-7Z", "M0-9 8 0 0 9-8 0Z", "M-8 0H8M0-8V8", "M0 8 8-6H-8Z", "M-8-4H8M-8 4H8"];
+const SIGNS = [
+  "M-7-7 7 7M7-7-7 7",
+  "M0-8a8 8 0 1 0 .01 0",
+  "M0-8 8 6H-8Z",
+  "M-7-7H7V7H-7Z",
+  "M0-9 8 0 0 9-8 0Z",
+  "M-8 0H8M0-8V8",
+  "M0 8 8-6H-8Z",
+  "M-8-4H8M-8 4H8",
+];
 const FIELDS = ["rays", "chevrons", "scales", "lozenges", "bends"];
 const CHESSMEN = ["king", "queen", "rook", "bishop", "knight", "pawn"];
 const HOUSE = "M14,92V46L50,12 86,46V92Z";
@@ -28,7 +37,10 @@ function petals(count, radius, fullness, start) {
     return `${(out * Math.sin(angle)).toFixed(1)},${(-out * Math.cos(angle)).toFixed(1)}`;
   };
   const [waist, bulge] = [radius * 0.42, radius * fullness];
-  const each = Array.from({ length: count }, (_, n) => `Q${at(n - 0.4, bulge)} ${at(n, radius)}Q${at(n + 0.4, bulge)} ${at(n + 0.5, waist)}`);
+  const each = Array.from(
+    { length: count },
+    (_, n) => `Q${at(n - 0.4, bulge)} ${at(n, radius)}Q${at(n + 0.4, bulge)} ${at(n + 0.5, waist)}`,
+  );
   return `M${at(-0.5, waist)}${each.join("")}Z`;
 }
 
@@ -47,7 +59,11 @@ export function crest(name) {
     svg("path", { class: "inner", d: petals(count, 28, 1.3 - fullness, pick("turn", 2) / 2) }),
     svg("circle", { class: "outer", r: 6 }),
   );
-  return html("span", { class: ["emblem", FIELDS[pick("field", FIELDS.length)]], "--shift": `${pick("hue", 7) * 50}deg` }, flower);
+  return html(
+    "span",
+    { class: ["emblem", FIELDS[pick("field", FIELDS.length)]], "--shift": `${pick("hue", 7) * 50}deg` },
+    flower,
+  );
 }
 
 /**
@@ -85,7 +101,11 @@ export function chessman(label, isAlone) {
 export function outline(label) {
   const isHouse = /(house|cottage|hut|settlement|village|cabin|farm|camp)s?$/i.test(label);
   const isKeep = /(hall|city|town|castle|tower|fort|keep|palace)s?$/i.test(label);
-  return svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, svg("path", { d: isKeep ? KEEP : isHouse ? HOUSE : FIGURE }));
+  return svg(
+    "svg",
+    { viewBox: "0 0 100 100", "aria-hidden": "true" },
+    svg("path", { d: isKeep ? KEEP : isHouse ? HOUSE : FIGURE }),
+  );
 }
 
 /**
@@ -93,5 +113,9 @@ export function outline(label) {
  * @param {Side} side
  */
 export function signOf(side) {
-  return svg("svg", { class: "side-sign", viewBox: "-12 -12 24 24" }, svg("path", { d: SIGNS[side.number % SIGNS.length] }));
+  return svg(
+    "svg",
+    { class: "side-sign", viewBox: "-12 -12 24 24" },
+    svg("path", { d: SIGNS[side.number % SIGNS.length] }),
+  );
 }

@@ -26,8 +26,10 @@ export function styleOf(drawing, board) {
   const holdsCards = cell?.zones.some((zone) => formOf(drawing, drawing.zoneFacts(zone.name).holds) === "card");
   const count = board.cells.length;
   if (board.shape === "graph" && !board.paths.length) return "mats";
-  if (board.shape === "grid" && holdsCards && board.cells.every(({ point }) => point?.[1] === cell.point?.[1])) return "mats";
-  if (board.shape === "ring" || board.shape === "graph") return holdsCards ? "regions" : count > 14 && board.shape === "ring" ? "track" : "map";
+  if (board.shape === "grid" && holdsCards && board.cells.every(({ point }) => point?.[1] === cell.point?.[1]))
+    return "mats";
+  if (board.shape === "ring" || board.shape === "graph")
+    return holdsCards ? "regions" : count > 14 && board.shape === "ring" ? "track" : "map";
   if (board.grows) return "open";
   if (board.shape === "hex") return "hexes";
   if (board.cells.some((one) => Object.keys(one.fields).length) || holdsCards) return "squares";
@@ -44,9 +46,14 @@ export function boardDrawing(drawing, board) {
   const style = styleOf(drawing, board);
   if (style === "points") return pointsDrawing(drawing, board);
   if (style === "mats") {
-    const isRow = new Set(board.cells.map(({ point }) => point?.[1])).size === 1 && board.cells.every(({ point }) => point);
+    const isRow =
+      new Set(board.cells.map(({ point }) => point?.[1])).size === 1 && board.cells.every(({ point }) => point);
     const [zone, ...others] = board.cells[0]?.zones ?? [];
-    const areColumns = isRow && zone?.layout === "row" && !others.length && formOf(drawing, drawing.zoneFacts(zone.name).holds) === "card";
+    const areColumns =
+      isRow &&
+      zone?.layout === "row" &&
+      !others.length &&
+      formOf(drawing, drawing.zoneFacts(zone.name).holds) === "card";
     const mats = board.cells.map((cell) => matDrawing(drawing, cell, areColumns));
     return html("div", { class: areColumns ? "columns" : "mats sites", "--n": mats.length }, mats);
   }
@@ -82,18 +89,27 @@ class BoardDrawing {
     const ground = svg(
       "svg",
       { class: "ground", viewBox: Object.values(frame).join(" "), "aria-hidden": "true" },
-      file ? svg("image", { ...frame, href: drawing.pictureUrl(file), preserveAspectRatio: "none" }) : this.#slab(frame),
+      file
+        ? svg("image", { ...frame, href: drawing.pictureUrl(file), preserveAspectRatio: "none" })
+        : this.#slab(frame),
       this.isMap && board.paths.filter((path) => !path.place).map((path) => this.#plainPath(path)),
       board.cells.map((cell, at) => this.#ground(cell, this.centres[at])),
       this.hasRulers && this.#rulers(),
     );
     const world = html(
       "div",
-      { class: ["world", this.style, board.shape, file && "pictured"], "--across": bounds.width, "--down": bounds.height, "--slab": colourNamed(board.name) },
+      {
+        class: ["world", this.style, board.shape, file && "pictured"],
+        "--across": bounds.width,
+        "--down": bounds.height,
+        "--slab": colourNamed(board.name),
+      },
       ground,
       this.#ownedPaths(),
       board.cells.map((cell, at) => this.#cell(cell, this.centres[at], "cell")),
-      board.edges?.map((edge) => this.#line(edge, projected(board, edge.line[0]), projected(board, edge.line[1]), 0.13)),
+      board.edges?.map((edge) =>
+        this.#line(edge, projected(board, edge.line[0]), projected(board, edge.line[1]), 0.13),
+      ),
       board.corners?.map((corner) => this.#cell(corner, projected(board, corner.point), "corner")),
     );
     return viewport(board.name, titled(board.name), world, bounds);
@@ -104,7 +120,11 @@ class BoardDrawing {
     if (this.style === "open" || this.style === "regions") return null;
     if (this.style !== "hexes") return svg("rect", { class: "slab", ...frame, rx: this.isMap ? 0 : 0.18 });
     const size = this.board.corners?.length ? 1.42 : 1.16;
-    return svg("g", { class: "slab" }, this.centres.map((centre) => svg("polygon", { points: hexagon(centre, size) })));
+    return svg(
+      "g",
+      { class: "slab" },
+      this.centres.map((centre) => svg("polygon", { points: hexagon(centre, size) })),
+    );
   }
 
   /**
@@ -119,7 +139,8 @@ class BoardDrawing {
     const attributes = { class: ["plot", isDark && "dark", colour && "tinted"], ...(colour && tint(colour)) };
     const hasFlag = Object.values(cell.fields).includes(true);
     const flag = hasFlag && svg("circle", { class: "flag", cx: x, cy: y, r: 0.33 });
-    if (this.board.shape === "hex") return svg("g", {}, svg("polygon", { ...attributes, points: hexagon([x, y], 0.96) }), flag);
+    if (this.board.shape === "hex")
+      return svg("g", {}, svg("polygon", { ...attributes, points: hexagon([x, y], 0.96) }), flag);
     const radius = { map: 0.3, regions: 0.66, holes: 0.41 }[style];
     if (radius) return svg("g", {}, svg("circle", { ...attributes, cx: x, cy: y, r: radius }), flag);
     const size = style === "chequers" ? 1 : 0.94;
@@ -146,7 +167,8 @@ class BoardDrawing {
     for (const [at, { name }] of this.board.cells.entries()) {
       const [, column, row] = /^([a-z]+)(\d+)$/.exec(name) ?? [];
       const [x, y] = this.centres[at];
-      if (column && !labels.has(column)) labels.set(column, svg("text", { class: "ruler", x, y: inner.top + inner.height }, column));
+      if (column && !labels.has(column))
+        labels.set(column, svg("text", { class: "ruler", x, y: inner.top + inner.height }, column));
       if (row && !labels.has(row)) labels.set(row, svg("text", { class: "ruler", x: inner.left, y }, row));
     }
     return [...labels.values()];
@@ -166,8 +188,10 @@ class BoardDrawing {
       if (!path.place) return null;
       const twins = this.board.paths.filter((other) => String(pairOf(other)) === String(pairOf(path)));
       const [from, to] = pairOf(path).map((cell) => this.centres[cell]);
-      const shift = ((twins.indexOf(path) - (twins.length - 1) / 2) * 0.27) / Math.hypot(to[0] - from[0], to[1] - from[1]);
-      const moved = (/** @type {Point} */ [x, y]) => /** @type {Point} */ ([x - (to[1] - from[1]) * shift, y + (to[0] - from[0]) * shift]);
+      const shift =
+        ((twins.indexOf(path) - (twins.length - 1) / 2) * 0.27) / Math.hypot(to[0] - from[0], to[1] - from[1]);
+      const moved = (/** @type {Point} */ [x, y]) =>
+        /** @type {Point} */ ([x - (to[1] - from[1]) * shift, y + (to[0] - from[0]) * shift]);
       return this.#line(path.place, moved(from), moved(to), 0.34);
     });
   }
@@ -188,13 +212,21 @@ class BoardDrawing {
     const { drawing } = this;
     const owner = ownerOf(place);
     const colour = owner ? drawing.colourOf(owner) : groundColour(place);
-    const parts = Math.min(12, Number(Object.values(place.fields).find((value) => value !== true && Number(value) > 0) ?? 1));
+    const parts = Math.min(
+      12,
+      Number(Object.values(place.fields).find((value) => value !== true && Number(value) > 0) ?? 1),
+    );
     const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
     const element = html(
       "button",
       {
         type: "button",
-        class: ["line", this.isMap ? "route" : "edge", owner && "owned", Object.keys(place.fields).length && "has-fields"],
+        class: [
+          "line",
+          this.isMap ? "route" : "edge",
+          owner && "owned",
+          Object.keys(place.fields).length && "has-fields",
+        ],
         "data-value": owner?.tag ?? "",
         "--length": Math.hypot(to[0] - from[0], to[1] - from[1]) - 2 * gap,
         "--angle": `${Math.abs(angle) > Math.PI / 2 ? angle + Math.PI : angle}rad`,
@@ -204,7 +236,8 @@ class BoardDrawing {
       html("small", "for-reader", placeText(drawing, place)),
       Array.from({ length: this.isMap ? parts : 1 }, () => html("span", { "aria-hidden": "true" }, owner?.tag)),
     );
-    return drawing.add({ element, id: place.keys[0], keys: place.keys, describe: () => describePlace(drawing, place) }).element;
+    return drawing.add({ element, id: place.keys[0], keys: place.keys, describe: () => describePlace(drawing, place) })
+      .element;
   }
 
   /**
@@ -217,7 +250,12 @@ class BoardDrawing {
     const id = place.keys[0];
     const counters = place.counters.filter(isSet);
     const state = counters.map((counter) => counter.text).join();
-    const element = html("button", { type: "button", class: "hit", "aria-label": placeText(drawing, place), "data-value": state });
+    const element = html("button", {
+      type: "button",
+      class: "hit",
+      "aria-label": placeText(drawing, place),
+      "data-value": state,
+    });
     const cell = drawing.add({ element, id, keys: place.keys, describe: () => describePlace(drawing, place) });
     if (this.style === "holes") {
       cell.column = this.columns.get(centre[0]) ?? [];
@@ -231,7 +269,9 @@ class BoardDrawing {
     for (const thing of standing) thing.under = cell;
     if (standing.length === 1) cell.under = standing[0];
     const side = counters.find((counter) => counter.side)?.side;
-    const held = side && html("span", { class: "held", "aria-hidden": "true", ...tint(drawing.colourOf(side)) }, html("b", {}, side.tag));
+    const held =
+      side &&
+      html("span", { class: "held", "aria-hidden": "true", ...tint(drawing.colourOf(side)) }, html("b", {}, side.tag));
     const others = counters.filter((counter) => !counter.side && counter.value !== groundOf(place));
     const printed = Object.values(place.fields).filter((value) => value !== true && Number.isInteger(Number(value)));
     const isNamed = kind === "cell" && !this.hasRulers && !["slate", "open"].includes(this.style);
@@ -241,13 +281,29 @@ class BoardDrawing {
       "div",
       { class: ["spot", kind, Object.values(place.fields).includes(true) && "flagged"], ...this.#at(centre) },
       element,
-      word && html("span", { class: "sign-post", "aria-hidden": "true", ...tint(groundColour(place) ?? "#ffffff") }, drawing.icon(word) ?? spaced(word)),
-      isNamed && html("span", { class: "cell-name", "aria-hidden": "true" }, caption ? spaced(caption) : this.isMap ? titled(place.name) : place.name),
-      printed.length > 0 && html("span", { class: "printed-number", "aria-hidden": "true" }, printed.slice(0, 2).join(" ")),
+      word &&
+        html(
+          "span",
+          { class: "sign-post", "aria-hidden": "true", ...tint(groundColour(place) ?? "#ffffff") },
+          drawing.icon(word) ?? spaced(word),
+        ),
+      isNamed &&
+        html(
+          "span",
+          { class: "cell-name", "aria-hidden": "true" },
+          caption ? spaced(caption) : this.isMap ? titled(place.name) : place.name,
+        ),
+      printed.length > 0 &&
+        html("span", { class: "printed-number", "aria-hidden": "true" }, printed.slice(0, 2).join(" ")),
       side && (place.zones.length ? held : mark(drawing, side)),
       html("span", "standing", pieces),
       html("span", "pawns", pawnsOn(drawing, place)),
-      others.length > 0 && html("span", { class: "badges", "aria-hidden": "true" }, others.map((counter) => badge(drawing, counter))),
+      others.length > 0 &&
+        html(
+          "span",
+          { class: "badges", "aria-hidden": "true" },
+          others.map((counter) => badge(drawing, counter)),
+        ),
     );
   }
 }

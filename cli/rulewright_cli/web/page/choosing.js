@@ -5,6 +5,7 @@ import { button, byId, entry, grouped, html, openDialog, replace, toast } from "
 import { Draft } from "./draft.js";
 import { faceDrawing, nameOfPiece } from "./faces.js";
 import { describePiece } from "./pieces.js";
+import { stepper } from "./stepper.js";
 import { tileDrawing } from "./tiles.js";
 import { listing, spaced, titled } from "./words.js";
 
@@ -93,7 +94,10 @@ export class Chooser {
       const thing = this.drawing.things.find((one) => one.keys.includes(key) && this.#hasSpare(one));
       this.draft = this.draft.with({ keys: [key], thing: thing?.id });
     }
-    this.turns = Math.max(0, this.draft.ways.findIndex((way) => way.move === move));
+    this.turns = Math.max(
+      0,
+      this.draft.ways.findIndex((way) => way.move === move),
+    );
     this.show();
     const others = hint.others.flatMap(([text, rating]) => {
       const other = named(text);
@@ -159,7 +163,9 @@ export class Chooser {
     this.handles.clear();
     for (const action of this.isSent || draft.isBegun ? [] : draft.actions) {
       const handle = entry(drawing.legend.handles, action);
-      const thing = drawing.things.find(({ id }) => id === handle || id === `${handle}/pile` || id === `${handle}/empty`);
+      const thing = drawing.things.find(
+        ({ id }) => id === handle || id === `${handle}/pile` || id === `${handle}/empty`,
+      );
       if (thing && !this.isLit(thing) && !this.handles.has(thing)) this.handles.set(thing, action);
     }
   }
@@ -195,7 +201,9 @@ export class Chooser {
    * @param {Thing} thing
    */
   explain(thing) {
-    const words = [thing, thing.under].flatMap((one) => one?.keys.filter((key) => /^piece:[^#]*$|^(?!piece:)/.test(key)).slice(-1) ?? []);
+    const words = [thing, thing.under].flatMap(
+      (one) => one?.keys.filter((key) => /^piece:[^#]*$|^(?!piece:)/.test(key)).slice(-1) ?? [],
+    );
     const barred = this.decision.barred.map(({ action }) => action);
     this.requests.askWhy(words.flatMap((key) => this.draft.startsWith(key.slice(key.indexOf(":") + 1), barred)));
   }
@@ -227,11 +235,18 @@ export class Chooser {
       else thing.element.removeAttribute("aria-pressed");
       if (this.isLit(thing)) for (const key of thing.keys) reachable.add(key);
     }
-    byId("felt").classList.toggle("has-many-lit", drawing.things.filter((thing) => this.isLit(thing)).length > MANY && !draft.isBegun);
+    byId("felt").classList.toggle(
+      "has-many-lit",
+      drawing.things.filter((thing) => this.isLit(thing)).length > MANY && !draft.isBegun,
+    );
     this.#showPreview();
     const hadFocus = byId("choices").contains(document.activeElement);
-    replace(byId("choices"), this.isSent ? null : this.#buttons(options.filter(({ value }) => !reachable.has(value.key))));
-    const next = document.querySelector('#choices [data-id="turn"]') ?? document.querySelector("#felt .lit, #choices button");
+    replace(
+      byId("choices"),
+      this.isSent ? null : this.#buttons(options.filter(({ value }) => !reachable.has(value.key))),
+    );
+    const next =
+      document.querySelector('#choices [data-id="turn"]') ?? document.querySelector("#felt .lit, #choices button");
     if (hadFocus && next instanceof HTMLElement) next.focus({ preventScroll: true });
     this.#showPrompt(options);
   }
@@ -246,13 +261,25 @@ export class Chooser {
     const aboutAction = (isSettled && entry(legend.actions, action)) || "";
     const aboutPhase = Object.entries(legend.phases).find(([name]) => spaced(name) === scene.phase)?.[1] ?? "";
     const step = names.length ? `choose the ${listing(names.slice(0, 3), "or the")}` : "confirm it below";
-    const choices = draft.actions.length > MOST_ACTIONS_NAMED ? "choose what to do" : listing(draft.actions.map((name) => this.#phraseFor(name)), "or");
+    const choices =
+      draft.actions.length > MOST_ACTIONS_NAMED
+        ? "choose what to do"
+        : listing(
+            draft.actions.map((name) => this.#phraseFor(name)),
+            "or",
+          );
     const isStuck = this.decision.moves.length === 1 && action === "done" && "There is nothing more to do here.";
     let asked = scene.prompt || isStuck || aboutAction.split(/(?<=\.) /)[0] || `${titled(choices)}.`;
     if (this.#previews().length) asked = "Turn it until it fits, and then place it.";
-    else if (draft.isBegun && !(draft.isInSet && scene.prompt)) asked = isSettled && !names.includes(spaced(action)) ? `${titled(action)}: ${step}.` : `Now ${names.length ? step : "choose what to do with it"}.`;
+    else if (draft.isBegun && !(draft.isInSet && scene.prompt))
+      asked =
+        isSettled && !names.includes(spaced(action))
+          ? `${titled(action)}: ${step}.`
+          : `Now ${names.length ? step : "choose what to do with it"}.`;
     const more = isStuck ? "" : aboutAction.startsWith(asked) ? aboutAction.slice(asked.length) : aboutAction;
-    const advice = [draft.isBegun && scene.prompt, more, !draft.isBegun && aboutPhase].find((text) => text && text !== asked);
+    const advice = [draft.isBegun && scene.prompt, more, !draft.isBegun && aboutPhase].find(
+      (text) => text && text !== asked,
+    );
     replace(byId("status"), html("b", "your-turn", "Your turn"), " ", drawing.rich(asked));
     replace(byId("advice"), drawing.rich(advice || ""));
   }
@@ -283,17 +310,35 @@ export class Chooser {
     const byAction = grouped(draft.ways, ({ move }) => move.action);
     const unfinished = new Set(draft.ways.filter((way) => way.left.length).map((way) => way.move.action));
     const actions = [...byAction].flatMap(([action, ways]) => {
-      const whole = ways.filter((way) => !way.left.length).map((way) => this.#confirmButton(way.move, ways.filter((one) => !one.left.length).length > 1));
+      const whole = ways
+        .filter((way) => !way.left.length)
+        .map((way) => this.#confirmButton(way.move, ways.filter((one) => !one.left.length).length > 1));
       const choose = () => this.#change(draft.withAction(action));
       // The only action that has choices needs no button, while they can all be made on the table.
       const isOpen = !isSettled && whole.length < ways.length && (offTable.length > 0 || unfinished.size > 1);
-      return [...whole, isOpen && this.#explained(button(`${titled(action)}…`, choose, { "data-action": action }), action)];
+      return [
+        ...whole,
+        isOpen && this.#explained(button(`${titled(action)}…`, choose, { "data-action": action }), action),
+      ];
     });
-    const loose = draft.picks.filter((pick) => !pick.thing).map((pick) => {
-      const label = this.#valueLabel(draft.values.find((value) => pick.keys.includes(value.key)) ?? { key: "", text: "", titled: "" });
-      return button([label, " ✕"], () => this.#change(draft.without(pick)), { class: "button chosen", title: "Take it back" });
-    });
-    return [loose, isSettled ? this.#valueButtons(offTable) : [], actions, !draft.isBegun && this.#barredButton(), back];
+    const loose = draft.picks
+      .filter((pick) => !pick.thing)
+      .map((pick) => {
+        const label = this.#valueLabel(
+          draft.values.find((value) => pick.keys.includes(value.key)) ?? { key: "", text: "", titled: "" },
+        );
+        return button([label, " ✕"], () => this.#change(draft.without(pick)), {
+          class: "button chosen",
+          title: "Take it back",
+        });
+      });
+    return [
+      loose,
+      isSettled ? this.#valueButtons(offTable) : [],
+      actions,
+      !draft.isBegun && this.#barredButton(),
+      back,
+    ];
   }
 
   /**
@@ -303,7 +348,11 @@ export class Chooser {
   #confirmButton(move, hasTwin) {
     const isEmptySet = !this.draft.picks.length && move.choices.length > 0;
     const isAsk = entry(this.drawing.legend.actions, move.action) === undefined;
-    const plain = isAsk ? (isEmptySet ? "Choose none" : "Confirm") : `${titled(move.action)}${isEmptySet ? " none" : ""}`;
+    const plain = isAsk
+      ? isEmptySet
+        ? "Choose none"
+        : "Confirm"
+      : `${titled(move.action)}${isEmptySet ? " none" : ""}`;
     const isPrimary = this.draft.isBegun || this.decision.moves.length === 1;
     const attributes = { class: ["button", isPrimary && "primary"], "data-move": move.text };
     const made = button(hasTwin ? this.#moveLabel(move) : plain, () => this.#play(move), attributes);
@@ -318,7 +367,10 @@ export class Chooser {
    */
   #explained(element, action, notes = []) {
     const texts = [entry(this.drawing.legend.actions, action), ...notes].flatMap((text) => text || []);
-    return this.#described(element, () => [html("h3", {}, titled(action)), texts.map((text) => html("p", {}, this.drawing.rich(text)))]);
+    return this.#described(element, () => [
+      html("h3", {}, titled(action)),
+      texts.map((text) => html("p", {}, this.drawing.rich(text))),
+    ]);
   }
 
   /**
@@ -332,9 +384,19 @@ export class Chooser {
   }
 
   #barredButton() {
-    const reasons = this.decision.barred.flatMap(({ action, reason }) => [html("dt", {}, titled(action)), html("dd", {}, this.drawing.rich(reason))]);
+    const reasons = this.decision.barred.flatMap(({ action, reason }) => [
+      html("dt", {}, titled(action)),
+      html("dd", {}, this.drawing.rich(reason)),
+    ]);
     const open = () => openDialog("What you can't do now", html("dl", { tabindex: 0 }, reasons));
-    return reasons.length > 0 && button("?", open, { class: "button quiet why", "aria-label": "What you can't do now", title: "What you can't do now, and why" });
+    return (
+      reasons.length > 0 &&
+      button("?", open, {
+        class: "button quiet why",
+        "aria-label": "What you can't do now",
+        title: "What you can't do now, and why",
+      })
+    );
   }
 
   /** @param {Option[]} options */
@@ -342,14 +404,21 @@ export class Chooser {
     const pick = (/** @type {Value} */ value) => this.#go(this.draft.with({ keys: [value.key] }), true);
     const numbers = options.filter(({ value }) => value.key.startsWith("number:"));
     const stepped = numbers.length > MOST_NUMBER_BUTTONS ? numbers : [];
-    const buttons = options.filter((option) => !stepped.includes(option)).map(({ value, moves }) => {
-      const piece = this.#pieceFor(value);
-      const colour = !piece && !this.drawing.icon(value.text) && colourNamed(value.text);
-      const look = piece ? html("span", { class: "piece", "aria-hidden": "true" }, faceDrawing(this.drawing, piece)) : colour && html("i", { class: "swatch", ...tint(colour) });
-      const element = button([look, this.#valueLabel(value)], () => pick(value), { class: "button option", "data-keys": JSON.stringify([value.key]) });
-      if (piece?.face) return this.#described(element, () => describePiece(this.drawing, piece));
-      return moves[0].notes.length ? this.#explained(element, moves[0].action, moves[0].notes) : element;
-    });
+    const buttons = options
+      .filter((option) => !stepped.includes(option))
+      .map(({ value, moves }) => {
+        const piece = this.#pieceFor(value);
+        const colour = !piece && !this.drawing.icon(value.text) && colourNamed(value.text);
+        const look = piece
+          ? html("span", { class: "piece", "aria-hidden": "true" }, faceDrawing(this.drawing, piece))
+          : colour && html("i", { class: "swatch", ...tint(colour) });
+        const element = button([look, this.#valueLabel(value)], () => pick(value), {
+          class: "button option",
+          "data-keys": JSON.stringify([value.key]),
+        });
+        if (piece?.face) return this.#described(element, () => describePiece(this.drawing, piece));
+        return moves[0].notes.length ? this.#explained(element, moves[0].action, moves[0].notes) : element;
+      });
     return [...buttons, stepped.length > 0 && stepper(stepped, pick)];
   }
 
@@ -366,10 +435,23 @@ export class Chooser {
   #valueLabel(value) {
     const { drawing } = this;
     const piece = value.key.startsWith("piece:") ? this.#pieceFor(value) : undefined;
-    const text = value.key.startsWith("player:") ? value.text.replace("seat", "Seat ") : value.titled.replace(/@(.*)/, " in $1").replace("#", " no. ");
+    const text = value.key.startsWith("player:")
+      ? value.text.replace("seat", "Seat ")
+      : value.titled.replace(/@(.*)/, " in $1").replace("#", " no. ");
     const flag = value.key.startsWith("flag:") && (value.text === "true" ? "Yes" : "No");
     const isPlain = piece?.face && !value.text.includes("@");
-    return html("span", {}, drawing.rich(flag || (isPlain ? nameOfPiece(piece) : /^[a-z]+\d+$/.test(text) || value.titled !== value.text ? text : titled(text))));
+    return html(
+      "span",
+      {},
+      drawing.rich(
+        flag ||
+          (isPlain
+            ? nameOfPiece(piece)
+            : /^[a-z]+\d+$/.test(text) || value.titled !== value.text
+              ? text
+              : titled(text)),
+      ),
+    );
   }
 
   /** @param {Move} move */
@@ -400,26 +482,4 @@ export class Chooser {
     const cell = preview && this.drawing.things.find((thing) => thing.keys.includes(preview.cell));
     if (preview) cell?.element.after(html("span", "preview face tile drawn", tileDrawing(this.drawing, preview.tile)));
   }
-}
-
-/**
- * @param {Option[]} options
- * @param {(value: Value) => void} pick
- */
-function stepper(options, pick) {
-  const values = options.map(({ value }) => value).sort((a, b) => Number(a.text) - Number(b.text));
-  const name = titled(options[0].choice.name);
-  const slider = html("input", { type: "range", min: 0, max: values.length - 1, value: 0, "aria-label": name });
-  const confirm = button("", () => pick(values[slider.valueAsNumber]), { class: "button primary" });
-  const step = (/** @type {number} */ by) => {
-    slider.valueAsNumber += by;
-    const { text, key } = values[slider.valueAsNumber];
-    slider.setAttribute("aria-valuetext", text);
-    confirm.dataset.keys = JSON.stringify([key]);
-    replace(confirm, `${name}: ${text}`);
-  };
-  slider.addEventListener("input", () => step(0));
-  step(0);
-  const less = button("−", () => step(-1), { "aria-label": "Less" });
-  return html("span", "stepper", less, slider, button("+", () => step(1), { "aria-label": "More" }), confirm);
 }

@@ -39,7 +39,8 @@ export class Connection {
   /** @param {Request} request */
   send(request) {
     const text = JSON.stringify(request);
-    if (new Blob([text]).size > MOST_BYTES) this.hear({ type: "refused", do: request.do, reason: "That is too long to send." });
+    if (new Blob([text]).size > MOST_BYTES)
+      this.hear({ type: "refused", do: request.do, reason: "That is too long to send." });
     else if (this.socket.readyState === WebSocket.OPEN) this.socket.send(text);
     else this.waiting.push(request);
   }

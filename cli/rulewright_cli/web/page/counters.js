@@ -13,7 +13,10 @@ export const SUITS = /** @type {Record<string, string>} */ ({ hearts: "♥", dia
 
 /** @param {Counter} counter */
 export function isBlank({ hidden, value }) {
-  return !hidden && (value === null || value === false || value === "" || (typeof value === "object" && !Object.keys(value).length));
+  return (
+    !hidden &&
+    (value === null || value === false || value === "" || (typeof value === "object" && !Object.keys(value).length))
+  );
 }
 
 /**
@@ -51,9 +54,15 @@ function amountsIn({ goods, value }) {
 function valueDrawing(drawing, counter) {
   const { value, text, out_of: most } = counter;
   const amounts = amountsIn(counter);
-  if (amounts?.length) return html("span", "goods", amounts.map((good) => goodDrawing(drawing, good)));
+  if (amounts?.length)
+    return html(
+      "span",
+      "goods",
+      amounts.map((good) => goodDrawing(drawing, good)),
+    );
   if (typeof value === "number" && !counter.side) {
-    const pips = most && most <= MOST_PIPS ? Array.from({ length: most }, (_, at) => html("i", at < value ? "filled" : "")) : null;
+    const pips =
+      most && most <= MOST_PIPS ? Array.from({ length: most }, (_, at) => html("i", at < value ? "filled" : "")) : null;
     const outOf = most && html("small", pips ? "for-reader" : "", ` of ${most}`);
     return html("span", "dial", html("b", "value number", text), outOf, pips && html("span", "pips", pips));
   }
@@ -80,9 +89,19 @@ function describeCounter(drawing, counter) {
  */
 function dice(drawing, counter, id) {
   const each = [counter.value].flat().map((rolled, at) => {
-    const attributes = { type: "button", class: "piece", "aria-label": `die showing ${rolled}`, "data-value": counter.text };
+    const attributes = {
+      type: "button",
+      class: "piece",
+      "aria-label": `die showing ${rolled}`,
+      "data-value": counter.text,
+    };
     const element = html("button", attributes, dieDrawing(Number(rolled)));
-    drawing.add({ element, id: `${id}/${at}`, keys: [`number:${rolled}`], describe: () => describeCounter(drawing, counter) });
+    drawing.add({
+      element,
+      id: `${id}/${at}`,
+      keys: [`number:${rolled}`],
+      describe: () => describeCounter(drawing, counter),
+    });
     return html("span", "slot is-token", element);
   });
   return html("span", { class: "dice", role: "group", "aria-label": spaced(counter.name) }, each);
@@ -98,7 +117,10 @@ function dice(drawing, counter, id) {
 function kinds(drawing, counter, id, side) {
   const each = counter.kinds.map((kind, at) => {
     const name = titled(nameOfPiece(kind));
-    const face = faceDrawing(drawing, { ...kind, side: entry(drawing.legend.components, kind.type)?.has_sides ? side : null });
+    const face = faceDrawing(drawing, {
+      ...kind,
+      side: entry(drawing.legend.components, kind.type)?.has_sides ? side : null,
+    });
     const isCard = face.matches(".card");
     const element = html("button", { type: "button", class: isCard ? "word" : "piece" }, isCard ? name : face);
     if (!isCard) nameForReader(element, name);
@@ -142,7 +164,12 @@ export function badge(drawing, counter) {
   const name = drawing.icon(counter.name) ?? html("small", {}, spaced(counter.name));
   const amounts = amountsIn(counter);
   if (counter.value === true) return html("span", "badge flag", name);
-  if (amounts) return html("span", "badge bare", amounts.map((good) => goodDrawing(drawing, good)));
+  if (amounts)
+    return html(
+      "span",
+      "badge bare",
+      amounts.map((good) => goodDrawing(drawing, good)),
+    );
   const colour = counter.side ? drawing.colourOf(counter.side) : colourNamed(counter.value);
   const value = html("b", {}, counter.side?.tag ?? spaced(counter.text));
   return html("span", { class: "badge", ...(colour && tint(colour)) }, value, name);

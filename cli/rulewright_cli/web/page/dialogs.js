@@ -9,7 +9,11 @@ import { listing, nameOf, spaced, titled } from "./words.js";
 /** @import { Deck, Picking, Problem, Result, Update } from "./types.js" */
 
 export function openRules() {
-  openDialog("The rules", html("iframe", { src: `${location.pathname}/rules`, title: "The rulebook", sandbox: "" }), "rules");
+  openDialog(
+    "The rules",
+    html("iframe", { src: `${location.pathname}/rules`, title: "The rulebook", sandbox: "" }),
+    "rules",
+  );
 }
 
 /**
@@ -20,7 +24,12 @@ export function openRules() {
  * @param {() => void} send
  */
 function ask(title, label, field, verb, send) {
-  const form = html("form", { method: "dialog", onsubmit: send }, html("label", {}, label, field), html("button", "button primary", verb));
+  const form = html(
+    "form",
+    { method: "dialog", onsubmit: send },
+    html("label", {}, label, field),
+    html("button", "button primary", verb),
+  );
   openDialog(title, form);
   field.focus();
 }
@@ -28,8 +37,12 @@ function ask(title, label, field, verb, send) {
 /** @param {Connection} connection */
 export function askForNote(connection) {
   const field = html("textarea", { rows: 4, maxlength: 2000, required: true });
-  ask("A note for the designer", "What do you think of this moment? The other players don't see it.", field, "Pin it to this move", () =>
-    connection.send({ do: "note", text: field.value }),
+  ask(
+    "A note for the designer",
+    "What do you think of this moment? The other players don't see it.",
+    field,
+    "Pin it to this move",
+    () => connection.send({ do: "note", text: field.value }),
   );
 }
 
@@ -39,7 +52,9 @@ export function askForNote(connection) {
  */
 export function askForName(connection, name) {
   const field = html("input", { type: "text", maxlength: 24, value: name, autocomplete: "nickname" });
-  ask("Your name", "What should the others call you?", field, "Save", () => connection.send({ do: "name", name: field.value }));
+  ask("Your name", "What should the others call you?", field, "Save", () =>
+    connection.send({ do: "name", name: field.value }),
+  );
 }
 
 /**
@@ -48,7 +63,8 @@ export function askForName(connection, name) {
  */
 export function verdict(drawing, { outcome, winners }) {
   const { seat, seats } = drawing.scene;
-  if (outcome !== "win") return { draw: "It's a draw", loss: "The game is lost" }[outcome] ?? "The game was stopped unfinished";
+  if (outcome !== "win")
+    return { draw: "It's a draw", loss: "The game is lost" }[outcome] ?? "The game was stopped unfinished";
   if (winners.length === seats.length && seats.length > 1) return "Everyone wins!";
   const names = winners.map((winner) => (winner === seat ? "you" : drawing.nameOf(winner)));
   const text = `${listing(names)} ${winners.length > 1 || winners[0] === seat ? "win" : "wins"}!`;
@@ -76,22 +92,47 @@ export function openResult(drawing, result, update, connection, lookBack) {
   );
   const why = entry(drawing.legend.endings, result.ending) || `${titled(result.ending)}.`;
   const canRate = update.seat && !update.notes.some((note) => note.rating);
-  const rematch = update.seat && button("Rematch", () => connection.send({ do: "rematch" }), { class: "button primary" });
+  const rematch =
+    update.seat && button("Rematch", () => connection.send({ do: "rematch" }), { class: "button primary" });
   const look = button("Look through the game", () => {
     dialog.close();
     lookBack();
   });
-  const content = [html("p", {}, drawing.rich(why)), html("ol", "standings", rows), canRate && ratingForm(connection), html("div", "buttons", rematch, look)];
-  const dialog = openDialog(verdict(drawing, result), content.map((part) => part || null), "result");
+  const content = [
+    html("p", {}, drawing.rich(why)),
+    html("ol", "standings", rows),
+    canRate && ratingForm(connection),
+    html("div", "buttons", rematch, look),
+  ];
+  const dialog = openDialog(
+    verdict(drawing, result),
+    content.map((part) => part || null),
+    "result",
+  );
 }
 
 /** @param {Connection} connection */
 function ratingForm(connection) {
   const stars = [1, 2, 3, 4, 5].map((rating) =>
-    html("label", "star", html("input", { type: "radio", name: "rating", value: rating, required: true, "aria-label": `${rating} of 5` })),
+    html(
+      "label",
+      "star",
+      html("input", { type: "radio", name: "rating", value: rating, required: true, "aria-label": `${rating} of 5` }),
+    ),
   );
-  const comment = html("textarea", { rows: 2, maxlength: 2000, "aria-label": "Your comment", placeholder: "What was fun? What was unclear?" });
-  const form = html("form", "rating", html("fieldset", {}, html("legend", {}, "How was it?"), stars), comment, html("button", "button", "Tell the designer"));
+  const comment = html("textarea", {
+    rows: 2,
+    maxlength: 2000,
+    "aria-label": "Your comment",
+    placeholder: "What was fun? What was unclear?",
+  });
+  const form = html(
+    "form",
+    "rating",
+    html("fieldset", {}, html("legend", {}, "How was it?"), stars),
+    comment,
+    html("button", "button", "Tell the designer"),
+  );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     connection.send({ do: "note", text: comment.value, rating: Number(new FormData(form).get("rating")) });
@@ -107,14 +148,32 @@ export class DeckPicker {
    * @param {Connection} connection
    */
   constructor(picking, connection) {
-    const linesOf = (/** @type {Deck} */ deck) => Object.entries(deck.cards).map(([name, count]) => `${count} ${spaced(name)}`);
+    const linesOf = (/** @type {Deck} */ deck) =>
+      Object.entries(deck.cards).map(([name, count]) => `${count} ${spaced(name)}`);
     this.buttons = picking.ready.map((deck) => {
-      const content = [html("b", {}, titled(deck.name)), html("span", {}, deck.text), html("small", {}, linesOf(deck).join(", "))];
-      return button(content, () => connection.send({ do: "deck", ready: deck.name }), { class: "deck", "data-deck": deck.name });
+      const content = [
+        html("b", {}, titled(deck.name)),
+        html("span", {}, deck.text),
+        html("small", {}, linesOf(deck).join(", ")),
+      ];
+      return button(content, () => connection.send({ do: "deck", ready: deck.name }), {
+        class: "deck",
+        "data-deck": deck.name,
+      });
     });
-    const list = html("textarea", { rows: 6, required: true, placeholder: picking.ready.slice(0, 1).flatMap(linesOf).slice(0, 3).join("\n") });
+    const list = html("textarea", {
+      rows: 6,
+      required: true,
+      placeholder: picking.ready.slice(0, 1).flatMap(linesOf).slice(0, 3).join("\n"),
+    });
     this.problems = html("ul", { class: "problems", "aria-live": "polite" });
-    const form = html("form", {}, html("label", {}, "Or paste a list of your own, one card a line", list), this.problems, html("button", "button", "Use this list"));
+    const form = html(
+      "form",
+      {},
+      html("label", {}, "Or paste a list of your own, one card a line", list),
+      this.problems,
+      html("button", "button", "Use this list"),
+    );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       replace(this.problems);
@@ -138,8 +197,14 @@ export class DeckPicker {
 
   /** @param {{reason: string, problems?: Problem[]}} refusal */
   refuse({ reason, problems }) {
-    const lines = problems?.map(({ line, place, text }) => `${place ? `Line ${line}: ` : ""}${text.replaceAll("`", "")}`);
-    if (lines) replace(this.problems, lines.map((line) => html("li", {}, line)));
+    const lines = problems?.map(
+      ({ line, place, text }) => `${place ? `Line ${line}: ` : ""}${text.replaceAll("`", "")}`,
+    );
+    if (lines)
+      replace(
+        this.problems,
+        lines.map((line) => html("li", {}, line)),
+      );
     else toast(reason);
   }
 }

@@ -37,7 +37,11 @@ function nodes(children) {
  * @param {Child[]} children
  */
 export function html(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), typeof attributes === "string" ? { class: attributes } : attributes, children);
+  return fill(
+    document.createElement(tag),
+    typeof attributes === "string" ? { class: attributes } : attributes,
+    children,
+  );
 }
 
 /**

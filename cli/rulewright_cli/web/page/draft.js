@@ -66,7 +66,8 @@ export class Draft {
       const [{ move, at, left }] = this.ways;
       const keysOf = (/** @type {Value[]} */ values) => values.map((value) => value.key).join();
       const isUntouched = left.length === move.choices[at]?.values.length;
-      if (!isUntouched || this.ways.some((way) => way.at !== at || isLast(way) || keysOf(way.left) !== keysOf(left))) return;
+      if (!isUntouched || this.ways.some((way) => way.at !== at || isLast(way) || keysOf(way.left) !== keysOf(left)))
+        return;
       this.given.push(...left);
       this.ways = this.ways.map((way) => wayFrom(way.move, at + 1));
     }
@@ -97,7 +98,9 @@ export class Draft {
 
   /** @returns {Option[]} The values that can come next. */
   get options() {
-    const open = this.ways.flatMap(({ move, at, left }) => left.map((value) => ({ value, choice: move.choices[at], move })));
+    const open = this.ways.flatMap(({ move, at, left }) =>
+      left.map((value) => ({ value, choice: move.choices[at], move })),
+    );
     const alike = [...grouped(open, ({ value }) => value.key).values()];
     return alike.map((ways) => ({ value: ways[0].value, choice: ways[0].choice, moves: ways.map((way) => way.move) }));
   }
@@ -124,7 +127,8 @@ export class Draft {
 
   /** The starts of moves that the server is asked to explain, had this word come next. */
   startsWith(/** @type {string} */ word, /** @type {string[]} */ otherActions) {
-    const chosen = (/** @type {Way} */ { move, at }) => move.choices.slice(0, at).flatMap((choice) => choice.values.map((value) => value.text));
+    const chosen = (/** @type {Way} */ { move, at }) =>
+      move.choices.slice(0, at).flatMap((choice) => choice.values.map((value) => value.text));
     const open = this.ways.filter((way) => way.left.length && !way.move.choices[way.at].many);
     const starts = open.map((way) => [way.move.action, ...chosen(way), word].join(" "));
     return [...new Set([...starts, ...(this.isBegun ? [] : otherActions.map((action) => `${action} ${word}`))])];

@@ -97,7 +97,16 @@ export class Drawing {
    * @returns {ZoneFacts}
    */
   zoneFacts(name) {
-    return entry(this.legend.zones, name) ?? { text: "", holds: "", seen_by: "everyone", most: null, in_use: 1, has_handle: false };
+    return (
+      entry(this.legend.zones, name) ?? {
+        text: "",
+        holds: "",
+        seen_by: "everyone",
+        most: null,
+        in_use: 1,
+        has_handle: false,
+      }
+    );
   }
 
   /** @param {string} file */
@@ -126,8 +135,11 @@ export class Drawing {
    * @param {string} text
    */
   rich(text) {
-    if (this.legend.has_suits) text = text.replace(/\b(10|[2-9AJQK])([CDHS])\b/g, (_, rank, suit) => rank + "♣♦♥♠"["CDHS".indexOf(suit)]);
-    return text.split(this.marks).map((part, at) => (at % 2 ? this.#mark(part, text) : part.replace(/(?<=\S)_(?=\S)/g, " ")));
+    if (this.legend.has_suits)
+      text = text.replace(/\b(10|[2-9AJQK])([CDHS])\b/g, (_, rank, suit) => rank + "♣♦♥♠"["CDHS".indexOf(suit)]);
+    return text
+      .split(this.marks)
+      .map((part, at) => (at % 2 ? this.#mark(part, text) : part.replace(/(?<=\S)_(?=\S)/g, " ")));
   }
 
   /**
@@ -136,7 +148,8 @@ export class Drawing {
    */
   #mark(part, text) {
     const seat = this.scene.seats[Number(/^Seat (\d+)$/.exec(part)?.[1]) - 1];
-    if (seat) return html("b", { class: "who", ...tint(this.colourOf(seat.side)) }, html("bdi", {}, this.nameOf(seat.seat)));
+    if (seat)
+      return html("b", { class: "who", ...tint(this.colourOf(seat.side)) }, html("bdi", {}, this.nameOf(seat.seat)));
     if (part.startsWith("`")) return html("b", {}, spaced(part.slice(1, -1)));
     if (/[♥♦♠♣]$/.test(part)) return html("b", /[♥♦]$/.test(part) ? "suit red" : "suit", `${part}\ufe0e`);
     if (/^\p{Lu}/u.test(part) && part !== text) return part; // part of a name, most likely

@@ -13,7 +13,12 @@ const PLAYING_CARD = /^(\w{1,2})([♠♥♦♣])$/u;
 const COURTS = /** @type {Record<string, string>} */ ({ J: "♞", Q: "♛", K: "♚" });
 // Each pip is a column and a row, on a grid of 3 by 13.
 const CARD_PIPS = ["", "16", "10 1c", "10 16 1c", "00 20 0c 2c", "00 20 16 0c 2c", "00 20 06 26 0c 2c"];
-CARD_PIPS.push(`${CARD_PIPS[6]} 13`, `${CARD_PIPS[6]} 13 19`, "00 20 04 24 08 28 0c 2c 16", "00 20 04 24 08 28 0c 2c 12 1a");
+CARD_PIPS.push(
+  `${CARD_PIPS[6]} 13`,
+  `${CARD_PIPS[6]} 13 19`,
+  "00 20 04 24 08 28 0c 2c 16",
+  "00 20 04 24 08 28 0c 2c 12 1a",
+);
 const DIE_PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
 /**
@@ -73,19 +78,41 @@ export function faceDrawing(drawing, piece) {
   const { face } = piece;
   const form = formOf(drawing, piece.type);
   if (!face) return back(drawing, piece, form);
-  if (form === "die") return dieDrawing(Number(rolledOn(drawing, piece)?.value ?? 0), colourNamed(face.ink) ?? colourNamed(face.label));
-  if (piece.tile) return html("span", "face tile drawn", face.picture ? turned(drawing, piece, face) : tileDrawing(drawing, piece.tile));
-  if (piece.shape) return html("span", "face tile bare", shapeDrawing(piece.shape, piece.side ? drawing.colourOf(piece.side) : face.colour));
+  if (form === "die")
+    return dieDrawing(Number(rolledOn(drawing, piece)?.value ?? 0), colourNamed(face.ink) ?? colourNamed(face.label));
+  if (piece.tile)
+    return html(
+      "span",
+      "face tile drawn",
+      face.picture ? turned(drawing, piece, face) : tileDrawing(drawing, piece.tile),
+    );
+  if (piece.shape)
+    return html(
+      "span",
+      "face tile bare",
+      shapeDrawing(piece.shape, piece.side ? drawing.colourOf(piece.side) : face.colour),
+    );
   if (form !== "card") return token(drawing, piece, face, form);
   const [, rank, suit] = (!face.picture && PLAYING_CARD.exec(face.symbol)) || [];
   if (suit) return playingCard(rank, suit);
   const index = indexOf(face);
   const colours = tint(index && piece.side && !face.ink ? drawing.colourOf(piece.side) : face.colour);
-  if (isJoker(face)) return html("span", "face card playing joker", html("span", "index", "★"), html("span", "big", "✦"), html("span", "foot", "joker"));
+  if (isJoker(face))
+    return html(
+      "span",
+      "face card playing joker",
+      html("span", "index", "★"),
+      html("span", "big", "✦"),
+      html("span", "foot", "joker"),
+    );
   if (!index) return namedCard(drawing, piece, face, colours);
   if (entry(COURTS, index) && !face.ink && !piece.side) return playingCard(index, "");
   const word = face.label.split("_").find((part) => part !== index && part.length > 2) ?? "";
-  const parts = [html("span", index.length > 1 ? "index long" : "index", index), html("span", "big", `${entry(COURTS, index) ?? index}\ufe0e`), html("span", "foot", word)];
+  const parts = [
+    html("span", index.length > 1 ? "index long" : "index", index),
+    html("span", "big", `${entry(COURTS, index) ?? index}\ufe0e`),
+    html("span", "foot", word),
+  ];
   return html("span", { class: "face card plain", ...colours }, parts);
 }
 
@@ -128,7 +155,8 @@ function back(drawing, piece, form) {
  */
 function playingCard(rank, suit) {
   const sign = `${suit || entry(COURTS, rank)}\ufe0e`;
-  const index = () => html("span", "index", html("span", rank.length > 1 ? "narrow" : "", rank), html("span", {}, suit && sign));
+  const index = () =>
+    html("span", "index", html("span", rank.length > 1 ? "narrow" : "", rank), html("span", {}, suit && sign));
   const pips = (CARD_PIPS[Number(rank)] ?? "").split(" ").filter(Boolean);
   const court = entry(COURTS, rank);
   const middle = pips.map(([x, y]) => {
@@ -148,37 +176,70 @@ function playingCard(rank, suit) {
  */
 function namedCard(drawing, piece, face, colours) {
   const component = entry(drawing.legend.components, piece.type);
-  const isAt = (/** @type {string} */ layout) => (/** @type {[string, unknown]} */ [name]) => entry(component?.layouts, name) === layout;
+  const isAt =
+    (/** @type {string} */ layout) =>
+    (/** @type {[string, unknown]} */ [name]) =>
+      entry(component?.layouts, name) === layout;
   const goodsIn = (/** @type {string} */ name) => entry(face.goods, name)?.map((good) => goodDrawing(drawing, good));
   const fields = Object.entries(face.fields);
   const [corner] = fields.filter(isAt("corner")).filter(([name]) => !goodsIn(name));
   const present = face.values?.split("|").map((part) => part.trim()) ?? [];
   // A present cost, such as `2 mana`, is not shown again while it is the printed one.
-  const isCost = (/** @type {string} */ part) => piece.face_up === false && part === present[0] && part.startsWith(`${corner?.[1]} `);
+  const isCost = (/** @type {string} */ part) =>
+    piece.face_up === false && part === present[0] && part.startsWith(`${corner?.[1]} `);
   const isKeyword = (/** @type {string} */ part) => /^\p{L}{3}/u.test(part);
   const stats = [
     ...Object.entries(face.numbers)
       .filter(([name]) => name !== corner?.[0])
-      .map(([name, value]) => html("span", "stat", html("b", {}, value), drawing.icon(name) ?? html("small", {}, spaced(name)))),
-    ...present.filter((part) => part && !isCost(part) && !isKeyword(part)).map((part) => html("span", "stat", html("b", {}, drawing.rich(part)))),
+      .map(([name, value]) =>
+        html("span", "stat", html("b", {}, value), drawing.icon(name) ?? html("small", {}, spaced(name))),
+      ),
+    ...present
+      .filter((part) => part && !isCost(part) && !isKeyword(part))
+      .map((part) => html("span", "stat", html("b", {}, drawing.rich(part)))),
   ];
   const keywords = present.filter(isKeyword).map((part) => html("b", {}, spaced(part)));
-  const kinds = fields.filter(isAt("type")).map(([name, value]) => spaced(value === true ? name.replace(/^is_/, "") : value));
+  const kinds = fields
+    .filter(isAt("type"))
+    .map(([name, value]) => spaced(value === true ? name.replace(/^is_/, "") : value));
   const captions = Object.entries(face.captions)
     .filter((caption) => !isAt("type")(caption) && caption[0] !== corner?.[0] && caption[1] !== face.label)
-    .map(([name, text]) => html("span", "caption", html("small", isAt("corner")([name, text]) ? "for-reader" : "", spaced(name)), goodsIn(name) ?? html("b", {}, drawing.rich(text))));
-  const texts = fields.filter(isAt("text")).map(([name, value]) => (component?.headed.includes(name) ? `${titled(name)}: ${value}` : value));
+    .map(([name, text]) =>
+      html(
+        "span",
+        "caption",
+        html("small", isAt("corner")([name, text]) ? "for-reader" : "", spaced(name)),
+        goodsIn(name) ?? html("b", {}, drawing.rich(text)),
+      ),
+    );
+  const texts = fields
+    .filter(isAt("text"))
+    .map(([name, value]) => (component?.headed.includes(name) ? `${titled(name)}: ${value}` : value));
   const text = [face.text, ...texts].filter(Boolean).join("\n");
   const name = headingOfPiece(piece);
   const longest = Math.max(...name.split(" ").map((word) => word.length), name.length / 2);
-  const room = 74 - 14 * (captions.length + Number(stats.length > 0) + Number(kinds.length > 0) + Number(keywords.length > 0));
-  const textSize = Math.max(0.8, Math.min(1.16, Math.sqrt(Math.max(0, room) / (text.length + 8 * text.split("\n").length - 7)) * 1.08));
-  const icon = drawing.iconFrom(face.emblem) ?? [face.symbol, ...kinds].map((word) => drawing.icon(word, "")).find(Boolean);
+  const room =
+    74 - 14 * (captions.length + Number(stats.length > 0) + Number(kinds.length > 0) + Number(keywords.length > 0));
+  const textSize = Math.max(
+    0.8,
+    Math.min(1.16, Math.sqrt(Math.max(0, room) / (text.length + 8 * text.split("\n").length - 7)) * 1.08),
+  );
+  const icon =
+    drawing.iconFrom(face.emblem) ?? [face.symbol, ...kinds].map((word) => drawing.icon(word, "")).find(Boolean);
   const sign = icon ?? (face.symbol !== face.label && [...face.symbol].length <= 3 && face.symbol);
-  const art = face.picture ? picture(drawing, face.picture) : sign ? html("span", "emblem rays", sign) : (sketchMap(drawing.scene.boards, face.cells) ?? crest(face.label));
+  const art = face.picture
+    ? picture(drawing, face.picture)
+    : sign
+      ? html("span", "emblem rays", sign)
+      : (sketchMap(drawing.scene.boards, face.cells) ?? crest(face.label));
   return html(
     "span",
-    { class: ["face card named", face.picture && "pictured", captions.length > 1 && "full", text && "has-text"], "--letters": longest, "--text-size": textSize, ...colours },
+    {
+      class: ["face card named", face.picture && "pictured", captions.length > 1 && "full", text && "has-text"],
+      "--letters": longest,
+      "--text-size": textSize,
+      ...colours,
+    },
     html("span", "name", corner && html("b", "cost", String(corner[1])), html("span", { dir: "auto" }, name)),
     art,
     kinds.length > 0 && !captions.length && html("span", "kind", kinds.slice(0, 2).join(" · ")),
@@ -208,7 +269,12 @@ function token(drawing, piece, face, form) {
   if (face.picture) return html("span", { class: `face ${form}`, ...colours }, picture(drawing, face.picture));
   if (form === "pawn") {
     const man = chessman(face.label, face.label === piece.type);
-    return html("span", { class: ["face token bare", man ? "chessman" : "figure"], ...colours }, man ?? outline(face.label), !man && html("b", {}, tag));
+    return html(
+      "span",
+      { class: ["face token bare", man ? "chessman" : "figure"], ...colours },
+      man ?? outline(face.label),
+      !man && html("b", {}, tag),
+    );
   }
   const [, word, number] = /^(\p{L}+)_(\d+)$/u.exec(face.label) ?? [];
   if (form === "tile" && word && colourNamed(word)) {
@@ -217,7 +283,10 @@ function token(drawing, piece, face, form) {
   }
   const isOneOfAKind = face.label === piece.type || face.label === piece.side?.name;
   const short = [...face.symbol].length <= 3 ? face.symbol : initials(nameOfPiece(piece));
-  const sign = isOneOfAKind && (face.symbol === face.label || /^[●○◉⬤]$/.test(face.symbol)) ? tag : (drawing.iconFrom(face.emblem) ?? short);
+  const sign =
+    isOneOfAKind && (face.symbol === face.label || /^[●○◉⬤]$/.test(face.symbol))
+      ? tag
+      : (drawing.iconFrom(face.emblem) ?? short);
   const name = nameOfPiece(piece);
   const longest = name.length;
   const foot = !isOneOfAKind && name.length > 3 && html("span", { class: "foot", "--letters": longest }, name);

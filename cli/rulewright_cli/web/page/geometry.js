@@ -69,7 +69,8 @@ function track(count, spacing) {
 function spread(points, spacing) {
   let nearest = Infinity;
   for (const [at, [x, y]] of points.entries()) {
-    for (const [otherX, otherY] of points.slice(0, at)) nearest = Math.min(nearest, Math.hypot(x - otherX, y - otherY) || nearest);
+    for (const [otherX, otherY] of points.slice(0, at))
+      nearest = Math.min(nearest, Math.hypot(x - otherX, y - otherY) || nearest);
   }
   const scale = nearest === Infinity ? 1 : spacing / nearest;
   return points.map(([x, y]) => [x * scale, y * scale]);
@@ -88,7 +89,11 @@ function settled(board) {
   const rounds = Math.min(300, Math.floor(2e7 / count ** 2));
   for (let round = 0; round < rounds; round++) {
     const pushes = points.map(([x, y]) => [-0.03 * x, -0.06 * y]);
-    const push = (/** @type {number} */ one, /** @type {number} */ other, /** @type {(gap: number) => number} */ force) => {
+    const push = (
+      /** @type {number} */ one,
+      /** @type {number} */ other,
+      /** @type {(gap: number) => number} */ force,
+    ) => {
       const apart = [0, 1].map((axis) => points[one][axis] - points[other][axis]);
       const gap = Math.hypot(apart[0], apart[1]) || 0.01;
       for (const axis of [0, 1]) {
@@ -96,7 +101,8 @@ function settled(board) {
         pushes[other][axis] -= (apart[axis] / gap) * force(gap);
       }
     };
-    for (let one = 0; one < count; one++) for (let other = 0; other < one; other++) push(one, other, (gap) => 1 / gap ** 2);
+    for (let one = 0; one < count; one++)
+      for (let other = 0; other < one; other++) push(one, other, (gap) => 1 / gap ** 2);
     for (const { cells } of board.paths) push(cells[0], cells[1], (gap) => 1 - gap);
     const stride = 0.5 * (1 - round / rounds);
     for (const [at, [x, y]] of pushes.entries()) {

@@ -17,7 +17,11 @@ export class Refusal extends Error {
  */
 export async function ask(route, body) {
   // With no referrer at all, some browsers send no origin either, and the server needs that.
-  const post = body && { method: "POST", body: JSON.stringify(body), referrerPolicy: /** @type {const} */ ("strict-origin") };
+  const post = body && {
+    method: "POST",
+    body: JSON.stringify(body),
+    referrerPolicy: /** @type {const} */ ("strict-origin"),
+  };
   let response, answer;
   try {
     response = await fetch(`${location.pathname}/${route}`, post);

@@ -30,10 +30,17 @@ const TIGHT = 0.95; // below this scale, what is least needed gives way
 function withBelongings({ scene, legend }, seat) {
   const team = scene.words.find((place) => isTeam(place) && place.name === seat.team);
   const zones = seat.zones.map((zone) => {
-    const pieces = zone.pieces.map((piece) => (entry(legend.components, piece.type)?.has_sides ? { ...piece, side: piece.side ?? seat.side } : piece));
+    const pieces = zone.pieces.map((piece) =>
+      entry(legend.components, piece.type)?.has_sides ? { ...piece, side: piece.side ?? seat.side } : piece,
+    );
     return { ...zone, pieces };
   });
-  return { ...seat, zones, keys: [...seat.keys, ...(team?.keys ?? [])], counters: [...seat.counters, ...(team?.counters ?? [])] };
+  return {
+    ...seat,
+    zones,
+    keys: [...seat.keys, ...(team?.keys ?? [])],
+    counters: [...seat.counters, ...(team?.counters ?? [])],
+  };
 }
 
 /**
@@ -62,7 +69,9 @@ function trickZone(drawing) {
   if (boards.length || seats.length > 6) return undefined;
   const isTrick = (/** @type {Zone} */ { name }) => {
     const facts = drawing.zoneFacts(name);
-    return facts.seen_by === "everyone" && facts.most === 1 && facts.in_use < 1 && formOf(drawing, facts.holds) === "card";
+    return (
+      facts.seen_by === "everyone" && facts.most === 1 && facts.in_use < 1 && formOf(drawing, facts.holds) === "card"
+    );
   };
   return seats[0].zones.find(isTrick)?.name;
 }
@@ -89,18 +98,42 @@ function plate(drawing, seat, company) {
   const role = isOwn ? "you" : seat.player === "human" ? "" : `${spaced(seat.player)} bot`;
   const isThinking = scene.thinking.includes(seat.seat);
   const won = scene.result?.winners.includes(seat.seat);
-  const isNameless = isOwn && !drawing.names[seat.seat - 1] && scene.seats.some((other) => other.seat !== seat.seat && other.player === "human");
-  const facts = [role, seat.team && (seat.team.length > 2 ? spaced(seat.team) : `team ${seat.team}`), seat.out && "out", isAway && "not here", won && "winner"];
+  const isNameless =
+    isOwn &&
+    !drawing.names[seat.seat - 1] &&
+    scene.seats.some((other) => other.seat !== seat.seat && other.player === "human");
+  const facts = [
+    role,
+    seat.team && (seat.team.length > 2 ? spaced(seat.team) : `team ${seat.team}`),
+    seat.out && "out",
+    isAway && "not here",
+    won && "winner",
+  ];
   const hasMarks = scene.boards.some((board) => ["slate", "holes"].includes(styleOf(drawing, board)));
   const element = html(
     "button",
     { type: "button", class: ["plate", isThinking && "thinking"] },
     html("span", { class: "avatar", "aria-hidden": "true" }, hasMarks ? signOf(seat.side) : seat.side.tag),
-    html("span", {}, html("bdi", {}, drawing.nameOf(seat.seat), isNameless && html("i", { "aria-hidden": "true" }, " ✎")), " ", html("small", {}, facts.filter(Boolean).join(" · "))),
+    html(
+      "span",
+      {},
+      html("bdi", {}, drawing.nameOf(seat.seat), isNameless && html("i", { "aria-hidden": "true" }, " ✎")),
+      " ",
+      html("small", {}, facts.filter(Boolean).join(" · ")),
+    ),
     isThinking && html("span", { class: "dots", role: "img", "aria-label": "to move" }),
   );
-  const describe = () => [html("h3", {}, drawing.nameOf(seat.seat)), isOwn && html("p", {}, "Touch to change your name.")];
-  return drawing.add({ element, id: `seat${seat.seat}`, keys: seat.keys, describe, open: isOwn ? company.rename : undefined }).element;
+  const describe = () => [
+    html("h3", {}, drawing.nameOf(seat.seat)),
+    isOwn && html("p", {}, "Touch to change your name."),
+  ];
+  return drawing.add({
+    element,
+    id: `seat${seat.seat}`,
+    keys: seat.keys,
+    describe,
+    open: isOwn ? company.rename : undefined,
+  }).element;
 }
 
 /**
@@ -111,7 +144,9 @@ function plate(drawing, seat, company) {
  */
 function seatDrawing(drawing, seat, company, elsewhere) {
   const id = `seat${seat.seat}`;
-  const titles = drawing.scene.middle.counters.filter((counter) => isTitle(drawing, counter) && [counter.value].flat().includes(seat.seat));
+  const titles = drawing.scene.middle.counters.filter(
+    (counter) => isTitle(drawing, counter) && [counter.value].flat().includes(seat.seat),
+  );
   const own = seat.counters.filter(({ name }) => !drawing.legend.sheets.some((sheet) => sheet.name === name));
   const counters = [...own, ...titles.map((counter) => ({ ...counter, value: true, text: "yes" }))];
   const hand = handOf(drawing, seat);
@@ -122,7 +157,11 @@ function seatDrawing(drawing, seat, company, elsewhere) {
   const classes = ["seat", drawing.scene.thinking.includes(seat.seat) && "thinking", seat.out && "out"];
   return html(
     "section",
-    { class: classes, "aria-label": `${drawing.nameOf(seat.seat)}, seat ${seat.seat}`, ...tint(drawing.colourOf(seat.side)) },
+    {
+      class: classes,
+      "aria-label": `${drawing.nameOf(seat.seat)}, seat ${seat.seat}`,
+      ...tint(drawing.colourOf(seat.side)),
+    },
     html("div", "seat-head", plate(drawing, seat, company), counterDrawings(drawing, counters, id, seat.side)),
     zones.length > 0 && html("div", "zones", zones),
   );
@@ -138,7 +177,12 @@ function trickDrawing(drawing, seats, name) {
   const cards = seats.flatMap((seat, at) => {
     const zone = seat.zones.filter((one) => one.name === name);
     const turn = `${at / seats.length}turn`;
-    const attributes = { class: "trick-card", "data-seat": seat.seat, "--turn": turn, ...tint(drawing.colourOf(seat.side)) };
+    const attributes = {
+      class: "trick-card",
+      "data-seat": seat.seat,
+      "--turn": turn,
+      ...tint(drawing.colourOf(seat.side)),
+    };
     return zone.map((one) => html("div", attributes, piecesOf(drawing, one, { id: `seat${seat.seat}/${name}` })));
   });
   return html("div", { class: "trick", role: "group", "aria-label": spaced(name), "--n": seats.length }, cards);
@@ -151,9 +195,14 @@ function trickDrawing(drawing, seats, name) {
  */
 function rollDrawing({ scene, legend }, roll) {
   const counters = [scene.middle, ...scene.seats].flatMap((place) => place.counters);
-  const keepsDice = counters.some((counter) => counter.is_dice) || Object.values(legend.components).some(({ form }) => form === "die");
+  const keepsDice =
+    counters.some((counter) => counter.is_dice) || Object.values(legend.components).some(({ form }) => form === "die");
   const dice = roll.map((rolled) => html("span", "piece", dieDrawing(rolled)));
-  return !keepsDice && dice.length > 0 && html("span", { class: "roll", role: "img", "aria-label": `Last roll: ${roll.join(", ")}` }, dice);
+  return (
+    !keepsDice &&
+    dice.length > 0 &&
+    html("span", { class: "roll", role: "img", "aria-label": `Last roll: ${roll.join(", ")}` }, dice)
+  );
 }
 
 /**
@@ -165,17 +214,29 @@ function rollDrawing({ scene, legend }, roll) {
  */
 function middleDrawing(drawing, trick, boards, roll) {
   const { scene, legend } = drawing;
-  const counters = counterDrawings(drawing, scene.middle.counters.filter((counter) => !isTitle(drawing, counter)), "middle");
+  const counters = counterDrawings(
+    drawing,
+    scene.middle.counters.filter((counter) => !isTitle(drawing, counter)),
+    "middle",
+  );
   const zones = scene.middle.zones.map((zone) => zoneDrawing(drawing, zone, { id: zone.name })).filter(Boolean);
-  const isOnSheet = (/** @type {Place} */ place) => !place.zones.length && legend.sheets.some(({ type }) => place.keys[0].startsWith(`${type}:`));
-  const mats = scene.words.filter((place) => !isOnSheet(place) && !isTeam(place)).map((place) => matDrawing(drawing, place));
+  const isOnSheet = (/** @type {Place} */ place) =>
+    !place.zones.length && legend.sheets.some(({ type }) => place.keys[0].startsWith(`${type}:`));
+  const mats = scene.words
+    .filter((place) => !isOnSheet(place) && !isTeam(place))
+    .map((place) => matDrawing(drawing, place));
   const parts = [
     (counters.length > 0 || roll) && html("div", "counters", counters, roll),
     (zones.length > 0 || trick) && html("div", "zones", zones, trick),
     mats.length > 0 && html("div", "mats", mats),
     ...legend.sheets.map((sheet) => sheetDrawing(drawing, sheet)),
     ...boards,
-    scene.facts.length > 0 && html("ul", "facts", scene.facts.map((fact) => html("li", {}, drawing.rich(titled(fact))))),
+    scene.facts.length > 0 &&
+      html(
+        "ul",
+        "facts",
+        scene.facts.map((fact) => html("li", {}, drawing.rich(titled(fact)))),
+      ),
   ].filter(Boolean);
   return html("div", { class: ["middle", !parts.length && "is-empty"] }, parts);
 }
@@ -186,7 +247,11 @@ function middleDrawing(drawing, trick, boards, roll) {
  */
 function roundTheTable(rivals) {
   const aSide = rivals.length > 5 ? 2 : 1;
-  const sides = { left: rivals.slice(0, aSide).reverse(), top: rivals.slice(aSide, -aSide), right: rivals.slice(-aSide) };
+  const sides = {
+    left: rivals.slice(0, aSide).reverse(),
+    top: rivals.slice(aSide, -aSide),
+    right: rivals.slice(-aSide),
+  };
   return Object.entries(sides).map(([side, seats]) => html("div", `rivals ${side}`, seats));
 }
 
@@ -198,19 +263,36 @@ function roundTheTable(rivals) {
 export function layOut(drawing, felt, company) {
   const { scene } = drawing;
   const first = (scene.seat ?? 1) - 1;
-  const seats = [...scene.seats.slice(first), ...scene.seats.slice(0, first)].map((seat) => withBelongings(drawing, seat));
+  const seats = [...scene.seats.slice(first), ...scene.seats.slice(0, first)].map((seat) =>
+    withBelongings(drawing, seat),
+  );
   const [own, ...others] = seats;
   const trick = trickZone(drawing);
   const hasBar = scene.boards.some((board) => styleOf(drawing, board) === "points");
-  const inMiddle = (/** @type {Seat} */ seat) => seat.zones.filter((zone) => zone.name === trick || (hasBar && isBar(zone)));
+  const inMiddle = (/** @type {Seat} */ seat) =>
+    seat.zones.filter((zone) => zone.name === trick || (hasBar && isBar(zone)));
   const rivals = others.map((seat) => seatDrawing(drawing, seat, company, inMiddle(seat)));
   const boards = scene.boards.map((board) => boardDrawing(drawing, board));
   const maps = boards.filter((board) => board.matches(".board"));
-  const middle = middleDrawing(drawing, trick && trickDrawing(drawing, seats, trick), boards.filter((board) => !maps.includes(board)), rollDrawing(drawing, company.roll));
+  const middle = middleDrawing(
+    drawing,
+    trick && trickDrawing(drawing, seats, trick),
+    boards.filter((board) => !maps.includes(board)),
+    rollDrawing(drawing, company.roll),
+  );
   const hand = handOf(drawing, own);
   const mine = html("div", "own", seatDrawing(drawing, own, company, [...inMiddle(own), hand]));
-  const cards = hand?.pieces.length ? piecesOf(drawing, hand, { id: `seat${own.seat}/${hand.name}`, owned: true, hand: true }) : null;
-  const held = hand && cards && html("div", { class: "held-hand", role: "group", "aria-label": `${scene.seat ? "Your " : ""}${spaced(hand.name)}` }, cards);
+  const cards = hand?.pieces.length
+    ? piecesOf(drawing, hand, { id: `seat${own.seat}/${hand.name}`, owned: true, hand: true })
+    : null;
+  const held =
+    hand &&
+    cards &&
+    html(
+      "div",
+      { class: "held-hand", role: "group", "aria-label": `${scene.seat ? "Your " : ""}${spaced(hand.name)}` },
+      cards,
+    );
   const parts = own.zones.length + own.counters.length;
   const across = Math.min(rivals.length, parts <= 1 ? 4 : parts <= 4 ? 3 : rivals.length > 3 ? 2 : 1);
   felt.classList.toggle("face-to-face", rivals.length === 1 && !boards.length && !scene.words.length);
@@ -220,8 +302,16 @@ export function layOut(drawing, felt, company) {
     felt,
     html(
       "div",
-      { class: ["tabletop", maps.length > 0 && "with-board", isRound && "round"], "data-scroll": "felt", tabindex: 0, role: "group", "aria-label": "The table" },
-      isRound ? roundTheTable(rivals) : rivals.length > 0 && html("div", { class: "rivals", "--across": across }, rivals),
+      {
+        class: ["tabletop", maps.length > 0 && "with-board", isRound && "round"],
+        "data-scroll": "felt",
+        tabindex: 0,
+        role: "group",
+        "aria-label": "The table",
+      },
+      isRound
+        ? roundTheTable(rivals)
+        : rivals.length > 0 && html("div", { class: "rivals", "--across": across }, rivals),
       middle,
       maps.length > 0 && html("div", "boards", maps),
       isBeside && mine,

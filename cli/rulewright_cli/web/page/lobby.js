@@ -30,13 +30,22 @@ let shown = "";
 /** @param {Game} game */
 function gameBox(game) {
   const lid = ["lid", /dice/.test(game.kind) ? "dice" : game.kind && !/card/.test(game.kind) && "board"];
-  const players = html("small", {}, `${game.players} ${game.players === "1" ? "player" : "players"}`, game.kind && ` · ${game.kind}`);
+  const players = html(
+    "small",
+    {},
+    `${game.players} ${game.players === "1" ? "player" : "players"}`,
+    game.kind && ` · ${game.kind}`,
+  );
   const content = [
     html("span", { class: lid, ...clothOf(game) }, html("i"), html("i"), html("b", {}, game.name), " ", players),
     html("span", "blurb", game.text),
     html("small", "mechanisms", game.mechanisms.join(" · ")),
   ];
-  return html("li", {}, button(content, () => new SetUp(game, opened), { class: "game", "data-game": game.id }));
+  return html(
+    "li",
+    {},
+    button(content, () => new SetUp(game, opened), { class: "game", "data-game": game.id }),
+  );
 }
 
 /**
@@ -68,10 +77,26 @@ function localLink(url) {
  * @param {string} url
  */
 function share(title, url) {
-  const address = html("input", { type: "text", class: "address", readonly: true, value: url, "aria-label": "The link" });
+  const address = html("input", {
+    type: "text",
+    class: "address",
+    readonly: true,
+    value: url,
+    "aria-label": "The link",
+  });
   const isLocal = /^https?:\/\/(127\.|localhost|\[::1\])/.test(url);
-  const warning = isLocal && html("p", "news", "This link works only on this computer. For others to join, start the server with --host or --public-url.");
-  const code = html("img", { class: "code", src: `${location.pathname}/qr/${tokenOf(url)}`, alt: "A QR code of the link" });
+  const warning =
+    isLocal &&
+    html(
+      "p",
+      "news",
+      "This link works only on this computer. For others to join, start the server with --host or --public-url.",
+    );
+  const code = html("img", {
+    class: "code",
+    src: `${location.pathname}/qr/${tokenOf(url)}`,
+    alt: "A QR code of the link",
+  });
   openDialog(title, [code, address, warning]);
   address.select();
 }
@@ -83,9 +108,17 @@ function share(title, url) {
  */
 function linkButtons(title, url, verb) {
   // Only a secure page may write to the clipboard.
-  const copy = () => (navigator.clipboard?.writeText(url) ?? Promise.reject()).then(() => toast(`Copied the link for ${title}.`), () => share(title, url));
+  const copy = () =>
+    (navigator.clipboard?.writeText(url) ?? Promise.reject()).then(
+      () => toast(`Copied the link for ${title}.`),
+      () => share(title, url),
+    );
   return [
-    html("a", { class: "button primary", href: localLink(url), target: "_blank", "aria-label": `${verb}: ${title}` }, verb),
+    html(
+      "a",
+      { class: "button primary", href: localLink(url), target: "_blank", "aria-label": `${verb}: ${title}` },
+      verb,
+    ),
     button("Copy link", copy, { "aria-label": `Copy link: ${title}` }),
     button("QR", () => share(title, url), { "aria-label": `QR code: ${title}` }),
   ];
@@ -106,7 +139,11 @@ function confirmClosing(table) {
     tell("close", table);
   });
   const saved = html("p", "news", table.record);
-  const dialog = openDialog(`Close ${table.title}?`, [html("p", {}, "Its links will stop working. Its saved game stays in this file:"), saved, close]);
+  const dialog = openDialog(`Close ${table.title}?`, [
+    html("p", {}, "Its links will stop working. Its saved game stays in this file:"),
+    saved,
+    close,
+  ]);
 }
 
 /** @param {Table} table */
@@ -116,12 +153,21 @@ function tableCard(table) {
     const name = nameOf(table, at + 1);
     const state = !url ? `${spaced(player)} bot` : table.present.includes(at + 1) ? "at the table" : "not here";
     const avatar = html("span", { class: "avatar", "aria-hidden": "true", ...tint("#4d5966") }, at + 1);
-    return html("li", {}, avatar, html("span", {}, html("bdi", {}, name), html("small", {}, state)), url && linkButtons(name, url, table.result ? "Open" : "Sit"));
+    return html(
+      "li",
+      {},
+      avatar,
+      html("span", {}, html("bdi", {}, name), html("small", {}, state)),
+      url && linkButtons(name, url, table.result ? "Open" : "Sit"),
+    );
   });
   const eye = html("span", { class: "avatar", "aria-hidden": "true", ...tint("#6b6557") }, "◉");
   const watch = html("li", {}, eye, html("span", {}, "Onlookers"), linkButtons("onlookers", table.watch, "Watch"));
   const when = new Date(table.opened * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const close = button("Close", () => confirmClosing(table), { class: "button quiet", "aria-label": `Close ${table.title}` });
+  const close = button("Close", () => confirmClosing(table), {
+    class: "button quiet",
+    "aria-label": `Close ${table.title}`,
+  });
   return html(
     "li",
     { class: "table" },
@@ -138,7 +184,10 @@ async function showTables() {
   const { tables } = await ask("tables");
   if (JSON.stringify(tables) === shown) return;
   shown = JSON.stringify(tables);
-  for (const [id, title] of [["open", "Open tables"], ["finished", "Finished tables"]]) {
+  for (const [id, title] of [
+    ["open", "Open tables"],
+    ["finished", "Finished tables"],
+  ]) {
     const cards = tables.filter((table) => Boolean(table.result) === (id === "finished")).map(tableCard);
     replace(byId(id), cards.length > 0 && [html("h2", {}, title), html("ul", "tables", cards)]);
   }
@@ -154,7 +203,11 @@ keepFresh();
 const { games } = await ask("games");
 const search = /** @type {HTMLInputElement} */ (byId("search"));
 const showGames = () => {
-  const fits = (/** @type {Game} */ game) => [game.name, game.kind, game.text, ...game.mechanisms].join(" ").toLowerCase().includes(search.value.toLowerCase().trim());
+  const fits = (/** @type {Game} */ game) =>
+    [game.name, game.kind, game.text, ...game.mechanisms]
+      .join(" ")
+      .toLowerCase()
+      .includes(search.value.toLowerCase().trim());
   replace(byId("games"), games.filter(fits).map(gameBox));
 };
 search.addEventListener("input", showGames);

@@ -14,7 +14,11 @@ const MOVES_A_ROLL_LIES = 12;
  */
 function isEcho(event, before) {
   const [, piece, place] = /^(?:An? |The )?(.+?) goes(?: from .+?)? to (.+)\.$/.exec(event.text) ?? [];
-  return event.kind === "event" && before?.kind === "move" && [piece, place].every((part) => part && before.text.includes(part));
+  return (
+    event.kind === "event" &&
+    before?.kind === "move" &&
+    [piece, place].every((part) => part && before.text.includes(part))
+  );
 }
 
 export class Log {
@@ -51,17 +55,28 @@ export class Log {
     const events = this.#events;
     for (let at = this.#lines.length; at < events.length; at++) {
       const event = events[at];
-      const notes = events[at + 1]?.at === event.at ? [] : update.notes.filter((note) => note.at === event.at && !note.rating);
+      const notes =
+        events[at + 1]?.at === event.at ? [] : update.notes.filter((note) => note.at === event.at && !note.rating);
       const text = event.kind === "phase" ? event.text.replace(/^-- | --$/g, "") : event.text;
       const pinned = notes.map((note) => html("span", "note", note.note));
-      const element = html("p", `is-${isEcho(event, events[at - 1]) && !pinned.length ? "echo" : event.kind}`, drawing.rich(text), pinned);
+      const element = html(
+        "p",
+        `is-${isEcho(event, events[at - 1]) && !pinned.length ? "echo" : event.kind}`,
+        drawing.rich(text),
+        pinned,
+      );
       this.#lines.push({ at: event.at, element });
       log.append(element);
     }
     if (isAtEnd) log.scrollTop = log.scrollHeight;
     const last = events.findLastIndex((event) => event.kind === "move");
-    const recent = events.slice(Math.max(last, 0)).filter((event, at, all) => event.kind !== "phase" && !isEcho(event, all[at - 1]));
-    replace(byId("ticker"), html("span", {}, drawing.rich(last < 0 ? drawing.legend.text : recent.map((event) => event.text).join(" "))));
+    const recent = events
+      .slice(Math.max(last, 0))
+      .filter((event, at, all) => event.kind !== "phase" && !isEcho(event, all[at - 1]));
+    replace(
+      byId("ticker"),
+      html("span", {}, drawing.rich(last < 0 ? drawing.legend.text : recent.map((event) => event.text).join(" "))),
+    );
   }
 
   /**
@@ -78,8 +93,14 @@ export class Log {
    * @param {number} at
    */
   latestRoll(at) {
-    const isRoll = (/** @type {LogEvent} */ { kind, text }) => kind === "dice" && /^The (die shows|dice show) [^x]*$/.test(text);
-    return this.#events.findLast((event) => event.at > Math.max(0, at - MOVES_A_ROLL_LIES) && event.at <= at && isRoll(event))?.text.match(/\d+/g)?.map(Number) ?? [];
+    const isRoll = (/** @type {LogEvent} */ { kind, text }) =>
+      kind === "dice" && /^The (die shows|dice show) [^x]*$/.test(text);
+    return (
+      this.#events
+        .findLast((event) => event.at > Math.max(0, at - MOVES_A_ROLL_LIES) && event.at <= at && isRoll(event))
+        ?.text.match(/\d+/g)
+        ?.map(Number) ?? []
+    );
   }
 
   /** @param {number} at */

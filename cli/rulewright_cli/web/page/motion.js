@@ -23,7 +23,14 @@ export function snapshotOf(drawing) {
   const pieces = drawing.things.flatMap(({ element, zone, pieces: held }) => {
     if (!held || !zone) return [];
     const [box, size] = [element.getBoundingClientRect(), getComputedStyle(element).fontSize];
-    return held.map(({ type, face }) => ({ zone, type, look: face ? `${type} ${face.label}` : "", element, box, size }));
+    return held.map(({ type, face }) => ({
+      zone,
+      type,
+      look: face ? `${type} ${face.label}` : "",
+      element,
+      box,
+      size,
+    }));
   });
   const valued = drawing.things.filter(({ element }) => element.dataset.value !== undefined);
   const pawns = /** @type {HTMLElement[]} */ ([...byId("felt").querySelectorAll(".pawn")]);
@@ -41,8 +48,16 @@ export function snapshotOf(drawing) {
  * @param {string} size
  */
 export function ghostOf(element, box = element.getBoundingClientRect(), size = getComputedStyle(element).fontSize) {
-  const ghost = html("span", { class: "ghost", "aria-hidden": "true" }, element.querySelector(".face")?.cloneNode(true));
-  Object.assign(ghost.style, { left: `${box.x + box.width / 2}px`, top: `${box.y + box.height / 2}px`, fontSize: size });
+  const ghost = html(
+    "span",
+    { class: "ghost", "aria-hidden": "true" },
+    element.querySelector(".face")?.cloneNode(true),
+  );
+  Object.assign(ghost.style, {
+    left: `${box.x + box.width / 2}px`,
+    top: `${box.y + box.height / 2}px`,
+    fontSize: size,
+  });
   document.body.append(ghost);
   return ghost;
 }
@@ -83,7 +98,9 @@ function offset(from, to) {
 function fly(from, to, delay, stop) {
   const ghost = ghostOf(to.look || !from.look ? to.element : from.element, to.box, to.size);
   const start = { translate: offset(from.box, to.box), scale: from.box.width / to.box.width };
-  const pause = stop ? [0.3, 0.7].map((at) => ({ offset: at, translate: offset(stop, to.box), scale: stop.width / to.box.width })) : [];
+  const pause = stop
+    ? [0.3, 0.7].map((at) => ({ offset: at, translate: offset(stop, to.box), scale: stop.width / to.box.width }))
+    : [];
   const duration = stop ? FLIGHT_MS * 3.3 : FLIGHT_MS;
   const frames = [start, ...pause, { translate: "0 0", scale: 1 }].map((frame) => ({ ...frame, easing: EASING }));
   const flight = ghost.animate(frames, { duration, delay, fill: "backwards" });
@@ -106,21 +123,32 @@ export function showChanges(old, drawing, mover) {
   const moved = pairOff(left, come, (one, isBefore) => one.look || String(isBefore));
   const turned = pairOff(left, come, (one, isBefore) => `${one.zone} ${one.type} ${Boolean(one.look) === isBefore}`);
   moved.push(...pairOff(left, come, (one) => one.type));
-  const changed = drawing.things.filter(({ id, element }) => old.values.has(id) && old.values.get(id) !== element.dataset.value);
-  for (const { element } of [...moved.map(([, to]) => to), ...come, ...changed]) element.closest(".spot")?.classList.add("last");
+  const changed = drawing.things.filter(
+    ({ id, element }) => old.values.has(id) && old.values.get(id) !== element.dataset.value,
+  );
+  for (const { element } of [...moved.map(([, to]) => to), ...come, ...changed])
+    element.closest(".spot")?.classList.add("last");
   if (!isMotionWanted()) return 0;
 
   for (const [from, to] of new Map(stayed.map((pair) => [pair[1].element, pair])).values()) {
     if (Math.hypot(from.box.x - to.box.x, from.box.y - to.box.y) > 2) {
-      to.element.animate({ translate: [offset(from.box, to.box), "0 0"] }, { duration: 260, easing: EASING, composite: "add" });
+      to.element.animate(
+        { translate: [offset(from.box, to.box), "0 0"] },
+        { duration: 260, easing: EASING, composite: "add" },
+      );
     }
   }
   for (const [, to] of turned) to.element.animate({ scale: ["0 1", "1 1"] }, 260);
   for (const { element } of come.slice(0, MOST_FLIGHTS)) element.animate({ scale: [0.2, 1] }, 260);
-  for (const { element } of changed) (element.parentElement?.querySelector(":scope > .mark") ?? element).animate({ scale: [1.3, 1] }, 400);
+  for (const { element } of changed)
+    (element.parentElement?.querySelector(":scope > .mark") ?? element).animate({ scale: [1.3, 1] }, 400);
   for (const pawn of /** @type {NodeListOf<HTMLElement>} */ (byId("felt").querySelectorAll(".pawn"))) {
     const from = old.pawns.get(pawn.dataset.note ?? "");
-    if (from) pawn.animate({ translate: [offset(from, pawn.getBoundingClientRect()), "0 0"] }, { duration: FLIGHT_MS, easing: EASING });
+    if (from)
+      pawn.animate(
+        { translate: [offset(from, pawn.getBoundingClientRect()), "0 0"] },
+        { duration: FLIGHT_MS, easing: EASING },
+      );
   }
   // The card that ends a trick goes straight to the winner's pile, so it is shown on its way there.
   const ownSpot = document.querySelector(`.trick-card[data-seat="${mover}"] .empty`)?.getBoundingClientRect();

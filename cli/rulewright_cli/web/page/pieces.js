@@ -118,7 +118,11 @@ function slot(drawing, zone, pieces, setting, at) {
   const values = !face.classList.contains("named") && top.face?.values;
   const hasOwnColour = face.matches(".token, .die") && !face.matches(".back");
   const showsSide = !setting.owned && (!hasOwnColour || face.querySelector(".foot, .art"));
-  const label = [pieces.length > 1 && !isPile && `${pieces.length} ×`, pieceText(drawing, top), isDown && "(face down)"];
+  const label = [
+    pieces.length > 1 && !isPile && `${pieces.length} ×`,
+    pieceText(drawing, top),
+    isDown && "(face down)",
+  ];
   if (isPile) label.push(pieces.length > 1 && `on top of ${pieces.length - 1} more`);
   const element = html(
     "button",
@@ -131,7 +135,12 @@ function slot(drawing, zone, pieces, setting, at) {
     top.side && showsSide && html("span", { class: "owner", ...tint(drawing.colourOf(top.side)) }, top.side.tag),
     pieces.length > 1 && html("span", "count", pieces.length),
     top.told.length > 0 && toldDrawing(top),
-    html("span", "badges", values && html("span", "badge", html("b", {}, values)), counters.map((one) => badge(drawing, one))),
+    html(
+      "span",
+      "badges",
+      values && html("span", "badge", html("b", {}, values)),
+      counters.map((one) => badge(drawing, one)),
+    ),
   );
   nameForReader(element, `${label.filter(Boolean).join(" ")}, in ${spaced(zone.name)}. ${top.face?.text ?? ""}`);
   const canBrowse = isPile && !setting.onBoard && pieces.length > 1 && pieces.some((piece) => piece.face);
@@ -143,16 +152,34 @@ function slot(drawing, zone, pieces, setting, at) {
     zone: setting.id,
     pieces,
     keys: touchable.flatMap((piece) => piece.keys),
-    describe: () => [(top.face || top.told.length > 0) && describePiece(drawing, top), (isPile || !top.face) && describeZone(drawing, zone)],
+    describe: () => [
+      (top.face || top.told.length > 0) && describePiece(drawing, top),
+      (isPile || !top.face) && describeZone(drawing, zone),
+    ],
     open: canBrowse ? () => browse(drawing, zone) : undefined,
   });
   const carried = (isPile && setting.onBoard ? pieces : [top]).flatMap((piece) => piece.zones);
-  const attached = carried.map((inner) => piecesOf(drawing, inner, { id: `${id}/${inner.name}`, attached: true, owned: true }));
+  const attached = carried.map((inner) =>
+    piecesOf(drawing, inner, { id: `${id}/${inner.name}`, attached: true, owned: true }),
+  );
   // A token has no room for its cost, so in its owner's supply that stands beside it.
   const cost = setting.owned && !face.matches(".card") && Object.values(top.face?.goods ?? {})[0];
-  const price = cost && html("span", { class: "goods price", "aria-hidden": "true" }, cost.map((good) => goodDrawing(drawing, good)));
+  const price =
+    cost &&
+    html(
+      "span",
+      { class: "goods price", "aria-hidden": "true" },
+      cost.map((good) => goodDrawing(drawing, good)),
+    );
   const form = face.matches(".card") ? "card" : face.matches(".tile") ? "tile" : "token";
-  return html("span", `slot is-${form}`, element, features(drawing, top, id), attached.length > 0 && html("span", "attached", attached), price);
+  return html(
+    "span",
+    `slot is-${form}`,
+    element,
+    features(drawing, top, id),
+    attached.length > 0 && html("span", "attached", attached),
+    price,
+  );
 }
 
 /**
@@ -164,7 +191,10 @@ function toldDrawing({ told, face }) {
     const word = fact.split(" ").at(-1) ?? "";
     const colour = !face && colourNamed(word);
     const isNot = fact.startsWith("not ");
-    return !(isNot && face) && html(isNot ? "s" : "b", { "--letters": word.length, ...(colour && tint(colour)) }, spaced(word));
+    return (
+      !(isNot && face) &&
+      html(isNot ? "s" : "b", { "--letters": word.length, ...(colour && tint(colour)) }, spaced(word))
+    );
   });
   return html("span", ["told", face && "brief"].filter(Boolean).join(" "), marks);
 }
@@ -231,7 +261,8 @@ function runsIn(drawing, zone, setting) {
     const isFew = zone.pieces.length <= (form === "card" ? 7 : setting.onBoard ? 5 : setting.hand ? 6 : 0);
     const canJoin = !isFew && form !== "die" && (!zone.ordered || !setting.hand) && (piece.face || form !== "card");
     const run = runs.at(-1);
-    if (run && canJoin && (!zone.ordered || zone.pieces.length > 5) && lookOf(run[0]) === lookOf(piece)) run.push(piece);
+    if (run && canJoin && (!zone.ordered || zone.pieces.length > 5) && lookOf(run[0]) === lookOf(piece))
+      run.push(piece);
     else runs.push([piece]);
   }
   return runs;
@@ -250,7 +281,13 @@ export function piecesOf(drawing, zone, setting) {
     const form = formOf(drawing, drawing.zoneFacts(zone.name).holds);
     const element = html("button", { type: "button", class: "piece", "aria-label": `${spaced(zone.name)}, empty` });
     element.append(html("span", `face empty ${form === "pawn" ? "token" : form}`));
-    drawing.add({ element, id: `${setting.id}/empty`, keys: [], zone: setting.id, describe: () => describeZone(drawing, zone) });
+    drawing.add({
+      element,
+      id: `${setting.id}/empty`,
+      keys: [],
+      zone: setting.id,
+      describe: () => describeZone(drawing, zone),
+    });
     return html("span", "pile", html("span", `slot is-${form === "pawn" ? "token" : form}`, element));
   }
   const isWide = pieces.some((piece) => piece.face && formOf(drawing, piece.type) === "card" && isWordy(piece.face));
@@ -259,11 +296,19 @@ export function piecesOf(drawing, zone, setting) {
   const slots = runsIn(drawing, zone, setting).map((run, at) => slot(drawing, zone, run, setting, at));
   for (const [at, one] of slots.entries()) one.style.setProperty("--at", String(at - (slots.length - 1) / 2));
   if (!slots.every((one) => one.matches(".is-card"))) return html("span", "heap", slots);
-  const carries = pieces.some((piece) => piece.zones.length || piece.told.length || piece.face?.values || countersOn(drawing, piece).length);
+  const carries = pieces.some(
+    (piece) => piece.zones.length || piece.told.length || piece.face?.values || countersOn(drawing, piece).length,
+  );
   // Backs need no room, unless one of them in particular can be chosen.
   const seen = pieces.filter((piece) => piece.face).length;
   const isUnseen = !carries && seen <= pieces.length / 2 && !(zone.ordered && setting.hand);
-  const spacing = isUnseen ? "unseen" : isWide ? "wide" : carries || zone.layout === "row" || (zone.ordered && setting.hand && pieces.length < 7) ? "apart" : "";
+  const spacing = isUnseen
+    ? "unseen"
+    : isWide
+      ? "wide"
+      : carries || zone.layout === "row" || (zone.ordered && setting.hand && pieces.length < 7)
+        ? "apart"
+        : "";
   return html("span", { class: ["fan", spacing], "--n": slots.length, "--seen": seen }, slots);
 }
 
@@ -275,7 +320,9 @@ export function piecesOf(drawing, zone, setting) {
  */
 function inLine(drawing, zone, setting) {
   const singly = formOf(drawing, zone.pieces[0].type) === "card" ? zone.pieces.length : MOST_IN_LINE - 1;
-  const runs = [...zone.pieces.slice(0, singly).map((piece) => [piece]), zone.pieces.slice(singly)].filter((run) => run.length);
+  const runs = [...zone.pieces.slice(0, singly).map((piece) => [piece]), zone.pieces.slice(singly)].filter(
+    (run) => run.length,
+  );
   const slots = runs.map((run, at) => slot(drawing, zone, run, setting, at));
   slots.at(-1)?.querySelector(".count")?.replaceChildren(String(zone.pieces.length));
   return html("span", "in-line", slots);
@@ -289,7 +336,13 @@ function inLine(drawing, zone, setting) {
  */
 export function zoneDrawing(drawing, zone, setting) {
   const count = zone.pieces.length;
-  if (!count && !setting.isKept && !drawing.zoneFacts(zone.name).has_handle && drawing.zoneFacts(zone.name).in_use < 0.3) return null;
+  if (
+    !count &&
+    !setting.isKept &&
+    !drawing.zoneFacts(zone.name).has_handle &&
+    drawing.zoneFacts(zone.name).in_use < 0.3
+  )
+    return null;
   const pieces = piecesOf(drawing, zone, setting);
   const size = pieces.matches(".fan") && count > 3 && html("b", {}, ` ${count}`);
   const isLaidOut = pieces.matches(".fan") && !setting.hand && drawing.zoneFacts(zone.name).seen_by === "everyone";

@@ -43,7 +43,11 @@ export function describePlace(drawing, place) {
   const texts = flags.map((name) => entry(drawing.legend.fields, name)).filter(Boolean);
   return [
     html("h3", {}, /^[a-z]{1,2}\d+$/.test(place.name) ? place.name : titled(place.name)),
-    html("ul", "tags", factsOf(drawing, place).map((fact) => html("li", {}, drawing.rich(fact)))),
+    html(
+      "ul",
+      "tags",
+      factsOf(drawing, place).map((fact) => html("li", {}, drawing.rich(fact))),
+    ),
     texts.map((text) => html("p", {}, drawing.rich(text ?? ""))),
     top?.face && describePiece(drawing, top),
   ];
@@ -64,7 +68,9 @@ export function ownerOf(place) {
  */
 export function groundOf(place) {
   const dealt = place.counters.filter((counter) => !counter.side).map((counter) => counter.value);
-  const words = [...Object.values(place.fields), ...dealt].filter((word) => typeof word === "string" && /^\p{L}[\p{L}_]+$/u.test(word));
+  const words = [...Object.values(place.fields), ...dealt].filter(
+    (word) => typeof word === "string" && /^\p{L}[\p{L}_]+$/u.test(word),
+  );
   return /** @type {string | undefined} */ (words.find(colourNamed) ?? words[0]);
 }
 
@@ -81,7 +87,11 @@ export function groundColour(place) {
  */
 export function mark(drawing, side) {
   const colour = drawing.colourOf(side);
-  return html("span", { class: ["mark", isBlackOrWhite(colour) && "blank"], "aria-hidden": "true", ...tint(colour) }, signOf(side));
+  return html(
+    "span",
+    { class: ["mark", isBlackOrWhite(colour) && "blank"], "aria-hidden": "true", ...tint(colour) },
+    signOf(side),
+  );
 }
 
 /**
@@ -92,7 +102,12 @@ export function mark(drawing, side) {
 export function pawnsOn(drawing, place) {
   return place.notes.map((note) => {
     const side = drawing.scene.seats[Number(/^Seat (\d+) /.exec(note)?.[1]) - 1]?.side;
-    const attributes = { class: ["pawn", !side && "marker"], "aria-hidden": "true", "data-note": note, ...tint(side ? drawing.colourOf(side) : "#ffd45e") };
+    const attributes = {
+      class: ["pawn", !side && "marker"],
+      "aria-hidden": "true",
+      "data-note": note,
+      ...tint(side ? drawing.colourOf(side) : "#ffd45e"),
+    };
     return html("span", attributes, side ? html("b", {}, side.tag) : html("small", {}, drawing.icon(note, ""), note));
   });
 }
@@ -107,16 +122,34 @@ export function matDrawing(drawing, place, isColumn = false) {
   const id = place.keys[0] ?? place.name;
   const suit = entry(SUITS, place.name);
   const colour = colourNamed(place.name);
-  const sign = suit ? drawing.rich(suit) : (drawing.icon(place.name, "") ?? (colour && html("i", { class: "swatch", ...tint(colour) })));
-  const name = html("span", suit || isColumn ? "for-reader" : "", isColumn ? placeText(drawing, place) : titled(place.name));
+  const sign = suit
+    ? drawing.rich(suit)
+    : (drawing.icon(place.name, "") ?? (colour && html("i", { class: "swatch", ...tint(colour) })));
+  const name = html(
+    "span",
+    suit || isColumn ? "for-reader" : "",
+    isColumn ? placeText(drawing, place) : titled(place.name),
+  );
   const element = html("button", { type: "button", class: "mat-name" }, sign, name);
   const mat = drawing.add({ element, id, keys: place.keys, describe: () => describePlace(drawing, place) });
   const first = drawing.things.length;
-  const zones = place.zones.map((zone) => zoneDrawing(drawing, zone, { id: `${id}/${zone.name}`, isKept: true, inLine: isColumn }));
-  const counters = counterDrawings(drawing, place.counters.filter((counter) => !isBlank(counter)), id);
-  const unset = place.counters.filter((counter) => counter.value === false).map((counter) => html("small", "unset", `no ${spaced(counter.name)}`));
+  const zones = place.zones.map((zone) =>
+    zoneDrawing(drawing, zone, { id: `${id}/${zone.name}`, isKept: true, inLine: isColumn }),
+  );
+  const counters = counterDrawings(
+    drawing,
+    place.counters.filter((counter) => !isBlank(counter)),
+    id,
+  );
+  const unset = place.counters
+    .filter((counter) => counter.value === false)
+    .map((counter) => html("small", "unset", `no ${spaced(counter.name)}`));
   for (const thing of drawing.things.slice(first)) thing.under = mat;
-  const printed = html("ul", "printed", printedOn(place).map((fact) => html("li", {}, drawing.rich(fact))));
+  const printed = html(
+    "ul",
+    "printed",
+    printedOn(place).map((fact) => html("li", {}, drawing.rich(fact))),
+  );
   const contents = html("div", "zones", zones, counters, zones.length ? null : unset, pawnsOn(drawing, place));
   return html("div", { class: ["mat", place.zones.length === 1 && "single"] }, element, printed, contents);
 }

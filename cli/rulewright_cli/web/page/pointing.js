@@ -10,7 +10,12 @@ import { ghostOf } from "./motion.js";
 const HOVER_MS = 450;
 const HOLD_MS = 420;
 const DRAG_PIXELS = 9;
-const ARROWS = /** @type {Record<string, [number, number]>} */ ({ ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] });
+const ARROWS = /** @type {Record<string, [number, number]>} */ ({
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+});
 
 let timer = 0;
 
@@ -33,7 +38,10 @@ export function lookAt({ element, describe, pieces }) {
   const look = html("div", { class: "closer-look", role: "status" }, describe());
   (element.closest("dialog, main") ?? document.body).append(look);
   const [near, size] = [element.getBoundingClientRect(), look.getBoundingClientRect()];
-  const top = near.top > size.height + 16 ? near.top - size.height - 12 : Math.min(near.bottom + 12, innerHeight - size.height - 8);
+  const top =
+    near.top > size.height + 16
+      ? near.top - size.height - 12
+      : Math.min(near.bottom + 12, innerHeight - size.height - 8);
   look.style.left = `${Math.max(8, Math.min(near.left + near.width / 2 - size.width / 2, innerWidth - size.width - 8))}px`;
   look.style.top = `${Math.max(8, top)}px`;
 }
@@ -61,9 +69,13 @@ export function listenToPointing(chooserNow, touch) {
     held = null;
   };
 
-  addEventListener("pointerover", (event) => event.pointerType === "mouse" && !held && lookSoon(thingAt(event.target), HOVER_MS));
+  addEventListener(
+    "pointerover",
+    (event) => event.pointerType === "mouse" && !held && lookSoon(thingAt(event.target), HOVER_MS),
+  );
   addEventListener("focusin", (event) => {
-    if (event.target instanceof Element && event.target.matches(":focus-visible")) lookSoon(thingAt(event.target), HOVER_MS * 2);
+    if (event.target instanceof Element && event.target.matches(":focus-visible"))
+      lookSoon(thingAt(event.target), HOVER_MS * 2);
   });
   addEventListener("contextmenu", (event) => held && event.preventDefault());
   addEventListener("pointerdown", (event) => {
@@ -80,7 +92,8 @@ export function listenToPointing(chooserNow, touch) {
     if (!held.ghost && chooser && thing.pieces && felt.contains(thing.element)) {
       const source = [thing, thing.under].find((one) => one && (chooser.isLit(one) || chooser.isPicked(one)));
       // A piece that is a whole move is played when it is dropped, and not as it is lifted.
-      if (source && !chooser.isPicked(source) && chooser.draft.with({ keys: source.keys }).options.length) chooser.touch(source);
+      if (source && !chooser.isPicked(source) && chooser.draft.with({ keys: source.keys }).options.length)
+        chooser.touch(source);
       if (source) held.ghost = ghostOf(thing.element);
     }
     if (held.ghost) held.ghost.style.translate = `${event.clientX - held.x}px ${event.clientY - held.y}px`;
@@ -103,15 +116,20 @@ export function listenToPointing(chooserNow, touch) {
     }
     letGo();
   });
-  addEventListener("click", (event) => {
-    const thing = thingAt(event.target);
-    if (isSpent && event.detail) event.stopPropagation();
-    else if (thing && felt.contains(thing.element)) touch(thing);
-  }, true);
+  addEventListener(
+    "click",
+    (event) => {
+      const thing = thingAt(event.target);
+      if (isSpent && event.detail) event.stopPropagation();
+      else if (thing && felt.contains(thing.element)) touch(thing);
+    },
+    true,
+  );
   addEventListener("keydown", (event) => {
     if (event.key === "Escape" && document.querySelector(".closer-look")) stopLooking();
     else if (event.key === "Escape" && !document.querySelector("dialog")) chooserNow()?.cancel();
-    else if (event.key in ARROWS && felt.contains(document.activeElement) && moveFocus(felt, ARROWS[event.key])) event.preventDefault();
+    else if (event.key in ARROWS && felt.contains(document.activeElement) && moveFocus(felt, ARROWS[event.key]))
+      event.preventDefault();
   });
 }
 
@@ -132,7 +150,11 @@ function moveFocus(felt, [dx, dy]) {
     const [toX, toY] = centre(thing);
     const along = (toX - x) * dx + (toY - y) * dy;
     const aside = Math.abs((toX - x) * dy) + Math.abs((toY - y) * dx);
-    return from ? (along > 8 || (along > 2 && aside < 8) ? along + 3 * aside : Infinity) : Number(!thing.matches(".lit"));
+    return from
+      ? along > 8 || (along > 2 && aside < 8)
+        ? along + 3 * aside
+        : Infinity
+      : Number(!thing.matches(".lit"));
   });
   const least = Math.min(...costs);
   if (least < Infinity) things[costs.indexOf(least)].focus();

@@ -38,7 +38,16 @@ export class SetUp {
     this.start = html("button", { class: "button primary", disabled: true }, "Open the table");
     const rules = game.house_rules.map((rule) => this.#houseRule(rule));
     const rulesPart = rules.length > 0 && html("fieldset", {}, html("legend", {}, "House rules"), rules);
-    const form = html("form", {}, html("p", {}, game.text), this.seatsPart, rulesPart, this.optionsPart, this.problems, this.start);
+    const form = html(
+      "form",
+      {},
+      html("p", {}, game.text),
+      this.seatsPart,
+      rulesPart,
+      this.optionsPart,
+      this.problems,
+      this.start,
+    );
     const dialog = openDialog(game.name, form, "set-up");
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
@@ -77,9 +86,17 @@ export class SetUp {
     if (!checked) return;
     this.seats = Array.from({ length: checked.players }, (_, at) => this.seats[at] ?? (at ? "normal" : "human"));
     this.seats = this.seats.map((name) => (name === "human" || Object.hasOwn(checked.bots, name) ? name : "normal"));
-    const shapes = { seats: JSON.stringify([checked.players, checked.player_counts, checked.bots]), options: JSON.stringify(checked.options) };
+    const shapes = {
+      seats: JSON.stringify([checked.players, checked.player_counts, checked.bots]),
+      options: JSON.stringify(checked.options),
+    };
     if (shapes.seats !== this.shapes.seats) this.#showSeats(checked);
-    if (shapes.options !== this.shapes.options) replace(this.optionsPart, html("summary", {}, "Options"), checked.options.map((option) => this.#option(option)));
+    if (shapes.options !== this.shapes.options)
+      replace(
+        this.optionsPart,
+        html("summary", {}, "Options"),
+        checked.options.map((option) => this.#option(option)),
+      );
     this.optionsPart.hidden = !checked.options.length;
     this.shapes = shapes;
   }
@@ -92,7 +109,13 @@ export class SetUp {
         this.#check();
       });
     const lines = problems.map(({ text, place, clash }) =>
-      html("li", {}, text.replaceAll("`", ""), place && !clash.length && ` (${place})`, clash.length > 0 && html("div", "buttons", clash.map(follow))),
+      html(
+        "li",
+        {},
+        text.replaceAll("`", ""),
+        place && !clash.length && ` (${place})`,
+        clash.length > 0 && html("div", "buttons", clash.map(follow)),
+      ),
     );
     replace(this.problems, lines);
     this.problems.scrollIntoView({ block: "center" });
@@ -116,17 +139,39 @@ export class SetUp {
 
   /** @param {Checked} checked */
   #showSeats({ players, player_counts: counts, bots, sides }) {
-    const count = select(counts.map((one) => [String(one), `${one} players`]), String(players), (value) => {
-      this.choice.players = Number(value);
-      this.#check();
-    });
-    const kinds = [["human", "A person"], ...Object.keys(bots).map((bot) => [bot, `Bot: ${titled(bot).toLowerCase()}`])];
+    const count = select(
+      counts.map((one) => [String(one), `${one} players`]),
+      String(players),
+      (value) => {
+        this.choice.players = Number(value);
+        this.#check();
+      },
+    );
+    const kinds = [
+      ["human", "A person"],
+      ...Object.keys(bots).map((bot) => [bot, `Bot: ${titled(bot).toLowerCase()}`]),
+    ];
     const rows = this.seats.map((name, at) => {
-      const avatar = html("span", { class: "avatar", "aria-hidden": "true", ...tint(sides[at % sides.length]) }, at + 1);
-      return html("label", "row", avatar, caption(`Seat ${at + 1}`, ""), select(kinds, name, (value) => (this.seats[at] = value)));
+      const avatar = html(
+        "span",
+        { class: "avatar", "aria-hidden": "true", ...tint(sides[at % sides.length]) },
+        at + 1,
+      );
+      return html(
+        "label",
+        "row",
+        avatar,
+        caption(`Seat ${at + 1}`, ""),
+        select(kinds, name, (value) => (this.seats[at] = value)),
+      );
     });
     const hadFocus = this.seatsPart.contains(document.activeElement);
-    replace(this.seatsPart, html("legend", {}, "Who plays"), counts.length > 1 && html("label", "row", caption("How many", ""), count), rows);
+    replace(
+      this.seatsPart,
+      html("legend", {}, "Who plays"),
+      counts.length > 1 && html("label", "row", caption("How many", ""), count),
+      rows,
+    );
     if (hadFocus) count.focus();
   }
 
@@ -138,9 +183,24 @@ export class SetUp {
       this.#check();
     };
     const label = caption(titled(option.name), option.text);
-    if (option.one_of) return html("label", "row", label, select(option.one_of.map((word) => [word, titled(word)]), value, set));
+    if (option.one_of)
+      return html(
+        "label",
+        "row",
+        label,
+        select(
+          option.one_of.map((word) => [word, titled(word)]),
+          value,
+          set,
+        ),
+      );
     const type = { flag: "checkbox", number: "number" }[option.kind] ?? "text";
-    const field = html("input", { type, value, checked: value === "true", ...(type === "number" && { min: option.min, max: option.max }) });
+    const field = html("input", {
+      type,
+      value,
+      checked: value === "true",
+      ...(type === "number" && { min: option.min, max: option.max }),
+    });
     field.addEventListener("change", () => set(type === "checkbox" ? String(field.checked) : field.value));
     return html("label", "row", label, field);
   }
@@ -152,7 +212,11 @@ export class SetUp {
  * @param {(value: string) => void} change
  */
 function select(choices, chosen, change) {
-  const menu = html("select", {}, choices.map(([value, label]) => html("option", { value, selected: value === chosen }, label)));
+  const menu = html(
+    "select",
+    {},
+    choices.map(([value, label]) => html("option", { value, selected: value === chosen }, label)),
+  );
   menu.addEventListener("change", () => change(menu.value));
   return menu;
 }

@@ -47,8 +47,14 @@ class TablePage {
     this.timer = 0;
     this.hasShownResult = false;
     this.log = new Log();
-    this.connection = new Connection((message) => this.hear(message), (trouble) => this.notice("connection", trouble));
-    listenToPointing(() => this.chooser, (thing) => this.touch(thing));
+    this.connection = new Connection(
+      (message) => this.hear(message),
+      (trouble) => this.notice("connection", trouble),
+    );
+    listenToPointing(
+      () => this.chooser,
+      (thing) => this.touch(thing),
+    );
     WIDE.addEventListener("change", () => this.drawing && this.draw(this.drawing.scene, false, null));
     addEventListener("resize", () => fit(byId("felt"), true));
     byId("ticker").addEventListener("click", () => this.toggleLog());
@@ -95,7 +101,13 @@ class TablePage {
     for (const [name, value] of Object.entries(clothOf(legend))) document.body.style.setProperty(name, value);
     replace(byId("title"), legend.name);
     const houseRules = legend.house_rules.length > 0 && html("p", {}, `With ${listing(legend.house_rules)}.`);
-    replace(byId("about"), html("summary", {}, "How to play"), html("p", {}, legend.text), houseRules, button("Read the rules", openRules, { class: "link" }));
+    replace(
+      byId("about"),
+      html("summary", {}, "How to play"),
+      html("p", {}, legend.text),
+      houseRules,
+      button("Read the rules", openRules, { class: "link" }),
+    );
   }
 
   /** @param {number[]} seats */
@@ -130,7 +142,8 @@ class TablePage {
   skip() {
     clearTimeout(this.timer);
     stopMotion();
-    for (const update of this.waiting.splice(0, this.waiting.length - 1)) if (!update.picking) this.log.take(update.log);
+    for (const update of this.waiting.splice(0, this.waiting.length - 1))
+      if (!update.picking) this.log.take(update.log);
     this.next();
   }
 
@@ -145,7 +158,8 @@ class TablePage {
     this.showTools(update);
     if (update.picking) return this.showPicking(update, update.picking);
     this.picker = null;
-    const time = this.past === null ? this.draw(update.scene, hasMoved, this.log.moveAt(update.steps)?.seat ?? null) : 0;
+    const time =
+      this.past === null ? this.draw(update.scene, hasMoved, this.log.moveAt(update.steps)?.seat ?? null) : 0;
     if (this.drawing) this.log.show(this.drawing, update);
     this.showBar();
     this.showNotices(update);
@@ -205,7 +219,8 @@ class TablePage {
     document.title = `${isAsked ? "● Your turn · " : ""}${drawing.legend.name}`;
     byId("bar").dataset.revision = this.waiting.length ? "" : String(update.scene.revision);
     if (isAsked && this.chooser?.drawing === drawing) return;
-    const play = (/** @type {Move} */ move) => this.connection.send({ do: "move", move: move.text, revision: update.scene.revision });
+    const play = (/** @type {Move} */ move) =>
+      this.connection.send({ do: "move", move: move.text, revision: update.scene.revision });
     const askWhy = (/** @type {string[]} */ begun) => this.connection.send({ do: "why", begun: begun.slice(0, 20) });
     if (isAsked) {
       this.chooser = new Chooser(drawing, decision, { play, askWhy }, this.chooser);
@@ -213,7 +228,8 @@ class TablePage {
     }
     byId("bar").ariaBusy = "false";
     if (!decision) this.chooser = null;
-    const [status, advice, buttons] = this.past === null ? this.whileWaiting(update, drawing) : this.whileLookingBack(update, drawing, this.past);
+    const [status, advice, buttons] =
+      this.past === null ? this.whileWaiting(update, drawing) : this.whileLookingBack(update, drawing, this.past);
     const focused = /** @type {HTMLElement | null} */ (byId("choices").querySelector(":focus"))?.dataset.id;
     replace(byId("status"), status);
     replace(byId("advice"), advice);
@@ -228,18 +244,29 @@ class TablePage {
    */
   whileWaiting(update, drawing) {
     const { result, thinking, chosen, phase } = update.scene;
-    const skip = this.waiting.length > 0 && button("Skip ahead", () => this.skip(), { class: "button quiet", "data-id": "skip" });
+    const skip =
+      this.waiting.length > 0 && button("Skip ahead", () => this.skip(), { class: "button quiet", "data-id": "skip" });
     if (result) {
       const canRematch = update.seat || update.has_rematch;
-      const rematch = button(update.has_rematch ? "Go to the rematch" : "Rematch", () => this.connection.send({ do: "rematch" }), { class: "button primary" });
+      const rematch = button(
+        update.has_rematch ? "Go to the rematch" : "Rematch",
+        () => this.connection.send({ do: "rematch" }),
+        { class: "button primary" },
+      );
       const why = entry(drawing.legend.endings, result.ending) ?? "";
-      return [html("b", {}, verdict(drawing, result)), drawing.rich(why), [button("Result", () => this.openResult()), canRematch ? rematch : null]];
+      return [
+        html("b", {}, verdict(drawing, result)),
+        drawing.rich(why),
+        [button("Result", () => this.openResult()), canRematch ? rematch : null],
+      ];
     }
     const others = thinking.filter((seat) => seat !== update.seat);
     const absent = others.filter((seat) => update.players[seat - 1] === "human" && !this.present.includes(seat));
     const named = (/** @type {number[]} */ seats) => listing(seats.map((seat) => `Seat ${seat}`));
     const aboutPhase = Object.entries(drawing.legend.phases).find(([name]) => spaced(name) === phase)?.[1] ?? "";
-    const advice = absent.length ? `${named(absent)} ${absent.length > 1 ? "don't" : "doesn't"} have the table open.` : aboutPhase;
+    const advice = absent.length
+      ? `${named(absent)} ${absent.length > 1 ? "don't" : "doesn't"} have the table open.`
+      : aboutPhase;
     const status = others.length ? `${chosen ? "Your choice is in. " : ""}Waiting for ${named(others)}…` : "…";
     return [drawing.rich(status), drawing.rich(advice), skip];
   }
@@ -252,8 +279,15 @@ class TablePage {
    */
   whileLookingBack(update, drawing, at) {
     /** @type {[string, string, number][]} */
-    const steps = [["«", "The start", 0], ["‹", "One move back", at - 1], ["›", "One move on", at + 1], ["»", "The latest move", update.steps]];
-    const buttons = steps.map(([sign, label, to]) => button(sign, () => this.lookBack(to), { "aria-label": label, "data-id": sign }));
+    const steps = [
+      ["«", "The start", 0],
+      ["‹", "One move back", at - 1],
+      ["›", "One move on", at + 1],
+      ["»", "The latest move", update.steps],
+    ];
+    const buttons = steps.map(([sign, label, to]) =>
+      button(sign, () => this.lookBack(to), { "aria-label": label, "data-id": sign }),
+    );
     const leave = button("Back to the game", () => this.lookBack(null), { class: "button primary" });
     const status = html("b", {}, at ? `Move ${at} of ${update.steps}` : "The start");
     return [status, drawing.rich(this.log.moveAt(at)?.text ?? ""), [...buttons, leave]];
@@ -278,7 +312,8 @@ class TablePage {
 
   openResult() {
     const { drawing, update } = this;
-    if (drawing && update?.scene.result) openResult(drawing, update.scene.result, update, this.connection, () => this.lookBack(0));
+    if (drawing && update?.scene.result)
+      openResult(drawing, update.scene.result, update, this.connection, () => this.lookBack(0));
   }
 
   // Round the table
@@ -286,7 +321,8 @@ class TablePage {
   /** @param {Update} update */
   showTools(update) {
     const isSeated = update.seat !== null && !update.picking;
-    const send = (/** @type {string} */ request) => this.connection.send({ do: request, revision: this.update?.scene.revision });
+    const send = (/** @type {string} */ request) =>
+      this.connection.send({ do: request, revision: this.update?.scene.revision });
     const hint = () => {
       this.say(this.chooser ? "Thinking…" : "You can have a hint when it is your turn.");
       if (this.chooser) send("hint");
@@ -301,8 +337,12 @@ class TablePage {
     ];
     const shown = tools.filter(([, , isShown]) => isShown);
     if (byId("tools").childElementCount !== shown.length) {
-      const icon = (/** @type {string} */ d) => svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d }));
-      replace(byId("tools"), shown.map(([name, act]) => button([icon(TOOLS[name]), name], act, { class: "tool", id: `tool-${name}` })));
+      const icon = (/** @type {string} */ d) =>
+        svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d }));
+      replace(
+        byId("tools"),
+        shown.map(([name, act]) => button([icon(TOOLS[name]), name], act, { class: "tool", id: `tool-${name}` })),
+      );
       const stepBack = () => this.lookBack((this.past ?? this.update?.steps ?? 0) - 1);
       replace(byId("history"), !update.picking && button("‹ Step back through the game", stepBack));
     }
@@ -318,12 +358,18 @@ class TablePage {
   showNotices({ undo, seat, trouble }) {
     const rich = (/** @type {string} */ text) => html("span", {}, this.drawing?.rich(text));
     const answer = (/** @type {string} */ label, /** @type {boolean} */ agrees) =>
-      button(label, () => this.connection.send({ do: "answer_undo", agrees }), { class: agrees ? "button primary" : "button" });
+      button(label, () => this.connection.send({ do: "answer_undo", agrees }), {
+        class: agrees ? "button primary" : "button",
+      });
     this.notice("trouble", trouble);
     if (!undo || !seat) {
       this.notice("undo", null);
     } else if (undo.waiting_for.includes(seat)) {
-      this.notice("undo", [rich(`Seat ${undo.seat} asks to take back their last move, and all since.`), answer("Allow it", true), answer("No", false)]);
+      this.notice("undo", [
+        rich(`Seat ${undo.seat} asks to take back their last move, and all since.`),
+        answer("Allow it", true),
+        answer("No", false),
+      ]);
     } else {
       const others = listing(undo.waiting_for.map((other) => `Seat ${other}`));
       this.notice("undo", [rich(`Waiting for ${others} to agree to the undo.`), answer("Never mind", false)]);
@@ -351,7 +397,8 @@ function keepPlace(felt) {
   const focused = all(":focus-visible")[0]?.dataset.id;
   const scrolled = new Map(all("[data-scroll]").map((one) => [one.dataset.scroll, [one.scrollLeft, one.scrollTop]]));
   return () => {
-    for (const one of all("[data-scroll]")) [one.scrollLeft, one.scrollTop] = scrolled.get(one.dataset.scroll) ?? [0, 0];
+    for (const one of all("[data-scroll]"))
+      [one.scrollLeft, one.scrollTop] = scrolled.get(one.dataset.scroll) ?? [0, 0];
     const next = all("[data-id]").find((one) => one.dataset.id === focused) ?? all(".lit")[0] ?? all(".tabletop")[0];
     if (focused !== undefined) next?.focus({ preventScroll: true });
   };

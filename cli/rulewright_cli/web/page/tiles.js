@@ -19,7 +19,8 @@ function onRim(tile, edges) {
   const radius = 50 / Math.cos(Math.PI / tile.sides);
   const [from, to] = [0, 1].map((next) => (2 * Math.PI * (Math.floor(sides) + next - 0.5)) / tile.sides);
   const share = sides % 1;
-  const between = (/** @type {(angle: number) => number} */ part) => radius * (part(from) * (1 - share) + part(to) * share);
+  const between = (/** @type {(angle: number) => number} */ part) =>
+    radius * (part(from) * (1 - share) + part(to) * share);
   return [between(Math.sin), -between(Math.cos)];
 }
 
@@ -79,9 +80,13 @@ function signsOn(drawing, tile, feature) {
   const href = drawing.icon(feature.terrain)?.src;
   const [x, y] = spotOn(tile, feature);
   if (!href) return [svg("text", { x: x * 1.08, y: y * 1.08 }, feature.symbol)];
-  const along = feature.edges.flatMap((edge) => [0.3, 0.5, 0.7].map((share) => onRim(tile, edge + share).map((part) => part * (share === 0.5 ? 0.72 : 0.82))));
+  const along = feature.edges.flatMap((edge) =>
+    [0.3, 0.5, 0.7].map((share) => onRim(tile, edge + share).map((part) => part * (share === 0.5 ? 0.72 : 0.82))),
+  );
   const [spots, size] = along.length ? [along, 19] : [[[0, 0]], 58];
-  return spots.map(([left, top]) => svg("image", { href, x: left - size / 2, y: top - size / 2, width: size, height: size }));
+  return spots.map(([left, top]) =>
+    svg("image", { href, x: left - size / 2, y: top - size / 2, width: size, height: size }),
+  );
 }
 
 /**
@@ -95,7 +100,9 @@ export function tileDrawing(drawing, tile) {
   const grounds = areas.filter((feature) => /(field|meadow|grass|plain|pasture|farm|land)s?$/.test(feature.terrain));
   const rim = Array.from({ length: tile.sides }, (_, side) => onRim(tile, (side * tile.edges.length) / tile.sides));
   const stops = lines.filter((feature) => feature.edges.length === 1).length;
-  const signs = [...areas.filter((feature) => !grounds.includes(feature)), ...middles].flatMap((feature) => signsOn(drawing, tile, feature));
+  const signs = [...areas.filter((feature) => !grounds.includes(feature)), ...middles].flatMap((feature) =>
+    signsOn(drawing, tile, feature),
+  );
   return svg(
     "svg",
     { viewBox: "-50 -50 100 100", "aria-hidden": "true" },
@@ -103,7 +110,11 @@ export function tileDrawing(drawing, tile) {
     lines.flatMap((feature) => line(tile, feature)),
     areas.filter((feature) => !grounds.includes(feature)).map((feature) => area(tile, feature)),
     stops > 0 && svg("circle", { class: "area", r: 9, fill: "#8a6b4a" }),
-    middles.map((feature) => !drawing.icon(feature.terrain) && svg("path", { class: "area", d: "M-17,17V-6L0,-21 17,-6V17Z", fill: colourOf(feature) })),
+    middles.map(
+      (feature) =>
+        !drawing.icon(feature.terrain) &&
+        svg("path", { class: "area", d: "M-17,17V-6L0,-21 17,-6V17Z", fill: colourOf(feature) }),
+    ),
     signs,
     svg("polygon", { class: "rim", points: rim.join(" ") }),
   );
@@ -117,7 +128,9 @@ export function shapeDrawing(rows, colour) {
   const width = Math.max(...rows.map((row) => row.length));
   const size = Math.max(width, rows.length, 3);
   const squares = rows.flatMap((row, y) =>
-    [...row].map((sign, x) => !". ".includes(sign) && svg("rect", { x, y, width: 0.94, height: 0.94, rx: 0.12, fill: colour })),
+    [...row].map(
+      (sign, x) => !". ".includes(sign) && svg("rect", { x, y, width: 0.94, height: 0.94, rx: 0.12, fill: colour }),
+    ),
   );
   const viewBox = `${(width - size) / 2} ${(rows.length - size) / 2} ${size} ${size}`;
   return svg("svg", { viewBox, "aria-hidden": "true" }, squares);

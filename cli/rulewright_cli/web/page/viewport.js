@@ -17,7 +17,11 @@ const ZOOMS = new Map();
  * @param {Bounds} bounds
  */
 export function viewport(name, label, world, bounds) {
-  const window_ = html("div", { class: "window", "data-scroll": name, role: "group", "aria-label": label, tabindex: 0 }, world);
+  const window_ = html(
+    "div",
+    { class: "window", "data-scroll": name, role: "group", "aria-label": label, tabindex: 0 },
+    world,
+  );
   world.style.setProperty("--zoom", String(ZOOMS.get(name) ?? 1));
 
   /**
@@ -50,7 +54,12 @@ export function viewport(name, label, world, bounds) {
     button("+", () => zoom(1.4), { "aria-label": `Zoom in on the ${label}`, "data-id": `${name}/in` }),
     button("−", () => zoom(1 / 1.4), { "aria-label": `Zoom out of the ${label}`, "data-id": `${name}/out` }),
   );
-  return html("div", { class: ["board", (ZOOMS.get(name) ?? 1) > 1 && "zoomed"], "--across": bounds.width, "--down": bounds.height }, window_, controls);
+  return html(
+    "div",
+    { class: ["board", (ZOOMS.get(name) ?? 1) > 1 && "zoomed"], "--across": bounds.width, "--down": bounds.height },
+    window_,
+    controls,
+  );
 }
 
 /**
@@ -79,7 +88,8 @@ function dragToPan(element) {
   let isHeld = false;
   element.addEventListener("pointerdown", (event) => {
     travelled = 0;
-    isHeld = event.pointerType === "mouse" && !(/** @type {Element} */ (event.target).closest(".piece.lit, .piece.picked"));
+    isHeld =
+      event.pointerType === "mouse" && !(/** @type {Element} */ (event.target).closest(".piece.lit, .piece.picked"));
   });
   element.addEventListener("pointermove", (event) => {
     if (!isHeld || !event.buttons) return;
@@ -87,5 +97,9 @@ function dragToPan(element) {
     if (travelled > SLACK) element.scrollBy(-event.movementX, -event.movementY);
   });
   const canPan = () => element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight;
-  element.addEventListener("click", (event) => event.detail && travelled > SLACK && canPan() && event.stopPropagation(), true);
+  element.addEventListener(
+    "click",
+    (event) => event.detail && travelled > SLACK && canPan() && event.stopPropagation(),
+    true,
+  );
 }
