@@ -1,4 +1,4 @@
-"""Makes docs/table.svg, the README's picture, from the real table in the middle of a game."""
+"""Makes docs/table.svg, the picture in docs/playing.md, from the real table in the middle of a game."""
 
 import asyncio
 import os

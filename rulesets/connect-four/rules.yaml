@@ -16,6 +16,7 @@ options:
 boards:
   hole:
     text: The holes of the frame. Row 1 is at the bottom.
+    layout: holes
     grid: {columns: columns, rows: rows, diagonals: true, a1: bottom_left}
 
 counters:

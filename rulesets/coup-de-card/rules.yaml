@@ -106,4 +106,4 @@ rulings:
     on the map and in the hand count here too, so all of them must be dead. With `count_held_generals` off, those in
     the hand don't count.
 
-colours: {table: "#2f3d2a", region: "#6b5d3a"}
+colours: {table: "#2f3d2a", map: "#6b5d3a"}

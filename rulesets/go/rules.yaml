@@ -21,6 +21,7 @@ options:
 boards:
   point:
     text: The points where the lines cross. Row 1 is at the bottom.
+    layout: lines
     grid: {columns: size, rows: size, a1: bottom_left}
 
 counters:

@@ -122,6 +122,8 @@ def test_each_seat_picks_or_pastes_its_own_deck(server, tmp_path):
 def test_the_lobby_lists_checks_opens_and_closes(server):
     games = {game["id"]: game for game in call(f"{server.url}/games")["games"]}
     assert games["hearts"]["text"] and games["go"]["house_rules"]
+    assert (games["go"]["motif"], games["hearts"]["icons"], games["fenland"]["icons"]) == ("lines", 0, 3)
+    assert b"<svg" in fetch(f"{server.url}/icon/fenland/2").data and fetch(f"{server.url}/icon/fenland/3").status == 404
     checked = call(f"{server.url}/check", choice_of("connect-four"))
     assert {"easy", "normal", "hard"} <= checked["bots"].keys() and checked["options"][0]["default"] == "7"
     for wrong in (choice_of("rulesets/hearts"), choice_of("connect-four", options={"rows": "99"})):

@@ -11,7 +11,7 @@ from functools import partial
 import segno
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from rulewright.model.bot_names import LEVELS
@@ -22,9 +22,10 @@ from rulewright.runtime.game import Game
 from rulewright.runtime.interface import checked_of
 from rulewright.session.debugger import RulesSource
 from rulewright.session.looks import side_colours
-from rulewright.session.palette import cloth_of
 from rulewright.source import catalog
-from rulewright_cli.web.guards import RateLimiter, body_of, given, texts_given
+from rulewright.source.pictures import MEDIA_TYPES
+from rulewright_cli.web.guards import INERT, RateLimiter, body_of, given, texts_given
+from rulewright_cli.web.lids import icons_on_lid, lid_json
 from rulewright_cli.web.page_files import html_page
 from rulewright_cli.web.reloading import reload_room
 from rulewright_cli.web.rooms import Rooms
@@ -40,6 +41,7 @@ class LobbyRoutes:
         """`own` are those that the command named, which need not be installed."""
         self.rooms, self.base_url, self.own = rooms, base_url, own
         self._token, self._rates = rooms.store.host_token(), RateLimiter()
+        self._listed: dict[str, catalog.Entry] = {}  # as the page was last sent them
 
     @property
     def url(self) -> str:
@@ -54,6 +56,7 @@ class LobbyRoutes:
         return [
             Route("/lobby/{token}", self.page),
             Route("/lobby/{token}/games", self.games),
+            Route("/lobby/{token}/icon/{game}/{number:int}", self.icon),
             Route("/lobby/{token}/check", self.check, methods=["POST"]),
             Route("/lobby/{token}/tables", self.tables),
             Route("/lobby/{token}/open", self.open, methods=["POST"]),
@@ -79,7 +82,8 @@ class LobbyRoutes:
 
     async def games(self, request: Request) -> Response:
         self._admit(request)
-        entries = list((await asyncio.to_thread(self._entries)).values())
+        self._listed = await asyncio.to_thread(self._entries)
+        entries = list(self._listed.values())
         game_of = {entry.id: catalog.game_under(entry, entries) for entry in entries if entry.extends}
 
         def facts(entry: catalog.Entry) -> Json:
@@ -87,13 +91,20 @@ class LobbyRoutes:
 
         games = [
             facts(game)
-            | cloth_of(game.id, top.map("colours").text("table") if (top := catalog.header(game.path)) else "")
+            | lid_json(game)
             | {"players": game.players, "kind": game.kind, "mechanisms": game.mechanisms}
             | {"house_rules": [facts(entry) for entry in entries if game_of.get(entry.id) == game.id]}
             for game in entries
             if not game.extends
         ]
         return JSONResponse({"games": games})
+
+    async def icon(self, request: Request) -> Response:
+        self._admit(request)
+        game, number = self._listed.get(request.path_params["game"]), request.path_params["number"]
+        for path in icons_on_lid(game)[number : number + 1] if game else ():
+            return FileResponse(path, media_type=MEDIA_TYPES[path.suffix.lower()], headers=INERT)
+        raise HTTPException(404)
 
     def _source(self, body: Json) -> RulesSource:
         entries, options = self._entries(), given(body, "options", dict)

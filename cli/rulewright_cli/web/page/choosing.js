@@ -270,7 +270,7 @@ export class Chooser {
           );
     const isStuck = this.decision.moves.length === 1 && action === "done" && "There is nothing more to do here.";
     let asked = scene.prompt || isStuck || aboutAction.split(/(?<=\.) /)[0] || `${titled(choices)}.`;
-    if (this.#previews().length) asked = "Turn it until it fits, and then place it.";
+    if (this.#previews().length) asked = "Place it, or first turn it to another way that fits.";
     else if (draft.isBegun && !(draft.isInSet && scene.prompt))
       asked =
         isSettled && !names.includes(spaced(action))

@@ -29,7 +29,10 @@ let shown = "";
 
 /** @param {Game} game */
 function gameBox(game) {
-  const lid = ["lid", /dice/.test(game.kind) ? "dice" : game.kind && !/card/.test(game.kind) && "board"];
+  const icon = (/** @type {number} */ at) =>
+    html("img", { src: `${location.pathname}/icon/${game.id}/${at}`, alt: "", loading: "lazy" });
+  const art = game.icons ? Array.from({ length: game.icons }, (_, at) => icon(at)) : [html("i"), html("i")];
+  const lid = ["lid", game.motif, !["cards", "dice"].includes(game.motif) && "board"];
   const players = html(
     "small",
     {},
@@ -37,7 +40,7 @@ function gameBox(game) {
     game.kind && ` · ${game.kind}`,
   );
   const content = [
-    html("span", { class: lid, ...clothOf(game) }, html("i"), html("i"), html("b", {}, game.name), " ", players),
+    html("span", { class: lid, ...clothOf(game) }, art, html("b", {}, game.name), " ", players),
     html("span", "blurb", game.text),
     html("small", "mechanisms", game.mechanisms.join(" · ")),
   ];

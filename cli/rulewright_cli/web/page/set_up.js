@@ -7,7 +7,7 @@ import { titled } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @typedef {{id: string, name: string, text: string}} HouseRule */
-/** @typedef {HouseRule & {players: string, cloth: string, back: string, kind: string, mechanisms: string[], house_rules: HouseRule[]}} Game */
+/** @typedef {HouseRule & {players: string, cloth: string, back: string, icons: number, motif: string, kind: string, mechanisms: string[], house_rules: HouseRule[]}} Game */
 /** @typedef {{name: string, text: string, kind: string, default: string, min: number | null, max: number | null, one_of: string[] | null}} Option */
 /** @typedef {{players: number, player_counts: number[], options: Option[], bots: Record<string, string>, sides: string[]}} Checked */
 
