@@ -54,7 +54,9 @@ class Screen:
 
     def show(self, server, match, seat):
         """Shows that game as the seat sees it, at a table that the screen keeps for this."""
-        self.table = self.table or server.open(shipped("tic-tac-toe"))
+        if not self.table:
+            self.table = server.open(shipped("tic-tac-toe"))
+            self.table.room._tell_who_is_present = lambda: None  # it would have the table drawn again, at any moment
         if self.page.url != self.table.urls[1]:
             self.visit(self.table.urls[1])
         self.page.evaluate("delete bar.dataset.revision; document.querySelector('dialog')?.close()")

@@ -53,7 +53,8 @@ class SceneForJson(Scene):
 def _labels_in(zone: SceneZone) -> Iterable[str]:
     if isinstance(zone, _WrittenZone):
         return zone.labels
-    inner = (one for piece in zone.pieces for holder in (piece, *piece.features) for one in holder.zones)
+    inner = [one for piece in zone.pieces for one in piece.zones]
+    inner += (one for piece in zone.pieces for feature in piece.features for one in feature.zones)
     return [*(piece.row.name for piece in zone.pieces if piece.row), *chain.from_iterable(map(_labels_in, inner))]
 
 
