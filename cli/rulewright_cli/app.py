@@ -18,7 +18,7 @@ from rulewright_cli.problems import HAS_ERRORS, INTERRUPTED, exit_status, file_t
 
 # In the order of `--help`. Each is the function `run` in the module of its name under `commands`.
 COMMANDS = """
-    list serve play resume replay new validate test simulate compare sweep matchups profile
+    list serve play resume replay new validate test playtest simulate compare sweep matchups profile
     tune review rules cards show diff pack install uninstall schema lsp
 """
 # A program that talks to these reads them in the encoding that it writes in, which is the system's.

@@ -172,7 +172,7 @@ def test_a_cluster_is_sent_no_bytecode(plan, distributed, monkeypatch):
 
 def test_a_worker_that_joins_late_with_another_version_refuses_to_play():
     with pytest.raises(WorkerError, match=r"Install Rulewright 99\.0 on every worker"):
-        cluster.play_as_version("99.0", b"", 1, 1)
+        cluster.run_as_version("99.0", cluster.play_between, b"", 1, 1)
 
 
 @pytest.mark.parametrize(("scheme", "words"), [("tcp", "not its dashboard's"), ("tls", "needs certificates")])

@@ -6,6 +6,7 @@ import io
 import re
 import warnings
 from collections.abc import Sequence
+from itertools import pairwise
 from math import ceil, inf
 from typing import TYPE_CHECKING, Any
 
@@ -49,6 +50,8 @@ def svg_of(chart: Chart, number: int) -> str:
             _draw_rows(axes, chart, points)
         elif chart.kind in (ChartKind.TIMELINE, ChartKind.SPIKES):
             _draw_timeline(axes, chart)
+        elif chart.kind is ChartKind.SCATTER:
+            _draw_scatter(axes, chart, points)
         else:
             _draw_across(axes, chart)
         axis = axes.xaxis if in_rows else axes.yaxis
@@ -94,6 +97,27 @@ def _draw_rows(axes: Axes, chart: Chart, points: list[ChartPoint]) -> None:
     axes.set_yticks(rows, [_short(point.label) for point in points])
     axes.set_ylim(len(points) - 0.4, -0.6)
     axes.tick_params("y", length=0)
+
+
+def _draw_scatter(axes: Axes, chart: Chart, points: list[ChartPoint]) -> None:
+    columns: dict[float, list[ChartPoint]] = {}
+    for point in points:
+        columns.setdefault(point.across, []).append(point)
+    ends = min(columns), max(columns)
+    gap = min((right - left for left, right in pairwise(sorted(columns))), default=1)
+    for across, column in columns.items():
+        for at, point in enumerate(sorted(column)):  # by name, and each a little aside, so that whiskers show
+            place = across + 0.6 * gap * ((at + 0.5) / len(column) - 0.5)
+            style: dict[str, Any] = {"color": _COLOURS[point.stands_out], "elinewidth": 0.6, "markersize": 4}
+            axes.errorbar(place, point.value, _reach([point]), marker="o", zorder=2 + point.stands_out, **style)
+            if point.stands_out:
+                is_left = across <= sum(ends) / 2
+                beside: dict[str, Any] = {"xytext": (6 if is_left else -6, 0), "ha": "left" if is_left else "right"}
+                axes.annotate(_short(point.label), (place, point.value), textcoords="offset points", **beside)
+    if chart.mark is not None:
+        axes.axhline(chart.mark, color=_INK, linewidth=0.8, linestyle="--")
+    axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+    axes.set_xlabel(safe(chart.across))
 
 
 def _draw_across(axes: Axes, chart: Chart) -> None:

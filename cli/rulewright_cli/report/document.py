@@ -19,6 +19,7 @@ class ChartPoint(NamedTuple):
     value: float
     interval: Interval = None
     stands_out: bool = False
+    across: float = 0.0  # where it stands from left to right, in a scatter
 
 
 class ChartKind(Enum):
@@ -30,6 +31,7 @@ class ChartKind(Enum):
     SPIKES = auto()
     COLUMNS = auto()
     LINES = auto()
+    SCATTER = auto()  # only the points that stand out are labelled
 
 
 @dataclass
@@ -70,6 +72,15 @@ class ReportSection:
     tables: list[ReportTable] = field(default_factory=list)
 
 
+class Headline(NamedTuple):
+    """One of the few things that a page leads with."""
+
+    title: str
+    sentence: str
+    detail: str
+    chart: Chart | None
+
+
 @dataclass
 class Document:
     """A whole report."""
@@ -82,6 +93,9 @@ class Document:
     notes: list[str]
     sections: list[ReportSection]
     footer: str = "Whiskers are 95% intervals. These games were played by bots, and people may play otherwise."
+    headlines: list[Headline] = field(default_factory=list)
+    details: dict[int, str] = field(default_factory=dict)  # by finding: where it is, and how to see it
+    answers: list[str] = field(default_factory=list)  # what was looked into, and is sound
 
     @property
     def without_findings(self) -> str:

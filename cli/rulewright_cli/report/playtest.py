@@ -126,9 +126,7 @@ class Playtest:
             table = Destination(options.csv, OutputKind.GAMES, options.force, self._sources, "--csv")
         if report and table and table.clashes_with(report):
             table.refuse("the report goes there. Give a file of its own, such as `games.csv`.")
-        for file in (report, table):
-            if file and not file.is_stream and _is_standard_output(file):
-                file.refuse("the printed results go there. Give a file of its own.")
+        check_not_printed_to(report, table)
         return report, table
 
     def _attempt(self, save: Callable[[], None]) -> None:
@@ -167,6 +165,12 @@ def seated_game(
         usual = load(None).players  # raises if the number of seats is not what is wrong
         more = f"--seats names a bot for each seat, as in `{','.join(islice(cycle(bots), usual))}`."
         raise RulesetError([replace(one, hint=f"{one.hint} {more}".strip()) for one in error.problems]) from None
+
+
+def check_not_printed_to(*files: Destination | None) -> None:
+    for file in files:
+        if file and not file.is_stream and _is_standard_output(file):
+            file.refuse("the printed results go there. Give a file of its own.")
 
 
 def _is_standard_output(file: Destination) -> bool:

@@ -20,14 +20,21 @@ def say_document(document: Document) -> None:
     say_text(document.facts)
     output.say()
     say_text("Findings", bold=True)
-    for _, sentence in document.findings:
+    for at, (_, sentence) in enumerate(document.findings):
         say_text(sentence, "  - ")
+        for line in document.details.get(at, "").splitlines():  # unwrapped, so that a command can be copied
+            output.say("    ", output.styled(output.safe(line.replace("`", "")), dim=True))
     if not document.findings:
         say_text(document.without_findings, "  ")
     if document.doubts:
         output.say()
         say_text("Open questions", bold=True)
     for sentence in document.doubts:
+        say_text(sentence, "  - ")
+    if document.answers:
+        output.say()
+        say_text("Answers", bold=True)
+    for sentence in document.answers:
         say_text(sentence, "  - ")
     for note in document.notes:
         say_text(f"Note: {note}", "  ")

@@ -50,13 +50,15 @@ class Bot:
             raise ValueError("The game is over, so there is no move to choose.")
         return moves[self.place_of_choice(engine_of(state), slots_of(state))]
 
-    def place_of_choice(self, engine: Engine, s: Slots) -> int:
-        """The same on bare slots: where the move stands in their list."""
+    def place_of_choice(self, engine: Engine, s: Slots, among: Sequence[int] | None = None) -> int:
+        """The same on bare slots: where the move stands in their list. `among` has those allowed, in order."""
         style, streams, self.verdict = self.style, self._streams, None
         candidates: Sequence[int] = range(len(s[MOVES]))
         if style.prefers:
             self._lots = self._lots or lots_of(engine.compiled.actions, style.prefers)
             candidates = dice.preferred(streams, 0, s[MOVES], *self._lots)
+        if among is not None and len(among) < len(s[MOVES]):
+            candidates = sorted(set(candidates).intersection(among)) or among
         if style.effort is None or len(candidates) == 1:
             return candidates[pick(streams, 0, len(candidates))]
         effort = Effort() if style.lapses and below(streams, 0, 100) < style.lapses else style.effort

@@ -12,6 +12,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib import metadata
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -29,35 +30,48 @@ T = TypeVar("T")
 
 @contextmanager
 def cluster(packed: bytes, address: str, on_wait: Callable[[str], None] | None = None) -> Iterator[Workers]:
-    """Dask plays a batch again if its worker is lost. The rules go with each batch, so they can't be lost with it."""
+    """The rules go with each batch, so they can't be lost with a worker."""
+    with cluster_pool(address, on_wait) as pool:
+        yield Workers(
+            lambda numbers: pool.submit(play_between, packed, numbers[0], numbers[-1]), pool.size, pool.result
+        )
+
+
+@contextmanager
+def cluster_pool(address: str, on_wait: Callable[[str], None] | None = None) -> Iterator[Scheduler]:
+    """Dask runs a job again if its worker is lost."""
     with _dask_silenced():
         client = _connect(address)
         try:
-            scheduler = _Scheduler(client, address, packed, on_wait)
+            scheduler = Scheduler(client, address, on_wait)
             scheduler.wait_for_a_worker(_FIRST_WORKER_SECONDS)
             scheduler.check_versions()
-            yield Workers(scheduler.submit, scheduler.size, scheduler.result)
+            yield scheduler
         finally:
             with suppress(Exception):  # the scheduler may be gone
                 _within(_CLOSE_SECONDS, client.close)
 
 
-def play_as_version(version: str, packed: bytes, first: int, last: int) -> Batch:
-    """What a cluster's worker runs. It may have joined since the versions were compared."""
-    if (own := metadata.version(_PACKAGE)) != version:
-        raise WorkerError(f"Install Rulewright {version} on every worker. One has {own}.")
+def play_between(packed: bytes, first: int, last: int) -> Batch:
     return play_packed(packed, range(first, last + 1))
 
 
-class _Scheduler:
+def run_as_version(version: str, job: Callable[..., T], *arguments: object) -> T:
+    """What a cluster's worker runs. It may have joined since the versions were compared."""
+    if (own := metadata.version(_PACKAGE)) != version:
+        raise WorkerError(f"Install Rulewright {version} on every worker. One has {own}.")
+    return job(*arguments)
+
+
+class Scheduler:
     """One run's dealings with a Dask scheduler."""
 
-    def __init__(self, client: Any, address: str, packed: bytes, on_wait: Callable[[str], None] | None) -> None:
-        self.client, self.address, self.packed, self.on_wait = client, address, packed, on_wait
+    def __init__(self, client: Any, address: str, on_wait: Callable[[str], None] | None) -> None:
+        self.client, self.address, self.on_wait = client, address, on_wait
         self.executor: Executor = client.get_executor(pure=False)
         self.version = metadata.version(_PACKAGE)
         self.workers, self.counted_at = 0, 0.0
-        self.numbers = WeakKeyDictionary[Future[Batch], range]()  # the games of each batch that is out
+        self.jobs = WeakKeyDictionary[Future[Any], Callable[[], Any]]()  # those that are out
 
     def check_versions(self) -> None:
         """Another version could play other games from the same seeds."""
@@ -86,17 +100,17 @@ class _Scheduler:
             self.wait_for_a_worker(_NEXT_WORKER_SECONDS)
         return self.workers
 
-    def submit(self, numbers: range) -> Future[Batch]:
-        arguments = self.version, self.packed, numbers[0], numbers[-1]
-        future = self._ask(lambda: self.executor.submit(play_as_version, *arguments))
-        self.numbers[future] = numbers
+    def submit(self, job: Callable[..., T], *arguments: object) -> Future[T]:
+        future = self._ask(lambda: self.executor.submit(run_as_version, self.version, job, *arguments))
+        self.jobs[future] = partial(job, *arguments)
         return future
 
-    def result(self, future: Future[Batch]) -> Batch:
+    def result(self, future: Future[T]) -> T:
         if future.cancelled() or self._is_gone():
             raise self._lost()
         if isinstance(future.exception(), TypeError):  # Dask's, when a worker is lost just as its batch has come
-            return play_packed(self.packed, self.numbers[future])
+            again: T = self.jobs[future]()
+            return again
         return result_of(future)
 
     def _count_workers(self) -> int:

@@ -11,7 +11,7 @@ from rulewright.lab.statistics import at_least, at_most
 from rulewright.lab.wording import amount, of_games
 
 TOO_OFTEN = 0.02  # of games, for stalls and for wins at once
-_EARLY_ROUNDS = 2
+EARLY_ROUNDS = 2
 
 
 def errors(assessment: Assessment) -> None:
@@ -79,7 +79,7 @@ def stalls(assessment: Assessment) -> None:
 
 def early_wins(assessment: Assessment) -> None:
     tally = assessment.tally
-    limit, unit = _EARLY_ROUNDS * len(assessment.plan.players), assessment.simulator.length.name
+    limit, unit = EARLY_ROUNDS * len(assessment.plan.players), assessment.simulator.length.name
     early = sum(games for length, games in tally.win_lengths.items() if length <= limit)
     if tally.shortest_win:
         shortest, game = tally.shortest_win

@@ -17,7 +17,7 @@ _MOSTLY = 0.8  # a doubt must show this much, so that a few chances in a long ru
 _MOST_NAMED = 8
 
 
-def _named(names: Sequence[str]) -> str:
+def named(names: Sequence[str]) -> str:
     quoted = [f"`{name}`" for name in names]
     return listing(quoted if len(names) <= _MOST_NAMED else [*quoted[:6], f"{len(names) - 6} more"], "or")
 
@@ -32,7 +32,7 @@ def _never(
     most = 1 - alpha ** (1 / games)
     if most <= SELDOM:
         return f"not once in {games:,} games, which puts the true rate under {percent(max(most, 0.001))} of games"
-    note = f"{opening} {_named(missing)}, but {too_few(games)} to call that rare."
+    note = f"{opening} {named(missing)}, but {too_few(games)} to call that rare."
     assessment.notes.append(note)
     assessment.doubt(kind, note, log(alpha) / log(1 - SELDOM) * assessment.tally.games / games, **facts, names=missing)
     return None
@@ -70,7 +70,7 @@ def choices(assessment: Assessment) -> None:
         missing = [element.name for element in choosable if element.type == type_ and not chosen[element]]
         opening = f"No move chose the {type_}"
         if evidence := _never(assessment, "unused_choice", opening, missing, len(choosable), type=type_):
-            message = f"No move ever chooses the {type_} {_named(missing)}: {evidence}."
+            message = f"No move ever chooses the {type_} {named(missing)}: {evidence}."
             assessment.find("unused_choice", message, type=type_, names=missing)
 
 

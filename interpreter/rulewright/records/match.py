@@ -75,10 +75,11 @@ class Match:
         position: str | None = None,
         options: Mapping[str, object] | None = None,
         watcher: Watcher = UNWATCHED,
+        script: Script | None = None,
     ) -> Match:
         """`position` is a name or a file. `options` are those that the game was loaded with."""
         text = None if position is None else engine_of(game).positions.load(position).span.file.text
-        return cls(game, _setup(game, options, seed, text), None, watcher)
+        return cls(game, _setup(game, options, seed, text), script, watcher)
 
     @staticmethod
     def game_of(record: Record) -> Game:
@@ -202,14 +203,14 @@ class Match:
 
     def save_to(self, path: Path, seats: Sequence[str]) -> None:
         """Go on in a new file. It gets all that the old one holds, undos included."""
-        if self.file:
-            lines = list(self.file.lines)
-        else:
-            header = {"rulewright_record": int(self.setup.edition), "game": self.game.id, "seats": list(seats)}
-            header |= self.setup.as_json()
-            entries = ({"n": n} | step.as_json() for n, step in enumerate(self.steps, 1))
-            lines = [as_line(entry) for entry in (header, *entries)]
-        self.file = RecordFile.create(path, lines)
+        self.file = RecordFile.create(path, list(self.file.lines) if self.file else self.lines(seats))
+
+    def lines(self, seats: Sequence[str]) -> list[str]:
+        """Those of a record of the steps that stand."""
+        header = {"rulewright_record": int(self.setup.edition), "game": self.game.id, "seats": list(seats)}
+        header |= self.setup.as_json()
+        entries = ({"n": n} | step.as_json() for n, step in enumerate(self.steps, 1))
+        return [as_line(entry) for entry in (header, *entries)]
 
     def write(self, entry: Json) -> None:
         if self.file:

@@ -37,11 +37,12 @@ class WitnessedPlay:
         script: Script | None = None,
         text: str = "",
         journal: Journal | None = None,
+        witness_of: Callable[[Evaluator, Slots, Script | None, Journal | None], Witness] = Witness,
     ) -> Outcomes:
         """Make a move, or with None begin the game. `text` is the move as its player saw it."""
         # The way to a starting position is no part of the game.
         past, given = None if s[slots.SEEK] or journal else past_of(s), move
-        witness = s[slots.WITNESS] = Witness(self._evaluator, s, script, journal)
+        witness = s[slots.WITNESS] = witness_of(self._evaluator, s, script, journal)
         s[slots.TRAIL] = None
         try:
             if move is not None:

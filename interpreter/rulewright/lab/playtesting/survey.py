@@ -1,0 +1,202 @@
+"""A first look at a game, by a few random ones: how its pieces reach the players, and what search it can afford."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from rulewright.backends.choice import Backend
+from rulewright.bots import make_bot
+from rulewright.bots.thinking import thinker_of
+from rulewright.lab.playtesting.games import LONGEST_RANDOM, RANDOM, Fixture, GameRunner, GameUnderWay, GameWatch
+from rulewright.lab.playtesting.leads import LeadMeasure, lead_measures, leader_of, rater_of
+from rulewright.lab.playtesting.lineups import Lineup
+from rulewright.language.slots import MOVES, SEAT, Slots
+from rulewright.language.types import DIRECTION, FEATURE, NUMBER, ORIENTATION, TEAM, TERRAIN
+from rulewright.problems import RuleError
+from rulewright.runtime.alike import specimen
+
+_MOST_GAMES, _FEWEST_GAMES, _ENOUGH_DECISIONS = 48, 6, 3_000
+_SHORTEST_LIMIT = 400  # decisions, at which a game with skilled players may be cut off
+_MINOR = 0.25  # a route by which fewer of a component's pieces come is left out
+_MOST_WORD_SETS = 3
+_GEOMETRY = (DIRECTION, FEATURE, ORIENTATION, TEAM, TERRAIN)
+_SEARCH_SIZES, _TRIED_SEARCHES = (16, 32, 64), 12
+_WORK_A_DECISION = 500_000  # about what it costs to work out what a seat knows, which any search must pay
+
+
+class Route(Enum):
+    """How a player comes by a thing."""
+
+    DRAWN = "drawn"  # by chance
+    TAKEN = "taken"  # by choice, from what is open to all
+    USED = "used"  # by choice, from what the player has had from the start
+
+
+class PeerGroup(NamedTuple):
+    """Rows or words that players come by in one way, and that are measured against each other."""
+
+    route: Route
+    type: str
+    names: tuple[str, ...]
+    action: str = ""
+    choice: str = ""
+
+
+class Survey:
+    """Only random games go into it, and none of them counts toward any answer."""
+
+    def __init__(self, lineups: Sequence[Lineup], check_time: Callable[[], None]) -> None:
+        self._lineups, self._check_time = lineups, check_time
+        self._ruleset = lineups[0].ruleset
+        self.contested = Counter[str]()  # by action, the decisions at which it was one of several
+        self.numbers: dict[tuple[str, str], None] = {}  # the choices of a number, by action and name
+        self.chosen_from: dict[tuple[str, str], str] = {}  # and those of pieces, with their component
+        self._chosen = Counter[tuple[Route, str, str, str]]()  # by route, type, action and choice
+        self._names = defaultdict[tuple[Route, str, str, str], set[str]](set)
+        self._drawn = defaultdict[tuple[str, bool], list[str]](list)  # by component, and whether it came to a holder
+        self._pooled = defaultdict[tuple[str, bool], set[str]](set)
+        self._hands = defaultdict[str, Counter[tuple[object, ...]]](Counter)
+        self._states: list[Slots] = []
+        self._games: list[GameUnderWay] = []
+        self._play()
+        self.groups = self._groups()
+        self.watch = self._watch()
+        self.decisions = sum(len(game.notes.picks) for game in self._games) / len(self._games)
+
+    def _play(self) -> None:
+        everything = GameWatch(draws=dict.fromkeys(self._ruleset.components, True))
+        runners = [GameRunner(lineup, everything, self._check_time) for lineup in self._lineups]
+        for number in range(_MOST_GAMES):
+            runner = runners[number % len(runners)]
+            fixture = Fixture(number % len(runners), number, (RANDOM,) * len(runner.lineup.sides))
+            self._games.append(self._observed(GameUnderWay(runner, fixture, True)))
+            is_enough = sum(len(game.notes.picks) for game in self._games) >= _ENOUGH_DECISIONS
+            if is_enough and (number + 1 >= max(_FEWEST_GAMES, len(runners)) or not self._games[-1].notes.ending):
+                break
+
+    def _observed(self, game: GameUnderWay) -> GameUnderWay:
+        taken: set[int] = set()
+        game.on_move = lambda s, move: self._note_decision(game, s, specimen(move), taken)
+        game.play()
+        pieces, hands = self._ruleset.pieces, defaultdict[tuple[str, int], list[str]](list)
+        for drawing in game.luck.drawings:
+            if taken.isdisjoint(drawing.pool):
+                key = pieces[drawing.pieces[0]].component, drawing.is_held
+                self._drawn[key] += (pieces[piece].row for piece in drawing.pieces)
+                self._pooled[key].update(pieces[piece].row for piece in drawing.pool)
+                hands[key[0], drawing.player] += (pieces[piece].row for piece in drawing.pieces)
+        for (component, player), rows in hands.items():
+            self._hands[component][game.fixture.lineup, player, *sorted(rows)] += 1
+        return game
+
+    def _note_decision(self, game: GameUnderWay, s: Slots, made: tuple[int, ...], taken: set[int]) -> None:
+        reader, engine, moves = game.runner.reader, game.runner.engine, s[MOVES]
+        if len(moves) > 1 and game.fixture.lineup == 0 and len(game.notes.picks) % 3 == 1:
+            self._states.append(s[:])
+        if len(actions := dict.fromkeys(map(reader.action_of, moves))) > 1:
+            self.contested.update(list(actions))
+        action = engine.compiled.actions[made[0]]
+        alike = [move for move in moves if move[0] == made[0]]
+        for local in (choice.local for choice in action.choices):
+            key, type_ = (action.name, local.name), local.type.leaf
+            values = reader.values_in(s, made, local.name) if alike else []
+            if not values or len(moves) == 1:
+                continue
+            if local.type == NUMBER:
+                self.numbers[key] = None
+            elif type_.kind == "piece":
+                self.chosen_from[key] = type_.name
+                if route := self._route_of(game, s, values[0], taken):
+                    self._note_choice(game, s, (route, type_.name, *key), alike)
+                    taken.update(values if route is Route.TAKEN else ())
+            elif local.type.kind == "word" and type_ not in _GEOMETRY:
+                self._note_choice(game, s, (Route.TAKEN, type_.name, *key), alike)
+
+    def _route_of(self, game: GameUnderWay, s: Slots, piece: int, taken: set[int]) -> Route | None:
+        holder = game.runner.engine.checked.table.holder(s, piece)
+        holder = self._ruleset.pieces[piece].owner if holder is None else holder
+        if holder is None:
+            return None if piece in game.luck.received else Route.TAKEN
+        return Route.USED if holder == s[SEAT] and piece not in taken else None
+
+    def _note_choice(
+        self, game: GameUnderWay, s: Slots, key: tuple[Route, str, str, str], moves: Sequence[tuple[int, ...]]
+    ) -> None:
+        self._chosen[key] += 1
+        self._names[key].update(name for move in moves for name in game.runner.reader.names_in(s, move, key[3]))
+
+    def _groups(self) -> list[PeerGroup]:
+        groups = [group for component in self._ruleset.components for group in self._groups_of(component)]
+        words = [key for key, _ in self._chosen.most_common() if key[1] not in self._ruleset.components]
+        of_words = [PeerGroup(key[0], key[1], tuple(sorted(self._names[key])), *key[2:]) for key in words]
+        groups += [group for group in of_words if len(group.names) > 2][:_MOST_WORD_SETS]
+        return [group for group in groups if len(group.names) > 1]
+
+    def _groups_of(self, component: str) -> list[PeerGroup]:
+        def chosen(route: Route) -> list[PeerGroup]:
+            keys = [key for key, _ in self._chosen.most_common() if key[:2] == (route, component)]
+            # What is dear may never have been affordable, so all count until they prove not to come up.
+            return [PeerGroup(route, component, rows, *key[2:]) for key in keys[:1]]
+
+        rows = tuple(self._ruleset.components[component].rows)
+        taken = sum(times for key, times in self._chosen.items() if key[:2] == (Route.TAKEN, component))
+        held = len(self._drawn[component, True])
+        groups = chosen(Route.TAKEN) if taken > _MINOR * held else []
+        key = component, self._counts_when_held(component)
+        pooled = tuple(row for row in rows if row in self._pooled[key])
+        # Where every seat gets through all of its own deck, luck decides only the order.
+        repeats = sum(times for times in self._hands[component].values() if times > 1)
+        kinds = Counter(hand[:2] for hand, times in self._hands[component].items() if times > 1)
+        is_varied = repeats < 0.8 * self._hands[component].total() or max(kinds.values(), default=0) > 1
+        is_main = not groups or (held and len(pooled) > _MINOR * len(rows))  # and not just what a deck starts with
+        if pooled and is_varied and len(self._drawn[key]) > _MINOR * taken and is_main:
+            groups.append(PeerGroup(Route.DRAWN, component, pooled))
+        return groups or chosen(Route.USED)
+
+    def _counts_when_held(self, component: str) -> bool:
+        return bool(self._drawn[component, True])
+
+    def _watch(self) -> GameWatch:
+        choices = tuple((group.action, group.choice) for group in self.groups if group.action)
+        draws = {one.type: self._counts_when_held(one.type) for one in self.groups if one.route is Route.DRAWN}
+        longest = max((len(game.notes.picks) for game in self._games if game.notes.is_finished), default=0)
+        return GameWatch(choices, draws, self._lead_measure(), min(max(_SHORTEST_LIMIT, 4 * longest), LONGEST_RANDOM))
+
+    def _lead_measure(self) -> LeadMeasure | None:
+        """With no standing and no score, it is the counter that the winners most often end ahead in."""
+        lineup = self._lineups[0]
+        measures = list(lead_measures(lineup)) if len(lineup.sides) > 1 else []
+        if not measures or measures[0].section != "counters":
+            return measures[0] if measures else None
+        won = [game for game in self._games if game.notes.winners]
+        agreement = {
+            measure: sum(leader_of(rater_of(lineup, measure)(game.s)) in game.notes.winners for game in won)
+            for measure in measures
+        }
+        best = max(agreement, key=agreement.__getitem__)
+        return best if agreement[best] > 0.8 * len(won) else None
+
+    def search_size(self) -> int:
+        """The playouts a move that cost about as much as the rest of a decision. The clock plays no part in it."""
+        lineup, tried = self._lineups[0], _SEARCH_SIZES[-1]
+        states = self._states[:: max(1, len(self._states) // _TRIED_SEARCHES)]
+        bot, work = make_bot(f"mcts:{tried}", lineup.game, 0), 0
+        if states:
+            prepare(lineup)
+        for s in states:
+            self._check_time()
+            try:
+                bot.place_of_choice(lineup.engine, s)
+            except RuleError:  # the games will tell of it
+                continue
+            work += bot.verdict.work if bot.verdict else 0
+        affordable = tried * _WORK_A_DECISION * len(states) / max(work, 1)
+        return max((size for size in _SEARCH_SIZES if size <= affordable), default=_SEARCH_SIZES[0])
+
+
+def prepare(lineup: Lineup) -> None:
+    """Compiles the search now, so that workers find it in the cache."""
+    thinker_of(lineup.engine, Backend.wanted()).prepare()
