@@ -69,7 +69,10 @@ game = rulewright.load(sys.argv[2], options=json.loads(sys.argv[4]), players=jso
 for request, given in map(json.loads, sys.stdin):
     if request == "ask":
         bot, began = make_bot(given[0], game, given[1]), time.process_time()
-        print(json.dumps([str(bot.choose(state)), time.process_time() - began]), flush=True)
+        try:
+            print(json.dumps([str(bot.choose(state)), time.process_time() - began]), flush=True)
+        except rulewright.RuleError:  # it found no sample
+            print(json.dumps([None, 0]), flush=True)
         continue
     if request == "start":
         state = game.start(given)
@@ -134,7 +137,7 @@ class Opponent:
         return self._send("play", text)
 
     def ask(self, bot, seed):
-        """The text of its move, and the processor time that it took."""
+        """The text of its move, or None if it gave up, and the processor time that it took."""
         return self._send("ask", [bot, seed])
 
     def close(self):

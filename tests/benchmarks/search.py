@@ -122,6 +122,8 @@ def strength(given):
                         move = ours.choose(state, LONGEST * number + decision)
                     else:
                         move, seconds = opponent.ask(f"mcts:{given.playouts}", LONGEST * number + decision)
+                        if move is None:  # which leaves the game undecided
+                            break
                         theirs.append(seconds)
                     state.play(move)
                     assert opponent.play(move) == len(state.moves())

@@ -11,6 +11,8 @@ import rulewright
 from rulewright.backends.choice import VARIABLE, Backend
 from rulewright.lab import Plan, RunSettings, compare, simulate, sweep
 from rulewright.lab.simulator import Simulator
+from rulewright.language.editions import Edition
+from rulewright.runtime.interface import in_edition
 from support import ROOT, SHIPPED, shipped, table_sizes
 
 HOUSE_RULES = sorted(ROOT.glob("rulesets/*/house-rules/*"))
@@ -49,6 +51,11 @@ def test_a_bundled_game_runs_natively_with_the_same_bytes(on_both, ruleset):
 def test_so_does_a_house_rule(on_both, folder):
     game = rulewright.load(folder.parents[1].name, [folder])
     assert on_both(simulate, Plan(game, seed=4), games=4)[1] == []
+
+
+@pytest.mark.parametrize("ruleset", ["market-day", "leduc-poker"])
+def test_so_does_a_game_in_the_meaning_of_an_old_saved_game(on_both, ruleset):
+    on_both(simulate, Plan(in_edition(shipped(ruleset), Edition.FIRST), seed=3), games=4)
 
 
 def test_weighted_seats_that_rotate(on_both, game_of):

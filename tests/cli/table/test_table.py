@@ -137,8 +137,8 @@ async def test_a_curtain_parts_two_peoples_hands(game):
 @driven
 async def test_the_screen_answers_while_a_bot_thinks_and_shows_it_no_secret(monkeypatch):
     app, may_answer = table(shipped("duel-of-nobles"), ["human", "random"]), threading.Event()
-    usual = BotTurn.choose
-    monkeypatch.setattr(BotTurn, "choose", lambda turn: may_answer.wait(60) and usual(turn))
+    usual = BotTurn.hint
+    monkeypatch.setattr(BotTurn, "hint", lambda turn: may_answer.wait(60) and usual(turn))
     while app.session.state.seat == 1 or len(made(app)) < 12:
         app.session.match.play(app.session.state.moves()[0])
     async with app.run_test() as pilot:

@@ -34,6 +34,7 @@ class Identifying:
 
         # By piece
         self.faces, self.has_twin = table.faces, twins.has_twin
+        self.is_copy = [table.twins[face].bit_count() > 1 for face in table.faces]  # whatever the edition
         self.zones_on, self.counters_on = bases(table.zones_on), bases(table.counters_on)
         self.public_counters_on = bases(table.counters_on, public_only=True)
         has_twins = any(twins.has_twin)
@@ -99,7 +100,7 @@ def _new_kind(s: Slots, known: Identifying, piece: int) -> int:
     is_seen = sees(s, known.sight, known.now[_VIEWER], piece)
     is_blind = not is_seen and not known.layout.ordered[slot]
     kind = -1 - piece if is_blind else piece
-    if is_blind or (is_seen and known.has_twin[piece]):
+    if is_blind or (is_seen and known.is_copy[piece]):
         met: int = known.now[_MET]
         strain(met)
         for at in range(met):
