@@ -62,6 +62,13 @@ def test_diff_says_what_would_break_a_house_rule(old, new, before, after, told):
     assert told in found[-1] and all(before.strip(" :{")[:3] in line for line in found[:-1]), lines
 
 
+def test_diff_tells_of_a_lost_word_though_its_colour_has_gone_too(old, new):
+    for game in (old, new):
+        change(game, "zones:", "colours: {pear: green}\nzones:")
+    change(new, "pear", "quince")
+    assert "`fruit` no longer has `pear`." in run("diff", old.rules, new.rules).stdout
+
+
 def test_diff_finds_nothing_broken_by_new_values_new_things_or_listed_names(old, new):
     change(new, "default: 5", "default: 7")
     change(new, "pear", "quince")
@@ -70,6 +77,7 @@ def test_diff_finds_nothing_broken_by_new_values_new_things_or_listed_names(old,
     change(new, "zones:", "former_names: {reward: bonus, quince: pear, more: extra}\nzones:")
     said = run("diff", old.rules, new.rules).stdout
     assert "Renamed rule bonus to reward" in said and "Removed" not in said
+    assert [line for line in said.splitlines() if "quince" in line] == ["  Renamed pear to quince"]
     assert "Every name still works" in said
     assert "house rule" not in run("diff", old.rules, old.house_rule).stdout
 

@@ -18,6 +18,8 @@ from rulewright.source.nodes import Map, Node, as_map
 from rulewright.source.schemas import holds_names
 from rulewright.spelling import listing
 
+_ROWS = (("table",), ("cells",))
+
 
 @dataclass(frozen=True)
 class BreakingChange:
@@ -42,7 +44,7 @@ def breaking_changes(old: Assembly, new: Assembly, found: Sequence[Difference]) 
         if len(one.path) != 5 or (one.path[1], one.path[4]) not in fields
     ]
     before, after = _Interface(old), _Interface(new)
-    changes += _lost_words(before, after, former, {one.path[-1] for one in gone})
+    changes += _lost_words(before, after, former, {one.path[3] for one in gone if one.path[2:-1] in _ROWS})
     changes += _changed_usages(before.usages, after.usages, former)
     counts = [player_counts(one.document, Problems()) for one in (old, new)]
     if lost := [str(count) for count in counts[0] if count not in counts[1]]:

@@ -1,5 +1,6 @@
 """Walks two outlines side by side."""
 
+import re
 from collections.abc import Iterator
 
 from rulewright.diffing.parsing import tree_of
@@ -9,13 +10,34 @@ from rulewright.source.meanings import Value
 from rulewright.source.nodes import Map, as_map
 from rulewright.source.outline import Branch, Part, outline
 
+_LOOKS = ("colours", "pictures")  # their keys only use names
+
 
 def differences(old: Map, new: Map) -> list[Difference]:
     """Other ways to write the same thing, such as one step for a list of one, are no difference."""
     before, after = outline(old, tree_of), outline(new, tree_of)
     for whole in (before, after):
         whole.parts.pop(KEY, None)  # the renaming itself is told instead
-    return list(_compare(before, after, (), former_names(new)))
+    former, earlier = former_names(new), former_names(old)
+    found = list(_compare(before, after, (), former))
+    fresh = {name: names for name, names in former.items() if name not in earlier}
+    return _without_mere_renamings(found, fresh) if fresh else found
+
+
+def _without_mere_renamings(found: list[Difference], former: FormerNames) -> list[Difference]:
+    """A new name is told once, and not again wherever it is used."""
+    told = {(*one.old, *one.new) for one in found if one.kind == "renamed" and one.path[0] not in _LOOKS}
+    kept, untold = [], {}
+    for one in found:
+        before, after = (re.findall(r"\w+|\S", "\n".join(lines)) for lines in (one.old, one.new))
+        pairs = [(a, b) for a, b in zip(before, after, strict=False) if a != b]
+        is_use = one.kind == "changed" or (one.kind == "renamed" and one.path[0] in _LOOKS)
+        is_alike = is_use and len(before) == len(after) and pairs
+        if is_alike and all(b in former.get(a, ()) for a, b in pairs):
+            untold |= {(a, b): Difference("renamed", (KEY, a), (a,), (b,)) for a, b in pairs if (a, b) not in told}
+        else:
+            kept.append(one)
+    return [*untold.values(), *kept]
 
 
 def _compare(old: Part | None, new: Part | None, path: tuple[str, ...], former: FormerNames) -> Iterator[Difference]:

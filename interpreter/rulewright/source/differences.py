@@ -20,6 +20,8 @@ class Difference:
         path = self.path
         if len(path) == 1:
             return path[0].replace("_", " ")
+        if path[0] == "former_names":  # a name that is no key, such as a word
+            return path[1]
         if len(path) >= 4 and path[2] in ("table", "cells"):
             thing, rest = f"{path[1]} {path[3]}", path[4:]
         elif path[:2] == ("decks", "files") or path == ("decks", "ready"):
