@@ -56,6 +56,24 @@ def test_a_slip_is_marked_as_validate_marks_it_and_its_fix_mends_it(editor, game
     assert editor.problems(path) == []
 
 
+@pytest.mark.parametrize(
+    ("typed", "mended"),
+    [
+        ("pick.sort = tree", "pick.sort == tree"),
+        ("pick.cost => 2 && true", "pick.cost >= 2 && true"),
+        ('"pick.sort equals tree"', '"pick.sort == tree"'),
+        ("true AND true", "true and true"),
+        ("me.hand > 1", "count(me.hand) > 1"),
+        ("points > 1", "me.points > 1"),
+    ],
+)
+def test_a_fix_replaces_just_what_its_hint_is_for(editor, game, typed, mended):
+    editor.replace(game.rules, "if: pick.sort == tree", f"if: {typed}")
+    (fix,) = fixes(editor, game.rules, editor.problems(game.rules)[0])
+    editor.apply(fix.edit)
+    assert f"    if: {mended}\n" in editor.text(game.rules)
+
+
 def test_a_line_separator_in_a_text_starts_no_line(editor, game):
     editor.replace(game.rules, "What a card costs.", "What a card\u2028costs.")
     editor.replace(game.rules, "+ extra", "+ exrta")

@@ -11,12 +11,14 @@ from typing import Any, TypeVar
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from rulewright.model.semantics import SemanticModel
 from rulewright.problems import Span
 from rulewright_cli.language_server import colours, completion, hover, navigation, outline, renaming
 from rulewright_cli.language_server.editor_session import EditorSession
 from rulewright_cli.language_server.former_entry import former_entry
-from rulewright_cli.language_server.places import real_path, written
+from rulewright_cli.language_server.places import Cursor, real_path, written
 from rulewright_cli.language_server.quick_fixes import fixes_for
+from rulewright_cli.language_server.snapshot import Snapshot
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 _FEATURES: list[tuple[str, object, Callable[..., Any]]] = []
@@ -176,7 +178,9 @@ async def _quick_fixes(ls: EditorSession, params: types.CodeActionParams) -> lis
 
     for problem in ls.findings.by_file(ls.snapshot).get(start.path, ()):
         if problem.span.start <= end.offset and start.offset <= problem.span.end:
-            for span, text in fixes_for(problem):
+            at = Cursor(start.file, problem.span.start)
+            found = await ls.work(Snapshot.model_at, at) if problem.code == "syntax" else None
+            for span, text in fixes_for(problem, found[1] if found else SemanticModel()):
                 offer(f"Change to `{text}`", (span, text), [ls.diagnostic(problem)])
     for done in (done for done in ls.renamings if done.new == written(start.word)):
         is_here = any(real_path(span.file.name) == start.path for span, _ in done.edits)
