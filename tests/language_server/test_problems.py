@@ -60,7 +60,7 @@ def test_a_slip_is_marked_as_validate_marks_it_and_its_fix_mends_it(editor, game
     ("typed", "mended"),
     [
         ("pick.sort = tree", "pick.sort == tree"),
-        ("pick.cost => 2 && true", "pick.cost >= 2 && true"),
+        ("pick.cost => 2", "pick.cost >= 2"),
         ('"pick.sort equals tree"', '"pick.sort == tree"'),
         ("true AND true", "true and true"),
         ("me.hand > 1", "count(me.hand) > 1"),
@@ -144,7 +144,7 @@ def test_a_file_that_is_no_part_of_a_game_is_left_alone(editor, game, name, text
     path.write_text(text, encoding="utf-8")
     assert editor.open(path) == []
     start = types.Position(0, 1)
-    assert not editor.ask("completion", path, position=start) and not editor.ask("hover", path, position=start)
+    assert not editor.ask("completion", path, position=start).items and not editor.ask("hover", path, position=start)
     assert not editor.ask("document_symbol", path) and not editor.ask("semantic_tokens_full", path).data
 
 

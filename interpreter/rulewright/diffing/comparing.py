@@ -27,7 +27,7 @@ def differences(old: Map, new: Map) -> list[Difference]:
 def _without_mere_renamings(found: list[Difference], former: FormerNames) -> list[Difference]:
     """A new name is told once, and not again wherever it is used."""
     told = {(*one.old, *one.new) for one in found if one.kind == "renamed" and one.path[0] not in _LOOKS}
-    kept, untold = [], {}
+    kept, untold = list[Difference](), dict[tuple[str, str], Difference]()
     for one in found:
         before, after = (re.findall(r"\w+|\S", "\n".join(lines)) for lines in (one.old, one.new))
         pairs = [(a, b) for a, b in zip(before, after, strict=False) if a != b]
