@@ -81,6 +81,7 @@ CARDS = {
     "Veil": spell("until my next turn: stealth(my creatures) = true"),
     "Sale": spell("until after my play if card != self: aura: price(my cards in hand) -= 1"),
     "Hush": spell("target: any creature; silenced(target) = true"),
+    "Purge": spell("target: any creature; end changes to target"),
     "Jailer": unit(on_play="choose foe from enemy creatures; until self leaves play: power(foe) = 0"),
     "Loan": spell("target: enemy creature; move target to me.field; once after turn: move target to opponent.field"),
     "Feast": spell("until end of turn: after die: me.life += 2"),

@@ -1,7 +1,7 @@
 """Triggers, auras, actions, keywords and changes that last."""
 
 import pytest
-from abilities.arena import Arena, load_arena
+from abilities.arena import Arena, load_arena, spell, unit
 from abilities.pool import CARDS
 
 from rulewright import IllegalMove
@@ -203,3 +203,25 @@ def test_a_sort_can_be_with_or_without_a_keyword(arena):
 
 def test_a_cell_may_start_with_a_capital(arena):
     assert arena("Clutch / Lament").play("play Clutch")[POWERS] == [3, 2, 2]
+
+
+def test_a_step_ends_the_changes_to_one_piece(arena):
+    game = arena("Bless Bless Growth Purge / Pup Ox Mother")
+    game.play("play Bless", "target Pup", "play Growth", "target Pup", "play Bless", "target Ox")
+    assert (game[POWERS], game["my guards"]) == ([7, 4, 2], "Pup Ox")
+    game.play("play Purge", "target Pup")
+    assert (game[POWERS], game["my guards"]) == ([3, 4, 2], "Ox")  # the aura goes on
+
+
+def test_to_end_changes_leaves_what_the_piece_has_done(arena):
+    game = arena("Jailer Purge Purge / Archer", "/ Ox").play("play Jailer", "foe Ox", "shoot Archer", "target Ox")
+    game.play("play Purge", "target Jailer", "play Purge", "target Archer")
+    assert game[POWERS] == [2, 2, 0]
+    assert "shoot Archer" not in game.moves
+
+
+def test_to_end_changes_ends_the_triggers_that_last_with_a_piece(tmp_path):
+    venom = spell("for one in enemy creatures: until one leaves play: after turn: hurt(one, 1)")
+    cards = {"Venom": venom, "Cure": spell("End all changes on enemy beasts"), "Imp": unit()}
+    game = Arena(load_arena(tmp_path, cards), tmp_path, "Venom Cure", "/ Ox Pup Imp")
+    assert game.play("play Venom", "play Cure", "pass")["me.field.damage"] == [0, 0, 1]

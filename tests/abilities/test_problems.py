@@ -17,6 +17,7 @@ SLIPS = [
     (spell("create 2 Chik in me.field"), "Chik", "Did you mean `Chick`?"),
     (spell("create 2 Chick"), "create 2 Chick", "`create 2 NAME in ZONE`"),
     (spell("create a random beast in me.field"), "a random beast", "`choose random model from LIST;"),
+    (spell("end changes to me"), "me", "a piece"),
     (spell("me.life += 1, me.mana += 1"), ",", "`;` or a new line between steps"),
     (spell("self.attack += 2"), "self.attack", "`power(self) += 1`"),
     (spell("until dusk: power(self) += 1"), "dusk", "`until end of turn:`"),

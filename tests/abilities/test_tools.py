@@ -66,6 +66,7 @@ def test_a_card_with_no_text_is_read_out(pool):
     assert texts["Dart"] == "On play: Choose a target from the enemy creatures. Carry out “hurt” for the target and 1."
     assert texts["Hen"] == "Abilities: After “die” for this card: Create 2 Chicks in your field."
     assert texts["Banner"] == "Abilities: At all times: Add 1 to the toughness of your other creatures."
+    assert texts["Purge"].endswith("End all changes to the target.")
     assert "all creatures with guard" in texts["Siege"]
     assert "the enemy creatures without stealth" in texts["Siege"]
     assert texts["Swarm"].startswith("On play: Create 2 Chicks in your field")

@@ -32,7 +32,7 @@ from rulewright.problems import Problems
 from rulewright.source.nodes import Map, Node, Scalar, Seq
 
 _MAY_BE_A_SCRIPT = re.compile(
-    rf"[:;\n]|\b(?:then|chooses?|targets?|requires?|create|remove|offer|until)\s|^\(|{STARTS_A_BLOCK}"
+    rf"[:;\n]|\b(?:then|chooses?|targets?|requires?|create|remove|offer|until|changes)\s|^\(|{STARTS_A_BLOCK}"
 )
 _ELSE = re.compile(r"(?:else|otherwise)(?:\s+if\b(?P<test>.*))?|elif\b(?P<other>.*)", re.DOTALL)
 _OR, _THEN = re.compile("or"), re.compile("then|do")
@@ -188,6 +188,8 @@ class _ScriptParser:
             return st.Until(line.span, *heads.duration(cut(line, found.end())), (cut(line, 0, found.start()),))
         if found := heads.CREATE.fullmatch(text):
             return heads.create(line, found)
+        if found := re.match(r"[Ee]nd (?:all |the )?changes (?:to|on)\s", text):
+            return st.EndChanges(line.span, cut(line, found.end()))
         if found := re.match(r"(remove|requires?|offer)\s", text):
             return self._simple(cut(line, 0, found.end()), cut(line, found.end()))
         if (found := heads.PICK.fullmatch(text)) and (not found["who"] or _has_chooser(found)):

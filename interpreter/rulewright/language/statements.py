@@ -128,6 +128,11 @@ class Remove(Statement):
 
 
 @immutable
+class EndChanges(Statement):
+    pieces: Scalar
+
+
+@immutable
 class Event(Statement):
     """Such as `after my play if card.cost > 3`."""
 

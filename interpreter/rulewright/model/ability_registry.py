@@ -126,6 +126,8 @@ class Registry:
     created: set[str] = field(default_factory=set)  # components
     lasting_steps: int = 0  # those of rows with no pieces count too, so that no number depends on a deck
     has_anchors: bool = False  # some change ends when a piece leaves play
+    ends_changes: bool = False  # some step ends the changes to a piece
+    once_steps: list[int] = field(default_factory=list)  # the numbers of those that only note that they have been run
     is_live: bool = True  # false while a row that has no pieces is checked
     row: tuple[str, str] | None = None  # the component and the row that are being checked
     askers: dict[str, set[tuple[str, str] | None]] = field(default_factory=dict)  # by name of a move, whose it is

@@ -80,6 +80,8 @@ class ScriptReader:
                 yield Bullet(sentence(self._creation(statement)))
             case st.Remove():
                 yield Bullet(f"Remove {self._english.inner(self._tree(statement.pieces))} from the game.")
+            case st.EndChanges():
+                yield Bullet(f"End all changes to {self._english.inner(self._tree(statement.pieces))}.")
             case st.Pick() | st.Modes() | st.May():
                 yield from self._choice(statement)
             case st.Statement():

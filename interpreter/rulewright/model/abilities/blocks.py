@@ -101,6 +101,8 @@ class BlockChecker(ScriptChecking):
                 return choices.may(self, statement, scope)
             case st.Until():
                 return lasting.until(self, statement, scope)
+            case st.EndChanges():
+                return CheckedBlock(lasting.end(self, statement, self.pieces_in(statement.pieces, scope)))
             case st.OncePer():
                 return lasting.once_per(self, statement, scope)
             case st.Trigger() | st.Aura() | st.OwnAction() | st.WhileIn():

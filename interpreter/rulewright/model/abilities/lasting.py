@@ -14,6 +14,7 @@ from rulewright.model.abilities.checker import CheckedBlock, ScriptChecking
 from rulewright.model.abilities.ledger import Ledger
 from rulewright.model.ability_registry import Adjustment, BoundName, Lasting, Reaction
 from rulewright.model.build import get, put, when
+from rulewright.model.checking import as_list
 from rulewright.model.names import Names, Scope
 from rulewright.model.scope import Duration
 from rulewright.problems import NOWHERE, Span
@@ -121,6 +122,18 @@ def change(checker: ScriptChecking, written: WrittenChange, scope: Scope) -> ir.
     return me, *steps
 
 
+def end(checker: ScriptChecking, statement: st.EndChanges, pieces: ir.Expr) -> ir.Steps:
+    piece = checker.noted(pieces).type.leaf
+    if not is_possible(checker, statement.span) or piece.kind != "piece":
+        return ()
+    if piece.name not in checker.names.abilities.components:
+        message = f"Nothing lasts with {piece.phrase}, which is never in play."
+        checker.problems.error(pieces.span, "wrong-type", message, f"Give `{piece}` the key `in_play`.")
+        return ()
+    checker.names.abilities.ends_changes = True
+    return (ir.Invoke(statement.span, ledger.END, get(ir.ME), (as_list(pieces),)),)
+
+
 def once_per(checker: ScriptChecking, statement: st.OncePer, scope: Scope) -> CheckedBlock:
     """For each piece, or in steps that belong to none, for each player."""
     inner = checker.block(statement.body, scope)
@@ -129,6 +142,7 @@ def once_per(checker: ScriptChecking, statement: st.OncePer, scope: Scope) -> Ch
     registry, book = checker.names.abilities, Ledger(checker.names)
     piece = scope.locals.get("self")
     site = _new_site(checker)
+    registry.once_steps.append(site.number)
     is_renewed = statement.period == "turn"
     site.captured = (piece or scope.locals["me"],)
     entry = book.packed(site.number, site.captured, (get(piece) if piece and is_renewed else None, None))

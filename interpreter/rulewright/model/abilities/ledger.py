@@ -20,7 +20,7 @@ from rulewright.model.names import Names
 from rulewright.model.ruleset import Counter, Effect
 from rulewright.problems import Span
 
-ADD, DROP, TIDY = "lasting.add", "lasting.drop", "lasting.tidy"
+ADD, DROP, TIDY, END = "lasting.add", "lasting.drop", "lasting.tidy", "lasting.end"
 _ANCHORS = 2
 
 
@@ -144,6 +144,22 @@ class Ledger:
 
         tidy = when(build.some(compared(numbers.unequal)), *self._keep(compared(numbers.at_least)))
         yield Effect(TIDY, "", span, (), when(build.some(anchors), *tidy) if self.names.abilities.has_anchors else ())
+        if self.names.abilities.ends_changes:
+            pieces = ir.Local("", list_of(self.piece))
+            yield Effect(END, "", span, (pieces,), self._keep(self._all_but_changes_to(get(pieces))))
+
+    def _all_but_changes_to(self, pieces: ir.Expr) -> ir.Expr:
+        """An entry is a change to its first anchor, or if it has only the second, to that."""
+
+        def stays(index: ir.Expr) -> ir.Expr:
+            entry = self.entries().at(index)
+            first, second = (build.item_at(entry.pieces, at + 1) for at in range(_ANCHORS))
+            anchor = build.either(build.exists(first), first, second)
+            is_theirs = build.all_of(build.exists(anchor), build.is_among(anchor, pieces))
+            is_use = build.is_among(build.item_at(entry.numbers, 1), const(self.names.abilities.once_steps, NUMBERS))
+            return build.any_of(build.negated(is_theirs), is_use)
+
+        return build.filtered(self.entries().indexes, stays)
 
     def _keep(self, indexes: ir.Expr) -> ir.Steps:
         kept = ir.Local("", NUMBERS)
