@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import dropwhile
 from pathlib import Path
 
 from rulewright.model.scenario_names import check_scenario, check_settings
@@ -13,7 +14,7 @@ from rulewright.problems import NOWHERE, Problem, Problems, RuleError, RulesetEr
 from rulewright.runtime.game import Game, Observer, load
 from rulewright.runtime.interface import checked_of
 from rulewright.runtime.positions import PathLike, yaml_files
-from rulewright.runtime.setting_aside import with_cards_for
+from rulewright.runtime.setting_aside import SharedGames
 from rulewright.scenarios.runner import Mismatch, ScenarioRunner
 from rulewright.source import check_schema, read_documents
 from rulewright.source.deck_lists import folded
@@ -22,6 +23,8 @@ from rulewright.source.former_names import FormerNames, Reading, Respelling, for
 from rulewright.source.nodes import Map, Node, Seq, as_map
 from rulewright.source.settings import laid_over, overlaps, overridden
 from rulewright.source.trees import plain
+
+_SETTINGS = ("players", "options", "with", "prefer", "decks")
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,17 @@ class Scenario:
         return next(
             (self.body.keys[key].span for key in ("options", "players", "with", "decks") if key in self.body), self.span
         )
+
+    @property
+    def settings_key(self) -> str:
+        """The same for scenarios that ask for the same game."""
+        asked = {key: plain(self.body.entries[key]) for key in _SETTINGS if key in self.body}
+        return repr((asked, self.folder if "with" in asked else None))
+
+    @property
+    def written(self) -> str:
+        span = self.body.span
+        return span.file.text[span.start : span.end]
 
     @property
     def options(self) -> dict[str, object]:
@@ -83,7 +97,7 @@ class Suite:
         self.ruleset, self.house_rules, self.prefer = ruleset, [*house_rules], [*prefer]
         self.options, self.players, self.decks = options or {}, players, decks
         self.game = load(ruleset, house_rules, options, players, prefer=prefer, decks=decks)
-        self._games: dict[str, Game] = {}
+        self._games: dict[str, SharedGames] = {}
         layers = checked_of(self.game).assembly.layers
         self.first_layer = own = next(at for at, layer in enumerate(layers) if layer.id == self.game.id)
         problems = Problems()
@@ -107,8 +121,7 @@ class Suite:
         scenarios = [Scenario(as_map(node), folder) for node in nodes]
         former, found = former_names(checked.assembly.document), Problems()
         for scenario in scenarios if former and not problems.has_errors else ():
-            span = scenario.body.span
-            text = folded(span.file.text[span.start : span.end])
+            text = folded(scenario.written)
             if any(folded(name) in text for name in former):
                 with suppress(RulesetError):  # running it will say what is wrong
                     self._check_names(scenario, former, found)
@@ -139,7 +152,12 @@ class Suite:
             problems.warning(body.keys["decks"].span, "set-twice", message, hint)
 
     def game_for(self, scenario: Scenario) -> Game:
-        return with_cards_for(self._with_settings(scenario), scenario.body.get("given"))
+        key, body = scenario.settings_key, scenario.body
+        if key not in self._games:
+            self._games[key] = SharedGames(self._with_settings(scenario))
+        following = dropwhile(lambda other: other is not scenario, self.scenarios)
+        later = (other.body.get("given") for other in following if other.settings_key == key)
+        return self._games[key].game_for(body.get("given"), scenario.written, later)
 
     def _with_settings(self, scenario: Scenario) -> Game:
         body = scenario.body
@@ -152,9 +170,7 @@ class Suite:
             return self.game
         seats = players.number if players else self.players
         settings = [*self.house_rules, *laid_on], laid_over(self.options, options), seats
-        if (key := repr((settings, prefer, [plain(deck) for deck in decks]))) not in self._games:
-            self._games[key] = load(self.ruleset, *settings, prefer=[*self.prefer, *prefer], decks=decks or self.decks)
-        return self._games[key]
+        return load(self.ruleset, *settings, prefer=[*self.prefer, *prefer], decks=decks or self.decks)
 
     def run(
         self,
