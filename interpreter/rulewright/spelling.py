@@ -1,5 +1,6 @@
 """English spelling: articles, plurals and lists, and the name that a misspelt one was meant to be."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -41,6 +42,11 @@ _ALSO_CALLED = {
     "zones": "areas piles places",
 }
 
+_VOWEL_SOUND = re.compile(
+    r"(?!eu|ewe|once|one\b)[aeio8]|heir|hour|honest|hono|u(?!ni[cfnoqstv]|nanim|[^aeioun][aeiou]|\b)[a-z]",
+    re.IGNORECASE,
+)
+
 
 def capital(text: str) -> str:
     """Unlike `str.capitalize`, this leaves the later letters as they are."""
@@ -52,7 +58,7 @@ def listing(items: Sequence[str], word: str = "and") -> str:
 
 
 def with_article(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeioAEIO8' else 'a'} {noun}"
+    return f"{'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
 
 
 def ordinal(number: int) -> str:

@@ -4,7 +4,7 @@ import pytest
 from checking.sample import CONDITION, STEP, checked
 
 from rulewright.runtime.interface import checked_of
-from rulewright.spelling import all_nearest, nearest, plural
+from rulewright.spelling import all_nearest, nearest, plural, with_article
 
 NEXT = "\n      - "
 # What is replaced, what is typed, the code, the marked text, and words of the message or hint.
@@ -196,3 +196,10 @@ def test_an_unknown_section_in_an_included_file(tmp_path):
     (tmp_path / "more.yaml").write_text("boxes: {lid: {holds: card}}", encoding="utf-8")
     (problem,) = checked(tmp_path, "turn_limit: 50", "include: more.yaml").problems
     assert (problem.code, problem.span.text) == ("unknown-key", "boxes")
+
+
+@pytest.mark.parametrize(
+    "phrase", ["an Heirloom", "an hour", "a hound", "an Undertow", "an urn", "a unit", "a user", "a ewe", "an 8", "a U"]
+)
+def test_an_article_goes_by_the_sound(phrase):
+    assert with_article(phrase.split()[1]) == phrase

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from rulewright import spelling
-from rulewright.runtime.wording import some, spaced
-from rulewright.spelling import capital
+from rulewright.runtime.wording import spaced
+from rulewright.spelling import capital, with_article
 
 ACTIVE_PLAYER = "the player whose turn it is"
 _PLURAL_VERBS = {"is": "are", "has": "have", "counts": "count", "does": "do"}
@@ -60,7 +60,7 @@ def times(count: str) -> str:
 
 
 def a(phrase: str) -> str:
-    return some(1, phrase)
+    return with_article(spaced(phrase))
 
 
 def ends_in_preposition(name: str) -> bool:

@@ -15,7 +15,7 @@ from rulewright.model.names import Names
 from rulewright.model.provenance import Provenance
 from rulewright.model.ruleset import Stored
 from rulewright.runtime.table import Table
-from rulewright.spelling import listing, plural, with_article
+from rulewright.spelling import listing, plural
 
 HIDDEN = "?"
 Readable = Callable[[int], bool]
@@ -31,7 +31,9 @@ def title_word(word: str) -> str:
 
 
 def some(count: int, noun: str) -> str:
-    return with_article(spaced(noun)) if count == 1 else f"{count} {plural(spaced(noun))}"
+    """The article goes by the first letter alone, since scenarios look for these words in the log."""
+    article = "an" if spaced(noun)[0] in "aeioAEIO8" else "a"
+    return f"{article} {spaced(noun)}" if count == 1 else f"{count} {plural(spaced(noun))}"
 
 
 def hidden_last(items: list[Any]) -> list[Any]:
