@@ -1,11 +1,13 @@
 """Abilities in other sheets, in house rules, in the rulebook, on printed cards and on faces."""
 
+import pytest
 from abilities.arena import Arena, load_arena, unit, write_arena
 from abilities.pool import CARDS
 from typer.testing import CliRunner
 
 import rulewright
 from rulewright.cards import cards_of
+from rulewright.session.decision import Decision
 from rulewright_cli.app import app
 
 COLUMN_FOR_EACH = """\
@@ -90,3 +92,20 @@ def test_a_face_shows_what_auras_and_changes_have_made_of_a_card(tmp_path):
         "2/2 | stealth",
         "2/10 | guard | stealth | armour 1",
     ]
+
+
+def test_an_option_is_explained_beside_its_number(arena):
+    decision = Decision(arena("Omen").play("play Omen").state, 0, lambda fault: fault)
+    assert [decision.notes_on(move) for move in range(2)] == [["Rest: gain 4."], ["Strike."]]
+
+
+def test_a_cards_action_is_barred_only_for_a_seat_that_has_the_card(arena):
+    assert list(Decision(arena("Pup Archer", "/ Toller").state, 0, str).barred_actions()) == ["fight"]
+    assert list(Decision(arena("Pup / Archer").state, 0, str).barred_actions()) == ["fight", "shoot"]
+
+
+def test_a_name_that_many_cards_share_is_told_how_to_pick_among_them(arena):
+    game = arena("Pup")
+    with pytest.raises(AssertionError, match="`my Ox` or `enemy Ox in ZONE`"):
+        game["Ox in me.hand"]
+    assert game["[some(my Ox), some(enemy Ox in deck)]"] == [False, True]

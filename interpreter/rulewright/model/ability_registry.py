@@ -119,6 +119,7 @@ class Registry:
     reactions: list[tuple[Printing | Lasting, Reaction]] = field(default_factory=list)
     adjustments: list[tuple[Printing | Lasting, Adjustment]] = field(default_factory=list)
     activations: list[tuple[Printing, RowAction]] = field(default_factory=list)
+    actions: set[str] = field(default_factory=set)  # those that rows and keywords bring
     legal: dict[str, tuple[ir.Local, ir.Expr]] = field(default_factory=dict)  # by field of steps: can they be run
     tested: set[str] = field(default_factory=set)  # the fields of steps that `can` asks about
     targeting: dict[str, Span] = field(default_factory=dict)  # by field of steps, where one first needs something

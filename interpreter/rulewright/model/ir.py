@@ -186,6 +186,7 @@ class Choice(Part):
     local: Local
     among: Expr
     secret: bool = False
+    meanings: tuple[str, ...] = ()  # of the numbers from 1, where they stand for options
 
 
 @immutable

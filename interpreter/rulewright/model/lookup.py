@@ -227,6 +227,9 @@ def _report_unknown(checker: Checking, name: syntax.Name, scope: Scope, expected
     if len(copies := names.copies.get(text, ())) > 1:
         message, code = f"There are {len(copies)} pieces called `{text}`.", "ambiguous-name"
         hint = f"Write `{text}_1` for the first, or find the one you mean with `where`."
+        if any(names.pieces[piece].component in names.abilities.components for piece in copies):
+            hint = f"Say which, as in `my {text}` or `enemy {text} in ZONE`: each is a list, for `some` or `count`. "
+            hint += f"Or write `{text}_1` for the first."
     elif "me" not in scope.locals and text in names.in_play:
         return not_fixed(checker, name.span)
     elif signature and signature.kind == "formula":

@@ -39,6 +39,7 @@ class Refusal:
     requirement: str = ""
     span: Span | None = None
     values: tuple[tuple[str, str], ...] = ()  # of the requirement's parts
+    has_no_choice: bool = False  # a choice is made from an empty list
 
     def __str__(self) -> str:
         return self.reason
@@ -150,7 +151,7 @@ class _RefusalSearch:
         choice = self.action.choices[made]
         name, spellings = spaced(choice.local.name), {one for tokens in options for t in tokens for one in t.spellings}
         if not spellings:
-            return Refusal(f"There is no {name} to choose.", span=choice.span)
+            return Refusal(f"There is no {name} to choose.", span=choice.span, has_no_choice=True)
         legal = self._legal_values(made, bound)
         among = _listed([token for tokens in legal for token in tokens])
         stray = next((word for word in words[: max(map(len, options))] if word not in spellings), "")

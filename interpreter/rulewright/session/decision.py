@@ -30,13 +30,20 @@ class Decision:
         return self.naming.texts
 
     def barred_actions(self) -> dict[str, str]:
-        """The actions on offer that have no legal move, each with the reason."""
+        """The actions on offer that have no legal move, each with the reason.
+
+        One that only pieces bring is left out while the seat has no piece with it: a pool may have hundreds.
+        """
         legal = {move.action for move in self.moves}
+        brought = self.naming.checked.names.abilities.actions
         barred = {}
         for name in offered_actions(self._state):
             if name not in legal:
                 try:
-                    reason = reason_with_values(why_not(self.moves, name))
+                    refusal = why_not(self.moves, name)
+                    if name in brought and refusal.has_no_choice:
+                        continue
+                    reason = reason_with_values(refusal)
                     barred[name] = reason if "`" in reason else self.naming.checked.speech.without_underscores(reason)
                 except RuleError as error:  # nobody asked for this text, so a fault in it needn't end the game
                     barred[name] = f"The reason can't be given, because a rule failed: {self._readable(error)}"
@@ -46,7 +53,8 @@ class Decision:
 
     def notes_on(self, move: int) -> list[str]:
         """What a person must know of a move that its text doesn't say."""
-        return [*filter(None, [self._words_of_rule(move), self._edges_in(move)]), *self._names_of_twins(move)]
+        notes = [self._words_of_rule(move), *self._words_of_options(move), self._edges_in(move)]
+        return [*filter(None, notes), *self._names_of_twins(move)]
 
     def preview_of(self, move: int) -> Preview | None:
         """How a tile would lie, for a move that picks one of its `headings`."""
@@ -70,6 +78,15 @@ class Decision:
         if [choice.local.type for choice in self.naming.actions[raw[0]].choices] != [DUE]:
             return ""
         return " ".join(checked.ruleset.rules[checked.wording.waiting_hooks[raw[1][0]].rule].text.split())
+
+    def _words_of_options(self, move: int) -> list[str]:
+        raw = self.naming.moves[move]
+        return [
+            choice.meanings[number - 1]
+            for choice, value in zip(self.naming.actions[raw[0]].choices, raw[1:], strict=False)
+            if choice.meanings
+            for number in (value if choice.local.type.is_many else [value])
+        ]
 
     def _names_of_twins(self, move: int) -> list[str]:
         """For each piece of a move that only a number tells from an identical one, what the rules call it."""

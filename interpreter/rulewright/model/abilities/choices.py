@@ -160,10 +160,12 @@ def modes(checker: ScriptChecking, statement: st.Modes, scope: Scope) -> Checked
             const(statement.count),
         )
         among = op(sets.subsets_of_size, list_of(build.NUMBERS), size, offered)
-    listing = " ".join(f"({at}) {text.removesuffix('.')}." for at, (text, _) in enumerate(statement.options, 1))
+    meanings = tuple(f"{text.removesuffix('.')}." for text, _ in statement.options)
+    listing = " ".join(f"({at}) {text}" for at, text in enumerate(meanings, 1))
     prompt = _prompt(scope, span, f"Choose {'one' if is_one else statement.count}: {listing}")
     who = _who(checker, statement.who, scope, span)
-    choice, sentence = ir.Choice(span, local, among), (ir.MOVER, " takes option " if is_one else " takes options ", 0)
+    choice = ir.Choice(span, local, among, meanings=meanings)
+    sentence = (ir.MOVER, " takes option " if is_one else " takes options ", 0)
     checker.names.asked.append(local)
     steps: list[ir.Step] = [ir.Ask(span, who, ir.Local("me", PLAYER), (choice,), (), prompt, sentence)]
     _note(checker, local)

@@ -116,6 +116,7 @@ class RowAbilities:
                 groups = list(statement.groups) or [Scalar(f"{rules.type}_actions", statement.span)]
                 made = statement.name, ir.Local(rules.type.name, rules.type), groups
                 self.names.recorder.declare(statement.name, Namespace.ROUTINE)
+                self.registry.actions.add(statement.name.text)
                 first, piece, known = self.actions.setdefault(statement.name.text, made)
                 if piece.type != rules.type or {one.text for one in known} != {one.text for one in groups}:
                     message = f"The action `{first.text}` at {first.span} is in other groups, or of other pieces."
