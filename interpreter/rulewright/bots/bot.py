@@ -41,7 +41,6 @@ class Bot:
         self.verdict: Verdict | None = None  # behind its last choice, if it thought about that
         self._streams = [stream_for(seed)]
         self._lots: tuple[list[int], list[int]] | None = None
-        self.tune = None
 
     def choose(self, state: State) -> Move:
         """One of `state.moves()`, by what the seat that is asked may know. The state is left as it was."""
@@ -63,7 +62,7 @@ class Bot:
             return candidates[pick(streams, 0, len(candidates))]
         effort = Effort() if style.lapses and below(streams, 0, 100) < style.lapses else style.effort
         thinker = thinker_of(engine, self._backend or Backend.wanted())
-        self.verdict = thinker.verdict(s, candidates, scales_of(engine, style.standing), effort, streams, self.tune)
+        self.verdict = thinker.verdict(s, candidates, scales_of(engine, style.standing), effort, streams)
         return self.verdict.best[0].place
 
     def __repr__(self) -> str:

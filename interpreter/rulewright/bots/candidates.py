@@ -33,11 +33,10 @@ class Candidates(NamedTuple):
     gaps: list[int]  # how far behind the best it was, when it was last ranked
     nodes: list[int]  # in the tree, where a result can be proven
     certain: list[int]  # the worth of that result
-    tune: list[int]
 
 
 @portable
-def candidates_of(count: int, tune: list[int]) -> Candidates:
+def candidates_of(count: int) -> Candidates:
     ranking = filled(count, 0)
     for one in range(count):
         ranking[one] = one
@@ -55,7 +54,6 @@ def candidates_of(count: int, tune: list[int]) -> Candidates:
         filled(count, 0),
         filled(count, -1),
         filled(count, UNPROVEN),
-        tune,
     )
 
 
@@ -64,7 +62,7 @@ def merit_of(found: Candidates, one: int, sweeps: int) -> int:
     """In 256ths of a value."""
     gain = 256 * (found.gains[one] + _PART_VISITS * found.by_parts[one]) // (found.visits[one] + _PART_VISITS)
     at_once = 256 * found.at_once[one] // most(found.looks[one], 1)
-    return gain + at_once * found.tune[4] * 16 // square_root(4096 * (sweeps + _PART_VISITS)) + 256 * found.priors[one]
+    return gain + at_once * _AT_ONCE * 64 // square_root(4096 * (sweeps + _PART_VISITS)) + 256 * found.priors[one]
 
 
 @portable

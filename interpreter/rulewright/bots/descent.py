@@ -31,6 +31,7 @@ from rulewright.runtime.results import winners_in
 _DEEPEST, _MOST_HABITS = 96, 256  # that one iteration notes
 _LONGEST_SHORT_PLAYOUT = 30  # decisions
 _SEAT_BITS = 5
+_EXPLORATION = 12  # UCB's constant, in eighths of a standard deviation
 _A_MOVE = 8  # units of work, beside its fuel and its list of moves
 TREE_STREAM, PLAYOUT_STREAM = range(2)
 # Of this iteration: the nodes and habits that it has passed; whether it is in the tree still; whether all in it has
@@ -152,7 +153,7 @@ def step(s: Slots, game: ImaginedGame, descent: Descent) -> bool:
     tree: Tree = descent.tree
     seat: int = s[SEAT]
     keys = move_hashes(s, game.hashing)
-    exploration = spread_of(descent) * tree.tune[0] // 8
+    exploration = spread_of(descent) * _EXPLORATION // 8
     at = select(tree, descent.contexts[seat], keys, seat, exploration, descent.marks[IS_EXACT] == 1, descent.streams)
     if tree.marks[SOLVED] == 0:
         return take_branch(s, game, descent, at, keys[at])
@@ -162,22 +163,21 @@ def step(s: Slots, game: ImaginedGame, descent: Descent) -> bool:
 
 @portable
 def _habitual(s: Slots, game: ImaginedGame, descent: Descent) -> int:
-    """The best of a few random moves, by how things have gone after each before."""
+    """The better of two random moves, by how things have gone after each before."""
     count = len(s[MOVES])
     if count == 1:
         return 0
     at = below(descent.streams, PLAYOUT_STREAM, count)
-    if descent.marks[HABITS] >= descent.tree.tune[7]:
+    if descent.marks[HABITS] == _MOST_HABITS:
         return at
     seat: int = s[SEAT]
     habit = habit_of(descent.tree, move_hash(s, game.hashing, s[MOVES][at]), seat)
-    for _ in range(descent.tree.tune[2]):
-        rival = below(descent.streams, PLAYOUT_STREAM, count)
-        if rival != at:
-            its_habit = habit_of(descent.tree, move_hash(s, game.hashing, s[MOVES][rival]), seat)
-            if gain_of(descent.tree, its_habit) > gain_of(descent.tree, habit):
-                at = rival
-                habit = its_habit
+    rival = below(descent.streams, PLAYOUT_STREAM, count)
+    if rival != at:
+        its_habit = habit_of(descent.tree, move_hash(s, game.hashing, s[MOVES][rival]), seat)
+        if gain_of(descent.tree, its_habit) > gain_of(descent.tree, habit):
+            at = rival
+            habit = its_habit
     _note_habit(descent, habit, seat)
     return at
 
@@ -200,12 +200,7 @@ def play_on(s: Slots, game: ImaginedGame, descent: Descent, horizon: int, longes
     left = _LONGEST_SHORT_PLAYOUT
     while holds and s[SEAT] is not None and proof_of(descent) == 0:
         is_past = s[scales.clock] >= horizon or left == 0
-        if (
-            is_past
-            and marks[STEPS] >= longest
-            and len(s[ANSWERS]) == 0
-            and (marks[IS_IN_TREE] == 0 or descent.tree.tune[3] == 0)
-        ):
+        if is_past and marks[STEPS] >= longest and len(s[ANSWERS]) == 0:
             break
         left = most(left - 1 + marks[IS_IN_TREE], 0)
         holds = step(s, game, descent)

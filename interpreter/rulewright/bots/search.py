@@ -42,6 +42,7 @@ from rulewright.runtime.results import winners_in
 _GREEDY_LOOKS = 3  # so that one lucky roll or guess doesn't decide
 _CONFIRMING_DEALS = 5  # on all of which a win or a loss in one must show
 _LONGEST, _LONGEST_FAR = 400, 1000  # decisions, in a playout that goes for the end
+_SHORT, _NEAR = 12, 64  # decisions, to the end of the game
 _FAR_SWEEPS = 4
 _FEWEST_FOR_PROOFS, _LEAST_PROVING = 100, 100_000  # playouts, and work
 _FEWEST_FOR_PARTS = 8  # candidates
@@ -54,8 +55,8 @@ REPORTED = 4  # moves
 def begin(s: Slots, game: ImaginedGame, request: SearchRequest) -> Search:
     count = len(request.places)
     streams = filled(2, seeded_stream(request.seed))
-    descent = descent_in(tree_for(request.playouts + count, request.tune), request.scales, streams, game.scoring.seats)
-    search = Search(request, dealer_of(request.deals), descent, candidates_of(count, request.tune), filled(_MARKS, 0))
+    descent = descent_in(tree_for(request.playouts + count), request.scales, streams, game.scoring.seats)
+    search = Search(request, dealer_of(request.deals), descent, candidates_of(count), filled(_MARKS, 0))
     shuffle(streams, 0, search.candidates.ranking)
     return search
 
@@ -159,17 +160,19 @@ def _wins_at_once(s: Slots, game: ImaginedGame, search: Search, one: int) -> boo
 
 @portable
 def _choose_length(s: Slots, game: ImaginedGame, search: Search, budget: int) -> None:
-    """To the end if that is near. If not, they stop at the standing, but a few go on so that it never blinds."""
+    """The further off the end is, the fewer go on to it, and the more stop at the standing.
+
+    Where it isn't near, a few go all the way before the search, so that the standing never blinds.
+    """
     marks = search.marks
-    near = search.request.tune[5]
-    furthest = least(near + 4 * budget, _LONGEST_FAR)
+    furthest = least(_NEAR + 4 * budget, _LONGEST_FAR)
     length = 0
     for _ in range(2):
         if length < furthest and dealt(s, game, search, False)[search.candidates.ranking[0]] != ABSENT:
             play_on(s, game, search.descent, 0, furthest)
             length = most(length, search.descent.marks[STEPS])
-    marks[_LONG_EVERY] = 1 + length // search.request.tune[8]
-    if length > near:
+    marks[_LONG_EVERY] = 1 + length // _SHORT
+    if length > _NEAR:
         marks[_LENGTH] = 0
         marks[_FAR_WANTED] = least(_FAR_SWEEPS, (2 * budget + 4 * furthest) // (marks[_ALIVE] * length))
         if length < furthest and marks[_FAR_WANTED] > 1:
@@ -203,7 +206,7 @@ def _halve(s: Slots, game: ImaginedGame, search: Search, budget: int) -> None:
     if not (is_spent or _is_settled(search)):
         return
     is_first = marks[_BEFORE_ROUND] == 0
-    if is_first and len(found.ranking) >= _FEWEST_FOR_PARTS and search.request.tune[6] == 1:
+    if is_first and len(found.ranking) >= _FEWEST_FOR_PARTS:
         weigh_parts(found, _parts(s, game, search))
     _rank(search, len(found.ranking) if is_first else alive)
     marks[_ALIVE] = (alive + 1) // 2

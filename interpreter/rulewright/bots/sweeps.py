@@ -41,7 +41,6 @@ class SearchRequest(NamedTuple):
     playouts: int  # at most. With none, it looks only one move ahead
     most_work: int
     is_open: bool  # nothing is hidden from the seat
-    tune: list[int]
 
 
 class Search(NamedTuple):

@@ -24,7 +24,6 @@ from rulewright.runtime.move_hashes import move_hashes
 if TYPE_CHECKING:
     from rulewright.bots.native_search import NativeSearches
 
-TUNE = [12, 8, 1, 0, 12, 64, 1, 256, 12]
 _NO_LIMIT = 1 << 40
 _WORTH_COMPILING = 200_000  # work, done or asked for in one game's searches: about a third of a second of Python's
 _WORK_A_PLAYOUT = 200  # as a guess
@@ -72,7 +71,6 @@ class Thinker:
         scales: Scales,
         effort: Effort,
         streams: list[int],
-        tune: list[int] | None = None,
     ) -> Verdict:
         playouts = round(effort.seconds * _PLAYOUTS_A_SECOND) or effort.playouts
         if self._work + playouts * _WORK_A_PLAYOUT >= _WORTH_COMPILING:
@@ -92,7 +90,6 @@ class Thinker:
             playouts,
             effort.most_work,
             is_open,
-            tune or TUNE,
         )
         verdict = self._searched(
             request, partial(_until, began, effort.seconds, playouts) if effort.seconds else partial(_for, playouts)

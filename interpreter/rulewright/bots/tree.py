@@ -30,15 +30,14 @@ class Tree(NamedTuple):
     mask: int  # how many nodes it has room for, less 1
     habits: list[int]  # for a seat's move wherever it is made (MAST), how often it was and how much better things went
     marks: list[int]
-    tune: list[int]
 
 
 @portable
-def tree_for(playouts: int, tune: list[int]) -> Tree:
+def tree_for(playouts: int) -> Tree:
     room = 64
     while room < 2 * playouts and room < _MOST_NODES:
         room *= 2
-    return Tree(filled(_CELLS * room, 0), room - 1, filled(2 * least(room, _HABITS), 0), filled(3, 0), tune)
+    return Tree(filled(_CELLS * room, 0), room - 1, filled(2 * least(room, _HABITS), 0), filled(3, 0))
 
 
 @inlined
@@ -121,11 +120,7 @@ def select(
     if untried == NO_NODE or best == NO_NODE:
         return untried if best == NO_NODE else best
     # A move that is yet to be tried is taken to have had one try, as good as the others' were.
-    return (
-        untried
-        if total // visits + untried_gain + _bonus(spread, visits, 1) * tree.tune[1] // 8 >= best_score
-        else best
-    )
+    return untried if total // visits + untried_gain + _bonus(spread, visits, 1) >= best_score else best
 
 
 @inlined

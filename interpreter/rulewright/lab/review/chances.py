@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from rulewright.backends.choice import Backend, NoNativeCode, require_wasmtime
 from rulewright.bots.calibration import scales_of
 from rulewright.bots.evaluation import ONE
-from rulewright.bots.thinking import TUNE
 from rulewright.lab.review.forecasting import ANY_MOVE, CUT_OFF, ForecastRequest, forecast
 from rulewright.language.slots import KNOWN, Slots
 from rulewright.runtime.engine import Engine
@@ -145,9 +144,7 @@ class Forecaster:
         pools = self._unseen(s)
         template = Blanks(self._engine, s, self._table.referee).template([piece for pool in pools for piece in pool])
         longest = _LONGEST_JUDGED if self._is_judged else _LONGEST
-        request = ForecastRequest(
-            template, pools, self._scales, seed, first, *effort, longest, onward, self._is_open, TUNE
-        )
+        request = ForecastRequest(template, pools, self._scales, seed, first, *effort, longest, onward, self._is_open)
         cells = self._native.forecast(request) if self._native else None
         return forecast([], self._game, request) if cells is None else cells
 

@@ -44,14 +44,13 @@ class ForecastRequest(NamedTuple):
     longest: int  # decisions, after which a playout is cut off
     onward: int  # or 0. If not, a playout that is cut off then goes on up to this, to show what its values were worth
     is_open: bool  # the game has no secrets
-    tune: list[int]
 
 
 @portable
 def forecast(s: Slots, game: ImaginedGame, request: ForecastRequest) -> list[int]:
     """A row for each playout: the mask of its winners, and each seat's value. A proven result is its winners alone."""
     streams = filled(2, seeded_stream(request.seed))
-    tree = tree_for(request.playouts, request.tune)
+    tree = tree_for(request.playouts)
     descent: Descent = descent_in(tree, request.scales, streams, game.scoring.seats)
     width = 1 + game.scoring.seats
     rows = filled(width * request.playouts, 0)
