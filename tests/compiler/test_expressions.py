@@ -73,6 +73,12 @@ CASES = {
     "n * n for n in one to 4 where n != 2": "1, 9, 16",
     "sum(it) for it in one to 2 of prices": "3, 1, 2, 4, 5, 3",
     "count(one + 1 of me.hand)": "3",
+    "[first_or_none([one, 4]), last_or_none([one, 4]), first_or_none(2 to one), last_or_none(2 to one)]": (
+        "1, 4, none, none"
+    ),
+    "rank(n, one to 5 by it / 2) for n in 0 to 5": "none, 5, 3, 3, 1, 1",
+    "prize(n, [9, 4, 3], one to 5 by it / 2) for n in 0 to 5": "0, 0, 1, 1, 6, 6",
+    "prize(n, [9, 4], one to 3 by [it / 2, -it]) for n in 1 to 3": "0, 9, 4",
     "grouped([5, one, 5, 2])": "[1], [2], [5, 5]",
     "grouped(one to 5 by remainder(it, 2))": "[2, 4], [1, 3, 5]",
     "sets([4, one, 4, 4, none, none], 2)": "[4, 4], [4, 4], [4, 4], [4, 4, 4]",

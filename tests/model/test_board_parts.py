@@ -132,7 +132,6 @@ def test_a_search_for_a_trail_pays_for_its_work(game_of, monkeypatch):
         ("c3_e: {port: true}", "c3_e: {port: true}, d3_nnw: {}", "another name for `c3_e`"),
         ("hex: 2}", "hex: 2, corners: spot}", "add `corner: {corners_of: land}`"),
         ("road: {per: side", "toll: {per: path}\n  road: {per: side", "add `route: {paths_of: land}`"),
-        ("hex: 2}", "hex: 2, per: player}", "a counter with `per: [player, land]`"),
         (
             "counters:",
             "components: {peg: {}}\nzones: {mat: {holds: peg, starts_with: peg, per: [player, land]}}\ncounters:",

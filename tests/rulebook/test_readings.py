@@ -77,6 +77,8 @@ FORMS = {
         <numbers> where it > <number>; <numbers> where <flag>; <number> for n in <numbers>
         n + <number> for n in <numbers>; <cards>.cost; <zone>.cost; <players>.gold; flat(<sets>); first(<sets>)
         first(<numbers>, <number>); last(<numbers>, 2); sorted(<numbers>); sorted(<numbers> by it * <number>)
+        [first_or_none(<numbers>)]; [last_or_none(<numbers>)]; [rank(<number>, <numbers> by it * <number>)]
+        [prize(<number>, <numbers>, <numbers> by it * <number>)]
         reversed(<numbers>); distinct(<numbers>); shuffled(<numbers>); roll(<number>); roll(<number>, <number>)
         <numbers> if <flag> else <numbers>; n * m for n in <numbers> for m in <numbers>
     """,

@@ -48,6 +48,29 @@ def one_move_of_each_action(name):
     return {action: one for action, one in found.items() if action in own or not suite.first_layer}
 
 
+def test_a_box_is_touched_on_the_right_players_board(server, screens, game_of):
+    game = game_of("""
+        boards:
+          sea: {per: player, grid: {columns: 2, rows: 2}}
+          mast: {per: player, track: 0 to 2}
+        components: {die: {sides: 1}}
+        zones: {cup: {holds: die, starts_with: die}}
+        counters: {hit: {per: sea, type: flag}, height: {per: mast, type: number or none, start: 0}}
+        phases: {main: {turns: forever, do: roll cup, offer: fire}}
+        actions: {fire: {choose: {spot: seats.sea, perch: me.mast}, do: spot.hit = true}}
+        endings: {sunk: {when: all(seats.sea.hit), outcome: draw}}
+    """)
+    for screen, text in zip(screens, ["fire b1 2", "fire seat2_b1 0"], strict=True):
+        match = Match.begin(game, 1)
+        screen.show(server, match, 1)
+        assert screen.page.locator(".entered.number").all_inner_texts() == ["0"] * 6
+        assert screen.page.locator(".face.die .dot").count() == 1
+        moves = Session(match, ["human"] * 2).scene_json(1)["decision"]["moves"]
+        screen.make(next(move for move in moves if move["text"] == text))
+        screen.wait_for(1)
+        assert match.steps[0].text == text
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_every_kind_of_move_is_made_by_touching(server, screens, name):
     made = []

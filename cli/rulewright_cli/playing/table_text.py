@@ -23,10 +23,14 @@ def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int
         if not counter.is_blank:
             yield f"{capital(counter.title)}: {counter.text}"
     yield from (f"Told: {fact}" for fact in scene.facts)
-    for at, (board, cells) in enumerate(scene.boards):
-        yield f"{capital(spaced(board.name))}:"
+    for at, (board, cells) in sorted(enumerate(scene.boards), key=lambda one: _nearness(scene, one[1][1])):
+        yield f"{scene.title_of(board, cells)}:"
         yield from draw(at)
-        yield from _alike_lines(cells) if is_crowded(board, cells) else _cell_lines(scene, board, cells)
+        if board.per_player or board.shape == "track" or is_crowded(board, cells):
+            # What is printed on a rival's board is told with the viewer's own.
+            yield from _alike_lines([cell for cell in cells if not (cell.is_bare and scene.is_rivals(cells))])
+        else:
+            yield from _cell_lines(scene, board, cells)
         for shape, (part, places) in scene.parts_of(board).items():
             if shape == "paths" and board.shape not in ("hex", "grid"):
                 lines = [f"  {path_line(board, number, path)}" for number, path in enumerate(places)]
@@ -38,6 +42,12 @@ def table_lines(scene: Scene, name_of: Callable[[int], str], draw: Callable[[int
             yield f"{capital(spaced(place.name))}: {'; '.join(place_facts(place))}"
     for seat in sorted(range(1, len(scene.seats) + 1), key=lambda seat: seat == scene.seat):
         yield from _seat_lines(scene, seat, name_of(seat))
+
+
+def _nearness(scene: Scene, cells: list[Place]) -> tuple[bool, str]:
+    """Shared boards come first, then each rival's together, and then the viewer's own."""
+    side = cells[0].side
+    return bool(side) and not scene.is_rivals(cells), side.name if side else ""
 
 
 def _cell_lines(scene: Scene, board: Board, cells: list[Place]) -> Iterator[str]:

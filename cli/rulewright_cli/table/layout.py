@@ -8,10 +8,12 @@ from functools import partial
 from typing import NamedTuple
 
 from rulewright.language.types import TEAM
+from rulewright.model.ruleset import Board
 from rulewright.runtime.wording import spaced
 from rulewright.session.describing import about_place, about_zone
 from rulewright.session.scene import Place, SceneZone
 from rulewright_cli.table import theme
+from rulewright_cli.table.boxes import draw_boxes, is_in_boxes
 from rulewright_cli.table.canvas import Canvas, across, clipped, down, flowed
 from rulewright_cli.table.columns import draw_columns, is_in_columns
 from rulewright_cli.table.landscape import draw_landscape, has_terrain
@@ -73,7 +75,7 @@ class Layout:
         if self.plan.beside:
             boards = self._boards(width - _NARROWEST_COLUMN - 2)
             space = width - boards.width - 2
-            if not scene.boards or space < _NARROWEST_COLUMN:
+            if not boards.width or space < _NARROWEST_COLUMN:
                 raise DoesNotFit
             parts = [self._seats(others, space), self._middle(space), self._seat(own, space, self.plan.own)]
             if self.plan.own > CHIP and parts[-1].height > _TALLEST_SEAT:
@@ -94,33 +96,48 @@ class Layout:
         return _spaced_out([self._seats(others, width), centre, self._seat(own, width, self.plan.own)], height)
 
     def _boards(self, width: int) -> Canvas:
-        drawn = []
-        for board, cells in self.scene.boards:
-            parts, size = self.scene.parts_of(board), self.plan.boards
-            if parts and board.shape in ("hex", "grid"):
-                drawn.append(draw_lattice(self.painter, board, cells, size))
-            elif parts:
-                drawn.append(draw_routes(self.painter, board, cells, size, width, self.plan.in_rows))
-            elif has_terrain(self.scene, board):
-                land = draw_landscape(self.scene, self.painter.highlights, board, cells, self.plan.boards == LARGE)
-                notes = "  ".join(terrain_legend(self.scene)) if self.plan.boards > CHIP else ""
-                drawn.append(down([land, Canvas(clipped(notes, max(land.width, 48)), theme.FAINT)]))
-            elif has_sheets(self.scene, board, cells):
-                drawn.append(draw_sheets(self.painter, board, cells, width))
-            elif is_crowded(board, cells):
-                notes = "  ".join(points_legend(self.scene, cells))
-                drawn.append(down([draw_points(self.painter, board, cells, size), Canvas(notes, theme.FAINT)]))
-            elif has_rows(board) and self.plan.in_rows and size == CHIP:
-                drawn.append(draw_in_rows(self.painter, board, cells))
-            elif board.shape in ("hex", "grid"):
-                tiles = draw_tiles(self.painter, board, cells, self.plan.boards)
-                notes = "  ".join(legend(self.scene, cells)) if self.plan.boards > CHIP else ""
-                drawn.append(down([tiles, Canvas(clipped(notes, max(tiles.width, 26)), theme.FAINT)]))
-            elif is_in_columns(board, cells):
-                drawn.append(draw_columns(self.painter, board, cells, self.plan.boards, width, self.plan.in_rows))
-            else:
-                drawn.append(draw_map(self.painter, board, cells, self.plan.boards, width, self.plan.in_rows))
-        return flowed(drawn, width, 3)
+        """Those of automata too, as they have no seat."""
+        seats = [self.scene.side_of(seat) for seat in range(1, len(self.scene.seats) + 1)]
+        shared = ((board, cells) for board, cells in self.scene.boards if cells[0].side not in seats)
+        return flowed((self._titled_board(board, cells, width) for board, cells in shared), width, 3)
+
+    def _boards_of(self, seat: int, width: int) -> Canvas:
+        own = ((board, cells) for board, cells in self.scene.boards if cells[0].side == self.scene.side_of(seat))
+        return flowed((self._titled_board(board, cells, width, spaced(board.name)) for board, cells in own), width, 2)
+
+    def _titled_board(self, board: Board, cells: list[Place], width: int, title: str = "") -> Canvas:
+        picture = self._board(board, cells, width)
+        if not board.per_player and board.shape != "track":
+            return picture
+        heading = Canvas(clipped(title or self.scene.title_of(board, cells), max(picture.width, 12)), theme.FAINT)
+        return down([heading, picture])
+
+    def _board(self, board: Board, cells: list[Place], width: int) -> Canvas:
+        parts, size = self.scene.parts_of(board), self.plan.boards
+        if parts and board.shape in ("hex", "grid"):
+            return draw_lattice(self.painter, board, cells, size)
+        if parts:
+            return draw_routes(self.painter, board, cells, size, width, self.plan.in_rows)
+        if is_in_boxes(self.scene, board):
+            return draw_boxes(self.painter, board, cells)
+        if has_terrain(self.scene, board):
+            land = draw_landscape(self.scene, self.painter.highlights, board, cells, size == LARGE)
+            notes = "  ".join(terrain_legend(self.scene)) if size > CHIP else ""
+            return down([land, Canvas(clipped(notes, max(land.width, 48)), theme.FAINT)])
+        if has_sheets(self.scene, board, cells):
+            return draw_sheets(self.painter, board, cells, width)
+        if is_crowded(board, cells):
+            notes = "  ".join(points_legend(self.scene, cells))
+            return down([draw_points(self.painter, board, cells, size), Canvas(notes, theme.FAINT)])
+        if has_rows(board) and self.plan.in_rows and size == CHIP:
+            return draw_in_rows(self.painter, board, cells)
+        if board.shape in ("hex", "grid"):
+            tiles = draw_tiles(self.painter, board, cells, size)
+            notes = "  ".join(legend(self.scene, cells)) if size > CHIP else ""
+            return down([tiles, Canvas(clipped(notes, max(tiles.width, 26)), theme.FAINT)])
+        if is_in_columns(board, cells):
+            return draw_columns(self.painter, board, cells, size, width, self.plan.in_rows)
+        return draw_map(self.painter, board, cells, size, width, self.plan.in_rows)
 
     def _middle(self, width: int) -> Canvas:
         painter, middle, size = self.painter, self.scene.middle, self.plan.middle
@@ -168,7 +185,9 @@ class Layout:
         return down([title, self.painter.zone(zone, size, width, with_sides)])
 
     def _seats(self, seats: list[int], width: int) -> Canvas:
-        columns = max(1, min(len(seats), width // (30 if self.scene.ruleset.teams else 16)))
+        has_boards = any(board.per_player for board, _ in self.scene.boards)
+        narrowest = 38 if has_boards else 30 if self.scene.ruleset.teams else 16
+        columns = max(1, min(len(seats), width // narrowest))
         space = (width - 2 * (columns - 1)) // columns
         return flowed((self._seat(seat, space, self.plan.others) for seat in seats), width, 2)
 
@@ -200,7 +219,7 @@ class Layout:
             rule.write(width - free, 0, "─" * free, colour)
         top.paste(rule, 0, 0)
         rest = flowed((one for one in small if one.height > 1 or one.width > 20), width, 2)
-        return down([top, flowed(large, width, 2), rest])
+        return down([top, flowed([self._boards_of(seat, width), *large], width, 2), rest])
 
     def _stands_out(self, zone: SceneZone, place: Place) -> bool:
         """A hand, or pieces in play. Stores and discards are drawn small."""

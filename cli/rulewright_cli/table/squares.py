@@ -40,14 +40,17 @@ def has_rows(board: Board) -> bool:
 
 
 def draw_squares(board: Board, squares: list[Square], highlights: Highlights, least_width: int = 1) -> Canvas:
-    """The letters of the columns go above, and the numbers of the rows to the left."""
+    """The letters of the columns go above, and the numbers of the rows to the left. A track has each number above."""
     points, picture = [point for point in board.points if point], Canvas()
     left, top = min(x for x, _ in points), min(y for _, y in points)
     inner = min(WIDEST_SIGN, max(least_width, *(cell_len(one.sign or one.ground) for one in squares)))
-    brackets = []
+    is_track, brackets = board.shape == "track", []
+    rim = 0 if is_track else _RIM
     for (column, row), name, square in zip(points, board.cells, squares, strict=True):
-        x, y = _RIM + 1 + (inner + 1) * (column - left), 1 + row - top
-        if parts := _NAME.fullmatch(name):
+        x, y = rim + 1 + (inner + 1) * (column - left), 1 + (row - top) * (1 + is_track)
+        if is_track:
+            picture.write(x, y - 1, fitted(name, inner, "^"), theme.FAINT)
+        elif parts := _NAME.fullmatch(name):
             picture.write(x, 0, fitted(parts[1], inner, "^"), theme.FAINT)
             picture.write(0, y, parts[2].rjust(_RIM), theme.FAINT)
         style = f"bold {theme.colour_of(square.side) if square.side else theme.TEXT}" if square.sign else theme.FAINT
@@ -60,7 +63,7 @@ def draw_squares(board: Board, squares: list[Square], highlights: Highlights, le
         for at, bracket in zip((x - 1, x + inner), lit.brackets, strict=True):
             is_shared = lit is theme.LIT and (at, y) in picture.cells
             picture.write(at, y, "|" if is_shared else bracket, f"bold {lit.colour}")
-    picture.width = _RIM + (inner + 1) * (max(x for x, _ in points) - left + 1) + 1  # whatever is lit
+    picture.width = rim + (inner + 1) * (max(x for x, _ in points) - left + 1) + 1  # whatever is lit
     return picture
 
 

@@ -12,6 +12,7 @@ from rulewright.runtime.wording import spaced
 from rulewright.session.describing import about_place, place_facts
 from rulewright.session.scene import Key, Place, Scene, SceneCounter, Side
 from rulewright_cli.table import theme
+from rulewright_cli.table.boxes import boxes_legend, draw_boxes, is_in_boxes
 from rulewright_cli.table.canvas import Canvas, Hotspot, clipped, fitted
 from rulewright_cli.table.landscape import draw_landscape, has_terrain
 from rulewright_cli.table.lattices import draw_lattice, lattice_legend
@@ -198,6 +199,10 @@ def plain_picture(scene: Scene, at: int, width: int) -> list[str]:
     """Nothing for a board of another shape, or one too wide to read. The prompt lists the cells in any case."""
     board, cells = scene.boards[at]
     painter = Painter(scene, Highlights())
+    if is_in_boxes(scene, board) and not scene.parts_of(board):
+        boxes = draw_boxes(painter, board, cells, plain=True)
+        lines = [*boxes.lines(), ", ".join(boxes_legend(scene, cells))]
+        return [f"  {line}" for line in lines if line] if boxes.width + 2 <= width else []
     if board.shape not in ("hex", "grid"):
         return plain_routes(painter, board, cells, width - 2) if scene.parts_of(board) else []
     if has_terrain(scene, board):

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
+from rulewright import limits
 from rulewright.language.values import check_length
 
 DIRECTIONS = ("north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west")
@@ -13,6 +14,7 @@ Point = tuple[int, int]
 # Offsets by direction number. Opposite directions are four apart.
 KING_STEPS = dict(enumerate([(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]))
 ROOK_STEPS = {direction: KING_STEPS[direction] for direction in (0, 2, 4, 6)}
+TRACK_STEPS = {direction: KING_STEPS[direction] for direction in (2, 6)}
 HEX_STEPS = {0: (0, -1), 1: (1, -1), 3: (1, 0), 4: (0, 1), 5: (-1, 1), 7: (-1, 0)}
 
 
@@ -29,6 +31,8 @@ class Geometry:
     ) -> None:
         """`doubles` are further paths between cells that have one."""
         self.size = size
+        self.each = size  # the cells of one copy, where each player has one
+        self._steps = steps
         self.directions = list(steps or ())
         self.forward = [way for way in self.directions if 2 <= way < 6]  # half of them, so that a line is found once
         cell_at = {point: cell for cell, point in enumerate(points)}
@@ -57,6 +61,16 @@ class Geometry:
         self._distances: list[list[int | None] | None] = [None] * size
         self._runs_from = lru_cache(8)(self._find_runs)
         self.lines_among = lru_cache(1024)(self._find_lines)  # a search meets the same cells again and again
+
+    def repeated(self, times: int) -> Geometry:
+        """So many copies side by side, too far apart for a shape to lie on two."""
+        copies, stride = range(times), self.width + limits.SHAPE_SQUARES
+        paths = [(a + copy * self.size, b + copy * self.size) for copy in copies for a, b in self.paths]
+        points = [(x + copy * stride, y) for copy in copies for x, y in zip(self.x, self.y, strict=True)]
+        doubles = [one for earlier, one in pairwise(paths) if one == earlier]
+        whole = Geometry(self.size * times, paths, points, self._steps, doubles)
+        whole.each = self.size
+        return whole
 
     def distance(self, a: int, b: int) -> int | None:
         return (self._distances[a] or self._measure_from(a))[b]

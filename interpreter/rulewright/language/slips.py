@@ -178,7 +178,10 @@ def _mended(text: str, tokens: list[Token], at: int, parses: Callable[[str], boo
     here = tokens[min(at, len(tokens) - 1)]
     for pattern, instead in _REWORDINGS:
         if (reworded := re.sub(pattern, instead, text)) != text and parses(reworded):
-            return _at(here, f"`{here}` doesn't fit here.", f"Did you mean `{' '.join(reworded.split())}`?")
+            hint = f"Did you mean `{' '.join(reworded.split())}`?"
+            if here == "from" and reworded.startswith("move "):  # what is moved may be a number
+                hint += f" For a number of pieces, write `draw{text.removeprefix('move')}`."
+            return _at(here, f"`{here}` doesn't fit here.", hint)
     # The keyword may stand before where the parser stopped, as it was taken for a name.
     for token in (*tokens[max(0, at - 1) : at + 1][::-1], *tokens[:1], *tokens[3:4]):
         before, after = text[: token.start_pos], text[token.end_pos :]
@@ -209,6 +212,8 @@ def _not_a_step(text: str, tokens: list[Token], at: int) -> Slip | None:
         hint = f"A step starts with {', '.join(STEP_WORDS)}, sets a value, or calls an effect, as in `{call}`."
         if first in _VERBS:
             hint = f"Write `{_VERBS[first]}`, or call an effect of your own, as in `{call}`."
+        elif first in ("pass", "rotate"):
+            hint = "To pass hands round, move each to a second zone of the next player, and then back into their hand."
         elif word := nearest(first, STEP_WORDS):
             hint = f"Did you mean `{word}`?"
         return _at(first, f"`{first}` is not a kind of step.", hint)

@@ -22,6 +22,7 @@ def read_automata(checker: StepChecker, document: Map) -> tuple[Automaton, ...]:
         elif "if" not in body or checker.fixed(body.get("if"), FLAG):
             player = len(domain.labels)
             domain.labels[player] = capital(key.text.replace("_", " "))
+            names.automata[player] = key.text
             for member in domain.members.values():
                 assert isinstance(member, Printed)
                 member.values.append(player + 1 if member.name == "number" else None)

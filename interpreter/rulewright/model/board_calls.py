@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.language.builtins import CELL_AT, GROWN, Builtin, grids, numbers
+from rulewright.language.builtins import CELL_AT, GROWN, Builtin, boards, grids, numbers
 from rulewright.language.definitions import definition_of
 from rulewright.language.tiling import Occupancy
 from rulewright.language.types import NUMBER, SHAPE, Type, list_of
@@ -48,7 +48,16 @@ def with_board(checker: Checking, form: Builtin, board: Board, args: list[ir.Exp
             checker.problems.error(span, "wrong-type", "This game's shapes have no pictures.", hint)
         forms = names.tables.get(SHAPE, [])
         args = [checker.folded(ir.Lookup(args[0].span, _FORMS, forms, args[0])), *args[1:]]
-    return [ir.Const(span, _TABLE, board.geometry), *args]
+    return [ir.Const(span, _TABLE, board.played_on), *args]
+
+
+def for_its_shape(form: Builtin, board: Board, args: list[ir.Expr], span: Span) -> tuple[Builtin, list[ir.Expr]]:
+    """`next` is defined for a lone ring, where it is quickest."""
+    is_next = form in map(definition_of, (boards.next_cell, boards.cell_after))
+    if not is_next or (board.shape == "ring" and not board.per_player):
+        return form, args
+    instead = boards.along_track if board.shape == "track" else boards.round_own_ring
+    return definition_of(instead), [*args, ir.Const(span, NUMBER, 1)][:3]
 
 
 def occupancy_of(names: Names, board: Board) -> Occupancy:
@@ -57,7 +66,7 @@ def occupancy_of(names: Names, board: Board) -> Occupancy:
     key = "occupancy", board.name, names.size
     if key not in names.tables:
         pieces = sorted({piece for zone in zones for piece in names.all_values(zone.holds)})
-        names.tables[key] = [Occupancy(board.geometry, [zone.base for zone in zones], pieces, names.size)]
+        names.tables[key] = [Occupancy(board.played_on, [zone.base for zone in zones], pieces, names.size)]
     found: Occupancy = names.tables[key][0]
     return found
 

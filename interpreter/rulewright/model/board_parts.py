@@ -62,7 +62,15 @@ class _PartReader:
         wholes = {board.name: board for board in self.names.boards.values() if not board.part_of}
         if not name or not self.names.find(name, wholes, "board with cells of its own", Namespace.VALUE):
             return None
-        if self.shape != "paths" and wholes[name.text].shape not in ("grid", "hex"):
+        if wholes[name.text].per_player:
+            message = f"`{name.text}` is `per` player, so its {self.shape} can't be a board."
+            error(
+                name.span,
+                "bad-value",
+                message,
+                f"Keep a counter on each cell, such as `wall_east: {{per: {name.text}}}`.",
+            )
+        elif self.shape != "paths" and wholes[name.text].shape not in ("grid", "hex"):
             message = f"Only squares and hexes have {self.shape}, and `{name.text}` has neither."
             error(name.span, "wrong-type", message, "For the ways between its cells, write `paths_of`.")
         elif other := self.names.part_of(name.text, self.shape):

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from itertools import islice, product
 from string import ascii_lowercase
 
 from rulewright import limits
-from rulewright.language.geometry import HEX_STEPS, KING_STEPS, ROOK_STEPS, Geometry, Point
+from rulewright.language import syntax
+from rulewright.language.geometry import HEX_STEPS, KING_STEPS, ROOK_STEPS, TRACK_STEPS, Geometry, Point
 from rulewright.language.types import FLAG, NUMBER, Type, list_of
 from rulewright.model import growing
 from rulewright.model.computed import computed
+from rulewright.model.drawn_fields import with_printed
 from rulewright.model.expressions import FIXED
 from rulewright.model.ir import Local
 from rulewright.model.names import Domain
+from rulewright.model.own_boards import one_for_each_player
 from rulewright.model.printed import field_specs, refer_to_fields, row_values
 from rulewright.model.recorder import Namespace
 from rulewright.model.recovery import fatal_error
@@ -24,13 +28,14 @@ from rulewright.source.cells import items_of
 from rulewright.source.nodes import Map, Scalar, as_map
 
 _AXES = {"grid": ("column", "row"), "hex": ("q", "r")}
+_TRACK_ROW = 10  # the most cells that a track is drawn with in one row
 _LETTERS = [*ascii_lowercase, *(a + b for a, b in product(ascii_lowercase, repeat=2))]
 
 
 def read_board(checker: StepChecker, key: Scalar, body: Map, has_named_paths: bool) -> None:
     """It `has_named_paths` if another board has `paths_of` it."""
     names = checker.names
-    shapes = [shape for shape in ("ring", "grid", "hex") if shape in body]
+    shapes = [shape for shape in ("ring", "track", "grid", "hex") if shape in body]
     shape = shapes[0] if shapes else "graph"
     if len(shapes) > 1:
         message = f"A board can't be both a {shapes[0]} and a {shapes[1]}."
@@ -43,7 +48,7 @@ def read_board(checker: StepChecker, key: Scalar, body: Map, has_named_paths: bo
     )
     if not (grows or 1 <= len(cells) <= limits.CELLS):
         message = f"This board has {len(cells):,} cells."
-        hint = f"Give it from 1 to {limits.CELLS:,}, with `ring`, `grid`, `hex` or `cells`."
+        hint = f"Give it from 1 to {limits.CELLS:,}, with `ring`, `track`, `grid`, `hex` or `cells`."
         fatal_error(checker.problems, key.span, "limit" if cells else "bad-value", message, hint)
         cells = dict(islice(cells.items(), limits.CELLS))
     cell_type, path_type = Type("cell", key.text), Type("path", key.text)
@@ -71,10 +76,13 @@ def read_board(checker: StepChecker, key: Scalar, body: Map, has_named_paths: bo
     if counts_upwards:  # north is still up, so the points are turned over
         points = [(column, -row) for column, row in points]
         cells = dict(zip(cells, points, strict=True))
+    if shape == "track":
+        points, steps = [(at, 0) for at in range(len(cells))], TRACK_STEPS
     doubles = [ends for ends, rows in between.items() for _ in rows[1:]]
     geometry = Geometry(len(cells), pairs, points, steps if points else None, doubles)
 
-    for name, column in (built_in or {"number": list(range(1, len(cells) + 1))}).items():
+    numbers = list(map(int, cells) if shape == "track" else range(1, len(cells) + 1))
+    for name, column in (built_in or {"number": numbers}).items():
         domain.members[name] = Printed(name, "", key.span, NUMBER, column, built_in=True)
     neighbours = Printed("neighbours", "", key.span, list_of(cell_type), geometry.neighbours, built_in=True)
     domain.members["neighbours"] = neighbours
@@ -82,8 +90,10 @@ def read_board(checker: StepChecker, key: Scalar, body: Map, has_named_paths: bo
     cell_rows = {
         domain.by_name[name.text]: (name, as_map(node))
         for name, node in body.map("cells").pairs()
-        if name.text not in left_out and names.find(name, domain.by_name, "cell", Namespace.ITEM, cell_type)
+        if name.text not in left_out and _is_cell(checker, name, domain, shape)
     }
+    if "printed" in body and not grows:
+        cell_rows = with_printed(names, key, body, cells, _size_of_grid(checker, body), cell_rows)
     fields = read_fields(checker, key, cell_type, body.map("fields"), cell_rows, ("at", "text", *["links"] * has_links))
     for name in left_out & body.map("cells").entries.keys():
         refer_to_fields(names, cell_type, body.map("cells").map(name))
@@ -112,8 +122,44 @@ def read_board(checker: StepChecker, key: Scalar, body: Map, has_named_paths: bo
         size=read_size(body, checker.problems),
         layout=body.text("layout"),
     )
+    if "per" in body:
+        board = one_for_each_player(names, key, body, board)
     names.boards[key.text] = board
     names.add_value(key, board)
+
+
+def _is_cell(checker: StepChecker, name: Scalar, domain: Domain, shape: str) -> bool:
+    if shape in ("ring", "track") and name.text not in domain.by_name:
+        labels = list(domain.by_name)
+        hint = f"The cells of `{domain.type.name}` are numbered from {labels[0]} to {labels[-1]}."
+        hint += " To give a field for every cell at once, put it under `printed`." * (not name.text.isdigit())
+        checker.problems.error(name.span, "unknown-name", f"There is no cell called `{name.text}`.", hint)
+        return False
+    return checker.names.find(name, domain.by_name, "cell", Namespace.ITEM, domain.type)
+
+
+def _size_of_grid(checker: StepChecker, body: Map) -> Point:
+    columns, rows = (checker.number(body.map("grid").get(n), 1, 200, f"The {n}", 3) for n in ("columns", "rows"))
+    return columns, rows
+
+
+def _track(checker: StepChecker, body: Map) -> dict[str, Point | None]:
+    """Its cells, where they are drawn: in rows of much the same length, which are read as lines are."""
+    node = body.get("track")
+    tree = checker.syntax_in(node, FIXED)
+    first, last = 1, 5
+    if isinstance(tree, syntax.Binary) and tree.operator == "to":
+        ends = [checker.evaluate(checker.want(end, FIXED, NUMBER)) for end in (tree.left, tree.right)]
+        if None not in ends and 0 <= ends[0] <= ends[1]:
+            first, last = ends[0], min(ends[1], ends[0] + limits.CELLS)
+        elif None not in ends or not checker.problems.has_errors:
+            message = f"A track can't run from {ends[0]} to {ends[1]}.".replace("None", "none")
+            checker.problems.error(tree.span, "bad-value", message, "Count upwards from 0 or more, as in `0 to 40`.")
+    elif tree:
+        last = checker.number(node, 1, limits.CELLS, "The number of cells", last)
+    count = last - first + 1
+    across = math.ceil(count / math.ceil(count / _TRACK_ROW)) if count > _TRACK_ROW + 3 else count
+    return {str(first + at): (at % across, at // across) for at in range(count)}
 
 
 def _cells(checker: StepChecker, shape: str, body: Map) -> tuple[dict[str, Point | None], set[str]]:
@@ -121,6 +167,8 @@ def _cells(checker: StepChecker, shape: str, body: Map) -> tuple[dict[str, Point
     if shape == "ring":
         size = checker.number(body.get("ring"), 1, limits.CELLS, "The number of cells", 5)
         return {str(number): None for number in range(1, size + 1)}, set()
+    if shape == "track":
+        return _track(checker, body), set()
     if shape == "graph":
         cells: dict[str, Point | None] = {}
         drawn_at: dict[Point, Scalar] = {}
@@ -133,7 +181,7 @@ def _cells(checker: StepChecker, shape: str, body: Map) -> tuple[dict[str, Point
                 checker.problems.warning(name.span, "same-spot", message, "Give each cell an `at` of its own.")
         return cells, set()
     if shape == "grid":
-        columns, rows = (checker.number(body.map("grid").get(n), 1, 200, f"The {n}", 3) for n in ("columns", "rows"))
+        columns, rows = _size_of_grid(checker, body)
         points, first_column = list(product(range(1, columns + 1), range(1, rows + 1))), 1
     else:
         radius = checker.number(body.get("hex"), 0, 50, "The radius", 3)

@@ -23,7 +23,7 @@ from rulewright.language.types import (
     common,
     list_of,
 )
-from rulewright.model import board_calls, counters, fields, goods, ir, lookup, traps
+from rulewright.model import board_calls, cell_names, counters, fields, goods, ir, lookup, traps
 from rulewright.model.checking import Checking, unknown
 from rulewright.model.names import Scope, Signature
 from rulewright.model.recorder import Namespace
@@ -56,7 +56,7 @@ Bound = dict[str, Type]
 def call(checker: Checking, tree: syntax.Call, scope: Scope) -> ir.Expr:
     names, span, target = checker.names, tree.span, tree.target
     _expect_arguments(checker, tree, scope)
-    if entry := counters.call(checker, tree, scope):
+    if entry := counters.call(checker, tree, scope) or cell_names.call(checker, tree, scope):
         return entry
     if not isinstance(target, syntax.Name):
         names.recorder.expect([target], scope)
@@ -77,9 +77,10 @@ def call(checker: Checking, tree: syntax.Call, scope: Scope) -> ir.Expr:
     names.recorder.refer(target, Namespace.VALUE if name in names.boards else Namespace.BUILT_IN)
     if name in builtins.OVERLOADS and name not in names.boards:
         return overloaded(checker, name, tree.args, span, scope, tree.by)
-    if len(tree.args) == 2 and not tree.by and (board := names.boards.get(name)) and board.geometry.directions:
-        x, y = (checker.want(arg, scope, NUMBER) for arg in tree.args)
-        return board_calls.cell_by_coordinates(checker, board, x, y, span)
+    if board := names.boards.get(name):
+        if board.per_player:
+            return cell_names.say_whose(checker, board, target.span, span.text)
+        return cell_names.cell_called(checker, board, tree, scope)
     if len(tree.args) != 1 or tree.by:
         checker.problems.error(span, "wrong-arguments", f"`{name}` takes one value.", "Remove the others.")
         return unknown(span)
@@ -94,10 +95,9 @@ def call(checker: Checking, tree: syntax.Call, scope: Scope) -> ir.Expr:
         return unknown(span)
     if name == builtins.CAN:
         return ir.Can(span, FLAG, lookup.me(checker, scope, span), offered(checker, tree.args[0], scope))
-    type_ = Type("cell", name) if name in names.boards else PLAYER
-    everything = ir.Const(span, list_of(type_), names.all_values(type_))
+    everything = ir.Const(span, list_of(PLAYER), names.all_values(PLAYER))
     position = checker.want(tree.args[0], scope, NUMBER)
-    return checker.apply(builtins.builtin("item"), type_, span, everything, position)
+    return checker.apply(builtins.builtin("item"), PLAYER, span, everything, position)
 
 
 def _steps_field(checker: Checking, tree: syntax.Syntax, scope: Scope) -> tuple[str, ir.Expr] | None:
@@ -205,6 +205,8 @@ def _find(checker: Checking, name: syntax.Name, kinds: tuple[str, ...], others: 
                 hint = "Count back with `next`, as in `next(me, -1)`."
             elif name.text in _KNOWN_ELSEWHERE and "formula" in kinds:
                 hint = f"Did you mean `{_KNOWN_ELSEWHERE[name.text]}`?"
+            elif name.text in ("rows", "columns"):
+                hint = f"Write `grouped(CELLS by it.{name.text[:-1]})`, which gives a list for each."
             elif name.text in FORMS and "effect" in kinds:
                 hint = f"The form is `{FORMS[name.text]}`, with no brackets."
             checker.problems.error(name.span, "unknown-name", message, hint)
@@ -308,11 +310,20 @@ def _fit(
         if expected and expected.is_goods:
             arg = done[at] = checker.fitted(arg, expected)
         if not _match(param, arg.type, bound):
+            if has(form, Trait.EQUATES) and expected and expected.is_many and common(expected.item, arg.type):
+                _report_list_against_one(checker, form, args[1 - at].span, arg.span)
+                return None
             checker.mismatch(arg, expected or (list_of(UNKNOWN) if param.startswith("list") else Type(param)))
             return None
         if junctions := _junctions_of(checker, bound):
             bound.setdefault("cell", junctions)
     return [done[at] for at in range(len(args))], bound
+
+
+def _report_list_against_one(checker: Checking, form: Builtin, many: Span, one: Span) -> None:
+    hint = f"To test each, write `one {form.name} {one.text} for one in {many.text}` inside `all(...)` or `some(...)`."
+    message = f"`{many.text}` is a list, and `{one.text}` is one value."
+    checker.problems.error(one, "wrong-type", message, f"{hint} For a list of one, write `[{one.text}]`.")
 
 
 def _board_of(checker: Checking, tree: syntax.Syntax) -> Type | None:
@@ -381,6 +392,7 @@ def _build(
     by: syntax.Syntax | None,
 ) -> ir.Expr:
     traps.check_call(checker.names, form, args, span)
+    gives = form.result
     if board_calls.is_of_tiles(form):
         return board_calls.call_on_tiles(checker, form, args, _instantiate(form.result, bound) or UNKNOWN, span)
     if "edge" in form.signature:
@@ -398,7 +410,8 @@ def _build(
             return unknown(span)
         traps.check_directions(checker.names, form, board, args, span)
         args = board_calls.with_board(checker, form, board, args, span)
-    result = _instantiate(form.result, {"T": NONE} | bound) or UNKNOWN
+        form, args = board_calls.for_its_shape(form, board, args, span)
+    result = _instantiate(gives, {"T": NONE} | bound) or UNKNOWN
     if result.kind == "path":  # the paths of a board are the cells of another, if they have been named
         named = (board.name for board in checker.names.boards.values() if board.ends_on == result.name)
         result = next((Type("cell", name) for name in named), result)

@@ -16,6 +16,7 @@ from rulewright.model.board_parts import read_boards
 from rulewright.model.colours import read_colours
 from rulewright.model.components import name_pieces, read_component, read_face, read_side
 from rulewright.model.decks import seats_for
+from rulewright.model.drawn_fields import every_printed_value
 from rulewright.model.families import declare_families, with_families
 from rulewright.model.lints import lint
 from rulewright.model.made_rows import with_made_rows
@@ -93,10 +94,15 @@ def _declare_types(names: Names, document: Map) -> None:
     ]
     for fields, rows in tables:
         gather_words(names, fields, rows)
+    printed = [(body.map("fields"), every_printed_value(body)) for _, body in boards if "printed" in body]
+    for fields, rows in printed:
+        gather_words(names, fields, rows)
     for _, body in boards:
         gather_words(names, body.map("fields"), body.map("cells"))
         gather_words(names, body.map("path_fields"), body.map("paths"))
-    declare_shapes(names, document, [*tables, *((body.map("fields"), body.map("cells")) for _, body in boards)])
+    declare_shapes(
+        names, document, [*tables, *printed, *((body.map("fields"), body.map("cells")) for _, body in boards)]
+    )
     declare_families(names, document)
     for name in ("components", "boards", "zones", "counters", "formulas"):
         names.in_play.update(key.text for key, _ in section(document, name))

@@ -149,7 +149,7 @@ def _board(names: Names, key: Scalar, body: Map) -> Iterator[Declaration]:
             yield _member(names, name, node, DefinitionKind.FIELD, owner)
     board = names.boards.get(key.text)
     if board and board.shape != "graph":  # its shape makes the cells, and `cells` only says more of them
-        for label in names.domains[cell].by_name:
+        for label in board.cells if board.per_player else names.domains[cell].by_name:
             text = body.map("cells").map(label).text("text")
             definition = Definition(label, DefinitionKind.CELL, name_span(key), cell, text)
             yield Declaration(definition, (Symbol(Namespace.ITEM, label, cell),))

@@ -137,7 +137,8 @@ class Expressions(Checking):
             case syntax.Every():
                 expr = lookup.every(self, tree, scope)
             case syntax.Field():
-                expr = fields.field(self, self.check(tree.base, scope), tree.name, span)
+                base = self.check(tree.base, scope, fields.piece_meant(self.names, tree, scope))
+                expr = fields.field(self, base, tree.name, span)
             case syntax.Call():
                 expr = calls.call(self, tree, scope)
             case syntax.ListOf():

@@ -7,12 +7,12 @@ from typing import Any
 
 from rulewright.language import builtins, slots, syntax
 from rulewright.language.types import FLAG, NUMBER, PLAYER, STEPS, UNKNOWN, Type, list_of
-from rulewright.model import ir
+from rulewright.model import cell_names, ir
 from rulewright.model.checking import Checking, contents, flattened, unknown
-from rulewright.model.lookup import stored
-from rulewright.model.names import Names
+from rulewright.model.lookup import row_named_after, stored
+from rulewright.model.names import Names, Scope
 from rulewright.model.recorder import Namespace
-from rulewright.model.ruleset import Printed, Stored, Zone
+from rulewright.model.ruleset import Board, Printed, Stored, Zone
 from rulewright.model.traits import Trait, has
 from rulewright.problems import NOWHERE, Span, suggest
 from rulewright.spelling import nearest
@@ -39,6 +39,10 @@ def field(checker: Checking, base: ir.Expr, name: syntax.Name, span: Span) -> ir
         return checker.apply(builtins.builtin("count", "list of T", "T"), NUMBER, span, base, good)
     if type_.is_goods and not _has(names, type_.item, name.text):
         return _no_such_field(checker, type_, name, list(names.domains[type_.item].by_name))
+    if (board := cell_names.whole_copy(names, base)) and not _has(names, type_.item, name.text):
+        if name.text not in board.cells:
+            return _no_such_field(checker, type_.item, name, list(board.cells))
+        return cell_names.cell_named(checker, board, base, name, span)
     if type_.is_many:
         source = base if type_.kind == "list" else contents(base)
         local = ir.Local("it", source.type.item)
@@ -70,6 +74,13 @@ def field(checker: Checking, base: ir.Expr, name: syntax.Name, span: Span) -> ir
     return checker.folded(ir.Lookup(span, member.type, member.values, base))
 
 
+def piece_meant(names: Names, tree: syntax.Field, scope: Scope) -> Type | None:
+    """A row of `one_for_each` has the name of its word or cell. In `blue.rolled`, only the piece has the field."""
+    piece = row_named_after(names, tree.base, scope)
+    namesakes = (one.type for one in names.domains.values() if tree.base.span.text in one.by_name)
+    return piece if piece and [one for one in namesakes if _has(names, one, tree.name.text)] == [piece] else None
+
+
 def _keywords(names: Names, type_: Type) -> dict[str, Type]:
     component = names.abilities.components.get(type_.name) if type_.kind == "piece" else None
     return component.keywords if component else {}
@@ -98,8 +109,10 @@ def _no_such_field(checker: Checking, type_: Type, name: syntax.Name, more: list
         elif type_.kind == "cell" and (about_part := names.hint_of_missing_part(name.text, type_.name)):
             hint = about_part
         elif name.text in names.values:
+            thing = names.values[name.text]
+            can_be_theirs = isinstance(thing, Stored) or (isinstance(thing, Board) and type_ == PLAYER)
             hint = f"There is only one `{name.text}`, so write it with nothing before it"
-            hint += f", or give it `per: {type_}`." if isinstance(names.values[name.text], Stored) else "."
+            hint += f", or give it `per: {type_}`." if can_be_theirs else "."
         elif more and (function := _measure_like(name.text)):
             hint = f"Write `{function}(...)`, with the zone in the brackets."
         elif owner := next((other.type for other in names.domains.values() if name.text in other.members), None):

@@ -12,7 +12,7 @@ from rulewright.source.nodes import Map
 
 USUAL_REACH = 30
 _LONGEST_REACH = 99
-_NOT_FOR_GROWING = ("only", "paths", "path_fields")
+_NOT_FOR_GROWING = ("only", "paths", "path_fields", "printed")
 
 
 def grows(checker: Expressions, body: Map) -> bool:

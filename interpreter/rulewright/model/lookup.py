@@ -10,6 +10,7 @@ from rulewright.language import builtins, slots, syntax
 from rulewright.language.types import FLAG, NONE, NUMBER, PLAYER, TEXT, UNKNOWN, Type, common, list_of, zone_of
 from rulewright.model import ir
 from rulewright.model.board_calls import cells_in_use
+from rulewright.model.cell_names import say_whose
 from rulewright.model.checking import BUILT_IN_NAMES, Checking, unknown
 from rulewright.model.names import Names, Scope
 from rulewright.model.recorder import Namespace
@@ -64,6 +65,16 @@ def resolve(checker: Checking, name: syntax.Name, scope: Scope, hint: Type | Non
     elif is_heard(names.problems):
         _report_unknown(checker, name, scope, expected)
     return unknown(span)
+
+
+def row_named_after(names: Names, tree: syntax.Syntax, scope: Scope) -> Type | None:
+    """The type of the piece, if this is the bare name of a row of `one_for_each`, which its word or cell has too."""
+    if not isinstance(tree, syntax.Name) or any(
+        tree.text in one for one in (scope.locals, names.values, names.signatures)
+    ):
+        return None
+    types = [type_ for type_ in names.domains if (type_, tree.text) in names.named_after]
+    return types[0] if len(types) == 1 else None
 
 
 def _refer_to_item(names: Names, name: syntax.Name, item: ir.Const) -> None:
@@ -172,6 +183,8 @@ def _value(checker: Checking, name: syntax.Name, scope: Scope) -> ir.Expr | None
     match names.values.get(text):
         case Option() as option:
             return ir.Const(span, option.type, option.value)
+        case Board(per_player=True) as board:
+            return say_whose(checker, board, span, text)
         case Board(grows=True) as board if "me" in scope.locals:
             return cells_in_use(names, board, span)
         case Board() as board:
@@ -227,9 +240,14 @@ def _report_unknown(checker: Checking, name: syntax.Name, scope: Scope, expected
     if len(copies := names.copies.get(text, ())) > 1:
         message, code = f"There are {len(copies)} pieces called `{text}`.", "ambiguous-name"
         hint = f"Write `{text}_1` for the first, or find the one you mean with `where`."
+        hint += f" To mean them all, give the component a field `kind: name`, and test `it.kind == {text}`."
         if any(names.pieces[piece].component in names.abilities.components for piece in copies):
             hint = f"Say which, as in `my {text}` or `enemy {text} in ZONE`: each is a list, for `some` or `count`. "
             hint += f"Or write `{text}_1` for the first."
+    elif boards := [one.name for one in names.boards.values() if one.per_player and text in one.cells]:
+        board = expected.name if expected and expected.name in boards else boards[0]
+        message = f"Each player's `{board}` has its own `{text}`."
+        hint = f"Say whose, as in `me.{board}{f'({text})' if text.isdecimal() else f'.{text}'}`."
     elif "me" not in scope.locals and text in names.in_play:
         return not_fixed(checker, name.span)
     elif signature and signature.kind == "formula":
@@ -258,6 +276,8 @@ def _report_unknown(checker: Checking, name: syntax.Name, scope: Scope, expected
         hint = "`self` is the piece in the steps and abilities of a row, if its component has `in_play`."
     elif text == "target" and not nearest(text, [*fitting, *scope.locals]):
         hint = "Pick it first, in the same block, as in `target: enemy creature; ...`."
+    elif text in names.phases and not nearest(text, [*fitting, *scope.locals]):
+        hint = f"It is a phase. To number its runs, keep a counter, and add 1 to it in the `do` of `{text}`."
     elif text == "it":
         hint = "`it` is the item after a `where` or a `by`. Elsewhere, use the value's own name."
     elif expected and expected.kind in ("word", "cell"):

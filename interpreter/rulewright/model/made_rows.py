@@ -1,4 +1,4 @@
-"""`one_for_each`: makes a component's rows from the cells of a board, or from a set of words."""
+"""`one_for_each`: makes a component's rows from the cells of a board, or from a set of words, and any `product`."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from rulewright.model.printed import gather_words
 from rulewright.model.recorder import Namespace
 from rulewright.model.rows import full_table
 from rulewright.source.nodes import Map, Node, Scalar, as_map
+from rulewright.source.tables import product_rows
 
 
 def with_made_rows(names: Names, document: Map) -> Map:
@@ -34,7 +35,8 @@ def _written_out(names: Names, key: Scalar, body: Map) -> Map:
     known = [name for name, type_ in names.types.items() if type_.kind in ("cell", "word")]
     kinds = [one for one in body.scalars("one_for_each") if names.find(one, known, "board or words", Namespace.TYPE)]
     axes = [list(names.domains[names.types[kind.text]].by_name) for kind in kinds]
-    if math.prod(map(len, axes)) > limits.PIECES:
+    more = product_rows(body.map("product"), names.problems).entries or {"": Map({}, body.span)}
+    if math.prod(map(len, axes)) * len(more) > limits.PIECES:
         message = f"This makes more than {limits.PIECES:,} pieces."
         names.problems.error(kinds[0].span, "limit", message, "Use smaller boards or sets of words.")
         kinds = []
@@ -43,10 +45,11 @@ def _written_out(names: Names, key: Scalar, body: Map) -> Map:
         if kind.text in body.map("fields") or kind.text in fields:
             names.clash(body.map("fields").keys.get(kind.text, kind), "the field that `one_for_each` gives")
         fields.put(kind, kind)
-    for labels in product(*axes) if kinds else ():
-        name = Scalar("_".join(labels), kinds[0].span)
+    for labels, suffix in product(product(*axes), more) if kinds else ():
+        name = Scalar("_".join(filter(None, [*labels, suffix])), kinds[0].span)
         values = {kind.text: Scalar(label, kind.span) for kind, label in zip(kinds, labels, strict=True)}
-        written = body.map("table").map(name.text)
+        written, made = body.map("table").map(name.text), as_map(more[suffix])
+        written = Map(made.entries | written.entries, written.span, made.keys | written.keys) if suffix else written
         table.put(body.map("table").keys.get(name.text, name), changed(written, **values))
         names.named_after.add((names.types[key.text], name.text))
     for name, _ in body.map("table").pairs() if kinds else ():

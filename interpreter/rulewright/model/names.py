@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright.language import syntax
 from rulewright.language.types import FLAG, NUMBER, PLAYER, TEXT, UNKNOWN, Type, goods_of, list_of, zone_of
@@ -26,6 +26,14 @@ from rulewright.spelling import amounts
 Member = Printed | Zone | Counter
 
 
+class OwnedCell(NamedTuple):
+    """A cell of a board that is `per` player. Its label is such as `seat2_a1`."""
+
+    owner: int
+    name: str  # on its own board: `a1`
+    spoken: str  # `Seat 2's a1`
+
+
 @dataclass(eq=False)
 class Domain:
     """All the values of a type of player, piece, cell, path or word."""
@@ -36,6 +44,7 @@ class Domain:
     members: dict[str, Member] = field(default_factory=dict)
     closed: bool = False  # rows may not bring new words
     other_names: dict[int, list[str]] = field(default_factory=dict)  # of parts of boards; `by_name` has them too
+    owned: dict[int, OwnedCell] = field(default_factory=dict)
 
     def add(self, name: str) -> int:
         value = self.by_name.setdefault(name, len(self.by_name))
@@ -87,6 +96,7 @@ class Names:
         self.tiles: Tiles | None = None
         self.colours: dict[str, str] = {}  # as the ruleset gives them, by name in lower case
         self.pictures: list[Picture] | None = None  # by shape, in a game that has any
+        self.automata: dict[int, str] = {}  # their names, by player
         self.teams: tuple[int, ...] | None = None
         self.phases: dict[str, range] = {}
         self.endings: list[str] = []
@@ -120,6 +130,9 @@ class Names:
     def part_of(self, board: str, shape: str) -> Board | None:
         """The board of another's corners, edges or paths."""
         return next((one for one in self.boards.values() if (one.part_of, one.shape) == (board, shape)), None)
+
+    def owned_cell(self, type_: Type | None, value: Any) -> OwnedCell | None:
+        return self.domains[type_].owned.get(value) if type_ and type_.kind == "cell" else None
 
     def hint_of_missing_part(self, word: str, board: str = "") -> str:
         """For a word that asks for corners, edges or paths that have no board: of that one, or else of any."""
@@ -256,6 +269,13 @@ class Names:
         labels = self.domains[self.types[type_.per]].labels.values()
         is_amount = type_.item in (NUMBER, FLAG) and not type_.has_gaps
         return {at: one for at, one in zip(labels, values, strict=False) if one or not (is_amount or one is None)}
+
+    def as_printed(self, type_: Type, value: Any) -> str:
+        """A cell's field. On a player's board, one that leads to a cell is printed alike on every copy."""
+        if value and type_.kind == "list" and self.owned_cell(type_.item, 0):
+            return ", ".join(self.as_printed(type_.item, item) for item in value)
+        owned = self.owned_cell(type_, value)
+        return owned.name if owned else self.show(type_, value)
 
     def show(self, type_: Type, value: Any) -> str:
         """A value in words, with no regard for secrets."""

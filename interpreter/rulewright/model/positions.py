@@ -12,10 +12,10 @@ from rulewright.model.names import Scope
 from rulewright.model.recorder import Namespace
 from rulewright.model.steps import StepChecker
 from rulewright.problems import Problem, Span, suggest
-from rulewright.source.nodes import Map, Node, Scalar
+from rulewright.source.nodes import Map, Node, Scalar, Seq
 
 _KEYS = ("text", "phase", "active", "rest", "do")
-_PIECE = re.compile(r"(\S+)(?:\s+(face_up|face_down))?")
+_PIECE = re.compile(r"(\S+)(?:\s+of\s+seat\s*(?P<seat>[0-9]{1,3}))?(?:\s+(?P<facing>face_up|face_down))?")
 _NUMBERED = re.compile(r"(\S+) +([0-9]+)")
 
 
@@ -26,6 +26,7 @@ class Placed:
     span: Span
     piece: int
     face_up: bool | None
+    says_whose: bool
 
 
 @dataclass
@@ -87,6 +88,8 @@ class _PositionReader:
         value: ir.Expr
         if isinstance(node, Scalar) and target.type == FLAG and node.flag is not None:
             value = ir.Const(node.span, FLAG, node.flag)
+        elif (marked := self._marked(target.type, node)) is not None:
+            value = ir.Const(node.span, target.type, marked)
         else:
             value = checker.read(node, self.position.scope, target.type)
         if (per := target.type.per) and value.type != UNKNOWN:
@@ -100,6 +103,21 @@ class _PositionReader:
             if counter:
                 counters.check_bounds(checker, counter, value)
             self.position.counters.append(ir.Assign(node.span, target, value))
+
+    def _marked(self, type_: Type, node: Node) -> list[bool] | None:
+        """A flag per two things, given as the table lists it: by the names of those that are set."""
+        if not (type_.per and type_.item == FLAG and isinstance(node, Seq)):
+            return None
+        second = self.names.domains[self.names.types[type_.per]]
+        listed = [
+            one for one in node.items if isinstance(one, Scalar) and one.flag is None and one.text in second.by_name
+        ]
+        if len(listed) < len(node.items):
+            return None
+        for one in listed:
+            self.names.recorder.refer(one, Namespace.ITEM, second.type)
+        chosen = {second.by_name[one.text] for one in listed}
+        return [value in chosen for value in second.labels]
 
     def _place(self, key: Scalar) -> ir.Expr:
         tree: syntax.Syntax | None
@@ -157,18 +175,27 @@ class _PositionReader:
             message = f"Every `{name}` is placed already."
             self.checker.problems.error(label.span, "placed-twice", message, "A piece can be in only one zone.")
             return None
-        holder = self._holder(slot)
+        holder = int(written["seat"]) - 1 if written and written["seat"] else self._holder(slot)
+        if written and written["seat"] and all(names.pieces[piece].owner != holder for piece in free):
+            message = f"Seat {written['seat']} has no `{name}` that is still to be placed."
+            hint = "Only the pieces of a component with `per: player` belong to a seat."
+            is_owned = names.pieces[copies[0]].owner is not None
+            hint = "Check the seat's number, and how many copies each player has." if is_owned else hint
+            self.checker.problems.error(label.span, "unknown-name", message, hint)
+            return None
         piece = min(free, key=lambda piece: names.pieces[piece].owner != holder)
         self.taken.add(piece)
         if self.placing and len(copies) > 1:
             aliases = {key: value for key, value in self.position.scope.aliases.items() if key != name}
             aliases |= {name: piece} if len(free) == len(copies) else {}
             self.position.scope = replace(self.position.scope, aliases=aliases)
-        face_up = written[2] == "face_up" if written and written[2] else None
-        return Placed(label.span, piece, self.checker.facing(face_up, label.span))
+        face_up = written["facing"] == "face_up" if written and written["facing"] else None
+        return Placed(label.span, piece, self.checker.facing(face_up, label.span), bool(written and written["seat"]))
 
     def _holder(self, slot: int) -> int | None:
         zone = next(zone for zone in self.names.zones.values() if slot in zone.slots)
         if zone.per and zone.per.kind == "piece":
             return self.names.pieces[slot - zone.base].owner
+        if owned := self.names.owned_cell(zone.per, slot - zone.base):
+            return owned.owner
         return slot - zone.base if zone.per and zone.per.kind == "player" else None

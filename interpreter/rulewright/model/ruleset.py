@@ -139,7 +139,7 @@ class Decks(Named):
 
 @immutable
 class Board(Named):
-    shape: str  # ring, grid, hex or graph; or the corners, edges or paths of another board
+    shape: str  # ring, track, grid, hex or graph; or the corners, edges or paths of another board
     cells: tuple[str, ...]
     points: tuple[tuple[int, int] | None, ...]  # (column, row), (q, r), the `at` hint, or a point of a `Lattice`
     geometry: Geometry
@@ -154,6 +154,16 @@ class Board(Named):
     counts_upwards: bool = False  # so a point has the negative of its row
     size: PrintSize | None = None  # of a cell
     layout: str = ""
+    all_copies: Geometry | None = None  # if it is `per` player. All else here is of one copy
+
+    @property
+    def per_player(self) -> bool:
+        return self.all_copies is not None
+
+    @property
+    def played_on(self) -> Geometry:
+        """The geometry of all the cells of its type."""
+        return self.all_copies or self.geometry
 
 
 @immutable
@@ -185,6 +195,7 @@ class Counter(Stored):
     low: int | None = None
     high: int | None = None
     out_of: int | None = None  # a hint: what it is drawn as a share of
+    has_gaps: bool = False  # its type is written `or none`, so a 0 is worth drawing
 
     @property
     def has_bounds(self) -> bool:
@@ -417,6 +428,11 @@ class Ruleset(Named):
     def all_players(self) -> range:
         """The seats, and then the automata."""
         return range(self.seats + len(self.automata))
+
+    def owner_of(self, type_: Type | None, value: int) -> int | None:
+        """Of a cell of a board that is `per` player. None for anything else."""
+        board = self.boards[type_.name] if type_ and type_.kind == "cell" else None
+        return value // len(board.cells) if board and board.per_player else None
 
     def is_feature(self, type_: Type | None) -> bool:
         """A game with no tiles may have words of its own by that name."""

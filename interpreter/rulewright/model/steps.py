@@ -297,7 +297,7 @@ class StepChecker(BlockChecker):
             setattr(self.names, feature, True)
 
     def _pieces(self, tree: syntax.Syntax, scope: Scope, hint: str = "Name a piece, or a list of pieces.") -> ir.Expr:
-        pieces = self.value(tree, scope)
+        pieces = self.value(tree, scope, lookup.row_named_after(self.names, tree, scope))
         item = pieces.type.item if pieces.type.kind == "list" else pieces.type
         if item.kind in ("piece", "unknown") or pieces.type == list_of(NONE):
             return pieces
@@ -365,6 +365,11 @@ class StepChecker(BlockChecker):
                 hint = "Use `move` to change what a zone holds."
             case ir.Apply(args=(stock, ir.Const() as good)) if stock.type.is_goods and expr.type == NUMBER:
                 hint = f"Change the goods as a whole, as in `{stock.span.text} += 1 {good.span.text}`."
+            case ir.Each(condition=None, item=ir.Read(address=ir.Address(name=name)), source=many) if name:
+                message = f"`{expr.span.text}` is a list of counters, and they are set one at a time."
+                hint = f"Write `for one in {many.span.text}: one.{name} = ...`."
+                self.problems.error(expr.span, "not-changeable", message, hint)
+                return None
             case ir.Lookup(index=piece) if piece.type.name in self.names.abilities.components:
                 hint = lasting.change_instead(self.names, piece) or hint
             case ir.Var() if expr.local.name != "me":

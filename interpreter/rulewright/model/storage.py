@@ -171,7 +171,9 @@ class Storage:
 
     def _seen_by(self, body: Map, per: Type | None, usual: str) -> str:
         seen_by = body.text("seen_by", usual)
-        has_holder = per is not None and (per in (PLAYER, TEAM) or per.kind == "piece")
+        has_holder = per is not None and (
+            per in (PLAYER, TEAM) or per.kind == "piece" or bool(self.names.owned_cell(per, 0))
+        )
         if seen_by in ("holder", "team", "others") and not has_holder:
             message = f"`seen_by: {seen_by}` needs a holder, but this belongs to no player."
             hint = "Add `per: player`, or write `everyone` or `nobody`."
@@ -219,7 +221,7 @@ class Storage:
 
     def _counter(self, key: Scalar, body: Map) -> None:
         per = self._per(body)
-        type_ = self.names.read_type(body.get("type")) if "type" in body else self._type_shown(body)
+        type_ = self.names.read_type(body.get("type")) if "type" in body else self._type_shown(body, per)
         if type_.leaf.kind == "zone":
             message = "A counter can't hold a zone."
             self.checker.problems.error(body.entries["type"].span, "wrong-type", message, "Write `list of` instead.")
@@ -252,7 +254,8 @@ class Storage:
         place = self._allocate(per, key.span)
         guesses = tuple(self._guesses(key, stored, possible or []))
         counter = Counter(key.text, text, key.span, per, *place, seen_by, layout, stored, guesses, low=low, high=high)
-        self.counters.append(replace(counter, out_of=self.checker.fixed(body.get("out_of"), NUMBER)))
+        out_of, has_gaps = self.checker.fixed(body.get("out_of"), NUMBER), body.text("type").endswith("or none")
+        self.counters.append(replace(counter, out_of=out_of, has_gaps=has_gaps))
         self._declare(key, self.counters[-1], body)
 
     def _history(self, key: Scalar, body: Map) -> None:
@@ -267,12 +270,16 @@ class Storage:
         self.counters.append(kept)
         self._declare(key, kept, body)
 
-    def _type_shown(self, body: Map) -> Type:
+    def _type_shown(self, body: Map, per: Type | None) -> Type:
         start = body.scalar("start")
         if start and start.flag is not None:
             return FLAG
         with self.names.reporting_to(Problems()) as found:
             type_ = self.checker.read(body.get("start"), FIXED).type
+        if type_ == UNKNOWN and per == PLAYER and any(board.per_player for board in self.names.boards.values()):
+            with self.names.reporting_to(Problems()):  # such as `it.ladder(1)`
+                own = self.checker.read(body.get("start"), FIXED.bind(ir.Local("it", per))).type
+            type_ = own if own.leaf.kind == "cell" else type_
         known = {*self.names.in_play, *BUILT_IN_NAMES, "it", *(thing.text for thing in body.scalars("per"))}
         slips = [p for p in found.in_order() if p.code != "not-fixed" and p.span.text not in known]
         for slip in slips:

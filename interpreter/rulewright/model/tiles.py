@@ -127,7 +127,7 @@ def read_tiles(names: Names, components: dict[str, Component], document: Map, fa
     for at, name in enumerate(names.domains[TERRAIN].by_name):
         hints = body.map("terrain").map(name)
         terrains.append(Terrain(name, hints.text("ink"), hints.text("symbol") or _SYMBOLS[at % len(_SYMBOLS)]))
-    tiling = Tiling(board.geometry, ways, by_piece, zone.base, heading.base)
+    tiling = Tiling(board.played_on, ways, by_piece, zone.base, heading.base)
     return Tiles(component.name, tuple(terrains), faces, zone, tiling)
 
 

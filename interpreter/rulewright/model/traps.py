@@ -21,6 +21,7 @@ _ENDS_OF_A_PILE = {
     definition_of(lists.last): "top",
     definition_of(lists.last_few): "top",
 }
+_OR_NONE = {definition_of(lists.first_or_none): "bottom", definition_of(lists.last_or_none): "top"}
 _FOR_PILES_ONLY = (definition_of(lists.top_few), definition_of(lists.bottom_few))
 
 
@@ -37,6 +38,16 @@ def check_call(names: Names, form: Builtin, args: Sequence[ir.Expr], span: Span)
     elif form in _ENDS_OF_A_PILE and ir.is_zone(items):
         message = f"`{text}` is not ordered, so it has no {form.name} piece."
         names.problems.error(span, "not-ordered", message, "Draw from it, or use `random(...)`.")
+    elif form in _OR_NONE and _is_pile(names, items):
+        hint = f"Write `{text}.{_OR_NONE[form]} if some({text}) else none`."
+        names.problems.error(span, "wrong-kind", f"`{text}` has a top and a bottom, and no first or last.", hint)
+    elif form in _OR_NONE and ir.is_zone(items):
+        message = f"`{text}` is not ordered, so it has no first or last piece."
+        names.problems.error(span, "not-ordered", message, "Draw from it, or use `random(...)`.")
+    elif form in _OR_NONE and (items.type.item == FLAG or items.type.item.is_many):
+        message = f"The items of `{text}` are {'lists' if items.type.item.is_many else 'flags'}, which can't be `none`."
+        hint = f"Test that it isn't empty, and use `{form.name.removesuffix('_or_none')}`."
+        names.problems.error(span, "wrong-type", message, hint)
     elif form in _FOR_PILES_ONLY and not _is_pile(names, items):
         message = f"`{text}` is not an ordered zone, so it has no {form.name}."
         names.problems.error(

@@ -25,10 +25,10 @@ def centres(board: Board, cell: PrintSize, gap: float) -> list[XY]:
     """`gap` is the least room between two cells of a ring or a map."""
     points: list[XY] = [point for point in board.points if point]
     count, pitch = len(board.cells), PrintSize(cell.width + gap, cell.height + gap)
-    if board.shape in ("grid", "hex"):
+    if board.shape in ("grid", "hex", "track"):
         return [projected(board, point, cell) for point in points]
     if board.shape == "ring":
-        return _on_a_grid(_track(count), pitch) if is_track(board) else _spread(_circle(count), pitch)
+        return _on_a_grid(_track(count), pitch) if is_circuit(board) else _spread(_circle(count), pitch)
     if board.geometry.paths:
         return _spread(points if len(set(points)) == count else _settled(board), pitch)
     if len(set(points)) < count:
@@ -37,7 +37,7 @@ def centres(board: Board, cell: PrintSize, gap: float) -> list[XY]:
     return _on_a_grid(points, pitch)
 
 
-def is_track(board: Board) -> bool:
+def is_circuit(board: Board) -> bool:
     return board.shape == "ring" and len(board.cells) > _LONGEST_CIRCLE
 
 

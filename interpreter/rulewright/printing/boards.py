@@ -34,8 +34,8 @@ class BoardDrawing:
     def __init__(self, contents: Contents, board: Board, art: Art, piece: PrintSize | None) -> None:
         self.contents, self.board, self.art = contents, board, art
         self.parts = {one.shape: one for one in contents.ruleset.boards.values() if one.part_of == board.name}
-        self.is_lattice = board.shape in ("grid", "hex")
-        self.has_roads = not self.is_lattice and bool(board.geometry.paths) and not board_plans.is_track(board)
+        self.is_lattice = board.shape in ("grid", "hex", "track")
+        self.has_roads = not self.is_lattice and bool(board.geometry.paths) and not board_plans.is_circuit(board)
         self.slab = (
             art.colours[board.name.casefold()] if board.name.casefold() in contents.checked_game.names.colours else None
         )
@@ -80,7 +80,13 @@ class BoardDrawing:
         is_wordy = has_piles or any(self.texts) or any(len(facts) > 1 for facts in self.facts)
         least = _WORDY_CELL if is_wordy else _SMALLEST_CELL if self.is_lattice else _NAMED_CELL
         if not (piece or is_wordy) and self.is_lattice:
-            least = max(least, min(_WORDY_CELL, 170 // max(self.board.geometry.width, self.board.geometry.height)))
+            least = max(
+                least,
+                min(
+                    _WORDY_CELL,
+                    170 // max(len(set(axis)) for axis in zip(*filter(None, self.board.points), strict=True)),
+                ),
+            )
         spare = 10 if "edges" in self.parts else 3 if self.board.shape == "grid" else 6
         width, height = (max(least, side + spare) for side in piece or (0, 0))
         return PrintSize(height * HEX_WIDTH, height) if self.board.shape == "hex" else PrintSize(width, height)

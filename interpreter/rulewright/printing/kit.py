@@ -87,7 +87,9 @@ class Kit:
         self.items += tokens.values()
         for board in (one for one in boards if is_wanted("boards", one.name)):
             face = BoardDrawing(contents, board, self.art, self._largest_on(board)).face()
-            self.items.append(Printable("board", board.name, "", face))
+            self.items.append(
+                Printable("board", board.name, "", face, count=self.ruleset.seats if board.per_player else 1)
+            )
         for sheet in (one for one in sheets if is_wanted("counters", one)):
             words, tint = list(map(title, sheets[sheet])), self.art.tint(self.art.colour_of(sheet))
             name = self.ruleset.name + (f" ({spaced(sheet)})" if len(sheets) > 1 else "")

@@ -56,7 +56,7 @@ class Sheets:
         for size, pieces in by_size.items():
             self._grids(size, pieces)
         self._shelves(loose)
-        for board in (one.front for one in items if one.has_own_pages):
+        for board in (one.front for one in items if one.has_own_pages for _ in range(one.count)):
             for page in self._tiled(board):
                 self.pages += [page, PrintPage(page.size)] if backs else [page]
 

@@ -30,7 +30,11 @@ class Boards:
             parts = [part for part in (picture, *tables) if part]
             told = self.boards[board.part_of].path_fields if board.shape == "paths" else {}  # in that board's entry
             fields = [one for one in (*board.fields.values(), *board.path_fields.values()) if one.name not in told]
-            points = [Bullet(self._shape(board)), *explained(fields)]
+            points = [
+                *[Bullet("Each player has their own.")] * board.per_player,
+                Bullet(self._shape(board)),
+                *explained(fields),
+            ]
             yield BookEntry(title(board.name), board.text, points, self.written.mark(("boards", board.name)), parts)
 
     def _shape(self, board: Board) -> str:
@@ -42,6 +46,8 @@ class Boards:
                 f"It grows. At first it has one {'hex' if board.shape == 'hex' else 'square'}, the centre. Then it has "
                 "those with a piece on them, and their neighbours. Each is named by its steps from the centre: n2e1."
             )
+        if board.shape == "track":
+            return f"It is a track of {size}, from {board.cells[0]} to {board.cells[-1]}. Nothing moves on past an end."
         if board.shape == "ring":
             return f"It is a ring of {size}."
         if self.written.body("boards", board.name).map("grid").flag("diagonals"):

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from rulewright.language import builtins, syntax
 from rulewright.language.syntax import Syntax
-from rulewright.language.types import FLAG, NUMBER
+from rulewright.language.types import FLAG, NUMBER, PLAYER
 from rulewright.model.ruleset import Ruleset
 from rulewright.rulebook.checked import CheckedSyntax
 from rulewright.rulebook.words import ACTIVE_PLAYER
@@ -94,6 +94,17 @@ class Brackets:
 
     def is_board(self, tree: Syntax) -> bool:
         return isinstance(tree, syntax.Name) and tree.text in self._ruleset.boards and self._checked.type(tree).is_many
+
+    def names_players_board(self, tree: Syntax) -> bool:
+        """Whether it is the copies of a board that one player or several have."""
+        if not (isinstance(tree, syntax.Field) and (board := self._ruleset.boards.get(tree.name.text))):
+            return False
+        return board.per_player and self._checked.type(tree.base).leaf == PLAYER
+
+    def is_own_board(self, tree: Syntax) -> bool:
+        """Whether it is just one player's, as `me.sheet` is."""
+        is_of_one = isinstance(tree, syntax.Field) and not self._checked.type(tree.base).is_many
+        return is_of_one and self.names_players_board(tree)
 
     def is_whole(self, tree: Syntax) -> bool:
         """Whether it is all that there are of its kind, and so needs no words but the noun."""

@@ -19,6 +19,7 @@ from rulewright.language.builtins import (
     numbers,
     ordering,
     players,
+    ranking,
     tiles,
 )
 from rulewright.language.definitions import definition_of
@@ -166,6 +167,8 @@ _BY_FUNCTION: dict[object, ValuePhrase | FlagPhrase] = {
     lists.first_few: ValuePhrase(partial(_few, "first")),
     lists.last: ValuePhrase("the last of {0}"),
     lists.last_few: ValuePhrase(partial(_few, "last")),
+    lists.first_or_none: ValuePhrase("the first, if any, of {0}"),
+    lists.last_or_none: ValuePhrase("the last, if any, of {0}"),
     lists.top_few: ValuePhrase(partial(_few, "top")),
     lists.bottom_few: ValuePhrase(partial(_few, "bottom")),
     lists.item_at: ValuePhrase(_item),
@@ -180,6 +183,10 @@ _BY_FUNCTION: dict[object, ValuePhrase | FlagPhrase] = {
     ordering.in_order: ValuePhrase("{0}, in rising order", is_joined=True),
     ordering.in_order_of: ValuePhrase("{0}, in rising order of {1}", is_joined=True),
     ordering.backwards: ValuePhrase("{0}, in reverse", is_joined=True),
+    ranking.rank: ValuePhrase("the place of {0} among {1}, from the highest by {2}", is_joined=True),
+    ranking.prize: ValuePhrase(
+        "the prize of {0} out of {1}, which go to {2} from the highest by {3}, shared in a tie", is_joined=True
+    ),
     goods.mixes: ValuePhrase("the mixes of {0} from {1}"),
     goods.count_of: ValuePhrase(
         lambda english, items, one: f"the amount of {english.inner(one)} in {english.last(items)}"

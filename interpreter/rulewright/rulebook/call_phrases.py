@@ -29,10 +29,14 @@ def call(english: Phrasing, tree: syntax.Call) -> str:
         placed = (english.last if words.endswith(f"{{{at}}}") else english.inner for at in range(len(args)))
         return words.format(*(read(arg) for read, arg in zip(placed, args, strict=True)))
     if name in english.ruleset.boards and name not in english.ruleset.formulas:
-        if len(tree.args) == 2:
-            return f"the space of the {spaced(name)} at ({', '.join(map(english.figure, tree.args))})"
-        return f"space {english.figure(tree.args[0])} of the {spaced(name)}"
+        return space_of(english, f"the {spaced(name)}", tree.args)
     return _formula(english, name, tree.args)
+
+
+def space_of(english: Phrasing, board: str, args: Sequence[Syntax]) -> str:
+    if len(args) == 2:
+        return f"the space of {board} at ({', '.join(map(english.figure, args))})"
+    return f"space {english.figure(args[0])} of {board}"
 
 
 def flag_call(english: Phrasing, tree: syntax.Call, true: bool) -> str:

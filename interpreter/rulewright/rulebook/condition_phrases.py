@@ -56,6 +56,9 @@ def _clause(english: Phrasing, tree: Syntax, true: bool) -> str:
             return _compared(english, tree.operator, tree.left, tree.right, true)
         case syntax.Field():
             return has_quality(english.place(tree.base), english.is_plural(tree.base), tree.name.text, true)
+        case syntax.Call(target=syntax.Field() as counter, args=(which,)):  # it is kept per two things
+            quality = has_quality(english.place(counter.base), english.is_plural(counter.base), counter.name.text, true)
+            return f"{quality} for {english.last(which)}"
         case syntax.IfElse():
             then, otherwise = _as_one_clause(english, tree.then, true), _as_one_clause(english, tree.otherwise, true)
             return f"({then} if {without_pause(english.holds(tree.condition))}, and otherwise {otherwise})"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rulewright.language import syntax
 from rulewright.language.syntax import Syntax
-from rulewright.language.types import FLAG, NUMBER
+from rulewright.language.types import FLAG, NUMBER, PLAYER
 from rulewright.model import ir
 from rulewright.rulebook import call_phrases, condition_phrases, list_phrases
 from rulewright.rulebook.brackets import series, without_pause
@@ -53,6 +53,8 @@ class English(Phrasing):
                 return series([self.last(item) for item in tree.items]) or "nothing"
             case syntax.Field():
                 return self._field(tree)
+            case syntax.Call(target=syntax.Field() as board) if self.brackets.is_own_board(board):
+                return call_phrases.space_of(self, self.place(board), tree.args)
             case syntax.Call(target=syntax.Field() as counter, args=(which,)):  # it is kept per two things
                 return f"{self.place(counter)} for {self.last(which)}"
             case syntax.Call():
@@ -93,6 +95,8 @@ class English(Phrasing):
             return self.ruleset.titles.get(name) or spaced(name)  # a number, a word or a label
         if name == "self" and (piece := self.checked.type(tree)).kind == "piece":
             return f"this {spaced(piece.name)}"
+        if name == "who" and self.checked.type(tree) == PLAYER:
+            return "the given player"
         if name == "seats" and not self.brackets.is_whole(tree):
             return "all the players (in or out)"
         return PRONOUNS.get(name) or definite(name)
@@ -127,6 +131,8 @@ class English(Phrasing):
             zone, owners = field_name(tree.base), tree.base.base
             whose = "" if self.brackets.is_whole(owners) else f" of {self.last(owners)}"
             return f"the {name} {self.noun(tree.base)} of each {zone}{whose}"
+        if self.brackets.is_own_board(tree.base) and tree.name.text in self.ruleset.boards[base.item.name].cells:
+            return f"{name} on {self.place(tree.base)}"
         if base.per and not self.checked.type(tree).is_many:
             return f"{self.place(tree.base)} for {name}"
         if base.is_goods and self.checked.type(tree) == NUMBER:

@@ -44,7 +44,7 @@ def printed_value(names: Names, type_: Type, value: Any) -> str:
         return ""
     if type_ == FLAG:
         return "yes"
-    return value if isinstance(value, str) else spaced(names.show(type_, value))
+    return value if isinstance(value, str) else spaced(names.as_printed(type_, value))
 
 
 def explained(fields: Iterable[Printed]) -> list[Bullet]:
@@ -231,6 +231,8 @@ def _rows_table(
 def _whose(per: Type | None, ruleset: Ruleset) -> Iterator[str]:
     if per == PLAYER:
         yield "Each player has their own."
+    elif per and per.kind == "cell" and ruleset.boards[per.name].per_player:
+        yield f"Each space on each player's {spaced(per.name)} has its own."
     elif per and per.kind == "cell" and not ruleset.boards[per.name].part_of:
         yield f"Each space on the {spaced(per.name)} has its own."
     elif per:

@@ -36,7 +36,7 @@ def items(english: Phrasing, tree: Syntax) -> str:
     tree = english.checked.pruned(tree)
     if isinstance(tree, syntax.Name) and tree.text == "it" and english.checked.type(tree).is_many:
         return f"its {plural(english.noun(tree))}"
-    if english.holds_pieces(tree) or english.brackets.is_board(tree):
+    if english.holds_pieces(tree) or english.brackets.is_board(tree) or english.brackets.is_own_board(tree):
         return f"the {any_of(english, tree, english.noun(tree), many=True)}"
     return english.value(tree)
 
@@ -115,6 +115,10 @@ def within(english: Phrasing, tree: Syntax, noun: str, word: str, is_last: bool)
             if english.ruleset.boards[english.checked.type(tree).item.name].part_of:
                 return "" if noun == english.noun(tree) else f" among the {plural(spaced(tree.text))}"
             return f" on the {spaced(tree.text)}"
+        case syntax.Field() if english.brackets.is_own_board(tree):
+            return f" on {bracketed(tree, english.value(tree))}"
+        case syntax.Field() if english.brackets.names_players_board(tree) and english.brackets.is_whole(tree.base):
+            return f" on any player's {field_name(tree)}"
         case syntax.Field() if english.holds_pieces(tree) and english.brackets.is_whole(tree.base):
             return f" {word or 'in'} any {field_name(tree)}"
     if english.brackets.is_whole(tree) and noun in (english.noun(tree), ""):

@@ -93,7 +93,7 @@ class Phrasing(ABC):
     def noun(self, tree: Syntax) -> str:
         """What one item of a list is called."""
         item = self.checked.type(tree).item
-        if item.kind == "zone":  # zones stand for the pieces in them
+        if item.kind == "zone" or (item.is_many and self.brackets.names_players_board(tree)):  # they are run together
             item = item.item
         if item.kind == "cell" and self.ruleset.boards[item.name].part_of:
             return spaced(item.name)

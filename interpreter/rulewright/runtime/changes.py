@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import compress, groupby
+from itertools import compress, groupby, pairwise
 from operator import ne
 from typing import Any, NamedTuple
 
@@ -24,6 +24,12 @@ class CounterLine(NamedTuple):
     sentence: str
 
 
+def _without_same_owner(earlier: str, subject: str) -> str:
+    """So that cells of one player's board are listed as `Seat 1's a1, a2 and a3`."""
+    owner, has_one, cell = subject.partition("'s ")
+    return cell if has_one and earlier.startswith(owner + has_one) else subject
+
+
 class CounterChanges:
     """Keeps an account for each viewer, so that a line for one player makes no break in another's log."""
 
@@ -32,6 +38,7 @@ class CounterChanges:
     ) -> None:
         self.table, self.wording, self.disclosure = checked.table, checked.wording, disclosure
         self._slots, self._allowance = checked.wording.told_slots, allowance
+        self._speech = checked.speech
         self._latest: list[Any] = []
         self._compared: tuple[list[Any], list[Any], list[tuple[int, Any, Any]]] = [], [], []
         self._told = [self._values(s)] * (self.table.referee + 1)  # by viewer; the lists are shared, so never changed
@@ -158,6 +165,8 @@ class CounterChanges:
                 alike.setdefault(text, []).append(subject)
             slot_with = {text: slot for slot, text in changes}
             for text, subjects in alike.items():
+                if counter.per.kind == "cell":
+                    subjects[1:] = [_without_same_owner(*pair) for pair in pairwise(subjects)]
                 whose = listing(subjects)
                 line = f"{capital(name)} of {whose}: {text}." if " " in whose else f"{whose}'s {name}: {text}."
                 yield CounterLine(line, spoken(slot_with[text], subjects))
@@ -185,6 +194,8 @@ class CounterChanges:
             return capital(f"{subject} now {'have' if is_many else 'has'} {self._new_entries(counter.type, old, new)}.")
         if counter.type.kind == "cell" and now.isdigit():
             now = f"{spaced(counter.type.name)} {now}"
+        if self.wording.names.owned_cell(counter.type.leaf, 0):
+            now = self._speech.without_underscores(now)
         news = "cleared" if now in ("none", "nothing") else f"now {now}"
         return capital(f"{subject} {'are' if is_many else 'is'} {news}.")
 

@@ -9,7 +9,9 @@ from typing import Any
 from rulewright.backends.python.failures import FailedCheck, Failure, failure_of
 from rulewright.compiler.lowered import Block
 from rulewright.language import slots
+from rulewright.language.builtins import OVERLOADS
 from rulewright.language.slots import Slots
+from rulewright.language.types import FLAG
 from rulewright.language.values import Fault
 from rulewright.model import ir
 from rulewright.model.ruleset import Ruleset
@@ -103,7 +105,10 @@ def _explain(failure: Failure, s: Slots, wording: Wording) -> tuple[str, str, st
         return "division-by-zero", "This divides by zero.", "Test the divisor first."
     if cause is FailedCheck.NOT_EMPTY and isinstance(part, ir.Apply):
         message = f"`{part.args[0].span.text}` is empty, so it has no {part.function.on_empty}."
-        return "zone-empty", message, "Test that it isn't `empty(...)` first."
+        hint, gentler = "Test that it isn't `empty(...)` first.", f"{part.function.name}_or_none"
+        if gentler in OVERLOADS and part.type != FLAG and not part.type.is_many:
+            hint = f"{hint[:-1]}, or write `{gentler}(...)`."
+        return "zone-empty", message, hint
     suspects = [part.index] if isinstance(part, ir.Lookup | ir.Address) else part.parts if part else []
     named = [f"`{one.span.text}`" for one in suspects if one and getattr(one, "value", None) is None and one.span.text]
     if isinstance(part, ir.Lookup) and any(getattr(one, "local", None) is ir.ME for one in suspects):

@@ -24,6 +24,7 @@ from rulewright.runtime.fact_keeping import Telling
 from rulewright.runtime.fact_wording import FactWording
 from rulewright.runtime.move_lines import MoveLine, PendingMoveLine
 from rulewright.runtime.move_sentences import MoveSentence
+from rulewright.runtime.speech import Speech
 from rulewright.runtime.taints import Taint, TaintTracker
 from rulewright.runtime.texts import Disclosure, FilledText
 from rulewright.runtime.wording import Readable, Wording, some, spaced
@@ -248,6 +249,9 @@ class LogWriter:
                 origin = origin.replace(f"{name}'s", "their")
                 return f"{name} draws {what}{origin}."
             verb = "goes" if len(pieces) == 1 else "go"
+            if sources == {zone} and table.ordered[zone] and isinstance(wording, Speech):
+                end = "top" if s[zone][-1] in pieces else "bottom"
+                return _sentence(f"{what} {verb} to the {end} of {wording.zone(s, zone, viewer)}.")
             return _sentence(f"{what} {verb}{origin} to {wording.zone(s, zone, viewer)}.")
 
         self._tell_of_pieces(before, text_for)

@@ -74,7 +74,7 @@ class MoveLine:
     def _leaf(self, type_: Type, value: Any) -> _Word:
         s, viewer, table, wording = self.made.s, self.viewer, self.table, self.wording
         if type_.kind != "piece" or value is None:
-            return _Word(False, wording.token(type_, value))
+            return _Word(False, wording.token(type_, value, self.made.player))
         slot = s[WHERE + value]
         if not self.can_read(value):
             return _Word(True, wording.hidden_piece(s, value, viewer) if table.ordered[slot] else HIDDEN)

@@ -72,6 +72,9 @@ class MoveSentence(MoveLine):
             return listing(items)
         if type_ == FLAG:
             return "yes" if value else "no"
+        if owned := self.wording.names.owned_cell(type_, value):
+            is_plain = owned.owner == self.made.player and not owned.name.isdigit()
+            return spaced(owned.name) if is_plain else owned.spoken.replace(f"Seat {self.made.player + 1}'s", "their")
         return spaced(self.wording.names.show(type_, value))
 
     def _pieces(self, pieces: Sequence[int]) -> str:

@@ -27,6 +27,7 @@ class Token(NamedTuple):
     value: Any  # None for a piece that the chooser can't see
     spellings: frozenset[str]  # what may be typed for it
     whole_names: frozenset[str] = frozenset()  # of other things of its type, which are no abbreviations for it
+    label: str = ""  # where the text is short for it, as for a cell of the chooser's own board
 
 
 Nested = list["Token | Nested"]
@@ -60,7 +61,10 @@ class Naming:
     def token(self, type_: Type, value: Any, exactness: int = 0) -> Token:
         wording, others = self.wording, self.wording.whole_names(type_)
         if type_.kind != "piece" or value is None:
-            text = wording.token(type_, value)
+            text = wording.token(type_, value, self.s[slots.SEAT])
+            if self.checked.names.owned_cell(type_, value):
+                label = wording.token(type_, value)
+                return Token(text, type_, value, frozenset([text.casefold(), label.casefold()]), others, label)
             is_feature = value is not None and self.checked.ruleset.is_feature(type_)
             if is_feature and (cell := wording.cell_of_feature(self.s, value)):
                 return Token(f"{text}@{cell}", type_, value, frozenset([text.casefold(), f"{text}@{cell}".casefold()]))

@@ -72,4 +72,5 @@ class Speech(Wording):
     def _spoken(self) -> dict[str, str]:
         labels = {label for domain in self.names.domains.values() for label in domain.labels.values()}
         names = (name for name in labels | self.ruleset.rules.keys() if "_" in name)
-        return {name: self.ruleset.titles.get(name) or spaced(name) for name in names}
+        owned = {one.labels[at]: cell.spoken for one in self.names.domains.values() for at, cell in one.owned.items()}
+        return {name: self.ruleset.titles.get(name) or spaced(name) for name in names} | owned

@@ -76,7 +76,8 @@ class Table:
         """The players whose zone or counter it is."""
         if stored.per == TEAM and self.ruleset.teams:
             return [seat for seat, team in enumerate(self.ruleset.teams) if team == subject]
-        return [subject] if stored.per == PLAYER else []
+        owner = subject if stored.per == PLAYER else self.ruleset.owner_of(stored.per, subject)
+        return [] if owner is None else [owner]
 
     def seers(self, stored: Stored | ShownFormula, holders: list[int]) -> int:
         """Who sees what is face down there, or the value of a secret counter."""

@@ -135,7 +135,8 @@ class Wording:
             return some(1, stored.per.name)
         if self.ruleset.is_feature(stored.per) and (cell := self.cell_of_feature(s, subject)):
             return f"{self.names.show(stored.per, subject)} at {cell}"
-        return self.names.show(stored.per, subject)
+        owned = self.names.owned_cell(stored.per, subject)
+        return owned.spoken if owned else self.names.show(stored.per, subject)
 
     def cell_of_feature(self, s: Slots, feature: int) -> str:
         """The name of the cell where its tile is laid, if it is."""
@@ -154,6 +155,8 @@ class Wording:
         subject = self.subject(s, zone, slot, viewer)
         if self.ruleset.is_feature(zone.per):
             return f"the {subject}" if self._cell_says_all(slot) else f"the {spaced(zone.name)} of the {subject}"
+        if self.names.owned_cell(zone.per, slot - zone.base):
+            return subject if self._cell_says_all(slot) else f"the {spaced(zone.name)} at {subject}"
         if zone.per.kind == "cell":
             return subject if self._cell_says_all(slot) and not subject.isdigit() else f"{spaced(zone.name)} {subject}"
         return (
@@ -184,8 +187,10 @@ class Wording:
         position = f"#{s[slot].index(piece) + 1}" if self.table.ordered[slot] else ""
         return self.place(s, slot, viewer, depth) + position
 
-    def token(self, type_: Type, value: Any) -> str:
-        """One value, with no spaces in it."""
+    def token(self, type_: Type, value: Any, mover: int | None = None) -> str:
+        """One value, with no spaces in it. A cell of the mover's own board goes without its owner."""
+        if (owned := self.names.owned_cell(type_, value)) and owned.owner == mover:
+            return owned.name
         if type_ == PLAYER and value is not None:
             player = self.player(value)
             return player if isinstance(player, str) else f"seat{player}"
@@ -219,5 +224,6 @@ class Wording:
                 found += ruleset.rules
             found += (label for one in types if one in names.domains for label in names.domains[one].labels.values())
             found += names.domains[type_].by_name if type_.kind == "cell" else ()
+            found += ruleset.boards[type_.name].cells if type_.kind == "cell" else ()
             self._whole_names[type_] = frozenset(name.casefold().replace(" ", "") for name in found)
         return self._whole_names[type_]

@@ -274,15 +274,19 @@ class ScenarioRunner:
                 raise Mismatch(expected, f"It is {self._shown(counter.target)}.")
 
     def _expect_zone(self, slot: int, pieces: Sequence[Placed]) -> None:
-        """Facings are compared only if some piece is written with one."""
+        """Facings and owners are each compared only if some piece is written with one."""
         s, table, wording = slots_of(self.state), self.checked.table, self.checked.wording
         with_facings = any(placed.face_up is not None for placed in pieces)
+        with_owners = any(placed.says_whose for placed in pieces)
 
         def text(piece: int, face_up: bool | None) -> str:
+            label, owner = wording.label(piece), self.checked.ruleset.pieces[piece].owner
+            if with_owners and owner is not None:
+                label += f" of seat {owner + 1}"
             if not with_facings:
-                return wording.label(piece)
+                return label
             face_up = table.arrives_up[slot] if face_up is None else face_up
-            return f"{wording.label(piece)} {'face_up' if face_up else 'face_down'}"
+            return f"{label} {'face_up' if face_up else 'face_down'}"
 
         listed = [text(placed.piece, placed.face_up) for placed in pieces]
         found = [text(piece, table.is_face_up(s, piece)) for piece in s[slot]]

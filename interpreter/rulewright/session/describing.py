@@ -152,6 +152,7 @@ def about_zone(zone: SceneZone) -> list[str]:
 
 def about_place(place: Place) -> list[str]:
     name = worded(place.type, place.name) if place.type else "The table"
+    name = f"{place.side.name}'s {spaced(str(place.type))}, {name}" if place.side else name
     texts = dict.fromkeys(piece.row.text.strip() for piece in place.pieces if piece.row and piece.row.text)
     return [f"{name}: {'; '.join(place_facts(place, in_full=True)) or 'empty'}.", *(texts if place.is_cell else ())]
 
@@ -190,7 +191,7 @@ def about_name(scene: Scene, name: str, in_full: bool = True) -> list[str]:
     lines = []
     query = scene.usual_name(query)
     for place in scene.places():
-        if query in (place.key[1], place.key[1].replace("seat", "seat_")):
+        if query in (place.key[1], place.key[1].replace("seat", "seat_"), place.side and place.name.casefold()):
             lines += about_place(place)
         whose = f"{worded(place.type, place.name)}, " if place.type else ""
         lines += [whose + about_zone(zone)[0] for zone in place.zones if zone.definition.name.casefold() == query]

@@ -31,7 +31,7 @@ _COLOURS: WeakKeyDictionary[Component, dict[str, str]] = WeakKeyDictionary()
 
 def key_of(token: Token) -> Key:
     if token.type.kind != "piece":
-        return str(token.type), token.text.casefold()
+        return str(token.type), (token.label or token.text).casefold()
     text = token.text.casefold()
     if token.value is not None and "@" not in text:
         text = next((one for one in sorted(token.spellings, key=len) if one.startswith(f"{text}@")), text)
@@ -78,6 +78,12 @@ class SceneCounter:
         counter = self.definition
         most = (counter.out_of or counter.high) if isinstance(counter, Counter) else None
         return most if most and most > 0 else None
+
+    @property
+    def is_filled_in(self) -> bool:
+        """On a cell, a 0 says nothing, unless the counter starts as `none`."""
+        has_gaps = isinstance(self.definition, Counter) and self.definition.has_gaps
+        return bool(self.value) or (has_gaps and not self.is_blank and not self.hidden)
 
     @property
     def is_blank(self) -> bool:
@@ -163,11 +169,13 @@ class Place:
     counters: list[SceneCounter] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # the counters elsewhere that point here
     printed: Json = field(default_factory=dict)
+    side: Side | None = None  # whose board a cell is on, if each player has one
+    label: str = ""  # then its name among the cells of them all
 
     @property
     def key(self) -> Key:
         is_seat = self.type == PLAYER and self.name.isdigit()
-        return str(self.type), (f"seat{self.name}" if is_seat else self.name).casefold()
+        return str(self.type), (f"seat{self.name}" if is_seat else self.label or self.name).casefold()
 
     @property
     def pieces(self) -> list[ScenePiece]:
@@ -237,7 +245,11 @@ class Scene:
             cut_down(board, in_view.cells[Type("cell", board.name)]) if board.grows else board
             for board in ruleset.boards.values()
         )
-        boards = [(board, self._cells(board)) for board in drawn]
+        boards = [
+            (board, self._cells(board, owner))
+            for board in drawn
+            for owner in (ruleset.all_players if board.per_player else [None])
+        ]
         self.boards = [(board, cells) for board, cells in boards if not board.part_of]
         self._parts = {(board.part_of, board.shape): (board, cells) for board, cells in boards if board.part_of}
         self._stored = {(one.name, one.per): one for one in (*ruleset.zones, *ruleset.counters)}
@@ -258,6 +270,13 @@ class Scene:
 
     def places(self) -> list[Place]:
         return list(self._places.values())
+
+    def title_of(self, board: Board, cells: list[Place]) -> str:
+        return f"{cells[0].side.name}'s {spaced(board.name)}" if cells[0].side else capital(spaced(board.name))
+
+    def is_rivals(self, cells: list[Place]) -> bool:
+        """Whether the board is another player's. An onlooker sits at seat 1."""
+        return cells[0].side not in (None, self.side_of(self.seat or 1))
 
     def parts_of(self, whole: Board) -> dict[str, tuple[Board, list[Place]]]:
         """Its `corners`, `edges` and `paths`, where the ruleset has made boards of them."""
@@ -302,6 +321,13 @@ class Scene:
         if component not in _COLOURS:
             _COLOURS[component] = colours_of(self._names, component)
         return _COLOURS[component][row.name]
+
+    def colour_in(self, counter: SceneCounter) -> str | None:
+        """That of the piece that a counter names, if it names one that the viewer can read."""
+        type_ = counter.definition.type
+        component = self.ruleset.components[type_.name] if type_.kind == "piece" else None
+        row = component.rows.get(counter.text) if component else None
+        return self.colour_of(component, row) if component and row else None
 
     def words_of(self, type_: Type) -> list[str]:
         return list(self._domains[type_].by_name)
@@ -357,14 +383,22 @@ class Scene:
         text = "" if type_ is None else str(name)
         return self._places.get((type_, text)) or self._places.setdefault((type_, text), Place(text, type_))
 
-    def _cells(self, board: Board) -> list[Place]:
+    def _cells(self, board: Board, owner: int | None) -> list[Place]:
         type_ = Type("cell", board.name)
-        cells = [self._place(type_, name) for name in board.cells]
+        if owner is None:
+            cells = [self._place(type_, name) for name in board.cells]
+        else:
+            cells = [self._own_cell(type_, owner * len(board.cells) + at) for at in range(len(board.cells))]
         for name, printed in board.fields.items():
             for cell, value in zip(cells, printed.values, strict=True):
                 if value is not None and value is not False and value != [] and printed.layout != "hidden":
-                    cell.printed[name] = True if value is True else self._show(printed.type, value)
+                    cell.printed[name] = True if value is True else self._names.as_printed(printed.type, value)
         return cells
+
+    def _own_cell(self, type_: Type, cell: int) -> Place:
+        label, (owner, name, _) = self._show(type_, cell), self._domains[type_].owned[cell]
+        side = self._side(self._names.automata.get(owner, owner + 1))
+        return self._places.setdefault((type_, label), Place(name, type_, side=side, label=label))
 
     def _take_counter(self, definition: Counter | ShownFormula, shown: Json) -> None:
         counter = SceneCounter(definition, shown.get("value"), shown.get("hidden", False))

@@ -163,6 +163,8 @@ def _board(scene: Scene, board: Board, cells: list[Place]) -> Json:
         "name": board.name,
         "shape": str(board.shape),
         "grows": board.grows,
+        "side": _side(cells[0].side),
+        "is_rivals": scene.is_rivals(cells),
         "cells": [_place(scene, cell) | {"point": point} for cell, point in zip(cells, points, strict=True)],
         "paths": [
             {"cells": list(ends), "name": board.path_names.get(at), "note": note, "place": ways and ways[at]}
@@ -195,6 +197,7 @@ def _counter(scene: Scene, counter: SceneCounter) -> Json:
     shown["goods"] = _goods(counter.value) if is_goods else None
     shown["kinds"] = [_kind(scene, counter, *named) for named in _rows_named(scene, counter)]
     shown |= {"on_board": counter.is_on_board, "is_dice": counter.is_dice, "out_of": counter.out_of}
+    shown |= {"is_filled_in": counter.is_filled_in, "colour": scene.colour_in(counter)}
     return shown | {"side": _side(scene.side_in(counter)), "formula": isinstance(counter.definition, ShownFormula)}
 
 

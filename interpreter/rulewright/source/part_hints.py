@@ -19,4 +19,4 @@ def part_hint(word: str, board: str) -> str:
 
 
 def sheet_hint(board: str) -> str:
-    return f"To give each player their own, add a counter with `per: [player, {board}]`, such as a `colour or none`."
+    return f"For a board for each player, give the board `per: player`, and write `per: {board}` here."

@@ -25,6 +25,10 @@ _INSTEAD = {
 _IN_A_TELL = (
     "Say which pieces under `about`, and ask `which`, `what` or `how_many` of `it`, as in `which: it.colour == red`."
 )
+_ELSEWHERE = {
+    ("`turns`", "next"): "Set `up_next` at the end of the turn, as in `up_next = min(players by it.time)`.",
+    ("an action", "let"): "For a value that its requirements and steps share, write a formula.",
+}
 _EXAMPLES = {"takes": "amount: number", "choose": "piece: me.hand", "requires": "can_pay: me.gold >= 2"}
 
 
@@ -239,10 +243,10 @@ class _SchemaError:
                 node.put(Scalar(missing[0], node.keys[name].span), Broken(node.keys[name].span))
             elif name in _INSTEAD and self.title.endswith("step"):
                 hint = _INSTEAD[name]
+            elif (self.title, name) in _ELSEWHERE:
+                hint = _ELSEWHERE[self.title, name]
             elif self.title == "a board" and part_asked_for(name):
                 hint = part_hint(name, str(self.step).rpartition(".")[2])
-            elif self.title == "a board" and name == "per":
-                hint = sheet_hint(str(self.step).rpartition(".")[2])
             elif self.title == "a house rule" and name in linked("ruleset")["properties"]:
                 hint = f"Put it under `add:` or `change:`, with a dotted path such as `{name}.NAME`."
             else:

@@ -66,7 +66,10 @@ def _expand(
     problems: Problems,
     choose: Callable[[NamedRow, NamedRow], Node | None] | None = None,
 ) -> None:
-    sources = [component.keys[key] for key in ROW_SOURCES if key in component]
+    # Beside `one_for_each`, the product waits until the cells or words are known.
+    keys = [key for key in ROW_SOURCES if key != "product" or "one_for_each" not in component]
+    sources, product = [component.keys[key] for key in keys if key in component], component.map("product")
+    product = product if "product" in keys else Map({}, component.span)
     if not sources:
         return
     made = Map({}, sources[0].span)
@@ -79,8 +82,8 @@ def _expand(
     if fields.entries:
         _lay_over(fields, component.map("fields"))
         component.put(Scalar("fields", fields.span), fields)
-    _check_product_beside_parts(component.map("product"), made, problems)
-    _add_rows(made, _product(component.map("product"), problems))
+    _check_product_beside_parts(product, made, problems)
+    _add_rows(made, product_rows(product, problems))
     sheets = Sheets(noun, component, folder, layer, problems)
     for sheet in sheets.read("csv", component.map("fields"), PIECES):
         check_new_rows(sheet.pairs(), made, component.map("fields"), problems)
@@ -105,7 +108,7 @@ def _expand(
             take(made, name.text)
     _add_rows(table, made)
     _add_rows(table, written)
-    for key in ROW_SOURCES:
+    for key in keys:
         take(component, key)
     component.put(Scalar("table", made.span), table)
 
@@ -182,7 +185,7 @@ def _values(product: Map, field: str) -> Iterator[tuple[Scalar, Map]]:
             yield value, as_map(value)
 
 
-def _product(product: Map, problems: Problems) -> Map:
+def product_rows(product: Map, problems: Problems) -> Map:
     table = Map({}, product.span)
     fields = list(product.keys.values())
     for value in (value for key in fields for value in product.scalars(key.text) if value.text.startswith("every ")):

@@ -64,6 +64,29 @@ def test_every_move_can_be_built_and_its_pieces_and_cells_can_be_pointed_at(name
             assert keys <= {key for spot in spots for key in spot.keys}
 
 
+def test_tracks_and_each_players_grid_are_drawn_as_boxes_that_can_be_pointed_at(game_of):
+    game = game_of("""
+        boards:
+          pad: {per: player, grid: {columns: 2, rows: 1}, fields: {worth: number}, printed: {worth: [[12, 3]]}}
+          race: {track: 0 to 2, fields: {prize: flag}, cells: {2: {prize: true}}}
+        counters: {crossed: {per: pad, type: flag}, pawn: {per: player, start: race(0)}}
+        phases: {main: {turns: forever, offer: cross}}
+        actions: {cross: {choose: {box: seats.pad}, do: [box.crossed = true, me.pawn = next(me.pawn)]}}
+        endings: {full: {when: all(seats.pad.crossed), outcome: draw}}
+    """)
+    state = game.start(seed=1)
+    state.play("cross b1")
+    scene = Scene(state, 0)
+    assert [plain_picture(scene, at, 80) for at in range(3)] == [
+        ["     a  b", "   1 12 X", "  X = crossed"],
+        ["     a  b", "   1 12 3"],
+        ["   0  1  2", "   @2 @1 *", "  * = prize, @ = where a seat is"],
+    ]
+    (action,) = MoveDraft.of(state.moves()).options()
+    spots = [spot for spot in drawn(state, 2, Highlights(action.keys), CHIP).spots if spot.keys & action.keys]
+    assert len({(spot.x, spot.y) for spot in spots}) == 4
+
+
 @pytest.mark.parametrize(("name", "moves"), [("fenland", 40), ("towpath", 20), ("go", 20)])
 def test_every_corner_edge_path_and_point_can_be_pointed_at_in_a_place_of_its_own(name, moves):
     state = shipped(name).start(seed=2)

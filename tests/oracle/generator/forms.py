@@ -137,6 +137,8 @@ pile: {cell}.pile
 T: ({T} if {flag} else {T}) | first({Ts} + [{T}]) | last([{T}] + {Ts}) | max(({Ts} + [{T}]) by {number it T})
 T: min(({Ts} + [{T}]) by [{U it T}, {number it T}]) | ! first({Ts} where {flag it T}) | ! last(reversed({Ts}))
 T: ! item({Ts}, {number}) | ! max({Ts} by {number it T}) | ! min({Ts} by {number it T})
+number: ! rank({number}, {numbers} by {U it number}) | ! first_or_none({numbers}) | ! last_or_none({numbers})
+number: prize({player}, {numbers}, {players} by [{flag it player}, {number it player}])
 T: @chance random({Ts} + [{T}]) | ! @chance random({Ts})
 card: max(({cards} + [ace]) by it.bonus) | min(({cards} + [ace]) by [it.bonus, it.rank])
 number: ! ({number} if {flag} else none)

@@ -72,6 +72,19 @@ def _rank(value):
     return 1, [_rank(item) for item in value] if isinstance(value, list) else value
 
 
+def _places(sought, items, keys):
+    """Those that it shares with its equals, counting from 1."""
+    ranks = sorted(map(_rank, keys), reverse=True)
+    return [at for at, one in enumerate(ranks, 1) if sought in items and one == _rank(keys[items.index(sought)])]
+
+
+def _prize(sought, prizes, items, keys):
+    places = _places(sought, items, keys)
+    shared = [prizes[at - 1] for at in places if at <= len(prizes)]
+    given(*shared)
+    return number(sum(shared) // max(1, len(places)))
+
+
 def _best(pick):
     def best(items, keys=None):
         keys = items if keys is None else keys
@@ -220,6 +233,10 @@ _PLAIN = {
     "min": _best(min),
     ("first", "list of T"): lambda items: _not_empty(items)[0],
     ("last", "list of T"): lambda items: _not_empty(items)[-1],
+    "first_or_none": lambda items: next(iter(items), None),
+    "last_or_none": lambda items: next(reversed(items), None),
+    "rank": lambda sought, items, keys: min(_places(sought, items, keys), default=None),
+    "prize": _prize,
     "first": _first_few,
     "last": _last_few,
     "bottom": _first_few,

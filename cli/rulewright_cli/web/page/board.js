@@ -1,6 +1,6 @@
 // Draws a board: its ground in SVG, and over that, in the same units, a button for each place and the pieces on it.
 
-import { colourNamed, tint } from "./colours.js";
+import { colourFor, colourNamed, tint } from "./colours.js";
 import { badge, isSet } from "./counters.js";
 import { entry, html, svg } from "./dom.js";
 import { formOf } from "./faces.js";
@@ -25,6 +25,7 @@ export function styleOf(drawing, board) {
   if (hint === "points" || (hint && board.shape === "grid")) return hint;
   const holdsCards = cell?.zones.some((zone) => formOf(drawing, drawing.zoneFacts(zone.name).holds) === "card");
   const count = board.cells.length;
+  if (board.shape === "track" || (board.side && board.shape === "grid")) return "boxes";
   if (board.shape === "graph" && !board.paths.length) return "mats";
   if (board.shape === "grid" && holdsCards && board.cells.every(({ point }) => point?.[1] === cell.point?.[1]))
     return "mats";
@@ -60,6 +61,15 @@ export function boardDrawing(drawing, board) {
   return new BoardDrawing(drawing, board, style).element();
 }
 
+/**
+ * Whether it belongs to a seat, and not to everyone or to an automaton.
+ * @param {Drawing} drawing
+ * @param {Board} board
+ */
+export function isSeated(drawing, board) {
+  return drawing.scene.seats.some((seat) => seat.side.name === board.side?.name);
+}
+
 class BoardDrawing {
   /**
    * @param {Drawing} drawing
@@ -77,8 +87,16 @@ class BoardDrawing {
     this.centres = centres(board, style === "regions" ? 1.55 : 1.7).map(([x, y]) => (isTurned ? [-x, -y] : [x, y]));
     /** @type {Map<number, Thing[]>} */
     this.columns = new Map();
-    this.hasRulers = ["chequers", "lines", "holes"].includes(style);
-    const margin = this.isMap ? 0.78 : this.hasRulers ? 0.88 : board.corners?.length ? 0.85 : 0.68;
+    this.hasRulers = ["chequers", "lines", "holes"].includes(style) || (style === "boxes" && board.shape === "grid");
+    const margin = this.isMap
+      ? 0.78
+      : this.hasRulers
+        ? 0.88
+        : board.corners?.length
+          ? 0.85
+          : style === "boxes"
+            ? 0.56
+            : 0.68;
     this.bounds = boundsOf(this.centres, margin);
   }
 
@@ -112,7 +130,19 @@ class BoardDrawing {
       ),
       board.corners?.map((corner) => this.#cell(corner, projected(board, corner.point), "corner")),
     );
-    return viewport(board.name, titled(board.name), world, bounds);
+    const title = board.side ? `${drawing.nameOfSide(board.side)}’s ${spaced(board.name)}` : titled(board.name);
+    const framed = viewport(board.side ? `${board.name}/${board.side.name}` : board.name, title, world, bounds);
+    if (board.side || board.shape === "track") {
+      framed.classList.add("titled");
+      framed.prepend(
+        html(
+          "small",
+          { class: "board-title", "aria-hidden": "true" },
+          board.is_rivals && isSeated(drawing, board) ? spaced(board.name) : title,
+        ),
+      );
+    }
+    return framed;
   }
 
   /** @param {Record<string, number>} frame */
@@ -134,7 +164,7 @@ class BoardDrawing {
   #ground(cell, [x, y]) {
     const { style } = this;
     if (style === "lines") return this.#crossing(x, y);
-    const colour = groundColour(cell);
+    const colour = style === "boxes" ? this.#colourOfBox(cell) : groundColour(cell);
     const isDark = style === "chequers" && Math.abs(x + y) % 2 === 1;
     const attributes = { class: ["plot", isDark && "dark", colour && "tinted"], ...(colour && tint(colour)) };
     const hasFlag = Object.values(cell.fields).includes(true);
@@ -146,6 +176,15 @@ class BoardDrawing {
     const size = style === "chequers" ? 1 : 0.94;
     const square = { x: x - size / 2, y: y - size / 2, width: size, height: size, rx: (1 - size) * 1.2 };
     return svg("g", {}, svg("rect", { ...attributes, ...square }), flag);
+  }
+
+  /**
+   * A box that is filled in with a piece or a word has that colour, so that a shape which covers several is seen whole.
+   * @param {Place} cell
+   */
+  #colourOfBox(cell) {
+    const mark = cell.counters.find((counter) => !counter.side && typeof counter.value === "string");
+    return mark ? (mark.colour ?? colourFor(mark.text)) : groundColour(cell);
   }
 
   /**
@@ -248,7 +287,7 @@ class BoardDrawing {
   #cell(place, centre, kind) {
     const { drawing } = this;
     const id = place.keys[0];
-    const counters = place.counters.filter(isSet);
+    const counters = place.counters.filter((counter) => isSet(counter) || counter.is_filled_in);
     const state = counters.map((counter) => counter.text).join();
     const element = html("button", {
       type: "button",
@@ -272,10 +311,22 @@ class BoardDrawing {
     const held =
       side &&
       html("span", { class: "held", "aria-hidden": "true", ...tint(drawing.colourOf(side)) }, html("b", {}, side.tag));
-    const others = counters.filter((counter) => !counter.side && counter.value !== groundOf(place));
+    const isBox = this.style === "boxes";
+    const entered = isBox
+      ? counters.find((counter) => !counter.side && !counter.hidden && typeof counter.value !== "object")
+      : undefined;
+    const others = counters.filter(
+      (counter) =>
+        !counter.side && counter !== entered && counter.value !== groundOf(place) && !(isBox && counter.hidden),
+    );
     const printed = Object.values(place.fields).filter((value) => value !== true && Number.isInteger(Number(value)));
     const isNamed = kind === "cell" && !this.hasRulers && !["slate", "open"].includes(this.style);
-    const caption = kind === "cell" && !this.isMap && groundOf(place);
+    const caption = kind === "cell" && !this.isMap && !isBox && groundOf(place);
+    const words = isBox
+      ? Object.entries(place.fields).flatMap(([name, value]) =>
+          value === true ? [name] : printed.includes(value) ? [] : [value],
+        )
+      : [];
     const word = kind === "corner" && groundOf(place);
     return html(
       "div",
@@ -295,6 +346,18 @@ class BoardDrawing {
         ),
       printed.length > 0 &&
         html("span", { class: "printed-number", "aria-hidden": "true" }, printed.slice(0, 2).join(" ")),
+      words.length > 0 &&
+        html(
+          "span",
+          { class: "printed-words", "aria-hidden": "true" },
+          words.map((one) => drawing.icon(one) ?? html("span", {}, spaced(one))),
+        ),
+      entered &&
+        html(
+          "span",
+          { class: ["entered", typeof entered.value], "aria-hidden": "true" },
+          entered.value === true ? "✕" : spaced(entered.text),
+        ),
       side && (place.zones.length ? held : mark(drawing, side)),
       html("span", "standing", pieces),
       html("span", "pawns", pawnsOn(drawing, place)),

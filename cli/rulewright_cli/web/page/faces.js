@@ -91,6 +91,7 @@ export function faceDrawing(drawing, piece) {
       "span",
       "face tile bare",
       shapeDrawing(piece.shape, piece.side ? drawing.colourOf(piece.side) : face.colour),
+      figuresOf(face),
     );
   if (form !== "card") return token(drawing, piece, face, form);
   const [, rank, suit] = (!face.picture && PLAYING_CARD.exec(face.symbol)) || [];
@@ -114,6 +115,22 @@ export function faceDrawing(drawing, piece) {
     html("span", "foot", word),
   ];
   return html("span", { class: "face card plain", ...colours }, parts);
+}
+
+/**
+ * A shape's printed numbers, such as its cost, each behind the start of its name.
+ * @param {Face} face
+ */
+function figuresOf({ numbers }) {
+  const figures = Object.entries(numbers).filter(([, value]) => value !== 0);
+  return (
+    figures.length > 0 &&
+    html(
+      "span",
+      "figures",
+      figures.map(([name, value]) => html("span", {}, html("small", {}, name.slice(0, 2)), String(value))),
+    )
+  );
 }
 
 /**
@@ -299,7 +316,7 @@ function token(drawing, piece, face, form) {
  * @param {Piece} piece
  */
 export function rolledOn(drawing, piece) {
-  return formOf(drawing, piece.type) === "die" ? piece.counters.find(({ name }) => name === "value") : undefined;
+  return formOf(drawing, piece.type) === "die" ? piece.counters.find(({ name }) => name === "rolled") : undefined;
 }
 
 /**

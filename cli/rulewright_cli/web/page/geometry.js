@@ -26,7 +26,7 @@ export function projected(board, [x, y]) {
  */
 export function centres(board, spacing) {
   const points = board.cells.flatMap((cell) => (cell.point ? [cell.point] : []));
-  if (board.shape === "hex" || board.shape === "grid") return points.map((point) => projected(board, point));
+  if (["hex", "grid", "track"].includes(board.shape)) return points.map((point) => projected(board, point));
   const count = board.cells.length;
   if (board.shape === "ring") return count > LONGEST_CIRCLE ? track(count, 1.08) : circle(count, spacing);
   return spread(points.length === count ? points : settled(board), spacing);

@@ -1,7 +1,7 @@
 // Lays a scene out on the cloth: the other seats, the middle and the boards, and the viewer's own seat nearest.
 
 import { signOf } from "./art.js";
-import { boardDrawing, styleOf } from "./board.js";
+import { boardDrawing, isSeated, styleOf } from "./board.js";
 import { tint } from "./colours.js";
 import { counterDrawings } from "./counters.js";
 import { entry, html, replace } from "./dom.js";
@@ -154,6 +154,9 @@ function seatDrawing(drawing, seat, company, elsewhere) {
     .filter((zone) => !elsewhere.includes(zone))
     .map((zone) => zoneDrawing(drawing, zone, { id: `${id}/${zone.name}`, owned: true, hand: zone === hand }))
     .filter(Boolean);
+  const boards = drawing.scene.boards
+    .filter((board) => board.is_rivals && board.side?.name === seat.side.name)
+    .map((board) => boardDrawing(drawing, board));
   const classes = ["seat", drawing.scene.thinking.includes(seat.seat) && "thinking", seat.out && "out"];
   return html(
     "section",
@@ -163,6 +166,7 @@ function seatDrawing(drawing, seat, company, elsewhere) {
       ...tint(drawing.colourOf(seat.side)),
     },
     html("div", "seat-head", plate(drawing, seat, company), counterDrawings(drawing, counters, id, seat.side)),
+    boards.length > 0 && html("div", "their-boards", boards),
     zones.length > 0 && html("div", "zones", zones),
   );
 }
@@ -272,7 +276,9 @@ export function layOut(drawing, felt, company) {
   const inMiddle = (/** @type {Seat} */ seat) =>
     seat.zones.filter((zone) => zone.name === trick || (hasBar && isBar(zone)));
   const rivals = others.map((seat) => seatDrawing(drawing, seat, company, inMiddle(seat)));
-  const boards = scene.boards.map((board) => boardDrawing(drawing, board));
+  const boards = scene.boards
+    .filter((board) => !(board.is_rivals && isSeated(drawing, board)))
+    .map((board) => boardDrawing(drawing, board));
   const maps = boards.filter((board) => board.matches(".board"));
   const middle = middleDrawing(
     drawing,

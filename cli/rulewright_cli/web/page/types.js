@@ -13,6 +13,8 @@
  * @property {Piece[]} kinds The faces that its words name.
  * @property {boolean} on_board
  * @property {boolean} is_dice
+ * @property {boolean} [is_filled_in]
+ * @property {string | null} [colour] That of the piece that it names.
  * @property {number | null} out_of
  */
 /**
@@ -82,6 +84,8 @@
  * @property {(Place & {point: Point})[]} [corners]
  * @property {(Place & {line: [Point, Point]})[]} [edges]
  * @property {boolean} [grows]
+ * @property {Side | null} [side] Whose it is, if each player has one.
+ * @property {boolean} [is_rivals]
  */
 /** @typedef {{text: string, titled: string, key: string}} Value */
 /** @typedef {{name: string, many: boolean, values: Value[]}} Choice */

@@ -15,6 +15,7 @@ from rulewright.language.builtins import (
     ordering,
     pieces,
     players,
+    ranking,
     repeats,
     sets,
     tiles,
@@ -23,7 +24,7 @@ from rulewright.language.definitions import DEFINED, Builtin, definition_of
 from rulewright.language.syntax import RESERVED
 
 # In the order of the manual. Where several forms of a name fit, the earlier one is meant.
-_MODULES = (numbers, lists, ordering, sets, hands, goods, dice, players, boards, networks, grids, tiles)
+_MODULES = (numbers, lists, ordering, ranking, sets, hands, goods, dice, players, boards, networks, grids, tiles)
 _FILES = [module.__name__ for module in _MODULES]
 _FORMS = sorted(
     (form for form in DEFINED if form.signature and form.body),

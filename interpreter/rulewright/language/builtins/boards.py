@@ -3,21 +3,63 @@
 from __future__ import annotations
 
 from rulewright.language.builtins.ordering import in_order
-from rulewright.language.definitions import Items, Trait, built_in, host
+from rulewright.language.definitions import Items, Trait, built_in, host, operation
 from rulewright.language.geometry import Geometry
 from rulewright.language.values import Fault
 
-_STRAIGHT = ("grid", "hex")
+_STRAIGHT, _IN_LINE = ("grid", "hex"), ("ring", "track")
 
 
-@built_in("next", "cell -> cell", "The next cell clockwise.", inline=True, shapes=("ring",))
+@built_in("next", "cell -> cell", "The next cell: clockwise, or up a track.", inline=True, shapes=_IN_LINE)
 def next_cell(board: Geometry, cell: int) -> int:
     return (cell + 1) % board.size
 
 
-@built_in("next", "cell, number -> cell", "That many on; back, if negative.", inline=True, shapes=("ring",))
+@built_in(
+    "next",
+    "cell, number -> cell",
+    "That many on; back, if negative. It stops at either end of a track.",
+    inline=True,
+    shapes=_IN_LINE,
+)
 def cell_after(board: Geometry, cell: int, steps: int) -> int:
     return (cell + steps) % board.size
+
+
+@operation(inline=True)
+def along_track(board: Geometry, cell: int, steps: int) -> int:
+    """What `next` does on a track."""
+    here = cell % board.each
+    there = here + steps
+    return cell - here + (0 if there < 0 else there if there < board.each else board.each - 1)
+
+
+@operation(inline=True)
+def round_own_ring(board: Geometry, cell: int, steps: int) -> int:
+    """What `next` does on a ring that is `per` player."""
+    here = cell % board.each
+    return cell - here + (here + steps) % board.each
+
+
+@host()
+def _off_the_track(number: int, first: int, last: int) -> Fault:
+    message = f"The track runs from {first} to {last}, so it has no cell {number}."
+    return Fault("no-such-item", message, "To stop at its end, use `next(CELL, STEPS)`.")
+
+
+@operation()
+def numbered(number: int, first: int, last: int) -> int:
+    """The cell of a track that has that number."""
+    if number < first or number > last:
+        raise _off_the_track(number, first, last)
+    return number - first
+
+
+@operation(inline=True)
+def on_copy(player: int, cell: int | None, size: int) -> int | None:
+    """The player's own cell, given the first player's."""
+    start = player * size
+    return None if cell is None else start + cell
 
 
 @built_in("next", "cell, direction -> cell", "The neighbour that way, or `none`.", inline=True, shapes=_STRAIGHT)
@@ -100,7 +142,7 @@ def line(board: Geometry, start: int, way: int) -> list[int]:
     "cell, cell -> list of cell",
     "The cells between two that are in line.",
     items=Items.DISTINCT,
-    shapes=_STRAIGHT,
+    shapes=(*_STRAIGHT, "track"),
     traits=Trait.NEEDS_TWO_THINGS | Trait.SEEKS_LINES,
 )
 def between(board: Geometry, start: int, end: int) -> list[int]:

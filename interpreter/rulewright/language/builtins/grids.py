@@ -37,7 +37,7 @@ def leaps(board: Geometry, cell: int, along: int, across: int) -> list[int]:
     for signs in _SIGNS:
         for step in [[along, across], [across, along]]:
             other = cell_at(board, board.x[cell] + signs[0] * step[0], board.y[cell] + signs[1] * step[1])
-            if other is not None and other not in found:
+            if other is not None and other // board.each == cell // board.each and other not in found:
                 found.append(other)
     return found
 

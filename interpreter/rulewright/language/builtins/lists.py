@@ -258,6 +258,19 @@ def first_few(items: list[T], wanted: int) -> list[T]:
 
 
 @built_in(
+    "first_or_none",
+    "list of T -> T",
+    "The first item, or `none` if there is none.",
+    inline=True,
+    can_fault=False,
+    work=0,
+    traits=Trait.KEEPS_ORDER | Trait.PICKS_BY_PLACE,
+)
+def first_or_none(items: list[T]) -> T | None:
+    return items[0] if len(items) > 0 else None
+
+
+@built_in(
     "last",
     "list of T -> T",
     "The last item.",
@@ -279,6 +292,19 @@ def last(items: list[T]) -> T:
 )
 def last_few(items: list[T], wanted: int) -> list[T]:
     return items[0 if wanted > len(items) else len(items) - wanted :]
+
+
+@built_in(
+    "last_or_none",
+    "list of T -> T",
+    "The last item, or `none` if there is none.",
+    inline=True,
+    can_fault=False,
+    work=0,
+    traits=Trait.KEEPS_ORDER | Trait.PICKS_BY_PLACE,
+)
+def last_or_none(items: list[T]) -> T | None:
+    return items[-1] if len(items) > 0 else None
 
 
 @built_in(
