@@ -159,7 +159,7 @@ def as_list(offers: list[Offer], cursor: Cursor, positions: Positions) -> types.
 
 
 def _over_several_words(offer: Offer, cursor: Cursor, positions: Positions) -> types.TextEdit | None:
-    """An editor replaces the last word alone, but `war-` may be typed already of `war-chest`."""
+    """An editor replaces the last word alone, but `my-` may be typed already of `my-game`."""
     gaps = [gap.end() for gap in re.finditer(r"\W", offer.text)]
     typed = next((end for end in reversed(gaps) if cursor.before_word.endswith(offer.text[:end])), 0)
     if not typed:

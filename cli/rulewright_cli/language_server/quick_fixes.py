@@ -16,7 +16,9 @@ _WHOLE = ("wrong-type", "former-name", "unused-column", "unknown-card", "missing
 def fixes_for(problem: Problem, model: SemanticModel) -> list[tuple[Span, str]]:
     """Each stretch to replace, with its new text. The model may be a few keystrokes old."""
     if (plain := _REPLACEMENT.match(problem.hint)) and _takes_its_place(plain[1], problem):
-        return [(problem.span, plain[1])]
+        file, start, end = problem.span
+        is_turned_round = file.text[start : end + 1] == plain[1][::-1] != plain[1]  # only half of `=>` is marked
+        return [(Span(file, start, end + is_turned_round), plain[1])]
     found = _SUGGESTED.search(problem.hint)
     names = re.findall(r"`([^`]+)`", found[1]) if found and problem.span.end else []
     spans = (
