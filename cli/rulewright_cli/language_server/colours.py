@@ -11,7 +11,7 @@ from rulewright.language import syntax
 from rulewright.model.definition_kinds import DefinitionKind as Kind
 from rulewright.model.semantics import Definition, SemanticModel
 from rulewright.problems import Span
-from rulewright_cli.language_server.places import Positions, written
+from rulewright_cli.language_server.places import ColumnUnits, written
 from rulewright_cli.language_server.snapshot import Snapshot
 
 _KINDS = {
@@ -34,7 +34,7 @@ _WORDS = {*syntax.RESERVED, *syntax.STEP_WORDS, *syntax.SORT_WORDS, "through"}
 Token = tuple[Span, str, int]  # with its colour, and its modifiers as bits
 
 
-def colours(snapshot: Snapshot, path: Path, positions: Positions) -> types.SemanticTokens:
+def colours(snapshot: Snapshot, path: Path, positions: ColumnUnits) -> types.SemanticTokens:
     tokens: dict[int, Token] = {}
     for _, model in snapshot.models(path):
         tokens |= {token[0].start: token for token in _tokens(model, path)}

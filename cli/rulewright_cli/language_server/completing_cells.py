@@ -14,7 +14,7 @@ from rulewright.source.sheets import PIECES
 from rulewright_cli.language_server import completing_code
 from rulewright_cli.language_server.completing_keys import fields_of, values_of, written_type
 from rulewright_cli.language_server.key_paths import MARK
-from rulewright_cli.language_server.offers import Offer, of_kinds, offers_of, plain_words
+from rulewright_cli.language_server.offers import Completion, of_kinds, offers_of, plain_words
 from rulewright_cli.language_server.places import Cursor
 
 _CELL_COLUMNS = ("from", "to", "links", "joins")  # of a map
@@ -34,7 +34,9 @@ class CellPlace:
         return folded_heading(self.header.cells[self.column].text) if self.column < len(self.header.cells) else ""
 
 
-def in_table(cursor: Cursor, analysis: Analysis, in_code: Callable[[], list[Offer] | None]) -> list[Offer] | None:
+def in_table(
+    cursor: Cursor, analysis: Analysis, in_code: Callable[[], list[Completion] | None]
+) -> list[Completion] | None:
     model = analysis.model
     fields = _fields_named(model, cursor)
     place = _cell_at(cursor, {*fields, *_CELL_COLUMNS, *PIECES.keys, "name"})
@@ -59,9 +61,9 @@ def _has_decks(analysis: Analysis) -> bool:
     return analysis.assembly is not None and "decks" in analysis.assembly.document
 
 
-def _titles(model: SemanticModel) -> list[Offer]:
+def _titles(model: SemanticModel) -> list[Completion]:
     rows = (one for one in model.definitions if one.kind == Kind.ROW and not one.is_removed)
-    return [Offer(one.span.text if one.span and one.is_written else one.name, one, one.doc) for one in rows]
+    return [Completion(one.span.text if one.span and one.is_written else one.name, one, one.doc) for one in rows]
 
 
 def _fields_named(model: SemanticModel, cursor: Cursor) -> dict[str, Definition]:

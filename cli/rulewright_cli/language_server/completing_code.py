@@ -18,7 +18,7 @@ from rulewright.problems import Problems, SourceFile, Span
 from rulewright.source.nodes import Scalar
 from rulewright.spelling import plural
 from rulewright_cli.language_server.key_paths import MARK, open_brackets
-from rulewright_cli.language_server.offers import Offer, of_kinds, offers_of, plain_words, type_names
+from rulewright_cli.language_server.offers import Completion, of_kinds, offers_of, plain_words, type_names
 
 _FILE = "the text at the cursor"
 _ENDINGS = ("", " to x", " else x", " from x to x", " = x", " face_up")  # what an unfinished text may lack
@@ -47,8 +47,8 @@ def what_is_lacking(before: str) -> str:
 
 
 def in_script(
-    analysis: Analysis, before: str, has_abilities: bool, in_code: Callable[[], list[Offer] | None]
-) -> list[Offer] | None:
+    analysis: Analysis, before: str, has_abilities: bool, in_code: Callable[[], list[Completion] | None]
+) -> list[Completion] | None:
     """`before` is the text of the value so far."""
     if has_abilities and re.fullmatch(r"(?:while [\w, ]+:)?\s*(?:[\w ]+[,;]\s*)*", before.rpartition("\n")[2]):
         is_under_a_head = re.search(r":\s*\n[ \t]+$", before)
@@ -57,7 +57,7 @@ def in_script(
     return _after_keyword(analysis, before) or in_code()
 
 
-def _after_keyword(analysis: Analysis, before: str) -> list[Offer] | None:
+def _after_keyword(analysis: Analysis, before: str) -> list[Completion] | None:
     """Where the word before settles what kind of name comes next."""
     model = analysis.model
     opening = r"(?:^|[;:\n(])\s*"
@@ -91,15 +91,17 @@ def _after_keyword(analysis: Analysis, before: str) -> list[Offer] | None:
     return None
 
 
-def _sort_words(analysis: Analysis, rank: int) -> list[Offer]:
+def _sort_words(analysis: Analysis, rank: int) -> list[Completion]:
     """The names of rows come after the others, since there may be thousands."""
     words: list[str] = []
     analysis.check_more(lambda checker: words.extend(sort_words(checker.names)))
     rows = {form(one.name) for one in analysis.model.definitions if one.kind == Kind.ROW for form in (str, plural)}
-    return [Offer(word, rank=rank + (word in rows)) for word in words]
+    return [Completion(word, rank=rank + (word in rows)) for word in words]
 
 
-def in_passage(analysis: Analysis, passage: Passage, before: str, after: str, expected: Type | None) -> list[Offer]:
+def in_passage(
+    analysis: Analysis, passage: Passage, before: str, after: str, expected: Type | None
+) -> list[Completion]:
     """`before` and `after` are the passage's text on each side of the word. `expected` is for the whole passage."""
     before = re.sub(r"""^(?:["']|[>|][-+]?[ \t]*\n)""", "", before).lstrip()
     last = _ENDS_A_VALUE.search(before)
@@ -121,11 +123,11 @@ def in_passage(analysis: Analysis, passage: Passage, before: str, after: str, ex
     named = offers_of((one for values in analysis.model.values.values() for one in values), 6)
     if passage.start == "step" and not before:
         doable = (Kind.EFFECT, Kind.COUNTER, Kind.LOCAL, Kind.CHOICE, Kind.PARAMETER)
-        others = [Offer(one.name, one, one.doc, 1 if one.kind in doable else _rank(one, None)) for one in in_scope]
+        others = [Completion(one.name, one, one.doc, 1 if one.kind in doable else _rank(one, None)) for one in in_scope]
         return others + plain_words(_STEP_STARTS) + plain_words(_BLOCK_STARTS, 2) + named
     own = model.expression_at(*place)
     wanted = (own.expected if own and own.span.text == MARK else None) if before else expected
-    offers = [Offer(one.name, one, one.doc, _rank(one, wanted)) for one in in_scope if one.kind != Kind.EFFECT]
+    offers = [Completion(one.name, one, one.doc, _rank(one, wanted)) for one in in_scope if one.kind != Kind.EFFECT]
     if wanted and wanted.kind != "zone" and wanted.leaf in model.values:
         offers += offers_of(model.values[wanted.leaf], 0)
     else:
@@ -147,7 +149,7 @@ def _check(scalar: Scalar, passage: Passage, checker: StepChecker) -> None:
         checker.read(scalar, passage.scope)
 
 
-def _members(model: SemanticModel, analysis: Analysis, passage: Passage, before: str) -> list[Offer]:
+def _members(model: SemanticModel, analysis: Analysis, passage: Passage, before: str) -> list[Completion]:
     dot = len(before) - 1
     owners = [one.type for one in model.expressions if one.span.file.name == _FILE and one.span.end == dot]
     if not owners and (chain := re.search(r"[\w.]+(?=\.$)", before)):  # the rest of the text is beyond mending

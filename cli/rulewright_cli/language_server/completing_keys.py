@@ -16,7 +16,7 @@ from rulewright.source.cells import field_type
 from rulewright.source.files import entries
 from rulewright.source.workbooks import WORKBOOK_SUFFIXES
 from rulewright_cli.language_server.key_paths import KeyPath
-from rulewright_cli.language_server.offers import Offer, of_kinds, offers_of, plain_words, type_names
+from rulewright_cli.language_server.offers import Completion, of_kinds, offers_of, plain_words, type_names
 
 _HOOKS = ("before", "after", "instead_of")
 # The keys whose values are names, and of what.
@@ -37,12 +37,12 @@ _NAMES: dict[str, tuple[Kind, ...]] = {
 }
 
 
-def keys_at(path: KeyPath, analysis: Analysis) -> list[Offer]:
+def keys_at(path: KeyPath, analysis: Analysis) -> list[Completion]:
     model, keys = analysis.model, path.keys
-    allowed = [Offer(key, doc=doc, rank=2, is_key=not path.edit) for key, doc in path.keys_allowed().items()]
+    allowed = [Completion(key, doc=doc, rank=2, is_key=not path.edit) for key, doc in path.keys_allowed().items()]
     if path.edit:
         return _in_dotted_path(path, analysis, allowed)
-    named: list[Offer] = []
+    named: list[Completion] = []
     if (inside := _in_position(path)) is not None:
         holder = path.value.removesuffix(".") if path.value.endswith(".") else "".join(inside[-1:])
         named = offers_of(_stored(model, holder))
@@ -66,7 +66,7 @@ def keys_at(path: KeyPath, analysis: Analysis) -> list[Offer]:
     return [replace(one, is_key=True) for one in named] + allowed
 
 
-def files_at(path: KeyPath, main: Path) -> list[Offer] | None:
+def files_at(path: KeyPath, main: Path) -> list[Completion] | None:
     """Where the value is another ruleset's id, or a file in this one's folder."""
     if path.is_key:
         return None
@@ -74,7 +74,7 @@ def files_at(path: KeyPath, main: Path) -> list[Offer] | None:
         near = catalog.rulesets_in((catalog.folder_of(main) or main).parent)
         own = plain_words(catalog.id_of(one) for one in near if one != main and catalog.header(one))
         shelved = (one for one in catalog.listing() if one.extends or path.keys == ("extends",))
-        return own + [Offer(one.id, doc=one.text, rank=2) for one in shelved]
+        return own + [Completion(one.id, doc=one.text, rank=2) for one in shelved]
     is_sheet = path.keys[2:] in (("csv",), ("path_csv",)) or path.keys == ("decks", "files")
     if not is_sheet and path.keys != ("include",):
         return None
@@ -84,7 +84,7 @@ def files_at(path: KeyPath, main: Path) -> list[Offer] | None:
     return plain_words(one.relative_to(main.parent).as_posix() for one in files)
 
 
-def _in_dotted_path(path: KeyPath, analysis: Analysis, allowed: list[Offer]) -> list[Offer]:
+def _in_dotted_path(path: KeyPath, analysis: Analysis, allowed: list[Completion]) -> list[Completion]:
     """What the base has there. `add` may also name what the schema allows."""
     node = analysis.assembly.document if analysis.assembly else None
     for name in path.keys:
@@ -99,11 +99,11 @@ def _in_dotted_path(path: KeyPath, analysis: Analysis, allowed: list[Offer]) -> 
         found = analysis.model.definition_at(key.span.file.name, key.span.line, key.span.column)
         found = found if found and found.name == name else None
         if path.keys or name not in ("format", "id", "version"):
-            offers.append(Offer(name, found, found.doc if found else docs.get(name, "")))
+            offers.append(Completion(name, found, found.doc if found else docs.get(name, "")))
     return offers + (allowed if path.edit == "add" else [])
 
 
-def names_at(path: KeyPath, analysis: Analysis) -> list[Offer] | None:
+def names_at(path: KeyPath, analysis: Analysis) -> list[Completion] | None:
     """None if the value is not a name, and so may be an expression."""
     model, keys, key = analysis.model, path.keys, "".join(path.keys[-1:])
     is_own_key = key in KeyPath(path.kind, keys[:-1]).keys_allowed()
@@ -130,7 +130,7 @@ def names_at(path: KeyPath, analysis: Analysis) -> list[Offer] | None:
     return _for_key(path, key, model) if is_own_key else None
 
 
-def _for_key(path: KeyPath, key: str, model: SemanticModel) -> list[Offer] | None:
+def _for_key(path: KeyPath, key: str, model: SemanticModel) -> list[Completion] | None:
     if path.kind == "scenario" and key in MOVE_KEYS + CHANCE_KEYS:
         return of_kinds(model, Kind.ROW, Kind.WORD, Kind.CELL)
     if key == "offer" and "(" not in path.value:
@@ -198,7 +198,7 @@ def script_kind(path: KeyPath, analysis: Analysis) -> str:
     return kind if kind in ("steps", "abilities") else ""
 
 
-def values_of(model: SemanticModel, holder: Definition | None) -> list[Offer] | None:
+def values_of(model: SemanticModel, holder: Definition | None) -> list[Completion] | None:
     """The words that a field or an option can have."""
     if holder is None or holder.type is None:
         return None
@@ -224,7 +224,7 @@ def _stored(model: SemanticModel, holder: str) -> list[Definition]:
     return [one for one in found if one.kind in (Kind.ZONE, Kind.COUNTER)]
 
 
-def _holders(model: SemanticModel) -> list[Offer]:
+def _holders(model: SemanticModel) -> list[Completion]:
     """What has zones or counters of its own."""
     owners = {one.owner for one in model.definitions if one.kind in (Kind.ZONE, Kind.COUNTER) and one.owner}
     boards = [one for one in model.globals if one.kind == Kind.BOARD and one.type and one.type.leaf in owners]
@@ -232,7 +232,7 @@ def _holders(model: SemanticModel) -> list[Offer]:
     return plain_words(["seat"], 1) + offers_of(boards, 3) + [replace(one, is_key=True) for one in offers_of(named, 3)]
 
 
-def _placed(model: SemanticModel, keys: tuple[str, ...]) -> list[Offer] | None:
+def _placed(model: SemanticModel, keys: tuple[str, ...]) -> list[Completion] | None:
     name = keys[-1].rpartition(".")[2]
     zone = next((one for one in model.definitions if (one.kind, one.name) == (Kind.ZONE, name)), None)
     if keys[0] == "rest":

@@ -17,8 +17,8 @@ from rulewright_cli.language_server import completing_cells, completing_code, co
 from rulewright_cli.language_server.hover import headline
 from rulewright_cli.language_server.key_paths import MARK, KeyPath, key_path_at
 from rulewright_cli.language_server.new_lines import on_new_line
-from rulewright_cli.language_server.offers import Offer
-from rulewright_cli.language_server.places import Cursor, Positions, changed_stretch, line_at
+from rulewright_cli.language_server.offers import Completion
+from rulewright_cli.language_server.places import ColumnUnits, Cursor, changed_stretch, line_at
 from rulewright_cli.language_server.roles import Role
 from rulewright_cli.language_server.snapshot import Snapshot
 
@@ -35,7 +35,7 @@ _ICONS = {
 }
 
 
-def complete_at_once(snapshot: Snapshot, cursor: Cursor) -> list[Offer] | None:
+def complete_at_once(snapshot: Snapshot, cursor: Cursor) -> list[Completion] | None:
     """From the last analysis, which saves waiting for the next. None if that knows too little of this place."""
     role = snapshot.role(cursor.path)
     if role is None:
@@ -44,7 +44,7 @@ def complete_at_once(snapshot: Snapshot, cursor: Cursor) -> list[Offer] | None:
     if kept is None:
         return None
 
-    def in_code() -> list[Offer] | None:
+    def in_code() -> list[Completion] | None:
         then = kept.snapshot.file(cursor.path)
         if role.is_side_file:
             return None
@@ -55,7 +55,7 @@ def complete_at_once(snapshot: Snapshot, cursor: Cursor) -> list[Offer] | None:
     return _complete(cursor, role, kept.analysis, in_code)
 
 
-def complete(snapshot: Snapshot, cursor: Cursor) -> list[Offer]:
+def complete(snapshot: Snapshot, cursor: Cursor) -> list[Completion]:
     """The rules are analysed with a stand-in for the word, so that there is something to read there."""
     role = snapshot.role(cursor.path)
     assert role
@@ -84,8 +84,8 @@ def _finished_off(cursor: Cursor, role: Role) -> str:
 
 
 def _complete(
-    cursor: Cursor, role: Role, analysis: Analysis, in_code: Callable[[], list[Offer] | None]
-) -> list[Offer] | None:
+    cursor: Cursor, role: Role, analysis: Analysis, in_code: Callable[[], list[Completion] | None]
+) -> list[Completion] | None:
     if role.kind == "table":
         return completing_cells.in_table(cursor, analysis, in_code)
     path = key_path_at(cursor, role.kind)
@@ -116,7 +116,7 @@ def _is_code(path: KeyPath) -> bool:
     return not path.edit and any(form.get("title") == "an expression" for form in path.forms)
 
 
-def _in_code(analysis: Analysis, model: SemanticModel, then: SourceFile, cursor: Cursor) -> list[Offer] | None:
+def _in_code(analysis: Analysis, model: SemanticModel, then: SourceFile, cursor: Cursor) -> list[Completion] | None:
     """`then` is the file as the model saw it. It serves if the user has only typed on in the same passage since."""
     file, start, end = cursor.word
     first, old_end, new_end = changed_stretch(then.text, file.text)
@@ -134,10 +134,10 @@ def _in_code(analysis: Analysis, model: SemanticModel, then: SourceFile, cursor:
     return completing_code.in_passage(analysis, passage, before, after, whole.expected if whole else None)
 
 
-def as_list(offers: list[Offer], cursor: Cursor, positions: Positions) -> types.CompletionList:
+def as_list(offers: list[Completion], cursor: Cursor, positions: ColumnUnits) -> types.CompletionList:
     """Of two with one text, the first counts. If there are too many, the editor is to ask again at each letter."""
     has_colon = ":" in cursor.file.text[cursor.word.end : cursor.word.end + 2]
-    chosen: dict[str, Offer] = {}
+    chosen: dict[str, Completion] = {}
     for offer in sorted(offers, key=lambda offer: offer.rank):
         if MARK not in offer.text:
             chosen.setdefault(offer.text, offer)
@@ -158,7 +158,7 @@ def as_list(offers: list[Offer], cursor: Cursor, positions: Positions) -> types.
     return types.CompletionList(is_incomplete=is_cut or any(offer.is_provisional for offer in offers), items=items)
 
 
-def _over_several_words(offer: Offer, cursor: Cursor, positions: Positions) -> types.TextEdit | None:
+def _over_several_words(offer: Completion, cursor: Cursor, positions: ColumnUnits) -> types.TextEdit | None:
     """An editor replaces the last word alone, but `my-` may be typed already of `my-game`."""
     gaps = [gap.end() for gap in re.finditer(r"\W", offer.text)]
     typed = next((end for end in reversed(gaps) if cursor.before_word.endswith(offer.text[:end])), 0)
@@ -167,7 +167,7 @@ def _over_several_words(offer: Offer, cursor: Cursor, positions: Positions) -> t
     return types.TextEdit(positions.range(Span(cursor.file, cursor.word.start - typed, cursor.offset)), offer.text)
 
 
-def _icon(offer: Offer) -> types.CompletionItemKind:
+def _icon(offer: Completion) -> types.CompletionItemKind:
     if offer.definition:
         return _ICONS.get(offer.definition.kind, _Icon.Variable)
     return _Icon.Property if offer.is_key or offer.doc else _Icon.Keyword

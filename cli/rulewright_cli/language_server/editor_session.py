@@ -17,7 +17,7 @@ from pygls import uris
 from pygls.lsp.server import LanguageServer
 
 from rulewright.problems import Problem, Span
-from rulewright_cli.language_server.places import Cursor, Positions, real_path
+from rulewright_cli.language_server.places import ColumnUnits, Cursor, real_path
 from rulewright_cli.language_server.problems import Findings, games_open, quick_problems, slow_problems
 from rulewright_cli.language_server.renaming import Renaming
 from rulewright_cli.language_server.snapshot import Snapshot
@@ -48,8 +48,8 @@ class EditorSession(LanguageServer):
         self._stamps: dict[Path, object] = {}
 
     @property
-    def positions(self) -> Positions:
-        return Positions(self.workspace.position_codec)
+    def positions(self) -> ColumnUnits:
+        return ColumnUnits(self.workspace.position_codec)
 
     def path_of(self, uri: str) -> Path:
         """What is not a file gets a path that has no role."""

@@ -54,7 +54,7 @@ def targets_at(snapshot: Snapshot, cursor: Cursor) -> list[Span]:
 
 
 @dataclass(frozen=True)
-class Search:
+class UseSearch:
     """The games that can see a definition, and those of their scenarios and positions that may use its name."""
 
     games: list[Path]
@@ -65,7 +65,7 @@ class Search:
         return found + [model for path in self.side_files for _, model in snapshot.models(path)]
 
 
-def search_for(snapshot: Snapshot, cursor: Cursor, definition: Definition) -> Search:
+def search_for(snapshot: Snapshot, cursor: Cursor, definition: Definition) -> UseSearch:
     """Its own game, and each house rule that builds on it: in its folder, in the editor's folders, or open."""
     role = snapshot.role(cursor.path)
     assert role
@@ -83,7 +83,7 @@ def search_for(snapshot: Snapshot, cursor: Cursor, definition: Definition) -> Se
         for inner in ("tests", "positions")
         for path in yaml_files(folder, inner)
     )
-    return Search(games, [path for path in sides if name in re.sub(r"[\W_]", "", snapshot.text_of(path).casefold())])
+    return UseSearch(games, [path for path in sides if name in re.sub(r"[\W_]", "", snapshot.text_of(path).casefold())])
 
 
 def owner_of(snapshot: Snapshot, definition: Definition) -> Path | None:

@@ -15,14 +15,14 @@ from rulewright.model.semantics import Passage
 from rulewright.problems import SourceFile, Span
 from rulewright_cli.language_server.completing_code import in_passage
 from rulewright_cli.language_server.key_paths import KeyPath
-from rulewright_cli.language_server.offers import Offer
+from rulewright_cli.language_server.offers import Completion
 from rulewright_cli.language_server.places import Cursor, line_at, written
 
 _IN_PLAY = ("formulas", "phases", "groups", "actions", "effects", "rules", "endings", "invariants", "measures")
 _STEP_LISTS = ("do", "then", "else")
 
 
-def on_new_line(analysis: Analysis, then: SourceFile, cursor: Cursor, path: KeyPath) -> list[Offer] | None:
+def on_new_line(analysis: Analysis, then: SourceFile, cursor: Cursor, path: KeyPath) -> list[Completion] | None:
     """`then` is the file as the analysis saw it. None if only a new one can tell."""
     if not path.keys or any(mark in path.value for mark in ":;{}\n"):
         return None

@@ -10,7 +10,7 @@ from rulewright.model.semantics import Definition, SemanticModel
 
 
 @dataclass(frozen=True)
-class Offer:
+class Completion:
     """One word that could go at the cursor."""
 
     text: str
@@ -21,19 +21,19 @@ class Offer:
     is_provisional: bool = False  # there may be more at the next letter
 
 
-def offers_of(definitions: Iterable[Definition], rank: int = 1) -> list[Offer]:
-    return [Offer(one.name, one, one.doc, rank) for one in definitions if not one.is_removed]
+def offers_of(definitions: Iterable[Definition], rank: int = 1) -> list[Completion]:
+    return [Completion(one.name, one, one.doc, rank) for one in definitions if not one.is_removed]
 
 
-def of_kinds(model: SemanticModel, *kinds: DefinitionKind) -> list[Offer]:
+def of_kinds(model: SemanticModel, *kinds: DefinitionKind) -> list[Completion]:
     return offers_of(one for one in model.definitions if one.kind in kinds)
 
 
-def plain_words(words: Iterable[str], rank: int = 1) -> list[Offer]:
-    return [Offer(word, rank=rank) for word in words]
+def plain_words(words: Iterable[str], rank: int = 1) -> list[Completion]:
+    return [Completion(word, rank=rank) for word in words]
 
 
-def type_names(model: SemanticModel) -> list[Offer]:
+def type_names(model: SemanticModel) -> list[Completion]:
     """A field of words, or an option that lists its own, also names their set."""
     kinds = DefinitionKind.COMPONENT, DefinitionKind.BOARD, DefinitionKind.WORD_SET, DefinitionKind.BUILT_IN_TYPE
     sets = {type_.name for type_ in model.values if type_.kind == "word"}

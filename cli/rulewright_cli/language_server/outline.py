@@ -13,7 +13,7 @@ from rulewright.problems import Span
 from rulewright.source.nodes import Map, Node, Scalar, as_map
 from rulewright.source.salvage import salvage_documents
 from rulewright.source.yaml_reader import parse_file
-from rulewright_cli.language_server.places import Positions, line_at
+from rulewright_cli.language_server.places import ColumnUnits, line_at
 from rulewright_cli.language_server.snapshot import Snapshot
 
 _Icon = types.SymbolKind
@@ -29,12 +29,12 @@ _ICONS = {
 _TOO_SMALL = (Kind.LOCAL, Kind.PARAMETER, Kind.CHOICE, Kind.WORD)
 
 
-def outline(snapshot: Snapshot, path: Path, positions: Positions) -> list[types.DocumentSymbol]:
+def outline(snapshot: Snapshot, path: Path, positions: ColumnUnits) -> list[types.DocumentSymbol]:
     if (role := snapshot.role(path)) is None:
         return []
     definitions = [] if role.is_side_file else snapshot.rules(role.main).model.definitions_in(path)
     named = {one.span.start: one for one in definitions if one.span and one.is_written and one.kind not in _TOO_SMALL}
-    outliner = _Outliner(named, positions)
+    outliner = _SymbolMaker(named, positions)
     if role.kind == "table":
         spans = ((one, one.span) for one in named.values() if one.span)
         return [outliner.symbol(one.name, span, line_at(span.file, span.start), one) for one, span in spans]
@@ -46,10 +46,10 @@ def outline(snapshot: Snapshot, path: Path, positions: Positions) -> list[types.
     return [symbol for body in documents for key, node in body.pairs() for symbol in outliner.entry(key, node, 0)]
 
 
-class _Outliner:
+class _SymbolMaker:
     """Keeps the keys that name something, or have such a key under them."""
 
-    def __init__(self, named: dict[int, Definition], positions: Positions) -> None:
+    def __init__(self, named: dict[int, Definition], positions: ColumnUnits) -> None:
         self.named, self.positions = named, positions
 
     def entry(self, key: Scalar, node: Node, depth: int, is_edit: bool = False) -> list[types.DocumentSymbol]:

@@ -75,7 +75,7 @@ class Cursor:
 
 
 @dataclass(frozen=True)
-class Positions:
+class ColumnUnits:
     """Converts to and from the units that were agreed with the editor."""
 
     codec: PositionCodec

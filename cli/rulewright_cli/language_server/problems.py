@@ -66,7 +66,10 @@ def _placed(problems: Iterable[Problem], snapshot: Snapshot, main: Path) -> list
 
 def _naming(problem: Problem, snapshot: Snapshot, main: Path) -> Span | None:
     workbook = Path(problem.span.file.path).name
-    for path in catalog.rulesets_in(main.parent) if problem.span.file.sheet else ():
+    declared = snapshot.rules(main).model.definitions if problem.span.file.sheet else ()
+    names = dict.fromkeys(one.span.file.name for one in declared if one.span)
+    beside = catalog.rulesets_in(main.parent) if problem.span.file.sheet else ()
+    for path in (*beside, *(name for name in names if name.endswith(catalog.SUFFIXES))):
         file = snapshot.file(real_path(path))
         if found := re.search(rf"^[^#\n]*?({re.escape(workbook)})", file.text, re.MULTILINE):
             return Span(file, *found.span(1))

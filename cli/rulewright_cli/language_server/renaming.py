@@ -23,7 +23,7 @@ from rulewright.source.overlay import overlaid
 from rulewright.source.yaml_reader import parse_file
 from rulewright_cli.language_server.navigation import (
     Identity,
-    Search,
+    UseSearch,
     definitions_at,
     identity,
     owner_of,
@@ -102,7 +102,7 @@ def _as_edit(former_name: Problem) -> Edit:
     return former_name.span, former_name.hint.split("`")[1]
 
 
-def _in_expected_words(trial: Snapshot, search: Search, former: FormerNames) -> Iterator[Problem]:
+def _in_expected_words(trial: Snapshot, search: UseSearch, former: FormerNames) -> Iterator[Problem]:
     """Only playing a scenario tells whether a word under `said` or `because` is the name."""
 
     def expects_it(body: Map) -> bool:
@@ -132,7 +132,7 @@ def _is_users(snapshot: Snapshot, path: Path) -> bool:
     return snapshot.role(path) is not None and (is_opened or not is_shelved)
 
 
-def _places(snapshot: Snapshot, search: Search, thing: Definition, new: str) -> list[Span]:
+def _places(snapshot: Snapshot, search: UseSearch, thing: Definition, new: str) -> list[Span]:
     models = search.models(snapshot)
     together = _renamed_together(thing, models)
     uses = list(references_to(set(together), models))
@@ -153,7 +153,7 @@ def _places(snapshot: Snapshot, search: Search, thing: Definition, new: str) -> 
     return spans
 
 
-def _given_headings(snapshot: Snapshot, search: Search, thing: Definition) -> Iterator[str]:
+def _given_headings(snapshot: Snapshot, search: UseSearch, thing: Definition) -> Iterator[str]:
     """A column that `headings` ties to the field keeps its heading."""
     for assembly in filter(None, (snapshot.rules(main).assembly for main in search.games)):
         for section in ("components", "boards") if thing.kind == Kind.FIELD else ():
@@ -197,7 +197,7 @@ def _edited(snapshot: Snapshot, edits: Iterable[Edit]) -> dict[Path, str]:
     return texts
 
 
-def _problems(snapshot: Snapshot, search: Search) -> list[Problem]:
+def _problems(snapshot: Snapshot, search: UseSearch) -> list[Problem]:
     found = [problem for main in search.games for problem in snapshot.rules(main).problems]
     roles = ((path, snapshot.role(path)) for path in search.side_files)
     return found + [problem for path, role in roles if role for problem in snapshot.side_file(path, role).problems]

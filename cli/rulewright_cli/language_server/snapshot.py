@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rulewright.model.analysis import Analysis, analyse
 from rulewright.model.semantics import SemanticModel
-from rulewright.model.side_files import SideAnalysis, Variant, analyse_side_file
+from rulewright.model.side_files import GameSetup, SideAnalysis, analyse_side_file
 from rulewright.problems import Problem, Problems, RulesetError, SourceFile
 from rulewright.scenarios.suite import house_rule_named
 from rulewright.source.files import read_source
@@ -36,7 +36,7 @@ class Snapshot:
     folders: tuple[Path, ...] = ()  # that the editor has open
     saves: int = 0  # it goes up whenever a file changes on the disk
     former: FormerNames = field(default_factory=dict)  # more than the rules list, while a new name is tried out
-    _kept: dict[tuple[Path, Variant], KeptAnalysis] = field(default_factory=dict)  # shared with later snapshots
+    _kept: dict[tuple[Path, GameSetup], KeptAnalysis] = field(default_factory=dict)  # shared with later snapshots
     _legible: dict[Path, KeptAnalysis] = field(default_factory=dict)  # the last of each that got anywhere; shared too
     _files: dict[Path, SourceFile] = field(init=False, default_factory=dict)
     _roles: dict[Path, Role | None] = field(init=False, default_factory=dict)
@@ -65,14 +65,14 @@ class Snapshot:
             self._roles[path] = role_of(path, self.text_of)
         return self._roles[path]
 
-    def rules(self, main: Path, variant: Variant = Variant()) -> Analysis:  # noqa: B008 - it is a tuple
+    def rules(self, main: Path, variant: GameSetup = GameSetup()) -> Analysis:  # noqa: B008 - it is a tuple
         kept = self._kept.get((main, variant))
         if kept is None or not self._has_same_rules(kept):
             kept = KeptAnalysis(self._analyse(main, variant), self)
         self._kept[main, variant] = kept
-        if variant == Variant() and kept.analysis.model.definitions:
+        if variant == GameSetup() and kept.analysis.model.definitions:
             self._legible[main] = kept
-        for key in [key for key in self._kept if key[0] != main or key[1] != Variant()][:-_MOST_KEPT]:
+        for key in [key for key in self._kept if key[0] != main or key[1] != GameSetup()][:-_MOST_KEPT]:
             del self._kept[key]
         return kept.analysis
 
@@ -110,7 +110,7 @@ class Snapshot:
         )
         return next(knowing, models[0] if models else None)
 
-    def _analyse(self, main: Path, variant: Variant) -> Analysis:
+    def _analyse(self, main: Path, variant: GameSetup) -> Analysis:
         try:
             house_rules = [house_rule_named(name, main.parent) for name in variant.house_rules]
         except RulesetError as error:

@@ -16,7 +16,7 @@ from rulewright.model.steps import StepChecker
 from rulewright.problems import NOWHERE, Problem, RulesetError
 from rulewright.source import Assembly, assemble
 from rulewright.source.decks import with_set_aside
-from rulewright.source.former_names import FormerNames, Reading, Respelling, former_names
+from rulewright.source.former_names import FilesRead, FormerNames, Respelling, former_names
 from rulewright.source.overlay import Texts, overlaid, overlaid_texts
 from rulewright.source.salvage import salvage
 from rulewright.source.settings import as_yaml
@@ -67,7 +67,7 @@ def analyse(
     """
     given = options or {}
 
-    def attempt() -> Reading[Analysis]:
+    def attempt() -> FilesRead[Analysis]:
         problems = TolerantProblems()
         assembly: Assembly | None
         try:
@@ -76,7 +76,7 @@ def analyse(
             problems.close(error.problems)
             assembly = salvage(ruleset, house_rules, overlaid_texts(), error.problems)
         if assembly is None:
-            return Reading(Analysis(SemanticModel(), []), problems.in_order(), {})
+            return FilesRead(Analysis(SemanticModel(), []), problems.in_order(), {})
         if set_aside and "decks" in assembly.document:
             assembly = with_set_aside(assembly, set_aside)
         by_name = {name: value for name, value in given.items() if "." not in name}
@@ -86,7 +86,7 @@ def analyse(
             _check_what_errors_hid(StepChecker(names))
         index, known = index_rules(assembly, names), {**former_names(assembly.document), **(former or {})}
         analysis = Analysis(index.model(names.recorder), [], checked, assembly, known, index)
-        return Reading(analysis, problems.in_order(), known)
+        return FilesRead(analysis, problems.in_order(), known)
 
     respelling = Respelling()
     with overlaid(texts or {}):

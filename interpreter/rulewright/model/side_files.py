@@ -18,7 +18,7 @@ from rulewright.model.steps import StepChecker
 from rulewright.problems import Problem
 from rulewright.source import check_schema, read_documents
 from rulewright.source.decks import labels_in
-from rulewright.source.former_names import Reading, Respelling
+from rulewright.source.former_names import FilesRead, Respelling
 from rulewright.source.nodes import Map, as_map
 from rulewright.source.overlay import Texts, overlaid
 from rulewright.source.salvage import salvage_documents
@@ -30,7 +30,7 @@ SideKind = Literal["scenario", "position"]
 _CERTAIN = ("syntax", "unknown-name", "unknown-field", "wrong-type", "wrong-kind", "wrong-arguments")
 
 
-class Variant(NamedTuple):
+class GameSetup(NamedTuple):
     """A way to set the game up."""
 
     house_rules: tuple[str, ...] = ()
@@ -48,7 +48,7 @@ class SideAnalysis:
 
 
 def analyse_side_file(
-    path: Path, kind: SideKind, rules: Callable[[Variant], Analysis], texts: Texts | None = None
+    path: Path, kind: SideKind, rules: Callable[[GameSetup], Analysis], texts: Texts | None = None
 ) -> SideAnalysis:
     """`rules` analyses the game that the file belongs to, and had best remember its answers."""
     respelling = Respelling()
@@ -61,9 +61,9 @@ def analyse_side_file(
 
 
 def _read(
-    path: Path, kind: SideKind, rules: Callable[[Variant], Analysis]
-) -> Reading[list[tuple[Analysis, SemanticModel]]]:
-    problems, usual = TolerantProblems(), rules(Variant())
+    path: Path, kind: SideKind, rules: Callable[[GameSetup], Analysis]
+) -> FilesRead[list[tuple[Analysis, SemanticModel]]]:
+    problems, usual = TolerantProblems(), rules(GameSetup())
     documents = read_documents(path, problems) or salvage_documents(problems.in_order())
     for node in documents:
         check_schema(node, kind, problems)
@@ -82,17 +82,17 @@ def _read(
         parts.append((analysis, model))
         # Against rules with errors, a name may only seem to be missing.
         found += own if analysis.ruleset else ()
-    return Reading(parts, found, usual.former)
+    return FilesRead(parts, found, usual.former)
 
 
-def _variants(body: Map, kind: SideKind, usual: Analysis) -> list[Variant]:
+def _variants(body: Map, kind: SideKind, usual: Analysis) -> list[GameSetup]:
     """The likeliest to have been analysed already comes first. Options seldom change what names there are."""
     if kind == "position":
         counts = usual.ruleset.player_counts[1:] if usual.ruleset else ()
-        return [Variant(), *(Variant(players=count) for count in counts)]
+        return [GameSetup(), *(GameSetup(players=count) for count in counts)]
     players = body.scalar("players")
     seats = players.number if players and not (usual.ruleset and usual.ruleset.seats == players.number) else None
-    variant = Variant(tuple(name.text for name in body.scalars("with")), seats)
+    variant = GameSetup(tuple(name.text for name in body.scalars("with")), seats)
     declared = usual.assembly.document.map("options") if usual.assembly else body
     options = tuple(
         (key.text, as_yaml(plain(node)))

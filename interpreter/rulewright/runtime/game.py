@@ -25,7 +25,7 @@ from rulewright.runtime.state import State
 from rulewright.source import Assembly, assemble
 from rulewright.source.changed_bases import changed_bases
 from rulewright.source.decks import GivenDeck, bring
-from rulewright.source.former_names import Reading, Respelling, former_names
+from rulewright.source.former_names import FilesRead, Respelling, former_names
 from rulewright.source.settings import as_yaml, overlaps
 
 Observer = Callable[[Slots, Probe, Any], None]
@@ -119,7 +119,7 @@ def load(
     given = options or {}
     settings = {key: as_yaml(value) for key, value in given.items()}
 
-    def attempt() -> Reading[Game]:
+    def attempt() -> FilesRead[Game]:
         problems = Problems()
         for overlap in overlaps(given.items()):
             problems.add(overlap.as_problem())
@@ -129,8 +129,8 @@ def load(
             by_name = {key: value for key, value in given.items() if "." not in key}
             game = build(bring(assembly, decks, problems), problems, players, by_name)
         except RulesetError as error:
-            return Reading(None, [*error.problems, *changed_bases(assembly, error.problems)], former)
-        return Reading(game, game.warnings, former)
+            return FilesRead(None, [*error.problems, *changed_bases(assembly, error.problems)], former)
+        return FilesRead(game, game.warnings, former)
 
     reading = Respelling().read(attempt)
     game = reading.or_raise()

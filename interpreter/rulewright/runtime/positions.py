@@ -10,7 +10,7 @@ from rulewright.model.positions import Position, read_position
 from rulewright.problems import Problems, RulesetError, refuse, suggest
 from rulewright.runtime.checked import CheckedGame
 from rulewright.source import check_schema, read_documents
-from rulewright.source.former_names import Reading, Respelling, former_names
+from rulewright.source.former_names import FilesRead, Respelling, former_names
 from rulewright.source.nodes import Node, as_map
 
 PathLike = str | os.PathLike[str]
@@ -30,7 +30,7 @@ class Positions:
             position.warnings = [problem for problem in reading.problems if problem.code == "former-name"]
         return self._loaded[name]
 
-    def _read_file(self, path: Path) -> Reading[Position]:
+    def _read_file(self, path: Path) -> FilesRead[Position]:
         problems, former = Problems(), former_names(self._checked.assembly.document)
         documents = read_documents(path, problems)
         for extra in documents[1:]:
@@ -38,9 +38,9 @@ class Positions:
         problems.raise_errors()
         check_schema(documents[0], "position", problems)
         try:
-            return Reading(self.read(documents[0], problems), problems.in_order(), former)
+            return FilesRead(self.read(documents[0], problems), problems.in_order(), former)
         except RulesetError as error:
-            return Reading(None, error.problems, former)
+            return FilesRead(None, error.problems, former)
 
     def read(self, node: Node, problems: Problems) -> Position:
         """Check one whose YAML has been read already."""

@@ -19,7 +19,7 @@ from rulewright.scenarios.runner import Mismatch, ScenarioRunner
 from rulewright.source import check_schema, read_documents
 from rulewright.source.deck_lists import folded
 from rulewright.source.decks import GivenDeck
-from rulewright.source.former_names import FormerNames, Reading, Respelling, former_names
+from rulewright.source.former_names import FilesRead, FormerNames, Respelling, former_names
 from rulewright.source.nodes import Map, Node, Seq, as_map
 from rulewright.source.settings import laid_over, overlaps, overridden
 from rulewright.source.trees import plain
@@ -113,7 +113,7 @@ class Suite:
             self._check_settings(scenario, problems)
         self.warnings = problems.in_order()
 
-    def _read(self, path: Path, folder: Path) -> Reading[list[Scenario]]:
+    def _read(self, path: Path, folder: Path) -> FilesRead[list[Scenario]]:
         problems, checked = Problems(), checked_of(self.game)
         nodes = read_documents(path, problems)
         for node in nodes:
@@ -125,7 +125,7 @@ class Suite:
             if any(folded(name) in text for name in former):
                 with suppress(RulesetError):  # running it will say what is wrong
                     self._check_names(scenario, former, found)
-        return Reading(scenarios, problems.in_order(), former, found.in_order())
+        return FilesRead(scenarios, problems.in_order(), former, found.in_order())
 
     def _check_names(self, scenario: Scenario, former: FormerNames, problems: Problems) -> None:
         checked = checked_of(self.game)

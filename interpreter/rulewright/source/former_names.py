@@ -55,7 +55,7 @@ def respelt(written: str, old: str, new: str) -> str | None:
     return capital(spaced) if written[0].isupper() and old[0].islower() else spaced
 
 
-class Reading(NamedTuple, Generic[T]):
+class FilesRead(NamedTuple, Generic[T]):
     """What came of reading some files once."""
 
     value: T | None  # None if the problems left nothing
@@ -80,7 +80,7 @@ class Respelling:
     def __bool__(self) -> bool:
         return any(any(tries.values()) for tries in self._tries.values())
 
-    def read(self, attempt: Callable[[], Reading[T]]) -> Reading[T]:
+    def read(self, attempt: Callable[[], FilesRead[T]]) -> FilesRead[T]:
         """The problems are in the files as they are written, with a warning for each former name."""
         reading = attempt()
         for _ in range(_MOST_READINGS):
@@ -117,7 +117,7 @@ class Respelling:
             at = end
         return "".join([*parts, written[at:]])
 
-    def _learn(self, reading: Reading[T]) -> bool:
+    def _learn(self, reading: FilesRead[T]) -> bool:
         """Whether the problems give anything new to try."""
         troubled = {
             (span.file.name, span.start, span.end): (span, problem.code)
