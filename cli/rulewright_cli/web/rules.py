@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, partial
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -33,14 +33,9 @@ class SharedRules:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._frozen: Json | None = None
-
-    @cached_property
-    def legend(self) -> Json:
-        return legend_json(self.game)
-
-    @cached_property
-    def rulebook(self) -> str:
-        return rulebook.as_html(self.game)
+        # Not `cached_property`, whose one lock in Python 3.11 would let a slow game hold up all the others.
+        self.legend = cache(partial(legend_json, game))
+        self.rulebook = cache(partial(rulebook.as_html, game))
 
     def is_same_as(self, game: Game) -> bool:
         """Whatever comments they have, and whatever the seats' decks are called."""

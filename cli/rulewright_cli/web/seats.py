@@ -87,7 +87,7 @@ class SeatRoutes:
 
     async def rules(self, request: Request) -> Response:
         room, _ = await self._room(request)
-        return HTMLResponse(await asyncio.to_thread(lambda: room.table.rules.rulebook), headers=INERT)
+        return HTMLResponse(await asyncio.to_thread(room.table.rules.rulebook), headers=INERT)
 
     async def picture(self, request: Request) -> Response:
         room, _ = await self._room(request)

@@ -77,7 +77,7 @@ class ServedTable:
 
     def legend_json(self) -> Json:
         pictures = {kind: self.entry.pictures.get(kind, {}) for kind in ("backs", "boards", "icons")}
-        return self.rules.legend | {"pictures": pictures}
+        return self.rules.legend() | {"pictures": pictures}
 
     def update_json(self, seat: int | None, since: int | None) -> Json:
         """All that a screen shows. `since` is the session's revision that its log has reached."""
