@@ -11,20 +11,7 @@ from rulewright.language.slots import Slots
 from rulewright.runtime.wording import Readable, Wording, some, spaced
 from rulewright.spelling import listing, plural, with_article
 
-_PARTICIPLES = {
-    "taken",
-    "played",
-    "used",
-    "spent",
-    "won",
-    "lost",
-    "fallen",
-    "captured",
-    "drawn",
-    "held",
-    "kept",
-    "removed",
-}
+_PARTICIPLE = re.compile("taken|played|used|spent|won|lost|fallen|captured|drawn|held|kept|built|removed")
 
 
 class Speech(Wording):
@@ -44,7 +31,7 @@ class Speech(Wording):
     def zone(self, s: Slots, slot: int, viewer: int | None = None) -> str:
         """A name that is no noun gets one: `Seat 1's taken cards`."""
         text, zone = super().zone(s, slot, viewer), self.table.zone_at[slot]
-        needs_a_noun = zone.name in _PARTICIPLES and text.endswith(zone.name)
+        needs_a_noun = _PARTICIPLE.fullmatch(zone.name) and text.endswith(zone.name)
         return f"{text} {plural(spaced(zone.holds.name))}" if needs_a_noun else text
 
     def title(self, piece: int) -> str:

@@ -34,7 +34,8 @@ export function styleOf(drawing, board) {
   if (board.grows) return "open";
   if (board.shape === "hex") return "hexes";
   if (board.cells.some((one) => Object.keys(one.fields).length) || holdsCards) return "squares";
-  if (cell.zones.length) return count > 16 ? "chequers" : "squares";
+  const holdsTiles = cell.zones.some((zone) => formOf(drawing, drawing.zoneFacts(zone.name).holds) === "tile");
+  if (cell.zones.length) return count > 16 && !holdsTiles ? "chequers" : "squares";
   if (count <= 16) return "slate";
   return count >= 81 && Number.isInteger(Math.sqrt(count)) ? "lines" : "holes";
 }

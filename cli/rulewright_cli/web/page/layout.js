@@ -70,7 +70,11 @@ function trickZone(drawing) {
   const isTrick = (/** @type {Zone} */ { name }) => {
     const facts = drawing.zoneFacts(name);
     return (
-      facts.seen_by === "everyone" && facts.most === 1 && facts.in_use < 1 && formOf(drawing, facts.holds) === "card"
+      facts.seen_by === "everyone" &&
+      facts.most === 1 &&
+      facts.in_use > 0.25 &&
+      facts.in_use < 1 &&
+      formOf(drawing, facts.holds) === "card"
     );
   };
   return seats[0].zones.find(isTrick)?.name;
@@ -300,7 +304,8 @@ export function layOut(drawing, felt, company) {
       cards,
     );
   const parts = own.zones.length + own.counters.length;
-  const across = Math.min(rivals.length, parts <= 1 ? 4 : parts <= 4 ? 3 : rivals.length > 3 ? 2 : 1);
+  const mostAcross = parts <= 1 ? 4 : parts <= 4 ? 3 : rivals.length > 3 ? 2 : 1;
+  const across = Math.ceil(rivals.length / Math.ceil(rivals.length / mostAcross));
   felt.classList.toggle("face-to-face", rivals.length === 1 && !boards.length && !scene.words.length);
   const isBeside = WIDE.matches && maps.length > 0;
   const isRound = WIDE.matches && !boards.length && others.length > 2 && own.zones.length <= 3 && !scene.words.length;

@@ -143,7 +143,7 @@ export function matDrawing(drawing, place, isColumn = false) {
   );
   const unset = place.counters
     .filter((counter) => counter.value === false)
-    .map((counter) => html("small", "unset", `no ${spaced(counter.name)}`));
+    .map((counter) => html("small", "unset", `${counter.name.endsWith("ed") ? "not" : "no"} ${spaced(counter.name)}`));
   for (const thing of drawing.things.slice(first)) thing.under = mat;
   const printed = html(
     "ul",
