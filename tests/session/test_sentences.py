@@ -120,3 +120,14 @@ def test_no_event_of_a_bundled_game_reads_as_it_is_typed(ruleset):
     events = [event for event in events_of(match, 0) if event.kind is not EventKind.PHASE]
     assert any(event.kind is EventKind.MOVE for event in events)
     assert [one.text for one in events if re.search(r"[_#@]|(^|\s)\?|^Seat \d+:|[^.!?]$|\bx\d", one.text)] == []
+
+
+def test_a_numbered_cell_and_a_zone_that_is_no_noun_are_told_in_full():
+    for name, moves, sentence in (
+        ("noble-petition", 2, r"The due is now pile \d\."),
+        ("hearts", 4, r".*'s taken cards\."),
+    ):
+        match = Match.begin(shipped(name), 1)
+        for _ in range(moves):
+            match.play(match.state.moves()[0])
+        assert any(re.fullmatch(sentence, event.text) for event in events_of(match, 0)), name

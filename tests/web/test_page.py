@@ -114,6 +114,9 @@ def test_touching_a_card_that_the_rules_bar_gives_the_designers_reason(server, s
     page = screens[0].visit(table.urls[table.served.session.state.seat])
     page.locator(".held-hand .piece").last.click()
     expect(page.locator(".toast")).to_contain_text("The two of clubs leads the first trick.")
+    press(page, "What you can do")
+    expect(page.locator("dialog")).to_contain_text("Play a card to the trick.")
+    press(page, "Close")
     screens[0].check_accessibility()
 
 

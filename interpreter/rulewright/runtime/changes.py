@@ -193,7 +193,8 @@ class CounterChanges:
         if counter.type.per and counter.per in (PLAYER, TEAM) and now != "nothing":
             return capital(f"{subject} now {'have' if is_many else 'has'} {self._new_entries(counter.type, old, new)}.")
         if counter.type.kind == "cell" and now.isdigit():
-            now = f"{spaced(counter.type.name)} {now}"
+            zones = [zone.name for zone in self.table.ruleset.zones if zone.per == counter.type]
+            now = f"{spaced(zones[0] if len(zones) == 1 else counter.type.name)} {now}"  # as `pile 3` is named
         if self.wording.names.owned_cell(counter.type.leaf, 0):
             now = self._speech.without_underscores(now)
         news = "cleared" if now in ("none", "nothing") else f"now {now}"

@@ -75,13 +75,15 @@ def _sheets(checked: CheckedGame) -> Iterator[Json]:
 def _handles(checked: CheckedGame) -> dict[str, str]:
     """By action, what a player would touch to take it: a zone's name, or a cell's key.
 
-    That is a pile in the middle that its first step names, if it has no choices, or else the one cell that it names.
+    That is a pile in the middle that its first step names or that is named after it, if it has no choices. Or else it
+    is the one cell that it names.
     """
     ruleset, handles = checked.ruleset, {}
     piles = {zone.base: zone for zone in ruleset.zones if zone.per is None}
     for action in ruleset.actions.values():
         first = ir.walk(*(step for step in action.steps[:1] if _takes_pieces(step)))
         zones = [piles[part.base] for part in first if isinstance(part, ir.Address) and part.base in piles]
+        zones = zones or [zone for zone in piles.values() if zone.name == f"{action.name}_pile"]
         fixed = (part for part in ir.walk(*action.steps) if isinstance(part, ir.Const) and part.value is not None)
         cells = {f"{one.type}:{checked.names.show(one.type, one.value)}" for one in fixed if one.type.kind == "cell"}
         if zones and not action.choices:

@@ -1,13 +1,14 @@
 // Lights what can be chosen, takes touches, and fills the bar with whatever can't be touched on the table.
 
 import { colourNamed, tint } from "./colours.js";
-import { button, byId, entry, grouped, html, openDialog, replace, toast } from "./dom.js";
+import { button, byId, entry, grouped, html, replace, toast } from "./dom.js";
 import { Draft } from "./draft.js";
 import { faceDrawing, nameOfPiece } from "./faces.js";
 import { describePiece } from "./pieces.js";
+import { explainDecision, promptFor } from "./prompts.js";
 import { stepper } from "./stepper.js";
 import { tileDrawing } from "./tiles.js";
-import { listing, spaced, titled } from "./words.js";
+import { titled } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Option } from "./draft.js" */
@@ -17,7 +18,6 @@ import { listing, spaced, titled } from "./words.js";
 
 const MOST_NUMBER_BUTTONS = 7;
 const MANY = 24; // things that are lit at once. More are lit only faintly
-const MOST_ACTIONS_NAMED = 5;
 
 export class Chooser {
   /**
@@ -248,52 +248,24 @@ export class Chooser {
     const next =
       document.querySelector('#choices [data-id="turn"]') ?? document.querySelector("#felt .lit, #choices button");
     if (hadFocus && next instanceof HTMLElement) next.focus({ preventScroll: true });
-    this.#showPrompt(options);
+    this.#showPrompt();
   }
 
-  /** @param {Option[]} options */
-  #showPrompt(options) {
-    const { drawing, draft } = this;
-    const { scene, legend } = drawing;
-    const [action] = draft.actions;
-    const isSettled = draft.actions.length === 1;
-    const names = [...new Set(options.map(({ choice }) => choice.name))];
-    const aboutAction = (isSettled && entry(legend.actions, action)) || "";
-    const aboutPhase = Object.entries(legend.phases).find(([name]) => spaced(name) === scene.phase)?.[1] ?? "";
-    const step = names.length ? `choose the ${listing(names.slice(0, 3), "or the")}` : "confirm it below";
-    const choices =
-      draft.actions.length > MOST_ACTIONS_NAMED
-        ? "choose what to do"
-        : listing(
-            draft.actions.map((name) => this.#phraseFor(name)),
-            "or",
-          );
-    const isStuck = this.decision.moves.length === 1 && action === "done" && "There is nothing more to do here.";
-    let asked = scene.prompt || isStuck || aboutAction.split(/(?<=\.) /)[0] || `${titled(choices)}.`;
-    if (this.#previews().length) asked = "Place it, or first turn it to another way that fits.";
-    else if (draft.isBegun && !(draft.isInSet && scene.prompt))
-      asked =
-        isSettled && !names.includes(spaced(action))
-          ? `${titled(action)}: ${step}.`
-          : `Now ${names.length ? step : "choose what to do with it"}.`;
-    const more = isStuck ? "" : aboutAction.startsWith(asked) ? aboutAction.slice(asked.length) : aboutAction;
-    const advice = [draft.isBegun && scene.prompt, more, !draft.isBegun && aboutPhase].find(
-      (text) => text && text !== asked,
-    );
-    replace(byId("status"), html("b", "your-turn", "Your turn"), " ", drawing.rich(asked));
-    replace(byId("advice"), drawing.rich(advice || ""));
+  #showPrompt() {
+    const { drawing } = this;
+    const [asked, advice] = promptFor(drawing, this.draft);
+    const turning = this.#previews().length > 0 && "Place it, or first turn it to another way that fits.";
+    replace(byId("status"), html("b", "your-turn", "Your turn"), " ", drawing.rich(turning || asked));
+    replace(byId("advice"), advice !== asked && drawing.rich(advice));
   }
 
-  /**
-   * Such as `play a card`, where there is room for more than the action's name.
-   * @param {string} action
-   */
-  #phraseFor(action) {
-    if (action === "done") return "press Done";
-    const first = this.decision.moves.find((move) => move.action === action)?.choices[0];
-    const piece = first?.values[0] && !first.many && this.#pieceFor(first.values[0]);
-    const isBare = this.draft.actions.length < 3 && !action.includes("_") && piece && first.name === spaced(piece.type);
-    return isBare ? `${action} ${/^[aeiou]/.test(first.name) ? "an" : "a"} ${first.name}` : spaced(action);
+  #helpButton() {
+    const attributes = {
+      class: "button quiet why",
+      "aria-label": "What you can do",
+      title: "What you can do, and what not",
+    };
+    return button("?", () => explainDecision(this.drawing, this.decision), attributes);
   }
 
   /** @param {Option[]} offTable */
@@ -332,13 +304,7 @@ export class Chooser {
           title: "Take it back",
         });
       });
-    return [
-      loose,
-      isSettled ? this.#valueButtons(offTable) : [],
-      actions,
-      !draft.isBegun && this.#barredButton(),
-      back,
-    ];
+    return [loose, isSettled ? this.#valueButtons(offTable) : [], actions, !draft.isBegun && this.#helpButton(), back];
   }
 
   /**
@@ -381,22 +347,6 @@ export class Chooser {
     const keys = JSON.parse(element.dataset.keys ?? "[]");
     this.drawing.aside().add({ element, id: "", keys, describe }).element.tabIndex = 0;
     return element;
-  }
-
-  #barredButton() {
-    const reasons = this.decision.barred.flatMap(({ action, reason }) => [
-      html("dt", {}, titled(action)),
-      html("dd", {}, this.drawing.rich(reason)),
-    ]);
-    const open = () => openDialog("What you can't do now", html("dl", { tabindex: 0 }, reasons));
-    return (
-      reasons.length > 0 &&
-      button("?", open, {
-        class: "button quiet why",
-        "aria-label": "What you can't do now",
-        title: "What you can't do now, and why",
-      })
-    );
   }
 
   /** @param {Option[]} options */

@@ -10,7 +10,8 @@ import { fit, layOut, WIDE } from "./layout.js";
 import { Log } from "./log.js";
 import { isMotionWanted, showChanges, snapshotOf, stopMotion } from "./motion.js";
 import { listenToPointing, lookAt, stopLooking } from "./pointing.js";
-import { listing, spaced, titled } from "./words.js";
+import { aboutPhase } from "./prompts.js";
+import { listing, titled } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Thing } from "./drawing.js" */
@@ -243,7 +244,7 @@ class TablePage {
    * @returns {[Child, Child, Child]}
    */
   whileWaiting(update, drawing) {
-    const { result, thinking, chosen, phase } = update.scene;
+    const { result, thinking, chosen } = update.scene;
     const skip =
       this.waiting.length > 0 && button("Skip ahead", () => this.skip(), { class: "button quiet", "data-id": "skip" });
     if (result) {
@@ -263,10 +264,9 @@ class TablePage {
     const others = thinking.filter((seat) => seat !== update.seat);
     const absent = others.filter((seat) => update.players[seat - 1] === "human" && !this.present.includes(seat));
     const named = (/** @type {number[]} */ seats) => listing(seats.map((seat) => `Seat ${seat}`));
-    const aboutPhase = Object.entries(drawing.legend.phases).find(([name]) => spaced(name) === phase)?.[1] ?? "";
     const advice = absent.length
       ? `${named(absent)} ${absent.length > 1 ? "don't" : "doesn't"} have the table open.`
-      : aboutPhase;
+      : aboutPhase(drawing);
     const status = others.length ? `${chosen ? "Your choice is in. " : ""}Waiting for ${named(others)}…` : "…";
     return [drawing.rich(status), drawing.rich(advice), skip];
   }
