@@ -46,9 +46,13 @@ class People:
 
     async def sit(self):
         table = await asyncio.to_thread(open_table, self.server, self.game, ["human"] * GAMES[self.game])
-        self.sockets = [await connect(live_url(one["url"]), proxy=None, max_size=None) for one in table["seats"]]
-        await self._hear()
+        self.urls = [seat["url"] for seat in table["seats"]]
+        await self.join()
         return self
+
+    async def join(self):
+        self.sockets = [await connect(live_url(url), proxy=None, max_size=None) for url in self.urls]
+        await self._hear()
 
     async def _hear(self):
         async def update(socket):
@@ -106,15 +110,24 @@ async def delays(server, tables=100, seconds=30, thinking=0):
 
 
 async def memory(server, tables=1000, moves=10):
-    people = await seated(server, tables)
-    for table in people:
+    """The server keeps a table that everyone has left for ten minutes. Looking at each renews that."""
+    people, process = [], psutil.Process(server.process.pid)
+    for game in islice(cycle(GAMES), tables):
+        people.append(table := await People(server, game).sit())
         for _ in range(moves):
             await table.move()
-    used = psutil.Process(server.process.pid).memory_info().rss
+        await table.leave()
+        if len(people) % 200 == 0:
+            for table in people:
+                fetch(f"{table.urls[0]}/picture/none")
+    left = process.memory_info().rss
+    for table in people:
+        await table.join()
+    pages, used = sum(len(table.sockets) for table in people), process.memory_info().rss
     for table in people:
         await table.leave()
-    pages = sum(len(table.sockets) for table in people)
-    return f"{used / 1e6:,.0f} MB resident, with {tables:,} tables at move {moves} and {pages:,} pages open"
+    line = f"{left / 1e6:,.0f} MB with {tables:,} tables at move {moves}"
+    return f"{line}, and {used / 1e6:,.0f} MB with {pages:,} pages open at them"
 
 
 class Program:
