@@ -334,7 +334,7 @@ export class Chooser {
   #explained(element, action, notes = []) {
     const texts = [entry(this.drawing.legend.actions, action), ...notes].flatMap((text) => text || []);
     return this.#described(element, () => [
-      html("h3", {}, titled(action)),
+      html("h2", {}, titled(action)),
       texts.map((text) => html("p", {}, this.drawing.rich(text))),
     ]);
   }

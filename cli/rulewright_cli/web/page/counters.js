@@ -78,7 +78,7 @@ function valueDrawing(drawing, counter) {
  */
 function describeCounter(drawing, counter) {
   const text = entry(drawing.legend.counters, counter.name) ?? "";
-  return [html("h3", {}, titled(counterText(drawing, counter))), html("p", {}, drawing.rich(text))];
+  return [html("h2", {}, titled(counterText(drawing, counter))), html("p", {}, drawing.rich(text))];
 }
 
 /**
@@ -124,7 +124,7 @@ function kinds(drawing, counter, id, side) {
     const isCard = face.matches(".card");
     const element = html("button", { type: "button", class: isCard ? "word" : "piece" }, isCard ? name : face);
     if (!isCard) nameForReader(element, name);
-    const describe = () => [html("h3", {}, name), html("p", {}, drawing.rich(kind.face?.text ?? ""))];
+    const describe = () => [html("h2", {}, name), html("p", {}, drawing.rich(kind.face?.text ?? ""))];
     drawing.add({ element, id: `${id}/${at}`, keys: kind.keys, describe });
     return html("span", "slot is-token", element);
   });

@@ -128,7 +128,7 @@ function plate(drawing, seat, company) {
     isThinking && html("span", { class: "dots", role: "img", "aria-label": "to move" }),
   );
   const describe = () => [
-    html("h3", {}, drawing.nameOf(seat.seat)),
+    html("h2", {}, drawing.nameOf(seat.seat)),
     isOwn && html("p", {}, "Touch to change your name."),
   ];
   return drawing.add({

@@ -64,7 +64,7 @@ export function describePiece(drawing, piece) {
     html(
       "div",
       {},
-      html("h3", { dir: "auto" }, drawing.rich(headingOfPiece(piece))),
+      html("h2", { dir: "auto" }, drawing.rich(headingOfPiece(piece))),
       text && html("p", { class: "prose", dir: "auto" }, drawing.rich(text)),
       html("ul", "tags now", tags(now.flatMap((fact) => fact || []))),
       html("ul", "tags", tags(facts)),
@@ -80,7 +80,7 @@ export function describePiece(drawing, piece) {
 function describeZone(drawing, zone) {
   const facts = drawing.zoneFacts(zone.name);
   const size = zone.pieces.length ? counted(zone.pieces.length, zone.pieces[0].type) : "empty";
-  return [html("h3", {}, `${titled(zone.name)}: ${size}`), facts.text && html("p", {}, drawing.rich(facts.text))];
+  return [html("h2", {}, `${titled(zone.name)}: ${size}`), facts.text && html("p", {}, drawing.rich(facts.text))];
 }
 
 /**
@@ -211,7 +211,7 @@ function features(drawing, { tile }, pieceId) {
     const [x, y] = spotOn(tile, feature);
     const id = `${pieceId}/feature/${at}`;
     const element = html("button", { type: "button", class: "feature-spot", "aria-label": spaced(feature.terrain) });
-    drawing.add({ element, id, keys: feature.keys, describe: () => html("h3", {}, titled(feature.terrain)) });
+    drawing.add({ element, id, keys: feature.keys, describe: () => html("h2", {}, titled(feature.terrain)) });
     const zones = feature.zones.filter((zone) => zone.pieces.length);
     const standing = zones.map((zone) => piecesOf(drawing, zone, { id: `${id}/${zone.name}`, onBoard: true }));
     const owners = feature.counters.filter(isSet).map((counter) => badge(drawing, counter));

@@ -42,7 +42,7 @@ export function describePlace(drawing, place) {
   const flags = Object.keys(place.fields).filter((name) => place.fields[name] === true);
   const texts = flags.map((name) => entry(drawing.legend.fields, name)).filter(Boolean);
   return [
-    html("h3", {}, /^[a-z]{1,2}\d+$/.test(place.name) ? place.name : titled(place.name)),
+    html("h2", {}, /^[a-z]{1,2}\d+$/.test(place.name) ? place.name : titled(place.name)),
     html(
       "ul",
       "tags",
