@@ -23,6 +23,8 @@ components:
     when_created: |
       it.token = true
       if it in players.field + players.camp: enter(it)
+    # With `to`, the log goes on to tell of damage and life, which a plain `say` would take over.
+    when_triggered: "if it.face_up: say: ${it} triggers.; to: players"
 
     keywords:
       guard: Enemy creatures must attack a guard, if there is one.

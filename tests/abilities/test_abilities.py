@@ -225,3 +225,14 @@ def test_to_end_changes_ends_the_triggers_that_last_with_a_piece(tmp_path):
     cards = {"Venom": venom, "Cure": spell("End all changes on enemy beasts"), "Imp": unit()}
     game = Arena(load_arena(tmp_path, cards), tmp_path, "Venom Cure", "/ Ox Pup Imp")
     assert game.play("play Venom", "play Cure", "pass")["me.field.damage"] == [0, 0, 1]
+
+
+def test_a_component_has_steps_for_each_trigger_that_fires(tmp_path):
+    hook = ("    create_limit:", "    when_triggered: it.damage += 1; me.mana -= 1\n    create_limit:")
+    cards = {name: CARDS[name] for name in ("Dart", "Feast", "Plate", "Tallier")}
+    game = Arena(load_arena(tmp_path, cards, hook), tmp_path, "Dart Dart Feast", "/ Plate Pup Tallier")
+    game.play("play Feast", "play Dart", "target Plate", "play Dart", "target Pup")
+    assert (game["opponent.field.damage"], game["opponent.mana"]) == ([1, 1, 0], 9)
+    game = Arena(game.game, tmp_path, "Dart Dart Feast", "/ Pup Tallier")
+    game.play("play Feast", *["play Dart", "target Pup"] * 2)
+    assert (game["opponent.field.damage"], game["me.graveyard where it.damage == 1"]) == ([1], "Feast")

@@ -137,6 +137,7 @@ class Registry:
     requirements: dict[str, Formula | None] = field(default_factory=dict)  # by effect, what it starts by requiring
     requirement_of: Callable[[str], Formula | None] = lambda _: None
     when_created: set[str] = field(default_factory=set)  # the components that have that key
+    when_triggered: set[str] = field(default_factory=set)  # and those that have this
     targets_of: Callable[[str], Iterable[EventTarget]] = lambda _: ()
 
     def note_move(self, name: str) -> None:

@@ -78,7 +78,5 @@ def _statements(document: Map, verb: re.Pattern[str]) -> Iterator[tuple[st.State
                 for row, values in as_map(node).entries.items():
                     yield from ((one, (name, row)) for one in found(values, of_steps))
             else:
-                yield from (
-                    (one, None)
-                    for one in found(node, ["abilities"] if part == "keywords" else of_steps, part == "when_created")
-                )
+                keys = ["abilities"] if part == "keywords" else of_steps
+                yield from ((one, None) for one in found(node, keys, part in ("when_created", "when_triggered")))

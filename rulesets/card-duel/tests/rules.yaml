@@ -85,3 +85,14 @@ steps:
   - expect: me.field == [Hill_That_Walks] and me.life == 3
   - play: [done, play Hot_Rivet, allow, target Pack_Warden]
   - result: {ending: hero_falls, winners: [1]}
+---
+name: The log names the card that triggers, and still tells what it does
+given:
+  phase: acting
+  seat 1: {hand: [Hot_Rivet], mana: 1}
+  seat 2: {field: [Soot_Imp, Bell_Ringer]}
+steps:
+  - play: [play Hot_Rivet, target Soot_Imp]
+  - said: Bell Ringer triggers.
+    to: 1
+  - said: life goes down from 20 to 19

@@ -56,6 +56,10 @@ def reactions(checker: ScriptChecking, event: st.Event, body: Script, outer: Sco
             tests.append(checker.noted(checker.read(event.condition, scope, FLAG)))
         steps = checker.block(body, scope).steps
         names.abilities.written += steps
+        piece = outer.locals.get("self")
+        if body and piece and piece.type.kind == "piece" and piece.type.name in names.abilities.when_triggered:
+            me = get(outer.locals["me"])
+            steps = ir.Invoke(event.span, f"{piece.type}.when_triggered", me, (get(piece),)), *steps
         condition = build.all_of(*tests) if tests else None
         yield Reaction(event.span, event.kind, target.name, target.takes, about, condition, steps)
 

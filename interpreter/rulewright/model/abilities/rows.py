@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import product
 
 from rulewright.language import statements as st
 from rulewright.language.clauses import cut, keywords_in
@@ -21,7 +22,7 @@ from rulewright.problems import Span, suggest
 from rulewright.source.cells import field_type
 from rulewright.source.nodes import Map, Node, Scalar, Seq, as_map
 
-_KEYS = ("in_play", "keywords", "works_if", "targetable")
+_KEYS = ("in_play", "keywords", "works_if", "targetable", "when_triggered")
 _KEYWORD = re.compile(r"(?P<name>[^\W\d]\w*(?: [^\W\d]\w*)*)(?:\s+(?P<number>-?\d{1,9}))?\.?")
 _ABILITIES = "Start it with `after EVENT:`, `before EVENT:`, `instead_of EVENT:`, `aura:` or `action:`."
 
@@ -50,6 +51,7 @@ class RowAbilities:
         self._activations: dict[object, Span] = {}
         self.registry.rows = {name: component.rows.keys() for name, component in components.items()}
         self.registry.when_created = {name for name, body in self.bodies.items() if "when_created" in body}
+        self.registry.when_triggered = {name for name, body in self.bodies.items() if "when_triggered" in body}
         self.registry.per_player = {name for name, component in components.items() if component.per_player}
         for name, body in self.bodies.items():
             if name in components and (ability_fields(self.names, body) or not body.entries.keys().isdisjoint(_KEYS)):
@@ -126,11 +128,12 @@ class RowAbilities:
 
     def check(self) -> None:
         registry = self.registry
-        for name in (name for name in self.components if name in registry.when_created):
-            body, piece = self.bodies[name], ir.Local("it", Type("piece", name))
-            script = parse_script(body.list("when_created"), self.checker.problems)
-            steps = self.checker.block(script, Scope().bind(piece)).steps
-            self.effects.append(Effect(f"{name}.when_created", "", body.keys["when_created"].span, (piece,), steps))
+        for name, key in product(self.components, ("when_created", "when_triggered")):
+            if (body := self.bodies.get(name)) and key in body:
+                piece = ir.Local("it", Type("piece", name))
+                script = parse_script(body.list(key), self.checker.problems)
+                steps = self.checker.block(script, Scope().bind(piece)).steps
+                self.effects.append(Effect(f"{name}.{key}", "", body.keys[key].span, (piece,), steps))
         for name, rules in registry.components.items():
             for key in ("works_if", "targetable"):
                 if node := self.bodies[name].get(key):
