@@ -95,6 +95,12 @@ def test_a_move_names_only_the_cells_of_others_by_their_owner(game):
     assert hit == ["seat1_b1", "seat1_b2", "seat2_b1", "seat2_b2"]
 
 
+def test_a_rivals_cell_needs_no_owner_where_it_could_be_no_other(game_of):
+    rules = RULES.replace("seats.sea where", "seat(2).sea where").replace("VALUE", "one")
+    state = play(game_of(rules).start(1, log=True), "fire b1")
+    assert "Seat 1: fire seat2_b1" in state.log(2)
+
+
 def test_the_log_says_whose_cell_it_is(game):
     state = play(game.start(1, log=True), "fire seat2_a1", "sail b2", "hoist 4")
     sentences = [entry.sentences[0] for entry in log_entries(slots_of(state))]
@@ -126,7 +132,7 @@ def test_a_scene_has_a_board_for_each_player(game):
     corner = seas[1][2][0]
     assert (corner.name, corner.printed) == ("a1", {"depth": "1", "current": "c2"})
     assert key_of(naming_of(state.moves()).parts[0][0][0]) == corner.key == ("sea", "seat2_a1")
-    assert about_name(scene, "seat2_c1") == ["Seat 2's sea, c1: hit; depth 3."]
+    assert about_name(scene, "seat2_c1") == about_name(scene, "c1")[:-1] == ["Seat 2's sea, c1: hit; depth 3."]
 
 
 def test_a_number_that_is_off_a_track_is_a_fault(game_of):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from rulewright.language.types import FLAG
 from rulewright.model.ruleset import Board
 from rulewright.runtime.wording import spaced
 from rulewright.session.describing import about_place
@@ -32,7 +33,15 @@ def _short(scene: Scene, counter: SceneCounter) -> str:
         return start_of(counter.text, list(scene.ruleset.components[type_.name].rows))
     if type_.kind == "word":
         return start_of(counter.text, scene.words_of(type_))
-    return "X" if counter.value is True else counter.text
+    return counter.text
+
+
+def _flags(cell: Place) -> dict[str, str]:
+    """The sign and the title of each flag that is set. Of several, each goes by the start of its name."""
+    flags = [counter for counter in cell.counters if counter.definition.type == FLAG]
+    titles = [flag.title for flag in flags]
+    signs = {title: start_of(title, titles).upper() if len(titles) > 1 else "X" for title in titles}
+    return {signs[flag.title]: flag.title for flag in flags if flag.value}
 
 
 def _sign(scene: Scene, cell: Place) -> tuple[str, Side | None]:
@@ -44,6 +53,8 @@ def _sign(scene: Scene, cell: Place) -> tuple[str, Side | None]:
     for counter in cell.counters:
         if side := scene.side_in(counter):
             return f"#{side.tag}", side
+        if counter.value is True:
+            return "".join(_flags(cell)), None
         if counter.is_filled_in:
             return _short(scene, counter), None
     return "@" * bool(cell.notes), None
@@ -70,12 +81,11 @@ def draw_boxes(painter: Painter, board: Board, cells: list[Place], plain: bool =
 
 
 def boxes_legend(scene: Scene, cells: list[Place]) -> Iterator[str]:
-    crossed = (cell for cell in cells if _sign(scene, cell)[0] == "X")
+    flags = {sign: title for cell in cells for sign, title in _flags(cell).items()}
+    yield from (f"{sign} = {title}" for sign, title in flags.items())
     starred = (cell for cell in cells if not _sign(scene, cell)[0] and _ground(cell).endswith("*"))
-    flags = (counter.title for cell in crossed for counter in cell.counters if counter.value is True)
     printed = (spaced(name) for cell in starred for name, text in cell.printed.items() if text != _ground(cell)[:-1])
-    for sign, meanings in (("X", flags), ("*", printed)):
-        if words := " or ".join(dict.fromkeys(meanings)):
-            yield f"{sign} = {words}"
+    if words := " or ".join(dict.fromkeys(printed)):
+        yield f"* = {words}"
     if any(_standing_at(scene, cell) for cell in cells):
         yield "@ = where a seat is"

@@ -87,9 +87,17 @@ class Naming:
         for (_, piece), ways in forms.items():
             for form in ways if ways and sharing[ways[0]] > 1 else ():
                 meant.setdefault(form, set()).add(self._identities[piece])
-        return {
+        found = {
             leaf: self.token(*leaf, sum(len(meant.get(form, ())) > 1 for form in ways)) for leaf, ways in forms.items()
         }
+        return found | self._without_owners(found)
+
+    def _without_owners(self, tokens: dict[Leaf, Token]) -> dict[Leaf, Token]:
+        """A cell of another player's board can be typed by its name alone, if the choice has no other of that name."""
+        owned = {leaf: cell.name.casefold() for leaf in tokens if (cell := self.checked.names.owned_cell(*leaf))}
+        sharing = Counter(owned.values())
+        alone = {leaf: name for leaf, name in owned.items() if sharing[name] == 1}
+        return {leaf: tokens[leaf]._replace(spellings=tokens[leaf].spellings | {name}) for leaf, name in alone.items()}
 
     @cached_property
     def _identities(self) -> Identities:

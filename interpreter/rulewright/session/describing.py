@@ -191,7 +191,8 @@ def about_name(scene: Scene, name: str, in_full: bool = True) -> list[str]:
     lines = []
     query = scene.usual_name(query)
     for place in scene.places():
-        if query in (place.key[1], place.key[1].replace("seat", "seat_"), place.side and place.name.casefold()):
+        own_name = place.name.casefold() if place.side and not scene.is_rivals([place]) else None
+        if query in (place.key[1], place.key[1].replace("seat", "seat_"), own_name):
             lines += about_place(place)
         whose = f"{worded(place.type, place.name)}, " if place.type else ""
         lines += [whose + about_zone(zone)[0] for zone in place.zones if zone.definition.name.casefold() == query]
