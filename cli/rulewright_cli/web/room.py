@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-import orjson
+import msgspec
 
 from rulewright.problems import IllegalMove, RuleError
 from rulewright.records.record import Json
@@ -26,7 +26,7 @@ _RETRY_SECONDS = 5
 
 
 def as_text(message: Json) -> str:
-    return orjson.dumps(message).decode()
+    return msgspec.json.encode(message).decode()
 
 
 @dataclass(eq=False)

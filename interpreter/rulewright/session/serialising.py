@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
-import orjson
+import msgspec
 
 from rulewright.language.lattice import SIXTHS
 from rulewright.model.ruleset import Board, Component, Row, Ruleset, ShownFormula, Zone
@@ -41,7 +41,7 @@ class SceneForJson(Scene):
     """
 
     def zone_on_table(self, zone: Zone, pieces: list[Json], address: str) -> SceneZone:
-        key = (zone, address, orjson.dumps(pieces)) if pieces else (zone, "", b"")
+        key = (zone, address, msgspec.json.encode(pieces)) if pieces else (zone, "", b"")
         if (kept := _WRITTEN.get(key)) is None:
             if len(_WRITTEN) >= _MOST_ZONES_KEPT:
                 _WRITTEN.clear()
