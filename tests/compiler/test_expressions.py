@@ -11,7 +11,7 @@ from rulewright.model.names import Scope
 from rulewright.problems import Problems
 from rulewright.runtime.interface import compiled_of, engine_of, slots_of
 from rulewright.source import parse_text
-from support import write_ruleset
+from support import said, write_ruleset
 
 RULES = """
 teams: [us, them]
@@ -163,8 +163,42 @@ def test_value(state, text, value):
     assert evaluate(state, re.sub(r"\bone\b", "1", text)) == value
 
 
+TILE_CASES = {
+    "sorted(leaps(a1, 1, 2))": "b3, c2",
+    "rays(c1, [west, south])": "b1, c2, c3",
+    "placements(pair, [a1, a2, c3], turned)": "[a1, a2]",
+    "terrain(lane_1, way) for way in [north, east]": "grass, road",
+    "headings(lane_1)": "north, east",
+    "count(joined(part)) for part in lane_1.features where part.terrain == road": "2",
+    "open_edges(part) for part in lane_1.features where part.terrain == road": "2",
+}
+
+
+def test_the_built_ins_of_grids_and_tiles(game_of):
+    looks = "".join(f'              - say: "${{{text}}}"\n' for text in TILE_CASES)
+    game = game_of(f"""
+        shapes: {{pair: [XX]}}
+        components:
+          tile:
+            terrain: [grass, road]
+            fields: {{edges: list of terrain}}
+            table: {{lane: {{edges: [grass, road, grass, road], copies: 2}}}}
+        boards: {{land: {{grid: {{columns: 3, rows: 3}}}}}}
+        zones:
+          stack: {{holds: tile, starts_with: every tile}}
+          ground: {{holds: tile, per: land}}
+        endings: {{seen: {{outcome: draw}}}}
+        phases:
+          looking:
+            do:
+              - move lane_1 to a1.ground; move lane_2 to b1.ground
+{looks}              - end seen
+    """)
+    assert said(game.start(1, log=True)) == list(TILE_CASES.values())
+
+
 def test_every_built_in_has_a_case():
-    missing = {form.name for form in FUNCTIONS} - set(re.findall(r"(\w+)\(", " ".join(CASES)))
+    missing = {form.name for form in FUNCTIONS} - set(re.findall(r"(\w+)\(", " ".join(CASES | TILE_CASES)))
     assert not missing, "Add an expression that uses each to CASES."
 
 
