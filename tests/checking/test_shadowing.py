@@ -6,12 +6,19 @@ import pytest
 from checking.sample import edited
 
 import rulewright
-from rulewright.model.shadowing import shadowed_rules
+from rulewright.model.shadowing import shadowed_hooks
 from rulewright.runtime.interface import checked_of, evaluator_of, slots_of
 from support import SHIPPED, shipped, write_ruleset
 
 REPLACE = "instead_of: play, do: pot += 1"
 ADJUST = "adjusts: worth, to: 7"
+
+
+def shadowed_rules(ruleset):
+    """Those that are hidden at all their targets."""
+    hidden = shadowed_hooks(ruleset)
+    alive = {hook.rule for hook in ruleset.hooks if hook not in hidden}
+    return {hook.rule: hider.rule for hook, hider in hidden.items() if hook.rule not in alive}
 
 
 def with_rules(folder, *bodies):

@@ -114,6 +114,11 @@ def test_a_failure_is_counted_and_its_game_shows_it_again(run, tmp_path, rules):
     assert finding["evidence"]["problem"]["message"] in shown.stderr
 
 
+def test_a_length_that_never_varies_is_said_once():
+    shown = CliRunner().invoke(app, "simulate hearts --games 3 --seed 1 --jobs 1").stdout
+    assert "Every game took " in shown and "median game" not in shown
+
+
 def test_the_page_stands_alone_and_a_rulesets_text_stays_text(run, tmp_path):
     nasty = "<script>x</script> [red] `<b>`"
     path = write_ruleset(tmp_path, edited(("{per: player, is:", f"{{text: '{nasty}', per: player, is:")))

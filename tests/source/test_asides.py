@@ -65,6 +65,7 @@ def test_copies_may_have_a_times_sign(game):
     assert [row["copies"] for row in table.values()] == ["2", "3", "4"]
 
 
-def test_a_letter_among_numbers_is_told_how_to_be_printed(game):
-    with pytest.raises(rulewright.RulesetError, match="such as `X` as it is, make the field a `text`"):
-        rulewright.load(with_component(game, "fields: {cost: number}\n    csv: cards.csv", "name,cost\na,X\n"))
+@pytest.mark.parametrize("cell", ["X", "one", "Nine"])
+def test_a_word_among_numbers_is_told_how_to_be_printed(game, cell):
+    with pytest.raises(rulewright.RulesetError, match=f"such as `{cell}` as it is, make the field a `text`"):
+        rulewright.load(with_component(game, "fields: {cost: number}\n    csv: cards.csv", f"name,cost\na,{cell}\n"))

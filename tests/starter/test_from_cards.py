@@ -120,3 +120,15 @@ def test_a_list_that_is_in_the_folder_stays_where_it_is():
 def test_a_fault_is_shown_in_the_designers_own_file_and_nothing_is_written(text, words):
     result = made_from(text)
     assert (result.exit_code, words in result.output, Path("mine").exists()) == (1, True, False)
+
+
+@pytest.mark.parametrize(
+    ("headings", "said"),
+    [
+        ("Food cost,Points", "A card costs its `food_cost`, and scores its `points`."),
+        ("Food cost,Cost", "A card costs its `cost`, and scores 1."),
+        ("Power/Cost,Power", "A card is free to play, and scores its `power`."),
+    ],
+)
+def test_the_guesses_at_cost_and_points_are_said(headings, said):
+    assert said in made_from(f"Name,{headings}\na,1,2\nb,3,4\n").output

@@ -51,7 +51,7 @@ def run(
             rules, *others = write_starter(folder, base, players) if like is None else write_copy(folder, like)
     more = f"{len(others)} more files" if len(others) > 1 else "".join(map(str, others))
     output.say(f"Wrote {rules}{f' and {more}' if more else ''}. Open them in any text editor, and try:")
-    for command in ("validate", "test", "rules", "play"):
+    for command in ("validate", "test", "rules", "play", "serve", "playtest"):
         output.say(f"  {output.command_line(command, str(folder))}")
 
 
@@ -69,6 +69,8 @@ def _from_cards(folder: Path, cards: list[str]) -> list[Path]:
     for key, result in (("name", "the cards are numbered"), ("copies", "each row is one card")):
         if key not in made.found.keys:
             output.say(f"No column seems to give the {key}, so {result}. If one does, name it under `headings`.")
+    price = f"costs its `{made.cost}`" if made.cost else "is free to play"
+    output.say(f"A card {price}, and scores {f'its `{made.points}`' if made.points else '1'}.")
     output.say(f"The game reads its cards from {listing([str(folder / sheet) for sheet in made.sheets])}.")
     for copy in (folder / path for path in made.contents if path.suffix != ".yaml"):
         output.say(f"{copy} is a copy. Edit it from now on, and not the original.")

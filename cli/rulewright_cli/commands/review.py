@@ -15,7 +15,7 @@ from rulewright_cli.report.options import ReportFile
 if TYPE_CHECKING:
     from rulewright.records import Record
 
-_SAVES = "Saved games, or folders of them. By default, the last game."
+_SAVES = "Saved games, or folders of them. By default, the game that was last started or resumed."
 _PLAYOUTS = "The most for each moment. More give steadier chances, and take longer."
 
 

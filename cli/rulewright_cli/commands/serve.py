@@ -86,6 +86,8 @@ def _check_public_url(url: str | None) -> None:
 
 
 def _announce(as_json: bool, links: dict[str, Any], is_old: bool) -> None:
+    from rulewright.records.saving import games_folder
+
     if as_json:
         output.say(json.dumps(links))
         return
@@ -96,7 +98,9 @@ def _announce(as_json: bool, links: dict[str, Any], is_old: bool) -> None:
     if links["watch"]:
         output.say("Watch:".ljust(10), links["watch"])
     output.say("Lobby:".ljust(10), links["url"])
+    review = output.command_line("review", str(games_folder()))
     output.tell("Each link is a key: keep the lobby's to yourself. Press Ctrl-C to stop; every game is saved.")
+    output.tell(f"To see what the games show, with the players' notes: {review}")
     _open_browser(links["seats"][0]["url"] if len(links["seats"]) == 1 else links["url"])
 
 

@@ -28,7 +28,10 @@ def run(
     ],
     options: Options,
 ) -> None:
-    """Playtest at each value of one or two options. --games is for each setting."""
+    """Playtest at each value of one or two options.
+
+    --games is for each setting.
+    """
     from rulewright.lab import sweep
     from rulewright.lab.wording import spelt
     from rulewright_cli.report.of_sweep import describe

@@ -164,6 +164,8 @@ def _length(results: Json) -> Iterator[ReportSection]:
         "The median game lasts {median:,} {unit}, and eight in ten last from {percentile_10:,} to {percentile_90:,}. "
         "The shortest took {shortest:,} and the longest {longest:,}."
     ).format(**length)
+    if length["shortest"] == length["longest"]:
+        text = "Every game took {longest:,} {unit}.".format(**length)
     if results["unfinished"]:
         text += " Unfinished games count as far as they got."
     if "comebacks" in results["pace"]:

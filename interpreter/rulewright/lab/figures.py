@@ -58,10 +58,8 @@ class MoveElement(NamedTuple):
 OUTCOMES = tuple(Figure(FigureKind.OUTCOME, name) for name in ("draws", "losses", "unfinished", "errors"))
 DRAWS, LOSSES, UNFINISHED, ERRORS = OUTCOMES
 TURNS, DECISIONS = Figure(FigureKind.PACE, "turns"), Figure(FigureKind.PACE, "decisions")
-CHOICES_A_TURN, MOVES_A_DECISION = RATIOS = (
-    Figure(FigureKind.PACE, "choices_a_turn"),
-    Figure(FigureKind.PACE, "moves_a_decision"),
-)
+MOVES_A_DECISION = Figure(FigureKind.PACE, "moves_a_decision")
+RATIOS = (Figure(FigureKind.PACE, "choices_a_turn"), MOVES_A_DECISION)
 LEAD_CHANGES, COMEBACKS = Figure(FigureKind.PACE, "lead_changes"), Figure(FigureKind.PACE, "comebacks")
 
 

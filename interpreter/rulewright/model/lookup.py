@@ -293,6 +293,7 @@ def _report_unknown(checker: Checking, name: syntax.Name, scope: Scope, expected
         unseen = "Check the spelling. A new value is declared under `counters`, or with `let` in these same steps."
         if is_a_sheet(name.span.file) and expected and expected.kind == "number":
             unseen = f"Write a whole number. To print a cell such as `{text}` as it is, make the field a `text`."
+            known = [one for one in known if one not in _LITERALS or one == text.lower()]  # `nine` is no `none`
         hint = suggest(text, known, whole or unseen)
     checker.problems.error(name.span, code, message, hint)
 

@@ -14,19 +14,12 @@ from rulewright.model.sameness import fingerprint
 _MOST_COMPARED = 40
 
 
-def shadowed_rules(ruleset: Ruleset) -> dict[str, str]:
-    """The name of each rule that can never run, with that of the later rule that hides it.
-
-    This holds for the ruleset's options and number of players. A rule with several targets is listed only if it is
-    hidden at all of them. An `adjusts` rule is not listed if what replaces it always gives the same result.
-    """
-    hidden = shadowed_hooks(ruleset)
-    alive = {hook.rule for hook in ruleset.hooks if hook not in hidden}
-    return {hook.rule: hider.rule for hook, hider in hidden.items() if hook.rule not in alive}
-
-
 def shadowed_hooks(ruleset: Ruleset) -> dict[Hook, Hook]:
-    """The same, target by target."""
+    """Each rule that can never run at one of its targets, with the later rule that hides it there.
+
+    This holds for the ruleset's options and number of players. An `adjusts` rule is not listed if what replaces it
+    always gives the same result.
+    """
     conditions, hidden = Conditions(ruleset), {}
     for hooks in conditions.reach.hooks.values():
         rivals = [hook for hook in hooks if hook.kind in ("instead_of", "adjusts")]

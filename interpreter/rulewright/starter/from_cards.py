@@ -45,6 +45,8 @@ class FirstRules(NamedTuple):
     found: CardList
     sheets: list[str]  # as the ruleset names them
     cards: int
+    cost: str | None  # the field that is paid
+    points: str | None  # the field that scores
     warnings: list[Problem]
 
 
@@ -57,7 +59,7 @@ def first_rules(cards: Sequence[str], folder: Path, names: dict[str, object]) ->
     if len({copy.as_posix().casefold() for copy in copies.values()}) < len({path.resolve() for path in copies}):
         refuse("already-there", "Two of these files have one name.", "Rename one, as they go into one folder.")
     numbers = {one.name: one.median for one in found.fields if one.type.startswith("number")}
-    cost, points = _first_of(_COSTS, numbers), _first_of(_POINTS, numbers)
+    cost, points = _first_of(_COSTS, numbers) or _named_cost(numbers), _first_of(_POINTS, numbers)
     read = zip(places, files, strict=True)
     sheets = [copies[place.path].as_posix() + f"#{file.sheet}" * bool(file.sheet) for place, file in read]
     values = names | {"sheets": sheets, "found": found, "cost": cost, "points": points, "quoted": quoted}
@@ -72,7 +74,7 @@ def first_rules(cards: Sequence[str], folder: Path, names: dict[str, object]) ->
         contents[Path("tests", "first.yaml")] = filled("cards-test.yaml.jinja", values).encode()
     for copy in {copy for path, copy in copies.items() if is_inside(path, folder)}:
         del contents[copy]
-    return FirstRules(contents, found, sheets, sum(row.copies for row in rows), warnings)
+    return FirstRules(contents, found, sheets, sum(row.copies for row in rows), cost, points, warnings)
 
 
 def _place_of_copy(path: Path, folder: Path) -> Path:
@@ -83,6 +85,12 @@ def _first_of(usual: Sequence[str], fields: Collection[str]) -> str | None:
     """Or else one that starts so, as `cost_gold` does. `power_cost` is a designer's sum, and no power."""
     longer = (name for one in usual for name in fields if name.startswith(f"{one}_") and not name.endswith("_cost"))
     return next(chain((name for name in usual if name in fields), longer), None)
+
+
+def _named_cost(fields: Collection[str]) -> str | None:
+    """Such as `food_cost`. One that is named after another field, as `power_cost` may be, is a designer's sum."""
+    costs = (name for name in fields if name.endswith(("_cost", "_price")))
+    return next((name for name in costs if not any(name.startswith(f"{other}_") for other in fields)), None)
 
 
 def _loaded(contents: dict[Path, bytes], copies: dict[Path, Path], folder: Path) -> tuple[Game, list[Problem]]:
