@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
+from math import isqrt
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -78,7 +79,7 @@ class Thinker:
         began = time.perf_counter()
         known = InformationSet(self._engine, s, s[SEAT], rewinds=True)
         keys = move_hashes(s, self._game.hashing) if known.may_move_otherwise else []
-        deals = known.deals(streams, min(3 + playouts // 8, _MOST_DRAWN))
+        deals = known.deals(streams, min(3 + isqrt(playouts) // 3, _MOST_DRAWN))
         is_open = not (deals.template.places or deals.template.guesses or deals.template.restarts)
         request = SearchRequest(
             deals,

@@ -11,9 +11,9 @@ from rulewright.language.streams import fresh_seed
 from rulewright.problems import RuleError
 from rulewright.runtime.deck_guesses import DeckGuesser
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.inference.chain import advance, chain_over
 from rulewright.runtime.inference.chronicles import LOCK, lineage_of
 from rulewright.runtime.inference.dealing import Deals, DeckGuess
+from rulewright.runtime.inference.drawing import drawn_worlds
 from rulewright.runtime.inference.episodes import watched_value
 from rulewright.runtime.inference.excerpt import Excerpt
 from rulewright.runtime.inference.lineage import Lineage
@@ -23,7 +23,6 @@ from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.table import numbers_in
 
 _MOST_DECK_GUESSES = 8
-_MOST_TESTED_STEPS = 600  # for all the worlds of a decision, if each is found at the first look
 
 
 class InformationSet:
@@ -96,20 +95,12 @@ class InformationSet:
             wild, random = [pieces for (_, face), pieces in stock.items() if face < 0], Random(fresh_seed(streams, 0))
             boxed = list(numbers_in(known.unmet & ~known.hidden))
             decks = [_guessed(self.guesser.guess(random), wild, boxed) for _ in range(min(wanted, _MOST_DECK_GUESSES))]
-        drawn, misfits = self._drawn(streams, wanted) if excerpt.tests else ([], 0)
+        with LOCK:
+            drawn, misfits = drawn_worlds(excerpt, streams, wanted) if excerpt.tests else ([], 0)
         misfits += excerpt.leaves_unexplained
         kinds = [[excerpt.number[token] for token in kind] for kind in excerpt.kinds]
         template = self._blanks.template(places + boxed)
         return Deals(template, excerpt.worlds, kinds, list(stock.values()), decks, drawn, misfits, self._is_checked)
-
-    def _drawn(self, streams: list[int], wanted: int) -> tuple[list[list[int]], int]:
-        drawn, misfits = [], 0
-        with LOCK:
-            chain = chain_over(self._excerpt.worlds, self._excerpt)
-            for _ in range(min(wanted, max(2, _MOST_TESTED_STEPS // (self._excerpt.worlds.stride or 1)))):
-                misfits += not advance(chain, self._excerpt, streams)
-                drawn.append(chain.labels[:])
-        return drawn, misfits
 
 
 def _rewound(s: Slots) -> Slots:
