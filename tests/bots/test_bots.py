@@ -152,6 +152,12 @@ def test_a_rule_that_fails_only_in_thought_does_not_stop_a_bot(game_of):
     assert choices("mcts:30", game, game.start(), 1) != ["idle"]
 
 
+def test_nor_does_a_standing_that_fails_only_in_a_guess(game_of):
+    rules = THRIFT.replace("counters:", "counters:\n  purse: {seen_by: nobody, range: 0 to 1, start: 1}")
+    game = game_of(rules.replace("standing: player.score", "standing: player.score / purse"))
+    assert set(choices("greedy", game, game.start(), 8)) <= {"spend", "save", "idle"}
+
+
 @pytest.mark.parametrize(("name", "hint"), [("gredy", "`greedy`"), ("horder", "`hoarder`"), ("mcts:0", "`mcts:100`")])
 def test_an_unknown_bot_gets_the_nearest_name(game_of, name, hint):
     with pytest.raises(RulesetError) as caught:

@@ -21,15 +21,15 @@ _WIN_BESIDE_SCORE = ONE // 2
 
 @lru_cache(maxsize=32)
 def scales_of(engine: Engine, standing: Rating | None) -> Scales:
-    ruleset, game = engine.checked.ruleset, imagined_in_python(engine)
-    scoring = game.scoring
+    ruleset, scoring = engine.checked.ruleset, imagined_in_python(engine).scoring
     number = standings_of(ruleset).index(standing) if standing else NO_STANDING
     # A persona's own standing is what it plays for, whatever the score.
     is_for_score = all(scoring.signs) and standing is ruleset.standing
     on_the_way, at_ends = _trial_games(engine) if standing or any(scoring.signs) else ([], [])
     scores = [scores_in(s, scoring) for s in at_ends if s[slots.RESULT] and is_scored(s, scoring)]
     score_leads = [lead for some in scores for lead in leads_of(some, scoring, is_for_score)]
-    rated = [game.ratings(s, number) for s in (at_ends if is_for_score else on_the_way)] if standing else []
+    # These games are real ones, so a standing that fails in them is at fault, as it may not be in a guess.
+    rated = map(engine.evaluator.rater(standing), at_ends if is_for_score else on_the_way) if standing else []
     leads = [lead for some in rated for lead in leads_of(some, scoring, is_for_score)]
     level = 0 if scoring.has_rivals or is_for_score else sum(leads) // (len(leads) or 1)
     spread = 1 if is_for_score else 3

@@ -79,10 +79,12 @@ def _by_score(s: Slots, game: ImaginedGame, scales: Scales) -> list[int]:
 
 @portable
 def _by_standing(s: Slots, game: ImaginedGame, scales: Scales, weight: int) -> list[int]:
-    if scales.standing == NO_STANDING:
-        return filled(game.scoring.seats, 0)
-    leads = leads_of(game.ratings(s, scales.standing), game.scoring, scales.is_for_score)
-    return _valued(leads, scales.level, scales.standing_unit, scales.is_for_score, weight)
+    if scales.standing != NO_STANDING:
+        ratings = game.ratings(s, scales.standing)
+        if len(ratings) > 0:
+            leads = leads_of(ratings, game.scoring, scales.is_for_score)
+            return _valued(leads, scales.level, scales.standing_unit, scales.is_for_score, weight)
+    return filled(game.scoring.seats, 0)
 
 
 @portable

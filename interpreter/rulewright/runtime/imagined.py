@@ -36,7 +36,7 @@ class ImaginedGame(Protocol):
         """Whether the invariants do."""
 
     def ratings(self, s: Slots, standing: int) -> list[int]:
-        """By seat, with that one of `standings_of`. Its failure does stop the search, or nothing would show it."""
+        """By seat, with that one of `standings_of`. Empty if it fails."""
 
     def save(self, s: Slots) -> list[Any]: ...
 
@@ -83,7 +83,10 @@ class ImaginedInPython:
         return True
 
     def ratings(self, s: Slots, standing: int) -> list[int]:
-        return self._rater(standing)(s)
+        try:
+            return self._rater(standing)(s)
+        except RuleError:
+            return []
 
     def save(self, s: Slots) -> list[Any]:
         return s[:]

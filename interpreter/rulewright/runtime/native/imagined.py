@@ -31,7 +31,7 @@ class ImaginedNatively(NativeGame):
         self.try_listing = function_trying(lambda: call(playing.has_moves, STATE))
         self.try_move = function_trying(lambda at: build.seq(call(playing.play, STATE, at, rules), build.TRUE), INT)
         self.holds = function_trying(lambda: build.seq(call(playing.check, STATE, rules), build.TRUE))
-        self.ratings = function_doing(self._ratings, INT)
+        self.ratings = function_trying(self._ratings, INT)
 
     def _ratings(self, which: Instr) -> Instr:
         found = self._rated(None)
