@@ -10,7 +10,7 @@ from typing import TextIO
 
 import typer
 
-from rulewright.spelling import plural
+from rulewright.spelling import counted as counted
 from rulewright_cli.shells import command_line as command_line
 from rulewright_cli.status_line import STATUS_LINE
 
@@ -94,7 +94,3 @@ def shortened(text: str, room: int) -> str:
     while text and columns(text) > room - 3:
         text = text[:-1]
     return f"{text}..."[: len(text) + min(3, max(0, room))]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun if number == 1 else plural(noun)}"

@@ -9,7 +9,7 @@ from rulewright.model.sizes import PrintSize
 from rulewright.printing.book import book_json
 from rulewright.printing.images import draw_images, plan_images
 from rulewright.printing.kit import Kit, Printable
-from rulewright.printing.sheets import Sheets
+from rulewright.printing.sheets import Imposition
 from rulewright.printing.typesetting import typesetter
 from rulewright.runtime.game import Game
 from rulewright.spelling import listing
@@ -29,7 +29,7 @@ def write_kit(
     kit: Kit, file: Destination | None, folder: Path | None, paper: str, bleed: float, backs: bool, force: bool
 ) -> None:
     """Every file's place is checked before any is written."""
-    sheets = Sheets(kit.items if file else [], PrintSize(*PAPERS[paper]), bleed, backs)
+    sheets = Imposition(kit.items if file else [], PrintSize(*PAPERS[paper]), bleed, backs)
     plans = plan_images(kit.items, bleed) if folder else []
     pictures = [picture.path for picture in kit.art.used.values()]
     images = {

@@ -66,6 +66,10 @@ def ordinal(number: int) -> str:
     return f"{number}{ending}"
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
+
+
 def plural(noun: str) -> str:
     if noun.split()[-1] == "die":
         return f"{noun[:-1]}ce"

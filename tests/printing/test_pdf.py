@@ -12,7 +12,7 @@ from rulewright.cards import PAPERS
 from rulewright.model.sizes import PrintSize, parse_size
 from rulewright.printing import typesetting
 from rulewright.printing.kit import Kit
-from rulewright.printing.sheets import Sheets
+from rulewright.printing.sheets import Imposition
 from rulewright.printing.typesetting import typesetter
 from rulewright.source import catalog
 from support import shipped
@@ -273,5 +273,5 @@ def test_without_the_extra_the_message_says_what_to_install(tmp_path):
 def test_all_of_a_bundled_game_fits(game):
     kit = Kit(shipped(game))
     with typesetter(kit.art.used) as setter:
-        assert setter.pdf(Sheets(kit.items, PrintSize(*PAPERS["letter"])).pages, game).startswith(b"%PDF")
+        assert setter.pdf(Imposition(kit.items, PrintSize(*PAPERS["letter"])).pages, game).startswith(b"%PDF")
     assert setter.warnings == []

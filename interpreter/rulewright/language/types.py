@@ -41,6 +41,11 @@ class Type(NamedTuple):
         """The type at the bottom of any lists."""
         return self.item.leaf if self.kind == "list" else self
 
+    @property
+    def depth(self) -> int:
+        """How many lists lie round its leaf."""
+        return 1 + self.item.depth if self.kind == "list" else 0
+
     def __str__(self) -> str:
         if self.is_goods:
             return f"goods of {self.item}"

@@ -40,7 +40,7 @@ class PrintPage:
     window: tuple[XY, XY] | None = None  # its top left corner, and its size
 
 
-class Sheets:
+class Imposition:
     """With `backs`, each page is followed by its other side, for a printer that flips on the long edge."""
 
     def __init__(self, items: Sequence[Printable], paper: PrintSize, bleed: float = 0, backs: bool = False) -> None:

@@ -31,7 +31,7 @@ from rulewright.source.settings import as_yaml, overlaps
 Observer = Callable[[Slots, Probe, Any], None]
 
 
-class MoveChooser(Protocol):
+class MoveMaker(Protocol):
     """What the public interface has of a bot."""
 
     def choose(self, state: State) -> Move:
@@ -42,7 +42,7 @@ class Game:
     """A ruleset with its house rules, options and number of players settled."""
 
     # Bots are built on this package, so the top of the library says where they come from.
-    _make_bot: ClassVar[Callable[[Game, str, int | None], MoveChooser]]
+    _make_bot: ClassVar[Callable[[Game, str, int | None], MoveMaker]]
 
     def __init__(self, engine: Engine, warnings: Sequence[Problem] = ()) -> None:
         self._engine = engine
@@ -56,7 +56,7 @@ class Game:
             return self._start(seed, None if position is None else self._engine.positions.load(position), log)[0]
         return self._start_unwitnessed(seed)
 
-    def bot(self, name: str = "mcts", seed: int | None = None) -> MoveChooser:
+    def bot(self, name: str = "mcts", seed: int | None = None) -> MoveMaker:
         """A bot, by any name that `--seats` takes. The same seed gives the same choices."""
         return self._make_bot(name, seed)
 

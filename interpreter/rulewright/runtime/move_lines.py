@@ -48,7 +48,7 @@ class MoveLine:
         # Whether another legal move reads the same can depend on a hidden hand, so only the referee goes by that.
         set_apart = _lists_can_run_together(action)
         if is_referee and made.own_text:
-            depth = max((_depth(choice.local.type) for choice in action.choices), default=0)
+            depth = max((choice.local.type.depth for choice in action.choices), default=0)
             set_apart = set_apart and (depth > 1 or "[" in made.own_text)
         words = [action.name]
         for choice, value in zip(action.choices, made.move[1:], strict=False):
@@ -99,10 +99,6 @@ def _joined(words: list[_Word]) -> _Word:
     """What is hidden comes last and in an order of its own, as the true order may follow the faces."""
     hidden = sorted((word.text for word in words if word.is_hidden), key=lambda text: (text == HIDDEN, text))
     return _Word(bool(hidden), " ".join([*(word.text for word in words if not word.is_hidden), *hidden]))
-
-
-def _depth(type_: Type) -> int:
-    return 1 + _depth(type_.item) if type_.kind == "list" else 0
 
 
 def _lists_can_run_together(action: Action) -> bool:

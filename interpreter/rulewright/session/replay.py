@@ -18,7 +18,7 @@ from rulewright.session.debugger import RulesSource
 from rulewright.session.events import EventKind, LogEvent, events_of, sees_everything
 from rulewright.session.scene import Scene
 from rulewright.session.session import broken_invariant
-from rulewright.spelling import plural
+from rulewright.spelling import counted
 
 
 class Replay:
@@ -86,8 +86,8 @@ class Replay:
         """What a reader should know besides the moves."""
         record = self.record
         if record.undos:
-            peeks = _counted(record.peeks, "peek")
-            yield f"This game had {_counted(record.undos, 'undo')}, with {peeks}."
+            peeks = counted(record.peeks, "peek")
+            yield f"This game had {counted(record.undos, 'undo')}, with {peeks}."
         if record.debugged:
             yield "This game was played with --debug or --trace."
         for note in record.notes:
@@ -161,10 +161,6 @@ class Replay:
         if self.seat is not None:
             shown = RecordedStep(step.seat, self._text_of(self.match, number - 1)).as_json()
         return {"number": number, **shown, "log": [line.for_programs for line in lines]}
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun if number == 1 else plural(noun)}"
 
 
 def _without_lists(error: RulesetError) -> RulesetError:

@@ -8,7 +8,6 @@ from rulewright.compiler.lir import build
 from rulewright.compiler.lir.build import const, naming, seq
 from rulewright.compiler.lir.nodes import Instr, Op
 from rulewright.language.builtins import flow
-from rulewright.language.types import Type
 from rulewright.model import ir
 
 SHORT = 256  # a list that is sure to be no longer counts as the longest that it can be
@@ -25,13 +24,9 @@ def paid(expr: ir.Expr, items: Instr, work: int, context: Context, is_shallow: b
     if size <= SHORT:
         return items, size * work
     if expr.type.item.kind == "list" and not is_shallow:
-        rates = [const(work), const(_depth(expr.type))]
+        rates = [const(work), const(expr.type.depth)]
         return naming(items, lambda it: seq(context.library(flow.pay_for_lists, [it, *rates]), it)), 0
     return _by_length(items, work, context), _FEW * work
-
-
-def _depth(type_: Type) -> int:
-    return 1 + _depth(type_.item) if type_.kind == "list" else 0
 
 
 def paid_once_made(expr: ir.Apply, items: Instr, context: Context) -> Instr:
