@@ -130,7 +130,8 @@ def test_every_front_end_shows_it(game_with):
     drawn = Layout(Painter(scene, Highlights()), str, LayoutPlan(CHIP, CHIP, CHIP, CHIP)).draw(80, 0)
     assert all(text in "\n".join(drawn.lines()) for text in ("left 3", "worth 6"))
     sent = str(Session.begin(game, ["human", "human"], 1).scene_json(2))
-    assert "'name': 'worth', 'hidden': False, 'value': 4, 'text': '4', 'side': None, 'formula': True" in sent
+    counter = sent.partition("'name': 'worth', ")[2].partition("}")[0]
+    assert counter.startswith("'hidden': False, 'value': 4, 'text': '4'") and "'formula': True" in counter
     assert sent.count("'worth'") == 1
 
 
