@@ -108,6 +108,7 @@ def test_with_no_time_it_claims_nothing():
     results = tuner.run()
     assert (results["best"], results["verdict"], results["games"]) == ({"head_start": 6}, "unclear", 0)
     assert results["seats"] == ["random", "random"] and "Skilled bots need" in results["notes"][0]
+    assert "The time ran out" in results["message"]
 
 
 @pytest.mark.parametrize(

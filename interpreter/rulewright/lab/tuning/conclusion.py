@@ -20,6 +20,7 @@ from rulewright.spelling import listing
 
 # What may be wrong with a game that meets its aims.
 _SIDE_EFFECTS = ("rule_error", "stalls", "quick_wins", "never_won", "seldom_won")
+_FEWEST_TO_FORESEE = 16  # games
 
 
 @dataclass
@@ -165,6 +166,8 @@ def _message(run: TuningRun, verdict: AimVerdict, harm: str | None) -> str:
         return f"{none} The nearest is {change}."
     if run.is_stopped:
         return f"The run was stopped before it could tell whether {the_aims} {are} met. The best so far is {change}."
+    if run.believed(search.best).games < _FEWEST_TO_FORESEE:  # the time went on starting up, and says nothing of play
+        return f"The time ran out before enough games were played to tell whether {the_aims} can be met. Give it more."
     if (seconds := _seconds_to_tell(run)) is None:
         return f"The best is {change}, which is too near the edge of {the_aims} to call met."
     wait = minutes_said(seconds)

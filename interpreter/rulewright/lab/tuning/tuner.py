@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from statistics import median
 
 from rulewright.lab.plan import Plan
@@ -25,7 +26,7 @@ from rulewright.runtime.positions import PathLike
 SKILLED, UNSKILLED = "mcts:100", "random"
 # Shares of the time, by which each must be over. A search goes on for longer while it has nothing worth confirming.
 _FOR_THE_PILOT, _FOR_THE_SEARCH, _FOR_A_LONG_SEARCH = 0.1, 0.7, 0.88
-_PILOT_GAMES = 24
+_PILOT_GAMES, _LEAST_FOR_A_PILOT = 24, 30  # seconds. In a shorter run, starting the workers twice would cost too much
 _NEEDED_FOR_SHARES, _NEEDED_FOR_MEANS = 2000, 600  # games, in a whole run
 _FIRST_GAMES, _FIRST_QUICK_GAMES = 32, 128
 _LEAST_FRESH = 512
@@ -125,15 +126,17 @@ class Tuner:
 
     def _pick_players(self) -> None:
         """A hundred skilled games can't tell one setting from another, and then many random ones say more."""
-        with trial_runner(self._workers, self._plan_of) as runner:
-            pilot = {TriedSetting({}, self._aims): _PILOT_GAMES}
-            self._play(runner, pilot, _FOR_THE_PILOT, "timing skilled bots")
-        pace = median(runner.paces) if runner.paces else _FOR_THE_PILOT * self._settings.seconds
+        paces: list[float] = []
+        if self._settings.seconds >= _LEAST_FOR_A_PILOT:
+            with trial_runner(self._workers, self._plan_of) as runner:
+                paces, pilot = runner.paces, {TriedSetting({}, self._aims): _PILOT_GAMES}
+                self._play(runner, pilot, _FOR_THE_PILOT, "timing skilled bots")
+        pace = median(paces) if paces else inf
         needed = _NEEDED_FOR_SHARES if any(aim.is_share for aim in self._aims) else _NEEDED_FOR_MEANS
         seconds = needed * pace / self._workers / (1 - _FOR_THE_PILOT)
         if seconds > self._settings.seconds:
             self._seats = [UNSKILLED]
-            wait = f"about {minutes_said(seconds)}" if runner.paces else "much longer"
+            wait = f"about {minutes_said(seconds)}" if paces else "more time"
             self._notes.append(
                 f"Skilled bots need {wait} for enough games, so every seat played at random, and better players may "
                 f"want other values. Give more `--minutes`, or name the bots with `--seats`."
