@@ -87,6 +87,24 @@ def test_a_card_that_was_seen_is_followed_through_a_hidden_move(game_of):
     assert places["hand"] == pytest.approx(300, abs=30)
 
 
+@pytest.mark.parametrize("has_secret", [False, True])
+def test_a_card_that_was_put_face_down_is_one_that_the_rules_allow(game_of, has_secret):
+    rules = STASH.replace("me.hand}, do", "me.hand}, requires: {no_queen: card != QS}, do").replace("draw 3", "draw 9")
+    if has_secret:  # on which another move hangs
+        rules = (
+            rules.replace("offer: stash_one", "offer: [stash_one, boast]")
+            + "counters: {luck: {seen_by: nobody, range: 0 to 3}}"
+        )
+        rules = rules.replace("actions:", "actions:\n  boast: {requires: {lucky: luck < 9}}")
+    game = game_of(rules)
+    state = next(one for one in map(game.start, range(9)) if "QS" not in zone(one, 2, "hand", 2))
+    state.play(state.moves()[0])
+    table = checked_of(state).table
+    (queen,) = (number for number, piece in enumerate(table.ruleset.pieces) if piece.name == "QS")
+    places = {table.zone_at[slots_of(state.sample(2, seed))[WHERE + queen]].name for seed in range(300)}
+    assert places == {"deck", "hand"}
+
+
 def test_a_seat_that_did_not_follow_suit_is_dealt_none_of_it(tmp_path):
     (position := tmp_path / "last.yaml").write_text(LAST_TRICKS, "utf-8")
     state = shipped("hearts").start(1, position)

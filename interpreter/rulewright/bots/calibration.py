@@ -29,7 +29,9 @@ def scales_of(engine: Engine, standing: Rating | None) -> Scales:
     scores = [scores_in(s, scoring) for s in at_ends if s[slots.RESULT] and is_scored(s, scoring)]
     score_leads = [lead for some in scores for lead in leads_of(some, scoring, is_for_score)]
     # These games are real ones, so a standing that fails in them is at fault, as it may not be in a guess.
-    rated = map(engine.evaluator.rater(standing), at_ends if is_for_score else on_the_way) if standing else []
+    rate = engine.evaluator.rater(standing) if standing else None
+    midway, last = ([rate(s) for s in states] if rate else [] for states in (on_the_way, at_ends))
+    rated = last if is_for_score else midway
     leads = [lead for some in rated for lead in leads_of(some, scoring, is_for_score)]
     level = 0 if scoring.has_rivals or is_for_score else sum(leads) // (len(leads) or 1)
     spread = 1 if is_for_score else 3

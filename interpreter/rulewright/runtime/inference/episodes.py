@@ -31,11 +31,15 @@ def watched_value(engine: Engine, expr: ir.Expr, s: Slots, reads: list[int], bou
     return engine.evaluator.evaluate(expr, scratch, bound, reads, _PROBES)
 
 
+def locals_of_move(engine: Engine, s: Slots, move: RawMove) -> Bound:
+    return engine.compiled.locals_at(s) | dict(zip(engine.compiled.actions[move[0]].locals, move[1:], strict=False))
+
+
 def reads_of_move(engine: Engine, s: Slots, move: RawMove) -> list[int]:
     """What it takes to see that this one move is legal, which is far less than it takes to list them all."""
     action, scratch, reads = engine.compiled.actions[move[0]], s[:], list[int]()
     scratch[OBSERVER] = reads
-    bound = engine.compiled.locals_at(s) | dict(zip(action.locals, move[1:], strict=False))
+    bound = locals_of_move(engine, s, move)
     for part in action.conditions:
         expr = part.among if isinstance(part, ir.Choice) else part.condition
         engine.evaluator.evaluate(expr, scratch, bound, reads, _PROBES | {BY_ITSELF})

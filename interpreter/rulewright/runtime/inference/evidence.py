@@ -13,7 +13,7 @@ from rulewright.language.slots import FRAME, MOVES, OBSERVER, SEAT, WHERE, WITNE
 from rulewright.language.types import ANSWER
 from rulewright.runtime.alike import BLIND, RawMove, specimen
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.inference.episodes import Episode, watched_model, watched_value
+from rulewright.runtime.inference.episodes import Episode, locals_of_move, watched_model, watched_value
 from rulewright.runtime.inference.reenacting import CannotTell, ChanceIntervenes, Observation, Reenactor
 from rulewright.runtime.move_hashes import hashing_of, move_hashes
 from rulewright.runtime.references import Renumbering
@@ -82,7 +82,15 @@ class Legality(NamedTuple):
     made: MadeMove
 
     def cost(self, s: Slots, new: list[int], reads: list[int]) -> int:
-        return int(next(self.made.matches(s, _moves_in(self.engine, s), new), None) is None)
+        try:
+            return int(next(self.made.matches(s, _moves_in(self.engine, s), new), None) is None)
+        except CannotTell:  # which may be for some other move's sake
+            if not self.made.is_whole or self.engine.compiled.site(s).own_parts:
+                raise
+        move = Renumbering(self.engine, new.__getitem__).value(ANSWER, self.made.move)
+        bound = locals_of_move(self.engine, s, move)
+        requirements = self.engine.compiled.actions[move[0]].requirements
+        return int(not all(watched_value(self.engine, one.condition, s, reads, bound) for one in requirements))
 
 
 class OwnMoves:

@@ -190,4 +190,6 @@ class Reasoner:
             roles.update((piece, (key, look)) for piece, look in looks.items())
         places = sorted(lineage.token_at, key=lineage.token_at.__getitem__)
         by_place = [roles.get(piece, lineage.token_at[piece]) for piece in places]
-        return Trial(evidence, blanks.template(places, SECRET), lineage, by_place)
+        trial = Trial(evidence, blanks.template(places, SECRET), lineage, by_place)
+        trial.chosen = [at for at, piece in enumerate(places) if piece in self._singled]
+        return trial

@@ -67,8 +67,17 @@ class Study:
         trial, random = self._trial, self._random
         trial.cost(trial.shuffled(random))
         windows = self._windows(trial.faces.__getitem__, by_value=False)
-        worlds = chain(windows, (trial.shuffled(random) for _ in range(_GLANCES))) if trial.read else ()
+        glances = (trial.shuffled(random) for _ in range(_GLANCES))
+        worlds = chain(windows, glances, self._each_choice()) if trial.read else ()
         return any(self._cost(trial.within_bans(world, trial.read, random)) for world in worlds)
+
+    def _each_choice(self) -> Iterator[World]:
+        """Worlds with every face in turn in the place of a piece that was chosen."""
+        trial = self._trial
+        for place in [one for one in trial.chosen if one in trial.read][:1]:
+            world = trial.shuffled(self._random)
+            for other in {trial.faces[world[other]]: other for other in trial.pool_of[place]}.values():
+                yield _swapped(world, place, other)
 
     def _draws(self) -> Iterator[World]:
         for _ in range(_MOST_DRAWS):

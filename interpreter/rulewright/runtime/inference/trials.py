@@ -58,6 +58,7 @@ class Trial:
             for place, piece in zip(places, pieces, strict=True):
                 self.sorted[place] = piece
         self.read: list[int] = []  # the places that it has been found to depend on
+        self.chosen: list[int] = []  # the places of pieces that the move picked out unseen
         self.reads_secrets = False
         self.tries = 0
         self._costs: dict[tuple[int, ...], int] = {}
