@@ -84,14 +84,17 @@ def _detail(evidence: Json) -> str:
 
 def _headlines(results: Json) -> list[Headline]:
     """The findings come in the order of how much they matter. Leads and answers make up the number."""
-    found = []
+    found: list[Headline] = []
     leads = [doubt for doubt in results["doubts"] if "size" in doubt["evidence"] and doubt["evidence"]["interval"]]
-    for one in [*results["findings"], *leads][:_HEADLINES]:
+    for one in [*results["findings"], *leads]:
         evidence, title = one["evidence"], _TITLES.get(one["kind"], "")
         title += f": {evidence['name'].replace('_', ' ')}" * ("type" in evidence) if "name" in evidence else ""
         is_open = "minutes_needed" in evidence
         detail, chart = "" if is_open else _detail(evidence), charts.of_finding(one, results)
         found.append(Headline(f"Can't tell yet. {title}?" if is_open else title, one["message"], detail, chart))
+    # Findings that share a picture, such as the best deck and the worst, make way for those that have their own.
+    repeats = [one for at, one in enumerate(found) if one.chart in [earlier.chart for earlier in found[:at]]]
+    found = [*(one for one in found if one not in repeats), *repeats]
     for topic, title in _TOPICS.items():
         if messages := [answer["message"] for answer in results["answers"] if answer["topic"] == topic]:
             found.append(Headline(title, " ".join(messages), "", charts.of_topic(topic, results)))
@@ -99,7 +102,7 @@ def _headlines(results: Json) -> list[Headline]:
 
 
 def _cells(estimate: Json | None, is_share: bool = True, signed: bool = False) -> list[str]:
-    if not estimate:
+    if not (estimate and estimate["interval"]):
         return ["-", "-"]
     return [number(estimate["value"], is_share, signed), between(estimate["interval"], is_share, signed)]
 

@@ -97,13 +97,15 @@ class ActionInquiry(Inquiry):
         self._read_games()
         peers, before = self._among_peers(), len(said.findings) + len(said.doubts)
         crowding = next((name for name in self._records if self._crowds_out(name)), None)
-        self._open, said.figures["actions"] = [], []
+        self._open, said.figures["actions"], is_suspicious = [], [], False
         for name, record in self._records.items():
             verdict, is_open = self._judge(said, name, peers.get(name), crowding)
             is_new = record.loss.estimate().trials < _FEWEST
             self._open += [name] * (3 if is_open else is_new)
-            said.figures["actions"].append(self._entry(name, verdict or ("unclear" if is_open else "in_line")))
-        is_suspicious = any(entry["verdict"] == "unclear" for entry in said.figures["actions"])
+            said.figures["actions"].append(
+                self._entry(name, verdict or ("unclear" if is_open or is_new else "in_line"))
+            )
+            is_suspicious = is_suspicious or (is_open and not verdict)
         self.stay_open(bool(self._open), 1.5 if is_suspicious else 0.5)
         if before == len(said.findings) + len(said.doubts):
             if is_suspicious or self._choices < 100:

@@ -188,7 +188,7 @@ class Checkup:
                 "findings": [self._finding(one) for one in findings],
                 "doubts": [self._doubt(one, spent, stopped) for one in doubts],
                 "answers": [{"topic": one.kind, "message": one.message} for one in said.answers],
-                "notes": self._notes(stopped),
+                "notes": self._notes(stopped, said),
                 **{"strength": [], "decks": [], "actions": [], "lead": None},
                 **said.figures,
             }
@@ -223,10 +223,12 @@ class Checkup:
         evidence = doubt.evidence | {"games_needed": games, "minutes_needed": minutes}
         return {"kind": doubt.kind, "message": message, "evidence": evidence}
 
-    def _notes(self, stopped: str) -> list[str]:
+    def _notes(self, stopped: str, said: Conclusions) -> list[str]:
         testbed, notes = self.testbed, []
         if stopped == "errors":
             notes.append("A rule fails in most games, so the check-up stopped early. Mend it, and run this again.")
+        if any(one.kind.endswith("_won") for one in said.findings):
+            notes.append("While the games all come out the same way, no card or action can be seen to matter.")
         if not testbed.ruleset.standing:
             notes.append("The ruleset has no `standing`, so its bots see only how random playouts end. One would help.")
         if testbed.sides > 1 and not testbed.survey.watch.lead:

@@ -14,7 +14,7 @@ from rulewright.lab.outcomes import EARLY_ROUNDS, TOO_OFTEN
 from rulewright.lab.playtesting.experiments import Experiment
 from rulewright.lab.playtesting.games import RANDOM, GameNotes
 from rulewright.lab.playtesting.inquiry import Conclusions, Inquiry, Remark, Testbed
-from rulewright.lab.statistics import at_least, at_most, share_interval
+from rulewright.lab.statistics import at_least, at_most, quantile, share_interval
 from rulewright.lab.usage import named
 from rulewright.lab.wording import of_games
 from rulewright.problems import Span
@@ -22,6 +22,7 @@ from rulewright.runtime.game import Game
 from rulewright.runtime.interface import checked_of
 
 _ALPHA = 0.001
+_FEWEST_TOLD = 10  # games, for a rate to be worth a sentence
 _FEWEST_SKILLED = 40  # games, before something that random players miss is said never to come up
 
 
@@ -42,7 +43,6 @@ class EndingCount:
             "won by all": len(game.winners) == len(game.fixture.players),
             "not won": game.is_finished and not game.winners,
             "quick": bool(game.winners) and is_quick,
-            "slow": not is_quick,
         }
         for fact in (fact for fact, holds in facts.items() if holds):
             self.counts[fact] += 1
@@ -61,6 +61,14 @@ class EndingInquiry(Inquiry):
         self._endings = Counter[str]()
         self._has_turns = any(phase.turns for phase in testbed.ruleset.phases.values())
         self._games, self._is_open = 0, False
+        self._long_game = quantile(Counter(map(self._length_of, testbed.survey.random_games)), 0.9)
+
+    def _length_of(self, game: GameNotes) -> int:
+        return game.turns if self._has_turns else len(game.picks)
+
+    def _quick(self, seats: int) -> int:
+        """In a game that is always short, a win within two rounds is nothing odd."""
+        return min(EARLY_ROUNDS * seats, self._long_game // 3)
 
     def experiment(self, seed: int) -> Experiment:
         return Experiment(self.in_turn(self.testbed.main), seed, self.testbed.skilled)
@@ -82,7 +90,7 @@ class EndingInquiry(Inquiry):
         testbed, self._is_open = self.testbed, False
         for game, *_ in self.unread(None, range(len(testbed.lineups))):
             seats = testbed.lineups[game.fixture.lineup].ruleset.seats
-            is_quick = (game.turns if self._has_turns else len(game.picks)) <= EARLY_ROUNDS * seats
+            is_quick = self._length_of(game) <= self._quick(seats)
             self._counts[seats, str(game.fixture.players[0])].add(game, is_quick)
         for failed in self._failures.values():
             problem: dict[str, Any] = failed[0].problem or {}
@@ -97,9 +105,8 @@ class EndingInquiry(Inquiry):
         )
         self._too_often(said, counts, "stalls", "stalled", "Games stall", "had not ended by the limit")
         unit = "turns" if self._has_turns else "decisions"
-        if any(count.counts["slow"] for _, count in counts):  # or the game is simply that short
-            how = f"were won within {EARLY_ROUNDS} {unit} a seat"
-            self._too_often(said, counts, "quick_wins", "quick", "Games are won almost at once", how)
+        how = f"were won within {EARLY_ROUNDS} {unit} a seat, and within a third of a long game's {self._long_game}"
+        self._too_often(said, counts, "quick_wins", "quick", "Games are won almost at once", how)
         for (seats, bot), count in counts:
             if bot != RANDOM and not testbed.is_for_score:
                 self._foregone(said, seats, count)
@@ -147,7 +154,7 @@ class EndingInquiry(Inquiry):
         kinds = {"not won": ("never_won", "seldom_won"), "won by all": ("always_won", "nearly_always_won")}
         for fact, (always, nearly) in kinds.items():
             hits = count.counts[fact]
-            if finished - hits >= SELDOM * finished:
+            if finished < _FEWEST_TOLD or finished - hits >= SELDOM * finished:
                 continue
             kind, is_alone = always if hits == finished else nearly, self.testbed.sides == 1
             verdict = {"not won": "too hard" if is_alone else "hardly ever won", "won by all": "too easy"}[fact]
@@ -168,7 +175,7 @@ class EndingInquiry(Inquiry):
             sorted({seats for seats, _ in self._counts}) if testbed.sides == 1 and not testbed.is_for_score else ()
         ):
             skilled, weak = (self._counts.get((seats, bot)) for bot in (testbed.skilled, RANDOM))
-            if skilled and skilled.games and weak:
+            if skilled and skilled.games >= _FEWEST_TOLD and weak:
                 where, won = self._where(seats, testbed.skilled), of_games(skilled.counts["won"], skilled.games)
                 by_luck = weak.counts["won"] / weak.games
                 said.answer("difficulty", f"{where.capitalize()}, {won} are won, and with random ones {by_luck:.0%}.")

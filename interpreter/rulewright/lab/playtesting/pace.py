@@ -39,14 +39,14 @@ class PaceInquiry(Inquiry):
         for games in self.unread(self.testbed.skilled, self.testbed.main):
             for game in games:
                 self._lengths[game.turns if self._has_turns else len(game.picks)] += 1
-                if game.leads and game.winners:
+                if game.leads and game.is_finished:  # a leader who ends level has been caught
                     self._note_lead(game)
             game = games[0]
             self._forced.add(game.turns - min(game.turns_with_choice, game.turns), game.turns)
             self._choices.add(game.real_choices)
             if not self._dullest or game.real_choices < self._dullest.real_choices:
                 self._dullest = game
-            for lead, wins in zip(game.leads if game.winners else (), self._leader_wins, strict=False):
+            for lead, wins in zip(game.leads if game.is_finished else (), self._leader_wins, strict=False):
                 if lead.side is not None:
                     wins.add(self.testbed.worth(game, lead.side))
 

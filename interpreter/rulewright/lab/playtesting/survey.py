@@ -64,6 +64,7 @@ class Survey:
         self._play()
         self.groups = self._groups()
         self.watch = self._watch()
+        self.random_games = [game.notes for game in self._games]
         self.decisions = sum(len(game.notes.picks) for game in self._games) / len(self._games)
 
     def _play(self) -> None:
