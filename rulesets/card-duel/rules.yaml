@@ -20,6 +20,7 @@ options:
   starting_life: {text: The life that each player starts with., default: 20, min: 1, max: 100}
   opening_hand: {text: How many cards you start with., default: 4, min: 0, max: 10}
   head_start: {text: The extra cards that the second player starts with., default: 2, min: 0, max: 5}
+  catch_up: {text: The second player has one more mana while they have no more crystals than this., default: 3, min: 0, max: 20}
   most_crystals: {text: The most crystals that you gain by taking turns., default: 8, min: 1, max: 20}
 
 decks:
@@ -229,12 +230,13 @@ actions:
 rules:
   new_turn:
     text: >
-      As your turn begins, gain a crystal, up to ${most_crystals}, and have as much mana as crystals. Your cards are no
-      longer tired or fresh.
+      As your turn begins, gain a crystal, up to ${most_crystals}, and have as much mana as crystals. The second player
+      has one more, while they have up to ${catch_up} crystals. Your cards are no longer tired or fresh.
     before: turn
     do: |
       if me.crystals < most_crystals: me.crystals += 1
       me.mana = me.crystals
+      if me == seat(2) and me.crystals <= catch_up: me.mana += 1
       for card in me.field + me.camp: card.tired = false; card.fresh = false
   the_dead_leave:
     text: After each move, the creatures that are dying all die together.

@@ -17,7 +17,7 @@ options:
     min: 1
     max: count(players) - 3
   cargo_needed: {text: How many crates the sailors must land., default: 8, min: 1, max: 30}
-  most_leaks: {text: How many leaks sink the ferry., default: 3, min: 1, max: 10}
+  most_leaks: {text: How many leaks sink the ferry., default: 8, min: 1, max: 20}
   most_refusals: {text: How many crews may be voted down in a row before the ferry springs a leak., default: 3, min: 1}
 
 words:

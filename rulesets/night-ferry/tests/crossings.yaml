@@ -60,7 +60,7 @@ given:
   seat 3: {role: [sailor]}
   seat 4: {role: [wrecker]}
   seat 5: {role: [sailor]}
-  leaks: 1
+  leaks: 6
 steps:
   - play: [pick seat2 seat4, approve, approve, approve, approve, approve, work drill, work drill]
   - result: {ending: sunk, winners: [2, 4]}
