@@ -88,7 +88,7 @@ def test_normal_never_loses_at_tic_tac_toe():
     assert len(met) > 300
 
 
-@pytest.mark.parametrize(("ruleset", "decisions"), [("hearts", 22), ("goofspiel", 3), ("leduc-poker", 1)])
+@pytest.mark.parametrize(("ruleset", "decisions"), [("hearts", 22), ("goofspiel", 3), ("leduc-poker", 1), ("yacht", 1)])
 def test_both_back_ends_come_to_the_same_verdict(ruleset, decisions):
     game, verdicts = shipped(ruleset), []
     assert thinker_of(engine_of(game), Backend.NATIVE).prepare() is None

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from rulewright.language import chance, slots
 from rulewright.language.streams import MULTIPLIER, below, stream_for
 
 
@@ -34,3 +35,14 @@ def test_any_seed_gives_a_state_that_fits_a_word_and_moves_on(seed):
         assert 0 <= below(streams, 0, 2**45) < 2**45
         seen.add(streams[0])
     assert len(seen) == 50 and 0 < min(seen) < max(seen) < 2**63
+
+
+def test_the_dice_and_shuffles_of_imagined_games_are_fair():
+    pairs, orders = Counter(), Counter()
+    for seed in range(6_000):
+        s = [0] * slots.WHERE
+        s[slots.CHANCE] = chance.imagined(seed)
+        pairs[7 * chance.below(s, 7) + chance.below(s, 7)] += 1
+        orders[tuple(chance.in_any_order(s, "abcd")), chance.mixed(s, "ab")[0]] += 1
+    assert 20 < chi_squared(pairs, 49) < 85
+    assert 20 < chi_squared(Counter(dict(enumerate(orders.values()))), 48) < 85

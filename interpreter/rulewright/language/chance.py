@@ -11,14 +11,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from hashlib import shake_128
-from struct import unpack
+from struct import pack, unpack
 from typing import Any, TypeVar
 
 from rulewright import limits
+from rulewright.language.portable import inlined, scrambled
 from rulewright.language.slots import CHANCE, MIXES, Slots
 from rulewright.language.values import Fault
 
 T = TypeVar("T")
+_HALF = 0xFFFF_FFFF
 KINDS = ("dice", "shuffles", "picks", "orders")  # of outcome, as scenarios and saved games name them
 Item = tuple[str, str]  # a name that is unique, and the label that copies share
 
@@ -39,7 +41,28 @@ def seeded(seed: int | None, purpose: str = "game") -> int:
 
 def _noise(s: Slots, size: int) -> bytes:
     s[CHANCE] += 1
-    return shake_128(s[CHANCE].to_bytes(24)).digest(size)
+    return shake_128(s[CHANCE].to_bytes(24)).digest(size) if s[CHANCE] > 0 else _quick_noise(s, 0, size)
+
+
+def imagined(seed: int) -> int:
+    """For a game that a bot imagines. Nobody could gain by foreseeing its dice, so a quicker hash serves."""
+    return -1 - seed << 64
+
+
+@inlined
+def quick_key(seed: int, count: int, mixes: int) -> int:
+    return scrambled(seed & _HALF ^ scrambled(count + (mixes << 16) + (seed >> 32) & _HALF))
+
+
+@inlined
+def quick_bits(key: int, at: int) -> int:
+    """32 of them."""
+    return scrambled(key + at * 0x9E37_79B9 & _HALF)
+
+
+def _quick_noise(s: Slots, mixes: int, size: int) -> bytes:
+    key, count = quick_key(s[CHANCE] >> 64, s[CHANCE] & _HALF, mixes), (size + 3) // 4
+    return pack(f"<{count}I", *[quick_bits(key, at) for at in range(count)])[:size]
 
 
 def below(s: Slots, limit: int) -> int:
@@ -53,6 +76,8 @@ def in_any_order(s: Slots, items: Sequence[T]) -> list[T]:
 def mixed(s: Slots, items: Sequence[T]) -> list[T]:
     """The same from a stream of its own, so that the dice and shuffles of a seed stay as they were without it."""
     s[MIXES] += 1
+    if s[CHANCE] < 0:
+        return _ordered_by(_quick_noise(s, s[MIXES], 4 * len(items)), items)
     return _ordered_by(shake_128(s[CHANCE].to_bytes(24) + s[MIXES].to_bytes(8)).digest(4 * len(items)), items)
 
 

@@ -59,7 +59,7 @@ class ImaginedInPython:
         self._rater = cache(lambda standing: engine.evaluator.rater(standings_of(ruleset)[standing]))
 
     def begin(self, s: Slots, seed: int) -> None:
-        s[CHANCE] = chance.seeded(seed)
+        s[CHANCE] = chance.imagined(seed)
 
     def try_listing(self, s: Slots) -> bool:
         try:

@@ -13,7 +13,7 @@ from rulewright.runtime.alike import RawMove
 
 class PastMove(NamedTuple):
     move: RawMove | None  # None for the start of the game
-    outcomes: Outcomes | None  # None if chance was left to the seed
+    outcomes: Outcomes | None  # None if chance had no part
 
     def script(self) -> Script | None:
         if self.outcomes is None:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from rulewright.compiler.lowering import GIVEN
-from rulewright.language import slots
+from rulewright.language import chance, slots
 from rulewright.language.builtins.flow import close
 from rulewright.language.slots import Slots
-from rulewright.language.streams import below, stream_for
+from rulewright.language.streams import below, fresh_seed, stream_for
 from rulewright.problems import RuleError
 from rulewright.runtime.alike import BLIND
 from rulewright.runtime.deck_guesses import as_owner_knows
@@ -47,6 +47,7 @@ class Sampler:
                 break
         else:
             close(s)
+        s[slots.CHANCE] = chance.seeded(fresh_seed(streams, 0))
         s[slots.KNOWN] = self._known({place: new[place] for place in dealer.deals.template.places})
         lineage = self._set.lineage.copy()
         lineage.token_at = {new[place]: token for place, token in self._set.tokens.items()}

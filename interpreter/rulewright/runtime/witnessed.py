@@ -54,7 +54,8 @@ class WitnessedPlay:
             witness.finish(s)
         except Fault as error:
             raise self._compiled.fault(error, s) from None
-        s[slots.PAST] = past and past.then(PastMove(given, witness.outcomes if script else None), s)
+        outcomes = witness.outcomes if any(vars(witness.outcomes).values()) else None
+        s[slots.PAST] = past and past.then(PastMove(given, outcomes), s)
         return witness.outcomes
 
     def run_steps(

@@ -19,6 +19,7 @@ from rulewright.runtime.inference.trials import OpenTest, Trial, World
 Bans = dict[Hashable, set[int]]  # by role, the faces that it can't have
 _GLANCES = 2  # at random worlds, beside those that try every face
 _PROBES, _MOST_DRAWS, _MOST_WINDOWS = 12, 80, 60
+_MOST_ROLES = 6  # that are each tried as the one that matters
 _CLIMBS, _CHECKS, _PASSES = 400, 5, 4
 
 
@@ -53,9 +54,11 @@ class Study:
             return Form.BANS
         if only_bans:
             return None
-        if need := self._need():
-            lineage.add_tie(need, [None] * len(need.tokens))
-            return Form.NEED
+        by_role = [[one for one in trial.read if trial.roles[one] == role] for role in bans]
+        for places in (trial.read, *by_role[: _MOST_ROLES * (len(by_role) > 1)]):
+            if need := self._need(places):
+                lineage.add_tie(need, [None] * len(need.tokens))
+                return Form.NEED
         if table := tabulated(trial, self._ruleset, self._tried, self._random):
             lineage.add_tie(*table)
             return Form.TABLE
@@ -153,9 +156,9 @@ class Study:
             world = world if trial.cost(moved) else moved
         return bans
 
-    def _need(self) -> Tie | None:
-        """That at least one of the places that are read has one of some faces, if that is all that it says."""
-        trial, faces, read = self._trial, self._trial.faces, self._trial.read
+    def _need(self, read: list[int]) -> Tie | None:
+        """That at least one of those places has one of some faces, if that is all that it says."""
+        trial, faces, all_read = self._trial, self._trial.faces, self._trial.read
         failing = [world for world, cost in self._tried if cost]
         useless = {faces[world[place]] for world in failing for place in read}
         useful, world = set[int](), failing[0]
@@ -171,7 +174,7 @@ class Study:
                     (useless if self._cost(_swapped(world, place, other)) else useful).add(face)
         for _ in range(_CHECKS):
             self._cost(trial.shuffled(self._random))
-        if trial.read != read or not all(agrees(*pair) for pair in self._tried):
+        if trial.read != all_read or not all(agrees(*pair) for pair in self._tried):
             return None
         weights = [int(face in useful) for face in range(len(faces))]
         return Tie([trial.tokens[place] for place in read], [1] * len(read), Constraint(weights, 1, len(read), 1, []))

@@ -73,7 +73,7 @@ def start(s: Slots, seed: int, rules: Rules) -> None:
 @portable
 def begin(s: Slots, seed: int) -> None:
     """For an imagined game, which frees its lists itself."""
-    s[SEED] = seed
+    s[SEED] = -1 - seed
     MARKS[_FULL] = _NEVER
 
 

@@ -1,7 +1,7 @@
 """The stream of `language/chance.py`, for native code.
 
 A word can't hold its state. So the slot for chance holds only the count, and the seed, of up to 63 bits, is in the
-slot for knowledge, which native code doesn't keep.
+slot for knowledge, which native code doesn't keep. An imagined game's seed is below 0.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ from rulewright import limits
 from rulewright.backends.native.bodies.lists import sort_by_insertion
 from rulewright.backends.native.keccak import LANES, ROUND_CONSTANTS, permute
 from rulewright.backends.native.support import copy_into, view
+from rulewright.language.chance import quick_bits, quick_key
 from rulewright.language.portable import Array, blank, filled, give_up, portable
 from rulewright.language.slots import CHANCE, KNOWN, MIXES, WITNESS, Slots
 
@@ -33,8 +34,19 @@ def _reversed_bytes(word: int) -> int:
 
 
 @portable
+def _quick_noise(s: Slots, words: int, mixes: int) -> list[int]:
+    key = quick_key(s[SEED], s[CHANCE], mixes)
+    found = blank(words)
+    for at in range(words):
+        found[at] = quick_bits(key, 2 * at + 1) << 32 | quick_bits(key, 2 * at)
+    return found
+
+
+@portable
 def _noise(s: Slots, words: int, is_mixing: bool) -> list[int]:
     s[MIXES if is_mixing else CHANCE] += 1
+    if s[SEED] < 0:
+        return _quick_noise(s, words, s[MIXES] if is_mixing else 0)
     for at in range(3, LANES):
         _SPONGE[at] = 0
     _SPONGE[0] = 0
