@@ -12,6 +12,7 @@ from rulewright.lab.playtesting.checkup import CheckupSettings, playtest
 from rulewright.lab.playtesting.schedule import Clock
 from rulewright.records import Match
 from rulewright.records.reading import read_record
+from support import shipped
 
 BY_NAME = {case.name: case for case in CASES}
 AMPLE = 60  # minutes
@@ -55,6 +56,13 @@ def test_a_short_run_of_a_fair_game_finds_nothing_and_says_how_long_it_would_tak
     assert any("Can't tell whether a seat is favoured" in doubt["message"] for doubt in results["doubts"])
     assert all(doubt["evidence"]["games_needed"] > 200 for doubt in results["doubts"])
     assert all(doubt["evidence"]["minutes_needed"] >= 1 for doubt in results["doubts"])
+
+
+def test_long_random_games_are_played_first_and_in_batches():
+    results = playtest(shipped("yacht", 2), Clock(AMPLE), CheckupSettings(bot="greedy", games=500))
+    (weak,) = (table for table in results["seats"] if table["bot"] == "random")
+    assert weak["deals"] == results["games"] > 500 > 100 * sum(results["usage"]["ending"].values())
+    assert 0.42 < weak["sides"][0]["win_rate"]["value"] < 0.58
 
 
 def test_processes_and_a_cluster_give_the_results_of_one_core(tmp_path):

@@ -11,7 +11,15 @@ from rulewright.bots import make_bot
 from rulewright.lab.playtesting.actions import ActionInquiry, contested_actions
 from rulewright.lab.playtesting.endings import EndingInquiry
 from rulewright.lab.playtesting.examples import save_example
-from rulewright.lab.playtesting.experiments import ActionTrial, DuplicateDeal, Experiment, Laboratory
+from rulewright.lab.playtesting.experiments import (
+    A_NATIVE_MOVE,
+    RANDOM_BATCH,
+    ActionTrial,
+    DuplicateDeal,
+    Experiment,
+    Laboratory,
+    RandomBatch,
+)
 from rulewright.lab.playtesting.games import RANDOM, GameNotes
 from rulewright.lab.playtesting.inquiry import Conclusions, Inquiry, Remark, Testbed
 from rulewright.lab.playtesting.lineups import MOST_DECKS, Lineup, deck_lineups
@@ -112,6 +120,8 @@ class Checkup:
 
     def _guess(self, experiment: Experiment) -> float:
         """What an experiment may cost, until one of its kind has been run."""
+        if isinstance(experiment, RandomBatch):
+            return RANDOM_BATCH * A_NATIVE_MOVE * self.testbed.survey.decisions
         is_random = experiment.bot == RANDOM and not isinstance(getattr(experiment, "challenger", None), str)
         return 2 * (self.testbed.survey.decisions + 1) * (1e-4 if is_random else 3e-3)
 
@@ -150,7 +160,7 @@ class Checkup:
     def _take(self, assignment: Assignment, games: list[GameNotes]) -> None:
         experiment = assignment.experiment
         self._played += len(games)
-        for game in games:
+        for game in () if isinstance(experiment, RandomBatch) else games:
             self._endings.see(game)
             game.used = set()  # it would be most of what a long run keeps
         if type(experiment) in (Experiment, DuplicateDeal, ActionTrial):

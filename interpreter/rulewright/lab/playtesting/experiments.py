@@ -15,6 +15,7 @@ from rulewright.lab.playtesting.games import RANDOM, Contender, Fixture, GameNot
 from rulewright.lab.playtesting.lineups import Lineup
 from rulewright.lab.playtesting.policies import Order, Selection
 
+RANDOM_BATCH, A_NATIVE_MOVE = 250, 3e-6  # games, and seconds
 _MOST_SEATINGS = 4  # of one deal
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -45,6 +46,24 @@ class DuplicateDeal(Experiment):
         shifts = range(1, seats) if seats <= _MOST_SEATINGS else [seats // 2]
         riggings = filter(None, (first.luck.passed_on(faces, seats, shift) for shift in shifts))
         return [first.notes, *(runner.play(fixture._replace(rigging=one), (), in_full).notes for one in riggings)]
+
+
+@dataclass(frozen=True)
+class RandomBatch(Experiment):
+    """Many random games in native code, of which only the winners are noted. The lineup must be its game's own."""
+
+    def run(self, runner: GameRunner) -> list[GameNotes]:
+        numbers = range(self.seed, self.seed + RANDOM_BATCH)
+        played, fixture, sides = runner.simulator.play_stretch(numbers), self.fixture(runner), runner.lineup.sides
+        winning, decisions = played.columns.winning_sides, played.columns.decisions
+        return [
+            GameNotes(
+                fixture,
+                winners=tuple(side for side in range(len(sides)) if max(row[winning], 0) >> side & 1),
+                cost=A_NATIVE_MOVE * max(row[decisions], 1),
+            )
+            for row in played.rows()
+        ]
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from rulewright.backends.choice import Backend
 from rulewright.bots import Bot, make_bot
 from rulewright.bots.bot import Style
 from rulewright.lab.elements import MoveElements
 from rulewright.lab.figures import MoveElement
+from rulewright.lab.plan import Plan
 from rulewright.lab.playtesting.leads import Lead, LeadMeasure, LeadTracker, final_rater, gap_of
 from rulewright.lab.playtesting.lineups import Lineup
 from rulewright.lab.playtesting.luck import LuckRecord, Rigging, surplus_of
 from rulewright.lab.playtesting.policies import MoveReader, Order, Policy, Selection
+from rulewright.lab.simulator import Simulator
 from rulewright.language import chance
 from rulewright.language.chance import Outcomes, Script
 from rulewright.language.slots import CHANCE, DECISIONS, MOVES, PHASE, SEAT, TRAIL, TURNS, Slots
@@ -105,6 +108,10 @@ class GameRunner:
     @cached_property
     def has_turns(self) -> bool:
         return any(phase.turns for phase in self.lineup.ruleset.phases.values())
+
+    @cached_property
+    def simulator(self) -> Simulator:
+        return Simulator(Plan(self.lineup.game), Backend.wanted())
 
     def style_of(self, name: str) -> Style:
         if name not in self._styles:

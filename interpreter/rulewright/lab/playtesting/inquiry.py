@@ -138,6 +138,7 @@ class Inquiry(ABC):
         self.testbed, self.name = testbed, name
         self.urgency = self.usual_urgency = urgency  # its share of the time, beside the others'
         self.asked = 0
+        self.goes_first = False  # it costs so little that it has the first round, before any slow game can hold it up
         self._read = 0
 
     def next_experiment(self) -> Experiment:

@@ -21,6 +21,7 @@ from rulewright.lab.playtesting.inquiry import Inquiry
 from rulewright.lab.workers import process_pool, result_of
 
 _FIRST_ROUND, _GROWTH = 1.5, 1.2  # in seconds of one core
+_HEAD_START = 3.0  # seconds more, for the questions that go first
 _MOST_ASKED = 30_000  # by one question
 _BATCH_SECONDS = 0.3
 _POLL_SECONDS = 0.2
@@ -64,6 +65,9 @@ class Rounds:
         asking = [one for one in self._inquiries if one.urgency and one.asked < _MOST_ASKED]
         if not asking:
             return None
+        if first := [one for one in asking if one.goes_first and not one.asked]:
+            asking = first
+            self._credit |= {one: _HEAD_START / len(first) for one in first}
         urgency, timed = sum(one.urgency for one in asking), []
         for inquiry in asking:
             self._credit[inquiry] += self._size * inquiry.urgency / urgency

@@ -7,7 +7,7 @@ from math import sqrt
 from typing import Any
 
 from rulewright.lab.playtesting.estimates import Estimate, Mean
-from rulewright.lab.playtesting.experiments import DuplicateDeal, Experiment
+from rulewright.lab.playtesting.experiments import DuplicateDeal, Experiment, RandomBatch
 from rulewright.lab.playtesting.games import RANDOM, GameNotes
 from rulewright.lab.playtesting.inquiry import Conclusions, Inquiry, Testbed, rate_of
 from rulewright.lab.statistics import z_value
@@ -16,6 +16,7 @@ from rulewright.lab.wording import seats_named
 _MARGIN = 0.03  # of the wins, between two sides. A smaller edge is no flaw
 _DECK_MARGIN = 0.05
 _ALPHA = 0.002
+_LONG, _MOST_BATCHES = 30, 16  # decisions, in a game whose random games are worth compiling
 _FEWEST_RANDOM = 300  # deals; they also show what never comes up
 
 
@@ -50,20 +51,33 @@ class SeatInquiry(Inquiry):
         self.sides = testbed.lineups[self._lineups[0]].sides
         self._shares = [Mean() for _ in self.sides]
         self._won: dict[int, GameNotes] = {}  # by side, a game that it won
-        self._deals = 0
+        self._deals = self._single_deals = self._batches = 0
+        self.goes_first = bot == RANDOM and len(self._lineups) == 1 and testbed.survey.decisions >= _LONG
 
     def experiment(self, seed: int) -> Experiment:
+        """Long random games are far quicker in batches. Some are still played singly, for all else that they show."""
+        if self.goes_first and self._batches < _MOST_BATCHES and self.asked % 4 != 1:
+            self._batches += 1
+            return RandomBatch(self._lineups[0], seed, self.bot)
         return DuplicateDeal(self.in_turn(self._lineups), seed, self.bot)
+
+    def take(self, experiment: Experiment, games: list[GameNotes]) -> None:
+        for game in games if isinstance(experiment, RandomBatch) else ():
+            self._count([game])
+
+    def _count(self, games: list[GameNotes]) -> None:
+        """Those of one deal."""
+        self._deals += 1
+        won = [game for game in games if game.winners]
+        for side, share in enumerate(self._shares):
+            total = sum((side in game.winners) / len(game.winners) for game in won)
+            share.add(total, len(won) if len(self.sides) > 1 else len(games), games[0].fixture.lineup)
 
     def _read_games(self) -> None:
         for games in self.unread(self.bot, self._lineups):
-            self._deals += 1
-            won = [game for game in games if game.winners]
-            for side, share in enumerate(self._shares):
-                total = sum((side in game.winners) / len(game.winners) for game in won)
-                counted = len(won) if len(self.sides) > 1 else len(games)
-                share.add(total, counted, games[0].fixture.lineup)
-            self._won = {game.winners[0]: game for game in won if len(game.winners) == 1} | self._won
+            self._count(games)
+            self._single_deals += 1
+            self._won = {game.winners[0]: game for game in games if len(game.winners) == 1} | self._won
 
     def conclude(self, said: Conclusions) -> None:
         self._read_games()
@@ -71,7 +85,7 @@ class SeatInquiry(Inquiry):
         sides = [{"seats": seats, "win_rate": one.as_json(0, 1)} for seats, one in zip(self.sides, shares, strict=True)]
         entry = {"players": self.seats, "bot": self.bot, "deals": self._deals, "sides": sides}
         said.figures.setdefault("seats", []).append(entry)
-        is_short = self.bot == RANDOM and self._deals < _FEWEST_RANDOM
+        is_short = self.bot == RANDOM and self._single_deals < _FEWEST_RANDOM
         if len(self.sides) == 1:  # `endings.py` says how hard the game is
             self.stay_open(is_short or shares[0].error > 0.02 or self._deals < 150)
             return
