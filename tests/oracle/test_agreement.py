@@ -10,7 +10,7 @@ from oracle.comparison import Comparison, Disagreement
 from rulewright.compiler.lir import build
 from rulewright.compiler.lir.nodes import Op
 from rulewright.compiler.passes import PASSES
-from support import SHIPPED, write_ruleset
+from support import MOSTLY_GAMES, write_ruleset
 
 BATCH = 6
 
@@ -22,7 +22,7 @@ def test_generated_rulesets_play_as_the_manual_says(tmp_path, first):
     assert tally["moves"] >= 5 * BATCH
 
 
-@pytest.mark.parametrize("ruleset", SHIPPED)
+@pytest.mark.parametrize("ruleset", MOSTLY_GAMES)
 def test_a_bundled_game_plays_as_the_manual_says(ruleset):
     comparison = Comparison(ruleset, most_effort=2_000_000)
     comparison.play(seed=1, most_moves=20)

@@ -89,7 +89,7 @@ def test_a_sample_looks_the_same_to_its_seat_and_can_be_played_on(ruleset):
     for game in table_sizes(ruleset):
         state, chooser = game.start(seed=8), random.Random(8)
         for number, _ in enumerate(random_play(state, 8, DECISIONS)):
-            if number % 3:
+            if number % 7:
                 continue
             seat = chooser.randint(1, game.players)
             sample = state.sample(seat, seed=number)

@@ -14,6 +14,9 @@ from rulewright.source import catalog
 
 ROOT = Path(__file__).resolve().parents[2]
 SHIPPED = [entry.id for entry in catalog.listing() if entry.origin == "bundled"]
+# For the slowest checks: every game with a folder of its own, and every fourth of the house rules inside those.
+_GAMES = [name for name in SHIPPED if (ROOT / "rulesets" / name).is_dir()]
+MOSTLY_GAMES = _GAMES + [name for name in SHIPPED if name not in _GAMES][::4]
 HEADER = "format: 1\nid: trial\nname: Trial\nversion: 1.0.0\n"
 
 

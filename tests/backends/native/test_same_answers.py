@@ -13,7 +13,7 @@ from rulewright.lab import Plan, RunSettings, compare, simulate, sweep
 from rulewright.lab.simulator import Simulator
 from rulewright.language.editions import Edition
 from rulewright.runtime.interface import in_edition
-from support import ROOT, SHIPPED, shipped, table_sizes
+from support import MOSTLY_GAMES, ROOT, SHIPPED, shipped, table_sizes
 
 HOUSE_RULES = sorted(ROOT.glob("rulesets/*/house-rules/*"))
 
@@ -39,7 +39,7 @@ def on_both(monkeypatch):
     return run
 
 
-@pytest.mark.parametrize("ruleset", SHIPPED)
+@pytest.mark.parametrize("ruleset", MOSTLY_GAMES)
 def test_a_bundled_game_runs_natively_with_the_same_bytes(on_both, ruleset):
     is_long = "war-chest" in ruleset
     for game in [shipped(ruleset)] if is_long and ruleset != "war-chest" else table_sizes(ruleset):

@@ -59,6 +59,7 @@ class Linker:
         self._has_suppositions = has_suppositions
         self._bodies = {subset.RAISE: giving_up, **bodies}
         self._made: dict[Hashable, Function] = {}
+        self._uses: list[Instr] = []  # are kept, or another constant could come to have the id of one of theirs
         self._waiting: list[Function] = []
         self.callees: dict[Function, list[Function]] = {}  # of every function that is needed
         self.primitives: set[Builtin] = set()  # those that are used
@@ -78,6 +79,7 @@ class Linker:
         args = [arg if _is_fixed(arg) else type_ for arg, type_ in zip(use.args, types, strict=True)]
         key = definition, *(arg if isinstance(arg, LowType) else (arg.op, id(arg.data)) for arg in args)
         if key not in self._made:
+            self._uses.append(use)
             function = self._made[key] = subset.function_of(definition, args, _NOWHERE)
             function.may_be_supposed = self._has_suppositions
             function.body = assume_no_witness(function)
