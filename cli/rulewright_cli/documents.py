@@ -13,7 +13,7 @@ _SUBTITLE = r"Version\s.*?,\s+for\s[\d\s,tor]+\splayers?\."
 _SECTIONS = {
     *("House rules in force", "Components", "The table", "Things to keep track of", "Setting up", "How play goes"),
     *("Actions", "In more detail", "Special rules", "Pieces with rules of their own", "How the game ends"),
-    *("Terms", "Options", "Rulings", "Credit"),
+    *("Keywords", "Decks", "Terms", "Options", "Rulings", "Credit"),
 }
 _POLICY = """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"""
 _GAME_COLUMNS = re.compile(r"(.*,)?game,seed,(seat_\d+,)+outcome,ending,winners,.*,error\n")

@@ -6,6 +6,7 @@ import sys
 import threading
 
 import pytest
+from decks.duel import write_duel
 
 import rulewright
 from rulewright.records import Match
@@ -151,6 +152,12 @@ SLOW = {
     "simulate tic-tac-toe --games 3 --jobs 1 --json": ["Reading tic-tac-toe", "1 of 3 games"],
     "compare tic-tac-toe tic-tac-toe --games 3 --jobs 1 --json": ["2 of 6 games"],
     "sweep noble-petition --vary hand_size=4,5 --games 1 --jobs 1 --json": ["1 of 2 settings", "2 of 2 games"],
+    "matchups duel --games 1 --jobs 1 --json": ["Laying out the tables"],
+    "playtest tic-tac-toe --games 4 --bot random --seed 1 --jobs 1 --json": ["Playtesting"],
+    "tune noble-petition --vary hand_size=4,5 --aim turns=0..999 --seats random,random --minutes 0.01 --jobs 1": [
+        "Tuning"
+    ],
+    "review game.jsonl --playouts 8 --json": ["Reviewing 1 game"],
     "profile tic-tac-toe --games 2 --json": ["Compiling", "Timing"],
     "rules tic-tac-toe": ["Writing the rulebook"],
     "cards leduc-poker": ["Laying out the cards"],
@@ -164,7 +171,8 @@ SLOW = {
 
 
 def test_every_command_is_tried():
-    assert {line.split()[0] for line in SLOW} == set(COMMANDS.split())
+    servers = {"lsp", "serve"}  # they run until they are stopped, so nobody waits for them to end
+    assert {line.split()[0] for line in SLOW} | servers == set(COMMANDS.split())
 
 
 @pytest.mark.parametrize("line", SLOW)
@@ -174,6 +182,7 @@ def test_a_slow_command_says_what_it_is_doing(wait, monkeypatch, tmp_path, line)
     monkeypatch.setenv("RULEWRIGHT_HOME", str(tmp_path / "home"))
     monkeypatch.setattr(sys, "stdin", io.StringIO())
     Match.begin(rulewright.load("tic-tac-toe"), 1).save_to(tmp_path / "game.jsonl", ["human", "human"])
+    write_duel(tmp_path)
     app(["new", "mine"], standalone_mode=False)
 
     class Tasks(list):

@@ -1,5 +1,6 @@
 """The low IR before and after each pass. That no pass changes a meaning is tested in tests/oracle."""
 
+import re
 import textwrap
 from unittest.mock import patch
 
@@ -44,7 +45,12 @@ def low_ir(game_of, steps, *passes_on):
     function = module.routine(routine)
     with only(*passes_on), patch.object(passes, "VERIFY", True):
         module.finish()
-    return text_of(function.body)
+    return renumbered(text_of(function.body))
+
+
+def renumbered(text):
+    """As if `slots.WHERE` were 24, so that a new fixed slot changes no test. RULES has no constant as large."""
+    return re.sub(r"\b\d\d+\b", lambda number: str(int(number[0]) - slots.WHERE + 24), text)
 
 
 def code(text):

@@ -12,7 +12,12 @@ from rulewright.records import Match, read_record
 from support import write_ruleset
 
 COMMAND = [sys.executable, "-u", "-m", "rulewright_cli"]
-MOVE = re.compile(r"^Seat [12]: (.*)\n", re.MULTILINE)
+SENTENCE = re.compile(r"^Seat [12] (take|gamble|show|steal)s(.*)\.\n", re.MULTILINE)
+
+
+def moves_in(printed):
+    """`Seat 1 takes 2.` tells of the move `take 2`."""
+    return [action + choice for action, choice in SENTENCE.findall(printed)]
 
 
 def endless(tmp_path):
@@ -25,12 +30,14 @@ def test_every_move_that_was_shown_outlives_a_kill(tmp_path):
     for arguments, delay in ((endless(tmp_path), 0), (["resume"], 0.003)):
         with subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.PIPE, encoding="utf-8") as process:
             printed = ""
-            while len(MOVE.findall(printed)) < len(kept) + 10:
-                printed += (line := process.stdout.readline())
-                assert line
-            time.sleep(delay)
-            process.kill()
-            shown = MOVE.findall(printed + process.stdout.read())
+            try:
+                while len(moves_in(printed)) < len(kept) + 10:
+                    printed += (line := process.stdout.readline())
+                    assert line and printed.count("\n") < 10 * len(moves_in(printed)) + 50, printed
+                time.sleep(delay)
+            finally:
+                process.kill()
+            shown = moves_in(printed + process.stdout.read())
         kept = [step.text for step in read_record(tmp_path / "game").steps]
         assert kept[: len(shown)] == shown
     assert len(Match.of(read_record(tmp_path / "game")).steps) >= 20
@@ -47,4 +54,4 @@ def test_a_full_disk_stops_the_game_with_every_shown_move_saved(tmp_path):
     assert "could not be saved" in done.stderr and "Traceback" not in done.stderr
     record = read_record(tmp_path / "game")
     assert not record.cut_off
-    assert [step.text for step in Match.of(record).steps] == MOVE.findall(done.stdout) != []
+    assert [step.text for step in Match.of(record).steps] == moves_in(done.stdout) != []

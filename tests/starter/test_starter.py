@@ -22,6 +22,7 @@ GAMES = [id_ for id_ in SHIPPED if (catalog.bundled_folder() / id_).is_dir()]
 @pytest.fixture(autouse=True)
 def _in_scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("RULEWRIGHT_HOME", str(tmp_path / "home"))  # other tests install games in the shared one
 
 
 def run(*arguments):

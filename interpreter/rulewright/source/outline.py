@@ -114,7 +114,7 @@ class _Outliner:
             elif not _says_nothing(value, inner):
                 group.parts[name] = self.part(value, inner, name, node)
         for name, inner in schema.get("properties", {}).items():
-            if name not in group.parts and holds_names(inner):
+            if name not in group.parts and holds_names(inner) and inner.get("title") != "an expression":
                 group.parts[name] = self.group(Map({}, node.span), inner, name, node)
             elif name not in group.parts and (default := self.default(node, schema, name)):
                 group.parts[name] = _implied(self.part(Scalar(default, node.span), inner, name, node))
