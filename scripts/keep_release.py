@@ -15,10 +15,15 @@ from pathlib import Path
 TESTS = Path(__file__).resolve().parents[1] / "tests"
 sys.path.insert(0, str(TESTS))
 
+from keep_formats import keep_allotments, keep_decks_and_table  # noqa: E402
 from released import surface  # noqa: E402
+from released.surface import succeed  # noqa: E402
 
 KEPT = TESTS / "released" / version("rulewright")
-SEEDS = (1, 2)
+# A few, since every release's are tested in every run.
+GAMES = ("card-duel", "fenland", "yacht")
+WITH_SCENARIOS = ("fenland", "yacht")  # card-duel's are slow, and its saved game holds its rules
+SEEDS = (1,)
 # Games with everything that a saved game can hold: each a command, and what is typed.
 SESSIONS = {
     "undo-and-steps-by-hand": (
@@ -37,16 +42,10 @@ def keep(name: str, facts: object) -> None:
     (KEPT / f"{name}.json").write_text(json.dumps(facts, indent=1) + "\n", encoding="utf-8")
 
 
-def succeed(*arguments: object, typed: str | None = None) -> None:
-    result = surface.run(*arguments, typed=typed)
-    assert result.exit_code == 0, result.output
-
-
 def keep_seeded_games() -> None:
     listed = json.loads(surface.run("list", "--json").stdout)
-    counts = {game["id"]: sorted({min(game["players"]), max(game["players"])}) for game in listed["rulesets"]}
-    counts |= {house_rule["id"]: [None] for house_rule in listed["house_rules"]}
-    games = [(name, players, seed) for name in counts for players in counts[name] for seed in SEEDS]
+    counts = {game["id"]: max(game["players"]) for game in listed["rulesets"]}
+    games = [(name, counts[name], seed) for name in GAMES for seed in SEEDS]
     keep("seeded-games", [{"game": game, "went": surface.seeded_game(*game)} for game in games])
 
 
@@ -54,8 +53,10 @@ def keep_saved_games() -> None:
     saved = KEPT / "saved-games"
     for name, (command, typed) in SESSIONS.items():
         succeed("play", *command.split(), "--seed", 3, "--save", saved / f"{name}.jsonl", typed=typed)
-    for game in json.loads(surface.run("list", "--json").stdout)["rulesets"]:
-        succeed("simulate", game["id"], "--seed", 1, "--game", 1, "--save", saved / f"{game['id']}.jsonl")
+    for name in GAMES:
+        succeed("simulate", name, "--seed", 1, "--game", 1, "--save", saved / f"{name}.jsonl")
+    keep_allotments(KEPT)
+    keep_decks_and_table(KEPT)
     if (KEPT / "odd-rules").exists():
         shutil.copytree(KEPT / "odd-rules", ".", dirs_exist_ok=True)
     for rules in sorted(KEPT.glob("odd-rules/*")):
@@ -77,7 +78,9 @@ def keep_package_and_shelf() -> None:
 
 
 def main(checkout: Path) -> None:
-    shutil.copytree(checkout / "rulesets", KEPT / "rulesets", ignore=shutil.ignore_patterns("__*", "library"))
+    for name in WITH_SCENARIOS:
+        left_out = shutil.ignore_patterns("__*", "house-rules")
+        shutil.copytree(checkout / "rulesets" / name, KEPT / "rulesets" / name, ignore=left_out)
     (KEPT / "docs").mkdir()
     for page in ("python.md", "pettingzoo.md"):
         shutil.copy(checkout / "docs" / page, KEPT / "docs")

@@ -7,6 +7,7 @@ import random
 from pathlib import Path
 
 import typer.main
+from decks.duel import write_duel
 from typer.testing import CliRunner
 
 import rulewright
@@ -33,11 +34,20 @@ JSON_COMMANDS = [
     "replay game.jsonl",
     "replay game.jsonl --seat 1",
     "replay game.jsonl --set hand_size=4",
+    "matchups duel --games 2 --seed 1 --jobs 1",
+    "playtest tic-tac-toe --games 4 --bot random --seed 1 --jobs 1",
+    "simulate tic-tac-toe --seed 1 --game 1 --save short.jsonl",
+    "review short.jsonl --playouts 8",
 ]
 
 
 def run(*arguments, typed=None):
     return CliRunner().invoke(app, [str(argument) for argument in arguments], input=typed, catch_exceptions=False)
+
+
+def succeed(*arguments, typed=None):
+    result = run(*arguments, typed=typed)
+    assert result.exit_code == 0, result.output
 
 
 def flags():
@@ -71,6 +81,7 @@ def json_outputs():
     """The exit status and keys of each command's JSON. It writes files in the working directory."""
     Path("broken.yaml").write_text(BROKEN, encoding="utf-8")
     Path("faulty.yaml").write_text(FAULTY, encoding="utf-8")
+    write_duel(".")
     found = {}
     for command in JSON_COMMANDS:
         result = run(*command.split(), "--json")

@@ -14,10 +14,9 @@ def test_every_command_takes_the_same_flags_and_needs_no_new_ones(release):
         assert [flag for flag in today[command].keys() - flags.keys() if today[command][flag]["required"]] == []
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=short)
-def test_json_has_the_same_keys_with_the_same_types(release):
+def test_json_has_the_same_keys_with_the_same_types():
     today = surface.json_outputs()
-    for command, output in kept(release, "json-keys").items():
+    for command, output in (pair for release in RELEASES for pair in kept(release, "json-keys").items()):
         assert today[command]["status"] == output["status"], command
         assert sorted(set(output["keys"]) - set(today[command]["keys"])) == [], command
 
