@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import errno
+import gc
 import ipaddress
 import socket
+import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -61,8 +63,16 @@ class ServerSettings:
 
 def serve(settings: ServerSettings, first: FirstTable | None, announce: Callable[[Json, bool], None]) -> None:
     """`announce` gets the links once they work, and whether the first table is one that was open already."""
+    _keep_pauses_short()
     with suppress(KeyboardInterrupt):  # that is the way to stop
         asyncio.run(TableServer(settings, first).run(announce))
+
+
+def _keep_pauses_short() -> None:
+    """Every table waits while the collector runs, and whenever another thread has the interpreter."""
+    gc.freeze()  # the modules stay for good
+    gc.set_threshold(5_000, 2, 200)  # often and little, but seldom the whole heap
+    sys.setswitchinterval(0.001)  # a move changes threads several times, each time behind any rules being checked
 
 
 class TableServer:

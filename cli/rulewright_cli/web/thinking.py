@@ -5,12 +5,30 @@ from __future__ import annotations
 import asyncio
 import multiprocessing
 import os
+import sys
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
+from multiprocessing.context import SpawnContext, SpawnProcess
 
 from rulewright.lab.workers import begin_working, cores, starting_processes
 from rulewright.session import BotTurn
 
 _FEWEST, _MOST = 6, 32  # more than the cores, so that a quick bot needn't wait behind slow ones
+_NICENESS = 10  # more than the server's
+
+
+class _NiceProcess(SpawnProcess):
+    """It gives way from the start. If it did so itself, its imports would first take the cores from the server."""
+
+    def start(self) -> None:
+        super().start()
+        if sys.platform != "win32" and self.pid:
+            with suppress(ProcessLookupError):  # the pool will hear that it has gone
+                os.setpriority(os.PRIO_PROCESS, self.pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS)
+
+
+class _NiceContext(SpawnContext):
+    Process = _NiceProcess
 
 
 class BotPool:
@@ -37,7 +55,7 @@ class BotPool:
         with starting_processes():
             if not self._pool:
                 count = min(max(cores(), _FEWEST), _MOST)
-                self._pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _begin)
+                self._pool = ProcessPoolExecutor(count, _NiceContext(), begin_working)
             pool = self._pool
         try:
             with starting_processes():
@@ -52,12 +70,6 @@ class BotPool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             for process in multiprocessing.active_children():
                 process.terminate()  # or it would finish its thought first
-
-
-def _begin() -> None:
-    begin_working()
-    if nice := getattr(os, "nice", None):
-        nice(10)
 
 
 def _rated_texts(turn: BotTurn) -> list[tuple[str, str]]:
