@@ -53,6 +53,7 @@ Settings = Annotated[list[str] | None, _set_option(callback=_warn_of_overlaps)]
 ReportedSettings = Annotated[list[str] | None, _set_option()]  # for a command that lists overlaps among its problems
 Players = Annotated[int | None, typer.Option("--players", metavar="N", help="The number of seats.")]
 Paper = Annotated[str, typer.Option("--paper", metavar="SIZE", help="a4 or letter.")]
+DealSeed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same deal.")]
 Force = Annotated[
     bool, typer.Option("--force", help="Replace a file even if it is not an earlier output of this kind.")
 ]

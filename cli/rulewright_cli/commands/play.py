@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from rulewright_cli.options import (
+    DealSeed,
     Decks,
     HouseRules,
     Players,
@@ -33,7 +34,7 @@ def run(
         typer.Argument(metavar="[RULESET]", help="An id, a folder, a file or a package. Leave it out for a list."),
     ] = None,
     seats: Annotated[str | None, typer.Option("--seats", metavar="human,mcts", help=_SEATS)] = None,
-    seed: Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same deal.")] = None,
+    seed: DealSeed = None,
     position: Annotated[str | None, typer.Option("--from", metavar="POSITION", help="Start from a position.")] = None,
     save: Annotated[
         Path | None, typer.Option("--save", metavar="FILE", help="Save here, not in your data folder.")

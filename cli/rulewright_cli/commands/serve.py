@@ -12,6 +12,7 @@ import typer
 
 from rulewright_cli import output, progress
 from rulewright_cli.options import (
+    DealSeed,
     Decks,
     HouseRules,
     Players,
@@ -31,7 +32,7 @@ def run(
         typer.Argument(metavar="[RULESET]", help="An id, a folder, a file or a package. Leave it out for a lobby."),
     ] = None,
     seats: Annotated[str | None, typer.Option("--seats", metavar="human,human,normal", help=_SEATS)] = None,
-    seed: Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same deal.")] = None,
+    seed: DealSeed = None,
     host: Annotated[
         str, typer.Option("--host", metavar="ADDRESS", help="Listen here, so that other machines can join.")
     ] = "127.0.0.1",

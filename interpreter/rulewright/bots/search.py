@@ -91,7 +91,7 @@ def _report(search: Search) -> list[int]:
     marks = search.marks
     report: list[int] = []
     report.extend([_DONE - marks[_STAGE], marks[_PLAYOUTS], search.descent.marks[WORK], search.dealer.marks[MISFITS]])
-    report.extend([spread_of(search.descent), marks[_LENGTH]])
+    report.append(spread_of(search.descent))
     for one in found.ranking[0:REPORTED]:
         mean = found.totals[one] // most(found.visits[one], 1)
         report.extend([search.request.places[one], found.visits[one], mean, found.gaps[one], found.certain[one]])

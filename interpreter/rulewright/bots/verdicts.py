@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-_HEAD = 6
+_HEAD = 5
 
 
 class RankedMove(NamedTuple):
@@ -24,12 +24,11 @@ class Verdict(NamedTuple):
     work: int
     misfits: int  # deals that were only the nearest to what the seat knows
     spread: int  # the standard deviation of a playout's value
-    longest: int  # playouts, in decisions; or 0 if they stopped at the standing
     best: list[RankedMove]
 
     @classmethod
     def read(cls, report: Sequence[int]) -> Verdict:
-        stages_left, playouts, work, misfits, spread, longest = report[:_HEAD]
+        stages_left, playouts, work, misfits, spread = report[:_HEAD]
         width = len(RankedMove._fields)
         best = [RankedMove(*report[at : at + width]) for at in range(_HEAD, len(report), width)]
-        return cls(stages_left, playouts, work, misfits, spread, longest, best)
+        return cls(stages_left, playouts, work, misfits, spread, best)

@@ -6,7 +6,6 @@ Most says nothing, or only that some places can't have some faces, or that one o
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
-from enum import Enum
 from itertools import chain
 from random import Random
 from typing import Any
@@ -23,12 +22,6 @@ _MOST_ROLES = 6  # that are each tried as the one that matters
 _CLIMBS, _CHECKS, _PASSES = 400, 5, 4
 
 
-class Form(Enum):
-    """How evidence is kept. All but a test can be held to natively."""
-
-    NOTHING, UNEXPLAINED, BANS, NEED, TABLE, TEST = range(6)
-
-
 class Study:
     """It makes the same tries whatever the truth is."""
 
@@ -37,33 +30,36 @@ class Study:
         self._ruleset = lineage.table.ruleset
         self._tried: list[tuple[World, int]] = []
 
-    def learn(self, only_bans: bool = False) -> Form | None:
-        """Adds it to the lineage, unless it needs a form that isn't allowed. It may raise Unusable."""
+    def learn(self, only_bans: bool = False) -> bool:
+        """Adds it to the lineage, and says whether it has. It may raise Unusable."""
         trial, lineage = self._trial, self._lineage
         if not self._says_anything():
-            return Form.NOTHING
+            return True
         if (fitting := self._fitting()) is None:
-            if only_bans:
-                return None
-            lineage.unexplained += [] if trial.reads_secrets else [trial.tokens[place] for place in trial.read]
-            return Form.UNEXPLAINED
+            if not (only_bans or trial.reads_secrets):
+                lineage.unexplained += [trial.tokens[place] for place in trial.read]
+            return not only_bans
         read, bans = trial.read, self._learnt(fitting)
         if self._is_borne_out(bans, fitting) and trial.read == read:
             for place in read:
                 lineage.bans[trial.tokens[place]] |= bans[trial.roles[place]]
-            return Form.BANS
-        if only_bans:
-            return None
-        by_role = [[one for one in trial.read if trial.roles[one] == role] for role in bans]
+            return True
+        if not only_bans:
+            self._tie(list(bans))
+        return not only_bans
+
+    def _tie(self, roles: list[Hashable]) -> None:
+        """Keeps it as a count or a table, which native code can hold to, or else as a test."""
+        trial, lineage = self._trial, self._lineage
+        by_role = [[one for one in trial.read if trial.roles[one] == role] for role in roles]
         for places in (trial.read, *by_role[: _MOST_ROLES * (len(by_role) > 1)]):
             if need := self._need(places):
                 lineage.add_tie(need, [None] * len(need.tokens))
-                return Form.NEED
+                return
         if table := tabulated(trial, self._ruleset, self._tried, self._random):
             lineage.add_tie(*table)
-            return Form.TABLE
-        lineage.add_test(OpenTest(trial), [trial.roles[place] for place in trial.read])
-        return Form.TEST
+        else:
+            lineage.add_test(OpenTest(trial), [trial.roles[place] for place in trial.read])
 
     def _says_anything(self) -> bool:
         """Beyond the bans that are known already."""
