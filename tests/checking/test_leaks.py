@@ -103,7 +103,8 @@ def true_state_as_a_sample(patch):
 def reasons_for_the_referee(patch):
     def unmet(self, requirement, bound):
         otherwise = requirement.otherwise
-        text = otherwise and FilledText(self.evaluator, otherwise, self.s, bound, Allowance()).worded(0, lambda _: True)
+        filled = otherwise and FilledText(self.evaluator, otherwise, self.s, bound, Allowance())
+        text = filled and filled.worded(self.checked.wording, 0, lambda _: True)
         return refusals.Refusal(text or "")
 
     patch.setattr(refusals._RefusalSearch, "_unmet", unmet)

@@ -72,13 +72,13 @@ def test_workers_play_the_same_decks():
         json.loads(run(f"simulate duel --decks mine.txt,ember --games 60 --seed 1 --jobs {n} --json")) for n in (1, 2)
     )
     assert one["seats"] == two["seats"]
-    assert "Old_Oak" in [choice["name"] for choice in two["choices"]]
+    assert "Old Oak" in [choice["name"] for choice in two["choices"]]
 
 
 def test_a_saved_game_needs_no_deck_file():
     run("play duel --decks mine.txt,tide --seats random,random --seed 3 --plain --save game.jsonl")
     played = run("replay game.jsonl --plain")
-    assert "Old_Oak" in played
+    assert "Old Oak" in played
     assert "private note" not in Path("game.jsonl").read_text(encoding="utf-8")
     Path("mine.txt").unlink()
     write("duel/decks/tide.txt", "2 Old Oak\n2 Unit 7\n2 Gate Warden\n2 Grave Moth\n")

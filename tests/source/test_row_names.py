@@ -14,7 +14,6 @@ from rulewright.session.legend import legend_json
 from rulewright.session.scene import Scene
 from rulewright.session.serialising import decision_json
 from rulewright_cli.app import app
-from rulewright_cli.table.widgets import Symbols
 from support import write_ruleset
 
 SHOP = """
@@ -123,7 +122,6 @@ def test_a_title_is_shown_as_typed_and_can_be_typed(tmp_path):
     zone = Scene(state, 0).middle.zones[0]
     assert [piece_text(piece, zone) for piece in zone.pieces] == TITLES
     assert speech.without_underscores(speech.pieces([2, 3], lambda _: True)) == "-1 Coin and Run, Rabbit!"
-    assert Symbols(checked_of(game).ruleset)("buy minus_1_Coin") == "buy -1 Coin"
     moves = decision_json(Decision(state, 0, lambda error: error))["moves"]
     assert [move["choices"][0]["values"][0]["titled"] for move in moves] == TITLES
     for typed in ("buy -1 coin", "buy miller’s  cart", "buy Run, Rabbit!"):

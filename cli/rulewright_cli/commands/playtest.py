@@ -56,6 +56,7 @@ def run(
     from rulewright_cli.options import load_game, parse_decks, parse_settings
     from rulewright_cli.report.of_playtest import describe
     from rulewright_cli.report.playtest import check_not_printed_to, title_of
+    from rulewright_cli.report.titling import with_titles
 
     clock = Clock(minutes)
     Options(jobs=jobs, cluster=cluster, report=report)  # refuses those that don't go together
@@ -94,13 +95,13 @@ def run(
         else:
             from rulewright_cli.report.terminal import say_document
 
-            say_document(describe(title, results))
+            say_document(describe(title, with_titles(results, [game])))
     finally:  # the page is wanted even if the printing is cut short
         if page:
             from rulewright_cli.report.page import page_of
 
             with progress.doing("Drawing the report"):
-                page.save(page_of(describe(title, results)))
+                page.save(page_of(describe(title, with_titles(results, [game]))))
     if failures or any(finding["kind"] == "rule_error" for finding in results["findings"]):
         raise typer.Exit(HAS_ERRORS)
     if results["stopped"] == "interrupted":

@@ -143,7 +143,7 @@ class Prompt:
             self._list(range(len(session.state.moves())))
             say(*(f"Not {action}: {reason}" for action, reason in self.hot_seat.decision().barred_actions().items()))
         elif name == "hint":
-            numbered = [f"{number}: {text}" for number, text in enumerate(self.hot_seat.decision().texts, 1)]
+            numbered = [f"{number}: {text}" for number, text in enumerate(self.hot_seat.decision().titled_texts, 1)]
             say(*hint_lines(self.hot_seat.hint(session.bot_turn()), numbered))
         elif name == "rules":
             from rulewright.rulebook import as_text
@@ -177,7 +177,8 @@ class Prompt:
 
     def _menu(self, among: Sequence[int]) -> None:
         """A long list is folded by its next word. A move keeps its number however it is listed."""
-        texts = self.hot_seat.decision().texts
+        decision = self.hot_seat.decision()
+        texts = decision.texts
         if len(among) <= _LONGEST_MENU:
             self._list(among)
             return
@@ -191,14 +192,15 @@ class Prompt:
             if len(group) <= 2:
                 self._list(group)
             else:
-                say(f"  {_ranges(group)}: {start} ... ({len(group)} moves)")
+                action, _, values = start.partition(" ")
+                titled = f"{action} {decision.naming.titled_words(values, group[0])}".strip()
+                say(f"  {_ranges(group)}: {titled} ... ({len(group)} moves)")
         say("Type the start of a move to list those that it could be.")
 
     def _list(self, among: Iterable[int]) -> None:
         decision, given = self.hot_seat.decision(), set()
-        titles = decision.naming.checked.ruleset.telling_titles
         for at in among:
-            line = f"{at + 1:>4}. {' '.join(titles.get(word, word) for word in decision.texts[at].split())}"
+            line = f"{at + 1:>4}. {decision.titled_texts[at]}"
             gloss = " / ".join(filter(None, decision.gloss_of(at).splitlines()))
             space = output.width() - len(line) - 3
             if notes := " ".join(decision.notes_on(at)):  # in full, as the move's own text is only a name

@@ -169,7 +169,7 @@ def _move_by_move(game: Json, lines: dict[str, list[float | None]]) -> ReportTab
         said.setdefault(int(at), []).append([sentence])
     rows, brief = [], []
     for at, move in enumerate([None, *game["moves"]]):
-        text = (" ".join(move["log"]) or move["text"]) if move else "The start."
+        text = (" ".join(move["log"]) or move["titled"]) if move else "The start."
         time = duration(move["seconds"]) if move and move["seconds"] is not None else ""
         chances = ("-" if (value := values[at]) is None else f"{value:.0%}" for values in lines.values())
         own = [[str(at or ""), output.shortened(text, _LONGEST_LOG), time, *chances], *said.get(at, ())]

@@ -17,7 +17,6 @@ from rulewright.lab import Plan, RunSettings
 from rulewright.lab.summary import Json
 from rulewright.runtime.interface import checked_of
 from rulewright.runtime.setting_aside import with_cards_for
-from rulewright.source import Assembly
 from rulewright_cli import output, progress
 from rulewright_cli.destinations import Destination
 from rulewright_cli.documents import OutputKind
@@ -26,6 +25,7 @@ from rulewright_cli.problems import HAS_ERRORS, INTERRUPTED, file_trouble, show_
 from rulewright_cli.report.document import Document
 from rulewright_cli.report.games_file import GamesFile
 from rulewright_cli.report.options import Options
+from rulewright_cli.report.titling import with_titles
 
 
 class Playtest:
@@ -34,7 +34,7 @@ class Playtest:
     def __init__(self, options: Options) -> None:
         self.options = options
         self.seed = secrets.randbelow(1_000_000) if options.seed is None else options.seed
-        self._sources: list[Assembly] = []
+        self._games: list[Game] = []
         self._has_failed = False
         self._warned: set[str] = set()
 
@@ -61,7 +61,7 @@ class Playtest:
             decks=options.decks,
             position=options.position,
         )
-        self._sources.append(checked_of(game).assembly)
+        self._games.append(game)
         with progress.doing(f"Setting up {game.name}"):
             plan = Plan(game, options.bots, self.seed, options.position, options.rotate)
         self._warn(game)
@@ -91,7 +91,7 @@ class Playtest:
                 else:
                     from rulewright_cli.report.terminal import say_document
 
-                    say_document(describe(results))
+                    say_document(describe(with_titles(results, self._games)))
             finally:  # the files are wanted even if the printing is cut short
                 if rows:
                     self._attempt(rows.save)
@@ -99,7 +99,7 @@ class Playtest:
                     from rulewright_cli.report.page import page_of
 
                     with progress.doing("Drawing the report"):
-                        self._attempt(partial(report.save, page_of(describe(results))))
+                        self._attempt(partial(report.save, page_of(describe(with_titles(results, self._games)))))
         if stopped and not self._has_failed:
             raise typer.Exit(INTERRUPTED)
         if self._has_failed or any(finding["kind"] == "rule_error" for finding in results["findings"]):
@@ -120,10 +120,11 @@ class Playtest:
     def _destinations(self) -> tuple[Destination | None, Destination | None]:
         options = self.options
         report = table = None
+        sources = [checked_of(game).assembly for game in self._games]
         if options.report:
-            report = Destination(options.report, OutputKind.REPORT, options.force, self._sources, "--report")
+            report = Destination(options.report, OutputKind.REPORT, options.force, sources, "--report")
         if options.csv:
-            table = Destination(options.csv, OutputKind.GAMES, options.force, self._sources, "--csv")
+            table = Destination(options.csv, OutputKind.GAMES, options.force, sources, "--csv")
         if report and table and table.clashes_with(report):
             table.refuse("the report goes there. Give a file of its own, such as `games.csv`.")
         check_not_printed_to(report, table)

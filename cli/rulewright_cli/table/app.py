@@ -152,7 +152,7 @@ class TableApp(BaseTableApp):
             self.stalled_at = None
         elif self.chooser:
             self.chooser.suggest(reply.outcome[0].move)
-            first, *others = hint_lines(reply.outcome, self.chooser.decision.texts)
+            first, *others = hint_lines(reply.outcome, self.chooser.decision.titled_texts)
             self.notice = [f"{first} Enter makes that move, and Esc doesn't.", *others], theme.NOTE
 
     def _attempt(self, act: Callable[[], None]) -> None:
@@ -226,7 +226,7 @@ class TableApp(BaseTableApp):
         self.draw_table(chooser.highlights() if chooser else Highlights())
 
     def _completions(self) -> list[str]:
-        moves = self.chooser.decision.texts if self.chooser else []
+        moves = [*self.chooser.decision.titled_texts, *self.chooser.decision.texts] if self.chooser else []
         return [*moves, *usable_requests(self.hot_seat)]
 
     # Keys and the mouse
@@ -356,7 +356,7 @@ class TableApp(BaseTableApp):
         elif name == "moves":
             barred = [f"Not {action}: {reason}" for action, reason in self.chooser.barred.items()]
             decision = self.chooser.decision
-            moves = [" — ".join([text, *decision.notes_on(at)]) for at, text in enumerate(decision.texts)]
+            moves = [" — ".join([text, *decision.notes_on(at)]) for at, text in enumerate(decision.titled_texts)]
             self.open_page("Moves", [*moves, *barred])
         else:
             self.notice = ["Thinking…"], theme.FAINT

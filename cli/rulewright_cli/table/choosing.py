@@ -57,7 +57,7 @@ class MoveChooser:
         for at in among[:_MOST_DRAWN]:
             keys = frozenset(key_of(token) for tokens in naming.parts[at] for token in tokens)
             self.options.append(
-                DraftOption(self.moves[at].action, naming.texts[at], keys, MoveDraft(self.moves, (at,), 1))
+                DraftOption(self.moves[at].action, naming.titled_texts[at], keys, MoveDraft(self.moves, (at,), 1))
             )
 
     # Choosing
@@ -147,7 +147,7 @@ class MoveChooser:
         asked = f"which {draft.question}?" if draft.question else "your move."
         if len(self.drafts) == 1 and self.scene.prompt:
             return f"Seat {self.decision.seat}: {self.scene.prompt}"
-        so_far = f"{' '.join(draft.words)} … " if draft.words else ""
+        so_far = f"{draft.so_far} … " if draft.words else ""
         return f"Seat {self.decision.seat}: {so_far}{asked}"
 
     def about(self, at: int | None = None) -> list[str]:

@@ -130,15 +130,11 @@ class Completer(Suggester):
 
 
 class Symbols:
-    """Writes a piece's label as its card shows it, `7♥` for `7H`, where it has a colour and so a look of its own.
-
-    So it does `-1 Coin` for `1_Coin`, unless another row has that title.
-    """
+    """Writes a piece's label as its card shows it, `7♥` for `7H`, where it has a colour and so a look of its own."""
 
     def __init__(self, ruleset: Ruleset) -> None:
         rows = [row for component in ruleset.components.values() for row in component.rows.values()]
-        symbols = {row.name: row.symbol for row in rows if row.ink and row.symbol and not row.symbol.isalnum()}
-        self._symbols = ruleset.telling_titles | symbols
+        self._symbols = {row.name: row.symbol for row in rows if row.ink and row.symbol and not row.symbol.isalnum()}
 
     def __call__(self, text: str) -> str:
         return safe(re.sub(r"\w+", lambda word: self._symbols.get(word[0], word[0]), text))

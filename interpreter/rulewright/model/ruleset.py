@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import collections
 from dataclasses import field
 from functools import cached_property
 from typing import Any
@@ -453,13 +452,6 @@ class Ruleset(Named):
     def waiting_hooks(self) -> list[Hook]:
         """The `when_settled` hooks. A state knows a waiting rule by its place here."""
         return [hook for hook in self.hooks if hook.when_settled]
-
-    @cached_property
-    def telling_titles(self) -> dict[str, str]:
-        """By label, those that say what it can't, such as `-1 Coin` for `1_Coin`, and that no other row has."""
-        uses = collections.Counter(self.titles.values())
-        titles = ((label, title) for label, title in self.titles.items() if "_" in label and uses[title] == 1)
-        return {label: title for label, title in titles if title != label.replace("_", " ")}
 
     @cached_property
     def titles(self) -> dict[str, str]:

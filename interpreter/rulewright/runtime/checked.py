@@ -14,6 +14,7 @@ from rulewright.problems import Problems
 from rulewright.runtime.results import Result, ResultCache
 from rulewright.runtime.speech import Speech
 from rulewright.runtime.table import Table
+from rulewright.runtime.titles import Titles
 from rulewright.runtime.wording import Wording
 from rulewright.source import Assembly
 
@@ -36,6 +37,7 @@ class CheckedGame:
         self.table = Table(self.ruleset)
         self.wording = Wording(self.table, self.names)
         self.speech = Speech(self.table, self.names)
+        self.titles = Titles(self.ruleset, self.names)
         self.printed_in_views: dict[int, dict[str, object]] = {}  # by piece, as views have needed them
         self._results = ResultCache(self.ruleset)
         self._phase_names = [None, *self.ruleset.phases]

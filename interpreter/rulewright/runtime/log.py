@@ -360,18 +360,19 @@ class LogWriter:
     def say(self, s: Slots, text: ir.Template, bound: dict[ir.Local, Any], to: Sequence[int] | None) -> None:
         filled = FilledText(self.evaluator, text, s, bound, self._allowance)
 
-        def text_for(viewer: int) -> str | None:
+        def text_for(wording: Wording, viewer: int) -> str | None:
             if not (to is None or viewer in to or viewer == self.table.referee):
                 return None
             disclosure = self.disclosure(s, viewer)
-            return filled.worded(viewer, disclosure.placed, disclosure.known)
+            return filled.worded(wording, viewer, disclosure.placed, disclosure.known)
 
         if to is None:
             if self._quiet:
                 self._note_changes(s, self.viewers)
             self._has_spoken = True
             self._chosen.clear()
-        self._tell(s, LogKind.SAY, text_for)
+        spoken = partial(text_for, self.checked.speech) if self.checked.titles.has_one_word_label else None
+        self._tell(s, LogKind.SAY, partial(text_for, self.wording), spoken)
 
     def told(self, s: Slots, telling: Telling, to: Sequence[int] | None) -> None:
         """Of a `tell` for some players, none of them learns who else heard it."""

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from itertools import compress, islice
 
 from rulewright.language import slots
 from rulewright.runtime.naming import Naming, Nested, Token, flat, is_piece
-from rulewright.runtime.wording import title_word
 
 _AMOUNT = re.compile(r"(?<![\w#@.])(?<![Ss]eat )([1-9][0-9]?) +([^\W0-9]\w*)")
-_LONGEST_TITLE = 12  # in words
 _PUNCTUATION = str.maketrans(",[]", "   ")
 
 
@@ -23,20 +21,9 @@ def words_of(text: str) -> list[str]:
 
 def spelt_out(naming: Naming, text: str) -> str:
     """With titles and amounts as a move's own text has them."""
-    return _with_units(naming, _with_labels(naming.wording.labels_by_title, text))
-
-
-def _with_labels(labels: Mapping[tuple[str, ...], str], text: str) -> str:
-    """`Miller's Cart` as `Millers_Cart`. Of two titles that start alike, the longer is meant."""
-    words, at = text.split(), 0
-    folded = [title_word(word) for word in words] if labels else []
-    while at < len(folded):
-        for end in range(min(len(folded), at + _LONGEST_TITLE), at, -1):
-            if label := labels.get(tuple(folded[at:end])):
-                words[at:end] = folded[at:end] = [label]
-                break
-        at += 1
-    return text if words == text.split() else " ".join(words)
+    if naming.checked.titles.by_label and text not in naming.texts and text in naming.titled_texts:
+        return naming.texts[naming.titled_texts.index(text)]
+    return _with_units(naming, naming.checked.titles.as_labels(text, naming.offers))
 
 
 def _with_units(naming: Naming, text: str) -> str:

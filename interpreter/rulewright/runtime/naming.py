@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -164,6 +165,31 @@ class Naming:
             seen[text] += 1
             texts[at] = text if seen[text] == 1 else f"{text} ({seen[text]})"
         return texts
+
+    def titled(self, token: Token) -> str:
+        """As people read it: `-1 Coin@hand` for `1_Coin@hand`."""
+        label, at, place = token.text.partition("@")
+        names_a_row = token.value is not None and token.type.kind in ("piece", "word")
+        return self.checked.titles.of(label) + at + place if names_a_row else token.text
+
+    def titled_words(self, text: str, at: int) -> str:
+        """Some of the words of a move, as people read them. Commas part the values if one has several words."""
+        titles = {token.text: self.titled(token) for tokens in self.parts[at] for token in tokens}
+        joint = ", " if any(" " in title for title in titles.values()) else " "
+        words = [re.sub(r"[^][]+", lambda word: titles.get(word[0], word[0]), word) for word in text.split(" ")]
+        return joint.join(words)
+
+    @cached_property
+    def titled_texts(self) -> list[str]:
+        """The texts as menus show them. They can be typed too."""
+        if not self.checked.titles.by_label:
+            return self.texts
+        split = (re.fullmatch(r"(\S+ ?)(.*?)((?: \(\d+\))?)", text, re.DOTALL) for text in self.texts)
+        return [text[1] + self.titled_words(text[2], at) + text[3] for at, text in enumerate(split) if text]
+
+    def offers(self, label: str) -> bool:
+        """Whether any move names that row."""
+        return any(token.text.partition("@")[0] == label for move in self.parts for one in move for token in one)
 
     def _text(self, at: int, lists_apart: bool = False) -> str:
         action = self.actions[self.moves[at][0]]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -21,7 +21,7 @@ from rulewright.problems import Problem, RuleError, Span, suggest
 from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.matching import spells_set, spelt_out, words_of
 from rulewright.runtime.naming import Naming, Token
-from rulewright.runtime.texts import text_for
+from rulewright.runtime.texts import spoken_for, text_for
 from rulewright.runtime.twins import Twins
 from rulewright.runtime.witnessed import WitnessedPlay
 from rulewright.runtime.wording import spaced
@@ -40,6 +40,7 @@ class Refusal:
     span: Span | None = None
     values: tuple[tuple[str, str], ...] = ()  # of the requirement's parts
     has_no_choice: bool = False  # a choice is made from an empty list
+    titled: str = ""  # the reason as people read it, where that may differ
 
     def __str__(self) -> str:
         return self.reason
@@ -53,7 +54,8 @@ class Refusals:
 
     def why_not(self, naming: Naming, text: str) -> Refusal:
         """For a text that matches no legal move. An action's bare name asks why it has none."""
-        s, words = naming.s, words_of(spelt_out(naming, text))
+        text = spelt_out(naming, text)
+        s, words = naming.s, words_of(text)
         if s[slots.SEAT] is None:
             return Refusal("The game is over.")
         site = self._compiled.site(s)
@@ -153,16 +155,19 @@ class _RefusalSearch:
         if not spellings:
             return Refusal(f"There is no {name} to choose.", span=choice.span, has_no_choice=True)
         legal = self._legal_values(made, bound)
-        among = _listed([token for tokens in legal for token in tokens])
         stray = next((word for word in words[: max(map(len, options))] if word not in spellings), "")
-        if not stray:
-            sizes = listing([str(size) for size in sorted(set(map(len, legal)))], "or")
-            return Refusal(
-                f"Choose {sizes} of {among}." if among else f"No {name} can be chosen here.", span=choice.span
-            )
-        reason = f"`{self.as_typed.get(stray, stray)[:40]}` can't be the {name} here."
-        advice = f"Choose {among}." if among else "Nor can any other."
-        return Refusal(" ".join([reason, *self._not_in_zone(choice, stray, bound), advice]), span=choice.span)
+        sizes = listing([str(size) for size in sorted(set(map(len, legal)))], "or")
+        absent = self._not_in_zone(choice, stray, bound) if stray else []
+
+        def reason(of_token: Callable[[Token], str], of_word: Callable[[str], str]) -> str:
+            among = _listed([token for tokens in legal for token in tokens], of_token)
+            if not stray:
+                return f"Choose {sizes} of {among}." if among else f"No {name} can be chosen here."
+            opening = f"`{of_word(self.as_typed.get(stray, stray))[:40]}` can't be the {name} here."
+            return " ".join([opening, *absent, f"Choose {among}." if among else "Nor can any other."])
+
+        titled = reason(self.naming.titled, self.checked.titles.of)
+        return Refusal(reason(lambda token: token.text, str), span=choice.span, titled=titled)
 
     def _legal_values(self, made: int, bound: dict[ir.Local, Any]) -> list[list[Token]]:
         """A choice's values in the legal moves that begin as the typed one does."""
@@ -205,6 +210,7 @@ class _RefusalSearch:
         evaluator, s, viewer = self.evaluator, self.s, self.s[slots.SEAT]
         self.witnessed.catch_up(s)
         reason = f"It fails `{requirement.name}`, which needs `{requirement.condition.span.text}`."
+        titled = ""
         if requirement.otherwise:
             # It may speak of a choice that comes later than those that made it fail.
             pieces = (
@@ -213,13 +219,15 @@ class _RefusalSearch:
                 else piece
                 for piece in requirement.otherwise.pieces
             )
-            reason = text_for(evaluator, viewer, ir.Template(requirement.span, tuple(pieces)), s, bound)
+            template = ir.Template(requirement.span, tuple(pieces))
+            reason = text_for(evaluator, viewer, template, s, bound)
+            titled = spoken_for(evaluator, viewer, template, s, bound)
         values = {}
         for part in self._telling_parts(requirement.condition, bound):
             if not isinstance(part, ir.Const):
                 with suppress(RuleError):  # play may have stopped early in a list that can't be made whole
                     values[part.span.text] = text_for(evaluator, viewer, ir.Template(part.span, (part,)), s, bound)
-        return Refusal(reason, requirement.name, requirement.condition.span, tuple(values.items()))
+        return Refusal(reason, requirement.name, requirement.condition.span, tuple(values.items()), titled=titled)
 
     def _telling_parts(self, condition: ir.Expr, bound: dict[ir.Local, Any]) -> list[ir.Expr]:
         """The values that made a condition false. Only those that were worked out are safe to work out again."""
@@ -234,9 +242,9 @@ class _RefusalSearch:
         return list(condition.args) if isinstance(condition, ir.Apply | ir.Use) and condition.args else [condition]
 
 
-def _listed(tokens: list[Token]) -> str:
+def _listed(tokens: list[Token], text_of: Callable[[Token], str]) -> str:
     """Hidden pieces come last, in an order that says nothing of their faces."""
-    seen = dict.fromkeys(token.text for token in tokens if token.value is not None)
+    seen = dict.fromkeys(text_of(token) for token in tokens if token.value is not None)
     texts = [*seen, *sorted({token.text for token in tokens if token.value is None})]
     return listing(texts if len(texts) <= _MOST_LISTED else [*texts[:_MOST_LISTED], "more"], "or")
 

@@ -6,8 +6,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 from rulewright.language.slots import Slots
+from rulewright.language.types import Type
 from rulewright.runtime.wording import Readable, Wording, some, spaced
 from rulewright.spelling import listing, plural, with_article
 
@@ -33,6 +35,10 @@ class Speech(Wording):
         text, zone = super().zone(s, slot, viewer), self.table.zone_at[slot]
         needs_a_noun = _PARTICIPLE.fullmatch(zone.name) and text.endswith(zone.name)
         return f"{text} {plural(spaced(zone.holds.name))}" if needs_a_noun else text
+
+    def value(self, s: Slots, type_: Type, value: Any, readable: Readable = lambda _: True) -> str:
+        is_known_piece = type_.kind == "piece" and value is not None and readable(value)
+        return self.title(value) if is_known_piece else super().value(s, type_, value, readable)
 
     def title(self, piece: int) -> str:
         made = self.ruleset.pieces[piece]

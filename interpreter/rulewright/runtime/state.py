@@ -150,7 +150,7 @@ class State:
         if not found:
             refusal = self._engine.refusals.why_not(naming, str(move))
             raise IllegalMove(refusal.reason, refusal)
-        texts = [f"`{naming.texts[at]}`" for at in found]
+        texts = [f"`{(naming.titled_texts if prefixes else naming.texts)[at]}`" for at in found]  # people abbreviate
         raise IllegalMove(f"That could be {listing(texts if len(texts) <= 6 else [*texts[:5], 'others'], 'or')}.")
 
     def _play_witnessed(self, move: Move | str, script: Script | None = None) -> Outcomes:

@@ -19,7 +19,7 @@ from rulewright.runtime.checked import CheckedGame
 from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.table import mask_of
-from rulewright.runtime.wording import HIDDEN, Readable
+from rulewright.runtime.wording import HIDDEN, Readable, Wording
 
 SECRET = -1  # in place of a mask of pieces that a viewer can't read: no sight of any piece would be enough
 
@@ -100,28 +100,43 @@ class FilledText:
             reads: list[int] = []
             self._holes[hole] = evaluator.evaluate(hole, s, bound, reads, allowance=allowance), reads
 
-    def worded(self, viewer: int, readable: Readable, known: Knowledge | None = None) -> str:
+    def worded(self, wording: Wording, viewer: int, readable: Readable, known: Knowledge | None = None) -> str:
         """`known` is what the viewer knows, if a move is under way and the state doesn't have it yet."""
         if known is None:
             known = Knowledge() if viewer == self._checked.table.referee else self._s[slots.KNOWN][viewer]
         disclosure = Disclosure(self._checked, self._s, viewer, known, readable)
         return "".join(
-            piece if isinstance(piece, str) else self._hole(piece, disclosure) for piece in self._text.pieces
+            piece if isinstance(piece, str) else self._hole(piece, wording, disclosure) for piece in self._text.pieces
         )
 
-    def _hole(self, hole: ir.Expr, disclosure: Disclosure) -> str:
+    def _hole(self, hole: ir.Expr, wording: Wording, disclosure: Disclosure) -> str:
         value, reads = self._holes[hole]
         self._allowance.handle(len(reads))
         if disclosure.unread(hole, reads):
             return HIDDEN
         self._allowance.put_in_words(value)
-        return self._checked.wording.value(self._s, hole.type, value, disclosure.readable_in(hole, value))
+        return wording.value(self._s, hole.type, value, disclosure.readable_in(hole, value))
 
 
-def text_for(evaluator: Evaluator, viewer: int, text: ir.Template, s: Slots, bound: Mapping[ir.Local, Any]) -> str:
+def text_for(
+    evaluator: Evaluator,
+    viewer: int,
+    text: ir.Template,
+    s: Slots,
+    bound: Mapping[ir.Local, Any],
+    wording: Wording | None = None,
+) -> str:
     """The text as one viewer may read it, in a state whose knowledge is up to date."""
     try:
         filled = FilledText(evaluator, text, s, bound, Allowance())
-        return filled.worded(viewer, partial(evaluator.checked.can_read, s, viewer))
+        return filled.worded(
+            wording or evaluator.checked.wording, viewer, partial(evaluator.checked.can_read, s, viewer)
+        )
     except Fault as error:
         raise RuleError(Problem(text.span, error.code, error.message, "Put shorter lists in the text.")) from None
+
+
+def spoken_for(evaluator: Evaluator, viewer: int, text: ir.Template, s: Slots, bound: Mapping[ir.Local, Any]) -> str:
+    """The same as people read it, with titles for labels."""
+    speech = evaluator.checked.speech
+    return speech.without_underscores(text_for(evaluator, viewer, text, s, bound, speech))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -23,11 +22,6 @@ Readable = Callable[[int], bool]
 
 def spaced(name: str) -> str:
     return name.replace("_", " ")
-
-
-def title_word(word: str) -> str:
-    """However it was typed."""
-    return unicodedata.normalize("NFC", word).casefold().replace("’", "'")
 
 
 def some(count: int, noun: str) -> str:
@@ -68,18 +62,6 @@ class Wording:
             if is_open and is_news and counter.layout != "hidden":
                 told += counter.slots
         return told
-
-    @cached_property
-    def labels_by_title(self) -> dict[tuple[str, ...], str]:
-        """For typed moves. A title is left out if rows share it, or if each of its words could be a name by itself."""
-        names = {label.casefold() for domain in self.names.domains.values() for label in domain.labels.values()}
-        names |= {name.casefold() for name in self.ruleset.actions}
-        meant: dict[tuple[str, ...], set[str]] = {}
-        for row in (row for component in self.ruleset.components.values() for row in component.rows.values()):
-            words = tuple(map(title_word, row.title.split()))
-            if not all(word in names or word.removeprefix("-").isdigit() for word in words):
-                meant.setdefault(words, set()).add(row.name)
-        return {words: min(labels) for words, labels in meant.items() if len(labels) == 1}
 
     def is_reset(self, slot: int, value: Any) -> bool:
         start = self._resets.get(self.table.counter_at[slot])

@@ -29,6 +29,10 @@ class Decision:
     def texts(self) -> list[str]:
         return self.naming.texts
 
+    @property
+    def titled_texts(self) -> list[str]:
+        return self.naming.titled_texts
+
     def barred_actions(self) -> dict[str, str]:
         """The actions on offer that have no legal move, each with the reason.
 
@@ -43,8 +47,7 @@ class Decision:
                     refusal = why_not(self.moves, name)
                     if name in brought and refusal.has_no_choice:
                         continue
-                    reason = reason_with_values(refusal)
-                    barred[name] = reason if "`" in reason else self.naming.checked.speech.without_underscores(reason)
+                    barred[name] = reason_with_values(refusal)
                 except RuleError as error:  # nobody asked for this text, so a fault in it needn't end the game
                     barred[name] = f"The reason can't be given, because a rule failed: {self._readable(error)}"
         return barred
@@ -91,7 +94,9 @@ class Decision:
     def _names_of_twins(self, move: int) -> list[str]:
         """For each piece of a move that only a number tells from an identical one, what the rules call it."""
         tokens = (token for tokens in self.naming.parts[move] for token in tokens)
-        numbered = {one.text: one.value for one in tokens if is_piece((one.type, one.value)) and "#" in one.text}
+        numbered = {
+            self.naming.titled(one): one.value for one in tokens if is_piece((one.type, one.value)) and "#" in one.text
+        }
         named = ((text, self.naming.twin_names.get(piece)) for text, piece in numbered.items())
         return [f"{text}: {', '.join(names)}." for text, names in named if names]
 
@@ -141,6 +146,6 @@ def offered_actions(state: State) -> list[str]:
 def reason_with_values(refusal: Refusal) -> str:
     """A reason that quotes its condition gets the values in it. One in the designer's own words needs none."""
     if not (refusal.values and refusal.span and f"`{refusal.span.text}`" in refusal.reason):
-        return refusal.reason
+        return refusal.titled or refusal.reason
     values = " and ".join(f"`{part}` is {value}" for part, value in refusal.values)
     return f"{refusal.reason} Here {values}."

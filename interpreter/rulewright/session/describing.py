@@ -26,14 +26,9 @@ def captions_of(piece: ScenePiece) -> list[str]:
     return [f"{spaced(name)} {text}".rstrip() for name, text in piece.captions.items()]
 
 
-def _name_of(row: Row) -> str:
-    """Its label, which a move has, unless its title says more."""
-    return row.name if row.title == spaced(row.name) else row.title
-
-
 def piece_text(piece: ScenePiece, zone: SceneZone, with_values: bool = True) -> str:
     """Such as `LABEL [VALUES] (COUNTER 2; ZONE: LABEL face down, a card)`."""
-    text = _name_of(piece.row) if piece.row else some(1, piece.component.name)
+    text = piece.row.title if piece.row else some(1, piece.component.name)
     if with_values and piece.shape:
         text += f" {'/'.join(piece.shape)}"
     if with_values and (values := "; ".join(filter(None, [values_text(piece), *captions_of(piece)]))):
@@ -203,7 +198,7 @@ def about_name(scene: Scene, name: str, in_full: bool = True) -> list[str]:
             lines.append(f"{spaced(one.name)}: {text}")
     for component in ruleset.components.values():
         for row in component.rows.values():
-            if query in (row.name.casefold(), row.symbol.casefold(), row.title.casefold()):
-                lines += [*_about_row(scene, _name_of(row), component, row, in_full), *_present_values(scene, row)]
+            if query in (row.name.casefold(), row.symbol.casefold(), row.title.casefold().replace(" ", "_")):
+                lines += [*_about_row(scene, row.title, component, row, in_full), *_present_values(scene, row)]
     lines += [line for board in ruleset.boards.values() for line in _about_board(scene, board, query)]
     return list(dict.fromkeys(lines))

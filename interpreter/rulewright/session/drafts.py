@@ -53,6 +53,12 @@ class MoveDraft:
         action = compiled_of(self.moves).actions[naming_of(self.moves).moves[self.among[0]][0]]
         return spaced(action.choices[self.part - 1].local.name) if 0 < self.part <= len(action.choices) else ""
 
+    @property
+    def so_far(self) -> str:
+        """Its words, as people read them."""
+        values = naming_of(self.moves).titled_words(" ".join(self.words[1:]), self.among[0])
+        return " ".join([*self.words[:1], values]).strip()
+
     def options(self) -> list[DraftOption]:
         naming, found = naming_of(self.moves), []
         if not self.part:
@@ -67,7 +73,7 @@ class MoveDraft:
         if all(len(naming.parts[at]) < self.part for at in self.among):
             # These differ only in what the offer handed them.
             return [
-                DraftOption(naming.texts[at], naming.texts[at], frozenset(), replace(self, among=(at,)))
+                DraftOption(naming.texts[at], naming.titled_texts[at], frozenset(), replace(self, among=(at,)))
                 for at in self.among
             ]
         tokens: dict[str, tuple[Token, dict[int, None]]] = {}
@@ -122,7 +128,8 @@ class MoveDraft:
                 draft = meant[0].then
             elif meant and any(len(draft.unpicked(at)) > 1 for at in draft.among):
                 # Elsewhere the shorter list shows the doubt. In a set, every value would still be listed.
-                raise IllegalMove(f"`{word}` could be {listing([option.word for option in meant], 'or')}.")
+                titles = [naming_of(self.moves).titled_words(one.word, one.then.among[0]) for one in meant]
+                raise IllegalMove(f"`{word}` could be {listing(titles, 'or')}.")
             else:
                 break
         return draft
@@ -159,12 +166,12 @@ class MoveDraft:
 
     def _label(self, then: MoveDraft, otherwise: str) -> str:
         """An option that settles the whole move shows all that it settles."""
+        naming, at = naming_of(self.moves), then.among[0]
         if len(then.among) > 1:
-            return otherwise
-        at = then.among[0]
+            return naming.titled_words(otherwise, at)
         if not self.part:
-            return naming_of(self.moves).texts[at]
-        later = [token.text for tokens in naming_of(self.moves).parts[at][self.part :] for token in tokens]
+            return naming.titled_texts[at]
+        later = [token.text for tokens in naming.parts[at][self.part :] for token in tokens]
         rest = [token.text for token in self.unpicked(at)]
         rest.remove(otherwise)
-        return " ".join([otherwise, *rest, *later])
+        return naming.titled_words(" ".join([otherwise, *rest, *later]), at)

@@ -6,7 +6,6 @@ an id that lasted would let a hidden one be followed.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -14,8 +13,8 @@ from itertools import chain, islice
 import msgspec
 
 from rulewright.language.lattice import SIXTHS
-from rulewright.model.ruleset import Board, Component, Row, Ruleset, ShownFormula, Zone
-from rulewright.runtime.naming import Token
+from rulewright.model.ruleset import Board, Component, Row, ShownFormula, Zone
+from rulewright.runtime.naming import Naming, Token
 from rulewright.runtime.results import Result
 from rulewright.runtime.wording import spaced
 from rulewright.session.decision import Decision
@@ -122,7 +121,7 @@ def _move(decision: Decision, move: int) -> Json:
         {
             "name": spaced(choice.local.name),
             "many": choice.local.type.kind == "list",
-            "values": [_value(one, naming.checked.ruleset) for one in tokens],
+            "values": [_value(one, naming) for one in tokens],
         }
         for choice, tokens in zip(action.choices, naming.parts[move], strict=True)
     ]
@@ -134,9 +133,8 @@ def _move(decision: Decision, move: int) -> Json:
     return shown
 
 
-def _value(token: Token, ruleset: Ruleset) -> Json:
-    titled = re.sub(r"^\w+", lambda label: ruleset.telling_titles.get(label[0], label[0]), token.text)
-    return {"text": token.text, "titled": titled, "key": _key(key_of(token))}
+def _value(token: Token, naming: Naming) -> Json:
+    return {"text": token.text, "titled": naming.titled(token), "key": _key(key_of(token))}
 
 
 def _key(key: Key) -> str:

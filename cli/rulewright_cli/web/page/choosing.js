@@ -8,7 +8,7 @@ import { describePiece } from "./pieces.js";
 import { explainDecision, promptFor } from "./prompts.js";
 import { stepper } from "./stepper.js";
 import { tileDrawing } from "./tiles.js";
-import { titled } from "./words.js";
+import { spaced, titled } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Option } from "./draft.js" */
@@ -389,17 +389,13 @@ export class Chooser {
       ? value.text.replace("seat", "Seat ")
       : value.titled.replace(/@(.*)/, " in $1").replace("#", " no. ");
     const flag = value.key.startsWith("flag:") && (value.text === "true" ? "Yes" : "No");
-    const isPlain = piece?.face && !value.text.includes("@");
+    const hasOwnTitle = spaced(value.titled) !== spaced(value.text);
+    const isPlain = piece?.face && !value.text.includes("@") && !hasOwnTitle;
     return html(
       "span",
       {},
       drawing.rich(
-        flag ||
-          (isPlain
-            ? nameOfPiece(piece)
-            : /^[a-z]+\d+$/.test(text) || value.titled !== value.text
-              ? text
-              : titled(text)),
+        flag || (isPlain ? nameOfPiece(piece) : /^[a-z]+\d+$/.test(text) || hasOwnTitle ? text : titled(text)),
       ),
     );
   }

@@ -25,7 +25,7 @@ def side_named(side: list[int], game: Json) -> str:
 
 
 def move_named(move: Json) -> str:
-    return f"Seat {move['seat']}'s `{move['text']}`" if move["seat"] else f"the step by hand `{move['text']}`"
+    return f"Seat {move['seat']}'s `{move['titled']}`" if move["seat"] else f"the step by hand `{move['text']}`"
 
 
 def turning_point_said(point: Json, game: Json) -> str:
@@ -48,14 +48,16 @@ def turning_point_said(point: Json, game: Json) -> str:
     if point["cause"] is SwingCause.LUCK:
         return f"{opening} by luck, after {made}, the {swing}."
     if better := point["better"]:
-        kept = f"A bot's `{better['text']}` would have left them at {better['chances']['seats'][side[0] - 1]:.0%}."
+        kept = f"A bot's `{better['titled']}` would have left them at {better['chances']['seats'][side[0] - 1]:.0%}."
         return f"{opening} {made} was a mistake, and the {swing}. {kept}"
     return f"{opening} with {made}, the {swing}."
 
 
 def thought_said(move: Json) -> str:
     among = "its only move" if move["legal_moves"] == 1 else f"one of {move['legal_moves']:,} moves"
-    return f"Move {move['move']}: Seat {move['seat']} took {duration(move['seconds'])} over `{move['text']}`, {among}."
+    return (
+        f"Move {move['move']}: Seat {move['seat']} took {duration(move['seconds'])} over `{move['titled']}`, {among}."
+    )
 
 
 def findings_of(games: list[Json], rulesets: list[Json]) -> Iterator[Finding]:
@@ -91,7 +93,7 @@ def findings_of(games: list[Json], rulesets: list[Json]) -> Iterator[Finding]:
 
 
 def _unused_said(unused: Json, names_files: bool) -> str:
-    what = f"`{unused['name']}`" if unused["type"] == "action" else f"the {unused['type']} `{unused['name']}`"
+    what = f"`{unused['name']}`" if unused["type"] == "action" else f"the {unused['type']} `{unused['titled']}`"
     offered = f"though it was on offer {_times(unused['offered'])}" if unused["offered"] else "which was never on offer"
     if not (example := unused["example"]):
         games = f"{unused['bots_games_with_it']} of {unused['bots_games']} games"

@@ -14,7 +14,7 @@ from rulewright.lab.summary import Json, rounded
 from rulewright.records import Match, Record
 from rulewright.records.record import fingerprint
 from rulewright.runtime.game import Game
-from rulewright.runtime.interface import checked_of, find_move
+from rulewright.runtime.interface import checked_of, find_move, naming_of
 from rulewright.session.events import EventKind, events_of
 from rulewright.session.replay import Replay
 from rulewright.session.seats import HUMAN
@@ -117,11 +117,13 @@ def _moves_json(match: Match) -> Iterator[Json]:
             lines.setdefault(event.at, []).append(event.text)
     for at, step in enumerate(match.steps):
         state = match.states[at]
+        made = find_move(state, step.text) if step.seat else None
         yield {
             "move": at + 1,
             "seat": step.seat,
             "text": step.text,
-            "action": state.moves()[find_move(state, step.text)].action if step.seat else None,
+            "titled": step.text if made is None else naming_of(state.moves()).titled_texts[made],
+            "action": None if made is None else state.moves()[made].action,
             "legal_moves": len(state.moves()),
             "seconds": step.seconds if step.seconds is not None and 0 <= step.seconds < _SEEDS else None,
             "log": lines.get(at + 1, []),
@@ -147,9 +149,13 @@ def _turning_point_json(point: TurningPoint, game: Json) -> Json:
         "swing": point.before.gap_to(point.after),
         "before": _chances_json(point.before),
         "after": _chances_json(point.after),
-        "better": point.better and {"text": point.better[0], "chances": _chances_json(point.better[1])},
+        "better": point.better and _better_json(*point.better),
     }
     return found | {"message": turning_point_said(found, game)}
+
+
+def _better_json(text: str, titled: str, chances: WinChances) -> Json:
+    return {"text": text, "titled": titled, "chances": _chances_json(chances)}
 
 
 def _ruleset_json(game: Game, usage: PeoplesUsage, games: list[Json]) -> Json:
@@ -173,5 +179,5 @@ def _ruleset_json(game: Game, usage: PeoplesUsage, games: list[Json]) -> Json:
             entry | {"median_seconds": median(times[entry["name"]]) if entry["name"] in times else None}
             for entry in usage.actions()
         ],
-        "unused": list(usage.unused()),
+        "unused": list(usage.unused(checked_of(game).titles)),
     }

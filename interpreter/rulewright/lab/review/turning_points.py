@@ -14,7 +14,7 @@ from rulewright.lab.review.forecasting import ANY_MOVE
 from rulewright.language.slots import ANSWERS, MOVES, Slots
 from rulewright.problems import RuleError
 from rulewright.records import Match
-from rulewright.runtime.interface import engine_of, find_move, slots_of
+from rulewright.runtime.interface import engine_of, find_move, naming_of, slots_of
 
 ADVISER = "mcts"
 TURNING = 0.15  # the least change of a chance that is a turning point
@@ -40,7 +40,7 @@ class TurningPoint(NamedTuple):
     before: WinChances
     after: WinChances
     cause: SwingCause
-    better: tuple[str, WinChances] | None = None
+    better: tuple[str, str, WinChances] | None = None
 
 
 class ChanceTrack:
@@ -120,7 +120,9 @@ class ChanceTrack:
             return point
         other = self._looked_closely(start, advised) if advised != made else None
         if other and self._worth(other, mover) - self._worth(chosen, mover) >= TURNING / 2:
-            return point._replace(cause=SwingCause.MISTAKE, better=(str(state.moves()[advised]), other))
+            naming = naming_of(state.moves())
+            better = naming.texts[advised], naming.titled_texts[advised], other
+            return point._replace(cause=SwingCause.MISTAKE, better=better)
         return point
 
     def _worth(self, chances: WinChances, seat: int) -> float:

@@ -15,7 +15,8 @@ from rulewright.language.slots import MOVES
 from rulewright.problems import RuleError
 from rulewright.records import Match
 from rulewright.runtime.game import Game
-from rulewright.runtime.interface import compiled_of, engine_of, find_move, index_of, slots_of
+from rulewright.runtime.interface import compiled_of, engine_of, find_move, index_of, naming_of, slots_of
+from rulewright.runtime.titles import Titles
 
 BOT = "mcts:100"
 _BOTS_GAMES, _BOTS_DECISIONS = 10, 500  # at most
@@ -49,7 +50,8 @@ class PeoplesUsage:
                 advised = bot.place_of_choice(engine, slots_of(state))
                 self.advised.update(involved[advised])
                 for element in involved[advised] - self.first_advised.keys():
-                    self.first_advised[element] = {"file": file, "move": at + 1, "instead": str(state.moves()[advised])}
+                    instead = naming_of(state.moves()).titled_texts[advised]
+                    self.first_advised[element] = {"file": file, "move": at + 1, "instead": instead}
 
     def add_bots_games(self, game: Game, seed: int) -> None:
         """They show what people's games never led up to, so they are needed only if some action is in doubt."""
@@ -67,7 +69,7 @@ class PeoplesUsage:
                     state.play(move)
             self.bots_took_in.update(element for element in used if not element.type)
 
-    def unused(self) -> Iterator[Json]:
+    def unused(self, titles: Titles) -> Iterator[Json]:
         """Actions first, and then what a bot would choose most."""
         never = (one for one in {*self.advised, *self.bots_took_in} if not self.taken[one])
         for element in sorted(never, key=lambda one: (bool(one.type), -self.advised[one], one)):
@@ -77,6 +79,7 @@ class PeoplesUsage:
                 yield {
                     "type": element.type or "action",
                     "name": element.name,
+                    "titled": titles.of(element.name) if element.type else element.name,
                     "offered": self.offered[element],
                     "bot_would": self.advised[element],
                     "example": self.first_advised[element] if is_advised else None,
