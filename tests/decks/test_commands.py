@@ -72,7 +72,7 @@ def test_workers_play_the_same_decks():
         json.loads(run(f"simulate duel --decks mine.txt,ember --games 60 --seed 1 --jobs {n} --json")) for n in (1, 2)
     )
     assert one["seats"] == two["seats"]
-    assert "Old Oak" in [choice["name"] for choice in two["choices"]]
+    assert "Old_Oak" in [choice["name"] for choice in two["choices"]]
 
 
 def test_a_saved_game_needs_no_deck_file():
