@@ -57,5 +57,5 @@ def write_kit(
 
 def _summary(items: Sequence[Printable]) -> str:
     counts = Counter(item.noun for item in items for _ in range(item.count))
-    nouns = ("card", "tile", "token", "board", "score sheet")
+    nouns = ("card", "tile", "token", "die", "board", "score sheet")
     return listing([output.counted(counts[noun], noun) for noun in nouns if counts[noun]])

@@ -10,13 +10,13 @@ RED, BLUE = (192, 0, 0, 255), (0, 0, 255, 255)
 def test_each_face_is_a_picture_at_300_dpi(tmp_path):
     said = run(tmp_path, GAME.replace("columns: 12", "columns: 2"), "--images", tmp_path / "out")
     assert sorted(path.stem for path in (tmp_path / "out").glob("*.png")) == [
-        *("board-meadow", "card-axe", "card-back", "card-drum", "card-long-bow", "patch-back", "patch-hook"),
+        *("board-meadow", "card-axe", "card-back", "card-drum", "card-long-bow", "die-die", "patch-back", "patch-hook"),
         *("pawn-back-seat-1", "pawn-back-seat-2", "pawn-pawn-seat-1", "pawn-pawn-seat-2"),
     ]
     card, token = (Image.open(tmp_path / f"out/{name}.png") for name in ("card-axe", "pawn-pawn-seat-1"))
     assert card.size == (750, 1050) and card.info["dpi"] == pytest.approx((300, 300), abs=0.01)
     assert card.getpixel((2, 2)) == RED and token.getpixel((2, 2))[3] == 0
-    assert "as 12 pictures" in said and not list(tmp_path.glob("*.html"))
+    assert "as 13 pictures" in said and not list(tmp_path.glob("*.html"))
 
 
 def test_a_bleed_goes_round_the_picture(tmp_path):
@@ -36,7 +36,8 @@ def test_deck_sheets_have_every_copy_and_the_back_in_their_last_place(tmp_path):
         width, height = sheet.width / across, sheet.height / down
         assert max(sheet.size) <= 4096 and width / height == pytest.approx(63.5 / 88.9, abs=0.002)
         corners = [sheet.getpixel((x * width + 5, y * height + 5)) for y in range(down) for x in range(across)]
-        assert corners[:axes] == [RED] * axes and corners.count(RED) == axes and corners[-1] == BLUE
+        assert sheet.mode == "RGB" and corners[-1] == BLUE[:3]
+        assert corners[:axes] == [RED[:3]] * axes and corners.count(RED[:3]) == axes
 
 
 def test_only_earlier_pictures_are_replaced(tmp_path):

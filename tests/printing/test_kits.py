@@ -82,5 +82,5 @@ def test_a_pool_has_one_of_each_card_though_a_card_can_copy_them():
 
 @pytest.mark.parametrize(("base", "changed"), [("duel-of-nobles", "fifth-ace"), ("card-duel", "card-duel-frontier")])
 def test_the_cards_of_a_house_rule_have_the_same_back_as_the_rest(base, changed):
-    before, after = ({item.back.content for item in Kit(shipped(game)).items} for game in (base, changed))
+    before, after = ({item.back.content for item in Kit(shipped(game)).items if item.back} for game in (base, changed))
     assert before == after

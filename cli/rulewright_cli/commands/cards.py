@@ -67,7 +67,7 @@ def run(
     players: Players = None,
     decks: Decks = None,
 ) -> None:
-    """Lay out the cards, tokens, tiles and boards, to print and cut."""
+    """Lay out the cards, tokens, tiles, dice and boards, to print and cut."""
     from rulewright import cards
     from rulewright.printing.kit import Kit
     from rulewright.runtime.interface import checked_of
@@ -100,7 +100,7 @@ def run(
         if gone and not (only or changed):
             output.say(f"No longer in the game: {', '.join(gone)}.")
     if file and ending == ".html":
-        rows = (replace(item.source, count=item.count) for item in kit.items if item.source)
+        rows = (replace(item.source, count=item.count) for item in kit.items if item.source and item.noun != "die")
         deck = cards.cards_from(kit.contents, rows)
         _write_page(game, deck or _nothing_to_print(only, changed, since), file, paper, backs)
     elif kit.items:
@@ -124,7 +124,7 @@ def _nothing_to_print(only: list[str], changed: bool, since: str | None) -> NoRe
     if changed or since:
         reason = f"no piece{' that you named' if only else ''} is added or changed"
     else:
-        reason = "the pieces that you named have no copies" if only else "the game has no pieces, or only dice"
+        reason = "the pieces that you named have no copies" if only else "the game has no pieces for this kind of file"
     output.complain(f"There is nothing to print: {reason}.")
     raise typer.Exit(1)
 

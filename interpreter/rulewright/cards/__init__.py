@@ -54,9 +54,11 @@ class Card:
 
 
 def cards_of(game: Game, only: Sequence[str] = (), changed: bool = False) -> list[Card]:
-    """One for each piece that `rows_to_print` gives."""
+    """One for each piece that `rows_to_print` gives. Dice are left out unless `only` names them."""
     contents = Contents(game)
-    return cards_from(contents, rows_to_print(contents, only, changed))
+    return cards_from(
+        contents, (one for one in rows_to_print(contents, only, changed) if only or not one.component.sides)
+    )
 
 
 def cards_from(contents: Contents, rows: Iterable[RowCopies]) -> list[Card]:

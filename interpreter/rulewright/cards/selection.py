@@ -29,7 +29,7 @@ class RowCopies:
 def rows_to_print(
     contents: Contents, only: Sequence[str] = (), changed: bool = False, others: Sequence[str] = ()
 ) -> Iterator[RowCopies]:
-    """All but the dice. `only` names components, rows or `others`; `changed` keeps what house rules touched.
+    """`only` names components, rows or `others`; `changed` keeps what house rules touched.
 
     If decks were brought, it is just those and what they create. If none were, it is one of each card of the pool.
     """
@@ -40,10 +40,7 @@ def rows_to_print(
             message = f"There is no component or piece called `{name}`."
             refuse("bad-setting", message, suggest(name, known))
     for component in components.values():
-        if only:
-            rows = [row for row in component.rows.values() if row.name in only or component.name in only]
-        else:
-            rows = [] if component.sides else list(component.rows.values())
+        rows = [row for row in component.rows.values() if not only or row.name in only or component.name in only]
         path = ("components", component.name)
         marks = {row.name: written.mark((*path, "table", row.name)) or written.mark(path) for row in rows}
         for owner, seat, counts in _sets_of(contents.checked_game, component, is_wanted=bool(only)):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, product
 
 from rulewright.language.lattice import SIXTHS
 from rulewright.language.types import FLAG, NUMBER
@@ -13,7 +13,7 @@ from rulewright.model.ruleset import Board, Printed
 from rulewright.model.sizes import PrintSize
 from rulewright.printing import board_plans, drawing
 from rulewright.printing.art import Art
-from rulewright.printing.drawing import BLACK, HEX_WIDTH, XY, Shape, box, disc, label, polygon, stroke
+from rulewright.printing.drawing import BLACK, HEX_WIDTH, XY, Shape, box, disc, label, polygon, stroke, xy
 from rulewright.printing.faces import PrintFace
 from rulewright.printing.subjects import PrintedFact
 from rulewright.rulebook.contents import Contents
@@ -26,6 +26,7 @@ _MARGIN, _ROAD, _ROUTE = 9, 14, 22  # round the board; between cells that a path
 _SMALLEST_CELL, _NAMED_CELL, _WORDY_CELL = 18, 24, 45
 _WOOD, _SLAB = "#c9a063", "#9a7440"
 _MOST_SEGMENTS = 12
+_BLANK, _FEWEST_BLANK = (180, 245), 5  # a blank grid's room, and its cells on a side
 
 
 class BoardDrawing:
@@ -138,11 +139,13 @@ class BoardDrawing:
 
     def _cells(self) -> Iterator[Shape]:
         board, (width, height) = self.board, self.cell
+        xs, ys = zip(*(point or (0, 0) for point in board.points), strict=True)
+        dark = min(xs) + max(ys)  # the square at the bottom left, as on a chessboard
         for at, (name, centre, point) in enumerate(zip(board.cells, self.centres, board.points, strict=True)):
             facts = self.facts[at]
             colour = self._colour_of(facts)
             tint, has_flag = self.art.tint(colour or _WOOD), any(fact.type == FLAG for fact in facts)
-            is_dark = self.layout == "chequers" and point is not None and sum(point) % 2 == 1
+            is_dark = self.layout == "chequers" and point is not None and (sum(point) - dark) % 2 == 0
             fill = tint.pale(0.1 if is_dark else 0.5 if colour or has_flag else 0.88)
             if is_dark and tint.low_ink:
                 fill = "#e8e8e8"
@@ -182,15 +185,15 @@ class BoardDrawing:
             numbers = [number for number, _ in twins]
             start, end = complex(*self.centres[a]), complex(*self.centres[b])
             way = (end - start) / abs(end - start)
-            inside = min(side / 2 / (abs(part) or 1e-9) for side, part in zip(self.cell, _xy(way), strict=True))
+            inside = min(side / 2 / (abs(part) or 1e-9) for side, part in zip(self.cell, xy(way), strict=True))
             for at, number in enumerate(numbers):
                 aside, facts = way * 1j * 6 * (at - (len(numbers) - 1) / 2), self._facts(self.board.path_fields, number)
                 if "paths" in self.parts:
                     yield from self._route(start + way * (inside + 1) + aside, end - way * (inside + 1) + aside, facts)
                     continue
-                yield stroke(_xy(start + aside), _xy(end + aside), self._colour_of(facts) or _SLAB, 1.2)
+                yield stroke(xy(start + aside), xy(end + aside), self._colour_of(facts) or _SLAB, 1.2)
                 if facts:
-                    notes += self._plate(", ".join(map(str, facts)), _xy((start + end) / 2 + aside * 1.4), facts)
+                    notes += self._plate(", ".join(map(str, facts)), xy((start + end) / 2 + aside * 1.4), facts)
         yield from notes
 
     def _route(self, start: complex, end: complex, facts: list[PrintedFact]) -> Iterator[Shape]:
@@ -203,9 +206,9 @@ class BoardDrawing:
         for part in range(parts):
             near, far, side = start + step * part + way * 0.4, start + step * (part + 1) - way * 0.4, way * 2.5j
             corners = [near + side, far + side, far - side, near - side]
-            yield polygon(list(map(_xy, corners)), tint.fill, tint.dark, 0.3)
+            yield polygon(list(map(xy, corners)), tint.fill, tint.dark, 0.3)
         if words:
-            at, room = _xy(start + step * (parts // 2 + 0.5)), (max(abs(step) - 1, 10), 4.5)
+            at, room = xy(start + step * (parts // 2 + 0.5)), (max(abs(step) - 1, 10), 4.5)
             yield label(words, at, 6.5, tint.on_fill, room, "sans", turn)
 
     def _plate(self, text: str, at: XY, facts: list[PrintedFact]) -> list[Shape]:
@@ -233,5 +236,17 @@ class BoardDrawing:
                     yield from self._plate(", ".join(map(str, facts)), centre, facts)
 
 
-def _xy(point: complex) -> XY:
-    return point.real, point.imag
+def blank_grid(game: str, board: Board, art: Art, piece: PrintSize | None) -> PrintFace:
+    """For a board that grows: as many cells as fit on a page, or a few across if they are large."""
+    is_hex, wood = board.shape == "hex", art.tint(_WOOD)
+    width, height = board.size or (max(_SMALLEST_CELL, side + 3) for side in piece or (0, 0))
+    cell = PrintSize(height * HEX_WIDTH if is_hex else width, height)
+    step = height / HEX_WIDTH if is_hex else width
+    across, down = (max(_FEWEST_BLANK, int(room // side)) for room, side in zip(_BLANK, (step, height), strict=True))
+    size = PrintSize((across - 1) * step + cell.width, (down + is_hex / 2) * height)
+    shapes = [box(drawing.middle(size), size, drawing.WHITE)]
+    for column, row in product(range(across), range(down)):
+        centre = column * step + cell.width / 2, (row + 0.5 + is_hex * column % 2 / 2) * height
+        paint = wood.pale(0.88), wood.dark, 0.4
+        shapes.append(polygon(drawing.hexagon(centre, height), *paint) if is_hex else box(centre, cell, *paint))
+    return PrintFace(f"a blank grid for {game}", size, shapes)

@@ -151,7 +151,7 @@ def named_card(subject: Subject, size: PrintSize, art: Art) -> PrintFace:
         "picture": subject.picture,
         "squares": subject.squares,
         "emblem": tidy(subject.symbol or initial(subject.title)),
-        "icon": None if subject.symbol else subject.icon,
+        "icon": subject.icon,
         "ridges": [] if tint.low_ink else _ridges(subject),
         "type": tidy(" · ".join(kinds) or subject.noun),
         "text": lines,

@@ -103,6 +103,10 @@ def moved(shape: Shape, right: float, down: float) -> Shape:
     return shape | {"centre": (shape["centre"][0] + right, shape["centre"][1] + down)}
 
 
+def xy(point: complex) -> XY:
+    return point.real, point.imag
+
+
 def middle(size: PrintSize) -> XY:
     return size.width / 2, size.height / 2
 

@@ -22,6 +22,7 @@ _DPI, _INCH = 300, 25.4
 _LONGEST_SIDE = 8192  # in pixels; a larger board gets fewer of them to the inch
 _AT_ONCE = 40
 _MOST_ACROSS, _MOST_DOWN, _SHEET_PIXELS = 10, 7, 4096  # Tabletop Simulator's limits
+_SHEETS = "tabletop-simulator/"
 _LONGEST_NAME = 60
 
 
@@ -65,7 +66,7 @@ def _deck_sheets(group: str, deck: list[Printable], names: _FileNames) -> Iterat
         slots = [*enumerate(faces), (across * down - 1, back)]
         placed = [PlacedFace(face, ((at % across + 0.5) * width, (at // across + 0.5) * height)) for at, face in slots]
         page = PrintPage(PrintSize(across * width, down * height), placed)
-        name = names.new(f"{group} {number} width {across} height {down} number {len(faces)}", "tabletop-simulator/")
+        name = names.new(f"{group} {number} width {across} height {down} number {len(faces)}", _SHEETS)
         yield ImagePlan(name, page, min(_DPI, _SHEET_PIXELS * _INCH // max(page.size)))
 
 
@@ -79,7 +80,9 @@ def draw_images(plans: Sequence[ImagePlan], setter: Typesetter, maker: str) -> I
         for batch in (alike[start : start + at_once] for start in range(0, len(alike), at_once)):
             for plan, png in zip(batch, setter.pngs([plan.page for plan in batch], dpi), strict=True):
                 saved = BytesIO()
-                Image.open(BytesIO(png)).save(saved, "png", dpi=(dpi, dpi), pnginfo=notes, compress_level=3)
+                image = Image.open(BytesIO(png))
+                image = image.convert("RGB") if plan.name.startswith(_SHEETS) else image  # the mode that it asks for
+                image.save(saved, "png", dpi=(dpi, dpi), pnginfo=notes, compress_level=3)
                 yield plan.name, saved.getvalue()
 
 

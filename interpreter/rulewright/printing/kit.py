@@ -1,4 +1,4 @@
-"""All that a game needs on paper: its cards, tokens, tiles and boards."""
+"""All that a game needs on paper: its cards, tokens, tiles, dice and boards."""
 
 from __future__ import annotations
 
@@ -11,15 +11,16 @@ from rulewright.cards.selection import RowCopies, rows_to_print
 from rulewright.language.types import SHAPE
 from rulewright.model.ruleset import Board, Component
 from rulewright.model.sizes import CARD_SIZES, PrintSize
-from rulewright.printing import card_faces, piece_faces
+from rulewright.printing import card_faces, dice, piece_faces
 from rulewright.printing.art import Art
-from rulewright.printing.boards import BoardDrawing
-from rulewright.printing.drawing import HEX_WIDTH, Tint
+from rulewright.printing.boards import BoardDrawing, blank_grid
+from rulewright.printing.drawing import HEX_WIDTH, PAPER, Tint
 from rulewright.printing.faces import Outline, PrintFace
 from rulewright.printing.score_sheets import score_sheet
 from rulewright.printing.subjects import Subject, Subjects
 from rulewright.printing.supplies import Supplies, is_cell
 from rulewright.rulebook.contents import Contents
+from rulewright.rulebook.dice import loose_dice
 from rulewright.rulebook.words import title
 from rulewright.runtime.game import Game
 from rulewright.runtime.wording import spaced
@@ -27,13 +28,15 @@ from rulewright.session import looks, palette
 from rulewright.session.looks import PieceForm
 
 _TOKEN, _TILE, _SQUARE = (PrintSize(side, side) for side in (22, 45, 18))
+_HANDFUL, _MOST_DICE = 5, 20  # where the number that is rolled varies, and at most
+_DICE = "dice"  # the name of those that are no pieces
 
 
 @dataclass(frozen=True)
 class Printable:
     """So many of one piece, or a board."""
 
-    noun: str  # card, token, tile, board or score sheet
+    noun: str  # card, token, tile, die, board or score sheet
     group: str  # the name of its component, counter or board
     name: str  # no other of its group has it
     front: PrintFace
@@ -66,11 +69,11 @@ class Kit:
         # A back goes by the base game alone, so that the cards of a house rule can't be told from the others in a deck.
         self._base = contents.written.assembly.layers[0]
         self._back_colours = palette.colours_for(f"{self._base.id} {name}" for name in self.ruleset.components)
-        boards = [one for one in self.ruleset.boards.values() if not (one.grows or one.part_of)]
+        boards = [one for one in self.ruleset.boards.values() if self._is_printed(one)]
         supplies = Supplies(contents, self.art).tokens
         names = contents.checked_game.names
         sheets = {one.name: boxes for one in self.ruleset.counters if (boxes := looks.boxes_of(names, one))}
-        others = [*(one.name for one in boards), *supplies, *sheets]
+        others = [*(one.name for one in boards), *supplies, *sheets, *[_DICE] * bool(loose_dice(self.ruleset))]
 
         def is_wanted(section: str, name: str) -> bool:
             if changed and not contents.written.mark((section, name)):
@@ -85,8 +88,15 @@ class Kit:
             for name, face, count in supplies[counter]:
                 tokens.setdefault((face.name, face.content), Printable("token", counter, name, face, face, count))
         self.items += tokens.values()
+        if not changed and (_DICE in only if only else not self._has_decks):
+            self.items += self._loose_dice()
         for board in (one for one in boards if is_wanted("boards", one.name)):
-            face = BoardDrawing(contents, board, self.art, self._largest_on(board)).face()
+            largest = self._largest_on(board)
+            face = (
+                blank_grid(self.ruleset.name, board, self.art, largest)
+                if board.grows
+                else BoardDrawing(contents, board, self.art, largest).face()
+            )
             self.items.append(
                 Printable("board", board.name, "", face, count=self.ruleset.seats if board.per_player else 1)
             )
@@ -124,15 +134,33 @@ class Kit:
             front = card_faces.card_face(subject, size, self.art)
             yield Printable("card", component.name, name, front, self._card_back(component, size), copies.count, copies)
             return
-        front, back = self._piece(copies, subject, form, size)
-        noun = "tile" if form is PieceForm.TILE else "token"
-        yield Printable(noun, component.name, name, front, back, copies.count, copies)
-        shows_facts = piece_faces.has_room_for_facts(size) or form is PieceForm.TILE
+        if not component.sides:
+            front, back = self._piece(copies, subject, form, size)
+            noun = "tile" if form is PieceForm.TILE else "token"
+            yield Printable(noun, component.name, name, front, back, copies.count, copies)
+        elif component.sides <= dice.MOST_SIDES:
+            front = dice.die_face(subject.title, component.sides, subject.tint, component.size)
+            yield Printable("die", component.name, name, front, None, copies.count, copies)
+        shows_facts = form is PieceForm.TILE or (piece_faces.has_room_for_facts(size) and not component.sides)
         has_more_to_say = subject.paragraphs or (subject.facts and not shows_facts)
         if has_more_to_say and len(component.rows) > 1 and not copies.seat:
             size = self.card_size or CARD_SIZES["poker"]
             front = card_faces.named_card(self._subjects.of(replace(copies, owner="", seat=None)), size, self.art)
             yield Printable("card", f"{component.name} guide", copies.row.name, front, self._card_back(component, size))
+
+    def _loose_dice(self) -> Iterator[Printable]:
+        for one in (one for one in loose_dice(self.ruleset) if 1 < one.sides <= dice.MOST_SIDES):
+            face = dice.die_face(self.ruleset.name, one.sides, self.art.tint(PAPER))
+            count = min(_MOST_DICE, max(one.count, _HANDFUL * one.may_need_more))
+            yield Printable(
+                "die", _DICE, f"d{one.sides}", replace(face, name=f"Die with {one.sides} sides"), None, count
+            )
+
+    def _is_printed(self, board: Board) -> bool:
+        """One that grows as tiles are laid is only those tiles."""
+        on_it = (one for one in self.ruleset.components.values() if board in self._boards_under(one))
+        is_of_tiles = board.grows and any(looks.form_of(self.ruleset, one) is PieceForm.TILE for one in on_it)
+        return not (board.part_of or is_of_tiles)
 
     def _piece(
         self, copies: RowCopies, subject: Subject, form: PieceForm, size: PrintSize

@@ -38,7 +38,7 @@ def token_face(subject: Subject, size: PrintSize, outline: Outline) -> PrintFace
     word, _, number = subject.title.rpartition(" ")
     sign, name, icon = initial(subject.title), subject.title, subject.icon
     if 0 < len(subject.symbol) <= _LONGEST_SIGN:
-        sign, icon = subject.symbol, None
+        sign = subject.symbol
     elif number.isdigit():
         sign, name, icon = number, word, None
         if subject.icon and has_room_for_facts(size) and not (subject.facts or subject.owner):

@@ -49,7 +49,7 @@ class Subject:
     facts: Sequence[PrintedFact]
     paragraphs: Sequence[str]
     picture: str | None
-    icon: str | None  # that of its name or its category, which stands in for a picture
+    icon: str | None  # that of its name, its symbol or its category, which stands in for a picture
     squares: Picture | None  # its shape
     owner: str
     small_print: str
@@ -74,10 +74,9 @@ class Subjects:
         shapes = [row.values[name] for name, field in component.fields.items() if field.type == SHAPE]
         pictures = self.ruleset.pictures or []
         kind = row.values.get(category) if category else None
-        words = [
-            row.name,
-            *([self.names.show(component.fields[category].type, kind)] if category and kind is not None else []),
-        ]
+        words = [row.name, row.symbol]
+        if category and kind is not None and row.symbol == row.name:
+            words.append(self.names.show(component.fields[category].type, kind))
         return Subject(
             title=row.heading,
             noun=title(component.name),

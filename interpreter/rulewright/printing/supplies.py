@@ -46,7 +46,9 @@ class Supplies:
         elif is_cell(type_) and counter.per is None:
             yield "", self._marker(name, _PAWN, self.art.colour_of(counter.name), initial(name), name), 1
         elif is_cell(counter.per):
-            yield from self._on_cells(counter, min(_MOST_MARKERS, (cells + 1) // 2))
+            assert counter.per
+            most = _MOST_OF_A_WORD if self.ruleset.boards[counter.per.name].grows else _MOST_MARKERS
+            yield from self._on_cells(counter, min(most, (cells + 1) // 2))
 
     def _on_cells(self, counter: Counter, half: int) -> Iterator[Supply]:
         """`half` is enough for half of the cells."""

@@ -11,6 +11,7 @@ from rulewright.problems import RulesetError
 from rulewright.rulebook.boards import Boards
 from rulewright.rulebook.book import Book, BookEntry, Bullet, Chapter
 from rulewright.rulebook.decks import deck_entries
+from rulewright.rulebook.dice import dice_entries
 from rulewright.rulebook.equipment import Equipment
 from rulewright.rulebook.play import Play
 from rulewright.rulebook.precedence import precedence
@@ -53,7 +54,7 @@ class Contents:
         first = loops[0] if loops else next((at for at, phase in enumerate(phases) if self.reachable.asks(phase)), 0)
         sections: dict[str, Iterable[BookEntry | str]] = {
             "House rules in force": self._house_rules(),
-            "Components": [*equipment.components(), *equipment.shapes()],
+            "Components": [*equipment.components(), *dice_entries(ruleset), *equipment.shapes()],
             "Keywords": equipment.keywords(),
             "Decks": deck_entries(ruleset, self.written, equipment.reader),
             "The table": [*Boards(self.checked_game, self.written).entries(), *equipment.zones()],

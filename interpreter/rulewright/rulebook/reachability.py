@@ -36,7 +36,7 @@ def certain_steps(steps: ir.Steps) -> Iterator[ir.Step]:
             yield step
 
 
-def _reachable_parts(roots: Iterable[ir.Part | None]) -> Iterator[ir.Part]:
+def reachable_parts(roots: Iterable[ir.Part | None]) -> Iterator[ir.Part]:
     """All that is inside, but for the branches that the options rule out."""
     stack = [root for root in roots if root][::-1]
     while stack:
@@ -151,7 +151,7 @@ class Reachability:
 
     def parts(self, name: PartName) -> Iterator[ir.Part]:
         """Its own expressions and steps."""
-        return _reachable_parts(_body(self.ruleset, *name))
+        return reachable_parts(_body(self.ruleset, *name))
 
     def _is_off(self, section: str, name: str) -> bool:
         if section == "actions":

@@ -26,14 +26,21 @@
   if one.under.len() > 0 { block(above: 0.55em, bullets(one.under)) }
 }))
 
+#let broken(words) = words.replace(regex("\\S{3,} "), found => found.text.trim() + "\n")
+
 #let tabled(part) = {
   let (headings, ..rows) = part.rows
+  let has_prose = rows.any(row => row.any(words => words.len() > 40))
   set text(size: calc.clamp(95 / headings.len(), 5, 9.5) * 1pt)
   table(
     columns: headings.len(),
     inset: (left: 0pt, right: 0.7em, y: 0.45em),
     stroke: (_, y) => (bottom: if y == 0 { 0.6pt + faint } else { 0.4pt + rule }),
-    table.header(..headings.map(words => text(weight: "bold", fill: accent, words))),
+    table.header(..headings.enumerate().map(((n, words)) => {
+      // Over short cells a heading is broken, so that the room goes to the long ones.
+      let is_narrow = has_prose and rows.all(row => row.at(n).len() < 8)
+      table.cell(align: bottom, text(weight: "bold", fill: accent, if is_narrow { broken(words) } else { words }))
+    })),
     ..rows.map(row => row.enumerate().map(((n, words)) => table.cell(breakable: words.len() > 1000, {
       text(weight: if n == 0 { "bold" } else { "regular" }, dir: direction(words), words)
     }))).flatten(),
