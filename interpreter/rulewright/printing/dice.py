@@ -14,7 +14,7 @@ _SIDE, _STICKER = 18, 12
 # By its number, a face's column and row in the net, so that opposite faces add up to 7.
 _NET = {1: (0, 1), 2: (1, 1), 6: (2, 1), 5: (3, 1), 3: (1, 0), 4: (1, 2)}
 _TABS = {3: (-1, 1, -1j), 4: (-1, 1, 1j), 5: (1,)}  # by face, the ways in which they point
-_PIPS = {1: [0], 2: [-1 - 1j, 1 + 1j]}
+_PIPS: dict[int, list[complex]] = {1: [0], 2: [-1 - 1j, 1 + 1j]}
 _PIPS |= {3: [0, *_PIPS[2]], 4: [*_PIPS[2], 1 - 1j, -1 + 1j]}
 _PIPS |= {5: [0, *_PIPS[4]], 6: [*_PIPS[4], -1, 1]}
 

@@ -80,7 +80,7 @@ def draw_images(plans: Sequence[ImagePlan], setter: Typesetter, maker: str) -> I
         for batch in (alike[start : start + at_once] for start in range(0, len(alike), at_once)):
             for plan, png in zip(batch, setter.pngs([plan.page for plan in batch], dpi), strict=True):
                 saved = BytesIO()
-                image = Image.open(BytesIO(png))
+                image: Image.Image = Image.open(BytesIO(png))
                 image = image.convert("RGB") if plan.name.startswith(_SHEETS) else image  # the mode that it asks for
                 image.save(saved, "png", dpi=(dpi, dpi), pnginfo=notes, compress_level=3)
                 yield plan.name, saved.getvalue()

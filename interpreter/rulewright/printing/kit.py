@@ -151,7 +151,7 @@ class Kit:
     def _loose_dice(self) -> Iterator[Printable]:
         for one in (one for one in loose_dice(self.ruleset) if 1 < one.sides <= dice.MOST_SIDES):
             face = dice.die_face(self.ruleset.name, one.sides, self.art.tint(PAPER))
-            count = min(_MOST_DICE, max(one.count, _HANDFUL * one.may_need_more))
+            count = min(_MOST_DICE, max(one.most, _HANDFUL * one.may_need_more))
             yield Printable(
                 "die", _DICE, f"d{one.sides}", replace(face, name=f"Die with {one.sides} sides"), None, count
             )

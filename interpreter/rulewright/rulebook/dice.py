@@ -18,7 +18,7 @@ class LooseDice(NamedTuple):
     """Those with one number of sides."""
 
     sides: int
-    count: int  # the most that any fixed roll takes
+    most: int  # that any fixed roll takes
     may_need_more: bool
 
 
@@ -36,5 +36,5 @@ def loose_dice(ruleset: Ruleset) -> list[LooseDice]:
 
 def dice_entries(ruleset: Ruleset) -> Iterator[BookEntry]:
     for dice in loose_dice(ruleset):
-        how_many = "Some dice" if dice.may_need_more else "1 die" if dice.count == 1 else f"{dice.count:,} dice"
+        how_many = "Some dice" if dice.may_need_more else "1 die" if dice.most == 1 else f"{dice.most:,} dice"
         yield BookEntry(f"{how_many} with {dice.sides:,} sides", "")
