@@ -87,3 +87,11 @@ def test_the_steps_of_a_position_are_compiled_once():
         first = made.call_count
         start_witnessed(game, 2, position)
     assert made.call_count == first > 0
+
+
+def test_a_game_with_a_log_never_waits_for_the_optimiser(monkeypatch):
+    monkeypatch.setattr(program, "HOT_AFTER", 2)
+    state = rulewright.load("tic-tac-toe").start(seed=4, log=True)
+    plain = compiled_of(state).compiler.program().source
+    list(random_play(state, most=4))
+    assert compiled_of(state).compiler.program().source == plain

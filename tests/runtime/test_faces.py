@@ -109,7 +109,9 @@ def test_all_the_faces_of_a_view_share_the_fuel_of_one_move(game_with, monkeypat
     evaluate = Evaluator.evaluate
     state = game_with("${slow(9000)}" * 5).start(1)
     monkeypatch.setattr(glances.limits, "STEPS", 30_000)
-    monkeypatch.setattr(Evaluator, "evaluate", lambda *args, fuel: given.append(fuel) or evaluate(*args, fuel=fuel))
+    monkeypatch.setattr(
+        Evaluator, "evaluate", lambda *args, **more: given.append(more["fuel"]) or evaluate(*args, **more)
+    )
     assert shown(state, 1)["Rain"] == "?????"
     assert len(given) >= 15 and sum(given) <= 30_000
 

@@ -170,3 +170,22 @@ def test_the_reason_for_touching_what_cannot_be_chosen_is_the_designers_own(begi
     card = hand["pieces"][-1]["label"]
     assert play.why_not(seat, ["play nothing", f"play {card}"]) == "The two of clubs leads the first trick."
     assert play.why_not(seat, ["play nothing"]) is None
+
+
+def test_a_programs_log_follows_moves_and_undos(begin):
+    play = begin(shipped("tic-tac-toe"), ["human", "random"])
+    for cells in (["a1", "b1", "a2"], ["c3", "c2"], ["a3"]):
+        for cell in cells:
+            play.play(play.thinking[0], f"mark {cell}", play.revision)
+        assert play.state_json(1)["log"] == [event["text"] for event in play.session.events_json(1)["events"]]
+        play.ask_to_undo(1, play.revision)
+
+
+def test_the_reasons_of_barred_actions_are_given_only_to_the_seat_that_is_asked(begin):
+    play = begin(shipped("leduc-poker"))
+    (seat,) = play.thinking
+    barred = play.barred_json(seat)
+    assert [one["action"] for one in barred] == play.scene_json(seat)["decision"]["barred"] != []
+    assert all(one["reason"] for one in barred)
+    with pytest.raises(NotAsked):
+        play.barred_json(3 - seat)

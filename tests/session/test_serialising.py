@@ -3,6 +3,7 @@
 import json
 import random
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 from checking.test_leaks import SPIES
@@ -10,9 +11,11 @@ from checking.twin_games import Leak, hunt
 
 import rulewright
 from rulewright.runtime.interface import checked_of
-from rulewright.session import Session
+from rulewright.session import Session, serialising
 from rulewright.session import session as session_module
 from rulewright.session.decision import Decision
+from rulewright.session.recent import RecentlyUsed
+from rulewright.session.remote import RemotePlay
 from rulewright.session.serialising import decision_json
 from support import SHIPPED, shipped, write_ruleset
 
@@ -29,13 +32,16 @@ def keys_in(data):
 
 
 @pytest.mark.parametrize("ruleset", SHIPPED)
-def test_a_game_can_be_played_from_its_json_alone(ruleset):
+def test_a_game_can_be_played_from_its_json_alone(ruleset, monkeypatch):
     game, chooser = shipped(ruleset), random.Random(1)
     session = Session.begin(game, ["human"] * game.players, seed=1)
     while (asked := session.scene_json(None)["asked"]) and session.revision < 12:
         scene, events = session.scene_json(asked), session.events_json(asked)
         assert json.loads(json.dumps([scene, events], allow_nan=False)) == [scene, events]
         assert session.scene_json(asked % game.players + 1)["decision"] is None or game.players == 1
+        with monkeypatch.context() as patch:  # so nothing that was written for another seat or state is in it
+            patch.setattr(serialising, "_WRITTEN", SimpleNamespace(get=lambda *_: None, put=lambda *_: None))
+            assert json.dumps(session.scene_json(asked)) == json.dumps(scene)
         move = chooser.choice(scene["decision"]["moves"])
         session.play(asked, move["id"], scene["revision"])
         assert session.match.steps[-1].text == move["text"]
@@ -52,12 +58,22 @@ def test_the_values_of_a_move_are_tied_to_what_is_on_the_table():
     assert hand["pieces"] and not any(piece["face"] for piece in hand["pieces"])
 
 
+def test_what_is_kept_is_bounded_by_its_size_and_use_keeps_it():
+    kept = RecentlyUsed(100)
+    kept.put("used", 10, "value")
+    for number in range(20):
+        kept.put(number, 10, number)
+        assert kept.get("used", 10) == "value"
+    assert [kept.get(number, 10) for number in (0, 10, 19)] == [None, None, 19]
+
+
 def sent(match, seat):
     """All that the seat is sent in the last few moments, byte for byte."""
     sessions = [Session(match.up_to(at), ["human"] * match.game.players) for at in range(len(match.states))[-5:]]
     return {
         "scene": [json.dumps(session.scene_json(seat)) for session in sessions],
         "events": [json.dumps(session.events_json(seat)) for session in sessions],
+        "barred": [RemotePlay(session).barred_json(seat) for session in sessions if session.state.seat == seat],
     }
 
 
@@ -77,8 +93,8 @@ def test_nor_do_the_secrets_of_bundled_games(ruleset):
 
 
 def the_referees_scene(patch):
-    honest = session_module.SceneForJson
-    patch.setattr(session_module, "SceneForJson", lambda state, _: honest(state, checked_of(state).table.referee))
+    honest = session_module.Scene
+    patch.setattr(session_module, "Scene", lambda state, _: honest(state, checked_of(state).table.referee))
 
 
 def the_referees_events(patch):

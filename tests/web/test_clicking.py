@@ -106,6 +106,8 @@ class Wiretap:
         with Line(url) as line:
             line.ask("past", "past", at=len(match.steps) // 2)
             line.ask("why", "why", begun=[move.action for move in match.state.moves()[:1]])
+            if match.state.seat == seat:
+                line.ask("barred", "barred")
         return got | {"frames": line.frames, "state": fetch(f"{url}/state").data}
 
 

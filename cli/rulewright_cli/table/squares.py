@@ -14,7 +14,8 @@ from rulewright.language.types import PLAYER
 from rulewright.model.ruleset import Board
 from rulewright.runtime.wording import spaced
 from rulewright.session.describing import about_place
-from rulewright.session.scene import Key, Place, Scene, SceneCounter, Side, worded
+from rulewright.session.entries import worded
+from rulewright.session.scene import Key, Place, Scene, SceneCounter, Side
 from rulewright_cli.table import theme
 from rulewright_cli.table.canvas import Canvas, Hotspot, clipped, down, fitted, flowed
 from rulewright_cli.table.pieces import Painter, start_of

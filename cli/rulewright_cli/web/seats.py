@@ -162,6 +162,9 @@ class SeatRoutes:
             table.require_started()
             begun = texts_given(message, "begun")[:_MOST_REASONS_TRIED]
             page.send(as_text({"type": "why", "reason": await room.read(lambda: table.play.why_not(seat, begun))}))
+        elif request == "barred":
+            table.require_started()
+            page.send(as_text({"type": "barred", "barred": await room.read(lambda: table.play.barred_json(seat))}))
         elif request == "undo":
             await room.change(partial(table.ask_to_undo, seat, given(message, "revision", int)))
         elif request == "answer_undo":

@@ -7,6 +7,8 @@ checkpoints, and the others are played again from the checkpoint before them.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain, compress
+from operator import is_not
 from typing import NamedTuple, overload
 
 from rulewright.language import slots
@@ -19,6 +21,7 @@ from rulewright.runtime.state import State
 
 VALUES_PER_STEP = 1_000  # what checkpoints may hold, on average. Most games' states are smaller, and so are all kept
 _MOST_RECENT = 8
+_HOLDERS = (list, tuple, frozenset)
 
 
 class _Moment(NamedTuple):
@@ -116,9 +119,12 @@ def _log_since(s: Slots, earlier_log: object) -> list[LogEntry]:
 def _holds_at_most(s: Slots, other: Slots, most: int) -> bool:
     """Whether a state has at most so many values, apart from the log and the lists that it shares with the other."""
     count = len(s)
-    waiting = [value for slot, value in enumerate(s) if value is not other[slot] and slot != slots.LOG]
-    while waiting and count <= most:
-        if isinstance(value := waiting.pop(), list | tuple | frozenset):
-            count += len(value)
-            waiting += value
+    changed = list(map(is_not, s, other))
+    changed[slots.LOG] = False
+    level = list(compress(s, changed))
+    while level:
+        holders = [value for value in level if isinstance(value, _HOLDERS)]
+        if (count := count + sum(map(len, holders))) > most:
+            return False
+        level = list(chain.from_iterable(holders))
     return count <= most

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Any
 
 from rulewright.backends.compiling import collector_paused
 from rulewright.language import slots
@@ -38,7 +39,10 @@ class CheckedGame:
         self.wording = Wording(self.table, self.names)
         self.speech = Speech(self.table, self.names)
         self.titles = Titles(self.ruleset, self.names)
-        self.printed_in_views: dict[int, dict[str, object]] = {}  # by piece, as views have needed them
+        # The parts of views and moves that never change, worded as they have been needed.
+        self.printed_in_views: dict[int, dict[str, Any]] = {}  # by piece
+        self.headings_in_views: dict[int, dict[str, Any]] = {}  # by slot
+        self.tokens_in_moves: dict[object, Any] = {}  # by value and seat
         self._results = ResultCache(self.ruleset)
         self._phase_names = [None, *self.ruleset.phases]
 

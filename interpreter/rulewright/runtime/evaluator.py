@@ -37,20 +37,21 @@ class Evaluator:
         probes: Probes = frozenset(),
         allowance: Allowance | None = None,
         fuel: int | None = None,
+        scratch: Slots | None = None,
     ) -> Any:
         """An expression's value. `reads` gathers the pieces whose faces it read, and its secret slots, negated.
 
         Each has all the fuel of a move, unless less is given. A caller that evaluates many gives an allowance to pay
-        for what they use.
+        for what they use, and may give one copy of the slots as `scratch` for them all.
         """
-        scratch = s[:]
+        scratch = scratch or s[:]
         fuel = limits.STEPS if fuel is None else fuel
         scratch[FUEL], scratch[WITNESS] = fuel, None
         scratch[OBSERVER] = s[OBSERVER] if probes else reads
-        values = {ir.ME: me_in(s), **(bound or {})}
+        values = bound if bound and ir.ME in bound else {ir.ME: me_in(s), **(bound or {})}
         function = self.compiled.compiler.expression(expr, reads is not None, probes)
         try:
-            return function(scratch, *[values[local] for local in expr.free])
+            return function(scratch, *map(values.__getitem__, expr.free))
         except FAILURES as error:
             raise self.compiled.fault(error, s) from None
         finally:

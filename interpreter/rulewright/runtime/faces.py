@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import lru_cache
 
-from rulewright.language.slots import ACTIVE, Slots
+from rulewright.language.lazy import lazy
+from rulewright.language.slots import ACTIVE, WHERE, Slots
 from rulewright.model import ir
 from rulewright.runtime.evaluator import Evaluator
 from rulewright.runtime.glances import UNREADABLE, Glances
@@ -13,6 +14,20 @@ from rulewright.runtime.wording import HIDDEN
 
 DIVIDER = "|"
 _LONGEST_VALUE = 60
+
+
+@lru_cache(256)
+def _parts(template: ir.Template) -> list[list[str | ir.Expr]]:
+    """What lies between its dividers."""
+    parts: list[list[str | ir.Expr]] = [[]]
+    for item in template.pieces:
+        if isinstance(item, str):
+            first, *others = item.split(DIVIDER)
+            parts[-1].append(first)
+            parts += ([other] for other in others)
+        else:
+            parts[-1].append(item)
+    return parts
 
 
 class FaceReader:
@@ -26,14 +41,9 @@ class FaceReader:
         """For a piece that the viewer can read. A part between dividers is left out if a value in it is `none`."""
         local, template = self.ruleset.faces[self.ruleset.pieces[piece].component]
         bound = {local: piece, ir.ME: self.whose(piece)}
-        parts: list[list[str | None]] = [[]]
-        for item in template.pieces:
-            if isinstance(item, str):
-                first, *others = item.split(DIVIDER)
-                parts[-1].append(first)
-                parts += ([other] for other in others)
-            else:
-                parts[-1].append(self._value(item, bound))
+        parts = (
+            [item if isinstance(item, str) else self._value(item, bound) for item in part] for part in _parts(template)
+        )
         kept = ("".join(filter(None, part)) for part in parts if None not in part)
         return " ".join(DIVIDER.join(kept).split())
 
@@ -42,11 +52,12 @@ class FaceReader:
         candidates = self.checked.table.holder(self.s, piece), self.ruleset.pieces[piece].owner, self.s[ACTIVE]
         return next((player for player in candidates if player is not None), None)
 
-    @cached_property
+    @lazy
     def _glances(self) -> Glances:
-        values = 0
+        values, s, boxes = 0, self.s, self.checked.table.boxes
         for name, (_, template) in self.ruleset.faces.items():
-            shown = sum(map(self.disclosure.placed, self.ruleset.components[name].pieces))
+            in_play = (piece for piece in self.ruleset.components[name].pieces if s[WHERE + piece] not in boxes)
+            shown = sum(map(self.disclosure.placed, in_play))
             values += shown * sum(isinstance(item, ir.Expr) for item in template.pieces)
         return Glances(self.evaluator, self.s, self.disclosure, values)
 

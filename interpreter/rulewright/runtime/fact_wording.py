@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from rulewright.language.slots import WHERE, Slots
 from rulewright.language.types import FLAG, NUMBER
@@ -52,7 +53,8 @@ class FactWording:
         answer = 0 if count == 1 and high == 0 else 1
         is_many = not bounds.endswith((" 0", " 1"))
         faces = [piece for piece in component.pieces if question.answers[piece] == answer]
-        what = f"{'are' if is_many else 'is'} {' and '.join(self.phrases(component, question.fields, faces, is_many))}"
+        phrases = _phrases(self.wording, component, question.fields, faces, is_many)
+        what = f"{'are' if is_many else 'is'} {' and '.join(phrases)}"
         if low == count or count == 1:
             return f"{places} {what}"
         return f"{'none' if high == 0 else bounds} of {places} {what}"
@@ -78,49 +80,49 @@ class FactWording:
                 phrases.append((name, f"{some(len(pieces), noun)} in {name}"))
         return listing([phrase for _, phrase in sorted(phrases)])
 
-    def could_be(self, facts: Sequence[Fact]) -> list[int]:
-        """The pieces that fit all of these facts, which are about one place."""
-        pieces = self.table.ruleset.components[facts[0].question.component].pieces
-        return [one for one in pieces if all(fact.low <= fact.question.answers[one] <= fact.high for fact in facts)]
 
-    def notes(self, facts: Sequence[Fact]) -> list[str]:
-        """What facts about one place come to, such as `blue` and `not rank 1 or 2`."""
-        component = self.table.ruleset.components[facts[0].question.component]
-        fields = [name for name in component.fields if any(name in fact.question.fields for fact in facts)]
-        return self.phrases(component, fields, self.could_be(facts))
+@lru_cache(1024)
+def told_of_one(wording: Wording, facts: tuple[Fact, ...]) -> tuple[list[str], list[str]]:
+    """What facts about one place come to, such as `blue` and `not rank 1 or 2`, and the labels that fit them all."""
+    component = wording.ruleset.components[facts[0].question.component]
+    fields = [name for name in component.fields if any(name in fact.question.fields for fact in facts)]
+    fitting = [one for one in component.pieces if all(f.low <= f.question.answers[one] <= f.high for f in facts)]
+    return _phrases(wording, component, fields, fitting), list(dict.fromkeys(map(wording.label, fitting)))
 
-    def phrases(
-        self, component: Component, fields: Sequence[str], pieces: Sequence[int], is_many: bool = False
-    ) -> list[str]:
-        """What sets the pieces apart: a phrase for each field if that says it exactly, or else their names."""
-        show, label = self.wording.names.show, self.wording.label
-        printed = [component.fields[name] for name in fields]
-        texts = [{piece: show(one.type, one.values[piece]) for piece in component.pieces} for one in printed]
-        allowed = [{column[piece] for piece in pieces} for column in texts]
-        pairs = list(zip(texts, allowed, strict=True))
-        fitting = [piece for piece in component.pieces if all(column[piece] in kept for column, kept in pairs)]
-        if fitting != list(pieces):
-            return [_choice_of([label(piece) for piece in component.pieces], set(map(label, pieces)))]
-        return [
-            self._field_phrase(one, column, kept, is_many)
-            for one, (column, kept) in zip(printed, pairs, strict=True)
-            if len(kept) < len(set(column.values()))
-        ]
 
-    def _field_phrase(self, field: Printed, texts: dict[int, str], kept: set[str], is_many: bool) -> str:
-        name, values = spaced(field.name), list(texts.values())
-        if field.type == FLAG:
-            return name if "true" in kept else f"not {name}"
-        if field.type == NUMBER:
-            numbers = sorted({field.values[piece] for piece in texts} - {None})
-            at = [index for index, number in enumerate(numbers) if str(number) in kept]
-            if len(at) == len(kept) > _MOST_LISTED and at[-1] - at[0] == len(at) - 1 and len(numbers) > len(at) + 1:
-                return f"{name} {numbers[at[0]]} to {numbers[at[-1]]}"
-            return _choice_of([*map(str, numbers), *values], kept, f"{name} ")
-        if all(text == self.wording.label(piece) for piece, text in texts.items()):  # then they are nouns
-            form = plural if is_many else with_article
-            return _choice_of([form(spaced(value)) for value in values], {form(spaced(value)) for value in kept})
-        return _choice_of(values, kept)
+def _phrases(
+    wording: Wording, component: Component, fields: Sequence[str], pieces: Sequence[int], is_many: bool = False
+) -> list[str]:
+    """What sets the pieces apart: a phrase for each field if that says it exactly, or else their names."""
+    show, label = wording.names.show, wording.label
+    printed = [component.fields[name] for name in fields]
+    texts = [{piece: show(one.type, one.values[piece]) for piece in component.pieces} for one in printed]
+    allowed = [{column[piece] for piece in pieces} for column in texts]
+    pairs = list(zip(texts, allowed, strict=True))
+    fitting = [piece for piece in component.pieces if all(column[piece] in kept for column, kept in pairs)]
+    if fitting != list(pieces):
+        return [_choice_of([label(piece) for piece in component.pieces], set(map(label, pieces)))]
+    return [
+        _field_phrase(wording, one, column, kept, is_many)
+        for one, (column, kept) in zip(printed, pairs, strict=True)
+        if len(kept) < len(set(column.values()))
+    ]
+
+
+def _field_phrase(wording: Wording, field: Printed, texts: dict[int, str], kept: set[str], is_many: bool) -> str:
+    name, values = spaced(field.name), list(texts.values())
+    if field.type == FLAG:
+        return name if "true" in kept else f"not {name}"
+    if field.type == NUMBER:
+        numbers = sorted({field.values[piece] for piece in texts} - {None})
+        at = [index for index, number in enumerate(numbers) if str(number) in kept]
+        if len(at) == len(kept) > _MOST_LISTED and at[-1] - at[0] == len(at) - 1 and len(numbers) > len(at) + 1:
+            return f"{name} {numbers[at[0]]} to {numbers[at[-1]]}"
+        return _choice_of([*map(str, numbers), *values], kept, f"{name} ")
+    if all(text == wording.label(piece) for piece, text in texts.items()):  # then they are nouns
+        form = plural if is_many else with_article
+        return _choice_of([form(spaced(value)) for value in values], {form(spaced(value)) for value in kept})
+    return _choice_of(values, kept)
 
 
 def _choice_of(values: Sequence[str], kept: Collection[str], lead: str = "") -> str:

@@ -28,6 +28,7 @@ class Glances:
 
     def __init__(self, evaluator: Evaluator, s: Slots, disclosure: Disclosure, values: int) -> None:
         self.evaluator, self.s, self.disclosure = evaluator, s, disclosure
+        self._scratch = s[:]
         self.fuel = min(_MOST_FUEL, limits.STEPS // max(1, values) - len(s) // _SLOTS_COPIED_IN_A_STEP)
 
     def value(self, expr: ir.Expr, bound: Mapping[ir.Local, Any]) -> Any:
@@ -36,10 +37,11 @@ class Glances:
             return UNREADABLE
         reads: list[int] = []
         try:
-            value = self.evaluator.evaluate(expr, self.s, bound, reads, fuel=self.fuel)
-            Allowance(self.fuel).put_in_words(value)
+            value = self.evaluator.evaluate(expr, self.s, bound, reads, fuel=self.fuel, scratch=self._scratch)
+            if isinstance(value, list):
+                Allowance(self.fuel).put_in_words(value)
         except (RuleError, Fault) as fault:
             if not (isinstance(fault, RuleError) and fault.problem.code == _ABSENT):
                 return UNREADABLE
             value = None
-        return UNREADABLE if self.disclosure.unread(expr, reads) else value
+        return UNREADABLE if reads and self.disclosure.unread(expr, reads) else value

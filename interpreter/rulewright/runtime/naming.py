@@ -5,15 +5,16 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from rulewright.language import slots
 from rulewright.language.editions import Edition
+from rulewright.language.lazy import lazy
 from rulewright.language.slots import WHERE, Slots
-from rulewright.language.types import PLAYER, Type
+from rulewright.language.types import DUE, PLAYER, Type
 from rulewright.runtime.alike import RawMove, specimen
 from rulewright.runtime.compiled import CompiledGame
+from rulewright.runtime.titles import Titles
 from rulewright.runtime.twins import Identities, Twins
 from rulewright.runtime.wording import spaced
 
@@ -30,6 +31,11 @@ class Token(NamedTuple):
     whole_names: frozenset[str] = frozenset()  # of other things of its type, which are no abbreviations for it
     label: str = ""  # where the text is short for it, as for a cell of the chooser's own board
 
+    def titled(self, titles: Titles) -> str:
+        label, at, place = self.text.partition("@")
+        names_a_row = self.value is not None and self.type.kind in ("piece", "word")
+        return titles.of(label) + at + place if names_a_row else self.text
+
 
 Nested = list["Token | Nested"]
 
@@ -42,6 +48,7 @@ class Naming:
         self.table, self.wording = self.checked.table, self.checked.wording
         self.moves: list[RawMove] = [specimen(move) for move in s[slots.MOVES]]
         self._forms: dict[int, list[str]] = {}
+        self._has_own_boards = any(board.per_player for board in self.checked.ruleset.boards.values())
         self.is_corrected = self.checked.edition > Edition.FIRST
 
     def piece_forms(self, piece: int) -> list[str]:
@@ -82,16 +89,32 @@ class Naming:
 
     def tokens(self, leaves: Iterable[Leaf]) -> dict[Leaf, Token]:
         """For the values that one choice can have. A piece needs its place if another there has its label."""
-        forms = {leaf: self.piece_forms(leaf[1])[:2] if is_piece(leaf) else [] for leaf in set(leaves)}
-        sharing = Counter(ways[0] for ways in forms.values() if ways)
+        distinct = set(leaves)
+        found = {leaf: self._plain_token(leaf) for leaf in distinct if not is_piece(leaf)}
+        if len(found) < len(distinct):
+            found |= self._piece_tokens(distinct.difference(found))
+        return found | self._without_owners(found) if self._has_own_boards else found
+
+    def _plain_token(self, leaf: Leaf) -> Token:
+        """A cell or a word reads the same to a seat in every state, unlike a feature, which goes by where it lies."""
+        kept: dict[object, Token] = self.checked.tokens_in_moves
+        key = leaf, self.s[slots.SEAT]
+        if (token := kept.get(key)) is None:
+            token = self.token(*leaf)
+            if leaf[0].kind in ("cell", "word") and not self.checked.ruleset.is_feature(leaf[0]):
+                kept[key] = token
+        return token
+
+    def _piece_tokens(self, leaves: Iterable[Leaf]) -> dict[Leaf, Token]:
+        forms = {leaf: self.piece_forms(leaf[1])[:2] for leaf in leaves}
+        sharing = Counter(ways[0] for ways in forms.values())
         meant: dict[str, set[Any]] = {}
         for (_, piece), ways in forms.items():
-            for form in ways if ways and sharing[ways[0]] > 1 else ():
+            for form in ways if sharing[ways[0]] > 1 else ():
                 meant.setdefault(form, set()).add(self._identities[piece])
-        found = {
+        return {
             leaf: self.token(*leaf, sum(len(meant.get(form, ())) > 1 for form in ways)) for leaf, ways in forms.items()
         }
-        return found | self._without_owners(found)
 
     def _without_owners(self, tokens: dict[Leaf, Token]) -> dict[Leaf, Token]:
         """A cell of another player's board can be typed by its name alone, if the choice has no other of that name."""
@@ -100,11 +123,11 @@ class Naming:
         alone = {leaf: name for leaf, name in owned.items() if sharing[name] == 1}
         return {leaf: tokens[leaf]._replace(spellings=tokens[leaf].spellings | {name}) for leaf, name in alone.items()}
 
-    @cached_property
+    @lazy
     def _identities(self) -> Identities:
         return self._twins.identities(self.s, self.s[slots.SEAT])
 
-    @cached_property
+    @lazy
     def twin_names(self) -> dict[int, list[str]]:
         """By piece that has an identical one, the counters and locals that the chooser knows to name it."""
         s, viewer = self.s, self.s[slots.SEAT]
@@ -118,12 +141,12 @@ class Naming:
             found.setdefault(piece, {})[name] = None
         return {piece: list(names) for piece, names in found.items()}
 
-    @cached_property
+    @lazy
     def parts(self) -> list[list[list[Token]]]:
         """For each move, for each choice, its values."""
         return [[flat(value) for value in values] for values in self.values]
 
-    @cached_property
+    @lazy
     def values(self) -> list[list[Nested]]:
         """The same, with the inner lists of a choice still apart."""
         values: list[list[Nested]] = [[] for _ in self.moves]
@@ -142,6 +165,8 @@ class Naming:
         return values
 
     def _nested(self, type_: Type, value: Any, tokens: dict[Leaf, Token]) -> Nested:
+        if type_.kind != "list" and type_ != DUE:
+            return [tokens[type_, value]]
         if self.is_corrected and type_.kind == type_.item.kind == "list":
             return [self._nested(type_.item, item, tokens) for item in value]
         return [*_hidden_last([tokens[leaf] for leaf in self.wording.leaves(type_, value)])]
@@ -153,7 +178,7 @@ class Naming:
 
         return [self._most_exact(item) if isinstance(item, list) else exact(item) for item in value]
 
-    @cached_property
+    @lazy
     def texts(self) -> list[str]:
         texts = [self._text(at) for at in range(len(self.moves))]
         if len(set(texts)) == len(texts):
@@ -168,9 +193,7 @@ class Naming:
 
     def titled(self, token: Token) -> str:
         """As people read it: `-1 Coin@hand` for `1_Coin@hand`."""
-        label, at, place = token.text.partition("@")
-        names_a_row = token.value is not None and token.type.kind in ("piece", "word")
-        return self.checked.titles.of(label) + at + place if names_a_row else token.text
+        return token.titled(self.checked.titles)
 
     def titled_words(self, text: str, at: int) -> str:
         """Some of the words of a move, as people read them. Commas part the values if one has several words."""
@@ -179,7 +202,7 @@ class Naming:
         words = [re.sub(r"[^][]+", lambda word: titles.get(word[0], word[0]), word) for word in text.split(" ")]
         return joint.join(words)
 
-    @cached_property
+    @lazy
     def titled_texts(self) -> list[str]:
         """The texts as menus show them. They can be typed too."""
         if not self.checked.titles.by_label:
@@ -193,11 +216,10 @@ class Naming:
 
     def _text(self, at: int, lists_apart: bool = False) -> str:
         action = self.actions[self.moves[at][0]]
-        is_list = [choice.local.type.kind == "list" for choice in action.choices]
-        words = [action.name]
-        for value, may_run_on in zip(self.values[at], is_list, strict=True):
-            words.append(_written([value] if lists_apart and may_run_on and sum(is_list) > 1 else value) or "none")
-        return " ".join(words)
+        values = self.values[at]
+        if lists_apart and sum(is_list := [choice.local.type.kind == "list" for choice in action.choices]) > 1:
+            values = [[value] if may_run_on else value for value, may_run_on in zip(values, is_list, strict=True)]
+        return " ".join([action.name, *[_written(value) or "none" for value in values]])
 
 
 def is_piece(leaf: Leaf) -> bool:

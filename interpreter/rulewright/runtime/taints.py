@@ -39,11 +39,14 @@ class TaintTracker:
         self._allowance.spend(1 + len(spread.inherits) + len(spread.reads) + len(spread.adds_to))
         taint = self.clean
         for other in (*map(self._of, spread.inherits), *(self._read(s, expr, bound) for expr in spread.reads)):
-            taint = tuple(map(or_, taint, other))
+            taint = self._joined(taint, other)
         for key in spread.sets:
             self._taints[key] = taint
         for key in spread.adds_to:
-            self._taints[key] = tuple(map(or_, taint, self._of(key)))
+            self._taints[key] = self._joined(taint, self._of(key))
+
+    def _joined(self, one: Taint, other: Taint) -> Taint:
+        return one if other == self.clean else tuple(map(or_, one, other))
 
     def _of(self, key: int) -> Taint:
         return self._taints.get(key, self.clean)
@@ -77,5 +80,6 @@ class TaintTracker:
         left = {
             key: tuple(SECRET if unread & ~shown else 0 for unread, shown in zip(taint, seen, strict=True))
             for key, taint in self._taints.items()
+            if any(taint)
         }
         return {key: taint for key, taint in left.items() if any(taint)}

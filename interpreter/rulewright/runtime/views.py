@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from rulewright.language import slots
 from rulewright.language.builtins.ordering import in_order_of
+from rulewright.language.lazy import lazy
 from rulewright.language.slots import Slots
 from rulewright.language.types import FEATURE, PLAYER, STEPS, Type
 from rulewright.model import ir
@@ -15,7 +16,7 @@ from rulewright.model.ruleset import Counter, SortOrder, Stored, Zone
 from rulewright.problems import RuleError
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.faces import FaceReader
-from rulewright.runtime.fact_wording import FactWording
+from rulewright.runtime.fact_wording import FactWording, told_of_one
 from rulewright.runtime.facts import Fact
 from rulewright.runtime.glances import UNREADABLE, Glances
 from rulewright.runtime.in_view import InView
@@ -24,6 +25,7 @@ from rulewright.runtime.wording import Readable, hidden_last
 from rulewright.spelling import capital
 
 Json = dict[str, Any]
+_PLAIN = ("number", "flag", "text")  # the kinds of value that a view holds as they are
 
 
 def view(engine: Engine, s: Slots, viewer: int) -> Json:
@@ -36,8 +38,15 @@ def _seat(player: int | None) -> int | None:
     return None if player is None else player + 1
 
 
-def _copied(items: list[Any]) -> list[Any]:
-    return [_copied(item) if type(item) is list else item for item in items]
+def _copied(fields: Json) -> Json:
+    """Each view gets its own, which its caller may change."""
+    if list not in map(type, fields.values()):
+        return fields.copy()
+    return {name: _copied_value(value) for name, value in fields.items()}
+
+
+def _copied_value(value: Any) -> Any:
+    return [_copied_value(item) for item in value] if type(value) is list else value
 
 
 class _ViewBuilder:
@@ -48,6 +57,8 @@ class _ViewBuilder:
         self.table, self.ruleset = engine.checked.table, engine.checked.ruleset
         self.disclosure = Disclosure.between_moves(engine.checked, s, viewer)
         self.in_view = InView(engine.checked, s)
+        self._headings, self._printed = engine.checked.headings_in_views, engine.checked.printed_in_views
+        self._scratch = s[:]
         self.faces = FaceReader(engine.evaluator, s, self.disclosure)
         self.fact_wording = FactWording(engine.checked.wording, s, viewer)
         self.facts, self.facts_by_piece = self._facts()
@@ -68,7 +79,7 @@ class _ViewBuilder:
         return several, by_piece
 
     def table_view(self) -> Json:
-        engine, s, ruleset = self.engine, self.s, self.ruleset
+        engine, s, ruleset, in_view = self.engine, self.s, self.ruleset, self.in_view.slots
         result = engine.checked.result(s)
         prompt = engine.compiled.site(s).prompt if s[slots.SEAT] == self.viewer else None
         counters = [counter for counter in ruleset.counters if not counter.built_in]
@@ -80,8 +91,8 @@ class _ViewBuilder:
             "asked": _seat(s[slots.SEAT]),
             "prompt": prompt and text_for(engine.evaluator, self.viewer, prompt, s, engine.compiled.locals_at(s)),
             "out": [seat + 1 for seat in range(ruleset.seats) if ruleset.out_base and s[ruleset.out_base + seat]],
-            "zones": [self._zone(zone, slot) for zone, slot in self._on_table(ruleset.zones)],
-            "counters": [self._counter(counter, slot) for counter, slot in self._on_table(counters)],
+            "zones": [self._zone(zone, slot) for zone in ruleset.zones for slot in in_view(zone)],
+            "counters": [self._counter(counter, slot) for counter in counters for slot in in_view(counter)],
             "result": result and {"outcome": result.outcome, "ending": result.ending, "winners": result.winners},
             **({"formulas": list(self._formulas())} if ruleset.shown else {}),
             **({"facts": self._sentences(self.facts)} if self.facts else {}),
@@ -107,25 +118,28 @@ class _ViewBuilder:
                     readable = None if value is None else self.disclosure.readable_in(shown.value, value)
                     yield whose | {"value": self._value(shown.type, value, readable)}
 
-    def _on_table(self, things: Any) -> list[tuple[Any, int]]:
-        return [(thing, slot) for thing in things for slot in self.in_view.slots(thing)]
-
-    def _whose(self, stored: Stored, slot: int) -> Json:
-        return {"name": stored.name, "of": stored.per and self._value(stored.per, slot - stored.base)}
+    def _heading(self, stored: Stored, slot: int) -> Json:
+        whose = {"name": stored.name, "of": stored.per and self._value(stored.per, slot - stored.base)}
+        return self._headings.setdefault(slot, whose)
 
     def _zone(self, zone: Zone, slot: int) -> Json:
-        return self._whose(zone, slot) | {"pieces": self._pieces(slot, 0) if self.s[slot] else []}
+        heading = self._headings.get(slot) or self._heading(zone, slot)
+        return {**heading, "pieces": self._pieces(slot, 0) if self.s[slot] else []}
 
     def _counter(self, counter: Counter, slot: int) -> Json:
+        heading = self._headings.get(slot) or self._heading(counter, slot)
         if not self.table.sees_counter(self.viewer, counter, slot - counter.base):
-            return self._whose(counter, slot) | {"hidden": True}
-        return self._whose(counter, slot) | {"value": self._held(counter, slot)}
+            return {**heading, "hidden": True}
+        return {**heading, "value": self._held(counter, slot)}
 
     def _held(self, counter: Counter, slot: int) -> Any:
-        return self._value(counter.type, self.s[slot], self.disclosure.readable_in(counter, self.s[slot]))
+        value = self.s[slot]
+        if value is None or counter.type.kind in _PLAIN:
+            return value
+        return self._value(counter.type, value, self.disclosure.readable_in(counter, value))
 
     def _value(self, type_: Type, value: Any, readable: Readable | None = None) -> Any:
-        if value is None or type_.kind in ("number", "flag", "text"):
+        if value is None or type_.kind in _PLAIN:
             return value
         if type_.per:
             entries = self.engine.checked.names.entries(type_, value)
@@ -137,21 +151,25 @@ class _ViewBuilder:
             return self.engine.checked.wording.player(value)
         return self.engine.checked.wording.value(self.s, type_, value, readable or self.disclosure.placed)
 
-    def _knows(self, piece: int) -> bool:
-        return self.viewer == self.table.referee or self.s[slots.KNOWN][self.viewer].knows(piece)
-
     def _pieces(self, slot: int, depth: int) -> list[Json]:
-        pieces = [(piece, self._piece(piece, depth)) for piece in self.s[slot]]
-        if len(pieces) > 1 and not self.table.ordered[slot]:  # the true order follows the faces, and must not show
-            faces = self.table.faces
-            pieces.sort(
-                key=lambda one: (1, 0, repr(one[1])) if one[1].get("hidden") else (0, faces[one[0]], repr(one[1]))
-            )
+        pieces = self.s[slot]
+        shown = {piece: self._piece(piece, depth) for piece in pieces}
+        if len(pieces) > 1 and not self.table.ordered[slot]:
+            pieces = self._by_look(shown)
         if order := self.ruleset.sort_orders.get(self.table.zone_at[slot]):
-            pieces = in_order_of(pieces, [self._sort_key(order, piece) for piece, _ in pieces])
-        return [shown for _, shown in pieces]
+            pieces = in_order_of(pieces, [self._sort_key(order, piece) for piece in pieces])
+        return [shown[piece] for piece in pieces]
 
-    @cached_property
+    def _by_look(self, shown: dict[int, Json]) -> list[int]:
+        """The true order follows the faces, and must not show. Known faces come first, and then what is hidden."""
+        faces = self.table.faces
+        rank = {piece: len(faces) if "hidden" in look else faces[piece] for piece, look in shown.items()}
+        pieces = sorted(shown, key=rank.__getitem__)
+        if any(rank[one] == rank[other] and shown[one] != shown[other] for one, other in pairwise(pieces)):
+            pieces.sort(key=lambda piece: (rank[piece], repr(shown[piece])))
+        return pieces
+
+    @lazy
     def _sorting(self) -> Glances:
         orders = self.ruleset.sort_orders.items()
         values = sum(len(self.s[slot]) * len(order.keys) for zone, order in orders for slot in zone.slots)
@@ -176,49 +194,49 @@ class _ViewBuilder:
     def _side(self, local: ir.Local, side: ir.Expr, piece: int) -> Any:
         reads: list[int] = []
         try:
-            value = self.engine.evaluator.evaluate(side, self.s, {local: piece}, reads)
+            value = self.engine.evaluator.evaluate(side, self.s, {local: piece}, reads, scratch=self._scratch)
         except RuleError:
             return None  # it is only a hint, and needn't hold for pieces that are out of play
         is_open = all(read >= 0 and self.engine.checked.can_read(self.s, self.viewer, read) for read in reads)
         return self._value(side.type, value) if is_open else None
 
     def _piece(self, number: int, depth: int) -> Json:
-        s, table, piece = self.s, self.table, self.ruleset.pieces[number]
-        shown: Json = {"type": piece.component, "face_up": table.is_face_up(s, number)}
-        is_seen = table.sees(s, self.viewer, number)
-        if is_known := is_seen or self._knows(number):
-            shown |= {"label": piece.row, "owner": self._value(PLAYER, piece.owner), "fields": self._printed(number)}
+        s, table, ruleset = self.s, self.table, self.ruleset
+        component, face_up = ruleset.pieces[number].component, table.is_face_up(s, number)
+        is_seen = face_up or table.sees(s, self.viewer, number)
+        if is_known := is_seen or self.disclosure.known.knows(number):
+            printed = self._printed.get(number) or self._word_printed(number)
+            shown = {"type": component, "face_up": face_up, **printed, "fields": _copied(printed["fields"])}
             if not is_seen:
                 shown["remembered"] = True
         else:
-            shown["hidden"] = True
+            shown = {"type": component, "face_up": face_up, "hidden": True}
         if facts := self.facts_by_piece.get(number):
-            shown["told"] = self.fact_wording.notes(facts)
-            rows = (self.ruleset.pieces[other].row for other in self.fact_wording.could_be(facts))
-            shown["could_be"] = list(dict.fromkeys(rows))
+            shown["told"], shown["could_be"] = map(list, told_of_one(self.engine.checked.wording, tuple(facts)))
         readable = is_seen or (is_known and self.engine.checked.can_read(s, self.viewer, number))
-        if readable and (side := self.ruleset.sides.get(piece.component)):
-            shown["belongs_to"] = self._side(*side, number)
-        if readable and piece.component in self.ruleset.faces:
+        if readable and component in ruleset.sides:
+            shown["belongs_to"] = self._side(*ruleset.sides[component], number)
+        if readable and component in ruleset.faces:
             shown["face"] = self.faces.face_of(number)
-        counters = [c for c in table.counters_on[piece.component] if readable or c.seen_by == "everyone"]
-        if counters:
-            shown["counters"] = {counter.name: self._held(counter, counter.base + number) for counter in counters}
-        zones = [zone for zone in table.zones_on[piece.component] if s[zone.base + number] and depth < 20]
-        if zones:
-            shown["zones"] = {zone.name: self._pieces(zone.base + number, depth + 1) for zone in zones}
-        if readable and self.ruleset.tiles and piece.component == self.ruleset.tiles.component and depth < 20:
-            shown["features"] = [self._feature(one, depth + 1) for one in self.ruleset.tiles.tiling.features_of[number]]
+        if not table.is_bare[number]:
+            self._add_what_it_carries(shown, number, readable, depth)
+        if readable and ruleset.tiles and component == ruleset.tiles.component and depth < 20:
+            shown["features"] = [self._feature(one, depth + 1) for one in ruleset.tiles.tiling.features_of[number]]
         return shown
 
-    def _printed(self, number: int) -> Json:
-        """A piece's printed fields are worded once. Each view gets a copy, which its caller may change."""
-        worded = self.engine.checked.printed_in_views
-        if number not in worded:
-            fields = self.ruleset.components[self.ruleset.pieces[number].component].fields.values()
-            printed = (field for field in fields if field.type != STEPS)
-            worded[number] = {field.name: self._value(field.type, field.values[number]) for field in printed}
-        return {name: _copied(value) if type(value) is list else value for name, value in worded[number].items()}
+    def _add_what_it_carries(self, shown: Json, number: int, readable: bool, depth: int) -> None:
+        counters, zones = self.table.counters_on[shown["type"]], self.table.zones_on[shown["type"]]
+        if values := {c.name: self._held(c, c.base + number) for c in counters if readable or c.seen_by == "everyone"}:
+            shown["counters"] = values
+        if filled := zones and [zone for zone in zones if self.s[zone.base + number] and depth < 20]:
+            shown["zones"] = {zone.name: self._pieces(zone.base + number, depth + 1) for zone in filled}
+
+    def _word_printed(self, number: int) -> Json:
+        piece = self.ruleset.pieces[number]
+        fields = (field for field in self.ruleset.components[piece.component].fields.values() if field.type != STEPS)
+        values = {field.name: self._value(field.type, field.values[number]) for field in fields}
+        printed = {"label": piece.row, "owner": self._value(PLAYER, piece.owner), "fields": values}
+        return self._printed.setdefault(number, printed)
 
     def _feature(self, feature: int, depth: int) -> Json:
         ruleset = self.ruleset

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-from rulewright.language.types import DUE
+from rulewright.language.lazy import lazy
+from rulewright.language.types import DIRECTION, DUE
 from rulewright.problems import IllegalMove, RuleError
 from rulewright.runtime.interface import compiled_of, find_move, naming_of, slots_of, why_not
 from rulewright.runtime.matching import matches, spelt_out, words_of
@@ -24,6 +26,7 @@ class Decision:
         self.seat, self.revision, self.moves = state.seat, revision, state.moves()
         self.naming = naming_of(self.moves)
         self._state, self._readable = state, readable
+        self._previews: dict[int, Preview | None] = {}
 
     @property
     def texts(self) -> list[str]:
@@ -33,35 +36,55 @@ class Decision:
     def titled_texts(self) -> list[str]:
         return self.naming.titled_texts
 
-    def barred_actions(self) -> dict[str, str]:
-        """The actions on offer that have no legal move, each with the reason.
+    def barred_names(self) -> list[str]:
+        """The actions on offer that have no legal move.
 
         One that only pieces bring is left out while the seat has no piece with it: a pool may have hundreds.
         """
-        legal = {move.action for move in self.moves}
+        legal = {self.naming.actions[move[0]].name for move in self.naming.moves}
         brought = self.naming.checked.names.abilities.actions
-        barred = {}
-        for name in offered_actions(self._state):
-            if name not in legal:
-                try:
-                    refusal = why_not(self.moves, name)
-                    if name in brought and refusal.has_no_choice:
-                        continue
-                    barred[name] = reason_with_values(refusal)
-                except RuleError as error:  # nobody asked for this text, so a fault in it needn't end the game
-                    barred[name] = f"The reason can't be given, because a rule failed: {self._readable(error)}"
-        return barred
+        barred = (name for name in offered_actions(self._state) if name not in legal)
+        return [name for name in barred if name not in brought or self._has_a_choice(name)]
+
+    def _has_a_choice(self, action: str) -> bool:
+        with suppress(RuleError):  # it is told in place of the reason
+            return not why_not(self.moves, action).has_no_choice
+        return True
+
+    def barred_actions(self) -> dict[str, str]:
+        """The same, each with the reason."""
+        return {name: self._reason(name) for name in self.barred_names()}
+
+    def _reason(self, action: str) -> str:
+        try:
+            return reason_with_values(why_not(self.moves, action))
+        except RuleError as error:  # nobody's move depends on this text, so a fault in it needn't end the game
+            return f"The reason can't be given, because a rule failed: {self._readable(error)}"
 
     # What a person should know of a move
 
     def notes_on(self, move: int) -> list[str]:
         """What a person must know of a move that its text doesn't say."""
+        if self.naming.moves[move][0] in self._plain_actions and "#" not in self.naming.texts[move]:
+            return []
         notes = [self._words_of_rule(move), *self._words_of_options(move), self._edges_in(move)]
         return [*filter(None, notes), *self._names_of_twins(move)]
 
+    @lazy
+    def _plain_actions(self) -> set[int]:
+        """Those of the legal ones that choose no waiting rule, no numbered option and no heading."""
+        numbers, actions = {move[0] for move in self.naming.moves}, self.naming.actions
+        return {
+            number
+            for number in numbers
+            if not any(choice.meanings or choice.local.type in (DUE, DIRECTION) for choice in actions[number].choices)
+        }
+
     def preview_of(self, move: int) -> Preview | None:
         """How a tile would lie, for a move that picks one of its `headings`."""
-        return preview(self._state, self.naming, move) if self.naming.checked.ruleset.tiles else None
+        if self.naming.checked.ruleset.tiles and move not in self._previews:
+            self._previews[move] = preview(self._state, self.naming, move)
+        return self._previews.get(move)
 
     def _edges_in(self, move: int) -> str:
         laid = self.preview_of(move)

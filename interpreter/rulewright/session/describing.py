@@ -8,7 +8,8 @@ from itertools import groupby
 from rulewright.language.types import PLAYER
 from rulewright.model.ruleset import Board, Component, Named, Printed, Row, Ruleset
 from rulewright.runtime.wording import some, spaced
-from rulewright.session.scene import Place, Scene, ScenePiece, SceneZone, worded
+from rulewright.session.entries import worded
+from rulewright.session.scene import Place, Scene, ScenePiece, SceneZone
 from rulewright.spelling import capital
 
 

@@ -6,6 +6,8 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 
 from rulewright.problems import IllegalMove, RuleError
 from rulewright.records import Record, RecordedStep
@@ -13,7 +15,7 @@ from rulewright.records.record import Json, PlayerNote
 from rulewright.runtime import views
 from rulewright.runtime.interface import engine_of, find_move, slots_of, why_not
 from rulewright.runtime.state import State
-from rulewright.session.decision import reason_with_values
+from rulewright.session.decision import Decision, reason_with_values
 from rulewright.session.events import events_of
 from rulewright.session.seats import BotTurn
 from rulewright.session.session import Session, StaleRevision
@@ -47,6 +49,7 @@ class RemotePlay:
         self._early = dict(record.early) if record else {}
         self._early_changes = record.early_changes if record else 0
         self._decisions: dict[int, State] = {}
+        self._logs: dict[int, tuple[int, list[list[str]]]] = {}  # by viewer: a revision, and each step's lines
         self._asked_in, self._asked_at = 0, 0.0  # the revision and the time at which those were opened
         self._open(afresh=True)
 
@@ -83,8 +86,22 @@ class RemotePlay:
         except RuleError as fault:
             raise self.session.readable(fault, seat) from None
         moves = [str(move) for move in state.moves()] if seat in self.thinking else []
-        log = [event.text for event in events_of(self.session.match, viewer)]
-        return {"revision": self.revision, "view": view, "moves": moves, "log": log}
+        return {"revision": self.revision, "view": view, "moves": moves, "log": self._log_for(viewer)}
+
+    def _log_for(self, viewer: int) -> list[str]:
+        """A program is sent the whole log each time, so only what has changed is worded."""
+        match = self.session.match
+        revision, by_step = self._logs.get(viewer, (-1, []))
+        by_step = by_step[: match.first_change_since(revision)]
+        for at in range(len(by_step), len(match.states)):
+            by_step.append([event.text for event in events_of(match, viewer, at, at + 1)])
+        self._logs[viewer] = match.revision, by_step
+        return list(chain.from_iterable(by_step))
+
+    def barred_json(self, seat: int) -> list[Json]:
+        """Why each of the decision's barred actions is. That is slow to work out, and seldom read."""
+        decision = Decision(self._decision_of(seat), self.revision, partial(self.session.readable, seat=seat))
+        return [{"action": name, "reason": reason} for name, reason in decision.barred_actions().items()]
 
     def why_not(self, seat: int, begun: Sequence[str]) -> str | None:
         """The reason of the first requirement that one of these starts of a move fails."""

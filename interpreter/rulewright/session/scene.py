@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
-import collections
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+from rulewright.language.lazy import lazy
 from rulewright.language.types import FEATURE, NUMBER, PLAYER, SHAPE, TEAM, Type
-from rulewright.model.ruleset import Board, Component, Counter, Picture, Printed, Row, ShownFormula, Stored, Zone
+from rulewright.model.ruleset import Board, Component, Counter, Picture, Printed, Row, ShownFormula, Zone
 from rulewright.runtime import views
 from rulewright.runtime.in_view import InView
 from rulewright.runtime.interface import checked_of, engine_of, slots_of
 from rulewright.runtime.naming import Token
 from rulewright.runtime.state import State
 from rulewright.runtime.wording import spaced
+from rulewright.session.entries import MIDDLE, EntryKind, PlaceId, entries_by_place, worded
 from rulewright.session.looks import colours_of
 from rulewright.session.tiles import TurnedTile, cut_down, turned_tile
-from rulewright.spelling import amounts, capital
+from rulewright.spelling import capital
 
 Json = dict[str, Any]
-S = TypeVar("S", bound=Stored)
 Key = tuple[str, str]  # what ties a piece or a place to a word in a move: a type's name, and the word
 _LONGEST_SIGN = 2  # a name as short as `J` or `10` stands for its numbers
 _MOST_NUMBERS = 4
+MOST_NUMBERED = 9  # of the twins in a zone that has no order
 _COLOURS: WeakKeyDictionary[Component, dict[str, str]] = WeakKeyDictionary()
 
 
@@ -190,24 +191,6 @@ class Place:
         return not (self.pieces or self.notes or any(counter.value or counter.hidden for counter in self.counters))
 
 
-def worded(type_: Type, value: Any) -> str:
-    if isinstance(value, dict):  # a counter per two things
-        return (
-            ", ".join(at if one is True else f"{at} {worded(type_.item, one)}" for at, one in value.items()) or "none"
-        )
-    if type_.is_goods:
-        return amounts(value) or "none"
-    if isinstance(value, list) and type_.item.kind == "list":
-        return ", ".join(f"[{worded(type_.item, item) if item else ''}]" for item in value) or "none"
-    if isinstance(value, list):
-        return ", ".join(worded(type_.item, item) for item in value) or "none"
-    if value is None or isinstance(value, bool):
-        return {None: "none", True: "yes", False: "no"}[value]
-    if type_ == PLAYER:
-        return f"Seat {value}" if str(value).isdigit() else capital(spaced(value))
-    return str(value)
-
-
 def _has_a_caption(printed: Printed) -> bool:
     """Even with no hint, players decide by a cost, and by the places on a ticket."""
     type_ = printed.type
@@ -216,13 +199,8 @@ def _has_a_caption(printed: Printed) -> bool:
     return type_.is_goods or type_.item.is_goods or type_.leaf.kind == "cell"
 
 
-def _on_table(stored: Sequence[S], in_view: InView) -> list[S]:
-    """One for each entry of a view. A name alone won't do, as a team and a player may each have a `score`."""
-    return [one for one in stored for _ in in_view.slots(one)]
-
-
 class Scene:
-    """`viewer` counts seats from 0; after them come the onlooker and the referee."""
+    """`viewer` counts seats from 0; after them come the onlooker and the referee. A place is filled when it is read."""
 
     def __init__(self, state: State, viewer: int) -> None:
         checked = checked_of(state)
@@ -237,39 +215,58 @@ class Scene:
         self._names = checked.names
         self._show, self._domains = checked.names.show, checked.names.domains
         self.facts: list[str] = view.get("facts", [])  # what the viewer has been told of several pieces together
-        self._places: dict[tuple[Type | None, str], Place] = {}
-        self.middle = self._place(None, "")
-        self.seats = [self._place(PLAYER, str(seat)) for seat in range(1, ruleset.seats + 1)]
-        in_view = InView(checked, slots_of(state))
-        drawn = (
-            cut_down(board, in_view.cells[Type("cell", board.name)]) if board.grows else board
-            for board in ruleset.boards.values()
-        )
-        boards = [
-            (board, self._cells(board, owner))
-            for board in drawn
-            for owner in (ruleset.all_players if board.per_player else [None])
-        ]
-        self.boards = [(board, cells) for board, cells in boards if not board.part_of]
-        self._parts = {(board.part_of, board.shape): (board, cells) for board, cells in boards if board.part_of}
-        self._stored = {(one.name, one.per): one for one in (*ruleset.zones, *ruleset.counters)}
-        self._zones_alike = collections.Counter((zone.per, zone.holds) for zone in ruleset.zones)
-        counters = _on_table([counter for counter in ruleset.counters if not counter.built_in], in_view)
-        for counter, shown in zip(counters, view["counters"], strict=True):
-            if counter.layout != "hidden":
-                self._take_counter(counter, shown)
-        formulas = {formula.name: formula for formula in ruleset.shown}
-        for shown in view.get("formulas", ()):
-            self._take_counter(formulas[shown["name"]], shown)
-        for zone, shown in zip(_on_table(ruleset.zones, in_view), view["zones"], strict=True):
-            if zone.layout != "hidden":
-                filled = self.zone_on_table(zone, shown["pieces"], self._address(zone, shown["of"]))
-                self._place(zone.per, shown["of"]).zones.append(filled)
-        self.words = [place for place in self._places.values() if place.type and place.type.kind == "word"]
-        self.words += (self._place(PLAYER, one.name) for one in ruleset.automata)  # with no seat, they go in the middle
+        self._in_view = InView(checked, slots_of(state))
+        self.entries = entries_by_place(ruleset, view, self._in_view)
+        self._places: dict[PlaceId, Place] = {}
+
+    @property
+    def middle(self) -> Place:
+        return self.place(MIDDLE)
+
+    @lazy
+    def seats(self) -> list[Place]:
+        return [self.place((PLAYER, str(seat))) for seat in range(1, self.ruleset.seats + 1)]
+
+    @lazy
+    def words(self) -> list[Place]:
+        return list(map(self.place, self.word_ids()))
+
+    @lazy
+    def boards(self) -> list[tuple[Board, list[Place]]]:
+        return [(board, cells) for board, cells in self._all_boards if not board.part_of]
+
+    @lazy
+    def _parts(self) -> dict[tuple[str, str], tuple[Board, list[Place]]]:
+        return {(board.part_of, board.shape): (board, cells) for board, cells in self._all_boards if board.part_of}
+
+    @lazy
+    def _all_boards(self) -> list[tuple[Board, list[Place]]]:
+        return [(board, list(map(self.place, ids))) for board, ids in self.boards_as_drawn()]
 
     def places(self) -> list[Place]:
-        return list(self._places.values())
+        cells = (cell for _, ids in self.boards_as_drawn() for cell in ids)
+        seats = ((PLAYER, seat.name) for seat in self.seats)
+        return list(map(self.place, dict.fromkeys([MIDDLE, *seats, *cells, *self.entries, *self.word_ids()])))
+
+    def word_ids(self) -> list[PlaceId]:
+        """With no seat, automata go in the middle too."""
+        words = [(type_, name) for type_, name in self.entries if type_ and type_.kind == "word"]
+        return [*words, *((PLAYER, one.name) for one in self.ruleset.automata)]
+
+    def cells_in_use(self) -> list[list[int]]:
+        """Of each board that grows. Nothing else about a board changes."""
+        return list(self._in_view.cells.values())
+
+    def boards_as_drawn(self) -> Iterator[tuple[Board, list[PlaceId]]]:
+        """With their cells, and once for each player who has one."""
+        for board in self.ruleset.boards.values():
+            type_ = Type("cell", board.name)
+            drawn = cut_down(board, self._in_view.cells[type_]) if board.grows else board
+            if not board.per_player:
+                yield drawn, [(type_, name) for name in drawn.cells]
+                continue
+            for first in (owner * len(board.cells) for owner in self.ruleset.all_players):
+                yield drawn, [(type_, self._show(type_, first + at)) for at in range(len(board.cells))]
 
     def title_of(self, board: Board, cells: list[Place]) -> str:
         return f"{cells[0].side.name}'s {spaced(board.name)}" if cells[0].side else capital(spaced(board.name))
@@ -313,7 +310,8 @@ class Scene:
         return self.side_of(whose) if isinstance(whose, int) else self._side_of_team(whose)
 
     def _side_of_team(self, team: str) -> Side:
-        teams = list(dict.fromkeys([*(self.team_of(seat) or "" for seat in range(1, len(self.seats) + 1)), team]))
+        seated = (self.team_of(seat) or "" for seat in range(1, self.ruleset.seats + 1))
+        teams = list(dict.fromkeys([*seated, team]))
         is_clear = len({name[:1].upper() for name in teams}) == len(teams)
         return Side(teams.index(team), team[0].upper() if is_clear else str(teams.index(team) + 1), f"team {team}")
 
@@ -379,54 +377,65 @@ class Scene:
         fields = self.fields_of(component, component.rows[label], in_full=True) if names and label else {}
         return {name: "" if fields[name] is True else str(fields[name]) for name in names if name in fields}
 
-    def _place(self, type_: Type | None, name: object) -> Place:
-        text = "" if type_ is None else str(name)
-        return self._places.get((type_, text)) or self._places.setdefault((type_, text), Place(text, type_))
+    def place(self, id_: PlaceId) -> Place:
+        if id_ not in self._places:
+            place = self._places[id_] = self.empty_place(id_)
+            for kind, entry in self.entries.get(id_, ()):
+                if kind == EntryKind.NOTE:
+                    place.notes.append(entry["text"])
+                elif kind == EntryKind.ZONE:
+                    zone, address = self.zone_of(id_, entry)
+                    place.zones.append(self._zone(zone, entry["pieces"], address))
+                else:
+                    place.counters.append(self.counter_of(id_, kind, entry))
+        return self._places[id_]
 
-    def _cells(self, board: Board, owner: int | None) -> list[Place]:
-        type_ = Type("cell", board.name)
-        if owner is None:
-            cells = [self._place(type_, name) for name in board.cells]
-        else:
-            cells = [self._own_cell(type_, owner * len(board.cells) + at) for at in range(len(board.cells))]
+    def empty_place(self, id_: PlaceId) -> Place:
+        """With only what is printed there."""
+        type_, label = id_
+        if not type_ or type_.kind != "cell":
+            return Place(label, type_)
+        board, cell = self.ruleset.boards[type_.name], self._domains[type_].by_name[label]
+        place = Place(label, type_)
+        if owned := self._names.owned_cell(type_, cell):
+            side = self._side(self._names.automata.get(owned.owner, owned.owner + 1))
+            place = Place(owned.name, type_, side=side, label=label)
         for name, printed in board.fields.items():
-            for cell, value in zip(cells, printed.values, strict=True):
-                if value is not None and value is not False and value != [] and printed.layout != "hidden":
-                    cell.printed[name] = True if value is True else self._names.as_printed(printed.type, value)
-        return cells
+            value = printed.values[cell % len(board.cells)]  # each player's copy is printed alike
+            if value is not None and value is not False and value != [] and printed.layout != "hidden":
+                place.printed[name] = True if value is True else self._names.as_printed(printed.type, value)
+        return place
 
-    def _own_cell(self, type_: Type, cell: int) -> Place:
-        label, (owner, name, _) = self._show(type_, cell), self._domains[type_].owned[cell]
-        side = self._side(self._names.automata.get(owner, owner + 1))
-        return self._places.setdefault((type_, label), Place(name, type_, side=side, label=label))
+    @lazy
+    def _stored(self) -> dict[tuple[str, Type | None], Zone | Counter]:
+        """A name alone won't do, as a team and a player may each have a `score`."""
+        stored: list[Zone | Counter] = [*self.ruleset.zones, *self.ruleset.counters]
+        return {(one.name, one.per): one for one in stored}
 
-    def _take_counter(self, definition: Counter | ShownFormula, shown: Json) -> None:
-        counter = SceneCounter(definition, shown.get("value"), shown.get("hidden", False))
-        self._place(definition.per, shown["of"]).counters.append(counter)
-        if definition.type.leaf.kind == "cell" and counter.value:
-            whose = f"{worded(definition.per, shown['of'])} " if definition.per else ""
-            for cell in counter.value if isinstance(counter.value, list) else [counter.value]:
-                if isinstance(cell, str):
-                    self._place(definition.type.leaf, cell).notes.append(whose + counter.title)
+    def counter_of(self, id_: PlaceId, kind: EntryKind, entry: Json) -> SceneCounter:
+        formulas = (one for one in self.ruleset.shown if one.name == entry["name"])
+        definition = next(formulas) if kind == EntryKind.FORMULA else self._stored[entry["name"], id_[0]]
+        assert not isinstance(definition, Zone)
+        return SceneCounter(definition, entry.get("value"), entry.get("hidden", False))
 
-    def _address(self, zone: Zone, subject: object) -> str:
-        """A zone as a move names it."""
+    def zone_of(self, id_: PlaceId, entry: Json) -> tuple[Zone, str]:
+        """Its definition, and its address: the zone as a move names it."""
+        zone, subject = self._stored[entry["name"], id_[0]], entry["of"]
+        assert isinstance(zone, Zone)
         if zone.per is None or (zone.per == PLAYER and subject == self.seat):
-            return zone.name
-        if zone.per.kind == "cell" and self._zones_alike[zone.per, zone.holds] == 1:
-            return str(subject)
-        return f"seat{subject}.{zone.name}" if isinstance(subject, int) else f"{subject}.{zone.name}"
-
-    def zone_on_table(self, zone: Zone, pieces: list[Json], address: str) -> SceneZone:
-        """What it gives depends only on these and on the ruleset."""
-        return self._zone(zone, pieces, address)
+            return zone, zone.name
+        alike = (one for one in self.ruleset.zones if (one.per, one.holds) == (zone.per, zone.holds))
+        if zone.per.kind == "cell" and list(alike) == [zone]:
+            return zone, str(subject)
+        return zone, f"seat{subject}.{zone.name}" if isinstance(subject, int) else f"{subject}.{zone.name}"
 
     def _zone(self, zone: Zone, pieces: list[Json], address: str) -> SceneZone:
         return SceneZone(
-            zone, [self._piece(shown, zone, address, at, len(pieces)) for at, shown in enumerate(pieces, 1)]
+            zone, [self.piece(shown, zone, address, at, len(pieces)) for at, shown in enumerate(pieces, 1)]
         )
 
-    def _piece(self, shown: Json, zone: Zone, address: str, position: int, among: int) -> ScenePiece:
+    def piece(self, shown: Json, zone: Zone, address: str, position: int, among: int) -> ScenePiece:
+        """It goes by its `position` only in an ordered zone, and by how many it is `among` only in another."""
         component = self.ruleset.components[shown["type"]]
         label, remembered = shown.get("label"), shown.get("remembered", False)
         if label is None or remembered:
@@ -434,7 +443,7 @@ class Scene:
             names = [name]
         else:
             # The view sorts a zone that has no order, so any of its twins may be the one that a number means.
-            numbers = [position] if zone.ordered else range(1, min(among, 9) + 1)
+            numbers = [position] if zone.ordered else range(1, min(among, MOST_NUMBERED) + 1)
             name, names = label, [f"{label}@{address}", *(f"{label}@{address}#{number}" for number in numbers)]
         fields = shown.get("fields", {}).items()
         words = [(str(component.fields[key].type), value.casefold()) for key, value in fields if value == label]

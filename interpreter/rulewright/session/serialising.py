@@ -6,99 +6,179 @@ an id that lasted would let a hidden one be followed.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import chain, islice
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from itertools import islice
 
 import msgspec
 
 from rulewright.language.lattice import SIXTHS
-from rulewright.model.ruleset import Board, Component, Row, ShownFormula, Zone
-from rulewright.runtime.naming import Naming, Token
+from rulewright.language.types import PLAYER
+from rulewright.model.ir import Choice
+from rulewright.model.ruleset import Board, Row, ShownFormula, Zone
+from rulewright.runtime.naming import Token
 from rulewright.runtime.results import Result
+from rulewright.runtime.titles import Titles
 from rulewright.runtime.wording import spaced
 from rulewright.session.decision import Decision
-from rulewright.session.scene import Json, Key, Place, Scene, SceneCounter, ScenePiece, SceneZone, Side, key_of
+from rulewright.session.entries import MIDDLE, Entries, EntryKind, PlaceId
+from rulewright.session.recent import RecentlyUsed
+from rulewright.session.scene import (
+    MOST_NUMBERED,
+    Json,
+    Key,
+    Place,
+    Scene,
+    SceneCounter,
+    ScenePiece,
+    SceneZone,
+    Side,
+    key_of,
+)
 from rulewright.session.tiles import TurnedFeature, TurnedTile
 
-_MOST_ZONES_KEPT = 4096  # by all the tables of a process together
-_WRITTEN: dict[tuple[Zone, str, bytes], _WrittenZone] = {}
-
-
-@dataclass
-class _WrittenZone(SceneZone):
-    """Its pieces are only in `written`."""
-
-    written: Json
-    labels: set[str]
-
-
-class SceneForJson(Scene):
-    """A scene for `table_json` alone. Most zones look as they did a move ago, or to another seat, and are written once.
-
-    They are found by what the view says of them, so nothing that the viewer doesn't know can come with one.
-    """
-
-    def zone_on_table(self, zone: Zone, pieces: list[Json], address: str) -> SceneZone:
-        key = (zone, address, msgspec.json.encode(pieces)) if pieces else (zone, "", b"")
-        if (kept := _WRITTEN.get(key)) is None:
-            if len(_WRITTEN) >= _MOST_ZONES_KEPT:
-                _WRITTEN.clear()
-            filled = super().zone_on_table(zone, pieces, address)
-            kept = _WRITTEN[key] = _WrittenZone(zone, [], _zone(self, filled), set(_labels_in(filled)))
-        return kept
-
-
-def _labels_in(zone: SceneZone) -> Iterable[str]:
-    if isinstance(zone, _WrittenZone):
-        return zone.labels
-    inner = [one for piece in zone.pieces for one in piece.zones]
-    inner += (one for piece in zone.pieces for feature in piece.features for one in feature.zones)
-    return [*(piece.row.name for piece in zone.pieces if piece.row), *chain.from_iterable(map(_labels_in, inner))]
-
-
-def _rows_named(scene: Scene, counter: SceneCounter) -> list[tuple[Component, Row]]:
-    """A list of words that are all names of faces, such as the kinds of unit in an army, stands for those faces."""
-    type_, words = counter.definition.type, counter.value
-    if type_.is_goods or type_.item.kind != "word" or not isinstance(words, list):
-        return []
-    named = (one for one in scene.ruleset.components.values() if all(word in one.rows for word in words))
-    return [(component, component.rows[word]) for component in islice(named, 1) for word in words]
-
-
-def _labels(scene: Scene) -> list[str]:
-    """Of every face that is in it."""
-    labels: set[str] = set()
-    for place in scene.places():
-        for zone in place.zones:
-            labels.update(_labels_in(zone))
-        for counter in place.counters:
-            labels.update(row.name for _, row in _rows_named(scene, counter))
-    return sorted(labels)
+_encode = msgspec.json.Encoder().encode
+_OVERHEAD = 1_000  # roughly the bytes that a written part takes, apart from what it is found by
+_WRITTEN: RecentlyUsed[tuple[Json, list[str]]] = RecentlyUsed(24_000_000)  # by all the tables of a process together
 
 
 def table_json(scene: Scene, players: Sequence[str]) -> Json:
-    """`players` says who has each seat. Parts of it may be shared, so change none."""
-    return {
-        "seat": scene.seat,
-        "asked": scene.asked,
-        "active": scene.active,
-        "phase": scene.phase,
-        "turn": scene.turn,
-        "prompt": scene.prompt,
-        "facts": scene.facts,
-        "middle": _place(scene, scene.middle),
-        "seats": [_seat(scene, seat, player) for seat, player in enumerate(players, 1)],
-        "boards": [_board(scene, board, cells) for board, cells in scene.boards],
-        "words": [_place(scene, place) for place in scene.words],
-        "labels": _labels(scene),
-    }
+    """`players` says who has each seat. Parts of it are shared, so change none."""
+    return _TableWriter(scene).table(players)
+
+
+class _TableWriter:
+    """Most places, zones and pieces look as they did a move ago, to another seat or at another table.
+
+    Each is written once, and found again by what the view says of it. So nothing that the viewer doesn't know can come
+    with one.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.labels: list[str] = []  # of the faces that have been written
+
+    def _once(self, write: Callable[..., Json], said: object, *given: Hashable) -> Json:
+        """`write(said, *given)`, which must depend on nothing else but the ruleset. `said` is part of the view."""
+        text = _encode(said)
+        key, size = (self.scene.ruleset, write.__name__, text, given), len(text) + _OVERHEAD
+        if found := _WRITTEN.get(key, size):
+            self.labels += found[1]
+            return found[0]
+        start = len(self.labels)
+        written = write(said, *given)
+        _WRITTEN.put(key, size, (written, list(set(self.labels[start:]))))
+        return written
+
+    def table(self, players: Sequence[str]) -> Json:
+        scene = self.scene
+        return {
+            "seat": scene.seat,
+            "asked": scene.asked,
+            "active": scene.active,
+            "phase": scene.phase,
+            "turn": scene.turn,
+            "prompt": scene.prompt,
+            "facts": scene.facts,
+            "middle": self._place(MIDDLE),
+            "seats": [self._seat(seat, player) for seat, player in enumerate(players, 1)],
+            "boards": list(map(self._board, self._once(self._outlines, scene.cells_in_use(), scene.seat)["boards"])),
+            "words": list(map(self._place, scene.word_ids())),
+            "labels": sorted(set(self.labels)),
+        }
+
+    def _seat(self, seat: int, player: str) -> Json:
+        scene, id_ = self.scene, (PLAYER, str(seat))
+        facts = {"player": player, "side": _side(scene.side_of(seat)), "team": scene.team_of(seat)}
+        return {"seat": seat, **facts, "out": seat in scene.out, **self._place(id_, seat == scene.seat)}
+
+    def _outlines(self, cells_in_use: object, seat: int | None) -> Json:
+        boards = list(self.scene.boards_as_drawn())
+        return {"boards": [_outline(self.scene, board, cells, boards) for board, cells in boards if not board.part_of]}
+
+    def _board(self, outline: Json) -> Json:
+        board = {kind: [self._place(id_) | at for id_, at in outline[kind]] for kind in ("cells", "corners", "edges")}
+        board["paths"] = [path | {"place": self._place(id_)} if id_ else path for id_, path in outline["paths"]]
+        return outline | board
+
+    def _place(self, id_: PlaceId, is_own: bool = False) -> Json:
+        """A seat's own zones go by shorter names."""
+        return self._once(self._filled_place, self.scene.entries.get(id_, ()), id_, is_own)
+
+    def _filled_place(self, entries: Entries, id_: PlaceId, is_own: bool) -> Json:
+        written = self._drawn_place(self.scene.empty_place(id_))
+        for kind, entry in entries:
+            if kind == EntryKind.NOTE:
+                written["notes"].append(entry["text"])
+            elif kind == EntryKind.ZONE:
+                written["zones"].append(self._once(self._zone, entry, id_, is_own))
+            else:
+                written["counters"].append(self._once(self._counter, entry, id_, kind))
+        return written
+
+    def _counter(self, entry: Json, id_: PlaceId, kind: EntryKind) -> Json:
+        return self._drawn_counter(self.scene.counter_of(id_, kind, entry))
+
+    def _zone(self, entry: Json, id_: PlaceId, is_own: bool) -> Json:
+        zone, address = self.scene.zone_of(id_, entry)
+        among = 0 if zone.ordered else min(len(entry["pieces"]), MOST_NUMBERED)
+        pieces = [
+            self._once(self._piece, shown, zone, address, position if zone.ordered else 0, among)
+            for position, shown in enumerate(entry["pieces"], 1)
+        ]
+        return _zone(zone, pieces)
+
+    def _piece(self, shown: Json, zone: Zone, address: str, position: int, among: int) -> Json:
+        return self._drawn_piece(self.scene.piece(shown, zone, address, position, among))
+
+    # The scene's own objects
+
+    def _drawn_place(self, place: Place) -> Json:
+        return {
+            "name": place.name,
+            "keys": [_key(place.key)] if place.type else [],
+            "fields": place.printed,
+            "notes": place.notes,
+            "counters": list(map(self._drawn_counter, place.counters)),
+            "zones": list(map(self._drawn_zone, place.zones)),
+        }
+
+    def _drawn_zone(self, zone: SceneZone) -> Json:
+        return _zone(zone.definition, list(map(self._drawn_piece, zone.pieces)))
+
+    def _drawn_counter(self, counter: SceneCounter) -> Json:
+        scene, definition = self.scene, counter.definition
+        shown = {"name": definition.name, "hidden": counter.hidden, "value": counter.value, "text": counter.text}
+        is_goods = definition.type.is_goods and isinstance(counter.value, list)
+        shown["goods"] = _goods(counter.value) if is_goods else None
+        shown["kinds"] = list(map(self._drawn_piece, _pieces_named(scene, counter)))
+        shown |= {"on_board": counter.is_on_board, "is_dice": counter.is_dice, "out_of": counter.out_of}
+        shown |= {"is_filled_in": counter.is_filled_in, "colour": scene.colour_in(counter)}
+        return shown | {"side": _side(scene.side_in(counter)), "formula": isinstance(definition, ShownFormula)}
+
+    def _drawn_piece(self, piece: ScenePiece) -> Json:
+        if piece.row:
+            self.labels.append(piece.row.name)
+        return {
+            "type": piece.component.name,
+            "face": piece.row and _face(self.scene, piece, piece.row),
+            "back": piece.component.back,
+            "face_up": bool(piece.face_up),
+            "remembered": piece.remembered,
+            "told": list(piece.told),
+            "side": _side(piece.side),
+            "keys": sorted(map(_key, piece.keys)),
+            "counters": list(map(self._drawn_counter, piece.counters)),
+            "zones": list(map(self._drawn_zone, piece.zones)),
+            "tile": piece.tile and _tile(piece.tile, list(map(self._drawn_place, piece.features))),
+            "shape": piece.shape and list(piece.shape),
+        }
 
 
 def decision_json(decision: Decision) -> Json:
     return {
         "moves": [_move(decision, move) for move in range(len(decision.moves))],
-        "barred": [{"action": name, "reason": reason} for name, reason in decision.barred_actions().items()],
+        "barred": decision.barred_names(),
     }
 
 
@@ -116,15 +196,9 @@ def result_json(result: Result) -> Json:
 
 def _move(decision: Decision, move: int) -> Json:
     naming = decision.naming
-    action = naming.actions[naming.moves[move][0]]
-    choices = [
-        {
-            "name": spaced(choice.local.name),
-            "many": choice.local.type.kind == "list",
-            "values": [_value(one, naming) for one in tokens],
-        }
-        for choice, tokens in zip(action.choices, naming.parts[move], strict=True)
-    ]
+    action, titles = naming.actions[naming.moves[move][0]], naming.checked.titles
+    parts = zip(action.choices, naming.parts[move], strict=True)
+    choices = [_choice(titles, choice, *tokens) for choice, tokens in parts]
     text, notes = naming.texts[move], decision.notes_on(move)
     shown = {"id": move, "text": text, "action": action.name, "choices": choices, "notes": notes, "preview": None}
     if laid := decision.preview_of(move):
@@ -133,8 +207,10 @@ def _move(decision: Decision, move: int) -> Json:
     return shown
 
 
-def _value(token: Token, naming: Naming) -> Json:
-    return {"text": token.text, "titled": naming.titled(token), "key": _key(key_of(token))}
+@lru_cache(4096)
+def _choice(titles: Titles, choice: Choice, *tokens: Token) -> Json:
+    values = [{"text": one.text, "titled": one.titled(titles), "key": _key(key_of(one))} for one in tokens]
+    return {"name": spaced(choice.local.name), "many": choice.local.type.kind == "list", "values": values}
 
 
 def _key(key: Key) -> str:
@@ -145,31 +221,27 @@ def _side(side: Side | None) -> Json | None:
     return None if side is None else {"number": side.number, "tag": side.tag, "name": side.name}
 
 
-def _seat(scene: Scene, seat: int, player: str) -> Json:
-    facts = {"player": player, "side": _side(scene.side_of(seat)), "team": scene.team_of(seat)}
-    return {"seat": seat, **facts, "out": seat in scene.out, **_place(scene, scene.seats[seat - 1])}
-
-
-def _board(scene: Scene, board: Board, cells: list[Place]) -> Json:
-    points = (list(point) if point else None for point in board.points)
+def _outline(scene: Scene, board: Board, cells: list[PlaceId], boards: list[tuple[Board, list[PlaceId]]]) -> Json:
+    """A board with nothing on it. Each of its cells, corners, edges and paths is a place's id and where it lies."""
+    parts = {part.shape: (part, ids) for part, ids in boards if part.part_of == board.name}
+    ways = parts["paths"][1] if "paths" in parts else None
     paths = enumerate(zip(board.geometry.paths, scene.path_notes(board), strict=True))
-    parts = scene.parts_of(board)
-    ways = [_place(scene, way) for way in parts["paths"][1]] if "paths" in parts else None
-    corners = zip(parts["corners"][0].points, parts["corners"][1], strict=True) if "corners" in parts else ()
-    edges = zip(parts["edges"][0].lines, parts["edges"][1], strict=True) if "edges" in parts else ()
+    corners = zip(parts["corners"][1], parts["corners"][0].points, strict=True) if "corners" in parts else ()
+    edges = zip(parts["edges"][1], parts["edges"][0].lines, strict=True) if "edges" in parts else ()
+    first = scene.empty_place(cells[0])
     return {
         "name": board.name,
         "shape": str(board.shape),
         "grows": board.grows,
-        "side": _side(cells[0].side),
-        "is_rivals": scene.is_rivals(cells),
-        "cells": [_place(scene, cell) | {"point": point} for cell, point in zip(cells, points, strict=True)],
+        "side": _side(first.side),
+        "is_rivals": scene.is_rivals([first]),
+        "cells": [(id_, {"point": point and list(point)}) for id_, point in zip(cells, board.points, strict=True)],
         "paths": [
-            {"cells": list(ends), "name": board.path_names.get(at), "note": note, "place": ways and ways[at]}
+            (ways and ways[at], {"cells": list(ends), "name": board.path_names.get(at), "note": note, "place": None})
             for at, (ends, note) in paths
         ],
-        "corners": [_place(scene, corner) | {"point": _among_cells(point)} for point, corner in corners if point],
-        "edges": [_place(scene, edge) | {"line": list(map(_among_cells, line))} for line, edge in edges],
+        "corners": [(id_, {"point": _among_cells(point)}) for id_, point in corners if point],
+        "edges": [(id_, {"line": list(map(_among_cells, line))}) for id_, line in edges],
     }
 
 
@@ -178,68 +250,36 @@ def _among_cells(point: tuple[int, int]) -> list[float]:
     return [round(sixths / SIXTHS, 4) for sixths in point]
 
 
-def _place(scene: Scene, place: Place) -> Json:
-    return {
-        "name": place.name,
-        "keys": [_key(place.key)] if place.type else [],
-        "fields": place.printed,
-        "notes": place.notes,
-        "counters": [_counter(scene, counter) for counter in place.counters],
-        "zones": [_zone(scene, zone) for zone in place.zones],
-    }
-
-
-def _counter(scene: Scene, counter: SceneCounter) -> Json:
-    shown = {"name": counter.definition.name, "hidden": counter.hidden, "value": counter.value, "text": counter.text}
-    is_goods = counter.definition.type.is_goods and isinstance(counter.value, list)
-    shown["goods"] = _goods(counter.value) if is_goods else None
-    shown["kinds"] = [_kind(scene, counter, *named) for named in _rows_named(scene, counter)]
-    shown |= {"on_board": counter.is_on_board, "is_dice": counter.is_dice, "out_of": counter.out_of}
-    shown |= {"is_filled_in": counter.is_filled_in, "colour": scene.colour_in(counter)}
-    return shown | {"side": _side(scene.side_in(counter)), "formula": isinstance(counter.definition, ShownFormula)}
-
-
-def _kind(scene: Scene, counter: SceneCounter, component: Component, row: Row) -> Json:
-    """A word as a piece with that face."""
-    key = str(counter.definition.type.item), row.name.casefold()
-    return _piece(scene, ScenePiece(component, row, True, False, None, frozenset([key]), [], []))
+def _pieces_named(scene: Scene, counter: SceneCounter) -> list[ScenePiece]:
+    """A list of words that are all names of faces, such as the kinds of unit in an army, stands for such pieces."""
+    type_, words = counter.definition.type, counter.value
+    if type_.is_goods or type_.item.kind != "word" or not isinstance(words, list):
+        return []
+    named = (one for one in scene.ruleset.components.values() if all(word in one.rows for word in words))
+    keys = {word: frozenset([(str(type_.item), word.casefold())]) for word in words if word}
+    return [
+        ScenePiece(component, component.rows[word], True, False, None, keys[word], [], [])
+        for component in islice(named, 1)
+        for word in words
+    ]
 
 
 def _goods(words: list[str]) -> list[Json]:
     return [{"name": word, "count": words.count(word)} for word in dict.fromkeys(words)]
 
 
-def _zone(scene: Scene, zone: SceneZone) -> Json:
-    if isinstance(zone, _WrittenZone):
-        return zone.written
-    definition = zone.definition
-    shown = {"name": definition.name, "layout": str(definition.layout), "ordered": definition.ordered}
-    return shown | {"pieces": [_piece(scene, piece) for piece in zone.pieces]}
+def _zone(zone: Zone, pieces: list[Json]) -> Json:
+    return {"name": zone.name, "layout": str(zone.layout), "ordered": zone.ordered, "pieces": pieces}
 
 
-def _piece(scene: Scene, piece: ScenePiece) -> Json:
-    face: Json | None = None
-    if row := piece.row:
-        fields = scene.fields_of(piece.component, row, in_full=True)
-        face = {"label": row.name, "symbol": row.symbol, "ink": row.ink, "text": row.text, "fields": fields}
-        face["cells"] = list(map(_key, scene.cells_on(piece.component, row)))
-        face["colour"] = scene.colour_of(piece.component, row)
-        face |= {"title": row.title, "values": piece.values, "numbers": piece.numbers, "captions": piece.captions}
-        face["goods"] = {name: _goods(goods) for name, goods in piece.goods.items() if name in piece.captions}
-    return {
-        "type": piece.component.name,
-        "face": face,
-        "back": piece.component.back,
-        "face_up": bool(piece.face_up),
-        "remembered": piece.remembered,
-        "told": list(piece.told),
-        "side": _side(piece.side),
-        "keys": sorted(map(_key, piece.keys)),
-        "counters": [_counter(scene, counter) for counter in piece.counters],
-        "zones": [_zone(scene, zone) for zone in piece.zones],
-        "tile": piece.tile and _tile(piece.tile, [_place(scene, feature) for feature in piece.features]),
-        "shape": piece.shape and list(piece.shape),
-    }
+def _face(scene: Scene, piece: ScenePiece, row: Row) -> Json:
+    fields = scene.fields_of(piece.component, row, in_full=True)
+    face: Json = {"label": row.name, "symbol": row.symbol, "ink": row.ink, "text": row.text, "fields": fields}
+    face["cells"] = list(map(_key, scene.cells_on(piece.component, row)))
+    face["colour"] = scene.colour_of(piece.component, row)
+    face |= {"title": row.title, "values": piece.values, "numbers": piece.numbers, "captions": piece.captions}
+    face["goods"] = {name: _goods(goods) for name, goods in piece.goods.items() if name in piece.captions}
+    return face
 
 
 def _tile(tile: TurnedTile, places: Sequence[Json]) -> Json:

@@ -21,8 +21,9 @@ from rulewright.runtime.state import State
 from rulewright.session.debugger import Debugger, RuleTrace
 from rulewright.session.decision import Decision
 from rulewright.session.events import events_of, sees_everything
+from rulewright.session.scene import Scene
 from rulewright.session.seats import HUMAN, BotTurn, check_seats
-from rulewright.session.serialising import SceneForJson, decision_json, result_json, table_json
+from rulewright.session.serialising import decision_json, result_json, table_json
 
 
 class StaleRevision(IllegalMove):
@@ -111,7 +112,7 @@ class Session:
         """The table now or in another state of this game, and the seat's moves if the decision is its own."""
         readable, state = partial(self.readable, seat=seat), state or self.state
         try:
-            scene = SceneForJson(state, self.viewer(seat))
+            scene = Scene(state, self.viewer(seat))
         except RuleError as fault:
             raise readable(fault) from None
         is_asked = seat is not None and seat == state.seat

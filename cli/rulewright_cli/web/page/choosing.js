@@ -5,7 +5,7 @@ import { button, byId, entry, grouped, html, replace, toast } from "./dom.js";
 import { Draft } from "./draft.js";
 import { faceDrawing, nameOfPiece } from "./faces.js";
 import { describePiece } from "./pieces.js";
-import { explainDecision, promptFor } from "./prompts.js";
+import { promptFor } from "./prompts.js";
 import { stepper } from "./stepper.js";
 import { tileDrawing } from "./tiles.js";
 import { spaced, titled } from "./words.js";
@@ -14,7 +14,7 @@ import { spaced, titled } from "./words.js";
 /** @import { Option } from "./draft.js" */
 /** @import { Drawing, Thing } from "./drawing.js" */
 /** @import { Decision, Move, Piece, Value } from "./types.js" */
-/** @typedef {{play: (move: Move) => void, askWhy: (starts: string[]) => void}} Requests */
+/** @typedef {{play: (move: Move) => void, askWhy: (starts: string[]) => void, askForHelp: () => void}} Requests */
 
 const MOST_NUMBER_BUTTONS = 7;
 const MANY = 24; // things that are lit at once. More are lit only faintly
@@ -204,7 +204,7 @@ export class Chooser {
     const words = [thing, thing.under].flatMap(
       (one) => one?.keys.filter((key) => /^piece:[^#]*$|^(?!piece:)/.test(key)).slice(-1) ?? [],
     );
-    const barred = this.decision.barred.map(({ action }) => action);
+    const { barred } = this.decision;
     this.requests.askWhy(words.flatMap((key) => this.draft.startsWith(key.slice(key.indexOf(":") + 1), barred)));
   }
 
@@ -265,7 +265,7 @@ export class Chooser {
       "aria-label": "What you can do",
       title: "What you can do, and what not",
     };
-    return button("?", () => explainDecision(this.drawing, this.decision), attributes);
+    return button("?", this.requests.askForHelp, attributes);
   }
 
   /** @param {Option[]} offTable */

@@ -5,7 +5,7 @@ import { listing, spaced, titled } from "./words.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Drawing } from "./drawing.js" */
-/** @import { Decision } from "./types.js" */
+/** @import { Barred, Decision } from "./types.js" */
 
 const MOST_ACTIONS_NAMED = 5;
 const MOST_ACTIONS_EXPLAINED = 3;
@@ -84,8 +84,9 @@ export function promptFor(drawing, draft) {
  * All the help that there is for a decision: what each action does, and why the others are barred.
  * @param {Drawing} drawing
  * @param {Decision} decision
+ * @param {Barred[]} barred
  */
-export function explainDecision(drawing, { moves, barred }) {
+export function explainDecision(drawing, { moves }, barred) {
   const line = (/** @type {string} */ action, /** @type {string} */ text) => [
     html("dt", {}, titled(action)),
     html("dd", {}, drawing.rich(text)),

@@ -10,7 +10,7 @@ import { fit, layOut, WIDE } from "./layout.js";
 import { Log } from "./log.js";
 import { isMotionWanted, showChanges, snapshotOf, stopMotion } from "./motion.js";
 import { listenToPointing, lookAt, stopLooking } from "./pointing.js";
-import { aboutPhase } from "./prompts.js";
+import { aboutPhase, explainDecision } from "./prompts.js";
 import { listing, titled } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
@@ -69,6 +69,8 @@ class TablePage {
     else if (message.type === "past" && message.at === this.past) this.showPast(message.scene);
     else if (message.type === "hint") this.chooser?.suggest(message);
     else if (message.type === "why") this.say(message.reason ?? this.chooser?.otherReason ?? "");
+    else if (message.type === "barred" && this.chooser)
+      explainDecision(this.chooser.drawing, this.chooser.decision, message.barred);
     else if (message.type === "rematch") location.assign(message.token);
     else if (message.type === "refused" && message.do === "deck") this.picker?.refuse(message);
     else if (message.type === "refused") {
@@ -223,8 +225,9 @@ class TablePage {
     const play = (/** @type {Move} */ move) =>
       this.connection.send({ do: "move", move: move.text, revision: update.scene.revision });
     const askWhy = (/** @type {string[]} */ begun) => this.connection.send({ do: "why", begun: begun.slice(0, 20) });
+    const askForHelp = () => this.connection.send({ do: "barred" });
     if (isAsked) {
-      this.chooser = new Chooser(drawing, decision, { play, askWhy }, this.chooser);
+      this.chooser = new Chooser(drawing, decision, { play, askWhy, askForHelp }, this.chooser);
       return;
     }
     byId("bar").ariaBusy = "false";

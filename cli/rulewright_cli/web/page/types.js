@@ -97,7 +97,8 @@
  * @property {string[]} notes
  * @property {{cell: string, tile: Tile} | null} [preview]
  */
-/** @typedef {{moves: Move[], barred: {action: string, reason: string}[]}} Decision */
+/** @typedef {{moves: Move[], barred: string[]}} Decision */
+/** @typedef {{action: string, reason: string}} Barred */
 /** @typedef {{outcome: string, ending: string, winners: number[], scores: number[] | null, places: number[]}} Result */
 /**
  * @typedef {object} Scene

@@ -21,7 +21,7 @@ from rulewright.compiler.options import CompileOptions
 from rulewright.compiler.weaving import Within
 from rulewright.language.editions import Edition
 from rulewright.language.layout import StateLayout
-from rulewright.language.slots import Slots
+from rulewright.language.slots import LOG, Slots
 from rulewright.model import ir
 from rulewright.model.names import Names
 from rulewright.model.ruleset import Ruleset
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 Compiled = Callable[..., Any]
 # Optimising takes longer than a game between people saves by it, so a program is optimised after so many decisions.
+# Those that are logged don't count: their time goes on the log, and people would be kept waiting.
 HOT_AFTER = 3_000
 
 
@@ -174,7 +175,7 @@ def _optimise_when_hot(program: Program, optimised: Callable[[], Program]) -> No
     plain, decisions = program.blocks[:], count(1)
 
     def answer(s: Slots, frame: tuple[Any, ...], move: object) -> Any:
-        if next(decisions) == HOT_AFTER:
+        if s[LOG] is None and next(decisions) == HOT_AFTER:
             program.blocks[:] = plain
             with _collected_once(), suppress(RulesetError):  # inlining may nest it more deeply than Python can bear
                 better = optimised()
