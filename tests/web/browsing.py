@@ -30,9 +30,9 @@ def lacking(reason):
 
 
 class Screen:
-    def __init__(self, browser, device, motion="reduce"):
-        # Nobody looks at the pixels, and few are quicker to paint.
-        context = browser.new_context(**device, reduced_motion=motion, device_scale_factor=0.25)
+    def __init__(self, browser, device, motion="reduce", scale=0.25):
+        # A test does not look at the pixels, and few are quicker to paint.
+        context = browser.new_context(**device, reduced_motion=motion, device_scale_factor=scale)
         self.page, self.errors = context.new_page(), []
         self.table = None
         self.touch = self.page.touchscreen.tap if device.get("has_touch") else self.page.mouse.click

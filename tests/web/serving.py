@@ -115,8 +115,8 @@ class ThreadServer:
     def wait_for(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result(PATIENCE)
 
-    def open(self, game, seats=None, seed=1, path=None):
-        source = RulesSource(str(path or game.id))
+    def open(self, game, seats=None, seed=1, path=None, options=None):
+        source = RulesSource(str(path or game.id), options=options or {})
         return OpenTable(self, self.wait_for(self.rooms.open(game, source, seats or ["human"] * game.players, seed)))
 
 
