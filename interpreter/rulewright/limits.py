@@ -2,6 +2,7 @@
 
 FILE_BYTES = 4_000_000
 WORKBOOK_BYTES = 40_000_000  # unpacked
+UNTRIMMED_WORKBOOK_BYTES = 120_000_000  # Excel may save a million blank rows, each with its height
 SHEET_CELLS = 2_000_000
 YAML_DEPTH = 60
 YAML_VALUES = 200_000

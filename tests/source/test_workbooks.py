@@ -4,6 +4,7 @@ import io
 import re
 import shutil
 import zipfile
+from datetime import date
 from pathlib import Path
 
 import openpyxl
@@ -166,6 +167,63 @@ def test_a_sheet_that_is_too_large_is_refused(game, monkeypatch, name, part, old
     monkeypatch.setattr(limits, "SHEET_CELLS", 5_000)
     edited(Path(shutil.copy(SAVED / name, game)), part, old, new)
     assert only_problem(with_component(game, SPELLS % name)).code == "too-large"
+
+
+STRICT = b"http://purl.oclc.org/ooxml/"
+MAIN, LINKS = rb"http://[^\"]*/spreadsheetml/2006/main", rb"http://[^\"]*/officeDocument/2006/relationships"
+FAR_RIGHT = b"".join(b'<row r="%d"><c r="XFD%d" s="0"/></row>' % (at, at) for at in range(3, 300))
+AS_OTHERS_WRITE = {
+    "rich text": [("sheet2.xml", b"<t>Old Well</t>", b"<r><rPr><b/></rPr><t>Old</t></r><r><t> Well</t></r>")],
+    "furigana": [("sheet2.xml", b"<t>Old Well</t>", b'<t>Old Well</t><rPh sb="0" eb="1"><t>ido</t></rPh>')],
+    "escapes": [("sheet2.xml", rb"<t[^>]*>A\s+B[^<]*", b"<t>A_x000D_\nB _xD83C__xDFB2_")],
+    "formula": [("sheet2.xml", rb"<v>2</v>", b'<f>IFERROR(__xludf.DUMMYFUNCTION("A"),2)</f><v>2.0</v>')],
+    "picture": [("sheet2.xml", rb"</row></sheetData>", b'<c r="E2" t="e" vm="1"><v>#VALUE!</v></c>\\g<0>')],
+    "coloured to the edge": [("sheet2.xml", b"</sheetData>", FAR_RIGHT + b'<row r="1048576" ht="9"/></sheetData>')],
+    "tick boxes": [("sheet2.xml", b"</sheetData>", b'<row r="9"><c r="C9" t="b"><v>0</v></c></row></sheetData>')],
+    "odd font": [("styles.xml", b'<family val="2"', b'<family val="34"')],
+    "odd view": [("sheet2.xml", b"<sheetView ", b'<sheetView newer="1" ')],
+    "lost print titles": [
+        (
+            "workbook.xml",
+            rb"<definedNames ?/>",
+            b'<definedNames><definedName name="_xlnm.Print_Titles" localSheetId="1">#N/A</definedName></definedNames>',
+        )
+    ],
+    "strict": [
+        *((part, MAIN, STRICT + b"spreadsheetml/main") for part in ("workbook.xml", "sheet2.xml", "styles.xml")),
+        *((part, LINKS, STRICT + b"officeDocument/relationships") for part in ("workbook.xml", "workbook.xml.rels")),
+    ],
+}
+
+
+@pytest.mark.parametrize("edits", AS_OTHERS_WRITE.values(), ids=AS_OTHERS_WRITE)
+def test_a_workbook_reads_the_same_however_it_was_written(game, edits):
+    rows = [["name", "cost", "rare", "text", "symbol"], ["Old Well", 2, True, "A\nB 🎲"]]
+    path = workbook(game / "cards.xlsx", Cards=rows)
+    for edit in edits:
+        edited(path, *edit)
+    read = reading(game, "cards.xlsx", "{cost: number, rare: flag}")
+    assert problems_of(read) == []
+    assert table_of(read) == {"Old_Well": {"cost": "2", "rare": "true", "text": "A\nB 🎲"}}
+
+
+def test_what_would_be_trimmed_away_has_a_limit_too(game, monkeypatch):
+    monkeypatch.setattr(limits, "UNTRIMMED_WORKBOOK_BYTES", 1_000)
+    workbook(game / "cards.xlsx", Cards=[["name", "cost"], ["a", 1]])
+    assert only_problem(reading(game, "cards.xlsx")).code == "too-large"
+
+
+def test_a_date_counts_from_1904_where_the_workbook_says_so(game):
+    path = workbook(game / "cards.xlsx", Cards=[["name", "cost"], ["a", date(1900, 3, 1)]])
+    edited(path, "workbook.xml", b"<workbookPr", b'<workbookPr date1904="1"')
+    assert only_problem(reading(game, "cards.xlsx")).message.startswith("`1904-03-02` is a date")
+
+
+def test_formulas_that_run_on_under_the_list_make_no_cards(game):
+    write(game / "cards.csv", "name,cost\na,0\n,0\n,0\n")
+    problem = only_problem(reading(game, "cards.csv"))
+    table = plain(assemble(game, Problems()).document)["components"]["unit"]["table"]
+    assert (problem.severity, problem.line, list(table)) == ("warning", 3, ["a"])
 
 
 def test_a_house_rule_a_package_a_saved_game_and_a_watch_take_a_workbook(game, tmp_path):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from rulewright.problems import Problems
 from rulewright.source.nodes import Map, Scalar, as_map
@@ -24,6 +25,7 @@ def is_total(name: Scalar) -> bool:
 
 def without_unfilled(rows: Sequence[SheetRow], problems: Problems) -> list[SheetRow]:
     """Where all the pieces have a name and copies, a row with neither holds only what was filled down its columns."""
+    rows = _without_spare_end(rows, problems)
     if not _are_counted(rows):
         return list(rows)
     kept = []
@@ -34,6 +36,21 @@ def without_unfilled(rows: Sequence[SheetRow], problems: Problems) -> list[Sheet
             message = "This row has no name and no copies, so it is left out."
             problems.warning(row.values.span, "csv-row", message, "Fill it in, or clear it.")
     return kept
+
+
+def _without_spare_end(rows: Sequence[SheetRow], problems: Problems) -> Sequence[SheetRow]:
+    """Tick boxes and formulas often run on for hundreds of rows under the last name."""
+
+    def texts(row: SheetRow) -> set[str]:
+        return {as_map(row.values).text(key).casefold() or "?" for key in as_map(row.values).entries} or {"?"}
+
+    spare = list(takewhile(lambda row: not row.title and texts(row) <= {"false", "0"}, reversed(rows)))
+    if not any(row.title for row in rows):
+        return rows
+    if any("0" in texts(row) for row in spare):
+        message = "From here on the rows have no name, and nothing but zeros, so they are left out."
+        problems.warning(spare[-1].values.span, "csv-row", message, "Name them, or clear them.")
+    return rows[: len(rows) - len(spare)]
 
 
 def check_bare_rows(rows: Sequence[SheetRow], problems: Problems) -> None:

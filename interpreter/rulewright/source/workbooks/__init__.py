@@ -130,9 +130,10 @@ def is_comment(cell: Scalar) -> bool:
 
 def _opened(data: bytes) -> Workbook:
     with zipfile.ZipFile(BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > limits.WORKBOOK_BYTES:
-            raise Oversized
         is_open_document = "content.xml" in archive.namelist()
+        most = limits.WORKBOOK_BYTES if is_open_document else limits.UNTRIMMED_WORKBOOK_BYTES
+        if sum(part.file_size for part in archive.infolist()) > most:
+            raise Oversized
     if is_open_document:
         from rulewright.source.workbooks.ods import OpenDocumentBook
 

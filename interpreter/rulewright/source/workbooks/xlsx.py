@@ -13,6 +13,7 @@ from openpyxl.utils.escape import unescape
 
 from rulewright import limits
 from rulewright.source.workbooks.cells import BookCell, Flaw, Oversized, Shown, number_text
+from rulewright.source.workbooks.trimming import trimmed
 
 # openpyxl tells of merged cells only if it loads every sheet whole, pictures and all.
 _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]{1,3}\d+):([A-Z]{1,3}\d+)""")
@@ -24,7 +25,7 @@ class ExcelBook:
     """openpyxl gives either a formula or its saved value, so a sheet that has formulas is read twice."""
 
     def __init__(self, data: bytes) -> None:
-        self._data = data
+        self._data = trimmed(data)
         self._reader = self._opened(data_only=True)
         listed = [(sheet, link) for sheet, link in self._reader.parser.find_sheets() if "chartsheet" not in link.Type]
         self._parts = {sheet.name: link.target for sheet, link in listed}
@@ -74,7 +75,8 @@ def _shown(cell: Any) -> Shown:
     if isinstance(value, datetime | date | time | timedelta):
         return str(value).removesuffix(" 00:00:00"), Flaw.DATE
     if not isinstance(value, int | float):
-        return unescape(value), None
+        # An escape holds half of an emoji, and the halves are joined here.
+        return unescape(value).encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass"), None
     if "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format):
         return f"{number_text(value * 100)}%", None
     return number_text(value).zfill(len(cell.number_format) if re.fullmatch("0+", cell.number_format) else 0), None
