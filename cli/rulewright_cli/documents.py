@@ -10,11 +10,6 @@ from rulewright.source.files import encoding_of
 IMAGE_MAKER = "Rulewright"
 _MOST_BYTES = 16_000_000
 _SUBTITLE = r"Version\s.*?,\s+for\s[\d\s,tor]+\splayers?\."
-_SECTIONS = {
-    *("House rules in force", "Components", "The table", "Things to keep track of", "Setting up", "How play goes"),
-    *("Actions", "In more detail", "Special rules", "Pieces with rules of their own", "How the game ends"),
-    *("Keywords", "Decks", "Terms", "Options", "Rulings", "Credit"),
-}
 _POLICY = """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"""
 _GAME_COLUMNS = re.compile(r"(.*,)?game,seed,(seat_\d+,)+outcome,ending,winners,.*,error\n")
 _SCHEMA = re.compile(
@@ -86,4 +81,6 @@ def _is_rulebook(text: str) -> bool:
         headings = re.findall(r"\n\n(.+)\n-+(?=\n)", text)
     else:
         return False
-    return bool(headings) and _SECTIONS.issuperset(headings)
+    from rulewright.rulebook.book import ChapterTitle  # slow to import, and seldom needed
+
+    return bool(headings) and set(ChapterTitle).issuperset(headings)

@@ -36,10 +36,10 @@ components:
     fields:
       kind: {type: name, text: What it is.}
       cost: {type: goods of good, text: What it costs.}
-      size: {type: number, text: "Its points, and the goods that it takes from each field at its corner."}
+      size: {type: number, layout: hidden, text: "Its points, and the goods that it takes from each field at its corner."}
     table:
-      cottage: {cost: 2 reed + 1 wood + 1 eel, size: 1, copies: 5, text: It stands on a free corner.}
-      hall: {cost: 2 clay + 1 wood + 2 eel, size: 2, copies: 3, text: It takes the place of a cottage.}
+      cottage: {cost: 2 reed + 1 wood + 1 eel, size: 1, copies: 5, text: "It stands on a free corner, for 1 point and 1 good a harvest."}
+      hall: {cost: 2 clay + 1 wood + 2 eel, size: 2, copies: 3, text: "It takes the place of a cottage, for 2 points and 2 goods."}
 
 boards:
   marsh:

@@ -27,6 +27,18 @@ def test_what_is_installed_no_longer_needs_its_source(source):
     assert run("test", "race").stdout.endswith("1 passed, 0 failed\n")
 
 
+def test_the_list_is_brief_about_bundled_games_until_one_is_asked_for():
+    games = json.loads(run("list", "--json").stdout)["rulesets"]
+    said = run("list").stdout
+    assert all(name in said for game in games for name in (game["id"], *game["house_rules"]))
+    assert len(said.splitlines()) < 2 * len(games) + 1
+    assert "+ doubling-cube  Doubling Cube" in run("list", "backgammon").stdout
+    assert [game["id"] for game in json.loads(run("list", "Dice", "race", "--json").stdout)["rulesets"]] == [
+        "backgammon"
+    ]
+    assert run("list", "no such thing").exit_code == 1
+
+
 def test_the_list_gives_origins_and_each_games_house_rules(tmp_path):
     write("mods", {"longer.yaml": house_rule("longer", "hats")})
     install("race")

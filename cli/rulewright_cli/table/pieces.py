@@ -98,6 +98,7 @@ class Painter:
 
     scene: Scene
     highlights: Highlights
+    spells_out: bool = False  # goods have their whole names, and like pieces make room for that
 
     def zone(self, zone: SceneZone, size: int, width: int, with_sides: bool = False) -> Canvas:
         """A zone without its name. `with_sides` tags each piece with its side."""
@@ -120,19 +121,27 @@ class Painter:
             return self._pile(zone, size, with_sides)
         if zone.is_unseen and size > CHIP and not self.highlights.on(keys_in(pieces)):
             return self._fan(zone, size)
-        drawn = []
+        brief = self.spread(zone, size, width, with_sides)
+        if size == LARGE or not any(piece.goods for piece in pieces):
+            return brief
+        in_full = replace(self, spells_out=True).spread(zone, size, width, with_sides)
+        return in_full if in_full.height <= brief.height and in_full.width <= width else brief
+
+    def spread(self, zone: SceneZone, size: int, width: int, with_sides: bool) -> Canvas:
+        """Each of its pieces, side by side."""
+        pieces, drawn = zone.pieces, []
         for _, group in groupby(pieces, lambda piece: self._likeness(piece, zone, size)):
             twins = list(group)
             picture = self.piece(twins[-1], zone, size, with_sides, keys_in(twins))
-            drawn.append(across([picture, Canvas(f"×{len(twins)}", theme.TEXT)], 0) if len(twins) > 1 else picture)
+            copies = Canvas(f"{' ' * bool(twins[-1].captions and size == CHIP)}×{len(twins)}", theme.TEXT)
+            drawn.append(across([picture, copies], 0) if len(twins) > 1 else picture)
         return flowed(drawn, width, gap=1 + size if any(piece.carries or piece.captions for piece in pieces) else 0)
 
     def _likeness(self, piece: ScenePiece, zone: SceneZone, size: int) -> object:
         """Equal for neighbours that are drawn as one, with their number."""
         is_attached = zone.definition.per and zone.definition.per.kind == "piece"
-        apart = (
-            size > CHIP or is_attached or piece.zones or (zone.definition.ordered and self.highlights.on(piece.keys))
-        )
+        is_large = size > CHIP and not self.spells_out
+        apart = is_large or is_attached or piece.zones or (zone.definition.ordered and self.highlights.on(piece.keys))
         return id(piece) if apart else piece_text(piece, zone)
 
     def piece(self, piece: ScenePiece, zone: SceneZone, size: int, with_side: bool, keys: frozenset[Key]) -> Canvas:
@@ -169,7 +178,8 @@ class Painter:
         if name not in piece.goods:
             return spaced(piece.captions[name] or name)
         goods, words = piece.goods[name], self.scene.words_of(piece.component.fields[name].type.item)
-        text = " ".join(f"{goods.count(good)}{start_of(good, words)}" for good in dict.fromkeys(goods))
+        names = {good: f" {spaced(good)}" if self.spells_out else start_of(good, words) for good in goods}
+        text = " ".join(f"{goods.count(good)}{short}" for good, short in names.items())
         return f"{spaced(name)} {text}" if len(piece.goods) > 1 and size > CHIP else text
 
     def counter(self, counter: SceneCounter, width: int, is_alone: bool = False) -> Canvas:

@@ -4,6 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
+
+
+class ChapterTitle(StrEnum):
+    """A file with any other heading is not a rulebook as it was written."""
+
+    HOUSE_RULES = "House rules in force"
+    COMPONENTS = "Components"
+    KEYWORDS = "Keywords"
+    DECKS = "Decks"
+    TABLE = "The table"
+    COUNTERS = "Things to keep track of"
+    SETUP = "Setting up"
+    PLAY = "How play goes"
+    ACTIONS = "Actions"
+    EFFECTS = "In more detail"
+    RULES = "Special rules"
+    PIECES = "Pieces with rules of their own"
+    ENDINGS = "How the game ends"
+    TERMS = "Terms"
+    OPTIONS = "Options"
+    RULINGS = "Rulings"
+    CREDIT = "Credit"
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import TypeVar
 from rulewright.model.ruleset import Option, Rule
 from rulewright.problems import RulesetError
 from rulewright.rulebook.boards import Boards
-from rulewright.rulebook.book import Book, BookEntry, Bullet, Chapter
+from rulewright.rulebook.book import Book, BookEntry, Bullet, Chapter, ChapterTitle
 from rulewright.rulebook.decks import deck_entries
 from rulewright.rulebook.dice import dice_entries
 from rulewright.rulebook.equipment import Equipment
@@ -52,26 +52,26 @@ class Contents:
         # Play proper starts at the first loop, or in a game with none, at the first decision.
         loops = [at for at, phase in enumerate(phases) if phase.repeat or phase.turns]
         first = loops[0] if loops else next((at for at, phase in enumerate(phases) if self.reachable.asks(phase)), 0)
-        sections: dict[str, Iterable[BookEntry | str]] = {
-            "House rules in force": self._house_rules(),
-            "Components": [*equipment.components(), *dice_entries(ruleset), *equipment.shapes()],
-            "Keywords": equipment.keywords(),
-            "Decks": deck_entries(ruleset, self.written, equipment.reader),
-            "The table": [*Boards(self.checked_game, self.written).entries(), *equipment.zones()],
-            "Things to keep track of": equipment.counters(),
-            "Setting up": [*self._teams(), *self._automata(), *map(play.phase, phases[:first])],
-            "How play goes": map(play.phase, phases[first:]),
-            "Actions": [*map(play.action, self._reachable_of("actions", ruleset.actions)), *play.groups()],
-            "In more detail": (play.effect(ruleset.effects[name]) for name in self.reachable.shared_effects()),
-            "Special rules": self._rules(),
-            "Pieces with rules of their own": self._pieces(),
-            "How the game ends": self._endings(),
-            "Terms": map(play.formula, self._reachable_of("formulas", ruleset.formulas)),
-            "Options": map(self._option, ruleset.options.values()),
-            "Rulings": (play.entry("rulings", ruling) for ruling in ruleset.rulings.values()),
-            "Credit": self._credits(),
+        sections: dict[ChapterTitle, Iterable[BookEntry | str]] = {
+            ChapterTitle.HOUSE_RULES: self._house_rules(),
+            ChapterTitle.COMPONENTS: [*equipment.components(), *dice_entries(ruleset), *equipment.shapes()],
+            ChapterTitle.KEYWORDS: equipment.keywords(),
+            ChapterTitle.DECKS: deck_entries(ruleset, self.written, equipment.reader),
+            ChapterTitle.TABLE: [*Boards(self.checked_game, self.written).entries(), *equipment.zones()],
+            ChapterTitle.COUNTERS: equipment.counters(),
+            ChapterTitle.SETUP: [*self._teams(), *self._automata(), *map(play.phase, phases[:first])],
+            ChapterTitle.PLAY: map(play.phase, phases[first:]),
+            ChapterTitle.ACTIONS: [*map(play.action, self._reachable_of("actions", ruleset.actions)), *play.groups()],
+            ChapterTitle.EFFECTS: (play.effect(ruleset.effects[name]) for name in self.reachable.shared_effects()),
+            ChapterTitle.RULES: self._rules(),
+            ChapterTitle.PIECES: self._pieces(),
+            ChapterTitle.ENDINGS: self._endings(),
+            ChapterTitle.TERMS: map(play.formula, self._reachable_of("formulas", ruleset.formulas)),
+            ChapterTitle.OPTIONS: map(self._option, ruleset.options.values()),
+            ChapterTitle.RULINGS: (play.entry("rulings", ruling) for ruling in ruleset.rulings.values()),
+            ChapterTitle.CREDIT: self._credits(),
         }
-        filled = (Chapter(heading, list(parts)) for heading, parts in sections.items())
+        filled = (Chapter(heading.value, list(parts)) for heading, parts in sections.items())
         return Book(ruleset.name, self._subtitle(), ruleset.text, [section for section in filled if section.parts])
 
     def _reachable_of(self, section: str, things: Mapping[str, T]) -> list[T]:
