@@ -12,6 +12,7 @@ from __future__ import annotations
 
 import sys
 from array import array
+from collections.abc import Sequence
 from typing import Any
 
 WORD = 8  # bytes
@@ -21,6 +22,7 @@ EMPTY = 1 << 32  # the marking bit, and so the list with no items
 LENGTH_SHIFT = 33
 ADDRESS = EMPTY - 1
 ARENA_BYTES = 128 << 20
+_RUN = 128  # items
 
 
 def reference(address: int, length: int) -> int:
@@ -34,7 +36,7 @@ class Image:
         self.start = start
         self._words = array("q")
         self._known: dict[int, tuple[int, object]] = {}  # by id. The value is kept so that the id stays its own
-        self._short: dict[tuple[int, ...], int] = {}
+        self._alike: dict[bytes, int] = {}
 
     @property
     def end(self) -> int:
@@ -50,16 +52,31 @@ class Image:
         if not isinstance(value, list | tuple | str):
             return NONE
         if id(value) not in self._known:
-            items = map(ord, value) if isinstance(value, str) else value
-            words = tuple([item if type(item) is int else self.word(item) for item in items])
+            words = self._words_of(list(map(ord, value)) if isinstance(value, str) else value)
             self._known[id(value)] = self._placed(words), value
         return self._known[id(value)][0]
 
-    def _placed(self, words: tuple[int, ...]) -> int:
-        if words not in self._short:
-            self._short[words] = reference(self.end, len(words)) if words else EMPTY
-            self._words.extend(words)
-        return self._short[words]
+    def _words_of(self, items: Sequence[Any]) -> array[int]:
+        """A state has thousands of slots, most of them in long runs of one kind, which need no look at each."""
+        try:
+            return array("q", items)
+        except TypeError:
+            words = array("q")
+        for start in range(0, len(items), _RUN):
+            run = items[start : start + _RUN]
+            if run[0] in (None, []) and run.count(run[0]) == len(run):
+                words += array("q", [self.word(run[0])]) * len(run)
+            elif len(items) > _RUN:
+                words += self._words_of(run)
+            else:
+                words.extend([item if type(item) is int else NONE if item is None else self.word(item) for item in run])
+        return words
+
+    def _placed(self, words: array[int]) -> int:
+        if (key := words.tobytes()) not in self._alike:
+            self._alike[key] = reference(self.end, len(words)) if words else EMPTY
+            self._words += words
+        return self._alike[key]
 
     def __bytes__(self) -> bytes:
         return as_bytes(self._words)
