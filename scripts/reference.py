@@ -89,7 +89,7 @@ def commands() -> Iterator[str]:
     yield "off, `RULEWRIGHT_HOME` sets the folder for installed rulesets and saved games, and `RULEWRIGHT_CACHE`"
     yield "the one for the parser's tables and native code, which can be deleted at any time. `RULEWRIGHT_BACKEND`"
     yield "is `native` or `python`; see [Native code](playtesting.md#native-code).\n"
-    shared = {"--with", "--set", "--players", "--json"}
+    shared = {"--with", "--prefer", "--set", "--players", "--force", "--json"}
     listed, tables = {}, []
     for name, command in typer.main.get_command(app).commands.items():
         arguments = [

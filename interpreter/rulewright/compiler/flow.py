@@ -12,7 +12,7 @@ from rulewright.compiler.lowered import BREAK, RETURN, Routine, add, const, do, 
 from rulewright.compiler.lowering import Lowering
 from rulewright.compiler.weaving import Within
 from rulewright.language import slots
-from rulewright.language.builtins import WITH_ITEM, builtin, flow, lists, numbers
+from rulewright.language.builtins import WITH_ITEM, builtin, flow, lists, numbers, picking
 from rulewright.language.types import FLAG, NUMBER, PLAYER, list_of
 from rulewright.model import ir
 from rulewright.model.ruleset import Counter, Phase, Turns
@@ -221,7 +221,7 @@ class Flow:
             finish.append(put(slots.UP_NEXT, get(outer_next)))
         if turns.each:
             start.append(put(left, op(numbers.multiply, NUMBER, turns.each, lap, span=turns.each.span)))
-        first = turns.first or op(lists.first, PLAYER, order, span=phase.span)
+        first = turns.first or op(picking.first, PLAYER, order, span=phase.span)
         first = self.lowering.seated(first) if turns.first else first
         first = op(flow.starter, PLAYER, first, span=first.span) if reordered and turns.first else first
         given = _both(_both(_IS_SEEKING, _compare(active, "!=", None)), _compare(me, "==", None))

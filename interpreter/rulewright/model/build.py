@@ -8,7 +8,7 @@ from functools import reduce
 from typing import Any, TypeVar
 
 from rulewright.language import builtins, slots
-from rulewright.language.builtins import lists, numbers
+from rulewright.language.builtins import lists, numbers, picking
 from rulewright.language.definitions import definition_of
 from rulewright.language.types import FLAG, NUMBER, Type, list_of
 from rulewright.model import ir
@@ -126,7 +126,7 @@ def total(items: ir.Expr) -> ir.Expr:
 
 def item_at(items: ir.Expr, at: ir.Expr | int) -> ir.Expr:
     """Counting from 1."""
-    return op(lists.item_at, items.type.item, items, const(at) if isinstance(at, int) else at)
+    return op(picking.item_at, items.type.item, items, const(at) if isinstance(at, int) else at)
 
 
 def one_to(last: ir.Expr) -> ir.Expr:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rulewright.language.builtins import Builtin, dice, goods, lists
+from rulewright.language.builtins import Builtin, dice, goods, picking
 from rulewright.language.definitions import definition_of
 from rulewright.language.geometry import DIRECTIONS
 from rulewright.language.types import DIRECTION, FLAG, NUMBER
@@ -16,13 +16,13 @@ from rulewright.model.traits import Trait, has
 from rulewright.problems import Span
 
 _ENDS_OF_A_PILE = {
-    definition_of(lists.first): "bottom",
-    definition_of(lists.first_few): "bottom",
-    definition_of(lists.last): "top",
-    definition_of(lists.last_few): "top",
+    definition_of(picking.first): "bottom",
+    definition_of(picking.first_few): "bottom",
+    definition_of(picking.last): "top",
+    definition_of(picking.last_few): "top",
 }
-_OR_NONE = {definition_of(lists.first_or_none): "bottom", definition_of(lists.last_or_none): "top"}
-_FOR_PILES_ONLY = (definition_of(lists.top_few), definition_of(lists.bottom_few))
+_OR_NONE = {definition_of(picking.first_or_none): "bottom", definition_of(picking.last_or_none): "top"}
+_FOR_PILES_ONLY = (definition_of(picking.top_few), definition_of(picking.bottom_few))
 
 
 def check_call(names: Names, form: Builtin, args: Sequence[ir.Expr], span: Span) -> None:

@@ -13,6 +13,7 @@ from rulewright.language.builtins import (
     networks,
     numbers,
     ordering,
+    picking,
     pieces,
     players,
     ranking,
@@ -24,7 +25,22 @@ from rulewright.language.definitions import DEFINED, Builtin, definition_of
 from rulewright.language.syntax import RESERVED
 
 # In the order of the manual. Where several forms of a name fit, the earlier one is meant.
-_MODULES = (numbers, lists, ordering, ranking, sets, hands, goods, dice, players, boards, networks, grids, tiles)
+_MODULES = (
+    numbers,
+    lists,
+    picking,
+    ordering,
+    ranking,
+    sets,
+    hands,
+    goods,
+    dice,
+    players,
+    boards,
+    networks,
+    grids,
+    tiles,
+)
 _FILES = [module.__name__ for module in _MODULES]
 _FORMS = sorted(
     (form for form in DEFINED if form.signature and form.body),
@@ -63,8 +79,8 @@ JOIN = definition_of(lists.joined)
 WITH_ITEM = definition_of(lists.with_item)
 FLAT = definition_of(lists.flat)
 SOME = definition_of(lists.some)
-TOP = definition_of(lists.top)
-BOTTOM = definition_of(lists.bottom)
+TOP = definition_of(picking.top)
+BOTTOM = definition_of(picking.bottom)
 TAKE_AWAY = definition_of(lists.taken_away)
 HOLDER = definition_of(pieces.holder)
 TIMES_IN = definition_of(repeats.times_in)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from rulewright.language.builtins import lists, numbers
+from rulewright.language.builtins import numbers, picking
 from rulewright.language.types import FLAG, NUMBER
 from rulewright.model import build, ir, whereabouts
 from rulewright.model.abilities.dispatch import Bindings, LedgerStage, PieceStage, stages_of
@@ -132,7 +132,7 @@ def _giving(members: Members, flag: bool) -> Members:
 
 def _last(adjustment: Adjustment) -> Callable[[BoundName, ir.Expr], ir.Expr]:
     def each(loop: BoundName, inner: ir.Expr) -> ir.Expr:
-        last = build.op(lists.last, loop.local.type, loop.value)
+        last = build.op(picking.last, loop.local.type, loop.value)
         return build.either(build.some(loop.value), build.letting([(loop.local, last)], inner), get(adjustment.so_far))
 
     return each

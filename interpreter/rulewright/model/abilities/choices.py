@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rulewright.language import statements as st
 from rulewright.language import syntax
-from rulewright.language.builtins import dice, lists, numbers, sets
+from rulewright.language.builtins import dice, lists, numbers, picking, sets
 from rulewright.language.definitions import definition_of
 from rulewright.language.statements import Quantity, Script
 from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, list_of
@@ -104,7 +104,7 @@ def _uses_chance(expr: ir.Expr) -> bool:
 def _at_random(among: ir.Expr, wanted: ir.Expr | None, span: Span) -> ir.Expr:
     if wanted is None:
         return ir.Apply(span, among.type.item, definition_of(dice.random_item), (among,))
-    return op(lists.first_few, among.type, ir.Apply(span, among.type, definition_of(dice.shuffled), (among,)), wanted)
+    return op(picking.first_few, among.type, ir.Apply(span, among.type, definition_of(dice.shuffled), (among,)), wanted)
 
 
 def _options(statement: st.Pick, among: ir.Expr, wanted: ir.Expr | None) -> ir.Expr:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from rulewright.language import statements as st
-from rulewright.language.builtins import lists, numbers
+from rulewright.language.builtins import numbers, picking
 from rulewright.language.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, list_of, zone_of
 from rulewright.model import build, ir, lookup
 from rulewright.model.abilities import lasting
@@ -49,7 +49,7 @@ def create(checker: ScriptChecking, statement: st.Create, scope: Scope) -> tuple
         count = build.either(op(numbers.less, FLAG, room, get(wanted)), room, get(wanted))
     one, move = ir.Local("", piece), ir.Move(span, get(made), zone, None, False)
     steps += (
-        ir.Assign(span, get(made), op(lists.first_few, made.type, build.filtered(spares, names.box.holds), count)),
+        ir.Assign(span, get(made), op(picking.first_few, made.type, build.filtered(spares, names.box.holds), count)),
         ir.For(NOWHERE, one, get(made), (build.invoke(f"{piece}.afresh", get(one)),)),
         *when(build.some(get(made)), move),
     )

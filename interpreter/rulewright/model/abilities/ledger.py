@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from rulewright.language.builtins import lists, numbers
+from rulewright.language.builtins import lists, numbers, picking
 from rulewright.language.types import FLAG, NUMBER, Type, list_of
 from rulewright.model import build, ir, whereabouts
 from rulewright.model.build import NUMBERS, const, get, op, put, when
@@ -43,13 +43,13 @@ class LedgerEntry(NamedTuple):
         for local in sorted(kept, key=lambda local: is_pile(local.type)):
             if is_pile(local.type):
                 size = build.added(build.count(self.pieces), const(1 - next_piece))
-                found.append((local, op(lists.last_few, local.type, self.pieces, size)))
+                found.append((local, op(picking.last_few, local.type, self.pieces, size)))
             elif local.type.kind == "piece":
-                found.append((local, op(lists.item_at, local.type, self.pieces, const(next_piece))))
+                found.append((local, op(picking.item_at, local.type, self.pieces, const(next_piece))))
                 next_piece += 1
             else:
                 value = op(
-                    lists.item_at, NUMBER if local.type == FLAG else local.type, self.numbers, const(next_number)
+                    picking.item_at, NUMBER if local.type == FLAG else local.type, self.numbers, const(next_number)
                 )
                 found.append((local, build.equal(value, const(1)) if local.type == FLAG else value))
                 next_number += 1

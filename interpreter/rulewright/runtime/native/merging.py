@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, TypeVar
 
-from rulewright.backends.native.bodies.lists import copy_of, first_places, sorted_numbers, strain
+from rulewright.backends.native.bodies.lists import copy_of, first_places, only_firsts, sorted_numbers, strain
 from rulewright.backends.native.bodies.sets import every_set, sets_taking_first
 from rulewright.backends.native.support import word_of
 from rulewright.language.builtins.flow import Record
@@ -217,12 +217,7 @@ def _comes_before(a: Any, b: Any) -> bool:
 
 @portable
 def one_of_each(s: Slots, pieces: list[int], me: int, earlier: list[Any], merging: Merging) -> list[int]:
-    firsts = first_places(_kinds(s, merging.known, pieces, me, earlier))
-    found: list[int] = []
-    for at in range(len(pieces)):
-        if firsts[at] == at:
-            found.append(pieces[at])
-    return found
+    return only_firsts(pieces, first_places(_kinds(s, merging.known, pieces, me, earlier)))
 
 
 @portable

@@ -99,7 +99,12 @@ def first_places(keys: list[T]) -> list[int]:
 
 @portable
 def distinct(items: list[T]) -> list[T]:
-    firsts = first_places(items)
+    return only_firsts(items, first_places(items))
+
+
+@portable
+def only_firsts(items: list[T], firsts: list[int]) -> list[T]:
+    """`firsts` are the `first_places` of the items, or of their keys."""
     found: list[T] = []
     for at in range(len(items)):
         if firsts[at] == at:
