@@ -18,7 +18,7 @@ from rulewright_cli.options import (
 )
 
 Plain = Annotated[bool, typer.Option("--plain", help="Use the line prompt, not the full-screen table.")]
-Debug = Annotated[bool, typer.Option("--debug", help="The designer's bench: see all, evaluate, run steps, reload.")]
+Debug = Annotated[bool, typer.Option("--debug", help="The debugger: see all, evaluate, run steps, reload.")]
 Traced = Annotated[bool, typer.Option("--trace", help="Show each rule as it runs. This tells secrets.")]
 Pace = Annotated[
     float,
