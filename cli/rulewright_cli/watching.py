@@ -3,7 +3,8 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import typer
@@ -24,12 +25,16 @@ def stamps_in(folders: set[Path]) -> dict[str, tuple[int, int]]:
             # A lone file may lie in a home folder, which is too much to walk three times a second.
             deep = len(Path(root).relative_to(folder).parts) >= 3 or len(stamps) > 1000
             inner[:] = [] if deep else [name for name in inner if not name.startswith(".")]
-            for path in (os.path.join(root, name) for name in names if name.lower().endswith(_WATCHED_SUFFIXES)):
-                try:
-                    status = os.stat(path)
-                except OSError:
-                    continue  # an editor is in the middle of saving it
-                stamps[path] = status.st_mtime_ns, status.st_size
+            stamps |= stamps_of(os.path.join(root, name) for name in names if name.lower().endswith(_WATCHED_SUFFIXES))
+    return stamps
+
+
+def stamps_of(paths: Iterable[str]) -> dict[str, tuple[int, int]]:
+    stamps = {}
+    for path in paths:
+        with suppress(OSError):  # an editor is in the middle of saving it
+            status = os.stat(path)
+            stamps[path] = status.st_mtime_ns, status.st_size
     return stamps
 
 

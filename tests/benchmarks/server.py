@@ -8,6 +8,7 @@ import asyncio
 import gzip
 import json
 import random
+import re
 import statistics
 import sys
 import tempfile
@@ -18,6 +19,7 @@ from contextlib import suppress
 from http.client import HTTPException
 from itertools import cycle, islice
 from pathlib import Path
+from urllib.parse import urlsplit
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -25,6 +27,7 @@ import psutil
 from web.serving import Command, call, choice_of, fetch, live_url, state
 from websockets.asyncio.client import connect
 
+import rulewright
 from rulewright.records import read_record
 from rulewright_cli.web.page_files import PAGE_FOLDER
 
@@ -43,6 +46,7 @@ class People:
 
     def __init__(self, server, game):
         self.server, self.game, self.random = server, game, random.Random(0)
+        self.sockets = {}  # by seat, from 0
 
     async def sit(self):
         table = await asyncio.to_thread(open_table, self.server, self.game, ["human"] * GAMES[self.game])
@@ -51,7 +55,7 @@ class People:
         return self
 
     async def join(self):
-        self.sockets = [await connect(live_url(url), proxy=None, max_size=None) for url in self.urls]
+        self.sockets = {at: await connect(live_url(url), proxy=None, max_size=None) for at, url in enumerate(self.urls)}
         await self._hear()
 
     async def _hear(self):
@@ -60,7 +64,7 @@ class People:
                 assert not frame.startswith('{"type":"refused"'), frame
             return frame
 
-        self.frames = [await update(socket) for socket in self.sockets]
+        self.frames = [await update(socket) for socket in self.sockets.values()]
 
     async def move(self):
         """The seconds from sending a move until the last seat has its update."""
@@ -74,17 +78,45 @@ class People:
         return time.perf_counter() - sent
 
     async def leave(self):
-        for socket in self.sockets:
+        for socket in self.sockets.values():
             await socket.close()
 
 
-async def seated(server, count):
-    return [await People(server, game).sit() for game in islice(cycle(GAMES), count)]
+class Programs(People):
+    """The same by the routes for programs. A move is posted, and then every other seat asks for its state."""
+
+    async def join(self):
+        self.states = [await self._call(at, "state") for at in range(len(self.urls))]
+
+    async def _call(self, at, route, body=None):
+        url, data = urlsplit(self.urls[at]), json.dumps(body).encode() if body else b""
+        if at not in self.sockets or self.sockets[at][0].at_eof():
+            self.sockets[at] = await asyncio.open_connection(url.hostname, url.port)
+        (reader, writer), method = self.sockets[at], "POST" if body else "GET"
+        head = f"{method} {url.path}/{route} HTTP/1.1\r\nHost: {url.netloc}\r\nContent-Length: {len(data)}\r\n\r\n"
+        writer.write(head.encode() + data)
+        head = await reader.readuntil(b"\r\n\r\n")
+        assert head.startswith(b"HTTP/1.1 200"), head
+        return await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+
+    async def move(self):
+        while not (asked := [at for at, seen in enumerate(self.states) if b'"moves":[]' not in seen]):
+            await self.leave()
+            await self.sit()
+        seat, seen = asked[0], json.loads(self.states[asked[0]])
+        body, sent = {"move": self.random.choice(seen["moves"]), "revision": seen["revision"]}, time.perf_counter()
+        own = await self._call(seat, "move", body)
+        self.states = [own if at == seat else await self._call(at, "state") for at in range(len(self.urls))]
+        return time.perf_counter() - sent
+
+    async def leave(self):
+        while self.sockets:
+            self.sockets.popitem()[1][1].close()
 
 
-async def delays(server, tables=100, seconds=30, thinking=0):
+async def delays(server, tables=100, seconds=30, thinking=0, kind=People):
     """Each table moves once a second, at a moment of its own, whether or not the others have been answered."""
-    people, moments = await seated(server, tables), random.Random(0)
+    people, moments = [await kind(server, game).sit() for game in islice(cycle(GAMES), tables)], random.Random(0)
     bots = [open_table(server, THINKING_GAME, ["hard", "hard"]) for _ in range(thinking)]
     process, start = psutil.Process(server.process.pid), time.perf_counter()
     spent = sum(process.cpu_times()[:2])
@@ -214,6 +246,8 @@ def against_a_server(measure, **settings):
 MEASURES = {
     "people": against_a_server(delays),
     "bots": against_a_server(delays, thinking=4),
+    "programs": against_a_server(delays, kind=Programs),
+    "programs-and-bots": against_a_server(delays, thinking=4, kind=Programs),
     "memory": against_a_server(memory),
     "kills": kills,
     "page": lambda _: page_size(),
@@ -223,12 +257,17 @@ MEASURES = {
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"all, or some of: {', '.join(MEASURES)}")
-    names = parser.parse_args().names or MEASURES
+    parser.add_argument("--game", action="append", help="in place of the usual five; it may be given more than once")
+    arguments = parser.parse_args()
+    names = arguments.names or MEASURES
+    if arguments.game:
+        GAMES.clear()
+        GAMES.update({game: rulewright.load(game).players for game in arguments.game})
     if unknown := [name for name in names if name not in MEASURES]:
         parser.error(f"there is no measure {unknown[0]}; choose from {', '.join(MEASURES)}")
     for name in names:
         with tempfile.TemporaryDirectory() as home:
-            print(f"{name:<8} {MEASURES[name](home)}", flush=True)
+            print(f"{name:<17} {MEASURES[name](home)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """What people do at a table through their pages' connections, and how tables outlive the server and follow edits."""
 
 import json
+import os
 import threading
 import time
 from pathlib import Path
@@ -12,8 +13,10 @@ from web.serving import PATIENCE, Command, Line, ThreadServer, call, choice_of, 
 
 import rulewright
 from rulewright.records import read_record
+from rulewright.session.debugger import RulesSource
 from rulewright_cli.app import app
 from rulewright_cli.web import limits
+from rulewright_cli.web.loading import load_rules
 from rulewright_cli.web.room import OpenPage
 from support import shipped, write_ruleset
 
@@ -149,6 +152,22 @@ def test_an_edit_reaches_the_table_and_its_errors_only_the_host(tmp_path):
         assert not any("scroe" in frame for frame in line.frames)
 
 
+def test_rules_are_read_again_only_when_a_file_has_changed(tmp_path):
+    def save(text, ago):
+        path = write_ruleset(tmp_path, text)
+        os.utime(path, (time.time() - ago,) * 2)
+        return RulesSource(str(path))
+
+    source = save(RACE, ago=60)
+    first = load_rules(source)
+    assert load_rules(source) is first
+    for points in (2, 3):  # the second is saved too soon after the first to go by its time
+        state = load_rules(save(RACE.replace("+= 1", f"+= {points}"), ago=0)).start(1)
+        state.play("step")
+        assert state.view(1)["counters"][0]["value"] == points
+    assert load_rules(source) is not load_rules(source)
+
+
 def test_a_killed_server_has_its_tables_at_the_same_links(tmp_path):
     arguments = "goofspiel", "--seats", "human,human"
     with Command(tmp_path, *arguments) as first:
@@ -157,9 +176,11 @@ def test_a_killed_server_has_its_tables_at_the_same_links(tmp_path):
             move(first.urls[seat], state(first.urls[seat])["moves"][0])
         before = [state(url) for url in first.urls.values()]
         first.kill()
-    with first.again(*arguments) as second:
+    with Command(tmp_path, *arguments) as second:
         assert second.links == first.links
         assert [state(url) for url in first.urls.values()] == before
+        with Command(tmp_path, *arguments) as beside:  # two servers can't both write one game
+            assert state(beside.urls[1])["revision"] == 0
     assert "/table/" not in (tmp_path / "errors.txt").read_text("utf-8")
 
 

@@ -7,6 +7,7 @@ OPEN_TABLES = 2_000
 PAGES_AT_A_SEAT = 16
 ONLOOKERS = 200  # at one table
 PAGES = 5_000
+CONNECTIONS = 8_000  # pages and programs together
 UNREAD_UPDATES = 64
 NAME_LENGTH = 24
 NOTE_LENGTH = 2_000

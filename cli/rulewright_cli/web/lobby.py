@@ -26,8 +26,10 @@ from rulewright.source import catalog
 from rulewright.source.pictures import MEDIA_TYPES
 from rulewright_cli.web.guards import INERT, RateLimiter, body_of, given, texts_given
 from rulewright_cli.web.lids import icons_on_lid, lid_json
+from rulewright_cli.web.loading import load_rules
 from rulewright_cli.web.page_files import html_page
 from rulewright_cli.web.reloading import reload_room
+from rulewright_cli.web.room import as_text
 from rulewright_cli.web.rooms import Rooms
 from rulewright_cli.web.store import TableEntry
 
@@ -82,14 +84,17 @@ class LobbyRoutes:
 
     async def games(self, request: Request) -> Response:
         self._admit(request)
-        self._listed = await asyncio.to_thread(self._entries)
+        return JSONResponse({"games": await asyncio.to_thread(self._games_json)})
+
+    def _games_json(self) -> list[Json]:
+        self._listed = self._entries()
         entries = list(self._listed.values())
         game_of = {entry.id: catalog.game_under(entry, entries) for entry in entries if entry.extends}
 
         def facts(entry: catalog.Entry) -> Json:
             return {"id": entry.id, "name": entry.name, "text": entry.text}
 
-        games = [
+        return [
             facts(game)
             | lid_json(game)
             | {"players": game.players, "kind": game.kind, "mechanisms": game.mechanisms}
@@ -97,7 +102,6 @@ class LobbyRoutes:
             for game in entries
             if not game.extends
         ]
-        return JSONResponse({"games": games})
 
     async def icon(self, request: Request) -> Response:
         self._admit(request)
@@ -123,7 +127,7 @@ class LobbyRoutes:
     async def check(self, request: Request) -> Response:
         self._admit(request)
         body = await body_of(request)
-        game = await asyncio.to_thread(lambda: self._source(body).load())
+        game = await asyncio.to_thread(lambda: load_rules(self._source(body)))
         ruleset = checked_of(game).ruleset
         bots = dict.fromkeys(LEVELS, "") | {name: persona.text for name, persona in ruleset.personas.items()}
         return JSONResponse(
@@ -141,7 +145,7 @@ class LobbyRoutes:
         body = await body_of(request)
         seats = texts_given(body, "seats")
         source = await asyncio.to_thread(self._source, body | {"players": len(seats)})
-        room = await self.rooms.open(await asyncio.to_thread(source.load), source, seats)
+        room = await self.rooms.open(await asyncio.to_thread(load_rules, source), source, seats)
         return JSONResponse(self._table_json(room.table.entry))
 
     # Tables
@@ -168,7 +172,7 @@ class LobbyRoutes:
         entries = list(reversed(self.rooms.entries.values()))
         finished = [entry for entry in entries if entry.result][:_MOST_FINISHED]
         shown = [*(entry for entry in entries if not entry.result), *finished]
-        return JSONResponse({"tables": list(map(self._table_json, shown))})
+        return Response(as_text({"tables": list(map(self._table_json, shown))}), media_type=JSONResponse.media_type)
 
     async def _entry(self, request: Request) -> TableEntry:
         self._admit(request)
@@ -189,9 +193,13 @@ class LobbyRoutes:
         self._admit(request)
         if (link := request.path_params["link"]) not in self.rooms.links:
             raise HTTPException(404)
-        drawing = io.BytesIO()
-        segno.make_qr(f"{self.base_url}/table/{link}").save(drawing, kind="svg", light="#fff", omitsize=True)
-        return Response(drawing.getvalue(), media_type="image/svg+xml")
+        return Response(await asyncio.to_thread(_qr_code, f"{self.base_url}/table/{link}"), media_type="image/svg+xml")
+
+
+def _qr_code(url: str) -> bytes:
+    drawing = io.BytesIO()
+    segno.make_qr(url).save(drawing, kind="svg", light="#fff", omitsize=True)
+    return drawing.getvalue()
 
 
 def _option_json(game: Game, option: Option) -> Json:

@@ -10,9 +10,9 @@ from weakref import WeakSet
 from rulewright.problems import IllegalMove, RuleError, RulesetError
 from rulewright.runtime.game import Game
 from rulewright_cli.watching import stamps_in
+from rulewright_cli.web.loading import folders_of, load_rules
 from rulewright_cli.web.room import Room
 from rulewright_cli.web.rooms import Rooms
-from rulewright_cli.web.rules import folders_of
 
 _POLL_SECONDS = 0.4
 
@@ -21,7 +21,7 @@ async def reload_room(room: Room, may_cut: bool = False) -> Game | None:
     """The rules as they now stand, if they can be read."""
     table, game = room.table, None
     try:
-        game = await asyncio.to_thread(table.source().load)
+        game = await asyncio.to_thread(load_rules, table.source())
         await room.change(partial(table.follow_rules, game, may_cut))
     except RuleError as fault:
         table.tell_host(f"The edited rules can't begin this game. {table.session.readable(fault, None)}")

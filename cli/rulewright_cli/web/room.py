@@ -55,6 +55,7 @@ class Room:
         self.used_at = time.monotonic()
         self._lock = asyncio.Lock()
         self._bot_turns: dict[int, asyncio.Task[None]] = {}
+        self._states: dict[int | None, bytes] = {}  # by seat, until the next change
         self._is_closed = False
         self._wake_bots()
 
@@ -74,11 +75,31 @@ class Room:
         """Does it, and then sends each page the table."""
         return await asyncio.shield(self._locked(act, tells=True))
 
+    async def state(self, seat: int | None) -> bytes:
+        """What a program is sent. Programs poll, and so mostly get what they got before."""
+        return self._states.get(seat) or await self.read(partial(self._state, seat))
+
+    async def move(self, seat: int, text: str, revision: int) -> bytes:
+        """Makes a program's move, and gives its new state."""
+
+        def move() -> bytes:
+            self.table.move(seat, text, revision)
+            return self._state(seat)
+
+        return await self.change(move)
+
+    def _state(self, seat: int | None) -> bytes:
+        if seat not in self._states:
+            self._states[seat] = msgspec.json.encode(self.table.state_json(seat))
+        return self._states[seat]
+
     async def _locked(self, act: Callable[[], T], tells: bool) -> T:
         async with self._lock:
             self.used_at = time.monotonic()
             pages, table = list(self.pages) if tells else [], self.table
             updates: list[tuple[OpenPage, str]] = []
+            if tells:
+                self._states.clear()
 
             def work() -> T:
                 try:

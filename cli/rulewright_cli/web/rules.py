@@ -6,8 +6,7 @@ import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, partial
-from pathlib import Path
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from rulewright import rulebook
 from rulewright.problems import NOWHERE, Problems
@@ -55,20 +54,22 @@ def _as_written(assembly: Assembly) -> str:
 
 
 _IN_USE: WeakValueDictionary[str, SharedRules] = WeakValueDictionary()
+_DIGESTS: WeakKeyDictionary[Game, str] = WeakKeyDictionary()
 
 
-def _shared(key: object, make: Callable[[], Game]) -> SharedRules:
-    digest = fingerprint(key)
+def _shared(digest: str, make: Callable[[], Game]) -> SharedRules:
     return _IN_USE.get(digest) or _IN_USE.setdefault(digest, SharedRules(make()))
 
 
 def rules_of_game(game: Game) -> SharedRules:
-    checked = checked_of(game)
-    return _shared([freeze(checked.assembly), game.players, checked.settings, checked.edition], lambda: game)
+    if game not in _DIGESTS:
+        checked = checked_of(game)
+        _DIGESTS[game] = fingerprint([freeze(checked.assembly), game.players, checked.settings, checked.edition])
+    return _shared(_DIGESTS[game], lambda: game)
 
 
 def rules_of_setup(setup: Setup, make: Callable[[], Game]) -> SharedRules:
-    return _shared([setup.frozen, setup.players, setup.options, setup.edition], make)
+    return _shared(fingerprint([setup.frozen, setup.players, setup.options, setup.edition]), make)
 
 
 def source_json(source: RulesSource, players: int) -> Json:
@@ -80,10 +81,6 @@ def source_json(source: RulesSource, players: int) -> Json:
     (ruleset,) = whole([source.ruleset])
     rest = {"house_rules": whole(source.house_rules), "prefer": whole(source.prefer), "options": source.options}
     return {"ruleset": ruleset, "players": players, **rest}
-
-
-def folders_of(game: Game) -> set[Path]:
-    return {layer.path.parent for layer in checked_of(game).assembly.layers if layer.path}
 
 
 def keep_pictures(game: Game, store: TableStore) -> dict[str, dict[str, str]]:

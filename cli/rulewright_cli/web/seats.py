@@ -70,20 +70,15 @@ class SeatRoutes:
             # A program can't pick a deck, and needn't wait for those who haven't come to pick theirs.
             absent = [other for other in room.table.session.humans if other not in room.present]
             await room.change(partial(room.table.take_default_decks, absent))
-        return JSONResponse(await room.read(partial(room.table.state_json, seat)))
+        return Response(await room.state(seat), media_type=JSONResponse.media_type)
 
     async def move(self, request: Request) -> Response:
         room, seat = await self._room(request)
-        body, table = await body_of(request), room.table
+        body = await body_of(request)
         if seat is None:
             raise NotAsked("An onlooker makes no moves.")
-        text, revision = given(body, "move", str), given(body, "revision", int)
-
-        def move() -> Json:
-            table.move(seat, text, revision)
-            return table.state_json(seat)
-
-        return JSONResponse(await room.change(move))
+        state = await room.move(seat, given(body, "move", str), given(body, "revision", int))
+        return Response(state, media_type=JSONResponse.media_type)
 
     async def rules(self, request: Request) -> Response:
         room, _ = await self._room(request)

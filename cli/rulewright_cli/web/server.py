@@ -10,7 +10,7 @@ import socket
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,6 +39,7 @@ from rulewright_cli.web.seats import SeatRoutes
 from rulewright_cli.web.store import TableEntry, TableStore
 
 USUAL_PORT = 8765
+_KEPT_OPEN_SECONDS = 120  # a program's connection, while it or another seat thinks
 _THREADS = 64  # they mostly wait for the disk, and a few slow games must not use them all
 
 
@@ -64,6 +65,7 @@ class ServerSettings:
 def serve(settings: ServerSettings, first: FirstTable | None, announce: Callable[[Json, bool], None]) -> None:
     """`announce` gets the links once they work, and whether the first table is one that was open already."""
     _keep_pauses_short()
+    _allow_connections()
     with suppress(KeyboardInterrupt):  # that is the way to stop
         asyncio.run(TableServer(settings, first).run(announce))
 
@@ -75,12 +77,24 @@ def _keep_pauses_short() -> None:
     sys.setswitchinterval(0.001)  # a move changes threads several times, each time behind any rules being checked
 
 
+def _allow_connections() -> None:
+    """Each is an open file, and a process starts with room for only 256 or 1,024 of those."""
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # the system may allow fewer than it says
+            now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+            wanted = limits.CONNECTIONS + 1_000
+            if 0 <= now < wanted:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, most) if most >= 0 else wanted, most))
+
+
 class TableServer:
     """It listens from the moment that it is made, and answers once it is run."""
 
     def __init__(self, settings: ServerSettings, first: FirstTable | None = None) -> None:
         self.settings, self.first, self.rooms = settings, first, Rooms(TableStore())
-        self._listener = _listening(settings)
+        self._listener = _listening(settings, self.rooms.store)
         name, port = _name_in_links(settings.host), self._listener.getsockname()[1]
         base_url = settings.public_url or f"http://{f'[{name}]' if ':' in name else name}:{port}"
         self.lobby = LobbyRoutes(self.rooms, base_url.rstrip("/"), _own_entries(first.game) if first else [])
@@ -95,18 +109,20 @@ class TableServer:
             access_log=False,
             server_header=False,
             proxy_headers=False,
+            limit_concurrency=limits.CONNECTIONS,
+            timeout_keep_alive=_KEPT_OPEN_SECONDS,
             timeout_graceful_shutdown=2,
         )
         self._uvicorn = uvicorn.Server(config)
 
     async def run(self, announce: Callable[[Json, bool], None]) -> None:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-        chores = [asyncio.create_task(self.rooms.keep_tidy())]
+        chores, claims = [asyncio.create_task(self.rooms.keep_tidy())], ExitStack()
         try:
             links: Json = {"seats": [], "watch": None}
             is_old = False
             if self.first:
-                entry, is_old = await _first_table(self.rooms, self.first)
+                entry, is_old = await _first_table(self.rooms, self.first, claims)
                 links = self.lobby.links_json(entry)
             if self.settings.is_watching:
                 chores.append(asyncio.create_task(follow_edits(self.rooms)))
@@ -117,6 +133,7 @@ class TableServer:
                 chore.cancel()
             self.rooms.shut_down()
             self._listener.close()
+            claims.close()
 
     def stop(self) -> None:
         """From any thread."""
@@ -143,16 +160,19 @@ async def _refuse(_: Request, error: Exception) -> Response:
     return JSONResponse(body, status)
 
 
-async def _first_table(rooms: Rooms, first: FirstTable) -> tuple[TableEntry, bool]:
-    """The same command with the same rules goes on with its table, if that is unfinished."""
+async def _first_table(rooms: Rooms, first: FirstTable, claims: ExitStack) -> tuple[TableEntry, bool]:
+    """The same command with the same rules goes on with its table, if that is unfinished and not being served."""
     game, source, seats, seed = first
     command = fingerprint([source_json(source, game.players), plain(checked_of(game).assembly.document), seats, seed])
     for entry in reversed(rooms.entries.values()):
         if entry.command == command and not entry.result:
-            with suppress(*REFUSALS):  # its saved game may have gone
+            with suppress(*REFUSALS):  # its saved game may have gone, or its claim be another server's
+                claims.enter_context(rooms.store.claim(entry))
                 if not (await rooms.room(entry)).table.entry.result:
                     return entry, True
-    return (await rooms.open(game, source, seats, seed, command)).table.entry, False
+    entry = (await rooms.open(game, source, seats, seed, command)).table.entry
+    claims.enter_context(rooms.store.claim(entry))
+    return entry, False
 
 
 def _own_entries(game: Game) -> list[catalog.Entry]:
@@ -162,18 +182,30 @@ def _own_entries(game: Game) -> list[catalog.Entry]:
     return [entry for main in mains if (entry := catalog.entry_at(main.absolute()))]
 
 
-def _listening(settings: ServerSettings) -> socket.socket:
+def _listening(settings: ServerSettings, store: TableStore) -> socket.socket:
     host, port = settings.host, USUAL_PORT if settings.port is None else settings.port
+    if port and (listener := _listener_at(host, port)):
+        return listener
+    if settings.port:
+        refuse("bad-setting", f"Port {port} is in use.", "Stop what is using it, or give another --port.")
+    if port:
+        output.warn(f"Port {port} is in use, so another is taken. Links that were sent before lead to port {port}.")
+    # Where any will do, the last such one keeps its links working.
+    if not (listener := _listener_at(host, store.free_port()) or _listener_at(host, 0)):
+        refuse("bad-setting", "Every port is in use.", "Stop some of the programs that are using them.")
+    store.keep_free_port(listener.getsockname()[1])
+    return listener
+
+
+def _listener_at(host: str, port: int) -> socket.socket | None:
+    """None if the port is in use."""
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        if error.errno != errno.EADDRINUSE:
-            hint = "Give --host one of this machine's own addresses, and --port a number above 1023."
-            refuse("bad-setting", f"The server can't listen at `{host}`, port {port}.", hint)
-        if settings.port is not None:
-            refuse("bad-setting", f"Port {port} is in use.", "Stop what is using it, or give another --port.")
-        output.warn(f"Port {port} is in use, so another is taken. Links that were sent before lead to port {port}.")
-        return _listening(ServerSettings(host, 0))
+        if error.errno == errno.EADDRINUSE:
+            return None
+        hint = "Give --host one of this machine's own addresses, and --port a number above 1023."
+        refuse("bad-setting", f"The server can't listen at `{host}`, port {port}.", hint)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
     return listener
 

@@ -8,13 +8,14 @@ import os
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 
 from rulewright.records.record import Json
 from rulewright.source.catalog import home_folder
 from rulewright.source.files import entries, write_whole
+from rulewright.source.scratch import locked
 from rulewright_cli import output
 
 
@@ -57,6 +58,20 @@ class TableStore:
                 return token
         write_whole(path, (token := new_token()).encode("ascii"), replace=True)
         return token
+
+    def free_port(self) -> int:
+        """The one that was taken when any would last do, or 0."""
+        with suppress(OSError, ValueError):
+            if (port := int((self.folder / "port.txt").read_text("ascii"))) in range(1024, 65536):
+                return port
+        return 0
+
+    def keep_free_port(self, port: int) -> None:
+        write_whole(self.folder / "port.txt", str(port).encode("ascii"), replace=True)
+
+    def claim(self, entry: TableEntry) -> AbstractContextManager[bool]:
+        """Raises TimeoutError if another server's command has the table."""
+        return locked(self.folder / f"{entry.id}.lock", 0)
 
     def entries(self) -> Iterator[TableEntry]:
         """A later release may add keys, which are passed over."""

@@ -38,8 +38,8 @@ from rulewright.session.scene import (
 from rulewright.session.tiles import TurnedFeature, TurnedTile
 
 _encode = msgspec.json.Encoder().encode
-_OVERHEAD = 1_000  # roughly the bytes that a written part takes, apart from what it is found by
-_WRITTEN: RecentlyUsed[tuple[Json, list[str]]] = RecentlyUsed(24_000_000)  # by all the tables of a process together
+_OVERHEAD = 1_600  # roughly the bytes that a written part takes, apart from what it is found by
+_WRITTEN: RecentlyUsed[tuple[Json, list[str]]] = RecentlyUsed(32_000_000)  # by all the tables of a process together
 
 
 def table_json(scene: Scene, players: Sequence[str]) -> Json:

@@ -209,9 +209,14 @@ def listing() -> list[Entry]:
     """All that is installed or bundled, by id. What an installed one hides is left out."""
     installed = list(_entries("installed"))
     taken = {entry.id for entry in installed}
-    bundled = (entry for entry in _entries("bundled") if entry.id not in taken)
-    shown = (entry for entry in bundled if shelved_as(entry.path, bundled_folder()).name not in taken)
+    shown = (entry for entry, home in _bundled_entries() if entry.id not in taken and home not in taken)
     return sorted([*installed, *shown], key=lambda entry: entry.id)
+
+
+@cache  # a lobby asks for them at every step
+def _bundled_entries() -> list[tuple[Entry, str]]:
+    """Each with the name that it is shelved under."""
+    return [(entry, shelved_as(entry.path, bundled_folder()).name) for entry in _entries("bundled")]
 
 
 def entry_at(main: Path) -> Entry | None:

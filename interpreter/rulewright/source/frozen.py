@@ -34,6 +34,11 @@ def freeze(assembly: Assembly) -> dict[str, Any]:
     }
 
 
+def files_of(assembly: Assembly) -> set[str]:
+    """The paths of those that any of its rules were read from."""
+    return {file.path for file in {span.file for span in _spans(assembly.document)}}
+
+
 def _facts(layer: Layer) -> dict[str, Any]:
     facts = {fact: getattr(layer, fact) for fact in _FACTS}
     return facts | {"preferred": layer.preferred} if layer.preferred else facts
