@@ -149,7 +149,7 @@ def drawn(scene, size):
 def test_every_front_end_shows_it(game_with):
     game = game_with(USUAL)
     scene = Scene(play(game.start(1), "feed Mud_Crab"), 0)
-    assert "  field: Mud_Crab [1 | 3] (boost 1)" in table_lines(scene, str, lambda _: [])
+    assert "  field: Mud Crab [1 | 3] (boost 1)" in table_lines(scene, str, lambda _: [])
     assert "Mud Crab 1|3" in drawn(scene, CHIP) and all("1 | 3" in drawn(scene, size) for size in (CARD, LARGE))
     assert "Now, in Seat 1's field: 1 | 3." in about_name(scene, "mud crab")
     assert "'values': '1 | 2'" in str(Session.begin(game, ["human", "human"], 1).scene_json(1))
@@ -157,5 +157,5 @@ def test_every_front_end_shows_it(game_with):
 
 def test_with_no_face_the_printed_numbers_show(game_with):
     scene = Scene(game_with(None).start(1), 0)
-    assert "  field: Mud_Crab [cost 1, attack 2, armour 3]" in table_lines(scene, str, lambda _: [])
+    assert "  field: Mud Crab [cost 1, attack 2, armour 3]" in table_lines(scene, str, lambda _: [])
     assert all("c1 at2 ar3" in drawn(scene, size) for size in (CHIP, CARD, LARGE))

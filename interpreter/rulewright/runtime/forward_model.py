@@ -8,7 +8,7 @@ from rulewright import limits
 from rulewright.backends.python.failures import FAILURES
 from rulewright.language import chance
 from rulewright.language.builtins.flow import DECISION_LIMIT, GameOver, finish
-from rulewright.language.slots import CHANCE, DECISIONS, FRAME, FUEL, SEAT, Slots
+from rulewright.language.slots import CHANCE, DECISIONS, FRAME, FUEL, MOVES, SEAT, Slots
 from rulewright.runtime.alike import BLIND, RawMove
 from rulewright.runtime.compiled import CompiledGame, Probes
 from rulewright.runtime.results import Result
@@ -39,6 +39,10 @@ class ForwardModel:
         """Who is asked, counting from 0, or None once the game is over."""
         asked: int | None = s[SEAT]
         return asked
+
+    def legal_moves(self, s: Slots) -> list[RawMove]:
+        moves: list[RawMove] = s[MOVES]
+        return moves
 
     def result(self, s: Slots) -> Result | None:
         return self._compiled.checked.result(s)
