@@ -7,7 +7,7 @@ from rulewright.runtime.interface import checked_of
 from rulewright.session.describing import about_name
 from rulewright.session.scene import Scene
 from rulewright.session.serialising import table_json
-from support import play, said, texts
+from support import as_sent, play, said, texts
 from support.native import assert_same_natively
 
 RULES = """
@@ -64,7 +64,7 @@ def test_an_edge_may_be_typed_from_either_side_and_both_back_ends_agree(game_of)
     game = game_of(RULES.replace("VALUE", "1"))
     state = play(game.start(1), "build c4_n", "take high")
     assert ("build c3_s" in texts(game.start(1)), "build c3_s" in texts(state)) == (True, False)
-    land, town = table_json(Scene(state, 0), ["a", "b"])["boards"]
+    land, town = as_sent(table_json(Scene(state, 0), ["a", "b"]))["boards"]
     (built,) = (edge for edge in land["edges"] if edge["counters"][0]["side"])
     assert (built["keys"], sorted(built["line"])) == (["side:c3_s"], [[-0.3333, 0.6667], [0.3333, 0.3333]])
     assert [corner["point"] for corner in land["corners"] if corner["fields"]] == [[0.6667, -0.3333]]

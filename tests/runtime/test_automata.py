@@ -10,7 +10,7 @@ import rulewright
 from rulewright.session.scene import Scene
 from rulewright.session.serialising import table_json
 from rulewright_cli.app import app
-from support import play, said, texts, write_ruleset, zone
+from support import as_sent, play, said, texts, write_ruleset, zone
 
 GAME = """
 automata:
@@ -71,13 +71,13 @@ def test_its_pieces_are_its_own_and_its_hand_is_seen_by_nobody(path):
     state = play(rulewright.load(path).start(log=True), "rob old_crow")
     assert zone(state, 1, "hand", "old_crow") == ["?"]
     assert "Old crow draws a card from the deck." in state.log(1)
-    (crow,) = table_json(Scene(state, 0), ["human"])["words"]
+    (crow,) = as_sent(table_json(Scene(state, 0), ["human"]))["words"]
     assert crow["keys"] == ["player:old_crow"] and crow["zones"][1]["pieces"][0]["side"]["name"] == "Old crow"
 
 
 def test_what_is_shown_or_said_to_it_reaches_no_onlooker(path):
     state = play(rulewright.load(path).start(log=True), "work", "boast")
-    onlooker = table_json(Scene(state, 1), ["human"])
+    onlooker = as_sent(table_json(Scene(state, 1), ["human"]))
     assert [piece["face"] for piece in onlooker["seats"][0]["zones"][0]["pieces"]] == [None]
     assert said(state, 1) == said(state, 2) == []
 

@@ -14,7 +14,7 @@ from rulewright_cli.playing.table_text import table_lines
 from rulewright_cli.table.layout import Layout, LayoutPlan
 from rulewright_cli.table.pieces import CARD, CHIP, LARGE, Painter
 from rulewright_cli.table.theme import Highlights
-from support import play, random_play
+from support import as_sent, play, random_play
 
 RULES = """
 turn_limit: 20
@@ -152,7 +152,7 @@ def test_every_front_end_shows_it(game_with):
     assert "  field: Mud Crab [1 | 3] (boost 1)" in table_lines(scene, str, lambda _: [])
     assert "Mud Crab 1|3" in drawn(scene, CHIP) and all("1 | 3" in drawn(scene, size) for size in (CARD, LARGE))
     assert "Now, in Seat 1's field: 1 | 3." in about_name(scene, "mud crab")
-    assert "'values': '1 | 2'" in str(Session.begin(game, ["human", "human"], 1).scene_json(1))
+    assert "'values': '1 | 2'" in str(as_sent(Session.begin(game, ["human", "human"], 1).scene_json(1)))
 
 
 def test_with_no_face_the_printed_numbers_show(game_with):

@@ -13,7 +13,7 @@ from rulewright_cli.table.choosing import MoveChooser
 from rulewright_cli.table.layout import Layout, LayoutPlan
 from rulewright_cli.table.pieces import CHIP, Painter
 from rulewright_cli.table.theme import Highlights
-from support import play, random_play, zone
+from support import as_sent, play, random_play, zone
 
 RULES = """
 turn_limit: 20
@@ -129,7 +129,7 @@ def test_every_front_end_shows_it(game_with):
     assert {"Left: 3", "1: team red; worth 6", "2: team blue"} <= set(lines)
     drawn = Layout(Painter(scene, Highlights()), str, LayoutPlan(CHIP, CHIP, CHIP, CHIP)).draw(80, 0)
     assert all(text in "\n".join(drawn.lines()) for text in ("left 3", "worth 6"))
-    sent = str(Session.begin(game, ["human", "human"], 1).scene_json(2))
+    sent = str(as_sent(Session.begin(game, ["human", "human"], 1).scene_json(2)))
     counter = sent.partition("'name': 'worth', ")[2].partition("}")[0]
     assert counter.startswith("'hidden': False, 'value': 4, 'text': '4'") and "'formula': True" in counter
     assert sent.count("'worth'") == 1

@@ -11,7 +11,7 @@ from rulewright.records import read_record
 from rulewright.session import Session, StaleRevision
 from rulewright.session.remote import NotAsked, RemotePlay
 from rulewright.session.replay import Replay
-from support import shipped
+from support import as_sent, shipped
 
 BIDS = """
 counters:
@@ -88,7 +88,7 @@ def test_an_early_answer_is_a_secret(begin):
     for bid in ("bid 1", "bid 13"):
         play = begin(shipped("goofspiel"))
         play.play(2, bid, 0)
-        sent.append(json.dumps([[play.scene_json(seat), play.state_json(seat)] for seat in (1, None)]))
+        sent.append(json.dumps([[as_sent(play.scene_json(seat)), play.state_json(seat)] for seat in (1, None)]))
         assert play.scene_json(2)["chosen"] == bid
     assert sent[0] == sent[1]
 

@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 from checking.test_leaks import SPIES
 from checking.twin_games import Leak, hunt
@@ -17,7 +18,7 @@ from rulewright.session.decision import Decision
 from rulewright.session.recent import RecentlyUsed
 from rulewright.session.remote import RemotePlay
 from rulewright.session.serialising import decision_json
-from support import SHIPPED, shipped, write_ruleset
+from support import SHIPPED, as_sent, shipped, write_ruleset
 
 
 @pytest.fixture(scope="module")
@@ -36,12 +37,13 @@ def test_a_game_can_be_played_from_its_json_alone(ruleset, monkeypatch):
     game, chooser = shipped(ruleset), random.Random(1)
     session = Session.begin(game, ["human"] * game.players, seed=1)
     while (asked := session.scene_json(None)["asked"]) and session.revision < 12:
-        scene, events = session.scene_json(asked), session.events_json(asked)
+        scene, events = as_sent(session.scene_json(asked)), session.events_json(asked)
         assert json.loads(json.dumps([scene, events], allow_nan=False)) == [scene, events]
         assert session.scene_json(asked % game.players + 1)["decision"] is None or game.players == 1
         with monkeypatch.context() as patch:  # so nothing that was written for another seat or state is in it
-            patch.setattr(serialising, "_WRITTEN", SimpleNamespace(get=lambda *_: None, put=lambda *_: None))
-            assert json.dumps(session.scene_json(asked)) == json.dumps(scene)
+            for kept in ("_WRITTEN", "_OUTLINES"):
+                patch.setattr(serialising, kept, SimpleNamespace(get=lambda *_: None, put=lambda *_: None))
+            assert json.dumps(as_sent(session.scene_json(asked))) == json.dumps(scene)
         move = chooser.choice(scene["decision"]["moves"])
         session.play(asked, move["id"], scene["revision"])
         assert session.match.steps[-1].text == move["text"]
@@ -51,7 +53,7 @@ def test_the_values_of_a_move_are_tied_to_what_is_on_the_table():
     session = Session.begin(shipped("noble-petition"), ["human", "random"], seed=5)
     while session.state.seat != 1 or session.state.moves()[0].action != "play":
         session.play(session.state.seat, 0, session.revision)
-    scene = session.scene_json(1)
+    scene = as_sent(session.scene_json(1))
     card, cell = (choice["values"][0]["key"] for choice in scene["decision"]["moves"][0]["choices"])
     assert card in keys_in(scene["seats"][0]) and cell in keys_in(scene["boards"])
     hand = next(zone for zone in scene["seats"][1]["zones"] if zone["name"] == "hand")
@@ -60,18 +62,18 @@ def test_the_values_of_a_move_are_tied_to_what_is_on_the_table():
 
 def test_what_is_kept_is_bounded_by_its_size_and_use_keeps_it():
     kept = RecentlyUsed(100)
-    kept.put("used", 10, "value")
+    kept.put("used", "value", 10)
     for number in range(20):
-        kept.put(number, 10, number)
-        assert kept.get("used", 10) == "value"
-    assert [kept.get(number, 10) for number in (0, 10, 19)] == [None, None, 19]
+        kept.put(number, number, 10)
+        assert kept.get("used") == "value"
+    assert [kept.get(number) for number in (0, 10, 19)] == [None, None, 19]
 
 
 def sent(match, seat):
     """All that the seat is sent in the last few moments, byte for byte."""
     sessions = [Session(match.up_to(at), ["human"] * match.game.players) for at in range(len(match.states))[-5:]]
     return {
-        "scene": [json.dumps(session.scene_json(seat)) for session in sessions],
+        "scene": [msgspec.json.encode(session.scene_json(seat)) for session in sessions],
         "events": [json.dumps(session.events_json(seat)) for session in sessions],
         "barred": [RemotePlay(session).barred_json(seat) for session in sessions if session.state.seat == seat],
     }

@@ -1,9 +1,12 @@
 """What the tests share: the list of shipped rulesets, small games written inline, and random play."""
 
+import json
 import random
 import textwrap
 from functools import cache
 from pathlib import Path
+
+import msgspec
 
 import rulewright
 from rulewright.runtime.interface import checked_of, slots_of
@@ -69,3 +72,8 @@ def zone(state, seat, name, of=None):
     """A zone as a seat sees it, with `?` for each hidden piece."""
     (found,) = (one for one in state.view(seat)["zones"] if (one["name"], one["of"]) == (name, of))
     return [piece.get("label", "?") for piece in found["pieces"]]
+
+
+def as_sent(message):
+    """What a page reads in it. Parts of a scene are JSON text until then."""
+    return json.loads(msgspec.json.encode(message))

@@ -10,7 +10,7 @@ from rulewright.session.decision import Decision
 from rulewright.session.scene import Scene
 from rulewright.session.serialising import decision_json, table_json
 from rulewright_cli.table.tiles import plain_picture
-from support import play, random_play, shipped, texts, write_ruleset
+from support import as_sent, play, random_play, shipped, texts, write_ruleset
 from support.native import assert_same_natively
 
 TILES = """
@@ -120,7 +120,7 @@ def test_a_spreadsheet_gives_the_same_tiles(tmp_path):
 def test_the_scene_has_turned_edges_followers_and_previews(tmp_path):
     state = play(load(tmp_path, rules()).start(), "lay centre east", "stand road")
     scene = Scene(state, 0)
-    (board,) = table_json(scene, ["a", "b"])["boards"]
+    (board,) = as_sent(table_json(scene, ["a", "b"]))["boards"]
     assert {cell["name"]: cell["point"] for cell in board["cells"]} == {
         "centre": [0, 0],
         "w1": [-1, 0],

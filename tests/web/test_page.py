@@ -13,7 +13,7 @@ import rulewright
 from rulewright.records import read_record
 from rulewright.source import catalog
 from rulewright.starter import write_starter
-from support import shipped, write_ruleset
+from support import as_sent, shipped, write_ruleset
 
 expect.set_options(timeout=60_000)
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -268,7 +268,7 @@ def test_a_browser_gets_the_pictures_of_only_the_faces_that_it_sees(server, scre
     held = [
         piece["label"] for zone in state(table.urls[1])["view"]["zones"] for piece in zone["pieces"] if "label" in piece
     ]
-    sent = json.dumps([table.served.legend_json(), table.served.update_json(seat, None)])
+    sent = json.dumps([table.served.legend_json(), as_sent(table.served.update_json(seat, None))])
     for found in (asked, sent):
         assert [label for label, file in pictures["faces"].items() if file in found] == (held if seat else [])
         assert all(file in found for kind in ("backs", "boards", "icons") for file in pictures[kind].values())

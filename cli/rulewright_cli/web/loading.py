@@ -32,13 +32,13 @@ def folders_of(game: Game) -> set[Path]:
 
 def load_rules(source: RulesSource) -> Game:
     """What `source.load()` would give now."""
-    if (kept := _LOADED.get(repr(source), 1)) and kept.stamps == _stamps(kept.game, kept.files):
+    if (kept := _LOADED.get(repr(source))) and kept.stamps == _stamps(kept.game, kept.files):
         return kept.game
     began, game = time.time_ns(), source.load()
     files = files_of(checked_of(game).assembly)
     stamps = _stamps(game, files)
     if all(saved < began - _COARSEST_STAMP for saved, _ in stamps.values()):  # otherwise an edit could be missed
-        _LOADED.put(repr(source), 1, _LoadedRules(game, files, stamps))
+        _LOADED.put(repr(source), _LoadedRules(game, files, stamps))
     return game
 
 

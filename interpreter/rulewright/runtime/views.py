@@ -25,6 +25,7 @@ from rulewright.runtime.wording import Readable, hidden_last
 from rulewright.spelling import capital
 
 Json = dict[str, Any]
+_LAST = [2]  # the sort key of a piece that the viewer can't read
 _PLAIN = ("number", "flag", "text")  # the kinds of value that a view holds as they are
 
 
@@ -157,7 +158,8 @@ class _ViewBuilder:
         if len(pieces) > 1 and not self.table.ordered[slot]:
             pieces = self._by_look(shown)
         if order := self.ruleset.sort_orders.get(self.table.zone_at[slot]):
-            pieces = in_order_of(pieces, [self._sort_key(order, piece) for piece in pieces])
+            keys = [_LAST if "hidden" in shown[piece] else self._sort_key(order, piece) for piece in pieces]
+            pieces = in_order_of(pieces, keys)
         return [shown[piece] for piece in pieces]
 
     def _by_look(self, shown: dict[int, Json]) -> list[int]:
@@ -178,15 +180,17 @@ class _ViewBuilder:
     def _sort_key(self, order: SortOrder, piece: int) -> list[Any]:
         """A piece goes last if the viewer can't read it, or one of its keys."""
         if not self.disclosure.placed(piece):
-            return [2]
+            return _LAST
         bound = {order.piece: piece, ir.ME: self.faces.whose(piece)}
         keys = [self._sorting.value(key, bound) for key in order.keys]
-        is_secret = UNREADABLE in keys or any(self._names_a_secret(*one) for one in zip(order.keys, keys, strict=True))
+        is_secret = UNREADABLE in keys or any(map(self._names_a_secret, order.keys, keys))
         return [1] if is_secret else [0, *keys]
 
     def _names_a_secret(self, key: ir.Expr, value: Any) -> bool:
         """Pieces sort by their faces, so a hidden one in a key would show in the order."""
-        leaves = self.engine.checked.wording.leaves(key.type, value) if value is not None else []
+        if value is None or key.type.kind in _PLAIN:
+            return False
+        leaves = self.engine.checked.wording.leaves(key.type, value)
         return any(
             type_.kind == "piece" and one is not None and not self.disclosure.placed(one) for type_, one in leaves
         )

@@ -29,12 +29,12 @@ class EntryKind(IntEnum):
     NOTE = auto()  # a counter elsewhere points here
 
 
-Entries = list[tuple[EntryKind, Json]]
+Entries = Sequence[tuple[EntryKind, Json]]
 
 
 def entries_by_place(ruleset: Ruleset, view: Json, in_view: InView) -> dict[PlaceId, Entries]:
     """With the ruleset, a place's entries are all that it is drawn from."""
-    found: defaultdict[PlaceId, Entries] = defaultdict(list)
+    found: defaultdict[PlaceId, list[tuple[EntryKind, Json]]] = defaultdict(list)
 
     def take(kind: EntryKind, definition: Zone | Counter | ShownFormula, entries: list[Json]) -> None:
         per, held = definition.per, None if isinstance(definition, Zone) else definition.type.leaf

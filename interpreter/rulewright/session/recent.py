@@ -13,16 +13,18 @@ class RecentlyUsed(Generic[T]):
 
     def __init__(self, most: int) -> None:
         self._half, self._size = most // 2, 0
-        self._newer: dict[Hashable, T] = {}
-        self._older: dict[Hashable, T] = {}
+        self._newer: dict[Hashable, tuple[T, int]] = {}
+        self._older: dict[Hashable, tuple[T, int]] = {}
 
-    def get(self, key: Hashable, size: int) -> T | None:
-        if (value := self._newer.get(key)) is None and (value := self._older.pop(key, None)) is not None:
-            self.put(key, size, value)
-        return value
+    def get(self, key: Hashable) -> T | None:
+        if not (found := self._newer.get(key)):
+            if not (found := self._older.pop(key, None)):
+                return None
+            self.put(key, *found)
+        return found[0]
 
-    def put(self, key: Hashable, size: int, value: T) -> None:
+    def put(self, key: Hashable, value: T, size: int = 1) -> None:
         if self._size + size > self._half:
             self._newer, self._older, self._size = {}, self._newer, 0
-        self._newer[key] = value
+        self._newer[key] = value, size
         self._size += size

@@ -1,4 +1,4 @@
-"""A scene and a decision as plain data, for a front end that knows no rules.
+"""A scene and a decision as JSON, for a front end that knows no rules.
 
 A `key` ties a value in a move to the pieces and places that have it among their `keys`. Nothing else names a piece, as
 an id that lasted would let a hidden one be followed.
@@ -6,11 +6,13 @@ an id that lasted would let a hidden one be followed.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
+from typing import Any
 
 import msgspec
+from msgspec import Raw
 
 from rulewright.language.lattice import SIXTHS
 from rulewright.language.types import PLAYER
@@ -38,12 +40,13 @@ from rulewright.session.scene import (
 from rulewright.session.tiles import TurnedFeature, TurnedTile
 
 _encode = msgspec.json.Encoder().encode
-_OVERHEAD = 1_600  # roughly the bytes that a written part takes, apart from what it is found by
-_WRITTEN: RecentlyUsed[tuple[Json, list[str]]] = RecentlyUsed(32_000_000)  # by all the tables of a process together
+_OVERHEAD = 500  # roughly the bytes that it takes to keep a part, beyond its text and that of its key
+_WRITTEN: RecentlyUsed[tuple[Raw, list[str]]] = RecentlyUsed(32_000_000)  # by all the tables of a process together
+_OUTLINES: RecentlyUsed[list[Json]] = RecentlyUsed(40_000)  # cells
 
 
 def table_json(scene: Scene, players: Sequence[str]) -> Json:
-    """`players` says who has each seat. Parts of it are shared, so change none."""
+    """`players` says who has each seat. Parts of it are JSON text already, so give it to `msgspec.json.encode`."""
     return _TableWriter(scene).table(players)
 
 
@@ -58,16 +61,15 @@ class _TableWriter:
         self.scene = scene
         self.labels: list[str] = []  # of the faces that have been written
 
-    def _once(self, write: Callable[..., Json], said: object, *given: Hashable) -> Json:
+    def _once(self, write: Callable[..., Json], said: object, *given: Hashable) -> Raw:
         """`write(said, *given)`, which must depend on nothing else but the ruleset. `said` is part of the view."""
-        text = _encode(said)
-        key, size = (self.scene.ruleset, write.__name__, text, given), len(text) + _OVERHEAD
-        if found := _WRITTEN.get(key, size):
+        key = (self.scene.ruleset, write.__name__, text := _encode(said), *given)
+        if found := _WRITTEN.get(key):
             self.labels += found[1]
             return found[0]
         start = len(self.labels)
-        written = write(said, *given)
-        _WRITTEN.put(key, size, (written, list(set(self.labels[start:]))))
+        written = Raw(_encode(write(said, *given)))
+        _WRITTEN.put(key, (written, list(set(self.labels[start:]))), len(text) + len(written) + _OVERHEAD)
         return written
 
     def table(self, players: Sequence[str]) -> Json:
@@ -80,38 +82,37 @@ class _TableWriter:
             "turn": scene.turn,
             "prompt": scene.prompt,
             "facts": scene.facts,
-            "middle": self._place(MIDDLE),
+            "middle": self._place(scene.entries.get(MIDDLE, ()), MIDDLE),
             "seats": [self._seat(seat, player) for seat, player in enumerate(players, 1)],
-            "boards": list(map(self._board, self._once(self._outlines, scene.cells_in_use(), scene.seat)["boards"])),
-            "words": list(map(self._place, scene.word_ids())),
+            "boards": list(map(self._board, _outlines(scene))),
+            "words": self._places((id_,) for id_ in scene.word_ids()),
             "labels": sorted(set(self.labels)),
         }
 
     def _seat(self, seat: int, player: str) -> Json:
         scene, id_ = self.scene, (PLAYER, str(seat))
         facts = {"player": player, "side": _side(scene.side_of(seat)), "team": scene.team_of(seat)}
-        return {"seat": seat, **facts, "out": seat in scene.out, **self._place(id_, seat == scene.seat)}
-
-    def _outlines(self, cells_in_use: object, seat: int | None) -> Json:
-        boards = list(self.scene.boards_as_drawn())
-        return {"boards": [_outline(self.scene, board, cells, boards) for board, cells in boards if not board.part_of]}
+        return {"seat": seat, **facts, "out": seat in scene.out, **self._place(scene.entries.get(id_, ()), id_)}
 
     def _board(self, outline: Json) -> Json:
-        board = {kind: [self._place(id_) | at for id_, at in outline[kind]] for kind in ("cells", "corners", "edges")}
-        board["paths"] = [path | {"place": self._place(id_)} if id_ else path for id_, path in outline["paths"]]
+        board = {kind: self._places(outline[kind]) for kind in ("cells", "corners", "edges")}
+        paths = outline["paths"]
+        board["paths"] = [path | {"place": self._places([(id_,)])[0]} if id_ else path for id_, path in paths]
         return outline | board
 
-    def _place(self, id_: PlaceId, is_own: bool = False) -> Json:
-        """A seat's own zones go by shorter names."""
-        return self._once(self._filled_place, self.scene.entries.get(id_, ()), id_, is_own)
+    def _places(self, places: Iterable[tuple[Any, ...]]) -> list[Raw]:
+        """Each is given as the arguments of `_place`."""
+        entries = self.scene.entries
+        return [self._once(self._place, entries.get(place[0], ()), *place) for place in places]
 
-    def _filled_place(self, entries: Entries, id_: PlaceId, is_own: bool) -> Json:
-        written = self._drawn_place(self.scene.empty_place(id_))
+    def _place(self, entries: Entries, id_: PlaceId, *where: tuple[str, object]) -> Json:
+        """`where` are more keys and values, which say where it lies."""
+        written: Json = self._drawn_place(self.scene.empty_place(id_)) | dict(where)
         for kind, entry in entries:
             if kind == EntryKind.NOTE:
                 written["notes"].append(entry["text"])
             elif kind == EntryKind.ZONE:
-                written["zones"].append(self._once(self._zone, entry, id_, is_own))
+                written["zones"].append(self._once(self._zone, entry, *self.scene.zone_of(id_, entry)))
             else:
                 written["counters"].append(self._once(self._counter, entry, id_, kind))
         return written
@@ -119,8 +120,7 @@ class _TableWriter:
     def _counter(self, entry: Json, id_: PlaceId, kind: EntryKind) -> Json:
         return self._drawn_counter(self.scene.counter_of(id_, kind, entry))
 
-    def _zone(self, entry: Json, id_: PlaceId, is_own: bool) -> Json:
-        zone, address = self.scene.zone_of(id_, entry)
+    def _zone(self, entry: Json, zone: Zone, address: str) -> Json:
         among = 0 if zone.ordered else min(len(entry["pieces"]), MOST_NUMBERED)
         pieces = [
             self._once(self._piece, shown, zone, address, position if zone.ordered else 0, among)
@@ -221,6 +221,15 @@ def _side(side: Side | None) -> Json | None:
     return None if side is None else {"number": side.number, "tag": side.tag, "name": side.name}
 
 
+def _outlines(scene: Scene) -> list[Json]:
+    key = scene.ruleset, scene.seat, _encode(scene.cells_in_use())
+    if (outlines := _OUTLINES.get(key)) is None:
+        boards = list(scene.boards_as_drawn())
+        outlines = [_outline(scene, board, cells, boards) for board, cells in boards if not board.part_of]
+        _OUTLINES.put(key, outlines, 10 + sum(len(cells) for _, cells in boards))
+    return outlines
+
+
 def _outline(scene: Scene, board: Board, cells: list[PlaceId], boards: list[tuple[Board, list[PlaceId]]]) -> Json:
     """A board with nothing on it. Each of its cells, corners, edges and paths is a place's id and where it lies."""
     parts = {part.shape: (part, ids) for part, ids in boards if part.part_of == board.name}
@@ -235,19 +244,19 @@ def _outline(scene: Scene, board: Board, cells: list[PlaceId], boards: list[tupl
         "grows": board.grows,
         "side": _side(first.side),
         "is_rivals": scene.is_rivals([first]),
-        "cells": [(id_, {"point": point and list(point)}) for id_, point in zip(cells, board.points, strict=True)],
+        "cells": [(id_, ("point", point)) for id_, point in zip(cells, board.points, strict=True)],
         "paths": [
             (ways and ways[at], {"cells": list(ends), "name": board.path_names.get(at), "note": note, "place": None})
             for at, (ends, note) in paths
         ],
-        "corners": [(id_, {"point": _among_cells(point)}) for id_, point in corners if point],
-        "edges": [(id_, {"line": list(map(_among_cells, line))}) for id_, line in edges],
+        "corners": [(id_, ("point", _among_cells(point))) for id_, point in corners if point],
+        "edges": [(id_, ("line", tuple(map(_among_cells, line)))) for id_, line in edges],
     }
 
 
-def _among_cells(point: tuple[int, int]) -> list[float]:
+def _among_cells(point: tuple[int, int]) -> tuple[float, ...]:
     """A point of a lattice, in the coordinates that the cells have."""
-    return [round(sixths / SIXTHS, 4) for sixths in point]
+    return tuple(round(sixths / SIXTHS, 4) for sixths in point)
 
 
 def _pieces_named(scene: Scene, counter: SceneCounter) -> list[ScenePiece]:
@@ -268,7 +277,7 @@ def _goods(words: list[str]) -> list[Json]:
     return [{"name": word, "count": words.count(word)} for word in dict.fromkeys(words)]
 
 
-def _zone(zone: Zone, pieces: list[Json]) -> Json:
+def _zone(zone: Zone, pieces: Sequence[Json | Raw]) -> Json:
     return {"name": zone.name, "layout": str(zone.layout), "ordered": zone.ordered, "pieces": pieces}
 
 
