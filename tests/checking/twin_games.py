@@ -334,7 +334,7 @@ def _answer(state, text):
     try:
         find_move(state, text)
     except (IllegalMove, RuleError) as refusal:
-        return [str(refusal), *(getattr(reason, "values", ()) for reason in refusal.args[1:])]
+        return [str(refusal), *(getattr(one, part, ()) for one in refusal.args[1:] for part in ("values", "titled"))]
     return "legal"
 
 
