@@ -87,6 +87,8 @@ class TableStore:
 
     def forget(self, entry: TableEntry) -> None:
         (self.folder / f"{entry.id}.json").unlink(missing_ok=True)
+        with suppress(OSError):  # Windows keeps it while it is held
+            (self.folder / f"{entry.id}.lock").unlink()
 
     def keep_picture(self, path: Path) -> str:
         """Copies it, so that a table keeps its pictures as it keeps its rules. The name tells nothing of the face."""

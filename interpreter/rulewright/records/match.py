@@ -203,7 +203,7 @@ class Match:
 
     def save_to(self, path: Path, seats: Sequence[str]) -> None:
         """Go on in a new file. It gets all that the old one holds, undos included."""
-        self.file = RecordFile.create(path, list(self.file.lines) if self.file else self.lines(seats))
+        self.file = RecordFile.create(path, self.file.lines if self.file else self.lines(seats))
 
     def lines(self, seats: Sequence[str]) -> list[str]:
         """Those of a record of the steps that stand."""

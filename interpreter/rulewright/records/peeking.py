@@ -85,7 +85,7 @@ def _learnt_from_moves_not_kept(match: Match, to: int, players: Collection[int])
     """A move that failed or was taken back has left the game, but not the memory of those who saw it."""
     made, decider = 0, match.steps[to].seat if to < len(match.steps) else None
     learnt = None  # since the decision at `to` was last made
-    for entry in map(json.loads, match.file.lines[1:] if match.file else ()):
+    for entry in map(json.loads, match.file.after_header if match.file else ()):
         if "failed" in entry:
             learnt = "a rule has failed"
         elif "undo" in entry:

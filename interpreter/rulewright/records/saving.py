@@ -6,6 +6,7 @@ import errno
 import json
 import os
 import secrets
+import sys
 import time
 from contextlib import suppress
 from itertools import count
@@ -55,10 +56,17 @@ class RecordFile:
     """A record that is open for more lines. It refuses them if anything else has written to the file."""
 
     def __init__(self, path: Path, lines: list[str]) -> None:
-        self.path, self.lines = path, lines
+        self.path, self.after_header = path, lines[1:]
+        # Most of a header is the rules, and a server has a thousand games with the same.
+        own, key, rules = lines[0].partition('"rules":')
+        self._header = own, key, sys.intern(rules)
         self._size = len(_encoded(lines))
         with suppress(OSError):  # a game that is saved elsewhere needs no data folder
             write_whole(games_folder() / _NOTE, os.fsencode(path.absolute()), replace=True)
+
+    @property
+    def lines(self) -> list[str]:
+        return ["".join(self._header), *self.after_header]
 
     @classmethod
     def create(cls, path: Path, lines: list[str]) -> RecordFile:
@@ -82,7 +90,7 @@ class RecordFile:
         return cls(record.path, list(record.lines))
 
     def append(self, entry: Json) -> None:
-        line = as_line({"n": len(self.lines)} | entry)
+        line = as_line({"n": 1 + len(self.after_header)} | entry)
         data = _encoded([line])
         try:
             with self.path.open("r+b", buffering=0) as stream:
@@ -100,7 +108,7 @@ class RecordFile:
         except OSError as error:
             raise NotSaved(error.errno, error.strerror, str(self.path)) from None
         self._size += len(data)
-        self.lines.append(line)
+        self.after_header.append(line)
 
 
 def _encoded(lines: list[str]) -> bytes:
