@@ -9,7 +9,6 @@ from typer.testing import CliRunner
 
 import rulewright
 from rulewright.lab import Plan, RunSettings, simulate
-from rulewright.lab.tuning import Tuner, TuningSettings
 from rulewright.runtime.interface import checked_of
 from rulewright_cli import progress
 from rulewright_cli.app import app
@@ -98,17 +97,10 @@ def test_ctrl_c_gives_the_best_so_far_of_the_rules_as_they_were(monkeypatch):
     assert "was stopped" in Path("so-far.yaml").read_text("utf-8")
 
 
-def test_with_no_time_it_claims_nothing():
-    tuner = Tuner(
-        lambda changes: rulewright.load("rules.yaml", (), changes),
-        {"head_start": [0, 6]},
-        ["even"],
-        TuningSettings(1e-9),
-    )
-    results = tuner.run()
-    assert (results["best"], results["verdict"], results["games"]) == ({"head_start": 6}, "unclear", 0)
-    assert results["seats"] == ["random", "random"] and "Skilled bots need" in results["notes"][0]
-    assert "The time ran out" in results["message"]
+def test_with_time_for_no_game_it_fails_and_writes_nothing():
+    result = run(*EVEN, "--jobs", "1", "--minutes", "0.0000001", "--out", "fair.yaml")
+    assert result.exit_code == 2 and "Give it more, with --minutes" in said(result)
+    assert not Path("fair.yaml").exists()
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from rulewright.lab.tuning.halving import HalvingSearch
 from rulewright.lab.tuning.parameters import Tunable, TunedParameter, parameter_of
 from rulewright.lab.tuning.trials import TrialRunner, trial_runner
 from rulewright.lab.workers import WorkerError, cores
-from rulewright.problems import NOWHERE, RulesetError
+from rulewright.problems import NOWHERE, RulesetError, refuse
 from rulewright.runtime.game import Game
 from rulewright.runtime.interface import checked_of
 from rulewright.runtime.positions import PathLike
@@ -111,6 +111,9 @@ class Tuner:
             if not any(setting.games for setting in search.tried.values()):
                 raise
             run.is_stopped, run.failure = True, str(error) if isinstance(error, WorkerError) else None
+        if not any(setting.games for setting in (*search.tried.values(), *self._fresh.values())):
+            message = f"{self._settings.seconds:g} seconds went by before any game of {self.game.name} was over."
+            refuse("bad-setting", message, "Give it more, with --minutes.")
         run.seconds = time.monotonic() - self._began
         return conclusion_of(run, self._plan(self.game, self._settings.seed), self._plan_of)
 
