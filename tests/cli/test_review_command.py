@@ -148,6 +148,11 @@ def test_what_people_never_used_counts_over_all_their_games():
     assert len(reviewed(".", "game.jsonl")["games"]) == 2
 
 
+def test_nothing_is_called_unused_after_a_chance_or_two_in_part_of_a_game():
+    saved(SAVING, ["beg", "invest"] * 2, seats=("human", "mcts"))
+    assert reviewed("game.jsonl")["rulesets"][0]["unused"] == []
+
+
 def test_times_and_notes_stand_in_their_places():
     moves = ["take 1", "take 2", "take 1", "take 1", "take 2"]
     match = saved(NIM, moves, seats=("human", "mcts"), seconds=[2, 99, 4000, 1, 31.5])

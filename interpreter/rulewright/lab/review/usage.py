@@ -22,6 +22,7 @@ BOT = "mcts:100"
 _BOTS_GAMES, _BOTS_DECISIONS = 10, 500  # at most
 # A bot must choose it so often, or it may only have broken a tie that way.
 _FEWEST_FOR_AN_ACTION, _FEWEST_FOR_A_PIECE = 2, 3
+_FEWEST_OFFERS = 3
 
 
 @dataclass
@@ -32,12 +33,14 @@ class PeoplesUsage:
     taken: Counter[MoveElement] = field(default_factory=Counter)
     advised: Counter[MoveElement] = field(default_factory=Counter)  # at those same decisions
     first_advised: dict[MoveElement, Json] = field(default_factory=dict)
+    whole_games: int = 0
     bots_games: int = 0
     bots_took_in: Counter[MoveElement] = field(default_factory=Counter)  # games
 
     def add_game(self, match: Match, people: list[int], file: str, seed: int, on_move: Callable[[], None]) -> None:
         engine, elements = engine_of(match.game), MoveElements(compiled_of(match.game))
         bot = make_bot(BOT, match.game, seed)
+        self.whole_games += match.state.over
         for at, step in enumerate(match.steps):
             on_move()
             if step.seat not in people:
@@ -75,7 +78,10 @@ class PeoplesUsage:
         for element in sorted(never, key=lambda one: (bool(one.type), -self.advised[one], one)):
             fewest = _FEWEST_FOR_A_PIECE if element.type else _FEWEST_FOR_AN_ACTION
             is_advised = self.advised[element] >= fewest
-            if is_advised or 0 < self.bots_games <= 2 * self.bots_took_in[element]:
+            is_usual = 0 < self.bots_games <= 2 * self.bots_took_in[element]
+            # To pass a thing over once or twice says nothing, and nor does it not to reach it in part of a game.
+            had_chances = self.offered[element] >= _FEWEST_OFFERS if self.offered[element] else self.whole_games > 0
+            if had_chances and (is_advised or is_usual):
                 yield {
                     "type": element.type or "action",
                     "name": element.name,
