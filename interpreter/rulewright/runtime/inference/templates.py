@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from rulewright.language import slots
@@ -10,6 +10,7 @@ from rulewright.language.builtins.ordering import sorted_pieces
 from rulewright.language.portable import blank, copied, is_reference, like, overwrite, portable
 from rulewright.language.slots import WHERE, Slots
 from rulewright.language.streams import below
+from rulewright.model.ruleset import Component, Counter
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.references import Renumbering
 
@@ -148,7 +149,7 @@ class Blanks:
         for slot in _LEFT_OUT:
             s[slot] = None
         s[slots.MOVES], s[slots.ANSWERS], s[slots.CHANCE], s[slots.MIXES] = [], [], 0, 0
-        guesses, restarts = self._guesses(places)
+        guesses, restarts = self._guesses(places, unknown is None)
         for guess in guesses:
             s[guess.base + max(guess.place, 0)] = unknown
         for restart in restarts:
@@ -169,7 +170,7 @@ class Blanks:
         secrets = (guesses, restarts) if unknown is None else ([], [])
         return StateTemplate(s, places, list(range(len(table.faces))), piles, heaps, mentions, columns, *secrets)
 
-    def _guesses(self, places: Sequence[int]) -> tuple[list[Guess], list[Restart]]:
+    def _guesses(self, places: Sequence[int], may_skip: bool) -> tuple[list[Guess], list[Restart]]:
         table, s, restarts = self._table, self._s, []
         guesses = [
             Guess(slot, NO_PIECE, options, 1)
@@ -181,10 +182,9 @@ class Blanks:
         ]
         for name, component in table.ruleset.components.items():
             secret = [counter for counter in table.counters_on[name] if counter.seen_by != "everyone"]
-            in_order = [place for place in places if place in component.pieces] if secret else []
-            others = (
-                sorted(set(component.pieces).difference(in_order), key=lambda one: s[WHERE + one]) if secret else []
-            )
+            pieces = self._worth_a_look(component, secret) if may_skip or not secret else component.pieces
+            in_order = [place for place in places if place in pieces]
+            others = sorted(set(pieces).difference(in_order), key=lambda one: s[WHERE + one])
             unread = [one for one in (*in_order, *others) if not self._checked.can_read(s, self._viewer, one)]
             for counter in secret:
                 if counter.built_in and component.sides:
@@ -199,6 +199,17 @@ class Blanks:
                     )
                     restarts.append(Restart(counter.base, unread, first, starts))
         return guesses, restarts
+
+    def _worth_a_look(self, component: Component, secret: list[Counter]) -> Collection[int]:
+        """Where all pieces' secret counters only go back to one start, those that are there already need nothing."""
+        changed: set[int] = set()
+        for counter in secret:
+            now, starts = (some[counter.slots.start : counter.slots.stop] for some in (self._s, self._opening))
+            if counter.range or (counter.built_in and component.sides) or len(set(map(id, starts))) != 1:
+                return component.pieces
+            if now != starts:
+                changed.update(slot - counter.base for slot in counter.slots if self._s[slot] != starts[0])
+        return changed
 
 
 def _difference(marked: Any, value: Any) -> Any:
