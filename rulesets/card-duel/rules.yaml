@@ -19,7 +19,7 @@ include:
 options:
   starting_life: {text: The life that each player starts with., default: 20, min: 1, max: 100}
   opening_hand: {text: How many cards you start with., default: 4, min: 0, max: 10}
-  head_start: {text: The extra cards that the second player starts with., default: 2, min: 0, max: 5}
+  head_start: {text: The extra cards that the second player starts with., default: 1, min: 0, max: 5}
   catch_up: {text: The second player has one more mana while they have no more crystals than this., default: 2, min: 0, max: 20}
   most_crystals: {text: The most crystals that you gain by taking turns., default: 8, min: 1, max: 20}
 

@@ -15,6 +15,7 @@ turn_limit: 500
 options:
   tides: {text: How many rounds are played., default: 7, min: 1, max: 12}
   hiring_fee: {text: What a new worker costs., type: goods of good, default: 2 reed + 2 clay}
+  head_start: {text: What a player starts with for each player who goes before them., type: goods of good, default: 1 reed}
   hunger_cost: {text: The points lost for each fish that you can't pay., default: 2, min: 0, max: 10}
 
 words:
@@ -104,12 +105,14 @@ formulas:
 
 phases:
   set_up:
-    text: Shuffle the plans and the orders. Everyone starts with two workers at home.
+    text: Shuffle the plans and the orders. Everyone starts with two workers at home, and takes ${head_start} for each player who goes before them.
     do:
       - shuffle plans
       - shuffle fleet
       - for: player in players
         do: draw 2 from player.inland to player.home
+      - for: n in 1 to count(players)
+        do: seat(n).stock += (n - 1) * head_start
   round:
     text: Add to each site's heap. Turn up buildings until there are four, and orders until there are two.
     repeat: {times: tides}
