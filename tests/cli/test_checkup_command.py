@@ -36,7 +36,7 @@ def _elsewhere(tmp_path, monkeypatch):
 
 
 def test_each_finding_has_its_place_and_a_game_to_replay_and_the_page_leads_with_three():
-    result = run("playtest", HARVEST, "--set", "head_start=9", "--games", "500", "--report", "page.html", *QUICK)
+    result = run("playtest", HARVEST, "--set", "head_start=9", "--games", "700", "--report", "page.html", *QUICK)
     assert result.exit_code == 0
     assert "Seat 1 is favoured between skilled players at a table of 2" in said(result)
     assert "Seat 1 is favoured between skilled players at a table of 3" in said(result)

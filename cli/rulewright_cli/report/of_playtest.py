@@ -113,13 +113,14 @@ def _unit(results: Json) -> str:
 
 def _strength(group: Json, results: Json) -> ReportSection:
     is_share, has_cost = results["unit"] == "wins", bool(group["cost"])
+    has_rate = any(row["take_rate"] is not None for row in group["rows"])
     rows = [
         [
             row["name"],
             _VERDICTS[row["verdict"]],
             *([f"{row['cost']:g}"] if has_cost else []),
             *_cells(row["strength"], is_share, True),
-            *([number(row["take_rate"], True)] if group["action"] else []),
+            *([number(row["take_rate"], True)] if has_rate else []),
         ]
         for row in group["rows"]
     ]
@@ -129,7 +130,7 @@ def _strength(group: Json, results: Json) -> ReportSection:
         *[group["cost"]] * has_cost,
         "effect",
         INTERVAL,
-        *["taken"] * bool(group["action"]),
+        *["taken" if group["action"] else "played"] * has_rate,
     ]
     ends = _ENDS_OF_A_TABLE
     brief = [*rows[:ends], [f"and {len(rows) - 2 * ends} more"], *rows[-ends:]] if len(rows) > 3 * ends else None

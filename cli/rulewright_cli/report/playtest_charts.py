@@ -117,7 +117,8 @@ def seats(results: Json, players: int) -> Chart | None:
 
 
 def _kind_of(table: Json, results: Json) -> str:
-    return "random" if table["bot"] == results["bots"]["weak"] else "skilled"
+    kinds = {results["bots"]["weak"]: "random", results["bots"]["skilled"]: "skilled"}
+    return kinds.get(table["bot"]) or str(table["bot"])
 
 
 def difficulty(results: Json) -> Chart | None:

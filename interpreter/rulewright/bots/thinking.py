@@ -21,6 +21,7 @@ from rulewright.runtime.engine import Engine
 from rulewright.runtime.imagined import imagined_in_python
 from rulewright.runtime.information_set import InformationSet
 from rulewright.runtime.move_hashes import move_hashes
+from rulewright.runtime.plain_pools import PlainPools
 
 if TYPE_CHECKING:
     from rulewright.bots.native_search import NativeSearches
@@ -39,6 +40,7 @@ class Effort(NamedTuple):
     playouts: int = 0
     seconds: float = 0.0
     most_work: int = _NO_LIMIT
+    infers: bool = True
 
 
 class Thinker:
@@ -77,7 +79,7 @@ class Thinker:
         if self._work + playouts * _WORK_A_PLAYOUT >= _WORTH_COMPILING:
             self.prepare()
         began = time.perf_counter()
-        known = InformationSet(self._engine, s, s[SEAT], rewinds=True)
+        known = (InformationSet if effort.infers else PlainPools)(self._engine, s, s[SEAT], rewinds=True)
         keys = move_hashes(s, self._game.hashing) if known.may_move_otherwise else []
         deals = known.deals(streams, min(3 + isqrt(playouts) // 3, _MOST_DRAWN))
         is_open = not (deals.template.places or deals.template.guesses or deals.template.restarts)

@@ -25,7 +25,7 @@ class MoveElements:
             [
                 (at, names)
                 for at, choice in enumerate(action.choices, 1)
-                if (names := self._names_of(choice.local.type.leaf))
+                if (names := self.names_of(choice.local.type.leaf))
             ]
             for action in actions
         ]
@@ -33,7 +33,8 @@ class MoveElements:
         self.choosable = list(dict.fromkeys(element for names in self._names.values() for element in names.values()))
         self.play_begins = _main_phase(self.checked.ruleset.phases)
 
-    def _names_of(self, type_: Type) -> Mapping[int, MoveElement]:
+    def names_of(self, type_: Type) -> Mapping[int, MoveElement]:
+        """By value. It is empty unless the type is of pieces or words."""
         if type_.kind in ("piece", "word") and type_ not in self._names:
             labels = self.checked.names.domains[type_].labels
             self._names[type_] = {

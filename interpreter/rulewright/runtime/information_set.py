@@ -23,6 +23,7 @@ from rulewright.runtime.knowledge import Knowledge
 from rulewright.runtime.table import numbers_in
 
 _MOST_DECK_GUESSES = 8
+_FEW_BANS = 0.02  # of the faces that a hidden piece could have
 
 
 class InformationSet:
@@ -38,7 +39,7 @@ class InformationSet:
             engine.witnessed.catch_up(s)
         self.known: Knowledge = s[KNOWN][viewer]
         self.guesser = DeckGuesser(table, self.known) if self.known.unmet & self.known.hidden else None
-        self._blanks = Blanks(engine, _rewound(s) if rewinds and s[ANSWERS] else s, viewer)
+        self._blanks = Blanks(engine, rewound(s) if rewinds and s[ANSWERS] else s, viewer)
         self._is_checked = table.can_hide and self._do_invariants_read_secrets(engine, s)
         with LOCK:
             lineage, listed = lineage_of(engine, s, viewer) if infers else (Lineage(table, s, self.known), [])
@@ -59,6 +60,15 @@ class InformationSet:
             with suppress(RuleError):
                 watched_value(engine, engine.invariants.all_tests, s, reads)
         return any(read < 0 or not self.known.knows(read) for read in set(reads))
+
+    @property
+    def rests_on_inference(self) -> bool:
+        """Whether a deal by plain pools would be much worse. A few faces that are ruled out don't make it so."""
+        lineage, live = self.lineage, self.lineage.token_at.values()
+        faces = {pool: len({lineage.paths.labels[one] for one in tokens}) for pool, tokens in lineage.members.items()}
+        banned = sum(len(lineage.bans[token]) / faces[lineage.pool[token]] for token in live)
+        is_tied = bool(self._excerpt.tests) or any(lineage.roles[token] for token in live)
+        return is_tied or self._is_checked or banned > _FEW_BANS * len(live)
 
     def _has_secret_counters(self) -> bool:
         return any(counter.seen_by != "everyone" for counter in self._table.ruleset.counters)
@@ -103,7 +113,8 @@ class InformationSet:
         return Deals(template, excerpt.worlds, kinds, list(stock.values()), decks, drawn, misfits, self._is_checked)
 
 
-def _rewound(s: Slots) -> Slots:
+def rewound(s: Slots) -> Slots:
+    """A choice that is being made together, taken back to its first answer."""
     earlier = s[:]
     earlier[SEAT], _, earlier[FRAME] = s[ANSWERS][0]
     earlier[DECISIONS] -= len(s[ANSWERS])

@@ -16,6 +16,18 @@ from support import shipped
 
 BY_NAME = {case.name: case for case in CASES}
 AMPLE = 60  # minutes
+LOCK = """
+counters:
+  code: {}
+phases:
+  dialling: {turns: {each: 3}, offer: dial}
+  trying: {do: [{if: code == 314, then: end opened, else: end shut}]}
+actions:
+  dial: {choose: {digit: 1 to 6}, do: code = 10 * code + digit}
+endings:
+  opened: {outcome: win}
+  shut: {outcome: loss}
+"""
 
 
 def checked(case, folder, games, **settings):
@@ -56,6 +68,26 @@ def test_a_short_run_of_a_fair_game_finds_nothing_and_says_how_long_it_would_tak
     assert any("Can't tell whether a seat is favoured" in doubt["message"] for doubt in results["doubts"])
     assert all(doubt["evidence"]["games_needed"] > 200 for doubt in results["doubts"])
     assert all(doubt["evidence"]["minutes_needed"] >= 1 for doubt in results["doubts"])
+
+
+def test_a_few_games_call_nothing_sound_and_an_action_that_an_option_rules_out_is_no_flaw(tmp_path):
+    results = checked(BY_NAME["fair foundry"], tmp_path, 20)
+    assert {one["verdict"] for one in results["actions"]} == {"unclear"}
+    assert {one["topic"] for one in results["answers"]} <= {"length", "choices", "lead"}
+    assert "don't allow `polish`, `pawn` or `mint`" in results["notes"][0]
+    assert not [one for one in results["doubts"] if one["kind"] == "unused_action"]
+
+
+def test_a_seat_that_only_a_deep_search_can_use_is_found(tmp_path):
+    case = Case("", "heap", options={"size": 13})
+    (found,) = (one for one in checked(case, tmp_path, 1200)["findings"] if one["kind"] == "seat_advantage")
+    assert (found["evidence"]["seats"], found["evidence"]["bot"]) == ([1], "mcts:512")
+
+
+def test_a_game_is_not_too_hard_if_a_deeper_search_wins_it(game_of):
+    results = playtest(game_of(LOCK, players=1), Clock(AMPLE), CheckupSettings(bot="greedy", games=900))
+    assert not [one for one in results["findings"] if one["kind"].endswith("_won")]
+    assert any("`mcts:512` wins" in one["message"] for one in results["answers"])
 
 
 def test_long_random_games_are_played_first_and_in_batches():

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from rulewright.lab.playtesting.estimates import Baseline, Effects, Mean, Regression
-from rulewright.lab.playtesting.outliers import compare_peers
+from rulewright.lab.playtesting.games import Usage
+from rulewright.lab.playtesting.outliers import compare_peers, if_shunned, shunned_among
 
 
 def measured(truths, error, random):
@@ -45,6 +46,24 @@ def test_a_card_is_set_against_those_of_its_cost():
 
 def test_a_small_difference_is_no_flaw_however_sure_it_is():
     assert out_of_line(measured([0] * 9 + [0.03], 0.001, Random(1))) == []
+
+
+def test_a_card_that_stays_in_hand_is_too_weak_if_it_is_any_loss_but_the_lowest_of_a_run_is_not():
+    def shunned(*played):
+        return shunned_among({at: Usage(200, times) for at, times in enumerate(played)})
+
+    assert shunned(2, 120, 150, 170, 190) == [0]
+    assert shunned(2, 10, 40, 90, 150, 190, 200) == shunned(0, 0, 0, 0) == []
+    worst, *_, best = compare_peers(measured([0.03 * at for at in range(8)], 0.01, Random(1)), {})
+    assert not worst.is_out_of_line and if_shunned(worst, 1).is_out_of_line and not if_shunned(best, 1).is_out_of_line
+
+
+@pytest.mark.parametrize("games", [3, 10, 40])
+def test_a_few_games_that_all_went_one_way_leave_room_for_the_other(games):
+    mean = Mean()
+    for _ in range(games):
+        mean.add(0)
+    assert (1 - mean.estimate().interval(0, 1)[1]) ** games < 0.06
 
 
 def test_games_that_share_a_seed_count_as_one_trial():

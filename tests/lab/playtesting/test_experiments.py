@@ -1,5 +1,7 @@
 """The games of an experiment differ in just the one thing."""
 
+from collections import Counter
+
 import pytest
 
 import rulewright
@@ -11,7 +13,10 @@ from rulewright.lab.playtesting.games import FORCED_TIMES, Fixture, GameRunner, 
 from rulewright.lab.playtesting.lineups import deck_lineups, lineup_of
 from rulewright.lab.playtesting.policies import Leaning, Order, Policy, Selection
 from rulewright.lab.playtesting.survey import Route, Survey
+from rulewright.runtime.imagined import imagined_in_python
+from rulewright.runtime.inference.dealing import deal, dealer_of
 from rulewright.runtime.interface import checked_of
+from rulewright.runtime.plain_pools import PlainPools
 from support import shipped
 
 OWN_DECKS = Case("", "salon", cards([4] * 18, 2))
@@ -49,12 +54,34 @@ def moves(runner, notes, side):
         (Case("", "bazaar", wares(9, 2)), [(Route.TAKEN, "ware")]),
         (Case("", "muster", cards([3] * 6)), [(Route.USED, "unit")]),
         (OWN_DECKS, [(Route.DRAWN, "card")]),
+        (Case("", "banquet", cards(range(12), 2), players=3), [(Route.TAKEN, "card")]),  # though they are dealt first
+        (Case("", "clans"), [(Route.DRAWN, "clan")]),
+        (Case("", "barracks", wares(6, 1)), [(Route.TAKEN, "unit")]),  # and not the ground, which keeps changing
         (Case("", "harvest"), []),
     ],
     ids=lambda value: getattr(value, "game", ""),
 )
 def test_the_survey_finds_how_players_come_by_their_pieces(tmp_path, case, expected):
     assert [group[:2] for group in Survey([lineup_of(case.load(tmp_path))], lambda: None).groups] == expected
+
+
+@pytest.mark.parametrize(("name", "infers"), [("kite-festival", True), ("noble-petition", False)])
+def test_players_infer_only_where_there_is_something_to_infer(name, infers):
+    assert Survey([lineup_of(shipped(name))], lambda: None).watch.infers is infers
+
+
+def test_plain_pools_deal_all_that_is_hidden_and_nothing_else(fashion):
+    s = GameUnderWay(fashion, Fixture(0, 1, ("random", "random")), False).s
+    fashion.engine.witnessed.apply(s, None, fashion.engine.forward_model())
+    zones = {zone.name: zone for zone in fashion.lineup.ruleset.zones}
+    own, other = zones["hand"].slots
+    dealer, streams = dealer_of(PlainPools(fashion.engine, s, 0).deals([1], 1)), [1]
+    met, game = Counter(), imagined_in_python(fashion.engine)
+    for _ in range(450):
+        deal(world := [], game, dealer, streams)
+        assert world[own] == s[own] and len(world[other]) == 2
+        met.update(world[other])
+    assert sorted(met) == sorted(s[other] + s[zones["deck"].base]) and 65 < min(met.values()) < max(met.values()) < 135
 
 
 def test_a_twin_has_two_cards_exchanged_and_no_other(fashion):

@@ -42,7 +42,6 @@ class ActionRecord:
     def __init__(self) -> None:
         self.loss, self.gain, self.strength = Mean(), Mean(), Mean()  # free less forbidden, forced less free, and both
         self.take_rate, self.beside_luck = Mean(), Mean()
-        self.taken = 0
         self.shown: dict[bool, Sequence[GameNotes]] = {}  # by whether it did its side good
 
 
@@ -52,7 +51,6 @@ class ActionInquiry(Inquiry):
         self._records = {name: ActionRecord() for name in contested_actions(testbed)}
         self._open = list(self._records)
         self._z = z_value(_ALPHA / len(self._records))
-        self._choices = 0  # of any action that does something, where there was another on offer
 
     def experiment(self, seed: int) -> Experiment:
         testbed, selection = self.testbed, Selection(self.in_turn(self._open))
@@ -78,8 +76,6 @@ class ActionInquiry(Inquiry):
                     if usage := game.usage.get(Selection(name)):
                         record.take_rate.add(usage.taken, usage.offered)
                         record.beside_luck.add(usage.taken, usage.by_luck)
-                        record.taken += usage.taken
-                        self._choices += usage.taken
 
     def _among_peers(self) -> dict[str, Comparand]:
         alike, ruleset, scale = defaultdict[object, list[str]](list), self.testbed.ruleset, self.testbed.scale
@@ -108,7 +104,7 @@ class ActionInquiry(Inquiry):
             is_suspicious = is_suspicious or (is_open and not verdict)
         self.stay_open(bool(self._open), 1.5 if is_suspicious else 0.5)
         if before == len(said.findings) + len(said.doubts):
-            if is_suspicious or self._choices < 100:
+            if any(one["verdict"] == "unclear" for one in said.figures["actions"]):
                 said.doubt("too_few_games", "Can't tell whether every action is worth taking.", 2, 1, type="action")
             else:
                 said.answer("actions", "No action crowds out the others, and none is shown to be never worth taking.")

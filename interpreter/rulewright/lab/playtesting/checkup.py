@@ -25,7 +25,7 @@ from rulewright.lab.playtesting.inquiry import Conclusions, Inquiry, Remark, Tes
 from rulewright.lab.playtesting.lineups import MOST_DECKS, Lineup, deck_lineups
 from rulewright.lab.playtesting.pace import PaceInquiry
 from rulewright.lab.playtesting.schedule import Assignment, Clock, OutOfTime, Rounds, running
-from rulewright.lab.playtesting.seats import DeckInquiry, SeatInquiry
+from rulewright.lab.playtesting.seats import DeckInquiry, SeatInquiry, StrongSeatInquiry
 from rulewright.lab.playtesting.skill import LadderInquiry, StrategyInquiry
 from rulewright.lab.playtesting.strength import ChoiceInquiry, DrawInquiry
 from rulewright.lab.playtesting.survey import Route, Survey
@@ -38,7 +38,6 @@ from rulewright.runtime.game import Game
 from rulewright.runtime.interface import checked_of
 from rulewright.source.decks import GivenDeck
 
-_EXPERT = 8  # times the skilled players' playouts
 _BY_A_LEAD, _MOST_URGENT = 5, 5  # a question that the games point to is followed up first
 _UNKNOWN_MORE = 10  # times as long, for a question that has no estimate yet
 
@@ -69,10 +68,10 @@ def playtest(game: Game, clock: Clock, settings: CheckupSettings) -> Json:
     """After Ctrl-C it gives what the games so far show, unless there were none."""
     try:
         checkup = Checkup(game, settings, clock)
+        return checkup.results(checkup.play())
     except OutOfTime:
-        message = f"{clock.seconds:g} seconds went by before {game.name} was ready to be played."
+        message = f"{clock.seconds:g} seconds went by before any game of {game.name} was over."
         refuse("bad-setting", message, "Give it more, with --minutes.")
-    return checkup.results(checkup.play())
 
 
 class Checkup:
@@ -84,13 +83,14 @@ class Checkup:
             refuse("bad-setting", "The skilled players can't be `random`.", "For random games alone, use `simulate`.")
         main = deck_lineups(game, settings.decks)
         survey = Survey([lineup for lineup, _ in main], clock.check)
+        if settings.bot:  # a bot that is named plays as it does anywhere
+            survey.watch = survey.watch._replace(infers=True)
         seated: list[tuple[Lineup, Game]] = list(main)
         for other in settings.other_tables:
             seated += deck_lineups(other, settings.decks)
         self._games = [own for _, own in seated]
-        size = survey.search_size()
-        skilled, expert = settings.bot or f"mcts:{size}", f"mcts:{_EXPERT * size}"
-        self.testbed = Testbed([lineup for lineup, _ in seated], survey, settings.seed, skilled, expert)
+        skilled, *deeper = (f"mcts:{size}" for size in survey.search_sizes())
+        self.testbed = Testbed([lineup for lineup, _ in seated], survey, settings.seed, settings.bot or skilled, deeper)
         self._endings = EndingInquiry(self.testbed, self._games, 0.3)
         self._inquiries = [self._endings, *self._other_inquiries()]
         self._played, self._setting_up = 0, clock.spent
@@ -99,12 +99,15 @@ class Checkup:
         """Strength needs the most games. Free games serve most questions, whichever asked for them."""
         testbed, found = self.testbed, list[Inquiry]()
         counts = sorted({lineup.ruleset.seats for lineup in testbed.lineups})
+        ladder = LadderInquiry(testbed, 1)
         for seats in counts:
             share = 1 if seats == testbed.ruleset.seats else min(0.7, 1.6 / (len(counts) - 1))
             found += [
                 SeatInquiry(testbed, seats, testbed.skilled, share),
                 SeatInquiry(testbed, seats, RANDOM, share / 2),
             ]
+        if testbed.sides > 1:
+            found += [StrongSeatInquiry(testbed, bot, ladder, 1.5) for bot in testbed.deeper if bot != testbed.skilled]
         groups = testbed.survey.groups
         rows = {group: min(len(group.names), 20) for group in groups if group.type in testbed.ruleset.components}
         for_rows = 3 + min(sum(rows.values()), 20) / 3
@@ -115,7 +118,6 @@ class Checkup:
             found.append(DeckInquiry(testbed, 0.5))
         if contested_actions(testbed):
             found.append(ActionInquiry(testbed, 0.8))
-        ladder = LadderInquiry(testbed, 1)
         return [*found, ladder, StrategyInquiry(testbed, ladder, 0.6), PaceInquiry(testbed, 0.5)]
 
     def _guess(self, experiment: Experiment) -> float:
@@ -145,6 +147,8 @@ class Checkup:
                     with interrupts_held():
                         self._conclude()
         except (OutOfTime, _GamesSpent) as stop:
+            if not self._played:
+                raise
             return "time" if isinstance(stop, OutOfTime) else "games"
         except KeyboardInterrupt:
             if not self._played:
@@ -239,6 +243,8 @@ class Checkup:
             notes.append("A rule fails in most games, so the check-up stopped early. Mend it, and run this again.")
         if any(one.kind.endswith("_won") for one in said.findings):
             notes.append("While the games all come out the same way, no card or action can be seen to matter.")
+        if off := self._endings.switched_off:
+            notes.append(f"The options as they are set don't allow {named(off)}.")
         if not testbed.ruleset.standing:
             notes.append("The ruleset has no `standing`, so its bots see only how random playouts end. One would help.")
         if testbed.sides > 1 and not testbed.survey.watch.lead:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from math import log
@@ -17,6 +18,8 @@ from rulewright.lab.playtesting.inquiry import Conclusions, Inquiry, Remark, Tes
 from rulewright.lab.statistics import at_least, at_most, quantile, share_interval
 from rulewright.lab.usage import named
 from rulewright.lab.wording import of_games
+from rulewright.model import ir
+from rulewright.model.ruleset import Ruleset
 from rulewright.problems import Span
 from rulewright.runtime.game import Game
 from rulewright.runtime.interface import checked_of
@@ -24,6 +27,8 @@ from rulewright.runtime.interface import checked_of
 _ALPHA = 0.001
 _FEWEST_TOLD = 10  # games, for a rate to be worth a sentence
 _FEWEST_SKILLED = 40  # games, before something that random players miss is said never to come up
+_FEWEST_STRONG, _MOST_STRONG = 20, 100  # games of the deeper search, before a game is called too hard
+_MOST_ASKED = 2_000
 
 
 class EndingCount:
@@ -49,6 +54,19 @@ class EndingCount:
             self.first.setdefault(fact, game)
 
 
+def _switched_off(ruleset: Ruleset) -> list[str]:
+    """The actions and endings that the options, as they are set, don't allow. It is no flaw that they never come."""
+
+    def is_off(test: ir.Expr | None) -> bool:
+        is_false = isinstance(test, ir.Const) and not test.value
+        return bool(test and is_false and not ruleset.options.keys().isdisjoint(re.findall(r"\w+", test.span.text)))
+
+    tests = [(name, one.when) for name, one in ruleset.endings.items()]
+    for name, action in ruleset.actions.items():
+        tests += [(name, part.condition) for part in action.conditions if isinstance(part, ir.Requirement)]
+    return list(dict.fromkeys(name for name, test in tests if is_off(test)))
+
+
 class EndingInquiry(Inquiry):
     """`games` are those of the lineups, each with its own decks."""
 
@@ -60,18 +78,23 @@ class EndingInquiry(Inquiry):
         self._used = Counter[MoveElement]()
         self._endings = Counter[str]()
         self._has_turns = any(phase.turns for phase in testbed.ruleset.phases.values())
-        self._games, self._is_open = 0, False
-        self._long_game = quantile(Counter(map(self._length_of, testbed.survey.random_games)), 0.9)
+        self._games = 0
+        self._open = [(testbed.ruleset.seats, testbed.skilled)]  # the tables and players whose games could tell
+        lengths = map(self._length_of, testbed.survey.random_games)
+        others = Counter(length for length in lengths if length > EARLY_ROUNDS * testbed.ruleset.seats)
+        self._usual_game = quantile(others, 0.5) if others else 0
+        self.switched_off = _switched_off(testbed.ruleset)
 
     def _length_of(self, game: GameNotes) -> int:
         return game.turns if self._has_turns else len(game.picks)
 
     def _quick(self, seats: int) -> int:
         """In a game that is always short, a win within two rounds is nothing odd."""
-        return min(EARLY_ROUNDS * seats, self._long_game // 3)
+        return min(EARLY_ROUNDS * seats, self._usual_game // 3)
 
     def experiment(self, seed: int) -> Experiment:
-        return Experiment(self.in_turn(self.testbed.main), seed, self.testbed.skilled)
+        seats, bot = self.in_turn(self._open)
+        return Experiment(self.in_turn(self.testbed.lineups_for(seats), len(self._open)), seed, bot)
 
     def see(self, game: GameNotes) -> None:
         """Any game at all, since every move that it made was legal."""
@@ -87,7 +110,7 @@ class EndingInquiry(Inquiry):
         return self._games >= 100 and sum(map(len, self._failures.values())) > self._games / 2
 
     def conclude(self, said: Conclusions) -> None:
-        testbed, self._is_open = self.testbed, False
+        testbed, self._open = self.testbed, []
         for game, *_ in self.unread(None, range(len(testbed.lineups))):
             seats = testbed.lineups[game.fixture.lineup].ruleset.seats
             is_quick = self._length_of(game) <= self._quick(seats)
@@ -105,18 +128,22 @@ class EndingInquiry(Inquiry):
         )
         self._too_often(said, counts, "stalls", "stalled", "Games stall", "had not ended by the limit")
         unit = "turns" if self._has_turns else "decisions"
-        how = f"were won within {EARLY_ROUNDS} {unit} a seat, and within a third of a long game's {self._long_game}"
+        how = f"were won within {EARLY_ROUNDS} {unit} a seat, and within a third of a usual game's {self._usual_game}"
         self._too_often(said, counts, "quick_wins", "quick", "Games are won almost at once", how)
         for (seats, bot), count in counts:
-            if bot != RANDOM and not testbed.is_for_score:
+            if bot == testbed.skilled and not testbed.is_for_score:
                 self._foregone(said, seats, count)
         self._say_how_hard(said)
         self._unused(said)
-        self.stay_open(self._is_open or self._counts[testbed.ruleset.seats, testbed.skilled].games < _FEWEST_SKILLED)
+        is_suspicious = bool(self._open) and self.asked < _MOST_ASKED
+        if not is_suspicious:
+            tables = dict.fromkeys((lineup.ruleset.seats, testbed.skilled) for lineup in testbed.lineups)
+            self._open = [table for table in tables if self._counts[table].games < _FEWEST_SKILLED]
+        self.stay_open(bool(self._open), 3 if is_suspicious else 1)
 
     def _where(self, seats: int, bot: str) -> str:
         table = f" at a table of {seats}" if len(self.testbed.ruleset.player_counts) > 1 else ""
-        return f"with {'random' if bot == RANDOM else 'skilled'} players{table}"
+        return f"with {self.testbed.kind_of(bot)}{table}"
 
     def _span_of(self, game: GameNotes) -> Span:
         endings = self.testbed.ruleset.endings
@@ -132,7 +159,7 @@ class EndingInquiry(Inquiry):
         how: str,
     ) -> None:
         """It is said once, of the first table at which it is shown."""
-        suspected = None
+        suspected: tuple[str, dict[str, Any]] | None = None
         for (seats, bot), count in counts:
             hits, games = count.counts[fact], count.games
             if hits > TOO_OFTEN * games:
@@ -146,7 +173,7 @@ class EndingInquiry(Inquiry):
                 if at_least(hits, games, TOO_OFTEN) < 0.1:
                     suspected = suspected or (f"Perhaps {verdict.lower()} too often {text}", facts)
         if suspected:
-            self._is_open = self._is_open or (suspected[1]["bot"] != RANDOM and self.asked < 1000)
+            self._open += [(suspected[1]["players"], suspected[1]["bot"])] * (suspected[1]["bot"] != RANDOM)
             said.doubt(kind, suspected[0], 2, 1, **suspected[1])
 
     def _foregone(self, said: Conclusions, seats: int, count: EndingCount) -> None:
@@ -162,11 +189,21 @@ class EndingInquiry(Inquiry):
             how = f"{self._where(seats, self.testbed.skilled)}: {of_games(hits, finished)} were {outcome}."
             facts = {"players": seats, "wins": count.counts["won"], "games": finished, "size": hits / finished}
             facts["interval"] = share_interval(hits, finished)  # type: ignore[assignment]
-            if at_most(finished - hits, finished, SELDOM) < 5 * _ALPHA:
+            is_shown = at_most(finished - hits, finished, SELDOM) < 5 * _ALPHA
+            self._open += [(seats, self.testbed.skilled)] * (not is_shown)
+            if is_alone and fact == "not won":  # it may only be too hard for the skilled player
+                strong = self._counts[seats, self.testbed.expert]
+                won = strong.counts["won"]
+                if won and at_least(won, strong.games, SELDOM) < 0.05:
+                    continue
+                if strong.games < _FEWEST_STRONG or (won >= 2 * SELDOM * strong.games and strong.games < _MOST_STRONG):
+                    self._open, is_shown = [*self._open, (seats, self.testbed.expert)], False
+                if strong.games:
+                    how = f"{how[:-1]}, and `{self.testbed.expert}` won {won} of {strong.games}."
+            if is_shown:
                 shown = count.first[fact]
                 said.find(kind, f"The game is {verdict} {how}", 75, self._span_of(shown), [shown], **facts)
             else:
-                self._is_open = self._is_open or (seats == self.testbed.ruleset.seats and self.asked < 1000)
                 said.doubt(kind, f"The game may be {verdict} {how}", 2, 1, **facts)
 
     def _say_how_hard(self, said: Conclusions) -> None:
@@ -175,10 +212,13 @@ class EndingInquiry(Inquiry):
             sorted({seats for seats, _ in self._counts}) if testbed.sides == 1 and not testbed.is_for_score else ()
         ):
             skilled, weak = (self._counts.get((seats, bot)) for bot in (testbed.skilled, RANDOM))
-            if skilled and skilled.games >= _FEWEST_TOLD and weak:
+            if skilled and skilled.games >= _FEWEST_TOLD and weak and weak.games:
                 where, won = self._where(seats, testbed.skilled), of_games(skilled.counts["won"], skilled.games)
                 by_luck = weak.counts["won"] / weak.games
-                said.answer("difficulty", f"{where.capitalize()}, {won} are won, and with random ones {by_luck:.0%}.")
+                message = f"{where.capitalize()}, {won} are won, and with random ones {by_luck:.0%}."
+                if (strong := self._counts[seats, testbed.expert]).games >= _FEWEST_TOLD and strong is not skilled:
+                    message += f" `{testbed.expert}` wins {of_games(strong.counts['won'], strong.games)}."
+                said.answer("difficulty", message)
 
     def _unused(self, said: Conclusions) -> None:
         testbed = self.testbed
@@ -204,13 +244,17 @@ class EndingInquiry(Inquiry):
 
             return say
 
-        endings = {name: one.span for name, one in ruleset.endings.items() if name not in self._endings}
+        accounted_for = {*self._endings, *self.switched_off}
+        endings = {name: one.span for name, one in ruleset.endings.items() if name not in accounted_for}
         say = each("unused_ending", endings, "The ending `{}` never comes")
         never("unused_ending", list(endings), len(ruleset.endings), say)
+        # One that does nothing is there for a player who is stuck, and it is as well if nobody ever is.
+        stopgaps = [name for name, action in ruleset.actions.items() if not action.steps]
         actions = {
             action.name: action.span
             for action in engine.compiled.all_actions()
             if MoveElement("", action.name) not in self._used and any(map(can_appear, askers.get(action.name, [None])))
+            if action.name not in (*self.switched_off, *stopgaps)
         }
         say = each("unused_action", actions, "The action `{}` is never taken")
         never("unused_action", list(actions), len(engine.compiled.actions), say)

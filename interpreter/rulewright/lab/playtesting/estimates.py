@@ -16,7 +16,7 @@ from rulewright.lab.statistics import ALPHA, z_value
 Floats = NDArray[np.float64]
 Z = z_value(ALPHA)
 # Results that never varied don't show how far off a rare one can be, so each error allows for this many such games.
-_SURPRISES = 2
+_SURPRISES, _SURPRISES_OF_A_MEAN = 2, 8  # the latter gives a share that is 0 of N about the interval that Wilson's does
 _RIDGE = 0.5  # as if each effect had been seen to be nothing in half a trial
 _SPARE_TRIALS = 8  # beyond one for each effect
 
@@ -68,7 +68,7 @@ class Mean:
             variance += max(total_squares - 2 * mean * products + mean * mean * count_squares, 0) / (count * found) ** 2
         if found < strata or trials < found + 2:
             return Estimate(value, inf, trials)
-        variance = variance * trials / (trials - found - 1) + _SURPRISES * (surprise / trials) ** 2
+        variance = variance * trials / (trials - found - 1) + _SURPRISES_OF_A_MEAN * (surprise / trials) ** 2
         return Estimate(value, sqrt(variance), trials)
 
 

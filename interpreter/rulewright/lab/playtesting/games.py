@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from rulewright.backends.choice import Backend
 from rulewright.bots import Bot, make_bot
 from rulewright.bots.bot import Style
+from rulewright.bots.verdicts import Verdict
 from rulewright.lab.elements import MoveElements
 from rulewright.lab.figures import MoveElement
 from rulewright.lab.plan import Plan
@@ -23,6 +24,7 @@ from rulewright.language import chance
 from rulewright.language.chance import Outcomes, Script
 from rulewright.language.slots import CHANCE, DECISIONS, MOVES, PHASE, SEAT, TRAIL, TURNS, Slots
 from rulewright.language.streams import pick, seeded_stream
+from rulewright.language.types import PLAYER
 from rulewright.problems import RuleError
 from rulewright.runtime.alike import RawMove
 
@@ -37,7 +39,12 @@ _NO_RIGGING: Rigging = {}
 _NO_DRAWS: Mapping[str, bool] = {}
 # What things take, in seconds of a usual core. Games are shared out by these and not by the clock, so that a seed
 # plays the same games on any machine.
-_A_GAME, _A_MOVE, _A_WATCHED_MOVE, _A_THOUGHT, _WORK_A_SECOND = 1e-4, 4e-5, 2e-4, 1.5e-3, 3e8
+_A_GAME, _A_MOVE, _A_WATCHED_MOVE, _A_THOUGHT, _AN_INFERENCE = 1e-4, 4e-5, 2e-4, 7e-4, 1.5e-3
+_A_PLAYOUT, _WORK_A_SECOND = 6e-6, 3e8
+
+
+def cost_of_search(verdict: Verdict) -> float:
+    return _A_PLAYOUT * verdict.playouts + verdict.work / _WORK_A_SECOND
 
 
 class GameWatch(NamedTuple):
@@ -47,6 +54,8 @@ class GameWatch(NamedTuple):
     draws: Mapping[str, bool] = _NO_DRAWS  # by component: whether it counts only in a player's hands
     lead: LeadMeasure | None = None
     longest: int = LONGEST_RANDOM  # decisions
+    infers: bool = True  # whether players reason about hidden pieces from how play has gone
+    lots: tuple[str, ...] = ()  # the counters in which chance gives each player a word or a piece as the game begins
 
 
 class Fixture(NamedTuple):
@@ -90,6 +99,7 @@ class GameNotes:
     surplus: dict[tuple[int, MoveElement], float] = field(default_factory=dict)  # by side and row; see `luck.py`
     dealt: dict[tuple[int, MoveElement], float] = field(default_factory=dict)  # the part of that from the opening
     drawn: set[MoveElement] = field(default_factory=set)
+    idle: set[MoveElement] = field(default_factory=set)  # of those, the ones that no move then chose
     leads: list[Lead] = field(default_factory=list)
     binding: set[Order] = field(default_factory=set)  # the orders that came to bear on a decision
     free_moves: int = 0  # how many came before any did
@@ -115,8 +125,18 @@ class GameRunner:
 
     def style_of(self, name: str) -> Style:
         if name not in self._styles:
-            self._styles[name] = make_bot(name, self.lineup.game, 0).style
+            style = make_bot(name, self.lineup.game, 0).style
+            self._styles[name] = style._replace(effort=style.effort and style.effort._replace(infers=self.watch.infers))
         return self._styles[name]
+
+    def lots_in(self, s: Slots) -> dict[str, list[MoveElement | None]]:
+        """By counter and player, of those that hold a word or a piece."""
+        ruleset = self.lineup.ruleset
+        return {
+            one.name: list(map(names.get, s[one.base : one.base + ruleset.seats]))
+            for one in ruleset.counters
+            if one.per == PLAYER and (names := self.elements.names_of(one.type))
+        }
 
     def play(self, fixture: Fixture, guide: Sequence[int] = (), in_full: bool = False) -> GameUnderWay:
         """`guide` has the choices that free players are known to begin with, which need no thought."""
@@ -133,6 +153,7 @@ class GameUnderWay:
         self.notes, self.luck = GameNotes(fixture), LuckRecord(fixture.rigging)
         self.chance: dict[int, Outcomes] = {}  # of the steps that were rigged
         self.s: Slots = runner.lineup.opening[:]
+        self.lots: dict[str, list[MoveElement | None]] = {}  # at the first decision
         self.on_move: Callable[[Slots, RawMove], None] | None = None
         self._model = runner.engine.forward_model()
         self._rigged = {step for step, _ in fixture.rigging}
@@ -147,6 +168,7 @@ class GameUnderWay:
         try:
             s[CHANCE] = chance.seeded(self.fixture.seed)
             self._apply(None)
+            self.lots = runner.lots_in(s) if self.in_full else {}
             while s[SEAT] is not None and len(notes.picks) < longest:
                 runner.check_time()
                 runner.engine.invariants.check(s)
@@ -230,7 +252,7 @@ class GameUnderWay:
         bot = Bot(player, style, seed)
         at = bot.place_of_choice(runner.engine, s, allowed)
         if bot.verdict:
-            self.notes.cost += _A_THOUGHT + bot.verdict.work / _WORK_A_SECOND
+            self.notes.cost += _A_THOUGHT + _AN_INFERENCE * runner.watch.infers + cost_of_search(bot.verdict)
         return at
 
     def _note_end(self) -> None:
@@ -256,5 +278,13 @@ class GameUnderWay:
                 side = self.runner.lineup.side_of[drawing.player]
                 notes.drawn.update(rows[piece] for piece in drawing.pieces)
                 for row, surplus in surplus_of(drawing, rows).items():
-                    for sums in (notes.surplus, notes.dealt)[: 1 if drawing.step else 2]:
-                        sums[side, row] = sums.get((side, row), 0.0) + surplus
+                    self._add_surplus(side, row, surplus, drawing.step)
+        notes.idle = notes.drawn - notes.used
+        for lots in map(self.lots.__getitem__, self.runner.watch.lots):
+            for side, lot in zip(self.runner.lineup.side_of, lots, strict=True):
+                if lot and lot.type not in self.runner.watch.draws:
+                    self._add_surplus(side, lot, 1.0, 0)
+
+    def _add_surplus(self, side: int, row: MoveElement, surplus: float, step: int) -> None:
+        for sums in (self.notes.surplus, self.notes.dealt)[: 1 if step else 2]:
+            sums[side, row] = sums.get((side, row), 0.0) + surplus

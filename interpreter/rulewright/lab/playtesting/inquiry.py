@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from rulewright.lab.playtesting.estimates import Estimate, Mean
 from rulewright.lab.playtesting.experiments import Experiment
-from rulewright.lab.playtesting.games import GameNotes
+from rulewright.lab.playtesting.games import RANDOM, GameNotes
 from rulewright.lab.playtesting.lineups import Lineup
 from rulewright.lab.playtesting.survey import Survey
 from rulewright.lab.statistics import Sums
@@ -26,8 +26,11 @@ T = TypeVar("T")
 class Testbed:
     """The lineups of a check-up, its players, and the games that all its questions may draw on."""
 
-    def __init__(self, lineups: Sequence[Lineup], survey: Survey, seed: int, skilled: str, expert: str) -> None:
-        self.lineups, self.survey, self.seed, self.skilled, self.expert = lineups, survey, seed, skilled, expert
+    def __init__(
+        self, lineups: Sequence[Lineup], survey: Survey, seed: int, skilled: str, deeper: Sequence[str]
+    ) -> None:
+        self.lineups, self.survey, self.seed, self.skilled = lineups, survey, seed, skilled
+        self.deeper, self.expert = deeper, deeper[0]  # the searches above the skilled player
         self.ruleset, self.sides = lineups[0].ruleset, len(lineups[0].sides)
         self.main = self.lineups_for(self.ruleset.seats)
         self.fair = 1 / self.sides
@@ -36,6 +39,12 @@ class Testbed:
         self.is_for_score = self.sides == 1 and kinds <= {"highest", "lowest"}
         self.free_games: list[list[GameNotes]] = []  # by seed: those of like players under no orders
         self._scores = Sums()
+
+    def kind_of(self, bot: str) -> str:
+        """Such as `skilled players`."""
+        if bot in (RANDOM, self.skilled):
+            return f"{'random' if bot == RANDOM else 'skilled'} players"
+        return f"strong players (`{bot}`)"
 
     def lineups_for(self, seats: int) -> list[int]:
         return [at for at, lineup in enumerate(self.lineups) if lineup.ruleset.seats == seats]

@@ -40,7 +40,7 @@ class LuckRecord:
         self.drawings: list[Drawing] = []
         self.outcomes: dict[Mixture, list[int]] = {}
         self.mixed_in: dict[int, Mixture] = {}  # the pieces that lie where a shuffle left them
-        self.received: set[int] = set()
+        self.received: dict[int, int] = {}  # by piece, the player that chance last gave it to
         self.step = 0
         self.mover = 0
 
@@ -129,7 +129,7 @@ class _LuckWitness(Witness):
     def _note_pick(self, mixture: Mixture, taken: list[int], pool: Sequence[int]) -> None:
         record = self._record
         record.outcomes[mixture], self.script = taken, Script()
-        if taken and record.received.isdisjoint(pool):  # or it is a target, or a card that is lost
+        if taken and record.received.keys().isdisjoint(pool):  # or it is a target, or a card that is lost
             self._picked.append(Drawing(record.step, record.mover, False, taken, list(pool), mixture))
 
     def moved(self, before: Slots, s: Slots, pieces: list[int], drawn: bool) -> None:
@@ -145,7 +145,7 @@ class _LuckWitness(Witness):
             came = [piece for piece in pieces if piece in pool]
             # A piece that was searched for is no gift of chance, and nor is one that a player's own deck gives again.
             is_from_an_end = moving in (set(pile[: len(moving)]), set(pile[-len(moving) :]))
-            is_again = self.table.player_at[source] is not None and not record.received.isdisjoint(pool)
+            is_again = self.table.player_at[source] is not None and not record.received.keys().isdisjoint(pool)
             if is_from_an_end and not is_again:
                 self._note(s, Drawing(record.step, record.mover, False, came, pool, mixture))
         for piece in pieces:
@@ -155,10 +155,11 @@ class _LuckWitness(Witness):
         holder = self.table.holder(s, drawing.pieces[0])
         player = next(one for one in (holder, s[ACTIVE], drawing.player) if one is not None)
         if holder is not None:
-            self._record.received.update(drawing.pieces)
+            self._record.received |= dict.fromkeys(drawing.pieces, holder)
         if player < self.table.ruleset.seats:
             self._record.drawings.append(drawing._replace(player=player, is_held=holder is not None))
 
     def finish(self, s: Slots) -> None:
-        self._record.drawings += self._picked
+        if self._record.step:  # before that, nobody was there to have the luck of it
+            self._record.drawings += self._picked
         super().finish(s)

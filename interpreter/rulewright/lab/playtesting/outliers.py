@@ -13,12 +13,14 @@ from typing import NamedTuple
 import numpy as np
 
 from rulewright.lab.playtesting.estimates import Effects, Estimate, Floats
-from rulewright.lab.statistics import z_value
+from rulewright.lab.playtesting.games import Usage
+from rulewright.lab.statistics import share_interval, z_value
 
 MARGIN = 0.04  # of a win. A smaller difference is no flaw
 _MARGIN_OF_TWO = 0.2  # where there is no spread to go by
 _ALPHA = 0.012
 _MOST_SET_ASIDE = 6
+_FEWEST_DRAWN = 12  # games
 _RULED_OUT = 2.5  # standard errors
 
 
@@ -67,6 +69,27 @@ def with_margins(by_wins: Comparand, by_margin: Comparand) -> Comparand:
     if by_margin.is_open or (by_margin.is_out_of_line and surplus > -2 and by_wins.excess.error > MARGIN / 4):
         return by_wins._replace(is_suspect=surplus > 0, is_open=True)
     return by_wins
+
+
+def shunned_among(usage: Mapping[str, Usage]) -> list[str]:
+    """The one or two that are played far less than any other. Where rates tail off, as a run of ranks' do, none is."""
+    rates = sorted((one.taken / one.offered, name) for name, one in usage.items() if one.offered >= _FEWEST_DRAWN)
+    usual = rates[len(rates) // 2][0] if rates else 0
+    seldom = [name for rate, name in rates if rate < usual / 4]
+    if not 0 < len(seldom) <= 1 + len(rates) // 20:
+        return []
+    most = max(share_interval(usage[name].taken, usage[name].offered)[1] for name in seldom)
+    return seldom if most < rates[len(seldom)][0] / 3 else []
+
+
+def if_shunned(one: Comparand, scale: float) -> Comparand:
+    """What players leave in their hands is too weak if drawing it is any clear loss, however its peers are spread."""
+    if one.is_out_of_line:
+        return one
+    excess, margin = one.excess, MARGIN * scale
+    is_out = excess.high(_RULED_OUT) < 0 and excess.value < -margin
+    is_open = excess.high(_RULED_OUT + 1) > 0 and excess.low() < -margin and excess.error > margin / 8
+    return one._replace(bar=margin, z=_RULED_OUT, is_out_of_line=is_out, is_suspect=excess.value < 0, is_open=is_open)
 
 
 class _Prediction(NamedTuple):

@@ -10,6 +10,7 @@ from rulewright.lab.playtesting.estimates import Estimate, Mean
 from rulewright.lab.playtesting.experiments import DuplicateDeal, Experiment, RandomBatch
 from rulewright.lab.playtesting.games import RANDOM, GameNotes
 from rulewright.lab.playtesting.inquiry import Conclusions, Inquiry, Testbed, rate_of
+from rulewright.lab.playtesting.skill import LadderInquiry
 from rulewright.lab.statistics import z_value
 from rulewright.lab.wording import seats_named
 
@@ -93,13 +94,15 @@ class SeatInquiry(Inquiry):
             self.stay_open(is_short)
             return
         tests = len(shares) * 2 * len(self.testbed.ruleset.player_counts)
-        judged = [Evenness(share, 1 / len(shares), _MARGIN, tests) for share in shares]
+        # Where most games are drawn, an edge in the few others is a small one.
+        margin = _MARGIN / min(1, 2 * (shares[0].trials + 1) / (self._deals + 1))
+        judged = [Evenness(share, 1 / len(shares), margin, tests) for share in shares]
         self.stay_open(is_short or any(one.is_open for one in judged))
         self._say(said, [(at, one) for at, one in enumerate(judged) if len(judged) > 2 or one.gap >= 0])
 
     def _say(self, said: Conclusions, judged: list[tuple[int, Evenness]]) -> None:
         table = f" at a table of {self.seats}" if len(self.testbed.ruleset.player_counts) > 1 else ""
-        where = f"between {'random' if self.bot == RANDOM else 'skilled'} players{table}"
+        where = f"between {self.testbed.kind_of(self.bot)}{table}"
         for side, one in judged:
             kind, state = ("seat_advantage", "favoured") if one.gap > 0 else ("seat_disadvantage", "at a disadvantage")
             who, facts = seats_named(self.sides[side]), self._facts(side, one)
@@ -123,17 +126,36 @@ class SeatInquiry(Inquiry):
         return {"seats": self.sides[side], "players": self.seats, "bot": self.bot, **size}
 
     def _find(self, said: Conclusions, kind: str, message: str, side: int, one: Evenness) -> None:
-        """What has been found between skilled players is not said again of random ones."""
+        """What has been found between one kind of player is not said again of another."""
         facts = self._facts(side, one)
         for earlier in said.findings:
             if earlier.kind == kind and all(earlier.evidence[key] == facts[key] for key in ("seats", "players")):
-                earlier.message = f"{earlier.message[:-1]}; between random players it takes {one.share.value:.0%}."
+                whom = self.testbed.kind_of(self.bot)
+                earlier.message = f"{earlier.message[:-1]}; between {whom} it takes {one.share.value:.0%}."
                 return
         ruleset = self.testbed.ruleset
         phase = next((phase for phase in ruleset.phases.values() if phase.turns), ruleset)
         shown = [game for winner, game in sorted(self._won.items()) if (winner == side) == (one.gap > 0)]
         weight = 200 * abs(one.gap) * (0.4 if self.bot == RANDOM else 1) * (1 if self.seats == ruleset.seats else 0.8)
         said.find(kind, message, weight, phase.span, shown[:1], **facts)
+
+
+class StrongSeatInquiry(SeatInquiry):
+    """Between searches that are deeper than the skilled player. It waits until the ladder shows that depth pays.
+
+    If they could make much more of a seat than those below them, they would beat those from that seat.
+    """
+
+    def __init__(self, testbed: Testbed, bot: str, ladder: LadderInquiry, urgency: float) -> None:
+        super().__init__(testbed, testbed.ruleset.seats, bot, urgency)
+        self._ladder = ladder
+        self.stay_open(False)
+
+    def conclude(self, said: Conclusions) -> None:
+        found = (one.evidence for one in said.findings if one.kind == "seat_advantage")
+        is_known = any(one["players"] == self.seats and one["bot"] != RANDOM for one in found)
+        if self.asked or (self._ladder.is_stronger(self.bot) and not is_known):
+            super().conclude(said)
 
 
 class DeckInquiry(Inquiry):

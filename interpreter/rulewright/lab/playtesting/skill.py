@@ -16,6 +16,7 @@ from rulewright.language.types import NUMBER
 from rulewright.problems import Span
 
 _LITTLE_SKILL = 0.05  # of a win: what the best search must gain over random play
+_CLEARLY_BETTER = 0.1  # of a win
 _KEPT_SKILL = 0.8  # of what a search gains over random play. A policy that gains as much is dominant
 _TOLERANCE = 0.05  # of a win, and the most that it may lose against the search
 _FINALISTS, _SCREENING = 2, 12  # policies, and the deals that each has before it can be one
@@ -72,6 +73,12 @@ class LadderInquiry(ChallengeInquiry):
         self._top, self._beyond = (testbed.skilled, RANDOM), (testbed.expert, testbed.skilled)
         self._rungs = list(dict.fromkeys([*zip(players[1:], players, strict=False), self._top]))
         self._open = [self._top, *self._rungs]
+        self._below = dict(zip(testbed.deeper, [testbed.skilled, *testbed.deeper], strict=False))
+
+    def is_stronger(self, bot: str) -> bool:
+        """Whether one of the deeper searches is shown to play a clearly better game than the one below it."""
+        gain = self.gain(bot, self._below[bot])
+        return gain.low() > 0 and gain.value > _CLEARLY_BETTER * min(1, 2 * self.testbed.fair)
 
     @property
     def skill(self) -> Estimate:
@@ -83,6 +90,9 @@ class LadderInquiry(ChallengeInquiry):
     def conclude(self, said: Conclusions) -> None:
         skill, scale = self.skill, self.testbed.scale
         little = _LITTLE_SKILL * scale
+        for rung in self._below.items():
+            if rung not in self._rungs and rung[1] in self._below and self.is_stronger(rung[1]):
+                self._rungs.insert(-1, rung)
         said.figures["ladder"] = [{"player": rung[0], **self.entry(*rung)} for rung in self._rungs]
         is_open = not (skill.low(2.5) > little or skill.high(3) < little or skill.error < little / 8)
         self._open = [rung for rung in self._rungs if self.gain(*rung).error > 0.03 * scale]

@@ -19,13 +19,13 @@ from rulewright.lab.playtesting.estimates import Baseline, Regression
 from rulewright.lab.playtesting.experiments import Exchange, Experiment, MirroredOrders
 from rulewright.lab.playtesting.games import GameNotes, Usage
 from rulewright.lab.playtesting.inquiry import Conclusions, Inquiry, Testbed, against_rivals, place_of
-from rulewright.lab.playtesting.outliers import Comparand, compare_peers, with_margins
+from rulewright.lab.playtesting.outliers import Comparand, compare_peers, if_shunned, shunned_among, with_margins
 from rulewright.lab.playtesting.policies import Order, Selection
 from rulewright.lab.playtesting.survey import PeerGroup, Route
 from rulewright.lab.statistics import Sums
 from rulewright.problems import Span
 
-_FEWEST_TRIALS = 4  # of a row, for it to be listed
+_FEWEST_TRIALS, _FEWEST_IN_LINE = 4, 20  # of a row, for it to be listed, and to be called sound
 _MOST_SUSPECTS = 3
 _TWINS = 30  # of a row that is out of line already
 _ORDERED_SHARE, _MOST_ORDERS = 0.4, 24  # of a group's rows, for one side in one game
@@ -43,9 +43,10 @@ class StrengthInquiry(Inquiry):
         self._margins = Sums()
         self.judged: list[Comparand] = []
         self.suspects: list[str] = []
+        self._shunned: list[str] = []
         self.pairs = Counter[str]()
         self.shown: dict[tuple[str, bool], Sequence[GameNotes]] = {}  # by row, and whether it did its side good
-        self.usage = defaultdict[str, Usage](Usage)
+        self.usage = defaultdict[str, Usage](Usage)  # of what is drawn, it counts games and not decisions
 
     @abstractmethod
     def read_games(self) -> None: ...
@@ -56,9 +57,10 @@ class StrengthInquiry(Inquiry):
 
     def span_of(self, name: str) -> Span:
         ruleset = self.testbed.ruleset
-        return (
-            self.component.rows[name].span if self.component else ruleset.actions.get(self.group.action, ruleset).span
-        )
+        if self.component:
+            return self.component.rows[name].span
+        holders = (one for one in ruleset.counters if one.type.name == self.group.type)
+        return (ruleset.actions.get(self.group.action) or next(holders, ruleset)).span
 
     def worth(self, game: GameNotes, side: int) -> float:
         return self.testbed.worth(game, side)
@@ -87,9 +89,12 @@ class StrengthInquiry(Inquiry):
             [with_margins(one, by_margin[one.key]) if one.key in by_margin else one for one in by_wins]
         )
 
+        self._shunned = shunned_among(self.usage) if self.group.route is Route.DRAWN else []
+        self.judged = [if_shunned(one, self.testbed.scale) if one.key in self._shunned else one for one in self.judged]
+
         def oddness(one: Comparand) -> float:
-            both = (one, by_margin.get(one.key, one))
-            return max(abs(each.excess.value) / hypot(each.excess.error, each.bar / 4) for each in both)
+            both, head_start = (one, by_margin.get(one.key, one)), 3 * (one.key in self._shunned)
+            return head_start + max(abs(each.excess.value) / hypot(each.excess.error, each.bar / 4) for each in both)
 
         ranked = sorted(self.judged, key=oddness, reverse=True)
         suspects = [one for one in ranked if one.is_out_of_line or (one.is_open and oddness(one) > 2)]
@@ -113,6 +118,7 @@ class StrengthInquiry(Inquiry):
         return [one._replace(is_out_of_line=one.is_out_of_line and is_believed(one)) for one in judged]
 
     def _table(self) -> dict[str, Any]:
+        is_used = any(usage.taken for usage in self.usage.values())
         rows = [
             {
                 "name": name,
@@ -121,7 +127,7 @@ class StrengthInquiry(Inquiry):
                 "expected": one.expected,
                 "verdict": _verdict(one),
                 "pairs": self.pairs[name],
-                "take_rate": usage.taken / usage.offered if (usage := self.usage[name]).offered else None,
+                "take_rate": usage.taken / usage.offered if (usage := self.usage[name]).offered and is_used else None,
                 **place_of(self.span_of(name)),
             }
             for one in sorted(self.judged, key=lambda one: -one.strength.value)
@@ -146,6 +152,9 @@ class StrengthInquiry(Inquiry):
             verb, size = ("gains", one.strength) if one.strength.value > 0 else ("loses", one.strength.scaled(-1))
             peers = "its peers at that cost" if self.cost else "its peers"
             how = f"{self.cause()} {verb} {testbed.sized(size)}, against {testbed.size(one.expected, True)} for {peers}"
+            if name in self._shunned:
+                usage = self.usage[name]
+                how += f", and it is played in {usage.taken / usage.offered:.0%} of the games in which it is drawn"
             facts = {"type": noun, "name": name, "size": one.strength.value, "interval": one.strength.interval()}
             facts |= {"expected": one.expected, "route": self.group.route.value, "pairs": self.pairs[name]}
             if one.is_out_of_line:
@@ -175,7 +184,7 @@ class StrengthInquiry(Inquiry):
 def _verdict(one: Comparand) -> str:
     if one.is_out_of_line:
         return "too_strong" if one.excess.value > 0 else "too_weak"
-    return "unclear" if one.is_open else "in_line"
+    return "unclear" if one.is_open or one.strength.trials < _FEWEST_IN_LINE else "in_line"
 
 
 class DrawInquiry(StrengthInquiry):
@@ -191,7 +200,7 @@ class DrawInquiry(StrengthInquiry):
 
     def experiment(self, seed: int) -> Experiment:
         name = self.in_turn([*self.suspects[:1], *self.suspects], 4) if self.suspects else ""
-        if self.asked % 4 == 0 and self._drawn_in[name]:
+        if self.asked % 4 == 0 and self._drawn_in.get(name):
             game = self._drawn_in[name].pop()  # the latest, since the earlier ones are why it is a suspect
             row = MoveElement(self.group.type, name)
             return Exchange(game.fixture.lineup, game.fixture.seed, self.testbed.skilled, game.picks, row)
@@ -217,6 +226,9 @@ class DrawInquiry(StrengthInquiry):
             for row in games[0].drawn if not games[0].fixture.rigging else ():
                 if row.type == self.group.type:
                     self._drawn_in[row.name].append(games[0])
+                    self.usage[row.name] += Usage(1, row not in games[0].idle)
+            for _, row in games[0].surplus if not games[0].fixture.rigging else ():
+                if row.type == self.group.type and (row in games[0].drawn or not self._drawn_in):
                     self._keep_example(row, games[0])
 
     def _keep_example(self, row: MoveElement, game: GameNotes) -> None:

@@ -4,27 +4,40 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from enum import Enum
 from typing import NamedTuple
 
 from rulewright.backends.choice import Backend
-from rulewright.bots import make_bot
+from rulewright.bots import Bot
 from rulewright.bots.thinking import thinker_of
-from rulewright.lab.playtesting.games import LONGEST_RANDOM, RANDOM, Fixture, GameRunner, GameUnderWay, GameWatch
+from rulewright.lab.figures import MoveElement
+from rulewright.lab.playtesting.games import (
+    LONGEST_RANDOM,
+    RANDOM,
+    Fixture,
+    GameRunner,
+    GameUnderWay,
+    GameWatch,
+    cost_of_search,
+)
 from rulewright.lab.playtesting.leads import LeadMeasure, lead_measures, leader_of, rater_of
 from rulewright.lab.playtesting.lineups import Lineup
-from rulewright.language.slots import MOVES, SEAT, Slots
+from rulewright.language.slots import DECISIONS, KNOWN, MOVES, SEAT, Slots
 from rulewright.language.types import DIRECTION, FEATURE, NUMBER, ORIENTATION, TEAM, TERRAIN
 from rulewright.problems import RuleError
 from rulewright.runtime.alike import specimen
+from rulewright.runtime.information_set import InformationSet
 
 _MOST_GAMES, _FEWEST_GAMES, _ENOUGH_DECISIONS = 48, 6, 3_000
 _SHORTEST_LIMIT = 400  # decisions, at which a game with skilled players may be cut off
 _MINOR = 0.25  # a route by which fewer of a component's pieces come is left out
+_DRAFTED = 0.35  # of the pieces that a choice takes from a hand, those that had been dealt to another player
 _MOST_WORD_SETS = 3
 _GEOMETRY = (DIRECTION, FEATURE, ORIENTATION, TEAM, TERRAIN)
 _SEARCH_SIZES, _TRIED_SEARCHES = (16, 32, 64), 12
-_WORK_A_DECISION = 500_000  # about what it costs to work out what a seat knows, which any search must pay
+_SEARCHING_A_GAME, _SEARCHING_DEEPLY, _DEEPER = 0.03, 0.8, 8  # seconds, and times the playouts
+_TRIED_INFERENCES, _FURTHEST_INFERRED, _OFTEN_INFERRED = 48, 90, 0.6  # states, decisions, and a share of those states
 
 
 class Route(Enum):
@@ -59,6 +72,9 @@ class Survey:
         self._drawn = defaultdict[tuple[str, bool], list[str]](list)  # by component, and whether it came to a holder
         self._pooled = defaultdict[tuple[str, bool], set[str]](set)
         self._hands = defaultdict[str, Counter[tuple[object, ...]]](Counter)
+        self._from_hand = defaultdict[tuple[str, str, str], list[bool]](list)  # whether each was dealt to another
+        self._lots = defaultdict[str, list[Sequence[MoveElement | None]]](list)  # by counter, game and player
+        self._changed: set[str] = set()  # those that were something else at the end
         self._states: list[Slots] = []
         self._games: list[GameUnderWay] = []
         self._play()
@@ -82,6 +98,10 @@ class Survey:
         taken: set[int] = set()
         game.on_move = lambda s, move: self._note_decision(game, s, specimen(move), taken)
         game.play()
+        at_end = game.runner.lots_in(game.s)
+        for name, lots in game.lots.items():
+            self._lots[name].append(lots)
+            self._changed.update([name] if lots != at_end[name] else [])
         pieces, hands = self._ruleset.pieces, defaultdict[tuple[str, int], list[str]](list)
         for drawing in game.luck.drawings:
             if taken.isdisjoint(drawing.pool):
@@ -110,11 +130,17 @@ class Survey:
                 self.numbers[key] = None
             elif type_.kind == "piece":
                 self.chosen_from[key] = type_.name
+                if (dealt_to := game.luck.received.get(values[0])) is not None and values[0] not in taken:
+                    self._note_dealt(game, s, (type_.name, *key), values[0], dealt_to)
                 if route := self._route_of(game, s, values[0], taken):
                     self._note_choice(game, s, (route, type_.name, *key), alike)
                     taken.update(values if route is Route.TAKEN else ())
             elif local.type.kind == "word" and type_ not in _GEOMETRY:
                 self._note_choice(game, s, (Route.TAKEN, type_.name, *key), alike)
+
+    def _note_dealt(self, game: GameUnderWay, s: Slots, key: tuple[str, str, str], piece: int, dealt_to: int) -> None:
+        if game.runner.engine.checked.table.holder(s, piece) == s[SEAT]:
+            self._from_hand[key].append(dealt_to != s[SEAT])
 
     def _route_of(self, game: GameUnderWay, s: Slots, piece: int, taken: set[int]) -> Route | None:
         holder = game.runner.engine.checked.table.holder(s, piece)
@@ -134,7 +160,19 @@ class Survey:
         words = [key for key, _ in self._chosen.most_common() if key[1] not in self._ruleset.components]
         of_words = [PeerGroup(key[0], key[1], tuple(sorted(self._names[key])), *key[2:]) for key in words]
         groups += [group for group in of_words if len(group.names) > 2][:_MOST_WORD_SETS]
+        for lots in map(self._lots.__getitem__, self._drawn_lots()):
+            drawn = sorted({lot for some in lots for lot in some if lot})
+            if not any((Route.DRAWN, drawn[0].type) == group[:2] for group in groups):
+                groups.append(PeerGroup(Route.DRAWN, drawn[0].type, tuple(lot.name for lot in drawn)))
         return [group for group in groups if len(group.names) > 1]
+
+    def _drawn_lots(self) -> list[str]:
+        """The counters in which chance gives each player one of several words or pieces, for the whole game."""
+        return [
+            name
+            for name, lots in self._lots.items()
+            if name not in self._changed and len({some[0] for some in lots} - {None}) > 2
+        ]
 
     def _groups_of(self, component: str) -> list[PeerGroup]:
         def chosen(route: Route) -> list[PeerGroup]:
@@ -143,6 +181,10 @@ class Survey:
             return [PeerGroup(route, component, rows, *key[2:]) for key in keys[:1]]
 
         rows = tuple(self._ruleset.components[component].rows)
+        for (type_, action, choice), passed in self._from_hand.items():
+            is_usual_choice = type_ == component and 2 * len(passed) > len(self._drawn[component, True])
+            if is_usual_choice and sum(passed) > _DRAFTED * len(passed):
+                return [PeerGroup(Route.TAKEN, component, rows, action, choice)]
         taken = sum(times for key, times in self._chosen.items() if key[:2] == (Route.TAKEN, component))
         held = len(self._drawn[component, True])
         groups = chosen(Route.TAKEN) if taken > _MINOR * held else []
@@ -160,11 +202,16 @@ class Survey:
     def _counts_when_held(self, component: str) -> bool:
         return bool(self._drawn[component, True])
 
+    def _is_dealt(self, group: PeerGroup) -> bool:
+        return group.route is Route.DRAWN and bool(self._drawn[group.type, True] or self._drawn[group.type, False])
+
     def _watch(self) -> GameWatch:
         choices = tuple((group.action, group.choice) for group in self.groups if group.action)
-        draws = {one.type: self._counts_when_held(one.type) for one in self.groups if one.route is Route.DRAWN}
+        draws = {one.type: self._counts_when_held(one.type) for one in self.groups if self._is_dealt(one)}
         longest = max((len(game.notes.picks) for game in self._games if game.notes.is_finished), default=0)
-        return GameWatch(choices, draws, self._lead_measure(), min(max(_SHORTEST_LIMIT, 4 * longest), LONGEST_RANDOM))
+        limit = min(max(_SHORTEST_LIMIT, 4 * longest), LONGEST_RANDOM)
+        lots = tuple(self._drawn_lots())
+        return GameWatch(choices, draws, self._lead_measure(), limit, self._needs_inference(), lots)
 
     def _lead_measure(self) -> LeadMeasure | None:
         """With no standing and no score, it is the counter that the winners most often end ahead in."""
@@ -180,22 +227,41 @@ class Survey:
         best = max(agreement, key=agreement.__getitem__)
         return best if agreement[best] > 0.8 * len(won) else None
 
-    def search_size(self) -> int:
-        """The playouts a move that cost about as much as the rest of a decision. The clock plays no part in it."""
+    def _needs_inference(self) -> bool:
+        """It is most of what a decision costs, and in most games it rules out little or nothing."""
+        engine, counters = self._lineups[0].engine, self._ruleset.counters
+        if any(one.seen_by != "everyone" and not (one.per and one.per.kind == "piece") for one in counters):
+            return True
+        if any(known.facts for s in self._states for known in s[KNOWN]):
+            return True
+        states = [s for s in self._states if s[DECISIONS] <= _FURTHEST_INFERRED][:_TRIED_INFERENCES]
+        resting = 0
+        for s in states:
+            self._check_time()
+            with suppress(RuleError):  # the games will tell of it
+                resting += InformationSet(engine, s, s[SEAT]).rests_on_inference
+        return resting > _OFTEN_INFERRED * len(states)
+
+    def search_sizes(self) -> list[int]:
+        """The most playouts a move that leave time for a few thousand games, and then one or two deeper searches.
+
+        The clock plays no part in it.
+        """
         lineup, tried = self._lineups[0], _SEARCH_SIZES[-1]
         states = self._states[:: max(1, len(self._states) // _TRIED_SEARCHES)]
-        bot, work = make_bot(f"mcts:{tried}", lineup.game, 0), 0
+        bot, cost = Bot("", GameRunner(lineup, self.watch).style_of(f"mcts:{tried}"), 0), 0.0
         if states:
             prepare(lineup)
         for s in states:
             self._check_time()
-            try:
+            with suppress(RuleError):
                 bot.place_of_choice(lineup.engine, s)
-            except RuleError:  # the games will tell of it
-                continue
-            work += bot.verdict.work if bot.verdict else 0
-        affordable = tried * _WORK_A_DECISION * len(states) / max(work, 1)
-        return max((size for size in _SEARCH_SIZES if size <= affordable), default=_SEARCH_SIZES[0])
+                cost += cost_of_search(bot.verdict) / len(states) if bot.verdict else 0
+        choices = sum(game.notes.real_choices for game in self._games) / len(self._games)
+        a_playout = choices * cost / tried  # more at each move, in a whole game
+        size = max((size for size in _SEARCH_SIZES if size * a_playout <= _SEARCHING_A_GAME), default=_SEARCH_SIZES[0])
+        deepest = size * _DEEPER**2
+        return [size, size * _DEEPER, *[deepest] * (deepest * a_playout <= _SEARCHING_DEEPLY)]
 
 
 def prepare(lineup: Lineup) -> None:
