@@ -43,7 +43,7 @@ _ALSO_CALLED = {
 }
 
 _VOWEL_SOUND = re.compile(
-    r"(?!eu|ewe|once|one\b)[aeio8]|heir|hour|honest|hono|u(?!ni[cfnoqstv]|nanim|[^aeioun][aeiou]|\b)[a-z]",
+    r"(?!eu|ewe|once|one\b)[aeio8]|1[18]\b|[fhlmnrsx]$|heir|hour|honest|hono|u(?!ni[cfnoqstv]|nanim|[^aeioun][aeiou]|\b)[a-z]",
     re.IGNORECASE,
 )
 

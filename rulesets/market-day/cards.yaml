@@ -58,13 +58,13 @@ effects:
     takes: {amount: number}
     do:
       - me.coins += amount
-      - say: "${me} earns ${amount}. Coins: ${me.coins}."
+      - say: ${me}'s coins go up by ${amount}, to ${me.coins}.
   win:
     text: You take ribbons.
     takes: {amount: number}
     do:
       - me.ribbons += amount
-      - say: "${me} wins ${amount}. Ribbons: ${me.ribbons}."
+      - say: ${me}'s ribbons go up by ${amount}, to ${me.ribbons}.
   make_mischief:
     text: Each other player in turn guards against the card's mischief, or endures it.
     takes: {card: card}
@@ -88,7 +88,7 @@ effects:
     takes: {amount: number}
     do:
       - me.ribbons = max(me.ribbons - amount, 0)
-      - say: "${me} is put to shame. Ribbons: ${me.ribbons}."
+      - say: ${me} is put to shame, and their ribbons are down to ${me.ribbons}.
 
 actions:
   guard:

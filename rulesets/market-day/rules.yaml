@@ -217,7 +217,7 @@ rules:
     if: card.trade == craze
     do:
       - me.coins += craze_coins
-      - say: "The craze for ${craze} adds ${craze_coins}. Coins: ${me.coins}."
+      - say: The craze for ${craze} adds ${craze_coins}, which makes ${me.coins}.
   stall_is_full:
     text: When you have played as many cards as you may, you go shopping.
     after: play

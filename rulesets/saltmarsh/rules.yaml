@@ -172,7 +172,7 @@ actions:
     do: [send(yard), me.stock -= building.cost, move building to me.buildings]
   ship:
     text: Send a worker to the wharf, and fill an order that is in port.
-    sentence: ${me} fills the order for the ${order}.
+    sentence: ${me} ships ${order}.
     choose: {order: port}
     requires:
       is_free: {that: has_room(wharf), otherwise: The wharf is full.}

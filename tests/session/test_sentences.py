@@ -131,3 +131,53 @@ def test_a_numbered_cell_and_a_zone_that_is_no_noun_are_told_in_full():
         for _ in range(moves):
             match.play(match.state.moves()[0])
         assert any(re.fullmatch(sentence, event.text) for event in events_of(match, 0)), name
+
+
+SPOKEN = """
+words: {good: [reed, clay]}
+components: {card: {table: {boots: {copies: 2}}}}
+boards:
+  site: {cells: {jetty: {links: old_mill}, old_mill: {}}}
+  lane: {paths_of: site}
+  field: {grid: {columns: 1, rows: 1}}
+  corner: {corners_of: field}
+zones:
+  deck: {holds: card, per: player, seen_by: nobody}
+  hand: {holds: card, per: player, seen_by: holder}
+  shipped: {holds: card, per: player}
+  box: {holds: card, starts_with: every card}
+  yard: {holds: card, per: site}
+counters:
+  stock: {per: player, type: goods of good, start: 2 reed}
+  hearts_broken: {type: flag}
+phases: {deal: {do: move box to seat(1).shipped}, main: {turns: forever, offer: go}}
+endings: {over: {when: count(seat(1).stock) > 9, outcome: draw}}
+actions: {go: BODY}
+"""
+
+
+@pytest.mark.parametrize(
+    ("move", "body", "sentence"),
+    [
+        ("go jetty", "{choose: {goal: site}}", "Seat 1 goes to the jetty."),
+        ("go a1_ne", "{choose: {goal: corner}}", "Seat 1 goes to the north-east corner of a1."),
+        ("go jetty_old_mill", "{choose: {via: lane}}", "Seat 1 goes via the jetty\N{EN DASH}old mill."),
+        ("go", "{do: [me.stock -= 1 reed, me.stock += 2 clay]}", "Seat 1's stock gains 2 clay, and loses 1 reed."),
+        ("go", "{do: hearts_broken = true}", "Hearts are now broken."),
+        ("go", "{do: move boots_1 to me.deck}", "A boots card goes from Seat 1's shipped cards to their deck."),
+        (
+            "go",
+            "{do: [move boots_1 to me.deck, move boots_1 to jetty.yard]}",
+            "A boots card goes from Seat 1's deck to the jetty.",
+        ),
+        (
+            "go",
+            "{do: [move boots_1 to me.deck, move me.deck to me.hand]}",
+            "Seat 1 draws a boots card from their deck.",
+        ),
+        ("go", "{do: 'let all_ones = roll(9, 1)'}", "The dice show 9 ones."),
+    ],
+)
+def test_places_goods_and_draws_are_told_as_a_player_would(tmp_path, move, body, sentence):
+    game = rulewright.load(write_ruleset(tmp_path, SPOKEN.replace("BODY", body)))
+    assert told(game, [move])[-1] == sentence

@@ -69,6 +69,16 @@ class Screen:
             self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=2)
             then()
 
+    def drag_by_finger(self, source, target):
+        """Playwright can only tap."""
+        device = self.page.context.new_cdp_session(self.page)
+        start, end = (self.page.locator(selector).last.bounding_box() for selector in (source, target))
+        for step in range(5):
+            x, y = (start[axis] + (end[axis] - start[axis]) * step / 4 + 15 for axis in "xy")
+            touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+            device.send("Input.dispatchTouchEvent", touch)
+        device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
     def check_accessibility(self):
         """It does nothing without axe-core. `test_axe_core_finds_a_planted_fault` then says so."""
         if AXE.is_file():

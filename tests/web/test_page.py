@@ -100,13 +100,48 @@ def test_dragging_a_refusal_a_hint_and_an_undo(server, screens):
     black.locator("[data-id^='square:e8/']").tap()
     expect(black.locator(".toast")).to_contain_text("can't be chosen")
     press(white, "Undo")
-    press(black, "Allow it")
+    black.get_by_role("button", name="Allow it").hover()  # the refusal goes at the press, and must not move it
+    black.mouse.down()
+    black.mouse.up()
     expect(white.locator(".toast")).to_have_text("A move was taken back.")
     press(white, "Hint")
     expect(white.locator(".toast")).to_contain_text("A bot would choose")
     white.locator("#choices [data-move]").click()
     screens[1].wait_for(3)
+    screens[1].drag_by_finger("[data-id^='square:g8/']", "[data-id='square:f6']")
+    expect(white.locator("#log p").last).to_have_text("Seat 2 moves a knight from g8 to f6.")
+    white.locator("#log p").last.hover()
+    assert white.evaluate("[...document.querySelectorAll('.named-cell')].map((cell) => cell.dataset.id).sort()") == [
+        "square:f6",
+        "square:g8",
+    ]
     screens[0].check_accessibility()
+
+
+def test_a_newcomer_on_a_phone_is_told_the_aim_and_a_hint_points_at_corners(server, screens):
+    page = screens[1].visit(server.open(shipped("fenland"), ["human"] * 2).urls[1])
+    expect(page.locator(".toast")).to_contain_text("The first to 9 points wins.")
+    press(page, "Hint")
+    expect(page.locator(".toast")).to_contain_text("A bot would choose")
+    pin, corner = (page.locator(selector).first.bounding_box() for selector in (".pinned", ".corner > .picked"))
+    assert pin["x"] + pin["width"] / 2 == pytest.approx(corner["x"] + corner["width"] / 2, abs=1)
+    assert pin["y"] + pin["height"] / 2 == pytest.approx(corner["y"] + corner["height"] / 2, abs=1)
+
+
+def test_a_title_that_reads_leftwards_keeps_its_place_in_a_sentence(server, screens, tmp_path):
+    rules = """
+    components: {card: {table: {fire: {title: אש גדולה, text: "חם, מאוד hot"}}}}
+    zones: {row: {holds: card, starts_with: every card}}
+    phases: {main: {turns: forever, offer: use}}
+    actions: {use: {choose: {card: row}, do: {say: "${card} 5 points."}}}
+    endings: {never: {when: empty(row), outcome: draw}}
+    """
+    table = server.open(rulewright.load(write_ruleset(tmp_path, rules)))
+    page = screens[0].visit(table.urls[1])
+    page.locator(".lit").click()
+    line = page.locator("#log .is-say")
+    assert line.locator("bdi").bounding_box()["x"] < line.bounding_box()["x"] + 15  # and not after the 5
+    assert page.locator("#felt .text").evaluate("(text) => getComputedStyle(text).direction") == "rtl"
 
 
 def test_touching_a_card_that_the_rules_bar_gives_the_designers_reason(server, screens):
@@ -140,6 +175,13 @@ def test_the_keyboard_alone_makes_a_move(server, screens):
     page.keyboard.press("Enter")
     screens[0].wait_for(1)
     assert table.served.session.match.steps[0].text == f"mark b{first[1]}"
+
+
+def test_the_focus_goes_on_to_the_next_choice(server, screens):
+    page = screens[0].visit(server.open(shipped("chess")).urls[1])
+    page.keyboard.press("Tab")
+    page.locator("[data-id='square:e2']").press("Enter")
+    expect(page.locator(".lit:focus")).to_have_attribute("data-id", "square:e3")
 
 
 def test_names_notes_and_a_rulesets_texts_stay_text(server, screens, tmp_path):

@@ -132,6 +132,7 @@ class LobbyRoutes:
         bots = dict.fromkeys(LEVELS, "") | {name: persona.text for name, persona in ruleset.personas.items()}
         return JSONResponse(
             {
+                "text": ruleset.text,
                 "players": game.players,
                 "player_counts": ruleset.player_counts,
                 "options": list(map(partial(_option_json, game), ruleset.options.values())),

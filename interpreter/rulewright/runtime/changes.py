@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 from collections.abc import Callable, Iterable, Iterator
 from itertools import compress, groupby, pairwise
 from operator import ne
@@ -12,6 +13,7 @@ from rulewright.language.types import FLAG, NUMBER, PLAYER, TEAM, Type
 from rulewright.model.ruleset import Counter
 from rulewright.runtime.allowance import Allowance
 from rulewright.runtime.checked import CheckedGame
+from rulewright.runtime.speech import PARTICIPLE, is_common_noun, with_and
 from rulewright.runtime.texts import Disclosure
 from rulewright.runtime.wording import HIDDEN, some, spaced
 from rulewright.spelling import capital, is_plural, listing
@@ -175,14 +177,21 @@ class CounterChanges:
         self, s: Slots, disclosure: Disclosure, counter: Counter, slot: int, old: Any, subjects: list[str]
     ) -> str:
         name, new, whose = spaced(counter.name), s[slot], listing(subjects)
+        thing, _, state = name.rpartition(" ")
+        if counter.type == FLAG and thing and not whose and PARTICIPLE.fullmatch(state):  # such as `hearts_broken`
+            return capital(f"{thing} {'are' if is_plural(thing) else 'is'} {'now' if new else 'no longer'} {state}.")
         if counter.type == FLAG:
             verb = "are" if len(subjects) > 1 else "is"
             line = f"{whose or 'the game'} {verb} {'now' if new else 'no longer'} marked “{name}”."
             return line if counter.per and counter.per.kind == "cell" and " " not in whose else capital(line)
         subject = f"{whose}'s {name}" if counter.per in (PLAYER, TEAM) else f"the {name}"
-        if counter.per not in (None, PLAYER, TEAM):
-            subject += f" {'at' if counter.per and counter.per.kind == 'cell' else 'of'} {whose}"
+        if counter.per and counter.per.kind == "cell":
+            subject += f" at {'the ' if is_common_noun(subjects[0].replace(' ', '_')) else ''}{whose}"
+        elif counter.per not in (None, PLAYER, TEAM):
+            subject += f" of {whose}"
         is_many = is_plural(name)
+        if counter.type.is_goods and (news := self._gains_and_losses(counter.type, old, new, is_many)):
+            return capital(f"{subject} {news}.")
         if is_many and counter.type == NUMBER and counter.per not in (PLAYER, TEAM):
             subject, is_many = f"the number of {subject.removeprefix('the ')}", False
         if counter.type == NUMBER and None not in (old, new):
@@ -197,8 +206,18 @@ class CounterChanges:
             now = f"{spaced(zones[0] if len(zones) == 1 else counter.type.name)} {now}"  # as `pile 3` is named
         if self.wording.names.owned_cell(counter.type.leaf, 0):
             now = self._speech.without_underscores(now)
+        if counter.type.is_many and counter.type.leaf == counter.type.item:
+            now = with_and(now)
         news = "cleared" if now in ("none", "nothing") else f"now {now}"
         return capital(f"{subject} {'are' if is_many else 'is'} {news}.")
+
+    def _gains_and_losses(self, type_: Type, old: list[int] | None, new: list[int] | None, is_many: bool) -> str:
+        before, after = collections.Counter(old or ()), collections.Counter(new or ())
+        return ", and ".join(
+            f"{verb}{'' if is_many else 's'} {with_and(self.wording.names.show(type_, sorted(goods.elements())))}"
+            for verb, goods in (("gain", after - before), ("lose", before - after))
+            if goods
+        )
 
     def _new_entries(self, type_: Type, old: list[Any], new: list[Any]) -> str:
         """Only those that differ, as a player's sheet may be long."""

@@ -6,13 +6,13 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from rulewright.language.slots import WHERE, Slots
-from rulewright.language.types import FLAG, NUMBER
+from rulewright.language.types import FLAG, NUMBER, PLAYER
 from rulewright.model.ruleset import Component, Printed
 from rulewright.runtime.fact_keeping import Telling
 from rulewright.runtime.facts import Fact
 from rulewright.runtime.table import mask_of, numbers_in
 from rulewright.runtime.wording import Wording, some, spaced
-from rulewright.spelling import listing, ordinal, plural, with_article
+from rulewright.spelling import is_plural, listing, ordinal, plural, with_article
 
 _MOST_LISTED = 3  # numbers in a row; more are given as a range
 
@@ -64,7 +64,12 @@ class FactWording:
         by_zone: dict[int, list[int]] = {}
         for piece in numbers_in(fact.places):
             by_zone.setdefault(s[WHERE + piece], []).append(piece)
-        phrases = []
+        phrases, zones = [], {self.table.zone_at[zone] for zone in by_zone}
+        owners = [self.table.player_at[zone] for zone in by_zone if len(s[zone]) == 1]
+        if len(zones) == 1 and len(owners) == len(by_zone) > 1 and None not in owners:
+            whose = listing(sorted(self.wording.names.show(PLAYER, owner) for owner in owners))
+            name = spaced(zones.pop().name)
+            return f"the {name if is_plural(name) else plural(name)} of {whose}"
         for zone, pieces in by_zone.items():
             name, nouns = self.wording.zone(s, zone, self.viewer), plural(noun) if len(pieces) > 1 else noun
             if len(pieces) == len(s[zone]):

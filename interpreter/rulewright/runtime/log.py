@@ -5,7 +5,6 @@ A line that only some viewers get must leave no trace in the others' logs: no he
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum, auto
 from functools import partial
@@ -24,14 +23,13 @@ from rulewright.runtime.fact_keeping import Telling
 from rulewright.runtime.fact_wording import FactWording
 from rulewright.runtime.move_lines import MoveLine, PendingMoveLine
 from rulewright.runtime.move_sentences import MoveSentence
-from rulewright.runtime.speech import Speech
+from rulewright.runtime.speech import PARTICIPLE, Speech
 from rulewright.runtime.taints import Taint, TaintTracker
 from rulewright.runtime.texts import Disclosure, FilledText
 from rulewright.runtime.wording import Readable, Wording, some, spaced
 from rulewright.spelling import capital, is_plural, listing
 
 _MOST_NAMED_AGAIN = 13
-_MOST_DICE_LISTED = 8
 
 
 class LogKind(StrEnum):
@@ -244,15 +242,21 @@ class LogWriter:
             if self._is_old_news(before, s, pieces, viewer):
                 what = some(len(pieces), table.ruleset.pieces[pieces[0]].component)
             origin = f" from {wording.zone(before, min(sources), viewer)}" if len(sources) == 1 and not played else ""
-            if drawn and (player := table.player_at[zone]) is not None:
+            player, is_spoken = table.player_at[zone], isinstance(wording, Speech)
+            kinds = {(table.player_at[source], table.zone_at[source].seen_by) for source in sources}
+            is_taken_in_hand = kinds == {(player, "nobody")} and table.zone_at[zone].seen_by == "holder"
+            if player is not None and (drawn or (is_spoken and is_taken_in_hand)):
                 name = wording.names.show(PLAYER, player)
                 origin = origin.replace(f"{name}'s", "their")
                 return f"{name} draws {what}{origin}."
             verb = "goes" if len(pieces) == 1 else "go"
-            if sources == {zone} and table.ordered[zone] and isinstance(wording, Speech):
+            if sources == {zone} and table.ordered[zone] and is_spoken:
                 end = "top" if s[zone][-1] in pieces else "bottom"
                 return _sentence(f"{what} {verb} to the {end} of {wording.zone(s, zone, viewer)}.")
-            return _sentence(f"{what} {verb}{origin} to {wording.zone(s, zone, viewer)}.")
+            goal = wording.zone(s, zone, viewer)
+            if is_spoken and player is not None and origin.startswith(f" from Seat {player + 1}'s "):
+                goal = goal.replace(f"Seat {player + 1}'s", "their")
+            return _sentence(f"{what} {verb}{origin} to {goal}.")
 
         self._tell_of_pieces(before, text_for)
 
@@ -288,13 +292,12 @@ class LogWriter:
         return self.table.holder(before, piece) == made.player
 
     def shuffled(self, s: Slots, zone: int) -> None:
-        name, verb = partial(self.wording.zone, s, zone), "are" if is_plural(self.table.zone_at[zone].name) else "is"
-        self._tell(
-            s,
-            LogKind.EVENT,
-            lambda viewer: f"Shuffled {name(viewer)}.",
-            lambda viewer: capital(f"{name(viewer)} {verb} shuffled."),
-        )
+        def sentence_for(viewer: int) -> str:
+            name, own_name = self.checked.speech.zone(s, zone, viewer), self.table.zone_at[zone].name
+            verb = "are" if is_plural(own_name) or (PARTICIPLE.fullmatch(own_name) and is_plural(name)) else "is"
+            return capital(f"{name} {verb} shuffled.")
+
+        self._tell(s, LogKind.EVENT, lambda viewer: f"Shuffled {self.wording.zone(s, zone, viewer)}.", sentence_for)
 
     def _faces(self, wording: Wording, s: Slots, pieces: Sequence[int], readable: Readable) -> str:
         """The pieces, and if they are dice, what they show."""
@@ -342,14 +345,16 @@ class LogWriter:
     # Chance and words
 
     def rolled(self, s: Slots, dice: list[int], piece: int | None, sight: int) -> None:
-        faces = listing([str(die) for die in dice])
-        if len(dice) > _MOST_DICE_LISTED:
-            faces = listing([f"{count} x {face}" for face, count in sorted(Counter(dice).items())])
-        text = f"The {'die shows' if len(dice) == 1 else 'dice show'} {faces}."
-        if piece is not None:
-            text = f"{self.wording.label(piece)} is rolled, and shows {faces}."
+        def text_for(wording: Wording, viewer: int) -> str:
+            if not sight >> viewer & 1:
+                return "A die is rolled out of sight."
+            faces = wording.dice(dice)
+            if piece is not None:
+                return f"{wording.label(piece)} is rolled, and shows {faces}."
+            return f"The {'die shows' if len(dice) == 1 else 'dice show'} {faces}."
+
         self._chosen.clear()  # what happens from here on is a consequence, which the move's line doesn't tell
-        self._tell(s, LogKind.DICE, lambda viewer: text if sight >> viewer & 1 else "A die is rolled out of sight.")
+        self._tell(s, LogKind.DICE, partial(text_for, self.wording), partial(text_for, self.checked.speech))
         if piece is not None:
             self._changes.rolled(self.table.rolled_base(self.table.ruleset.pieces[piece].component) + piece, dice[0])
 

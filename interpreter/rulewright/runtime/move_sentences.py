@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from string import digits
 from typing import Any
 
 from rulewright.language.slots import WHERE
@@ -13,7 +14,7 @@ from rulewright.model import ir
 from rulewright.model.ruleset import Action
 from rulewright.runtime import verbs
 from rulewright.runtime.move_lines import MoveLine
-from rulewright.runtime.speech import Speech
+from rulewright.runtime.speech import Speech, is_common_noun, with_and
 from rulewright.runtime.wording import some, spaced
 from rulewright.spelling import capital, listing, ordinal, plural, with_article
 
@@ -75,7 +76,14 @@ class MoveSentence(MoveLine):
         if owned := self.wording.names.owned_cell(type_, value):
             is_plain = owned.owner == self.made.player and not owned.name.isdigit()
             return spaced(owned.name) if is_plain else owned.spoken.replace(f"Seat {self.made.player + 1}'s", "their")
-        return spaced(self.wording.names.show(type_, value))
+        text = self.wording.names.show(type_, value)
+        if type_.is_goods:
+            text = with_and(text)
+        elif type_.kind == "cell":
+            text = self.checked.speech.without_underscores(text)
+        elif self.table.ruleset.is_feature(type_):
+            text = text.rstrip(digits)
+        return spaced(text)
 
     def _pieces(self, pieces: Sequence[int]) -> str:
         """Those that need their place to be told apart come after the others."""
@@ -169,9 +177,12 @@ def _nouns_for(choice: ir.Choice) -> set[str]:
 
 
 def _with_its_noun(speech: Speech, at: int, choice: ir.Choice) -> ir.Sentence:
-    """A cell that has only a number is `pile 3`."""
+    """A cell that has only a number is `pile 3`, and one that is named by a noun is `the jetty`."""
     type_, name = choice.local.type, choice.local.name
-    if type_.kind != "cell" or not all(label.isdigit() for label in speech.names.domains[type_].labels.values()):
+    labels = speech.names.domains[type_].labels.values() if type_.kind == "cell" else None
+    if labels and all(map(is_common_noun, labels)):
+        return "the ", at
+    if not labels or not all(label.isdigit() for label in labels):
         return (at,)
     return f"{spaced(name if _says_much(name) and name not in _WAYS else type_.name)} ", at
 
@@ -183,9 +194,9 @@ def _in_its_role(speech: Speech, at: int, choice: ir.Choice) -> ir.Sentence:
         return at, f" for “{spaced(name)}”"
     is_obvious = type_.leaf.kind in ("piece", "player") and name.rstrip("s") in (type_.leaf.name, "player")
     alone = _with_its_noun(speech, at, choice)
-    if is_obvious or choice.secret or len(alone) > 1 or not _says_much(name) or name in _WAYS:
+    if is_obvious or choice.secret or alone[0] not in (at, "the ") or not _says_much(name) or name in _WAYS:
         return alone
-    return at, f" as the {spaced(name)}"
+    return *alone, f" as the {spaced(name)}"
 
 
 def _listed(phrases: Sequence[ir.Sentence]) -> ir.Sentence:

@@ -13,18 +13,18 @@ _VERBS = frozenset(
     exhaust exile expand explore extend farm feed fetch fight fill find finish fire fish fix flee flip fly fold follow
     forage forfeit forge fortify found gain gallop gamble gather get give go grab grow guard guess harvest haul heal
     help hide hint hire hit hold hook hop hunt ignore improve insert inspect invade invest investigate invite join joust
-    jump keep kick kill knock land launch lay lead leap learn leave lend levy lift load lock look loot lose lower make
-    march mark match meld merge mine mix move mulligan muster name nominate occupy offer open order pass pay peek pick
-    place plan plant play plough plow plunder point pop post pray preach predict prepare press proclaim produce promote
-    propose protect pull purchase push put quit raid raise rally reach read rebuild recall reclaim recover recruit
-    redeploy refill refresh refuse reinforce reject release relocate remove rent repair repay replace reply reroll
-    rescue research reserve resign resist resolve respond rest restock retire retreat return reveal reverse ride risk
-    rob roll rotate row run sabotage sacrifice sail salvage save say scan score scout scrap search second seize select
-    sell send serve set settle share shed shift ship shoot show shuffle skip slide sow spawn spend spin split spy stack
-    stand start stash stay steal step stick stop store strike study submit substitute suggest summon support surrender
-    swap swim switch take tap target tax teach teleport tell throw tick toss trade train transfer trash travel treat
-    trigger try tuck turn twist unload unlock upgrade use veto visit vote wager wait walk watch water win wish withdraw
-    work write yield
+    jump keep kick kill knock land launch lay lead leap learn leave lend levy lift light load lock look loot lose lower
+    make march mark match meld merge mine mix move mulligan muster name nominate occupy offer open order pass pay peek
+    pick place plan plant play plough plow plunder point pop post pray preach predict prepare press proclaim produce
+    promote propose protect pull purchase push put quit raid raise rally reach read rebuild recall reclaim recover
+    recruit redeploy refill refresh refuse reinforce reject release relocate remove rent repair repay replace reply
+    reroll rescue research reserve resign resist resolve respond rest restock retire retreat return reveal reverse ride
+    risk rob roll rotate row run sabotage sacrifice sail salvage save say scan score scout scrap search second seize
+    select sell send serve set settle share shed shift ship shoot show shuffle skip slide sow spawn spend spin split spy
+    stack stand start stash stay steal step stick stop store strike study submit substitute suggest summon support
+    surrender swap swim switch take tap target tax teach teleport tell throw tick toss trade train transfer trash travel
+    treat trigger try tuck turn twist unload unlock upgrade use veto visit vote wager wait walk watch water win wish
+    withdraw work write yield
     """.split()  # noqa: SIM905 - as a list it would take a line for each
 )
 # Those for which a cell is where something goes, and not where it happens.

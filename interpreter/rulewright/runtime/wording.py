@@ -17,6 +17,7 @@ from rulewright.runtime.table import Table
 from rulewright.spelling import listing, plural
 
 HIDDEN = "?"
+_MOST_DICE_LISTED = 8
 Readable = Callable[[int], bool]
 
 
@@ -108,6 +109,14 @@ class Wording:
         unknown = len(pieces) - labels.total()
         noun = self.ruleset.pieces[pieces[0]].component
         return listing([*known, some(unknown, noun)] if unknown else known)
+
+    def dice(self, rolled: Sequence[int]) -> str:
+        if len(rolled) <= _MOST_DICE_LISTED:
+            return listing([str(die) for die in rolled])
+        return listing([self.dice_alike(face, count) for face, count in sorted(Counter(rolled).items())])
+
+    def dice_alike(self, face: int, count: int) -> str:
+        return f"{count} x {face}"
 
     def subject(self, s: Slots, stored: Stored, slot: int, viewer: int | None = None) -> str:
         """Who or what has that zone or counter."""

@@ -1,7 +1,7 @@
 name: Only the wreckers learn who the wreckers are
 shuffles: [[sailor, sailor, wrecker, sailor, wrecker]]
 steps:
-  - said: Seat 1's role and Seat 3's role are wreckers
+  - said: the roles of Seat 1 and Seat 3 are wreckers
     to: 3
   - not_said: are wreckers
     to: 2
@@ -32,7 +32,7 @@ given:
   seat 5: {role: [sailor]}
 steps:
   - play: [pick seat2 seat3 seat4, approve, approve, approve, approve, approve, work drill, work oar, work oar]
-  - said: at least 1 of Seat 2's role, Seat 3's role and Seat 4's role is a wrecker
+  - said: at least 1 of the roles of Seat 2, Seat 3 and Seat 4 is a wrecker
     to: 1
   - not_said: drill
     to: 1

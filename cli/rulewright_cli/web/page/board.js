@@ -14,6 +14,8 @@ import { spaced, titled } from "./words.js";
 /** @import { Drawing, Thing } from "./drawing.js" */
 /** @import { Board, Place, Point } from "./types.js" */
 
+const MARGINS = { map: 0.82, regions: 0.86, boxes: 0.56, open: 0.54 };
+
 /**
  * How a board is best drawn, from its shape and from what its cells can hold.
  * @param {Drawing} drawing
@@ -88,17 +90,12 @@ class BoardDrawing {
     this.centres = centres(board, style === "regions" ? 1.55 : 1.7).map(([x, y]) => (isTurned ? [-x, -y] : [x, y]));
     /** @type {Map<number, Thing[]>} */
     this.columns = new Map();
-    this.hasRulers = ["chequers", "lines", "holes"].includes(style) || (style === "boxes" && board.shape === "grid");
-    const margin = this.isMap
-      ? 0.78
-      : this.hasRulers
-        ? 0.88
-        : board.corners?.length
-          ? 0.85
-          : style === "boxes"
-            ? 0.56
-            : 0.68;
-    this.bounds = boundsOf(this.centres, margin);
+    this.hasRulers =
+      ["chequers", "lines", "holes", "slate"].includes(style) || (style === "boxes" && board.shape === "grid");
+    // Names go inside the towns where the ways between them must be read.
+    this.hasRoutes = style === "map" && board.paths.some((path) => path.place);
+    const margin = this.hasRulers ? 0.88 : board.corners?.length ? 0.85 : 0.68;
+    this.bounds = boundsOf(this.centres, (!this.hasRulers && entry(MARGINS, style)) || margin);
   }
 
   element() {
@@ -118,7 +115,7 @@ class BoardDrawing {
     const world = html(
       "div",
       {
-        class: ["world", this.style, board.shape, file && "pictured"],
+        class: ["world", this.style, board.shape, file && "pictured", this.hasRoutes && "routes"],
         "--across": bounds.width,
         "--down": bounds.height,
         "--slab": colourNamed(board.name),
@@ -131,7 +128,9 @@ class BoardDrawing {
       ),
       board.corners?.map((corner) => this.#cell(corner, projected(board, corner.point), "corner")),
     );
-    const title = board.side ? `${drawing.nameOfSide(board.side)}’s ${spaced(board.name)}` : titled(board.name);
+    const isOwn = board.side?.name === `Seat ${drawing.scene.seat}`;
+    const whose = board.side && (isOwn ? "Your" : `${drawing.nameOfSide(board.side)}’s`);
+    const title = whose ? `${whose} ${spaced(board.name)}` : titled(board.name);
     const framed = viewport(board.side ? `${board.name}/${board.side.name}` : board.name, title, world, bounds);
     if (board.side || board.shape === "track") {
       framed.classList.add("titled");
@@ -172,7 +171,7 @@ class BoardDrawing {
     const flag = hasFlag && svg("circle", { class: "flag", cx: x, cy: y, r: 0.33 });
     if (this.board.shape === "hex")
       return svg("g", {}, svg("polygon", { ...attributes, points: hexagon([x, y], 0.96) }), flag);
-    const radius = { map: 0.3, regions: 0.66, holes: 0.41 }[style];
+    const radius = { map: this.hasRoutes ? 0.4 : 0.3, regions: 0.66, holes: 0.41 }[style];
     if (radius) return svg("g", {}, svg("circle", { ...attributes, cx: x, cy: y, r: radius }), flag);
     const size = style === "chequers" ? 1 : 0.94;
     const square = { x: x - size / 2, y: y - size / 2, width: size, height: size, rx: (1 - size) * 1.2 };
@@ -232,7 +231,7 @@ class BoardDrawing {
         ((twins.indexOf(path) - (twins.length - 1) / 2) * 0.27) / Math.hypot(to[0] - from[0], to[1] - from[1]);
       const moved = (/** @type {Point} */ [x, y]) =>
         /** @type {Point} */ ([x - (to[1] - from[1]) * shift, y + (to[0] - from[0]) * shift]);
-      return this.#line(path.place, moved(from), moved(to), 0.34);
+      return this.#line(path.place, moved(from), moved(to), 0.42);
     });
   }
 
@@ -256,6 +255,8 @@ class BoardDrawing {
       12,
       Number(Object.values(place.fields).find((value) => value !== true && Number(value) > 0) ?? 1),
     );
+    const ground = this.isMap && groundOf(place);
+    const sign = () => owner?.tag ?? (ground && (drawing.icon(ground) ?? titled(ground).slice(0, 2)));
     const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
     const element = html(
       "button",
@@ -274,7 +275,7 @@ class BoardDrawing {
         ...(colour && tint(colour)),
       },
       html("small", "for-reader", placeText(drawing, place)),
-      Array.from({ length: this.isMap ? parts : 1 }, () => html("span", { "aria-hidden": "true" }, owner?.tag)),
+      Array.from({ length: this.isMap ? parts : 1 }, () => html("span", { "aria-hidden": "true" }, sign())),
     );
     return drawing.add({ element, id: place.keys[0], keys: place.keys, describe: () => describePlace(drawing, place) })
       .element;
@@ -321,7 +322,7 @@ class BoardDrawing {
         !counter.side && counter !== entered && counter.value !== groundOf(place) && !(isBox && counter.hidden),
     );
     const printed = Object.values(place.fields).filter((value) => value !== true && Number.isInteger(Number(value)));
-    const isNamed = kind === "cell" && !this.hasRulers && !["slate", "open"].includes(this.style);
+    const isNamed = kind === "cell" && !this.hasRulers && this.style !== "open";
     const caption = kind === "cell" && !this.isMap && !isBox && groundOf(place);
     const words = isBox
       ? Object.entries(place.fields).flatMap(([name, value]) =>
@@ -342,7 +343,7 @@ class BoardDrawing {
       isNamed &&
         html(
           "span",
-          { class: "cell-name", "aria-hidden": "true" },
+          { class: "cell-name", "aria-hidden": "true", "--letters": place.name.length },
           caption ? spaced(caption) : this.isMap ? titled(place.name) : place.name,
         ),
       printed.length > 0 &&

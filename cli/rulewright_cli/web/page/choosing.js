@@ -5,6 +5,8 @@ import { button, byId, entry, grouped, html, replace, toast } from "./dom.js";
 import { Draft } from "./draft.js";
 import { faceDrawing, nameOfPiece } from "./faces.js";
 import { describePiece } from "./pieces.js";
+import { Pins } from "./pins.js";
+import { usesKeyboard } from "./pointing.js";
 import { promptFor } from "./prompts.js";
 import { stepper } from "./stepper.js";
 import { tileDrawing } from "./tiles.js";
@@ -14,7 +16,7 @@ import { spaced, titled } from "./words.js";
 /** @import { Option } from "./draft.js" */
 /** @import { Drawing, Thing } from "./drawing.js" */
 /** @import { Decision, Move, Piece, Value } from "./types.js" */
-/** @typedef {{play: (move: Move) => void, askWhy: (starts: string[]) => void, askForHelp: () => void}} Requests */
+/** @typedef {{play: (move: Move, label: HTMLElement) => void, askWhy: (starts: string[]) => void, askForHelp: () => void}} Requests */
 
 const MOST_NUMBER_BUTTONS = 7;
 const MANY = 24; // things that are lit at once. More are lit only faintly
@@ -71,7 +73,7 @@ export class Chooser {
   #play(move) {
     this.isSent = true;
     this.show();
-    this.requests.play(move);
+    this.requests.play(move, this.#moveLabel(move));
   }
 
   cancel() {
@@ -99,12 +101,16 @@ export class Chooser {
       this.draft.ways.findIndex((way) => way.move === move),
     );
     this.show();
+    for (const picked of document.querySelectorAll("#felt .picked")) picked.scrollIntoView({ block: "nearest" });
+    const pins = new Pins(this.drawing);
+    const label = (/** @type {Move} */ one) => html("b", {}, this.#moveLabel(one, pins));
+    const best = label(move);
     const others = hint.others.flatMap(([text, rating]) => {
       const other = named(text);
-      return other ? [html("br", {}), html("b", {}, this.#moveLabel(other)), ` ${rating}.`] : [];
+      return other ? [html("br", {}), label(other), ` ${rating}.`] : [];
     });
     const result = hint.result ? `, which ${hint.result}.` : ".";
-    toast(["A bot would choose: ", html("b", {}, this.#moveLabel(move)), result, ...others]);
+    toast(["A bot would choose this.", html("br", {}), best, result, ...others, ...pins.elements]);
   }
 
   // Touches
@@ -240,7 +246,10 @@ export class Chooser {
       drawing.things.filter((thing) => this.isLit(thing)).length > MANY && !draft.isBegun,
     );
     this.#showPreview();
-    const hadFocus = byId("choices").contains(document.activeElement);
+    // With the keyboard, the focus goes on to what can be chosen next.
+    const focused = document.activeElement;
+    const isStranded = focused === document.body || (focused?.matches(".picked") && !(draft.isInSet && options.length));
+    const hadFocus = byId("choices").contains(focused) || (isStranded && usesKeyboard());
     replace(
       byId("choices"),
       this.isSent ? null : this.#buttons(options.filter(({ value }) => !reachable.has(value.key))),
@@ -254,9 +263,10 @@ export class Chooser {
   #showPrompt() {
     const { drawing } = this;
     const [asked, advice] = promptFor(drawing, this.draft);
+    const nudge = !this.draft.isBegun && drawing.things.some((thing) => this.isLit(thing)) && "Touch what is lit.";
     const turning = this.#previews().length > 0 && "Place it, or first turn it to another way that fits.";
     replace(byId("status"), html("b", "your-turn", "Your turn"), " ", drawing.rich(turning || asked));
-    replace(byId("advice"), advice !== asked && drawing.rich(advice));
+    replace(byId("advice"), asked.startsWith(advice.slice(0, -1)) ? nudge : drawing.rich(advice));
   }
 
   #helpButton() {
@@ -369,7 +379,11 @@ export class Chooser {
         if (piece?.face) return this.#described(element, () => describePiece(this.drawing, piece));
         return moves[0].notes.length ? this.#explained(element, moves[0].action, moves[0].notes) : element;
       });
-    return [...buttons, stepped.length > 0 && stepper(stepped, pick)];
+    // Where a move has several choices, the same words may serve for more than one.
+    const { choice, moves } = options[0] ?? {};
+    const isOneOfSeveral = buttons.length > 0 && moves?.some((move) => move.choices.length > 1);
+    const name = isOneOfSeveral && choice && html("span", "choice-name", `${titled(choice.name)}:`);
+    return [name, ...buttons, stepped.length > 0 && stepper(stepped, pick)];
   }
 
   /**
@@ -400,10 +414,13 @@ export class Chooser {
     );
   }
 
-  /** @param {Move} move */
-  #moveLabel(move) {
+  /**
+   * @param {Move} move
+   * @param {Pins} [pins]
+   */
+  #moveLabel(move, pins) {
     const values = move.choices.flatMap((choice) => choice.values);
-    const labels = values.flatMap((value, at) => [at ? ", " : ": ", this.#valueLabel(value)]);
+    const labels = values.flatMap((value, at) => [at ? ", " : ": ", pins?.at(value.key) ?? this.#valueLabel(value)]);
     return html("span", {}, titled(move.action), labels, /( \(\d+\))$/.exec(move.text)?.[1]);
   }
 

@@ -31,9 +31,9 @@ export function isSet(counter) {
  * @param {Drawing} drawing
  * @param {Counter} counter
  */
-export function counterText(drawing, counter) {
+export function counterText(drawing, counter, joint = " ") {
   const value = counter.side ? drawing.nameOfSide(counter.side) : spaced(counter.text);
-  return counter.value === true ? spaced(counter.name) : `${spaced(counter.name)} ${value}`;
+  return counter.value === true ? spaced(counter.name) : spaced(counter.name) + joint + value;
 }
 
 /**
@@ -78,7 +78,7 @@ function valueDrawing(drawing, counter) {
  */
 function describeCounter(drawing, counter) {
   const text = entry(drawing.legend.counters, counter.name) ?? "";
-  return [html("h2", {}, titled(counterText(drawing, counter))), html("p", {}, drawing.rich(text))];
+  return [html("h2", {}, titled(counterText(drawing, counter, ": "))), html("p", {}, drawing.rich(text))];
 }
 
 /**
@@ -122,7 +122,11 @@ function kinds(drawing, counter, id, side) {
       side: entry(drawing.legend.components, kind.type)?.has_sides ? side : null,
     });
     const isCard = face.matches(".card");
-    const element = html("button", { type: "button", class: isCard ? "word" : "piece" }, isCard ? name : face);
+    const element = html(
+      "button",
+      { type: "button", class: isCard ? "word" : "piece" },
+      isCard ? drawing.rich(name) : face,
+    );
     if (!isCard) nameForReader(element, name);
     const describe = () => [html("h2", {}, name), html("p", {}, drawing.rich(kind.face?.text ?? ""))];
     drawing.add({ element, id: `${id}/${at}`, keys: kind.keys, describe });
@@ -171,6 +175,6 @@ export function badge(drawing, counter) {
       amounts.map((good) => goodDrawing(drawing, good)),
     );
   const colour = counter.side ? drawing.colourOf(counter.side) : colourNamed(counter.value);
-  const value = html("b", {}, counter.side?.tag ?? spaced(counter.text));
+  const value = html("b", {}, counter.side?.tag ?? drawing.rich(counter.text));
   return html("span", { class: "badge", ...(colour && tint(colour)) }, value, name);
 }

@@ -90,7 +90,7 @@ export function openResult(drawing, result, update, connection, lookBack) {
       html("b", {}, result.scores?.[seat - 1]),
     ),
   );
-  const why = entry(drawing.legend.endings, result.ending) || `${titled(result.ending)}.`;
+  const why = entry(drawing.legend.endings, result.ending);
   const canRate = update.seat && !update.notes.some((note) => note.rating);
   const rematch =
     update.seat && button("Rematch", () => connection.send({ do: "rematch" }), { class: "button primary" });
@@ -99,7 +99,7 @@ export function openResult(drawing, result, update, connection, lookBack) {
     lookBack();
   });
   const content = [
-    html("p", {}, drawing.rich(why)),
+    html("p", {}, drawing.rich(why ? `The rule: “${why}”` : `${titled(result.ending)}.`)),
     html("ol", "standings", rows),
     canRate && ratingForm(connection),
     html("div", "buttons", rematch, look),
@@ -154,7 +154,13 @@ export class DeckPicker {
       const content = [
         html("b", {}, titled(deck.name)),
         html("span", {}, deck.text),
-        html("small", {}, linesOf(deck).join(", ")),
+        html(
+          "small",
+          {},
+          linesOf(deck)
+            .map((line) => line.replace(/^1 /, "").replace(/^(\d+) /, "$1\u00a0×\u00a0"))
+            .join(", "),
+        ),
       ];
       return button(content, () => connection.send({ do: "deck", ready: deck.name }), {
         class: "deck",
@@ -206,5 +212,6 @@ export class DeckPicker {
         lines.map((line) => html("li", {}, line)),
       );
     else toast(reason);
+    this.problems.scrollIntoView({ block: "center" });
   }
 }

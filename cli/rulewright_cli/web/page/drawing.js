@@ -21,6 +21,9 @@ import { nameOf, spaced } from "./words.js";
  * @property {() => void} [open] Shows all that it holds.
  */
 
+// Words that are read from right to left
+const LEFTWARD = /([\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+(?:[ '"-]+[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+)*)/;
+
 /** @type {WeakMap<Element, Thing>} */
 const THINGS = new WeakMap();
 
@@ -57,8 +60,8 @@ export class Drawing {
     /** @type {Thing[]} */
     this.things = [];
     const icons = Object.keys(legend.pictures.icons).map((word) => word.replace(/[^\p{L}\p{N} ]/gu, "."));
-    const icon = icons.length ? `|(?<![\\p{L}])(?:${icons.join("|")})s?(?![\\p{L}])` : "";
-    this.marks = new RegExp(`(\\bSeat \\d+\\b|\`[^\`]*\`|(?:10|[2-9AJQK])?[♥♦♠♣]${icon})`, "giu");
+    const icon = icons.length ? `|(?:\\d+ )?(?<![\\p{L}])(?:${icons.join("|")})s?(?![\\p{L}])` : "";
+    this.marks = new RegExp(`(\\bSeat \\d+\\b(?:'s|[.,])?|\`[^\`]*\`|(?:10|[2-9AJQK])?[♥♦♠♣]${icon})`, "giu");
   }
 
   /** @param {Thing} thing */
@@ -70,6 +73,12 @@ export class Drawing {
     THINGS.set(thing.element, thing);
     this.things.push(thing);
     return thing;
+  }
+
+  /** A card may be named after a cell, but it is the cell that is touched to choose it. */
+  leaveCellsToBoards() {
+    const cells = new Set(this.things.flatMap(({ element, keys }) => (element.matches(".hit") ? keys : [])));
+    for (const thing of this.things) if (thing.pieces) thing.keys = thing.keys.filter((key) => !cells.has(key));
   }
 
   /** The same, for pieces that are only shown, as in a dialog. */
@@ -131,10 +140,10 @@ export class Drawing {
   }
 
   /**
-   * A sentence, with seats in their colours, suits in theirs, and the ruleset's icons.
+   * A designer's own text, with seats in their colours, suits in theirs, and the ruleset's icons.
    * @param {string} text
    */
-  rich(text) {
+  prose(text) {
     if (this.legend.has_suits)
       text = text.replace(/\b(10|[2-9AJQK])([CDHS])\b/g, (_, rank, suit) => rank + "♣♦♥♠"["CDHS".indexOf(suit)]);
     return text
@@ -143,16 +152,36 @@ export class Drawing {
   }
 
   /**
+   * The same, for what may be an English sentence. A title that reads the other way is set apart, or it would turn the
+   * numbers and commas beside it round too.
+   * @param {string} text
+   * @returns {(string | HTMLElement)[]}
+   */
+  rich(text) {
+    const parts = this.prose(text);
+    if (!LEFTWARD.test(text)) return parts;
+    if (!/[a-z]{2}/.test(text.replaceAll("Seat", ""))) return [html("bdi", {}, parts)];
+    return parts.flatMap((part) =>
+      part instanceof HTMLElement
+        ? [part]
+        : part.split(LEFTWARD).map((run, at) => (at % 2 ? html("bdi", {}, run) : run)),
+    );
+  }
+
+  /**
    * @param {string} part
    * @param {string} text All of it.
    */
   #mark(part, text) {
-    const seat = this.scene.seats[Number(/^Seat (\d+)$/.exec(part)?.[1]) - 1];
-    if (seat)
-      return html("b", { class: "who", ...tint(this.colourOf(seat.side)) }, html("bdi", {}, this.nameOf(seat.seat)));
-    if (part.startsWith("`")) return html("b", {}, spaced(part.slice(1, -1)));
+    const [, number, ending] = /^Seat (\d+)(.*)$/.exec(part) ?? [];
+    const seat = this.scene.seats[Number(number) - 1];
+    const who = seat && html("bdi", { class: "who", ...tint(this.colourOf(seat.side)) }, this.nameOf(seat.seat));
+    if (who) return html("span", "unbroken", who, ending);
+    if (part.startsWith("`")) return html("b", {}, html("bdi", {}, spaced(part.slice(1, -1))));
     if (/[♥♦♠♣]$/.test(part)) return html("b", /[♥♦]$/.test(part) ? "suit red" : "suit", `${part}\ufe0e`);
     if (/^\p{Lu}/u.test(part) && part !== text) return part; // part of a name, most likely
-    return html("span", "with-icon", this.icon(part, ""), part);
+    const [, count, word] = /^(\d+ |)(.*)$/.exec(part) ?? [];
+    const icon = !/^\p{Lu}/u.test(count && word) && this.icon(word, "");
+    return icon ? html("span", "unbroken", count, icon, word) : part;
   }
 }

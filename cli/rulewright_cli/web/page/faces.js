@@ -90,7 +90,7 @@ export function faceDrawing(drawing, piece) {
   if (piece.shape)
     return html(
       "span",
-      "face tile bare",
+      "face tile bare shape",
       shapeDrawing(piece.shape, piece.side ? drawing.colourOf(piece.side) : face.colour),
       figuresOf(face),
     );
@@ -119,7 +119,7 @@ export function faceDrawing(drawing, piece) {
 }
 
 /**
- * A shape's printed numbers, such as its cost, each behind the start of its name.
+ * A shape's printed numbers, such as its cost, each with its name.
  * @param {Face} face
  */
 function figuresOf({ numbers }) {
@@ -129,7 +129,7 @@ function figuresOf({ numbers }) {
     html(
       "span",
       "figures",
-      figures.map(([name, value]) => html("span", {}, html("small", {}, name.slice(0, 2)), String(value))),
+      figures.map(([name, value]) => html("span", {}, String(value), " ", html("small", {}, spaced(name)))),
     )
   );
 }
@@ -262,7 +262,7 @@ function namedCard(drawing, piece, face, colours) {
     art,
     kinds.length > 0 && !captions.length && html("span", "kind", kinds.slice(0, 2).join(" · ")),
     captions,
-    html("span", { class: "text", dir: "auto" }, drawing.rich(text)),
+    html("span", { class: "text", dir: "auto" }, drawing.prose(text)),
     keywords.length > 0 && html("span", "keywords", keywords),
     stats.length > 0 && html("span", "stats", stats),
   );

@@ -111,7 +111,6 @@ function plate(drawing, seat, company) {
     seat.team && (seat.team.length > 2 ? spaced(seat.team) : `team ${seat.team}`),
     seat.out && "out",
     isAway && "not here",
-    won && "winner",
   ];
   const hasMarks = scene.boards.some((board) => ["slate", "holes"].includes(styleOf(drawing, board)));
   const element = html(
@@ -125,6 +124,7 @@ function plate(drawing, seat, company) {
       " ",
       html("small", {}, facts.filter(Boolean).join(" · ")),
     ),
+    won && html("span", { class: "crown", role: "img", "aria-label": "winner" }, "♛\ufe0e"),
     isThinking && html("span", { class: "dots", role: "img", "aria-label": "to move" }),
   );
   const describe = () => [
@@ -233,8 +233,10 @@ function middleDrawing(drawing, trick, boards, roll) {
   const mats = scene.words
     .filter((place) => !isOnSheet(place) && !isTeam(place))
     .map((place) => matDrawing(drawing, place));
+  const isAlone = !(zones.length || trick || mats.length || legend.sheets.length || scene.boards.length);
+  const areTracks = isAlone && counters.some((counter) => counter.querySelector(".pips"));
   const parts = [
-    (counters.length > 0 || roll) && html("div", "counters", counters, roll),
+    (counters.length > 0 || roll) && html("div", { class: ["counters", areTracks && "are-tracks"] }, counters, roll),
     (zones.length > 0 || trick) && html("div", "zones", zones, trick),
     mats.length > 0 && html("div", "mats", mats),
     ...legend.sheets.map((sheet) => sheetDrawing(drawing, sheet)),
@@ -322,12 +324,12 @@ export function layOut(drawing, felt, company) {
       },
       isRound
         ? roundTheTable(rivals)
-        : rivals.length > 0 && html("div", { class: "rivals", "--across": across }, rivals),
+        : rivals.length > 0 && html("div", { class: "rivals", "data-scroll": "rivals", "--across": across }, rivals),
       middle,
-      maps.length > 0 && html("div", "boards", maps),
+      maps.length > 0 && html("div", "boards", maps, isBeside && held),
       isBeside && mine,
     ),
-    (held || !isBeside) && html("div", { class: "near", "data-scroll": "near", tabindex: -1 }, !isBeside && mine, held),
+    !isBeside && html("div", { class: "near", "data-scroll": "near", tabindex: -1 }, mine, held),
   );
 }
 
@@ -345,11 +347,22 @@ export function fit(felt, afresh) {
     document.body.classList.toggle("is-tight", SCALES[at] < TIGHT);
     return parts.every((part) => part.scrollHeight <= part.clientHeight + 1);
   };
-  if (afresh) {
+  const search = () => {
     // By halving, as each try lays the whole table out.
     scale = 0;
     for (let step = SCALES.length / 2; step >= 1; step /= 2) if (!fits(scale + step - 1)) scale += step;
+  };
+  if (afresh) {
+    felt.classList.remove("is-crowded");
+    search();
   } else if (scale > 1 && fits(scale - 2)) scale -= 1;
   while (!fits(scale) && scale < SCALES.length - 1) scale += 1;
+  // As a last resort it is the other seats that are scrolled through, and not what is played on.
+  const rivals = felt.querySelector("[data-scroll=rivals]:has(> :nth-child(2))");
+  if (rivals && !fits(scale) && !felt.matches(".is-crowded")) {
+    felt.classList.add("is-crowded");
+    search();
+  }
+  if (felt.matches(".is-crowded")) rivals?.setAttribute("tabindex", "0");
   felt.classList.toggle("is-overflowing", !fits(scale));
 }

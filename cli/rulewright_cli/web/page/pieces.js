@@ -52,8 +52,10 @@ export function pieceText(drawing, piece) {
  */
 export function describePiece(drawing, piece) {
   const { face } = piece;
-  const facts = Object.entries(face?.fields ?? {}).map(([name, value]) => (value === true ? name : `${name} ${value}`));
-  const now = [piece.side && `${drawing.nameOfSide(piece.side)}'s`, face?.values];
+  const facts = Object.entries(face?.fields ?? {}).map(([name, value]) =>
+    value === true ? name : `${name}: ${value}`,
+  );
+  const now = [piece.side && `${drawing.nameOfSide(piece.side)}'s`, ...(face?.values?.split("|") ?? [])];
   now.push(...piece.told, ...countersOn(drawing, piece).map((counter) => counterText(drawing, counter)));
   const text = face?.text || entry(drawing.legend.components, piece.type)?.text;
   const tags = (/** @type {string[]} */ texts) => texts.map((fact) => html("li", {}, drawing.rich(spaced(fact))));
@@ -64,8 +66,8 @@ export function describePiece(drawing, piece) {
     html(
       "div",
       {},
-      html("h2", { dir: "auto" }, drawing.rich(headingOfPiece(piece))),
-      text && html("p", { class: "prose", dir: "auto" }, drawing.rich(text)),
+      html("h2", { dir: "auto" }, drawing.prose(headingOfPiece(piece))),
+      text && html("p", { class: "prose", dir: "auto" }, drawing.prose(text)),
       html("ul", "tags now", tags(now.flatMap((fact) => fact || []))),
       html("ul", "tags", tags(facts)),
       piece.remembered && html("p", {}, "It lies face down, but you remember it."),
@@ -133,7 +135,7 @@ function slot(drawing, zone, pieces, setting, at) {
     },
     face,
     top.side && showsSide && html("span", { class: "owner", ...tint(drawing.colourOf(top.side)) }, top.side.tag),
-    pieces.length > 1 && html("span", "count", pieces.length),
+    pieces.length > 1 && html("span", "count", `×${pieces.length}`),
     top.told.length > 0 && toldDrawing(top),
     html(
       "span",
@@ -183,7 +185,7 @@ function slot(drawing, zone, pieces, setting, at) {
 }
 
 /**
- * What its holder has been told of it: large what it is, and struck out what it is not.
+ * What its holder has been told of it: large what it is, and small what it is not.
  * @param {Piece} piece
  */
 function toldDrawing({ told, face }) {
@@ -193,7 +195,7 @@ function toldDrawing({ told, face }) {
     const isNot = fact.startsWith("not ");
     return (
       !(isNot && face) &&
-      html(isNot ? "s" : "b", { "--letters": word.length, ...(colour && tint(colour)) }, spaced(word))
+      html(isNot ? "i" : "b", { "--letters": word.length, ...(colour && tint(colour)) }, isNot && "not ", spaced(word))
     );
   });
   return html("span", ["told", face && "brief"].filter(Boolean).join(" "), marks);
@@ -344,9 +346,13 @@ export function zoneDrawing(drawing, zone, setting) {
   )
     return null;
   const pieces = piecesOf(drawing, zone, setting);
-  const size = pieces.matches(".fan") && count > 3 && html("b", {}, ` ${count}`);
+  // On its top piece, a pile's count would hide what is printed, or be taken for it.
+  const onPile = !setting.isKept && pieces.querySelector(":scope.pile > .slot > .piece > .count");
+  if (onPile) onPile.remove();
+  const isCounted = count > 3 || (setting.hand && drawing.zoneFacts(zone.name).most !== 1);
+  const size = (onPile || (pieces.matches(".fan") && isCounted)) && html("b", {}, count);
   const isLaidOut = pieces.matches(".fan") && !setting.hand && drawing.zoneFacts(zone.name).seen_by === "everyone";
   const classes = ["zone", !count && "is-empty", isLaidOut && "is-laid-out"];
-  const label = html("span", { class: "label", "aria-hidden": "true" }, spaced(zone.name), size);
+  const label = html("span", { class: "label", "aria-hidden": "true" }, spaced(zone.name), " ", size);
   return html("div", { class: classes, role: "group", "aria-label": titled(zone.name) }, pieces, label);
 }

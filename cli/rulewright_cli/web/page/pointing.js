@@ -18,6 +18,11 @@ const ARROWS = /** @type {Record<string, [number, number]>} */ ({
 });
 
 let timer = 0;
+let wasKey = false;
+
+export function usesKeyboard() {
+  return wasKey;
+}
 
 export function stopLooking() {
   clearTimeout(timer);
@@ -72,6 +77,7 @@ export function listenToPointing(chooserNow, touch) {
   addEventListener(
     "pointerover",
     (event) => event.pointerType === "mouse" && !held && lookSoon(thingAt(event.target), HOVER_MS),
+    true,
   );
   addEventListener("focusin", (event) => {
     if (event.target instanceof Element && event.target.matches(":focus-visible"))
@@ -80,7 +86,9 @@ export function listenToPointing(chooserNow, touch) {
   addEventListener("contextmenu", (event) => held && event.preventDefault());
   addEventListener("pointerdown", (event) => {
     const thing = thingAt(event.target);
+    document.querySelector(".toast")?.remove();
     isSpent = false;
+    wasKey = false;
     held = thing && event.button === 0 ? { thing, x: event.clientX, y: event.clientY } : null;
     lookSoon(event.pointerType === "mouse" ? undefined : thing, HOLD_MS, true);
   });
@@ -126,6 +134,7 @@ export function listenToPointing(chooserNow, touch) {
     true,
   );
   addEventListener("keydown", (event) => {
+    wasKey ||= event.key === "Tab" || event.key in ARROWS;
     if (event.key === "Escape" && document.querySelector(".closer-look")) stopLooking();
     else if (event.key === "Escape" && !document.querySelector("dialog")) chooserNow()?.cancel();
     else if (event.key in ARROWS && felt.contains(document.activeElement) && moveFocus(felt, ARROWS[event.key]))

@@ -1,6 +1,6 @@
 // Says what the player is asked, in the ruleset's own words where it has some.
 
-import { entry, html, openDialog } from "./dom.js";
+import { entry, grouped, html, openDialog } from "./dom.js";
 import { listing, spaced, titled } from "./words.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -49,11 +49,17 @@ function opening(drawing, draft) {
   const choices = actions.length > MOST_ACTIONS_NAMED ? "Choose what to do." : `${titled(listing(phrases, "or"))}.`;
   if (actions.length === 1) {
     const text = textOf(actions[0]);
-    const asked = prompt || firstSentence(text) || choices;
+    const [next] = draft.options;
+    const isBare = next && phrases[0] === spaced(actions[0]) && !phrases[0].includes(next.choice.name);
+    const asked =
+      prompt || firstSentence(text) || (isBare ? `${titled(actions[0])}: choose the ${next.choice.name}.` : choices);
     return [asked, (text.startsWith(asked) ? text.slice(asked.length) : text) || aboutPhase(drawing)];
   }
   const told = actions.filter((action) => action !== "done" && textOf(action));
-  const each = told.map((action) => `${titled(action)}: ${firstSentence(textOf(action))}`);
+  const each = told.map((action) => {
+    const [name, text] = [titled(action), firstSentence(textOf(action))];
+    return text.startsWith(`${name} `) ? `\`${name}\`${text.slice(name.length)}` : `\`${name}:\` ${text}`;
+  });
   return [
     prompt || choices,
     (told.length > 1 && told.length <= MOST_ACTIONS_EXPLAINED && each.join(" ")) || aboutPhase(drawing),
@@ -74,10 +80,11 @@ export function promptFor(drawing, draft) {
   const names = [...new Set(draft.options.map(({ choice }) => choice.name))];
   const step = names.length ? `choose the ${listing(names.slice(0, 3), "or the")}` : "";
   const isNamed = action && !names.includes(spaced(action));
-  return [
-    isNamed ? `${titled(action)}: ${step || "confirm it below"}.` : `Now ${step || "choose what to do with it"}.`,
-    prompt || text,
-  ];
+  if (isNamed) return [`${titled(action)}: ${step || "confirm it, or cancel"}.`, prompt || text];
+  const open = [...new Set(draft.ways.filter(({ left }) => left.length).map(({ move }) => spaced(move.action)))];
+  const aim = !action && open.length === 1 ? ` to ${open[0]}` : "";
+  const otherwise = step && !action && draft.whole.length ? ", or press a button" : "";
+  return [`Now ${step || "choose what to do with it"}${aim}${otherwise}.`, prompt || text];
 }
 
 /**
@@ -106,7 +113,9 @@ export function explainDecision(drawing, { moves }, barred) {
       html(
         "dl",
         {},
-        barred.flatMap(({ action, reason }) => line(action, reason)),
+        [...grouped(barred, ({ reason }) => reason)].flatMap(([reason, alike]) =>
+          line(listing(alike.map(({ action }) => action)), reason),
+        ),
       ),
     ],
   ];

@@ -9,7 +9,7 @@ import { titled } from "./words.js";
 /** @typedef {{id: string, name: string, text: string}} HouseRule */
 /** @typedef {HouseRule & {players: string, cloth: string, back: string, icons: number, motif: string, kind: string, mechanisms: string[], house_rules: HouseRule[]}} Game */
 /** @typedef {{name: string, text: string, kind: string, default: string, min: number | null, max: number | null, one_of: string[] | null}} Option */
-/** @typedef {{players: number, player_counts: number[], options: Option[], bots: Record<string, string>, sides: string[]}} Checked */
+/** @typedef {{text: string, players: number, player_counts: number[], options: Option[], bots: Record<string, string>, sides: string[]}} Checked */
 
 /**
  * @param {Child} title
@@ -32,22 +32,14 @@ export class SetUp {
     this.seats = [];
     this.checks = 0;
     this.shapes = { seats: "", options: "" }; // a part is drawn again only if it has changed, so that it keeps the focus
+    this.text = html("p", {}, game.text);
     this.seatsPart = html("fieldset", {}, html("legend", {}, "Who plays"), "Reading the rules…");
     this.optionsPart = html("details", { hidden: true });
     this.problems = html("ul", { class: "problems", "aria-live": "polite" });
     this.start = html("button", { class: "button primary", disabled: true }, "Open the table");
     const rules = game.house_rules.map((rule) => this.#houseRule(rule));
     const rulesPart = rules.length > 0 && html("fieldset", {}, html("legend", {}, "House rules"), rules);
-    const form = html(
-      "form",
-      {},
-      html("p", {}, game.text),
-      this.seatsPart,
-      rulesPart,
-      this.optionsPart,
-      this.problems,
-      this.start,
-    );
+    const form = html("form", {}, this.text, this.seatsPart, rulesPart, this.optionsPart, this.problems, this.start);
     const dialog = openDialog(game.name, form, "set-up");
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
@@ -84,6 +76,7 @@ export class SetUp {
     /** @type {Checked | null} */
     const checked = await this.#ask("check", this.choice);
     if (!checked) return;
+    replace(this.text, checked.text); // with the options' values in it
     this.seats = Array.from({ length: checked.players }, (_, at) => this.seats[at] ?? (at ? "normal" : "human"));
     this.seats = this.seats.map((name) => (name === "human" || Object.hasOwn(checked.bots, name) ? name : "normal"));
     const shapes = {

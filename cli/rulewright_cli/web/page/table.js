@@ -45,7 +45,10 @@ class TablePage {
     this.past = null;
     /** @type {number[]} */
     this.present = [];
+    /** @type {{text: string, label: HTMLElement} | null} The last move that was made here. */
+    this.sent = null;
     this.timer = 0;
+    this.isFitted = false; // to a table under these rules
     this.hasShownResult = false;
     this.log = new Log();
     this.connection = new Connection(
@@ -59,6 +62,7 @@ class TablePage {
     WIDE.addEventListener("change", () => this.drawing && this.draw(this.drawing.scene, false, null));
     addEventListener("resize", () => fit(byId("felt"), true));
     byId("ticker").addEventListener("click", () => this.toggleLog());
+    byId("felt").addEventListener("pointerdown", () => document.body.matches(".shows-log") && this.toggleLog());
   }
 
   /** @param {any} message */
@@ -84,6 +88,13 @@ class TablePage {
     if (text) toast(this.drawing?.rich(text) ?? text);
   }
 
+  introduce() {
+    const { text } = this.legend ?? {};
+    const ticker = byId("ticker").firstElementChild;
+    if (text && ticker && (this.update?.steps || ticker.scrollHeight > ticker.clientHeight + 4))
+      toast([html("b", {}, "How to play. "), html("span", {}, this.drawing?.rich(text))]);
+  }
+
   /**
    * A message that stays until it is replaced, or taken away with nothing.
    * @param {string} name
@@ -94,12 +105,13 @@ class TablePage {
     const notice = html("div", { class: "notice", "data-notice": name }, content);
     if (old?.textContent === notice.textContent) return;
     old?.remove();
-    if (content) byId("notices").append(notice);
+    if (content) byId("notices").prepend(notice); // above any toast, so that its buttons keep still when that goes
   }
 
   /** @param {Legend} legend */
   takeLegend(legend) {
     this.legend = legend;
+    this.isFitted = false;
     usePalette(legend.palette);
     for (const [name, value] of Object.entries(clothOf(legend))) document.body.style.setProperty(name, value);
     replace(byId("title"), legend.name);
@@ -107,7 +119,7 @@ class TablePage {
     replace(
       byId("about"),
       html("summary", {}, "How to play"),
-      html("p", {}, legend.text),
+      html("p", { dir: "auto" }, legend.text),
       houseRules,
       button("Read the rules", openRules, { class: "link" }),
     );
@@ -168,7 +180,11 @@ class TablePage {
     this.showNotices(update);
     if (earlier && update.steps < earlier.steps) this.say("A move was taken back.");
     else if (earlier?.undo && !update.undo && !hasMoved) this.say("The move stands.");
+    else if (earlier?.notes && update.notes.length > earlier.notes.length)
+      this.say("Your note is saved with the game.");
     const isOver = Boolean(update.scene.result);
+    // On a narrow screen nothing else tells a newcomer what the game is about.
+    if (!earlier?.scene && update.seat && !update.can_undo && !isOver && !byId("about").offsetWidth) this.introduce();
     if (isOver && !this.hasShownResult) setTimeout(() => this.openResult(), isMotionWanted() ? time + 900 : 0);
     this.hasShownResult = isOver;
     return time;
@@ -192,8 +208,11 @@ class TablePage {
     const rename = () => askForName(this.connection, update.names[(update.seat ?? 1) - 1]);
     layOut(drawing, felt, { present: this.present, rename, roll: this.log.latestRoll(this.past ?? update.steps) });
     replace(byId("phase"), [titled(scene.phase), scene.turn > 0 && `turn ${scene.turn}`].filter(Boolean).join(" · "));
+    drawing.leaveCellsToBoards();
+    document.body.classList.toggle("is-over", Boolean(scene.result));
     this.showBar(); // its height decides the room that is left
-    fit(felt, !old);
+    fit(felt, !this.isFitted);
+    this.isFitted = true;
     restore();
     return before ? showChanges(before, drawing, mover) : 0;
   }
@@ -222,8 +241,10 @@ class TablePage {
     document.title = `${isAsked ? "● Your turn · " : ""}${drawing.legend.name}`;
     byId("bar").dataset.revision = this.waiting.length ? "" : String(update.scene.revision);
     if (isAsked && this.chooser?.drawing === drawing) return;
-    const play = (/** @type {Move} */ move) =>
+    const play = (/** @type {Move} */ move, /** @type {HTMLElement} */ label) => {
+      this.sent = { text: move.text, label };
       this.connection.send({ do: "move", move: move.text, revision: update.scene.revision });
+    };
     const askWhy = (/** @type {string[]} */ begun) => this.connection.send({ do: "why", begun: begun.slice(0, 20) });
     const askForHelp = () => this.connection.send({ do: "barred" });
     if (isAsked) {
@@ -260,7 +281,7 @@ class TablePage {
       const why = entry(drawing.legend.endings, result.ending) ?? "";
       return [
         html("b", {}, verdict(drawing, result)),
-        drawing.rich(why),
+        drawing.rich(why && `The rule: “${why}”`),
         [button("Result", () => this.openResult()), canRematch ? rematch : null],
       ];
     }
@@ -271,7 +292,8 @@ class TablePage {
       ? `${named(absent)} ${absent.length > 1 ? "don't" : "doesn't"} have the table open.`
       : aboutPhase(drawing);
     const status = others.length ? `${chosen ? "Your choice is in. " : ""}Waiting for ${named(others)}…` : "…";
-    return [drawing.rich(status), drawing.rich(advice), skip];
+    const choice = chosen && chosen === this.sent?.text && html("span", "choice-name", this.sent.label);
+    return [drawing.rich(status), drawing.rich(advice), [choice, skip]];
   }
 
   /**
@@ -302,7 +324,7 @@ class TablePage {
     this.skip();
     this.chooser = null;
     this.past = at === null ? null : Math.max(0, Math.min(at, this.update.steps));
-    document.body.classList.remove("shows-log");
+    if (document.body.matches(".shows-log")) this.toggleLog();
     if (this.past === null) this.show(this.update);
     else this.connection.send({ do: "past", at: this.past });
     this.log.pointAt(this.past);

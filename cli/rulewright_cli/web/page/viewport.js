@@ -88,8 +88,9 @@ function dragToPan(element) {
   let isHeld = false;
   element.addEventListener("pointerdown", (event) => {
     travelled = 0;
-    isHeld =
-      event.pointerType === "mouse" && !(/** @type {Element} */ (event.target).closest(".piece.lit, .piece.picked"));
+    const piece = /** @type {Element} */ (event.target).closest(".piece");
+    // A piece that can be dragged says so by its style.
+    isHeld = event.pointerType === "mouse" && !(piece && getComputedStyle(piece).touchAction === "none");
   });
   element.addEventListener("pointermove", (event) => {
     if (!isHeld || !event.buttons) return;
