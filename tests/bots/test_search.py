@@ -29,6 +29,25 @@ endings: {reaped: {highest: player.crop}}
 standing: player.crop
 """
 
+# A boast looks well until the round is settled, twenty decisions on. The dice hide that from playouts that go further.
+BOASTS = """
+counters:
+  fame: {per: player}
+  boasts: {per: player}
+phases:
+  season:
+    repeat: {times: 6}
+  parade: {in: season, turns: {each: 10}, offer: [boast, bow]}
+  reckoning: {in: season, turns: {each: 1}, offer: settle}
+  last: {do: [{for: player in players, do: "player.fame += sum(roll(10, 20))"}, end counted]}
+actions:
+  boast: {do: [me.fame += 1, me.boasts += 1]}
+  bow: {}
+  settle: {do: [me.fame -= 3 * me.boasts, me.boasts = 0]}
+endings: {counted: {highest: player.fame}}
+standing: player.fame
+"""
+
 # A jack ties at best, one time in four. To call costs 6.75 on average, and to fold 5.
 BEATEN = """
 phase: betting
@@ -48,6 +67,12 @@ def choices(name, game, state, times):
 def test_a_standing_does_not_hide_a_win_that_is_far_off(game_of, weeks):
     game = game_of(HARVEST, weeks=weeks)
     assert choices("mcts:100", game, game.start(), 12) == {"sow corn"}
+
+
+def test_what_pays_only_at_the_end_of_a_round_is_judged_there(game_of):
+    game = game_of(BOASTS)
+    assert choices("greedy", game, game.start(), 4) == {"boast"}
+    assert choices("mcts:400", game, game.start(), 4) == {"bow"}
 
 
 def test_where_the_score_is_played_for_a_lost_hand_is_folded(tmp_path):
@@ -88,7 +113,11 @@ def test_normal_never_loses_at_tic_tac_toe():
     assert len(met) > 300
 
 
-@pytest.mark.parametrize(("ruleset", "decisions"), [("hearts", 22), ("goofspiel", 3), ("leduc-poker", 1), ("yacht", 1)])
+DECISIONS_FIRST = {"hearts": 22, "goofspiel": 3, "leduc-poker": 1, "yacht": 1}
+DECISIONS_FIRST |= {"duel-of-nobles": 30, "noble-petition": 8, "connect-four": 12}
+
+
+@pytest.mark.parametrize(("ruleset", "decisions"), DECISIONS_FIRST.items())
 def test_both_back_ends_come_to_the_same_verdict(ruleset, decisions):
     game, verdicts = shipped(ruleset), []
     assert thinker_of(engine_of(game), Backend.NATIVE).prepare() is None
@@ -97,7 +126,7 @@ def test_both_back_ends_come_to_the_same_verdict(ruleset, decisions):
         if number >= decisions and not state.over and len(state.moves()) > 1:
             break
     for backend in Backend:
-        (bot := make_bot("mcts:150", game, 4, backend)).choose(state)
+        (bot := make_bot("mcts:320", game, 4, backend)).choose(state)
         verdicts.append(bot.verdict)
     assert verdicts[0] == verdicts[1] and verdicts[0].playouts > 100
 

@@ -12,31 +12,40 @@ from rulewright.bots.tree import (
     PROOF,
     PROVEN,
     SOLVED,
-    TOTAL,
     VISITS,
     Tree,
+    add_gain,
+    add_lead,
+    add_visit,
     gain_of,
     habit_of,
     joined,
     node_for,
     select,
 )
-from rulewright.language.portable import filled, inlined, most, portable, square_root
-from rulewright.language.slots import ANSWERS, CHANCE, FUEL, MIXES, MOVES, SEAT, Slots
+from rulewright.language.portable import filled, inlined, least, most, portable, square_root
+from rulewright.language.slots import ANSWERS, CHANCE, FUEL, MIXES, MOVES, PHASE, SEAT, Slots
 from rulewright.language.streams import below
 from rulewright.runtime.imagined import ImaginedGame
 from rulewright.runtime.move_hashes import move_hash, move_hashes
 from rulewright.runtime.results import winners_in
 
 _DEEPEST, _MOST_HABITS = 96, 256  # that one iteration notes
-_LONGEST_SHORT_PLAYOUT = 30  # decisions
+_LONGEST_SHORT_PLAYOUT, _LONGEST_ROUND = 30, 80  # decisions
+_MOST_COMPARED = 5  # moves, at a decision of a careful playout
+_VISITS_TO_GROW = 4  # before a node has children, unless its result can be proven
 _SEAT_BITS = 5
-_EXPLORATION = 12  # UCB's constant, in eighths of a standard deviation
+# UCB's constant, in eighths of a standard deviation. Where chance or a secret has had a part, a move that has done well
+# may only have been lucky.
+_EXPLORATION, _UNSURE_EXPLORATION = 12, 20
 _A_MOVE = 8  # units of work, beside its fuel and its list of moves
-TREE_STREAM, PLAYOUT_STREAM = range(2)
+PLAYOUT_STREAM = 1  # the first is for all else
 # Of this iteration: the nodes and habits that it has passed; whether it is in the tree still; whether all in it has
-# been certain; and the answers that are being given together. Then those of the whole search.
-DEPTH, HABITS, IS_IN_TREE, IS_EXACT, PENDING, STEPS, WORK, _COUNT, _SQUARES, _MARKS = range(10)
+# been certain; the answers that are being given together; and its moves.
+DEPTH, HABITS, IS_IN_TREE, IS_EXACT, PENDING, STEPS, WORK = range(7)
+# Of the whole search, as its work is: whether its playouts are careful now; the moves that such playouts have made,
+# their decisions, and those at which the standing told moves apart; and the number and the scatter of its values.
+IS_CAREFUL, COMPARED, COMPARISONS, TELLING, _COUNT, _SQUARES, _MARKS = range(WORK + 1, WORK + 8)
 
 
 class Descent(NamedTuple):
@@ -91,7 +100,7 @@ def make_move(s: Slots, game: ImaginedGame, descent: Descent, at: int) -> bool:
 
 @portable
 def take_branch(s: Slots, game: ImaginedGame, descent: Descent, at: int, key: int) -> bool:
-    """Makes a move in the tree. The iteration leaves the tree at the first node that is new."""
+    """Makes a move in the tree. The iteration leaves the tree at the first node that is young."""
     marks = descent.marks
     seat: int = s[SEAT]
     action = action_of(s[MOVES][at])
@@ -108,7 +117,8 @@ def take_branch(s: Slots, game: ImaginedGame, descent: Descent, at: int, key: in
         descent.nodes[marks[DEPTH]] = node << _SEAT_BITS | seat
         marks[DEPTH] += 1
         _note_habit(descent, habit_of(descent.tree, key, seat), seat)
-    if node == NO_NODE or marks[DEPTH] == _DEEPEST or (descent.tree.cells[node + VISITS] == 0 and not is_together):
+    fewest = 1 if marks[IS_EXACT] == 1 else _VISITS_TO_GROW
+    if node == NO_NODE or marks[DEPTH] == _DEEPEST or (descent.tree.cells[node + VISITS] < fewest and not is_together):
         marks[IS_IN_TREE] = 0
     told = (action if game.hashing.is_secret[action] else key) + marks[PENDING] & 0xFFFF_FFFF
     if is_together:
@@ -149,12 +159,16 @@ def step(s: Slots, game: ImaginedGame, descent: Descent) -> bool:
     """Makes the next move, unless it finds that the result is certain. Says whether the rules held."""
     if descent.marks[IS_IN_TREE] == 0:
         descent.marks[IS_EXACT] = 0
-        return make_move(s, game, descent, _habitual(s, game, descent))
+        is_careful = descent.marks[IS_CAREFUL] == 1 and len(s[MOVES]) > 1 and len(s[ANSWERS]) == 0
+        return make_move(s, game, descent, _careful(s, game, descent) if is_careful else _habitual(s, game, descent))
     tree: Tree = descent.tree
     seat: int = s[SEAT]
+    is_exact = descent.marks[IS_EXACT] == 1
+    if len(s[MOVES]) == 1 and not is_exact:
+        return take_branch(s, game, descent, 0, move_hash(s, game.hashing, s[MOVES][0]))
     keys = move_hashes(s, game.hashing)
-    exploration = spread_of(descent) * _EXPLORATION // 8
-    at = select(tree, descent.contexts[seat], keys, seat, exploration, descent.marks[IS_EXACT] == 1, descent.streams)
+    exploration = spread_of(descent) * (_EXPLORATION if is_exact else _UNSURE_EXPLORATION) // 8
+    at = select(tree, descent.contexts[seat], keys, seat, exploration, is_exact, descent.streams)
     if tree.marks[SOLVED] == 0:
         return take_branch(s, game, descent, at, keys[at])
     tree.cells[(descent.nodes[descent.marks[DEPTH] - 1] >> _SEAT_BITS) + PROOF] = tree.marks[SOLVED]
@@ -183,6 +197,37 @@ def _habitual(s: Slots, game: ImaginedGame, descent: Descent) -> int:
 
 
 @portable
+def _careful(s: Slots, game: ImaginedGame, descent: Descent) -> int:
+    """The best of a few moves, by the standing just after each. They are tried with other dice than the playout's."""
+    count = len(s[MOVES])
+    seat: int = s[SEAT]
+    tries = least(count, _MOST_COMPARED)
+    first = below(descent.streams, PLAYOUT_STREAM, count)
+    dice = below(descent.streams, PLAYOUT_STREAM, 1 << 30)
+    habits = filled(tries, 0)
+    values = filled(tries, 0)
+    steps = descent.marks[STEPS]
+    saved = game.save(s)
+    best = 0
+    total = 0
+    for one in range(tries):
+        at = (first + one * count // tries) % count
+        habits[one] = habit_of(descent.tree, move_hash(s, game.hashing, s[MOVES][at]), seat)
+        game.begin(s, dice)
+        values[one] = values_of(s, game, descent.scales)[seat] if make_move(s, game, descent, at) else 0 - ONE
+        game.restore(s, saved)
+        best = one if values[one] > values[best] else best
+        total += values[one]
+    for one in range(tries):
+        add_lead(descent.tree, habits[one], values[one] - total // tries)
+    descent.marks[STEPS] = steps
+    descent.marks[COMPARED] += tries + 1
+    descent.marks[COMPARISONS] += 1
+    descent.marks[TELLING] += 1 if tries * values[best] > total else 0
+    return (first + best * count // tries) % count
+
+
+@portable
 def finish_answers(s: Slots, game: ImaginedGame, descent: Descent) -> bool:
     """A choice that is made together does nothing until all have chosen."""
     holds = True
@@ -204,10 +249,30 @@ def play_on(s: Slots, game: ImaginedGame, descent: Descent, horizon: int, longes
             break
         left = most(left - 1 + marks[IS_IN_TREE], 0)
         holds = step(s, game, descent)
+    return _values_at_end(s, game, descent, holds)
+
+
+@portable
+def play_round_out(s: Slots, game: ImaginedGame, descent: Descent, first_phase: int) -> list[int]:
+    """The values when the next round begins. `first_phase` is that of the move before."""
+    opening: int = descent.scales.round_phase
+    phase = first_phase
+    holds = True
+    while holds and s[SEAT] is not None and proof_of(descent) == 0:
+        is_past = (s[PHASE] == opening and phase != opening) or descent.marks[STEPS] >= _LONGEST_ROUND
+        if is_past and len(s[ANSWERS]) == 0:
+            break
+        phase = s[PHASE]
+        holds = step(s, game, descent)
+    return _values_at_end(s, game, descent, holds)
+
+
+@portable
+def _values_at_end(s: Slots, game: ImaginedGame, descent: Descent, holds: bool) -> list[int]:
     if not holds:
         return filled(game.scoring.seats, 0)
     if s[SEAT] is None or proof_of(descent) == 0:
-        return values_of(s, game, scales)
+        return values_of(s, game, descent.scales)
     values: list[int] = []
     for seat in range(game.scoring.seats):
         values.append(worth_of(proof_of(descent) - PROVEN, seat))
@@ -219,9 +284,8 @@ def back_up(descent: Descent, values: list[int]) -> None:
     tree: Tree = descent.tree
     marks = descent.marks
     for depth in range(marks[DEPTH]):
-        node = descent.nodes[depth] >> _SEAT_BITS
-        tree.cells[node + VISITS] += 1
-        tree.cells[node + TOTAL] += values[descent.nodes[depth] & (1 << _SEAT_BITS) - 1]
+        passed = descent.nodes[depth]
+        add_visit(tree, passed >> _SEAT_BITS, values[passed & (1 << _SEAT_BITS) - 1])
     marks[_COUNT] += 1
     gains: list[int] = []
     for seat in range(len(values)):
@@ -229,9 +293,8 @@ def back_up(descent: Descent, values: list[int]) -> None:
         gains.append(values[seat] - descent.totals[seat] // marks[_COUNT])
         marks[_SQUARES] += gains[seat] * gains[seat] // len(values)
     for at in range(marks[HABITS]):
-        habit = descent.habits[at] >> _SEAT_BITS
-        tree.habits[habit] += 1
-        tree.habits[habit + 1] += gains[descent.habits[at] & (1 << _SEAT_BITS) - 1]
+        noted = descent.habits[at]
+        add_gain(tree, noted >> _SEAT_BITS, gains[noted & (1 << _SEAT_BITS) - 1])
 
 
 @portable

@@ -10,7 +10,7 @@ from rulewright.runtime.imagined import ImaginedGame
 from rulewright.runtime.results import LOST, Scoring, winners_in
 
 ONE = 4096  # what a win is worth. Values are whole numbers, so that both back ends add them up alike
-NO_STANDING = -1
+NO_STANDING, NO_ROUNDS = -1, -1
 LEAD_PARTS = 16  # of a point
 _BEST_UNSETTLED = 9 * ONE // 10  # no lead is as good as a win
 _MARGIN = ONE // 5  # the weight of the score, beside winning
@@ -28,6 +28,7 @@ class Scales(NamedTuple):
     win: int  # what winning adds to that
     clock: int  # the slot that a playout's length is measured by
     reach: int  # and how far that goes on before the standing is asked
+    round_phase: int  # that each round opens with, if a round takes longer than that
 
 
 @portable

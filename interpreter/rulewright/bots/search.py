@@ -17,7 +17,11 @@ from rulewright.bots.candidates import (
     weigh_parts,
 )
 from rulewright.bots.descent import (
+    COMPARED,
+    COMPARISONS,
+    IS_CAREFUL,
     STEPS,
+    TELLING,
     WORK,
     Descent,
     descent_in,
@@ -27,7 +31,7 @@ from rulewright.bots.descent import (
     proof_at,
     spread_of,
 )
-from rulewright.bots.evaluation import NO_STANDING, ONE, is_scored, worth_of
+from rulewright.bots.evaluation import NO_ROUNDS, NO_STANDING, ONE, is_scored, worth_of
 from rulewright.bots.sweeps import ABSENT, Search, SearchRequest, dealt, look, sweep
 from rulewright.bots.tactics import is_beaten_at_once, is_beaten_by_force
 from rulewright.bots.tree import PROVEN, tree_for
@@ -46,8 +50,13 @@ _SHORT, _NEAR = 12, 64  # decisions, to the end of the game
 _FAR_SWEEPS = 4
 _FEWEST_FOR_PROOFS, _LEAST_PROVING = 100, 100_000  # playouts, and work
 _FEWEST_FOR_PARTS = 8  # candidates
+_FEWEST_FOR_CARE = 300  # playouts
+_MOVES_A_PLAYOUT = 10  # a careful one counts as one more for each so many moves that it tries or chooses
+_CAREFUL_SHARE = 4  # one part in so many of the playouts, unless all go to the end of a round
+_LEAST_TELLING = 5  # the standing must tell moves apart at one decision in so many
 _LOOKING, _SCREENING, _HALVING, _CHECKING, _DONE = range(5)
-_STAGE, _ALIVE, _PLAYOUTS, _SWEEPS, _ROUND_SWEEPS, _BEFORE_ROUND, _FAR_WANTED, _LENGTH, _LONG_EVERY, _MARKS = range(10)
+_STAGE, _ALIVE, _PLAYOUTS, _SWEEPS, _ROUND_SWEEPS, _BEFORE_ROUND, _FAR_WANTED, _LENGTH, _LONG_EVERY = range(9)
+_CAREFUL_PLAYOUTS, _IS_ALL_CAREFUL, _MARKS = range(9, 12)
 REPORTED = 4  # moves
 
 
@@ -174,6 +183,9 @@ def _choose_length(s: Slots, game: ImaginedGame, search: Search, budget: int) ->
     marks[_LONG_EVERY] = 1 + length // _SHORT
     if length > _NEAR:
         marks[_LENGTH] = 0
+        if budget >= _FEWEST_FOR_CARE and search.request.scales.round_phase != NO_ROUNDS:
+            marks[_IS_ALL_CAREFUL] = 1
+            marks[_ALIVE] = least(marks[_ALIVE], budget // (6 * _bits(budget) - 12))
         marks[_FAR_WANTED] = least(_FAR_SWEEPS, (2 * budget + 4 * furthest) // (marks[_ALIVE] * length))
         if length < furthest and marks[_FAR_WANTED] > 1:
             marks[_STAGE] = _SCREENING
@@ -198,11 +210,15 @@ def _halve(s: Slots, game: ImaginedGame, search: Search, budget: int) -> None:
     marks = search.marks
     found: Candidates = search.candidates
     alive = marks[_ALIVE]
-    sweep(s, game, search, alive, marks[_LENGTH] if marks[_SWEEPS] % marks[_LONG_EVERY] == 0 else 0, False)
+    if _is_time_for_care(search, budget):
+        _sweep_carefully(s, game, search)
+    else:
+        sweep(s, game, search, alive, marks[_LENGTH] if marks[_SWEEPS] % marks[_LONG_EVERY] == 0 else 0, False)
     marks[_PLAYOUTS] += alive
     marks[_SWEEPS] += 1
     marks[_ROUND_SWEEPS] += 1
-    is_spent = (marks[_ROUND_SWEEPS] + 1) * alive * _bits(alive - 1) > budget - marks[_BEFORE_ROUND]
+    after_next = (marks[_PLAYOUTS] - marks[_BEFORE_ROUND]) * (marks[_ROUND_SWEEPS] + 1) // marks[_ROUND_SWEEPS]
+    is_spent = after_next * _bits(alive - 1) > budget - marks[_BEFORE_ROUND]
     if not (is_spent or _is_settled(search)):
         return
     is_first = marks[_BEFORE_ROUND] == 0
@@ -214,6 +230,31 @@ def _halve(s: Slots, game: ImaginedGame, search: Search, budget: int) -> None:
     marks[_BEFORE_ROUND] = marks[_PLAYOUTS]
     if marks[_ALIVE] == 1 or found.certain[found.ranking[0]] == ONE:
         marks[_STAGE] = _CHECKING
+
+
+@portable
+def _is_time_for_care(search: Search, budget: int) -> bool:
+    """Careful playouts look one move ahead at each decision, and the quick ones learn from them."""
+    marks = search.marks
+    done = search.descent.marks
+    if search.request.scales.standing == NO_STANDING or budget < _FEWEST_FOR_CARE:
+        return False
+    if done[TELLING] * _LEAST_TELLING < done[COMPARISONS]:
+        return False
+    return marks[_IS_ALL_CAREFUL] == 1 or marks[_CAREFUL_PLAYOUTS] * _CAREFUL_SHARE < marks[_PLAYOUTS]
+
+
+@portable
+def _sweep_carefully(s: Slots, game: ImaginedGame, search: Search) -> None:
+    marks = search.marks
+    done = search.descent.marks
+    before = done[COMPARED]
+    done[IS_CAREFUL] = 1
+    sweep(s, game, search, marks[_ALIVE], 0, False)
+    done[IS_CAREFUL] = 0
+    extra = done[COMPARED] // _MOVES_A_PLAYOUT - before // _MOVES_A_PLAYOUT
+    marks[_PLAYOUTS] += extra
+    marks[_CAREFUL_PLAYOUTS] += marks[_ALIVE] + extra
 
 
 @portable

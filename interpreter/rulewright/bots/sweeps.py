@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rulewright.bots.candidates import Candidates
 from rulewright.bots.descent import (
     DEPTH,
+    IS_CAREFUL,
     IS_EXACT,
     PLAYOUT_STREAM,
     WORK,
@@ -16,12 +17,13 @@ from rulewright.bots.descent import (
     from_root,
     make_move,
     play_on,
+    play_round_out,
     step,
     take_branch,
 )
-from rulewright.bots.evaluation import Scales, values_of
+from rulewright.bots.evaluation import NO_ROUNDS, Scales, values_of
 from rulewright.language.portable import copied, filled, most, overwrite, portable, scrambled
-from rulewright.language.slots import ANSWERS, MOVES, SEAT, Slots
+from rulewright.language.slots import ANSWERS, MOVES, PHASE, SEAT, Slots
 from rulewright.language.streams import fresh_seed, seeded_stream, shuffle
 from rulewright.runtime.imagined import ImaginedGame
 from rulewright.runtime.inference.dealing import Dealer, Deals, deal
@@ -135,6 +137,7 @@ def _play(s: Slots, game: ImaginedGame, search: Search, one: int, place: int, lo
     descent: Descent = search.descent
     found: Candidates = search.candidates
     horizon: int = s[descent.scales.clock] + descent.scales.reach
+    phase: int = s[PHASE]
     holds = take_branch(s, game, descent, place, scrambled(one + 1))
     if holds and descent.marks[IS_EXACT] == 1:
         found.nodes[one] = descent.nodes[descent.marks[DEPTH] - 1]
@@ -142,13 +145,20 @@ def _play(s: Slots, game: ImaginedGame, search: Search, one: int, place: int, lo
     if holds and found.looks[one] < _MOST_LOOKS and descent.marks[IS_EXACT] == 0:
         found.at_once[one] += values_of(s, game, descent.scales)[search.request.seat]
         found.looks[one] += 1
-    values = play_on(s, game, descent, horizon, longest) if holds else filled(game.scoring.seats, 0)
+    values = _played_on(s, game, descent, horizon, phase, longest) if holds else filled(game.scoring.seats, 0)
     back_up(descent, values)
     value = values[search.request.seat]
     found.visits[one] += 1
     found.totals[one] += value
     found.gains[one] += value
     return value
+
+
+@portable
+def _played_on(s: Slots, game: ImaginedGame, descent: Descent, horizon: int, phase: int, longest: int) -> list[int]:
+    if descent.marks[IS_CAREFUL] == 1 and descent.scales.round_phase != NO_ROUNDS:
+        return play_round_out(s, game, descent, phase)
+    return play_on(s, game, descent, horizon, longest)
 
 
 @portable

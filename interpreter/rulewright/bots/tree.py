@@ -6,29 +6,38 @@ root. So a seat that chooses together with others, or after a secret choice, can
 
 from __future__ import annotations
 
-from math import log
+from math import log, sqrt
 from typing import NamedTuple
 
 from rulewright.bots.evaluation import ONE, worth_of
-from rulewright.language.portable import filled, inlined, least, portable, square_root
+from rulewright.language.portable import filled, inlined, least, portable
 from rulewright.language.streams import below
 
-# A node's cells: its key; how often it was legal and was tried; the values that it led to, for its chooser; and if
-# its result is certain, the winners plus `PROVEN`.
-KEY, OFFERED, VISITS, TOTAL, PROOF, _CELLS = range(6)
+# A node's cells: its key; how often it was legal and was tried; the sum and the mean of the values that it led to, for
+# its chooser; and if its result is certain, the winners plus `PROVEN`.
+_KEY, _OFFERED, VISITS, _TOTAL, _MEAN, PROOF, _CELLS = range(7)
+# A habit is a seat's move, wherever it is made. Its cells: how often it was made, and how much better than usual
+# things then went (MAST); how often it was compared with other moves, and how much better the standing was just after
+# it; and the mean of each sum.
+_MADE, _GAINED, _COMPARED, _LED, _GAIN, _LEAD = range(6)
+_HABIT_CELLS = 8
+_LEAD_WEIGHT = 4  # a lead is small beside a gain, but has far less luck in it
 PROVEN = 2
 NO_NODE = -1
 _MOST_NODES = 1 << 20
 _HABITS = 4096
-_LOGS = [int(256 * log(number + 1)) for number in range(1025)]
+# The two factors of UCB's bonus, in 256ths and 4096ths. The first hardly grows past the table's end.
+_TABLED = 4096
+_ROOTS_OF_LOGS = [int(256 * sqrt(log(number + 1))) for number in range(_TABLED)]
+_WIDTHS = [int(4096 / sqrt(number or 1)) for number in range(_TABLED)]
 _LOW, _KEY_BITS = (1 << 30) - 1, (1 << 60) - 1
-_USED, CHOSEN, SOLVED = range(3)
+_USED, SOLVED = range(2)
 
 
 class Tree(NamedTuple):
     cells: list[int]
     mask: int  # how many nodes it has room for, less 1
-    habits: list[int]  # for a seat's move wherever it is made (MAST), how often it was and how much better things went
+    habits: list[int]
     marks: list[int]
 
 
@@ -37,7 +46,7 @@ def tree_for(playouts: int) -> Tree:
     room = 64
     while room < 2 * playouts and room < _MOST_NODES:
         room *= 2
-    return Tree(filled(_CELLS * room, 0), room - 1, filled(2 * least(room, _HABITS), 0), filled(3, 0))
+    return Tree(filled(_CELLS * room, 0), room - 1, filled(_HABIT_CELLS * least(room, _HABITS), 0), filled(2, 0))
 
 
 @inlined
@@ -69,12 +78,33 @@ def node_for(tree: Tree, key: int) -> int:
 
 @inlined
 def habit_of(tree: Tree, key: int, seat: int) -> int:
-    return 2 * (key + 977 * seat) & len(tree.habits) - 1
+    return _HABIT_CELLS * (key + 977 * seat) & len(tree.habits) - 1
 
 
 @inlined
 def gain_of(tree: Tree, habit: int) -> int:
-    return tree.habits[habit + 1] // (tree.habits[habit] + 2)
+    return tree.habits[habit + _GAIN] + tree.habits[habit + _LEAD]
+
+
+@inlined
+def add_gain(tree: Tree, habit: int, gain: int) -> None:
+    tree.habits[habit + _MADE] += 1
+    tree.habits[habit + _GAINED] += gain
+    tree.habits[habit + _GAIN] = tree.habits[habit + _GAINED] // (tree.habits[habit + _MADE] + 2)
+
+
+@inlined
+def add_lead(tree: Tree, habit: int, lead: int) -> None:
+    tree.habits[habit + _COMPARED] += 1
+    tree.habits[habit + _LED] += _LEAD_WEIGHT * lead
+    tree.habits[habit + _LEAD] = tree.habits[habit + _LED] // (tree.habits[habit + _COMPARED] + 1)
+
+
+@inlined
+def add_visit(tree: Tree, node: int, value: int) -> None:
+    tree.cells[node + VISITS] += 1
+    tree.cells[node + _TOTAL] += value
+    tree.cells[node + _MEAN] = tree.cells[node + _TOTAL] // tree.cells[node + VISITS]
 
 
 @portable
@@ -102,10 +132,10 @@ def select(
                 untried = at
                 untried_gain = gain
         else:
-            cells[node + OFFERED] += 1
+            cells[node + _OFFERED] += 1
             visits += tries
-            total += cells[node + TOTAL]
-            score = cells[node + TOTAL] // tries + _bonus(spread, cells[node + OFFERED], tries)
+            total += cells[node + _TOTAL]
+            score = cells[node + _MEAN] + _bonus(spread, cells[node + _OFFERED], tries)
             if is_exact and cells[node + PROOF] != 0:
                 proofs += 1
                 worth = worth_of(cells[node + PROOF] - PROVEN, seat)
@@ -125,5 +155,6 @@ def select(
 
 @inlined
 def _bonus(spread: int, offered: int, tries: int) -> int:
-    logarithm = _LOGS[offered] if offered < 1024 else _LOGS[least(offered >> 10, 1024)] + _LOGS[1024]
-    return spread * square_root((logarithm << 16) // tries) >> 12
+    root = _ROOTS_OF_LOGS[least(offered, _TABLED - 1)]
+    width = _WIDTHS[tries] if tries < _TABLED else _WIDTHS[least(tries >> 8, _TABLED - 1)] >> 4
+    return spread * root * width >> 20

@@ -37,8 +37,11 @@ def _observe(s: Slots, probe: Any, value: Any, locals_probe: Any, shown: list[An
 def _see(s: Slots, pieces: Any) -> Any:
     """Notes a piece, or each in a list."""
     if isinstance(pieces, list):
-        for piece in pieces:
-            _see(s, piece)
+        if pieces and type(pieces[0]) is int and None not in pieces:
+            s[OBSERVER].extend(pieces)
+        else:
+            for piece in pieces:
+                _see(s, piece)
     elif pieces is not None:
         s[OBSERVER].append(pieces)
     return pieces
