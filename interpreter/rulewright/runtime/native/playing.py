@@ -74,6 +74,7 @@ def start(s: Slots, seed: int, rules: Rules) -> None:
 def begin(s: Slots, seed: int) -> None:
     """For an imagined game, which frees its lists itself."""
     s[SEED] = -1 - seed
+    s[slots.CHANCE] = 0
     MARKS[_FULL] = _NEVER
 
 
