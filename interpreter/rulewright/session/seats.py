@@ -14,6 +14,7 @@ from rulewright.session.hints import RatedMove, rated_moves
 
 HUMAN = "human"
 DEFAULT_BOT = "mcts"
+_HINTING_BOT = "mcts:5000"  # a hint also ranks the next best moves, which takes more playouts than to find the best
 
 
 def check_seats(seats: Sequence[str], game: Game) -> None:
@@ -37,7 +38,7 @@ class BotTurn:
 
     seat: int
     revision: int
-    player: str  # who has the seat. For a person, the default bot thinks, and its move is a hint
+    player: str  # who has the seat. For a person, a bot thinks, and its move is a hint
     game: Game
     state: State
     seed: int | None
@@ -48,6 +49,6 @@ class BotTurn:
 
     def hint(self) -> list[RatedMove]:
         """That move, and how the next best compare with it."""
-        bot = make_bot(DEFAULT_BOT if self.player == HUMAN else self.player, self.game, self.seed)
+        bot = make_bot(_HINTING_BOT if self.player == HUMAN else self.player, self.game, self.seed)
         move = find_move(self.state, bot.choose(self.state.copy()))
         return rated_moves(bot.verdict) if bot.verdict else [RatedMove(move, "")]
