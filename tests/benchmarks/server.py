@@ -57,6 +57,10 @@ class People:
     async def join(self):
         self.sockets = {at: await connect(live_url(url), proxy=None, max_size=None) for at, url in enumerate(self.urls)}
         await self._hear()
+        for socket in self.sockets.values() if '"picking":' in self.frames[0] else ():
+            ready = json.loads(self.frames[0])["picking"]["ready"][0]["name"]
+            await socket.send(json.dumps({"do": "deck", "ready": ready}))
+            await self._hear()
 
     async def _hear(self):
         async def update(socket):

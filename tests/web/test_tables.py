@@ -66,9 +66,16 @@ def test_a_fault_stops_one_move_and_tells_the_host_where(server, tmp_path):
     assert move(table.urls[1], "step")["revision"] == 1
 
 
-def test_a_table_that_is_stuck_holds_up_no_other(server):
+@pytest.mark.parametrize("is_working", [False, True])
+def test_a_table_that_is_stuck_holds_up_no_other(server, is_working):
+    def wait():
+        deadline = time.monotonic() + PATIENCE
+        while is_working and not release.is_set() and time.monotonic() < deadline:
+            pass
+        release.wait(PATIENCE)
+
     slow, other, release = server.open(shipped("tic-tac-toe")), server.open(shipped("tic-tac-toe")), threading.Event()
-    stuck = threading.Thread(target=server.wait_for, args=[slow.room.change(lambda: release.wait(PATIENCE))])
+    stuck = threading.Thread(target=server.wait_for, args=[slow.room.change(wait)])
     stuck.start()
     soon(slow.room._lock.locked)
     assert move(other.urls[1], "mark a1")["revision"] == 1 and stuck.is_alive()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import io
 import secrets
 from collections.abc import Sequence
@@ -32,6 +31,7 @@ from rulewright_cli.web.reloading import reload_room
 from rulewright_cli.web.room import as_text
 from rulewright_cli.web.rooms import Rooms
 from rulewright_cli.web.store import TableEntry
+from rulewright_cli.web.threads import in_thread
 
 _MOST_FINISHED = 50
 
@@ -84,7 +84,7 @@ class LobbyRoutes:
 
     async def games(self, request: Request) -> Response:
         self._admit(request)
-        return JSONResponse({"games": await asyncio.to_thread(self._games_json)})
+        return JSONResponse({"games": await in_thread(self._games_json)})
 
     def _games_json(self) -> list[Json]:
         self._listed = self._entries()
@@ -127,7 +127,7 @@ class LobbyRoutes:
     async def check(self, request: Request) -> Response:
         self._admit(request)
         body = await body_of(request)
-        game = await asyncio.to_thread(lambda: load_rules(self._source(body)))
+        game = await in_thread(lambda: load_rules(self._source(body)))
         ruleset = checked_of(game).ruleset
         bots = dict.fromkeys(LEVELS, "") | {name: persona.text for name, persona in ruleset.personas.items()}
         return JSONResponse(
@@ -145,8 +145,8 @@ class LobbyRoutes:
         self._admit(request)
         body = await body_of(request)
         seats = texts_given(body, "seats")
-        source = await asyncio.to_thread(self._source, body | {"players": len(seats)})
-        room = await self.rooms.open(await asyncio.to_thread(load_rules, source), source, seats)
+        source = await in_thread(self._source, body | {"players": len(seats)})
+        room = await self.rooms.open(await in_thread(load_rules, source), source, seats)
         return JSONResponse(self._table_json(room.table.entry))
 
     # Tables
@@ -194,7 +194,7 @@ class LobbyRoutes:
         self._admit(request)
         if (link := request.path_params["link"]) not in self.rooms.links:
             raise HTTPException(404)
-        return Response(await asyncio.to_thread(_qr_code, f"{self.base_url}/table/{link}"), media_type="image/svg+xml")
+        return Response(await in_thread(_qr_code, f"{self.base_url}/table/{link}"), media_type="image/svg+xml")
 
 
 def _qr_code(url: str) -> bytes:

@@ -13,6 +13,7 @@ from rulewright_cli.watching import stamps_in
 from rulewright_cli.web.loading import folders_of, load_rules
 from rulewright_cli.web.room import Room
 from rulewright_cli.web.rooms import Rooms
+from rulewright_cli.web.threads import in_thread
 
 _POLL_SECONDS = 0.4
 
@@ -21,7 +22,7 @@ async def reload_room(room: Room, may_cut: bool = False) -> Game | None:
     """The rules as they now stand, if they can be read."""
     table, game = room.table, None
     try:
-        game = await asyncio.to_thread(load_rules, table.source())
+        game = await in_thread(load_rules, table.source())
         await room.change(partial(table.follow_rules, game, may_cut))
     except RuleError as fault:
         table.tell_host(f"The edited rules can't begin this game. {table.session.readable(fault, None)}")
@@ -36,7 +37,7 @@ async def follow_edits(rooms: Rooms) -> None:
     folders: set[Path] = set()
     stamps: dict[str, tuple[int, int]] = {}
     while True:
-        if (now := await asyncio.to_thread(stamps_in, folders)) != stamps:
+        if (now := await in_thread(stamps_in, folders)) != stamps:
             stamps = now
             checked.clear()
         for room in list(rooms.in_memory.values()):

@@ -19,6 +19,7 @@ from rulewright.session.remote import NotAsked
 from rulewright_cli.web import limits
 from rulewright_cli.web.table import ServedTable
 from rulewright_cli.web.thinking import BotPool
+from rulewright_cli.web.threads import in_thread
 
 T = TypeVar("T")
 _PACE_OF_BOTS_ALONE = 0.8  # seconds. With people at the table, their pages set the pace
@@ -111,7 +112,7 @@ class Room:
                 return answer
 
             try:
-                return await asyncio.to_thread(work)
+                return await in_thread(work)
             finally:
                 for page, text in updates:
                     page.send(text)
@@ -144,7 +145,7 @@ class Room:
             raise limits.RequestRefused(f"This link is open in {most} pages already. Close one.")
         self.pages.append(page)
         async with self._lock:
-            for _, text in await asyncio.to_thread(self._updates, [page]):
+            for _, text in await in_thread(self._updates, [page]):
                 page.send(text)
             self._wake_bots()  # one that met a fault gets another try
         self._tell_who_is_present()

@@ -16,6 +16,7 @@ from rulewright_cli.web.rules import keep_pictures, source_json
 from rulewright_cli.web.store import TableEntry, TableStore
 from rulewright_cli.web.table import ServedTable, new_entry
 from rulewright_cli.web.thinking import BotPool
+from rulewright_cli.web.threads import in_thread
 
 _IDLE_SECONDS = 600
 
@@ -59,7 +60,7 @@ class Rooms:
 
     async def _read(self, entry: TableEntry) -> Room:
         try:
-            return self._admit(await asyncio.to_thread(ServedTable.reopen, self.store, entry))
+            return self._admit(await in_thread(ServedTable.reopen, self.store, entry))
         finally:
             del self._reading[entry.id]
 
@@ -70,7 +71,7 @@ class Rooms:
     async def open(
         self, game: Game, source: RulesSource, seats: Sequence[str], seed: int | None = None, command: str = ""
     ) -> Room:
-        pictures = await asyncio.to_thread(keep_pictures, game, self.store)
+        pictures = await in_thread(keep_pictures, game, self.store)
         entry = new_entry(game, seats, source_json(source, game.players), pictures, picks_decks=not source.decks)
         entry.command = command
         return await self._begin(game, entry, seed)
@@ -80,7 +81,7 @@ class Rooms:
             raise limits.RequestRefused(
                 f"There are {limits.OPEN_TABLES:,} unfinished tables already. The host can close some."
             )
-        table = await asyncio.to_thread(ServedTable.begin, self.store, game, entry, seed)
+        table = await in_thread(ServedTable.begin, self.store, game, entry, seed)
         self._list(entry)
         return self._admit(table)
 

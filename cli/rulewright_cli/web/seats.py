@@ -22,6 +22,7 @@ from rulewright_cli.web.guards import INERT, REFUSALS, RateLimiter, body_of, giv
 from rulewright_cli.web.page_files import KEPT_FOR_GOOD, html_page
 from rulewright_cli.web.room import OpenPage, Room, as_text
 from rulewright_cli.web.rooms import Rooms, TableLink
+from rulewright_cli.web.threads import in_thread
 
 _MOST_REASONS_TRIED = 20
 _FOR_GOOD = 4000  # a close code after which the page doesn't connect again
@@ -82,7 +83,7 @@ class SeatRoutes:
 
     async def rules(self, request: Request) -> Response:
         room, _ = await self._room(request)
-        return HTMLResponse(await asyncio.to_thread(room.table.rules.rulebook), headers=INERT)
+        return HTMLResponse(await in_thread(room.table.rules.rulebook), headers=INERT)
 
     async def picture(self, request: Request) -> Response:
         room, _ = await self._room(request)

@@ -9,7 +9,6 @@ import ipaddress
 import socket
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -40,7 +39,6 @@ from rulewright_cli.web.store import TableEntry, TableStore
 
 USUAL_PORT = 8765
 _KEPT_OPEN_SECONDS = 120  # a program's connection, while it or another seat thinks
-_THREADS = 64  # they mostly wait for the disk, and a few slow games must not use them all
 
 
 class FirstTable(NamedTuple):
@@ -74,7 +72,7 @@ def _keep_pauses_short() -> None:
     """Every table waits while the collector runs, and whenever another thread has the interpreter."""
     gc.freeze()  # the modules stay for good
     gc.set_threshold(5_000, 2, 200)  # often and little, but seldom the whole heap
-    sys.setswitchinterval(0.001)  # a move changes threads several times, each time behind any rules being checked
+    sys.setswitchinterval(0.001)  # a move changes threads several times, each time behind any slow work
 
 
 def _allow_connections() -> None:
@@ -116,7 +114,6 @@ class TableServer:
         self._uvicorn = uvicorn.Server(config)
 
     async def run(self, announce: Callable[[Json, bool], None]) -> None:
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         chores, claims = [asyncio.create_task(self.rooms.keep_tidy())], ExitStack()
         try:
             links: Json = {"seats": [], "watch": None}
