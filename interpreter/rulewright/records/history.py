@@ -118,13 +118,15 @@ def _log_since(s: Slots, earlier_log: object) -> list[LogEntry]:
 
 def _holds_at_most(s: Slots, other: Slots, most: int) -> bool:
     """Whether a state has at most so many values, apart from the log and the lists that it shares with the other."""
-    count = len(s)
+    count = len(s) + (len(past.moves) if (past := s[slots.PAST]) else 0)  # the rest of its past is shared
+    if count > most:
+        return False
     changed = list(map(is_not, s, other))
-    changed[slots.LOG] = False
+    changed[slots.LOG] = changed[slots.PAST] = False
     level = list(compress(s, changed))
     while level:
         holders = [value for value in level if isinstance(value, _HOLDERS)]
         if (count := count + sum(map(len, holders))) > most:
             return False
         level = list(chain.from_iterable(holders))
-    return count <= most
+    return True
