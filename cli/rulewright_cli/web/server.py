@@ -71,7 +71,7 @@ def serve(settings: ServerSettings, first: FirstTable | None, announce: Callable
 def _keep_pauses_short() -> None:
     """Every table waits while the collector runs, and whenever another thread has the interpreter."""
     gc.freeze()  # the modules stay for good
-    gc.set_threshold(5_000, 2, 200)  # often and little, but seldom the whole heap
+    gc.set_threshold(1_500, 1, 1_000)  # often and little, but seldom the whole heap
     sys.setswitchinterval(0.001)  # a move changes threads several times, each time behind any slow work
 
 
