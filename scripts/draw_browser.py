@@ -55,7 +55,7 @@ def screenshot(browser: Browser, name: str, players: int, moves: int, width: int
 if __name__ == "__main__":
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
-        shots = screenshot(chromium, "fenland", 3, 110, 1280, 780), screenshot(chromium, "hearts", 4, 18, 390, 844)
+        shots = screenshot(chromium, "fenland", 3, 110, 1280, 780), screenshot(chromium, "hearts", 4, 11, 390, 844)
         both = chromium.new_page(viewport={"width": 1714, "height": 820})
         both.set_content(FRAME.format(*shots))
         both.screenshot(path=PICTURE, quality=88)
