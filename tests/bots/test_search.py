@@ -29,6 +29,23 @@ endings: {reaped: {highest: player.crop}}
 standing: player.crop
 """
 
+# To take the coin is a little better. Whoever wins is then all but a matter of luck, a hundred decisions on.
+LOTTERY = """
+counters:
+  coins: {per: player}
+phases:
+  offering: {do: {ask: seat(1), offer: [take, leave]}}
+  waiting: {turns: {each: 50}, offer: [hum, whistle]}
+  draw: {do: [{for: player in players, do: "player.coins += 100 * sum(roll(1, 6))"}, end counted]}
+actions:
+  take: {do: "me.coins += 4 + sum(roll(1, 6))"}
+  leave: {}
+  hum: {do: "me.coins += 10 * sum(roll(1, 6))"}
+  whistle: {do: "me.coins += 10 * sum(roll(1, 6))"}
+endings: {counted: {highest: player.coins}}
+standing: player.coins
+"""
+
 # A boast looks well until the round is settled, twenty decisions on. The dice hide that from playouts that go further.
 BOASTS = """
 counters:
@@ -67,6 +84,11 @@ def choices(name, game, state, times):
 def test_a_standing_does_not_hide_a_win_that_is_far_off(game_of, weeks):
     game = game_of(HARVEST, weeks=weeks)
     assert choices("mcts:100", game, game.start(), 12) == {"sow corn"}
+
+
+def test_the_luck_of_a_far_end_does_not_drown_what_the_standing_shows(game_of):
+    game = game_of(LOTTERY)
+    assert choices("mcts:400", game, game.start(), 16) == {"take"}
 
 
 def test_what_pays_only_at_the_end_of_a_round_is_judged_there(game_of):

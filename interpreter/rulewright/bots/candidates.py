@@ -14,7 +14,8 @@ _AT_ONCE = 3
 _PART_VISITS = 4  # what the other moves that share its parts count as
 _PARTS = 1024
 UNPROVEN = 1  # in place of the worth of a result that is certain
-_BIAS = ONE // 6  # how far a short playout and the standing may be from a long one
+_FAR_MARGIN = 3 * ONE // 5
+_FAR_WEIGHT = 4  # enough to outweigh any standing
 
 
 class Candidates(NamedTuple):
@@ -26,9 +27,9 @@ class Candidates(NamedTuple):
     gains: list[int]
     looks: list[int]
     at_once: list[int]  # the values just after the move
-    far: list[int]  # the values at the game's end, where playouts stop short of it
-    far_squares: list[int]
-    priors: list[int]  # what long playouts add
+    far: list[int]  # the value of its last playout to the game's end, where the others stop short of that
+    far_levels: list[int]  # what that is set against
+    far_leads: list[int]  # how far it is from that, as long as it has been far from it every time. Otherwise 0
     by_parts: list[int]
     gaps: list[int]  # how far behind the best it was, when it was last ranked
     nodes: list[int]  # in the tree, where a result can be proven
@@ -62,7 +63,8 @@ def merit_of(found: Candidates, one: int, sweeps: int) -> int:
     """In 256ths of a value."""
     gain = 256 * (found.gains[one] + _PART_VISITS * found.by_parts[one]) // (found.visits[one] + _PART_VISITS)
     at_once = 256 * found.at_once[one] // most(found.looks[one], 1)
-    return gain + at_once * _AT_ONCE * 64 // square_root(4096 * (sweeps + _PART_VISITS)) + 256 * found.priors[one]
+    forced = 256 * _FAR_WEIGHT * found.far_leads[one]
+    return gain + at_once * _AT_ONCE * 64 // square_root(4096 * (sweeps + _PART_VISITS)) + forced
 
 
 @portable
@@ -90,13 +92,25 @@ def put_first(found: Candidates, at: int) -> None:
 
 @portable
 def weigh_far_results(found: Candidates, alive: int, sweeps: int) -> None:
-    """Long playouts count by how well each move's agree, so that a result which is forced outweighs any standing."""
-    scatter = 0
+    """After each sweep of playouts to the end. They have far more luck in them than moves have differences, so they
+    count only for a move whose result seems forced: each time it is well above the others', or each time well below.
+    """
+    total = 0
     for one in found.ranking[0:alive]:
-        scatter += found.far_squares[one] - found.far[one] * found.far[one] // sweeps
-    noise = scatter // (alive * (sweeps - 1) * sweeps)
+        total += found.far_levels[one] + found.far[one]
     for one in found.ranking[0:alive]:
-        found.priors[one] = found.far[one] // sweeps * least(16 * _BIAS * _BIAS // most(noise, 1), 16 * 8) // 16
+        if sweeps == 1:
+            found.far_levels[one] = found.far[one]
+            found.far_leads[one] = 1
+        else:
+            if sweeps == 2:
+                first = found.far_levels[one]
+                found.far_levels[one] = (total - first - found.far[one]) // (2 * alive - 2)
+                found.far_leads[one] = first - found.far_levels[one]
+            lead = found.far[one] - found.far_levels[one]
+            before = found.far_leads[one]
+            if least(lead, before) < _FAR_MARGIN and most(lead, before) > 0 - _FAR_MARGIN:
+                found.far_leads[one] = 0
 
 
 @portable

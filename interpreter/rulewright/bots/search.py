@@ -47,16 +47,18 @@ _GREEDY_LOOKS = 3  # so that one lucky roll or guess doesn't decide
 _CONFIRMING_DEALS = 5  # on all of which a win or a loss in one must show
 _LONGEST, _LONGEST_FAR = 400, 1000  # decisions, in a playout that goes for the end
 _SHORT, _NEAR = 12, 64  # decisions, to the end of the game
-_FAR_SWEEPS = 4
+_FAR_SWEEPS = 14  # in all of which a result must be the same, to be taken as forced
+_FAR_DECISIONS = 1_000  # and one for each playout: the most that such a sweep may take
 _FEWEST_FOR_PROOFS, _LEAST_PROVING = 100, 100_000  # playouts, and work
 _FEWEST_FOR_PARTS = 8  # candidates
 _FEWEST_FOR_CARE = 300  # playouts
 _MOVES_A_PLAYOUT = 10  # a careful one counts as one more for each so many moves that it tries or chooses
+_A_ROUND = 10  # about how many playouts a careful one to the end of a round counts as
 _CAREFUL_SHARE = 4  # one part in so many of the playouts, unless all go to the end of a round
 _LEAST_TELLING = 5  # the standing must tell moves apart at one decision in so many
 _LOOKING, _SCREENING, _HALVING, _CHECKING, _DONE = range(5)
-_STAGE, _ALIVE, _PLAYOUTS, _SWEEPS, _ROUND_SWEEPS, _BEFORE_ROUND, _FAR_WANTED, _LENGTH, _LONG_EVERY = range(9)
-_CAREFUL_PLAYOUTS, _IS_ALL_CAREFUL, _MARKS = range(9, 12)
+_STAGE, _ALIVE, _PLAYOUTS, _SWEEPS, _ROUND_SWEEPS, _BEFORE_ROUND, _LENGTH, _LONG_EVERY = range(8)
+_CAREFUL_PLAYOUTS, _IS_ALL_CAREFUL, _MARKS = range(8, 11)
 REPORTED = 4  # moves
 
 
@@ -141,12 +143,18 @@ def _look(s: Slots, game: ImaginedGame, search: Search, budget: int) -> None:
             found.certain[found.ranking[at]] = ONE
             put_first(found, at)
             return
-    marks[_ALIVE] = least(count, most(2, budget // most(_bits(budget) - 2, 1)))
+    marks[_ALIVE] = least(count, _most_alive(budget))
     marks[_LENGTH] = _LONGEST
     marks[_LONG_EVERY] = 1
     marks[_STAGE] = _HALVING
     if search.request.scales.standing != NO_STANDING:
         _choose_length(s, game, search, budget)
+
+
+@portable
+def _most_alive(playouts: int) -> int:
+    """With more, the first round would have less than a sweep."""
+    return most(2, playouts // most(_bits(playouts) - 2, 1))
 
 
 @portable
@@ -181,25 +189,30 @@ def _choose_length(s: Slots, game: ImaginedGame, search: Search, budget: int) ->
             play_on(s, game, search.descent, 0, furthest)
             length = most(length, search.descent.marks[STEPS])
     marks[_LONG_EVERY] = 1 + length // _SHORT
-    if length > _NEAR:
+    if budget >= _FEWEST_FOR_CARE and search.request.scales.round_phase != NO_ROUNDS:
+        marks[_IS_ALL_CAREFUL] = 1
+        marks[_ALIVE] = least(marks[_ALIVE], _most_alive(budget // _A_ROUND))
+    if length > _NEAR or marks[_IS_ALL_CAREFUL] == 1:
         marks[_LENGTH] = 0
-        if budget >= _FEWEST_FOR_CARE and search.request.scales.round_phase != NO_ROUNDS:
-            marks[_IS_ALL_CAREFUL] = 1
-            marks[_ALIVE] = least(marks[_ALIVE], budget // (6 * _bits(budget) - 12))
-        marks[_FAR_WANTED] = least(_FAR_SWEEPS, (2 * budget + 4 * furthest) // (marks[_ALIVE] * length))
-        if length < furthest and marks[_FAR_WANTED] > 1:
+        if length < furthest and marks[_ALIVE] * length <= budget + _FAR_DECISIONS:
             marks[_STAGE] = _SCREENING
 
 
 @portable
 def _screen(s: Slots, game: ImaginedGame, search: Search) -> None:
     marks = search.marks
-    sweep(s, game, search, marks[_ALIVE], _LONGEST_FAR, True)
-    marks[_ROUND_SWEEPS] += 1
-    if marks[_ROUND_SWEEPS] == marks[_FAR_WANTED]:
-        weigh_far_results(search.candidates, marks[_ALIVE], marks[_FAR_WANTED])
+    found: Candidates = search.candidates
+    suspects: list[int] = []
+    for one in found.ranking[0 : marks[_ALIVE]]:
+        if marks[_ROUND_SWEEPS] == 0 or found.far_leads[one] != 0:
+            suspects.append(one)
+    if len(suspects) == 0 or marks[_ROUND_SWEEPS] == _FAR_SWEEPS:
         marks[_ROUND_SWEEPS] = 0
         marks[_STAGE] = _HALVING
+    else:
+        sweep(s, game, search, suspects, _LONGEST_FAR, True)
+        marks[_ROUND_SWEEPS] += 1
+        weigh_far_results(found, marks[_ALIVE], marks[_ROUND_SWEEPS])
 
 
 # Sequential halving
@@ -213,7 +226,8 @@ def _halve(s: Slots, game: ImaginedGame, search: Search, budget: int) -> None:
     if _is_time_for_care(search, budget):
         _sweep_carefully(s, game, search)
     else:
-        sweep(s, game, search, alive, marks[_LENGTH] if marks[_SWEEPS] % marks[_LONG_EVERY] == 0 else 0, False)
+        is_long = marks[_SWEEPS] % marks[_LONG_EVERY] == 0
+        sweep(s, game, search, found.ranking[0:alive], marks[_LENGTH] if is_long else 0, False)
     marks[_PLAYOUTS] += alive
     marks[_SWEEPS] += 1
     marks[_ROUND_SWEEPS] += 1
@@ -250,7 +264,7 @@ def _sweep_carefully(s: Slots, game: ImaginedGame, search: Search) -> None:
     done = search.descent.marks
     before = done[COMPARED]
     done[IS_CAREFUL] = 1
-    sweep(s, game, search, marks[_ALIVE], 0, False)
+    sweep(s, game, search, search.candidates.ranking[0 : marks[_ALIVE]], 0, False)
     done[IS_CAREFUL] = 0
     extra = done[COMPARED] // _MOVES_A_PLAYOUT - before // _MOVES_A_PLAYOUT
     marks[_PLAYOUTS] += extra

@@ -104,12 +104,12 @@ def look(s: Slots, game: ImaginedGame, search: Search) -> list[int]:
 
 
 @portable
-def sweep(s: Slots, game: ImaginedGame, search: Search, alive: int, longest: int, is_far: bool) -> None:
-    """One playout for each of the first few in the ranking. Far ones are kept apart, and grow no tree."""
+def sweep(s: Slots, game: ImaginedGame, search: Search, some: list[int], longest: int, is_far: bool) -> None:
+    """One playout for each of some candidates. Far ones are kept apart, and grow no tree."""
     descent: Descent = search.descent
     found: Candidates = search.candidates
     places = dealt(s, game, search, not is_far)
-    order: list[int] = copied(found.ranking[0:alive])
+    order: list[int] = copied(some)
     shuffle(descent.streams, 0, order)
     at_root: list[int] = copied(descent.marks[0:WORK])
     luck = seeded_stream(fresh_seed(descent.streams, 0))
@@ -164,6 +164,4 @@ def _played_on(s: Slots, game: ImaginedGame, descent: Descent, horizon: int, pha
 @portable
 def _play_far(s: Slots, game: ImaginedGame, search: Search, one: int, place: int, longest: int) -> None:
     if make_move(s, game, search.descent, place):
-        value = play_on(s, game, search.descent, 0, longest)[search.request.seat]
-        search.candidates.far[one] += value
-        search.candidates.far_squares[one] += value * value
+        search.candidates.far[one] = play_on(s, game, search.descent, 0, longest)[search.request.seat]
