@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import time
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from rulewright.runtime.game import Game
-from rulewright.runtime.interface import checked_of
+from rulewright.runtime.interface import checked_of, with_decks
 from rulewright.session.debugger import RulesSource
 from rulewright.session.recent import RecentlyUsed
 from rulewright.source.catalog import installed_folder
@@ -40,6 +41,12 @@ def load_rules(source: RulesSource) -> Game:
     if all(saved < began - _COARSEST_STAMP for saved, _ in stamps.values()):  # otherwise an edit could be missed
         _LOADED.put(repr(source), _LoadedRules(game, files, stamps))
     return game
+
+
+@lru_cache(16)
+def with_ready_decks(game: Game, names: tuple[str, ...]) -> Game:
+    """Other decks mean checking the rules again, and most tables take the same few."""
+    return with_decks(game, names)
 
 
 def _stamps(game: Game, files: set[str]) -> dict[str, tuple[int, int]]:

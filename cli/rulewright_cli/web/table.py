@@ -22,6 +22,7 @@ from rulewright.session.remote import NotAsked, RemotePlay
 from rulewright.source.decks import GivenDeck
 from rulewright_cli import output
 from rulewright_cli.web import limits
+from rulewright_cli.web.loading import with_ready_decks
 from rulewright_cli.web.rules import SharedRules, keep_pictures, rules_of_game, rules_of_setup
 from rulewright_cli.web.store import TableEntry, TableStore, new_token
 
@@ -240,7 +241,8 @@ class ServedTable:
             self.entry.decks = picks
             return
         given: list[GivenDeck] = [pick["name"] or pick["cards"] for pick in picks if pick]
-        rules = rules_of_game(with_decks(self.session.game, given))
+        game, names = self.session.game, tuple(deck for deck in given if isinstance(deck, str))
+        rules = rules_of_game(with_ready_decks(game, names) if len(names) == len(given) else with_decks(game, given))
         entry.decks = []
         play = _new_play(rules.game, entry, self.session.match.setup.seed)
         self.store.save(entry)
