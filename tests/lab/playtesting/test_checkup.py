@@ -112,3 +112,30 @@ def test_it_stops_when_the_time_is_up_and_says_if_there_was_none(tmp_path):
     assert results["stopped"] == "time" and 0 < results["games"] < 150
     with pytest.raises(RulesetError, match="Give it more, with --minutes"):
         playtest(game, Clock(1, count().__next__), settings)
+
+
+PLAY_OR_DISCARD = """
+components: {card: {copies: 8, fields: {worth: number}, table: {low: {worth: 1}, high: {worth: 2}}}}
+zones:
+  deck: {holds: card, seen_by: nobody, starts_with: every card}
+  hand: {holds: card, per: player, seen_by: holder}
+  discards: {holds: card}
+counters: {points: {per: player}}
+phases:
+  deal: {do: shuffle deck}
+  main: {turns: {each: 3}, do: draw 1 from deck to me.hand, offer: [play, discard]}
+  finish: {do: end best}
+actions:
+  play: {choose: {card: me.hand}, do: [move card to discards, me.points += 2 + card.worth]}
+  discard: {choose: {card: me.hand}, do: move card to discards}
+endings: {best: {highest: player.points}}
+standing: player.points
+"""
+
+
+@pytest.mark.parametrize(
+    ("more", "too_strong"), [("", []), ("rules: {salvage: {after: discard, do: me.points += 1}}", ["play"])]
+)
+def test_an_action_is_not_too_strong_for_beating_a_bare_discard(game_of, more, too_strong):
+    results = playtest(game_of(PLAY_OR_DISCARD + more), Clock(AMPLE), CheckupSettings(bot="greedy", games=700, seed=1))
+    assert [one["name"] for one in results["actions"] if one["verdict"] == "too_strong"] == too_strong

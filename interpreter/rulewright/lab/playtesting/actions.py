@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from rulewright.lab.playtesting.costs import footprint
+from rulewright.lab.playtesting.costs import footprint, only_throws_away
 from rulewright.lab.playtesting.estimates import Effects, Estimate, Mean
 from rulewright.lab.playtesting.experiments import ActionTrial, Experiment
 from rulewright.lab.playtesting.games import GameNotes
@@ -124,6 +124,8 @@ class ActionInquiry(Inquiry):
         """Skilled players take little else, even counting the moves by which they come to be able to take it."""
         record, actions = self._records[name], self.testbed.ruleset.actions
         rivals = [other for other in self._records if other != name and actions[other].free == actions[name].free]
+        # It is no flaw that playing a card beats throwing it away.
+        rivals = [other for other in rivals if not only_throws_away(self.testbed.ruleset, actions[other])]
         is_always_there = all(
             self.testbed.survey.contested[name] >= _CROWDING * self.testbed.survey.contested[other] for other in rivals
         )

@@ -45,6 +45,14 @@ def footprint(ruleset: Ruleset, action: Action) -> frozenset[str]:
     return frozenset(target.name for target in targets if isinstance(target, ir.Address))
 
 
+def only_throws_away(ruleset: Ruleset, action: Action) -> bool:
+    """All that it does is to put pieces on a pile that is nobody's, and no rule makes more of that."""
+    piles = [step.zone for step in action.steps if isinstance(step, ir.Move)]
+    are_common = all(isinstance(pile, ir.Address) and pile.index is None for pile in piles)
+    is_hooked = any(action.name in rule.targets for rule in ruleset.rules.values())
+    return len(piles) == len(action.steps) and are_common and not is_hooked
+
+
 def _within(ruleset: Ruleset, roots: tuple[ir.Part, ...]) -> Iterator[ir.Part]:
     """With the effects and formulas that they use."""
     waiting, seen = list(roots), set[tuple[str, str]]()
