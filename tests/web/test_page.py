@@ -61,6 +61,9 @@ def test_two_people_go_from_the_lobby_to_a_rematch_by_clicking_alone(server, scr
     screens[1].check_accessibility()
     guest.get_by_label("4 of 5").tap()
     press(guest, "Tell the designer")
+    host.get_by_label("Your comment").fill("Too short.")  # with no stars
+    press(host, "Tell the designer")
+    expect(host.get_by_text("It is saved with the game.")).to_be_visible()
     press(guest.locator("dialog"), "Rematch")
     expect(guest.locator(".held-hand .lit")).to_have_count(3)
     press(host, "Look through the game")
@@ -70,7 +73,7 @@ def test_two_people_go_from_the_lobby_to_a_rematch_by_clicking_alone(server, scr
     press(host, "Go to the rematch")
     expect(host.locator(".held-hand .lit")).to_have_count(3)
     record = read_record(Path(entry.record))
-    assert len(record.steps) == 6 and [(note.seat, note.rating) for note in record.notes] == [(2, 4)]
+    assert len(record.steps) == 6 and {note.seat: note.rating for note in record.notes} == {2: 4, 1: None}
 
 
 def test_axe_core_finds_a_planted_fault(screens):

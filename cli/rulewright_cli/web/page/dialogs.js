@@ -117,7 +117,7 @@ function ratingForm(connection) {
     html(
       "label",
       "star",
-      html("input", { type: "radio", name: "rating", value: rating, required: true, "aria-label": `${rating} of 5` }),
+      html("input", { type: "radio", name: "rating", value: rating, "aria-label": `${rating} of 5` }),
     ),
   );
   const comment = html("textarea", {
@@ -135,7 +135,9 @@ function ratingForm(connection) {
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    connection.send({ do: "note", text: comment.value, rating: Number(new FormData(form).get("rating")) });
+    const rating = Number(new FormData(form).get("rating")) || undefined;
+    if (!rating && !comment.value.trim()) return comment.focus();
+    connection.send({ do: "note", text: comment.value, rating });
     form.replaceWith(html("p", { role: "status" }, "Thank you. It is saved with the game."));
   });
   return form;
