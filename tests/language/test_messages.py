@@ -9,6 +9,9 @@ from rulewright.spelling import all_nearest, nearest, plural, with_article
 NEXT = "\n      - "
 # What is replaced, what is typed, the code, the marked text, and words of the message or hint.
 MISTAKES = [
+    (STEP, "gain 1 coin", "syntax", "gain", "`COUNTER += NUMBER`"),
+    (STEP, "Lose 2 fame.", "syntax", "Lose", "`COUNTER -= NUMBER`"),
+    (STEP, "me.value += 1", "unknown-field", "value", "a counter with `per: player`"),
     (CONDITION, "card.suit == “hearts”", "syntax", "“", "no quotes"),
     (CONDITION, 'card.suit == "hearts"', "wrong-type", '"hearts"', "`hearts` bare, with no quotes"),
     (CONDITION, 'card.suit == "hearts', "syntax", '"', "never closed"),
@@ -179,7 +182,7 @@ def with_sheet(folder, *rows):
     return checked(folder, "product: {suit: [hearts, clubs], value: 1 to 4}", "csv: cards.csv")
 
 
-@pytest.mark.parametrize("cell", ["n/a", "NaN", "#DIV/0!", "1 200", "3-", "about 4", "–"])
+@pytest.mark.parametrize("cell", ["n/a", "NaN", "#DIV/0!", "1 200", "3-", "2?", "2 (?)", "3+", "1*", "about 4", "–"])
 def test_what_a_spreadsheet_puts_for_a_number(tmp_path, cell):
     (problem,) = with_sheet(tmp_path, f"ace,hearts,{cell},8").problems
     assert (problem.code, problem.line, problem.column) == ("csv-number", 2, 12)

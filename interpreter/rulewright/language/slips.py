@@ -59,11 +59,11 @@ KEYED_FORMS = {
     "offer": "Write `offer: ACTION`.",
 }
 # Verbs that are reached for at the start of a step, and the form that does their job.
-_VERBS = {
+VERBS = {
     **dict.fromkeys(("put", "place", "discard", "give", "take", "return", "play"), FORMS["move"]),
     **dict.fromkeys(("set", "make"), "COUNTER = VALUE"),
-    **dict.fromkeys(("add", "gain", "increase", "score"), "COUNTER += NUMBER"),
-    **dict.fromkeys(("subtract", "lose", "decrease", "pay"), "COUNTER -= NUMBER"),
+    **dict.fromkeys(("add", "gain", "get", "earn", "increase", "score"), "COUNTER += NUMBER"),
+    **dict.fromkeys(("subtract", "lose", "spend", "decrease", "pay"), "COUNTER -= NUMBER"),
     "deal": FORMS["draw"],
     "flip": FORMS["turn"],
     "reveal": FORMS["show"],
@@ -186,7 +186,7 @@ def _mended(text: str, tokens: list[Token], at: int, parses: Callable[[str], boo
     for token in (*tokens[max(0, at - 1) : at + 1][::-1], *tokens[:1], *tokens[3:4]):
         before, after = text[: token.start_pos], text[token.end_pos :]
         close = [word for word in dict.fromkeys(_KEYWORDS) if all_nearest(token, [word])]
-        if token not in _VERBS and (words := [word for word in close if parses(before + word + after)]):
+        if token not in VERBS and (words := [word for word in close if parses(before + word + after)]):
             offered = " or ".join(f"`{word}`" for word in words[:3])
             return _at(token, f"`{token}` doesn't fit here.", f"Did you mean {offered}?")
     return None
@@ -207,11 +207,12 @@ def _not_a_step(text: str, tokens: list[Token], at: int) -> Slip | None:
     first = tokens[0]
     if first in KEYED_FORMS and at <= 1:
         return _at(first, f"`{first}` needs a colon.", KEYED_FORMS[first])
-    if at == 1 and len(tokens) > 1 and first.type == "NAME" and tokens[1].type in ("NAME", "EVERY"):
+    has_object = len(tokens) > 1 and (tokens[1].type in ("NAME", "EVERY") or tokens[1].isdigit())
+    if at == 1 and first.type == "NAME" and has_object:
         call = f"{first}({text[first.end_pos :].strip() if len(tokens) == 2 else '...'})"
         hint = f"A step starts with {', '.join(STEP_WORDS)}, sets a value, or calls an effect, as in `{call}`."
-        if first in _VERBS:
-            hint = f"Write `{_VERBS[first]}`, or call an effect of your own, as in `{call}`."
+        if first.lower() in VERBS:
+            hint = f"Write `{VERBS[first.lower()]}`, or call an effect of your own, as in `{call}`."
         elif first in ("pass", "rotate"):
             hint = "To pass hands round, move each to a second zone of the next player, and then back into their hand."
         elif word := nearest(first, STEP_WORDS):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rulewright.language import builtins, syntax
 from rulewright.language.builtins import Builtin
-from rulewright.language.slips import FORMS
+from rulewright.language.slips import FORMS, VERBS
 from rulewright.language.types import (
     DIRECTION,
     FEATURE,
@@ -213,6 +213,9 @@ def _find(checker: Checking, name: syntax.Name, kinds: tuple[str, ...], others: 
     elif signature.kind not in kinds:
         message = f"`{name.text}` is {Type(signature.kind).phrase}, but {Type(kinds[0]).phrase} is needed here."
         hint = _HOW_TO_USE[signature.kind]
+        if "effect" in kinds and signature.kind == "action":
+            steps = f"write `{VERBS[name.text]}`, or " if name.text in VERBS else ""
+            hint += f" To do what it does, {steps}put its steps in an effect that both can call."
         if "effect" in kinds and any(name.text in one.keywords for one in checker.names.abilities.components.values()):
             hint = f"To give the keyword, write `{name.text}(PIECE) = true`, or `+= 1` if it has a number."
         checker.problems.error(name.span, "wrong-kind", message, hint)

@@ -116,7 +116,8 @@ def _no_such_field(checker: Checking, type_: Type, name: syntax.Name, more: list
         elif more and (function := _measure_like(name.text)):
             hint = f"Write `{function}(...)`, with the zone in the brackets."
         elif owner := next((other.type for other in names.domains.values() if name.text in other.members), None):
-            hint = suggest(name.text, known, f"That is something that {owner.phrase} has.")
+            own = " To give each player one, declare a counter with `per: player`." * (type_ == PLAYER)
+            hint = suggest(name.text, known, f"That is something that {owner.phrase} has.{own}")
         elif name.text in names.signatures and names.signatures[name.text].takes:
             hint = f"Write `{name.text}(...)`, with the value in the brackets."
         message = f"{type_.phrase.capitalize()} has no `{name.text}`."

@@ -22,7 +22,7 @@ from rulewright.source.yaml_reader import is_printable
 TICKS = dict.fromkeys(("1", "x", "y", "✓"), "true") | dict.fromkeys(("0", "n"), "false")
 # What spreadsheets and their users put in a column of numbers, and that no expression could have meant.
 _NOT_A_NUMBER = re.compile(
-    r"n/a|nan|-?inf|#.*|[-–—?]+|\d+-|\d+(\s\d+)+|\d+\s*%|(?:about|approx\.?|ca\.?|~)\s*\d+", re.I
+    r"n/a|nan|-?inf|#.*|[-–—?]+|\d+\s*(?:[-+*]|\?+|\(\?\))|\d+(\s\d+)+|\d+\s*%|(?:about|approx\.?|ca\.?|~)\s*\d+", re.I
 )
 NOT_APPLICABLE = re.compile(r"[-–—]+|n/a", re.I)
 _OPENS_A_BLOCK = re.compile(r"[:\"]|\bthen\s|(?:^|[;\n])\s*\(")  # so its lines and semicolons are left to the parser

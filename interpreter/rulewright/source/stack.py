@@ -17,6 +17,7 @@ from rulewright.source.formats import if_newer
 from rulewright.source.includes import is_house_rule, read_top
 from rulewright.source.nodes import Map
 from rulewright.source.receipts import read_receipt
+from rulewright.source.workbooks import WORKBOOK_SUFFIXES
 from rulewright.spelling import nearest
 
 Given = str | os.PathLike[str]
@@ -123,6 +124,9 @@ class _Stacker:
 
     def locate(self, given: Given, what: str) -> Path:
         name = os.fspath(given)
+        if os.path.isfile(name) and name.lower().endswith((".csv", *WORKBOOK_SUFFIXES)):
+            hint = "Give the game's folder. To start a game from a card list: `rulewright new FOLDER --cards FILE`."
+            self.fail(NOWHERE, "no-rules", f"`{name}` is a spreadsheet, and not a {what}.", hint)
         if archive.is_package(Path(name)):
             package = archive.unpack(Path(name))
             self.problems.explain(*if_newer(package.facts.get("release"), f"`{name}`"))
@@ -141,6 +145,8 @@ class _Stacker:
         beside = nearest(Path(name).name, (path.name for path in entries(folder)))
         hint = f"Did you mean `{folder / beside}`?" if beside else "`rulewright list` shows those that have an id."
         hint = suggest(name, self.known_ids(), hint)
+        if whole := next((path for path in entries(folder) if path.name.startswith(f"{Path(name).name} ")), None):
+            hint = f'Put a name that has spaces in quotes: `"{whole}"`.'
         self.fail(NOWHERE, "not-found", f"There is no {what}, file or folder called `{name}`.", hint)
 
     def known_ids(self) -> list[str]:
