@@ -11,7 +11,8 @@ from rulewright.runtime.refusals import Refusal
 from rulewright.session import HotSeat, Peek
 from rulewright.session.debugger import evaluated, where
 from rulewright.session.decision import offered_actions, reason_with_values
-from rulewright.session.describing import about_name
+from rulewright.session.describing import about_name, titles_with
+from rulewright.spelling import listing
 from rulewright_cli.output import unstyled
 from rulewright_cli.problems import fault_notes, file_trouble, problem_lines
 
@@ -90,7 +91,14 @@ def _help(hot_seat: HotSeat, name: str) -> list[str]:
 def _about(hot_seat: HotSeat, name: str) -> list[str]:
     if not name:
         raise IllegalMove("Say what you want to know about: a piece, a cell, a zone, an action or a rule.")
-    return about_name(hot_seat.scene(), name) or [f"Nothing here is called `{name[:40]}`."]
+    scene = hot_seat.scene()
+    if lines := about_name(scene, name):
+        return lines
+    titles = titles_with(scene, name)
+    if len(titles) == 1:
+        return about_name(scene, titles[0])
+    guess = f" Did you mean {listing([f'`{title}`' for title in titles[:6]], 'or')}?" if titles else ""
+    return [f"Nothing here is called `{name[:40]}`.{guess}"]
 
 
 def _undo(hot_seat: HotSeat, rest: str) -> list[str]:

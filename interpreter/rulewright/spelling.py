@@ -53,6 +53,12 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def is_sign(name: str) -> bool:
+    """Whether a name such as `J` or `10` says all about a piece. `Ox` and `火球` are words, however short."""
+    is_word = name.isalpha() and not name.isupper() and (len(name) > 1 or not name.islower())
+    return len(name) <= 2 and not is_word
+
+
 def listing(items: Sequence[str], word: str = "and") -> str:
     return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
 

@@ -38,6 +38,7 @@ def from_list(folder, cells, fields=""):
 @pytest.mark.parametrize(
     ("cells", "fields", "expected"),
     [
+        ("name,cost_coins\nOx,3", "cost_coins: {type: number, layout: corner}", ["3 Coins Ox"]),
         ("name,text\n+1 Coin,Gain.\n-1 Coin,Lose.", "", ["+1 +1 Coin Card Gain.", "-1 -1 Coin Card Lose."]),
         ('Title,Text\n"Run, Hare!",a\niPod & Co.,b\n3/4 Moon,c', "", ["Run, Hare!", "iPod & Co.", "3/4 3/4 Moon"]),
         (

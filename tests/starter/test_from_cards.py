@@ -1,5 +1,6 @@
 """`new --cards` makes a game that can be played from a card list alone."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -132,3 +133,64 @@ def test_a_fault_is_shown_in_the_designers_own_file_and_nothing_is_written(text,
 )
 def test_the_guesses_at_cost_and_points_are_said(headings, said):
     assert said in made_from(f"Name,{headings}\na,1,2\nb,3,4\n").output
+
+
+@pytest.mark.parametrize(
+    ("headings", "text"),
+    [("What it does,Flavour", "Draw a card."), ("Notes,Power text", "It is hot."), ("By day,By night", "")],
+)
+def test_the_only_column_of_sentences_is_the_text(headings, text):
+    made_from(f"Name,{headings}\na,Draw a card.,It is hot.\n")
+    assert rows()["a"].text == text
+
+
+def test_it_says_how_to_score_a_number_that_it_did_not_guess():
+    assert "`sum(player.played.yum)`" in made_from("Name,Cost,Yum\na,1,2\n").output
+
+
+def test_the_cards_act_once_the_comment_is_followed_with_the_manuals_cells():
+    manual = (ROOT / "docs" / "spreadsheets.md").read_text(encoding="utf-8").partition("its `On play` cell")[2]
+    cells = re.findall(r"`(.*)`", manual.partition("\n\n")[0])
+    made_from("Name,Cost,Fame\na,0,1\n")
+    sheet = "".join(f"c{at},0,1,{cell}\n" for at, cell in enumerate(cells))
+    Path("mine/list.csv").write_text(f"Name,Cost,Fame,On play\n{sheet}", encoding="utf-8")
+    rules = Path("mine/rules.yaml")
+    text = rules.read_text(encoding="utf-8").replace("# - card", "- card")
+    rules.write_text(text.replace("fields:", "fields:\n      on_play: steps"), encoding="utf-8")
+    state = rulewright.load("mine").start(seed=1, log=True)
+    state.play("play c0")
+    assert len(cells) == 3 and any(line.startswith("Seat 1's purse: 3") for line in map(str, state.log(1)))
+
+
+@pytest.mark.parametrize("name", ["list.csv", "list.xlsx"])
+def test_a_card_list_that_is_given_as_a_game_leads_to_new(name):
+    workbook(Path("list.xlsx"), Cards=[["Name"], ["a"]])
+    Path("list.csv").write_text("Name\na\n", encoding="utf-8")
+    assert "rulewright new FOLDER --cards" in run("validate", name).output
+
+
+def test_a_folder_whose_name_was_split_at_its_spaces_is_told_to_take_quotes():
+    run("new", "Night Market")
+    assert 'in quotes: `"Night Market"`' in run("validate", "Night", "Market").output
+
+
+def test_short_words_keep_their_numbers_and_a_part_of_a_title_finds_a_card():
+    made_from("Name,Cost,VP,Saying\nOx,1,2,Go on.\n火球,3,4,\nK,5,6,\nTea: Oolong,7,8,\n")
+    arguments = ["play", "mine", "--seats", "human,random", "--set", "hand_size=4", "--save", "game.jsonl"]
+    printed = CliRunner().invoke(app, arguments, input="about oolong\nabout ox\n").output
+    assert "Ox [cost 1, vp 2]" in printed and "火球 [cost 3, vp 4]" in printed and "K [" not in printed
+    assert "Tea: Oolong: cost 7, vp 8." in printed and "saying Go on.\n" in printed
+
+
+def test_the_log_tells_of_the_price_before_the_next_players_income():
+    made_from("Name,Cost,Copies\na,1,20\n")
+    state = rulewright.load("mine").start(seed=1, log=True)
+    state.play("play a")
+    state.play("play a")
+    purses = [line for line in map(str, state.log(1)) if "purse" in line]
+    assert purses[-2:] == ["Seat 2's purse: 0, from 1.", "Seat 1's purse: 1, from 0."]
+
+
+def test_the_rulebook_keeps_a_field_that_is_headed_like_its_own_column():
+    made_from("Name,Text,What it does\na,Draw a card.,Wins the game.\nb,Rest.,Loses it.\n")
+    assert all(words in run("rules", "mine").output for words in ("Draw a card.", "Wins the game."))

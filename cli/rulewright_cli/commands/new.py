@@ -71,6 +71,9 @@ def _from_cards(folder: Path, cards: list[str]) -> list[Path]:
             output.say(f"No column seems to give the {key}, so {result}. If one does, name it under `headings`.")
     price = f"costs its `{made.cost}`" if made.cost else "is free to play"
     output.say(f"A card {price}, and scores {f'its `{made.points}`' if made.points else '1'}.")
+    numbers = [field.name for field in fields if field.type == "number" and not field.is_hidden]
+    if not made.points and (others := [name for name in numbers if name != made.cost]):
+        output.say(f"To score its `{others[0]}` instead, make the formula `tally` `sum(player.played.{others[0]})`.")
     output.say(f"The game reads its cards from {listing([str(folder / sheet) for sheet in made.sheets])}.")
     for copy in (folder / path for path in made.contents if path.suffix != ".yaml"):
         output.say(f"{copy} is a copy. Edit it from now on, and not the original.")

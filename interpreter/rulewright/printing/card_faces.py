@@ -17,7 +17,7 @@ from rulewright.printing.subjects import PrintedFact, Subject
 from rulewright.rulebook.plain import tidy
 from rulewright.session.looks import FLAVOUR, FieldLayout
 from rulewright.session.palette import colour_named
-from rulewright.spelling import capital
+from rulewright.spelling import capital, is_sign
 
 _PLAYING_CARD = re.compile(r"(\w{1,2})([♠♥♦♣])")
 _LEADING_NUMBER = re.compile(r"[-+−–×$€£]?\d+([.,/]\d+)?%?")
@@ -41,6 +41,7 @@ _PIPS = {"2": "10 1c", "3": "10 16 1c", "4": "00 20 0c 2c", "5": "00 20 16 0c 2c
 _PIPS |= {"8": f"{_SIX} 13 19", "9": "00 20 04 24 08 28 0c 2c 16", "10": "00 20 04 24 08 28 0c 2c 12 1a"}
 _RIDGES, _PEAKS = 3, 6
 _MOST_BARE_FACTS = 3
+_COSTS = ("cost", "price")
 
 
 def card_face(subject: Subject, size: PrintSize, art: Art) -> PrintFace:
@@ -65,7 +66,7 @@ def _sign_of(subject: Subject) -> str:
     word, _, number = subject.title.rpartition(" ")
     if number.isdigit() and colour_named(word):
         return number
-    return subject.title if len(subject.title) <= 2 or subject.title.isdigit() else ""
+    return subject.title if is_sign(subject.title) or subject.title.isdigit() else ""
 
 
 def _footer(subject: Subject, size: PrintSize, colour: str) -> list[Shape]:
@@ -146,7 +147,7 @@ def named_card(subject: Subject, size: PrintSize, art: Art) -> PrintFace:
     card = {
         "scale": _scale(size),
         "title": tidy(subject.symbol if is_playing and len(subject.title) <= 3 else subject.title),
-        "corners": [_figure(fact, art, fact.name.casefold() not in ("cost", "price")) for fact in corners[:2]],
+        "corners": [_corner(fact, art) for fact in corners[:2]],
         "price": [run for fact in price for run in _value(fact, art)],
         "picture": subject.picture,
         "squares": subject.squares,
@@ -183,6 +184,13 @@ def _value(fact: PrintedFact, art: Art) -> list[Run]:
         return [] if fact.type == FLAG else art.runs(fact.text)
     chips = (art.good(name, count) for name, count in Counter(fact.goods).items())
     return [run for chip in chips for run in (chip, " ")]
+
+
+def _corner(fact: PrintedFact, art: Art) -> Shape:
+    """That it is a cost goes without saying, and the disc has room for only a word."""
+    figure = _figure(fact, art, fact.name.casefold() not in _COSTS)
+    words = [word for word in str(figure["caption"]).split() if word.casefold() not in _COSTS]
+    return figure | {"caption": capital(" ".join(words))}
 
 
 def _figure(fact: PrintedFact, art: Art, has_caption: bool) -> Shape:

@@ -37,6 +37,8 @@ _ABOUT_TILES = (
 )
 _ABOUT_SHAPES = "A shape is given row by row, with a stroke between rows: X is a square, and a dot is a gap."
 
+_DOES = "What it does"
+
 
 def printed_value(names: Names, type_: Type, value: Any) -> str:
     """In words, or nothing where the field is left blank."""
@@ -223,9 +225,9 @@ def _rows_table(
         columns["Copies"] = [str(row.copies) for row in rows]
     for name in component.fields:
         cells = [facts[row.name].get(name, "") for row in rows]
-        # A field may be named after its component, and must not take the place of the rows' names.
-        columns[f"{heading(name)} (printed)" if heading(name) in columns else heading(name)] = cells
-    return BookTable.of(columns | {"What it does": [remarks[row.name] for row in rows]})
+        # A field may be named after its component, and must not take the place of the rows' names, or lose its own.
+        columns[f"{heading(name)} (printed)" if heading(name) in (*columns, _DOES) else heading(name)] = cells
+    return BookTable.of(columns | {_DOES: [remarks[row.name] for row in rows]})
 
 
 def _whose(per: Type | None, ruleset: Ruleset) -> Iterator[str]:

@@ -8,7 +8,7 @@ from itertools import compress, groupby, pairwise
 from operator import ne
 from typing import Any, NamedTuple
 
-from rulewright.language.slots import WHERE, Slots
+from rulewright.language.slots import ACTIVE, WHERE, Slots
 from rulewright.language.types import FLAG, NUMBER, PLAYER, TEAM, Type
 from rulewright.model.ruleset import Counter
 from rulewright.runtime.allowance import Allowance
@@ -117,9 +117,17 @@ class CounterChanges:
         disclosure = self.disclosure(s, viewer)
         return [
             line
-            for counter, slots in groupby(changed, self.table.counter_at.__getitem__)
+            for counter, slots in groupby(self._in_order(s, list(changed)), self.table.counter_at.__getitem__)
             for line in self._counter_lines(s, disclosure, counter, {slot: changed[slot] for slot in slots})
         ]
+
+    def _in_order(self, s: Slots, slots: list[int]) -> list[int]:
+        """What a move cost is told before the income of the player whose turn has since begun."""
+        counters = map(self.table.counter_at.__getitem__, slots)
+        owners = {slot: slot - one.base for slot, one in zip(slots, counters, strict=True) if one.per == PLAYER}
+        if self._mover == s[ACTIVE] or self._mover not in owners.values():
+            return slots
+        return sorted(slots, key=lambda slot: slot in owners and owners[slot] == s[ACTIVE])
 
     def _is_news(self, slot: int, old: Any, new: Any) -> bool:
         """Not if the counter only keeps what was just chosen, or marks an empty thing as its chooser's."""

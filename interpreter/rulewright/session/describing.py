@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -129,8 +130,13 @@ def _about_row(scene: Scene, title: str, component: Component, row: Row, in_full
     """Its own text comes first, as there may be room for no more."""
     text, printed = row.text.strip(), scene.printed_on(component, row, in_full or not row.text)
     if not text:
-        return [f"{title}: {printed or some(1, component.name)}."]
-    return [f"{title}: {text}", f"{capital(printed)}."] if printed else [f"{title}: {text}"]
+        return [_stopped(f"{title}: {printed or some(1, component.name)}")]
+    return [f"{title}: {text}", _stopped(capital(printed))] if printed else [f"{title}: {text}"]
+
+
+def _stopped(text: str) -> str:
+    """A field of text may bring its own full stop."""
+    return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
 def _present_values(scene: Scene, row: Row) -> Iterator[str]:
@@ -179,6 +185,13 @@ def _definitions(ruleset: Ruleset) -> Iterator[Named]:
         yield from component.fields.values()
     for board in ruleset.boards.values():
         yield from (*board.fields.values(), *board.path_fields.values())
+
+
+def titles_with(scene: Scene, words: str) -> list[str]:
+    """Those of the rows that have a word which starts so."""
+    start = re.compile(rf"(?<![^\W_]){re.escape(words)}", re.IGNORECASE)
+    titles = (row.title for component in scene.ruleset.components.values() for row in component.rows.values())
+    return list(dict.fromkeys(filter(start.search, titles)))
 
 
 def about_name(scene: Scene, name: str, in_full: bool = True) -> list[str]:

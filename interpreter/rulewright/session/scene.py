@@ -20,11 +20,10 @@ from rulewright.runtime.wording import spaced
 from rulewright.session.entries import MIDDLE, EntryKind, PlaceId, entries_by_place, worded
 from rulewright.session.looks import colours_of
 from rulewright.session.tiles import TurnedTile, cut_down, turned_tile
-from rulewright.spelling import capital
+from rulewright.spelling import capital, is_sign
 
 Json = dict[str, Any]
 Key = tuple[str, str]  # what ties a piece or a place to a word in a move: a type's name, and the word
-_LONGEST_SIGN = 2  # a name as short as `J` or `10` stands for its numbers
 _MOST_NUMBERS = 4
 MOST_NUMBERED = 9  # of the twins in a zone that has no order
 _COLOURS: WeakKeyDictionary[Component, dict[str, str]] = WeakKeyDictionary()
@@ -118,7 +117,7 @@ class ScenePiece:
     def numbers(self) -> dict[str, int]:
         """With no `face` to show, the numbers printed on a piece that is known by its name, such as a card's cost."""
         row = self.row
-        if not row or self.values is not None or row.ink or row.symbol != row.name or len(row.name) <= _LONGEST_SIGN:
+        if not row or self.values is not None or row.ink or row.symbol != row.name or is_sign(row.name):
             return {}
         shown = (name for name, one in self.component.fields.items() if one.is_figure)
         printed = ((name, row.values[name]) for name in islice(shown, _MOST_NUMBERS) if name not in row.defaulted)

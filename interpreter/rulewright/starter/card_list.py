@@ -31,6 +31,7 @@ _COMMON = ("cost", "type", "suit", "rank", "value", "points", "power", "colour",
 _NOT_PRINTED = re.compile(
     r"id|card_(?:id|number)|(?:design(?:er)?_)?notes?|comments?|status|art|artist|(?:art_)?(?:image|picture|file)(?:_?name|_path)?"
 )
+_NOT_RULES = re.compile(r"flavou?r|lore|quot|story|saying|note|comment|idea|to_?do|(?<![a-z])art(?![a-z])")
 _AMOUNT = re.compile(r"[1-9][0-9]? ?x? +([^\W\d_]+)")
 _NUMBER_LIKE = re.compile(r"[\W\d]*\d[\W\d]*")  # such as `$2`, `2.5` and `2/3`
 _LONGEST_WORD, _LONGEST_NAME = 24, 40
@@ -106,9 +107,19 @@ def _own_columns(header: Header, columns: Mapping[int, Sequence[Scalar]], rows: 
     for key, headings in (("copies", counts), ("text", _TEXTS), ("title", ("title",))):
         if unused := [places[one] for one in headings if one in places and places[one] not in keys]:
             keys[unused[0]] = key
+    if "text" not in keys.values():
+        prose = [at for at in columns if at not in keys and _is_rules_text(header.cells[at], columns[at])]
+        keys |= dict.fromkeys(prose, "text") if len(prose) == 1 else {}
     by_heading = {folded_heading(header.cells[at].text): key for at, key in keys.items()}
     folded = {at: folded_heading(header.cells[at].text) for at in columns}
     return {at: by_heading[heading] for at, heading in folded.items() if heading in by_heading}
+
+
+def _is_rules_text(heading: Scalar, cells: Sequence[Scalar]) -> bool:
+    """Most of the cells are sentences, and the heading doesn't say that they are something else."""
+    sentences = sum(" " in cell.text and cell.text.endswith((".", "!")) for cell in cells)
+    name = _bare(heading)
+    return 2 * sentences > len(cells) and not (_NOT_PRINTED.fullmatch(name) or _NOT_RULES.search(name))
 
 
 def _bare(heading: Scalar) -> str:

@@ -28,6 +28,7 @@ _POINTS = (
     "vps",
     "victory_points",
     "score",
+    *("prestige", "fame", "glory", "renown", "honour", "honor", "reputation", "influence", "stars"),
     "value",
     "worth",
     "power",

@@ -48,7 +48,7 @@ function isJoker(face) {
  * @param {Face} face
  */
 function indexOf(face) {
-  if (face.symbol === face.label && /^\p{L}\p{Ll}\p{Ll}/u.test(face.label) && !/\d/.test(face.label)) return "";
+  if (face.symbol === face.label && /^(\p{L}\p{Ll}|\p{Lo})/u.test(face.label) && !/\d/.test(face.label)) return "";
   if (face.picture || (face.text && face.symbol === face.label && face.label.length > 2)) return "";
   if ([...face.symbol].length <= 3 && !(face.text && face.label.length > 5)) return face.symbol;
   const [, word, number] = /^([a-z]+)_(\d+)$/i.exec(face.label) ?? [];
