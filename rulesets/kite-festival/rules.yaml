@@ -11,7 +11,7 @@ text: >
 players: 2 to 5
 
 options:
-  goal: {text: How many kites must be in the air at sunset., default: 16, min: 1, max: 24}
+  goal: {text: How many kites must be in the air at sunset. More is harder., default: 12, min: 1, max: 24}
   most_calls: {text: How many calls the team starts with and can hold., default: 7, min: 1, max: 20}
   most_tangles: {text: How many tangles lose the game., default: 3, min: 1, max: 10}
   hand_size: {text: How many kites each player holds., default: 5 if count(players) == 2 else 4, min: 1, max: 6}
@@ -64,6 +64,8 @@ counters:
   last_turns:
     text: How many turns have begun since the basket ran out.
     layout: hidden
+  colour_called: {text: A hint has pointed it out by its colour., per: kite, start: false, seen_by: everyone, layout: hidden}
+  height_called: {text: A hint has pointed it out by its height., per: kite, start: false, seen_by: everyone, layout: hidden}
 
 formulas:
   in_the_air:
@@ -138,6 +140,7 @@ actions:
       - tell: everyone
         about: friend.hand
         which: it.colour == named
+      - {for: kite in friend.hand where it.colour == named, do: kite.colour_called = true}
       - calls -= 1
   call_height:
     text: Name a height that another player holds, and point out which of their kites have it.
@@ -150,6 +153,7 @@ actions:
       - tell: everyone
         about: friend.hand
         which: it.height == named
+      - {for: kite in friend.hand where it.height == named, do: kite.height_called = true}
       - calls -= 1
 
 rules:
@@ -175,7 +179,11 @@ endings:
     text: With fewer, everyone loses.
     outcome: loss
 
-standing: 10 * in_the_air + 2 * calls - 15 * tangles
+# Bots don't foresee what a hint will let a friend do, so a ready kite counts for more with each thing that is known of it.
+standing: >
+  10 * in_the_air + calls - 15 * tangles
+  + 3 * count(players.hand where it.colour_called and is_ready(it))
+  + 3 * count(players.hand where it.height_called and is_ready(it))
 
 measures:
   kites_flown: {text: How many kites were in the air at the end., is: in_the_air}

@@ -18,11 +18,11 @@ options:
   deeds_a_turn: {text: How many things you may do in a turn., default: 4, min: 1, max: 6}
   notes_needed:
     text: How many notes on one weed teach its remedy.
-    default: 5 if count(players) == 2 else 4
+    default: 3 if count(players) == 4 else 4
     min: 1
     max: 6
   hand_limit: {text: How many notes you may keep., default: 6, min: 6, max: 12}
-  patience: {text: How many times the weeds run wild before you lose., default: 6, min: 1, max: 20}
+  patience: {text: How many times the weeds run wild before you lose., default: 6 if count(players) == 3 else 5, min: 1, max: 20}
 
 words:
   weed: [bramble, balsam, ragwort]

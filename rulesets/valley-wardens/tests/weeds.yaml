@@ -71,15 +71,15 @@ given:
   phase: summer
   bramble: {remedy: true}
   balsam: {remedy: true}
-  seat 1: {notes: [Mill, Mill, Marl, Tithe, Cross]}
+  seat 1: {notes: [Mill, Mill, Marl, Tithe]}
 steps:
-  - play: learn Mill Mill Marl Tithe Cross
+  - play: learn Mill Mill Marl Tithe
   - result: {ending: valley_is_saved, outcome: win}
 ---
 name: The last setback loses
 given:
   phase: summer
-  setbacks: 5
+  setbacks: 4
   seeds: [Eyot]
   Eyot: {growth: {balsam: 3}}
 steps:
