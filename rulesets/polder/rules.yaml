@@ -15,7 +15,6 @@ options:
   wardens_each: {default: 5, min: 1, max: 12, text: How many wardens each player has.}
   tiles_on_offer: {default: 2, min: 1, max: 5, text: How many tiles lie face up on the barge.}
   mill_points: {default: 5, min: 0, max: 20, text: What a finished mill scores.}
-  head_start: {default: 1, min: 0, max: 10, text: The points that the third and fourth players start with.}
 
 components:
   tile:
@@ -91,13 +90,11 @@ formulas:
 
 phases:
   set_up:
-    text: Lay the sluice at the centre. Shuffle the other tiles, and load the barge. The third and fourth players score ${head_start}.
+    text: Lay the sluice at the centre. Shuffle the other tiles, and load the barge.
     do:
       - move sluice to centre.ground
       - shuffle stack
       - draw tiles_on_offer from stack to barge
-      - for: player in players where position(it, players) > 2
-        do: player.score += head_start
   reclaiming:
     text: Take turns until the tiles run out. If no tile on the barge fits anywhere, they are washed away and replaced.
     turns: {until: empty(barge)}
@@ -163,8 +160,8 @@ effects:
 
 endings:
   most_points:
-    text: The most points win.
-    highest: player.score
+    text: The most points win. A tie goes to the player who began later.
+    highest: [player.score, "position(player, players)"]
 
 standing: 3 * player.score + 2 * sum(worth(part) for part in posts where player in part.wardens.owner) + count(player.lodge)
 
