@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from operator import or_
 from typing import Any
 
-from rulewright.language.slots import FUEL, OBSERVER, WITNESS, Slots
+from rulewright.language.slots import CHANCE, FUEL, MIXES, OBSERVER, WITNESS, Slots
 from rulewright.model import ir
 from rulewright.model.taint import LEFT, Spread
 from rulewright.problems import RuleError
@@ -53,13 +53,14 @@ class TaintTracker:
 
     def _read(self, s: Slots, expr: ir.Expr, bound: dict[ir.Local, Any]) -> Taint:
         reads: list[int] = []
-        held = s[FUEL], s[WITNESS], s[OBSERVER]  # to put these back is quicker than to copy a large state
+        # To put these back is quicker than to copy a large state. The expression may use chance.
+        held = s[FUEL], s[WITNESS], s[OBSERVER], s[CHANCE], s[MIXES]
         try:
             self.evaluator.evaluate(expr, s, bound, reads, allowance=self._allowance, scratch=s)
         except RuleError:
             return self._secret_from(None)  # if the rules do work it out, they will meet the fault themselves
         finally:
-            s[FUEL], s[WITNESS], s[OBSERVER] = held
+            s[FUEL], s[WITNESS], s[OBSERVER], s[CHANCE], s[MIXES] = held
         self._allowance.handle(len(reads) * len(self.viewers))
         return tuple(self.disclosure(s, viewer).unread(expr, reads) for viewer in self.viewers) if reads else self.clean
 
