@@ -34,6 +34,7 @@ SETTINGS = {
     "polder": {"players": 3},
     "saltmarsh": {"players": 3},
     "towpath": {"players": 3},
+    "war-chest-nobility": {},  # it extends another, but is a game in its own right
 }
 
 
@@ -115,12 +116,13 @@ def main():
     parser.add_argument("games", nargs="*", help="all the bundled ones, if none is named")
     parser.add_argument("--seed", type=int, default=1)
     arguments, failed = parser.parse_args(), False
+    bundled = [entry.id for entry in catalog.listing() if not entry.extends or entry.id in SETTINGS]
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         os.environ["RULEWRIGHT_HOME"] = home
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         screens = {"desktop": Screen(browser, DESKTOP, scale=1), "phone": Screen(browser, PHONE, scale=1)}
         with ThreadServer() as server:
-            for name in arguments.games or [entry.id for entry in catalog.listing() if not entry.extends]:
+            for name in arguments.games or bundled:
                 try:
                     report = ClickedGame(server, screens, name, arguments.seed, arguments.folder).play()
                     assert not (errors := [error for screen in screens.values() for error in screen.errors]), errors
