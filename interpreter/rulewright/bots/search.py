@@ -47,6 +47,7 @@ _GREEDY_LOOKS = 3  # so that one lucky roll or guess doesn't decide
 _CONFIRMING_DEALS = 5  # on all of which a win or a loss in one must show
 _LONGEST, _LONGEST_FAR = 400, 1000  # decisions, in a playout that goes for the end
 _SHORT, _NEAR = 12, 64  # decisions, to the end of the game
+_NEAR_FOR_SCORE, _RAREST_FOR_SCORE = 128, 3  # a final score tells far more than a win or a loss does
 _FAR_SWEEPS = 14  # in all of which a result must be the same, to be taken as forced
 _FAR_DECISIONS = 1_000  # and one for each playout: the most that such a sweep may take
 _FEWEST_FOR_PROOFS, _LEAST_PROVING = 100, 100_000  # playouts, and work
@@ -55,7 +56,10 @@ _FEWEST_FOR_CARE = 300  # playouts
 _MOVES_A_PLAYOUT = 10  # a careful one counts as one more for each so many moves that it tries or chooses
 _A_ROUND = 10  # about how many playouts a careful one to the end of a round counts as
 _CAREFUL_SHARE = 4  # one part in so many of the playouts, unless all go to the end of a round
-_LEAST_TELLING = 5  # the standing must tell moves apart at one decision in so many
+_LEAST_TELLING, _FIRST_COMPARISONS = (
+    16,
+    64,
+)  # the standing must tell moves apart at one decision in so many, after these
 _LOOKING, _SCREENING, _HALVING, _CHECKING, _DONE = range(5)
 _STAGE, _ALIVE, _PLAYOUTS, _SWEEPS, _ROUND_SWEEPS, _BEFORE_ROUND, _LENGTH, _LONG_EVERY = range(8)
 _CAREFUL_PLAYOUTS, _IS_ALL_CAREFUL, _MARKS = range(8, 11)
@@ -188,11 +192,12 @@ def _choose_length(s: Slots, game: ImaginedGame, search: Search, budget: int) ->
         if length < furthest and dealt(s, game, search, False)[search.candidates.ranking[0]] != ABSENT:
             play_on(s, game, search.descent, 0, furthest)
             length = most(length, search.descent.marks[STEPS])
-    marks[_LONG_EVERY] = 1 + length // _SHORT
+    is_for_score = search.request.scales.is_for_score
+    marks[_LONG_EVERY] = least(1 + length // _SHORT, _RAREST_FOR_SCORE) if is_for_score else 1 + length // _SHORT
     if budget >= _FEWEST_FOR_CARE and search.request.scales.round_phase != NO_ROUNDS:
         marks[_IS_ALL_CAREFUL] = 1
         marks[_ALIVE] = least(marks[_ALIVE], _most_alive(budget // _A_ROUND))
-    if length > _NEAR or marks[_IS_ALL_CAREFUL] == 1:
+    if length > (_NEAR_FOR_SCORE if is_for_score else _NEAR) or marks[_IS_ALL_CAREFUL] == 1:
         marks[_LENGTH] = 0
         if length < furthest and marks[_ALIVE] * length <= budget + _FAR_DECISIONS:
             marks[_STAGE] = _SCREENING
@@ -253,7 +258,7 @@ def _is_time_for_care(search: Search, budget: int) -> bool:
     done = search.descent.marks
     if search.request.scales.standing == NO_STANDING or budget < _FEWEST_FOR_CARE:
         return False
-    if done[TELLING] * _LEAST_TELLING < done[COMPARISONS]:
+    if done[COMPARISONS] >= _FIRST_COMPARISONS and done[TELLING] * _LEAST_TELLING < done[COMPARISONS]:
         return False
     return marks[_IS_ALL_CAREFUL] == 1 or marks[_CAREFUL_PLAYOUTS] * _CAREFUL_SHARE < marks[_PLAYOUTS]
 
