@@ -9,8 +9,10 @@ from lab.planted import edited, race
 from rulewright import RulesetError
 from rulewright.lab import Plan
 from rulewright.lab.batches import Work
+from rulewright.lab.figures import TURNS
 from rulewright.lab.simulator import Simulator
 from rulewright.lab.tuning.aims import AimEstimate, Wanted, aim_of
+from rulewright.lab.tuning.halving import HalvingSearch
 from rulewright.lab.tuning.parameters import TunedParameter, parameter_of
 from rulewright.runtime.interface import checked_of
 
@@ -41,6 +43,15 @@ def test_out_of_reach_it_tries_everything_and_gives_the_nearest(simulator):
     search, _, played = searched(GAMES["out of reach"], simulator, 1, 300_000)
     assert search.best.places in [(9,), (10,)] and not search.best.may_meet
     assert len(search.tried) == 11 and played < 20_000
+
+
+def test_stopped_in_its_first_round_it_prefers_no_change_to_one_that_is_further_off(simulator):
+    search = HalvingSearch([TunedParameter("goal", (1, 2, 3), 2)], [aim_of("turns=20..24", simulator)], 1, 32)
+    changed = next(one for one in search.tried.values() if one.changes)
+    for setting, games, turns in [(search.unchanged, 1, 7), (changed, 6, 5)]:
+        setting.tally.games = games
+        setting.tally.figures[TURNS].add(turns, games)
+    assert search.best is search.unchanged
 
 
 def test_most_games_go_to_the_settings_that_matter(simulator):

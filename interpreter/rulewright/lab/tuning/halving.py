@@ -123,4 +123,6 @@ class HalvingSearch:
             # The less sure the best of them is, the less its lead counts.
             return next(one for one in playable if one.chance >= 0.95 * highest**2)
         nearest = min(playable, key=lambda one: one.miss(-1))
+        if self.unchanged in playable and self.unchanged.games < self._first_games:
+            return self.unchanged  # too little is known of it to say that any change comes nearer
         return next(one for one in playable if one.miss() <= nearest.miss(-1) and 2 * one.games >= nearest.games)
