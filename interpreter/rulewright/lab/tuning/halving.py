@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 
 from rulewright.lab import figures as f
-from rulewright.lab.statistics import share_interval
+from rulewright.lab.statistics import ENOUGH, share_interval
 from rulewright.lab.tuning.aims import Aim
 from rulewright.lab.tuning.candidates import RULED_OUT, Places, TriedSetting, changes_of, size_of
 from rulewright.lab.tuning.parameters import TunedParameter
@@ -119,10 +119,10 @@ class HalvingSearch:
             loaded = [one for one in self.tried.values() if not one.refusal] or self._first
             return min(loaded, key=lambda one: (not one.games, one.size))
         highest = max(one.chance for one in playable)
+        if highest < 0.5 and self.unchanged in playable and self.unchanged.games < min(ENOUGH, self._first_games):
+            return self.unchanged  # too little is known of it to say that any change comes nearer
         if highest >= _WORTH_BACKING:
             # The less sure the best of them is, the less its lead counts.
             return next(one for one in playable if one.chance >= 0.95 * highest**2)
         nearest = min(playable, key=lambda one: one.miss(-1))
-        if self.unchanged in playable and self.unchanged.games < self._first_games:
-            return self.unchanged  # too little is known of it to say that any change comes nearer
         return next(one for one in playable if one.miss() <= nearest.miss(-1) and 2 * one.games >= nearest.games)
