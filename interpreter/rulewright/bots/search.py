@@ -56,10 +56,8 @@ _FEWEST_FOR_CARE = 300  # playouts
 _MOVES_A_PLAYOUT = 10  # a careful one counts as one more for each so many moves that it tries or chooses
 _A_ROUND = 10  # about how many playouts a careful one to the end of a round counts as
 _CAREFUL_SHARE = 4  # one part in so many of the playouts, unless all go to the end of a round
-_LEAST_TELLING, _FIRST_COMPARISONS = (
-    16,
-    64,
-)  # the standing must tell moves apart at one decision in so many, after these
+_LEAST_TELLING = 16  # for those, the standing must tell moves apart at one decision in so many
+_FIRST_COMPARISONS = 64  # that is judged only after these
 _LOOKING, _SCREENING, _HALVING, _CHECKING, _DONE = range(5)
 _STAGE, _ALIVE, _PLAYOUTS, _SWEEPS, _ROUND_SWEEPS, _BEFORE_ROUND, _LENGTH, _LONG_EVERY = range(8)
 _CAREFUL_PLAYOUTS, _IS_ALL_CAREFUL, _MARKS = range(8, 11)
@@ -258,9 +256,9 @@ def _is_time_for_care(search: Search, budget: int) -> bool:
     done = search.descent.marks
     if search.request.scales.standing == NO_STANDING or budget < _FEWEST_FOR_CARE:
         return False
-    if done[COMPARISONS] >= _FIRST_COMPARISONS and done[TELLING] * _LEAST_TELLING < done[COMPARISONS]:
-        return False
-    return marks[_IS_ALL_CAREFUL] == 1 or marks[_CAREFUL_PLAYOUTS] * _CAREFUL_SHARE < marks[_PLAYOUTS]
+    is_telling = done[COMPARISONS] < _FIRST_COMPARISONS or done[TELLING] * _LEAST_TELLING >= done[COMPARISONS]
+    is_due = marks[_CAREFUL_PLAYOUTS] * _CAREFUL_SHARE < marks[_PLAYOUTS]
+    return marks[_IS_ALL_CAREFUL] == 1 or (is_telling and is_due)
 
 
 @portable
