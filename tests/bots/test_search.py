@@ -29,13 +29,13 @@ endings: {reaped: {highest: player.crop}}
 standing: player.crop
 """
 
-# To take the coin is a little better. Whoever wins is then all but a matter of luck, a hundred decisions on.
+# To take the coin is a little better. Whoever wins is then all but a matter of luck, 140 decisions on.
 LOTTERY = """
 counters:
   coins: {per: player}
 phases:
   offering: {do: {ask: seat(1), offer: [take, leave]}}
-  waiting: {turns: {each: 50}, offer: [hum, whistle]}
+  waiting: {turns: {each: 70}, offer: [hum, whistle]}
   draw: {do: [{for: player in players, do: "player.coins += 100 * sum(roll(1, 6))"}, end counted]}
 actions:
   take: {do: "me.coins += 4 + sum(roll(1, 6))"}
