@@ -35,13 +35,12 @@ counters:
   coins: {per: player}
 phases:
   offering: {do: {ask: seat(1), offer: [take, leave]}}
-  waiting: {turns: {each: 70}, offer: [hum, whistle]}
+  waiting: {turns: {each: 70}, offer: hum}
   draw: {do: [{for: player in players, do: "player.coins += 100 * sum(roll(1, 6))"}, end counted]}
 actions:
   take: {do: "me.coins += 4 + sum(roll(1, 6))"}
   leave: {}
-  hum: {do: "me.coins += 10 * sum(roll(1, 6))"}
-  whistle: {do: "me.coins += 10 * sum(roll(1, 6))"}
+  hum: {}
 endings: {counted: {highest: player.coins}}
 standing: player.coins
 """
