@@ -52,6 +52,12 @@ def test_a_planted_flaw_is_found_with_its_place_and_a_game_that_shows_it(tmp_pat
     assert result.outcome == {"slipping": "unfinished"}.get(name, "win")
 
 
+def test_after_a_few_games_no_interval_goes_past_what_a_win_rate_can_change_by(tmp_path):
+    actions = checked(BY_NAME["strong action"], tmp_path, 400)["actions"]
+    effects = [one[key] for one in actions for key in ("loss_if_forbidden", "gain_if_forced")]
+    assert max(abs(end) for effect in effects for end in effect["interval"] or ()) == 1
+
+
 def test_a_strong_card_is_named_and_its_twin_games_end_differently(tmp_path):
     case = Case("", "fashion", cards([2, 3, 4, 5] * 2, 2, c4=16))
     results = checked(case, tmp_path, 600, saves=tmp_path / "saves")

@@ -114,8 +114,8 @@ class ActionInquiry(Inquiry):
         return {
             "name": name,
             "take_rate": record.take_rate.estimate().as_json(0, 1),
-            "loss_if_forbidden": record.loss.estimate(scale / 2).as_json(),
-            "gain_if_forced": record.gain.estimate(scale / 2).as_json(),
+            "loss_if_forbidden": record.loss.estimate(scale / 2).as_json(*self.testbed.bounds),
+            "gain_if_forced": record.gain.estimate(scale / 2).as_json(*self.testbed.bounds),
             "verdict": verdict,
             **place_of(self.testbed.ruleset.actions[name].span),
         }
@@ -140,7 +140,13 @@ class ActionInquiry(Inquiry):
         habit = f"skilled players take it at {rate:.0%} of their chances"
 
         def facts(size: Estimate) -> dict[str, Any]:
-            return {"type": "action", "name": name, "size": size.value, "interval": size.interval(), "take_rate": rate}
+            return {
+                "type": "action",
+                "name": name,
+                "size": size.value,
+                "interval": size.interval(*self.testbed.bounds),
+                "take_rate": rate,
+            }
 
         def is_shown(size: Estimate, z: float = self._z) -> bool:
             return size.low(z) > 0 and size.low() > MARGIN * scale

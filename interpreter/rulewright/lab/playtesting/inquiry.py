@@ -68,6 +68,11 @@ class Testbed:
             return (side in game.winners) / max(len(game.winners), 1)
         return 1 / len(game.fixture.players)
 
+    @property
+    def bounds(self) -> tuple[float, ...]:
+        """Of a difference of worth. A score has none."""
+        return () if self.is_for_score else (-1, 1)
+
     def size(self, value: float, signed: bool = False) -> str:
         """A difference of worth, as a bare number."""
         text = amount(value, False, True) if self.is_for_score else f"{round(100 * value):+}"
@@ -75,7 +80,7 @@ class Testbed:
 
     def sized(self, effect: Estimate) -> str:
         """Such as `12 points of win rate (95% interval 8 to 16)`."""
-        low, high = effect.interval(*(() if self.is_for_score else (-1, 1))) or (0, 0)
+        low, high = effect.interval(*self.bounds) or (0, 0)
         unit = "in score" if self.is_for_score else "points of win rate"
         return f"{self.size(effect.value)} {unit} (95% interval {self.size(low)} to {self.size(high)})"
 

@@ -123,7 +123,7 @@ class StrengthInquiry(Inquiry):
             {
                 "name": name,
                 "cost": self.costs.get(name),
-                "strength": one.strength.as_json(),
+                "strength": one.strength.as_json(*self.testbed.bounds),
                 "expected": one.expected,
                 "verdict": _verdict(one),
                 "pairs": self.pairs[name],
@@ -155,7 +155,12 @@ class StrengthInquiry(Inquiry):
             if name in self._shunned:
                 usage = self.usage[name]
                 how += f", and it is played in {usage.taken / usage.offered:.0%} of the games in which it is drawn"
-            facts = {"type": noun, "name": name, "size": one.strength.value, "interval": one.strength.interval()}
+            facts = {
+                "type": noun,
+                "name": name,
+                "size": one.strength.value,
+                "interval": one.strength.interval(*self.testbed.bounds),
+            }
             facts |= {"expected": one.expected, "route": self.group.route.value, "pairs": self.pairs[name]}
             if one.is_out_of_line:
                 weight = abs(one.excess.value) / testbed.scale * (250 if is_strong else 100)
