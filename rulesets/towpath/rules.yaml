@@ -18,6 +18,7 @@ words:
 options:
   locks: {default: 48 / count(players), min: 8, max: 24, text: The locks that each player starts with. A canal uses one for each mile.}
   bonus: {default: 6, min: 0, max: 30, text: The points for the longest waterway.}
+  head_start: {default: 2, min: 0, max: 10, text: The points that a player starts with for each player who goes before them.}
 
 boards:
   town:
@@ -103,13 +104,17 @@ formulas:
 
 phases:
   set_up:
-    text: Shuffle the gangs and the charters. Deal three gangs to each player, and lay out four as the fair.
+    text: >
+      Shuffle the gangs and the charters. Deal three gangs to each player, and lay out four as the fair. Each player
+      scores ${head_start} for each player who goes before them.
     do:
       - shuffle deck
       - shuffle office
       - for: player in players
         do: draw 3 from deck to player.hand
       - draw 4 from deck to fair
+      - for: n in 1 to count(players)
+        do: seat(n).score += (n - 1) * head_start
   chartering:
     text: Each player takes a first charter.
     turns: {each: 1}
